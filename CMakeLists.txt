@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(drift VERSION 0.1.0 LANGUAGES C)
+
+option(DRIFT_DEVELOPER "Build the tests and benchmarks, with warnings as errors" OFF)
+option(DRIFT_SANITIZE "Build with ASan, UBSan, the state checks and the fuzz targets (clang)" OFF)
+
+include(cmake/module.cmake)
+
+# Lowest layer first.
+set(DRIFT_FOLDERS
+    src/base src/device src/content src/sim/physics src/sim/entities src/view/render src/game
+    src/tools examples)
+foreach(folder ${DRIFT_FOLDERS})
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
+
+if(DRIFT_DEVELOPER)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

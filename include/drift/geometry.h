@@ -1,0 +1,70 @@
+// drift/geometry.h: vertices and indices, and the primitive shapes.
+#ifndef DRIFT_GEOMETRY_H
+#define DRIFT_GEOMETRY_H
+
+#include "drift/math.h"
+
+DRIFT_BEGIN_DECLARATIONS
+
+typedef enum drift_topology {
+    DRIFT_TRIANGLES, // counter-clockwise seen from the front
+    DRIFT_LINES,
+    DRIFT_POINTS,
+} drift_topology;
+
+enum {
+    DRIFT_UV_SETS = 2
+};
+
+// Each array has `vertex_count` items, and all but `positions` may be NULL. A zeroed geometry is
+// empty. One that this header's functions made owns its arrays; you may also fill one with your
+// own, for any function that takes it as const.
+typedef struct drift_geometry {
+    drift_topology topology;
+    uint32_t vertex_count, index_count;
+    drift_vec3 *positions;
+    drift_vec3 *normals;            // unit length
+    drift_vec4 *tangents;           // toward +U; cross(normal, xyz) * w points up the image
+    drift_vec2 *uvs[DRIFT_UV_SETS]; // (0, 0) is the image's top left
+    drift_vec4 *colors;             // linear, 0 to 1
+    uint16_t (*joints)[4];
+    drift_vec4 *weights;
+    uint32_t *indices; // always a list: never a strip, fan or loop
+    const drift_allocator *allocator;
+} drift_geometry;
+
+void drift_geometry_release(drift_geometry *geometry);
+// Refuses an index past the vertices, a partial triangle or line, or a position that is not finite.
+bool drift_geometry_check(const drift_geometry *geometry, drift_error *error);
+drift_bounds drift_geometry_bounds(const drift_geometry *geometry);
+
+// Shapes are centred on the origin, stand along Y, and have normals, tangents and UVs. Sizes are
+// full extents. `segments` counts the sides round the axis.
+drift_geometry drift_geometry_box(const drift_allocator *allocator, drift_vec3 size);
+// With its edges and corners rounded to `radius`, in `segments` steps an edge.
+drift_geometry drift_geometry_rounded_box(const drift_allocator *allocator, drift_vec3 size,
+                                          float radius, uint32_t segments);
+// In the XZ plane, facing up.
+drift_geometry drift_geometry_plane(const drift_allocator *allocator, drift_vec2 size);
+drift_geometry drift_geometry_sphere(const drift_allocator *allocator, float radius,
+                                     uint32_t segments);
+drift_geometry drift_geometry_capsule(const drift_allocator *allocator, float radius, float height,
+                                      uint32_t segments);
+drift_geometry drift_geometry_cylinder(const drift_allocator *allocator, float radius, float height,
+                                       uint32_t segments);
+// Turns an outline of (radius, height) points, listed from the bottom, round the Y axis. A point
+// given twice makes a sharp edge.
+drift_geometry drift_geometry_lathe(const drift_allocator *allocator, const drift_vec2 *outline,
+                                    uint32_t point_count, uint32_t segments);
+
+// Adds a copy of `part`, placed by `transform` and with its colours multiplied by `color`. `whole`
+// may start as {.allocator = allocator}; an attribute that only one side has is filled in.
+void drift_geometry_append(drift_geometry *whole, const drift_geometry *part,
+                           const drift_affine *transform, drift_vec4 color);
+// Gives each triangle its own flat normal, splitting vertices as needed.
+void drift_geometry_make_flat_normals(drift_geometry *geometry);
+// From the normals and one UV set, splitting vertices where the UVs are mirrored.
+void drift_geometry_make_tangents(drift_geometry *geometry, uint32_t uv_set);
+
+DRIFT_END_DECLARATIONS
+#endif

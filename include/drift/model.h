@@ -1,0 +1,136 @@
+// drift/model.h: the plain data that every model reader produces.
+//
+// A model owns all that it points to. Its parts refer to each other by index, with DRIFT_NONE for
+// nothing, and a reader has checked every one. Names are never NULL.
+#ifndef DRIFT_MODEL_H
+#define DRIFT_MODEL_H
+
+#include "drift/geometry.h"
+#include "drift/image.h"
+#include "drift/jobs.h"
+#include "drift/material.h"
+
+DRIFT_BEGIN_DECLARATIONS
+
+#define DRIFT_NONE UINT32_MAX
+
+typedef struct drift_model_map {
+    uint32_t image; // DRIFT_NONE
+    drift_mapping mapping;
+} drift_model_map;
+
+typedef struct drift_model_material {
+    const char *name;
+    drift_surface surface;
+    drift_model_map maps[DRIFT_MAP_COUNT];
+} drift_model_material;
+drift_model_material drift_model_material_defaults(void);
+
+// Offsets for each vertex; any may be NULL.
+typedef struct drift_model_morph {
+    drift_vec3 *positions, *normals, *tangents;
+} drift_model_morph;
+
+// Triangles always have normals, and tangents if their material has a normal map.
+typedef struct drift_model_primitive {
+    drift_geometry geometry;
+    uint32_t material; // DRIFT_NONE leaves the look to the renderer
+    uint32_t morph_count;
+    drift_model_morph *morphs;
+} drift_model_primitive;
+
+typedef struct drift_model_mesh {
+    const char *name;
+    uint32_t first_primitive, primitive_count;
+} drift_model_mesh;
+
+// Looks down its node's -Z.
+typedef struct drift_model_camera {
+    const char *name;
+    float fov;    // vertical, in degrees; 0 for an orthographic camera
+    float height; // of an orthographic camera's view
+    float near_distance;
+    float far_distance; // 0 for no limit
+} drift_model_camera;
+
+typedef struct drift_model_skin {
+    const char *name;
+    uint32_t joint_count;
+    uint32_t *joints; // nodes
+    drift_mat4 *inverse_binds;
+} drift_model_skin;
+
+typedef struct drift_model_node {
+    const char *name;
+    uint32_t parent; // always earlier in the list
+    uint32_t mesh, skin, camera, light;
+    drift_affine local;
+    drift_affine world; // at rest, in the model's axes
+    bool in_scene;      // whether the file's default scene shows it
+    uint32_t weight_count;
+    float *weights; // of the mesh's morphs, at rest
+    uint32_t instance_count;
+    drift_affine *instances; // if any, the mesh is drawn at each, within the node
+} drift_model_node;
+
+// One thing to draw or collide with: the default scene at rest, flattened.
+typedef struct drift_model_part {
+    uint32_t geometry; // in `geometries`
+    uint32_t material;
+    uint32_t node;
+    drift_affine transform; // in the model's axes
+} drift_model_part;
+
+typedef struct drift_model {
+    drift_image *images;
+    drift_model_material *materials;
+    drift_model_primitive *primitives;
+    drift_model_mesh *meshes;
+    drift_model_node *nodes;
+    drift_model_skin *skins;
+    drift_model_camera *cameras;
+    drift_light *lights;
+    uint32_t image_count, material_count, primitive_count, mesh_count, node_count, skin_count;
+    uint32_t camera_count, light_count;
+    uint32_t animation_count; // clips in the file, which are counted and not kept
+
+    // What the parts use: primitives' own geometry, or copies with skin and morphs applied.
+    const drift_geometry **geometries;
+    drift_model_part *parts;
+    uint32_t geometry_count, part_count;
+    uint64_t triangle_count; // of all the parts
+    drift_bounds bounds;     // of all the parts
+} drift_model;
+
+typedef struct drift_model_options {
+    const drift_allocator *allocator;
+    const drift_logger *logger; // hears of what is left out, such as an optional extension
+    drift_jobs *jobs;           // decodes images side by side
+    bool skip_images;           // false; true leaves every image empty, for collision alone
+} drift_model_options;
+
+// Reads glTF 2.0, as .gltf or .glb, and the files that it names. `options` may be NULL.
+drift_model *drift_model_load(const char *path, const drift_model_options *options,
+                              drift_error *error);
+// The same from memory. `path` is for messages, and for finding the files beside it.
+drift_model *drift_model_read(const char *path, const void *bytes, size_t size,
+                              const drift_model_options *options, drift_error *error);
+void drift_model_destroy(drift_model *model);
+
+// A model made in code starts empty. Each call below keeps its parts, counts and bounds current,
+// and returns the index of what it added.
+drift_model *drift_model_create(const drift_allocator *allocator);
+// Takes the pixels, and leaves `image` empty.
+uint32_t drift_model_add_image(drift_model *model, drift_image *image);
+uint32_t drift_model_add_material(drift_model *model, const drift_model_material *material);
+// Takes the arrays, and leaves `geometry` empty. The mesh is not shown until a node places it.
+uint32_t drift_model_add_mesh(drift_model *model, drift_geometry *geometry, uint32_t material);
+uint32_t drift_model_add_node(drift_model *model, uint32_t mesh, const drift_affine *transform);
+
+// Every part's triangles as one list of positions and indices, with mirrored parts wound to keep
+// their fronts: what a collider needs. The caller releases it.
+drift_geometry drift_model_triangles(const drift_model *model, const drift_allocator *allocator,
+                                     const drift_affine *transform);
+
+DRIFT_END_DECLARATIONS
+#endif

@@ -1,0 +1,93 @@
+// drift/schema.h: a struct described once, as a table of fields.
+//
+// The table gives the struct its defaults and range checks, its form in scene files, traces and
+// --set, and its page of the reference.
+//
+//     typedef struct health { float points; } health;
+//     static const drift_field health_fields[] = {
+//         {DRIFT_FIELD(health, points, F32), .initial = {100}, DRIFT_AT_LEAST(0), .help = "..."},
+//     };
+//     static const drift_schema health_schema = DRIFT_SCHEMA("health", health, health_fields,
+//     "...");
+#ifndef DRIFT_SCHEMA_H
+#define DRIFT_SCHEMA_H
+
+#include "drift/base.h"
+
+#include <float.h>
+
+DRIFT_BEGIN_DECLARATIONS
+
+// Text kept in the simulation's state; see drift_text_make(). Zero is the empty text.
+typedef struct drift_text {
+    uint32_t id;
+} drift_text;
+
+typedef enum drift_field_type {
+    DRIFT_FIELD_BOOL,   // bool
+    DRIFT_FIELD_I32,    // int32_t
+    DRIFT_FIELD_U32,    // uint32_t
+    DRIFT_FIELD_F32,    // float
+    DRIFT_FIELD_F64,    // double
+    DRIFT_FIELD_VEC2,   // drift_vec2
+    DRIFT_FIELD_VEC3,   // drift_vec3
+    DRIFT_FIELD_VEC4,   // drift_vec4
+    DRIFT_FIELD_DVEC3,  // drift_dvec3
+    DRIFT_FIELD_QUAT,   // drift_quat, of any length but zero in a file
+    DRIFT_FIELD_ENUM,   // a 32-bit C enum, written as one of `choices`
+    DRIFT_FIELD_TEXT,   // drift_text
+    DRIFT_FIELD_ENTITY, // drift_entity, written as its name
+    DRIFT_FIELD_STRUCT, // described by `schema`, with no padding
+    // A 32-bit C enum that a file never names. It says which one of the fields called `choices`
+    // applies: giving that field selects it, and the others are neither checked nor written.
+    DRIFT_FIELD_VARIANT,
+} drift_field_type;
+
+typedef struct drift_field {
+    const char *name;
+    uint32_t offset;
+    drift_field_type type;
+    double initial[4];          // the default: each part of a vector, or an enum's value
+    double low, high;           // the range of each part; both 0 allows any finite value
+    const char *unit;           // may be NULL
+    const char *help;           // one line
+    const char *const *choices; // an enum's names from 0, ended by NULL
+    const struct drift_schema *schema;
+    // A bool field, named here, that is set when a file gives this one. While it is false this
+    // field is not written, and the bool itself never is.
+    const char *given;
+} drift_field;
+
+typedef struct drift_schema {
+    const char *name;
+    uint32_t size; // of the struct
+    uint32_t field_count;
+    const drift_field *fields;
+    const char *help;
+} drift_schema;
+
+#define DRIFT_FIELD(owner, member, kind)                                                           \
+    .name = #member, .offset = offsetof(owner, member), .type = DRIFT_FIELD_##kind
+#define DRIFT_RANGE(least, most) .low = (least), .high = (most)
+#define DRIFT_AT_LEAST(least) DRIFT_RANGE(least, DBL_MAX)
+#define DRIFT_POSITIVE DRIFT_RANGE(FLT_MIN, DBL_MAX)
+#define DRIFT_SCHEMA(name, owner, fields, help)                                                    \
+    {                                                                                              \
+        name, sizeof(owner), DRIFT_COUNT(fields), fields, help                                     \
+    }
+
+// Zeroes the struct at `record`, then gives each field its default.
+void drift_schema_defaults(const drift_schema *schema, void *record);
+// Refuses a value that is not finite or out of range, as "SCHEMA.FIELD is X, but must be ...".
+bool drift_schema_check(const drift_schema *schema, const void *record, drift_error *error);
+// Sets a number, vector ("1,2,3"), bool or enum from text, as --set does. An unknown name is
+// refused with the nearest known one, and a refusal changes nothing.
+bool drift_schema_set(const drift_schema *schema, void *record, const char *name, const char *value,
+                      drift_error *error);
+// NULL if there is no such field.
+const drift_field *drift_schema_find(const drift_schema *schema, const char *name);
+// In bytes.
+uint32_t drift_field_size(const drift_field *field);
+
+DRIFT_END_DECLARATIONS
+#endif

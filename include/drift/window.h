@@ -1,0 +1,188 @@
+// drift/window.h: a window with its keyboard, mouse and gamepads, and the clock.
+#ifndef DRIFT_WINDOW_H
+#define DRIFT_WINDOW_H
+
+#include "drift/math.h"
+
+DRIFT_BEGIN_DECLARATIONS
+
+typedef struct drift_window drift_window;
+
+// Keys are named by their place on a US keyboard, whatever the layout, and pad buttons by their
+// place on the pad.
+typedef enum drift_button {
+    DRIFT_BUTTON_NONE,
+    DRIFT_KEY_A,
+    DRIFT_KEY_B,
+    DRIFT_KEY_C,
+    DRIFT_KEY_D,
+    DRIFT_KEY_E,
+    DRIFT_KEY_F,
+    DRIFT_KEY_G,
+    DRIFT_KEY_H,
+    DRIFT_KEY_I,
+    DRIFT_KEY_J,
+    DRIFT_KEY_K,
+    DRIFT_KEY_L,
+    DRIFT_KEY_M,
+    DRIFT_KEY_N,
+    DRIFT_KEY_O,
+    DRIFT_KEY_P,
+    DRIFT_KEY_Q,
+    DRIFT_KEY_R,
+    DRIFT_KEY_S,
+    DRIFT_KEY_T,
+    DRIFT_KEY_U,
+    DRIFT_KEY_V,
+    DRIFT_KEY_W,
+    DRIFT_KEY_X,
+    DRIFT_KEY_Y,
+    DRIFT_KEY_Z,
+    DRIFT_KEY_0,
+    DRIFT_KEY_1,
+    DRIFT_KEY_2,
+    DRIFT_KEY_3,
+    DRIFT_KEY_4,
+    DRIFT_KEY_5,
+    DRIFT_KEY_6,
+    DRIFT_KEY_7,
+    DRIFT_KEY_8,
+    DRIFT_KEY_9,
+    DRIFT_KEY_F1,
+    DRIFT_KEY_F2,
+    DRIFT_KEY_F3,
+    DRIFT_KEY_F4,
+    DRIFT_KEY_F5,
+    DRIFT_KEY_F6,
+    DRIFT_KEY_F7,
+    DRIFT_KEY_F8,
+    DRIFT_KEY_F9,
+    DRIFT_KEY_F10,
+    DRIFT_KEY_F11,
+    DRIFT_KEY_F12,
+    DRIFT_KEY_UP,
+    DRIFT_KEY_DOWN,
+    DRIFT_KEY_LEFT,
+    DRIFT_KEY_RIGHT,
+    DRIFT_KEY_SPACE,
+    DRIFT_KEY_ENTER,
+    DRIFT_KEY_ESCAPE,
+    DRIFT_KEY_TAB,
+    DRIFT_KEY_BACKSPACE,
+    DRIFT_KEY_DELETE,
+    DRIFT_KEY_INSERT,
+    DRIFT_KEY_HOME,
+    DRIFT_KEY_END,
+    DRIFT_KEY_PAGE_UP,
+    DRIFT_KEY_PAGE_DOWN,
+    DRIFT_KEY_LEFT_SHIFT,
+    DRIFT_KEY_RIGHT_SHIFT,
+    DRIFT_KEY_LEFT_CONTROL,
+    DRIFT_KEY_RIGHT_CONTROL,
+    DRIFT_KEY_LEFT_ALT,
+    DRIFT_KEY_RIGHT_ALT,
+    DRIFT_KEY_MINUS,
+    DRIFT_KEY_EQUALS,
+    DRIFT_KEY_LEFT_BRACKET,
+    DRIFT_KEY_RIGHT_BRACKET,
+    DRIFT_KEY_BACKSLASH,
+    DRIFT_KEY_SEMICOLON,
+    DRIFT_KEY_APOSTROPHE,
+    DRIFT_KEY_GRAVE,
+    DRIFT_KEY_COMMA,
+    DRIFT_KEY_PERIOD,
+    DRIFT_KEY_SLASH,
+    DRIFT_MOUSE_LEFT,
+    DRIFT_MOUSE_RIGHT,
+    DRIFT_MOUSE_MIDDLE,
+    DRIFT_MOUSE_BACK,
+    DRIFT_MOUSE_FORWARD,
+    DRIFT_PAD_SOUTH,
+    DRIFT_PAD_EAST,
+    DRIFT_PAD_WEST,
+    DRIFT_PAD_NORTH,
+    DRIFT_PAD_UP,
+    DRIFT_PAD_DOWN,
+    DRIFT_PAD_LEFT,
+    DRIFT_PAD_RIGHT,
+    DRIFT_PAD_LEFT_SHOULDER,
+    DRIFT_PAD_RIGHT_SHOULDER,
+    DRIFT_PAD_LEFT_STICK,
+    DRIFT_PAD_RIGHT_STICK,
+    DRIFT_PAD_START,
+    DRIFT_PAD_SELECT,
+    DRIFT_BUTTON_COUNT,
+} drift_button;
+
+// Sticks run from -1 to 1, with right and down positive; triggers from 0 to 1. No dead zone.
+typedef enum drift_axis {
+    DRIFT_AXIS_LEFT_X,
+    DRIFT_AXIS_LEFT_Y,
+    DRIFT_AXIS_RIGHT_X,
+    DRIFT_AXIS_RIGHT_Y,
+    DRIFT_AXIS_LEFT_TRIGGER,
+    DRIFT_AXIS_RIGHT_TRIGGER,
+    DRIFT_AXIS_COUNT,
+} drift_axis;
+
+enum {
+    DRIFT_MAX_PADS = 4
+};
+
+typedef enum drift_event_type {
+    DRIFT_EVENT_BUTTON, // `button`, `down`, and `pad` for a pad's; keys do not repeat
+    DRIFT_EVENT_AXIS,   // `pad`, `axis`, `value`
+    DRIFT_EVENT_MOUSE,  // `position`, `motion`
+    DRIFT_EVENT_WHEEL,  // `motion`, in notches, away from the user positive
+    DRIFT_EVENT_DROP,   // `path`
+    DRIFT_EVENT_CLOSE,
+} drift_event_type;
+
+// Losing the focus or unplugging a pad lets go of whatever was held, by ordinary events.
+typedef struct drift_event {
+    drift_event_type type;
+    drift_button button;
+    bool down;
+    uint32_t pad;
+    drift_axis axis;
+    float value;
+    drift_vec2 position, motion; // in pixels, from the top left
+    const char *path;            // of a file dropped on the window, good until the next poll
+} drift_event;
+
+typedef struct drift_window_desc {
+    const drift_allocator *allocator;
+    const char *title;      // "Drift"
+    uint32_t width, height; // 1280 by 720
+    bool headless;          // false; true shows nothing, and hears only injected events
+} drift_window_desc;
+drift_window_desc drift_window_defaults(void);
+
+// Loads SDL when it is first needed. With no SDL or no display, it refuses and says which.
+drift_window *drift_window_create(const drift_window_desc *desc, drift_error *error);
+// Destroy the GPU that draws to it first.
+void drift_window_destroy(drift_window *window);
+
+// Gives the next event, or false when there are no more for now.
+bool drift_window_poll(drift_window *window, drift_event *event);
+// Queues an event as if a device had sent it. Its path is copied.
+void drift_window_inject(drift_window *window, const drift_event *event);
+
+typedef struct drift_window_status {
+    uint32_t width, height; // in pixels
+    bool minimized, focused, mouse_captured;
+} drift_window_status;
+drift_window_status drift_window_get_status(const drift_window *window);
+
+// A captured mouse is hidden, and reports motion without end.
+void drift_window_capture_mouse(drift_window *window, bool captured);
+void drift_window_set_title(drift_window *window, const char *title);
+void drift_window_set_size(drift_window *window, uint32_t width, uint32_t height);
+void drift_window_set_fullscreen(drift_window *window, bool fullscreen);
+
+// Seconds from some fixed moment, never running backward. Not for use in a tick.
+double drift_clock_seconds(void);
+void drift_clock_sleep(double seconds);
+
+DRIFT_END_DECLARATIONS
+#endif

@@ -1,0 +1,8 @@
+drift_module(base)
+find_package(Threads REQUIRED)
+target_include_directories(drift_base PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(drift_base PUBLIC Threads::Threads m)
+# Public, because the inline maths is compiled into each game, and a fused multiply-add there
+# would give its ticks other bits on another processor.
+target_compile_options(drift_base PUBLIC -ffp-contract=off -fno-math-errno)
+target_compile_definitions(drift_base PRIVATE DRIFT_VERSION_TEXT="${PROJECT_VERSION}")

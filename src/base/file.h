@@ -1,0 +1,38 @@
+// Whole files in, and files out that appear complete or not at all.
+#ifndef DRIFT_BASE_FILE_H
+#define DRIFT_BASE_FILE_H
+
+#include "base/arena.h"
+
+#define DRIFT_MAX_FILE_SIZE ((size_t)INT32_MAX)
+
+typedef struct drift_bytes {
+    const uint8_t *data;
+    size_t size;
+} drift_bytes;
+
+// The bytes live in `arena`, followed by a zero. Refuses anything but a regular file.
+bool drift_file_read(drift_arena *arena, const char *path, drift_bytes *bytes, drift_error *error);
+// Writes under a temporary name, flushes to the disk and renames.
+bool drift_file_write(const char *path, const void *data, size_t size, drift_error *error);
+bool drift_file_exists(const char *path);
+bool drift_folder_exists(const char *path);
+// Makes the folder and any missing above it.
+bool drift_folder_make(const char *path, drift_error *error);
+
+// drift_file_write in pieces. A failed append is reported by the commit.
+typedef struct drift_file_writer drift_file_writer;
+drift_file_writer *drift_file_begin(const drift_allocator *allocator, const char *path,
+                                    drift_error *error);
+void drift_file_append(drift_file_writer *writer, const void *data, size_t size);
+// Each of these frees the writer. Abandoning NULL does nothing.
+bool drift_file_commit(drift_file_writer *writer, drift_error *error);
+void drift_file_abandon(drift_file_writer *writer);
+
+// `relative` as seen from the folder that holds `file`, with backslashes read as slashes. An
+// absolute path stays as it is.
+char *drift_path_beside(drift_arena *arena, const char *file, const char *relative);
+// Whether the path ends in `extension` (".png"), in either case.
+bool drift_path_has_extension(const char *path, const char *extension);
+
+#endif

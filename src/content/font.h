@@ -1,0 +1,31 @@
+// The built-in font: a distance field of Latin letters, baked when the engine is built.
+#ifndef DRIFT_CONTENT_FONT_H
+#define DRIFT_CONTENT_FONT_H
+
+#include "drift/math.h"
+
+// Lengths are in ems, with y running down from the baseline.
+typedef struct drift_glyph {
+    uint32_t code_point;
+    float advance;
+    drift_vec2 corner, size;       // of its quad, from the pen; a space has no size
+    drift_vec2 uv_corner, uv_size; // in the atlas, 0 to 1
+} drift_glyph;
+
+typedef struct drift_font {
+    uint32_t atlas_width, atlas_height;
+    const uint8_t *atlas; // a byte a texel: 128 on the outline, and more inside
+    float distance_range; // the ems over which a texel goes from 0 to 255
+    float cap_height;     // above the baseline
+    float line_height;
+    uint32_t glyph_count;
+    const drift_glyph *glyphs; // in order of code point
+} drift_font;
+
+const drift_font *drift_font_built_in(void);
+// Never NULL: a letter that the font lacks shows as a question mark.
+const drift_glyph *drift_font_glyph(const drift_font *font, uint32_t code_point);
+// What to add to the advance between two glyphs.
+float drift_font_kerning(const drift_font *font, const drift_glyph *left, const drift_glyph *right);
+
+#endif

@@ -1,0 +1,55 @@
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(drift_test_support STATIC ${support})
+target_link_libraries(drift_test_support PUBLIC drift::base cmocka)
+target_include_directories(drift_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(drift_test_support PUBLIC DRIFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+drift_use_private_headers(drift_test_support)
+
+# drift_suite(NAME SOURCES file... USES module...) builds build/suites/FOLDER-NAME.
+function(drift_suite name)
+    cmake_parse_arguments(suite "" "" "SOURCES;USES" ${ARGN})
+    get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    set(target ${folder}-${name})
+    add_executable(${target} ${suite_SOURCES})
+    list(TRANSFORM suite_USES PREPEND "drift::")
+    target_link_libraries(${target} PRIVATE drift_test_support ${suite_USES})
+    drift_use_private_headers(${target})
+    set_target_properties(${target} PROPERTIES
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/suites)
+    add_test(NAME ${target} COMMAND ${target})
+endfunction()
+
+# drift_suites(USES module... [SHARED file...]) makes a suite of each test_NAME.c in the folder.
+function(drift_suites)
+    cmake_parse_arguments(suites "" "" "USES;SHARED" ${ARGN})
+    file(GLOB files CONFIGURE_DEPENDS test_*.c)
+    foreach(file ${files})
+        string(REGEX REPLACE ".*/test_(.*)\\.c$" "\\1" name ${file})
+        drift_suite(${name} SOURCES ${file} ${suites_SHARED} USES ${suites_USES})
+    endforeach()
+endfunction()
+
+# drift_fuzz_target(NAME USES module...) builds fuzz_NAME.c into build/fuzz/NAME under the
+# sanitizers, and elsewhere only compiles it. Its seeds are in tests/seeds/NAME.
+function(drift_fuzz_target name)
+    cmake_parse_arguments(fuzz "" "" "USES" ${ARGN})
+    set(target fuzz-${name})
+    if(DRIFT_SANITIZE)
+        add_executable(${target} fuzz_${name}.c)
+        target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+        set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}
+                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
+    else()
+        add_library(${target} OBJECT fuzz_${name}.c)
+    endif()
+    list(TRANSFORM fuzz_USES PREPEND "drift::")
+    target_link_libraries(${target} PRIVATE ${fuzz_USES})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    drift_use_private_headers(${target})
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(file ${folders})
+    get_filename_component(folder ${file} DIRECTORY)
+    add_subdirectory(${folder})
+endforeach()
