@@ -75,7 +75,7 @@ typedef struct drift_logger {
     void *user;
 } drift_logger;
 
-void drift_log(const drift_logger *logger, drift_log_level level, const char *format, ...)
+void drift_report(const drift_logger *logger, drift_log_level level, const char *format, ...)
     DRIFT_PRINTF(3, 4);
 
 // Where memory comes from. A NULL allocator is the C library's. `reallocate` acts as realloc,
