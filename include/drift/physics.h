@@ -1,0 +1,192 @@
+// drift/physics.h: rigid bodies, sensors and casts. For walking, see drift/character.h.
+//
+// The same calls give the same bits on every machine and with any number of threads. All that
+// affects a world's future is in its drift_state, so it can be saved, restored and fingerprinted.
+// A null or stale handle is ignored, and reads as zero.
+#ifndef DRIFT_PHYSICS_H
+#define DRIFT_PHYSICS_H
+
+#include "drift/jobs.h"
+#include "drift/math.h"
+#include "drift/state.h"
+
+DRIFT_BEGIN_DECLARATIONS
+
+typedef struct drift_world drift_world;
+typedef struct drift_collision_mesh drift_collision_mesh;
+DRIFT_HANDLE(drift_body);
+
+// The limits of what a world accepts.
+#define DRIFT_PHYSICS_MIN_SIZE 0.001     // metres, of a shape
+#define DRIFT_PHYSICS_MAX_SIZE 100000.0  // metres, of a shape or a cast
+#define DRIFT_PHYSICS_MAX_POSITION 1.0e9 // metres from the origin, along each axis
+#define DRIFT_PHYSICS_MAX_SPEED 1000.0   // m/s; a body is held to it
+
+typedef struct drift_world_desc {
+    const drift_allocator *allocator;
+    const drift_logger *logger;
+    drift_jobs *jobs;
+    drift_state *state;       // holds one world at most, and must outlive it; NULL makes its own
+    uint32_t expected_bodies; // 0; room reserved up front, which the world grows past
+    uint32_t tick_rate;       // 60 a second
+    drift_vec3 gravity;       // 9.81 m/s^2 downward
+    bool sleep;               // true: bodies at rest cost nothing until they are disturbed
+    uint32_t substeps;        // 4 a tick; more make tall stacks stiffer
+} drift_world_desc;
+drift_world_desc drift_world_defaults(void);
+
+drift_world *drift_world_create(const drift_world_desc *desc, drift_error *error);
+void drift_world_destroy(drift_world *world);
+drift_state *drift_world_state(const drift_world *world);
+
+// Advances one tick. Allocates only when the world outgrows its largest size so far.
+void drift_world_step(drift_world *world);
+
+typedef struct drift_world_counts {
+    uint32_t bodies;   // of every type, with sensors and characters
+    uint32_t awake;    // those that the next step will move
+    uint32_t contacts; // pairs of bodies that are near each other
+} drift_world_counts;
+drift_world_counts drift_world_count(const drift_world *world);
+
+// Triangles for static bodies to use, counter-clockwise seen from the front. Bodies and characters
+// meet only the front; rays meet both sides. The arrays are copied, equal positions are welded so
+// that nothing snags on an inner edge, and triangles with no area are dropped. The mesh never
+// changes, so any number of worlds and threads may share it.
+drift_collision_mesh *drift_collision_mesh_create(const drift_allocator *allocator,
+                                                  const drift_vec3 *positions,
+                                                  uint32_t vertex_count, const uint32_t *indices,
+                                                  uint32_t index_count, drift_error *error);
+// Gives up the caller's share. A world keeps its own until it is destroyed. NULL is ignored.
+void drift_collision_mesh_release(drift_collision_mesh *mesh);
+// Those that were kept.
+uint32_t drift_collision_mesh_triangles(const drift_collision_mesh *mesh);
+// State names a mesh by a hash of its content, so a world must have met each mesh that a snapshot
+// uses. Creating a body does that; call this before restoring into a world that has not.
+void drift_world_add_mesh(drift_world *world, drift_collision_mesh *mesh);
+
+typedef enum drift_shape_kind {
+    DRIFT_SHAPE_SPHERE,
+    DRIFT_SHAPE_BOX,
+    DRIFT_SHAPE_CAPSULE,
+    DRIFT_SHAPE_MESH, // for static bodies that are not sensors
+} drift_shape_kind;
+
+// Centred on its body's position. Make one with the functions below.
+typedef struct drift_shape {
+    drift_shape_kind kind;
+    drift_vec3 size; // a box's full extents
+    float radius;    // of a sphere or a capsule
+    float height;    // a capsule's, along Y from end to end: at least twice its radius
+    drift_collision_mesh *mesh;
+} drift_shape;
+drift_shape drift_shape_sphere(float radius);
+drift_shape drift_shape_box(drift_vec3 size);
+drift_shape drift_shape_capsule(float radius, float height);
+drift_shape drift_shape_mesh(drift_collision_mesh *mesh);
+
+typedef enum drift_body_type {
+    DRIFT_BODY_DYNAMIC,   // moved by gravity and contacts; never passes through a static body
+    DRIFT_BODY_KINEMATIC, // moves at the velocity it is given, and nothing stops it
+    DRIFT_BODY_STATIC,
+} drift_body_type;
+
+typedef struct drift_body_desc {
+    drift_body_type type; // dynamic
+    drift_dvec3 position;
+    drift_quat rotation; // none; any length but zero
+    drift_shape shape;   // a sphere of radius 0.5
+    float friction;      // 0.6; a pair takes the geometric mean
+    float restitution;   // 0, up to 1; a pair takes the larger
+    float density;       // 1000 kg/m^3
+    // False. A sensor touches nothing and casts miss it. It reports the dynamic and kinematic
+    // bodies and the characters that overlap it, other than sensors.
+    bool sensor;
+    drift_vec3 velocity;         // m/s; a static body has none
+    drift_vec3 angular_velocity; // rad/s, in world axes
+    float linear_damping;        // 0; the share of its velocity that it loses each second
+    float angular_damping;       // 0.05
+    uint64_t user;               // yours: it comes back in events and hits
+} drift_body_desc;
+drift_body_desc drift_body_defaults(void);
+
+// A refusal gives the null handle and leaves the world usable.
+drift_body drift_body_create(drift_world *world, const drift_body_desc *desc, drift_error *error);
+// Wakes whatever it touched.
+void drift_body_destroy(drift_world *world, drift_body body);
+bool drift_body_alive(const drift_world *world, drift_body body);
+uint64_t drift_body_user(const drift_world *world, drift_body body);
+// In kilograms; 0 unless it is dynamic.
+float drift_body_mass(const drift_world *world, drift_body body);
+
+drift_dvec3 drift_body_position(const drift_world *world, drift_body body);
+drift_quat drift_body_rotation(const drift_world *world, drift_body body);
+drift_vec3 drift_body_velocity(const drift_world *world, drift_body body);
+drift_vec3 drift_body_angular_velocity(const drift_world *world, drift_body body);
+// False for a static body.
+bool drift_body_awake(const drift_world *world, drift_body body);
+void drift_body_wake(drift_world *world, drift_body body);
+
+// Each of these wakes the body. A value that is not finite or is past the limits above is refused
+// through the world's logger, and changes nothing.
+
+// Teleports a body of any type, keeping its velocity, and wakes what it leaves and what it meets.
+void drift_body_set_pose(drift_world *world, drift_body body, drift_dvec3 position,
+                         drift_quat rotation);
+void drift_body_set_velocity(drift_world *world, drift_body body, drift_vec3 velocity);
+void drift_body_set_angular_velocity(drift_world *world, drift_body body, drift_vec3 velocity);
+// For dynamic bodies, in newton seconds: through the centre, or at a point in the world.
+void drift_body_apply_impulse(drift_world *world, drift_body body, drift_vec3 impulse);
+void drift_body_apply_impulse_at(drift_world *world, drift_body body, drift_vec3 impulse,
+                                 drift_dvec3 point);
+// In newton metre seconds, in world axes.
+void drift_body_apply_angular_impulse(drift_world *world, drift_body body, drift_vec3 impulse);
+
+// Events describe the last step, in an order that is the same on every machine. The world owns the
+// arrays, which last until the next step or restore; a body in them may have been destroyed since.
+
+// One for each body and character that was awake. The last before it sleeps has no velocity.
+typedef struct drift_move_event {
+    drift_body body;
+    uint64_t user;
+    drift_dvec3 position;
+    drift_quat rotation;
+    drift_vec3 velocity, angular_velocity;
+} drift_move_event;
+const drift_move_event *drift_world_moves(const drift_world *world, uint32_t *count);
+
+// Sorted by sensor, then visitor. Destroying either one gives an exit at the next step.
+typedef struct drift_sensor_event {
+    drift_body sensor, visitor;
+    uint64_t sensor_user, visitor_user;
+} drift_sensor_event;
+const drift_sensor_event *drift_world_sensor_enters(const drift_world *world, uint32_t *count);
+const drift_sensor_event *drift_world_sensor_exits(const drift_world *world, uint32_t *count);
+
+// A zeroed cast ignores nothing.
+typedef struct drift_cast {
+    drift_dvec3 origin;
+    drift_vec3 translation; // from the origin to the end
+    drift_body ignore;
+    bool only_static; // as a camera wants, which should not flinch at a passing crate
+} drift_cast;
+
+typedef struct drift_hit {
+    drift_body body;
+    uint64_t user;
+    float fraction;    // of the translation, from 0 to 1
+    drift_dvec3 point; // on the body
+    drift_vec3 normal; // out of the body
+} drift_hit;
+
+// Each finds the first hit, and of equal ones that with the lowest slot; `hit` may be NULL. A cast
+// that starts inside a shape hits it at 0, and one with a value past the limits hits nothing. Casts
+// change nothing, so several threads may make them at once.
+bool drift_world_cast_ray(const drift_world *world, const drift_cast *cast, drift_hit *hit);
+// Sweeps a capsule that is centred on the origin; a height of twice the radius makes it a sphere.
+// It stops within a millimetre of touching, and meets only the front of a mesh.
+bool drift_world_cast_capsule(const drift_world *world, const drift_cast *cast, float radius,
+                              float height, drift_quat rotation, drift_hit *hit);
+
+DRIFT_END_DECLARATIONS
+#endif

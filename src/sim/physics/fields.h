@@ -1,0 +1,64 @@
+// Schema rows that the physics descriptions share with the scene components. Each macro takes a
+// struct that has members of these names and types, and gives rows with no comma after the last.
+#ifndef DRIFT_PHYSICS_FIELDS_H
+#define DRIFT_PHYSICS_FIELDS_H
+
+#include "drift/physics.h"
+#include "drift/schema.h"
+
+#define DRIFT_SIZE_RANGE DRIFT_RANGE(DRIFT_PHYSICS_MIN_SIZE, DRIFT_PHYSICS_MAX_SIZE)
+#define DRIFT_SPEED_RANGE DRIFT_RANGE(-DRIFT_PHYSICS_MAX_SPEED, DRIFT_PHYSICS_MAX_SPEED)
+#define DRIFT_POSITION_RANGE DRIFT_RANGE(-DRIFT_PHYSICS_MAX_POSITION, DRIFT_PHYSICS_MAX_POSITION)
+
+// clang-format off
+#define DRIFT_WORLD_FIELDS(owner)                                                                  \
+    {DRIFT_FIELD(owner, tick_rate, U32), .initial = {60}, DRIFT_RANGE(1, 1000), .unit = "Hz",      \
+     .help = "Ticks in a second"},                                                                 \
+    {DRIFT_FIELD(owner, gravity, VEC3), .initial = {0, -9.81, 0}, DRIFT_RANGE(-10000, 10000),      \
+     .unit = "m/s^2", .help = "The acceleration of a falling body"},                               \
+    {DRIFT_FIELD(owner, sleep, BOOL), .initial = {1},                                              \
+     .help = "Whether bodies at rest stop being simulated until they are disturbed"},              \
+    {DRIFT_FIELD(owner, substeps, U32), .initial = {4}, DRIFT_RANGE(1, 64),                        \
+     .help = "Solver steps in a tick; more make tall stacks stiffer"}
+
+#define DRIFT_COLLIDER_FIELDS(owner)                                                               \
+    {DRIFT_FIELD(owner, friction, F32), .initial = {0.6}, DRIFT_RANGE(0, 1000),                    \
+     .help = "Grip; a pair takes the geometric mean"},                                             \
+    {DRIFT_FIELD(owner, restitution, F32), DRIFT_RANGE(0, 1),                                      \
+     .help = "The share of its speed that a bounce keeps; a pair takes the larger"},               \
+    {DRIFT_FIELD(owner, density, F32), .initial = {1000}, DRIFT_RANGE(0.001, 1000000),             \
+     .unit = "kg/m^3", .help = "Mass for each unit of volume"},                                    \
+    {DRIFT_FIELD(owner, sensor, BOOL),                                                             \
+     .help = "Whether it only reports what enters and leaves it, and touches nothing"}
+
+#define DRIFT_BODY_FIELDS(owner)                                                                   \
+    {DRIFT_FIELD(owner, velocity, VEC3), DRIFT_SPEED_RANGE, .unit = "m/s",                         \
+     .help = "The velocity of its centre"},                                                        \
+    {DRIFT_FIELD(owner, angular_velocity, VEC3), DRIFT_SPEED_RANGE, .unit = "rad/s",               \
+     .help = "Its spin, in world axes"},                                                           \
+    {DRIFT_FIELD(owner, linear_damping, F32), DRIFT_RANGE(0, 1000), .unit = "1/s",                 \
+     .help = "How fast it loses velocity"},                                                        \
+    {DRIFT_FIELD(owner, angular_damping, F32), .initial = {0.05}, DRIFT_RANGE(0, 1000),            \
+     .unit = "1/s", .help = "How fast it loses spin"}
+
+#define DRIFT_CHARACTER_FIELDS(owner)                                                              \
+    {DRIFT_FIELD(owner, radius, F32), .initial = {0.35}, DRIFT_RANGE(0.05, 50), .unit = "m",       \
+     .help = "The radius of its capsule"},                                                         \
+    {DRIFT_FIELD(owner, height, F32), .initial = {1.8}, DRIFT_RANGE(0.1, 100), .unit = "m",        \
+     .help = "From its feet to the top of its head; at least twice the radius"},                   \
+    {DRIFT_FIELD(owner, step_height, F32), .initial = {0.35}, DRIFT_RANGE(0, 100), .unit = "m",    \
+     .help = "The highest ledge that it walks up or down"},                                        \
+    {DRIFT_FIELD(owner, max_slope, F32), .initial = {45}, DRIFT_RANGE(0, 89), .unit = "degrees",   \
+     .help = "The steepest ground that it stands on"},                                             \
+    {DRIFT_FIELD(owner, acceleration, F32), DRIFT_RANGE(0, 100000), .unit = "m/s^2",               \
+     .help = "How fast it reaches the wanted velocity; 0 takes it at once"},                       \
+    {DRIFT_FIELD(owner, jump_speed, F32), .initial = {5},                                          \
+     DRIFT_RANGE(0, DRIFT_PHYSICS_MAX_SPEED), .unit = "m/s",                                       \
+     .help = "Its upward speed as it leaves the ground"},                                          \
+    {DRIFT_FIELD(owner, mass, F32), .initial = {80}, DRIFT_RANGE(0, 1000000), .unit = "kg",        \
+     .help = "With which it weighs on the body that it stands on"},                                \
+    {DRIFT_FIELD(owner, push_force, F32), .initial = {1200}, DRIFT_RANGE(0, 100000000),            \
+     .unit = "N", .help = "The most with which it pushes the bodies that it walks into"}
+// clang-format on
+
+#endif
