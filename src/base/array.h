@@ -10,6 +10,9 @@
         uint32_t count, capacity;                                                                  \
     }
 
+// Says so and aborts.
+_Noreturn void drift_out_of_memory(size_t count, size_t item_size);
+
 // Returns `items`, moved if need be so that it holds `wanted`. New room is zeroed.
 void *drift_array_grow(const drift_allocator *allocator, void *items, uint32_t *capacity,
                        size_t wanted, size_t item_size);

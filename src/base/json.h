@@ -51,6 +51,16 @@ const char *drift_json_type_name(drift_json_type type);
 bool drift_json_fail(drift_error *error, const char *file, drift_json_place place,
                      const char *format, ...) DRIFT_PRINTF(4, 5);
 
+// Each of these refuses, with the position, unless: the value, called `what`, has that type;
+bool drift_json_expect(const drift_json *value, drift_json_type type, const char *file,
+                       const char *what, drift_error *error);
+// no earlier member has the same key as this one;
+bool drift_json_expect_unique(const drift_json *object, uint32_t member, const char *file,
+                              drift_error *error);
+// each key is among `keys`, which end with NULL, and is given once.
+bool drift_json_expect_keys(const drift_json *object, const char *const *keys, const char *file,
+                            drift_error *error);
+
 // Quoted and escaped.
 void drift_json_write_string(drift_buffer *buffer, const char *text);
 // Round-trips as a double, or as a float if `single`. What is not finite is written as null.

@@ -34,6 +34,9 @@ uint32_t drift_utf8_next(const char **text);
 // Returns the number of bytes written.
 uint32_t drift_utf8_encode(char bytes[4], uint32_t code_point);
 
+// Whether the two are the same, but for the case of ASCII letters.
+bool drift_text_matches(const char *a, const char *b);
+
 // Finds the known name nearest to a wrong one. Starts as {.wrong = name}.
 typedef struct drift_suggestion {
     const char *wrong;

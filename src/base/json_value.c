@@ -1,0 +1,104 @@
+// Looking into parsed JSON, and writing it.
+#include "base/json.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+const drift_json *drift_json_find(const drift_json *object, const char *key)
+{
+    if (!object || object->type != DRIFT_JSON_OBJECT) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < object->count; ++i) {
+        if (strcmp(object->items[i].key, key) == 0) {
+            return &object->items[i];
+        }
+    }
+    return NULL;
+}
+
+const char *drift_json_type_name(drift_json_type type)
+{
+    static const char *const names[] = {"null", "true or false", "a number",
+                                        "text", "an array",      "an object"};
+    return names[type];
+}
+
+bool drift_json_fail(drift_error *error, const char *file, drift_json_place place,
+                     const char *format, ...)
+{
+    char message[DRIFT_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof(message), format, arguments);
+    va_end(arguments);
+    return drift_fail(error, DRIFT_ERROR_FORMAT, "%s:%u:%u: %s", file, place.line, place.column,
+                      message);
+}
+
+bool drift_json_expect(const drift_json *value, drift_json_type type, const char *file,
+                       const char *what, drift_error *error)
+{
+    return value->type == type ||
+           drift_json_fail(error, file, value->place, "%s should be %s, but is %s", what,
+                           drift_json_type_name(type), drift_json_type_name(value->type));
+}
+
+bool drift_json_expect_unique(const drift_json *object, uint32_t member, const char *file,
+                              drift_error *error)
+{
+    const drift_json *item = &object->items[member];
+    const drift_json *first = drift_json_find(object, item->key);
+    return first == item || drift_json_fail(error, file, item->key_place,
+                                            "\"%s\" was already given on line %u; keep one of them",
+                                            item->key, first->key_place.line);
+}
+
+bool drift_json_expect_keys(const drift_json *object, const char *const *keys, const char *file,
+                            drift_error *error)
+{
+    for (uint32_t i = 0; i < object->count; ++i) {
+        const drift_json *item = &object->items[i];
+        drift_suggestion suggestion = {.wrong = item->key};
+        for (const char *const *key = keys; *key; ++key) {
+            drift_suggestion_offer(&suggestion, *key);
+        }
+        if (suggestion.nearest && strcmp(suggestion.nearest, item->key) != 0) {
+            return drift_json_fail(error, file, item->key_place,
+                                   "unknown name \"%s\"; did you mean \"%s\"?", item->key,
+                                   suggestion.nearest);
+        }
+        if (!drift_json_expect_unique(object, i, file, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void drift_json_write_string(drift_buffer *buffer, const char *text)
+{
+    drift_buffer_append(buffer, "\"", 1);
+    while (*text) {
+        const uint32_t code_point = drift_utf8_next(&text);
+        if (code_point == '"' || code_point == '\\') {
+            drift_buffer_print(buffer, "\\%c", (char)code_point);
+        } else if (code_point < ' ') {
+            drift_buffer_print(buffer, "\\u%04x", code_point);
+        } else {
+            char bytes[4];
+            drift_buffer_append(buffer, bytes, drift_utf8_encode(bytes, code_point));
+        }
+    }
+    drift_buffer_append(buffer, "\"", 1);
+}
+
+void drift_json_write_number(drift_buffer *buffer, double value, bool single)
+{
+    char text[DRIFT_NUMBER_TEXT_SIZE] = "null";
+    if (isfinite(value)) {
+        drift_format_number(text, value, single);
+    }
+    drift_buffer_append(buffer, text, strlen(text));
+}

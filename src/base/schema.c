@@ -1,0 +1,156 @@
+#include "base/schema.h"
+
+#include <string.h>
+
+const drift_field *drift_schema_find(const drift_schema *schema, const char *name)
+{
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        if (strcmp(schema->fields[i].name, name) == 0) {
+            return &schema->fields[i];
+        }
+    }
+    return NULL;
+}
+
+bool drift_schema_shows(const drift_schema *schema, const drift_field *field)
+{
+    for (uint32_t i = 0; field->type == DRIFT_FIELD_BOOL && i < schema->field_count; ++i) {
+        if (schema->fields[i].given && strcmp(schema->fields[i].given, field->name) == 0) {
+            return false;
+        }
+    }
+    return field->type != DRIFT_FIELD_VARIANT;
+}
+
+const drift_field *drift_schema_lookup(const drift_schema *schema, const char *name,
+                                       drift_error *error)
+{
+    const drift_field *field = drift_schema_find(schema, name);
+    if (field && drift_schema_shows(schema, field)) {
+        return field;
+    }
+    drift_suggestion suggestion = {.wrong = name};
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        if (drift_schema_shows(schema, &schema->fields[i])) {
+            drift_suggestion_offer(&suggestion, schema->fields[i].name);
+        }
+    }
+    if (suggestion.nearest) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s has no \"%s\"; did you mean \"%s\"?",
+                   schema->name, name, suggestion.nearest);
+    } else {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s has no fields, so no \"%s\"", schema->name,
+                   name);
+    }
+    return NULL;
+}
+
+const drift_field *drift_schema_variant_of(const drift_schema *schema, const drift_field *field,
+                                           uint32_t *choice)
+{
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *variant = &schema->fields[i];
+        for (*choice = 0; variant->type == DRIFT_FIELD_VARIANT && variant->choices[*choice];
+             ++*choice) {
+            if (strcmp(variant->choices[*choice], field->name) == 0) {
+                return variant;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool drift_schema_applies(const drift_schema *schema, const drift_field *field, const void *record)
+{
+    const char *bytes = record;
+    if (field->given) {
+        return *(const bool *)(bytes + drift_schema_find(schema, field->given)->offset);
+    }
+    uint32_t choice;
+    const drift_field *variant = drift_schema_variant_of(schema, field, &choice);
+    return !variant || *(const uint32_t *)(bytes + variant->offset) == choice;
+}
+
+void drift_schema_note_given(const drift_schema *schema, const drift_field *field, void *record)
+{
+    char *bytes = record;
+    if (field->given) {
+        *(bool *)(bytes + drift_schema_find(schema, field->given)->offset) = true;
+    }
+    uint32_t choice;
+    const drift_field *variant = drift_schema_variant_of(schema, field, &choice);
+    if (variant) {
+        *(uint32_t *)(bytes + variant->offset) = choice;
+    }
+}
+
+void drift_schema_defaults(const drift_schema *schema, void *record)
+{
+    memset(record, 0, schema->size);
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
+        void *value = (char *)record + field->offset;
+        if (field->type == DRIFT_FIELD_STRUCT) {
+            drift_schema_defaults(field->schema, value);
+        } else {
+            drift_field_store(field, value, field->initial);
+        }
+    }
+}
+
+bool drift_schema_check(const drift_schema *schema, const void *record, drift_error *error)
+{
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
+        const void *value = (const char *)record + field->offset;
+        if (!drift_schema_applies(schema, field, record)) {
+            continue;
+        }
+        double parts[DRIFT_FIELD_MAX_PARTS];
+        drift_field_load(field, value, parts);
+        const bool valid = field->type == DRIFT_FIELD_STRUCT
+                               ? drift_schema_check(field->schema, value, error)
+                               : drift_field_check(field, schema->name, parts, error);
+        if (!valid) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool parse_parts(const drift_schema *schema, const drift_field *field, const char *text,
+                        double *parts, drift_error *error)
+{
+    static const char *const truths[] = {"false", "true", NULL};
+    const uint32_t count = drift_field_parts(field);
+    if (field->type == DRIFT_FIELD_BOOL) {
+        const drift_field as_enum = {.name = field->name, .choices = truths};
+        return drift_field_choose(&as_enum, schema->name, text, parts, error);
+    }
+    if (field->type == DRIFT_FIELD_ENUM) {
+        return drift_field_choose(field, schema->name, text, parts, error);
+    }
+    if (count == 0) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s.%s cannot be set from text",
+                          schema->name, field->name);
+    }
+    if (drift_parse_numbers(text, parts, count) != count) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s.%s is \"%s\", but must be %u number%s",
+                          schema->name, field->name, text, count,
+                          count > 1 ? "s with commas between" : "");
+    }
+    return drift_field_check(field, schema->name, parts, error);
+}
+
+bool drift_schema_set(const drift_schema *schema, void *record, const char *name, const char *value,
+                      drift_error *error)
+{
+    const drift_field *field = drift_schema_lookup(schema, name, error);
+    double parts[DRIFT_FIELD_MAX_PARTS] = {0};
+    if (!field || !parse_parts(schema, field, value, parts, error)) {
+        return false;
+    }
+    drift_field_store(field, (char *)record + field->offset, parts);
+    drift_schema_note_given(schema, field, record);
+    return true;
+}

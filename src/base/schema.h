@@ -1,0 +1,56 @@
+// The engine's side of drift/schema.h: fields as numbers, and structs to and from JSON.
+#ifndef DRIFT_BASE_SCHEMA_H
+#define DRIFT_BASE_SCHEMA_H
+
+#include "base/json.h"
+#include "drift/schema.h"
+
+enum {
+    DRIFT_FIELD_MAX_PARTS = 4
+};
+
+// How many numbers the field is: 0 for text, an entity or a struct.
+uint32_t drift_field_parts(const drift_field *field);
+// `value` is the field's own memory. A part must fit its type.
+void drift_field_load(const drift_field *field, const void *value, double *parts);
+void drift_field_store(const drift_field *field, void *value, const double *parts);
+// Refuses parts that the field may not hold, calling it OWNER.FIELD.
+bool drift_field_check(const drift_field *field, const char *owner, const double *parts,
+                       drift_error *error);
+// Finds an enum's value, or refuses with the list of names.
+bool drift_field_choose(const drift_field *field, const char *owner, const char *name, double *part,
+                        drift_error *error);
+// "a, b or c"
+void drift_field_write_choices(drift_buffer *buffer, const drift_field *field);
+
+// Whether a file may name the field: variants and the bools behind `given` are implied.
+bool drift_schema_shows(const drift_schema *schema, const drift_field *field);
+// Whether the field has a meaning in this record: it is no variant's unchosen case, nor ungiven.
+bool drift_schema_applies(const drift_schema *schema, const drift_field *field, const void *record);
+// Finds a field that a file may name, or refuses with the nearest.
+const drift_field *drift_schema_lookup(const drift_schema *schema, const char *name,
+                                       drift_error *error);
+// The variant that this field is a case of, with the case's number; or NULL.
+const drift_field *drift_schema_variant_of(const drift_schema *schema, const drift_field *field,
+                                           uint32_t *choice);
+// Sets the variant or the bool that giving this field implies.
+void drift_schema_note_given(const drift_schema *schema, const drift_field *field, void *record);
+
+// How text and entity fields become handles, and back. NULL will do for a schema with neither.
+typedef struct drift_schema_names {
+    void *user;
+    bool (*to_handle)(void *user, drift_field_type type, const char *name, void *handle,
+                      drift_error *error);
+    const char *(*to_name)(void *user, drift_field_type type, const void *handle);
+} drift_schema_names;
+
+// Sets the fields that `object` gives, over what `record` holds. It may have changed on refusal.
+bool drift_schema_read(const drift_schema *schema, void *record, const drift_json *object,
+                       const char *file, const drift_schema_names *names, drift_error *error);
+// Writes every field that applies, so that reading it back gives the same record.
+void drift_schema_write(drift_buffer *buffer, const drift_schema *schema, const void *record,
+                        const drift_schema_names *names);
+// The schema's section of the reference, in Markdown.
+void drift_schema_document(drift_buffer *buffer, const drift_schema *schema);
+
+#endif

@@ -1,0 +1,105 @@
+// A struct as JSON, and a schema as a page of the reference.
+#include "base/schema.h"
+
+static void write_parts(drift_buffer *buffer, const drift_field *field, const double *parts)
+{
+    const uint32_t count = drift_field_parts(field);
+    const bool single =
+        field->type == DRIFT_FIELD_F32 || (count > 1 && field->type != DRIFT_FIELD_DVEC3);
+    if (field->type == DRIFT_FIELD_BOOL) {
+        drift_buffer_print(buffer, "%s", parts[0] != 0 ? "true" : "false");
+    } else if (field->type == DRIFT_FIELD_ENUM) {
+        drift_json_write_string(buffer, field->choices[(uint32_t)parts[0]]);
+    } else if (count == 1) {
+        drift_json_write_number(buffer, parts[0], single);
+    } else {
+        for (uint32_t i = 0; i < count; ++i) {
+            drift_buffer_print(buffer, "%s", i == 0 ? "[" : ", ");
+            drift_json_write_number(buffer, parts[i], single);
+        }
+        drift_buffer_print(buffer, "]");
+    }
+}
+
+static void write_field(drift_buffer *buffer, const drift_field *field, const void *value,
+                        const drift_schema_names *names)
+{
+    if (field->type == DRIFT_FIELD_STRUCT) {
+        drift_schema_write(buffer, field->schema, value, names);
+    } else if (drift_field_parts(field) == 0) {
+        drift_json_write_string(buffer, names->to_name(names->user, field->type, value));
+    } else {
+        double parts[DRIFT_FIELD_MAX_PARTS];
+        drift_field_load(field, value, parts);
+        write_parts(buffer, field, parts);
+    }
+}
+
+void drift_schema_write(drift_buffer *buffer, const drift_schema *schema, const void *record,
+                        const drift_schema_names *names)
+{
+    const char *separator = "";
+    drift_buffer_print(buffer, "{");
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
+        if (drift_schema_shows(schema, field) && drift_schema_applies(schema, field, record)) {
+            drift_buffer_print(buffer, "%s\"%s\": ", separator, field->name);
+            write_field(buffer, field, (const char *)record + field->offset, names);
+            separator = ", ";
+        }
+    }
+    drift_buffer_print(buffer, "}");
+}
+
+static void document_values(drift_buffer *buffer, const drift_field *field)
+{
+    if (field->choices) {
+        drift_field_write_choices(buffer, field);
+        return;
+    }
+    if (field->type == DRIFT_FIELD_TEXT || field->type == DRIFT_FIELD_ENTITY) {
+        drift_buffer_print(buffer, "%s",
+                           field->type == DRIFT_FIELD_TEXT ? "text" : "an entity's name");
+        return;
+    }
+    const bool bounded = field->high != 0 && field->high < FLT_MAX;
+    if (field->low == FLT_MIN) {
+        drift_buffer_print(buffer, "over 0");
+    } else if (field->low != 0 || field->high != 0) {
+        drift_buffer_print(buffer, "from %g", field->low);
+    }
+    if (bounded) {
+        drift_buffer_print(buffer, " to %g", field->high);
+    }
+    if (field->unit) {
+        drift_buffer_print(buffer, "%s%s", field->low != 0 || field->high != 0 ? " " : "",
+                           field->unit);
+    }
+}
+
+static void document_fields(drift_buffer *buffer, const drift_schema *schema, const char *owner)
+{
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
+        if (field->type == DRIFT_FIELD_STRUCT) {
+            document_fields(buffer, field->schema, field->name);
+        } else if (drift_schema_shows(schema, field)) {
+            uint32_t choice;
+            drift_buffer_print(buffer, "| `%s%s%s` | ", owner, *owner ? "." : "", field->name);
+            if (drift_field_parts(field) > 0 && !field->given &&
+                !drift_schema_variant_of(schema, field, &choice)) {
+                write_parts(buffer, field, field->initial);
+            }
+            drift_buffer_print(buffer, " | ");
+            document_values(buffer, field);
+            drift_buffer_print(buffer, " | %s |\n", field->help ? field->help : "");
+        }
+    }
+}
+
+void drift_schema_document(drift_buffer *buffer, const drift_schema *schema)
+{
+    drift_buffer_print(buffer, "### %s\n\n%s\n\n", schema->name, schema->help ? schema->help : "");
+    drift_buffer_print(buffer, "| Field | Default | Values | Meaning |\n|---|---|---|---|\n");
+    document_fields(buffer, schema, "");
+}
