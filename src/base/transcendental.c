@@ -54,7 +54,10 @@ static double shifted_sin(double angle, uint32_t quarter_turns)
         angle = fmod(angle, 2 * DRIFT_PI);
     }
     const double turns = floor(angle * (2 / DRIFT_PI) + 0.5);
-    const double rest = angle - turns * HALF_PI_1 - turns * HALF_PI_2 - turns * HALF_PI_3;
+    const double coarse = angle - turns * HALF_PI_1;
+    const double head = coarse - turns * HALF_PI_2;
+    const double lost_in_rounding = (coarse - head) - turns * HALF_PI_2;
+    const double rest = head + (lost_in_rounding - turns * HALF_PI_3);
     const uint32_t quadrant = (uint32_t)(int32_t)turns + quarter_turns;
     const double value = quadrant & 1 ? cos_near_zero(rest) : sin_near_zero(rest);
     return quadrant & 2 ? -value : value;

@@ -1,0 +1,37 @@
+# make            build the library, build/drift and the examples
+# make run        play an example:  make run EXAMPLE=first-game ARGS='--size 1920x1080'
+# make test       lint, tests and sanitizers:  make test ONLY=physics  runs one module's tests
+# make test-long  the tests, then soaks and longer fuzzing
+# make bench      benchmarks:  make bench ONLY=render  runs one group
+EXAMPLE ?= first-game
+
+.PHONY: all run test test-long bench developer format reference clean
+
+all:
+	@scripts/setup build
+	@scripts/build build
+
+run: all
+	@build/examples/$(EXAMPLE) $(ARGS)
+
+developer:
+	@scripts/setup test
+	@scripts/build build -DDRIFT_DEVELOPER=ON
+
+test: developer
+	@scripts/test $(ONLY)
+
+test-long: developer
+	@DRIFT_TEST_LONG=1 scripts/test $(ONLY)
+
+bench: developer
+	@build/bench $(ONLY)
+
+format:
+	@scripts/format
+
+reference: all
+	@build/drift reference -o docs/reference.md
+
+clean:
+	rm -rf build build-sanitize

@@ -1,0 +1,138 @@
+#include "base/arena.h"
+#include "base/hash.h"
+#include "base/pool.h"
+#include "base/sort.h"
+#include "drift/jobs.h"
+#include "drift/random.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+
+TEST(an_arena_repeats_its_work_without_allocating)
+{
+    test_allocator counter;
+    test_allocator_start(&counter);
+    drift_arena arena = {.allocator = &counter.allocator};
+    long after_first_round = 0;
+    for (int round = 0; round < 3; ++round) {
+        for (size_t size = 1; size < 300000; size *= 3) {
+            char *bytes = drift_arena_take(&arena, size, 1);
+            assert_int_equal((uintptr_t)bytes % DRIFT_ARENA_ALIGNMENT, 0);
+            assert_int_equal(bytes[size - 1], 0);
+            memset(bytes, 1, size);
+        }
+        drift_arena_reset(&arena);
+        after_first_round = round == 0 ? counter.allocations : after_first_round;
+    }
+    assert_int_equal(counter.allocations, after_first_round);
+    assert_null(drift_arena_try_take(&arena, SIZE_MAX / 2, 4));
+    drift_arena_release(&arena);
+    assert_int_equal(counter.live, 0);
+}
+
+TEST(a_stale_handle_never_finds_the_next_item)
+{
+    drift_pool pool = drift_pool_make(NULL, sizeof(int));
+    uint32_t slot;
+    uint32_t first;
+    uint32_t second;
+    assert_null(drift_pool_find(&pool, 0, 0));
+    drift_pool_add(&pool, &slot, &first);
+    drift_pool_remove(&pool, slot);
+    const void *item = drift_pool_add(&pool, &slot, &second);
+    assert_int_equal(slot, 0);
+    assert_null(drift_pool_find(&pool, slot, first));
+    assert_ptr_equal(drift_pool_find(&pool, slot, second), item);
+    drift_pool_release(&pool);
+}
+
+TEST(a_map_agrees_with_a_plain_table)
+{
+    uint32_t table[500] = {0};
+    drift_map map = {0};
+    drift_random random = {4};
+    for (uint32_t step = 1; step < 50000; ++step) {
+        const uint32_t key = drift_random_below(&random, DRIFT_COUNT(table));
+        uint32_t value = 0;
+        assert_int_equal(drift_map_find(&map, key, &value), table[key] != 0);
+        assert_int_equal(value, table[key]);
+        table[key] = drift_random_below(&random, 2) * step;
+        if (table[key]) {
+            drift_map_set(&map, key, step);
+        } else {
+            drift_map_remove(&map, key);
+        }
+    }
+    drift_map_release(&map);
+}
+
+TEST(the_hash_is_xxh3)
+{
+    // The published value for no bytes.
+    assert_int_equal(drift_hash_text(""), 0x2D06800538D394C2u);
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+TEST(sorting_is_stable_and_agrees_with_qsort)
+{
+    uint64_t keys[1000];
+    uint64_t want[1000];
+    uint64_t scratch[1000];
+    drift_random random = {5};
+    for (uint32_t count = 0; count <= DRIFT_COUNT(keys); count += 1 + count) {
+        for (uint32_t i = 0; i < count; ++i) {
+            // With the index below the sorted bits, the stable order is the whole keys' order.
+            keys[i] = (uint64_t)(drift_random_bits(&random) & 0x8010F003u) << 32 | i;
+        }
+        memcpy(want, keys, count * sizeof(*keys));
+        qsort(want, count, sizeof(*want), compare_keys);
+        drift_sort(keys, scratch, count, 32);
+        assert_memory_equal(keys, want, count * sizeof(*keys));
+    }
+    assert_true(drift_sort_key_from_float(-2) < drift_sort_key_from_float(-1));
+    assert_true(drift_sort_key_from_float(-1) < drift_sort_key_from_float(0.5f));
+}
+
+static void add_run_start(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    for (uint32_t i = begin; i < end; ++i) {
+        ((uint32_t *)user)[i] += begin + 1;
+    }
+}
+
+TEST(every_item_is_done_once_in_the_same_runs_on_any_number_of_threads)
+{
+    const uint32_t grain = 7;
+    const uint32_t rounds = 500;
+    for (uint32_t threads = 1; threads <= 5; threads += 2) {
+        drift_jobs *jobs = drift_jobs_create(NULL, threads);
+        assert_int_equal(drift_jobs_threads(jobs), threads);
+        uint32_t items[1000] = {0};
+        for (uint32_t round = 0; round < rounds; ++round) {
+            drift_jobs_for(jobs, DRIFT_COUNT(items), grain, add_run_start, items);
+        }
+        for (uint32_t i = 0; i < DRIFT_COUNT(items); ++i) {
+            assert_int_equal(items[i], rounds * (i / grain * grain + 1));
+        }
+        drift_jobs_destroy(jobs);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_arena_repeats_its_work_without_allocating),
+        cmocka_unit_test(a_stale_handle_never_finds_the_next_item),
+        cmocka_unit_test(a_map_agrees_with_a_plain_table),
+        cmocka_unit_test(the_hash_is_xxh3),
+        cmocka_unit_test(sorting_is_stable_and_agrees_with_qsort),
+        cmocka_unit_test(every_item_is_done_once_in_the_same_runs_on_any_number_of_threads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
