@@ -1,0 +1,192 @@
+// The device: choosing a back end, the pools of handles, and reports.
+#include "device/gpu/front.h"
+#include "device/host.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+drift_gpu_desc drift_gpu_defaults(void)
+{
+    return (drift_gpu_desc){.vsync = true, .cache_pipelines = true};
+}
+
+static const drift_gpu_table *table_of(drift_gpu_backend backend)
+{
+    switch (backend) {
+    case DRIFT_GPU_BEST:
+    case DRIFT_GPU_VULKAN:
+        return &drift_gpu_vulkan_table;
+    case DRIFT_GPU_NULL:
+        return &drift_gpu_null_table;
+    }
+    return NULL;
+}
+
+static void make_pools(drift_gpu *gpu)
+{
+    static const size_t sizes[DRIFT_KIND_COUNT] = {
+        [DRIFT_KIND_READBACK] = sizeof(drift_readback_record),
+        [DRIFT_KIND_PIPELINE] = sizeof(drift_pipeline_record),
+        [DRIFT_KIND_GROUP] = sizeof(drift_group_record),
+        [DRIFT_KIND_LAYOUT] = sizeof(drift_layout_record),
+        [DRIFT_KIND_SAMPLER] = sizeof(drift_sampler_record),
+        [DRIFT_KIND_TEXTURE] = sizeof(drift_texture_record),
+        [DRIFT_KIND_BUFFER] = sizeof(drift_buffer_record),
+    };
+    for (drift_gpu_kind kind = 0; kind < DRIFT_KIND_COUNT; kind++) {
+        gpu->pools[kind] = drift_pool_make(gpu->common.allocator, sizes[kind]);
+    }
+}
+
+drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error)
+{
+    const drift_gpu_table *table = table_of(desc->backend);
+    if (!table) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "backend %d names no back end", (int)desc->backend);
+        return NULL;
+    }
+    drift_gpu_desc settled = *desc;
+    const char *validate = getenv("DRIFT_VALIDATE");
+    settled.validate = desc->validate || (validate && *validate && strcmp(validate, "0") != 0);
+    settled.window = drift_window_is_real(desc->window) ? desc->window : NULL;
+
+    drift_gpu *gpu = drift_allocate(desc->allocator, 1, sizeof(*gpu));
+    gpu->common.allocator = desc->allocator;
+    gpu->common.logger = desc->logger;
+    gpu->table = table;
+    gpu->window = settled.window;
+    gpu->reported.allocator = desc->allocator;
+    gpu->device = table->create(&gpu->common, &settled, error);
+    if (!gpu->device) {
+        drift_free(desc->allocator, gpu);
+        return NULL;
+    }
+    make_pools(gpu);
+    return gpu;
+}
+
+void drift_gpu_destroy(drift_gpu *gpu)
+{
+    if (!gpu) {
+        return;
+    }
+    if (gpu->pass.state != DRIFT_PASS_CLOSED) {
+        drift_gpu_end_pass(gpu);
+    }
+    if (gpu->in_frame) {
+        drift_gpu_end_frame(gpu);
+    }
+    for (drift_gpu_kind kind = 0; kind < DRIFT_KIND_COUNT; kind++) {
+        drift_pool *pool = &gpu->pools[kind];
+        for (uint32_t slot = 0; slot < pool->generations.count; slot++) {
+            drift_gpu_remove(gpu, kind, slot, pool->generations.items[slot]);
+        }
+        drift_pool_release(pool);
+    }
+    gpu->table->destroy(gpu->device);
+    drift_map_release(&gpu->reported);
+    drift_free(gpu->common.allocator, gpu);
+}
+
+drift_gpu_progress drift_gpu_poll(drift_gpu *gpu, drift_error *error)
+{
+    gpu->table->poll(gpu->device);
+    return drift_gpu_usable(gpu, error) ? DRIFT_GPU_READY : DRIFT_GPU_FAILED;
+}
+
+drift_gpu_info drift_gpu_get_info(const drift_gpu *gpu)
+{
+    return gpu->common.info;
+}
+
+drift_gpu_stats drift_gpu_get_stats(drift_gpu *gpu)
+{
+    gpu->table->poll(gpu->device);
+    drift_gpu_stats stats = {
+        .passes = gpu->last_counts.passes,
+        .draws = gpu->last_counts.draws,
+        .triangles = gpu->last_counts.triangles,
+        .pipelines_created = gpu->pipelines_created,
+        .resources_created = gpu->resources_created,
+        .faults = gpu->common.faults,
+    };
+    gpu->table->get_timings(gpu->device, &stats);
+    return stats;
+}
+
+void *drift_gpu_add(drift_gpu *gpu, drift_gpu_kind kind, void *native, const char *label,
+                    uint32_t *slot, uint32_t *generation)
+{
+    if (!native) {
+        return NULL;
+    }
+    drift_gpu_object *object = drift_pool_add(&gpu->pools[kind], slot, generation);
+    object->native = native;
+    if (label) {
+        const size_t size = strlen(label) + 1;
+        object->label = memcpy(drift_allocate(gpu->common.allocator, size, 1), label, size);
+    }
+    if (kind == DRIFT_KIND_PIPELINE) {
+        gpu->pipelines_created++;
+    } else if (kind != DRIFT_KIND_READBACK) {
+        gpu->resources_created++;
+    }
+    return object;
+}
+
+void drift_gpu_remove(drift_gpu *gpu, drift_gpu_kind kind, uint32_t slot, uint32_t generation)
+{
+    drift_gpu_object *object = drift_pool_find(&gpu->pools[kind], slot, generation);
+    if (!object) {
+        return;
+    }
+    gpu->table->release(gpu->device, kind, object->native);
+    drift_free(gpu->common.allocator, object->label);
+    drift_pool_remove(&gpu->pools[kind], slot);
+    gpu->epoch++;
+    memset(&gpu->pass.sent, 0, sizeof(gpu->pass.sent));
+}
+
+bool drift_gpu_fault(drift_gpu *gpu, const char *label, const char *format, ...)
+{
+    gpu->common.faults++;
+    const uint64_t key =
+        drift_hash_bytes(format, strlen(format), label ? drift_hash_text(label) : 0);
+    if (drift_map_find(&gpu->reported, key, NULL)) {
+        return false;
+    }
+    drift_map_set(&gpu->reported, key, 0);
+    char message[DRIFT_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof(message), format, arguments);
+    va_end(arguments);
+    drift_report(gpu->common.logger, DRIFT_LOG_WARNING, "gpu: %s%s%s", label ? label : "",
+                 label ? ": " : "", message);
+    return false;
+}
+
+void drift_gpu_lose(drift_gpu_common *common, const char *reason)
+{
+    if (!drift_gpu_is_lost(common)) {
+        drift_fail(&common->loss, DRIFT_ERROR_DEVICE, "the GPU was lost: %s", reason);
+    }
+}
+
+bool drift_gpu_usable(const drift_gpu *gpu, drift_error *error)
+{
+    return !drift_gpu_is_lost(&gpu->common) ||
+           drift_fail(error, gpu->common.loss.code, "%s", gpu->common.loss.message);
+}
+
+void drift_gpu_refuse(drift_error *error, const drift_error *cause, const char *what,
+                      const char *label)
+{
+    if (label) {
+        drift_fail(error, cause->code, "%s \"%s\": %s", what, label, cause->message);
+    } else {
+        drift_fail(error, cause->code, "%s: %s", what, cause->message);
+    }
+}

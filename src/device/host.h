@@ -1,0 +1,43 @@
+// What a window asks of the system under it, and what that system tells the window.
+#ifndef DRIFT_DEVICE_HOST_H
+#define DRIFT_DEVICE_HOST_H
+
+#include "drift/window.h"
+
+enum {
+    DRIFT_MAX_SURFACE_EXTENSIONS = 8
+};
+
+// `host` is what `create` returned. A host with no screen leaves the optional entries NULL.
+typedef struct drift_host_table {
+    void *(*create)(drift_window *window, const drift_window_desc *desc, drift_error *error);
+    void (*destroy)(void *host);
+    drift_window_status (*get_status)(void *host);
+    void (*capture_mouse)(void *host, bool captured);
+    void (*set_size)(void *host, uint32_t width, uint32_t height);
+
+    // Optional. `pump` passes all that has happened to drift_window_inject().
+    void (*pump)(void *host);
+    void (*set_title)(void *host, const char *title);
+    void (*set_fullscreen)(void *host, bool fullscreen);
+    bool (*vulkan_extensions)(void *host, const char **names, uint32_t *count, drift_error *error);
+    bool (*vulkan_surface)(void *host, void *instance, void *surface, drift_error *error);
+} drift_host_table;
+
+extern const drift_host_table drift_headless_host;
+extern const drift_host_table drift_sdl_host;
+
+// Each of these queues the events that let go of what is held.
+void drift_window_release_pad(drift_window *window, uint32_t pad);
+void drift_window_release_all(drift_window *window);
+
+// For the GPU's back ends. False for NULL and for a headless window.
+bool drift_window_is_real(const drift_window *window);
+// `names` has room for DRIFT_MAX_SURFACE_EXTENSIONS.
+bool drift_window_vulkan_extensions(drift_window *window, const char **names, uint32_t *count,
+                                    drift_error *error);
+// `instance` is a VkInstance, and `surface` points to a VkSurfaceKHR.
+bool drift_window_vulkan_surface(drift_window *window, void *instance, void *surface,
+                                 drift_error *error);
+
+#endif

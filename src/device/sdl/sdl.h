@@ -1,0 +1,65 @@
+// The SDL host's state. SDL is loaded at run time, and known only in this folder.
+#ifndef DRIFT_DEVICE_SDL_SDL_H
+#define DRIFT_DEVICE_SDL_SDL_H
+
+#include "device/host.h"
+#include "device/library.h"
+
+#define SDL_MAIN_HANDLED
+#define SDL_DISABLE_IMMINTRIN_H
+#include <SDL.h>
+#include <SDL_vulkan.h>
+
+#define DRIFT_SDL_FUNCTIONS(X)                                                                     \
+    X(CreateWindow)                                                                                \
+    X(DestroyWindow)                                                                               \
+    X(GameControllerClose)                                                                         \
+    X(GameControllerOpen)                                                                          \
+    X(GetCurrentVideoDriver)                                                                       \
+    X(GetError)                                                                                    \
+    X(GetWindowFlags)                                                                              \
+    X(GetWindowSize)                                                                               \
+    X(Init)                                                                                        \
+    X(JoystickGetDeviceInstanceID)                                                                 \
+    X(IsGameController)                                                                            \
+    X(NumJoysticks)                                                                                \
+    X(PollEvent)                                                                                   \
+    X(Quit)                                                                                        \
+    X(SetHint)                                                                                     \
+    X(SetRelativeMouseMode)                                                                        \
+    X(SetWindowFullscreen)                                                                         \
+    X(SetWindowSize)                                                                               \
+    X(SetWindowTitle)                                                                              \
+    X(StopTextInput)                                                                               \
+    X(Vulkan_CreateSurface)                                                                        \
+    X(Vulkan_GetDrawableSize)                                                                      \
+    X(Vulkan_GetInstanceExtensions)                                                                \
+    X(WasInit)                                                                                     \
+    X(free)
+
+#define DRIFT_SDL_DECLARE(name) __typeof__(SDL_##name) *(name);
+
+typedef struct drift_sdl_pad {
+    SDL_GameController *controller; // NULL while the place is empty
+    SDL_JoystickID id;
+} drift_sdl_pad;
+
+typedef struct drift_sdl {
+    const drift_allocator *allocator;
+    drift_window *owner;
+    drift_library *library;
+    DRIFT_SDL_FUNCTIONS(DRIFT_SDL_DECLARE)
+    bool started, mouse_captured;
+    SDL_Window *window;
+    drift_sdl_pad pads[DRIFT_MAX_PADS];
+} drift_sdl;
+
+void drift_sdl_pump(void *host);
+// Pixels to each of the window system's units, which is more than 1 on a dense display.
+drift_vec2 drift_sdl_density(const drift_sdl *sdl);
+// Each gives DRIFT_BUTTON_NONE for one that has no name here.
+drift_button drift_sdl_key(SDL_Scancode scancode);
+drift_button drift_sdl_mouse_button(uint8_t button);
+drift_button drift_sdl_pad_button(uint8_t button);
+
+#endif

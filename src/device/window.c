@@ -1,0 +1,206 @@
+// The part of a window that every host shares: the queue of events, and what is held.
+#include "base/array.h"
+#include "device/host.h"
+
+#include <string.h>
+
+enum {
+    DEFAULT_WIDTH = 1280,
+    DEFAULT_HEIGHT = 720,
+    MAX_SIDE = 16384,
+    EXPECTED_EVENTS = 256,
+};
+
+struct drift_window {
+    const drift_allocator *allocator;
+    const drift_host_table *table;
+    void *host;
+    DRIFT_ARRAY(drift_event) events;
+    uint32_t next_event;
+    char *polled_path;
+    bool held[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT]; // keys and the mouse count with the first pad
+    float axes[DRIFT_MAX_PADS][DRIFT_AXIS_COUNT];
+};
+
+drift_window_desc drift_window_defaults(void)
+{
+    return (drift_window_desc){.title = "Drift", .width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
+}
+
+static bool size_is_valid(uint32_t width, uint32_t height)
+{
+    return width > 0 && height > 0 && width <= MAX_SIDE && height <= MAX_SIDE;
+}
+
+drift_window *drift_window_create(const drift_window_desc *desc, drift_error *error)
+{
+    if (!size_is_valid(desc->width, desc->height)) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                   "a window's width and height run from 1 to %d, and %u by %u was asked for",
+                   MAX_SIDE, desc->width, desc->height);
+        return NULL;
+    }
+    drift_window *window = drift_allocate(desc->allocator, 1, sizeof(*window));
+    window->allocator = desc->allocator;
+    window->table = desc->headless ? &drift_headless_host : &drift_sdl_host;
+    DRIFT_ARRAY_RESERVE(window->allocator, &window->events, EXPECTED_EVENTS);
+    window->host = window->table->create(window, desc, error);
+    if (!window->host) {
+        drift_window_destroy(window);
+        return NULL;
+    }
+    return window;
+}
+
+void drift_window_destroy(drift_window *window)
+{
+    if (!window) {
+        return;
+    }
+    if (window->host) {
+        window->table->destroy(window->host);
+    }
+    for (uint32_t i = window->next_event; i < window->events.count; i++) {
+        drift_free(window->allocator, (void *)window->events.items[i].path);
+    }
+    drift_free(window->allocator, window->polled_path);
+    DRIFT_ARRAY_FREE(window->allocator, &window->events);
+    drift_free(window->allocator, window);
+}
+
+bool drift_window_poll(drift_window *window, drift_event *event)
+{
+    drift_free(window->allocator, window->polled_path);
+    window->polled_path = NULL;
+    if (window->events.count == 0 && window->table->pump) {
+        window->table->pump(window->host);
+    }
+    if (window->events.count == 0) {
+        return false;
+    }
+    *event = window->events.items[window->next_event++];
+    window->polled_path = (char *)event->path;
+    if (window->next_event == window->events.count) {
+        window->next_event = 0;
+        window->events.count = 0;
+    }
+    return true;
+}
+
+static bool is_pad_button(drift_button button)
+{
+    return button >= DRIFT_PAD_SOUTH && button <= DRIFT_PAD_SELECT;
+}
+
+// Each of these says whether the event is news.
+static bool note_button(drift_window *window, const drift_event *event)
+{
+    const uint32_t pad = is_pad_button(event->button) ? event->pad : 0;
+    if (event->button == DRIFT_BUTTON_NONE || (uint32_t)event->button >= DRIFT_BUTTON_COUNT ||
+        pad >= DRIFT_MAX_PADS || window->held[pad][event->button] == event->down) {
+        return false;
+    }
+    window->held[pad][event->button] = event->down;
+    return true;
+}
+
+static bool note_axis(drift_window *window, const drift_event *event)
+{
+    if ((uint32_t)event->axis >= DRIFT_AXIS_COUNT || event->pad >= DRIFT_MAX_PADS ||
+        window->axes[event->pad][event->axis] == event->value) {
+        return false;
+    }
+    window->axes[event->pad][event->axis] = event->value;
+    return true;
+}
+
+void drift_window_inject(drift_window *window, const drift_event *event)
+{
+    if ((event->type == DRIFT_EVENT_BUTTON && !note_button(window, event)) ||
+        (event->type == DRIFT_EVENT_AXIS && !note_axis(window, event)) ||
+        (event->type == DRIFT_EVENT_DROP && !event->path)) {
+        return;
+    }
+    drift_event copy = *event;
+    copy.path = NULL;
+    if (event->type == DRIFT_EVENT_DROP) {
+        const size_t size = strlen(event->path) + 1;
+        copy.path = memcpy(drift_allocate(window->allocator, size, 1), event->path, size);
+    }
+    DRIFT_ARRAY_PUSH(window->allocator, &window->events, copy);
+}
+
+static void release_button(drift_window *window, uint32_t pad, drift_button button)
+{
+    const drift_event event = {.type = DRIFT_EVENT_BUTTON, .button = button, .pad = pad};
+    drift_window_inject(window, &event);
+}
+
+void drift_window_release_pad(drift_window *window, uint32_t pad)
+{
+    for (drift_button button = DRIFT_PAD_SOUTH; is_pad_button(button); button++) {
+        release_button(window, pad, button);
+    }
+    for (drift_axis axis = 0; axis < DRIFT_AXIS_COUNT; axis++) {
+        const drift_event event = {.type = DRIFT_EVENT_AXIS, .axis = axis, .pad = pad};
+        drift_window_inject(window, &event);
+    }
+}
+
+void drift_window_release_all(drift_window *window)
+{
+    for (drift_button button = 0; button < DRIFT_BUTTON_COUNT; button++) {
+        release_button(window, 0, button);
+    }
+    for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; pad++) {
+        drift_window_release_pad(window, pad);
+    }
+}
+
+drift_window_status drift_window_get_status(const drift_window *window)
+{
+    return window->table->get_status(window->host);
+}
+
+void drift_window_capture_mouse(drift_window *window, bool captured)
+{
+    window->table->capture_mouse(window->host, captured);
+}
+
+void drift_window_set_title(drift_window *window, const char *title)
+{
+    if (window->table->set_title) {
+        window->table->set_title(window->host, title ? title : "");
+    }
+}
+
+void drift_window_set_size(drift_window *window, uint32_t width, uint32_t height)
+{
+    if (size_is_valid(width, height)) {
+        window->table->set_size(window->host, width, height);
+    }
+}
+
+void drift_window_set_fullscreen(drift_window *window, bool fullscreen)
+{
+    if (window->table->set_fullscreen) {
+        window->table->set_fullscreen(window->host, fullscreen);
+    }
+}
+
+bool drift_window_is_real(const drift_window *window)
+{
+    return window && window->table != &drift_headless_host;
+}
+
+bool drift_window_vulkan_extensions(drift_window *window, const char **names, uint32_t *count,
+                                    drift_error *error)
+{
+    return window->table->vulkan_extensions(window->host, names, count, error);
+}
+
+bool drift_window_vulkan_surface(drift_window *window, void *instance, void *surface,
+                                 drift_error *error)
+{
+    return window->table->vulkan_surface(window->host, instance, surface, error);
+}
