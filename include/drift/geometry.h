@@ -39,9 +39,10 @@ bool drift_geometry_check(const drift_geometry *geometry, drift_error *error);
 drift_bounds drift_geometry_bounds(const drift_geometry *geometry);
 
 // Shapes are centred on the origin, stand along Y, and have normals, tangents and UVs. Sizes are
-// full extents. `segments` counts the sides round the axis.
+// full extents, so a capsule's height includes its ends. `segments` counts the sides round the
+// axis, and is kept within 3 to 1,024.
 drift_geometry drift_geometry_box(const drift_allocator *allocator, drift_vec3 size);
-// With its edges and corners rounded to `radius`, in `segments` steps an edge.
+// With its edges and corners rounded to `radius`, in `segments` steps an edge (made even).
 drift_geometry drift_geometry_rounded_box(const drift_allocator *allocator, drift_vec3 size,
                                           float radius, uint32_t segments);
 // In the XZ plane, facing up.
@@ -58,7 +59,8 @@ drift_geometry drift_geometry_lathe(const drift_allocator *allocator, const drif
                                     uint32_t point_count, uint32_t segments);
 
 // Adds a copy of `part`, placed by `transform` and with its colours multiplied by `color`. `whole`
-// may start as {.allocator = allocator}; an attribute that only one side has is filled in.
+// may start as {.allocator = allocator}; an attribute that only one side has is filled in. Both
+// must have one topology. `transform` may be NULL.
 void drift_geometry_append(drift_geometry *whole, const drift_geometry *part,
                            const drift_affine *transform, drift_vec4 color);
 // Gives each triangle its own flat normal, splitting vertices as needed.

@@ -82,7 +82,7 @@ typedef struct drift_model_part {
 } drift_model_part;
 
 typedef struct drift_model {
-    drift_image *images;
+    drift_image *images; // RGBA8; one that no material uses is left empty
     drift_model_material *materials;
     drift_model_primitive *primitives;
     drift_model_mesh *meshes;
@@ -107,6 +107,7 @@ typedef struct drift_model_options {
     const drift_logger *logger; // hears of what is left out, such as an optional extension
     drift_jobs *jobs;           // decodes images side by side
     bool skip_images;           // false; true leaves every image empty, for collision alone
+    bool self_contained;        // false; true refuses a model that names any other file
 } drift_model_options;
 
 // Reads glTF 2.0, as .gltf or .glb, and the files that it names. `options` may be NULL.
@@ -118,17 +119,20 @@ drift_model *drift_model_read(const char *path, const void *bytes, size_t size,
 void drift_model_destroy(drift_model *model);
 
 // A model made in code starts empty. Each call below keeps its parts, counts and bounds current,
-// and returns the index of what it added.
+// and returns the index of what it added. Given a bad index, geometry or transform, it says so on
+// standard error, takes nothing and returns DRIFT_NONE.
 drift_model *drift_model_create(const drift_allocator *allocator);
 // Takes the pixels, and leaves `image` empty.
 uint32_t drift_model_add_image(drift_model *model, drift_image *image);
 uint32_t drift_model_add_material(drift_model *model, const drift_model_material *material);
-// Takes the arrays, and leaves `geometry` empty. The mesh is not shown until a node places it.
+// Takes the arrays, and leaves `geometry` empty. Makes any normals and tangents that it needs. The
+// mesh is not shown until a node places it.
 uint32_t drift_model_add_mesh(drift_model *model, drift_geometry *geometry, uint32_t material);
 uint32_t drift_model_add_node(drift_model *model, uint32_t mesh, const drift_affine *transform);
 
 // Every part's triangles as one list of positions and indices, with mirrored parts wound to keep
-// their fronts: what a collider needs. The caller releases it.
+// their fronts: what a collider needs. `transform` may be NULL. The caller releases it. With no
+// room for them, it says so on standard error and gives an empty geometry.
 drift_geometry drift_model_triangles(const drift_model *model, const drift_allocator *allocator,
                                      const drift_affine *transform);
 

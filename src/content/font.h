@@ -12,6 +12,11 @@ typedef struct drift_glyph {
     drift_vec2 uv_corner, uv_size; // in the atlas, 0 to 1
 } drift_glyph;
 
+typedef struct drift_kerning_pair {
+    uint16_t glyphs; // the left one's index times 256, plus the right one's
+    int16_t adjustment;
+} drift_kerning_pair;
+
 typedef struct drift_font {
     uint32_t atlas_width, atlas_height;
     const uint8_t *atlas; // a byte a texel: 128 on the outline, and more inside
@@ -20,8 +25,12 @@ typedef struct drift_font {
     float line_height;
     uint32_t glyph_count;
     const drift_glyph *glyphs; // in order of code point
+    float kerning_unit;        // the ems in an adjustment of 1
+    uint32_t pair_count;
+    const drift_kerning_pair *pairs; // in order of `glyphs`
 } drift_font;
 
+// Inter SemiBold. Its digits share one advance, so that a changing number keeps still.
 const drift_font *drift_font_built_in(void);
 // Never NULL: a letter that the font lacks shows as a question mark.
 const drift_glyph *drift_font_glyph(const drift_font *font, uint32_t code_point);

@@ -1,0 +1,25 @@
+// A glyph's outline as short straight edges, and the distance to it.
+#ifndef DRIFT_CONTENT_FONT_BAKER_OUTLINE_H
+#define DRIFT_CONTENT_FONT_BAKER_OUTLINE_H
+
+#include "base/array.h"
+#include "drift/math.h"
+
+#include <stb_truetype.h>
+
+typedef struct drift_outline_edge {
+    drift_vec2 from, to;
+    bool buried; // inside another stroke, so no part of the glyph's rim
+} drift_outline_edge;
+
+// In ems, with y running down. The bounds lie in the XY plane.
+typedef struct drift_outline {
+    DRIFT_ARRAY(drift_outline_edge) edges;
+    drift_bounds bounds;
+} drift_outline;
+
+drift_outline drift_outline_read(const stbtt_fontinfo *face, int glyph);
+// Positive inside.
+float drift_outline_distance(const drift_outline *outline, drift_vec2 point);
+
+#endif

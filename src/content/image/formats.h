@@ -1,0 +1,44 @@
+// The image file formats. Each is surveyed first, which checks its structure and allocates nothing.
+#ifndef DRIFT_CONTENT_IMAGE_FORMATS_H
+#define DRIFT_CONTENT_IMAGE_FORMATS_H
+
+#include "base/file.h"
+#include "drift/image.h"
+
+typedef struct drift_image_file {
+    const char *name; // for messages
+    drift_bytes bytes;
+    // The survey fills in the rest.
+    uint32_t width, height;
+    drift_image_format format;
+} drift_image_file;
+
+bool drift_image_survey(drift_image_file *file, drift_error *error);
+// `file` must have passed its survey.
+bool drift_image_decode_surveyed(drift_image *image, const drift_allocator *allocator,
+                                 const drift_image_file *file, drift_error *error);
+
+// Sets the file's size, unless a side is 0 or past the limit.
+bool drift_image_accept_size(drift_image_file *file, uint32_t width, uint32_t height,
+                             drift_error *error);
+bool drift_image_fail_memory(const drift_image_file *file, drift_error *error);
+
+bool drift_png_survey(drift_image_file *file, drift_error *error);
+bool drift_jpeg_survey(drift_image_file *file, drift_error *error);
+bool drift_radiance_survey(drift_image_file *file, drift_error *error);
+
+// These return pixels that come from `allocator`, or NULL.
+void *drift_radiance_decode(const drift_image_file *file, const drift_allocator *allocator,
+                            drift_error *error);
+void *drift_stb_decode(const drift_image_file *file, const drift_allocator *allocator,
+                       drift_error *error);
+// Returns a PNG file that comes from `allocator`, or NULL when there is no room.
+uint8_t *drift_stb_encode_png(const drift_allocator *allocator, const uint8_t *pixels,
+                              uint32_t width, uint32_t height, uint32_t channels, size_t *size);
+
+static inline size_t drift_image_pixel_size(drift_image_format format)
+{
+    return format == DRIFT_IMAGE_RGBA32F ? 4 * sizeof(float) : 4;
+}
+
+#endif

@@ -1,0 +1,194 @@
+// The sRGB curve, and mip levels averaged in linear light.
+#include "content/image/formats.h"
+
+#include "drift/math.h"
+
+enum {
+    LEVELS = 256,
+    // Narrower than the darkest level, so that no bucket holds two boundaries.
+    BUCKETS = 4096,
+    MAX_TAPS = 3,
+};
+
+// Lets colours count for something where all of them are hidden.
+#define LEAST_COVER 1e-9f
+
+float drift_srgb_to_linear(float encoded)
+{
+    if (encoded <= 0.04045f) {
+        return encoded / 12.92f;
+    }
+    return (float)drift_pow((encoded + 0.055) / 1.055, 2.4);
+}
+
+float drift_linear_to_srgb(float linear)
+{
+    if (linear <= 0.0031308f) {
+        return linear * 12.92f;
+    }
+    return (float)(1.055 * drift_pow(linear, 1 / 2.4) - 0.055);
+}
+
+typedef struct srgb_tables {
+    float linear[LEVELS];
+    float boundary[LEVELS];     // from which the next level is nearer
+    uint8_t level[BUCKETS + 1]; // at the start of each bucket of linear light
+} srgb_tables;
+
+static void fill_tables(srgb_tables *tables)
+{
+    for (uint32_t level = 0; level < LEVELS; ++level) {
+        tables->linear[level] = drift_srgb_to_linear((float)level / UINT8_MAX);
+        tables->boundary[level] = drift_srgb_to_linear(((float)level + 0.5f) / UINT8_MAX);
+    }
+    uint8_t level = 0;
+    for (uint32_t bucket = 0; bucket <= BUCKETS; ++bucket) {
+        level += (float)bucket / BUCKETS >= tables->boundary[level];
+        tables->level[bucket] = level;
+    }
+}
+
+static inline uint8_t encode(const srgb_tables *tables, float linear)
+{
+    const uint8_t level = tables->level[(int32_t)(linear * BUCKETS)];
+    return (uint8_t)(level + (linear >= tables->boundary[level]));
+}
+
+// The texels that one of the next level covers along an axis, and the share of each.
+typedef struct footprint {
+    uint32_t first, count;
+    float weights[MAX_TAPS];
+} footprint;
+
+static inline footprint footprint_of(uint32_t index, uint32_t size)
+{
+    if (size % 2 == 0) {
+        return (footprint){2 * index, 2, {0.5f, 0.5f, 0}};
+    }
+    if (size == 1) {
+        return (footprint){0, 1, {1, 0, 0}};
+    }
+    const uint32_t half = size / 2;
+    const float share = 1 / (float)size;
+    return (footprint){
+        2 * index,
+        3,
+        {(float)(half - index) * share, (float)half * share, (float)(index + 1) * share}};
+}
+
+static inline void accumulate(drift_vec4 *sum, drift_vec4 value, float weight)
+{
+    sum->x += value.x * weight;
+    sum->y += value.y * weight;
+    sum->z += value.z * weight;
+    sum->w += value.w * weight;
+}
+
+typedef struct halving {
+    const drift_image *source;
+    drift_image_meaning meaning;
+    srgb_tables tables;
+    drift_vec4 *sums; // a row of the source's width; bytes that are not sRGB stay 0 to 255
+} halving;
+
+static void add_row(const halving *work, size_t y, float weight)
+{
+    const size_t width = work->source->width;
+    drift_vec4 *restrict sums = work->sums;
+    if (work->source->format == DRIFT_IMAGE_RGBA32F) {
+        const drift_vec4 *pixels = (const drift_vec4 *)work->source->pixels + y * width;
+        for (size_t x = 0; x < width; ++x) {
+            accumulate(&sums[x], pixels[x], weight);
+        }
+        return;
+    }
+    const uint8_t *bytes = (const uint8_t *)work->source->pixels + 4 * y * width;
+    if (work->meaning == DRIFT_IMAGE_DATA) {
+        for (size_t x = 0; x < width; ++x, bytes += 4) {
+            accumulate(&sums[x], (drift_vec4){bytes[0], bytes[1], bytes[2], bytes[3]}, weight);
+        }
+        return;
+    }
+    const float *linear = work->tables.linear;
+    if (work->meaning == DRIFT_IMAGE_COLOR) {
+        for (size_t x = 0; x < width; ++x, bytes += 4) {
+            const drift_vec4 value = {linear[bytes[0]], linear[bytes[1]], linear[bytes[2]],
+                                      bytes[3]};
+            accumulate(&sums[x], value, weight);
+        }
+        return;
+    }
+    for (size_t x = 0; x < width; ++x, bytes += 4) {
+        const drift_vec4 value = {linear[bytes[0]], linear[bytes[1]], linear[bytes[2]], 1};
+        accumulate(&sums[x], value, weight * ((float)bytes[3] + LEAST_COVER));
+    }
+}
+
+static inline uint8_t nearest_byte(float level)
+{
+    const float rounded = level + 0.5f;
+    return (uint8_t)rounded;
+}
+
+static inline void store_bytes(const halving *work, drift_vec4 mean, uint8_t *restrict bytes)
+{
+    bytes[3] = nearest_byte(mean.w);
+    if (work->meaning == DRIFT_IMAGE_DATA) {
+        bytes[0] = nearest_byte(mean.x);
+        bytes[1] = nearest_byte(mean.y);
+        bytes[2] = nearest_byte(mean.z);
+        return;
+    }
+    const float scale = work->meaning == DRIFT_IMAGE_COLOR ? 1 : 1 / mean.w;
+    bytes[0] = encode(&work->tables, mean.x * scale);
+    bytes[1] = encode(&work->tables, mean.y * scale);
+    bytes[2] = encode(&work->tables, mean.z * scale);
+}
+
+// Also clears the sums for the next row.
+static void store_row(const halving *work, drift_image *half, size_t y)
+{
+    const uint32_t source_width = work->source->width;
+    for (uint32_t x = 0; x < half->width; ++x) {
+        const footprint across = footprint_of(x, source_width);
+        drift_vec4 mean = {0};
+        for (uint32_t tap = 0; tap < across.count; ++tap) {
+            accumulate(&mean, work->sums[across.first + tap], across.weights[tap]);
+        }
+        const size_t pixel = y * half->width + x;
+        if (half->format == DRIFT_IMAGE_RGBA32F) {
+            ((drift_vec4 *)half->pixels)[pixel] = mean;
+        } else {
+            store_bytes(work, mean, (uint8_t *)half->pixels + 4 * pixel);
+        }
+    }
+    for (uint32_t x = 0; x < source_width; ++x) {
+        work->sums[x] = (drift_vec4){0};
+    }
+}
+
+drift_image drift_image_halve(const drift_image *image, const drift_allocator *allocator,
+                              drift_image_meaning meaning)
+{
+    if (!image->pixels) {
+        return (drift_image){0};
+    }
+    drift_image half = {drift_max_u32(image->width / 2, 1), drift_max_u32(image->height / 2, 1),
+                        image->format, NULL, allocator};
+    half.pixels = drift_allocate(allocator, (size_t)half.width * half.height,
+                                 drift_image_pixel_size(half.format));
+    halving work = {.source = image, .meaning = meaning};
+    work.sums = drift_allocate(allocator, image->width, sizeof(drift_vec4));
+    if (image->format == DRIFT_IMAGE_RGBA8 && meaning != DRIFT_IMAGE_DATA) {
+        fill_tables(&work.tables);
+    }
+    for (uint32_t y = 0; y < half.height; ++y) {
+        const footprint down = footprint_of(y, image->height);
+        for (uint32_t tap = 0; tap < down.count; ++tap) {
+            add_row(&work, down.first + tap, down.weights[tap]);
+        }
+        store_row(&work, &half, y);
+    }
+    drift_free(allocator, work.sums);
+    return half;
+}

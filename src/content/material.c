@@ -1,0 +1,93 @@
+#include "drift/material.h"
+
+static const char *const alpha_modes[] = {"opaque", "mask", "blend", NULL};
+static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
+static const char *const light_types[] = {"sun", "point", "spot", NULL};
+
+static const drift_field surface_fields[] = {
+    {DRIFT_FIELD(drift_surface, color, VEC3), .initial = {0.8, 0.8, 0.8}, DRIFT_RANGE(0, 1),
+     .help = "The share of red, green and blue light that the surface returns"},
+    {DRIFT_FIELD(drift_surface, alpha, F32), .initial = {1}, DRIFT_RANGE(0, 1),
+     .help = "How much it covers what is behind, when alpha_mode is mask or blend"},
+    {DRIFT_FIELD(drift_surface, metallic, F32), DRIFT_RANGE(0, 1),
+     .help = "1 for bare metal, and 0 for everything else"},
+    {DRIFT_FIELD(drift_surface, roughness, F32), .initial = {0.5}, DRIFT_RANGE(0, 1),
+     .help = "From a mirror finish at 0 to fully matte at 1"},
+    {DRIFT_FIELD(drift_surface, emissive, VEC3), DRIFT_AT_LEAST(0), .unit = "nits",
+     .help = "The red, green and blue light that the surface gives off"},
+    {DRIFT_FIELD(drift_surface, alpha_mode, ENUM), .initial = {DRIFT_ALPHA_OPAQUE},
+     .choices = alpha_modes, .help = "Whether alpha is ignored, cuts holes, or blends"},
+    {DRIFT_FIELD(drift_surface, alpha_cutoff, F32), .initial = {0.5}, DRIFT_AT_LEAST(0),
+     .help = "A mask draws nothing where alpha is under this"},
+    {DRIFT_FIELD(drift_surface, double_sided, BOOL),
+     .help = "Draws the backs of triangles as well as their fronts"},
+    {DRIFT_FIELD(drift_surface, unlit, BOOL), .help = "Shows the colour as it is, in any light"},
+};
+const drift_schema drift_surface_schema =
+    DRIFT_SCHEMA("material", drift_surface, surface_fields, "How a surface looks");
+
+static const drift_field mapping_fields[] = {
+    {DRIFT_FIELD(drift_mapping, uv_set, U32), DRIFT_RANGE(0, 1),
+     .help = "Which of the mesh's two sets of UVs places the map"},
+    {DRIFT_FIELD(drift_mapping, offset, VEC2), .unit = "UV",
+     .help = "Added to the UVs, after they are scaled and turned"},
+    {DRIFT_FIELD(drift_mapping, scale, VEC2), .initial = {1, 1},
+     .help = "Multiplies the UVs, so 2 repeats the map twice"},
+    {DRIFT_FIELD(drift_mapping, rotation, F32), .unit = "radians",
+     .help = "Turns the UVs counter-clockwise, and so the map clockwise, about its top left"},
+    {DRIFT_FIELD(drift_mapping, strength, F32), .initial = {1},
+     .help = "Scales the effect of a normal or occlusion map"},
+    {DRIFT_FIELD(drift_mapping, wrap_u, ENUM), .initial = {DRIFT_WRAP_REPEAT}, .choices = wraps,
+     .help = "What lies past the map's left and right edges"},
+    {DRIFT_FIELD(drift_mapping, wrap_v, ENUM), .initial = {DRIFT_WRAP_REPEAT}, .choices = wraps,
+     .help = "What lies past the map's top and bottom edges"},
+    {DRIFT_FIELD(drift_mapping, nearest, BOOL), .help = "Magnifies texels to sharp squares"},
+    {DRIFT_FIELD(drift_mapping, mipmaps, BOOL), .initial = {1},
+     .help = "Averages texels in the distance, so that they do not sparkle"},
+};
+const drift_schema drift_mapping_schema =
+    DRIFT_SCHEMA("mapping", drift_mapping, mapping_fields, "How a map is laid on a surface");
+
+static const drift_field light_fields[] = {
+    {DRIFT_FIELD(drift_light, type, ENUM), .initial = {DRIFT_LIGHT_SUN}, .choices = light_types,
+     .help = "Parallel light from afar, a bulb, or a cone"},
+    {DRIFT_FIELD(drift_light, color, VEC3), .initial = {1, 1, 1}, DRIFT_AT_LEAST(0),
+     .help = "Multiplies the intensity in red, green and blue"},
+    {DRIFT_FIELD(drift_light, intensity, F32), .initial = {100000}, DRIFT_AT_LEAST(0),
+     .unit = "lux or candela",
+     .help = "Lux for a sun (noon is 100,000), and candela for a lamp (a household bulb is 100)"},
+    {DRIFT_FIELD(drift_light, direction, VEC3), .initial = {0, 0, -1},
+     .help = "The way that a sun's or spot's light travels, in its own axes and of any length"},
+    {DRIFT_FIELD(drift_light, range, F32), DRIFT_AT_LEAST(0), .unit = "m",
+     .help = "Where a lamp has faded to nothing, or 0 for no limit"},
+    {DRIFT_FIELD(drift_light, inner_angle, F32), DRIFT_RANGE(0, DRIFT_PIF / 2), .unit = "radians",
+     .help = "From a spot's axis to the end of its full brightness"},
+    {DRIFT_FIELD(drift_light, outer_angle, F32), .initial = {DRIFT_PI / 4},
+     DRIFT_RANGE(0, DRIFT_PIF / 2), .unit = "radians",
+     .help = "From a spot's axis to the end of its light"},
+    {DRIFT_FIELD(drift_light, shadows, BOOL), .initial = {1},
+     .help = "Whether things in its way cast shadows"},
+};
+const drift_schema drift_light_schema =
+    DRIFT_SCHEMA("light", drift_light, light_fields, "A sun or a lamp");
+
+drift_surface drift_surface_defaults(void)
+{
+    drift_surface surface;
+    drift_schema_defaults(&drift_surface_schema, &surface);
+    return surface;
+}
+
+drift_mapping drift_mapping_defaults(void)
+{
+    drift_mapping mapping;
+    drift_schema_defaults(&drift_mapping_schema, &mapping);
+    return mapping;
+}
+
+drift_light drift_light_defaults(void)
+{
+    drift_light light;
+    drift_schema_defaults(&drift_light_schema, &light);
+    return light;
+}

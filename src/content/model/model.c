@@ -1,0 +1,174 @@
+// A model's memory, and building one in code.
+#include "content/model/store.h"
+
+#include <string.h>
+
+drift_model *drift_model_create(const drift_allocator *allocator)
+{
+    drift_model_store *store = drift_allocate(allocator, 1, sizeof(*store));
+    store->allocator = allocator;
+    store->arena.allocator = allocator;
+    store->shape_of_pose.allocator = allocator;
+    store->model.bounds = drift_bounds_empty();
+    return &store->model;
+}
+
+static void release_primitive(drift_model_primitive *primitive)
+{
+    const drift_allocator *allocator = primitive->geometry.allocator;
+    for (uint32_t i = 0; i < primitive->morph_count; ++i) {
+        drift_free(allocator, primitive->morphs[i].positions);
+        drift_free(allocator, primitive->morphs[i].normals);
+        drift_free(allocator, primitive->morphs[i].tangents);
+    }
+    drift_geometry_release(&primitive->geometry);
+}
+
+void drift_model_destroy(drift_model *model)
+{
+    if (!model) {
+        return;
+    }
+    drift_model_store *store = drift_model_store_of(model);
+    for (uint32_t i = 0; i < model->image_count; ++i) {
+        drift_image_release(&model->images[i]);
+    }
+    for (uint32_t i = 0; i < model->primitive_count; ++i) {
+        release_primitive(&model->primitives[i]);
+    }
+    for (uint32_t i = 0; i < store->shapes.count; ++i) {
+        if (store->shapes.items[i].posed) {
+            drift_geometry_release(store->shapes.items[i].posed);
+        }
+    }
+    void *arrays[] = {model->images, model->materials,   model->primitives,
+                      model->meshes, model->nodes,       (void *)model->geometries,
+                      model->parts,  store->shapes.items};
+    for (uint32_t i = 0; i < DRIFT_COUNT(arrays); ++i) {
+        drift_free(store->allocator, arrays[i]);
+    }
+    drift_map_release(&store->shape_of_pose);
+    drift_arena_release(&store->arena);
+    drift_free(store->allocator, store);
+}
+
+drift_model_primitive *drift_model_new_primitive(drift_model_store *store)
+{
+    const bool moves = store->model.primitive_count == store->capacity.primitives;
+    drift_model_primitive *primitive = DRIFT_MODEL_APPEND(store, primitives, primitive_count);
+    for (uint32_t i = 0; moves && i < store->shapes.count; ++i) {
+        const drift_model_shape *shape = &store->shapes.items[i];
+        if (!shape->posed) {
+            store->model.geometries[i] = &store->model.primitives[shape->primitive].geometry;
+        }
+    }
+    return primitive;
+}
+
+drift_model_node *drift_model_new_node(drift_model_store *store)
+{
+    drift_model_node *node = DRIFT_MODEL_APPEND(store, nodes, node_count);
+    *node = (drift_model_node){.name = "",
+                               .parent = DRIFT_NONE,
+                               .mesh = DRIFT_NONE,
+                               .skin = DRIFT_NONE,
+                               .camera = DRIFT_NONE,
+                               .light = DRIFT_NONE,
+                               .local = drift_affine_identity(),
+                               .world = drift_affine_identity()};
+    return node;
+}
+
+bool drift_model_point_in_range(drift_vec3 point)
+{
+    return fabsf(point.x) <= DRIFT_MODEL_MAX_MAGNITUDE &&
+           fabsf(point.y) <= DRIFT_MODEL_MAX_MAGNITUDE &&
+           fabsf(point.z) <= DRIFT_MODEL_MAX_MAGNITUDE;
+}
+
+bool drift_model_transform_in_range(const drift_affine *transform)
+{
+    return drift_model_point_in_range(drift_vec3_from(transform->origin)) &&
+           drift_model_point_in_range(transform->basis.x) &&
+           drift_model_point_in_range(transform->basis.y) &&
+           drift_model_point_in_range(transform->basis.z);
+}
+
+drift_model_material drift_model_material_defaults(void)
+{
+    drift_model_material material = {.name = "", .surface = drift_surface_defaults()};
+    for (uint32_t kind = 0; kind < DRIFT_MAP_COUNT; ++kind) {
+        material.maps[kind] = (drift_model_map){DRIFT_NONE, drift_mapping_defaults()};
+    }
+    return material;
+}
+
+static bool check_reference(const char *kind, uint32_t index, uint32_t count)
+{
+    return index == DRIFT_NONE || index < count ||
+           drift_fail(NULL, DRIFT_ERROR_ARGUMENT, "the model has no %s %u", kind, index);
+}
+
+uint32_t drift_model_add_image(drift_model *model, drift_image *image)
+{
+    drift_model_store *store = drift_model_store_of(model);
+    *DRIFT_MODEL_APPEND(store, images, image_count) = *image;
+    *image = (drift_image){0};
+    return model->image_count - 1;
+}
+
+uint32_t drift_model_add_material(drift_model *model, const drift_model_material *material)
+{
+    for (uint32_t kind = 0; kind < DRIFT_MAP_COUNT; ++kind) {
+        if (!check_reference("image", material->maps[kind].image, model->image_count)) {
+            return DRIFT_NONE;
+        }
+    }
+    drift_model_store *store = drift_model_store_of(model);
+    drift_model_material copy = *material; // which may be one of the model's own, about to move
+    copy.name = copy.name ? drift_arena_copy_text(&store->arena, copy.name, strlen(copy.name)) : "";
+    *DRIFT_MODEL_APPEND(store, materials, material_count) = copy;
+    return model->material_count - 1;
+}
+
+uint32_t drift_model_add_mesh(drift_model *model, drift_geometry *geometry, uint32_t material)
+{
+    if (!check_reference("material", material, model->material_count) ||
+        !drift_geometry_check(geometry, NULL)) {
+        return DRIFT_NONE;
+    }
+    drift_model_store *store = drift_model_store_of(model);
+    drift_model_mesh *mesh = DRIFT_MODEL_APPEND(store, meshes, mesh_count);
+    *mesh = (drift_model_mesh){.name = "", .first_primitive = model->primitive_count};
+    if (geometry->index_count == 0) {
+        drift_geometry_release(geometry);
+        return model->mesh_count - 1;
+    }
+    mesh->primitive_count = 1;
+    drift_model_primitive *primitive = drift_model_new_primitive(store);
+    *primitive = (drift_model_primitive){.geometry = *geometry, .material = material};
+    *geometry = (drift_geometry){0};
+    drift_model_complete_primitive(model, primitive);
+    return model->mesh_count - 1;
+}
+
+uint32_t drift_model_add_node(drift_model *model, uint32_t mesh, const drift_affine *transform)
+{
+    const drift_affine place = transform ? *transform : drift_affine_identity();
+    if (!check_reference("mesh", mesh, model->mesh_count)) {
+        return DRIFT_NONE;
+    }
+    if (!drift_model_transform_in_range(&place)) {
+        drift_fail(NULL, DRIFT_ERROR_ARGUMENT, "a node's transform must be finite and within %g",
+                   DRIFT_MODEL_MAX_MAGNITUDE);
+        return DRIFT_NONE;
+    }
+    drift_model_store *store = drift_model_store_of(model);
+    drift_model_node *node = drift_model_new_node(store);
+    node->mesh = mesh;
+    node->local = place;
+    node->world = place;
+    node->in_scene = true;
+    drift_model_show_node(store, model->node_count - 1);
+    return model->node_count - 1;
+}

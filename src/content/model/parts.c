@@ -1,0 +1,162 @@
+// A model's scene, flattened into parts.
+#include "content/geometry/vertices.h"
+#include "content/model/store.h"
+
+enum {
+    // Past this many vertices, a turned part is bounded by its box, which is quick but looser.
+    MOST_VERTICES_BOUNDED = 1 << 24
+};
+
+uint64_t drift_model_pose_key(const drift_model *model, const drift_model_node *node,
+                              uint32_t primitive)
+{
+    if (!drift_model_is_posed(node, &model->primitives[primitive])) {
+        return primitive;
+    }
+    const uint32_t count =
+        drift_min_u32(node->weight_count, model->primitives[primitive].morph_count);
+    const uint64_t seed = drift_hash_mix((uint64_t)node->skin << 32 | primitive);
+    const uint64_t key =
+        count ? drift_hash_bytes(node->weights, count * sizeof(float), seed) : seed;
+    return key | (uint64_t)1 << 63;
+}
+
+// DRIFT_NONE if the pose takes a vertex out of range.
+static uint32_t find_or_add_geometry(drift_model_store *store, const drift_model_node *node,
+                                     uint32_t primitive)
+{
+    drift_model *model = &store->model;
+    const uint64_t key = drift_model_pose_key(model, node, primitive);
+    uint32_t index = 0;
+    if (drift_map_find(&store->shape_of_pose, key, &index)) {
+        return index;
+    }
+    drift_model_shape shape = {.primitive = primitive};
+    const drift_geometry *geometry = &model->primitives[primitive].geometry;
+    if (drift_model_is_posed(node, &model->primitives[primitive])) {
+        shape.posed = DRIFT_ARENA_NEW(&store->arena, drift_geometry, 1);
+        *shape.posed = drift_model_pose(store, node, &model->primitives[primitive]);
+        geometry = shape.posed;
+        for (uint32_t vertex = 0; vertex < geometry->vertex_count; ++vertex) {
+            if (!drift_model_point_in_range(geometry->positions[vertex])) {
+                drift_geometry_release(shape.posed);
+                return DRIFT_NONE;
+            }
+        }
+    }
+    shape.bounds = drift_geometry_bounds(geometry);
+    drift_map_set(&store->shape_of_pose, key, model->geometry_count);
+    DRIFT_ARRAY_PUSH(store->allocator, &store->shapes, shape);
+    *DRIFT_MODEL_APPEND(store, geometries, geometry_count) = geometry;
+    return model->geometry_count - 1;
+}
+
+static drift_bounds part_bounds(drift_model_store *store, const drift_model_part *part)
+{
+    const drift_geometry *geometry = store->model.geometries[part->geometry];
+    if (store->vertices_bounded + geometry->vertex_count > MOST_VERTICES_BOUNDED) {
+        return drift_bounds_transform(store->shapes.items[part->geometry].bounds, &part->transform);
+    }
+    store->vertices_bounded += geometry->vertex_count;
+    drift_bounds bounds = drift_bounds_empty();
+    for (uint32_t vertex = 0; vertex < geometry->vertex_count; ++vertex) {
+        const drift_dvec3 placed =
+            drift_affine_apply(&part->transform, geometry->positions[vertex]);
+        bounds = drift_bounds_include(bounds, drift_vec3_from(placed));
+    }
+    return bounds;
+}
+
+static void add_part(drift_model_store *store, const drift_model_part *part)
+{
+    drift_model *model = &store->model;
+    *DRIFT_MODEL_APPEND(store, parts, part_count) = *part;
+    model->bounds = drift_bounds_union(model->bounds, part_bounds(store, part));
+    const drift_geometry *geometry = model->geometries[part->geometry];
+    model->triangle_count += geometry->topology == DRIFT_TRIANGLES ? geometry->index_count / 3 : 0;
+}
+
+static bool show_primitive(drift_model_store *store, uint32_t node_index, uint32_t primitive_index)
+{
+    const drift_model_node *node = &store->model.nodes[node_index];
+    const drift_model_primitive *primitive = &store->model.primitives[primitive_index];
+    const drift_affine place =
+        drift_model_is_skinned(node, primitive) ? drift_affine_identity() : node->world;
+    drift_model_part part = {find_or_add_geometry(store, node, primitive_index),
+                             primitive->material, node_index, place};
+    for (uint32_t i = 0; i < drift_max_u32(node->instance_count, 1); ++i) {
+        if (node->instance_count) {
+            part.transform = drift_affine_multiply(&place, &node->instances[i]);
+        }
+        if (part.geometry == DRIFT_NONE || !drift_model_transform_in_range(&part.transform)) {
+            return false;
+        }
+        add_part(store, &part);
+    }
+    return true;
+}
+
+bool drift_model_show_node(drift_model_store *store, uint32_t node)
+{
+    if (store->model.nodes[node].mesh == DRIFT_NONE) {
+        return true;
+    }
+    const drift_model_mesh *mesh = &store->model.meshes[store->model.nodes[node].mesh];
+    for (uint32_t i = 0; i < mesh->primitive_count; ++i) {
+        if (!show_primitive(store, node, mesh->first_primitive + i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_triangles(drift_geometry *whole, const drift_geometry *geometry,
+                          const drift_affine *transform)
+{
+    uint32_t *indices = whole->indices + whole->index_count;
+    for (uint32_t i = 0; i < geometry->index_count; ++i) {
+        indices[i] = whole->vertex_count + geometry->indices[i];
+    }
+    if (drift_mat3_determinant(transform->basis) < 0) {
+        drift_reverse_winding(indices, geometry->index_count);
+    }
+    whole->index_count += geometry->index_count;
+    for (uint32_t i = 0; i < geometry->vertex_count; ++i) {
+        whole->positions[whole->vertex_count++] =
+            drift_vec3_from(drift_affine_apply(transform, geometry->positions[i]));
+    }
+}
+
+drift_geometry drift_model_triangles(const drift_model *model, const drift_allocator *allocator,
+                                     const drift_affine *transform)
+{
+    uint64_t vertices = 0;
+    for (uint32_t i = 0; i < model->part_count; ++i) {
+        const drift_geometry *geometry = model->geometries[model->parts[i].geometry];
+        vertices += geometry->topology == DRIFT_TRIANGLES ? geometry->vertex_count : 0;
+    }
+    drift_geometry whole = {.allocator = allocator};
+    if (model->triangle_count == 0) {
+        return whole;
+    }
+    if (vertices <= UINT32_MAX && model->triangle_count <= UINT32_MAX / 3) {
+        whole.positions = drift_try_allocate(allocator, (size_t)vertices, sizeof(drift_vec3));
+        whole.indices =
+            drift_try_allocate(allocator, (size_t)model->triangle_count, 3 * sizeof(uint32_t));
+    }
+    if (!whole.positions || !whole.indices) {
+        drift_fail(NULL, DRIFT_ERROR_LIMIT, "there is no room to list a model's %llu triangles",
+                   (unsigned long long)model->triangle_count);
+        drift_geometry_release(&whole);
+        return whole;
+    }
+    for (const drift_model_part *part = model->parts; part < model->parts + model->part_count;
+         ++part) {
+        if (model->geometries[part->geometry]->topology == DRIFT_TRIANGLES) {
+            const drift_affine place =
+                transform ? drift_affine_multiply(transform, &part->transform) : part->transform;
+            add_triangles(&whole, model->geometries[part->geometry], &place);
+        }
+    }
+    return whole;
+}

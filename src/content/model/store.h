@@ -1,0 +1,69 @@
+// What lies behind a drift_model, for the readers that fill one.
+#ifndef DRIFT_CONTENT_MODEL_STORE_H
+#define DRIFT_CONTENT_MODEL_STORE_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/hash.h"
+#include "drift/model.h"
+
+// The most that a position, or any number in a transform, may be. Their products stay finite.
+#define DRIFT_MODEL_MAX_MAGNITUDE 1e15f
+
+// What is kept about each of a model's `geometries`.
+typedef struct drift_model_shape {
+    uint32_t primitive;
+    drift_geometry *posed; // NULL if it is the primitive's own
+    drift_bounds bounds;
+} drift_model_shape;
+
+typedef struct drift_model_store {
+    drift_model model;
+    const drift_allocator *allocator;
+    // Holds names, skins, cameras, lights, and the lists in nodes and primitives. The arrays that
+    // can grow, and those of vertices, come from the allocator.
+    drift_arena arena;
+    struct {
+        uint32_t images, materials, primitives, meshes, nodes, geometries, parts;
+    } capacity;
+    DRIFT_ARRAY(drift_model_shape) shapes;
+    drift_map shape_of_pose;
+    uint64_t vertices_bounded;
+} drift_model_store;
+
+static inline drift_model_store *drift_model_store_of(drift_model *model)
+{
+    return (drift_model_store *)model;
+}
+
+// Adds a zeroed item to one of the model's arrays, and gives its address.
+#define DRIFT_MODEL_APPEND(store, array, count)                                                    \
+    ((store)->model.array = drift_array_grow(                                                      \
+         (store)->allocator, (void *)(store)->model.array, &(store)->capacity.array,               \
+         (size_t)(store)->model.count + 1, sizeof(*(store)->model.array)),                         \
+     &(store)->model.array[(store)->model.count++])
+
+// These two take the place of DRIFT_MODEL_APPEND for their arrays. A new node is unnamed, at the
+// origin, and refers to nothing.
+drift_model_primitive *drift_model_new_primitive(drift_model_store *store);
+drift_model_node *drift_model_new_node(drift_model_store *store);
+
+bool drift_model_point_in_range(drift_vec3 point);
+bool drift_model_transform_in_range(const drift_affine *transform);
+
+// Gives triangles the normals and tangents that model.h promises, and mends any that are bad.
+void drift_model_complete_primitive(const drift_model *model, drift_model_primitive *primitive);
+
+// Whether the node's skin or morph weights change the primitive at rest.
+bool drift_model_is_posed(const drift_model_node *node, const drift_model_primitive *primitive);
+bool drift_model_is_skinned(const drift_model_node *node, const drift_model_primitive *primitive);
+// A copy as the node shows it: in the model's axes if it is skinned, and else in the node's.
+drift_geometry drift_model_pose(const drift_model_store *store, const drift_model_node *node,
+                                const drift_model_primitive *primitive);
+// The same for any two nodes that show the primitive in one pose.
+uint64_t drift_model_pose_key(const drift_model *model, const drift_model_node *node,
+                              uint32_t primitive);
+// Adds the parts of the node's mesh. False if one lies out of range.
+bool drift_model_show_node(drift_model_store *store, uint32_t node);
+
+#endif
