@@ -5,8 +5,10 @@ find_path(DRIFT_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED
 target_include_directories(drift_content SYSTEM PRIVATE ${DRIFT_STB_FOLDER})
 # On damaged pixel data stb's arithmetic overflows, and it reads palette entries that were never
 # set. These make the first wrap and the second black. Its memory accesses stay sanitized.
-set_source_files_properties(image/stb.c PROPERTIES COMPILE_OPTIONS
-    "-fwrapv;-ftrivial-auto-var-init=zero;$<$<BOOL:${DRIFT_SANITIZE}>:-fno-sanitize=shift>")
+set(stb_options -fwrapv -ftrivial-auto-var-init=zero $<$<BOOL:${DRIFT_SANITIZE}>:-fno-sanitize=shift>)
+# It also declares static functions that it never defines.
+list(APPEND stb_options -Wno-unused-function)
+set_source_files_properties(image/stb.c PROPERTIES COMPILE_OPTIONS "${stb_options}")
 
 find_file(DRIFT_FONT_FILE Inter-SemiBold.otf REQUIRED NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts

@@ -43,7 +43,9 @@ static void fill_tables(srgb_tables *tables)
     }
     uint8_t level = 0;
     for (uint32_t bucket = 0; bucket <= BUCKETS; ++bucket) {
-        level += (float)bucket / BUCKETS >= tables->boundary[level];
+        if ((float)bucket / BUCKETS >= tables->boundary[level]) {
+            ++level;
+        }
         tables->level[bucket] = level;
     }
 }

@@ -38,9 +38,10 @@ static inline drift_model_store *drift_model_store_of(drift_model *model)
 
 // Adds a zeroed item to one of the model's arrays, and gives its address.
 #define DRIFT_MODEL_APPEND(store, array, count)                                                    \
-    ((store)->model.array = drift_array_grow(                                                      \
-         (store)->allocator, (void *)(store)->model.array, &(store)->capacity.array,               \
-         (size_t)(store)->model.count + 1, sizeof(*(store)->model.array)),                         \
+    ((void)((store)->model.count == (store)->capacity.array &&                                     \
+            ((store)->model.array = drift_array_grow(                                              \
+                 (store)->allocator, (void *)(store)->model.array, &(store)->capacity.array,       \
+                 (size_t)(store)->model.count + 1, sizeof(*(store)->model.array)))),               \
      &(store)->model.array[(store)->model.count++])
 
 // These two take the place of DRIFT_MODEL_APPEND for their arrays. A new node is unnamed, at the

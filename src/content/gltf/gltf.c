@@ -1,0 +1,252 @@
+// A glTF file from the outside in: its container, version and extensions, and then each stage.
+#include "content/gltf/accessor.h"
+
+#include <string.h>
+
+enum {
+    GLB_HEADER_SIZE = 12,
+    CHUNK_HEADER_SIZE = 8,
+};
+
+static bool starts_with(drift_bytes bytes, const char *mark)
+{
+    return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
+}
+
+static bool split_chunks(drift_gltf_reader *reader, drift_bytes file, drift_bytes *text)
+{
+    *text = (drift_bytes){0};
+    for (size_t at = GLB_HEADER_SIZE; at + CHUNK_HEADER_SIZE <= file.size;) {
+        const uint8_t *header = file.data + at;
+        const drift_bytes chunk = {header + CHUNK_HEADER_SIZE, drift_gltf_unsigned(header, 4)};
+        at += CHUNK_HEADER_SIZE;
+        if (chunk.size > file.size - at) {
+            return drift_fail(reader->error, DRIFT_ERROR_FORMAT,
+                              "%s: the file is truncated: a chunk needs %zu bytes, and %zu remain",
+                              reader->path, chunk.size, file.size - at);
+        }
+        if (!text->data && memcmp(header + 4, "JSON", 4) == 0) {
+            *text = chunk;
+        } else if (!reader->binary_chunk.data && memcmp(header + 4, "BIN", 4) == 0) {
+            reader->binary_chunk = chunk;
+        }
+        at += chunk.size;
+    }
+    if (!text->data) {
+        return drift_fail(reader->error, DRIFT_ERROR_FORMAT, "%s: the GLB has no JSON chunk",
+                          reader->path);
+    }
+    // Some exporters pad with zeros where they should use spaces.
+    while (text->size > 0 && text->data[text->size - 1] == 0) {
+        --text->size;
+    }
+    return true;
+}
+
+static bool open_glb(drift_gltf_reader *reader, drift_bytes file, drift_bytes *text)
+{
+    if (file.size < GLB_HEADER_SIZE) {
+        return drift_fail(reader->error, DRIFT_ERROR_FORMAT,
+                          "%s: the file is truncated within its header", reader->path);
+    }
+    const uint32_t version = drift_gltf_unsigned(file.data + 4, 4);
+    const uint32_t length = drift_gltf_unsigned(file.data + 8, 4);
+    if (version != 2) {
+        return drift_fail(reader->error, DRIFT_ERROR_UNSUPPORTED,
+                          "%s: this is GLB version %u, and only version 2 is read", reader->path,
+                          version);
+    }
+    if (length > file.size) {
+        return drift_fail(reader->error, DRIFT_ERROR_FORMAT,
+                          "%s: the file is truncated: it has %zu of its %u bytes", reader->path,
+                          file.size, length);
+    }
+    return split_chunks(reader, (drift_bytes){file.data, length}, text);
+}
+
+// What a file plainly is, when that is not glTF; or NULL.
+static const char *other_content(const char *path, drift_bytes file)
+{
+    static const char *const other_models[] = {".obj", ".fbx", ".stl",  ".ply",  ".blend", ".dae",
+                                               ".3mf", ".usd", ".usda", ".usdc", ".usdz"};
+    if (file.size == 0) {
+        return "the file is empty";
+    }
+    if (starts_with(file, "version https://git-lfs")) {
+        return "this is a Git LFS pointer, not the model; fetch it with 'git lfs pull'";
+    }
+    if (starts_with(file, "PK\3\4")) {
+        return "this is a zip archive, not glTF; unpack it first";
+    }
+    for (uint32_t i = 0; i < DRIFT_COUNT(other_models); ++i) {
+        if (drift_path_has_extension(path, other_models[i])) {
+            return "this is not glTF; export the model as .glb or .gltf";
+        }
+    }
+    return NULL;
+}
+
+static bool parse(drift_gltf_reader *reader, drift_bytes file)
+{
+    reader->binary = starts_with(file, "glTF");
+    drift_bytes text = file;
+    if (reader->binary && !open_glb(reader, file, &text)) {
+        return false;
+    }
+    drift_error fault = {0};
+    const char *other = reader->binary ? NULL : other_content(reader->path, file);
+    const char *name = reader->binary ? "JSON" : reader->path;
+    if (!other) {
+        reader->root = drift_json_parse(&reader->scratch, name, text.data, text.size, &fault);
+    }
+    if (reader->root) {
+        return true;
+    }
+    if (reader->binary) {
+        return drift_fail(reader->error, fault.code, "%s: in its %s", reader->path, fault.message);
+    }
+    if (!other && drift_path_has_extension(reader->path, ".glb")) {
+        other = "this is not a GLB file, which starts with \"glTF\"";
+    }
+    return other ? drift_fail(reader->error, DRIFT_ERROR_FORMAT, "%s: %s", reader->path, other)
+                 : drift_fail(reader->error, fault.code, "%s", fault.message);
+}
+
+static void check_version(drift_gltf_reader *reader)
+{
+    const drift_json *asset = drift_gltf_get(reader, reader->root, "asset", DRIFT_JSON_OBJECT);
+    if (!asset) {
+        drift_gltf_fail(reader, reader->root, "is not glTF: it has no \"asset\"");
+        return;
+    }
+    drift_gltf_require(reader, asset, "version");
+    const char *version = drift_gltf_get_text(reader, asset, "version", "2.0");
+    const char *least = drift_gltf_get_text(reader, asset, "minVersion", "2.0");
+    const bool is_second = version[0] == '2' && (version[1] == '.' || version[1] == '\0');
+    if (!is_second || strcmp(least, "2.0") > 0) {
+        drift_gltf_fail_as(reader, DRIFT_ERROR_UNSUPPORTED, asset,
+                           "asks for glTF %.16s, and only 2.0 is read",
+                           is_second ? least : version);
+    }
+}
+
+static bool is_supported(const char *extension)
+{
+    static const char *const supported[] = {
+        "EXT_mesh_gpu_instancing", "KHR_lights_punctual",   "KHR_materials_emissive_strength",
+        "KHR_materials_unlit",     "KHR_mesh_quantization", "KHR_texture_transform",
+    };
+    for (uint32_t i = 0; i < DRIFT_COUNT(supported); ++i) {
+        if (strcmp(extension, supported[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_extensions(drift_gltf_reader *reader, const char *key, bool required)
+{
+    const drift_gltf_list names = drift_gltf_get_list(reader, reader->root, key, DRIFT_JSON_STRING);
+    for (uint32_t i = 0; i < names.count; ++i) {
+        const char *name = names.items[i].string;
+        if (is_supported(name)) {
+            continue;
+        }
+        // Without a material extension a model only looks plainer.
+        if (required && !strstr(name, "_materials_")) {
+            drift_gltf_fail_as(reader, DRIFT_ERROR_UNSUPPORTED, &names.items[i],
+                               "is %.64s, which Drift cannot read; export the model without it",
+                               name);
+        }
+        drift_gltf_note(reader, name);
+    }
+}
+
+static void find_lists(drift_gltf_reader *reader)
+{
+    const struct {
+        drift_gltf_list *list;
+        const char *key;
+    } lists[] = {
+        {&reader->buffers, "buffers"},     {&reader->views, "bufferViews"},
+        {&reader->accessors, "accessors"}, {&reader->images, "images"},
+        {&reader->samplers, "samplers"},   {&reader->textures, "textures"},
+        {&reader->materials, "materials"}, {&reader->meshes, "meshes"},
+        {&reader->cameras, "cameras"},     {&reader->skins, "skins"},
+        {&reader->nodes, "nodes"},         {&reader->scenes, "scenes"},
+    };
+    const drift_json *root = reader->root;
+    for (uint32_t i = 0; i < DRIFT_COUNT(lists); ++i) {
+        *lists[i].list = drift_gltf_get_list(reader, root, lists[i].key, DRIFT_JSON_OBJECT);
+    }
+    const drift_json *punctual = drift_gltf_extension(reader, root, "KHR_lights_punctual");
+    reader->lights = drift_gltf_get_list(reader, punctual, "lights", DRIFT_JSON_OBJECT);
+    reader->store->model.animation_count =
+        drift_gltf_get_list(reader, root, "animations", DRIFT_JSON_OBJECT).count;
+}
+
+static bool read_document(drift_gltf_reader *reader)
+{
+    // Images come last, so that a bad file is refused before the slowest work.
+    static void (*const stages[])(drift_gltf_reader *) = {
+        find_lists,
+        drift_gltf_read_buffers,
+        drift_gltf_read_accessors,
+        drift_gltf_read_materials,
+        drift_gltf_read_cameras,
+        drift_gltf_read_lights,
+        drift_gltf_read_meshes,
+        drift_gltf_read_nodes,
+        drift_gltf_read_skins,
+        drift_gltf_read_scene,
+        drift_gltf_read_images,
+    };
+    check_version(reader);
+    check_extensions(reader, "extensionsRequired", true);
+    check_extensions(reader, "extensionsUsed", false);
+    for (uint32_t i = 0; i < DRIFT_COUNT(stages) && !reader->failed; ++i) {
+        stages[i](reader);
+    }
+    if (!reader->failed && reader->notes.size > 0) {
+        drift_report(reader->options.logger, DRIFT_LOG_WARNING, "%s: left out or approximated: %s",
+                     reader->path, reader->notes.bytes);
+    }
+    return !reader->failed;
+}
+
+drift_model *drift_model_read(const char *path, const void *bytes, size_t size,
+                              const drift_model_options *options, drift_error *error)
+{
+    drift_gltf_reader reader = {.path = path ? path : "model", .error = error, .bytes_read = size};
+    if (options) {
+        reader.options = *options;
+    }
+    const drift_allocator *allocator = reader.options.allocator;
+    reader.scratch.allocator = allocator;
+    reader.notes.allocator = allocator;
+    reader.file_of_path.allocator = allocator;
+    drift_model *model = drift_model_create(allocator);
+    reader.store = drift_model_store_of(model);
+    if (!parse(&reader, (drift_bytes){bytes, size}) || !read_document(&reader)) {
+        drift_model_destroy(model);
+        model = NULL;
+    }
+    DRIFT_ARRAY_FREE(allocator, &reader.files);
+    drift_map_release(&reader.file_of_path);
+    drift_buffer_release(&reader.notes);
+    drift_arena_release(&reader.scratch);
+    return model;
+}
+
+drift_model *drift_model_load(const char *path, const drift_model_options *options,
+                              drift_error *error)
+{
+    drift_arena arena = {.allocator = options ? options->allocator : NULL};
+    drift_bytes file;
+    drift_model *model = NULL;
+    if (drift_file_read(&arena, path, &file, error)) {
+        model = drift_model_read(path, file.data, file.size, options, error);
+    }
+    drift_arena_release(&arena);
+    return model;
+}

@@ -1,0 +1,227 @@
+// Decodes a planned primitive into lists and floats.
+#include "content/gltf/primitive.h"
+
+#include "base/sort.h"
+#include "content/geometry/vertices.h"
+
+typedef struct decoding {
+    drift_gltf_reader *reader;
+    const drift_gltf_plan *plan;
+    drift_geometry *geometry;
+    uint32_t *sources; // the file's number for each vertex, or NULL if they are the same
+} decoding;
+
+static void *take(const decoding *work, size_t count, size_t item_size)
+{
+    drift_gltf_reader *reader = work->reader;
+    void *items =
+        reader->failed ? NULL : drift_try_allocate(work->geometry->allocator, count, item_size);
+    if (!items) {
+        drift_gltf_fail_as(reader, DRIFT_ERROR_LIMIT, work->plan->json, "is too large for memory");
+    }
+    return items;
+}
+
+// Which of the file's `count` indices stands at this corner of the list.
+static uint32_t corner_source(drift_gltf_mode mode, uint32_t corner, uint32_t count)
+{
+    const uint32_t triangle = corner / 3;
+    const uint32_t place = corner % 3;
+    switch (mode) {
+    case DRIFT_GLTF_LINE_LOOP:
+    case DRIFT_GLTF_LINE_STRIP:
+        return (corner + 1) / 2 % count;
+    case DRIFT_GLTF_TRIANGLE_STRIP:
+        return triangle + (triangle % 2 && place ? 3 - place : place);
+    case DRIFT_GLTF_TRIANGLE_FAN:
+        return place == 2 ? 0 : triangle + place + 1;
+    default:
+        return corner;
+    }
+}
+
+static bool decode_indices(const decoding *work)
+{
+    const drift_gltf_plan *plan = work->plan;
+    drift_geometry *geometry = work->geometry;
+    geometry->vertex_count = plan->base.positions->count;
+    geometry->index_count = plan->corner_count;
+    geometry->indices = take(work, plan->corner_count, sizeof(uint32_t));
+    if (!geometry->indices) {
+        return false;
+    }
+    const uint32_t count = plan->indices ? plan->indices->count : geometry->vertex_count;
+    for (uint32_t corner = 0; corner < plan->corner_count; ++corner) {
+        const uint32_t source = corner_source(plan->mode, corner, count);
+        const uint32_t index =
+            plan->indices ? drift_gltf_read_index(plan->indices, source) : source;
+        if (plan->indices && index >= geometry->vertex_count) {
+            return drift_gltf_fail(
+                work->reader, plan->indices->json,
+                "holds the index %u at element %u, but its primitive has %u vertices", index,
+                source, geometry->vertex_count);
+        }
+        geometry->indices[corner] = index;
+    }
+    return true;
+}
+
+// Some exporters give all primitives one set of vertices, of which each uses a few.
+static void keep_used_vertices(decoding *work)
+{
+    drift_geometry *geometry = work->geometry;
+    const uint32_t count = geometry->index_count;
+    work->sources = take(work, count, sizeof(uint32_t));
+    uint64_t *keys = take(work, count, 2 * sizeof(uint64_t));
+    if (!keys || !work->sources) {
+        return;
+    }
+    for (uint32_t corner = 0; corner < count; ++corner) {
+        keys[corner] = (uint64_t)geometry->indices[corner] << 32 | corner;
+    }
+    drift_sort(keys, keys + count, count, 32);
+    geometry->vertex_count = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        if (i == 0 || keys[i] >> 32 != keys[i - 1] >> 32) {
+            work->sources[geometry->vertex_count++] = (uint32_t)(keys[i] >> 32);
+        }
+        geometry->indices[(uint32_t)keys[i]] = geometry->vertex_count - 1;
+    }
+    drift_free(geometry->allocator, keys);
+}
+
+static uint32_t source_of(const decoding *work, uint32_t vertex)
+{
+    return work->sources ? work->sources[vertex] : vertex;
+}
+
+// `width` floats a vertex. What the accessor lacks is 1, and what is not finite is 0.
+static void *decode_floats(const decoding *work, const drift_gltf_accessor *accessor,
+                           uint32_t width)
+{
+    const uint32_t count = work->geometry->vertex_count;
+    float *floats = accessor ? take(work, count, width * sizeof(float)) : NULL;
+    for (uint32_t vertex = 0; floats && vertex < count; ++vertex) {
+        float element[] = {1, 1, 1, 1};
+        drift_gltf_read_element(accessor, source_of(work, vertex), element);
+        for (uint32_t i = 0; i < width; ++i) {
+            floats[(size_t)vertex * width + i] = isfinite(element[i]) ? element[i] : 0;
+        }
+    }
+    return floats;
+}
+
+static drift_vec3 *decode_positions(const decoding *work, const drift_gltf_accessor *accessor)
+{
+    const uint32_t count = work->geometry->vertex_count;
+    drift_vec3 *positions = accessor ? take(work, count, sizeof(drift_vec3)) : NULL;
+    for (uint32_t vertex = 0; positions && vertex < count; ++vertex) {
+        float element[3] = {0};
+        drift_gltf_read_element(accessor, source_of(work, vertex), element);
+        positions[vertex] = drift_vec3_make(element[0], element[1], element[2]);
+        if (!drift_model_point_in_range(positions[vertex])) {
+            drift_gltf_fail(work->reader, accessor->json,
+                            "holds a position that is not finite or is past %g, at element %u",
+                            DRIFT_MODEL_MAX_MAGNITUDE, source_of(work, vertex));
+            break;
+        }
+    }
+    return positions;
+}
+
+// Integers here mean fractions, even where an exporter forgot to say so.
+static drift_vec4 *decode_fractions(const decoding *work, const drift_gltf_accessor *accessor)
+{
+    if (!accessor) {
+        return NULL;
+    }
+    drift_gltf_accessor fractions = *accessor;
+    fractions.normalized = true;
+    drift_vec4 *values = decode_floats(work, &fractions, 4);
+    for (uint32_t i = 0; values && i < work->geometry->vertex_count; ++i) {
+        values[i] = (drift_vec4){drift_clamp(values[i].x, 0, 1), drift_clamp(values[i].y, 0, 1),
+                                 drift_clamp(values[i].z, 0, 1), drift_clamp(values[i].w, 0, 1)};
+    }
+    return values;
+}
+
+// Weights come out summing to 1, and a joint with no weight is joint 0.
+static void decode_skinning(const decoding *work)
+{
+    drift_geometry *geometry = work->geometry;
+    geometry->weights = decode_fractions(work, work->plan->weights);
+    geometry->joints = take(work, geometry->vertex_count, sizeof(*geometry->joints));
+    if (!geometry->weights || !geometry->joints) {
+        return;
+    }
+    for (uint32_t vertex = 0; vertex < geometry->vertex_count; ++vertex) {
+        drift_vec4 given = geometry->weights[vertex];
+        if (given.x + given.y + given.z + given.w == 0) {
+            given.x = 1;
+        }
+        const float sum = given.x + given.y + given.z + given.w;
+        const float weights[] = {given.x / sum, given.y / sum, given.z / sum, given.w / sum};
+        geometry->weights[vertex] = (drift_vec4){weights[0], weights[1], weights[2], weights[3]};
+        float joints[4] = {0};
+        drift_gltf_read_element(work->plan->joints, source_of(work, vertex), joints);
+        for (uint32_t i = 0; i < DRIFT_COUNT(joints); ++i) {
+            const float joint = weights[i] > 0 ? joints[i] : 0;
+            if (!(joint >= 0 && joint <= UINT16_MAX && joint == floorf(joint))) {
+                drift_gltf_fail(work->reader, work->plan->joints->json,
+                                "holds %g, which is not the number of a joint", joint);
+                return;
+            }
+            geometry->joints[vertex][i] = (uint16_t)joint;
+        }
+    }
+}
+
+static void decode_vertices(const decoding *work, drift_model_primitive *primitive)
+{
+    const drift_gltf_plan *plan = work->plan;
+    drift_geometry *geometry = work->geometry;
+    geometry->positions = decode_positions(work, plan->base.positions);
+    geometry->normals = decode_floats(work, plan->base.normals, 3);
+    geometry->tangents = decode_floats(work, plan->base.tangents, 4);
+    for (uint32_t set = 0; set < DRIFT_UV_SETS; ++set) {
+        geometry->uvs[set] = decode_floats(work, plan->uvs[set], 2);
+    }
+    geometry->colors = decode_fractions(work, plan->colors);
+    if (plan->joints && plan->weights) {
+        decode_skinning(work);
+    }
+    if (plan->target_count == 0) {
+        return;
+    }
+    primitive->morph_count = plan->target_count;
+    primitive->morphs =
+        DRIFT_ARENA_NEW(&work->reader->store->arena, drift_model_morph, plan->target_count);
+    for (uint32_t i = 0; i < plan->target_count; ++i) {
+        primitive->morphs[i].positions = decode_positions(work, plan->targets[i].positions);
+        primitive->morphs[i].normals = decode_floats(work, plan->targets[i].normals, 3);
+        primitive->morphs[i].tangents = decode_floats(work, plan->targets[i].tangents, 3);
+    }
+}
+
+void drift_gltf_decode_primitive(drift_gltf_reader *reader, const drift_gltf_plan *plan)
+{
+    drift_model_primitive *primitive = drift_model_new_primitive(reader->store);
+    primitive->material = plan->material;
+    drift_geometry *geometry = &primitive->geometry;
+    geometry->allocator = reader->options.allocator;
+    if (plan->mode < DRIFT_GLTF_TRIANGLES) {
+        geometry->topology = plan->mode == DRIFT_GLTF_POINTS ? DRIFT_POINTS : DRIFT_LINES;
+    }
+    decoding work = {reader, plan, geometry, NULL};
+    if (!decode_indices(&work)) {
+        return;
+    }
+    if (geometry->vertex_count > geometry->index_count) {
+        keep_used_vertices(&work);
+    }
+    decode_vertices(&work, primitive);
+    drift_free(geometry->allocator, work.sources);
+    if (!reader->failed) {
+        drift_model_complete_primitive(&reader->store->model, primitive);
+    }
+}

@@ -1,0 +1,36 @@
+// A mesh's primitive. It is planned first, so that a file's cost is known before any is decoded.
+#ifndef DRIFT_CONTENT_GLTF_PRIMITIVE_H
+#define DRIFT_CONTENT_GLTF_PRIMITIVE_H
+
+#include "content/gltf/accessor.h"
+
+typedef enum drift_gltf_mode {
+    DRIFT_GLTF_POINTS,
+    DRIFT_GLTF_LINES,
+    DRIFT_GLTF_LINE_LOOP,
+    DRIFT_GLTF_LINE_STRIP,
+    DRIFT_GLTF_TRIANGLES,
+    DRIFT_GLTF_TRIANGLE_STRIP,
+    DRIFT_GLTF_TRIANGLE_FAN,
+} drift_gltf_mode;
+
+// The accessors of a primitive or of one of its morph targets. Any may be NULL.
+typedef struct drift_gltf_frame {
+    const drift_gltf_accessor *positions, *normals, *tangents;
+} drift_gltf_frame;
+
+typedef struct drift_gltf_plan {
+    const drift_json *json;
+    drift_gltf_mode mode;
+    uint32_t material;
+    uint32_t corner_count; // once it is a list; 0 if there is nothing to draw
+    drift_gltf_frame base;
+    const drift_gltf_accessor *indices, *uvs[DRIFT_UV_SETS], *colors, *joints, *weights;
+    uint32_t target_count;
+    drift_gltf_frame *targets;
+} drift_gltf_plan;
+
+// Adds the primitive to the model.
+void drift_gltf_decode_primitive(drift_gltf_reader *reader, const drift_gltf_plan *plan);
+
+#endif
