@@ -52,7 +52,7 @@ typedef struct drift_gpu_desc {
 drift_gpu_desc drift_gpu_defaults(void);
 
 // Loads the back end's library when it is first needed. Setting DRIFT_VALIDATE=1 in the
-// environment turns `validate` on.
+// environment turns `validate` on, and DRIFT_GPU=text picks the GPU whose name holds that text.
 drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error);
 // Frees whatever is left.
 void drift_gpu_destroy(drift_gpu *gpu);
@@ -169,6 +169,7 @@ typedef enum drift_gpu_compare {
     DRIFT_COMPARE_ALWAYS,
 } drift_gpu_compare;
 
+// A format that is not filtered is read, even by texelFetch, with all of the first three set.
 typedef struct drift_gpu_sampler_desc {
     bool nearest_magnify, nearest_minify; // else linear, as mips always are
     bool top_level_only;
@@ -316,7 +317,7 @@ typedef struct drift_gpu_attachment {
     drift_gpu_load load;
     bool discard;              // nothing reads it after the pass
     drift_vec4 clear;          // depth takes x
-    drift_gpu_texture resolve; // receives the mean of a colour's samples
+    drift_gpu_texture resolve; // receives the mean of a colour's samples, at `level` and `layer`
 } drift_gpu_attachment;
 
 typedef struct drift_gpu_pass_desc {
@@ -325,7 +326,8 @@ typedef struct drift_gpu_pass_desc {
     drift_gpu_attachment depth;
 } drift_gpu_pass_desc;
 
-// A pass starts with nothing set, and with the whole target as its viewport.
+// A pass starts with nothing set, and with the whole target as its viewport. It cannot sample any
+// level or layer of a texture that it draws to.
 void drift_gpu_begin_pass(drift_gpu *gpu, const drift_gpu_pass_desc *desc);
 void drift_gpu_begin_compute_pass(drift_gpu *gpu, const char *label);
 void drift_gpu_end_pass(drift_gpu *gpu);

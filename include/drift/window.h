@@ -159,6 +159,7 @@ typedef struct drift_window_desc {
 drift_window_desc drift_window_defaults(void);
 
 // Loads SDL when it is first needed. With no SDL or no display, it refuses and says which.
+// A program has one real window at a time.
 drift_window *drift_window_create(const drift_window_desc *desc, drift_error *error);
 // Destroy the GPU that draws to it first.
 void drift_window_destroy(drift_window *window);

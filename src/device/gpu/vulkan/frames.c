@@ -86,7 +86,6 @@ static bool finish_frames(drift_vk *vk, uint64_t number, uint64_t nanoseconds)
         }
         vk->finished_number++;
         drift_vk_collect_timings(vk, frame);
-        give_back_staging(vk, frame);
         destroy_retired(vk, vk->finished_number);
     }
     return true;
@@ -94,8 +93,14 @@ static bool finish_frames(drift_vk *vk, uint64_t number, uint64_t nanoseconds)
 
 bool drift_vk_claim_frame(drift_vk *vk)
 {
-    return vk->frame_number <= DRIFT_VK_FRAMES ||
-           finish_frames(vk, vk->frame_number - DRIFT_VK_FRAMES, UINT64_MAX);
+    if (vk->frame_number > DRIFT_VK_FRAMES &&
+        !finish_frames(vk, vk->frame_number - DRIFT_VK_FRAMES, UINT64_MAX)) {
+        return false;
+    }
+    // Not as soon as a frame finishes, or the staging needed would vary with the GPU's pace, and a
+    // steady frame could find none spare.
+    give_back_staging(vk, drift_vk_this_frame(vk));
+    return true;
 }
 
 void drift_vk_poll(void *device)

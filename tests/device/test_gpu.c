@@ -1,0 +1,87 @@
+// The gpu layer's conformance suite: the same tests on every back end, with one device for each.
+#include "rig.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_TESTS = 128
+};
+
+static int open_rig(void **state, drift_gpu_backend backend)
+{
+    test_rig *rig = drift_allocate(NULL, 1, sizeof(*rig));
+    *state = rig;
+    test_allocator_start(&rig->memory);
+    test_logger_start(&rig->log);
+    drift_gpu_desc desc = drift_gpu_defaults();
+    desc.allocator = &rig->memory.allocator;
+    desc.logger = &rig->log.logger;
+    desc.backend = backend;
+    desc.validate = true;
+    desc.cache_pipelines = false;
+    rig->gpu = drift_gpu_create(&desc, NULL);
+    if (!rig->gpu) {
+        return 1;
+    }
+    rig->draws = backend != DRIFT_GPU_NULL;
+    rig->target = rig_texture(rig, (drift_gpu_texture_desc){.label = "target"});
+    return 0;
+}
+
+static int close_rig(void **state)
+{
+    drift_free(NULL, *state);
+    return 0;
+}
+
+// Runs last. The other tests destroy little, and validation names whatever outlives the device.
+static void destroying_the_device_frees_all_that_is_left(void **state)
+{
+    test_rig *rig = *state;
+    const int messages = rig->log.count;
+    assert_true(rig->memory.live > 0);
+    rig_begin(rig);
+    drift_gpu_destroy(rig->gpu);
+    assert_int_equal(rig->memory.live, 0);
+    assert_int_equal(rig->log.count, messages);
+}
+
+static int run(const char *name, CMFixtureFunction open)
+{
+    const test_list lists[] = {picture_tests, write_tests, frame_tests, misuse_tests};
+    struct CMUnitTest tests[MAX_TESTS];
+    size_t count = 0;
+    for (uint32_t i = 0; i < DRIFT_COUNT(lists); i++) {
+        assert_true(count + lists[i].count < MAX_TESTS);
+        memcpy(&tests[count], lists[i].tests, lists[i].count * sizeof(tests[0]));
+        count += lists[i].count;
+    }
+    tests[count++] =
+        (struct CMUnitTest)cmocka_unit_test(destroying_the_device_frees_all_that_is_left);
+    print_message("On the %s back end:\n", name);
+    return _cmocka_run_group_tests(name, tests, count, open, close_rig);
+}
+
+static int open_null(void **state)
+{
+    return open_rig(state, DRIFT_GPU_NULL);
+}
+
+#ifndef DRIFT_SANITIZE
+static int open_vulkan(void **state)
+{
+    return open_rig(state, DRIFT_GPU_VULKAN);
+}
+#endif
+
+int main(void)
+{
+    int failures = run("null", open_null);
+#ifndef DRIFT_SANITIZE
+    // Older validation layers look for hazards between submissions only when told to.
+    setenv("VK_LAYER_ENABLES", "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT",
+           0);
+    failures += run("vulkan", open_vulkan);
+#endif
+    return failures != 0;
+}
