@@ -1,0 +1,15 @@
+// Fat boxes, and the trees that hold them.
+#ifndef DRIFT_PHYSICS_BROADPHASE_H
+#define DRIFT_PHYSICS_BROADPHASE_H
+
+#include "sim/physics/world.h"
+
+// Gives a body a new fat box, and has the next step seek its pairs.
+void drift_cover_afresh(drift_world *world, uint32_t slot);
+// The same, but only if it is about to leave the box that it has.
+void drift_cover(drift_world *world, uint32_t slot);
+void drift_uncover(drift_world *world, uint32_t slot);
+// Makes the trees agree with a restored state.
+void drift_mend_trees(drift_world *world);
+
+#endif

@@ -1,0 +1,215 @@
+// Moves a character's capsule through the world by sweeping it.
+#include "sim/physics/character/walker.h"
+
+#define TOO_SHORT 1.0e-6f
+#define ALONG_THE_PLANE 1.0e-6f
+#define STEP_SLACK 0.01f
+#define WEDGED_SHARE 0.01f // of a fall, if it gets no farther
+
+enum {
+    MAX_SLIDES = 5,
+    MAX_RECOVERIES = 4,
+    MAX_PACES = 32,
+};
+
+// Moves as far along `shift` as it can. Returns whether something stopped it.
+static bool advance(drift_stride *stride, drift_vec3 shift, drift_hit *hit)
+{
+    const bool stopped = drift_find_sweep(stride->world, &stride->filter, stride->feet,
+                                          &stride->capsule, shift, false, hit);
+    const float fraction = stopped ? hit->fraction : 1;
+    stride->feet = drift_dvec3_offset(stride->feet, drift_vec3_scale(shift, fraction));
+    return stopped;
+}
+
+static drift_vec3 along_plane(drift_vec3 shift, drift_vec3 normal)
+{
+    return drift_vec3_add_scaled(shift, normal, -drift_vec3_dot(shift, normal));
+}
+
+static bool enters_any(drift_vec3 shift, const drift_vec3 *normals, uint32_t count)
+{
+    for (uint32_t index = 0; index < count; index++) {
+        if (drift_vec3_dot(shift, normals[index]) < -ALONG_THE_PLANE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// What is left of `shift` along the last of the planes, or along its crease with another.
+static drift_vec3 along_planes(drift_vec3 shift, const drift_vec3 *normals, uint32_t count)
+{
+    const drift_vec3 last = normals[count - 1];
+    drift_vec3 left = along_plane(shift, last);
+    for (uint32_t index = 0; index + 1 < count && enters_any(left, normals, count); index++) {
+        const drift_vec3 crease = drift_vec3_normalize(drift_vec3_cross(last, normals[index]));
+        left = drift_vec3_scale(crease, drift_vec3_dot(shift, crease));
+    }
+    return enters_any(left, normals, count) ? drift_vec3_splat(0) : left;
+}
+
+float drift_stride_slide(drift_stride *stride, drift_vec3 shift)
+{
+    drift_vec3 normals[MAX_SLIDES];
+    drift_vec3 left = shift;
+    float lowest = 1;
+    drift_hit hit;
+    for (uint32_t count = 1; count <= MAX_SLIDES; count++) {
+        if (drift_vec3_length(left) < TOO_SHORT || !advance(stride, left, &hit)) {
+            break;
+        }
+        normals[count - 1] = hit.normal;
+        lowest = drift_min(lowest, hit.normal.y);
+        shift = drift_vec3_scale(shift, 1 - hit.fraction);
+        left = along_planes(shift, normals, count);
+    }
+    return lowest;
+}
+
+void drift_stride_recover(drift_stride *stride)
+{
+    for (uint32_t round = 0; round < MAX_RECOVERIES; round++) {
+        drift_touches touches;
+        drift_stride_touches(stride, -2 * DRIFT_GRAZE, &touches);
+        if (touches.count == 0) {
+            return;
+        }
+        // Straight up out of the ground, or it would creep downhill. The way out is swept, so
+        // that what presses on it cannot force it through a wall.
+        const drift_touch *deepest = &touches.items[0];
+        const drift_vec3 out = deepest->normal.y >= stride->walker->min_ground_y
+                                   ? drift_vec3_make(0, 1 / deepest->normal.y, 0)
+                                   : deepest->normal;
+        drift_stride_slide(stride, drift_vec3_scale(out, -deepest->distance));
+    }
+}
+
+// Keeps its level speed up slopes that it can walk, and takes all else for upright walls. Returns
+// whether it met a wall, and the first in `wall`.
+static bool walk_level(drift_stride *stride, drift_vec3 shift, drift_hit *wall)
+{
+    drift_vec3 walls[MAX_SLIDES];
+    uint32_t wall_count = 0;
+    drift_vec3 slope = {0, 1, 0};
+    drift_vec3 left = shift;
+    for (uint32_t slide = 0; slide < MAX_SLIDES && drift_vec3_length(left) >= TOO_SHORT; slide++) {
+        left.y = drift_max(-drift_vec3_dot(drift_level(left), slope) / slope.y, 0);
+        drift_hit hit;
+        if (!advance(stride, left, &hit)) {
+            break;
+        }
+        shift = drift_vec3_scale(shift, 1 - hit.fraction);
+        left = drift_vec3_scale(left, 1 - hit.fraction);
+        if (hit.normal.y >= stride->walker->min_ground_y) {
+            slope = hit.normal;
+            continue;
+        }
+        if (wall_count == 0) {
+            *wall = hit;
+        }
+        walls[wall_count++] = drift_vec3_normalize(drift_level(hit.normal));
+        left = along_planes(shift, walls, wall_count);
+    }
+    return wall_count > 0;
+}
+
+// Drops by up to `depth` onto something that it can stand on, or else stays where it is.
+static bool settle(drift_stride *stride, float depth, double from_height)
+{
+    drift_stride lower = *stride;
+    drift_hit hit;
+    if (!advance(&lower, drift_vec3_make(0, -depth - 2 * DRIFT_GRAZE, 0), &hit) ||
+        !drift_stride_stand(&lower, from_height)) {
+        return false;
+    }
+    *stride = lower;
+    return true;
+}
+
+static float progress(const drift_stride *from, const drift_stride *to, drift_vec3 shift)
+{
+    return drift_vec3_dot(drift_dvec3_difference(to->feet, from->feet), drift_vec3_normalize(shift));
+}
+
+// It kicks aside what is lighter than itself, and steps onto the rest.
+static bool bears_a_step(const drift_stride *stride, drift_body body)
+{
+    return drift_body_at(stride->world, body.slot)->inverse_mass * stride->walker->mass <= 1;
+}
+
+// Up, along and down. Replaces `best` if that gets farther and ends on a step that is not too high.
+static bool try_step(const drift_stride *start, drift_vec3 shift, float lift, drift_stride *best)
+{
+    const float step_height = start->walker->step_height;
+    drift_stride raised = *start;
+    drift_hit hit;
+    advance(&raised, drift_vec3_make(0, lift, 0), &hit);
+    walk_level(&raised, shift, &hit);
+    const float gain = progress(start, &raised, shift) - progress(start, best, shift);
+    const float drop = (float)(raised.feet.y - start->feet.y) + step_height;
+    if (gain <= 0.01f * drift_vec3_length(shift) || !settle(&raised, drop, start->footing.height) ||
+        raised.footing.height - start->footing.height > step_height + STEP_SLACK) {
+        return false;
+    }
+    *best = raised;
+    return true;
+}
+
+static void take_pace(drift_stride *stride, drift_vec3 shift)
+{
+    const drift_stride start = *stride;
+    const drift_walker *walker = stride->walker;
+    drift_hit wall;
+    const bool blocked = walk_level(stride, shift, &wall);
+    if (!drift_stride_grounded(&start)) {
+        return;
+    }
+    if (blocked && walker->step_height > 0 && bears_a_step(stride, wall.body)) {
+        const float perched = drift_max((float)(start.footing.height - start.feet.y), 0);
+        const float full = perched + walker->step_height + STEP_SLACK;
+        // Under a lintel there may be room to rise only as far as the edge that it met.
+        const float least = (float)(wall.point.y - start.feet.y) + STEP_SLACK;
+        if (try_step(&start, shift, full, stride) ||
+            (least < full && try_step(&start, shift, least, stride))) {
+            return;
+        }
+    }
+    const float cosine = walker->min_ground_y;
+    const float slope_drop = drift_vec3_length(shift) * sqrtf(1 - cosine * cosine) / cosine;
+    const float risen = drift_max((float)(stride->feet.y - start.feet.y), 0);
+    if (!settle(stride, risen + drift_max(walker->step_height, slope_drop), start.footing.height)) {
+        stride->footing = (drift_footing){0};
+    }
+}
+
+void drift_stride_walk(drift_stride *stride, drift_vec3 shift)
+{
+    // Short paces meet one step at a time, whatever the speed and the tick rate.
+    const float lengths = drift_vec3_length(shift) / (stride->capsule.radius / 2);
+    const uint32_t paces = 1 + (uint32_t)drift_min(lengths, MAX_PACES - 1);
+    for (uint32_t pace = 0; pace < paces; pace++) {
+        take_pace(stride, drift_vec3_scale(shift, 1 / (float)paces));
+    }
+}
+
+void drift_stride_fall(drift_stride *stride, float drop)
+{
+    const double start = stride->feet.y;
+    drift_vec3 normals[MAX_SLIDES];
+    drift_vec3 shift = {0, -drop, 0};
+    drift_vec3 left = shift;
+    drift_hit hit = {0};
+    for (uint32_t count = 1; count <= MAX_SLIDES && drift_vec3_length(left) >= TOO_SHORT; count++) {
+        if (!advance(stride, left, &hit) || drift_stride_stand(stride, stride->feet.y)) {
+            return;
+        }
+        normals[count - 1] = hit.normal;
+        shift = drift_vec3_scale(shift, 1 - hit.fraction);
+        left = along_planes(shift, normals, count);
+    }
+    // Caught between steep faces, it must be able to jump out.
+    if (start - stride->feet.y < WEDGED_SHARE * drop) {
+        stride->footing = (drift_footing){hit.body, {0, 1, 0}, stride->feet.y};
+    }
+}

@@ -1,0 +1,136 @@
+// Joins a piece's contacts with many triangles into a few patches, without the false ones.
+//
+// A triangle taken alone has a rim that a sliding body would catch on. But where that rim lies in
+// or under the plane of a nearer contact, the body cannot reach it, and it is left out. That needs
+// no record of which triangles are neighbours, so it also holds at seams that share no vertices.
+#include "sim/physics/collision/patch.h"
+
+#define SAME_PATCH 0.999f // cosines
+#define SAME_NORMAL 0.9999f
+#define IN_PLANE 0.002f
+#define FACE_ADVANTAGE 0.005f
+
+enum {
+    TRIANGLE_ID_SHIFT = 16
+};
+
+static const drift_spot *deepest(const drift_patch *patch)
+{
+    const drift_spot *best = &patch->spots[0];
+    for (uint32_t index = 1; index < patch->count; index++) {
+        best = patch->spots[index].separation < best->separation ? &patch->spots[index] : best;
+    }
+    return best;
+}
+
+static drift_vec3 on_mesh(const drift_patch *patch, const drift_spot *spot)
+{
+    return drift_vec3_add_scaled(spot->point, patch->normal, -spot->separation);
+}
+
+static bool hides(const drift_patch *cover, const drift_patch *patch)
+{
+    if (patch->on_face || drift_vec3_dot(cover->normal, patch->normal) > SAME_NORMAL) {
+        return false;
+    }
+    const drift_spot *nearest = deepest(cover);
+    if (nearest->separation > deepest(patch)->separation + (cover->on_face ? FACE_ADVANTAGE : 0)) {
+        return false;
+    }
+    const float level = drift_vec3_dot(on_mesh(cover, nearest), cover->normal) + IN_PLANE;
+    for (uint32_t index = 0; index < patch->count; index++) {
+        if (drift_vec3_dot(on_mesh(patch, &patch->spots[index]), cover->normal) > level) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// On a round piece the points move with the normal; left behind, they would brake its rolling.
+static void turn_patch(drift_patch *patch, drift_vec3 normal, float radius)
+{
+    const drift_vec3 shift = drift_vec3_scale(drift_vec3_subtract(patch->normal, normal), radius);
+    for (uint32_t index = 0; index < patch->count; index++) {
+        patch->spots[index].point = drift_vec3_add(patch->spots[index].point, shift);
+    }
+    patch->normal = normal;
+}
+
+static void merge(drift_patch *whole, drift_patch *part, float radius)
+{
+    const bool deeper = deepest(part)->separation < deepest(whole)->separation;
+    const bool part_leads = part->on_face == whole->on_face ? deeper : part->on_face;
+    if (part_leads) {
+        turn_patch(whole, part->normal, radius);
+        whole->on_face = part->on_face;
+    } else {
+        turn_patch(part, whole->normal, radius);
+    }
+    if (whole->count + part->count > DRIFT_PATCH_ROOM) {
+        drift_patch_reduce(whole);
+    }
+    for (uint32_t index = 0; index < part->count; index++) {
+        whole->spots[whole->count++] = part->spots[index];
+    }
+}
+
+static void place(drift_quilt *quilt, drift_patch *patch)
+{
+    drift_patch *farthest = &quilt->patches[0];
+    for (uint32_t index = 0; index < quilt->count; index++) {
+        drift_patch *other = &quilt->patches[index];
+        if (drift_vec3_dot(other->normal, patch->normal) > SAME_PATCH) {
+            merge(other, patch, quilt->piece->radius);
+            return;
+        }
+        farthest = deepest(other)->separation > deepest(farthest)->separation ? other : farthest;
+    }
+    if (quilt->count < DRIFT_MAX_PATCHES) {
+        quilt->patches[quilt->count++] = *patch;
+    } else if (deepest(patch)->separation < deepest(farthest)->separation) {
+        *farthest = *patch;
+    }
+}
+
+void drift_quilt_start(drift_quilt *quilt, const drift_convex *piece, float margin)
+{
+    quilt->piece = piece;
+    quilt->margin = margin;
+    quilt->count = 0;
+}
+
+void drift_quilt_add(drift_quilt *quilt, const drift_convex *triangle)
+{
+    const drift_convex *piece = quilt->piece;
+    const float height =
+        drift_vec3_dot(drift_vec3_subtract(piece->center, triangle->corners[0]), triangle->normal);
+    if (height < 0 || height > drift_convex_reach(piece, triangle->normal) + quilt->margin) {
+        return;
+    }
+    drift_patch patch;
+    drift_patch_between(triangle, piece, quilt->margin, &patch);
+    if (patch.count == 0) {
+        return;
+    }
+    for (uint32_t index = 0; index < quilt->count; index++) {
+        if (hides(&quilt->patches[index], &patch)) {
+            return;
+        }
+    }
+    for (uint32_t index = quilt->count; index-- > 0;) {
+        if (hides(&patch, &quilt->patches[index])) {
+            quilt->patches[index] = quilt->patches[--quilt->count];
+        }
+    }
+    for (uint32_t index = 0; index < patch.count; index++) {
+        patch.spots[index].id ^= triangle->triangle << TRIANGLE_ID_SHIFT;
+    }
+    place(quilt, &patch);
+}
+
+void drift_quilt_finish(drift_quilt *quilt)
+{
+    for (uint32_t index = 0; index < quilt->count; index++) {
+        drift_patch_reduce(&quilt->patches[index]);
+    }
+}

@@ -1,0 +1,140 @@
+// Sweeps each body that outran its contacts, and stops it at the first static body or character.
+//
+// What is swept is a little smaller than the body, so that the floor that it slides on, and each
+// seam in it, is clear of the path. Where even that overlaps from the start, a small ball at the
+// centre is swept instead. The body keeps its velocity, for the next tick's contacts to deal with.
+#include "sim/physics/body.h"
+#include "sim/physics/query.h"
+#include "sim/physics/shape.h"
+
+#define MAX_SHRINK 0.02f
+#define SHRINK_SHARE 0.25f // of the inner radius
+#define CORE_SHARE 0.25f
+#define UNDECIDED (-1.0f)
+
+enum {
+    SWEEP_GRAIN = 128,
+    MAX_ADVANCES = 24,
+};
+
+typedef struct sweep {
+    const drift_travel *travel;
+    drift_shape_record shrunk, core;
+    float tolerance;
+    float fraction;
+} sweep;
+
+static drift_convex shape_at(const sweep *path, const drift_shape_record *shape, float fraction)
+{
+    const drift_travel *travel = path->travel;
+    return drift_shape_convex(
+        shape, drift_vec3_scale(travel->shift, fraction),
+        drift_turn_by(travel->rotation, drift_vec3_scale(travel->turn, fraction)));
+}
+
+// When `shape` comes within the tolerance of a piece: 1 if never, and UNDECIDED if it does so from
+// the start or the search runs out.
+static float time_of_impact(const sweep *path, const drift_shape_record *shape,
+                            const drift_convex *piece)
+{
+    float fraction = 0;
+    for (uint32_t advance = 0; advance < MAX_ADVANCES; advance++) {
+        const drift_convex mover = shape_at(path, shape, fraction);
+        const drift_gap gap = drift_gap_between(piece, &mover);
+        const drift_vec3 tipping = drift_vec3_cross(path->travel->turn, gap.normal);
+        const float closing = drift_vec3_length(tipping) * drift_shape_swing(shape) -
+                              drift_vec3_dot(path->travel->shift, gap.normal);
+        if (closing <= 0 || gap.distance >= closing * (1 - fraction)) {
+            return 1;
+        }
+        if (gap.distance < path->tolerance) {
+            return advance == 0 ? UNDECIDED : fraction;
+        }
+        fraction += gap.distance / closing;
+    }
+    return UNDECIDED;
+}
+
+// The last resort, for a core that already touches: its centre must not cross the surface.
+static float time_of_crossing(const sweep *path, const drift_convex *piece)
+{
+    float fraction;
+    drift_vec3 normal;
+    const bool crosses = drift_convex_ray(piece, path->travel->shift, &fraction, &normal);
+    return crosses && fraction > 0 ? fraction / 2 : 1;
+}
+
+static void meet_piece(void *user, uint32_t slot, const drift_convex *piece)
+{
+    (void)slot;
+    sweep *path = user;
+    if (piece->kind == DRIFT_CONVEX_TRIANGLE &&
+        drift_vec3_dot(piece->corners[0], piece->normal) > 0) {
+        return;
+    }
+    float fraction = time_of_impact(path, &path->shrunk, piece);
+    if (fraction == UNDECIDED) {
+        fraction = time_of_impact(path, &path->core, piece);
+    }
+    if (fraction == UNDECIDED) {
+        fraction = time_of_crossing(path, piece);
+    }
+    path->fraction = drift_min(path->fraction, fraction);
+}
+
+static sweep start_sweep(const drift_shape_record *shape, const drift_travel *travel)
+{
+    const float inner = drift_shape_inner_radius(shape);
+    const float shrink = drift_min(SHRINK_SHARE * inner, MAX_SHRINK);
+    sweep path = {.travel = travel,
+                  .shrunk = *shape,
+                  .core = {.kind = DRIFT_SHAPE_SPHERE, .radius = CORE_SHARE * inner},
+                  .tolerance = shrink / 4,
+                  .fraction = 1};
+    if (shape->kind == DRIFT_SHAPE_BOX) {
+        path.shrunk.half = drift_vec3_subtract(shape->half, drift_vec3_splat(shrink));
+    } else {
+        path.shrunk.radius -= shrink;
+    }
+    return path;
+}
+
+static void sweep_body(drift_world *world, uint32_t row)
+{
+    const drift_body_record *body = drift_body_at(world, drift_motion_at(world, row)->place.slot);
+    drift_travel *travel = &world->travels[row];
+    const float swing = drift_shape_swing(&body->shape) * drift_vec3_length(travel->turn);
+    if (body->role != DRIFT_ROLE_DYNAMIC || body->sensor != DRIFT_NO_INDEX ||
+        drift_vec3_length(travel->shift) + swing <= drift_shape_lookahead(&body->shape)) {
+        return;
+    }
+    sweep path = start_sweep(&body->shape, travel);
+    const drift_convex start = shape_at(&path, &body->shape, 0);
+    const drift_vec3 widest = drift_vec3_splat(drift_shape_swing(&body->shape) + body->shape.radius);
+    const drift_vec3 half =
+        drift_vec3_min(drift_vec3_add(drift_convex_extent(&start), drift_vec3_splat(swing)), widest);
+    const drift_probe probe = drift_probe_make(travel->position, half, travel->shift, NULL);
+    const uint32_t characters = world->arrays.walkers->count > 0 ? 1u << DRIFT_ROLE_CHARACTER : 0;
+    const drift_filter filter = {.roles = 1u << DRIFT_ROLE_STATIC | characters};
+    drift_visit_pieces(world, &filter, &probe, meet_piece, &path);
+    if (path.fraction < 1) {
+        drift_place *place = &drift_motion_edit(world, row)->place;
+        travel->shift = drift_vec3_scale(travel->shift, path.fraction);
+        travel->turn = drift_vec3_scale(travel->turn, path.fraction);
+        place->position = drift_dvec3_offset(travel->position, travel->shift);
+        place->rotation = drift_turn_by(travel->rotation, travel->turn);
+    }
+}
+
+static void sweep_bodies(void *world, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    for (uint32_t row = begin; row < end; row++) {
+        sweep_body(world, row);
+    }
+}
+
+void drift_stop_fast_bodies(drift_world *world)
+{
+    drift_jobs_for(world->jobs, world->travel_count, SWEEP_GRAIN, sweep_bodies, world);
+}

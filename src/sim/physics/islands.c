@@ -1,0 +1,165 @@
+#include "sim/physics/islands.h"
+
+#include "sim/physics/body.h"
+#include "sim/physics/contacts.h"
+
+#define SECONDS_TO_SLEEP 0.5f
+
+enum {
+    MOVE_GRAIN = 1024
+};
+
+static void wake_one(drift_world *world, uint32_t slot)
+{
+    drift_body_change_set(world, slot, DRIFT_SET_AWAKE);
+    drift_place_edit(world, drift_body_at(world, slot))->still_time = 0;
+    DRIFT_ARRAY_PUSH(world->allocator, &world->waking, slot);
+}
+
+static bool touches_dynamic(const drift_world *world, uint32_t end)
+{
+    return drift_contact_of(world, end / 2)->point_count > 0 &&
+           drift_body_at(world, drift_end_neighbour(world, end))->role == DRIFT_ROLE_DYNAMIC;
+}
+
+void drift_wake(drift_world *world, uint32_t slot)
+{
+    const drift_body_record *body = drift_body_at(world, slot);
+    if (body->set == DRIFT_SET_AWAKE) {
+        drift_place_edit(world, body)->still_time = 0;
+    }
+    if (body->set != DRIFT_SET_SLEEPING) {
+        return;
+    }
+    world->waking.count = 0;
+    wake_one(world, slot);
+    for (uint32_t next = 0; next < world->waking.count; next++) {
+        uint32_t end = drift_body_at(world, world->waking.items[next])->first_end;
+        for (; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
+            const uint32_t neighbour = drift_end_neighbour(world, end);
+            drift_contact_change_set(world, end / 2, DRIFT_SET_AWAKE);
+            if (drift_body_at(world, neighbour)->set == DRIFT_SET_SLEEPING &&
+                touches_dynamic(world, end)) {
+                wake_one(world, neighbour);
+            }
+        }
+    }
+}
+
+void drift_wake_neighbours(drift_world *world, uint32_t slot)
+{
+    uint32_t end = drift_body_at(world, slot)->first_end;
+    for (; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
+        if (touches_dynamic(world, end)) {
+            drift_wake(world, drift_end_neighbour(world, end));
+        }
+    }
+}
+
+static void put_to_sleep(drift_world *world, uint32_t slot)
+{
+    const drift_body_record *body = drift_body_at(world, slot);
+    for (uint32_t end = body->first_end; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
+        if (body->role == DRIFT_ROLE_DYNAMIC) {
+            drift_contact_give_up_color(world, end / 2);
+        }
+        if (drift_body_at(world, drift_end_neighbour(world, end))->set != DRIFT_SET_AWAKE) {
+            drift_contact_change_set(world, end / 2, DRIFT_SET_SLEEPING);
+        }
+    }
+    drift_body_change_set(world, slot, DRIFT_SET_SLEEPING);
+}
+
+// The awake rows, as a forest in which each tree is an island.
+typedef struct islands {
+    uint32_t *parents;
+    bool *tired; // at a root, whether the whole island is
+} islands;
+
+static uint32_t find_root(const islands *forest, uint32_t row)
+{
+    while (forest->parents[row] != row) {
+        forest->parents[row] = forest->parents[forest->parents[row]];
+        row = forest->parents[row];
+    }
+    return row;
+}
+
+static void join_islands(const drift_world *world, const islands *forest)
+{
+    const drift_state_array *contacts = world->arrays.contacts[DRIFT_SET_AWAKE];
+    for (uint32_t row = 0; row < contacts->count; row++) {
+        const drift_contact *contact = drift_state_read(contacts, row);
+        const drift_body_record *first = drift_body_at(world, contact->bodies[0]);
+        const drift_body_record *second = drift_body_at(world, contact->bodies[1]);
+        if (contact->point_count == 0 || second->set != DRIFT_SET_AWAKE ||
+            !drift_body_disturbs(world, first)) {
+            continue;
+        }
+        const uint32_t root = find_root(forest, second->row);
+        if (first->role != DRIFT_ROLE_DYNAMIC) {
+            forest->tired[root] = false;
+            continue;
+        }
+        const uint32_t other = find_root(forest, first->row);
+        forest->parents[root] = other;
+        forest->tired[other] = forest->tired[other] && forest->tired[root];
+    }
+}
+
+// For each awake row, whether it goes to sleep; NULL if none can.
+static const bool *find_sleepers(drift_world *world)
+{
+    const uint32_t count = drift_awake_count(world);
+    const islands forest = {drift_arena_take_raw(&world->scratch, count, sizeof(uint32_t)),
+                            drift_arena_take_raw(&world->scratch, count, sizeof(bool))};
+    bool any = false;
+    for (uint32_t row = 0; row < count; row++) {
+        const drift_place *place = &drift_motion_at(world, row)->place;
+        forest.parents[row] = row;
+        forest.tired[row] = place->still_time >= SECONDS_TO_SLEEP &&
+                            drift_body_at(world, place->slot)->role != DRIFT_ROLE_CHARACTER;
+        any = any || forest.tired[row];
+    }
+    if (!any) {
+        return NULL;
+    }
+    join_islands(world, &forest);
+    for (uint32_t row = 0; row < count; row++) {
+        forest.tired[row] = forest.tired[find_root(&forest, row)];
+    }
+    return forest.tired;
+}
+
+static void report_moves(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    const drift_world *world = user;
+    for (uint32_t row = begin; row < end; row++) {
+        const drift_motion *motion = drift_motion_at(world, row);
+        const uint32_t slot = motion->place.slot;
+        world->moves.items[row] = (drift_move_event){.body = drift_body_handle(world, slot),
+                                                     .user = drift_body_at(world, slot)->user,
+                                                     .position = motion->place.position,
+                                                     .rotation = motion->place.rotation,
+                                                     .velocity = motion->velocity,
+                                                     .angular_velocity = motion->angular_velocity};
+    }
+}
+
+void drift_report_moves_and_sleep(drift_world *world)
+{
+    const uint32_t count = drift_awake_count(world);
+    DRIFT_ARRAY_RESIZE(world->allocator, &world->moves, count);
+    drift_jobs_for(world->jobs, count, MOVE_GRAIN, report_moves, world);
+    const bool *sleeps = drift_settings(world)->sleep ? find_sleepers(world) : NULL;
+    // From the end, so that the row that fills each gap has already been seen.
+    for (uint32_t row = count; sleeps && row-- > 0;) {
+        if (sleeps[row]) {
+            drift_move_event *event = &world->moves.items[row];
+            event->velocity = drift_vec3_splat(0);
+            event->angular_velocity = drift_vec3_splat(0);
+            put_to_sleep(world, event->body.slot);
+        }
+    }
+}

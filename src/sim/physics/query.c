@@ -1,0 +1,207 @@
+#include "sim/physics/query.h"
+
+#include "sim/physics/collision/mesh.h"
+#include "sim/physics/shape.h"
+
+#define TOUCHING 0.0001f
+// So that rounding never lets a tree pass over a hit that ties with the best.
+#define PROBE_PADDING 0.005f
+
+enum {
+    MAX_ADVANCES = 32
+};
+
+typedef struct visit {
+    const drift_world *world;
+    const drift_filter *filter;
+    const drift_probe *probe;
+    drift_piece_visitor *visitor;
+    void *user;
+    uint32_t slot;
+} visit;
+
+static void visit_triangle(void *user, const drift_convex *triangle)
+{
+    const visit *tour = user;
+    tour->visitor(tour->user, tour->slot, triangle);
+}
+
+static bool passes(const drift_filter *filter, uint32_t slot, const drift_body_record *body)
+{
+    for (uint32_t index = 0; index < DRIFT_COUNT(filter->ignore); index++) {
+        if (filter->ignore[index].slot == slot &&
+            filter->ignore[index].generation == body->generation) {
+            return false;
+        }
+    }
+    return filter->roles >> body->role & 1;
+}
+
+static void visit_body(void *user, uint32_t slot)
+{
+    visit *tour = user;
+    const drift_body_record *body = drift_body_at(tour->world, slot);
+    if (!passes(tour->filter, slot, body)) {
+        return;
+    }
+    const drift_place *place = drift_place_of(tour->world, body);
+    if (body->shape.kind != DRIFT_SHAPE_MESH) {
+        const drift_vec3 offset = drift_dvec3_difference(place->position, tour->probe->origin);
+        const drift_convex piece = drift_shape_convex(&body->shape, offset, place->rotation);
+        tour->visitor(tour->user, slot, &piece);
+        return;
+    }
+    const drift_collision_mesh *mesh = drift_shape_mesh_of(tour->world, &body->shape);
+    if (mesh) {
+        tour->slot = slot;
+        drift_mesh_probe(mesh, place->position, place->rotation, tour->probe, visit_triangle, tour);
+    }
+}
+
+void drift_visit_pieces(const drift_world *world, const drift_filter *filter,
+                        const drift_probe *probe, drift_piece_visitor *visitor, void *user)
+{
+    const uint32_t statics = 1u << DRIFT_ROLE_STATIC;
+    visit tour = {world, filter, probe, visitor, user, 0};
+    if (filter->roles & statics) {
+        drift_tree_probe(&world->static_tree, probe, visit_body, &tour);
+    }
+    if (filter->roles & ~statics) {
+        drift_tree_probe(&world->mover_tree, probe, visit_body, &tour);
+    }
+}
+
+typedef struct first_hit {
+    const drift_convex *mover;
+    drift_vec3 translation;
+    bool buried_hits;
+    uint32_t slot;
+    float fraction;
+    drift_vec3 point, normal;
+} first_hit;
+
+static void offer_hit(first_hit *first, uint32_t slot, float fraction, drift_vec3 point,
+                      drift_vec3 normal)
+{
+    if (fraction < first->fraction || (fraction == first->fraction && slot < first->slot)) {
+        first->slot = slot;
+        first->fraction = fraction;
+        first->point = point;
+        first->normal = normal;
+    }
+}
+
+static void ray_meets_piece(void *user, uint32_t slot, const drift_convex *piece)
+{
+    first_hit *first = user;
+    float fraction;
+    drift_vec3 normal;
+    if (drift_convex_ray(piece, first->translation, &fraction, &normal)) {
+        offer_hit(first, slot, fraction, drift_vec3_scale(first->translation, fraction), normal);
+    }
+}
+
+// Advances to the plane that parts the two, again and again: it can never step past a hit.
+static void sweep_meets_piece(void *user, uint32_t slot, const drift_convex *piece)
+{
+    first_hit *first = user;
+    drift_convex mover = *first->mover;
+    drift_gap gap = drift_gap_between(piece, &mover);
+    const bool buried = gap.distance < -DRIFT_GRAZE;
+    const float deepest = drift_min(-DRIFT_GRAZE, gap.distance - TOUCHING / 10);
+    float fraction = 0;
+    for (uint32_t advance = 0; advance < MAX_ADVANCES && !(buried && first->buried_hits); advance++) {
+        const float closing = -drift_vec3_dot(first->translation, gap.normal);
+        if (closing <= 0 || gap.distance - closing * (1 - fraction) >= deepest) {
+            return;
+        }
+        if (gap.distance < TOUCHING) {
+            break;
+        }
+        fraction += gap.distance / closing;
+        if (fraction > first->fraction) {
+            return;
+        }
+        mover.center = drift_vec3_add_scaled(first->mover->center, first->translation, fraction);
+        gap = drift_gap_between(piece, &mover);
+    }
+    if (!drift_convex_is_behind(piece, &mover, &gap)) {
+        offer_hit(first, slot, fraction, gap.point, gap.normal);
+    }
+}
+
+static bool report(const drift_world *world, const first_hit *first, drift_dvec3 origin,
+                   drift_hit *hit)
+{
+    if (first->slot != DRIFT_NO_INDEX && hit) {
+        *hit = (drift_hit){drift_body_handle(world, first->slot),
+                           drift_body_at(world, first->slot)->user, first->fraction,
+                           drift_dvec3_offset(origin, first->point), first->normal};
+    }
+    return first->slot != DRIFT_NO_INDEX;
+}
+
+bool drift_find_ray(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
+                    drift_vec3 translation, drift_hit *hit)
+{
+    first_hit first = {.translation = translation, .slot = DRIFT_NO_INDEX, .fraction = 1};
+    const drift_probe probe =
+        drift_probe_make(origin, drift_vec3_splat(PROBE_PADDING), translation, &first.fraction);
+    drift_visit_pieces(world, filter, &probe, ray_meets_piece, &first);
+    return report(world, &first, origin, hit);
+}
+
+bool drift_find_sweep(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
+                      const drift_convex *mover, drift_vec3 translation, bool buried_hits,
+                      drift_hit *hit)
+{
+    drift_convex centered = *mover;
+    centered.center = drift_vec3_splat(0);
+    first_hit first = {.mover = &centered,
+                       .translation = translation,
+                       .buried_hits = buried_hits,
+                       .slot = DRIFT_NO_INDEX,
+                       .fraction = 1};
+    const drift_vec3 half =
+        drift_vec3_add(drift_convex_extent(mover), drift_vec3_splat(PROBE_PADDING));
+    const drift_probe probe = drift_probe_make(drift_dvec3_offset(origin, mover->center), half,
+                                               translation, &first.fraction);
+    drift_visit_pieces(world, filter, &probe, sweep_meets_piece, &first);
+    return report(world, &first, probe.origin, hit);
+}
+
+static bool is_within_limits(const drift_cast *cast)
+{
+    const drift_dvec3 origin = cast->origin;
+    const double most = DRIFT_PHYSICS_MAX_POSITION;
+    return fabs(origin.x) <= most && fabs(origin.y) <= most && fabs(origin.z) <= most &&
+           drift_vec3_length(cast->translation) <= DRIFT_PHYSICS_MAX_SIZE;
+}
+
+static drift_filter filter_for(const drift_cast *cast)
+{
+    return (drift_filter){cast->only_static ? 1u << DRIFT_ROLE_STATIC : DRIFT_ALL_ROLES,
+                          {cast->ignore}};
+}
+
+bool drift_world_cast_ray(const drift_world *world, const drift_cast *cast, drift_hit *hit)
+{
+    const drift_filter filter = filter_for(cast);
+    return is_within_limits(cast) &&
+           drift_find_ray(world, &filter, cast->origin, cast->translation, hit);
+}
+
+bool drift_world_cast_capsule(const drift_world *world, const drift_cast *cast, float radius,
+                              float height, drift_quat rotation, drift_hit *hit)
+{
+    const bool sound = radius >= 0 && height >= 2 * radius && height <= DRIFT_PHYSICS_MAX_SIZE &&
+                       isfinite(drift_quat_dot(rotation, rotation));
+    if (!sound || !is_within_limits(cast)) {
+        return false;
+    }
+    const drift_filter filter = filter_for(cast);
+    const drift_convex capsule =
+        drift_convex_make(DRIFT_CONVEX_ROUND, drift_vec3_splat(0), drift_quat_normalize(rotation),
+                          drift_vec3_make(0, height / 2 - radius, 0), radius);
+    return drift_find_sweep(world, &filter, cast->origin, &capsule, cast->translation, true, hit);
+}

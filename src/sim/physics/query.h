@@ -1,0 +1,33 @@
+// Searching a world for the convex pieces near a place or along a path.
+#ifndef DRIFT_PHYSICS_QUERY_H
+#define DRIFT_PHYSICS_QUERY_H
+
+#include "sim/physics/world.h"
+
+// A sweep passes whatever it would sink into by less than this, and so slides over seams.
+#define DRIFT_GRAZE 0.001f
+
+enum {
+    DRIFT_ALL_ROLES = 0xFF
+};
+
+typedef struct drift_filter {
+    uint32_t roles; // a bit for each drift_role
+    drift_body ignore[2];
+} drift_filter;
+
+// The piece is relative to the probe's origin. Bodies come in no fixed order.
+typedef void drift_piece_visitor(void *user, uint32_t slot, const drift_convex *piece);
+
+void drift_visit_pieces(const drift_world *world, const drift_filter *filter,
+                        const drift_probe *probe, drift_piece_visitor *visitor, void *user);
+
+bool drift_find_ray(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
+                    drift_vec3 translation, drift_hit *hit);
+// `mover` is round, and relative to `origin`. What it overlaps at the start stops it only if it
+// would go deeper, unless `buried_hits` is set.
+bool drift_find_sweep(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
+                      const drift_convex *mover, drift_vec3 translation, bool buried_hits,
+                      drift_hit *hit);
+
+#endif

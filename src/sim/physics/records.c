@@ -1,0 +1,137 @@
+#include "sim/physics/records.h"
+
+#define WORLD_ARRAY "physics.world"
+
+static const drift_state_field world_fields[] = {
+    DRIFT_STATE_FIELD(drift_world_record, tick_rate),
+    DRIFT_STATE_FIELD(drift_world_record, substeps),
+    DRIFT_STATE_FIELD(drift_world_record, sleep),
+    DRIFT_STATE_FIELD(drift_world_record, gravity),
+    DRIFT_STATE_FIELD(drift_world_record, first_free_body),
+    DRIFT_STATE_FIELD(drift_world_record, first_free_link),
+};
+
+static const drift_state_field body_fields[] = {
+    DRIFT_STATE_FIELD(drift_body_record, user),
+    DRIFT_STATE_FIELD(drift_body_record, shape),
+    DRIFT_STATE_FIELD(drift_body_record, generation),
+    DRIFT_STATE_FIELD(drift_body_record, role),
+    DRIFT_STATE_FIELD(drift_body_record, set),
+    DRIFT_STATE_FIELD(drift_body_record, row),
+    DRIFT_STATE_FIELD(drift_body_record, sensor),
+    DRIFT_STATE_FIELD(drift_body_record, walker),
+    DRIFT_STATE_FIELD(drift_body_record, first_end),
+    DRIFT_STATE_FIELD(drift_body_record, end_count),
+    DRIFT_STATE_FIELD(drift_body_record, friction),
+    DRIFT_STATE_FIELD(drift_body_record, restitution),
+    DRIFT_STATE_FIELD(drift_body_record, linear_damping),
+    DRIFT_STATE_FIELD(drift_body_record, angular_damping),
+    DRIFT_STATE_FIELD(drift_body_record, inverse_mass),
+    DRIFT_STATE_FIELD(drift_body_record, inverse_inertia),
+};
+
+static const drift_state_field place_fields[] = {
+    DRIFT_STATE_FIELD(drift_place, position),
+    DRIFT_STATE_FIELD(drift_place, rotation),
+    DRIFT_STATE_FIELD(drift_place, fat),
+    DRIFT_STATE_FIELD(drift_place, slot),
+    DRIFT_STATE_FIELD(drift_place, still_time),
+};
+
+static const drift_state_field motion_fields[] = {
+    DRIFT_STATE_FIELD(drift_motion, place.position),
+    DRIFT_STATE_FIELD(drift_motion, place.rotation),
+    DRIFT_STATE_FIELD(drift_motion, place.fat),
+    DRIFT_STATE_FIELD(drift_motion, place.slot),
+    DRIFT_STATE_FIELD(drift_motion, place.still_time),
+    DRIFT_STATE_FIELD(drift_motion, velocity),
+    DRIFT_STATE_FIELD(drift_motion, angular_velocity),
+    DRIFT_STATE_FIELD(drift_motion, force),
+    DRIFT_STATE_FIELD(drift_motion, torque),
+    DRIFT_STATE_FIELD(drift_motion, colors),
+};
+
+static const drift_state_field link_fields[] = {
+    DRIFT_STATE_FIELD(drift_link, bodies),
+    DRIFT_STATE_FIELD(drift_link, next),
+    DRIFT_STATE_FIELD(drift_link, previous),
+    DRIFT_STATE_FIELD(drift_link, set),
+    DRIFT_STATE_FIELD(drift_link, row),
+    DRIFT_STATE_FIELD(drift_link, next_part),
+};
+
+static const drift_state_field contact_fields[] = {
+    DRIFT_STATE_FIELD(drift_contact, normal),
+    DRIFT_STATE_FIELD(drift_contact, friction),
+    DRIFT_STATE_FIELD(drift_contact, friction_impulse),
+    DRIFT_STATE_FIELD(drift_contact, twist_impulse),
+    DRIFT_STATE_FIELD(drift_contact, points),
+    DRIFT_STATE_FIELD(drift_contact, restitution),
+    DRIFT_STATE_FIELD(drift_contact, point_count),
+    DRIFT_STATE_FIELD(drift_contact, bodies),
+    DRIFT_STATE_FIELD(drift_contact, link),
+    DRIFT_STATE_FIELD(drift_contact, color),
+    DRIFT_STATE_FIELD(drift_contact, part),
+};
+
+static const drift_state_field overlap_fields[] = {
+    DRIFT_STATE_FIELD(drift_sensor_event, sensor),
+    DRIFT_STATE_FIELD(drift_sensor_event, visitor),
+    DRIFT_STATE_FIELD(drift_sensor_event, sensor_user),
+    DRIFT_STATE_FIELD(drift_sensor_event, visitor_user),
+};
+
+static const drift_state_field walker_fields[] = {
+    DRIFT_STATE_FIELD(drift_walker, slot),
+    DRIFT_STATE_FIELD(drift_walker, step_height),
+    DRIFT_STATE_FIELD(drift_walker, min_ground_y),
+    DRIFT_STATE_FIELD(drift_walker, acceleration),
+    DRIFT_STATE_FIELD(drift_walker, jump_speed),
+    DRIFT_STATE_FIELD(drift_walker, mass),
+    DRIFT_STATE_FIELD(drift_walker, push_force),
+    DRIFT_STATE_FIELD(drift_walker, wanted),
+    DRIFT_STATE_FIELD(drift_walker, velocity),
+    DRIFT_STATE_FIELD(drift_walker, ground),
+    DRIFT_STATE_FIELD(drift_walker, ground_normal),
+    DRIFT_STATE_FIELD(drift_walker, ground_height),
+    DRIFT_STATE_FIELD(drift_walker, jumped),
+    DRIFT_STATE_FIELD(drift_walker, jump_ticks),
+    DRIFT_STATE_FIELD(drift_walker, grace_ticks),
+};
+
+bool drift_world_arrays_taken(const drift_state *state)
+{
+    return drift_state_has(state, WORLD_ARRAY);
+}
+
+void drift_world_arrays_register(drift_world_arrays *arrays, drift_state *state)
+{
+    arrays->world = DRIFT_STATE_REGISTER(state, WORLD_ARRAY, drift_world_record, world_fields);
+    arrays->bodies = DRIFT_STATE_REGISTER(state, "physics.bodies", drift_body_record, body_fields);
+    arrays->places[DRIFT_SET_AWAKE] = DRIFT_STATE_REGISTER(state, "physics.awake", drift_motion, motion_fields);
+    arrays->places[DRIFT_SET_SLEEPING] = DRIFT_STATE_REGISTER(state, "physics.sleeping", drift_place, place_fields);
+    arrays->places[DRIFT_SET_STATIC] = DRIFT_STATE_REGISTER(state, "physics.static", drift_place, place_fields);
+    arrays->moved = drift_state_register(state, "physics.moved", sizeof(uint32_t), NULL, 0);
+    arrays->links = DRIFT_STATE_REGISTER(state, "physics.links", drift_link, link_fields);
+    arrays->contacts[DRIFT_SET_AWAKE] = DRIFT_STATE_REGISTER(state, "physics.contacts", drift_contact, contact_fields);
+    arrays->contacts[DRIFT_SET_SLEEPING] = DRIFT_STATE_REGISTER(state, "physics.sleeping_contacts", drift_contact, contact_fields);
+    arrays->sensors = drift_state_register(state, "physics.sensors", sizeof(uint32_t), NULL, 0);
+    arrays->overlaps = DRIFT_STATE_REGISTER(state, "physics.overlaps", drift_sensor_event, overlap_fields);
+    arrays->walkers = DRIFT_STATE_REGISTER(state, "physics.characters", drift_walker, walker_fields);
+}
+
+void drift_world_arrays_unregister(drift_world_arrays *arrays, drift_state *state)
+{
+    drift_state_unregister(state, arrays->world);
+    drift_state_unregister(state, arrays->bodies);
+    drift_state_unregister(state, arrays->places[DRIFT_SET_AWAKE]);
+    drift_state_unregister(state, arrays->places[DRIFT_SET_SLEEPING]);
+    drift_state_unregister(state, arrays->places[DRIFT_SET_STATIC]);
+    drift_state_unregister(state, arrays->moved);
+    drift_state_unregister(state, arrays->links);
+    drift_state_unregister(state, arrays->contacts[DRIFT_SET_AWAKE]);
+    drift_state_unregister(state, arrays->contacts[DRIFT_SET_SLEEPING]);
+    drift_state_unregister(state, arrays->sensors);
+    drift_state_unregister(state, arrays->overlaps);
+    drift_state_unregister(state, arrays->walkers);
+}

@@ -1,0 +1,137 @@
+// What a world keeps in its state. No record has a pointer or padding.
+#ifndef DRIFT_PHYSICS_RECORDS_H
+#define DRIFT_PHYSICS_RECORDS_H
+
+#include "base/state.h"
+#include "drift/physics.h"
+#include "sim/physics/collision/patch.h"
+
+#define DRIFT_NO_INDEX UINT32_MAX
+
+// Bodies and contacts move between dense arrays, so that a tick touches only those that are awake.
+typedef enum drift_set {
+    DRIFT_SET_AWAKE,
+    DRIFT_SET_SLEEPING,
+    DRIFT_SET_STATIC, // bodies only
+    DRIFT_SET_COUNT,
+} drift_set;
+
+// drift_body_type, and one more.
+typedef enum drift_role {
+    DRIFT_ROLE_DYNAMIC = DRIFT_BODY_DYNAMIC,
+    DRIFT_ROLE_KINEMATIC = DRIFT_BODY_KINEMATIC,
+    DRIFT_ROLE_STATIC = DRIFT_BODY_STATIC,
+    DRIFT_ROLE_CHARACTER,
+} drift_role;
+
+typedef struct drift_world_record {
+    uint32_t tick_rate, substeps, sleep;
+    drift_vec3 gravity;
+    uint32_t first_free_body, first_free_link;
+} drift_world_record;
+
+typedef struct drift_shape_record {
+    uint64_t mesh; // the hash of its content
+    drift_shape_kind kind;
+    drift_vec3 half; // of the box or segment inside the radius
+    float radius;
+    float lift; // from the body's position up to the shape's centre
+} drift_shape_record;
+
+// What seldom changes about a body, by slot.
+typedef struct drift_body_record {
+    uint64_t user;
+    drift_shape_record shape;
+    uint32_t generation; // odd while it lives
+    drift_role role;
+    drift_set set;
+    uint32_t row;     // in that set; of a dead body, the next free slot
+    uint32_t sensor;  // its row among the sensors, or none
+    uint32_t walker;  // its row among the characters, or none
+    uint32_t first_end, end_count; // its list of contacts
+    float friction, restitution;
+    float linear_damping, angular_damping;
+    float inverse_mass;
+    drift_vec3 inverse_inertia; // about its own axes
+} drift_body_record;
+
+// Where a body is. A static or sleeping body has only this.
+typedef struct drift_place {
+    drift_dvec3 position;
+    drift_quat rotation;
+    drift_bounds fat; // holds it with room to spare; pairs are sought only when it moves out
+    uint32_t slot;
+    float still_time; // seconds for which it has been nearly at rest
+} drift_place;
+
+typedef struct drift_motion {
+    drift_place place;
+    drift_vec3 velocity, angular_velocity;
+    drift_vec3 force, torque; // through the next step
+    uint64_t colors;          // a bit for each that its contacts have taken
+} drift_motion;
+
+// A contact's fixed home. Each of its two ends, numbered 2 * link + side, is in one body's list.
+typedef struct drift_link {
+    uint32_t bodies[2];
+    uint32_t next[2], previous[2];
+    drift_set set;
+    uint32_t row;       // in that set; of a free link, the next free one
+    uint32_t next_part; // a pair that touches in several patches has a chain of contacts
+} drift_link;
+
+typedef struct drift_contact_point {
+    drift_vec3 anchor; // from the second body's centre, in world axes
+    float separation;
+    float impulse; // in one substep
+    uint32_t id;
+} drift_contact_point;
+
+// Two bodies whose fat boxes overlap. The second is always dynamic. The solver reads eight floats
+// at a time from `normal` and from each point.
+typedef struct drift_contact {
+    drift_vec3 normal; // from the first body toward the second
+    float friction;
+    drift_vec3 friction_impulse;
+    float twist_impulse;
+    drift_contact_point points[DRIFT_CONTACT_POINTS]; // those not in use are zero
+    float restitution;
+    uint32_t point_count;
+    uint32_t bodies[2];
+    uint32_t link;
+    uint32_t color; // none unless the solver has it
+    uint32_t part;  // 0 for the head of a chain
+} drift_contact;
+
+typedef struct drift_walker {
+    uint32_t slot;
+    float step_height;
+    float min_ground_y; // of the normal of ground that it can stand on
+    float acceleration, jump_speed, mass, push_force;
+    drift_vec3 wanted;
+    drift_vec3 velocity; // its own, apart from what carries it
+    drift_body ground;
+    drift_vec3 ground_normal;
+    float ground_height; // above its feet, which are lower while it rolls over an edge
+    uint32_t jumped;
+    uint32_t jump_ticks;  // left in which a request may be granted
+    uint32_t grace_ticks; // left in which it may jump, having left the ground
+} drift_walker;
+
+typedef struct drift_world_arrays {
+    drift_state_array *world;                   // one drift_world_record
+    drift_state_array *bodies;                  // drift_body_record
+    drift_state_array *places[DRIFT_SET_COUNT]; // drift_motion if awake, else drift_place
+    drift_state_array *moved;                   // slots whose fat boxes are new; may repeat
+    drift_state_array *links;                   // drift_link
+    drift_state_array *contacts[2];             // drift_contact, awake and sleeping
+    drift_state_array *sensors;                 // slots
+    drift_state_array *overlaps;                // drift_sensor_event, sorted
+    drift_state_array *walkers;                 // drift_walker
+} drift_world_arrays;
+
+bool drift_world_arrays_taken(const drift_state *state);
+void drift_world_arrays_register(drift_world_arrays *arrays, drift_state *state);
+void drift_world_arrays_unregister(drift_world_arrays *arrays, drift_state *state);
+
+#endif

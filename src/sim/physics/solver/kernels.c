@@ -1,0 +1,425 @@
+// Contacts as soft constraints. Compiled once for each instruction set.
+//
+// Within a tick the normal and the levers stay fixed, and a point's separation follows the bodies'
+// travel to first order. That needs no rotation in the loop, and is exact for a rolling ball.
+// Friction acts once for each contact, at its centre: a sliding part held within a circle, and a
+// twisting part.
+#include "sim/physics/solver/kernels.h"
+
+#ifndef DRIFT_KERNELS
+#define DRIFT_KERNELS drift_kernels_portable
+#endif
+
+#define MAX_PUSH_SPEED 3.0f   // m/s, at which overlapping bodies part
+#define MIN_BOUNCE_SPEED 1.0f // m/s
+#define GRIP_DISTANCE 0.005f  // points farther apart than this count less in the centre of friction
+
+enum {
+    BOUNCE_ROUNDS = 4
+};
+
+typedef struct wide_twist {
+    drift_wide3 linear, angular;
+} wide_twist;
+
+DRIFT_WIDE_INLINE drift_wide zero(void)
+{
+    return drift_wide_splat(0);
+}
+
+// Reads eight floats at each of `first + stride * rows[lane]`, as a wide value for each of them.
+DRIFT_WIDE_INLINE void gather(const void *first, size_t stride, const uint32_t *rows,
+                              drift_wide fields[DRIFT_LANES])
+{
+#pragma GCC unroll 8
+    for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
+        fields[lane] = drift_wide_load((const char *)first + stride * rows[lane]);
+    }
+    drift_wide_transpose(fields);
+}
+
+DRIFT_WIDE_INLINE wide_twist gather_twist(const drift_twist *first, const uint32_t *rows)
+{
+    drift_wide fields[DRIFT_LANES];
+    gather(first, sizeof(drift_solver_body), rows, fields);
+    return (wide_twist){{fields[0], fields[1], fields[2]}, {fields[3], fields[4], fields[5]}};
+}
+
+DRIFT_WIDE_INLINE void gather_velocities(const drift_solver *solver, const drift_batch *batch,
+                                         wide_twist velocities[2])
+{
+    velocities[0] = gather_twist(&solver->bodies->velocity, batch->bodies[0]);
+    velocities[1] = gather_twist(&solver->bodies->velocity, batch->bodies[1]);
+}
+
+DRIFT_WIDE_INLINE void scatter_velocities(const drift_solver *solver, const drift_batch *batch,
+                                          const wide_twist velocities[2])
+{
+#pragma GCC unroll 2
+    for (uint32_t side = 0; side < 2; side++) {
+        const drift_wide3 linear = velocities[side].linear;
+        const drift_wide3 angular = velocities[side].angular;
+        drift_wide rows[] = {linear.x,  linear.y,  linear.z, angular.x,
+                             angular.y, angular.z, zero(),   zero()};
+        drift_wide_transpose(rows);
+#pragma GCC unroll 8
+        for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
+            // Other threads may be reading a body that contacts cannot move.
+            if (batch->movable[side] >> lane & 1) {
+                drift_wide_store(&solver->bodies[batch->bodies[side][lane]].velocity, rows[lane]);
+            }
+        }
+    }
+}
+
+// The change of spin that an angular impulse gives.
+DRIFT_WIDE_INLINE drift_wide3 spin_from(const drift_batch_side *side, drift_wide3 impulse)
+{
+    return drift_wide3_make(
+        drift_wide3_dot(drift_wide3_make(side->xx, side->xy, side->xz), impulse),
+        drift_wide3_dot(drift_wide3_make(side->xy, side->yy, side->yz), impulse),
+        drift_wide3_dot(drift_wide3_make(side->xz, side->yz, side->zz), impulse));
+}
+
+// Gives the second body an impulse, and the first its opposite.
+DRIFT_WIDE_INLINE void apply(const drift_batch *batch, wide_twist velocities[2], drift_wide3 linear,
+                             drift_wide3 first_angular, drift_wide3 second_angular)
+{
+    const drift_batch_side *sides = batch->sides;
+    velocities[0].linear =
+        drift_wide3_subtract(velocities[0].linear, drift_wide3_scale(linear, sides[0].inverse_mass));
+    velocities[0].angular =
+        drift_wide3_subtract(velocities[0].angular, spin_from(&sides[0], first_angular));
+    velocities[1].linear =
+        drift_wide3_add_scaled(velocities[1].linear, linear, sides[1].inverse_mass);
+    velocities[1].angular =
+        drift_wide3_add(velocities[1].angular, spin_from(&sides[1], second_angular));
+}
+
+DRIFT_WIDE_INLINE void apply_at(const drift_batch *batch, const drift_batch_point *point,
+                                wide_twist velocities[2], drift_wide impulse)
+{
+    apply(batch, velocities, drift_wide3_scale(batch->normal, impulse),
+          drift_wide3_scale(point->levers[0], impulse),
+          drift_wide3_scale(point->levers[1], impulse));
+}
+
+// How fast a point opens, given velocities; or how far, given travel.
+DRIFT_WIDE_INLINE drift_wide opening(const drift_batch *batch, const drift_batch_point *point,
+                                     const wide_twist twists[2])
+{
+    const drift_wide linear =
+        drift_wide3_dot(batch->normal, drift_wide3_subtract(twists[1].linear, twists[0].linear));
+    return drift_wide_add(linear,
+                          drift_wide_subtract(drift_wide3_dot(point->levers[1], twists[1].angular),
+                                              drift_wide3_dot(point->levers[0], twists[0].angular)));
+}
+
+DRIFT_WIDE_INLINE drift_wide3 flatten(drift_wide3 v, drift_wide3 normal)
+{
+    return drift_wide3_subtract(v, drift_wide3_scale(normal, drift_wide3_dot(v, normal)));
+}
+
+// The change of speed for each unit of impulse, between two directions and their levers.
+DRIFT_WIDE_INLINE drift_wide angular_response(const drift_batch *batch, const drift_wide3 pushed[2],
+                                              const drift_wide3 measured[2])
+{
+    return drift_wide_add(drift_wide3_dot(spin_from(&batch->sides[0], pushed[0]), measured[0]),
+                          drift_wide3_dot(spin_from(&batch->sides[1], pushed[1]), measured[1]));
+}
+
+DRIFT_WIDE_INLINE drift_wide linear_response(const drift_batch *batch)
+{
+    return drift_wide_add(batch->sides[0].inverse_mass, batch->sides[1].inverse_mass);
+}
+
+// One mass serves every direction of sliding: the least, so that no step overshoots. A mass for
+// each direction would bend the force away from the slip when the circle cuts it short.
+static void prepare_friction(drift_batch *batch)
+{
+    const drift_wide3 normal = batch->normal;
+    const drift_wide_mask sideways =
+        drift_wide_greater(drift_wide_multiply(normal.x, normal.x), drift_wide_splat(0.5f));
+    const drift_wide3 askew = {drift_wide_select(sideways, zero(), drift_wide_splat(1)),
+                               drift_wide_select(sideways, drift_wide_splat(1), zero()), zero()};
+    const drift_wide3 across = drift_wide3_cross(normal, askew);
+    const drift_wide3 u = drift_wide3_scale(across, drift_wide_inverse(drift_wide3_length(across)));
+    const drift_wide3 v = drift_wide3_cross(normal, u);
+    drift_wide3 u_levers[2];
+    drift_wide3 v_levers[2];
+    for (uint32_t side = 0; side < 2; side++) {
+        u_levers[side] = drift_wide3_cross(batch->sides[side].friction_arm, u);
+        v_levers[side] = drift_wide3_cross(batch->sides[side].friction_arm, v);
+    }
+    const drift_wide larger = drift_wide_max(angular_response(batch, u_levers, u_levers),
+                                             angular_response(batch, v_levers, v_levers));
+    const drift_wide mixed = angular_response(batch, u_levers, v_levers);
+    const drift_wide most = drift_wide_add(larger, drift_wide_max(mixed, drift_wide_negate(mixed)));
+    const drift_wide3 normals[] = {normal, normal};
+    batch->friction_mass = drift_wide_inverse(drift_wide_add(linear_response(batch), most));
+    batch->twist_mass = drift_wide_inverse(angular_response(batch, normals, normals));
+}
+
+static void prepare_points(const drift_solver *solver, drift_batch *batch, const uint32_t *rows,
+                           drift_wide3 offset, drift_wide point_counts)
+{
+    const drift_contact *contacts = solver->contacts->records;
+    wide_twist velocities[2];
+    gather_velocities(solver, batch, velocities);
+    drift_wide3 anchors[DRIFT_CONTACT_POINTS];
+    drift_wide3 center = {zero(), zero(), zero()};
+    drift_wide total_weight = zero();
+    for (uint32_t index = 0; index < batch->point_count; index++) {
+        drift_wide fields[DRIFT_LANES];
+        gather(&contacts->points[index], sizeof(*contacts), rows, fields);
+        const drift_wide_mask used = drift_wide_greater(point_counts, drift_wide_splat((float)index));
+        drift_batch_point *point = &batch->points[index];
+        anchors[index] = drift_wide3_make(fields[0], fields[1], fields[2]);
+        point->levers[0] = drift_wide3_cross(drift_wide3_add(anchors[index], offset), batch->normal);
+        point->levers[1] = drift_wide3_cross(anchors[index], batch->normal);
+        const drift_wide response = drift_wide_add(
+            linear_response(batch), angular_response(batch, point->levers, point->levers));
+        point->mass = drift_wide_select(used, drift_wide_inverse(response), zero());
+        point->separation = fields[3];
+        point->impulse = fields[4];
+        point->peak = zero();
+        point->approach = opening(batch, point, velocities);
+
+        const drift_wide grip = drift_wide_splat(GRIP_DISTANCE);
+        const drift_wide nearness = drift_wide_divide(grip, drift_wide_max(point->separation, grip));
+        const drift_wide weight =
+            drift_wide_select(used, drift_wide_multiply(nearness, nearness), zero());
+        center = drift_wide3_add_scaled(center, anchors[index], weight);
+        total_weight = drift_wide_add(total_weight, weight);
+    }
+    center = drift_wide3_scale(center, drift_wide_inverse(total_weight));
+    batch->sides[0].friction_arm = drift_wide3_add(center, offset);
+    batch->sides[1].friction_arm = center;
+    for (uint32_t index = 0; index < batch->point_count; index++) {
+        batch->points[index].spread =
+            drift_wide3_length(drift_wide3_subtract(anchors[index], center));
+    }
+}
+
+static void prepare_batch(const drift_solver *solver, drift_batch *batch)
+{
+    static const uint32_t each_lane[DRIFT_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    // A spare lane reads the first lane's contact, and with no mass does nothing to it.
+    uint32_t rows[DRIFT_LANES];
+    for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
+        rows[lane] = batch->rows[batch->rows[lane] == DRIFT_NO_INDEX ? 0 : lane];
+    }
+    drift_wide fields[DRIFT_LANES];
+    for (uint32_t side = 0; side < 2; side++) {
+        gather(solver->masses, sizeof(*solver->masses), batch->bodies[side], fields);
+        drift_batch_side *filled = &batch->sides[side];
+        filled->inverse_mass = fields[0];
+        filled->xx = fields[1];
+        filled->xy = fields[2];
+        filled->xz = fields[3];
+        filled->yy = fields[4];
+        filled->yz = fields[5];
+        filled->zz = fields[6];
+    }
+    gather(solver->contacts->records, sizeof(drift_contact), rows, fields);
+    batch->normal = drift_wide3_make(fields[0], fields[1], fields[2]);
+    batch->friction = fields[3];
+    batch->friction_impulse = flatten(drift_wide3_make(fields[4], fields[5], fields[6]), batch->normal);
+    batch->twist_impulse = fields[7];
+    gather(batch->pairings, sizeof(drift_pairing), each_lane, fields);
+    batch->restitution = fields[3];
+    batch->bias_rate = fields[5];
+    batch->mass_scale = fields[6];
+    batch->impulse_scale = fields[7];
+    prepare_points(solver, batch, rows, drift_wide3_make(fields[0], fields[1], fields[2]), fields[4]);
+    prepare_friction(batch);
+}
+
+static void warm_start_batch(const drift_solver *solver, drift_batch *batch)
+{
+    drift_wide3 angular[2];
+    for (uint32_t side = 0; side < 2; side++) {
+        angular[side] = drift_wide3_add_scaled(
+            drift_wide3_cross(batch->sides[side].friction_arm, batch->friction_impulse),
+            batch->normal, batch->twist_impulse);
+    }
+    drift_wide total = zero();
+    for (uint32_t index = 0; index < batch->point_count; index++) {
+        const drift_batch_point *point = &batch->points[index];
+        total = drift_wide_add(total, point->impulse);
+        angular[0] = drift_wide3_add_scaled(angular[0], point->levers[0], point->impulse);
+        angular[1] = drift_wide3_add_scaled(angular[1], point->levers[1], point->impulse);
+    }
+    wide_twist velocities[2];
+    gather_velocities(solver, batch, velocities);
+    apply(batch, velocities, drift_wide3_add_scaled(batch->friction_impulse, batch->normal, total),
+          angular[0], angular[1]);
+    scatter_velocities(solver, batch, velocities);
+}
+
+DRIFT_WIDE_INLINE void solve_points(const drift_solver *solver, drift_batch *batch,
+                                    wide_twist velocities[2], bool pushing)
+{
+    const wide_twist travels[] = {gather_twist(&solver->bodies->travel, batch->bodies[0]),
+                                  gather_twist(&solver->bodies->travel, batch->bodies[1])};
+    const drift_wide rate = drift_wide_splat(1 / solver->substep);
+    for (uint32_t index = 0; index < batch->point_count; index++) {
+        drift_batch_point *point = &batch->points[index];
+        const drift_wide gap = drift_wide_add(point->separation, opening(batch, point, travels));
+        const drift_wide_mask apart = drift_wide_greater(gap, zero());
+        const drift_wide speed = opening(batch, point, velocities);
+        // A point that is still apart may close its gap in this substep, and no more.
+        drift_wide excess = drift_wide_add_scaled(speed, drift_wide_max(gap, zero()), rate);
+        drift_wide kept = point->impulse;
+        if (pushing) {
+            const drift_wide bias = drift_wide_max(drift_wide_multiply(batch->bias_rate, gap),
+                                                   drift_wide_splat(-MAX_PUSH_SPEED));
+            const drift_wide soft = drift_wide_multiply(drift_wide_add(speed, bias), batch->mass_scale);
+            excess = drift_wide_select(apart, excess, soft);
+            kept = drift_wide_select(
+                apart, kept,
+                drift_wide_subtract(kept, drift_wide_multiply(kept, batch->impulse_scale)));
+        }
+        const drift_wide total = drift_wide_max(
+            drift_wide_subtract(kept, drift_wide_multiply(point->mass, excess)), zero());
+        apply_at(batch, point, velocities, drift_wide_subtract(total, point->impulse));
+        point->impulse = total;
+        point->peak = drift_wide_max(point->peak, total);
+    }
+}
+
+DRIFT_WIDE_INLINE void solve_friction(drift_batch *batch, wide_twist velocities[2])
+{
+    drift_wide load = zero();
+    drift_wide moment = zero();
+    for (uint32_t index = 0; index < batch->point_count; index++) {
+        const drift_batch_point *point = &batch->points[index];
+        load = drift_wide_add(load, point->impulse);
+        moment = drift_wide_add_scaled(moment, point->impulse, point->spread);
+    }
+    const drift_wide twist_limit = drift_wide_multiply(moment, batch->friction);
+    const drift_wide spin = drift_wide3_dot(
+        batch->normal, drift_wide3_subtract(velocities[0].angular, velocities[1].angular));
+    drift_wide twist = drift_wide_add_scaled(batch->twist_impulse, spin, batch->twist_mass);
+    twist = drift_wide_max(drift_wide_min(twist, twist_limit), drift_wide_negate(twist_limit));
+    const drift_wide3 torque =
+        drift_wide3_scale(batch->normal, drift_wide_subtract(twist, batch->twist_impulse));
+    batch->twist_impulse = twist;
+    velocities[0].angular =
+        drift_wide3_subtract(velocities[0].angular, spin_from(&batch->sides[0], torque));
+    velocities[1].angular =
+        drift_wide3_add(velocities[1].angular, spin_from(&batch->sides[1], torque));
+
+    const drift_wide3 arms[] = {batch->sides[0].friction_arm, batch->sides[1].friction_arm};
+    const drift_wide3 slip = drift_wide3_subtract(
+        drift_wide3_add(velocities[0].linear, drift_wide3_cross(velocities[0].angular, arms[0])),
+        drift_wide3_add(velocities[1].linear, drift_wide3_cross(velocities[1].angular, arms[1])));
+    drift_wide3 total = drift_wide3_add_scaled(batch->friction_impulse, flatten(slip, batch->normal),
+                                               batch->friction_mass);
+    const drift_wide limit = drift_wide_multiply(load, batch->friction);
+    const drift_wide length = drift_wide_max(drift_wide3_length(total), drift_wide_splat(FLT_MIN));
+    total = drift_wide3_scale(
+        total, drift_wide_min(drift_wide_divide(limit, length), drift_wide_splat(1)));
+    const drift_wide3 change = drift_wide3_subtract(total, batch->friction_impulse);
+    batch->friction_impulse = total;
+    apply(batch, velocities, change, drift_wide3_cross(arms[0], change),
+          drift_wide3_cross(arms[1], change));
+}
+
+static void push_batch(const drift_solver *solver, drift_batch *batch)
+{
+    wide_twist velocities[2];
+    gather_velocities(solver, batch, velocities);
+    solve_points(solver, batch, velocities, true);
+    solve_friction(batch, velocities);
+    scatter_velocities(solver, batch, velocities);
+}
+
+// Takes back the speed that pushing gave, now that it has moved the bodies.
+static void relax_batch(const drift_solver *solver, drift_batch *batch)
+{
+    wide_twist velocities[2];
+    gather_velocities(solver, batch, velocities);
+    solve_points(solver, batch, velocities, false);
+    solve_friction(batch, velocities);
+    scatter_velocities(solver, batch, velocities);
+}
+
+// A bounce happens once, so its impulses are not kept to start the next tick.
+static void bounce_batch(const drift_solver *solver, drift_batch *batch)
+{
+    if (!batch->bounces) {
+        return;
+    }
+    wide_twist velocities[2];
+    gather_velocities(solver, batch, velocities);
+    drift_wide totals[DRIFT_CONTACT_POINTS] = {0};
+    for (uint32_t round = 0; round < BOUNCE_ROUNDS; round++) {
+        for (uint32_t index = 0; index < batch->point_count; index++) {
+            const drift_batch_point *point = &batch->points[index];
+            const drift_wide_mask struck = drift_wide_both(
+                drift_wide_greater(drift_wide_splat(-MIN_BOUNCE_SPEED), point->approach),
+                drift_wide_both(drift_wide_greater(point->peak, zero()),
+                                drift_wide_greater(batch->restitution, zero())));
+            const drift_wide excess = drift_wide_add_scaled(opening(batch, point, velocities),
+                                                            point->approach, batch->restitution);
+            drift_wide total =
+                drift_wide_subtract(totals[index], drift_wide_multiply(point->mass, excess));
+            total = drift_wide_select(struck, drift_wide_max(total, zero()), zero());
+            apply_at(batch, point, velocities, drift_wide_subtract(total, totals[index]));
+            totals[index] = total;
+        }
+    }
+    scatter_velocities(solver, batch, velocities);
+}
+
+static void store_batch(const drift_solver *solver, drift_batch *batch)
+{
+    for (uint32_t lane = 0; lane < DRIFT_LANES && batch->rows[lane] != DRIFT_NO_INDEX; lane++) {
+        drift_contact *contact = drift_state_edit(solver->contacts, batch->rows[lane]);
+        contact->friction_impulse = drift_wide3_lane(&batch->friction_impulse, lane);
+        contact->twist_impulse = drift_wide_lane(&batch->twist_impulse, lane);
+        for (uint32_t index = 0; index < contact->point_count; index++) {
+            contact->points[index].impulse = drift_wide_lane(&batch->points[index].impulse, lane);
+        }
+    }
+}
+
+static void accelerate_body(const drift_solver *solver, uint32_t row)
+{
+    const drift_solver_drive *drive = &solver->drives[row];
+    drift_twist *velocity = &solver->bodies[row].velocity;
+    const drift_wide gained = drift_wide_add(drift_wide_load(velocity), drift_wide_load(&drive->gain));
+    drift_wide_store(velocity, drift_wide_multiply(gained, drift_wide_load(&drive->keeping)));
+}
+
+static void advance_body(const drift_solver *solver, uint32_t row)
+{
+    drift_solver_body *body = &solver->bodies[row];
+    drift_wide_store(&body->travel, drift_wide_add_scaled(drift_wide_load(&body->travel),
+                                                          drift_wide_load(&body->velocity),
+                                                          drift_wide_splat(solver->substep)));
+}
+
+// Defines a drift_job that runs a statement for each `index` of a `solver`.
+#define KERNEL(name, statement)                                                                    \
+    static void name(void *user, uint32_t begin, uint32_t end, uint32_t thread)                    \
+    {                                                                                              \
+        (void)thread;                                                                              \
+        const drift_solver *solver = user;                                                         \
+        for (uint32_t index = begin; index < end; index++) {                                       \
+            statement;                                                                             \
+        }                                                                                          \
+    }
+
+KERNEL(accelerate, accelerate_body(solver, index))
+KERNEL(advance, advance_body(solver, index))
+KERNEL(prepare, prepare_batch(solver, &solver->batches[index]))
+KERNEL(warm_start, warm_start_batch(solver, &solver->batches[index]))
+KERNEL(push, push_batch(solver, &solver->batches[index]))
+KERNEL(relax, relax_batch(solver, &solver->batches[index]))
+KERNEL(store, store_batch(solver, &solver->batches[index]))
+KERNEL(bounce, bounce_batch(solver, &solver->batches[index]))
+
+const drift_kernels DRIFT_KERNELS = {accelerate, advance, prepare, warm_start,
+                                     push,       relax,   store,   bounce};

@@ -1,0 +1,92 @@
+// The solver's inner loops, which take eight contacts at a time, and what they work on.
+#ifndef DRIFT_PHYSICS_KERNELS_H
+#define DRIFT_PHYSICS_KERNELS_H
+
+#include "base/wide.h"
+#include "sim/physics/records.h"
+
+// Each of these three is one wide value.
+typedef struct drift_twist {
+    drift_vec3 linear, angular;
+    float unused[2];
+} drift_twist;
+
+typedef struct drift_inverse_mass {
+    float linear;
+    float xx, xy, xz, yy, yz, zz; // in world axes
+    float unused;
+} drift_inverse_mass;
+
+// How a lane's two bodies stand, and the spring between them.
+typedef struct drift_pairing {
+    drift_vec3 offset; // from the first body to the second
+    float restitution;
+    float point_count;
+    float bias_rate, mass_scale, impulse_scale;
+} drift_pairing;
+
+typedef struct drift_solver_body {
+    drift_twist velocity;
+    drift_twist travel; // since the tick began; the angular part is an axis as long as the angle
+} drift_solver_body;
+
+typedef struct drift_solver_drive {
+    drift_twist gain;    // of velocity in a substep
+    drift_twist keeping; // the share that damping leaves
+} drift_solver_drive;
+
+typedef struct drift_batch_side {
+    drift_wide inverse_mass;
+    drift_wide xx, xy, xz, yy, yz, zz;
+    drift_wide3 friction_arm;
+} drift_batch_side;
+
+typedef struct drift_batch_point {
+    drift_wide3 levers[2]; // arm x normal, for each body
+    drift_wide separation, mass, impulse;
+    drift_wide peak;     // the greatest impulse of the tick
+    drift_wide spread;   // from the centre of friction
+    drift_wide approach; // the speed along the normal before the tick
+} drift_batch_point;
+
+// Up to eight contacts that share no dynamic body.
+typedef struct drift_batch {
+    uint32_t rows[DRIFT_LANES];      // of the awake contacts; none in a spare lane
+    uint32_t bodies[2][DRIFT_LANES]; // awake rows, or the one past them, which never moves
+    uint32_t movable[2];             // a bit for each lane
+    uint32_t point_count;            // the most that any lane has
+    bool bounces;
+    drift_pairing pairings[DRIFT_LANES];
+    drift_wide3 normal;
+    drift_batch_side sides[2];
+    drift_wide friction, restitution;
+    drift_wide bias_rate, mass_scale, impulse_scale;
+    drift_wide friction_mass, twist_mass;
+    drift_wide3 friction_impulse;
+    drift_wide twist_impulse;
+    drift_batch_point points[DRIFT_CONTACT_POINTS];
+} drift_batch;
+
+typedef struct drift_solver {
+    float substep; // in seconds
+    drift_solver_body *bodies;
+    drift_solver_drive *drives;
+    drift_inverse_mass *masses;
+    drift_batch *batches; // those that the kernel being run is to count from
+    drift_state_array *contacts;
+} drift_solver;
+
+// Each takes a drift_solver.
+typedef struct drift_kernels {
+    // Over bodies.
+    drift_job *accelerate, *advance;
+    // Over batches. Only `prepare` and `store` may be given more than one colour at once.
+    drift_job *prepare, *warm_start, *push, *relax, *store, *bounce;
+} drift_kernels;
+
+// All give the same bits.
+extern const drift_kernels drift_kernels_portable;
+extern const drift_kernels drift_kernels_avx2;
+const drift_kernels *drift_kernels_best(void);
+
+#endif

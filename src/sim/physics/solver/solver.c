@@ -1,0 +1,299 @@
+// Moves the awake bodies through one tick, in substeps.
+#include "sim/physics/body.h"
+#include "sim/physics/contacts.h"
+#include "sim/physics/shape.h"
+#include "sim/physics/solver/kernels.h"
+
+#define CONTACT_HERTZ 30.0f // twice this against what cannot move
+#define CONTACT_DAMPING_RATIO 10.0f
+#define MAX_TURN_A_SUBSTEP (DRIFT_PIF / 4)
+#define MAX_STILL_TIME 60.0f
+
+enum {
+    BODY_GRAIN = 256,
+    LIGHT_GRAIN = 4096,
+    BATCH_GRAIN = 8,
+    COLOR_COUNT = DRIFT_COLORS + 1, // with the crowded one
+    BUCKET_COUNT = COLOR_COUNT * DRIFT_CONTACT_POINTS,
+    NO_BUCKET = UINT16_MAX,
+};
+
+typedef struct softness {
+    float bias_rate, mass_scale, impulse_scale;
+} softness;
+
+typedef struct tick {
+    drift_world *world;
+    drift_solver solver;
+    uint32_t body_count;
+    softness springs[2]; // against what cannot move, and what can
+    drift_batch *batches;
+    uint32_t first_batch[COLOR_COUNT + 1];
+} tick;
+
+const drift_kernels *drift_kernels_best(void)
+{
+#ifdef DRIFT_HAS_AVX2_KERNELS
+    if (drift_wide_has_avx2()) {
+        return &drift_kernels_avx2;
+    }
+#endif
+    return &drift_kernels_portable;
+}
+
+// A damped spring stepped by implicit Euler, in terms that do not depend on mass.
+static softness make_spring(float hertz, float substep)
+{
+    const float rate = 2 * DRIFT_PIF * hertz;
+    const float resistance = 2 * CONTACT_DAMPING_RATIO + substep * rate;
+    const float stiffness = substep * rate * resistance;
+    return (softness){rate / resistance, stiffness / (1 + stiffness), 1 / (1 + stiffness)};
+}
+
+static drift_inverse_mass inverse_mass_of(const drift_body_record *body, drift_quat rotation)
+{
+    const drift_mat3 rows = drift_mat3_transpose(drift_mat3_from_quat(rotation));
+    const drift_vec3 x = drift_vec3_multiply(rows.x, body->inverse_inertia);
+    const drift_vec3 y = drift_vec3_multiply(rows.y, body->inverse_inertia);
+    const drift_vec3 z = drift_vec3_multiply(rows.z, body->inverse_inertia);
+    return (drift_inverse_mass){.linear = body->inverse_mass,
+                                .xx = drift_vec3_dot(x, rows.x),
+                                .xy = drift_vec3_dot(x, rows.y),
+                                .xz = drift_vec3_dot(x, rows.z),
+                                .yy = drift_vec3_dot(y, rows.y),
+                                .yz = drift_vec3_dot(y, rows.z),
+                                .zz = drift_vec3_dot(z, rows.z)};
+}
+
+static void load_bodies(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    const tick *now = user;
+    const drift_solver *solver = &now->solver;
+    const float substep = solver->substep;
+    for (uint32_t row = begin; row < end; row++) {
+        const drift_motion *motion = drift_motion_at(now->world, row);
+        const drift_body_record *body = drift_body_at(now->world, motion->place.slot);
+        solver->masses[row] = inverse_mass_of(body, motion->place.rotation);
+        solver->bodies[row] = (drift_solver_body){0};
+        // A character takes its own step afterward, and until then stands still.
+        if (body->role != DRIFT_ROLE_CHARACTER) {
+            solver->bodies[row].velocity.linear = motion->velocity;
+            solver->bodies[row].velocity.angular = motion->angular_velocity;
+        }
+        drift_solver_drive *drive = &solver->drives[row];
+        *drive = (drift_solver_drive){
+            .keeping = {.linear = drift_vec3_splat(1 / (1 + substep * body->linear_damping)),
+                        .angular = drift_vec3_splat(1 / (1 + substep * body->angular_damping))}};
+        if (body->role == DRIFT_ROLE_DYNAMIC) {
+            const drift_vec3 acceleration = drift_vec3_add_scaled(
+                drift_settings(now->world)->gravity, motion->force, body->inverse_mass);
+            drive->gain.linear = drift_vec3_scale(acceleration, substep);
+            drive->gain.angular = drift_body_spin_from(body, motion->place.rotation,
+                                                       drift_vec3_scale(motion->torque, substep));
+        }
+    }
+}
+
+static bool is_still(const drift_body_record *body, const drift_solver_body *solved, float seconds)
+{
+    const float reach = drift_shape_swing(&body->shape) + body->shape.radius;
+    const float speed = drift_vec3_length(solved->velocity.linear) +
+                        drift_vec3_length(solved->velocity.angular) * reach;
+    // A body that is being pushed out of another moves with no velocity.
+    const float travel =
+        drift_vec3_length(solved->travel.linear) + drift_vec3_length(solved->travel.angular) * reach;
+    const float limit = body->role == DRIFT_ROLE_DYNAMIC ? DRIFT_SLEEP_SPEED : 0;
+    return speed <= limit && travel <= limit * seconds;
+}
+
+static void save_bodies(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    const tick *now = user;
+    drift_world *world = now->world;
+    const float seconds = drift_tick_seconds(world);
+    for (uint32_t row = begin; row < end; row++) {
+        drift_motion *motion = drift_motion_edit(world, row);
+        drift_place *place = &motion->place;
+        const drift_body_record *body = drift_body_at(world, place->slot);
+        const drift_solver_body *solved = &now->solver.bodies[row];
+        drift_travel *travel = &world->travels[row];
+        *travel = (drift_travel){place->position, place->rotation, solved->travel.linear,
+                                 solved->travel.angular};
+        if (body->role == DRIFT_ROLE_CHARACTER) {
+            continue;
+        }
+        if (body->role == DRIFT_ROLE_DYNAMIC) {
+            const float speed = (float)DRIFT_PHYSICS_MAX_SPEED;
+            const float spin = drift_min(MAX_TURN_A_SUBSTEP / now->solver.substep, speed);
+            travel->shift = drift_limit_length(travel->shift, speed * seconds);
+            travel->turn = drift_limit_length(travel->turn, spin * seconds);
+            motion->velocity = drift_limit_length(solved->velocity.linear, speed);
+            motion->angular_velocity = drift_limit_length(solved->velocity.angular, spin);
+            motion->force = drift_vec3_splat(0);
+            motion->torque = drift_vec3_splat(0);
+        }
+        place->position = drift_limit_position(drift_dvec3_offset(place->position, travel->shift));
+        place->rotation = drift_turn_by(place->rotation, travel->turn);
+        place->still_time = is_still(body, solved, seconds)
+                                ? drift_min(place->still_time + seconds, MAX_STILL_TIME)
+                                : 0;
+    }
+}
+
+// Colours the contacts that have begun to touch, and counts them by colour and number of points.
+static uint16_t *sort_into_buckets(drift_world *world, uint32_t sizes[BUCKET_COUNT])
+{
+    const drift_state_array *contacts = world->arrays.contacts[DRIFT_SET_AWAKE];
+    uint16_t *buckets = drift_arena_take_raw(&world->scratch, contacts->count, sizeof(*buckets));
+    for (uint32_t row = 0; row < contacts->count; row++) {
+        const drift_contact *contact = (const drift_contact *)contacts->records + row;
+        if (contact->point_count == 0 && contact->color != DRIFT_NO_INDEX) {
+            drift_contact_give_up_color(world, contact->link);
+        } else if (contact->point_count > 0 && contact->color == DRIFT_NO_INDEX &&
+                   drift_body_at(world, contact->bodies[1])->set == DRIFT_SET_AWAKE) {
+            drift_contact_take_color(world, contact->link);
+        }
+        buckets[row] = NO_BUCKET;
+        if (contact->color != DRIFT_NO_INDEX) {
+            buckets[row] =
+                (uint16_t)(contact->color * DRIFT_CONTACT_POINTS + contact->point_count - 1);
+            sizes[buckets[row]]++;
+        }
+    }
+    return buckets;
+}
+
+// Within a colour, contacts with as many points go together, so that few lanes idle.
+static void make_batches(tick *now)
+{
+    drift_world *world = now->world;
+    uint32_t next_lane[BUCKET_COUNT] = {0};
+    const uint16_t *buckets = sort_into_buckets(world, next_lane);
+    uint32_t lanes = 0;
+    for (uint32_t color = 0; color < COLOR_COUNT; color++) {
+        for (uint32_t points = 0; points < DRIFT_CONTACT_POINTS; points++) {
+            uint32_t *bucket = &next_lane[color * DRIFT_CONTACT_POINTS + points];
+            const uint32_t size = *bucket * (color == DRIFT_CROWDED_COLOR ? DRIFT_LANES : 1);
+            *bucket = lanes;
+            lanes += size;
+        }
+        now->first_batch[color + 1] = (lanes + DRIFT_LANES - 1) / DRIFT_LANES;
+        lanes = now->first_batch[color + 1] * DRIFT_LANES;
+    }
+    now->batches = drift_arena_take_raw(&world->scratch, lanes / DRIFT_LANES, sizeof(drift_batch));
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        now->batches[lane / DRIFT_LANES].rows[lane % DRIFT_LANES] = DRIFT_NO_INDEX;
+    }
+    for (uint32_t row = 0; row < now->solver.contacts->count; row++) {
+        if (buckets[row] != NO_BUCKET) {
+            const uint32_t lane = next_lane[buckets[row]];
+            const bool crowded = buckets[row] / DRIFT_CONTACT_POINTS == DRIFT_CROWDED_COLOR;
+            next_lane[buckets[row]] += crowded ? DRIFT_LANES : 1;
+            now->batches[lane / DRIFT_LANES].rows[lane % DRIFT_LANES] = row;
+        }
+    }
+}
+
+static void fill_lane(const tick *now, drift_batch *batch, uint32_t lane)
+{
+    const drift_world *world = now->world;
+    batch->bodies[0][lane] = now->body_count;
+    batch->bodies[1][lane] = now->body_count;
+    if (batch->rows[lane] == DRIFT_NO_INDEX) {
+        batch->pairings[lane] = (drift_pairing){0};
+        return;
+    }
+    const drift_contact *contact = drift_state_read(now->solver.contacts, batch->rows[lane]);
+    const drift_body_record *first = drift_body_at(world, contact->bodies[0]);
+    const drift_body_record *second = drift_body_at(world, contact->bodies[1]);
+    const uint32_t movable = first->role == DRIFT_ROLE_DYNAMIC;
+    const softness spring = now->springs[movable];
+    drift_vec3 offset = {0};
+    if (first->set == DRIFT_SET_AWAKE) {
+        batch->bodies[0][lane] = first->row;
+        offset = drift_dvec3_difference(drift_motion_at(world, second->row)->place.position,
+                                        drift_motion_at(world, first->row)->place.position);
+    }
+    batch->bodies[1][lane] = second->row;
+    batch->movable[0] |= movable << lane;
+    batch->movable[1] |= 1u << lane;
+    batch->point_count = drift_max_u32(batch->point_count, contact->point_count);
+    batch->bounces = batch->bounces || contact->restitution > 0;
+    batch->pairings[lane] =
+        (drift_pairing){offset,           contact->restitution, (float)contact->point_count,
+                        spring.bias_rate, spring.mass_scale,    spring.impulse_scale};
+}
+
+static void prepare_batches(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    tick *now = user;
+    for (drift_batch *batch = now->batches + begin; batch < now->batches + end; batch++) {
+        batch->movable[0] = 0;
+        batch->movable[1] = 0;
+        batch->point_count = 0;
+        batch->bounces = false;
+        for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
+            fill_lane(now, batch, lane);
+        }
+    }
+    now->world->kernels->prepare(&now->solver, begin, end, thread);
+}
+
+static void run_by_color(const tick *now, drift_job *kernel)
+{
+    drift_solver solver = now->solver;
+    for (uint32_t color = 0; color < COLOR_COUNT; color++) {
+        const uint32_t count = now->first_batch[color + 1] - now->first_batch[color];
+        if (count > 0) {
+            drift_jobs *jobs = color == DRIFT_CROWDED_COLOR ? NULL : now->world->jobs;
+            solver.batches = now->batches + now->first_batch[color];
+            drift_jobs_for(jobs, count, BATCH_GRAIN, kernel, &solver);
+        }
+    }
+}
+
+static tick start_tick(drift_world *world)
+{
+    const drift_world_record *settings = drift_settings(world);
+    const float substep_rate = (float)(settings->tick_rate * settings->substeps);
+    // A spring needs a few substeps to each swing.
+    const float hertz = drift_min(CONTACT_HERTZ, substep_rate / 4);
+    const float substep = 1 / substep_rate;
+    const uint32_t count = drift_awake_count(world);
+    tick now = {.world = world,
+                .solver = {.substep = substep, .contacts = world->arrays.contacts[DRIFT_SET_AWAKE]},
+                .body_count = count,
+                .springs = {make_spring(2 * hertz, substep), make_spring(hertz, substep)}};
+    drift_arena *scratch = &world->scratch;
+    now.solver.bodies = drift_arena_take_raw(scratch, count + 1, sizeof(drift_solver_body));
+    now.solver.masses = drift_arena_take_raw(scratch, count + 1, sizeof(drift_inverse_mass));
+    now.solver.drives = drift_arena_take_raw(scratch, count, sizeof(drift_solver_drive));
+    now.solver.bodies[count] = (drift_solver_body){0};
+    now.solver.masses[count] = (drift_inverse_mass){0};
+    world->travels = drift_arena_take_raw(scratch, count, sizeof(drift_travel));
+    world->travel_count = count;
+    return now;
+}
+
+void drift_solve(drift_world *world)
+{
+    const drift_kernels *kernels = world->kernels;
+    tick now = start_tick(world);
+    make_batches(&now);
+    now.solver.batches = now.batches;
+    const uint32_t batch_count = now.first_batch[COLOR_COUNT];
+    drift_jobs_for(world->jobs, now.body_count, BODY_GRAIN, load_bodies, &now);
+    drift_jobs_for(world->jobs, batch_count, BATCH_GRAIN, prepare_batches, &now);
+    for (uint32_t substep = 0; substep < drift_settings(world)->substeps; substep++) {
+        drift_jobs_for(world->jobs, now.body_count, LIGHT_GRAIN, kernels->accelerate, &now.solver);
+        run_by_color(&now, kernels->warm_start);
+        run_by_color(&now, kernels->push);
+        drift_jobs_for(world->jobs, now.body_count, LIGHT_GRAIN, kernels->advance, &now.solver);
+        run_by_color(&now, kernels->relax);
+    }
+    run_by_color(&now, kernels->bounce);
+    drift_jobs_for(world->jobs, batch_count, BATCH_GRAIN, kernels->store, &now.solver);
+    drift_jobs_for(world->jobs, now.body_count, BODY_GRAIN, save_bodies, &now);
+}

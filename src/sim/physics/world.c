@@ -1,0 +1,184 @@
+#include "sim/physics/world.h"
+
+#include "base/sort.h"
+#include "sim/physics/broadphase.h"
+#include "sim/physics/collision/mesh.h"
+#include "sim/physics/fields.h"
+#include "sim/physics/solver/kernels.h"
+
+enum {
+    MAX_EXPECTED_BODIES = 1 << 22,
+    CONTACTS_A_BODY = 4,
+    SCRATCH_BYTES_A_BODY = 1024,
+};
+
+static const drift_field world_fields[] = {
+    DRIFT_WORLD_FIELDS(drift_world_desc),
+    {DRIFT_FIELD(drift_world_desc, expected_bodies, U32), DRIFT_RANGE(0, MAX_EXPECTED_BODIES),
+     .help = "Room to reserve up front"},
+};
+static const drift_schema world_schema =
+    DRIFT_SCHEMA("world", drift_world_desc, world_fields, "A space of rigid bodies");
+
+drift_world_desc drift_world_defaults(void)
+{
+    drift_world_desc desc;
+    drift_schema_defaults(&world_schema, &desc);
+    return desc;
+}
+
+static void reserve(drift_world *world, uint32_t bodies)
+{
+    const drift_world_arrays *arrays = &world->arrays;
+    const uint32_t contacts = CONTACTS_A_BODY * bodies;
+    drift_state_reserve(arrays->bodies, bodies);
+    for (uint32_t set = 0; set < DRIFT_SET_COUNT; set++) {
+        drift_state_reserve(arrays->places[set], bodies);
+    }
+    drift_state_reserve(arrays->moved, bodies);
+    drift_state_reserve(arrays->overlaps, bodies);
+    drift_state_reserve(arrays->links, contacts);
+    drift_state_reserve(arrays->contacts[DRIFT_SET_AWAKE], contacts);
+    drift_state_reserve(arrays->contacts[DRIFT_SET_SLEEPING], contacts);
+    drift_tree_reserve(&world->static_tree, bodies);
+    drift_tree_reserve(&world->mover_tree, bodies);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->keys, contacts);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->waking, bodies);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->moves, bodies);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->enters, bodies);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->exits, bodies);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->overlaps, bodies);
+    drift_arena_take_raw(&world->scratch, bodies, SCRATCH_BYTES_A_BODY);
+    drift_arena_reset(&world->scratch);
+}
+
+static void mend_caches(void *user)
+{
+    drift_world *world = user;
+    world->moves.count = 0;
+    world->enters.count = 0;
+    world->exits.count = 0;
+    drift_mend_trees(world);
+    for (uint32_t slot = 0; slot < world->arrays.bodies->count; slot++) {
+        const drift_shape_record *shape = &drift_body_at(world, slot)->shape;
+        if (shape->kind == DRIFT_SHAPE_MESH &&
+            !drift_map_find(&world->mesh_rows, shape->mesh, NULL)) {
+            drift_report(world->logger, DRIFT_LOG_ERROR,
+                         "body %u was restored without its mesh, and nothing will touch it until "
+                         "drift_world_add_mesh() gives the world that mesh",
+                         slot);
+        }
+    }
+}
+
+drift_world *drift_world_create(const drift_world_desc *desc, drift_error *error)
+{
+    if (!drift_schema_check(&world_schema, desc, error)) {
+        return NULL;
+    }
+    if (desc->state && drift_world_arrays_taken(desc->state)) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "world.state already holds a world");
+        return NULL;
+    }
+    const drift_allocator *allocator = desc->allocator;
+    drift_world *world = drift_allocate(allocator, 1, sizeof(*world));
+    *world = (drift_world){.allocator = allocator,
+                           .logger = desc->logger,
+                           .jobs = desc->jobs,
+                           .state = desc->state ? desc->state : drift_state_create(allocator),
+                           .owns_state = !desc->state,
+                           .kernels = drift_kernels_best(),
+                           .mesh_rows = {.allocator = allocator},
+                           .static_tree = {.allocator = allocator},
+                           .mover_tree = {.allocator = allocator},
+                           .scratch = {.allocator = allocator}};
+    drift_world_arrays_register(&world->arrays, world->state);
+    drift_world_record *record = drift_state_push(world->arrays.world);
+    *record = (drift_world_record){.tick_rate = desc->tick_rate,
+                                   .substeps = desc->substeps,
+                                   .sleep = desc->sleep,
+                                   .gravity = desc->gravity,
+                                   .first_free_body = DRIFT_NO_INDEX,
+                                   .first_free_link = DRIFT_NO_INDEX};
+    drift_state_watch(world->state, mend_caches, world);
+    reserve(world, desc->expected_bodies);
+    return world;
+}
+
+void drift_world_destroy(drift_world *world)
+{
+    if (!world) {
+        return;
+    }
+    drift_state_unwatch(world->state, world);
+    drift_world_arrays_unregister(&world->arrays, world->state);
+    if (world->owns_state) {
+        drift_state_destroy(world->state);
+    }
+    for (uint32_t row = 0; row < world->meshes.count; row++) {
+        drift_collision_mesh_release(world->meshes.items[row]);
+    }
+    drift_map_release(&world->mesh_rows);
+    drift_tree_release(&world->static_tree);
+    drift_tree_release(&world->mover_tree);
+    drift_arena_release(&world->scratch);
+    DRIFT_ARRAY_FREE(world->allocator, &world->meshes);
+    DRIFT_ARRAY_FREE(world->allocator, &world->keys);
+    DRIFT_ARRAY_FREE(world->allocator, &world->waking);
+    DRIFT_ARRAY_FREE(world->allocator, &world->moves);
+    DRIFT_ARRAY_FREE(world->allocator, &world->enters);
+    DRIFT_ARRAY_FREE(world->allocator, &world->exits);
+    DRIFT_ARRAY_FREE(world->allocator, &world->overlaps);
+    drift_free(world->allocator, world);
+}
+
+drift_state *drift_world_state(const drift_world *world)
+{
+    return world->state;
+}
+
+void drift_world_add_mesh(drift_world *world, drift_collision_mesh *mesh)
+{
+    if (mesh && !drift_map_find(&world->mesh_rows, mesh->hash, NULL)) {
+        atomic_fetch_add(&mesh->shares, 1);
+        drift_map_set(&world->mesh_rows, mesh->hash, world->meshes.count);
+        DRIFT_ARRAY_PUSH(world->allocator, &world->meshes, mesh);
+    }
+}
+
+void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count)
+{
+    drift_sort(keys, drift_arena_take_raw(&world->scratch, count, sizeof(*keys)), count, 0);
+}
+
+void drift_world_step(drift_world *world)
+{
+    drift_find_pairs(world);
+    drift_update_contacts(world);
+    drift_solve(world);
+    drift_stop_fast_bodies(world);
+    drift_cover_awake_bodies(world);
+    drift_step_characters(world);
+    drift_update_sensors(world);
+    drift_report_moves_and_sleep(world);
+    world->travel_count = 0;
+    drift_arena_reset(&world->scratch);
+}
+
+drift_world_counts drift_world_count(const drift_world *world)
+{
+    const drift_world_arrays *arrays = &world->arrays;
+    drift_world_counts counts = {.awake = drift_awake_count(world),
+                                 .contacts = arrays->contacts[DRIFT_SET_AWAKE]->count +
+                                             arrays->contacts[DRIFT_SET_SLEEPING]->count};
+    for (uint32_t set = 0; set < DRIFT_SET_COUNT; set++) {
+        counts.bodies += arrays->places[set]->count;
+    }
+    return counts;
+}
+
+const drift_move_event *drift_world_moves(const drift_world *world, uint32_t *count)
+{
+    *count = world->moves.count;
+    return world->moves.items;
+}

@@ -1,0 +1,127 @@
+// The inside of a world: its state, its caches, and the stages of a step.
+#ifndef DRIFT_PHYSICS_WORLD_H
+#define DRIFT_PHYSICS_WORLD_H
+
+#include "base/arena.h"
+#include "base/hash.h"
+#include "sim/physics/collision/tree.h"
+#include "sim/physics/records.h"
+
+// Bodies this near are in contact even at rest, so that the solver sees them coming.
+#define DRIFT_CONTACT_MARGIN 0.02f
+#define DRIFT_SLEEP_SPEED 0.05f
+
+// How an awake body moved in this step.
+typedef struct drift_travel {
+    drift_dvec3 position; // at the start
+    drift_quat rotation;
+    drift_vec3 shift;
+    drift_vec3 turn; // an axis, as long as the angle
+} drift_travel;
+
+typedef DRIFT_ARRAY(uint64_t) drift_key_list;
+typedef DRIFT_ARRAY(drift_sensor_event) drift_sensor_events;
+
+struct drift_world {
+    const drift_allocator *allocator;
+    const drift_logger *logger;
+    drift_jobs *jobs;
+    drift_state *state;
+    bool owns_state;
+    drift_world_arrays arrays;
+
+    // None of the rest affects the future.
+    const struct drift_kernels *kernels;
+    DRIFT_ARRAY(drift_collision_mesh *) meshes;
+    drift_map mesh_rows;                // by hash
+    drift_tree static_tree, mover_tree; // of slots; sensors are in neither
+    drift_arena scratch;                // for one step
+    drift_travel *travels;              // in `scratch`, for the rows that the solver moved
+    uint32_t travel_count;
+    drift_key_list keys;
+    DRIFT_ARRAY(uint32_t) waking;
+    DRIFT_ARRAY(drift_move_event) moves;
+    drift_sensor_events enters, exits, overlaps;
+};
+
+static inline const drift_world_record *drift_settings(const drift_world *world)
+{
+    return world->arrays.world->records;
+}
+static inline float drift_tick_seconds(const drift_world *world)
+{
+    return 1 / (float)drift_settings(world)->tick_rate;
+}
+
+static inline const drift_body_record *drift_body_at(const drift_world *world, uint32_t slot)
+{
+    return (const drift_body_record *)world->arrays.bodies->records + slot;
+}
+static inline drift_body_record *drift_body_edit(drift_world *world, uint32_t slot)
+{
+    return drift_state_edit(world->arrays.bodies, slot);
+}
+static inline drift_body drift_body_handle(const drift_world *world, uint32_t slot)
+{
+    return (drift_body){slot, drift_body_at(world, slot)->generation};
+}
+static inline bool drift_body_lives(const drift_body_record *body)
+{
+    return body->generation & 1;
+}
+
+// NULL for a null or stale handle.
+static inline const drift_body_record *drift_body_find(const drift_world *world, drift_body body)
+{
+    const bool current = body.slot < world->arrays.bodies->count && (body.generation & 1) &&
+                         drift_body_at(world, body.slot)->generation == body.generation;
+    return current ? drift_body_at(world, body.slot) : NULL;
+}
+
+static inline const drift_place *drift_place_of(const drift_world *world,
+                                                const drift_body_record *body)
+{
+    return drift_state_read(world->arrays.places[body->set], body->row);
+}
+static inline drift_place *drift_place_edit(drift_world *world, const drift_body_record *body)
+{
+    return drift_state_edit(world->arrays.places[body->set], body->row);
+}
+
+static inline uint32_t drift_awake_count(const drift_world *world)
+{
+    return world->arrays.places[DRIFT_SET_AWAKE]->count;
+}
+static inline const drift_motion *drift_motion_at(const drift_world *world, uint32_t row)
+{
+    return (const drift_motion *)world->arrays.places[DRIFT_SET_AWAKE]->records + row;
+}
+static inline drift_motion *drift_motion_edit(drift_world *world, uint32_t row)
+{
+    return drift_state_edit(world->arrays.places[DRIFT_SET_AWAKE], row);
+}
+static inline drift_vec3 drift_velocity_of(const drift_world *world, const drift_body_record *body)
+{
+    return body->set == DRIFT_SET_AWAKE ? drift_motion_at(world, body->row)->velocity
+                                        : drift_vec3_splat(0);
+}
+
+static inline const drift_walker *drift_walker_at(const drift_world *world, uint32_t row)
+{
+    return drift_state_read(world->arrays.walkers, row);
+}
+
+// Sorts `count` keys, with room from the step's scratch.
+void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count);
+
+// The stages of a step, in order.
+void drift_find_pairs(drift_world *world);
+void drift_update_contacts(drift_world *world);
+void drift_solve(drift_world *world);
+void drift_stop_fast_bodies(drift_world *world);
+void drift_cover_awake_bodies(drift_world *world);
+void drift_step_characters(drift_world *world);
+void drift_update_sensors(drift_world *world);
+void drift_report_moves_and_sleep(drift_world *world);
+
+#endif
