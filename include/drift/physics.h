@@ -31,7 +31,7 @@ typedef struct drift_world_desc {
     uint32_t tick_rate;       // 60 a second
     drift_vec3 gravity;       // 9.81 m/s^2 downward
     bool sleep;               // true: bodies at rest cost nothing until they are disturbed
-    uint32_t substeps;        // 4 a tick; more make tall stacks stiffer
+    uint32_t substeps;        // 4 a tick; more make tall stacks steadier
 } drift_world_desc;
 drift_world_desc drift_world_defaults(void);
 
@@ -50,9 +50,9 @@ typedef struct drift_world_counts {
 drift_world_counts drift_world_count(const drift_world *world);
 
 // Triangles for static bodies to use, counter-clockwise seen from the front. Bodies and characters
-// meet only the front; rays meet both sides. The arrays are copied, equal positions are welded so
-// that nothing snags on an inner edge, and triangles with no area are dropped. The mesh never
-// changes, so any number of worlds and threads may share it.
+// meet only the front; rays meet both sides. Nothing snags on an inner edge, whether or not the
+// triangles share vertices. The arrays are copied, and triangles with no area are dropped. The mesh
+// never changes, so any number of worlds and threads may share it.
 drift_collision_mesh *drift_collision_mesh_create(const drift_allocator *allocator,
                                                   const drift_vec3 *positions,
                                                   uint32_t vertex_count, const uint32_t *indices,

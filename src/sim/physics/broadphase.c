@@ -79,7 +79,8 @@ void drift_cover_afresh(drift_world *world, uint32_t slot)
     if (body->sensor != DRIFT_NO_INDEX) {
         return;
     }
-    const float margin = DRIFT_CONTACT_MARGIN / 2 + (body->role == DRIFT_ROLE_STATIC ? 0 : FAT_MARGIN);
+    const float margin =
+        DRIFT_CONTACT_MARGIN / 2 + (body->role == DRIFT_ROLE_STATIC ? 0 : FAT_MARGIN);
     const drift_vec3 lead =
         drift_limit_length(drift_vec3_scale(tick_travel(world, body), FAT_TICKS), FAT_MAX_LEAD);
     const drift_bounds fat = body_bounds(world, body, margin, lead);

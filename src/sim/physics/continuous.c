@@ -110,9 +110,10 @@ static void sweep_body(drift_world *world, uint32_t row)
     }
     sweep path = start_sweep(&body->shape, travel);
     const drift_convex start = shape_at(&path, &body->shape, 0);
-    const drift_vec3 widest = drift_vec3_splat(drift_shape_swing(&body->shape) + body->shape.radius);
-    const drift_vec3 half =
-        drift_vec3_min(drift_vec3_add(drift_convex_extent(&start), drift_vec3_splat(swing)), widest);
+    const drift_vec3 widest =
+        drift_vec3_splat(drift_shape_swing(&body->shape) + body->shape.radius);
+    const drift_vec3 half = drift_vec3_min(
+        drift_vec3_add(drift_convex_extent(&start), drift_vec3_splat(swing)), widest);
     const drift_probe probe = drift_probe_make(travel->position, half, travel->shift, NULL);
     const uint32_t characters = world->arrays.walkers->count > 0 ? 1u << DRIFT_ROLE_CHARACTER : 0;
     const drift_filter filter = {.roles = 1u << DRIFT_ROLE_STATIC | characters};

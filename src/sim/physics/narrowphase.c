@@ -95,7 +95,8 @@ static uint32_t adopt_quilt(drift_world *world, uint32_t head, const drift_quilt
     const drift_patch *patches[DRIFT_MAX_PATCHES];
     uint32_t count = 0;
     uint32_t taken = 0;
-    for (uint32_t link = head; link != DRIFT_NO_INDEX; link = drift_link_at(world, link)->next_part) {
+    for (uint32_t link = head; link != DRIFT_NO_INDEX;
+         link = drift_link_at(world, link)->next_part) {
         parts[count] = drift_contact_edit(world, link);
         patches[count] = take_patch(quilt, parts[count]->normal, SAME_PATCH, &taken);
         count++;

@@ -110,7 +110,8 @@ static void sweep_meets_piece(void *user, uint32_t slot, const drift_convex *pie
     const bool buried = gap.distance < -DRIFT_GRAZE;
     const float deepest = drift_min(-DRIFT_GRAZE, gap.distance - TOUCHING / 10);
     float fraction = 0;
-    for (uint32_t advance = 0; advance < MAX_ADVANCES && !(buried && first->buried_hits); advance++) {
+    for (uint32_t advance = 0; advance < MAX_ADVANCES && !(buried && first->buried_hits);
+         advance++) {
         const float closing = -drift_vec3_dot(first->translation, gap.normal);
         if (closing <= 0 || gap.distance - closing * (1 - fraction) >= deepest) {
             return;

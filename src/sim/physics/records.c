@@ -31,10 +31,8 @@ static const drift_state_field body_fields[] = {
 };
 
 static const drift_state_field place_fields[] = {
-    DRIFT_STATE_FIELD(drift_place, position),
-    DRIFT_STATE_FIELD(drift_place, rotation),
-    DRIFT_STATE_FIELD(drift_place, fat),
-    DRIFT_STATE_FIELD(drift_place, slot),
+    DRIFT_STATE_FIELD(drift_place, position),   DRIFT_STATE_FIELD(drift_place, rotation),
+    DRIFT_STATE_FIELD(drift_place, fat),        DRIFT_STATE_FIELD(drift_place, slot),
     DRIFT_STATE_FIELD(drift_place, still_time),
 };
 
@@ -52,12 +50,9 @@ static const drift_state_field motion_fields[] = {
 };
 
 static const drift_state_field link_fields[] = {
-    DRIFT_STATE_FIELD(drift_link, bodies),
-    DRIFT_STATE_FIELD(drift_link, next),
-    DRIFT_STATE_FIELD(drift_link, previous),
-    DRIFT_STATE_FIELD(drift_link, set),
-    DRIFT_STATE_FIELD(drift_link, row),
-    DRIFT_STATE_FIELD(drift_link, next_part),
+    DRIFT_STATE_FIELD(drift_link, bodies),   DRIFT_STATE_FIELD(drift_link, next),
+    DRIFT_STATE_FIELD(drift_link, previous), DRIFT_STATE_FIELD(drift_link, set),
+    DRIFT_STATE_FIELD(drift_link, row),      DRIFT_STATE_FIELD(drift_link, next_part),
 };
 
 static const drift_state_field contact_fields[] = {
@@ -82,20 +77,13 @@ static const drift_state_field overlap_fields[] = {
 };
 
 static const drift_state_field walker_fields[] = {
-    DRIFT_STATE_FIELD(drift_walker, slot),
-    DRIFT_STATE_FIELD(drift_walker, step_height),
-    DRIFT_STATE_FIELD(drift_walker, min_ground_y),
-    DRIFT_STATE_FIELD(drift_walker, acceleration),
-    DRIFT_STATE_FIELD(drift_walker, jump_speed),
-    DRIFT_STATE_FIELD(drift_walker, mass),
-    DRIFT_STATE_FIELD(drift_walker, push_force),
-    DRIFT_STATE_FIELD(drift_walker, wanted),
-    DRIFT_STATE_FIELD(drift_walker, velocity),
-    DRIFT_STATE_FIELD(drift_walker, ground),
-    DRIFT_STATE_FIELD(drift_walker, ground_normal),
-    DRIFT_STATE_FIELD(drift_walker, ground_height),
-    DRIFT_STATE_FIELD(drift_walker, jumped),
-    DRIFT_STATE_FIELD(drift_walker, jump_ticks),
+    DRIFT_STATE_FIELD(drift_walker, slot),          DRIFT_STATE_FIELD(drift_walker, step_height),
+    DRIFT_STATE_FIELD(drift_walker, min_ground_y),  DRIFT_STATE_FIELD(drift_walker, acceleration),
+    DRIFT_STATE_FIELD(drift_walker, jump_speed),    DRIFT_STATE_FIELD(drift_walker, mass),
+    DRIFT_STATE_FIELD(drift_walker, push_force),    DRIFT_STATE_FIELD(drift_walker, wanted),
+    DRIFT_STATE_FIELD(drift_walker, velocity),      DRIFT_STATE_FIELD(drift_walker, ground),
+    DRIFT_STATE_FIELD(drift_walker, ground_normal), DRIFT_STATE_FIELD(drift_walker, ground_height),
+    DRIFT_STATE_FIELD(drift_walker, jumped),        DRIFT_STATE_FIELD(drift_walker, jump_ticks),
     DRIFT_STATE_FIELD(drift_walker, grace_ticks),
 };
 
@@ -108,16 +96,23 @@ void drift_world_arrays_register(drift_world_arrays *arrays, drift_state *state)
 {
     arrays->world = DRIFT_STATE_REGISTER(state, WORLD_ARRAY, drift_world_record, world_fields);
     arrays->bodies = DRIFT_STATE_REGISTER(state, "physics.bodies", drift_body_record, body_fields);
-    arrays->places[DRIFT_SET_AWAKE] = DRIFT_STATE_REGISTER(state, "physics.awake", drift_motion, motion_fields);
-    arrays->places[DRIFT_SET_SLEEPING] = DRIFT_STATE_REGISTER(state, "physics.sleeping", drift_place, place_fields);
-    arrays->places[DRIFT_SET_STATIC] = DRIFT_STATE_REGISTER(state, "physics.static", drift_place, place_fields);
+    arrays->places[DRIFT_SET_AWAKE] =
+        DRIFT_STATE_REGISTER(state, "physics.awake", drift_motion, motion_fields);
+    arrays->places[DRIFT_SET_SLEEPING] =
+        DRIFT_STATE_REGISTER(state, "physics.sleeping", drift_place, place_fields);
+    arrays->places[DRIFT_SET_STATIC] =
+        DRIFT_STATE_REGISTER(state, "physics.static", drift_place, place_fields);
     arrays->moved = drift_state_register(state, "physics.moved", sizeof(uint32_t), NULL, 0);
     arrays->links = DRIFT_STATE_REGISTER(state, "physics.links", drift_link, link_fields);
-    arrays->contacts[DRIFT_SET_AWAKE] = DRIFT_STATE_REGISTER(state, "physics.contacts", drift_contact, contact_fields);
-    arrays->contacts[DRIFT_SET_SLEEPING] = DRIFT_STATE_REGISTER(state, "physics.sleeping_contacts", drift_contact, contact_fields);
+    arrays->contacts[DRIFT_SET_AWAKE] =
+        DRIFT_STATE_REGISTER(state, "physics.contacts", drift_contact, contact_fields);
+    arrays->contacts[DRIFT_SET_SLEEPING] =
+        DRIFT_STATE_REGISTER(state, "physics.sleeping_contacts", drift_contact, contact_fields);
     arrays->sensors = drift_state_register(state, "physics.sensors", sizeof(uint32_t), NULL, 0);
-    arrays->overlaps = DRIFT_STATE_REGISTER(state, "physics.overlaps", drift_sensor_event, overlap_fields);
-    arrays->walkers = DRIFT_STATE_REGISTER(state, "physics.characters", drift_walker, walker_fields);
+    arrays->overlaps =
+        DRIFT_STATE_REGISTER(state, "physics.overlaps", drift_sensor_event, overlap_fields);
+    arrays->walkers =
+        DRIFT_STATE_REGISTER(state, "physics.characters", drift_walker, walker_fields);
 }
 
 void drift_world_arrays_unregister(drift_world_arrays *arrays, drift_state *state)

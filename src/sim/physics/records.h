@@ -45,9 +45,9 @@ typedef struct drift_body_record {
     uint32_t generation; // odd while it lives
     drift_role role;
     drift_set set;
-    uint32_t row;     // in that set; of a dead body, the next free slot
-    uint32_t sensor;  // its row among the sensors, or none
-    uint32_t walker;  // its row among the characters, or none
+    uint32_t row;                  // in that set; of a dead body, the next free slot
+    uint32_t sensor;               // its row among the sensors, or none
+    uint32_t walker;               // its row among the characters, or none
     uint32_t first_end, end_count; // its list of contacts
     float friction, restitution;
     float linear_damping, angular_damping;

@@ -19,7 +19,8 @@ static void sense_piece(void *user, uint32_t slot, const drift_convex *piece)
 {
     const sensing *sensor = user;
     if (drift_gap_between(&sensor->shape, piece).distance < 0) {
-        DRIFT_ARRAY_PUSH(sensor->world->allocator, &sensor->world->keys, pair_key(sensor->slot, slot));
+        DRIFT_ARRAY_PUSH(sensor->world->allocator, &sensor->world->keys,
+                         pair_key(sensor->slot, slot));
     }
 }
 
@@ -32,7 +33,8 @@ static void find_overlaps(drift_world *world)
         const drift_body_record *body = drift_body_at(world, slots[row]);
         const drift_place *place = drift_place_of(world, body);
         const drift_vec3 zero = drift_vec3_splat(0);
-        sensing sensor = {world, slots[row], drift_shape_convex(&body->shape, zero, place->rotation)};
+        sensing sensor = {world, slots[row],
+                          drift_shape_convex(&body->shape, zero, place->rotation)};
         const drift_probe probe =
             drift_probe_make(place->position, drift_convex_extent(&sensor.shape), zero, NULL);
         drift_visit_pieces(world, &movers, &probe, sense_piece, &sensor);

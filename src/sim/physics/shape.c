@@ -54,8 +54,8 @@ bool drift_shape_check(const drift_shape *shape, const char *owner, drift_error 
     case DRIFT_SHAPE_MESH:
         return shape->mesh || drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s.mesh is NULL", owner);
     }
-    return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s.kind is %d, which is no kind of shape", owner,
-                      (int)shape->kind);
+    return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s.kind is %d, which is no kind of shape",
+                      owner, (int)shape->kind);
 }
 
 drift_shape_record drift_shape_record_make(const drift_shape *shape)

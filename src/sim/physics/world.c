@@ -8,8 +8,8 @@
 
 enum {
     MAX_EXPECTED_BODIES = 1 << 22,
-    CONTACTS_A_BODY = 4,
-    SCRATCH_BYTES_A_BODY = 1024,
+    CONTACTS_A_BODY = 6,
+    SCRATCH_BYTES_A_BODY = 2048,
 };
 
 static const drift_field world_fields[] = {
@@ -35,14 +35,15 @@ static void reserve(drift_world *world, uint32_t bodies)
     for (uint32_t set = 0; set < DRIFT_SET_COUNT; set++) {
         drift_state_reserve(arrays->places[set], bodies);
     }
-    drift_state_reserve(arrays->moved, bodies);
+    drift_state_reserve(arrays->moved, 2 * bodies);
     drift_state_reserve(arrays->overlaps, bodies);
     drift_state_reserve(arrays->links, contacts);
     drift_state_reserve(arrays->contacts[DRIFT_SET_AWAKE], contacts);
     drift_state_reserve(arrays->contacts[DRIFT_SET_SLEEPING], contacts);
     drift_tree_reserve(&world->static_tree, bodies);
     drift_tree_reserve(&world->mover_tree, bodies);
-    DRIFT_ARRAY_RESERVE(world->allocator, &world->keys, contacts);
+    // Each of a pair may find the other.
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->keys, 2 * contacts);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->waking, bodies);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->moves, bodies);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->enters, bodies);

@@ -42,14 +42,14 @@ drift_body drift_character_create(drift_world *world, const drift_character_desc
     const drift_body character = drift_body_add(world, &body, DRIFT_ROLE_CHARACTER, shape);
     drift_body_edit(world, character.slot)->walker = world->arrays.walkers->count;
     drift_walker *walker = drift_state_push(world->arrays.walkers);
-    *walker = (drift_walker){
-        .slot = character.slot,
-        .step_height = desc->step_height,
-        .min_ground_y = (float)drift_cos(drift_radians(desc->max_slope)) - SLOPE_SLACK,
-        .acceleration = desc->acceleration,
-        .jump_speed = desc->jump_speed,
-        .mass = desc->mass,
-        .push_force = desc->push_force};
+    *walker = (drift_walker){.slot = character.slot,
+                             .step_height = desc->step_height,
+                             .min_ground_y =
+                                 (float)drift_cos(drift_radians(desc->max_slope)) - SLOPE_SLACK,
+                             .acceleration = desc->acceleration,
+                             .jump_speed = desc->jump_speed,
+                             .mass = desc->mass,
+                             .push_force = desc->push_force};
     return character;
 }
 
@@ -161,7 +161,8 @@ static void fly(const drift_world *world, drift_walker *walker, drift_stride *st
     const float seconds = drift_tick_seconds(world);
     const float most = (float)DRIFT_PHYSICS_MAX_SPEED;
     const float before = walker->velocity.y;
-    walker->velocity.y = drift_clamp(before + drift_settings(world)->gravity.y * seconds, -most, most);
+    walker->velocity.y =
+        drift_clamp(before + drift_settings(world)->gravity.y * seconds, -most, most);
     // The mean of the two speeds, so that a jump is as high at any tick rate.
     const float rise = (before + walker->velocity.y) / 2 * seconds;
     if (rise < 0) {

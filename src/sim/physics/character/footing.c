@@ -87,12 +87,12 @@ static bool find_tread(const drift_stride *stride, const drift_touch *touch, flo
 
 static bool perch(drift_stride *stride, const drift_touch *touch, float ceiling)
 {
-    const float radius = stride->capsule.radius;
+    // Half way to the edge, since on steep stairs its centre is still over the step before last.
+    const drift_vec3 above_floor = {touch->point.x / 2, stride->capsule.radius, touch->point.z / 2};
     drift_footing footing;
     if (touch->normal.y <= 0 || touch->point.y > ceiling ||
         !find_tread(stride, touch, ceiling, &footing) ||
-        !look_down(stride, drift_vec3_make(0, radius, 0), radius + stride->walker->step_height,
-                   NULL)) {
+        !look_down(stride, above_floor, above_floor.y + stride->walker->step_height, NULL)) {
         return false;
     }
     stride->footing = footing;
@@ -107,13 +107,14 @@ bool drift_stride_stand(drift_stride *stride, double from_height)
     drift_stride_touches(stride, UNDERFOOT, &touches);
     const drift_touch *best = NULL;
     for (const drift_touch *touch = touches.items; touch < touches.items + touches.count; touch++) {
-        if (touch->normal.y >= walker->min_ground_y && (!best || touch->normal.y > best->normal.y)) {
+        if (touch->normal.y >= walker->min_ground_y &&
+            (!best || touch->normal.y > best->normal.y)) {
             best = touch;
         }
     }
     if (best) {
-        stride->footing = (drift_footing){drift_body_handle(stride->world, best->slot), best->normal,
-                                          stride->feet.y + best->point.y};
+        stride->footing = (drift_footing){drift_body_handle(stride->world, best->slot),
+                                          best->normal, stride->feet.y + best->point.y};
         return true;
     }
     for (uint32_t index = 0; index < touches.count; index++) {

@@ -36,9 +36,9 @@ static void weigh_on_ground(drift_world *world, const drift_stride *stride, drif
         return;
     }
     drift_motion *motion = drift_motion_edit(world, ground->row);
-    const drift_convex shape =
-        drift_shape_convex(&ground->shape, drift_dvec3_difference(motion->place.position, stride->feet),
-                           motion->place.rotation);
+    const drift_convex shape = drift_shape_convex(
+        &ground->shape, drift_dvec3_difference(motion->place.position, stride->feet),
+        motion->place.rotation);
     const drift_vec3 foot = drift_gap_between(&shape, &stride->capsule).point;
     const float mass = drift_min(walker->mass, MAX_LOAD / ground->inverse_mass);
     add_force(motion, drift_vec3_make(0, mass * drift_settings(world)->gravity.y, 0),

@@ -67,17 +67,30 @@ float drift_stride_slide(drift_stride *stride, drift_vec3 shift)
     return lowest;
 }
 
+// The solver moves a dynamic body out of the character, unless it is underfoot.
+static const drift_touch *deepest_to_leave(const drift_stride *stride, const drift_touches *touches)
+{
+    for (const drift_touch *touch = touches->items; touch < touches->items + touches->count;
+         touch++) {
+        if (drift_body_at(stride->world, touch->slot)->role != DRIFT_ROLE_DYNAMIC ||
+            touch->normal.y >= stride->walker->min_ground_y) {
+            return touch;
+        }
+    }
+    return NULL;
+}
+
 void drift_stride_recover(drift_stride *stride)
 {
     for (uint32_t round = 0; round < MAX_RECOVERIES; round++) {
         drift_touches touches;
         drift_stride_touches(stride, -2 * DRIFT_GRAZE, &touches);
-        if (touches.count == 0) {
+        const drift_touch *deepest = deepest_to_leave(stride, &touches);
+        if (!deepest) {
             return;
         }
         // Straight up out of the ground, or it would creep downhill. The way out is swept, so
         // that what presses on it cannot force it through a wall.
-        const drift_touch *deepest = &touches.items[0];
         const drift_vec3 out = deepest->normal.y >= stride->walker->min_ground_y
                                    ? drift_vec3_make(0, 1 / deepest->normal.y, 0)
                                    : deepest->normal;
@@ -129,7 +142,8 @@ static bool settle(drift_stride *stride, float depth, double from_height)
 
 static float progress(const drift_stride *from, const drift_stride *to, drift_vec3 shift)
 {
-    return drift_vec3_dot(drift_dvec3_difference(to->feet, from->feet), drift_vec3_normalize(shift));
+    return drift_vec3_dot(drift_dvec3_difference(to->feet, from->feet),
+                          drift_vec3_normalize(shift));
 }
 
 // It kicks aside what is lighter than itself, and steps onto the rest.

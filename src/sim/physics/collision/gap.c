@@ -199,7 +199,8 @@ static drift_gap triangle_to_round(const drift_convex *triangle, const drift_con
 {
     const drift_segment core = drift_convex_core(round);
     const drift_vec3 normal = triangle->normal;
-    const float start = drift_vec3_dot(drift_vec3_subtract(core.start, triangle->corners[0]), normal);
+    const float start =
+        drift_vec3_dot(drift_vec3_subtract(core.start, triangle->corners[0]), normal);
     const float end = drift_vec3_dot(drift_vec3_subtract(core.end, triangle->corners[0]), normal);
     if ((start < 0) != (end < 0)) {
         const drift_vec3 crossing = drift_vec3_lerp(core.start, core.end, start / (start - end));

@@ -282,7 +282,8 @@ void drift_mesh_probe(const drift_collision_mesh *mesh, drift_dvec3 position, dr
 {
     const drift_mat3 axes = drift_mat3_from_quat(rotation);
     const drift_mat3 back = drift_mat3_transpose(axes);
-    const drift_vec3 origin = drift_mat3_apply(back, drift_dvec3_difference(probe->origin, position));
+    const drift_vec3 origin =
+        drift_mat3_apply(back, drift_dvec3_difference(probe->origin, position));
     const drift_probe local =
         drift_probe_make(drift_dvec3_from(origin), drift_mat3_apply_extent(back, probe->half),
                          drift_mat3_apply(back, probe->translation), probe->reach);

@@ -131,7 +131,8 @@ static void clip_to_face(const polygon *face, const drift_convex *incident, floa
             drift_vec3_add_scaled(found->point, face->normal, -incident->radius);
         const float separation = drift_vec3_dot(point, face->normal) - level;
         if (separation <= margin) {
-            const uint32_t id = (faces << EDGE_BITS | found->edge_in) << EDGE_BITS | found->edge_out;
+            const uint32_t id =
+                (faces << EDGE_BITS | found->edge_in) << EDGE_BITS | found->edge_out;
             patch->spots[patch->count++] = (drift_spot){point, separation, id};
         }
     }
@@ -177,7 +178,8 @@ static void capsule_on_capsule(const drift_convex *a, const drift_convex *b, con
     for (uint32_t index = 0; index < core.count; index++) {
         const drift_vec3 point =
             drift_vec3_add_scaled(core.corners[index].point, gap->normal, -b->radius);
-        const float separation = drift_vec3_dot(drift_vec3_subtract(point, gap->point), gap->normal);
+        const float separation =
+            drift_vec3_dot(drift_vec3_subtract(point, gap->point), gap->normal);
         if (separation <= margin) {
             patch->spots[patch->count++] = (drift_spot){point, separation, index};
         }

@@ -124,7 +124,8 @@ static drift_segment box_edge(const drift_convex *box, uint32_t index, drift_vec
     drift_vec3 middle = box->center;
     for (uint32_t step = 1; step < 3; step++) {
         const uint32_t other = (index + step) % 3;
-        const drift_vec3 out = toward(box->axes[other], drift_vec3_dot(box->axes[other], direction));
+        const drift_vec3 out =
+            toward(box->axes[other], drift_vec3_dot(box->axes[other], direction));
         middle = drift_vec3_add_scaled(middle, out, box->half[other]);
     }
     return (drift_segment){drift_vec3_add_scaled(middle, box->axes[index], -box->half[index]),

@@ -86,8 +86,8 @@ DRIFT_WIDE_INLINE void apply(const drift_batch *batch, wide_twist velocities[2],
                              drift_wide3 first_angular, drift_wide3 second_angular)
 {
     const drift_batch_side *sides = batch->sides;
-    velocities[0].linear =
-        drift_wide3_subtract(velocities[0].linear, drift_wide3_scale(linear, sides[0].inverse_mass));
+    velocities[0].linear = drift_wide3_subtract(velocities[0].linear,
+                                                drift_wide3_scale(linear, sides[0].inverse_mass));
     velocities[0].angular =
         drift_wide3_subtract(velocities[0].angular, spin_from(&sides[0], first_angular));
     velocities[1].linear =
@@ -110,9 +110,9 @@ DRIFT_WIDE_INLINE drift_wide opening(const drift_batch *batch, const drift_batch
 {
     const drift_wide linear =
         drift_wide3_dot(batch->normal, drift_wide3_subtract(twists[1].linear, twists[0].linear));
-    return drift_wide_add(linear,
-                          drift_wide_subtract(drift_wide3_dot(point->levers[1], twists[1].angular),
-                                              drift_wide3_dot(point->levers[0], twists[0].angular)));
+    return drift_wide_add(
+        linear, drift_wide_subtract(drift_wide3_dot(point->levers[1], twists[1].angular),
+                                    drift_wide3_dot(point->levers[0], twists[0].angular)));
 }
 
 DRIFT_WIDE_INLINE drift_wide3 flatten(drift_wide3 v, drift_wide3 normal)
@@ -172,10 +172,12 @@ static void prepare_points(const drift_solver *solver, drift_batch *batch, const
     for (uint32_t index = 0; index < batch->point_count; index++) {
         drift_wide fields[DRIFT_LANES];
         gather(&contacts->points[index], sizeof(*contacts), rows, fields);
-        const drift_wide_mask used = drift_wide_greater(point_counts, drift_wide_splat((float)index));
+        const drift_wide_mask used =
+            drift_wide_greater(point_counts, drift_wide_splat((float)index));
         drift_batch_point *point = &batch->points[index];
         anchors[index] = drift_wide3_make(fields[0], fields[1], fields[2]);
-        point->levers[0] = drift_wide3_cross(drift_wide3_add(anchors[index], offset), batch->normal);
+        point->levers[0] =
+            drift_wide3_cross(drift_wide3_add(anchors[index], offset), batch->normal);
         point->levers[1] = drift_wide3_cross(anchors[index], batch->normal);
         const drift_wide response = drift_wide_add(
             linear_response(batch), angular_response(batch, point->levers, point->levers));
@@ -186,7 +188,8 @@ static void prepare_points(const drift_solver *solver, drift_batch *batch, const
         point->approach = opening(batch, point, velocities);
 
         const drift_wide grip = drift_wide_splat(GRIP_DISTANCE);
-        const drift_wide nearness = drift_wide_divide(grip, drift_wide_max(point->separation, grip));
+        const drift_wide nearness =
+            drift_wide_divide(grip, drift_wide_max(point->separation, grip));
         const drift_wide weight =
             drift_wide_select(used, drift_wide_multiply(nearness, nearness), zero());
         center = drift_wide3_add_scaled(center, anchors[index], weight);
@@ -224,14 +227,16 @@ static void prepare_batch(const drift_solver *solver, drift_batch *batch)
     gather(solver->contacts->records, sizeof(drift_contact), rows, fields);
     batch->normal = drift_wide3_make(fields[0], fields[1], fields[2]);
     batch->friction = fields[3];
-    batch->friction_impulse = flatten(drift_wide3_make(fields[4], fields[5], fields[6]), batch->normal);
+    batch->friction_impulse =
+        flatten(drift_wide3_make(fields[4], fields[5], fields[6]), batch->normal);
     batch->twist_impulse = fields[7];
     gather(batch->pairings, sizeof(drift_pairing), each_lane, fields);
     batch->restitution = fields[3];
     batch->bias_rate = fields[5];
     batch->mass_scale = fields[6];
     batch->impulse_scale = fields[7];
-    prepare_points(solver, batch, rows, drift_wide3_make(fields[0], fields[1], fields[2]), fields[4]);
+    prepare_points(solver, batch, rows, drift_wide3_make(fields[0], fields[1], fields[2]),
+                   fields[4]);
     prepare_friction(batch);
 }
 
@@ -274,7 +279,8 @@ DRIFT_WIDE_INLINE void solve_points(const drift_solver *solver, drift_batch *bat
         if (pushing) {
             const drift_wide bias = drift_wide_max(drift_wide_multiply(batch->bias_rate, gap),
                                                    drift_wide_splat(-MAX_PUSH_SPEED));
-            const drift_wide soft = drift_wide_multiply(drift_wide_add(speed, bias), batch->mass_scale);
+            const drift_wide soft =
+                drift_wide_multiply(drift_wide_add(speed, bias), batch->mass_scale);
             excess = drift_wide_select(apart, excess, soft);
             kept = drift_wide_select(
                 apart, kept,
@@ -314,8 +320,8 @@ DRIFT_WIDE_INLINE void solve_friction(drift_batch *batch, wide_twist velocities[
     const drift_wide3 slip = drift_wide3_subtract(
         drift_wide3_add(velocities[0].linear, drift_wide3_cross(velocities[0].angular, arms[0])),
         drift_wide3_add(velocities[1].linear, drift_wide3_cross(velocities[1].angular, arms[1])));
-    drift_wide3 total = drift_wide3_add_scaled(batch->friction_impulse, flatten(slip, batch->normal),
-                                               batch->friction_mass);
+    drift_wide3 total = drift_wide3_add_scaled(batch->friction_impulse,
+                                               flatten(slip, batch->normal), batch->friction_mass);
     const drift_wide limit = drift_wide_multiply(load, batch->friction);
     const drift_wide length = drift_wide_max(drift_wide3_length(total), drift_wide_splat(FLT_MIN));
     total = drift_wide3_scale(
@@ -389,7 +395,8 @@ static void accelerate_body(const drift_solver *solver, uint32_t row)
 {
     const drift_solver_drive *drive = &solver->drives[row];
     drift_twist *velocity = &solver->bodies[row].velocity;
-    const drift_wide gained = drift_wide_add(drift_wide_load(velocity), drift_wide_load(&drive->gain));
+    const drift_wide gained =
+        drift_wide_add(drift_wide_load(velocity), drift_wide_load(&drive->gain));
     drift_wide_store(velocity, drift_wide_multiply(gained, drift_wide_load(&drive->keeping)));
 }
 

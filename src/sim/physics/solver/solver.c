@@ -101,8 +101,8 @@ static bool is_still(const drift_body_record *body, const drift_solver_body *sol
     const float speed = drift_vec3_length(solved->velocity.linear) +
                         drift_vec3_length(solved->velocity.angular) * reach;
     // A body that is being pushed out of another moves with no velocity.
-    const float travel =
-        drift_vec3_length(solved->travel.linear) + drift_vec3_length(solved->travel.angular) * reach;
+    const float travel = drift_vec3_length(solved->travel.linear) +
+                         drift_vec3_length(solved->travel.angular) * reach;
     const float limit = body->role == DRIFT_ROLE_DYNAMIC ? DRIFT_SLEEP_SPEED : 0;
     return speed <= limit && travel <= limit * seconds;
 }
