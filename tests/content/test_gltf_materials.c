@@ -1,0 +1,239 @@
+// Materials, images, and the files beside a model.
+#include "content/files.h"
+
+#include "base/file.h"
+
+#include <stdio.h>
+
+#define ONE_MAP "'textures':[{'source':0}],'materials':[{'emissiveTexture':{'index':0}}]"
+
+static drift_model *read_without_images(const char *members, test_logger *log)
+{
+    test_logger_start(log);
+    const test_file file = test_glb(members, NULL);
+    const drift_model_options options = {.logger = &log->logger, .skip_images = true};
+    drift_model *model = drift_model_read("test.glb", file.bytes, file.size, &options, NULL);
+    assert_non_null(model);
+    return model;
+}
+
+TEST(a_bare_material_is_white_rough_metal)
+{
+    drift_model *model = test_model("'materials':[{}]", NULL);
+    const drift_surface *surface = &model->materials[0].surface;
+    assert_vec3_near(surface->color, drift_vec3_splat(1), 0);
+    assert_true(surface->metallic == 1 && surface->roughness == 1 && surface->alpha == 1);
+    assert_int_equal(model->materials[0].maps[DRIFT_MAP_COLOR].image, DRIFT_NONE);
+    drift_model_destroy(model);
+}
+
+TEST(factors_maps_samplers_and_transforms_are_read)
+{
+    test_logger log;
+    drift_model *model = read_without_images(
+        "'images':[{'uri':'absent.png'},{'uri':'absent.png'}],"
+        "'samplers':[{'magFilter':9728,'minFilter':9729,'wrapS':33071,'wrapT':33648}],"
+        "'textures':[{'source':1,'sampler':0},{'source':0}],'materials':[{'alphaMode':'MASK','"
+        "alphaCutoff':0.25,"
+        "'doubleSided':true,'emissiveFactor':[1,0.5,0],'normalTexture':{'index':1,'scale':-2},"
+        "'occlusionTexture':{'index':1,'strength':0.5,'texCoord':1},"
+        "'extensions':{'KHR_materials_unlit':{},'KHR_materials_emissive_strength':{'"
+        "emissiveStrength':8}},"
+        "'pbrMetallicRoughness':{'baseColorFactor':[1.5,0.5,0,0.75],'metallicFactor':0,'"
+        "roughnessFactor':0.125,"
+        "'metallicRoughnessTexture':{'index':1},'baseColorTexture':{'index':0,'extensions':"
+        "{'KHR_texture_transform':{'offset':[1,2],'scale':[3,4],'rotation':5,'texCoord':1}}}}}]",
+        &log);
+    assert_int_equal(log.count, 0);
+    const drift_surface *surface = &model->materials[0].surface;
+    assert_vec3_near(surface->color, drift_vec3_make(1, 0.5f, 0), 0);
+    assert_vec3_near(surface->emissive, drift_vec3_make(8, 4, 0), 0);
+    assert_true(surface->alpha == 0.75f && surface->metallic == 0 && surface->roughness == 0.125f);
+    assert_true(surface->alpha_mode == DRIFT_ALPHA_MASK && surface->alpha_cutoff == 0.25f);
+    assert_true(surface->double_sided && surface->unlit);
+    const drift_model_map *maps = model->materials[0].maps;
+    const drift_mapping *color = &maps[DRIFT_MAP_COLOR].mapping;
+    assert_int_equal(maps[DRIFT_MAP_COLOR].image, 1);
+    assert_true(color->offset.y == 2 && color->scale.x == 3 && color->rotation == 5 &&
+                color->uv_set == 1);
+    assert_true(color->wrap_u == DRIFT_WRAP_CLAMP && color->wrap_v == DRIFT_WRAP_MIRROR);
+    assert_true(color->nearest && !color->mipmaps);
+    assert_int_equal(maps[DRIFT_MAP_METALLIC_ROUGHNESS].image, 0);
+    assert_true(maps[DRIFT_MAP_NORMAL].mapping.strength == -2 &&
+                maps[DRIFT_MAP_NORMAL].mapping.mipmaps);
+    assert_true(maps[DRIFT_MAP_OCCLUSION].mapping.strength == 0.5f);
+    assert_int_equal(maps[DRIFT_MAP_OCCLUSION].mapping.uv_set, 1);
+    assert_null(model->images[1].pixels);
+    drift_model_destroy(model);
+}
+
+TEST(unknown_material_extensions_fall_back_with_one_warning)
+{
+    test_logger log;
+    drift_model *model = read_without_images(
+        "'extensionsRequired':['KHR_materials_pbrSpecularGlossiness'],"
+        "'extensionsUsed':['KHR_materials_pbrSpecularGlossiness','KHR_materials_unlit','KHR_"
+        "materials_transmission'],"
+        "'images':[{'uri':'a.png'}],'textures':[{'source':0}],'materials':[{'extensions':{"
+        "'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[0,1,0,1],'diffuseTexture':{'index'"
+        ":0},'glossinessFactor':0.25}}},"
+        "{'pbrMetallicRoughness':{'metallicFactor':0},'extensions':{'KHR_materials_transmission':{'"
+        "transmissionFactor':1}}}],"
+        "'accessors':[{'componentType':5126,'type':'VEC3','count':3}],"
+        "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0}},{'material':0,'"
+        "attributes':{'POSITION':0}}]}]",
+        &log);
+    assert_int_equal(log.count, 1);
+    assert_string_equal(log.last,
+                        "test.glb: left out or approximated: KHR_materials_pbrSpecularGlossiness, "
+                        "KHR_materials_transmission, maps on a mesh that lacks their UVs");
+    const drift_model_material *glossy = &model->materials[0];
+    assert_vec3_near(glossy->surface.color, drift_vec3_make(0, 1, 0), 0);
+    assert_true(glossy->surface.metallic == 0 && glossy->surface.roughness == 0.75f);
+    assert_int_equal(glossy->maps[DRIFT_MAP_COLOR].image, 0);
+    assert_int_equal(model->materials[1].surface.alpha_mode, DRIFT_ALPHA_BLEND);
+    assert_true(model->materials[1].surface.alpha < 0.5f);
+    drift_model_destroy(model);
+}
+
+static void save_pixel(const char *name, uint8_t red)
+{
+    const test_file png = test_png_pixel(red, 0, 0);
+    assert_true(drift_file_write(test_scratch_path(name).text, png.bytes, png.size, NULL));
+}
+
+static test_file naming_image(const char *uri)
+{
+    char json[512];
+    snprintf(json, sizeof(json), "'images':[{'uri':'%s'},{'uri':'unused.png'}]," ONE_MAP, uri);
+    return test_glb(json, NULL);
+}
+
+TEST(paths_are_found_however_they_are_spelled)
+{
+    assert_true(drift_folder_make(test_scratch_path("my maps").text, NULL));
+    save_pixel("my maps/café.png", 1);
+    save_pixel("100%25.png", 2);
+    static const struct {
+        const char *uri;
+        uint8_t red;
+    } cases[] = {{"my%20maps/caf%C3%a9.png", 1},
+                 {"my maps/café.png", 1},
+                 {".\\\\my maps\\\\café.png", 1},
+                 {"my maps/../100%2525.png", 2},
+                 {"100%25.png", 2}};
+    for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
+        const test_file file = naming_image(cases[i].uri);
+        const test_path path = test_scratch_path("model.glb");
+        assert_true(drift_file_write(path.text, file.bytes, file.size, NULL));
+        drift_model *model = drift_model_load(path.text, NULL, NULL);
+        assert_non_null(model);
+        assert_int_equal(*(uint8_t *)model->images[0].pixels, cases[i].red);
+        assert_null(model->images[1].pixels);
+        drift_model_destroy(model);
+        drift_error error = {0};
+        assert_null(
+            drift_model_load(path.text, &(drift_model_options){.self_contained = true}, &error));
+        assert_contains(error.message, "self-contained");
+    }
+}
+
+TEST(data_uris_hold_base64_or_escapes)
+{
+    const char *const uris[] = {"data:application/gltf-buffer;base64,+/8B", "DATA:;base64,-_\\n8B",
+                                "data:;base64,%2B/8BAA==", "data:,%fb%FF%01"};
+    for (uint32_t i = 0; i < DRIFT_COUNT(uris); ++i) {
+        char text[512];
+        const int size = snprintf(
+            text, sizeof(text),
+            "{\"asset\":{\"version\":\"2.0\"},\"buffers\":[{\"byteLength\":3,\"uri\":\"%s\"}],"
+            "\"bufferViews\":[{\"buffer\":0,\"byteLength\":3}],\"accessors\":[{\"bufferView\":0,"
+            "\"componentType\":5121,"
+            "\"type\":\"VEC3\",\"count\":1}],\"meshes\":[{\"primitives\":[{\"mode\":0,"
+            "\"attributes\":{\"POSITION\":0}}]}]}",
+            uris[i]);
+        drift_model *model = drift_model_read("a.gltf", text, (size_t)size, NULL, NULL);
+        assert_non_null(model);
+        assert_vec3_near(model->primitives[0].geometry.positions[0], drift_vec3_make(251, 255, 1),
+                         0);
+        drift_model_destroy(model);
+    }
+}
+
+TEST(a_bad_image_is_refused_with_both_names)
+{
+    const test_file png = test_png_pixel(1, 2, 3);
+    assert_true(
+        drift_file_write(test_scratch_path("cut.png").text, png.bytes, png.size - 20, NULL));
+    const char *const cases[][2] = {{"cut.png", "cut.png: the PNG is truncated"},
+                                    {"absent.png", "absent.png"},
+                                    {"https://example.invalid/a.png",
+                                     "\"https://example.invalid/a.png\", but only relative paths"},
+                                    {"/a.png", "only relative"},
+                                    {"%2Fa.png", "only relative"},
+                                    {"C:\\\\a.png", "only relative"},
+                                    {"cut.png%00", "not the path"},
+                                    {"data:;base64,!!!!", "not valid base64"},
+                                    {"data:,hello", "not a PNG"}};
+    for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
+        const test_file file = naming_image(cases[i][0]);
+        const drift_error error =
+            test_refusal(test_scratch_path("model.glb").text, file.bytes, file.size, cases[i][1]);
+        assert_contains(error.message, "images[0]");
+    }
+}
+
+static drift_model *read_four_images(const char *second, const drift_model_options *options,
+                                     drift_error *error)
+{
+    char json[512];
+    snprintf(json, sizeof(json),
+             "'images':[{'uri':'a.png'},{'uri':'%s'},{'uri':'%s'},{'uri':'a.png'}],"
+             "'textures':[{'source':0},{'source':1},{'source':2},{'source':3}],'materials':[{'"
+             "normalTexture':{'index':0},"
+             "'emissiveTexture':{'index':1}},{'normalTexture':{'index':2},'emissiveTexture':{'"
+             "index':3}}]",
+             second, second);
+    const test_file file = test_glb(json, NULL);
+    return drift_model_read(test_scratch_path("model.glb").text, file.bytes, file.size, options,
+                            error);
+}
+
+TEST(images_decode_on_threads_and_the_first_bad_one_is_named)
+{
+    save_pixel("a.png", 10);
+    save_pixel("b.png", 20);
+    test_file bad = test_png_start(1, 1, 8, 0);
+    test_png_finish(&bad, (const uint8_t[]){9, 0}, 2); // no such filter
+    assert_true(drift_file_write(test_scratch_path("bad.png").text, bad.bytes, bad.size, NULL));
+    test_allocator counter;
+    test_allocator_start(&counter);
+    const drift_model_options options = {.allocator = &counter.allocator,
+                                         .jobs = drift_jobs_create(NULL, 3)};
+    drift_error error = {0};
+    drift_model *model = read_four_images("b.png", &options, &error);
+    assert_non_null(model);
+    for (uint32_t i = 0; i < 4; ++i) {
+        assert_int_equal(*(uint8_t *)model->images[i].pixels, i % 3 ? 20 : 10);
+    }
+    drift_model_destroy(model);
+    assert_null(read_four_images("bad.png", &options, &error));
+    assert_contains(error.message, "images[1] cannot be read");
+    assert_contains(error.message, "bad.png");
+    assert_int_equal(counter.live, 0);
+    drift_jobs_destroy(options.jobs);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bare_material_is_white_rough_metal),
+        cmocka_unit_test(factors_maps_samplers_and_transforms_are_read),
+        cmocka_unit_test(unknown_material_extensions_fall_back_with_one_warning),
+        cmocka_unit_test(paths_are_found_however_they_are_spelled),
+        cmocka_unit_test(data_uris_hold_base64_or_escapes),
+        cmocka_unit_test(a_bad_image_is_refused_with_both_names),
+        cmocka_unit_test(images_decode_on_threads_and_the_first_bad_one_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
