@@ -32,7 +32,7 @@ static void add_cubic(drift_outline *outline, const drift_vec2 points[4])
 {
     drift_vec2 start = points[0];
     for (uint32_t step = 1; step < CURVE_STEPS; ++step) {
-        const float t = (float)step / CURVE_STEPS;
+        const float t = (float)step / (float)CURVE_STEPS;
         const drift_vec2 middle = between(points[1], points[2], t);
         const drift_vec2 end = between(between(between(points[0], points[1], t), middle, t),
                                        between(middle, between(points[2], points[3], t), t), t);

@@ -43,7 +43,7 @@ static void fill_tables(srgb_tables *tables)
     }
     uint8_t level = 0;
     for (uint32_t bucket = 0; bucket <= BUCKETS; ++bucket) {
-        if ((float)bucket / BUCKETS >= tables->boundary[level]) {
+        if ((float)bucket / (float)BUCKETS >= tables->boundary[level]) {
             ++level;
         }
         tables->level[bucket] = level;
@@ -52,7 +52,7 @@ static void fill_tables(srgb_tables *tables)
 
 static inline uint8_t encode(const srgb_tables *tables, float linear)
 {
-    const uint8_t level = tables->level[(int32_t)(linear * BUCKETS)];
+    const uint8_t level = tables->level[(int32_t)(linear * (float)BUCKETS)];
     return (uint8_t)(level + (linear >= tables->boundary[level]));
 }
 
