@@ -87,7 +87,7 @@ static void a_resolve_gives_the_mean_of_the_samples(void **state)
 {
     test_rig *rig = *state;
     // The edge halves column 3, and the standard four samples lie two to each side of it.
-    const float edge = 3.5f / SIDE * 2 - 1;
+    const float edge = 3.5f / (float)SIDE * 2 - 1;
     const drift_vec3 left_side[] = {{edge, -9, 0}, {edge, 9, 0}, {-9, 0, 0}};
     const drift_gpu_texture samples =
         rig_texture(rig, (drift_gpu_texture_desc){.samples = 4, .usage = DRIFT_TEXTURE_TARGET});

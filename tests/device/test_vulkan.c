@@ -70,7 +70,7 @@ TEST(validation_notices_a_missing_barrier)
     drift_vk *vk = gpu->device;
     vk->CmdPipelineBarrier2 = skip_barrier;
     drift_gpu_buffer_write(gpu, make_buffer(gpu, 4, NULL), 0, "four", 4);
-    assert_contains(log.last, "SYNC-HAZARD");
+    assert_contains(log.last, "WRITE_AFTER_WRITE");
     assert_int_equal(drift_gpu_get_stats(gpu).faults, log.count);
     drift_gpu_destroy(gpu);
 }

@@ -165,7 +165,7 @@ static test_desk *focused_desk(void **state)
         skip();
         abort(); // skip() does not return
     }
-    xdotool(desk, "windowactivate --sync %1");
+    xdotool(desk, "windowactivate %1");
     AWAIT(desk, drain(desk).focused)
     return desk;
 }
@@ -212,7 +212,7 @@ static void minimising_lets_go_of_keys_and_frames_go_on(void **state)
     for (uint32_t frame = 0; frame < 10; frame++) {
         assert_int_equal(draw_frame(desk, NULL).width, 0);
     }
-    xdotool(desk, "windowactivate --sync %1");
+    xdotool(desk, "windowactivate %1");
     expect_picture(desk, WIDTH, HEIGHT);
 }
 
@@ -239,7 +239,7 @@ static void the_mouse_moves_clicks_scrolls_and_is_captured(void **state)
 {
     test_desk *desk = focused_desk(state);
     xdotool(desk, "mousemove --window %1 30 40");
-    drift_event event = {0};
+    drift_event event;
     AWAIT(desk, (event = next_event(desk, DRIFT_EVENT_MOUSE)).position.x == 30)
     assert_near(event.position.y, 40, 0);
     xdotool(desk, "click --window 0 3 click --window 0 4");
