@@ -4,8 +4,9 @@ find_path(DRIFT_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED
           DOC "The folder of the stb headers (Debian: libstb-dev)")
 target_include_directories(drift_content SYSTEM PRIVATE ${DRIFT_STB_FOLDER})
 # On damaged pixel data stb's arithmetic overflows, and it reads palette entries that were never
-# set. These make the first wrap and the second black. Its memory accesses stay sanitized.
-set(stb_options -fwrapv -ftrivial-auto-var-init=zero $<$<BOOL:${DRIFT_SANITIZE}>:-fno-sanitize=shift>)
+# set. These make the first wrap and the second constant. Its memory accesses stay sanitized.
+set(stb_options -fwrapv -ftrivial-auto-var-init=pattern
+                $<$<BOOL:${DRIFT_SANITIZE}>:-fno-sanitize=shift>)
 # It also declares static functions that it never defines.
 list(APPEND stb_options -Wno-unused-function)
 set_source_files_properties(image/stb.c PROPERTIES COMPILE_OPTIONS "${stb_options}")

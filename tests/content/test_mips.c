@@ -11,13 +11,18 @@ static double reference_encoded(double linear)
     return linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 
-static void expect_mean(uint8_t pixels[8], drift_image_meaning meaning, const uint8_t want[4])
+// As one row and as two, since even and odd sizes are averaged by different code.
+static void expect_mean(const uint8_t row[8], drift_image_meaning meaning, const uint8_t want[4])
 {
-    const drift_image image = {2, 1, DRIFT_IMAGE_RGBA8, pixels, NULL};
-    drift_image half = drift_image_halve(&image, NULL, meaning);
-    assert_int_equal(half.width * half.height, 1);
-    assert_memory_equal(half.pixels, want, 4);
-    drift_image_release(&half);
+    uint8_t pixels[2][8];
+    for (uint32_t height = 1; height <= 2; ++height) {
+        memcpy(pixels[height - 1], row, sizeof(pixels[0]));
+        const drift_image image = {2, height, DRIFT_IMAGE_RGBA8, pixels, NULL};
+        drift_image half = drift_image_halve(&image, NULL, meaning);
+        assert_int_equal(half.width * half.height, 1);
+        assert_memory_equal(half.pixels, want, 4);
+        drift_image_release(&half);
+    }
 }
 
 TEST(the_curve_is_the_standard_one)
@@ -70,7 +75,7 @@ TEST(one_bright_texel_keeps_its_share_at_any_size)
             ((drift_vec4 *)image.pixels)[bright].z = (float)width * 5;
             while (image.width * image.height > 1) {
                 const drift_image half = drift_image_halve(&image, NULL, DRIFT_IMAGE_DATA);
-                assert_int_equal(half.width, width > 1 && image.width > 1 ? image.width / 2 : 1);
+                assert_int_equal(half.width, image.width > 1 ? image.width / 2 : 1);
                 drift_image_release(&image);
                 image = half;
             }

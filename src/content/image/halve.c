@@ -169,6 +169,69 @@ static void store_row(const halving *work, drift_image *half, size_t y)
     }
 }
 
+// The mean of one byte of two texels side by side and of the two below them.
+static inline uint8_t mean_byte(const uint8_t *upper, const uint8_t *lower)
+{
+    return (uint8_t)((upper[0] + upper[4] + lower[0] + lower[4] + 2) / 4);
+}
+
+static inline uint8_t mean_color(const srgb_tables *tables, const uint8_t *upper,
+                                 const uint8_t *lower)
+{
+    const float *linear = tables->linear;
+    return encode(tables,
+                  ((linear[upper[0]] + linear[upper[4]]) + (linear[lower[0]] + linear[lower[4]])) /
+                      4);
+}
+
+static void store_weighted(const halving *work, const uint8_t *upper, const uint8_t *lower,
+                           uint8_t *bytes)
+{
+    const float *linear = work->tables.linear;
+    const uint8_t *texels[] = {upper, upper + 4, lower, lower + 4};
+    drift_vec4 mean = {0};
+    for (uint32_t i = 0; i < DRIFT_COUNT(texels); ++i) {
+        const uint8_t *texel = texels[i];
+        const drift_vec4 value = {linear[texel[0]], linear[texel[1]], linear[texel[2]], 1};
+        accumulate(&mean, value, (float)texel[3] / 4);
+    }
+    store_bytes(work, mean, bytes);
+}
+
+// The usual case, bytes with both sides even, needs no sums kept between rows.
+static void halve_even_row(const halving *work, const drift_image *half, size_t y)
+{
+    const size_t row_size = 4 * (size_t)work->source->width;
+    const uint8_t *upper = (const uint8_t *)work->source->pixels + 2 * y * row_size;
+    const uint8_t *lower = upper + row_size;
+    const uint8_t *const end = lower;
+    uint8_t *restrict bytes = (uint8_t *)half->pixels + y * row_size / 2;
+    for (; upper < end; upper += 8, lower += 8, bytes += 4) {
+        bytes[3] = mean_byte(upper + 3, lower + 3);
+        if (work->meaning == DRIFT_IMAGE_DATA) {
+            bytes[0] = mean_byte(upper, lower);
+            bytes[1] = mean_byte(upper + 1, lower + 1);
+            bytes[2] = mean_byte(upper + 2, lower + 2);
+        } else if (work->meaning == DRIFT_IMAGE_COLOR ||
+                   (upper[3] == upper[7] && upper[3] == lower[3] && upper[3] == lower[7])) {
+            bytes[0] = mean_color(&work->tables, upper, lower);
+            bytes[1] = mean_color(&work->tables, upper + 1, lower + 1);
+            bytes[2] = mean_color(&work->tables, upper + 2, lower + 2);
+        } else {
+            store_weighted(work, upper, lower, bytes);
+        }
+    }
+}
+
+static void halve_any_row(const halving *work, drift_image *half, uint32_t y)
+{
+    const footprint down = footprint_of(y, work->source->height);
+    for (uint32_t tap = 0; tap < down.count; ++tap) {
+        add_row(work, down.first + tap, down.weights[tap]);
+    }
+    store_row(work, half, y);
+}
+
 drift_image drift_image_halve(const drift_image *image, const drift_allocator *allocator,
                               drift_image_meaning meaning)
 {
@@ -184,12 +247,13 @@ drift_image drift_image_halve(const drift_image *image, const drift_allocator *a
     if (image->format == DRIFT_IMAGE_RGBA8 && meaning != DRIFT_IMAGE_DATA) {
         fill_tables(&work.tables);
     }
+    const bool even = image->width % 2 == 0 && image->height % 2 == 0;
     for (uint32_t y = 0; y < half.height; ++y) {
-        const footprint down = footprint_of(y, image->height);
-        for (uint32_t tap = 0; tap < down.count; ++tap) {
-            add_row(&work, down.first + tap, down.weights[tap]);
+        if (even && image->format == DRIFT_IMAGE_RGBA8) {
+            halve_even_row(&work, &half, y);
+        } else {
+            halve_any_row(&work, &half, y);
         }
-        store_row(&work, &half, y);
     }
     drift_free(allocator, work.sums);
     return half;
