@@ -4,7 +4,7 @@
 // apart is a floor close beneath it, and a surface beyond the edge that is low and level enough.
 #include "sim/physics/character/walker.h"
 
-#define UNDERFOOT 0.003f
+#define UNDERFOOT 0.004f
 #define STEP_SLACK 0.005f
 #define PAST_THE_EDGE 0.02f
 
@@ -24,6 +24,11 @@ static void feel_piece(void *user, uint32_t slot, const drift_convex *piece)
     const feeler *feel = user;
     const drift_gap gap = drift_gap_between(piece, &feel->capsule);
     if (gap.distance > feel->margin || drift_convex_is_behind(piece, &feel->capsule, &gap)) {
+        return;
+    }
+    // Having come through a one-sided sheet from behind, it walks on; only a floor lifts it out.
+    if (piece->kind == DRIFT_CONVEX_TRIANGLE && gap.distance < -feel->capsule.radius &&
+        gap.normal.y <= 0) {
         return;
     }
     const drift_touch touch = {slot, gap.distance, gap.normal, gap.point};
@@ -85,14 +90,25 @@ static bool find_tread(const drift_stride *stride, const drift_touch *touch, flo
     return false;
 }
 
-static bool perch(drift_stride *stride, const drift_touch *touch, float ceiling)
+static bool has_floor_beneath(const drift_stride *stride, const drift_touch *touch)
 {
     // Half way to the edge, since on steep stairs its centre is still over the step before last.
-    const drift_vec3 above_floor = {touch->point.x / 2, stride->capsule.radius, touch->point.z / 2};
+    const drift_vec3 from = {touch->point.x / 2, stride->capsule.radius, touch->point.z / 2};
+    return look_down(stride, from, from.y + stride->walker->step_height, NULL);
+}
+
+static bool perch(drift_stride *stride, const drift_touch *touch, float ceiling)
+{
     drift_footing footing;
     if (touch->normal.y <= 0 || touch->point.y > ceiling ||
-        !find_tread(stride, touch, ceiling, &footing) ||
-        !look_down(stride, above_floor, above_floor.y + stride->walker->step_height, NULL)) {
+        !find_tread(stride, touch, ceiling, &footing)) {
+        return false;
+    }
+    // From an edge that it already hangs on, it can always go back up.
+    const bool rising =
+        drift_stride_grounded(stride) &&
+        footing.height - stride->feet.y < stride->walker->ground_height - DRIFT_GRAZE;
+    if (!rising && !has_floor_beneath(stride, touch)) {
         return false;
     }
     stride->footing = footing;

@@ -2,10 +2,12 @@
 // limited size, so it cannot crush one into a wall or shift one that is too heavy.
 #include "sim/physics/body.h"
 #include "sim/physics/character/walker.h"
+#include "sim/physics/contacts.h"
 #include "sim/physics/islands.h"
 #include "sim/physics/shape.h"
 
-#define ARMS_REACH 0.02f
+#define TOUCHING 0.02f
+#define ARM_LENGTH 2.0f  // of its radius
 #define CHEST_SHARE 0.7f // of its height
 // A body bears at most this many times its own weight, which the solver can hold steady.
 #define MAX_LOAD 4.0f
@@ -45,25 +47,45 @@ static void weigh_on_ground(drift_world *world, const drift_stride *stride, drif
               drift_vec3_subtract(foot, shape.center));
 }
 
-// It pushes level with the body's centre, as far as it can reach: a crate slides, and a tall thing
-// or the top of a stack goes over.
-static shove aim(const drift_world *world, const drift_stride *stride, const drift_touch *touch)
+static float chest_height(const drift_stride *stride)
 {
-    const drift_body_record *body = drift_body_at(world, touch->slot);
-    const drift_place *place = drift_place_of(world, body);
-    const drift_vec3 offset = drift_dvec3_difference(place->position, stride->feet);
-    const drift_convex shape = drift_shape_convex(&body->shape, offset, place->rotation);
-    const float chest = CHEST_SHARE * 2 * stride->capsule.center.y;
-    const drift_convex hands =
-        drift_convex_sphere(drift_vec3_make(0, drift_clamp(offset.y, 0, chest), 0), 0);
-    const drift_vec3 point = drift_gap_between(&shape, &hands).point;
-    return (shove){touch->slot, drift_vec3_normalize(drift_level(drift_vec3_negate(touch->normal))),
-                   drift_dvec3_offset(stride->feet, point)};
+    return CHEST_SHARE * 2 * stride->capsule.center.y;
 }
 
-// Brings the point toward the wanted speed. Returns the force that it used, of `strength`.
-static float push_body(drift_world *world, const drift_walker *walker, const shove *push,
-                       drift_vec3 arrival, float strength)
+// It pushes level with the body's centre, as far as it can reach, so that a crate slides and a
+// tall thing goes over.
+static shove aim(const drift_stride *stride, uint32_t slot, drift_vec3 direction)
+{
+    const drift_body_record *body = drift_body_at(stride->world, slot);
+    const drift_place *place = drift_place_of(stride->world, body);
+    const drift_vec3 offset = drift_dvec3_difference(place->position, stride->feet);
+    const drift_convex shape = drift_shape_convex(&body->shape, offset, place->rotation);
+    const drift_vec3 hands = {0, drift_clamp(offset.y, 0, chest_height(stride)), 0};
+    const drift_convex point = drift_convex_sphere(hands, 0);
+    return (shove){slot, direction,
+                   drift_dvec3_offset(stride->feet, drift_gap_between(&shape, &point).point)};
+}
+
+// Pushed at the foot, a stack would slide away whole. So over a low body it reaches for the one
+// that is stacked there, if any.
+static uint32_t reach_over(const drift_stride *stride, const drift_touch *touch,
+                           drift_vec3 direction)
+{
+    const float radius = stride->capsule.radius;
+    const drift_convex hands =
+        drift_convex_sphere(drift_vec3_make(0, chest_height(stride), 0), radius / 2);
+    drift_hit hit;
+    const bool stacked =
+        drift_find_sweep(stride->world, &stride->filter, stride->feet, &hands,
+                         drift_vec3_scale(direction, ARM_LENGTH * radius), true, &hit) &&
+        drift_body_at(stride->world, hit.body.slot)->role == DRIFT_ROLE_DYNAMIC &&
+        drift_contact_exists(stride->world, touch->slot, hit.body.slot);
+    return stacked ? hit.body.slot : touch->slot;
+}
+
+// Brings the point toward the wanted speed. Its strength is split `ways` ways.
+static void push_body(drift_world *world, const drift_walker *walker, const shove *push,
+                      drift_vec3 arrival, float ways)
 {
     const drift_body_record *body = drift_body_at(world, push->slot);
     drift_wake(world, push->slot);
@@ -76,50 +98,53 @@ static float push_body(drift_world *world, const drift_walker *walker, const sho
     const float speed = drift_vec3_dot(motion->velocity, push->direction) +
                         drift_vec3_dot(motion->angular_velocity, lever);
     const float wanted = drift_vec3_dot(walker->wanted, push->direction);
-    // Running into a body is a collision with the character's own mass, before any pushing.
-    const float closing = drift_min(drift_vec3_dot(arrival, push->direction), wanted) - speed;
-    const float bump = drift_max(closing, 0) * walker->mass / (1 + walker->mass * response);
+    // Running into a body is a collision, which can pass on only the momentum that it has just
+    // lost.
+    const float before = drift_vec3_dot(arrival, push->direction);
+    const float lost = before - drift_vec3_dot(walker->velocity, push->direction);
+    const float closing = drift_min(before, wanted) - speed;
+    const float slowing = drift_min(closing / (1 + walker->mass * response), lost / ways);
+    const float bump = drift_max(slowing, 0) * walker->mass;
     const float lacking = drift_max((wanted - speed) / response - bump, 0);
-    const float force = drift_min(lacking / drift_tick_seconds(world), strength);
+    const float force = drift_min(lacking / drift_tick_seconds(world), walker->push_force / ways);
     add_force(motion, drift_vec3_scale(push->direction, force), arm);
     drift_body_apply_impulse_at(world, drift_body_handle(world, push->slot),
                                 drift_vec3_scale(push->direction, bump), push->point);
-    return force;
 }
 
-static uint32_t list_shoves(const drift_world *world, const drift_stride *stride, shove *shoves)
+static uint32_t list_shoves(const drift_stride *stride, shove *shoves)
 {
-    drift_stride reach = *stride;
-    reach.filter.roles = 1u << DRIFT_ROLE_DYNAMIC;
-    reach.filter.ignore[1] = stride->footing.body;
+    drift_stride near = *stride;
+    near.filter.roles = 1u << DRIFT_ROLE_DYNAMIC;
+    near.filter.ignore[1] = stride->footing.body;
     drift_touches touches;
-    drift_stride_touches(&reach, ARMS_REACH, &touches);
+    drift_stride_touches(&near, TOUCHING, &touches);
     uint32_t count = 0;
     for (const drift_touch *touch = touches.items; touch < touches.items + touches.count; touch++) {
-        const shove next = aim(world, stride, touch);
-        if (drift_vec3_dot(stride->walker->wanted, next.direction) <= 0) {
+        const drift_vec3 direction =
+            drift_vec3_normalize(drift_level(drift_vec3_negate(touch->normal)));
+        if (drift_vec3_dot(stride->walker->wanted, direction) <= 0) {
             continue;
         }
-        // The highest has first call on its strength.
-        uint32_t index = count++;
-        for (; index > 0 && shoves[index - 1].point.y < next.point.y; index--) {
-            shoves[index] = shoves[index - 1];
+        const uint32_t slot = reach_over(stride, touch, direction);
+        uint32_t index = 0;
+        while (index < count && shoves[index].slot != slot) {
+            index++;
         }
-        shoves[index] = next;
+        if (index == count) {
+            shoves[count++] = aim(stride, slot, direction);
+        }
     }
     return count;
 }
 
 void drift_stride_push(drift_world *world, const drift_stride *stride, drift_vec3 arrival)
 {
+    const drift_walker *walker = stride->walker;
     weigh_on_ground(world, stride, arrival);
-    float strength = stride->walker->push_force;
-    if (strength == 0) {
-        return;
-    }
     shove shoves[DRIFT_MAX_TOUCHES];
-    const uint32_t count = list_shoves(world, stride, shoves);
+    const uint32_t count = walker->push_force > 0 ? list_shoves(stride, shoves) : 0;
     for (uint32_t index = 0; index < count; index++) {
-        strength -= push_body(world, stride->walker, &shoves[index], arrival, strength);
+        push_body(world, walker, &shoves[index], arrival, (float)count);
     }
 }

@@ -1,0 +1,2 @@
+drift_suites(USES physics SHARED scene.c)
+drift_suite(level SOURCES level.c scene.c USES physics content)
