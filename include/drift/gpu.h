@@ -358,6 +358,8 @@ drift_gpu_readback drift_gpu_read_buffer(drift_gpu *gpu, drift_gpu_buffer buffer
 // stale handle, or if `size` is not the size of what was read.
 drift_gpu_progress drift_gpu_readback_poll(drift_gpu *gpu, drift_gpu_readback readback, void *bytes,
                                            size_t size);
+// For one that is no longer wanted.
+void drift_gpu_readback_cancel(drift_gpu *gpu, drift_gpu_readback readback);
 
 // ---- Measurement
 

@@ -180,6 +180,17 @@ static inline bool drift_vec3_finite(drift_vec3 v)
 // Some unit vector at right angles to the unit vector `v`.
 drift_vec3 drift_vec3_perpendicular(drift_vec3 v);
 
+static inline drift_vec4 drift_vec4_from(drift_vec3 v, float w)
+{
+    const drift_vec4 result = {v.x, v.y, v.z, w};
+    return result;
+}
+
+static inline drift_vec3 drift_vec4_xyz(drift_vec4 v)
+{
+    return drift_vec3_make(v.x, v.y, v.z);
+}
+
 static inline drift_dvec3 drift_dvec3_make(double x, double y, double z)
 {
     const drift_dvec3 result = {x, y, z};
@@ -315,6 +326,7 @@ static inline float drift_mat3_determinant(drift_mat3 m)
 drift_mat3 drift_mat3_inverse(drift_mat3 m);
 
 drift_mat4 drift_mat4_identity(void);
+drift_mat4 drift_mat4_from_rows(drift_vec4 x, drift_vec4 y, drift_vec4 z, drift_vec4 w);
 // Applies `b`, then `a`.
 drift_mat4 drift_mat4_multiply(const drift_mat4 *a, const drift_mat4 *b);
 drift_vec4 drift_mat4_apply(const drift_mat4 *matrix, drift_vec4 v);

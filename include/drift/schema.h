@@ -36,6 +36,7 @@ typedef enum drift_field_type {
     DRIFT_FIELD_QUAT,   // drift_quat, of any length but zero in a file
     DRIFT_FIELD_ENUM,   // a 32-bit C enum, written as one of `choices`
     DRIFT_FIELD_TEXT,   // drift_text
+    DRIFT_FIELD_PATH,   // drift_text: a file, written relative to the one that names it
     DRIFT_FIELD_ENTITY, // drift_entity, written as its name
     DRIFT_FIELD_STRUCT, // described by `schema`, with no padding
     // A 32-bit C enum that a file never names. It says which one of the fields called `choices`

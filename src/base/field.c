@@ -25,8 +25,8 @@ static const field_layout layouts[] = {
     [DRIFT_FIELD_VEC3] = {SCALAR_F32, 3, 12},   [DRIFT_FIELD_VEC4] = {SCALAR_F32, 4, 16},
     [DRIFT_FIELD_DVEC3] = {SCALAR_F64, 3, 24},  [DRIFT_FIELD_QUAT] = {SCALAR_F32, 4, 16},
     [DRIFT_FIELD_ENUM] = {SCALAR_U32, 1, 4},    [DRIFT_FIELD_TEXT] = {SCALAR_NONE, 0, 4},
-    [DRIFT_FIELD_ENTITY] = {SCALAR_NONE, 0, 8}, [DRIFT_FIELD_STRUCT] = {SCALAR_NONE, 0, 0},
-    [DRIFT_FIELD_VARIANT] = {SCALAR_U32, 1, 4},
+    [DRIFT_FIELD_PATH] = {SCALAR_NONE, 0, 4},   [DRIFT_FIELD_ENTITY] = {SCALAR_NONE, 0, 8},
+    [DRIFT_FIELD_STRUCT] = {SCALAR_NONE, 0, 0}, [DRIFT_FIELD_VARIANT] = {SCALAR_U32, 1, 4},
 };
 
 uint32_t drift_field_size(const drift_field *field)

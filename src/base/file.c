@@ -230,6 +230,21 @@ char *drift_path_beside(drift_arena *arena, const char *file, const char *relati
     return path;
 }
 
+char *drift_path_from(drift_arena *arena, const char *home, const char *file, const char *relative)
+{
+    char *path = drift_path_beside(arena, file, relative);
+    const char *slash = strrchr(home, '/');
+    const size_t folder_length = slash ? (size_t)(slash - home) + 1 : 0;
+    if (strncmp(path, home, folder_length) == 0) {
+        return path + folder_length;
+    }
+    char current[PATH_MAX + 1] = {0};
+    if (getcwd(current, PATH_MAX - 1)) {
+        current[strlen(current)] = '/';
+    }
+    return drift_path_beside(arena, current, path);
+}
+
 bool drift_path_has_extension(const char *path, const char *extension)
 {
     const size_t length = strlen(path);

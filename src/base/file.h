@@ -32,6 +32,9 @@ void drift_file_abandon(drift_file_writer *writer);
 // `relative` as seen from the folder that holds `file`, with backslashes read as slashes. An
 // absolute path stays as it is.
 char *drift_path_beside(drift_arena *arena, const char *file, const char *relative);
+// The same file as drift_path_beside(file, relative), but as `home` would name it: relative to it
+// if the file lies at or below its folder, and otherwise absolute.
+char *drift_path_from(drift_arena *arena, const char *home, const char *file, const char *relative);
 // Whether the path ends in `extension` (".png"), in either case.
 bool drift_path_has_extension(const char *path, const char *extension);
 

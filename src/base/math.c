@@ -80,6 +80,12 @@ drift_mat4 drift_mat4_identity(void)
     return (drift_mat4){{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
 }
 
+drift_mat4 drift_mat4_from_rows(drift_vec4 x, drift_vec4 y, drift_vec4 z, drift_vec4 w)
+{
+    return (drift_mat4){
+        {x.x, y.x, z.x, w.x, x.y, y.y, z.y, w.y, x.z, y.z, z.z, w.z, x.w, y.w, z.w, w.w}};
+}
+
 drift_mat4 drift_mat4_multiply(const drift_mat4 *a, const drift_mat4 *b)
 {
     drift_mat4 result = {{0}};

@@ -39,9 +39,9 @@ void drift_schema_note_given(const drift_schema *schema, const drift_field *fiel
 // How text and entity fields become handles, and back. NULL will do for a schema with neither.
 typedef struct drift_schema_names {
     void *user;
-    bool (*to_handle)(void *user, drift_field_type type, const char *name, void *handle,
+    bool (*to_handle)(void *user, const drift_field *field, const char *name, void *handle,
                       drift_error *error);
-    const char *(*to_name)(void *user, drift_field_type type, const void *handle);
+    const char *(*to_name)(void *user, const drift_field *field, const void *handle);
 } drift_schema_names;
 
 // Sets the fields that `object` gives, over what `record` holds. It may have changed on refusal.

@@ -78,7 +78,7 @@ static bool read_field(reader *r, const drift_field *field, const drift_json *js
     }
     if (drift_field_parts(field) == 0) {
         return expect(r, field, json, DRIFT_JSON_STRING) &&
-               (r->names->to_handle(r->names->user, field->type, json->string, value, &r->cause) ||
+               (r->names->to_handle(r->names->user, field, json->string, value, &r->cause) ||
                 fail_at(r, json->place));
     }
     double parts[DRIFT_FIELD_MAX_PARTS] = {0};

@@ -27,7 +27,7 @@ static void write_field(drift_buffer *buffer, const drift_field *field, const vo
     if (field->type == DRIFT_FIELD_STRUCT) {
         drift_schema_write(buffer, field->schema, value, names);
     } else if (drift_field_parts(field) == 0) {
-        drift_json_write_string(buffer, names->to_name(names->user, field->type, value));
+        drift_json_write_string(buffer, names->to_name(names->user, field, value));
     } else {
         double parts[DRIFT_FIELD_MAX_PARTS];
         drift_field_load(field, value, parts);
@@ -57,9 +57,10 @@ static void document_values(drift_buffer *buffer, const drift_field *field)
         drift_field_write_choices(buffer, field);
         return;
     }
-    if (field->type == DRIFT_FIELD_TEXT || field->type == DRIFT_FIELD_ENTITY) {
+    if (drift_field_parts(field) == 0) {
+        const char *text = field->type == DRIFT_FIELD_PATH ? "a path" : "text";
         drift_buffer_print(buffer, "%s",
-                           field->type == DRIFT_FIELD_TEXT ? "text" : "an entity's name");
+                           field->type == DRIFT_FIELD_ENTITY ? "an entity's name" : text);
         return;
     }
     const bool bounded = field->high != 0 && field->high < FLT_MAX;

@@ -20,16 +20,6 @@ static inline bool drift_vec3_is_zero(drift_vec3 v)
     return v.x == 0 && v.y == 0 && v.z == 0;
 }
 
-static inline drift_vec3 drift_vec4_xyz(drift_vec4 v)
-{
-    return drift_vec3_make(v.x, v.y, v.z);
-}
-
-static inline drift_vec4 drift_vec4_from(drift_vec3 v, float w)
-{
-    return (drift_vec4){v.x, v.y, v.z, w};
-}
-
 static inline uint32_t drift_topology_corners(drift_topology topology)
 {
     return topology == DRIFT_TRIANGLES ? 3 : topology == DRIFT_LINES ? 2 : 1;

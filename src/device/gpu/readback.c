@@ -71,3 +71,10 @@ drift_gpu_progress drift_gpu_readback_poll(drift_gpu *gpu, drift_gpu_readback re
     drift_gpu_remove(gpu, DRIFT_KIND_READBACK, readback.slot, readback.generation);
     return lost ? DRIFT_GPU_FAILED : DRIFT_GPU_READY;
 }
+
+void drift_gpu_readback_cancel(drift_gpu *gpu, drift_gpu_readback readback)
+{
+    if (DRIFT_GPU_FIND(gpu, DRIFT_KIND_READBACK, readback)) {
+        drift_gpu_remove(gpu, DRIFT_KIND_READBACK, readback.slot, readback.generation);
+    }
+}
