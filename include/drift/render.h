@@ -1,0 +1,228 @@
+// drift/render.h: draws meshes under lights, in linear HDR with glTF's units.
+//
+// Each frame, say what there is (draws, lights, text), then call drift_render_frame() with the
+// views to see it from. The renderer culls, sorts and instances, and derives the shadows.
+// Pipelines are made when a mesh or material is, so a steady frame creates and allocates nothing.
+#ifndef DRIFT_RENDER_H
+#define DRIFT_RENDER_H
+
+#include "drift/gpu.h"
+#include "drift/model.h"
+
+DRIFT_BEGIN_DECLARATIONS
+
+typedef struct drift_renderer drift_renderer;
+
+DRIFT_HANDLE(drift_mesh);
+DRIFT_HANDLE(drift_texture);
+DRIFT_HANDLE(drift_material);
+DRIFT_HANDLE(drift_object);
+DRIFT_HANDLE(drift_render_model);
+
+// ---- Settings
+
+typedef enum drift_quality {
+    DRIFT_QUALITY_LOW, // shadows, and direct and environment light: nothing else
+    DRIFT_QUALITY_MEDIUM,
+    DRIFT_QUALITY_HIGH,
+    DRIFT_QUALITY_ULTRA,
+} drift_quality;
+
+typedef enum drift_antialias {
+    DRIFT_ANTIALIAS_NONE,
+    DRIFT_ANTIALIAS_MSAA, // four samples
+} drift_antialias;
+
+typedef enum drift_tone {
+    DRIFT_TONE_NONE,    // only clamps
+    DRIFT_TONE_NEUTRAL, // Khronos PBR Neutral: colours as authored, with highlights rolled off
+    DRIFT_TONE_ACES,    // more contrast, and highlights that bleach
+} drift_tone;
+
+typedef struct drift_render_settings {
+    bool shadows;              // true
+    uint32_t shadow_size;      // texels a side of each of the sun's four cascades; 2048
+    float shadow_distance;     // from the eye to where shadows have faded out; 100
+    drift_antialias antialias; // MSAA
+    float exposure;            // multiplies nits; 0, which meters the picture
+    float exposure_bias;       // stops added to a metered exposure; 0
+    drift_tone tone;           // neutral
+    bool dither;               // true: hides banding
+} drift_render_settings;
+// The same as high quality.
+drift_render_settings drift_render_settings_defaults(void);
+// Changes only what the quality decides: shadow size, anti-aliasing and dither.
+void drift_render_settings_set_quality(drift_render_settings *settings, drift_quality quality);
+extern const drift_schema drift_render_settings_schema;
+
+typedef struct drift_renderer_desc {
+    const drift_allocator *allocator;
+    const drift_logger *logger;
+    drift_gpu *gpu; // required; it must outlive the renderer
+    drift_render_settings settings;
+} drift_renderer_desc;
+drift_renderer_desc drift_renderer_defaults(void);
+
+drift_renderer *drift_renderer_create(const drift_renderer_desc *desc, drift_error *error);
+// Frees all that was created with it.
+void drift_renderer_destroy(drift_renderer *renderer);
+// Changing `antialias` remakes pipelines; the rest may change every frame.
+bool drift_renderer_set_settings(drift_renderer *renderer, const drift_render_settings *settings,
+                                 drift_error *error);
+drift_render_settings drift_renderer_get_settings(const drift_renderer *renderer);
+
+// ---- Resources. Each copies what it is given. Destroying a null or stale handle does nothing.
+
+// Triangles with no normals are drawn flat; lines and points with none are drawn unlit.
+drift_mesh drift_mesh_create(drift_renderer *renderer, const drift_geometry *geometry,
+                             drift_error *error);
+void drift_mesh_destroy(drift_renderer *renderer, drift_mesh mesh);
+
+// With all its mips. An RGBA8 image can be a material's map, and an RGBA32F one a panorama. One
+// larger than the GPU takes is halved until it fits, with a warning.
+drift_texture drift_texture_create(drift_renderer *renderer, const drift_image *image,
+                                   drift_image_meaning meaning, drift_error *error);
+// Materials that use it keep its pixels for as long as they do.
+void drift_texture_destroy(drift_renderer *renderer, drift_texture texture);
+
+typedef struct drift_material_map {
+    drift_texture texture; // none
+    drift_mapping mapping;
+} drift_material_map;
+
+typedef struct drift_material_desc {
+    drift_surface surface;
+    drift_material_map maps[DRIFT_MAP_COUNT];
+} drift_material_desc;
+drift_material_desc drift_material_defaults(void);
+
+// Materials with the same maps, alpha mode and sidedness are drawn together.
+drift_material drift_material_create(drift_renderer *renderer, const drift_material_desc *desc,
+                                     drift_error *error);
+// A refusal leaves the material as it was.
+bool drift_material_update(drift_renderer *renderer, drift_material material,
+                           const drift_material_desc *desc, drift_error *error);
+void drift_material_destroy(drift_renderer *renderer, drift_material material);
+
+// ---- What there is to see
+
+enum {
+    DRIFT_DRAW_NO_SHADOW = 1,
+};
+
+// A draw whose mesh is gone shows nothing, and one whose material is null or gone is plain grey.
+typedef struct drift_draw {
+    drift_mesh mesh;
+    drift_material material;
+    drift_affine transform; // none
+    drift_vec4 tint;        // multiplies colour and alpha; white
+    uint32_t flags;         // DRIFT_DRAW_ flags
+} drift_draw;
+drift_draw drift_draw_defaults(void);
+
+// Shows in the next frame only.
+void drift_render_draw(drift_renderer *renderer, const drift_draw *draw);
+
+// An object is a draw that shows in every frame, and is uploaded only when it changes.
+drift_object drift_object_create(drift_renderer *renderer, const drift_draw *draw);
+void drift_object_update(drift_renderer *renderer, drift_object object, const drift_draw *draw);
+void drift_object_destroy(drift_renderer *renderer, drift_object object);
+
+// Shines in the next frame only. The first sun that asks for shadows casts them; lamps cast none.
+void drift_render_light(drift_renderer *renderer, const drift_light *light,
+                        const drift_affine *transform);
+
+// A whole model's meshes, textures, materials and lights.
+drift_render_model drift_render_model_create(drift_renderer *renderer, const drift_model *model,
+                                             drift_error *error);
+void drift_render_model_destroy(drift_renderer *renderer, drift_render_model model);
+// Draws every part and light, in the next frame only. The draw's mesh is ignored, and its
+// material, unless null, replaces the model's own.
+void drift_render_model_draw(drift_renderer *renderer, drift_render_model model,
+                             const drift_draw *draw);
+
+// ---- Over the picture, in the next frame only: in pixels from the top left, in the order given
+
+typedef struct drift_label {
+    drift_vec2 position;
+    drift_vec2 anchor; // the point of the text's box that lies there: (0, 0) top left to (1, 1)
+    float size;        // of an em; 24
+    drift_vec4 color;  // white
+    float shadow;      // the opacity of a soft shadow behind it; 0.5
+} drift_label;
+drift_label drift_label_defaults(void);
+
+// In the built-in font. A newline starts another line.
+void drift_render_text(drift_renderer *renderer, const drift_label *label, const char *text);
+// The box runs from the top of the first line's capitals to the last line's baseline.
+drift_vec2 drift_measure_text(const char *text, float size);
+void drift_render_panel(drift_renderer *renderer, drift_vec2 corner, drift_vec2 size,
+                        float corner_radius, drift_vec4 color);
+
+// ---- Frames
+
+typedef enum drift_environment_type {
+    DRIFT_ENVIRONMENT_SKY,    // a fair sky that follows the first sun, in brightness too
+    DRIFT_ENVIRONMENT_STUDIO, // neutral soft boxes and a plain backdrop, as bright as the lights
+                              // call for
+    DRIFT_ENVIRONMENT_UNIFORM,
+    DRIFT_ENVIRONMENT_PANORAMA,
+    DRIFT_ENVIRONMENT_NONE,
+} drift_environment_type;
+
+// The background, and the light from all round.
+typedef struct drift_environment {
+    drift_environment_type type; // sky
+    drift_vec3 color;            // the nits of a uniform one, and a multiplier for the rest; 1
+    drift_texture panorama; // equirectangular, in nits, with -Z in the middle and +X right of it
+} drift_environment;
+drift_environment drift_environment_defaults(void);
+
+// A view keeps its exposure from frame to frame by its place in the frame's list.
+typedef struct drift_view {
+    drift_dvec3 position;
+    drift_quat rotation;     // none, which looks down -Z
+    float fov;               // vertical, in degrees; 60. With 0 the view is orthographic
+    float height;            // of an orthographic view; 10
+    float near_distance;     // 0.1
+    float far_distance;      // 0, for no limit (10 km if orthographic)
+    drift_vec2 corner, size; // its part of the frame, from 0 to 1 and the top left; all of it
+    bool cut;                // false; true meters afresh instead of adapting
+} drift_view;
+drift_view drift_view_defaults(void);
+
+typedef enum drift_capture {
+    DRIFT_CAPTURE_NONE,
+    DRIFT_CAPTURE_PICTURE,  // RGBA8, as it would be shown
+    DRIFT_CAPTURE_RADIANCE, // RGBA32F nits, before exposure and the tone curve, with no text
+} drift_capture;
+
+typedef struct drift_frame {
+    const drift_view *views; // later ones cover earlier ones
+    uint32_t view_count;
+    drift_environment environment;
+    uint32_t width, height; // 0 draws to the window; a size draws off screen
+    drift_capture capture;  // none; any other needs a size
+    float seconds;          // since the last frame, for the exposure to adapt; 1/60
+} drift_frame;
+drift_frame drift_frame_defaults(void);
+
+// Draws what has been given since the last frame, and forgets it. With the window minimised it
+// only forgets. It refuses a bad description, a frame too large for the GPU, and a lost device.
+bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drift_error *error);
+// Once the last capture has arrived, fills `image`, which the caller releases. A tool may call
+// drift_gpu_wait() first.
+drift_gpu_progress drift_render_poll_capture(drift_renderer *renderer, drift_image *image);
+
+typedef struct drift_render_stats {
+    uint32_t objects, visible; // all that the last frame was given, and those in its views
+    uint32_t draws;            // calls to the GPU, in every pass
+    uint64_t triangles;
+    double cpu_milliseconds;            // in drift_render_frame(), less any wait for the GPU
+    double gpu_milliseconds;            // of the last frame that it has finished
+    uint64_t pipelines_created_in_play; // since the first frame
+} drift_render_stats;
+drift_render_stats drift_render_get_stats(const drift_renderer *renderer);
+
+DRIFT_END_DECLARATIONS
+#endif

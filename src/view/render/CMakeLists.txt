@@ -1,0 +1,4 @@
+include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
+drift_module(render USES content device)
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag)
+drift_add_shaders(drift_render SOURCES ${shaders})

@@ -1,0 +1,86 @@
+#include "view/render/frame.h"
+
+#define ORTHOGRAPHIC_REACH 10000.0f
+
+#define FIELD(member, kind) DRIFT_FIELD(drift_view, member, kind)
+
+static const drift_field view_fields[] = {
+    {FIELD(position, DVEC3), DRIFT_RANGE(-2e11, 2e11)},
+    {FIELD(rotation, QUAT), .initial = {0, 0, 0, 1}},
+    {FIELD(fov, F32), .initial = {60}, DRIFT_RANGE(0, 179)},
+    {FIELD(height, F32), .initial = {10}, DRIFT_POSITIVE},
+    {FIELD(near_distance, F32), .initial = {0.1}, DRIFT_POSITIVE},
+    {FIELD(far_distance, F32), DRIFT_AT_LEAST(0)},
+    {FIELD(corner, VEC2), DRIFT_RANGE(0, 1)},
+    {FIELD(size, VEC2), .initial = {1, 1}, DRIFT_RANGE(0, 1)},
+};
+static const drift_schema view_schema = DRIFT_SCHEMA("view", drift_view, view_fields, NULL);
+
+drift_view drift_view_defaults(void)
+{
+    drift_view view;
+    drift_schema_defaults(&view_schema, &view);
+    return view;
+}
+
+bool drift_view_check(const drift_view *view, drift_error *error)
+{
+    if (view->far_distance > 0 && view->far_distance <= view->near_distance) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "view.far_distance must be more than near_distance, or 0 for no limit");
+    }
+    return drift_schema_check(&view_schema, view, error);
+}
+
+// With depth reversed, as common.glsl has it, which gives floats their precision where it is
+// needed.
+static drift_mat4 projection(const drift_camera *camera)
+{
+    const float nearest = camera->near_distance;
+    const float farthest = camera->far_distance;
+    const drift_vec3 nothing = {0};
+    drift_vec4 depth = drift_vec4_from(nothing, nearest);
+    if (farthest > 0) {
+        const float scale = (camera->orthographic ? 1 : nearest) / (farthest - nearest);
+        depth = drift_vec4_from(drift_vec3_scale(camera->forward, -scale), farthest * scale);
+    }
+    return drift_mat4_from_rows(
+        drift_vec4_from(drift_vec3_scale(camera->right, 1 / camera->half_size.x), 0),
+        drift_vec4_from(drift_vec3_scale(camera->up, 1 / camera->half_size.y), 0), depth,
+        camera->orthographic ? drift_vec4_from(nothing, 1) : drift_vec4_from(camera->forward, 0));
+}
+
+static drift_vec4 side_plane(const drift_camera *camera, drift_vec3 inward, float half_size)
+{
+    return camera->orthographic
+               ? drift_vec4_from(inward, half_size)
+               : drift_vec4_from(drift_vec3_add_scaled(inward, camera->forward, half_size), 0);
+}
+
+drift_camera drift_camera_make(const drift_view *view, float aspect)
+{
+    const drift_mat3 axes = drift_mat3_from_quat(drift_quat_normalize(view->rotation));
+    const bool orthographic = view->fov == 0;
+    const float half_height =
+        orthographic ? view->height / 2 : (float)drift_tan(drift_radians(view->fov) / 2);
+    drift_camera camera = {
+        .eye = view->position,
+        .right = axes.x,
+        .up = axes.y,
+        .forward = drift_vec3_negate(axes.z),
+        .orthographic = orthographic,
+        .half_size = {half_height * aspect, half_height},
+        .near_distance = view->near_distance,
+        .far_distance = view->far_distance,
+    };
+    if (orthographic && view->far_distance == 0) {
+        camera.far_distance = view->near_distance + ORTHOGRAPHIC_REACH;
+    }
+    camera.clip_from_world = projection(&camera);
+    camera.planes[0] = side_plane(&camera, camera.right, camera.half_size.x);
+    camera.planes[1] = side_plane(&camera, drift_vec3_negate(camera.right), camera.half_size.x);
+    camera.planes[2] = side_plane(&camera, camera.up, camera.half_size.y);
+    camera.planes[3] = side_plane(&camera, drift_vec3_negate(camera.up), camera.half_size.y);
+    camera.planes[4] = drift_vec4_from(camera.forward, -camera.near_distance);
+    return camera;
+}

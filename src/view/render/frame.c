@@ -1,0 +1,214 @@
+// One frame, from its description to the GPU.
+#include "view/render/frame.h"
+
+#define MILLISECONDS_A_SECOND 1000
+
+drift_frame drift_frame_defaults(void)
+{
+    return (drift_frame){.environment = drift_environment_defaults(), .seconds = 1.0f / 60};
+}
+
+static bool check_environment(const drift_renderer *renderer, const drift_environment *environment,
+                              drift_error *error)
+{
+    const drift_vec3 color = environment->color;
+    if (environment->type > DRIFT_ENVIRONMENT_NONE || !drift_vec3_finite(color) || color.x < 0 ||
+        color.y < 0 || color.z < 0) {
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            "frame.environment needs a known type, and a finite colour that is not negative");
+    }
+    const drift_texture_entry *texture = drift_texture_find(renderer, environment->panorama);
+    if (environment->type == DRIFT_ENVIRONMENT_PANORAMA && !(texture && texture->panorama)) {
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            "frame.environment.panorama must be a live texture made of an RGBA32F image");
+    }
+    return true;
+}
+
+static bool check_frame(const drift_renderer *renderer, const drift_frame *frame,
+                        drift_error *error)
+{
+    const drift_gpu_info info = drift_gpu_get_info(renderer->gpu);
+    const bool needs_size = frame->capture != DRIFT_CAPTURE_NONE ||
+                            info.window_format == DRIFT_FORMAT_NONE || frame->width > 0 ||
+                            frame->height > 0;
+    if (needs_size && (frame->width == 0 || frame->height == 0)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "a frame that is captured, or has no window, needs a width and a height");
+    }
+    if (drift_max_u32(frame->width, frame->height) > info.max_texture_side) {
+        return drift_fail(error, DRIFT_ERROR_LIMIT,
+                          "a %ux%u picture is too large: this GPU draws at most %u pixels a side",
+                          frame->width, frame->height, info.max_texture_side);
+    }
+    if (!(frame->seconds >= 0)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.seconds must be at least 0");
+    }
+    for (uint32_t i = 0; i < frame->view_count; ++i) {
+        if (!drift_view_check(&frame->views[i], error)) {
+            return false;
+        }
+    }
+    return check_environment(renderer, &frame->environment, error);
+}
+
+static drift_gpu_texture off_screen_target(drift_frame_plan *frame, drift_error *error)
+{
+    drift_renderer *renderer = frame->renderer;
+    const drift_gpu_texture_desc held =
+        drift_gpu_texture_describe(renderer->gpu, renderer->off_screen);
+    const drift_gpu_texture_desc wanted = {
+        "frame", drift_output_format(renderer->gpu, frame->output), frame->desc->width,
+        frame->desc->height, .usage = DRIFT_TEXTURE_TARGET};
+    if (held.format != wanted.format || held.width != wanted.width ||
+        held.height != wanted.height) {
+        drift_gpu_texture_destroy(renderer->gpu, renderer->off_screen);
+        renderer->off_screen = drift_gpu_texture_create(renderer->gpu, &wanted, error);
+    }
+    return renderer->off_screen;
+}
+
+static uint32_t to_pixels(float share, uint32_t whole)
+{
+    return (uint32_t)(drift_min(share, 1) * (float)whole + 0.5f);
+}
+
+static bool plan_view(drift_frame_plan *frame, uint32_t index, drift_error *error)
+{
+    drift_renderer *renderer = frame->renderer;
+    const drift_view *desc = &frame->desc->views[index];
+    drift_gpu_rectangle rectangle = {to_pixels(desc->corner.x, frame->width),
+                                     to_pixels(desc->corner.y, frame->height), 0, 0};
+    rectangle.width = to_pixels(desc->corner.x + desc->size.x, frame->width) - rectangle.x;
+    rectangle.height = to_pixels(desc->corner.y + desc->size.y, frame->height) - rectangle.y;
+    if (rectangle.width == 0 || rectangle.height == 0) {
+        return true;
+    }
+    const drift_placed_light *sun = frame->lighting.sun;
+    drift_view_plan *view = DRIFT_ARENA_NEW(&renderer->scratch, drift_view_plan, 1);
+    *view = (drift_view_plan){
+        .frame = frame,
+        .desc = desc,
+        .index = index,
+        .rectangle = rectangle,
+        .camera = drift_camera_make(desc, (float)rectangle.width / (float)rectangle.height),
+        .has_shadows = renderer->settings.shadows && sun && sun->light.shadows,
+    };
+    if (view->has_shadows) {
+        view->cascades = drift_cascades_fit(&view->camera, drift_vec3_negate(sun->light.direction),
+                                            &renderer->settings);
+    }
+    drift_find_visible(view);
+    drift_add_scene_passes(view);
+    return drift_add_present_passes(view, error);
+}
+
+static bool upload_frame(drift_renderer *renderer, drift_error *error)
+{
+    drift_gpu *gpu = renderer->gpu;
+    const size_t index = sizeof(*renderer->instances.items);
+    return drift_data_texture_upload(&renderer->objects.records, gpu, error) &&
+           drift_data_texture_upload(&renderer->shading_data, gpu, error) &&
+           drift_frame_buffer_upload(&renderer->uniform_buffer, gpu, renderer->uniforms.items,
+                                     renderer->uniforms.count, renderer->uniforms.capacity,
+                                     error) &&
+           drift_frame_buffer_upload(&renderer->instance_buffer, gpu, renderer->instances.items,
+                                     renderer->instances.count * index,
+                                     renderer->instances.capacity * index, error);
+}
+
+static bool draw_to(drift_frame_plan *frame, drift_gpu_texture target, drift_error *error)
+{
+    drift_renderer *renderer = frame->renderer;
+    const drift_gpu_texture_desc shape = drift_gpu_texture_describe(renderer->gpu, target);
+    frame->width = shape.width;
+    frame->height = shape.height;
+    frame->target = drift_graph_import(&renderer->graph, target);
+    frame->lighting = drift_lighting_make(renderer, frame->desc);
+    frame->next_light_texel = renderer->materials.generations.count * MATERIAL_TEXELS;
+    drift_resolve_items(frame);
+    drift_add_environment_passes(frame);
+
+    bool drawn = true;
+    for (uint32_t i = 0; drawn && i < frame->desc->view_count; ++i) {
+        drawn = plan_view(frame, i, error);
+    }
+    drawn = drawn && drift_add_overlay_pass(frame, error) && upload_frame(renderer, error) &&
+            drift_graph_run(&renderer->graph, error);
+    renderer->probe_source.filled &= drawn;
+    if (drawn && frame->desc->capture != DRIFT_CAPTURE_NONE) {
+        drift_gpu_readback_cancel(renderer->gpu, renderer->capture);
+        renderer->capture = drift_gpu_read_texture(renderer->gpu, target, error);
+        renderer->captured = shape;
+        drawn = renderer->capture.generation;
+    }
+    return drawn;
+}
+
+static bool draw_frame(drift_renderer *renderer, const drift_frame *desc, drift_error *error)
+{
+    const drift_output off_screen =
+        desc->capture == DRIFT_CAPTURE_RADIANCE ? DRIFT_OUTPUT_RADIANCE : DRIFT_OUTPUT_PICTURE;
+    drift_frame_plan frame = {.renderer = renderer,
+                              .desc = desc,
+                              .output = desc->width > 0 ? off_screen : DRIFT_OUTPUT_WINDOW};
+    const bool to_window = frame.output == DRIFT_OUTPUT_WINDOW;
+    if (renderer->frames == 0) {
+        renderer->pipelines_before_play = drift_gpu_get_stats(renderer->gpu).pipelines_created;
+    }
+    drift_gpu_begin_frame(renderer->gpu);
+    const drift_gpu_texture target =
+        to_window ? drift_gpu_window_texture(renderer->gpu) : off_screen_target(&frame, error);
+
+    const double start = drift_clock_seconds();
+    renderer->stats = (drift_render_stats){0};
+    const bool drawn = target.generation ? draw_to(&frame, target, error) : to_window;
+    renderer->stats.cpu_milliseconds = (drift_clock_seconds() - start) * MILLISECONDS_A_SECOND;
+
+    drift_gpu_end_frame(renderer->gpu);
+    if (target.generation) {
+        renderer->frames += 1;
+        drift_graph_reset(&renderer->graph);
+        drift_group_cache_age(&renderer->groups, renderer->gpu);
+    }
+    return drawn;
+}
+
+bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drift_error *error)
+{
+    const bool drawn = check_frame(renderer, frame, error) &&
+                       drift_gpu_poll(renderer->gpu, error) != DRIFT_GPU_FAILED &&
+                       draw_frame(renderer, frame, error);
+    renderer->objects.items.count = renderer->objects.slots.generations.count;
+    renderer->lights.count = 0;
+    renderer->overlay.quads.count = 0;
+    renderer->uniforms.count = 0;
+    renderer->instances.count = 0;
+    drift_arena_reset(&renderer->scratch);
+    return drawn;
+}
+
+drift_gpu_progress drift_render_poll_capture(drift_renderer *renderer, drift_image *image)
+{
+    const drift_gpu_texture_desc *shape = &renderer->captured;
+    const drift_image_format format =
+        shape->format == DRIFT_FORMAT_RGBA32F ? DRIFT_IMAGE_RGBA32F : DRIFT_IMAGE_RGBA8;
+    *image = (drift_image){0};
+    if (!renderer->capture.generation ||
+        !drift_image_create(image, renderer->allocator, shape->width, shape->height, format,
+                            NULL)) {
+        return DRIFT_GPU_FAILED;
+    }
+    const size_t size = (size_t)shape->width * shape->height * drift_gpu_format_size(shape->format);
+    const drift_gpu_progress progress =
+        drift_gpu_readback_poll(renderer->gpu, renderer->capture, image->pixels, size);
+    if (progress != DRIFT_GPU_READY) {
+        drift_image_release(image);
+    }
+    if (progress != DRIFT_GPU_PENDING) {
+        renderer->capture = (drift_gpu_readback){0};
+    }
+    return progress;
+}

@@ -1,0 +1,55 @@
+// The frame graph. Passes say what they read and write; from that it drops those whose work
+// nothing uses, decides what is cleared, kept and discarded, and shares out transient textures.
+#ifndef DRIFT_RENDER_GRAPH_H
+#define DRIFT_RENDER_GRAPH_H
+
+#include "base/array.h"
+#include "drift/gpu.h"
+
+enum {
+    DRIFT_GRAPH_MAX_READS = 4
+};
+
+// Good for one frame. Zero is none.
+typedef struct drift_graph_texture {
+    uint32_t id;
+} drift_graph_texture;
+
+// The first pass of a frame to write a texture finds it cleared to zero, which is also the
+// farthest depth; later ones find what was written.
+typedef struct drift_graph_pass {
+    const char *label;
+    drift_graph_texture color, resolve, depth;
+    uint32_t level; // of `color`
+    bool covers;    // it writes every pixel, so nothing need be cleared or kept
+    drift_graph_texture reads[DRIFT_GRAPH_MAX_READS];
+    void (*record)(void *user, const struct drift_graph_pass *pass);
+    void *user; // must last until the graph has run
+} drift_graph_pass;
+
+// Starts as {.allocator = allocator, .gpu = gpu}.
+typedef struct drift_graph {
+    const drift_allocator *allocator;
+    drift_gpu *gpu;
+    uint64_t frame;
+    DRIFT_ARRAY(struct drift_graph_step) steps;
+    DRIFT_ARRAY(struct drift_graph_resource) resources;
+    DRIFT_ARRAY(struct drift_graph_spare) spares;
+} drift_graph;
+
+void drift_graph_release(drift_graph *graph);
+
+// One that exists only between its first and last use in this frame.
+drift_graph_texture drift_graph_create(drift_graph *graph, drift_gpu_texture_desc desc);
+// One that outlives the frame, so that a pass which writes it always runs.
+drift_graph_texture drift_graph_import(drift_graph *graph, drift_gpu_texture texture);
+void drift_graph_add(drift_graph *graph, const drift_graph_pass *pass);
+// While a pass that uses it is recorded. Null for none.
+drift_gpu_texture drift_graph_find(const drift_graph *graph, drift_graph_texture texture);
+
+// Records the passes in the order added. Refuses, recording nothing, if a texture cannot be made.
+bool drift_graph_run(drift_graph *graph, drift_error *error);
+// Forgets this frame's passes, and frees textures that have lain unused for a while.
+void drift_graph_reset(drift_graph *graph);
+
+#endif

@@ -1,0 +1,170 @@
+// A whole model, uploaded and drawn through the renderer's public calls.
+#include "view/render/renderer.h"
+
+enum {
+    MEANING_COUNT = DRIFT_IMAGE_COLOR_ALPHA + 1
+};
+
+typedef struct model_light {
+    drift_light light;
+    drift_affine transform;
+} model_light;
+
+typedef struct model_entry {
+    DRIFT_ARRAY(drift_mesh) meshes;
+    DRIFT_ARRAY(drift_material) materials;
+    DRIFT_ARRAY(drift_draw) parts;
+    DRIFT_ARRAY(model_light) lights;
+} model_entry;
+
+drift_pool drift_render_models_make(const drift_allocator *allocator)
+{
+    return drift_pool_make(allocator, sizeof(model_entry));
+}
+
+static drift_image_meaning meaning_of(const drift_model_material *material, drift_map_kind kind)
+{
+    if (kind == DRIFT_MAP_COLOR && material->surface.alpha_mode != DRIFT_ALPHA_OPAQUE) {
+        return DRIFT_IMAGE_COLOR_ALPHA;
+    }
+    return kind == DRIFT_MAP_COLOR || kind == DRIFT_MAP_EMISSIVE ? DRIFT_IMAGE_COLOR
+                                                                 : DRIFT_IMAGE_DATA;
+}
+
+// `textures` holds those made so far, for each image and meaning.
+static drift_material upload_material(drift_renderer *renderer, const drift_model *model,
+                                      const drift_model_material *material, drift_texture *textures,
+                                      drift_error *error)
+{
+    drift_material_desc desc = {.surface = material->surface};
+    for (uint32_t kind = 0; kind < DRIFT_MAP_COUNT; ++kind) {
+        const drift_model_map *map = &material->maps[kind];
+        desc.maps[kind].mapping = map->mapping;
+        if (map->image == DRIFT_NONE || !model->images[map->image].pixels) {
+            continue;
+        }
+        const drift_image_meaning meaning = meaning_of(material, kind);
+        drift_texture *texture = &textures[map->image * MEANING_COUNT + meaning];
+        if (!texture->generation) {
+            *texture = drift_texture_create(renderer, &model->images[map->image], meaning, error);
+        }
+        if (!texture->generation) {
+            return (drift_material){0};
+        }
+        desc.maps[kind].texture = *texture;
+    }
+    return drift_material_create(renderer, &desc, error);
+}
+
+static bool upload_part(drift_renderer *renderer, model_entry *entry, const drift_model *model,
+                        const drift_model_part *part, drift_texture *textures, drift_error *error)
+{
+    drift_draw draw = drift_draw_defaults();
+    draw.transform = part->transform;
+    if (part->material != DRIFT_NONE) {
+        drift_material *material = &entry->materials.items[part->material];
+        if (!material->generation) {
+            *material = upload_material(renderer, model, &model->materials[part->material],
+                                        textures, error);
+        }
+        if (!material->generation) {
+            return false;
+        }
+        draw.material = *material;
+    }
+    drift_mesh *mesh = &entry->meshes.items[part->geometry];
+    if (!mesh->generation) {
+        *mesh = drift_mesh_create(renderer, model->geometries[part->geometry], error);
+    }
+    draw.mesh = *mesh;
+    DRIFT_ARRAY_PUSH(renderer->allocator, &entry->parts, draw);
+    return mesh->generation;
+}
+
+static bool upload_parts(drift_renderer *renderer, model_entry *entry, const drift_model *model,
+                         drift_error *error)
+{
+    const uint32_t texture_count = model->image_count * MEANING_COUNT;
+    drift_texture *textures = drift_allocate(renderer->allocator, texture_count, sizeof(*textures));
+    DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->meshes, model->geometry_count);
+    DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->materials, model->material_count);
+    bool uploaded = true;
+    for (uint32_t i = 0; uploaded && i < model->part_count; ++i) {
+        uploaded = upload_part(renderer, entry, model, &model->parts[i], textures, error);
+    }
+    // The materials keep what they use.
+    for (uint32_t i = 0; i < texture_count; ++i) {
+        drift_texture_destroy(renderer, textures[i]);
+    }
+    drift_free(renderer->allocator, textures);
+    return uploaded;
+}
+
+drift_render_model drift_render_model_create(drift_renderer *renderer, const drift_model *model,
+                                             drift_error *error)
+{
+    drift_render_model handle;
+    model_entry *entry = drift_pool_add(&renderer->models, &handle.slot, &handle.generation);
+    if (!upload_parts(renderer, entry, model, error)) {
+        drift_render_model_destroy(renderer, handle);
+        return (drift_render_model){0};
+    }
+    for (uint32_t i = 0; i < model->node_count; ++i) {
+        const drift_model_node *node = &model->nodes[i];
+        if (node->in_scene && node->light != DRIFT_NONE) {
+            DRIFT_ARRAY_PUSH(renderer->allocator, &entry->lights,
+                             (model_light){model->lights[node->light], node->world});
+        }
+    }
+    return handle;
+}
+
+void drift_render_model_destroy(drift_renderer *renderer, drift_render_model model)
+{
+    model_entry *entry = drift_pool_find(&renderer->models, model.slot, model.generation);
+    if (!entry) {
+        return;
+    }
+    for (uint32_t i = 0; i < entry->meshes.count; ++i) {
+        drift_mesh_destroy(renderer, entry->meshes.items[i]);
+    }
+    for (uint32_t i = 0; i < entry->materials.count; ++i) {
+        drift_material_destroy(renderer, entry->materials.items[i]);
+    }
+    DRIFT_ARRAY_FREE(renderer->allocator, &entry->meshes);
+    DRIFT_ARRAY_FREE(renderer->allocator, &entry->materials);
+    DRIFT_ARRAY_FREE(renderer->allocator, &entry->parts);
+    DRIFT_ARRAY_FREE(renderer->allocator, &entry->lights);
+    drift_pool_remove(&renderer->models, model.slot);
+}
+
+void drift_render_models_release(drift_renderer *renderer)
+{
+    for (uint32_t slot = 0; slot < renderer->models.generations.count; ++slot) {
+        drift_render_model_destroy(
+            renderer, (drift_render_model){slot, renderer->models.generations.items[slot]});
+    }
+    drift_pool_release(&renderer->models);
+}
+
+void drift_render_model_draw(drift_renderer *renderer, drift_render_model model,
+                             const drift_draw *draw)
+{
+    const model_entry *entry = drift_pool_find(&renderer->models, model.slot, model.generation);
+    if (!entry) {
+        return;
+    }
+    drift_draw placed = *draw;
+    for (uint32_t i = 0; i < entry->parts.count; ++i) {
+        const drift_draw *part = &entry->parts.items[i];
+        placed.mesh = part->mesh;
+        placed.material = draw->material.generation ? draw->material : part->material;
+        placed.transform = drift_affine_multiply(&draw->transform, &part->transform);
+        drift_render_draw(renderer, &placed);
+    }
+    for (uint32_t i = 0; i < entry->lights.count; ++i) {
+        const model_light *each = &entry->lights.items[i];
+        const drift_affine transform = drift_affine_multiply(&draw->transform, &each->transform);
+        drift_render_light(renderer, &each->light, &transform);
+    }
+}

@@ -1,0 +1,127 @@
+#include "view/render/renderer.h"
+
+// Keeps the difference of two cells within 32 bits.
+#define FARTHEST_CELL 1e9
+
+_Static_assert(sizeof(object_record) == OBJECT_TEXELS * sizeof(drift_vec4), "the shader's length");
+
+drift_draw drift_draw_defaults(void)
+{
+    return (drift_draw){.transform = drift_affine_identity(), .tint = {1, 1, 1, 1}};
+}
+
+bool drift_split_position(drift_dvec3 position, drift_cell_position *split)
+{
+    const double farthest = FARTHEST_CELL * CELL_METRES;
+    if (!(fabs(position.x) < farthest && fabs(position.y) < farthest &&
+          fabs(position.z) < farthest)) {
+        return false;
+    }
+    const double per_metre = 1 / CELL_METRES;
+    const drift_ivec4 cell = {(int32_t)(position.x * per_metre), (int32_t)(position.y * per_metre),
+                              (int32_t)(position.z * per_metre), 0};
+    const double size = CELL_METRES;
+    split->cell = cell;
+    split->offset = drift_dvec3_difference(
+        position, drift_dvec3_make(cell.x * size, cell.y * size, cell.z * size));
+    return true;
+}
+
+static object_record *edit_record(drift_renderer *renderer, uint32_t index)
+{
+    return drift_data_texture_edit(&renderer->objects.records, index * OBJECT_TEXELS);
+}
+
+static void warn_of_bad_transform(drift_renderer *renderer)
+{
+    if (!renderer->objects.warned) {
+        renderer->objects.warned = true;
+        drift_report(renderer->logger, DRIFT_LOG_WARNING,
+                     "a draw was left out: its transform is not finite, or is over 2e11 m away");
+    }
+}
+
+static void write_item(drift_renderer *renderer, uint32_t index, const drift_draw *draw)
+{
+    drift_item *item = &renderer->objects.items.items[index];
+    const drift_mesh_entry *mesh =
+        drift_pool_find(&renderer->meshes, draw->mesh.slot, draw->mesh.generation);
+    item->mesh = (drift_mesh){0};
+    if (!mesh) {
+        return;
+    }
+    const drift_mat3 basis = draw->transform.basis;
+    const float determinant = drift_mat3_determinant(basis);
+    drift_cell_position place;
+    if (!isfinite(determinant) || !drift_split_position(draw->transform.origin, &place)) {
+        warn_of_bad_transform(renderer);
+        return;
+    }
+    *item = (drift_item){
+        .center = drift_affine_apply(&draw->transform, mesh->center),
+        .half_size = drift_mat3_apply_extent(basis, mesh->half_size),
+        .mesh = draw->mesh,
+        .material = draw->material.generation ? draw->material : renderer->default_material,
+        .mirrored = determinant < 0,
+        .casts = !(draw->flags & DRIFT_DRAW_NO_SHADOW) && mesh->topology == DRIFT_TRIANGLES,
+    };
+    place.cell.w = (int32_t)(item->material.slot * MATERIAL_TEXELS);
+    *edit_record(renderer, index) = (object_record){
+        .rows = {{basis.x.x, basis.y.x, basis.z.x, place.offset.x},
+                 {basis.x.y, basis.y.y, basis.z.y, place.offset.y},
+                 {basis.x.z, basis.y.z, basis.z.z, place.offset.z}},
+        .cell_material = place.cell,
+        .tint = draw->tint,
+    };
+}
+
+void drift_item_use_default_material(drift_renderer *renderer, uint32_t index)
+{
+    renderer->objects.items.items[index].material = renderer->default_material;
+    edit_record(renderer, index)->cell_material.w =
+        (int32_t)(renderer->default_material.slot * MATERIAL_TEXELS);
+}
+
+static uint32_t append_item(drift_renderer *renderer)
+{
+    const uint32_t index = renderer->objects.items.count;
+    DRIFT_ARRAY_RESIZE(renderer->allocator, &renderer->objects.items, index + 1);
+    return index;
+}
+
+void drift_render_draw(drift_renderer *renderer, const drift_draw *draw)
+{
+    write_item(renderer, append_item(renderer), draw);
+}
+
+drift_object drift_object_create(drift_renderer *renderer, const drift_draw *draw)
+{
+    drift_objects *objects = &renderer->objects;
+    const uint32_t old_slots = objects->slots.generations.count;
+    drift_object object;
+    drift_pool_add(&objects->slots, &object.slot, &object.generation);
+    if (object.slot == old_slots) {
+        // The first of this frame's draws, if any, is in the way.
+        const uint32_t last = append_item(renderer);
+        objects->items.items[last] = objects->items.items[object.slot];
+        const object_record displaced = *edit_record(renderer, object.slot);
+        *edit_record(renderer, last) = displaced;
+    }
+    write_item(renderer, object.slot, draw);
+    return object;
+}
+
+void drift_object_update(drift_renderer *renderer, drift_object object, const drift_draw *draw)
+{
+    if (drift_pool_find(&renderer->objects.slots, object.slot, object.generation)) {
+        write_item(renderer, object.slot, draw);
+    }
+}
+
+void drift_object_destroy(drift_renderer *renderer, drift_object object)
+{
+    if (drift_pool_find(&renderer->objects.slots, object.slot, object.generation)) {
+        renderer->objects.items.items[object.slot].mesh = (drift_mesh){0};
+        drift_pool_remove(&renderer->objects.slots, object.slot);
+    }
+}

@@ -1,0 +1,278 @@
+#include "view/render/pipelines.h"
+
+#include "drift_render_shaders.h"
+#include "view/render/overlay.h"
+
+enum {
+    BOTH_STAGES = DRIFT_STAGE_VERTEX | DRIFT_STAGE_FRAGMENT
+};
+
+drift_gpu_format drift_output_format(const drift_gpu *gpu, drift_output output)
+{
+    const drift_gpu_format formats[DRIFT_OUTPUT_COUNT] = {
+        DRIFT_FORMAT_RGBA8, drift_gpu_get_info(gpu).window_format, DRIFT_FORMAT_RGBA32F};
+    return formats[output];
+}
+
+static bool create_layouts(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
+{
+    static const drift_gpu_binding view[DRIFT_VIEW_BINDINGS] = {
+        [DRIFT_VIEW_UNIFORMS] = {DRIFT_BINDING_UNIFORM_DYNAMIC, BOTH_STAGES},
+        [DRIFT_VIEW_DATA_SAMPLER] = {DRIFT_BINDING_SAMPLER, BOTH_STAGES},
+        [DRIFT_VIEW_OBJECTS] = {DRIFT_BINDING_TEXTURE_UINT, DRIFT_STAGE_VERTEX},
+        [DRIFT_VIEW_SHADING_DATA] = {DRIFT_BINDING_TEXTURE_UINT, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_SHADOW_ATLAS] = {DRIFT_BINDING_TEXTURE_DEPTH, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_SHADOW_SAMPLER] = {DRIFT_BINDING_SAMPLER_COMPARE, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_LOOKUP] = {DRIFT_BINDING_TEXTURE, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_PROBES] = {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_LINEAR_SAMPLER] = {DRIFT_BINDING_SAMPLER, DRIFT_STAGE_FRAGMENT},
+    };
+    static const drift_gpu_binding screen[] = {
+        {DRIFT_BINDING_UNIFORM_DYNAMIC, BOTH_STAGES},
+        {DRIFT_BINDING_TEXTURE, DRIFT_STAGE_FRAGMENT},
+        {DRIFT_BINDING_TEXTURE, DRIFT_STAGE_FRAGMENT},
+        {DRIFT_BINDING_SAMPLER, DRIFT_STAGE_FRAGMENT},
+    };
+    drift_gpu_binding maps[2 * MAP_COUNT];
+    for (uint32_t i = 0; i < MAP_COUNT; ++i) {
+        maps[i] = (drift_gpu_binding){DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT};
+        maps[MAP_COUNT + i] = (drift_gpu_binding){DRIFT_BINDING_SAMPLER, DRIFT_STAGE_FRAGMENT};
+    }
+    pipelines->view_layout = drift_gpu_layout_create(gpu, view, DRIFT_VIEW_BINDINGS, error);
+    pipelines->shadow_layout = drift_gpu_layout_create(gpu, view, DRIFT_VIEW_SHADOW_ATLAS, error);
+    pipelines->map_layout = drift_gpu_layout_create(gpu, maps, DRIFT_COUNT(maps), error);
+    pipelines->screen_layout = drift_gpu_layout_create(gpu, screen, DRIFT_COUNT(screen), error);
+    return pipelines->view_layout.generation && pipelines->shadow_layout.generation &&
+           pipelines->map_layout.generation && pipelines->screen_layout.generation;
+}
+
+static bool ensure(drift_gpu *gpu, drift_gpu_pipeline *pipeline, drift_gpu_pipeline_desc desc,
+                   drift_error *error)
+{
+    if (!pipeline->generation) {
+        *pipeline = drift_gpu_pipeline_create(gpu, &desc, error);
+    }
+    return pipeline->generation;
+}
+
+static drift_gpu_pipeline_desc screen_desc(const drift_pipelines *pipelines, const char *label,
+                                           const drift_gpu_shader *fragment,
+                                           drift_gpu_format format)
+{
+    return (drift_gpu_pipeline_desc){
+        .label = label,
+        .vertex = &drift_shader_screen_vert,
+        .fragment = fragment,
+        .layouts = {pipelines->screen_layout},
+        .colors = {format},
+    };
+}
+
+static drift_gpu_pipeline_desc overlay_desc(const drift_pipelines *pipelines,
+                                            drift_gpu_format format)
+{
+    drift_gpu_pipeline_desc desc =
+        screen_desc(pipelines, "overlay", &drift_shader_overlay_frag, format);
+    desc.vertex = &drift_shader_overlay_vert;
+    desc.blend = DRIFT_BLEND_PREMULTIPLIED;
+    desc.streams[0] = (drift_gpu_stream){sizeof(drift_overlay_quad), true};
+    for (uint32_t i = 0; i < sizeof(drift_overlay_quad) / sizeof(drift_vec4); ++i) {
+        desc.attributes[i] =
+            (drift_gpu_attribute){DRIFT_VERTEX_FLOAT4, 0, i * (uint32_t)sizeof(drift_vec4)};
+    }
+    return desc;
+}
+
+static drift_gpu_pipeline_desc position_desc(const drift_pipelines *pipelines)
+{
+    return (drift_gpu_pipeline_desc){
+        .label = "solid shadow",
+        .vertex = &drift_shader_shadow_vert,
+        .layouts = {pipelines->shadow_layout},
+        .streams = {[DRIFT_STREAM_INSTANCES] = {sizeof(uint32_t), true},
+                    [DRIFT_STREAM_POSITIONS] = {sizeof(drift_vec3), false}},
+        .attributes = {{DRIFT_VERTEX_UINT, DRIFT_STREAM_INSTANCES, 0},
+                       {DRIFT_VERTEX_FLOAT3, DRIFT_STREAM_POSITIONS, 0}},
+        .depth = DRIFT_DEPTH_FORMAT,
+        .depth_compare = DRIFT_COMPARE_GREATER_EQUAL,
+        .depth_write = true,
+    };
+}
+
+static drift_gpu_pipeline_desc cutout_desc(const drift_pipelines *pipelines)
+{
+    drift_gpu_pipeline_desc desc = position_desc(pipelines);
+    desc.label = "cutout shadow";
+    desc.vertex = &drift_shader_mesh_vert;
+    desc.fragment = &drift_shader_cutout_frag;
+    desc.layouts[1] = pipelines->map_layout;
+    desc.streams[DRIFT_STREAM_VERTICES].stride = sizeof(drift_vertex);
+    desc.attributes[2] = (drift_gpu_attribute){DRIFT_VERTEX_SNORM16X4, DRIFT_STREAM_VERTICES,
+                                               offsetof(drift_vertex, normal)};
+    desc.attributes[3] = (drift_gpu_attribute){DRIFT_VERTEX_SNORM16X4, DRIFT_STREAM_VERTICES,
+                                               offsetof(drift_vertex, tangent)};
+    desc.attributes[4] = (drift_gpu_attribute){DRIFT_VERTEX_FLOAT4, DRIFT_STREAM_VERTICES,
+                                               offsetof(drift_vertex, uvs)};
+    desc.attributes[5] = (drift_gpu_attribute){DRIFT_VERTEX_UNORM16X4, DRIFT_STREAM_VERTICES,
+                                               offsetof(drift_vertex, color)};
+    desc.constants[CONSTANT_TEXTURED] = true;
+    desc.constants[CONSTANT_TRIANGLES] = true;
+    return desc;
+}
+
+static bool ensure_forward(drift_pipelines *pipelines, drift_gpu *gpu, drift_material_class class,
+                           drift_topology topology, drift_error *error)
+{
+    static const drift_gpu_primitive primitives[DRIFT_TOPOLOGIES] = {
+        DRIFT_PRIMITIVE_TRIANGLES, DRIFT_PRIMITIVE_LINES, DRIFT_PRIMITIVE_POINTS};
+    drift_gpu_pipeline_desc desc = cutout_desc(pipelines);
+    desc.label = "forward";
+    desc.fragment = &drift_shader_forward_frag;
+    desc.layouts[0] = pipelines->view_layout;
+    desc.constants[CONSTANT_TEXTURED] = class.textured;
+    desc.constants[CONSTANT_ALPHA_MODE] = class.alpha_mode;
+    desc.constants[CONSTANT_TRIANGLES] = topology == DRIFT_TRIANGLES;
+    desc.primitive = primitives[topology];
+    desc.blend =
+        class.alpha_mode == DRIFT_ALPHA_BLEND ? DRIFT_BLEND_PREMULTIPLIED : DRIFT_BLEND_NONE;
+    desc.depth_write = class.alpha_mode != DRIFT_ALPHA_BLEND;
+    desc.colors[0] = DRIFT_SCENE_FORMAT;
+    desc.samples = pipelines->samples;
+
+    // Whether a draw is mirrored is not known until it is drawn.
+    for (int mirrored = 0; mirrored < 2; ++mirrored) {
+        const uint32_t variant = drift_variant(class, topology, mirrored);
+        desc.cull = variant % DRIFT_CULL_MODES;
+        if (!ensure(gpu, &pipelines->variants[variant], desc, error)) {
+            return false;
+        }
+    }
+    return class.alpha_mode == DRIFT_ALPHA_OPAQUE ||
+           ensure(gpu, &pipelines->variants[DRIFT_VARIANT_CUTOUT_SHADOW], cutout_desc(pipelines),
+                  error);
+}
+
+static bool ensure_all_in_use(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
+{
+    for (uint32_t index = 0; index < DRIFT_MATERIAL_CLASSES; ++index) {
+        const drift_material_class class = {(uint8_t)(index / 4), index / 2 % 2, index % 2};
+        for (uint32_t topology = 0; topology < DRIFT_TOPOLOGIES; ++topology) {
+            const bool in_use =
+                pipelines->classes_in_use[index] && pipelines->topologies_in_use[topology];
+            if (in_use && !ensure_forward(pipelines, gpu, class, topology, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool start_using(drift_pipelines *pipelines, drift_gpu *gpu, bool *in_use,
+                        drift_error *error)
+{
+    if (!*in_use) {
+        *in_use = true;
+        *in_use = ensure_all_in_use(pipelines, gpu, error);
+    }
+    return *in_use;
+}
+
+bool drift_pipelines_use_class(drift_pipelines *pipelines, drift_gpu *gpu,
+                               drift_material_class class, drift_error *error)
+{
+    const uint32_t index = class.alpha_mode * 4u + class.textured * 2u + class.double_sided;
+    return start_using(pipelines, gpu, &pipelines->classes_in_use[index], error);
+}
+
+bool drift_pipelines_use_topology(drift_pipelines *pipelines, drift_gpu *gpu,
+                                  drift_topology topology, drift_error *error)
+{
+    return start_using(pipelines, gpu, &pipelines->topologies_in_use[topology], error);
+}
+
+static void destroy_pipelines(drift_gpu *gpu, drift_gpu_pipeline *pipelines, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; ++i) {
+        drift_gpu_pipeline_destroy(gpu, pipelines[i]);
+        pipelines[i] = (drift_gpu_pipeline){0};
+    }
+}
+
+bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t samples,
+                                 drift_error *error)
+{
+    if (pipelines->samples == samples) {
+        return true;
+    }
+    pipelines->samples = samples;
+    destroy_pipelines(gpu, pipelines->variants, DRIFT_VARIANT_SOLID_SHADOW);
+    destroy_pipelines(gpu, pipelines->backgrounds, DRIFT_DRAWN_ENVIRONMENTS);
+    drift_gpu_pipeline_desc desc =
+        screen_desc(pipelines, "background", &drift_shader_background_frag, DRIFT_SCENE_FORMAT);
+    desc.depth = DRIFT_DEPTH_FORMAT;
+    desc.depth_compare = DRIFT_COMPARE_GREATER_EQUAL;
+    desc.samples = samples;
+    for (uint32_t type = 0; type < DRIFT_DRAWN_ENVIRONMENTS; ++type) {
+        desc.constants[CONSTANT_ENVIRONMENT] = type;
+        if (!ensure(gpu, &pipelines->backgrounds[type], desc, error)) {
+            return false;
+        }
+    }
+    return ensure_all_in_use(pipelines, gpu, error);
+}
+
+static bool create_output_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, drift_output output,
+                                    drift_error *error)
+{
+    const drift_gpu_format format = drift_output_format(gpu, output);
+    if (format == DRIFT_FORMAT_NONE) {
+        return true;
+    }
+    return ensure(gpu, &pipelines->presents[output],
+                  screen_desc(pipelines, "present", &drift_shader_present_frag, format), error) &&
+           (output == DRIFT_OUTPUT_RADIANCE ||
+            ensure(gpu, &pipelines->overlays[output], overlay_desc(pipelines, format), error));
+}
+
+bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
+{
+    bool made = create_layouts(pipelines, gpu, error);
+    for (uint32_t type = 0; made && type < DRIFT_DRAWN_ENVIRONMENTS; ++type) {
+        drift_gpu_pipeline_desc desc =
+            screen_desc(pipelines, "prefilter", &drift_shader_prefilter_frag, DRIFT_SCENE_FORMAT);
+        desc.constants[CONSTANT_ENVIRONMENT] = type;
+        made = ensure(gpu, &pipelines->prefilters[type], desc, error);
+    }
+    for (uint32_t output = 0; made && output < DRIFT_OUTPUT_COUNT; ++output) {
+        made = create_output_pipelines(pipelines, gpu, output, error);
+    }
+    pipelines->topologies_in_use[DRIFT_TRIANGLES] = true;
+    return made &&
+           ensure(gpu, &pipelines->variants[DRIFT_VARIANT_SOLID_SHADOW], position_desc(pipelines),
+                  error) &&
+           ensure(gpu, &pipelines->lookup,
+                  screen_desc(pipelines, "lookup", &drift_shader_lookup_frag, DRIFT_FORMAT_RG16F),
+                  error) &&
+           ensure(gpu, &pipelines->meter,
+                  screen_desc(pipelines, "meter", &drift_shader_meter_frag, DRIFT_SCENE_FORMAT),
+                  error) &&
+           ensure(gpu, &pipelines->adapt,
+                  screen_desc(pipelines, "adapt", &drift_shader_adapt_frag, DRIFT_SCENE_FORMAT),
+                  error);
+}
+
+void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu)
+{
+    destroy_pipelines(gpu, pipelines->variants, DRIFT_VARIANT_COUNT);
+    destroy_pipelines(gpu, pipelines->backgrounds, DRIFT_DRAWN_ENVIRONMENTS);
+    destroy_pipelines(gpu, pipelines->prefilters, DRIFT_DRAWN_ENVIRONMENTS);
+    destroy_pipelines(gpu, pipelines->presents, DRIFT_OUTPUT_COUNT);
+    destroy_pipelines(gpu, pipelines->overlays, DRIFT_OUTPUT_COUNT);
+    drift_gpu_pipeline_destroy(gpu, pipelines->lookup);
+    drift_gpu_pipeline_destroy(gpu, pipelines->meter);
+    drift_gpu_pipeline_destroy(gpu, pipelines->adapt);
+    drift_gpu_layout_destroy(gpu, pipelines->view_layout);
+    drift_gpu_layout_destroy(gpu, pipelines->shadow_layout);
+    drift_gpu_layout_destroy(gpu, pipelines->map_layout);
+    drift_gpu_layout_destroy(gpu, pipelines->screen_layout);
+}

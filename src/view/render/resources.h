@@ -1,0 +1,68 @@
+// Meshes, textures and materials, as the renderer keeps them.
+#ifndef DRIFT_RENDER_RESOURCES_H
+#define DRIFT_RENDER_RESOURCES_H
+
+#include "base/hash.h"
+#include "base/pool.h"
+#include "drift/render.h"
+
+// The second stream of a mesh. Positions are alone in the first, which is all that shadows read.
+typedef struct drift_vertex {
+    int16_t normal[4], tangent[4];
+    drift_vec2 uvs[DRIFT_UV_SETS];
+    uint16_t color[4];
+} drift_vertex;
+
+typedef struct drift_mesh_entry {
+    drift_vec3 center, half_size;
+    drift_topology topology;
+    drift_gpu_buffer positions, vertices, indices;
+    uint32_t index_count, index_size;
+} drift_mesh_entry;
+
+typedef struct drift_texture_entry {
+    drift_gpu_texture texture;
+    uint32_t holders; // its handle, and each set of maps that uses it
+    bool destroyed;   // its handle is spent
+    bool panorama;
+    float scale;     // of a panorama: what its texels were divided by
+    drift_vec3 mean; // of a panorama, in nits
+} drift_texture_entry;
+
+// NULL for a null or stale handle.
+drift_texture_entry *drift_texture_find(const drift_renderer *renderer, drift_texture texture);
+void drift_texture_let_go(drift_renderer *renderer, uint32_t slot);
+
+// The textures and samplers that some materials share, and so are drawn together by.
+typedef struct drift_texture_set {
+    uint64_t key;
+    uint32_t holders;
+    drift_texture textures[DRIFT_MAP_COUNT];
+    drift_gpu_group group;
+} drift_texture_set;
+
+// The slot of the set for these maps, held once more; or DRIFT_NONE.
+uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_map *maps,
+                                drift_error *error);
+void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot);
+
+// All of a material that enters a pipeline's key.
+typedef struct drift_material_class {
+    uint8_t alpha_mode;
+    bool textured, double_sided;
+} drift_material_class;
+
+typedef struct drift_material_entry {
+    uint32_t texture_set;
+    drift_material_class class;
+} drift_material_entry;
+
+// Each frees all of its kind.
+void drift_render_models_release(drift_renderer *renderer);
+void drift_texture_sets_release(drift_renderer *renderer);
+void drift_textures_release(drift_renderer *renderer);
+void drift_meshes_release(drift_renderer *renderer);
+
+drift_pool drift_render_models_make(const drift_allocator *allocator);
+
+#endif

@@ -1,0 +1,168 @@
+// The passes that draw a view's objects: into the sun's cascades, and then lit.
+#include "view/render/frame.h"
+
+static bool same_state(drift_item_state a, drift_item_state b)
+{
+    return a.mesh == b.mesh && a.texture_set == b.texture_set && a.variant == b.variant;
+}
+
+static void draw_run(drift_renderer *renderer, drift_item_state state, uint32_t first,
+                     uint32_t count)
+{
+    drift_gpu *gpu = renderer->gpu;
+    const drift_mesh_entry *mesh = drift_pool_at(&renderer->meshes, state.mesh);
+    drift_gpu_set_pipeline(gpu, renderer->pipelines.variants[state.variant]);
+    if (state.variant != DRIFT_VARIANT_SOLID_SHADOW) {
+        const drift_texture_set *set = drift_pool_at(&renderer->texture_sets, state.texture_set);
+        drift_gpu_set_group(gpu, 1, set->group, 0);
+        drift_gpu_set_stream(gpu, DRIFT_STREAM_VERTICES, mesh->vertices, 0);
+    }
+    drift_gpu_set_stream(gpu, DRIFT_STREAM_POSITIONS, mesh->positions, 0);
+    drift_gpu_set_stream(gpu, DRIFT_STREAM_INSTANCES, renderer->instance_buffer.buffer,
+                         first * sizeof(uint32_t));
+    drift_gpu_set_indices(gpu, mesh->indices, mesh->index_size);
+    drift_gpu_draw_indexed(gpu, 0, mesh->index_count, count);
+}
+
+static drift_item_state state_of(const drift_frame_plan *frame, uint32_t instance, bool shadow)
+{
+    const drift_item_state state = frame->states[frame->renderer->instances.items[instance]];
+    return shadow ? drift_shadow_state(state) : state;
+}
+
+static void draw_list(const drift_frame_plan *frame, drift_instance_list list, bool shadow)
+{
+    const uint32_t end = list.first + list.count;
+    for (uint32_t first = list.first; first < end;) {
+        const drift_item_state state = state_of(frame, first, shadow);
+        uint32_t next = first + 1;
+        while (next < end && same_state(state, state_of(frame, next, shadow))) {
+            ++next;
+        }
+        draw_run(frame->renderer, state, first, next - first);
+        first = next;
+    }
+}
+
+// A null atlas gives the group for drawing into it.
+static drift_gpu_group view_group(drift_renderer *renderer, drift_gpu_texture atlas)
+{
+    const drift_gpu_resource resources[DRIFT_VIEW_BINDINGS] = {
+        [DRIFT_VIEW_UNIFORMS] = {.buffer = renderer->uniform_buffer.buffer,
+                                 .size = sizeof(view_uniforms)},
+        [DRIFT_VIEW_DATA_SAMPLER] = {.sampler = renderer->samplers.nearest},
+        [DRIFT_VIEW_OBJECTS] = {.texture = renderer->objects.records.texture},
+        [DRIFT_VIEW_SHADING_DATA] = {.texture = renderer->shading_data.texture},
+        [DRIFT_VIEW_SHADOW_ATLAS] = {.texture = atlas},
+        [DRIFT_VIEW_SHADOW_SAMPLER] = {.sampler = renderer->samplers.shadow},
+        [DRIFT_VIEW_LOOKUP] = {.texture = renderer->lookup},
+        [DRIFT_VIEW_PROBES] = {.texture = renderer->probe},
+        [DRIFT_VIEW_LINEAR_SAMPLER] = {.sampler = renderer->samplers.linear},
+    };
+    const drift_gpu_layout layout =
+        atlas.generation ? renderer->pipelines.view_layout : renderer->pipelines.shadow_layout;
+    const uint32_t count = atlas.generation ? DRIFT_VIEW_BINDINGS : DRIFT_VIEW_SHADOW_ATLAS;
+    return drift_group_cache_find(&renderer->groups, renderer->gpu, layout, resources, count);
+}
+
+static void record_shadows(void *user, const drift_graph_pass *pass)
+{
+    (void)pass;
+    const drift_view_plan *view = user;
+    drift_renderer *renderer = view->frame->renderer;
+    const drift_gpu_group group = view_group(renderer, (drift_gpu_texture){0});
+    const uint32_t size = renderer->settings.shadow_size;
+    for (uint32_t i = 0; i < CASCADE_COUNT; ++i) {
+        drift_gpu_set_viewport(renderer->gpu,
+                               (drift_gpu_rectangle){i % 2 * size, i / 2 * size, size, size});
+        drift_gpu_set_group(renderer->gpu, 0, group, view->cascade_uniforms[i]);
+        draw_list(view->frame, view->casters[i], true);
+    }
+}
+
+static void record_scene(void *user, const drift_graph_pass *pass)
+{
+    const drift_view_plan *view = user;
+    drift_renderer *renderer = view->frame->renderer;
+    const drift_gpu_group group =
+        view_group(renderer, drift_graph_find(&renderer->graph, pass->reads[0]));
+    drift_gpu_set_group(renderer->gpu, 0, group, view->uniforms);
+    draw_list(view->frame, view->solid, false);
+
+    drift_screen_bind(&view->background, view->frame->lighting.panorama, (drift_gpu_texture){0});
+    drift_gpu_draw(renderer->gpu, 0, 3, 1);
+
+    drift_gpu_set_group(renderer->gpu, 0, group, view->uniforms);
+    draw_list(view->frame, view->blended, false);
+}
+
+static view_uniforms describe_view(drift_view_plan *view)
+{
+    drift_cell_position eye = {0};
+    drift_split_position(view->camera.eye, &eye);
+    view_uniforms uniforms = {
+        .clip_from_world = view->camera.clip_from_world,
+        .eye_cell = eye.cell,
+        .eye_offset = drift_vec4_from(eye.offset, 0),
+        .forward_is_orthographic = drift_vec4_from(view->camera.forward, view->camera.orthographic),
+    };
+    drift_lights_describe(view, &uniforms);
+    if (view->has_shadows) {
+        drift_cascades_describe(&view->cascades, view->frame->renderer->settings.shadow_size,
+                                &uniforms);
+    }
+    return uniforms;
+}
+
+static drift_graph_texture add_shadow_pass(drift_view_plan *view, view_uniforms uniforms)
+{
+    drift_renderer *renderer = view->frame->renderer;
+    for (uint32_t i = 0; i < CASCADE_COUNT; ++i) {
+        uniforms.clip_from_world = drift_cascade_matrix(&view->cascades, i);
+        view->cascade_uniforms[i] = drift_push_uniforms(renderer, &uniforms, sizeof(uniforms));
+    }
+    const uint32_t side = 2 * renderer->settings.shadow_size;
+    const drift_graph_texture atlas = drift_graph_create(
+        &renderer->graph,
+        (drift_gpu_texture_desc){
+            .label = "shadow atlas", .format = DRIFT_DEPTH_FORMAT, .width = side, .height = side});
+    drift_graph_add(&renderer->graph, &(drift_graph_pass){.label = "shadows",
+                                                          .depth = atlas,
+                                                          .record = record_shadows,
+                                                          .user = view});
+    return atlas;
+}
+
+void drift_add_scene_passes(drift_view_plan *view)
+{
+    drift_renderer *renderer = view->frame->renderer;
+    drift_graph *graph = &renderer->graph;
+    const view_uniforms uniforms = describe_view(view);
+    view->uniforms = drift_push_uniforms(renderer, &uniforms, sizeof(uniforms));
+    view->background = drift_background_draw(view);
+    const drift_graph_texture atlas = view->has_shadows
+                                          ? add_shadow_pass(view, uniforms)
+                                          : drift_graph_import(graph, renderer->blank_depth);
+
+    drift_gpu_texture_desc target = {.label = "scene",
+                                     .format = DRIFT_SCENE_FORMAT,
+                                     .width = view->rectangle.width,
+                                     .height = view->rectangle.height,
+                                     .samples = 1};
+    view->scene = drift_graph_create(graph, target);
+    drift_graph_pass pass = {
+        .label = "scene",
+        .color = view->scene,
+        .reads = {atlas, view->frame->lookup, view->frame->probe},
+        .record = record_scene,
+        .user = view,
+    };
+    target.samples = renderer->pipelines.samples;
+    if (target.samples > 1) {
+        pass.color = drift_graph_create(graph, target);
+        pass.resolve = view->scene;
+    }
+    target.format = DRIFT_DEPTH_FORMAT;
+    pass.depth = drift_graph_create(graph, target);
+    drift_graph_add(graph, &pass);
+}

@@ -1,0 +1,51 @@
+#include "view/render/frame.h"
+
+#include <string.h>
+
+uint32_t drift_push_uniforms(drift_renderer *renderer, const void *values, size_t size)
+{
+    const uint32_t offset = renderer->uniforms.count;
+    const size_t padded = size + (0 - size) % DRIFT_GPU_UNIFORM_ALIGNMENT;
+    DRIFT_ARRAY_RESIZE(renderer->allocator, &renderer->uniforms, offset + padded);
+    memcpy(renderer->uniforms.items + offset, values, size);
+    return offset;
+}
+
+void drift_screen_bind(const drift_screen_draw *draw, drift_gpu_texture first,
+                       drift_gpu_texture second)
+{
+    drift_renderer *renderer = draw->renderer;
+    const drift_gpu_resource resources[] = {
+        {.buffer = renderer->uniform_buffer.buffer, .size = DRIFT_GPU_UNIFORM_ALIGNMENT},
+        {.texture = first.generation ? first : renderer->blank},
+        {.texture = second.generation ? second : renderer->blank},
+        {.sampler = draw->sampler.generation ? draw->sampler : renderer->samplers.linear},
+    };
+    const drift_gpu_group group =
+        drift_group_cache_find(&renderer->groups, renderer->gpu, renderer->pipelines.screen_layout,
+                               resources, DRIFT_COUNT(resources));
+    if (draw->viewport.width > 0) {
+        drift_gpu_set_viewport(renderer->gpu, draw->viewport);
+    }
+    drift_gpu_set_pipeline(renderer->gpu, draw->pipeline);
+    drift_gpu_set_group(renderer->gpu, 0, group, draw->uniforms);
+}
+
+static void record(void *user, const drift_graph_pass *pass)
+{
+    const drift_screen_draw *draw = user;
+    const drift_graph *graph = &draw->renderer->graph;
+    drift_screen_bind(draw, drift_graph_find(graph, pass->reads[0]),
+                      drift_graph_find(graph, pass->reads[1]));
+    drift_gpu_draw(draw->renderer->gpu, 0, 3, 1);
+}
+
+void drift_add_screen_pass(drift_graph_pass pass, drift_screen_draw draw)
+{
+    drift_screen_draw *kept = DRIFT_ARENA_NEW(&draw.renderer->scratch, drift_screen_draw, 1);
+    *kept = draw;
+    pass.covers = draw.viewport.width == 0;
+    pass.record = record;
+    pass.user = kept;
+    drift_graph_add(&draw.renderer->graph, &pass);
+}

@@ -1,0 +1,53 @@
+// Conventions, settled here for every back end. Clip space has +Y up, depth is reversed (1 is
+// near, 0 is infinitely far), and UV (0, 0) is a target's top left.
+#include "shared.h"
+
+const float PI = 3.14159265;
+const float FAR_DEPTH = 0.0;
+const float LARGEST_HALF = 65000.0;
+
+vec2 uv_from_clip(vec2 clip)
+{
+    return vec2(0.5, -0.5) * clip + 0.5;
+}
+
+vec2 clip_from_uv(vec2 uv)
+{
+    return vec2(2.0, -2.0) * (uv - 0.5);
+}
+
+float saturate(float x)
+{
+    return clamp(x, 0.0, 1.0);
+}
+
+float square(float x)
+{
+    return x * x;
+}
+
+float luminance(vec3 color)
+{
+    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+}
+
+vec3 normalize_or(vec3 v, vec3 fallback)
+{
+    float length_squared = dot(v, v);
+    return length_squared > 1e-30 ? v * inversesqrt(length_squared) : fallback;
+}
+
+// Keeps light within what a half float holds.
+vec3 storable(vec3 color)
+{
+    return clamp(color, 0.0, LARGEST_HALF);
+}
+
+float hash(vec2 point)
+{
+    uvec2 bits = uvec2(ivec2(point)) * uvec2(0x27D4EB2Du, 0x165667B1u);
+    uint mixed = bits.x ^ bits.y;
+    mixed = (mixed ^ (mixed >> 15)) * 0x2C1B3C6Du;
+    mixed = (mixed ^ (mixed >> 12)) * 0x297A2D39u;
+    return float(mixed >> 8) / 16777216.0;
+}

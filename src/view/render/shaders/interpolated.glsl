@@ -1,0 +1,15 @@
+// A surface's inputs, as mesh.vert hands them to a fragment.
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 tangent;
+layout(location = 3) in vec4 uvs;
+layout(location = 4) in vec4 color;
+layout(location = 5) flat in ivec2 material_handedness;
+
+surface_inputs interpolated_inputs()
+{
+    // A mirror reverses the winding, and with it which side the rasteriser calls the front.
+    bool front = !TRIANGLES || gl_FrontFacing == (material_handedness.y > 0);
+    return surface_inputs(position, dFdx(position), dFdy(position), normal, tangent, uvs, dFdx(uvs),
+                          dFdy(uvs), color, front ? 1.0 : -1.0);
+}

@@ -1,0 +1,111 @@
+// From a surface to the light that leaves it toward the eye.
+#include "brdf.glsl"
+#include "probe.glsl"
+#include "sun_shadow.glsl"
+
+layout(set = 0, binding = 6) uniform texture2D lookup;
+layout(set = 0, binding = 7) uniform texture2DArray probes;
+layout(set = 0, binding = 8) uniform sampler linear_sampler;
+
+// What does not depend on where the light comes from.
+struct reflector {
+    vec3 normal, toward_eye;
+    float normal_eye, alpha;
+    vec3 head_on;         // specular colour, F0
+    vec3 one_bounce;      // the share of even light that the microfacets return at once
+    vec3 further_bounces; // and after bouncing among themselves
+    vec3 diffuse;         // and that gets beneath them and out again
+};
+
+reflector make_reflector(surface_point point)
+{
+    const float DIELECTRIC = 0.04;
+    const float SMOOTHEST = 0.045; // or a point of light would be smaller than any pixel
+    reflector r;
+    r.normal = point.normal;
+    r.toward_eye = point.toward_eye;
+    r.normal_eye = clamp(dot(point.normal, point.toward_eye), 1e-3, 1.0);
+    r.alpha = square(max(point.roughness, SMOOTHEST));
+    vec3 color = min(point.color, 1.0);
+    r.head_on = mix(vec3(DIELECTRIC), color, point.metallic);
+
+    // Multiple scattering as a geometric series, after Fdez-Aguera (2019).
+    vec2 terms =
+        textureLod(sampler2D(lookup, linear_sampler), vec2(r.normal_eye, point.roughness), 0.0).xy;
+    float missing = saturate(1.0 - terms.x - terms.y);
+    vec3 mean_fresnel = r.head_on + (1.0 - r.head_on) / 21.0;
+    r.one_bounce = r.head_on * terms.x + terms.y;
+    r.further_bounces = r.one_bounce * missing * mean_fresnel / (1.0 - missing * mean_fresnel);
+    r.diffuse = color * (1.0 - point.metallic) * max(1.0 - r.one_bounce - r.further_bounces, 0.0);
+    return r;
+}
+
+// Nits for each lux that arrives from `toward_light`.
+vec3 reflected(reflector r, vec3 toward_light)
+{
+    float normal_light = saturate(dot(r.normal, toward_light));
+    vec3 facet = normalize_or(toward_light + r.toward_eye, r.normal);
+    vec3 fresnel = mix(r.head_on, vec3(1.0), fresnel_weight(saturate(dot(facet, r.toward_eye))));
+    float lobe = ggx_distribution(saturate(dot(r.normal, facet)), r.alpha) *
+                 ggx_visibility(r.normal_eye, normal_light, r.alpha);
+    return (fresnel * lobe + (r.further_bounces + r.diffuse) / PI) * normal_light;
+}
+
+vec3 read_probe(vec3 direction, float level)
+{
+    vec2 uv = probe_uv(direction, float(PROBE_SIDE) * exp2(-level));
+    return textureLod(sampler2DArray(probes, linear_sampler), vec3(uv, 0.0), level).rgb;
+}
+
+vec3 environment_light(surface_point point, reflector r)
+{
+    const float LAST_LEVEL = float(PROBE_SPECULAR_LEVELS - 1);
+    // A rough lobe leans from the mirror direction toward the normal.
+    vec3 lobe =
+        normalize_or(mix(reflect(-r.toward_eye, r.normal), r.normal, square(r.alpha)), r.normal);
+    float level = pow(max(point.roughness, 1e-6), 1.0 / PROBE_ROUGHNESS_CURVE) * LAST_LEVEL;
+    float sharper = min(floor(level), LAST_LEVEL - 1.0);
+    vec3 specular =
+        mix(read_probe(lobe, sharper), read_probe(lobe, sharper + 1.0), level - sharper);
+    vec3 diffuse = read_probe(r.normal, float(PROBE_SPECULAR_LEVELS));
+    return (specular * r.one_bounce + diffuse * (r.further_bounces + r.diffuse)) * point.occlusion *
+           view.environment.rgb;
+}
+
+// As KHR_lights_punctual has it.
+vec3 listed_light(surface_point point, reflector r, int index)
+{
+    const float NEAREST_SQUARED = 1e-4;
+    ivec2 first = data_texel(view.lights.x + index * LIGHT_TEXELS);
+    light_record light = light_record(data_floats(first, 0), data_floats(first, 1),
+                                      data_floats(first, 2), data_floats(first, 3));
+    vec3 toward_light = -light.direction.xyz;
+    float arriving = 1.0;
+    if (light.color_is_sun.w == 0.0) {
+        vec3 offset = light.position_reach.xyz - point.position;
+        float distance_squared = max(dot(offset, offset), NEAREST_SQUARED);
+        toward_light = offset * inversesqrt(distance_squared);
+        float within_range = saturate(1.0 - square(distance_squared * light.position_reach.w));
+        float within_cone =
+            square(saturate(dot(-toward_light, light.direction.xyz) * light.cone.x + light.cone.y));
+        arriving = within_range * within_cone / distance_squared;
+    }
+    return reflected(r, toward_light) * light.color_is_sun.rgb * arriving;
+}
+
+vec3 light(surface_point point)
+{
+    if (point.unlit) {
+        return point.color * view.exposure.y;
+    }
+    reflector r = make_reflector(point);
+    vec3 total = point.emissive * view.exposure.x + environment_light(point, r);
+    vec3 toward_sun = view.sun_axes[2].xyz;
+    if (dot(r.normal, toward_sun) > 0.0) {
+        total += reflected(r, toward_sun) * view.sun_color.rgb * sun_light(point);
+    }
+    for (int index = 0; index < view.lights.y; ++index) {
+        total += listed_light(point, r, index);
+    }
+    return total;
+}

@@ -1,0 +1,36 @@
+// Places a vertex by its instance's record.
+#include "view.glsl"
+
+layout(set = 0, binding = 2) uniform utexture2D objects;
+
+layout(location = 0) in uint in_object;
+layout(location = 1) in vec3 in_position;
+
+uvec4 object_texel(ivec2 first, int offset)
+{
+    return texelFetch(usampler2D(objects, data_sampler), first + ivec2(offset, 0), 0);
+}
+
+object_record load_object()
+{
+    ivec2 first = data_texel(int(in_object) * OBJECT_TEXELS);
+    object_record object;
+    object.rows[0] = uintBitsToFloat(object_texel(first, 0));
+    object.rows[1] = uintBitsToFloat(object_texel(first, 1));
+    object.rows[2] = uintBitsToFloat(object_texel(first, 2));
+    object.cell_material = ivec4(object_texel(first, 3));
+    object.tint = uintBitsToFloat(object_texel(first, 4));
+    return object;
+}
+
+mat3 object_basis(object_record object)
+{
+    return transpose(mat3(object.rows[0].xyz, object.rows[1].xyz, object.rows[2].xyz));
+}
+
+vec3 position_from_eye(object_record object)
+{
+    vec3 cells = vec3(object.cell_material.xyz - view.eye_cell.xyz);
+    vec3 offset = vec3(object.rows[0].w, object.rows[1].w, object.rows[2].w) - view.eye_offset.xyz;
+    return (cells * CELL_METRES + offset) + object_basis(object) * in_position;
+}

@@ -1,0 +1,8 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "object.glsl"
+
+void main()
+{
+    gl_Position = view.clip_from_world * vec4(position_from_eye(load_object()), 1.0);
+}

@@ -1,0 +1,106 @@
+#include "view/render/renderer.h"
+
+enum {
+    ANISOTROPY = 8
+};
+
+static drift_gpu_sampler sampler_for(drift_renderer *renderer, const drift_mapping *mapping,
+                                     drift_error *error)
+{
+    static const drift_gpu_address addresses[] = {
+        [DRIFT_WRAP_REPEAT] = DRIFT_ADDRESS_REPEAT,
+        [DRIFT_WRAP_CLAMP] = DRIFT_ADDRESS_CLAMP,
+        [DRIFT_WRAP_MIRROR] = DRIFT_ADDRESS_MIRROR,
+    };
+    const uint32_t filter = 2u * mapping->nearest + mapping->mipmaps;
+    drift_gpu_sampler *sampler =
+        &renderer->samplers.for_maps[(filter * 3 + mapping->wrap_u) * 3 + mapping->wrap_v];
+    if (!sampler->generation) {
+        // A software rasteriser's anisotropic filter is slower than all the rest of its frame.
+        const bool anisotropic =
+            mapping->mipmaps && !mapping->nearest && !drift_gpu_get_info(renderer->gpu).software;
+        const drift_gpu_sampler_desc desc = {
+            .nearest_magnify = mapping->nearest,
+            .top_level_only = !mapping->mipmaps,
+            .address_u = addresses[mapping->wrap_u],
+            .address_v = addresses[mapping->wrap_v],
+            .anisotropy = anisotropic ? ANISOTROPY : 0,
+        };
+        *sampler = drift_gpu_sampler_create(renderer->gpu, &desc, error);
+    }
+    return *sampler;
+}
+
+static uint32_t add_set(drift_renderer *renderer, const drift_material_map *maps,
+                        drift_gpu_group group, uint64_t key)
+{
+    uint32_t slot;
+    uint32_t generation;
+    drift_texture_set *set = drift_pool_add(&renderer->texture_sets, &slot, &generation);
+    *set = (drift_texture_set){.key = key, .holders = 1, .group = group};
+    for (uint32_t i = 0; i < DRIFT_MAP_COUNT; ++i) {
+        drift_texture_entry *texture = drift_texture_find(renderer, maps[i].texture);
+        if (texture) {
+            set->textures[i] = maps[i].texture;
+            texture->holders += 1;
+        }
+    }
+    drift_map_set(&renderer->texture_sets_by_key, key, slot);
+    return slot;
+}
+
+uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_map *maps,
+                                drift_error *error)
+{
+    drift_gpu_resource resources[2 * DRIFT_MAP_COUNT] = {0};
+    for (uint32_t i = 0; i < DRIFT_MAP_COUNT; ++i) {
+        const drift_texture_entry *texture = drift_texture_find(renderer, maps[i].texture);
+        const drift_gpu_sampler sampler =
+            texture ? sampler_for(renderer, &maps[i].mapping, error) : renderer->samplers.linear;
+        if (!sampler.generation) {
+            return DRIFT_NONE;
+        }
+        resources[i].texture = texture ? texture->texture : renderer->blank_map;
+        resources[DRIFT_MAP_COUNT + i].sampler = sampler;
+    }
+    const uint64_t key = drift_hash_bytes(resources, sizeof(resources), 0);
+    uint32_t slot;
+    if (drift_map_find(&renderer->texture_sets_by_key, key, &slot)) {
+        ((drift_texture_set *)drift_pool_at(&renderer->texture_sets, slot))->holders += 1;
+        return slot;
+    }
+    const drift_gpu_group group = drift_gpu_group_create(
+        renderer->gpu, renderer->pipelines.map_layout, resources, DRIFT_COUNT(resources), error);
+    return group.generation ? add_set(renderer, maps, group, key) : DRIFT_NONE;
+}
+
+void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot)
+{
+    drift_texture_set *set = drift_pool_at(&renderer->texture_sets, slot);
+    if (--set->holders > 0) {
+        return;
+    }
+    drift_gpu_group_destroy(renderer->gpu, set->group);
+    for (uint32_t i = 0; i < DRIFT_MAP_COUNT; ++i) {
+        if (set->textures[i].generation) {
+            drift_texture_let_go(renderer, set->textures[i].slot);
+        }
+    }
+    drift_map_remove(&renderer->texture_sets_by_key, set->key);
+    drift_pool_remove(&renderer->texture_sets, slot);
+}
+
+void drift_texture_sets_release(drift_renderer *renderer)
+{
+    for (uint32_t slot = 0; slot < renderer->texture_sets.generations.count; ++slot) {
+        const drift_texture_set *set = drift_pool_at(&renderer->texture_sets, slot);
+        if (set) {
+            drift_gpu_group_destroy(renderer->gpu, set->group);
+        }
+    }
+    for (uint32_t i = 0; i < DRIFT_COUNT(renderer->samplers.for_maps); ++i) {
+        drift_gpu_sampler_destroy(renderer->gpu, renderer->samplers.for_maps[i]);
+    }
+    drift_pool_release(&renderer->texture_sets);
+    drift_map_release(&renderer->texture_sets_by_key);
+}
