@@ -1,0 +1,106 @@
+// drift/entities.h: entities, their components, and queries over them.
+//
+// A component is a struct with a schema, and the schema's address names it. Each field is stored as
+// a column, in the order that entities gained the component; removing one moves the last into its
+// place. All of it is in the drift_state. A null or stale entity has nothing and ignores writes.
+#ifndef DRIFT_ENTITIES_H
+#define DRIFT_ENTITIES_H
+
+#include "drift/schema.h"
+#include "drift/state.h"
+
+DRIFT_BEGIN_DECLARATIONS
+
+typedef struct drift_entities drift_entities;
+
+// The slot fits 26 bits and the generation 27.
+DRIFT_HANDLE(drift_entity);
+
+static inline bool drift_entity_equal(drift_entity a, drift_entity b)
+{
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
+// An entity as one number of 53 bits, such as the `user` of its body.
+uint64_t drift_entity_to_number(drift_entity entity);
+drift_entity drift_entity_from_number(uint64_t number);
+
+// `state` holds one set of entities at most, and must outlive it.
+drift_entities *drift_entities_create(const drift_allocator *allocator, drift_state *state,
+                                      drift_error *error);
+void drift_entities_destroy(drift_entities *entities);
+
+enum {
+    DRIFT_MAX_COMPONENT_SIZE = 4096 // bytes
+};
+
+// The schema must outlive the entities. Refuses a name that another component has.
+bool drift_component_register(drift_entities *entities, const drift_schema *component,
+                              drift_error *error);
+// In the order of registration; NULL past the last.
+const drift_schema *drift_component_at(const drift_entities *entities, uint32_t index);
+// How many entities have it.
+uint32_t drift_component_count(const drift_entities *entities, const drift_schema *component);
+// The entity in one of its rows; null past the last.
+drift_entity drift_component_owner(const drift_entities *entities, const drift_schema *component,
+                                   uint32_t row);
+
+// `name` may be NULL. Null if the name is taken, or if all 2^26 slots are.
+drift_entity drift_entity_create(drift_entities *entities, const char *name, drift_error *error);
+void drift_entity_destroy(drift_entities *entities, drift_entity entity);
+bool drift_entity_alive(const drift_entities *entities, drift_entity entity);
+// Null if none has that name.
+drift_entity drift_entity_find(const drift_entities *entities, const char *name);
+// Empty if it has none. It lasts as drift_text_read()'s result does.
+const char *drift_entity_name(const drift_entities *entities, drift_entity entity);
+
+// Adds the component or replaces it, from its struct at `value`; NULL gives the defaults. A value
+// that the schema does not allow is refused, and changes nothing.
+bool drift_entity_set(drift_entities *entities, drift_entity entity, const drift_schema *component,
+                      const void *value, drift_error *error);
+// Fills the struct at `value`: with the defaults, and returning false, if the entity lacks it.
+bool drift_entity_get(const drift_entities *entities, drift_entity entity,
+                      const drift_schema *component, void *value);
+bool drift_entity_has(const drift_entities *entities, drift_entity entity,
+                      const drift_schema *component);
+void drift_entity_remove(drift_entities *entities, drift_entity entity,
+                         const drift_schema *component);
+
+// Equal texts have equal handles, and are kept for good.
+drift_text drift_text_make(drift_entities *entities, const char *text);
+// Never NULL. It lasts until more text is made, or the state is restored.
+const char *drift_text_read(const drift_entities *entities, drift_text text);
+
+enum {
+    DRIFT_QUERY_MAX_COMPONENTS = 8
+};
+
+// Walks the entities that have all of some components, in runs whose rows lie side by side:
+//
+//     drift_query query = {.with = {&health_schema, &drift_transform_schema}};
+//     while (drift_query_next(entities, &query)) {
+//         float *points = drift_query_edit(&query, 0, offsetof(health, points));
+//         for (uint32_t i = 0; i < query.count; ++i) { points[i] += 1; }
+//     }
+//
+// It follows the order of the component that the fewest have. Until it ends, no entity may gain or
+// lose one of those components.
+typedef struct drift_query {
+    const drift_schema *with[DRIFT_QUERY_MAX_COMPONENTS]; // up to the first NULL
+    uint32_t count;                                       // of this run
+    const drift_entity *entities;
+    // The rest is the query's own.
+    drift_entities *owner;
+    struct drift_store *stores[DRIFT_QUERY_MAX_COMPONENTS];
+    uint32_t rows[DRIFT_QUERY_MAX_COMPONENTS];
+    uint32_t store_count, leader, next_row;
+} drift_query;
+
+bool drift_query_next(drift_entities *entities, drift_query *query);
+// This run's values of the field at `offset` in the struct of with[index]; NULL if there is no such
+// field. What is written through an edit is not checked against the schema.
+const void *drift_query_read(const drift_query *query, uint32_t index, size_t offset);
+void *drift_query_edit(drift_query *query, uint32_t index, size_t offset);
+
+DRIFT_END_DECLARATIONS
+#endif
