@@ -1,0 +1,49 @@
+// drift/actions.h: what players do, by name, and a tick's input.
+//
+// Every game has these, and may replace the first two by giving actions of the same name:
+//   move     x right and y forward: WASD, the arrows, the left stick and the direction pad
+//   jump     space, and the pad's south button
+//   heading  x is how far the player has turned the view, in radians
+#ifndef DRIFT_ACTIONS_H
+#define DRIFT_ACTIONS_H
+
+#include "drift/window.h"
+
+DRIFT_BEGIN_DECLARATIONS
+
+enum {
+    DRIFT_MAX_PLAYERS = 8,
+    DRIFT_MAX_ACTIONS = 32,
+    DRIFT_MAX_BINDINGS = 4,
+};
+
+// The numbers of the built-in actions.
+enum {
+    DRIFT_ACTION_MOVE,
+    DRIFT_ACTION_JUMP,
+    DRIFT_ACTION_HEADING,
+};
+
+typedef enum drift_stick {
+    DRIFT_STICK_NONE,
+    DRIFT_STICK_LEFT,
+    DRIFT_STICK_RIGHT,
+} drift_stick;
+
+// Player 0 has the keyboard, the mouse and the first pad; each further player has the next pad.
+typedef struct drift_action {
+    const char *name;
+    drift_button buttons[DRIFT_MAX_BINDINGS]; // any of these makes x 1
+    // Or, for a direction, whichever of these and the stick is pushed further:
+    drift_button up[DRIFT_MAX_BINDINGS], down[DRIFT_MAX_BINDINGS], left[DRIFT_MAX_BINDINGS],
+        right[DRIFT_MAX_BINDINGS];
+    drift_stick stick;
+} drift_action;
+
+// All that enters a tick. A button is x: 1 or 0.
+typedef struct drift_input {
+    drift_vec2 actions[DRIFT_MAX_PLAYERS][DRIFT_MAX_ACTIONS];
+} drift_input;
+
+DRIFT_END_DECLARATIONS
+#endif

@@ -1,0 +1,114 @@
+// drift/components.h: the built-in components, as a scene file has them. docs/reference.md gives
+// each field's range. `material` is drift_surface and `light` is drift_light, in drift/material.h.
+#ifndef DRIFT_COMPONENTS_H
+#define DRIFT_COMPONENTS_H
+
+#include "drift/entities.h"
+#include "drift/physics.h"
+#include "drift/render.h"
+
+DRIFT_BEGIN_DECLARATIONS
+
+// Physics writes it after each step; any other write teleports the body.
+typedef struct drift_transform {
+    drift_dvec3 position;
+    drift_quat rotation; // none
+    drift_vec3 scale;    // 1
+} drift_transform;
+drift_transform drift_transform_defaults(void);
+extern const drift_schema drift_transform_schema;
+
+// Which of a mesh's or a collider's fields gives its shape.
+typedef enum drift_form {
+    DRIFT_FORM_BOX,
+    DRIFT_FORM_SPHERE,
+    DRIFT_FORM_CAPSULE,
+    DRIFT_FORM_MODEL,
+    DRIFT_FORM_CYLINDER, // for a mesh only
+} drift_form;
+
+// Along Y, from end to end.
+typedef struct drift_round_size {
+    float radius; // 0.5
+    float height; // 2
+} drift_round_size;
+
+// On a character, a shape stands on its feet, and a model, whose front is +Z, faces its way.
+typedef struct drift_mesh_component {
+    drift_form form; // box
+    drift_vec3 box;  // full size; 1
+    float sphere;    // radius; 0.5
+    drift_round_size capsule, cylinder;
+    drift_text model;  // a path from the scene file, or a name given to drift_game_add_model()
+    drift_vec3 offset; // in the entity's axes; none
+    bool shadows;      // true
+} drift_mesh_component;
+drift_mesh_component drift_mesh_component_defaults(void);
+extern const drift_schema drift_mesh_component_schema;
+
+// Static unless the entity has a body. It is scaled by the transform.
+typedef struct drift_collider_component {
+    drift_form form; // box
+    drift_vec3 box;
+    float sphere;
+    drift_round_size capsule;
+    drift_text model;  // its triangles; for static colliders
+    float friction;    // 0.6
+    float restitution; // 0
+    float density;     // 1000
+    bool sensor;       // false
+} drift_collider_component;
+drift_collider_component drift_collider_component_defaults(void);
+extern const drift_schema drift_collider_component_schema;
+
+// Physics writes the velocities after each step; any other write sets them.
+typedef struct drift_body_component {
+    drift_body_type type; // dynamic, or kinematic
+    drift_vec3 velocity, angular_velocity;
+    float linear_damping;  // 0
+    float angular_damping; // 0.05
+} drift_body_component;
+drift_body_component drift_body_component_defaults(void);
+extern const drift_schema drift_body_component_schema;
+
+// The transform is at its feet, and turns to face the way it goes. For the first eight fields, see
+// drift_character_desc.
+typedef struct drift_character_component {
+    float radius, height, step_height, max_slope, acceleration, jump_speed, mass, push_force;
+    drift_vec3 move;     // the velocity that it wants
+    float turn_speed;    // 12 rad/s; 0 leaves its rotation alone
+    float speed;         // 4 m/s, with the player's `move` action at full stretch
+    uint32_t player;     // whose actions drive it, if `has_player`
+    bool has_player;     // false
+    bool grounded;       // reported
+    drift_vec3 velocity; // reported
+} drift_character_component;
+drift_character_component drift_character_component_defaults(void);
+extern const drift_schema drift_character_component_schema;
+
+// The first is the one seen through. It follows an entity, or else looks from its transform: at
+// its target if it has one.
+typedef struct drift_camera_component {
+    drift_dvec3 target;
+    bool has_target;     // false
+    float fov;           // vertical, in degrees; 60
+    drift_entity follow; // none
+    float distance;      // 5 behind what it follows, and less when a wall is in the way
+    float height;        // 1.5 above that entity's position is the point it circles
+    float yaw;           // 0; the player's heading is added, and `move` is relative to the sum
+    float pitch;         // -0.3, to start with
+} drift_camera_component;
+drift_camera_component drift_camera_component_defaults(void);
+extern const drift_schema drift_camera_component_schema;
+
+// The first is the one used. With none, there is a sky.
+typedef struct drift_environment_component {
+    drift_environment_type type; // sky
+    drift_vec3 color;            // 1
+    drift_text panorama;         // the path of a Radiance .hdr file; it overrides `type`
+} drift_environment_component;
+drift_environment_component drift_environment_component_defaults(void);
+extern const drift_schema drift_environment_component_schema;
+
+DRIFT_END_DECLARATIONS
+#endif

@@ -1,0 +1,9 @@
+// drift/drift.h: all of Drift. Each module's own header is its manual.
+#ifndef DRIFT_DRIFT_H
+#define DRIFT_DRIFT_H
+
+#include "drift/character.h"
+#include "drift/game.h"
+#include "drift/random.h"
+
+#endif

@@ -1,0 +1,107 @@
+// The game's list of actions, and their values as the simulation sees them.
+#include "game/game.h"
+
+#include <string.h>
+
+#define HELD 0.5f
+
+enum {
+    CURRENT,
+    PREVIOUS,
+    INPUTS_KEPT,
+};
+
+static const drift_action built_in[] = {
+    [DRIFT_ACTION_MOVE] =
+        {
+            .name = "move",
+            .up = {DRIFT_KEY_W, DRIFT_KEY_UP, DRIFT_PAD_UP},
+            .down = {DRIFT_KEY_S, DRIFT_KEY_DOWN, DRIFT_PAD_DOWN},
+            .left = {DRIFT_KEY_A, DRIFT_KEY_LEFT, DRIFT_PAD_LEFT},
+            .right = {DRIFT_KEY_D, DRIFT_KEY_RIGHT, DRIFT_PAD_RIGHT},
+            .stick = DRIFT_STICK_LEFT,
+        },
+    [DRIFT_ACTION_JUMP] = {.name = "jump", .buttons = {DRIFT_KEY_SPACE, DRIFT_PAD_SOUTH}},
+    [DRIFT_ACTION_HEADING] = {.name = "heading"},
+};
+
+uint32_t drift_game_find_action(const drift_game *game, const char *name)
+{
+    for (uint32_t i = 0; i < game->action_count; ++i) {
+        if (strcmp(game->actions[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return DRIFT_NONE;
+}
+
+bool drift_actions_start(drift_game *game, drift_error *error)
+{
+    memcpy(game->actions, built_in, sizeof(built_in));
+    game->action_count = DRIFT_COUNT(built_in);
+    for (uint32_t i = 0; i < game->desc.action_count; ++i) {
+        const drift_action *action = &game->desc.actions[i];
+        if (!action->name) {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "game.actions[%u] has no name", i);
+        }
+        const uint32_t index =
+            drift_min_u32(drift_game_find_action(game, action->name), game->action_count);
+        if (index == DRIFT_MAX_ACTIONS) {
+            return drift_fail(error, DRIFT_ERROR_LIMIT, "more than %d actions, which is the limit",
+                              DRIFT_MAX_ACTIONS);
+        }
+        game->actions[index] = *action;
+        game->action_count += index == game->action_count;
+    }
+    game->inputs = drift_state_register(game->state, "game.inputs", sizeof(drift_input), NULL, 0);
+    drift_state_resize(game->inputs, INPUTS_KEPT);
+    return true;
+}
+
+// Adding zero turns -0 into 0, which has other bits.
+static float tidy(float value)
+{
+    return isfinite(value) ? value + 0.0f : 0;
+}
+
+void drift_actions_advance(drift_game *game, const drift_input *input)
+{
+    drift_input *inputs = drift_state_edit_range(game->inputs, 0, INPUTS_KEPT);
+    inputs[PREVIOUS] = inputs[CURRENT];
+    inputs[CURRENT] = (drift_input){0};
+    for (uint32_t player = 0; input && player < DRIFT_MAX_PLAYERS; ++player) {
+        for (uint32_t action = 0; action < game->action_count; ++action) {
+            const drift_vec2 value = input->actions[player][action];
+            inputs[CURRENT].actions[player][action] = (drift_vec2){tidy(value.x), tidy(value.y)};
+        }
+    }
+}
+
+static drift_vec2 value_in(const drift_game *game, uint32_t which, uint32_t player, uint32_t action)
+{
+    const drift_input *input = drift_state_read(game->inputs, which);
+    return player < DRIFT_MAX_PLAYERS && action < game->action_count
+               ? input->actions[player][action]
+               : (drift_vec2){0};
+}
+
+drift_vec2 drift_action_value(const drift_game *game, uint32_t player, uint32_t action)
+{
+    return value_in(game, CURRENT, player, action);
+}
+
+bool drift_action_pressed(const drift_game *game, uint32_t player, uint32_t action)
+{
+    return value_in(game, CURRENT, player, action).x > HELD &&
+           value_in(game, PREVIOUS, player, action).x <= HELD;
+}
+
+drift_vec2 drift_game_action(const drift_game *game, uint32_t player, const char *name)
+{
+    return drift_action_value(game, player, drift_game_find_action(game, name));
+}
+
+bool drift_game_pressed(const drift_game *game, uint32_t player, const char *name)
+{
+    return drift_action_pressed(game, player, drift_game_find_action(game, name));
+}

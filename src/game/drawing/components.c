@@ -1,0 +1,29 @@
+#include "game/fields.h"
+
+static const char *const forms[] = {"box", "sphere", "capsule", "model", "cylinder", NULL};
+static const drift_field mesh_fields[] = {
+    DRIFT_FORM_FIELDS(drift_mesh_component, forms),
+    {DRIFT_FIELD(drift_mesh_component, cylinder, STRUCT), .schema = &drift_cylinder_schema},
+    {DRIFT_FIELD(drift_mesh_component, offset, VEC3), DRIFT_RANGE(-1e6, 1e6), .unit = "m",
+     .help = "Moves it from the entity's position, in the entity's axes"},
+    {DRIFT_FIELD(drift_mesh_component, shadows, BOOL), .initial = {true},
+     .help = "Whether it casts a shadow"},
+};
+DRIFT_DEFINE_COMPONENT("mesh", drift_mesh_component, mesh_fields,
+                       "What is drawn: one of `box`, `sphere`, `capsule`, `cylinder` and `model`. "
+                       "A `material` replaces a model's own. On a character, a shape stands on its "
+                       "feet, and a model's +Z faces the way it goes.")
+
+static const char *const environment_types[] = {"sky",      "studio", "uniform",
+                                                "panorama", "none",   NULL};
+static const drift_field environment_fields[] = {
+    {DRIFT_FIELD(drift_environment_component, type, ENUM), .choices = environment_types,
+     .help = "The sky and the studio are as bright as the lights call for"},
+    {DRIFT_FIELD(drift_environment_component, color, VEC3), .initial = {1, 1, 1},
+     DRIFT_RANGE(0, 1e12), .help = "The nits of a uniform one, and a multiplier for the rest"},
+    {DRIFT_FIELD(drift_environment_component, panorama, PATH),
+     .help = "An equirectangular Radiance .hdr file, which overrides `type`"},
+};
+DRIFT_DEFINE_COMPONENT("environment", drift_environment_component, environment_fields,
+                       "The background, and the light from all round. With none, there is a sky. A "
+                       "scene with no light gets a sun, under the sky or in the studio.")

@@ -1,0 +1,158 @@
+#include "base/file.h"
+#include "game/drawing/drawing.h"
+
+static const drift_schema *const components[] = {&drift_mesh_component_schema,
+                                                 &drift_surface_schema, &drift_light_schema,
+                                                 &drift_environment_component_schema, NULL};
+
+static bool start(drift_game *game, void *data, drift_error *error)
+{
+    (void)error;
+    ((drift_game_drawer *)data)->shapes_by_key.allocator = game->desc.allocator;
+    return true;
+}
+
+static void stop(drift_game *game, void *data)
+{
+    drift_game_drawer *drawer = data;
+    drift_release_meshes(game, drawer);
+    drift_image_release(&drawer->panorama_image);
+    if (drawer->renderer) {
+        drift_texture_destroy(drawer->renderer, drawer->panorama);
+    }
+}
+
+// Does nothing if it is the one that was last asked for.
+static bool read_panorama(drift_game *game, drift_game_drawer *drawer,
+                          const drift_environment_component *environment, drift_error *error)
+{
+    const char *name = drift_text_read(game->entities, environment->panorama);
+    if (*name == 0) {
+        return environment->type != DRIFT_ENVIRONMENT_PANORAMA ||
+               drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "environment.panorama should name a .hdr file");
+    }
+    if (drawer->panorama_name == drift_hash_text(name)) {
+        return true;
+    }
+    drawer->panorama_name = drift_hash_text(name);
+    drift_image_release(&drawer->panorama_image);
+    return drift_panorama_load(&drawer->panorama_image, game->desc.allocator,
+                               drift_path_beside(&game->arena, game->home, name), error);
+}
+
+bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, const char *path,
+                         drift_error *error)
+{
+    if (!drift_image_load(image, allocator, path, error)) {
+        return false;
+    }
+    if (image->format != DRIFT_IMAGE_RGBA32F) {
+        drift_image_release(image);
+        return drift_fail(
+            error, DRIFT_ERROR_UNSUPPORTED,
+            "%s: a panorama must be a Radiance .hdr file, which holds true brightness", path);
+    }
+    return true;
+}
+
+static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
+{
+    drift_mesh_component mesh;
+    drift_entity_get(game->entities, entity, &drift_mesh_component_schema, &mesh);
+    if (mesh.form == DRIFT_FORM_MODEL &&
+        !drift_game_model(game, drift_text_read(game->entities, mesh.model), error)) {
+        return false;
+    }
+    drift_environment_component environment;
+    return !drift_entity_get(game->entities, entity, &drift_environment_component_schema,
+                             &environment) ||
+           read_panorama(game, data, &environment, error);
+}
+
+static bool choose_environment(drift_game *game, drift_game_drawer *drawer,
+                               drift_environment *chosen, drift_error *error)
+{
+    const drift_entity entity =
+        drift_component_owner(game->entities, &drift_environment_component_schema, 0);
+    drift_environment_component environment;
+    drift_entity_get(game->entities, entity, &drift_environment_component_schema, &environment);
+    if (!read_panorama(game, drawer, &environment, error)) {
+        return false;
+    }
+    if (drawer->panorama_image.pixels) {
+        drift_texture_destroy(drawer->renderer, drawer->panorama);
+        drawer->panorama = drift_texture_create(drawer->renderer, &drawer->panorama_image,
+                                                DRIFT_IMAGE_DATA, error);
+        drift_image_release(&drawer->panorama_image);
+        if (!drawer->panorama.generation) {
+            return false;
+        }
+    }
+    *chosen =
+        (drift_environment){environment.panorama.id ? DRIFT_ENVIRONMENT_PANORAMA : environment.type,
+                            environment.color, drawer->panorama};
+    return true;
+}
+
+static bool draw_lights(drift_game *game, const drift_game_frame *frame)
+{
+    const uint32_t count = drift_component_count(game->entities, &drift_light_schema);
+    for (uint32_t row = 0; row < count; ++row) {
+        const drift_entity entity = drift_component_owner(game->entities, &drift_light_schema, row);
+        drift_light light;
+        drift_entity_get(game->entities, entity, &drift_light_schema, &light);
+        const drift_transform transform = drift_game_shown_transform(game, entity, frame->blend);
+        const drift_affine placed = drift_transform_to_affine(&transform);
+        drift_render_light(frame->renderer, &light, &placed);
+    }
+    return count > 0;
+}
+
+static void draw_default_sun(drift_renderer *renderer, drift_environment_type environment)
+{
+    drift_light sun = drift_light_defaults();
+    if (environment == DRIFT_ENVIRONMENT_SKY) {
+        sun.direction = drift_vec3_make(-0.45f, -0.75f, -0.5f);
+        sun.color = drift_vec3_make(1, 0.94f, 0.85f);
+    } else if (environment == DRIFT_ENVIRONMENT_STUDIO) {
+        // From the key soft box, and so weak that a glow of one nit shows as white.
+        sun.direction = drift_vec3_make(0.55f, -0.6f, -0.7f);
+        sun.intensity = 2.2f;
+    } else {
+        return;
+    }
+    const drift_affine unturned = drift_affine_identity();
+    drift_render_light(renderer, &sun, &unturned);
+}
+
+static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drift_error *error)
+{
+    drift_game_drawer *drawer = data;
+    const drift_game_frame *frame = drawing->frame;
+    if (drawer->renderer && drawer->renderer != frame->renderer) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "a game is drawn by one renderer all its life");
+    }
+    drawer->renderer = frame->renderer;
+    if (!frame->environment && !choose_environment(game, drawer, &drawing->environment, error)) {
+        return false;
+    }
+    bool lit = draw_lights(game, frame);
+    if (!drift_draw_meshes(game, drawer, frame->blend, &lit, error)) {
+        return false;
+    }
+    if (!lit) {
+        draw_default_sun(frame->renderer, drawing->environment.type);
+    }
+    return true;
+}
+
+const drift_module drift_drawing_module = {
+    .components = components,
+    .size = sizeof(drift_game_drawer),
+    .start = start,
+    .stop = stop,
+    .load = load,
+    .draw = draw,
+};

@@ -1,0 +1,31 @@
+// What the components' tables share.
+#ifndef DRIFT_GAME_FIELDS_H
+#define DRIFT_GAME_FIELDS_H
+
+#include "drift/components.h"
+#include "sim/physics/fields.h"
+
+extern const drift_schema drift_capsule_schema, drift_cylinder_schema;
+
+// clang-format off
+#define DRIFT_FORM_FIELDS(owner, names)                                                            \
+    {DRIFT_FIELD(owner, form, VARIANT), .choices = (names)},                                       \
+    {DRIFT_FIELD(owner, box, VEC3), .initial = {1, 1, 1}, DRIFT_SIZE_RANGE, .unit = "m",           \
+     .help = "A box of this full size"},                                                           \
+    {DRIFT_FIELD(owner, sphere, F32), .initial = {0.5}, DRIFT_SIZE_RANGE, .unit = "m",             \
+     .help = "A sphere of this radius"},                                                           \
+    {DRIFT_FIELD(owner, capsule, STRUCT), .schema = &drift_capsule_schema},                        \
+    {DRIFT_FIELD(owner, model, PATH), .help = "A glTF file"}
+// clang-format on
+
+// Defines type_schema from `fields`, and type_defaults().
+#define DRIFT_DEFINE_COMPONENT(name, type, fields, help)                                           \
+    const drift_schema type##_schema = DRIFT_SCHEMA(name, type, fields, help);                     \
+    type type##_defaults(void)                                                                     \
+    {                                                                                              \
+        type value;                                                                                \
+        drift_schema_defaults(&type##_schema, &value);                                             \
+        return value;                                                                              \
+    }
+
+#endif

@@ -1,0 +1,219 @@
+// A game's life, and its tick.
+#include "game/game.h"
+
+#include "game/scene.h"
+#include "sim/physics/fields.h"
+
+#include <string.h>
+
+static const drift_field settings_fields[] = {DRIFT_WORLD_FIELDS(drift_settings)};
+const drift_schema drift_settings_schema =
+    DRIFT_SCHEMA("settings", drift_settings, settings_fields, "How the simulation runs.");
+
+drift_game_desc drift_game_bare(void)
+{
+    drift_game_desc desc = {.title = "Drift", .render = drift_render_settings_defaults()};
+    drift_schema_defaults(&drift_settings_schema, &desc.settings);
+    return desc;
+}
+
+static bool register_components(drift_game *game, const drift_schema *const *components,
+                                drift_error *error)
+{
+    for (; components && *components; ++components) {
+        if (!drift_component_register(game->entities, *components, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool join_modules(drift_game *game, drift_error *error)
+{
+    static const drift_schema *const of_every_game[] = {&drift_transform_schema,
+                                                        &drift_camera_component_schema, NULL};
+    if (!register_components(game, of_every_game, error)) {
+        return false;
+    }
+    for (const drift_module *const *each = game->desc.modules; each && *each; ++each) {
+        const drift_joined_module joined = {*each,
+                                            drift_arena_take(&game->arena, 1, (*each)->size)};
+        if (!register_components(game, joined.module->components, error) ||
+            (joined.module->start && !joined.module->start(game, joined.data, error))) {
+            return false;
+        }
+        DRIFT_ARRAY_PUSH(game->desc.allocator, &game->modules, joined);
+    }
+    return register_components(game, game->desc.components, error);
+}
+
+static bool start(drift_game *game, drift_scene *scene, drift_error *error)
+{
+    drift_game_desc *desc = &game->desc;
+    if (desc->scene && (!drift_scene_open(scene, desc->scene, error) ||
+                        !drift_scene_read_settings(scene, desc, error))) {
+        return false;
+    }
+    game->home =
+        desc->scene ? drift_arena_copy_text(&game->arena, scene->path, strlen(scene->path)) : "";
+    if (!drift_schema_check(&drift_settings_schema, &desc->settings, error) ||
+        !drift_actions_start(game, error) || !join_modules(game, error)) {
+        return false;
+    }
+    if (desc->scene && !drift_scene_add_entities(scene, game, error)) {
+        return false;
+    }
+    game->started = true;
+    if (desc->start && !desc->start(game, error)) {
+        return false;
+    }
+    drift_game_catch_up(game);
+    return true;
+}
+
+drift_game *drift_game_create(const drift_game_desc *desc, drift_error *error)
+{
+    drift_game *game = drift_allocate(desc->allocator, 1, sizeof(*game));
+    game->desc = *desc;
+    game->arena.allocator = desc->allocator;
+    game->models_by_name.allocator = desc->allocator;
+    game->boom = 1;
+    game->state = drift_state_create(desc->allocator);
+    game->entities = drift_entities_create(desc->allocator, game->state, error);
+    game->ticks = drift_state_register(game->state, "game.ticks", sizeof(uint64_t), NULL, 0);
+    drift_state_push(game->ticks);
+
+    drift_scene scene = {.arena.allocator = desc->allocator};
+    const bool started = start(game, &scene, error);
+    drift_arena_release(&scene.arena);
+    if (!started) {
+        drift_game_destroy(game);
+        return NULL;
+    }
+    return game;
+}
+
+void drift_game_destroy(drift_game *game)
+{
+    if (!game) {
+        return;
+    }
+    const drift_allocator *allocator = game->desc.allocator;
+    if (game->started && game->desc.stop) {
+        game->desc.stop(game);
+    }
+    for (uint32_t i = game->modules.count; i-- > 0;) {
+        const drift_joined_module *each = &game->modules.items[i];
+        if (each->module->stop) {
+            each->module->stop(game, each->data);
+        }
+    }
+    drift_models_release(game);
+    drift_entities_destroy(game->entities);
+    drift_state_destroy(game->state);
+    DRIFT_ARRAY_FREE(allocator, &game->modules);
+    DRIFT_ARRAY_FREE(allocator, &game->past);
+    drift_arena_release(&game->arena);
+    drift_free(allocator, game);
+}
+
+void drift_game_catch_up(drift_game *game)
+{
+    for (uint32_t i = 0; i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        if (each->module->catch_up) {
+            each->module->catch_up(game, each->data);
+        }
+    }
+}
+
+void drift_game_step(drift_game *game, const drift_input *input)
+{
+    drift_game_catch_up(game);
+    if (game->drawn) {
+        drift_remember_transforms(game);
+    }
+    drift_actions_advance(game, input);
+    for (uint32_t i = 0; i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        if (each->module->tick) {
+            each->module->tick(game, each->data);
+        }
+    }
+    if (game->desc.tick) {
+        game->desc.tick(game);
+    }
+    drift_game_catch_up(game);
+    *(uint64_t *)drift_state_edit(game->ticks, 0) += 1;
+}
+
+bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_error *error)
+{
+    game->drawn = true;
+    drift_game_drawing drawing = {frame, frame->environment ? *frame->environment
+                                                            : drift_environment_defaults()};
+    for (uint32_t i = 0; i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        if (each->module->draw && !each->module->draw(game, each->data, &drawing, error)) {
+            return false;
+        }
+    }
+    if (game->desc.frame) {
+        game->desc.frame(game, frame);
+    }
+    const drift_frame desc = {
+        .views = &frame->view,
+        .view_count = 1,
+        .environment = drawing.environment,
+        .width = frame->off_screen ? frame->width : 0,
+        .height = frame->off_screen ? frame->height : 0,
+        .capture = frame->capture,
+        .seconds = frame->seconds,
+    };
+    return drift_render_frame(frame->renderer, &desc, error);
+}
+
+void *drift_game_module_data(const drift_game *game, const drift_module *module)
+{
+    for (uint32_t i = 0; i < game->modules.count; ++i) {
+        if (game->modules.items[i].module == module) {
+            return game->modules.items[i].data;
+        }
+    }
+    return NULL;
+}
+
+void *drift_game_user(const drift_game *game)
+{
+    return game->desc.user;
+}
+
+drift_state *drift_game_state(const drift_game *game)
+{
+    return game->state;
+}
+
+drift_entities *drift_game_entities(const drift_game *game)
+{
+    return game->entities;
+}
+
+drift_settings drift_game_settings(const drift_game *game)
+{
+    return game->desc.settings;
+}
+
+drift_render_settings drift_game_render_settings(const drift_game *game)
+{
+    return game->desc.render;
+}
+
+uint64_t drift_game_ticks(const drift_game *game)
+{
+    return *(const uint64_t *)drift_state_read(game->ticks, 0);
+}
+
+void drift_game_quit(drift_game *game)
+{
+    game->quitting = true;
+}

@@ -1,0 +1,234 @@
+// Makes, changes and destroys bodies as their entities' components do.
+#include "game/physics/physics.h"
+#include "sim/entities/watch.h"
+
+// An entity's components, with defaults for those it lacks.
+typedef struct parts {
+    drift_entity entity;
+    drift_transform transform;
+    drift_collider_component collider;
+    drift_body_component body;
+    drift_character_component character;
+    bool has_collider, has_body, has_character;
+} parts;
+
+static parts gather(const drift_entities *entities, drift_entity entity)
+{
+    parts found = {.entity = entity};
+    drift_entity_get(entities, entity, &drift_transform_schema, &found.transform);
+    found.has_collider =
+        drift_entity_get(entities, entity, &drift_collider_component_schema, &found.collider);
+    found.has_body = drift_entity_get(entities, entity, &drift_body_component_schema, &found.body);
+    found.has_character =
+        drift_entity_get(entities, entity, &drift_character_component_schema, &found.character);
+    return found;
+}
+
+// drift_entity_get() zeroes the padding, so these bytes are the same on every machine.
+static uint64_t recipe_of(const parts *of)
+{
+    const uint64_t seed = drift_entity_to_number(of->entity);
+    if (of->has_character) {
+        return drift_hash_bytes(&of->character, offsetof(drift_character_component, move),
+                                seed + of->has_collider);
+    }
+    const drift_vec3 scale = of->transform.scale;
+    const float rest[] = {scale.x,
+                          scale.y,
+                          scale.z,
+                          of->has_collider,
+                          of->has_body,
+                          (float)of->body.type,
+                          of->body.linear_damping,
+                          of->body.angular_damping};
+    const size_t collider_size = offsetof(drift_collider_component, sensor) + sizeof(bool);
+    return drift_hash_bytes(rest, sizeof(rest),
+                            drift_hash_bytes(&of->collider, collider_size, seed));
+}
+
+static drift_collision_mesh *mesh_of(drift_game_physics *physics, const parts *of,
+                                     drift_error *error)
+{
+    drift_game *game = physics->game;
+    const char *name = drift_text_read(game->entities, of->collider.model);
+    const uint64_t key =
+        drift_hash_bytes(&of->transform.scale, sizeof(drift_vec3), drift_hash_text(name));
+    uint32_t index;
+    if (drift_map_find(&physics->meshes_by_key, key, &index)) {
+        return physics->meshes.items[index];
+    }
+    const drift_model *model = drift_game_model(game, name, error);
+    if (!model) {
+        return NULL;
+    }
+    const drift_affine scaled =
+        drift_affine_make((drift_dvec3){0}, drift_quat_identity(), of->transform.scale);
+    drift_geometry triangles = drift_model_triangles(model, game->desc.allocator, &scaled);
+    drift_collision_mesh *mesh = drift_collision_mesh_create(
+        game->desc.allocator, triangles.positions, triangles.vertex_count, triangles.indices,
+        triangles.index_count, error);
+    drift_geometry_release(&triangles);
+    if (!mesh) {
+        drift_fail(error, error->code, "%s: %s", name, error->message);
+        return NULL;
+    }
+    drift_map_set(&physics->meshes_by_key, key, physics->meshes.count);
+    DRIFT_ARRAY_PUSH(game->desc.allocator, &physics->meshes, mesh);
+    return mesh;
+}
+
+static drift_shape primitive_shape(const drift_collider_component *collider, drift_vec3 scale)
+{
+    scale = drift_vec3_abs(scale);
+    const float across = drift_max(scale.x, scale.z);
+    switch (collider->form) {
+    case DRIFT_FORM_SPHERE:
+        return drift_shape_sphere(collider->sphere * drift_max(across, scale.y));
+    case DRIFT_FORM_CAPSULE:
+        return drift_shape_capsule(collider->capsule.radius * across,
+                                   collider->capsule.height * scale.y);
+    default:
+        return drift_shape_box(drift_vec3_multiply(collider->box, scale));
+    }
+}
+
+static drift_body create_body(drift_game_physics *physics, const parts *of, drift_error *error)
+{
+    const drift_collider_component *collider = &of->collider;
+    drift_body_desc desc = {
+        .type = of->has_body ? of->body.type : DRIFT_BODY_STATIC,
+        .position = of->transform.position,
+        .rotation = of->transform.rotation,
+        .shape = primitive_shape(collider, of->transform.scale),
+        .friction = collider->friction,
+        .restitution = collider->restitution,
+        .density = collider->density,
+        .sensor = collider->sensor,
+        .velocity = of->body.velocity,
+        .angular_velocity = of->body.angular_velocity,
+        .linear_damping = of->body.linear_damping,
+        .angular_damping = of->body.angular_damping,
+        .user = drift_entity_to_number(of->entity),
+    };
+    if (collider->form == DRIFT_FORM_MODEL) {
+        desc.shape = drift_shape_mesh(mesh_of(physics, of, error));
+        if (!desc.shape.mesh) {
+            return (drift_body){0};
+        }
+    }
+    return drift_body_create(physics->world, &desc, error);
+}
+
+static drift_body create_character(drift_game_physics *physics, const parts *of, drift_error *error)
+{
+    const drift_character_component *character = &of->character;
+    const drift_character_desc desc = {
+        .position = of->transform.position,
+        .radius = character->radius,
+        .height = character->height,
+        .step_height = character->step_height,
+        .max_slope = character->max_slope,
+        .acceleration = character->acceleration,
+        .jump_speed = character->jump_speed,
+        .mass = character->mass,
+        .push_force = character->push_force,
+        .user = drift_entity_to_number(of->entity),
+    };
+    return drift_character_create(physics->world, &desc, error);
+}
+
+static bool create(drift_game_physics *physics, const parts *of, drift_body *body,
+                   drift_error *error)
+{
+    if (of->has_character && (of->has_collider || of->has_body)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "a character is its own capsule; remove this entity's %s",
+                          of->has_collider ? "collider" : "body");
+    }
+    if (!of->has_character && !of->has_collider) {
+        return !of->has_body ||
+               drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "a body needs a collider, which gives it its shape and mass");
+    }
+    *body =
+        of->has_character ? create_character(physics, of, error) : create_body(physics, of, error);
+    return body->generation;
+}
+
+static bool differ(drift_vec3 a, drift_vec3 b)
+{
+    return a.x != b.x || a.y != b.y || a.z != b.z;
+}
+
+static void update(drift_world *world, const drift_physics_link *link, const parts *of)
+{
+    const drift_body body = link->body;
+    const drift_transform *wanted = &of->transform;
+    const drift_quat held = drift_body_rotation(world, body);
+    const bool turned =
+        !of->has_character && (held.x != wanted->rotation.x || held.y != wanted->rotation.y ||
+                               held.z != wanted->rotation.z || held.w != wanted->rotation.w);
+    if (turned || differ(drift_dvec3_difference(drift_body_position(world, body), wanted->position),
+                         (drift_vec3){0})) {
+        drift_body_set_pose(world, body, wanted->position, wanted->rotation);
+    }
+    if (differ(link->velocity, of->body.velocity)) {
+        drift_body_set_velocity(world, body, of->body.velocity);
+    }
+    if (differ(link->angular_velocity, of->body.angular_velocity)) {
+        drift_body_set_angular_velocity(world, body, of->body.angular_velocity);
+    }
+}
+
+static bool catch_up_with(void *user, uint32_t slot, drift_entity entity)
+{
+    drift_game_physics *physics = user;
+    drift_entities *entities = physics->game->entities;
+    const parts found = gather(entities, entity);
+    const bool physical = found.has_collider || found.has_body || found.has_character;
+    const uint64_t recipe = physical ? recipe_of(&found) : 0;
+    if (slot >= physics->links->count) {
+        drift_state_resize(physics->links, slot + 1);
+    }
+    drift_physics_link *link = drift_state_edit(physics->links, slot);
+    const drift_physics_link old = *link;
+    *link =
+        (drift_physics_link){old.body, recipe, found.body.velocity, found.body.angular_velocity};
+    if (old.recipe == recipe) {
+        if (old.body.generation) {
+            update(physics->world, &old, &found);
+        }
+        return true;
+    }
+    drift_body_destroy(physics->world, old.body);
+    drift_body body = {0};
+    drift_error cause;
+    const bool created = create(physics, &found, &body, &cause);
+    link->body = body;
+    if (body.generation && !drift_entity_has(entities, entity, &drift_transform_schema)) {
+        drift_entity_set(entities, entity, &drift_transform_schema, NULL, NULL);
+    }
+    if (!created && physics->error) {
+        *physics->error = cause;
+    } else if (!created) {
+        drift_report(physics->game->desc.logger, DRIFT_LOG_ERROR,
+                     "entity %u \"%s\" has no physics: %s", slot,
+                     drift_entity_name(entities, entity), cause.message);
+    }
+    return created;
+}
+
+bool drift_physics_catch_up(drift_game_physics *physics, drift_error *error)
+{
+    physics->error = error;
+    return drift_watch_drain(physics->game->entities, physics->watch, catch_up_with, physics);
+}
+
+drift_body drift_physics_body_of(const drift_game_physics *physics, drift_entity entity)
+{
+    const bool linked =
+        entity.slot < physics->links->count && drift_entity_alive(physics->game->entities, entity);
+    return linked
+               ? ((const drift_physics_link *)drift_state_read(physics->links, entity.slot))->body
+               : (drift_body){0};
+}

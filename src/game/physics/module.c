@@ -1,0 +1,154 @@
+#include "game/physics/physics.h"
+#include "sim/entities/watch.h"
+
+#include <string.h>
+
+static const drift_schema *const components[] = {&drift_collider_component_schema,
+                                                 &drift_body_component_schema,
+                                                 &drift_character_component_schema, NULL};
+
+static const drift_state_field link_fields[] = {
+    DRIFT_STATE_FIELD(drift_physics_link, body),
+    DRIFT_STATE_FIELD(drift_physics_link, recipe),
+    DRIFT_STATE_FIELD(drift_physics_link, velocity),
+    DRIFT_STATE_FIELD(drift_physics_link, angular_velocity),
+};
+
+static bool start(drift_game *game, void *data, drift_error *error)
+{
+    static const drift_schema *const watched[] = {
+        &drift_transform_schema, &drift_collider_component_schema, &drift_body_component_schema,
+        &drift_character_component_schema, NULL};
+    const drift_settings *settings = &game->desc.settings;
+    const drift_world_desc desc = {
+        .allocator = game->desc.allocator,
+        .logger = game->desc.logger,
+        .jobs = game->desc.jobs,
+        .state = game->state,
+        .tick_rate = settings->tick_rate,
+        .gravity = settings->gravity,
+        .sleep = settings->sleep,
+        .substeps = settings->substeps,
+    };
+    drift_game_physics *physics = data;
+    physics->game = game;
+    physics->meshes_by_key.allocator = desc.allocator;
+    physics->links =
+        DRIFT_STATE_REGISTER(game->state, "game.physics.links", drift_physics_link, link_fields);
+    physics->watch = drift_watch_create(game->entities, "game.physics.changed", watched);
+    physics->world = drift_world_create(&desc, error);
+    return physics->world;
+}
+
+static void stop(drift_game *game, void *data)
+{
+    drift_game_physics *physics = data;
+    drift_world_destroy(physics->world);
+    for (uint32_t i = 0; i < physics->meshes.count; ++i) {
+        drift_collision_mesh_release(physics->meshes.items[i]);
+    }
+    DRIFT_ARRAY_FREE(game->desc.allocator, &physics->meshes);
+    drift_map_release(&physics->meshes_by_key);
+}
+
+static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
+{
+    (void)game;
+    (void)entity;
+    return drift_physics_catch_up(data, error);
+}
+
+static void catch_up(drift_game *game, void *data)
+{
+    (void)game;
+    drift_physics_catch_up(data, NULL);
+}
+
+static void publish(drift_entities *entities, drift_entity entity, const drift_schema *component,
+                    size_t offset, const void *value, size_t size)
+{
+    void *field = drift_entity_publish(entities, entity, component, offset);
+    if (field) {
+        memcpy(field, value, size);
+    }
+}
+
+#define PUBLISH(type, member)                                                                      \
+    publish(entities, entity, &type##_schema, offsetof(type, member), &move->member,               \
+            sizeof(move->member))
+
+static void publish_move(drift_game_physics *physics, const drift_move_event *move)
+{
+    drift_entities *entities = physics->game->entities;
+    const drift_entity entity = drift_entity_from_number(move->user);
+    const drift_body linked = drift_physics_body_of(physics, entity);
+    if (linked.slot != move->body.slot || linked.generation != move->body.generation) {
+        return; // The game made this body itself.
+    }
+    PUBLISH(drift_transform, position);
+    if (drift_entity_has(entities, entity, &drift_body_component_schema)) {
+        PUBLISH(drift_transform, rotation);
+        PUBLISH(drift_body_component, velocity);
+        PUBLISH(drift_body_component, angular_velocity);
+        drift_physics_link *link = drift_state_edit(physics->links, entity.slot);
+        link->velocity = move->velocity;
+        link->angular_velocity = move->angular_velocity;
+    }
+}
+
+static void tick(drift_game *game, void *data)
+{
+    (void)game;
+    drift_game_physics *physics = data;
+    drift_characters_drive(physics);
+    drift_world_step(physics->world);
+    uint32_t count;
+    const drift_move_event *moves = drift_world_moves(physics->world, &count);
+    for (uint32_t i = 0; i < count; ++i) {
+        publish_move(physics, &moves[i]);
+    }
+    drift_characters_publish(physics);
+}
+
+static float clearance(void *data, drift_dvec3 from, drift_vec3 reach, float radius)
+{
+    const drift_game_physics *physics = data;
+    const drift_cast cast = {.origin = from, .translation = reach, .only_static = true};
+    drift_hit hit;
+    return drift_world_cast_capsule(physics->world, &cast, radius, 2 * radius,
+                                    drift_quat_identity(), &hit)
+               ? hit.fraction
+               : 1;
+}
+
+const drift_module drift_physics_module = {
+    .components = components,
+    .size = sizeof(drift_game_physics),
+    .start = start,
+    .stop = stop,
+    .load = load,
+    .catch_up = catch_up,
+    .tick = tick,
+    .clearance = clearance,
+};
+
+static drift_game_physics *caught_up(drift_game *game)
+{
+    drift_game_physics *physics = drift_game_module_data(game, &drift_physics_module);
+    if (physics) {
+        drift_physics_catch_up(physics, NULL);
+    }
+    return physics;
+}
+
+drift_world *drift_game_world(drift_game *game)
+{
+    const drift_game_physics *physics = caught_up(game);
+    return physics ? physics->world : NULL;
+}
+
+drift_body drift_game_body(drift_game *game, drift_entity entity)
+{
+    const drift_game_physics *physics = caught_up(game);
+    return physics ? drift_physics_body_of(physics, entity) : (drift_body){0};
+}

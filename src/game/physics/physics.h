@@ -1,0 +1,34 @@
+// Keeps the physics world in step with the collider, body and character components.
+#ifndef DRIFT_GAME_PHYSICS_H
+#define DRIFT_GAME_PHYSICS_H
+
+#include "drift/character.h"
+#include "game/game.h"
+
+// What the world holds for one entity's slot.
+typedef struct drift_physics_link {
+    drift_body body;
+    uint64_t recipe; // a hash of all that cannot change without making the body again
+    // As the component last had them, so that only a write to it overrides an impulse.
+    drift_vec3 velocity, angular_velocity;
+} drift_physics_link;
+
+typedef struct drift_game_physics {
+    drift_game *game;
+    drift_world *world;
+    drift_state_array *links;
+    uint32_t watch;
+    DRIFT_ARRAY(drift_collision_mesh *) meshes;
+    drift_map meshes_by_key; // of model and scale
+    drift_error *error;      // for the entities being caught up with; NULL logs
+} drift_game_physics;
+
+// ---- bodies.c
+bool drift_physics_catch_up(drift_game_physics *physics, drift_error *error);
+drift_body drift_physics_body_of(const drift_game_physics *physics, drift_entity entity);
+
+// ---- characters.c
+void drift_characters_drive(drift_game_physics *physics);
+void drift_characters_publish(drift_game_physics *physics);
+
+#endif
