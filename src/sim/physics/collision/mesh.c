@@ -133,11 +133,11 @@ static uint32_t partition(drift_mesh_triangle *triangles, uint32_t count)
     }
     slicer slices = {.start = centers.min};
     if (size.x == longest) {
-        slices.scale.x = BINS / longest;
+        slices.scale.x = (float)BINS / longest;
     } else if (size.y == longest) {
-        slices.scale.y = BINS / longest;
+        slices.scale.y = (float)BINS / longest;
     } else {
-        slices.scale.z = BINS / longest;
+        slices.scale.z = (float)BINS / longest;
     }
     const uint32_t cut = cheapest_cut(&slices, triangles, count);
     uint32_t lower = 0;
