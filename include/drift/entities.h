@@ -49,8 +49,13 @@ drift_entity drift_component_owner(const drift_entities *entities, const drift_s
 drift_entity drift_entity_create(drift_entities *entities, const char *name, drift_error *error);
 void drift_entity_destroy(drift_entities *entities, drift_entity entity);
 bool drift_entity_alive(const drift_entities *entities, drift_entity entity);
+// How many are alive.
+uint32_t drift_entity_count(const drift_entities *entities);
 // Null if none has that name.
 drift_entity drift_entity_find(const drift_entities *entities, const char *name);
+// The same, but a name that none has is refused, with the nearest.
+drift_entity drift_entity_require(const drift_entities *entities, const char *name,
+                                  drift_error *error);
 // Empty if it has none. It lasts as drift_text_read()'s result does.
 const char *drift_entity_name(const drift_entities *entities, drift_entity entity);
 

@@ -89,32 +89,15 @@ bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, 
                                          scene->path, NULL, error));
 }
 
-static bool refuse_unknown_entity(const loader *load, const char *name, drift_error *error)
-{
-    drift_suggestion suggestion = {.wrong = name};
-    for (uint32_t i = 0; i < load->list->count; ++i) {
-        const drift_json *known = drift_json_find(&load->list->items[i], "name");
-        if (known) {
-            drift_suggestion_offer(&suggestion, known->string);
-        }
-    }
-    if (!suggestion.nearest) {
-        return drift_fail(error, DRIFT_ERROR_FORMAT,
-                          "no entity is called \"%s\"; give one that name", name);
-    }
-    return drift_fail(error, DRIFT_ERROR_FORMAT, "no entity is called \"%s\"; did you mean \"%s\"?",
-                      name, suggestion.nearest);
-}
-
 static bool to_handle(void *user, const drift_field *field, const char *name, void *handle,
                       drift_error *error)
 {
     const loader *load = user;
     drift_game *game = load->game;
     if (field->type == DRIFT_FIELD_ENTITY) {
-        *(drift_entity *)handle = drift_entity_find(game->entities, name);
-        return ((drift_entity *)handle)->generation || *name == 0 ||
-               refuse_unknown_entity(load, name, error);
+        *(drift_entity *)handle =
+            *name ? drift_entity_require(game->entities, name, error) : (drift_entity){0};
+        return ((drift_entity *)handle)->generation || *name == 0;
     }
     const bool is_file = field->type == DRIFT_FIELD_PATH && *name &&
                          !drift_map_find(&game->models_by_name, drift_hash_text(name), NULL);

@@ -28,6 +28,15 @@ DRIFT_DEFINE_COMPONENT(
     "camera", drift_camera_component, fields,
     "The first camera is the one seen through. With none, the whole scene is framed.")
 
+drift_camera_component drift_first_camera(const drift_game *game)
+{
+    const drift_entity entity =
+        drift_component_owner(game->entities, &drift_camera_component_schema, 0);
+    drift_camera_component camera;
+    drift_entity_get(game->entities, entity, &drift_camera_component_schema, &camera);
+    return camera;
+}
+
 bool drift_camera_following(const drift_game *game, drift_entity entity,
                             drift_camera_component *camera)
 {

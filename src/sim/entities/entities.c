@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "sim/entities/store.h"
 
 enum {
@@ -142,6 +143,15 @@ bool drift_entity_alive(const drift_entities *entities, drift_entity entity)
     return slot_of(entities, entity) != NULL;
 }
 
+uint32_t drift_entity_count(const drift_entities *entities)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < entities->slots->count; ++i) {
+        count += ((const drift_slot *)drift_state_read(entities->slots, i))->alive;
+    }
+    return count;
+}
+
 drift_entity drift_entity_find(const drift_entities *entities, const char *name)
 {
     const drift_text text = drift_text_find(entities, name);
@@ -152,6 +162,30 @@ drift_entity drift_entity_find(const drift_entities *entities, const char *name)
     }
     const drift_slot *slot = drift_state_read(entities->slots, record->named_slot - 1);
     return (drift_entity){record->named_slot - 1, slot->generation};
+}
+
+drift_entity drift_entity_require(const drift_entities *entities, const char *name,
+                                  drift_error *error)
+{
+    const drift_entity found = drift_entity_find(entities, name);
+    if (found.generation) {
+        return found;
+    }
+    drift_suggestion suggestion = {.wrong = name};
+    for (uint32_t i = 0; i < entities->slots->count; ++i) {
+        const drift_slot *slot = drift_state_read(entities->slots, i);
+        if (slot->name.id != 0) {
+            drift_suggestion_offer(&suggestion, drift_text_read(entities, slot->name));
+        }
+    }
+    if (suggestion.nearest) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "no entity is called \"%s\"; did you mean \"%s\"?",
+                   name, suggestion.nearest);
+    } else {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "no entity is called \"%s\"; give one that name",
+                   name);
+    }
+    return found;
 }
 
 const char *drift_entity_name(const drift_entities *entities, drift_entity entity)

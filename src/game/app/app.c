@@ -1,0 +1,125 @@
+#include "game/app/app.h"
+
+#include "game/camera/camera.h"
+#include "game/game.h"
+
+// After a stall the game slows down, rather than spending the next frame catching up.
+#define LONGEST_FRAME 0.25
+
+static bool player_is_in_control(const drift_app *app)
+{
+    return app->stage.window && !app->options.demo && !app->options.input;
+}
+
+void drift_app_tick(drift_app *app)
+{
+    drift_game *game = app->game;
+    app->finished |=
+        game->quitting || (app->options.has_ticks && app->ticks_run == app->options.ticks);
+    if (app->finished) {
+        return;
+    }
+    if (player_is_in_control(app)) {
+        drift_controls_sample(&app->controls, game, &app->input);
+    } else if (app->options.demo && !game->desc.demo(game, &app->input)) {
+        app->finished = true;
+        return;
+    }
+    drift_input_script_apply(&app->script, drift_game_ticks(game), &app->input);
+    drift_game_step(game, &app->input);
+    drift_trace_add(&app->trace, game);
+    app->ticks_run += 1;
+}
+
+drift_look drift_app_look(const drift_app *app)
+{
+    const drift_look scripted = {app->input.actions[0][DRIFT_ACTION_HEADING].x,
+                                 app->controls.look.pitch};
+    return player_is_in_control(app) ? app->controls.look : scripted;
+}
+
+bool drift_describe_file(const drift_game_desc *host, const char *path, drift_game_desc *desc,
+                         drift_error *error)
+{
+    if (!host->open(path, desc, error)) {
+        return false;
+    }
+    desc->allocator = host->allocator;
+    desc->logger = host->logger;
+    desc->jobs = host->jobs;
+    desc->open = host->open;
+    return true;
+}
+
+// A file that cannot be played leaves the present game running.
+static bool open_dropped(drift_app *app, const char *dropped, drift_error *error)
+{
+    drift_buffer path = {.allocator = app->desc.allocator};
+    drift_buffer_print(&path, "%s", dropped);
+    drift_error cause;
+    drift_game_desc desc;
+    drift_game *game = drift_describe_file(&app->desc, path.bytes, &desc, &cause)
+                           ? drift_game_create(&desc, &cause)
+                           : NULL;
+    if (!game) {
+        drift_report(app->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
+        drift_notice_show(&app->notice, cause.message);
+        drift_buffer_release(&path);
+        return true;
+    }
+    drift_game_destroy(app->game);
+    drift_buffer_release(&app->dropped_path);
+    app->game = game;
+    app->dropped_path = path;
+    app->controls.look = (drift_look){0};
+    app->options.demo = false;
+    app->options.input = NULL;
+    app->script.count = 0;
+    drift_window_set_title(app->stage.window, game->desc.title);
+    return drift_stage_prepare(&app->stage, game, error);
+}
+
+static bool hear_window(drift_app *app, drift_error *error)
+{
+    drift_window *window = app->stage.window;
+    drift_event event;
+    while (drift_window_poll(window, &event)) {
+        app->finished |= !drift_stage_hear(&app->stage, &event);
+        drift_controls_hear(&app->controls, &event, drift_window_get_status(window).mouse_captured);
+        const bool clicked =
+            event.type == DRIFT_EVENT_BUTTON && event.down && event.button == DRIFT_MOUSE_LEFT;
+        if (clicked && drift_first_camera(app->game).follow.generation &&
+            player_is_in_control(app)) {
+            drift_window_capture_mouse(window, true);
+        }
+        if (event.type == DRIFT_EVENT_DROP && app->desc.open &&
+            !open_dropped(app, event.path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
+{
+    if (!hear_window(app, error)) {
+        return false;
+    }
+    // Nobody can see a minimised game, so it waits for them.
+    if (drift_window_get_status(app->stage.window).minimized) {
+        return true;
+    }
+    seconds = fmin(seconds, LONGEST_FRAME);
+    const double tick_seconds = 1.0 / app->game->desc.settings.tick_rate;
+    drift_controls_turn(&app->controls, app->game, (float)seconds);
+    app->owed_seconds += seconds;
+    while (app->owed_seconds >= tick_seconds) {
+        drift_app_tick(app);
+        app->owed_seconds -= tick_seconds;
+    }
+    const float blend = (float)(app->owed_seconds / tick_seconds);
+    const drift_game_frame frame = drift_stage_frame(&app->stage, app->game, false, blend,
+                                                     (float)seconds, drift_app_look(app));
+    drift_notice_draw(&app->notice, &frame);
+    return drift_game_draw(app->game, &frame, error);
+}

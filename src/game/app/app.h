@@ -1,0 +1,49 @@
+// One run of a game: its input, its ticks against the clock, and its frames.
+#ifndef DRIFT_GAME_APP_H
+#define DRIFT_GAME_APP_H
+
+#include "game/app/controls.h"
+#include "game/app/input_script.h"
+#include "game/app/stage.h"
+#include "game/app/trace.h"
+
+// A message shown over the picture for a while.
+typedef struct drift_notice {
+    char text[DRIFT_MESSAGE_SIZE];
+    float seconds_left;
+} drift_notice;
+
+typedef struct drift_app {
+    drift_options options;
+    drift_game_desc desc;
+    drift_jobs *own_jobs;
+    drift_stage stage;
+    drift_game *game;
+    drift_buffer dropped_path; // which the game's description points into
+    drift_controls controls;
+    drift_input_script script;
+    drift_trace trace;
+    drift_input input;
+    uint64_t ticks_run;
+    double owed_seconds; // of simulation, not yet ticked
+    drift_notice notice;
+    bool finished;
+} drift_app;
+
+// The game that `host` opens for a file, with the memory, log and threads of `host`.
+bool drift_describe_file(const drift_game_desc *host, const char *path, drift_game_desc *desc,
+                         drift_error *error);
+// One tick, unless the run has finished.
+void drift_app_tick(drift_app *app);
+drift_look drift_app_look(const drift_app *app);
+// Hears the window, runs the ticks that `seconds` calls for, and draws. It never blocks.
+bool drift_app_frame(drift_app *app, double seconds, drift_error *error);
+
+// Plays `desc`, or the file that the options name, to the end. Returns the exit status.
+int drift_run(const drift_game_desc *desc, const drift_options *options);
+
+// ---- notice.c
+void drift_notice_show(drift_notice *notice, const char *text);
+void drift_notice_draw(drift_notice *notice, const drift_game_frame *frame);
+
+#endif

@@ -1,0 +1,354 @@
+#include "game/app/options.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define FARTHEST 1e9
+#define BRIGHTEST 1e12
+
+enum {
+    DEFAULT_WIDTH = 1280,
+    DEFAULT_HEIGHT = 720,
+    MOST_FRAMES = 1000000,
+};
+
+typedef struct option option;
+// `field` is the option's own member of `options`.
+typedef bool reader(const option *self, drift_options *options, void *field, const char *value,
+                    drift_error *error);
+
+struct option {
+    const char *name, *value; // no value makes it a switch
+    uint32_t set;
+    reader *read;
+    size_t field, given; // offsets in drift_options; a `given` of 0 is none
+    const char *help;
+    double low, high;
+};
+
+static bool refuse(const option *self, const char *value, const char *wanted, drift_error *error)
+{
+    return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s is \"%s\", but must be %s", self->name,
+                      value, wanted);
+}
+
+static bool read_text(const option *self, drift_options *options, void *field, const char *value,
+                      drift_error *error)
+{
+    (void)options;
+    *(const char **)field = value;
+    return *value || refuse(self, value, "more than nothing", error);
+}
+
+static bool read_numbers(const option *self, const char *value, double *numbers, uint32_t count,
+                         bool whole, drift_error *error)
+{
+    bool fits = drift_parse_numbers(value, numbers, count) == count;
+    for (uint32_t i = 0; fits && i < count; ++i) {
+        fits = numbers[i] >= self->low && numbers[i] <= self->high &&
+               (!whole || floor(numbers[i]) == numbers[i]);
+    }
+    char wanted[DRIFT_MESSAGE_SIZE / 4];
+    snprintf(wanted, sizeof(wanted), "%s from %.10g to %.10g",
+             count > 1 ? "three numbers with commas between, each"
+             : whole   ? "a whole number"
+                       : "a number",
+             self->low, self->high);
+    return fits || refuse(self, value, wanted, error);
+}
+
+static bool read_count(const option *self, drift_options *options, void *field, const char *value,
+                       drift_error *error)
+{
+    (void)options;
+    double number;
+    if (!read_numbers(self, value, &number, 1, true, error)) {
+        return false;
+    }
+    *(uint32_t *)field = (uint32_t)number;
+    return true;
+}
+
+static bool read_float(const option *self, drift_options *options, void *field, const char *value,
+                       drift_error *error)
+{
+    (void)options;
+    double number;
+    if (!read_numbers(self, value, &number, 1, false, error)) {
+        return false;
+    }
+    *(float *)field = (float)number;
+    return true;
+}
+
+static bool read_point(const option *self, drift_options *options, void *field, const char *value,
+                       drift_error *error)
+{
+    (void)options;
+    double numbers[3] = {0};
+    const bool read = read_numbers(self, value, numbers, 3, false, error);
+    *(drift_dvec3 *)field = drift_dvec3_make(numbers[0], numbers[1], numbers[2]);
+    return read;
+}
+
+static bool read_size(const option *self, drift_options *options, void *field, const char *value,
+                      drift_error *error)
+{
+    (void)field;
+    const char *end = value + strlen(value);
+    double width = 0;
+    double height = 0;
+    const char *cross = drift_parse_number(value, end, &width);
+    const bool formed = cross && (*cross == 'x' || *cross == 'X') &&
+                        drift_parse_number(cross + 1, end, &height) == end;
+    if (!formed || floor(width) != width || floor(height) != height || fmin(width, height) < 1 ||
+        fmax(width, height) > DRIFT_IMAGE_MAX_SIDE) {
+        return refuse(self, value, "like 1280x720, with each side from 1 to 16384", error);
+    }
+    options->width = (uint32_t)width;
+    options->height = (uint32_t)height;
+    return true;
+}
+
+// The option's value is "a|b|c", which are the enum's names in order.
+static bool read_choice(const option *self, drift_options *options, void *field, const char *value,
+                        drift_error *error)
+{
+    (void)options;
+    uint32_t index = 0;
+    for (const char *choice = self->value; *choice; ++index) {
+        const size_t length = strcspn(choice, "|");
+        if (length == strlen(value) && strncmp(choice, value, length) == 0) {
+            *(uint32_t *)field = index;
+            return true;
+        }
+        choice += length + (choice[length] == '|');
+    }
+    return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s is \"%s\", but must be one of %s",
+                      self->name, value, self->value);
+}
+
+static bool read_environment(const option *self, drift_options *options, void *field,
+                             const char *value, drift_error *error)
+{
+    drift_environment *environment = field;
+    *environment = drift_environment_defaults();
+    options->panorama = NULL;
+    if (strcmp(value, "none") == 0) {
+        environment->type = DRIFT_ENVIRONMENT_NONE;
+    } else if (strcmp(value, "studio") == 0) {
+        environment->type = DRIFT_ENVIRONMENT_STUDIO;
+    } else if (value[strspn(value, "0123456789.,+-eE ")] == 0) {
+        drift_dvec3 nits;
+        if (!read_point(self, options, &nits, value, error)) {
+            return false;
+        }
+        *environment =
+            (drift_environment){.type = DRIFT_ENVIRONMENT_UNIFORM, .color = drift_vec3_from(nits)};
+    } else if (strcmp(value, "sky") != 0) {
+        environment->type = DRIFT_ENVIRONMENT_PANORAMA;
+        options->panorama = value;
+    }
+    return true;
+}
+
+static bool add_setting(drift_options *options, const char *name, size_t name_length,
+                        const char *value, drift_error *error)
+{
+    if (options->setting_count == DRIFT_MAX_SETTINGS) {
+        return drift_fail(error, DRIFT_ERROR_LIMIT, "more than %d settings, which is the limit",
+                          DRIFT_MAX_SETTINGS);
+    }
+    drift_setting *setting = &options->settings[options->setting_count++];
+    snprintf(setting->name, sizeof(setting->name), "%.*s", (int)name_length, name);
+    setting->value = value;
+    drift_render_settings trial = drift_render_settings_defaults();
+    return drift_schema_set(&drift_render_settings_schema, &trial, setting->name, value, error);
+}
+
+static bool read_setting(const option *self, drift_options *options, void *field, const char *value,
+                         drift_error *error)
+{
+    (void)field;
+    const char *equals = strchr(value, '=');
+    return equals ? add_setting(options, value, (size_t)(equals - value), equals + 1, error)
+                  : refuse(self, value, "like shadows=false", error);
+}
+
+// For an option that has the name of a setting.
+static bool read_own_setting(const option *self, drift_options *options, void *field,
+                             const char *value, drift_error *error)
+{
+    (void)field;
+    const char *name = self->name + strlen("--");
+    return add_setting(options, name, strlen(name), value, error);
+}
+
+#define AT(member) offsetof(drift_options, member)
+
+static const option table[] = {
+    {"-o", "FILE", DRIFT_OPTIONS_OUTPUT, read_text, AT(output), .help = "Where to write"},
+    {"--json", NULL, DRIFT_OPTIONS_JSON, .given = AT(json), .help = "Print JSON"},
+    {"--headless", NULL, DRIFT_OPTIONS_RUN, .given = AT(headless),
+     .help = "No window, and as fast as it can"},
+    {"--demo", NULL, DRIFT_OPTIONS_RUN, .given = AT(demo),
+     .help = "Let the game play itself, if it can"},
+    {"--ticks", "N", DRIFT_OPTIONS_RUN, read_count, AT(ticks), AT(has_ticks), "Stop after N ticks",
+     0, UINT32_MAX},
+    {"--threads", "N", DRIFT_OPTIONS_RUN, read_count, AT(threads), 0,
+     "Threads in all [one a processor]", 1, DRIFT_MAX_THREADS},
+    {"--input", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(input),
+     .help = "Actions: [{\"tick\": 30, \"action\": \"move\", \"value\": [0, 1]}]"},
+    {"--trace", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(trace),
+     .help = "Write a line of JSON for each tick"},
+    {"--watch", "A,B", DRIFT_OPTIONS_RUN, read_text, AT(watch),
+     .help = "The entities whose components the trace holds"},
+    {"--screenshot", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(screenshot),
+     .help = "Write the last frame, as .png or .pfm"},
+    {"--size", "WxH", DRIFT_OPTIONS_PICTURE, read_size, .help = "In pixels [1280x720]"},
+    {"--eye", "X,Y,Z", DRIFT_OPTIONS_PICTURE, read_point, AT(eye), AT(has_eye),
+     "Where to look from [the file's camera, or all framed]", -FARTHEST, FARTHEST},
+    {"--target", "X,Y,Z", DRIFT_OPTIONS_PICTURE, read_point, AT(target), AT(has_target),
+     "What to look at [with --eye, the middle]", -FARTHEST, FARTHEST},
+    {"--fov", "DEGREES", DRIFT_OPTIONS_PICTURE, read_float, AT(fov), 0,
+     "From the top of the picture to the bottom", 0.01, 179},
+    {"--env", "WHAT", DRIFT_OPTIONS_PICTURE, read_environment, AT(environment), AT(has_environment),
+     "A .hdr panorama, R,G,B in nits, sky, studio or none", 0, BRIGHTEST},
+    {"--exposure", "X", DRIFT_OPTIONS_PICTURE, read_own_setting,
+     .help = "Multiplies nits [metered]"},
+    {"--tone", "NAME", DRIFT_OPTIONS_PICTURE, read_own_setting,
+     .help = "The tone curve: neutral, aces or none [neutral]"},
+    {"--quality", "low|medium|high|ultra", DRIFT_OPTIONS_PICTURE, read_choice, AT(quality),
+     AT(has_quality), .help = "[high; low in a window with no GPU]"},
+    {"--set", "NAME=VALUE", DRIFT_OPTIONS_PICTURE, read_setting,
+     .help = "Any render setting; `drift reference` lists them"},
+    {"--backend", "best|vulkan|null", DRIFT_OPTIONS_PICTURE, read_choice, AT(backend),
+     .help = "What draws [best]"},
+    {"--frames", "N", DRIFT_OPTIONS_FRAMES, read_count, AT(frames), 0,
+     "Draw the picture N times, and keep the last [1]", 1, MOST_FRAMES},
+    {"--stats", "FILE", DRIFT_OPTIONS_FRAMES, read_text, AT(stats),
+     .help = "Write the last frame's counts and times, as JSON"},
+    {"--help", NULL, UINT32_MAX, .given = AT(help), .help = "Print this"},
+};
+
+static bool takes(const drift_usage *usage, const option *each)
+{
+    return each->set == UINT32_MAX || (each->set & usage->options);
+}
+
+static void print_help(const drift_usage *usage)
+{
+    const int column = 32;
+    printf("Usage: %s%s%s [OPTION...]\n\n%s\n\n", usage->program, usage->operand ? " " : "",
+           usage->operand ? usage->operand : "", usage->summary);
+    for (uint32_t i = 0; i < DRIFT_COUNT(table); ++i) {
+        if (takes(usage, &table[i])) {
+            const int width =
+                printf("  %s %s", table[i].name, table[i].value ? table[i].value : "");
+            printf("%*s %s\n", column - width, "", table[i].help);
+        }
+    }
+    printf("\nExample: %s%s%s\n", usage->program, *usage->example ? " " : "", usage->example);
+}
+
+static const option *find_option(const drift_usage *usage, const char *word, drift_error *error)
+{
+    char name[DRIFT_SETTING_NAME_SIZE];
+    snprintf(name, sizeof(name), "%.*s", (int)strcspn(word, "="), word);
+    drift_suggestion suggestion = {.wrong = name};
+    for (uint32_t i = 0; i < DRIFT_COUNT(table); ++i) {
+        const bool is_short_help = strcmp(name, "-h") == 0 && table[i].given == AT(help);
+        if (takes(usage, &table[i]) && (is_short_help || strcmp(table[i].name, name) == 0)) {
+            return &table[i];
+        }
+        if (takes(usage, &table[i])) {
+            drift_suggestion_offer(&suggestion, table[i].name);
+        }
+    }
+    drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no option %s; did you mean %s?", name,
+               suggestion.nearest);
+    return NULL;
+}
+
+// Moves `index` past the option's value, if that is a word of its own.
+static bool parse_option(drift_options *options, int argc, char **argv, int *index,
+                         drift_error *error)
+{
+    const option *found = find_option(options->usage, argv[*index], error);
+    if (!found) {
+        return false;
+    }
+    if (found->given) {
+        *(bool *)((char *)options + found->given) = true;
+    }
+    const char *equals = strchr(argv[*index], '=');
+    if (!found->value) {
+        return !equals || drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s takes no value", found->name);
+    }
+    if (!equals && *index + 1 == argc) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s needs a value: %s", found->name,
+                          found->value);
+    }
+    return found->read(found, options, (char *)options + found->field,
+                       equals ? equals + 1 : argv[++*index], error);
+}
+
+static bool parse(drift_options *options, int argc, char **argv, drift_error *error)
+{
+    const char *operand = options->usage->operand;
+    for (int i = 0; i < argc && !options->help; ++i) {
+        if (argv[i][0] == '-') {
+            if (!parse_option(options, argc, argv, &i, error)) {
+                return false;
+            }
+        } else if (operand && !options->file) {
+            options->file = argv[i];
+        } else {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                              "\"%s\" is a word too many; put quotes round a path with spaces",
+                              argv[i]);
+        }
+    }
+    if (!options->help && operand && *operand != '[' && !options->file) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "give the %s to work on", operand);
+    }
+    return options->help || !options->watch || options->trace ||
+           drift_fail(error, DRIFT_ERROR_ARGUMENT, "--watch needs --trace");
+}
+
+int drift_usage_mistake(const drift_usage *usage, const char *mistake)
+{
+    drift_report(NULL, DRIFT_LOG_ERROR, "%s: %s\nSee `%s --help`.", usage->program, mistake,
+                 usage->program);
+    return DRIFT_EXIT_USAGE;
+}
+
+int drift_exit_status(bool succeeded, const drift_error *error)
+{
+    if (!succeeded) {
+        drift_report(NULL, DRIFT_LOG_ERROR, "%s", error->message);
+    } else if (fflush(stdout) != 0) {
+        drift_report(NULL, DRIFT_LOG_ERROR, "standard output: cannot write it");
+        succeeded = false;
+    }
+    return succeeded ? DRIFT_EXIT_SUCCESS : DRIFT_EXIT_BAD_INPUT;
+}
+
+bool drift_options_parse(drift_options *options, const drift_usage *usage, int argc, char **argv,
+                         int *status)
+{
+    *options = (drift_options){
+        .usage = usage, .width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT, .frames = 1};
+    drift_error error;
+    if (!parse(options, argc, argv, &error)) {
+        *status = drift_usage_mistake(usage, error.message);
+        return false;
+    }
+    if (options->help) {
+        print_help(usage);
+    }
+    *status = DRIFT_EXIT_SUCCESS;
+    return !options->help;
+}

@@ -1,0 +1,71 @@
+// The command line that `drift` and every game share.
+#ifndef DRIFT_GAME_OPTIONS_H
+#define DRIFT_GAME_OPTIONS_H
+
+#include "drift/game.h"
+
+enum {
+    DRIFT_EXIT_SUCCESS,
+    DRIFT_EXIT_BAD_INPUT,
+    DRIFT_EXIT_USAGE,
+};
+
+// The sets of options that a command may take.
+enum {
+    DRIFT_OPTIONS_RUN = 1,
+    DRIFT_OPTIONS_PICTURE = 2,
+    DRIFT_OPTIONS_FRAMES = 4,
+    DRIFT_OPTIONS_OUTPUT = 8,
+    DRIFT_OPTIONS_JSON = 16,
+};
+
+enum {
+    DRIFT_MAX_SETTINGS = 64,
+    DRIFT_SETTING_NAME_SIZE = 64,
+};
+
+typedef struct drift_usage {
+    const char *program; // "drift render"
+    const char *operand; // "FILE"; in brackets if it may be left out; NULL if there is none
+    const char *summary;
+    const char *example;
+    uint32_t options;
+} drift_usage;
+
+typedef struct drift_setting {
+    char name[DRIFT_SETTING_NAME_SIZE];
+    const char *value;
+} drift_setting;
+
+// Its texts point into argv.
+typedef struct drift_options {
+    const drift_usage *usage;
+    const char *file, *output;
+    bool help, json;
+
+    bool headless, demo, has_ticks;
+    uint32_t ticks, threads;
+    const char *input, *trace, *watch, *screenshot;
+
+    uint32_t width, height, frames;
+    drift_gpu_backend backend;
+    bool has_eye, has_target, has_quality, has_environment;
+    drift_dvec3 eye, target;
+    float fov; // 0 if not given
+    drift_quality quality;
+    drift_environment environment;
+    const char *panorama, *stats;
+    drift_setting settings[DRIFT_MAX_SETTINGS];
+    uint32_t setting_count;
+} drift_options;
+
+// `argv` starts after the command's name. Returns false if the command should exit at once, having
+// printed the help or a mistake, and then sets `status`.
+bool drift_options_parse(drift_options *options, const drift_usage *usage, int argc, char **argv,
+                         int *status);
+// Prints the mistake and where to find help, and returns the exit status.
+int drift_usage_mistake(const drift_usage *usage, const char *mistake);
+// Prints the error unless all went well, and returns the exit status.
+int drift_exit_status(bool succeeded, const drift_error *error);
+
+#endif

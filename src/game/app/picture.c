@@ -1,0 +1,141 @@
+// Pictures and their statistics, written to files. This waits for the GPU, so it is for the
+// command line and not for a frame loop.
+#include "base/file.h"
+#include "base/json.h"
+#include "game/app/stage.h"
+
+#include <inttypes.h>
+
+#define MILLISECONDS_A_SECOND 1000
+
+bool drift_picture_check_path(const char *path, drift_error *error)
+{
+    return drift_path_has_extension(path, ".png") || drift_path_has_extension(path, ".pfm") ||
+           drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s: a picture's name must end in .png or .pfm",
+                      path);
+}
+
+static void add_time(drift_buffer *text, const char *before, const char *name, double milliseconds)
+{
+    drift_buffer_print(text, "%s", before);
+    drift_json_write_string(text, name);
+    drift_buffer_print(text, ": ");
+    drift_json_write_number(
+        text, round(milliseconds * MILLISECONDS_A_SECOND) / MILLISECONDS_A_SECOND, false);
+}
+
+// Passes of one name are added up.
+static void add_passes(drift_buffer *text, const drift_gpu_stats *gpu)
+{
+    drift_buffer_print(text, ",\n \"passes_ms\": {");
+    for (uint32_t first = 0, next = 0; first < gpu->timing_count; first = next) {
+        double total = 0;
+        for (; next < gpu->timing_count && gpu->timings[next].label == gpu->timings[first].label;
+             ++next) {
+            total += gpu->timings[next].milliseconds;
+        }
+        add_time(text, first ? ", " : "", gpu->timings[first].label, total);
+    }
+    drift_buffer_print(text, "}");
+}
+
+static drift_buffer describe_stats(drift_stage *stage, double frame_milliseconds)
+{
+    drift_gpu_wait(stage->gpu);
+    const drift_gpu_info info = drift_gpu_get_info(stage->gpu);
+    const drift_render_stats stats = drift_render_get_stats(stage->renderer);
+    const drift_gpu_stats gpu = drift_gpu_get_stats(stage->gpu);
+    drift_buffer text = {.allocator = stage->allocator};
+    drift_buffer_print(&text, "{\"backend\": \"%s\", \"device\": ", info.backend);
+    drift_json_write_string(&text, info.device);
+    drift_buffer_print(&text,
+                       ", \"software\": %s,\n \"objects\": %u, \"visible\": %u, \"draws\": %u, "
+                       "\"triangles\": %" PRIu64,
+                       info.software ? "true" : "false", stats.objects, stats.visible, stats.draws,
+                       stats.triangles);
+    drift_buffer_print(&text,
+                       ",\n \"pipelines_created_in_play\": %" PRIu64 ", \"faults\": %" PRIu64,
+                       stats.pipelines_created_in_play, gpu.faults);
+    add_time(&text, ",\n ", "cpu_ms", stats.cpu_milliseconds);
+    add_time(&text, ", ", "gpu_ms", stats.gpu_milliseconds);
+    add_time(&text, ", ", "frame_ms", frame_milliseconds);
+    add_passes(&text, &gpu);
+    drift_buffer_print(&text, "}\n");
+    return text;
+}
+
+static bool write_and_release(const char *path, drift_buffer *text, drift_error *error)
+{
+    const bool written = !path || drift_file_write(path, text->bytes, text->size, error);
+    drift_buffer_release(text);
+    return written;
+}
+
+bool drift_stats_write(drift_stage *stage, double frame_milliseconds, drift_error *error)
+{
+    drift_buffer text = describe_stats(stage, frame_milliseconds);
+    return write_and_release(stage->options->stats, &text, error);
+}
+
+// Sets `milliseconds` to the mean time of the later half, by when the first's loading is over.
+static bool draw_frames(drift_stage *stage, drift_game *game, const drift_game_frame *frame,
+                        uint32_t count, double *milliseconds, drift_error *error)
+{
+    const uint32_t first_timed = count / 2;
+    double start = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        if (i == first_timed) {
+            drift_gpu_wait(stage->gpu);
+            start = drift_clock_seconds();
+        }
+        if (!drift_game_draw(game, frame, error)) {
+            return false;
+        }
+    }
+    drift_gpu_wait(stage->gpu);
+    *milliseconds = (drift_clock_seconds() - start) * MILLISECONDS_A_SECOND / (count - first_timed);
+    return true;
+}
+
+static bool save_capture(drift_stage *stage, const char *path, drift_error *error)
+{
+    drift_image image;
+    if (drift_render_poll_capture(stage->renderer, &image) != DRIFT_GPU_READY) {
+        return drift_gpu_poll(stage->gpu, error) != DRIFT_GPU_FAILED &&
+               drift_fail(error, DRIFT_ERROR_DEVICE,
+                          "%s: the picture could not be read back from the GPU", path);
+    }
+    const uint64_t faults = drift_gpu_get_stats(stage->gpu).faults;
+    const bool saved =
+        faults == 0 ? drift_image_save(&image, path, error)
+                    : drift_fail(error, DRIFT_ERROR_DEVICE,
+                                 "%s: not written, since the GPU reported %" PRIu64 " faults", path,
+                                 faults);
+    drift_image_release(&image);
+    return saved;
+}
+
+bool drift_picture_write(drift_stage *stage, drift_game *game, drift_game_frame frame,
+                         const char *path, drift_error *error)
+{
+    // Reading a frame back slows it, so the times are of the one before when there is one.
+    const uint32_t before = stage->options->frames - 1;
+    drift_buffer stats = {0};
+    double milliseconds = 0;
+    frame.view.cut = true;
+    if (before > 0) {
+        if (!draw_frames(stage, game, &frame, before, &milliseconds, error)) {
+            return false;
+        }
+        stats = describe_stats(stage, milliseconds);
+    }
+    frame.capture = path && drift_path_has_extension(path, ".pfm") ? DRIFT_CAPTURE_RADIANCE
+                                                                   : DRIFT_CAPTURE_PICTURE;
+    if (!draw_frames(stage, game, &frame, 1, &milliseconds, error) ||
+        (path && !save_capture(stage, path, error))) {
+        drift_buffer_release(&stats);
+        return false;
+    }
+    return before > 0 ? write_and_release(stage->options->stats, &stats, error)
+                      : drift_stats_write(stage, milliseconds, error);
+}

@@ -1,0 +1,185 @@
+#include "game/app/stage.h"
+
+#include "game/camera/camera.h"
+#include "game/drawing/drawing.h"
+
+#define FOV_WITH_EYE 60.0f
+#define NEAREST_SHARE 1e-3f // of the farthest thing
+
+bool drift_stage_open_window(drift_stage *stage, const char *title, drift_error *error)
+{
+    drift_window_desc desc = drift_window_defaults();
+    desc.allocator = stage->allocator;
+    desc.title = title;
+    desc.width = stage->options->width;
+    desc.height = stage->options->height;
+    stage->window = drift_window_create(&desc, error);
+    return stage->window;
+}
+
+static drift_render_settings settings_for(const drift_stage *stage, const drift_game *game)
+{
+    const drift_options *options = stage->options;
+    drift_render_settings settings = drift_game_render_settings(game);
+    if (options->has_quality) {
+        drift_render_settings_set_quality(&settings, options->quality);
+    } else if (stage->window && drift_gpu_get_info(stage->gpu).software) {
+        drift_render_settings_set_quality(&settings, DRIFT_QUALITY_LOW);
+    }
+    for (uint32_t i = 0; i < options->setting_count; ++i) {
+        drift_schema_set(&drift_render_settings_schema, &settings, options->settings[i].name,
+                         options->settings[i].value, NULL);
+    }
+    return settings;
+}
+
+static bool create_gpu(drift_stage *stage, const drift_logger *logger, drift_error *error)
+{
+    drift_gpu_desc desc = drift_gpu_defaults();
+    desc.allocator = stage->allocator;
+    desc.logger = logger;
+    desc.backend = stage->options->backend;
+    desc.window = stage->window;
+    stage->gpu = drift_gpu_create(&desc, error);
+    if (stage->gpu && stage->window && drift_gpu_get_info(stage->gpu).software) {
+        drift_report(
+            logger, DRIFT_LOG_INFO,
+            "There is no GPU here, so the processor draws, slowly; a smaller --size helps.");
+    }
+    return stage->gpu;
+}
+
+static bool create_renderer(drift_stage *stage, const drift_game *game, const drift_image *panorama,
+                            drift_error *error)
+{
+    if (!create_gpu(stage, game->desc.logger, error)) {
+        return false;
+    }
+    const drift_renderer_desc desc = {stage->allocator, game->desc.logger, stage->gpu,
+                                      settings_for(stage, game)};
+    stage->renderer = drift_renderer_create(&desc, error);
+    stage->environment = stage->options->environment;
+    if (stage->renderer && panorama->pixels) {
+        stage->environment.panorama =
+            drift_texture_create(stage->renderer, panorama, DRIFT_IMAGE_DATA, error);
+        return stage->environment.panorama.generation;
+    }
+    return stage->renderer;
+}
+
+bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error *error)
+{
+    if (stage->renderer) {
+        const drift_render_settings settings = settings_for(stage, game);
+        return drift_renderer_set_settings(stage->renderer, &settings, error);
+    }
+    drift_image panorama = {0};
+    const char *path = stage->options->panorama;
+    const bool ready = (!path || drift_panorama_load(&panorama, stage->allocator, path, error)) &&
+                       create_renderer(stage, game, &panorama, error);
+    drift_image_release(&panorama);
+    return ready;
+}
+
+void drift_stage_close(drift_stage *stage)
+{
+    drift_renderer_destroy(stage->renderer);
+    drift_gpu_destroy(stage->gpu);
+    drift_window_destroy(stage->window);
+}
+
+bool drift_stage_hear(drift_stage *stage, const drift_event *event)
+{
+    const drift_button pressed =
+        event->type == DRIFT_EVENT_BUTTON && event->down ? event->button : DRIFT_BUTTON_NONE;
+    if (pressed == DRIFT_KEY_F11) {
+        stage->fullscreen = !stage->fullscreen;
+        drift_window_set_fullscreen(stage->window, stage->fullscreen);
+    } else if (pressed == DRIFT_KEY_ESCAPE &&
+               drift_window_get_status(stage->window).mouse_captured) {
+        drift_window_capture_mouse(stage->window, false);
+    } else if (pressed == DRIFT_KEY_ESCAPE) {
+        return false;
+    }
+    return event->type != DRIFT_EVENT_CLOSE;
+}
+
+static void apply_view_options(const drift_options *options, drift_game *game,
+                               drift_game_frame *frame)
+{
+    drift_view *view = &frame->view;
+    if (options->has_eye) {
+        *view = drift_view_defaults();
+        view->position = options->eye;
+        view->fov = FOV_WITH_EYE;
+    }
+    if (options->has_eye || options->has_target) {
+        const drift_dvec3 target =
+            options->has_target ? options->target
+                                : drift_dvec3_from(drift_bounds_center(drift_game_bounds(game)));
+        view->rotation = drift_quat_look(drift_dvec3_difference(target, view->position),
+                                         drift_vec3_make(0, 1, 0));
+    }
+    view->fov = options->fov > 0 ? options->fov : view->fov;
+}
+
+drift_game_frame drift_stage_frame(drift_stage *stage, drift_game *game, bool off_screen,
+                                   float blend, float seconds, drift_look look)
+{
+    const drift_options *options = stage->options;
+    const drift_window_status window =
+        stage->window ? drift_window_get_status(stage->window)
+                      : (drift_window_status){.width = options->width, .height = options->height};
+    drift_game_frame frame = {
+        .renderer = stage->renderer,
+        .width = window.width,
+        .height = window.height,
+        .off_screen = off_screen,
+        .seconds = seconds,
+        .blend = blend,
+        .environment = options->has_environment ? &stage->environment : NULL,
+    };
+    if (options->fov > 0 && !options->has_eye && !drift_game_has_camera(game)) {
+        frame.view = drift_view_framing(drift_game_bounds(game), options->fov,
+                                        (float)frame.width / (float)drift_max_u32(frame.height, 1));
+    } else {
+        frame.view = drift_game_view(game, &frame, look);
+    }
+    apply_view_options(options, game, &frame);
+    return frame;
+}
+
+// In steps, so that shadows keep still while the view moves a little.
+static float in_steps(float distance, double (*round_off)(double))
+{
+    const double step = 0.25;
+    return (float)drift_exp(round_off(drift_log(distance) / step) * step);
+}
+
+void drift_stage_fit_depth(drift_stage *stage, drift_game *game, drift_view *view)
+{
+    const drift_bounds bounds = drift_game_bounds(game);
+    const drift_vec3 forward = drift_quat_rotate(view->rotation, drift_vec3_make(0, 0, -1));
+    const float middle = drift_vec3_dot(
+        drift_dvec3_difference(drift_dvec3_from(drift_bounds_center(bounds)), view->position),
+        forward);
+    const float half_depth = drift_vec3_dot(drift_vec3_abs(forward), drift_bounds_size(bounds)) / 2;
+    const float farthest = middle + half_depth;
+    if (drift_bounds_is_empty(bounds) || !(farthest > 0)) {
+        return;
+    }
+    const float usual = drift_min(view->near_distance, farthest * NEAREST_SHARE);
+    const float nearest =
+        middle - half_depth > 2 * usual ? in_steps((middle - half_depth) * 0.9f, floor) : usual;
+    // A file's own camera keeps the near plane that it was given.
+    const bool free_to_move =
+        nearest > view->near_distance || view->near_distance == drift_view_defaults().near_distance;
+    if (free_to_move && (view->far_distance == 0 || nearest < view->far_distance)) {
+        view->near_distance = nearest;
+    }
+    drift_render_settings settings = settings_for(stage, game);
+    if (settings.shadow_distance == drift_render_settings_defaults().shadow_distance) {
+        settings.shadow_distance = drift_clamp(in_steps(farthest / 0.9f, ceil), 0.001f, 1e7f);
+        drift_renderer_set_settings(stage->renderer, &settings, NULL);
+    }
+}

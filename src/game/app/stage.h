@@ -1,0 +1,42 @@
+// What it takes to show a game: a window if wanted, the GPU and a renderer, as the options ask.
+#ifndef DRIFT_GAME_STAGE_H
+#define DRIFT_GAME_STAGE_H
+
+#include "game/app/options.h"
+
+// Starts as {.options = options}.
+typedef struct drift_stage {
+    const drift_options *options;
+    const drift_allocator *allocator;
+    drift_window *window;
+    drift_gpu *gpu;
+    drift_renderer *renderer;
+    drift_environment environment;
+    bool fullscreen;
+} drift_stage;
+
+bool drift_stage_open_window(drift_stage *stage, const char *title, drift_error *error);
+// Creates the GPU and renderer unless it has them, and takes on the game's render settings.
+bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error *error);
+// Destroy the game first.
+void drift_stage_close(drift_stage *stage);
+// Acts on the keys that every window has. False if the user wants it closed.
+bool drift_stage_hear(drift_stage *stage, const drift_event *event);
+
+// A frame of the window's size, or off screen at the options'. Its view is the game's own, unless
+// the options say otherwise.
+drift_game_frame drift_stage_frame(drift_stage *stage, drift_game *game, bool off_screen,
+                                   float blend, float seconds, drift_look look);
+// Spends the near plane and the shadows on the part of the view where there is something to see.
+void drift_stage_fit_depth(drift_stage *stage, drift_game *game, drift_view *view);
+
+// ---- picture.c
+// Refuses a name that is neither .png nor .pfm.
+bool drift_picture_check_path(const char *path, drift_error *error);
+// Draws the frame as often as the options ask, and writes the last to `path`, and their stats.
+bool drift_picture_write(drift_stage *stage, drift_game *game, drift_game_frame frame,
+                         const char *path, drift_error *error);
+// Does nothing unless the options ask for them.
+bool drift_stats_write(drift_stage *stage, double frame_milliseconds, drift_error *error);
+
+#endif

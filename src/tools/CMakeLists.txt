@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(drift ${sources})
+target_link_libraries(drift PRIVATE drift::game)
+drift_use_private_headers(drift)
+set_target_properties(drift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

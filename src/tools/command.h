@@ -1,0 +1,21 @@
+// A subcommand of `drift`. Each has a file of its own.
+#ifndef DRIFT_TOOLS_COMMAND_H
+#define DRIFT_TOOLS_COMMAND_H
+
+#include "game/app/options.h"
+
+typedef struct drift_command {
+    const char *name;
+    const char *line; // for the list of commands
+    drift_usage usage;
+    int (*run)(const drift_options *options); // returns the exit status
+} drift_command;
+
+extern const drift_command drift_run_command, drift_render_command, drift_view_command,
+    drift_info_command, drift_doctor_command, drift_reference_command;
+
+// ---- subject.c
+// A scene as it starts, or a model alone in a studio: something to look at and not to play.
+drift_game *drift_subject_open(const char *path, drift_jobs *jobs, drift_error *error);
+
+#endif

@@ -1,0 +1,108 @@
+// Tries each part of the machine for real, and says how to mend what fails.
+#include "tools/command.h"
+
+#include <stdio.h>
+
+enum {
+    TEST_SIDE = 8,
+    MIDDLE_GREY_LEVEL = 188, // the sRGB encoding of 0.5
+};
+
+static void report(const char *verdict, const char *part, const char *detail)
+{
+    printf("%-8s%-12s%s\n", verdict, part, detail);
+}
+
+// Draws half a nit from all round, and reads it back.
+static bool draw_grey(drift_renderer *renderer, drift_gpu *gpu, drift_error *error)
+{
+    const drift_view view = drift_view_defaults();
+    drift_frame frame = drift_frame_defaults();
+    frame.views = &view;
+    frame.view_count = 1;
+    frame.environment =
+        (drift_environment){.type = DRIFT_ENVIRONMENT_UNIFORM, .color = drift_vec3_splat(0.5f)};
+    frame.width = frame.height = TEST_SIDE;
+    frame.capture = DRIFT_CAPTURE_PICTURE;
+    if (!drift_render_frame(renderer, &frame, error)) {
+        return false;
+    }
+    drift_gpu_wait(gpu);
+    drift_image image;
+    const int level = drift_render_poll_capture(renderer, &image) == DRIFT_GPU_READY
+                          ? *(const uint8_t *)image.pixels
+                          : 0;
+    drift_image_release(&image);
+    return (level >= MIDDLE_GREY_LEVEL - 2 && level <= MIDDLE_GREY_LEVEL + 2) ||
+           drift_fail(error, DRIFT_ERROR_DEVICE,
+                      "a test picture came back as level %d, not %d; update the GPU's driver",
+                      level, MIDDLE_GREY_LEVEL);
+}
+
+static bool examine_picture(drift_gpu *gpu)
+{
+    drift_renderer_desc desc = drift_renderer_defaults();
+    desc.gpu = gpu;
+    desc.settings.exposure = 1;
+    desc.settings.tone = DRIFT_TONE_NONE;
+    drift_error error;
+    drift_renderer *renderer = drift_renderer_create(&desc, &error);
+    const bool drawn = renderer && draw_grey(renderer, gpu, &error);
+    report(drawn ? "ok" : "failed", "picture", drawn ? "drawn and read back" : error.message);
+    drift_renderer_destroy(renderer);
+    return drawn;
+}
+
+static bool examine_gpu(drift_window *window)
+{
+    drift_error error;
+    drift_gpu_desc desc = drift_gpu_defaults();
+    desc.window = window;
+    drift_gpu *gpu = drift_gpu_create(&desc, &error);
+    if (!gpu) {
+        report("failed", "GPU", error.message);
+        return false;
+    }
+    const drift_gpu_info info = drift_gpu_get_info(gpu);
+    char detail[DRIFT_MESSAGE_SIZE];
+    snprintf(detail, sizeof(detail), "%s on %s, %s%s", info.backend, info.device, info.driver,
+             info.software ? "; this is the processor, so install your GPU's Vulkan driver" : "");
+    report(info.software ? "slow" : "ok", "GPU", detail);
+    const bool drawn = examine_picture(gpu);
+    drift_gpu_destroy(gpu);
+    return drawn;
+}
+
+static int doctor(const drift_options *options)
+{
+    (void)options;
+    char detail[DRIFT_MESSAGE_SIZE];
+    drift_jobs *jobs = drift_jobs_create(NULL, 0);
+    snprintf(detail, sizeof(detail), "Drift %s, with %u threads", drift_version(),
+             drift_jobs_threads(jobs));
+    drift_jobs_destroy(jobs);
+    report("ok", "simulation", detail);
+    report("ok", "files", "glTF 2.0 and GLB; PNG, JPEG and Radiance HDR; scenes");
+
+    drift_error error;
+    drift_window_desc desc = drift_window_defaults();
+    desc.width = desc.height = 8 * TEST_SIDE;
+    drift_window *window = drift_window_create(&desc, &error);
+    report(window ? "ok" : "absent", "window", window ? "opened" : error.message);
+    const bool draws = examine_gpu(window);
+    drift_window_destroy(window);
+    return draws ? DRIFT_EXIT_SUCCESS : DRIFT_EXIT_BAD_INPUT;
+}
+
+const drift_command drift_doctor_command = {
+    .name = "doctor",
+    .line = "Say what works on this machine, and how to mend the rest",
+    .usage =
+        {
+            .program = "drift doctor",
+            .summary = "Opens a window, starts the GPU and draws a test picture. It exits with 1 "
+                       "if nothing\ncan be drawn; having no display is not a failure.",
+            .example = "",
+        },
+    .run = doctor,
+};

@@ -1,0 +1,154 @@
+#include "base/json.h"
+#include "game/file_kind.h"
+#include "tools/command.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// The same facts, as a table or as JSON.
+typedef struct report {
+    drift_buffer text;
+    bool json;
+} report;
+
+static void add_name(report *r, const char *name)
+{
+    if (r->json) {
+        drift_buffer_print(&r->text, "%s", r->text.size ? ", " : "{");
+        drift_json_write_string(&r->text, name);
+        drift_buffer_print(&r->text, ": ");
+    } else {
+        drift_buffer_print(&r->text, "%s%-12s", r->text.size ? "\n" : "", name);
+    }
+}
+
+static void add_count(report *r, const char *name, uint64_t count)
+{
+    add_name(r, name);
+    drift_buffer_print(&r->text, "%" PRIu64, count);
+}
+
+static void add_kind(report *r, const char *kind)
+{
+    add_name(r, "kind");
+    drift_buffer_print(&r->text, r->json ? "\"%s\"" : "%s", kind);
+}
+
+static void add_point(report *r, const char *before, drift_vec3 point)
+{
+    const float parts[] = {point.x, point.y, point.z};
+    drift_buffer_print(&r->text, "%s", before);
+    for (uint32_t i = 0; i < DRIFT_COUNT(parts); ++i) {
+        drift_buffer_print(&r->text, "%s", i ? ", " : "[");
+        if (r->json) {
+            drift_json_write_number(&r->text, parts[i], true);
+        } else {
+            drift_buffer_print(&r->text, "%.5g", parts[i]);
+        }
+    }
+    drift_buffer_print(&r->text, "]");
+}
+
+static void add_bounds(report *r, drift_bounds bounds)
+{
+    bounds = drift_bounds_is_empty(bounds) ? (drift_bounds){0} : bounds;
+    add_name(r, "bounds");
+    add_point(r, r->json ? "{\"min\": " : "", bounds.min);
+    add_point(r, r->json ? ", \"max\": " : " to ", bounds.max);
+    drift_buffer_print(&r->text, "%s", r->json ? "}" : " m");
+}
+
+static bool describe_model(report *r, const char *path, drift_jobs *jobs, drift_error *error)
+{
+    drift_model *model = drift_model_load(path, &(drift_model_options){.jobs = jobs}, error);
+    if (!model) {
+        return false;
+    }
+    add_kind(r, "model");
+    add_count(r, "nodes", model->node_count);
+    add_count(r, "meshes", model->mesh_count);
+    add_count(r, "materials", model->material_count);
+    add_count(r, "images", model->image_count);
+    add_count(r, "animations", model->animation_count);
+    add_count(r, "skins", model->skin_count);
+    add_count(r, "cameras", model->camera_count);
+    add_count(r, "lights", model->light_count);
+    add_count(r, "triangles", model->triangle_count);
+    add_bounds(r, model->bounds);
+    drift_model_destroy(model);
+    return true;
+}
+
+static bool describe_scene(report *r, const char *path, drift_jobs *jobs, drift_error *error)
+{
+    drift_game *game = drift_subject_open(path, jobs, error);
+    if (!game) {
+        return false;
+    }
+    const drift_entities *entities = drift_game_entities(game);
+    add_kind(r, "scene");
+    add_count(r, "entities", drift_entity_count(entities));
+    for (uint32_t i = 0; drift_component_at(entities, i); ++i) {
+        add_count(r, drift_component_at(entities, i)->name,
+                  drift_component_count(entities, drift_component_at(entities, i)));
+    }
+    add_bounds(r, drift_game_bounds(game));
+    drift_game_destroy(game);
+    return true;
+}
+
+static bool describe_image(report *r, const char *path, drift_error *error)
+{
+    drift_image image;
+    if (!drift_image_load(&image, NULL, path, error)) {
+        return false;
+    }
+    add_kind(r, image.format == DRIFT_IMAGE_RGBA32F ? "HDR image" : "image");
+    add_count(r, "width", image.width);
+    add_count(r, "height", image.height);
+    drift_image_release(&image);
+    return true;
+}
+
+static bool describe(report *r, const char *path, drift_jobs *jobs, drift_error *error)
+{
+    switch (drift_file_kind_of(path, error)) {
+    case DRIFT_FILE_MODEL:
+        return describe_model(r, path, jobs, error);
+    case DRIFT_FILE_SCENE:
+        return describe_scene(r, path, jobs, error);
+    case DRIFT_FILE_IMAGE:
+        return describe_image(r, path, error);
+    default:
+        return false;
+    }
+}
+
+static int info(const drift_options *options)
+{
+    drift_error error;
+    report r = {.json = options->json};
+    drift_jobs *jobs = drift_jobs_create(NULL, 0);
+    const bool described = describe(&r, options->file, jobs, &error);
+    if (described) {
+        printf("%s%s\n", r.text.bytes, r.json ? "}" : "");
+    }
+    drift_buffer_release(&r.text);
+    drift_jobs_destroy(jobs);
+    return drift_exit_status(described, &error);
+}
+
+const drift_command drift_info_command = {
+    .name = "info",
+    .line = "Check a model, scene or image, and say what it holds",
+    .usage =
+        {
+            .program = "drift info",
+            .operand = "FILE",
+            .summary = "Reads the whole of a model, scene or image, and says what it holds. "
+                       "Triangles are\ncounted as drawn, with every instance.",
+            .example = "level.glb --json",
+            .options = DRIFT_OPTIONS_JSON,
+        },
+    .run = info,
+};

@@ -1,0 +1,53 @@
+#include "base/file.h"
+#include "base/schema.h"
+#include "tools/command.h"
+
+#include <stdio.h>
+
+static void add_section(drift_buffer *page, const drift_schema *schema)
+{
+    drift_buffer_print(page, "\n");
+    drift_schema_document(page, schema);
+}
+
+static int reference(const drift_options *options)
+{
+    drift_error error;
+    const drift_game_desc desc = drift_game_defaults();
+    drift_game *game = drift_game_create(&desc, &error);
+    if (!game) {
+        return drift_exit_status(false, &error);
+    }
+    drift_buffer page = {0};
+    drift_buffer_print(&page,
+                       "# Scene reference\n\nEvery field of a scene file, as `drift reference` "
+                       "prints it from the engine's own tables.\n\n## Settings\n");
+    add_section(&page, &drift_settings_schema);
+    add_section(&page, &drift_render_settings_schema);
+    drift_buffer_print(&page, "\n## Components\n");
+    for (uint32_t i = 0; drift_component_at(drift_game_entities(game), i); ++i) {
+        add_section(&page, drift_component_at(drift_game_entities(game), i));
+    }
+    bool written = true;
+    if (options->output) {
+        written = drift_file_write(options->output, page.bytes, page.size, &error);
+    } else {
+        fputs(page.bytes, stdout);
+    }
+    drift_buffer_release(&page);
+    drift_game_destroy(game);
+    return drift_exit_status(written, &error);
+}
+
+const drift_command drift_reference_command = {
+    .name = "reference",
+    .line = "List every setting, component and field of a scene file",
+    .usage =
+        {
+            .program = "drift reference",
+            .summary = "Prints every setting, component and field of a scene file, as Markdown.",
+            .example = "-o reference.md",
+            .options = DRIFT_OPTIONS_OUTPUT,
+        },
+    .run = reference,
+};

@@ -1,0 +1,51 @@
+#include "game/app/stage.h"
+#include "tools/command.h"
+
+static bool draw(drift_stage *stage, drift_game *game, drift_error *error)
+{
+    if (!drift_stage_prepare(stage, game, error)) {
+        return false;
+    }
+    drift_game_frame frame =
+        drift_stage_frame(stage, game, true, 1, drift_frame_defaults().seconds, (drift_look){0});
+    if (stage->options->has_eye ||
+        drift_component_count(drift_game_entities(game), &drift_camera_component_schema) == 0) {
+        drift_stage_fit_depth(stage, game, &frame.view);
+    }
+    return drift_picture_write(stage, game, frame, stage->options->output, error);
+}
+
+static int render(const drift_options *options)
+{
+    drift_error error;
+    if (!options->output) {
+        return drift_usage_mistake(options->usage,
+                                   "say where the picture goes, with -o picture.png");
+    }
+    if (!drift_picture_check_path(options->output, &error)) {
+        return drift_usage_mistake(options->usage, error.message);
+    }
+    drift_jobs *jobs = drift_jobs_create(NULL, 0);
+    drift_stage stage = {.options = options};
+    drift_game *game = drift_subject_open(options->file, jobs, &error);
+    const bool drawn = game && draw(&stage, game, &error);
+    drift_game_destroy(game);
+    drift_stage_close(&stage);
+    drift_jobs_destroy(jobs);
+    return drift_exit_status(drawn, &error);
+}
+
+const drift_command drift_render_command = {
+    .name = "render",
+    .line = "Draw a model or a scene to a picture",
+    .usage =
+        {
+            .program = "drift render",
+            .operand = "FILE",
+            .summary = "Draws a glTF model or a scene file, with no window: to .png (sRGB), or to "
+                       ".pfm\n(nits, before exposure and the tone curve).",
+            .example = "helmet.glb -o helmet.png --env venice.hdr --size 1920x1080",
+            .options = DRIFT_OPTIONS_OUTPUT | DRIFT_OPTIONS_PICTURE | DRIFT_OPTIONS_FRAMES,
+        },
+    .run = render,
+};

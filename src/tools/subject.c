@@ -1,0 +1,33 @@
+#include "game/file_kind.h"
+#include "tools/command.h"
+
+static bool put_model_in_studio(drift_game *game, drift_error *error)
+{
+    const char *path = drift_game_user(game);
+    drift_entities *entities = drift_game_entities(game);
+    const drift_entity entity = drift_entity_create(entities, "model", error);
+    drift_mesh_component mesh = drift_mesh_component_defaults();
+    mesh.form = DRIFT_FORM_MODEL;
+    mesh.model = drift_text_make(entities, path);
+    drift_environment_component environment = drift_environment_component_defaults();
+    environment.type = DRIFT_ENVIRONMENT_STUDIO;
+    return drift_game_model(game, path, error) &&
+           drift_entity_set(entities, entity, &drift_mesh_component_schema, &mesh, error) &&
+           drift_entity_set(entities, entity, &drift_environment_component_schema, &environment,
+                            error);
+}
+
+drift_game *drift_subject_open(const char *path, drift_jobs *jobs, drift_error *error)
+{
+    drift_game_desc desc;
+    if (!drift_game_for_file(path, &desc, error)) {
+        return NULL;
+    }
+    if (drift_file_kind_of(path, error) == DRIFT_FILE_MODEL) {
+        desc = drift_game_defaults();
+        desc.user = (void *)path;
+        desc.start = put_model_in_studio;
+    }
+    desc.jobs = jobs;
+    return drift_game_create(&desc, error);
+}

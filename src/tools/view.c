@@ -1,0 +1,125 @@
+#include "game/app/app.h"
+#include "tools/command.h"
+#include "tools/orbit.h"
+
+#define CONTROLS                                                                                   \
+    "Drag to orbit, scroll to zoom, Shift and drag to pan. Right drag, WASD and QE fly. F frames " \
+    "it."
+#define LONGEST_FRAME 0.25
+#define MINIMISED_NAP 0.03
+
+typedef struct viewer {
+    drift_stage stage;
+    drift_jobs *jobs;
+    drift_game *game;
+    drift_orbit orbit;
+    drift_notice notice;
+    bool closed;
+} viewer;
+
+static void reset_view(viewer *self)
+{
+    const drift_game_frame frame =
+        drift_stage_frame(&self->stage, self->game, false, 1, 0, (drift_look){0});
+    self->orbit = drift_orbit_make(frame.view, drift_game_bounds(self->game));
+}
+
+static bool show(viewer *self, drift_game *game, drift_error *error)
+{
+    drift_game_destroy(self->game);
+    self->game = game;
+    if (!drift_stage_prepare(&self->stage, game, error)) {
+        return false;
+    }
+    reset_view(self);
+    return true;
+}
+
+static bool hear(viewer *self, const drift_event *event, drift_error *error)
+{
+    self->closed |= !drift_stage_hear(&self->stage, event);
+    drift_orbit_hear(&self->orbit, event, drift_window_get_status(self->stage.window).height);
+    if (event->type == DRIFT_EVENT_BUTTON && event->down && event->button == DRIFT_KEY_F) {
+        reset_view(self);
+    }
+    if (event->type != DRIFT_EVENT_DROP) {
+        return true;
+    }
+    drift_game *game = drift_subject_open(event->path, self->jobs, error);
+    if (!game) {
+        drift_report(NULL, DRIFT_LOG_ERROR, "%s", error->message);
+        drift_notice_show(&self->notice, error->message);
+        return true;
+    }
+    drift_window_set_title(self->stage.window, event->path);
+    return show(self, game, error);
+}
+
+static bool draw(viewer *self, float seconds, drift_error *error)
+{
+    drift_event event;
+    while (drift_window_poll(self->stage.window, &event)) {
+        if (!hear(self, &event, error)) {
+            return false;
+        }
+    }
+    if (drift_window_get_status(self->stage.window).minimized) {
+        drift_clock_sleep(MINIMISED_NAP);
+        return true;
+    }
+    drift_orbit_fly(&self->orbit, seconds);
+    drift_game_frame frame =
+        drift_stage_frame(&self->stage, self->game, false, 1, seconds, (drift_look){0});
+    frame.view = self->orbit.view;
+    drift_stage_fit_depth(&self->stage, self->game, &frame.view);
+    drift_notice_draw(&self->notice, &frame);
+    return drift_game_draw(self->game, &frame, error);
+}
+
+static bool run_viewer(viewer *self, const char *path, drift_error *error)
+{
+    drift_game *game = drift_subject_open(path, self->jobs, error);
+    if (!game) {
+        return false;
+    }
+    if (!drift_stage_open_window(&self->stage, path, error)) {
+        drift_game_destroy(game);
+        return drift_fail(error, error->code, "%s\nWith no window, `drift render` draws to a file.",
+                          error->message);
+    }
+    drift_notice_show(&self->notice, CONTROLS);
+    bool running = show(self, game, error);
+    double last = drift_clock_seconds();
+    while (running && !self->closed) {
+        const double now = drift_clock_seconds();
+        running = draw(self, (float)fmin(now - last, LONGEST_FRAME), error);
+        last = now;
+    }
+    return running;
+}
+
+static int view(const drift_options *options)
+{
+    drift_error error;
+    viewer self = {.stage.options = options, .jobs = drift_jobs_create(NULL, 0)};
+    const bool viewed = run_viewer(&self, options->file, &error);
+    drift_game_destroy(self.game);
+    drift_stage_close(&self.stage);
+    drift_jobs_destroy(self.jobs);
+    return drift_exit_status(viewed, &error);
+}
+
+const drift_command drift_view_command = {
+    .name = "view",
+    .line = "Look round a model or a scene in a window",
+    .usage =
+        {
+            .program = "drift view",
+            .operand = "FILE",
+            .summary = "Shows a glTF model or a scene file. Another may be dropped on the "
+                       "window.\n" CONTROLS,
+            .example = "helmet.glb --env venice.hdr",
+            .options = DRIFT_OPTIONS_PICTURE,
+        },
+    .run = view,
+};
