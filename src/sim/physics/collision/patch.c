@@ -10,6 +10,7 @@
 #define BOX_LIES_FLAT 0.985f
 
 enum {
+    MAX_CORNERS = 8, // of one quad cut by another
     FIRST_CLIP_EDGE = 4,
     EDGE_BITS = 3,
     FACE_BITS = 3,
@@ -26,12 +27,12 @@ typedef struct polygon {
     uint32_t count;
     uint32_t face;
     drift_vec3 normal;
-    corner corners[DRIFT_PATCH_ROOM];
+    corner corners[MAX_CORNERS];
 } polygon;
 
 static void add_corner(polygon *shape, drift_vec3 point, uint32_t edge_in, uint32_t edge_out)
 {
-    if (shape->count < DRIFT_PATCH_ROOM) {
+    if (shape->count < MAX_CORNERS) {
         shape->corners[shape->count++] = (corner){point, (uint16_t)edge_in, (uint16_t)edge_out};
     }
 }
@@ -84,20 +85,18 @@ static void find_face(const drift_convex *piece, drift_vec3 direction, polygon *
 // Keeps what is behind a plane. Two corners are an open segment, and more are a closed outline.
 static void clip(const polygon *from, drift_vec3 outward, float limit, uint32_t edge, polygon *to)
 {
-    float heights[DRIFT_PATCH_ROOM];
-    for (uint32_t index = 0; index < from->count; index++) {
-        heights[index] = drift_vec3_dot(from->corners[index].point, outward) - limit;
-    }
     to->count = 0;
     for (uint32_t index = 0; index < from->count; index++) {
         const corner *here = &from->corners[index];
         const uint32_t next = index + 1 < from->count ? index + 1 : 0;
-        const bool inside = heights[index] <= 0;
+        const float height = drift_vec3_dot(here->point, outward) - limit;
+        const float next_height = drift_vec3_dot(from->corners[next].point, outward) - limit;
+        const bool inside = height <= 0;
         if (inside) {
             add_corner(to, here->point, here->edge_in, here->edge_out);
         }
-        if (inside != (heights[next] <= 0) && (next > 0 || from->count > 2)) {
-            const float share = heights[index] / (heights[index] - heights[next]);
+        if (inside != (next_height <= 0) && (next > 0 || from->count > 2)) {
+            const float share = height / (height - next_height);
             add_corner(to, drift_vec3_lerp(here->point, from->corners[next].point, share),
                        inside ? here->edge_out : edge, inside ? edge : here->edge_out);
         }
@@ -108,7 +107,7 @@ static void clip(const polygon *from, drift_vec3 outward, float limit, uint32_t 
 static void clip_to_face(const polygon *face, const drift_convex *incident, float margin,
                          drift_patch *patch)
 {
-    polygon buffers[2];
+    polygon buffers[2] = {0};
     polygon *kept = &buffers[0];
     find_face(incident, drift_vec3_negate(face->normal), kept);
     const uint32_t faces = face->face << FACE_BITS | kept->face;
