@@ -43,6 +43,8 @@ typedef struct drift_render_settings {
     bool shadows;              // true
     uint32_t shadow_size;      // texels a side of each of the sun's four cascades; 2048
     float shadow_distance;     // from the eye to where shadows have faded out; 100
+    bool ao;                   // true: ambient occlusion dims the environment's light in corners
+    float ao_radius;           // within which things dim a surface; 3
     drift_antialias antialias; // MSAA
     float exposure;            // multiplies nits; 0, which meters the picture
     float exposure_bias;       // stops added to a metered exposure; 0
@@ -51,7 +53,7 @@ typedef struct drift_render_settings {
 } drift_render_settings;
 // The same as high quality.
 drift_render_settings drift_render_settings_defaults(void);
-// Changes only what the quality decides: shadow size, anti-aliasing and dither.
+// Changes only what the quality decides: shadow size, occlusion, anti-aliasing and dither.
 void drift_render_settings_set_quality(drift_render_settings *settings, drift_quality quality);
 extern const drift_schema drift_render_settings_schema;
 

@@ -104,6 +104,12 @@ void drift_lights_describe(drift_view_plan *view, view_uniforms *uniforms);
 void drift_add_environment_passes(drift_frame_plan *frame);
 drift_screen_draw drift_background_draw(const drift_view_plan *view);
 
+// ---- occlusion.c
+drift_gpu_texture_desc drift_half_size_target(const drift_view_plan *view, const char *label,
+                                              drift_gpu_format format);
+drift_graph_texture drift_add_occlusion_passes(const drift_view_plan *view,
+                                               drift_graph_texture depth);
+
 // ---- scene_passes.c
 void drift_add_scene_passes(drift_view_plan *view);
 

@@ -8,7 +8,7 @@
 #define NIGHT_SKY_SHARE 0.15f
 #define DIMMED_STUDIO_SHARE 0.3f
 // Their mean radiance in environment.glsl's units, from above.
-#define SKY_MEAN 0.3f
+#define SKY_MEAN 0.42f
 #define STUDIO_MEAN 0.72f
 
 #define LAMP_METERING_DISTANCE 2.0f

@@ -3,6 +3,8 @@
 #include "drift_render_shaders.h"
 #include "view/render/overlay.h"
 
+#include <string.h>
+
 enum {
     BOTH_STAGES = DRIFT_STAGE_VERTEX | DRIFT_STAGE_FRAGMENT
 };
@@ -26,6 +28,7 @@ static bool create_layouts(drift_pipelines *pipelines, drift_gpu *gpu, drift_err
         [DRIFT_VIEW_LOOKUP] = {DRIFT_BINDING_TEXTURE, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_PROBES] = {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_LINEAR_SAMPLER] = {DRIFT_BINDING_SAMPLER, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_OCCLUSION] = {DRIFT_BINDING_TEXTURE, DRIFT_STAGE_FRAGMENT},
     };
     static const drift_gpu_binding screen[] = {
         {DRIFT_BINDING_UNIFORM_DYNAMIC, BOTH_STAGES},
@@ -38,12 +41,18 @@ static bool create_layouts(drift_pipelines *pipelines, drift_gpu *gpu, drift_err
         maps[i] = (drift_gpu_binding){DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT};
         maps[MAP_COUNT + i] = (drift_gpu_binding){DRIFT_BINDING_SAMPLER, DRIFT_STAGE_FRAGMENT};
     }
+    drift_gpu_binding over_depth[DRIFT_COUNT(screen)];
+    memcpy(over_depth, screen, sizeof(screen));
+    over_depth[1].type = DRIFT_BINDING_TEXTURE_DEPTH;
+    pipelines->depth_screen_layout =
+        drift_gpu_layout_create(gpu, over_depth, DRIFT_COUNT(over_depth), error);
     pipelines->view_layout = drift_gpu_layout_create(gpu, view, DRIFT_VIEW_BINDINGS, error);
     pipelines->shadow_layout = drift_gpu_layout_create(gpu, view, DRIFT_VIEW_SHADOW_ATLAS, error);
     pipelines->map_layout = drift_gpu_layout_create(gpu, maps, DRIFT_COUNT(maps), error);
     pipelines->screen_layout = drift_gpu_layout_create(gpu, screen, DRIFT_COUNT(screen), error);
     return pipelines->view_layout.generation && pipelines->shadow_layout.generation &&
-           pipelines->map_layout.generation && pipelines->screen_layout.generation;
+           pipelines->map_layout.generation && pipelines->screen_layout.generation &&
+           pipelines->depth_screen_layout.generation;
 }
 
 static bool ensure(drift_gpu *gpu, drift_gpu_pipeline *pipeline, drift_gpu_pipeline_desc desc,
@@ -120,6 +129,16 @@ static drift_gpu_pipeline_desc cutout_desc(const drift_pipelines *pipelines)
     return desc;
 }
 
+static bool ensure_prepass(drift_pipelines *pipelines, drift_gpu *gpu, drift_alpha_mode mode,
+                           drift_gpu_cull cull, drift_error *error)
+{
+    drift_gpu_pipeline_desc desc =
+        mode == DRIFT_ALPHA_MASK ? cutout_desc(pipelines) : position_desc(pipelines);
+    desc.label = "prepass";
+    desc.cull = cull;
+    return mode == DRIFT_ALPHA_BLEND || ensure(gpu, &pipelines->prepasses[mode][cull], desc, error);
+}
+
 static bool ensure_forward(drift_pipelines *pipelines, drift_gpu *gpu, drift_material_class class,
                            drift_topology topology, drift_error *error)
 {
@@ -143,7 +162,8 @@ static bool ensure_forward(drift_pipelines *pipelines, drift_gpu *gpu, drift_mat
     for (int mirrored = 0; mirrored < 2; ++mirrored) {
         const uint32_t variant = drift_variant(class, topology, mirrored);
         desc.cull = variant % DRIFT_CULL_MODES;
-        if (!ensure(gpu, &pipelines->variants[variant], desc, error)) {
+        if (!ensure(gpu, &pipelines->variants[variant], desc, error) ||
+            !ensure_prepass(pipelines, gpu, class.alpha_mode, desc.cull, error)) {
             return false;
         }
     }
@@ -247,7 +267,14 @@ bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_er
         made = create_output_pipelines(pipelines, gpu, output, error);
     }
     pipelines->topologies_in_use[DRIFT_TRIANGLES] = true;
-    return made &&
+    drift_gpu_pipeline_desc occlusion =
+        screen_desc(pipelines, "occlusion", &drift_shader_occlusion_frag, DRIFT_SCENE_FORMAT);
+    occlusion.layouts[0] = pipelines->depth_screen_layout;
+    return made && ensure(gpu, &pipelines->occlusion, occlusion, error) &&
+           ensure(gpu, &pipelines->occlusion_blur,
+                  screen_desc(pipelines, "occlusion blur", &drift_shader_occlusion_blur_frag,
+                              DRIFT_SCENE_FORMAT),
+                  error) &&
            ensure(gpu, &pipelines->variants[DRIFT_VARIANT_SOLID_SHADOW], position_desc(pipelines),
                   error) &&
            ensure(gpu, &pipelines->lookup,
@@ -268,6 +295,10 @@ void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu)
     destroy_pipelines(gpu, pipelines->prefilters, DRIFT_DRAWN_ENVIRONMENTS);
     destroy_pipelines(gpu, pipelines->presents, DRIFT_OUTPUT_COUNT);
     destroy_pipelines(gpu, pipelines->overlays, DRIFT_OUTPUT_COUNT);
+    destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_OPAQUE], DRIFT_CULL_MODES);
+    destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_MASK], DRIFT_CULL_MODES);
+    drift_gpu_pipeline_destroy(gpu, pipelines->occlusion);
+    drift_gpu_pipeline_destroy(gpu, pipelines->occlusion_blur);
     drift_gpu_pipeline_destroy(gpu, pipelines->lookup);
     drift_gpu_pipeline_destroy(gpu, pipelines->meter);
     drift_gpu_pipeline_destroy(gpu, pipelines->adapt);
@@ -275,4 +306,5 @@ void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu)
     drift_gpu_layout_destroy(gpu, pipelines->shadow_layout);
     drift_gpu_layout_destroy(gpu, pipelines->map_layout);
     drift_gpu_layout_destroy(gpu, pipelines->screen_layout);
+    drift_gpu_layout_destroy(gpu, pipelines->depth_screen_layout);
 }

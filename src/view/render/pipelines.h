@@ -25,6 +25,7 @@ enum {
     DRIFT_VIEW_LOOKUP,
     DRIFT_VIEW_PROBES,
     DRIFT_VIEW_LINEAR_SAMPLER,
+    DRIFT_VIEW_OCCLUSION,
     DRIFT_VIEW_BINDINGS,
 };
 
@@ -51,6 +52,11 @@ static inline uint32_t drift_variant(drift_material_class class, drift_topology 
            (topology * 2 + class.textured) * DRIFT_CULL_MODES + cull;
 }
 
+static inline drift_topology drift_variant_topology(uint32_t variant)
+{
+    return variant % DRIFT_VARIANTS_PER_ALPHA_MODE / (2 * DRIFT_CULL_MODES);
+}
+
 typedef enum drift_output {
     DRIFT_OUTPUT_PICTURE,
     DRIFT_OUTPUT_WINDOW,
@@ -64,7 +70,7 @@ enum {
 };
 
 typedef struct drift_pipelines {
-    drift_gpu_layout view_layout, shadow_layout, map_layout, screen_layout;
+    drift_gpu_layout view_layout, shadow_layout, map_layout, screen_layout, depth_screen_layout;
     uint32_t samples;
     bool classes_in_use[DRIFT_MATERIAL_CLASSES];
     bool topologies_in_use[DRIFT_TOPOLOGIES];
@@ -73,7 +79,8 @@ typedef struct drift_pipelines {
     drift_gpu_pipeline prefilters[DRIFT_DRAWN_ENVIRONMENTS];
     drift_gpu_pipeline presents[DRIFT_OUTPUT_COUNT];
     drift_gpu_pipeline overlays[DRIFT_OUTPUT_COUNT];
-    drift_gpu_pipeline lookup, meter, adapt;
+    drift_gpu_pipeline prepasses[2][DRIFT_CULL_MODES]; // solid, and masked
+    drift_gpu_pipeline lookup, meter, adapt, occlusion, occlusion_blur;
 } drift_pipelines;
 
 // NONE for a window that is not there.

@@ -1,4 +1,4 @@
-// The passes that draw a view's objects: into the sun's cascades, and then lit.
+// The passes that draw a view's objects: into the sun's cascades, for depth, and then lit.
 #include "view/render/frame.h"
 
 static bool same_state(drift_item_state a, drift_item_state b)
@@ -6,46 +6,73 @@ static bool same_state(drift_item_state a, drift_item_state b)
     return a.mesh == b.mesh && a.texture_set == b.texture_set && a.variant == b.variant;
 }
 
-static void draw_run(drift_renderer *renderer, drift_item_state state, uint32_t first,
-                     uint32_t count)
+typedef enum purpose {
+    FOR_LIGHT,
+    FOR_SHADOW,
+    FOR_DEPTH,
+} purpose;
+
+// Null if the state has no part in this pass. Sets whether it reads the material.
+static drift_gpu_pipeline pipeline_for(const drift_pipelines *pipelines, uint32_t variant,
+                                       purpose pass, bool *reads_material)
+{
+    if (pass != FOR_DEPTH) {
+        *reads_material = variant != DRIFT_VARIANT_SOLID_SHADOW;
+        return pipelines->variants[variant];
+    }
+    *reads_material = variant >= DRIFT_VARIANT_FIRST_MASKED;
+    const bool is_surface = drift_variant_topology(variant) == DRIFT_TRIANGLES;
+    return is_surface ? pipelines->prepasses[*reads_material][variant % DRIFT_CULL_MODES]
+                      : (drift_gpu_pipeline){0};
+}
+
+static void draw_run(drift_renderer *renderer, drift_item_state state, drift_instance_list run,
+                     purpose pass)
 {
     drift_gpu *gpu = renderer->gpu;
     const drift_mesh_entry *mesh = drift_pool_at(&renderer->meshes, state.mesh);
-    drift_gpu_set_pipeline(gpu, renderer->pipelines.variants[state.variant]);
-    if (state.variant != DRIFT_VARIANT_SOLID_SHADOW) {
+    bool reads_material;
+    const drift_gpu_pipeline pipeline =
+        pipeline_for(&renderer->pipelines, state.variant, pass, &reads_material);
+    if (!pipeline.generation) {
+        return;
+    }
+    drift_gpu_set_pipeline(gpu, pipeline);
+    if (reads_material) {
         const drift_texture_set *set = drift_pool_at(&renderer->texture_sets, state.texture_set);
         drift_gpu_set_group(gpu, 1, set->group, 0);
         drift_gpu_set_stream(gpu, DRIFT_STREAM_VERTICES, mesh->vertices, 0);
     }
     drift_gpu_set_stream(gpu, DRIFT_STREAM_POSITIONS, mesh->positions, 0);
     drift_gpu_set_stream(gpu, DRIFT_STREAM_INSTANCES, renderer->instance_buffer.buffer,
-                         first * sizeof(uint32_t));
+                         run.first * sizeof(uint32_t));
     drift_gpu_set_indices(gpu, mesh->indices, mesh->index_size);
-    drift_gpu_draw_indexed(gpu, 0, mesh->index_count, count);
+    drift_gpu_draw_indexed(gpu, 0, mesh->index_count, run.count);
 }
 
-static drift_item_state state_of(const drift_frame_plan *frame, uint32_t instance, bool shadow)
+static drift_item_state state_of(const drift_frame_plan *frame, uint32_t instance, purpose pass)
 {
     const drift_item_state state = frame->states[frame->renderer->instances.items[instance]];
-    return shadow ? drift_shadow_state(state) : state;
+    return pass == FOR_SHADOW ? drift_shadow_state(state) : state;
 }
 
-static void draw_list(const drift_frame_plan *frame, drift_instance_list list, bool shadow)
+static void draw_list(const drift_frame_plan *frame, drift_instance_list list, purpose pass)
 {
     const uint32_t end = list.first + list.count;
     for (uint32_t first = list.first; first < end;) {
-        const drift_item_state state = state_of(frame, first, shadow);
+        const drift_item_state state = state_of(frame, first, pass);
         uint32_t next = first + 1;
-        while (next < end && same_state(state, state_of(frame, next, shadow))) {
+        while (next < end && same_state(state, state_of(frame, next, pass))) {
             ++next;
         }
-        draw_run(frame->renderer, state, first, next - first);
+        draw_run(frame->renderer, state, (drift_instance_list){first, next - first}, pass);
         first = next;
     }
 }
 
-// A null atlas gives the group for drawing into it.
-static drift_gpu_group view_group(drift_renderer *renderer, drift_gpu_texture atlas)
+// With no atlas, it is the group for passes that draw only depth.
+static drift_gpu_group view_group(drift_renderer *renderer, drift_gpu_texture atlas,
+                                  drift_gpu_texture occlusion)
 {
     const drift_gpu_resource resources[DRIFT_VIEW_BINDINGS] = {
         [DRIFT_VIEW_UNIFORMS] = {.buffer = renderer->uniform_buffer.buffer,
@@ -58,6 +85,7 @@ static drift_gpu_group view_group(drift_renderer *renderer, drift_gpu_texture at
         [DRIFT_VIEW_LOOKUP] = {.texture = renderer->lookup},
         [DRIFT_VIEW_PROBES] = {.texture = renderer->probe},
         [DRIFT_VIEW_LINEAR_SAMPLER] = {.sampler = renderer->samplers.linear},
+        [DRIFT_VIEW_OCCLUSION] = {.texture = occlusion.generation ? occlusion : renderer->blank},
     };
     const drift_gpu_layout layout =
         atlas.generation ? renderer->pipelines.view_layout : renderer->pipelines.shadow_layout;
@@ -70,14 +98,26 @@ static void record_shadows(void *user, const drift_graph_pass *pass)
     (void)pass;
     const drift_view_plan *view = user;
     drift_renderer *renderer = view->frame->renderer;
-    const drift_gpu_group group = view_group(renderer, (drift_gpu_texture){0});
+    const drift_gpu_group group =
+        view_group(renderer, (drift_gpu_texture){0}, (drift_gpu_texture){0});
     const uint32_t size = renderer->settings.shadow_size;
     for (uint32_t i = 0; i < CASCADE_COUNT; ++i) {
         drift_gpu_set_viewport(renderer->gpu,
                                (drift_gpu_rectangle){i % 2 * size, i / 2 * size, size, size});
         drift_gpu_set_group(renderer->gpu, 0, group, view->cascade_uniforms[i]);
-        draw_list(view->frame, view->casters[i], true);
+        draw_list(view->frame, view->casters[i], FOR_SHADOW);
     }
+}
+
+static void record_prepass(void *user, const drift_graph_pass *pass)
+{
+    (void)pass;
+    const drift_view_plan *view = user;
+    drift_renderer *renderer = view->frame->renderer;
+    drift_gpu_set_group(renderer->gpu, 0,
+                        view_group(renderer, (drift_gpu_texture){0}, (drift_gpu_texture){0}),
+                        view->uniforms);
+    draw_list(view->frame, view->solid, FOR_DEPTH);
 }
 
 static void record_scene(void *user, const drift_graph_pass *pass)
@@ -85,15 +125,16 @@ static void record_scene(void *user, const drift_graph_pass *pass)
     const drift_view_plan *view = user;
     drift_renderer *renderer = view->frame->renderer;
     const drift_gpu_group group =
-        view_group(renderer, drift_graph_find(&renderer->graph, pass->reads[0]));
+        view_group(renderer, drift_graph_find(&renderer->graph, pass->reads[0]),
+                   drift_graph_find(&renderer->graph, pass->reads[1]));
     drift_gpu_set_group(renderer->gpu, 0, group, view->uniforms);
-    draw_list(view->frame, view->solid, false);
+    draw_list(view->frame, view->solid, FOR_LIGHT);
 
     drift_screen_bind(&view->background, view->frame->lighting.panorama, (drift_gpu_texture){0});
     drift_gpu_draw(renderer->gpu, 0, 3, 1);
 
     drift_gpu_set_group(renderer->gpu, 0, group, view->uniforms);
-    draw_list(view->frame, view->blended, false);
+    draw_list(view->frame, view->blended, FOR_LIGHT);
 }
 
 static view_uniforms describe_view(drift_view_plan *view)
@@ -106,6 +147,7 @@ static view_uniforms describe_view(drift_view_plan *view)
         .eye_offset = drift_vec4_from(eye.offset, 0),
         .forward_is_orthographic = drift_vec4_from(view->camera.forward, view->camera.orthographic),
     };
+    uniforms.lights.w = view->frame->renderer->settings.ao;
     drift_lights_describe(view, &uniforms);
     if (view->has_shadows) {
         drift_cascades_describe(&view->cascades, view->frame->renderer->settings.shadow_size,
@@ -133,6 +175,17 @@ static drift_graph_texture add_shadow_pass(drift_view_plan *view, view_uniforms 
     return atlas;
 }
 
+static drift_graph_texture add_occlusion(drift_view_plan *view)
+{
+    drift_graph *graph = &view->frame->renderer->graph;
+    const drift_graph_texture depth =
+        drift_graph_create(graph, drift_half_size_target(view, "prepass", DRIFT_DEPTH_FORMAT));
+    drift_graph_add(
+        graph, &(drift_graph_pass){
+                   .label = "prepass", .depth = depth, .record = record_prepass, .user = view});
+    return drift_add_occlusion_passes(view, depth);
+}
+
 void drift_add_scene_passes(drift_view_plan *view)
 {
     drift_renderer *renderer = view->frame->renderer;
@@ -144,6 +197,9 @@ void drift_add_scene_passes(drift_view_plan *view)
                                           ? add_shadow_pass(view, uniforms)
                                           : drift_graph_import(graph, renderer->blank_depth);
 
+    const drift_graph_texture occlusion =
+        renderer->settings.ao ? add_occlusion(view) : (drift_graph_texture){0};
+
     drift_gpu_texture_desc target = {.label = "scene",
                                      .format = DRIFT_SCENE_FORMAT,
                                      .width = view->rectangle.width,
@@ -153,7 +209,7 @@ void drift_add_scene_passes(drift_view_plan *view)
     drift_graph_pass pass = {
         .label = "scene",
         .color = view->scene,
-        .reads = {atlas, view->frame->lookup, view->frame->probe},
+        .reads = {atlas, occlusion, view->frame->lookup, view->frame->probe},
         .record = record_scene,
         .user = view,
     };

@@ -21,9 +21,12 @@ void drift_screen_bind(const drift_screen_draw *draw, drift_gpu_texture first,
         {.texture = second.generation ? second : renderer->blank},
         {.sampler = draw->sampler.generation ? draw->sampler : renderer->samplers.linear},
     };
-    const drift_gpu_group group =
-        drift_group_cache_find(&renderer->groups, renderer->gpu, renderer->pipelines.screen_layout,
-                               resources, DRIFT_COUNT(resources));
+    const bool over_depth =
+        drift_gpu_texture_describe(renderer->gpu, first).format == DRIFT_DEPTH_FORMAT;
+    const drift_gpu_layout layout =
+        over_depth ? renderer->pipelines.depth_screen_layout : renderer->pipelines.screen_layout;
+    const drift_gpu_group group = drift_group_cache_find(&renderer->groups, renderer->gpu, layout,
+                                                         resources, DRIFT_COUNT(resources));
     if (draw->viewport.width > 0) {
         drift_gpu_set_viewport(renderer->gpu, draw->viewport);
     }

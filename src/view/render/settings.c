@@ -15,6 +15,10 @@ static const drift_field fields[] = {
      .help = "The side of each of the sun's four cascades"},
     {FIELD(shadow_distance, F32), .initial = {100}, DRIFT_RANGE(0.001, 1e7), .unit = "m",
      .help = "How far from the eye shadows reach; nearer is sharper"},
+    {FIELD(ao, BOOL), .initial = {true},
+     .help = "Ambient occlusion: dims the environment's light in corners"},
+    {FIELD(ao_radius, F32), .initial = {3}, DRIFT_RANGE(0.001, 1e6), .unit = "m",
+     .help = "How far away a thing can be, and still dim a surface"},
     {FIELD(antialias, ENUM), .initial = {DRIFT_ANTIALIAS_MSAA}, .choices = antialias_names,
      .help = "How edges are smoothed"},
     {FIELD(exposure, F32), DRIFT_RANGE(0, 1e9), .help = "Multiplies nits; 0 meters the picture"},
@@ -42,5 +46,6 @@ void drift_render_settings_set_quality(drift_render_settings *settings, drift_qu
     settings->shadow_size = shadow_sizes[drift_min_u32(quality, DRIFT_QUALITY_ULTRA)];
     settings->antialias =
         quality == DRIFT_QUALITY_LOW ? DRIFT_ANTIALIAS_NONE : DRIFT_ANTIALIAS_MSAA;
+    settings->ao = quality != DRIFT_QUALITY_LOW;
     settings->dither = quality != DRIFT_QUALITY_LOW;
 }

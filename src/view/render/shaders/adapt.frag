@@ -6,7 +6,7 @@
 // The stops to add to the exposure that the lights suggest, eased from the last frame's.
 void main()
 {
-    const float MIDDLE_GREY = 0.2;
+    const float MIDDLE_GREY = 0.23;
     ivec2 size = textureSize(sampler2D(first_input, input_sampler), 0);
     vec2 sum = vec2(0.0);
     for (int y = 0; y < size.y; ++y) {

@@ -23,7 +23,7 @@ float cloud_depth(vec2 point)
     return depth;
 }
 
-// Only for the eye: they are too thin to change the light.
+// Only for the eye: the light has the clouds spread evenly.
 vec3 with_sun_and_clouds(vec3 color, vec3 direction)
 {
     const float SUN_RADIUS = 0.012;
@@ -33,8 +33,8 @@ vec3 with_sun_and_clouds(vec3 color, vec3 direction)
 
     float depth = cloud_depth(1.7 * direction.xz / (direction.y + 0.22) + vec2(3.0, 11.0));
     float cover = smoothstep(0.5, 0.68, depth) * smoothstep(0.0, 0.2, direction.y);
-    vec3 lit = mix(vec3(0.95), sunshine(), 0.5);
-    return mix(color, mix(lit, vec3(0.62, 0.66, 0.75), smoothstep(0.62, 0.9, depth)), 0.9 * cover);
+    return mix(color, mix(cloud_color(), vec3(0.62, 0.66, 0.75), smoothstep(0.62, 0.9, depth)),
+               0.9 * cover);
 }
 
 void main()
@@ -47,11 +47,11 @@ void main()
     if (ENVIRONMENT == ENVIRONMENT_STUDIO) {
         // A plain backdrop, with the lamps out of shot.
         color = vec3(0.93, 0.98, 1.08) * mix(0.24, 0.15, smoothstep(0.0, 1.5, length(clip)));
+    } else if (ENVIRONMENT == ENVIRONMENT_SKY) {
+        color = sky(direction, 0.0);
+        color = direction.y > 0.0 ? with_sun_and_clouds(color, direction) : color;
     } else {
         color = environment(direction, pixel);
-    }
-    if (ENVIRONMENT == ENVIRONMENT_SKY && direction.y > 0.0) {
-        color = with_sun_and_clouds(color, direction);
     }
     result = vec4(storable(color * values.color.rgb), 1.0);
 }

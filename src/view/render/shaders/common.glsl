@@ -51,3 +51,16 @@ float hash(vec2 point)
     mixed = (mixed ^ (mixed >> 12)) * 0x297A2D39u;
     return float(mixed >> 8) / 16777216.0;
 }
+
+// A distance as doublings of a metre, in two half floats: one alone is too coarse to tell planes
+// apart.
+vec2 pack_distance(float ahead)
+{
+    float doublings = log2(max(ahead, 1e-9));
+    return vec2(floor(doublings), fract(doublings));
+}
+
+float unpack_distance(vec2 parts)
+{
+    return parts.x + parts.y;
+}

@@ -16,17 +16,24 @@ vec3 sunshine()
     return mix(vec3(1.0, 0.45, 0.16), vec3(1.0, 0.92, 0.8), daylight());
 }
 
-vec3 sky(vec3 direction)
+vec3 cloud_color()
 {
-    const vec3 ZENITH = vec3(0.085, 0.19, 0.46);
-    const vec3 HORIZON = vec3(0.5, 0.6, 0.72);
+    return mix(vec3(1.1), 1.1 * sunshine(), 0.55);
+}
+
+// `cloud` is how much of the sky above is clouded, evenly.
+vec3 sky(vec3 direction, float cloud)
+{
+    const vec3 ZENITH = vec3(0.1, 0.24, 0.6);
+    const vec3 HORIZON = vec3(0.6, 0.71, 0.84);
     const vec3 DUSK_HORIZON = vec3(0.62, 0.4, 0.3);
-    const vec3 GROUND = vec3(0.3, 0.26, 0.21);
+    const vec3 GROUND = vec3(0.3, 0.255, 0.2);
     float near_sun = 0.5 + 0.5 * dot(direction, values.toward_sun.xyz) * values.toward_sun.w;
     vec3 horizon = mix(DUSK_HORIZON, HORIZON, daylight());
     vec3 above =
         mix(ZENITH * mix(0.6, 1.0, daylight()), horizon, exp(-4.5 * max(direction.y, 0.0)));
     above += sunshine() * (0.16 * pow(near_sun, 8.0) + 0.4 * pow(near_sun, 90.0));
+    above = mix(above, 0.7 * cloud_color(), cloud);
     vec3 below = GROUND * (0.4 + 0.7 * max(values.toward_sun.y, 0.0));
     return mix(above, below, 1.0 - exp(7.0 * min(direction.y, 0.0)));
 }
@@ -45,7 +52,7 @@ vec3 studio(vec3 direction)
 {
     float walls = mix(0.26, 0.5, smoothstep(-0.35, 0.25, direction.y));
     return vec3(walls) +
-           vec3(2.3, 2.2, 2.05) * soft_box(direction, vec3(-0.55, 0.6, 0.7), vec2(0.42, 0.3)) +
+           vec3(2.3, 2.2, 2.05) * soft_box(direction, vec3(-0.5, 0.85, 0.6), vec2(0.42, 0.3)) +
            vec3(1.25, 1.32, 1.45) * soft_box(direction, vec3(0.9, 0.25, 0.35), vec2(0.25, 0.45)) +
            vec3(1.7) * soft_box(direction, vec3(0.1, 0.75, -0.7), vec2(0.55, 0.2));
 }
@@ -64,7 +71,8 @@ vec3 panorama(vec3 direction, float solid_angle)
 vec3 environment(vec3 direction, float solid_angle)
 {
     if (ENVIRONMENT == ENVIRONMENT_SKY) {
-        return sky(direction);
+        const float MEAN_CLOUD = 0.3;
+        return sky(direction, MEAN_CLOUD);
     }
     if (ENVIRONMENT == ENVIRONMENT_STUDIO) {
         return studio(direction);

@@ -10,6 +10,7 @@ surface_inputs interpolated_inputs()
 {
     // A mirror reverses the winding, and with it which side the rasteriser calls the front.
     bool front = !TRIANGLES || gl_FrontFacing == (material_handedness.y > 0);
-    return surface_inputs(position, dFdx(position), dFdy(position), normal, tangent, uvs, dFdx(uvs),
-                          dFdy(uvs), color, front ? 1.0 : -1.0);
+    return surface_inputs(position, dFdx(position), dFdy(position), normal, dFdx(normal),
+                          dFdy(normal), tangent, uvs, dFdx(uvs), dFdy(uvs), color,
+                          front ? 1.0 : -1.0);
 }

@@ -6,6 +6,7 @@
 layout(set = 0, binding = 6) uniform texture2D lookup;
 layout(set = 0, binding = 7) uniform texture2DArray probes;
 layout(set = 0, binding = 8) uniform sampler linear_sampler;
+layout(set = 0, binding = 9) uniform texture2D occlusion_and_distance;
 
 // What does not depend on where the light comes from.
 struct reflector {
@@ -57,6 +58,29 @@ vec3 read_probe(vec3 direction, float level)
     return textureLod(sampler2DArray(probes, linear_sampler), vec3(uv, 0.0), level).rgb;
 }
 
+// From the four nearest texels, as far as they are on this surface.
+float screen_occlusion(vec3 position)
+{
+    const float SAME_SURFACE = 0.02; // in doublings of the distance
+    if (view.lights.w == 0 || ALPHA_MODE == ALPHA_BLEND || !TRIANGLES) {
+        return 1.0;
+    }
+    ivec2 size = textureSize(sampler2D(occlusion_and_distance, data_sampler), 0);
+    vec4 clip = view.clip_from_world * vec4(position, 1.0);
+    vec2 place = uv_from_clip(clip.xy / clip.w) * vec2(size) - 0.5;
+    float own = unpack_distance(pack_distance(dot(position, view.forward_is_orthographic.xyz)));
+    vec2 sum = vec2(1e-5);
+    for (int i = 0; i < 4; ++i) {
+        vec2 texel = floor(place) + vec2(i & 1, i >> 1);
+        vec4 found = texelFetch(sampler2D(occlusion_and_distance, data_sampler),
+                                clamp(ivec2(texel), ivec2(0), size - 1), 0);
+        vec2 nearness = 1.01 - abs(place - texel);
+        sum += vec2(found.x, 1.0) * nearness.x * nearness.y /
+               (1.0 + square(square((unpack_distance(found.yz) - own) / SAME_SURFACE)));
+    }
+    return sum.x / sum.y;
+}
+
 vec3 environment_light(surface_point point, reflector r)
 {
     const float LAST_LEVEL = float(PROBE_SPECULAR_LEVELS - 1);
@@ -68,8 +92,8 @@ vec3 environment_light(surface_point point, reflector r)
     vec3 specular =
         mix(read_probe(lobe, sharper), read_probe(lobe, sharper + 1.0), level - sharper);
     vec3 diffuse = read_probe(r.normal, float(PROBE_SPECULAR_LEVELS));
-    return (specular * r.one_bounce + diffuse * (r.further_bounces + r.diffuse)) * point.occlusion *
-           view.environment.rgb;
+    return (specular * r.one_bounce + diffuse * (r.further_bounces + r.diffuse)) *
+           min(point.occlusion, screen_occlusion(point.position)) * view.environment.rgb;
 }
 
 // As KHR_lights_punctual has it.

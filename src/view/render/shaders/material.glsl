@@ -18,7 +18,7 @@ layout(set = 1, binding = 9) uniform sampler emissive_sampler;
 struct surface_inputs {
     vec3 position; // from the eye
     vec3 position_dx, position_dy;
-    vec3 normal;
+    vec3 normal, normal_dx, normal_dy;
     vec4 tangent;
     vec4 uvs, uvs_dx, uvs_dy; // both sets
     vec4 color;
@@ -125,6 +125,16 @@ void orient(inout surface_point point, surface_inputs inputs)
     point.normal = point.smooth_normal;
 }
 
+// A pixel that spans a tight curve sees many normals, which is what roughness is. Without this a
+// bevel's highlight breaks into sparks.
+float roughness_in_pixel(float roughness, surface_inputs inputs)
+{
+    const float MOST_ADDED = 0.1;
+    float spread =
+        0.3 * (dot(inputs.normal_dx, inputs.normal_dx) + dot(inputs.normal_dy, inputs.normal_dy));
+    return sqrt(sqrt(saturate(square(square(roughness)) + min(spread, MOST_ADDED))));
+}
+
 surface_point surface(surface_inputs inputs, material_head material)
 {
     surface_point point;
@@ -145,6 +155,7 @@ surface_point surface(surface_inputs inputs, material_head material)
         point.roughness *= texel.g;
         point.metallic *= texel.b;
     }
+    point.roughness = roughness_in_pixel(point.roughness, inputs);
     if (has_map(material, MAP_NORMAL)) {
         point.normal = mapped_normal(inputs, material, point.smooth_normal);
     }

@@ -97,8 +97,8 @@ SHARED_STRUCT(view_uniforms)
     drift_vec4 exposure;    // of a nit; of an unlit colour
     drift_vec4 environment; // multiplies the probe
     drift_vec4 sun_color;
-    drift_vec4 sun_axes[3];  // across, up and toward the sun
-    drift_ivec4 lights;      // first texel, count, and whether the sun casts
+    drift_vec4 sun_axes[3]; // across, up and toward the sun
+    drift_ivec4 lights; // first texel, count, whether the sun casts, and whether there is occlusion
     drift_vec4 cascade_ends; // along the view
     drift_vec4
         cascades[CASCADE_COUNT]; // centre across and up; the size of a texel; one over the width
@@ -119,6 +119,12 @@ SHARED_STRUCT(exposure_uniforms)
         meter; // from the scene to its expected exposure; strength; share of the way to adapt
     drift_vec4 present;      // from the scene to the output; how much the meter counts; dither
     drift_ivec4 output_mode; // tone curve; whether to encode for display
+};
+
+SHARED_STRUCT(occlusion_uniforms)
+{
+    drift_vec4 ahead; // from depth to distance: (x depth + y) / (z depth + w)
+    drift_vec4 lens;  // the view's half size; whether it is orthographic; the radius
 };
 
 SHARED_STRUCT(overlay_uniforms)
