@@ -5,6 +5,8 @@
 #define MARGIN 1.08f
 // A side this much shorter than the longest makes a thing flat.
 #define FLAT 0.2f
+// And one this much lower than it is wide is seen best from above.
+#define LOW 0.7f
 
 static drift_quat best_side(drift_vec3 size)
 {
@@ -12,7 +14,7 @@ static drift_quat best_side(drift_vec3 size)
     if (size.z < FLAT * longest && size.z <= size.y) {
         return drift_quat_yaw_pitch(0, size.z < FLAT * size.y ? 0 : -0.2f);
     }
-    if (size.y < 2 * FLAT * drift_min(size.x, size.z)) {
+    if (size.y < LOW * drift_min(size.x, size.z)) {
         return drift_quat_yaw_pitch(-0.45f, -0.65f);
     }
     return drift_quat_yaw_pitch(size.x < FLAT * longest ? -1.0f : -0.4f, -0.26f);

@@ -117,7 +117,7 @@ static void draw_default_sun(drift_renderer *renderer, drift_environment_type en
         sun.color = drift_vec3_make(1, 0.94f, 0.85f);
     } else if (environment == DRIFT_ENVIRONMENT_STUDIO) {
         // From the key soft box, and so weak that a glow of one nit shows as white.
-        sun.direction = drift_vec3_make(0.55f, -0.6f, -0.7f);
+        sun.direction = drift_vec3_make(0.5f, -0.85f, -0.6f);
         sun.intensity = 2.2f;
     } else {
         return;
