@@ -19,4 +19,7 @@ endforeach()
 if(DRIFT_DEVELOPER)
     enable_testing()
     add_subdirectory(tests)
+    if(NOT DRIFT_SANITIZE)
+        add_subdirectory(bench benchmarks) # build/bench is the program
+    endif()
 endif()
