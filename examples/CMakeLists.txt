@@ -1,0 +1,11 @@
+# Each folder is one example, built to build/examples/NAME on the public headers alone.
+file(GLOB programs CONFIGURE_DEPENDS */main.c)
+foreach(program ${programs})
+    get_filename_component(folder ${program} DIRECTORY)
+    get_filename_component(name ${folder} NAME)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE drift::game)
+    set_target_properties(${name} PROPERTIES
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+endforeach()

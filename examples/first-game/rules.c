@@ -1,0 +1,80 @@
+// A round: the clock, collecting, winning, losing and starting again.
+#include "art/art.h"
+#include "courtyard.h"
+
+#define REACH 0.8f // from the hero's middle to an orb's
+#define TICKS_BETWEEN_FIREWORKS 12
+
+// The schema puts a struct in the fingerprint, in saves and in --trace.
+static const char *const phases[] = {"playing", "won", "lost", NULL};
+static const drift_field round_fields[] = {
+    {DRIFT_FIELD(round_state, phase, ENUM), .choices = phases, .help = "How the round stands"},
+    {DRIFT_FIELD(round_state, collected, U32), .help = "How many orbs the player has"},
+    {DRIFT_FIELD(round_state, ticks_left, U32), .initial = {ROUND_TICKS}, .help = "The clock"},
+    {DRIFT_FIELD(round_state, ticks_since_end, U32), .help = "How long the banner has been up"},
+};
+const drift_schema round_schema =
+    DRIFT_SCHEMA("round", round_state, round_fields, "The score and the clock.");
+
+static const spray burst = {"spark", .count = 20, .ticks = 35, .outward = 2.5f, .upward = 4};
+static const spray firework = {"star", .count = 12, .ticks = 55, .outward = 2.2f, .upward = 5};
+static const spray fountain = {"drop", .count = 3, .ticks = 48, .outward = 0.9f, .upward = 3.2f};
+
+round_state current_round(const drift_entities *entities)
+{
+    round_state round;
+    drift_entity_get(entities, drift_entity_find(entities, "round"), &round_schema, &round);
+    return round;
+}
+
+void start_round(drift_entities *entities)
+{
+    drift_entity_set(entities, named(entities, "round"), &round_schema, NULL, NULL);
+    reset_level(entities);
+}
+
+static uint32_t collect_orbs(drift_entities *entities, drift_dvec3 hero, uint32_t seed)
+{
+    uint32_t collected = 0;
+    // Backward, since destroying an orb moves the last one into its row.
+    for (uint32_t row = drift_component_count(entities, &orb_schema); row-- > 0;) {
+        const drift_entity orb = drift_component_owner(entities, &orb_schema, row);
+        const drift_dvec3 position = transform_of(entities, orb).position;
+        if (drift_vec3_length(drift_dvec3_difference(position, hero)) < REACH) {
+            drift_entity_destroy(entities, orb);
+            throw_sparks(entities, &burst, position, seed);
+            collected += 1;
+        }
+    }
+    return collected;
+}
+
+void apply_rules(drift_game *game)
+{
+    drift_entities *entities = drift_game_entities(game);
+    const uint32_t seed = (uint32_t)drift_game_ticks(game);
+    throw_sparks(entities, &fountain, drift_dvec3_make(0, SPOUT_HEIGHT, 0), seed);
+    if (drift_game_pressed(game, 0, "restart")) {
+        start_round(entities);
+        return;
+    }
+
+    drift_dvec3 hero = transform_of(entities, drift_entity_find(entities, "player")).position;
+    hero.y += HERO_HEIGHT / 2;
+    round_state round = current_round(entities);
+    if (round.phase == PHASE_PLAYING) {
+        round.collected += collect_orbs(entities, hero, seed);
+        round.ticks_left -= 1;
+        if (round.collected == ORB_COUNT) {
+            round.phase = PHASE_WON;
+        } else if (round.ticks_left == 0) {
+            round.phase = PHASE_LOST;
+        }
+    } else {
+        round.ticks_since_end += 1;
+    }
+    if (round.phase == PHASE_WON && round.ticks_since_end % TICKS_BETWEEN_FIREWORKS == 0) {
+        throw_sparks(entities, &firework, hero, seed);
+    }
+    drift_entity_set(entities, named(entities, "round"), &round_schema, &round, NULL);
+}
