@@ -99,20 +99,39 @@ TEST(a_stack_of_ten_boxes_stands_as_high_at_four_substeps_as_at_eight)
     assert_near(height_of_a_stack_of_ten(4), height_of_a_stack_of_ten(8), 0.002);
 }
 
-TEST(a_pyramid_of_base_twenty_stands_awake)
+static void require_pyramid_to_stand(double spacing)
 {
     drift_world *world = scene_world(false);
     scene_add(world, scene_ground());
-    drift_body top = {0};
+    drift_body boxes[210];
+    drift_dvec3 places[210];
+    uint32_t count = 0;
     for (uint32_t row = 0; row < 20; row++) {
-        for (uint32_t n = 0; n < 20 - row; n++) {
-            top = scene_add(
-                world, scene_body(BOX(1, 1, 1), AT(1.05 * (n + row / 2.0 - 9.5), row + 0.5, 0)));
+        for (uint32_t n = 0; n < 20 - row; n++, count++) {
+            places[count] = AT(spacing * (n + row / 2.0 - 9.5), row + 0.5, 0);
+            boxes[count] = scene_add(world, scene_body(BOX(1, 1, 1), places[count]));
         }
     }
     scene_run(world, 570);
-    require_rest(world, top, AT(0, 19.5, 0), 0.05);
+    for (uint32_t index = 0; index < count; index++) {
+        const drift_dvec3 settled = drift_body_position(world, boxes[index]);
+        assert_at_most(scene_distance(settled, places[index]), 0.05);
+        places[index] = settled;
+    }
+    for (uint32_t tick = 0; tick < 30; tick++) {
+        drift_world_step(world);
+        for (uint32_t index = 0; index < count; index++) {
+            assert_at_most(scene_distance(drift_body_position(world, boxes[index]), places[index]),
+                           0.003);
+        }
+    }
     drift_world_destroy(world);
+}
+
+TEST(no_box_sways_in_a_pyramid_of_base_twenty_that_is_kept_awake)
+{
+    require_pyramid_to_stand(1.05);
+    require_pyramid_to_stand(1.2);
 }
 
 TEST(a_light_box_carries_one_twenty_times_its_mass)
@@ -416,7 +435,7 @@ int main(void)
         cmocka_unit_test(a_dropped_body_falls_freely),
         cmocka_unit_test(each_shape_comes_to_rest_on_a_box_and_on_a_mesh),
         cmocka_unit_test(a_stack_of_ten_boxes_stands_as_high_at_four_substeps_as_at_eight),
-        cmocka_unit_test(a_pyramid_of_base_twenty_stands_awake),
+        cmocka_unit_test(no_box_sways_in_a_pyramid_of_base_twenty_that_is_kept_awake),
         cmocka_unit_test(a_light_box_carries_one_twenty_times_its_mass),
         cmocka_unit_test(a_box_slides_only_on_a_slope_steeper_than_its_friction),
         cmocka_unit_test(braking_takes_as_far_in_every_direction),

@@ -269,7 +269,8 @@ DRIFT_WIDE_INLINE void solve_points(const drift_solver *solver, drift_batch *bat
                                   gather_twist(&solver->bodies->travel, batch->bodies[1])};
     const drift_wide rate = drift_wide_splat(1 / solver->substep);
     for (uint32_t index = 0; index < batch->point_count; index++) {
-        drift_batch_point *point = &batch->points[index];
+        // Relaxing goes backward. One order in both passes favours a corner, and tall stacks sway.
+        drift_batch_point *point = &batch->points[pushing ? index : batch->point_count - 1 - index];
         const drift_wide gap = drift_wide_add(point->separation, opening(batch, point, travels));
         const drift_wide_mask apart = drift_wide_greater(gap, zero());
         const drift_wide speed = opening(batch, point, velocities);
