@@ -4,6 +4,8 @@
 # make test-long  the tests, then soaks and longer fuzzing
 # make bench      benchmarks:  make bench ONLY=render  runs one group
 EXAMPLE ?= first-game
+FOLDER = examples/$(EXAMPLE)
+PLAY = $(if $(wildcard $(FOLDER)/drift.json),build/drift run $(FOLDER),build/$(FOLDER))
 
 .PHONY: all run test test-long bench developer format reference clean
 
@@ -12,7 +14,8 @@ all:
 	@scripts/build build
 
 run: all
-	@build/examples/$(EXAMPLE) $(ARGS)
+	@test -d $(FOLDER) || { echo 'The examples are:' $(notdir $(patsubst %/.,%,$(wildcard examples/*/.))) >&2; exit 2; }
+	@$(PLAY) $(ARGS)
 
 developer:
 	@scripts/setup test

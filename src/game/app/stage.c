@@ -134,7 +134,8 @@ drift_game_frame drift_stage_frame(drift_stage *stage, drift_game *game, bool of
         .renderer = stage->renderer,
         .width = window.width,
         .height = window.height,
-        .off_screen = off_screen,
+        .off_screen =
+            off_screen || drift_gpu_get_info(stage->gpu).window_format == DRIFT_FORMAT_NONE,
         .seconds = seconds,
         .blend = blend,
         .environment = options->has_environment ? &stage->environment : NULL,

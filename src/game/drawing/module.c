@@ -114,7 +114,7 @@ static void draw_default_sun(drift_renderer *renderer, drift_environment_type en
     drift_light sun = drift_light_defaults();
     if (environment == DRIFT_ENVIRONMENT_SKY) {
         sun.direction = drift_vec3_make(-0.45f, -0.75f, -0.5f);
-        sun.color = drift_vec3_make(1, 0.94f, 0.85f);
+        sun.color = drift_vec3_make(1, 0.89f, 0.74f);
     } else if (environment == DRIFT_ENVIRONMENT_STUDIO) {
         // From the key soft box, and so weak that a glow of one nit shows as white.
         sun.direction = drift_vec3_make(0.5f, -0.85f, -0.6f);

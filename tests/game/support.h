@@ -1,0 +1,23 @@
+// Small games for the game layer's tests.
+#ifndef DRIFT_TESTS_GAME_SUPPORT_H
+#define DRIFT_TESTS_GAME_SUPPORT_H
+
+#include "drift/drift.h"
+#include "support/test.h"
+
+// Scenes are written with single quotes, which become double ones.
+#define GROUND                                                                                     \
+    "{'name': 'ground', 'transform': {'position': [0, -0.5, 0]}, 'collider': {'box': [80, 1, "     \
+    "80]}, 'mesh': {'box': [80, 1, 80]}}"
+#define PLAYER "{'name': 'player', 'character': {'player': 0}, 'mesh': {'capsule': {}}}"
+
+test_path write_json(const char *name, const char *text);
+test_path write_scene(const char *name, const char *entities);
+// `desc` may be NULL.
+drift_game *make_game(const char *entities, const drift_game_desc *desc);
+void run_ticks(drift_game *game, uint32_t ticks, const drift_input *input);
+drift_entity named(const drift_game *game, const char *name);
+drift_transform transform_of(const drift_game *game, const char *name);
+drift_vec3 place_of(const drift_game *game, const char *name);
+
+#endif

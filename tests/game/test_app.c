@@ -1,0 +1,244 @@
+// The loop, the controls and the camera, with a headless window and the null back end.
+#include "game/app/app.h"
+#include "game/support.h"
+
+#define FOLLOWED GROUND "," PLAYER ", {'camera': {'follow': 'player', 'distance': 6, 'pitch': 0}}"
+#define TICK (1.0 / 60)
+
+static void start(drift_app *app, const char *entities, const drift_game_desc *desc)
+{
+    *app = (drift_app){.desc = desc ? *desc : drift_game_defaults(),
+                       .options = {.width = 64, .height = 36, .backend = DRIFT_GPU_NULL}};
+    app->game = make_game(entities, &app->desc);
+    drift_window_desc window = drift_window_defaults();
+    window.allocator = app->desc.allocator;
+    window.headless = true;
+    app->stage = (drift_stage){.options = &app->options,
+                               .allocator = app->desc.allocator,
+                               .window = drift_window_create(&window, NULL)};
+    assert_true(drift_stage_prepare(&app->stage, app->game, NULL));
+}
+
+static void stop(drift_app *app)
+{
+    drift_game_destroy(app->game);
+    drift_stage_close(&app->stage);
+    drift_buffer_release(&app->dropped_path);
+}
+
+static void run_frames(drift_app *app, int count, double seconds)
+{
+    for (int i = 0; i < count; ++i) {
+        assert_true(drift_app_frame(app, seconds, NULL));
+    }
+}
+
+static void send(drift_app *app, drift_event event)
+{
+    drift_window_inject(app->stage.window, &event);
+}
+
+static void press(drift_app *app, drift_button button, bool down)
+{
+    send(app, (drift_event){.type = DRIFT_EVENT_BUTTON, .button = button, .down = down});
+}
+
+TEST(the_tick_rate_does_not_depend_on_the_frame_rate)
+{
+    const int rates[] = {24, 60, 144};
+    for (uint32_t i = 0; i < DRIFT_COUNT(rates); ++i) {
+        drift_app app;
+        start(&app, FOLLOWED, NULL);
+        run_frames(&app, 1, TICK / 2);
+        run_frames(&app, 2 * rates[i], 1.0 / rates[i]);
+        assert_int_equal(drift_game_ticks(app.game), 120);
+        run_frames(&app, 1, 30);
+        assert_int_equal(drift_game_ticks(app.game), 135);
+        stop(&app);
+    }
+}
+
+TEST(between_ticks_things_are_shown_between_their_places)
+{
+    drift_app app;
+    start(&app,
+          "{'name': 'ball', 'collider': {'sphere': 1}, 'body': {'type': 'kinematic', 'velocity': "
+          "[60, 0, 0]}}",
+          NULL);
+    run_frames(&app, 1, 0);
+    run_frames(&app, 1, 3.25 * TICK);
+    assert_near(place_of(app.game, "ball").x, 3, 1e-4);
+    assert_near(drift_game_shown_transform(app.game, named(app.game, "ball"), 0.25f).position.x,
+                2.25, 1e-4);
+    stop(&app);
+}
+
+TEST(keys_and_sticks_move_the_player_and_a_tap_between_ticks_is_not_lost)
+{
+    drift_app app;
+    start(&app, FOLLOWED, NULL);
+    run_frames(&app, 1, 5.5 * TICK);
+    press(&app, DRIFT_KEY_D, true);
+    run_frames(&app, 30, TICK);
+    press(&app, DRIFT_KEY_D, false);
+    send(&app, (drift_event){.type = DRIFT_EVENT_AXIS, .axis = DRIFT_AXIS_LEFT_Y, .value = -0.6f});
+    run_frames(&app, 60, TICK);
+    // 0.6 is half way from the dead zone's 0.2 to the end.
+    assert_vec3_near(place_of(app.game, "player"), drift_vec3_make(2, 0, -2), 0.03);
+
+    send(&app, (drift_event){.type = DRIFT_EVENT_AXIS, .axis = DRIFT_AXIS_LEFT_Y, .value = 0.15f});
+    press(&app, DRIFT_KEY_SPACE, true);
+    press(&app, DRIFT_KEY_SPACE, false);
+    run_frames(&app, 1, 0);
+    run_frames(&app, 30, TICK);
+    assert_vec3_near(place_of(app.game, "player"),
+                     drift_vec3_make(2, 5 * 0.5f - 9.81f * 0.25f / 2, -2), 0.06);
+    stop(&app);
+}
+
+TEST(a_game_adds_actions_and_replaces_built_in_ones)
+{
+    const drift_action actions[] = {{.name = "fire", .buttons = {DRIFT_PAD_WEST}},
+                                    {.name = "jump", .buttons = {DRIFT_KEY_J}}};
+    drift_game_desc desc = drift_game_defaults();
+    desc.actions = actions;
+    desc.action_count = DRIFT_COUNT(actions);
+    drift_app app;
+    start(&app, FOLLOWED, &desc);
+    press(&app, DRIFT_KEY_SPACE, true);
+    send(&app, (drift_event){
+                   .type = DRIFT_EVENT_BUTTON, .button = DRIFT_PAD_WEST, .down = true, .pad = 1});
+    run_frames(&app, 1, 1.5 * TICK);
+    assert_true(drift_game_pressed(app.game, 1, "fire"));
+    assert_false(drift_game_pressed(app.game, 0, "fire") ||
+                 drift_game_pressed(app.game, 0, "jump"));
+    press(&app, DRIFT_KEY_J, true);
+    run_frames(&app, 1, TICK);
+    assert_true(drift_game_pressed(app.game, 0, "jump"));
+    assert_false(drift_game_pressed(app.game, 1, "fire"));
+    assert_true(drift_game_action(app.game, 1, "fire").x == 1);
+    stop(&app);
+}
+
+TEST(the_mouse_turns_the_view_only_while_captured_and_escape_frees_it_then_quits)
+{
+    const drift_event sweep = {.type = DRIFT_EVENT_MOUSE, .motion = {200, 0}};
+    drift_app app;
+    start(&app, FOLLOWED, NULL);
+    send(&app, sweep);
+    press(&app, DRIFT_MOUSE_LEFT, true);
+    send(&app, sweep);
+    press(&app, DRIFT_KEY_ESCAPE, true);
+    press(&app, DRIFT_KEY_ESCAPE, false);
+    send(&app, sweep);
+    run_frames(&app, 1, 1.5 * TICK);
+    assert_near(drift_game_action(app.game, 0, "heading").x, 0.5, 1e-6);
+    assert_false(app.finished);
+    press(&app, DRIFT_KEY_ESCAPE, true);
+    run_frames(&app, 1, TICK);
+    assert_true(app.finished);
+    stop(&app);
+}
+
+TEST(a_following_camera_stays_in_front_of_a_wall)
+{
+    drift_game *game = make_game(
+        FOLLOWED ", {'transform': {'position': [0, 0, 3.5]}, 'collider': {'box': [2, 9, 1]}}",
+        NULL);
+    const drift_game_frame frame = {.blend = 1, .seconds = 10};
+    assert_vec3_near(drift_vec3_from(drift_game_view(game, &frame, (drift_look){0}).position),
+                     drift_vec3_make(0, 1.5f, 2.75f), 0.03);
+    assert_vec3_near(
+        drift_vec3_from(
+            drift_game_view(game, &frame, (drift_look){.heading = DRIFT_PIF / 2}).position),
+        drift_vec3_make(-6, 1.5f, 0), 0.03);
+    drift_game_destroy(game);
+}
+
+TEST(a_dropped_file_is_played_and_a_bad_one_leaves_the_game_running)
+{
+    test_logger log;
+    test_logger_start(&log);
+    drift_game_desc desc = drift_game_defaults();
+    desc.logger = &log.logger;
+    drift_app app;
+    start(&app, FOLLOWED, &desc);
+    send(&app, (drift_event){.type = DRIFT_EVENT_DROP,
+                             .path = test_scratch_file("broken.glb", "glTF").text});
+    run_frames(&app, 2, TICK);
+    assert_contains(app.notice.text, "broken.glb");
+    assert_int_equal(log.count, 1);
+    named(app.game, "player");
+
+    send(&app,
+         (drift_event){
+             .type = DRIFT_EVENT_DROP,
+             .path = write_scene("other.json", "{'name': 'other', 'mesh': {'sphere': 1}}").text});
+    run_frames(&app, 2, TICK);
+    named(app.game, "other");
+    assert_int_equal(drift_render_get_stats(app.stage.renderer).objects, 1);
+    stop(&app);
+}
+
+TEST(a_missing_model_in_play_shows_a_box_and_is_reported_once)
+{
+    test_logger log;
+    test_logger_start(&log);
+    drift_game_desc desc = drift_game_defaults();
+    desc.logger = &log.logger;
+    drift_app app;
+    start(&app, "{'name': 'thing'}", &desc);
+    drift_mesh_component mesh = drift_mesh_component_defaults();
+    mesh.form = DRIFT_FORM_MODEL;
+    mesh.model = drift_text_make(drift_game_entities(app.game), "lost.glb");
+    drift_entity_set(drift_game_entities(app.game), named(app.game, "thing"),
+                     &drift_mesh_component_schema, &mesh, NULL);
+    run_frames(&app, 5, TICK);
+    assert_int_equal(log.count, 1);
+    assert_contains(log.last, "lost.glb");
+    assert_int_equal(drift_render_get_stats(app.stage.renderer).visible, 1);
+    stop(&app);
+}
+
+TEST(three_hundred_frames_of_play_allocate_nothing_and_create_no_pipeline)
+{
+    test_allocator counter;
+    test_allocator_start(&counter);
+    drift_game_desc desc = drift_game_defaults();
+    desc.allocator = &counter.allocator;
+    drift_app app;
+    start(&app,
+          FOLLOWED
+          ", {'transform': {'position': [9, 4, 0]}, 'collider': {'sphere': 1, 'restitution': 1}, "
+          "'body': {}, 'mesh': {'sphere': 1}, 'material': {'alpha_mode': 'blend'}}",
+          &desc);
+    press(&app, DRIFT_KEY_W, true);
+    run_frames(&app, 120, TICK);
+    const long before = counter.allocations;
+    const drift_vec3 start_place = place_of(app.game, "player");
+    run_frames(&app, 300, TICK);
+    assert_int_equal(counter.allocations, before);
+    assert_int_equal(drift_render_get_stats(app.stage.renderer).pipelines_created_in_play, 0);
+    assert_int_equal(drift_gpu_get_stats(app.stage.gpu).faults, 0);
+    assert_near(start_place.z - place_of(app.game, "player").z, 20, 0.1);
+    stop(&app);
+    assert_true(before > 0);
+    assert_int_equal(counter.live, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_tick_rate_does_not_depend_on_the_frame_rate),
+        cmocka_unit_test(between_ticks_things_are_shown_between_their_places),
+        cmocka_unit_test(keys_and_sticks_move_the_player_and_a_tap_between_ticks_is_not_lost),
+        cmocka_unit_test(a_game_adds_actions_and_replaces_built_in_ones),
+        cmocka_unit_test(
+            the_mouse_turns_the_view_only_while_captured_and_escape_frees_it_then_quits),
+        cmocka_unit_test(a_following_camera_stays_in_front_of_a_wall),
+        cmocka_unit_test(a_dropped_file_is_played_and_a_bad_one_leaves_the_game_running),
+        cmocka_unit_test(a_missing_model_in_play_shows_a_box_and_is_reported_once),
+        cmocka_unit_test(three_hundred_frames_of_play_allocate_nothing_and_create_no_pipeline),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,90 @@
+# The drift command, as its users meet it.
+source tests/support/test.sh
+yard=$DRIFT_SOURCE/examples/first-scene
+small=(--size 64x36 --quality low)
+
+every_command_has_help_with_an_example() {
+    for command in $("$drift" --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
+        "$drift" "$command" --help >help.txt
+        grep -q "^Example: drift $command" help.txt
+    done
+    [[ $command == reference ]]
+}
+
+wrong_usage_exits_with_2_and_says_what_to_do() {
+    refuses 2 'did you mean "render"' "$drift" rendr
+    refuses 2 'did you mean --ticks' "$drift" run "$yard" --tick 5
+    refuses 2 'needs a value' "$drift" run "$yard" --ticks
+    refuses 2 'a whole number' "$drift" run "$yard" --ticks -1
+    refuses 2 'needs --ticks' "$drift" run "$yard" --headless
+    refuses 2 'cannot play itself' "$drift" run "$yard" --demo
+    refuses 2 'with -o' "$drift" render "$yard"
+    refuses 2 '.png or .pfm' "$drift" render "$yard" -o a.bmp
+    refuses 2 'like 1280x720' "$drift" render "$yard" -o a.png --size 0x9
+    refuses 2 'three numbers' "$drift" render "$yard" -o a.png --eye 1,2
+    refuses 2 'did you mean "shadows"' "$drift" render "$yard" -o a.png --set shadow=false
+    refuses 2 'quotes round a path' "$drift" info my model.glb
+}
+
+bad_input_exits_with_1_and_leaves_no_file() {
+    local run=("$drift" run "$yard" --headless --ticks 2 --trace out.jsonl)
+    echo '[{"tick": 1, "action": "jmup", "value": 1}]' >input.json
+    echo 'v 0 0 0' >model.obj
+    refuses 1 'input.json:1:24: there is no action "jmup"; did you mean "jump"?' "${run[@]}" --input input.json
+    refuses 1 'did you mean "ball"' "${run[@]}" --watch bal
+    refuses 1 'absent/a.png' "${run[@]}" "${small[@]}" --screenshot absent/a.png
+    refuses 1 'absent.hdr' "$drift" render "$yard" -o out.png --env absent.hdr
+    refuses 1 'model.obj: Drift does not read this kind of file' "$drift" render model.obj -o out.png
+    refuses 1 'drift.json: cannot open' "$drift" run . --headless --ticks 1
+    refuses 1 'no display' env -u DISPLAY "${run[@]:0:3}" --trace out.jsonl
+    [[ $(echo *) == 'input.json model.obj refusal.txt' ]]
+}
+
+scripted_input_acts_from_its_tick_in_any_order() {
+    echo '[{"tick": 40, "action": "move", "value": [0, 0]}, {"tick": 10, "action": "move", "value": [1, 0]}]' >input.json
+    "$drift" run "$yard" --headless --ticks 60 --input input.json --trace trace.jsonl --watch 'player, ball' >out.txt
+    json trace.jsonl 'map(.entities.player.transform.position[0]) | length == 61 and .[10] == 0 and .[11] > 0 and (.[60] - 2 | fabs) < 0.001'
+    json trace.jsonl "\"tick 60 fingerprint \" + .[-1].fingerprint == \"$(cat out.txt)\""
+}
+
+a_headless_run_needs_no_library_but_libc() {
+    ldd "$drift" >libraries.txt
+    [[ $(grep -cvE 'linux-vdso|ld-linux|lib[cm]\.so' libraries.txt || true) == 0 ]]
+    LD_DEBUG=files "$drift" run "$yard" --headless --ticks 1 2>loaded.txt >/dev/null
+    [[ $(grep -c 'dynamically loaded' loaded.txt || true) == 0 ]]
+    LD_DEBUG=files "$drift" render "$yard" -o a.png "${small[@]}" 2>loaded.txt
+    grep -q 'libvulkan.*dynamically loaded' loaded.txt
+    [[ $(grep -c libSDL loaded.txt || true) == 0 ]]
+}
+
+a_picture_repeats_and_follows_its_options() {
+    "$drift" render "$yard" -o a.png "${small[@]}" --frames 3 --stats stats.json
+    "$drift" run "$yard" --headless --ticks 0 --screenshot b.png "${small[@]}" >/dev/null
+    "$drift" render "$yard" -o c.png "${small[@]}" --set shadows=false
+    cmp a.png b.png
+    [[ $(cksum <a.png) != "$(cksum <c.png)" ]]
+    json stats.json '.[0] | .backend == "vulkan" and .objects == 9 and .triangles > 0 and .gpu_ms > 0 and .pipelines_created_in_play == 0'
+}
+
+info_counts_a_scene() {
+    "$drift" info "$yard" --json >info.json
+    json info.json '.[0] | .entities == 11 and .body == 4 and .bounds.min == [-200, -1, -200]'
+}
+
+doctor_tells_a_working_machine_from_one_with_no_driver() {
+    "$drift" doctor >report.txt
+    grep -q '^ok *picture' report.txt
+    local status=0
+    VK_DRIVER_FILES=$PWD/none.json "$drift" doctor >report.txt || status=$?
+    [[ $status == 1 ]]
+    grep -q '^failed *GPU.*driver' report.txt
+}
+
+check every_command_has_help_with_an_example
+check wrong_usage_exits_with_2_and_says_what_to_do
+check bad_input_exits_with_1_and_leaves_no_file
+check scripted_input_acts_from_its_tick_in_any_order
+check a_headless_run_needs_no_library_but_libc
+check a_picture_repeats_and_follows_its_options
+check info_counts_a_scene
+check doctor_tells_a_working_machine_from_one_with_no_driver
