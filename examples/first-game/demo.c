@@ -23,8 +23,8 @@ static const leg route[ORB_COUNT] = {
     {"orb-fountain", {5, 0, 3}}, {"orb-jump", {-1, 0, 2}},
 };
 
-static const drift_dvec3 stage = {-3.2, 0, 5.2};
-static const float stage_heading = 0.42f;
+static const drift_dvec3 stage = {-3.2, 0, 4.6};
+static const float stage_heading = 0.36f;
 
 static drift_vec3 along_ground(drift_dvec3 from, drift_dvec3 to)
 {

@@ -13,7 +13,7 @@
 #define HURRY_SECONDS 10
 #define FADE_SECONDS 0.4f
 
-static const drift_vec4 ink = {0.012f, 0.016f, 0.035f, 0.78f};
+static const drift_vec4 ink = {0.012f, 0.016f, 0.035f, 0.84f};
 static const drift_vec4 white = {1, 0.97f, 0.92f, 1};
 static const drift_vec4 faint = {1, 1, 1, 0.14f};
 static const drift_vec4 cyan = {0.12f, 0.85f, 1, 1};
@@ -99,13 +99,13 @@ static void draw_banner(canvas hud, const round_state *round)
                  round->collected, ORB_COUNT);
     }
     const float size = 20;
-    const drift_vec2 middle = {hud.width / 2, 150};
+    const drift_vec2 middle = {hud.width / 2, hud.height - MARGIN - 52};
     hud.opacity = drift_min((float)(round->ticks_since_end + 1) * TICK_SECONDS / FADE_SECONDS, 1);
-    panel(&hud, middle, (drift_vec2){drift_measure_text(detail, size).x + 2 * BAR_HEIGHT, 124},
+    panel(&hud, middle, (drift_vec2){drift_measure_text(detail, size).x + 2 * BAR_HEIGHT, 104},
           ink);
-    text(&hud, (drift_vec2){middle.x, middle.y - 18}, 52, won ? gold : red,
+    text(&hud, (drift_vec2){middle.x, middle.y - 16}, 44, won ? gold : red,
          won ? "You win!" : "Out of time");
-    text(&hud, (drift_vec2){middle.x, middle.y + 32}, size, white, detail);
+    text(&hud, (drift_vec2){middle.x, middle.y + 26}, size, white, detail);
 }
 
 void draw_hud(const drift_entities *entities, const drift_game_frame *frame)

@@ -38,23 +38,28 @@ static const stack stacks[] = {
 static void create_lights(drift_entities *entities)
 {
     drift_light sun = drift_light_defaults();
-    sun.direction = drift_vec3_make(0.78f, -0.42f, -0.46f);
-    sun.color = drift_vec3_make(1, 0.8f, 0.56f);
+    sun.direction = drift_vec3_make(0.82f, -0.47f, -0.33f);
+    sun.color = drift_vec3_make(1, 0.81f, 0.56f);
     drift_entity_set(entities, named(entities, "sun"), &drift_light_schema, &sun, NULL);
 
     // It stands in for the light that the sunny walls and paving throw back into the shade.
     drift_light bounce = drift_light_defaults();
     bounce.direction = drift_vec3_make(-0.8f, 0.25f, 0.3f);
     bounce.color = drift_vec3_make(1, 0.66f, 0.4f);
-    bounce.intensity = 13000;
+    bounce.intensity = 11000;
     bounce.shadows = false;
     drift_entity_set(entities, named(entities, "bounce"), &drift_light_schema, &bounce, NULL);
+
+    drift_environment_component sky = drift_environment_component_defaults();
+    sky.color = drift_vec3_make(0.66f, 0.66f, 0.64f); // for deeper shadows
+    drift_entity_set(entities, named(entities, "sky"), &drift_environment_component_schema, &sky,
+                     NULL);
 }
 
 void create_level(drift_entities *entities)
 {
     create_lights(entities);
-    show_model(entities, named(entities, "hills"), "hills", false);
+    show_model(entities, named(entities, "coast"), "coast", false);
     show_model(entities, named(entities, "water"), "water", false);
 
     const drift_entity courtyard = named(entities, "courtyard");
@@ -67,9 +72,9 @@ void create_level(drift_entities *entities)
     drift_camera_component camera = drift_camera_component_defaults();
     camera.follow = named(entities, "player");
     camera.fov = 55;
-    camera.distance = 4.6f;
+    camera.distance = 4.8f;
     camera.height = 1.45f;
-    camera.pitch = -0.15f;
+    camera.pitch = -0.12f;
     drift_entity_set(entities, named(entities, "camera"), &drift_camera_component_schema, &camera,
                      NULL);
 }

@@ -44,7 +44,7 @@ int main(int argc, char **argv)
     desc.settings.tick_rate = TICK_RATE;
     desc.settings.gravity.y = -GRAVITY;
     desc.render.shadow_distance = 50;
-    desc.render.exposure_bias = 0.2f;
+    desc.render.exposure_bias = 0.35f;
     desc.components = components;
     desc.actions = actions;
     desc.action_count = DRIFT_COUNT(actions);

@@ -3,7 +3,6 @@
 #include "courtyard.h"
 
 #define REACH 0.8f // from the hero's middle to an orb's
-#define TICKS_BETWEEN_FIREWORKS 12
 
 // The schema puts a struct in the fingerprint, in saves and in --trace.
 static const char *const phases[] = {"playing", "won", "lost", NULL};
@@ -17,8 +16,9 @@ const drift_schema round_schema =
     DRIFT_SCHEMA("round", round_state, round_fields, "The score and the clock.");
 
 static const spray burst = {"spark", .count = 20, .ticks = 35, .outward = 2.5f, .upward = 4};
-static const spray firework = {"star", .count = 12, .ticks = 55, .outward = 2.2f, .upward = 5};
-static const spray fountain = {"drop", .count = 3, .ticks = 48, .outward = 0.9f, .upward = 3.2f};
+static const spray confetti = {"confetti", .count = 1, .ticks = 70, .outward = 1.7f,
+                               .upward = 6.5f};
+static const spray fountain = {"drop", .count = 2, .ticks = 48, .outward = 0.9f, .upward = 3.2f};
 
 round_state current_round(const drift_entities *entities)
 {
@@ -73,8 +73,8 @@ void apply_rules(drift_game *game)
     } else {
         round.ticks_since_end += 1;
     }
-    if (round.phase == PHASE_WON && round.ticks_since_end % TICKS_BETWEEN_FIREWORKS == 0) {
-        throw_sparks(entities, &firework, hero, seed);
+    if (round.phase == PHASE_WON) {
+        throw_sparks(entities, &confetti, hero, seed);
     }
     drift_entity_set(entities, named(entities, "round"), &round_schema, &round, NULL);
 }

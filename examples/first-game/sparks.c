@@ -1,4 +1,4 @@
-// Small things that fly, shrink and vanish: an orb's burst, fireworks and the fountain's spray.
+// Small things that fly, shrink and vanish: an orb's burst, confetti and the fountain's spray.
 #include "courtyard.h"
 
 #define SPARK_GRAVITY 9.81f

@@ -10,14 +10,14 @@ static const struct {
 } models[] = {
     {"courtyard", build_courtyard, "courtyard-collision"},
     {"water", build_water, NULL},
-    {"hills", build_hills, NULL},
+    {"coast", build_coast, NULL},
     {"crate", build_crate, NULL},
     {"robot", build_robot, NULL},
     {"foot", build_foot, NULL},
     {"orb", build_orb, NULL},
     {"halo", build_halo, NULL},
     {"spark", build_spark, NULL},
-    {"star", build_star, NULL},
+    {"confetti", build_confetti, NULL},
     {"drop", build_drop, NULL},
 };
 

@@ -1,7 +1,7 @@
 #include "builder.h"
 
-#define PANEL_CELL 0.4f
-#define SEGMENTS_PER_METRE 90 // of a ball's radius
+#define PANEL_CELL 0.55f
+#define SEGMENTS_PER_METRE 70 // of a ball's radius
 
 drift_affine enter(builder *model, drift_vec3 origin, float turn)
 {
@@ -78,7 +78,7 @@ void add_box(builder *model, paint finish, drift_vec3 middle, drift_vec3 size, f
 
 void add_ball(builder *model, paint finish, drift_vec3 middle, float radius)
 {
-    const uint32_t segments = 4 + (uint32_t)drift_min(radius * SEGMENTS_PER_METRE, 28);
+    const uint32_t segments = 4 + (uint32_t)drift_min(radius * SEGMENTS_PER_METRE, 20);
     add_shape(model, finish, drift_geometry_sphere(NULL, radius, segments), middle,
               drift_quat_identity());
 }

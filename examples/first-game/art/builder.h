@@ -74,14 +74,14 @@ void bake_shade(const builder *model, drift_geometry *part);
 
 void build_courtyard(builder *model);
 void build_water(builder *model);
-void build_hills(builder *model);
+void build_coast(builder *model);
 void build_crate(builder *model);
 void build_robot(builder *model);
 void build_foot(builder *model);
 void build_orb(builder *model);
 void build_halo(builder *model);
 void build_spark(builder *model);
-void build_star(builder *model);
+void build_confetti(builder *model);
 void build_drop(builder *model);
 
 #endif

@@ -149,9 +149,10 @@ static void add_palace(builder *model)
     const float right = HALF_WIDTH + BAY + 0.5f;
     add_block(model, ochre, vec3(left, 0, -5), vec3(right, PALACE_HEIGHT, 0));
     add_barrier(model, vec3(left, 0, -1), vec3(right, SKY, 0));
-    add_roof(model, vec3((left + right) / 2, PALACE_HEIGHT, 0.55f), right - left, 3.2f, false);
+    add_roof(model, vec3((left + 3 + right) / 2, PALACE_HEIGHT, 0.55f), right - left - 3, 3.2f,
+             false);
     add_portal(model);
-    add_tower(model, vec3(left + 1.4f, 0, -1.6f), 10);
+    add_tower(model, vec3(left + 1.4f, 0, -1.6f), 9.4f);
     add_dado(model, vec3(-TERRACE_HALF_WIDTH, TERRACE_HEIGHT, 0), 2 * TERRACE_HALF_WIDTH);
     add_dado(model, vec3(TERRACE_HALF_WIDTH, 0, 0), right - TERRACE_HALF_WIDTH);
     for (int32_t side = -1; side <= 1; side += 2) {
@@ -203,9 +204,9 @@ static void add_garden(builder *model)
     static const drift_vec3 pots[] = {{-9.7f, 0, 6}, {-9.7f, 0, -3},    {9.7f, 0, 0},
                                       {9.7f, 0, 9},  {-4.5f, 0, 11.2f}, {-5.2f, 0, -6.9f}};
     // Outside the walls: x, height and z.
-    static const drift_vec3 cypresses[] = {{-14, 11, -11}, {-16.5f, 9, -7},       {-13.5f, 9, -16},
-                                           {16, 13, -9},   {16.5f, 11.5f, -5.5f}, {16, 12.5f, 5},
-                                           {7, 14, -19},   {10, 12.5f, -19},      {4, 12, 18}};
+    static const drift_vec3 cypresses[] = {{-13, 11.5f, -13},     {-15, 9.5f, -15.5f}, {16, 13, -9},
+                                           {16.5f, 11.5f, -5.5f}, {16, 12.5f, 5},      {7, 14, -19},
+                                           {10, 12.5f, -19},      {4, 12, 18}};
     for (uint32_t i = 0; i < DRIFT_COUNT(oranges); ++i) {
         add_orange_tree(model, oranges[i]);
     }
@@ -217,7 +218,8 @@ static void add_garden(builder *model)
     }
     add_bunting(model, vec3(-HALF_WIDTH, ARCADE_HEIGHT, -6), vec3(-2.4f, 6, -HALF_LENGTH + 0.5f));
     add_bunting(model, vec3(2.4f, 6, -HALF_LENGTH + 0.5f), vec3(HALF_WIDTH, ARCADE_HEIGHT, -3));
-    add_bunting(model, vec3(-HALF_WIDTH, ARCADE_HEIGHT, 3), vec3(HALF_WIDTH, ARCADE_HEIGHT, 6));
+    add_bunting(model, vec3(-HALF_WIDTH, ARCADE_HEIGHT, 6),
+                vec3(-1.5f, ARCADE_HEIGHT, HALF_LENGTH));
 }
 
 void build_courtyard(builder *model)

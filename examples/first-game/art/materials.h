@@ -13,12 +13,15 @@ typedef enum material {
     STONE,
     WOOD,
     WATER,
+    SEA,
     SPRAY,
     FOLIAGE,
+    NEEDLES,
     CLOTH,
     ENAMEL,
     METAL,
     BLUE_GLOW,
+    WHITE_GLOW,
     GOLD_GLOW,
     HALO,
     HAZE,
@@ -38,7 +41,8 @@ typedef struct texel {
 
 // Each repeats as `u` and `v` go from 0 to 1.
 typedef texel pattern(float u, float v);
-pattern flagstones, clay_floor, glazed_tiles, roof_tiles, plaster, stone, wood, ripples;
+pattern flagstones, clay_floor, glazed_tiles, roof_tiles, plaster, stone, wood, needles, ripples,
+    swell;
 
 // From 0 to 1, in blots that repeat every `columns` along u and `rows` along v.
 float noise(float u, float v, uint32_t columns, uint32_t rows);

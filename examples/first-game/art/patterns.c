@@ -75,11 +75,11 @@ texel flagstones(float u, float v)
     const float own = chance((uint32_t)x, row);
     const float wear = mottle(fraction(u + own), v, 20);
     const float edge = drift_min(from_edge(x) / (float)columns, from_edge(v * rows) / rows);
-    const drift_vec3 color = mix(0xd2c0a4, 0xc4a488, chance((uint32_t)x, row + 20));
-    const texel flag = {drift_vec3_scale(color, 0.9f + 0.13f * own + 0.15f * wear),
-                        0.005f * wear + 0.003f * smooth(0, 0.008f, edge),
-                        0.55f + 0.2f * own + 0.3f * wear};
-    return set_in_mortar(flag, smooth(0.0003f, 0.0028f, edge + 0.002f * wear), 0x7d6c58, 0.003f);
+    const drift_vec3 color = mix(0xdcc6a0, 0xd2b088, chance((uint32_t)x, row + 20));
+    const texel flag = {drift_vec3_scale(color, 0.9f + 0.13f * own + 0.2f * wear),
+                        0.009f * wear + 0.003f * smooth(0, 0.008f, edge),
+                        0.62f + 0.2f * own + 0.3f * wear};
+    return set_in_mortar(flag, smooth(0.0003f, 0.0028f, edge + 0.002f * wear), 0x8a7458, 0.003f);
 }
 
 // Square terracotta, with a small glazed diamond where four meet.
@@ -89,8 +89,8 @@ texel clay_floor(float u, float v)
     const float y = v * 4;
     const float wear = mottle(u, v, 12);
     const float past_diamond = (from_edge(x) + from_edge(y) - 0.19f) * ROOT_HALF;
-    texel tile = {mix(0xa85c3c, 0xc4805a, chance((uint32_t)x, (uint32_t)y) + 0.9f * wear),
-                  0.002f * wear, 0.55f + 0.4f * wear};
+    texel tile = {mix(0xb4643c, 0xd08c5c, chance((uint32_t)x, (uint32_t)y) + 0.9f * wear),
+                  0.002f * wear, 0.68f + 0.4f * wear};
     float edge = drift_min(drift_min(from_edge(x), from_edge(y)), past_diamond);
     if (past_diamond < 0) {
         tile = (texel){mix(0xe8e2d0, 0x1f5a96, smooth(-0.085f, -0.07f, past_diamond)), 0, 0.15f};
@@ -152,8 +152,20 @@ texel wood(float u, float v)
                    0.0007f * (rings + fibres), 0.75f - 0.15f * rings};
 }
 
+texel needles(float u, float v)
+{
+    const float tuft = 0.6f * noise(u, v, 16, 7) + 0.4f * noise(u, v, 44, 20);
+    return (texel){mix(0x1c3018, 0x5c7c34, smooth(0.2f, 0.85f, tuft)), 0.12f * tuft, 1};
+}
+
 texel ripples(float u, float v)
 {
-    const float swell = noise(u, v, 7, 7) + 0.4f * noise(u, v, 16, 16);
-    return (texel){drift_vec3_splat(0.8f + 0.14f * swell), 0.022f * swell, 0.05f};
+    const float wave = noise(u, v, 7, 7) + 0.4f * noise(u, v, 16, 16);
+    return (texel){drift_vec3_splat(0.8f + 0.14f * wave), 0.022f * wave, 0.05f};
+}
+
+texel swell(float u, float v)
+{
+    const float wave = noise(u, v, 14, 5) + 0.4f * noise(u, v, 40, 18);
+    return (texel){drift_vec3_splat(0.8f + 0.14f * wave), 0.3f * wave, 0.4f};
 }

@@ -1,12 +1,12 @@
-// Trees and flowers, as clouds of single leaves, and the hills beyond them.
+// Trees and flowers, as clouds of single leaves.
 #include "scenery.h"
 
-#define LEAF_COVER 1.15f // leaves' area over that of the clump
+#define LEAF_COVER 1.0f // leaves' area over that of the clump
 
 typedef struct clump {
     drift_vec3 middle, radii;
     float leaf_length;
-    float taper; // how much narrower its top is
+
     uint32_t dark, light;
     uint32_t blossom;
     float blossom_share;
@@ -19,24 +19,18 @@ static drift_vec3 random_direction(builder *model)
     return vec3(level.x, y, level.y);
 }
 
-// From the unit sphere to the clump's own shape, about its middle.
-static drift_vec3 shape_clump(const clump *bush, drift_vec3 unit)
-{
-    const float width = 1 - bush->taper * (unit.y + 1) / 2;
-    return drift_vec3_multiply(bush->radii, vec3(unit.x * width, unit.y, unit.z * width));
-}
-
 static void add_leaf(builder *model, drift_geometry *leaves, const clump *bush, drift_vec3 color)
 {
     static const uint32_t corners[] = {0, 1, 2, 0, 2, 3};
     const drift_vec3 out = random_direction(model);
     const float depth = random_between(model, 0, 1);
-    const drift_vec3 middle = shape_clump(bush, drift_vec3_scale(out, 1.08f - 0.3f * depth));
+    const drift_vec3 middle =
+        drift_vec3_multiply(bush->radii, drift_vec3_scale(out, 1.08f - 0.3f * depth));
     const drift_vec3 facing =
         drift_vec3_normalize(drift_vec3_add_scaled(out, random_direction(model), 0.75f));
-    const drift_vec3 lean =
-        drift_vec3_add_scaled(random_direction(model), vec3(0, 4, 0), bush->taper);
-    const drift_vec3 across = drift_vec3_normalize(drift_vec3_cross(lean, facing));
+
+    const drift_vec3 across =
+        drift_vec3_normalize(drift_vec3_cross(random_direction(model), facing));
     const drift_vec3 along = drift_vec3_cross(facing, across);
     const float light = (1 - 0.45f * depth) * (0.85f + 0.15f * out.y);
     for (uint32_t i = 0; i < DRIFT_COUNT(corners); ++i) {
@@ -56,7 +50,7 @@ static void add_leaf(builder *model, drift_geometry *leaves, const clump *bush, 
 static void add_clump(builder *model, const clump *bush)
 {
     const drift_vec3 r = bush->radii;
-    const float area = 4.2f * (r.x * r.y + r.y * r.z + r.z * r.x) * (1 - bush->taper / 2);
+    const float area = 4.2f * (r.x * r.y + r.y * r.z + r.z * r.x);
     const uint32_t count =
         (uint32_t)(LEAF_COVER * area / (0.56f * bush->leaf_length * bush->leaf_length));
     drift_geometry leaves = {.positions = drift_allocate(NULL, count, 4 * sizeof(drift_vec3)),
@@ -76,11 +70,11 @@ static void add_clump(builder *model, const clump *bush)
     // A dark heart, so that few leaves look like many.
     drift_geometry heart = drift_geometry_sphere(NULL, 0.76f, 10);
     for (uint32_t i = 0; i < heart.vertex_count; ++i) {
-        heart.positions[i] = shape_clump(bush, heart.positions[i]);
+        heart.positions[i] = drift_vec3_multiply(bush->radii, heart.positions[i]);
     }
     drift_free(NULL, heart.tangents);
     heart.tangents = NULL;
-    add_shape(model, (paint){FOLIAGE, 0x24381a}, heart, bush->middle, drift_quat_identity());
+    add_shape(model, (paint){FOLIAGE, 0x2c481c}, heart, bush->middle, drift_quat_identity());
 }
 
 static void add_pot(builder *model, paint finish, drift_vec3 base, float size)
@@ -112,34 +106,43 @@ void add_orange_tree(builder *model, drift_vec3 base)
         const clump crown = {{out.x, height, out.y},
                              {0.6f, 0.52f, 0.6f},
                              0.17f,
-                             .dark = 0x3a6a24,
-                             .light = 0x7ca436};
+                             .dark = 0x487c28,
+                             .light = 0x90b83c};
         add_rod(model, timber, fork, crown.middle, 0.035f);
         add_clump(model, &crown);
         for (uint32_t fruit = 0; fruit < 9; ++fruit) {
             add_ball(model, (paint){ENAMEL, 0xff8c14},
-                     drift_vec3_add(crown.middle, shape_clump(&crown, random_direction(model))),
+                     drift_vec3_add(crown.middle,
+                                    drift_vec3_multiply(crown.radii, random_direction(model))),
                      0.055f);
         }
     }
     model->frame = outer;
 }
 
+// A flame, with tufts that stand out from it.
 void add_cypress(builder *model, drift_vec3 base, float height)
 {
-    const float radius = 0.25f + 0.09f * height;
-    const clump tree = {{base.x, base.y + height / 2, base.z},
-                        {radius, height / 2, radius},
-                        0.08f + 0.036f * height,
-                        0.62f,
-                        .dark = 0x2c4c24,
-                        .light = 0x587a34};
-    add_clump(model, &tree);
+    drift_vec2 outline[36];
+    const uint32_t count = DRIFT_COUNT(outline);
+    for (uint32_t i = 0; i < count; ++i) {
+        const float up = (float)i / (float)(count - 1);
+        outline[i] = (drift_vec2){0.16f * height * sqrtf(up + 0.03f) * (1 - up * up), up * height};
+    }
+    drift_geometry tree = drift_geometry_lathe(NULL, outline, count, 14);
+    for (uint32_t i = 0; i < tree.vertex_count; ++i) {
+        drift_vec2 *uv = &tree.uvs[0][i];
+        const float tuft = noise(uv->x, uv->y + height / 7, 7, 23) - 0.5f;
+        const drift_vec3 out = {tree.positions[i].x, 0, tree.positions[i].z};
+        tree.positions[i] = drift_vec3_add_scaled(tree.positions[i], out, 0.5f * tuft);
+        *uv = (drift_vec2){4 * uv->x, height * uv->y};
+    }
+    add_shape(model, (paint){NEEDLES, 0xffffff}, tree, base, drift_quat_identity());
 }
 
 void add_flowers(builder *model, drift_vec3 middle, drift_vec3 radii, uint32_t blossom)
 {
-    const clump bush = {middle, radii, 0.13f, 0, 0x3a6a24, 0x6c9a36, blossom, 0.6f};
+    const clump bush = {middle, radii, 0.14f, 0x44782a, 0x7ca83c, blossom, 0.7f};
     add_clump(model, &bush);
 }
 
@@ -147,25 +150,4 @@ void add_flower_pot(builder *model, drift_vec3 base, uint32_t blossom)
 {
     add_pot(model, (paint){ENAMEL, 0x1f58a0}, base, 0.5f);
     add_flowers(model, vec3(base.x, base.y + 0.68f, base.z), vec3(0.36f, 0.28f, 0.36f), blossom);
-}
-
-// A ring of hills, as a backdrop that faces inward.
-static drift_vec3 ridge(const void *data, float u, float v)
-{
-    const float *distance_height = data;
-    const float own = distance_height[0] / 100;
-    const float crest =
-        0.62f * noise(u, own, 11, 9) + 0.28f * noise(u, own, 31, 9) + 0.1f * noise(u, own, 90, 9);
-    const drift_vec3 level = on_circle(distance_height[0] * (0.1f + 0.9f * v), 2 * DRIFT_PIF * u);
-    return vec3(level.x, drift_lerp(-0.2f * distance_height[0], distance_height[1] * crest, v),
-                level.y);
-}
-
-void build_hills(builder *model)
-{
-    static const float ridges[][2] = {{110, 1}, {190, 12}, {300, 36}, {460, 80}};
-    static const uint32_t colors[] = {0x7d8a62, 0x8f9c8c, 0xa5b0b4, 0xbcc4d0};
-    for (uint32_t i = 0; i < DRIFT_COUNT(ridges); ++i) {
-        add_sheet(model, (paint){HAZE, colors[i]}, 240, 1, ridge, ridges[i]);
-    }
 }

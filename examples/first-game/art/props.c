@@ -3,7 +3,7 @@
 #include "builder.h"
 
 #define ORB_RADIUS 0.17f
-#define HALO_RADIUS 0.62f
+#define HALO_RADIUS 0.7f
 
 static const paint shell = {ENAMEL, 0xf4f0e6};
 static const paint coral = {ENAMEL, 0xf0562e};
@@ -92,7 +92,7 @@ void build_orb(builder *model)
 {
     static const drift_vec2 ring[] = {
         {0.25f, -0.012f}, {0.275f, -0.012f}, {0.275f, 0.012f}, {0.25f, 0.012f}, {0.25f, -0.012f}};
-    add_ball(model, (paint){BLUE_GLOW, 0xb0f0ff}, vec3(0, 0, 0), ORB_RADIUS);
+    add_ball(model, (paint){WHITE_GLOW, 0xb0f0ff}, vec3(0, 0, 0), ORB_RADIUS);
     for (int32_t side = -1; side <= 1; side += 2) {
         add_shape(model, (paint){METAL, 0xffd070},
                   drift_geometry_lathe(NULL, ring, DRIFT_COUNT(ring), 28), vec3(0, 0, 0),
@@ -107,7 +107,7 @@ void build_halo(builder *model)
     for (uint32_t i = 0; i < DRIFT_COUNT(rings); ++i) {
         rings[i] = (drift_vec2){drift_lerp(HALO_RADIUS, ORB_RADIUS / 2, (float)i / 8), 0};
     }
-    add_shape(model, (paint){HALO, 0x50e8ff},
+    add_shape(model, (paint){HALO, 0x20d8ff},
               drift_geometry_lathe(NULL, rings, DRIFT_COUNT(rings), 24), vec3(0, 0, 0),
               drift_quat_yaw_pitch(0, DRIFT_PIF / 2));
     drift_geometry *disc = &model->parts[HALO];
@@ -130,9 +130,18 @@ void build_spark(builder *model)
     add_streak(model, blue_light, 0.02f, 0.12f);
 }
 
-void build_star(builder *model)
+// A handful of it.
+void build_confetti(builder *model)
 {
-    add_streak(model, (paint){GOLD_GLOW, 0xffc040}, 0.02f, 0.11f);
+    static const uint32_t colors[] = {0xff4a30, 0xffc428, 0x20c8d8, 0xff58a8};
+    const float spread = 0.3f;
+    for (uint32_t i = 0; i < DRIFT_COUNT(colors); ++i) {
+        const drift_quat way = drift_quat_yaw_pitch(random_between(model, 0, 2 * DRIFT_PIF),
+                                                    random_between(model, -1, 1));
+        add_shape(model, (paint){CLOTH, colors[i]},
+                  drift_geometry_plane(NULL, (drift_vec2){0.05f, 0.08f}),
+                  drift_quat_rotate(way, vec3(spread, 0, 0)), way);
+    }
 }
 
 void build_drop(builder *model)

@@ -10,12 +10,12 @@
 static const paint limestone = {STONE, 0xe6d6b8};
 static const paint brick = {STONE, 0xb85c3e};
 static const paint whitewash = {PLASTER, 0xf6ead6};
-static const paint ochre = {PLASTER, 0xeab878};
+static const paint ochre = {PLASTER, 0xf0c48c};
 static const paint rose = {PLASTER, 0xe09c78};
 static const paint mosaic = {GLAZED_TILES, 0xffffff};
 static const paint clay = {CLAY_FLOOR, 0xffffff};
 static const paint timber = {WOOD, 0x7a5234};
-static const paint blue_boards = {WOOD, 0x2f7f9c};
+static const paint blue_boards = {WOOD, 0x3a90b8};
 static const paint iron = {METAL, 0x3a3634};
 static const paint brass = {METAL, 0xf0c060};
 
