@@ -29,7 +29,7 @@ typedef struct round_state {
 extern const drift_schema round_schema;
 
 round_state current_round(const drift_entities *entities);
-void start_round(drift_entities *entities);
+void start_round(drift_game *game);
 void apply_rules(drift_game *game);
 
 // ---- level.c
@@ -37,7 +37,8 @@ void apply_rules(drift_game *game);
 // What lasts from round to round.
 void create_level(drift_entities *entities);
 // Puts the player, the crates and the orbs where a round starts.
-void reset_level(drift_entities *entities);
+void reset_level(drift_game *game);
+void run_fountain(drift_game *game);
 
 // ---- orbs.c
 
@@ -58,7 +59,7 @@ typedef struct gait_state {
 } gait_state;
 extern const drift_schema gait_schema;
 
-void place_hero(drift_entities *entities, drift_dvec3 position);
+void place_hero(drift_game *game, drift_dvec3 position);
 void pose_hero(drift_entities *entities);
 
 // ---- sparks.c
@@ -69,13 +70,13 @@ typedef struct spark_state {
 } spark_state;
 extern const drift_schema spark_schema;
 
-// A ring of `count` copies of a model, thrown `outward` and `upward` in m/s. `seed` scatters them.
+// A ring of `count` copies of a model, thrown `outward` and `upward` in m/s. 
 typedef struct spray {
     const char *model;
     uint32_t count, ticks;
     float outward, upward;
 } spray;
-void throw_sparks(drift_entities *entities, const spray *kind, drift_dvec3 from, uint32_t seed);
+void throw_sparks(drift_game *game, const spray *kind, drift_dvec3 from);
 void move_sparks(drift_entities *entities);
 
 // ---- hud.c and demo.c

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#define CRATE_DENSITY 30.0f // kg/m^3: they are empty
+#define CRATE_DENSITY 20.0f // kg/m^3: they are empty
 #define CRATE_GAP 0.06f
 #define CRATE_UNTIDINESS 0.05f // radians
 
@@ -18,7 +18,7 @@ static const struct {
     {"orb-path", {-4.6, 0.7, 1.5}, 0.7f},      {"orb-tower", {-6.5, 3.8, -4}, 0.6f},
     {"orb-terrace", {0, 1.8, -9.8}, 0.7f},     {"orb-leap", {7.4, 2.9, -9.6}, 2.9f},
     {"orb-cloister", {12.2, 0.7, -4.5}, 0.7f}, {"orb-pyramid", {5.6, 3, 2.4}, 0.6f},
-    {"orb-fountain", {0, 2.9, 0}, 1.65f},      {"orb-jump", {-6.5, 2.1, 9}, 2.1f},
+    {"orb-fountain", {0, 2.9, 0}, 1.65f},      {"orb-jump", {-7.4, 2.1, 9.6}, 2.1f},
 };
 
 // Rows of crates, from the ground up.
@@ -38,7 +38,7 @@ static const stack stacks[] = {
 static void create_lights(drift_entities *entities)
 {
     drift_light sun = drift_light_defaults();
-    sun.direction = drift_vec3_make(0.82f, -0.47f, -0.33f);
+    sun.direction = drift_vec3_make(0.78f, -0.47f, -0.42f);
     sun.color = drift_vec3_make(1, 0.81f, 0.56f);
     drift_entity_set(entities, named(entities, "sun"), &drift_light_schema, &sun, NULL);
 
@@ -51,7 +51,7 @@ static void create_lights(drift_entities *entities)
     drift_entity_set(entities, named(entities, "bounce"), &drift_light_schema, &bounce, NULL);
 
     drift_environment_component sky = drift_environment_component_defaults();
-    sky.color = drift_vec3_make(0.66f, 0.66f, 0.64f); // for deeper shadows
+    sky.color = drift_vec3_make(0.62f, 0.69f, 0.75f); // for deeper shadows
     drift_entity_set(entities, named(entities, "sky"), &drift_environment_component_schema, &sky,
                      NULL);
 }
@@ -110,9 +110,10 @@ static void place_stack(drift_entities *entities, const stack *pile, uint32_t *c
     }
 }
 
-void reset_level(drift_entities *entities)
+void reset_level(drift_game *game)
 {
-    place_hero(entities, player_start);
+drift_entities *entities = drift_game_entities(game);
+place_hero(game, player_start);
     uint32_t crate_count = 0;
     for (uint32_t i = 0; i < DRIFT_COUNT(stacks); ++i) {
         place_stack(entities, &stacks[i], &crate_count);
@@ -120,4 +121,10 @@ void reset_level(drift_entities *entities)
     for (uint32_t i = 0; i < ORB_COUNT; ++i) {
         place_orb(entities, orbs[i].name, orbs[i].position, orbs[i].hover);
     }
+}
+
+void run_fountain(drift_game *game)
+{
+    static const spray drops = {"drop", .count = 2, .ticks = 48, .outward = 0.9f, .upward = 3.2f};
+    throw_sparks(game, &drops, drift_dvec3_make(0, SPOUT_HEIGHT, 0));
 }

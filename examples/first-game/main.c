@@ -18,7 +18,7 @@ static bool start(drift_game *game, drift_error *error)
         return false;
     }
     create_level(drift_game_entities(game));
-    start_round(drift_game_entities(game));
+    start_round(game);
     return true;
 }
 
@@ -27,7 +27,8 @@ static void tick(drift_game *game)
     apply_rules(game);
     move_orbs(game);
     pose_hero(drift_game_entities(game));
-    move_sparks(drift_game_entities(game));
+    run_fountain(game);
+move_sparks(drift_game_entities(game));
 }
 
 static void frame(drift_game *game, const drift_game_frame *picture)
@@ -44,7 +45,7 @@ int main(int argc, char **argv)
     desc.settings.tick_rate = TICK_RATE;
     desc.settings.gravity.y = -GRAVITY;
     desc.render.shadow_distance = 50;
-    desc.render.exposure_bias = 0.35f;
+    desc.render.exposure_bias = 0.4f;
     desc.components = components;
     desc.actions = actions;
     desc.action_count = DRIFT_COUNT(actions);

@@ -15,10 +15,10 @@ static const drift_field round_fields[] = {
 const drift_schema round_schema =
     DRIFT_SCHEMA("round", round_state, round_fields, "The score and the clock.");
 
+static const drift_vec3 over_head = {0, HERO_HEIGHT, 0};
 static const spray burst = {"spark", .count = 20, .ticks = 35, .outward = 2.5f, .upward = 4};
-static const spray confetti = {"confetti", .count = 1, .ticks = 70, .outward = 1.7f,
-                               .upward = 6.5f};
-static const spray fountain = {"drop", .count = 2, .ticks = 48, .outward = 0.9f, .upward = 3.2f};
+static const spray confetti = {"confetti", .count = 1, .ticks = 65, .outward = 2.2f, .upward = 4.5f};
+
 
 round_state current_round(const drift_entities *entities)
 {
@@ -27,14 +27,16 @@ round_state current_round(const drift_entities *entities)
     return round;
 }
 
-void start_round(drift_entities *entities)
+void start_round(drift_game *game)
 {
+drift_entities *entities = drift_game_entities(game);
     drift_entity_set(entities, named(entities, "round"), &round_schema, NULL, NULL);
-    reset_level(entities);
+    reset_level(game);
 }
 
-static uint32_t collect_orbs(drift_entities *entities, drift_dvec3 hero, uint32_t seed)
+static uint32_t collect_orbs(drift_game *game, drift_dvec3 hero)
 {
+drift_entities *entities = drift_game_entities(game);
     uint32_t collected = 0;
     // Backward, since destroying an orb moves the last one into its row.
     for (uint32_t row = drift_component_count(entities, &orb_schema); row-- > 0;) {
@@ -42,7 +44,7 @@ static uint32_t collect_orbs(drift_entities *entities, drift_dvec3 hero, uint32_
         const drift_dvec3 position = transform_of(entities, orb).position;
         if (drift_vec3_length(drift_dvec3_difference(position, hero)) < REACH) {
             drift_entity_destroy(entities, orb);
-            throw_sparks(entities, &burst, position, seed);
+            throw_sparks(game, &burst, position);
             collected += 1;
         }
     }
@@ -51,19 +53,17 @@ static uint32_t collect_orbs(drift_entities *entities, drift_dvec3 hero, uint32_
 
 void apply_rules(drift_game *game)
 {
-    drift_entities *entities = drift_game_entities(game);
-    const uint32_t seed = (uint32_t)drift_game_ticks(game);
-    throw_sparks(entities, &fountain, drift_dvec3_make(0, SPOUT_HEIGHT, 0), seed);
     if (drift_game_pressed(game, 0, "restart")) {
-        start_round(entities);
+        start_round(game);
         return;
     }
 
-    drift_dvec3 hero = transform_of(entities, drift_entity_find(entities, "player")).position;
+    drift_entities *entities = drift_game_entities(game);
+drift_dvec3 hero = transform_of(entities, drift_entity_find(entities, "player")).position;
     hero.y += HERO_HEIGHT / 2;
     round_state round = current_round(entities);
     if (round.phase == PHASE_PLAYING) {
-        round.collected += collect_orbs(entities, hero, seed);
+        round.collected += collect_orbs(game, hero);
         round.ticks_left -= 1;
         if (round.collected == ORB_COUNT) {
             round.phase = PHASE_WON;
@@ -74,7 +74,7 @@ void apply_rules(drift_game *game)
         round.ticks_since_end += 1;
     }
     if (round.phase == PHASE_WON) {
-        throw_sparks(entities, &confetti, hero, seed);
+        throw_sparks(game, &confetti, drift_dvec3_offset(hero, over_head));
     }
     drift_entity_set(entities, named(entities, "round"), &round_schema, &round, NULL);
 }

@@ -12,9 +12,10 @@ static const drift_field spark_fields[] = {
 const drift_schema spark_schema =
     DRIFT_SCHEMA("spark", spark_state, spark_fields, "A speck that touches nothing.");
 
-void throw_sparks(drift_entities *entities, const spray *kind, drift_dvec3 from, uint32_t seed)
+void throw_sparks(drift_game *game, const spray *kind, drift_dvec3 from)
 {
-    drift_random random = {seed};
+drift_entities *entities = drift_game_entities(game);
+drift_random random = {(uint32_t)drift_game_ticks(game)};
     for (uint32_t i = 0; i < kind->count; ++i) {
         const drift_quat way =
             drift_quat_yaw_pitch(drift_random_range(&random, 0, 2 * DRIFT_PIF), 0);

@@ -66,8 +66,7 @@ void add_arcade(builder *model, uint32_t bays)
             model->frame = outer;
         }
         add_box(model, brick, vec3(x, ARCADE_HEIGHT - 0.16f, 0), vec3(BAY, 0.08f, 0.54f), 0);
-        add_box(model, limestone, vec3(x, ARCADE_HEIGHT - 0.04f, 0), vec3(BAY, 0.16f, 0.66f),
-                0.02f);
+        add_box(model, limestone, vec3(x, ARCADE_HEIGHT - 0.04f, 0), vec3(BAY, 0.16f, 0.66f), 0);
     }
     add_barrier(model, vec3(-half, 3.6f, -WALL_THICKNESS / 2), vec3(half, 30, WALL_THICKNESS / 2));
 }
@@ -82,7 +81,7 @@ void add_balustrade(builder *model, float left, float right)
         add_lathe(model, limestone, vec3(left + length * ((float)i + 0.5f) / (float)count, 0, 0),
                   baluster, DRIFT_COUNT(baluster), 7);
     }
-    add_box(model, limestone, vec3(left + length / 2, 0.05f, 0), vec3(length, 0.1f, 0.24f), 0.015f);
+    add_box(model, limestone, vec3(left + length / 2, 0.05f, 0), vec3(length, 0.1f, 0.24f), 0);
     add_box(model, limestone, vec3(left + length / 2, 0.76f, 0), vec3(length, 0.1f, 0.26f), 0.025f);
     add_barrier(model, vec3(left, 0, -0.13f), vec3(right, 0.81f, 0.13f));
 }
@@ -125,11 +124,12 @@ void add_door(builder *model, drift_vec3 sill, float width, float height)
     const drift_affine outer = enter(model, sill, 0);
     add_arch(model, vec3(0, middle, 0), width / 2, band, 0.36f, overhang);
     const uint32_t boards = 8;
+add_box(model, iron, vec3(0, middle / 2, 0), vec3(width, middle, 0.06f), 0);
     for (uint32_t i = 0; i < boards; ++i) {
         const float x = width * (((float)i + 0.5f) / (float)boards - 0.5f);
         const float top = middle + sqrtf(width * width / 4 - x * x) + band / 2;
         add_shape(model, weathered(model, blue_boards, 0.15f),
-                  box_shape(model, vec3(top, width / (float)boards, 0.1f), 0.012f),
+                  box_shape(model, vec3(top, width / (float)boards - 0.008f, 0.1f), 0),
                   vec3(x, top / 2, 0), about_z(DRIFT_PIF / 2));
     }
     for (int32_t side = -1; side <= 1; side += 2) {
@@ -155,7 +155,7 @@ void add_window(builder *model, drift_vec3 sill, bool shutters)
               vec3(0, height, 0), drift_quat_yaw_pitch(0, DRIFT_PIF / 2));
     add_box(model, timber, vec3(0, 0.7f, 0), vec3(0.05f, 1.4f, 0.08f), 0);
     add_box(model, timber, vec3(0, height, 0), vec3(2 * radius, 0.05f, 0.07f), 0);
-    add_box(model, limestone, vec3(0, -0.05f, 0), vec3(1.24f, 0.1f, 0.36f), 0.02f);
+    add_box(model, limestone, vec3(0, -0.05f, 0), vec3(1.24f, 0.1f, 0.36f), 0);
     for (int32_t side = -1; side <= 1; side += 2) {
         add_box(model, limestone, vec3((float)side * 0.48f, height / 2, 0),
                 vec3(0.16f, height, 0.18f), 0);

@@ -41,6 +41,9 @@ drift_vec4 linear_color(uint32_t color);
 // Up to `amount` darker, at random.
 paint weathered(builder *model, paint finish, float amount);
 
+// The UV of a texture that is cast on along `normal`.
+drift_vec2 project(drift_vec3 position, drift_vec3 normal, drift_vec3 right);
+
 // Releases `shape`.
 void add_shape(builder *model, paint finish, drift_geometry shape, drift_vec3 position,
                drift_quat rotation);
@@ -51,6 +54,8 @@ void add_ball(builder *model, paint finish, drift_vec3 middle, float radius);
 void add_rod(builder *model, paint finish, drift_vec3 from, drift_vec3 to, float radius);
 void add_lathe(builder *model, paint finish, drift_vec3 base, const drift_vec2 *outline,
                uint32_t count, uint32_t segments);
+
+// ---- sheets.c
 
 // A surface over u and v from 0 to 1. Seen from the front, u runs right and v runs up.
 typedef drift_vec3 sheet(const void *data, float u, float v);
@@ -70,7 +75,7 @@ void add_solid(builder *model, drift_vec3 low, drift_vec3 high);
 void add_round_solid(builder *model, drift_vec3 base, float radius, float height);
 void bake_shade(const builder *model, drift_geometry *part);
 
-// ---- The models
+// ---- The models: plan.c, ornaments.c, coast.c and props.c
 
 void build_courtyard(builder *model);
 void build_water(builder *model);

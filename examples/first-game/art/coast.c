@@ -29,12 +29,12 @@ static drift_vec3 sea(const void *data, float u, float v)
 void build_coast(builder *model)
 {
     static const ridge ridges[] = {
-        {500, 70, 0x8a9c98}, {900, 170, 0xa0b0bc}, {1500, 360, 0xb8c4d4}};
+        {500, 70, 0x748a8c}, {900, 170, 0x8a9eb2}, {1500, 360, 0xa2b2ca}};
     static const drift_vec2 headland[] = {{34, SEA_LEVEL}, {24, -6}, {18, -2.5f}, {0, -1}};
     for (uint32_t i = 0; i < DRIFT_COUNT(ridges); ++i) {
         add_sheet(model, (paint){HAZE, ridges[i].color}, 300, 1, islands, &ridges[i]);
     }
-    add_sheet(model, (paint){SEA, 0x1c84b0}, 8, 8, sea, NULL);
+    add_sheet(model, (paint){SEA, 0x107ca8}, 8, 8, sea, NULL);
     add_lathe(model, (paint){FOLIAGE, 0x6c7840}, vec3(3, 0, -3), headland, DRIFT_COUNT(headland),
               24);
 }

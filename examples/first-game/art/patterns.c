@@ -167,5 +167,5 @@ texel ripples(float u, float v)
 texel swell(float u, float v)
 {
     const float wave = noise(u, v, 14, 5) + 0.4f * noise(u, v, 40, 18);
-    return (texel){drift_vec3_splat(0.8f + 0.14f * wave), 0.3f * wave, 0.4f};
+    return (texel){drift_vec3_splat(0.8f + 0.14f * wave), 0.4f * wave, 0.24f};
 }

@@ -110,11 +110,9 @@ void add_orange_tree(builder *model, drift_vec3 base)
                              .light = 0x90b83c};
         add_rod(model, timber, fork, crown.middle, 0.035f);
         add_clump(model, &crown);
-        for (uint32_t fruit = 0; fruit < 9; ++fruit) {
-            add_ball(model, (paint){ENAMEL, 0xff8c14},
-                     drift_vec3_add(crown.middle,
-                                    drift_vec3_multiply(crown.radii, random_direction(model))),
-                     0.055f);
+        for (uint32_t fruit = 0; fruit < 8; ++fruit) {
+            const drift_vec3 offset = drift_vec3_multiply(crown.radii, random_direction(model));
+add_shape(model, (paint){ENAMEL, 0xff8c14}, drift_geometry_sphere(NULL, 0.055f, 7), drift_vec3_add(crown.middle, offset), drift_quat_identity());
         }
     }
     model->frame = outer;

@@ -33,7 +33,7 @@ static void add_crate_face(builder *model, drift_quat turn, bool braced)
     for (int32_t side = -1; side <= 1; side += 2) {
         const float edge = half - width / 2;
         add_box(model, weathered(model, batten, 0.12f), vec3(0, (float)side * edge, edge),
-                vec3(inside, width, width), 0.008f);
+                vec3(inside, width, width), 0);
     }
     model->frame = outer;
 }
