@@ -70,7 +70,7 @@ typedef struct spark_state {
 } spark_state;
 extern const drift_schema spark_schema;
 
-// A ring of `count` copies of a model, thrown `outward` and `upward` in m/s. 
+// A ring of `count` copies of a model, thrown `outward` and `upward` in m/s.
 typedef struct spray {
     const char *model;
     uint32_t count, ticks;

@@ -20,7 +20,7 @@ const drift_schema gait_schema =
 
 void place_hero(drift_game *game, drift_dvec3 position)
 {
-drift_entities *entities = drift_game_entities(game);
+    drift_entities *entities = drift_game_entities(game);
     const drift_entity player = named(entities, "player");
     drift_character_component character = drift_character_component_defaults();
     character.has_player = true;
@@ -29,12 +29,13 @@ drift_entities *entities = drift_game_entities(game);
     character.acceleration = 35;
     character.jump_speed = 6.4f;
     character.mass = 20;
-character.push_force = 2500;
+    character.push_force = 2500;
     drift_entity_set(entities, player, &drift_character_component_schema, &character, NULL);
     drift_entity_set(entities, player, &gait_schema, NULL, NULL);
     place(entities, player, position, drift_quat_identity());
-// A teleport keeps its momentum.
-drift_body_set_velocity(drift_game_world(game), drift_game_body(game, player), drift_vec3_splat(0));
+    // A teleport keeps its momentum.
+    drift_body_set_velocity(drift_game_world(game), drift_game_body(game, player),
+                            drift_vec3_splat(0));
 
     show_model(entities, named(entities, "body"), "robot", true);
     show_model(entities, named(entities, "left-foot"), "foot", true);

@@ -91,6 +91,7 @@ static void place_crate(drift_entities *entities, uint32_t number, drift_dvec3 p
     drift_collider_component collider = drift_collider_component_defaults();
     collider.box = drift_vec3_splat(CRATE_SIZE);
     collider.density = CRATE_DENSITY;
+    collider.friction = 0.35f; // so that one can be knocked from under another
     drift_entity_set(entities, crate, &drift_collider_component_schema, &collider, NULL);
     drift_entity_set(entities, crate, &drift_body_component_schema, NULL, NULL);
 }
@@ -112,8 +113,8 @@ static void place_stack(drift_entities *entities, const stack *pile, uint32_t *c
 
 void reset_level(drift_game *game)
 {
-drift_entities *entities = drift_game_entities(game);
-place_hero(game, player_start);
+    drift_entities *entities = drift_game_entities(game);
+    place_hero(game, player_start);
     uint32_t crate_count = 0;
     for (uint32_t i = 0; i < DRIFT_COUNT(stacks); ++i) {
         place_stack(entities, &stacks[i], &crate_count);

@@ -28,7 +28,7 @@ static void tick(drift_game *game)
     move_orbs(game);
     pose_hero(drift_game_entities(game));
     run_fountain(game);
-move_sparks(drift_game_entities(game));
+    move_sparks(drift_game_entities(game));
 }
 
 static void frame(drift_game *game, const drift_game_frame *picture)

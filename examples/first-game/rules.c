@@ -17,8 +17,8 @@ const drift_schema round_schema =
 
 static const drift_vec3 over_head = {0, HERO_HEIGHT, 0};
 static const spray burst = {"spark", .count = 20, .ticks = 35, .outward = 2.5f, .upward = 4};
-static const spray confetti = {"confetti", .count = 1, .ticks = 65, .outward = 2.2f, .upward = 4.5f};
-
+static const spray confetti = {"confetti", .count = 1, .ticks = 65, .outward = 2.2f,
+                               .upward = 4.5f};
 
 round_state current_round(const drift_entities *entities)
 {
@@ -29,14 +29,14 @@ round_state current_round(const drift_entities *entities)
 
 void start_round(drift_game *game)
 {
-drift_entities *entities = drift_game_entities(game);
+    drift_entities *entities = drift_game_entities(game);
     drift_entity_set(entities, named(entities, "round"), &round_schema, NULL, NULL);
     reset_level(game);
 }
 
 static uint32_t collect_orbs(drift_game *game, drift_dvec3 hero)
 {
-drift_entities *entities = drift_game_entities(game);
+    drift_entities *entities = drift_game_entities(game);
     uint32_t collected = 0;
     // Backward, since destroying an orb moves the last one into its row.
     for (uint32_t row = drift_component_count(entities, &orb_schema); row-- > 0;) {
@@ -59,7 +59,7 @@ void apply_rules(drift_game *game)
     }
 
     drift_entities *entities = drift_game_entities(game);
-drift_dvec3 hero = transform_of(entities, drift_entity_find(entities, "player")).position;
+    drift_dvec3 hero = transform_of(entities, drift_entity_find(entities, "player")).position;
     hero.y += HERO_HEIGHT / 2;
     round_state round = current_round(entities);
     if (round.phase == PHASE_PLAYING) {

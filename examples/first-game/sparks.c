@@ -14,8 +14,8 @@ const drift_schema spark_schema =
 
 void throw_sparks(drift_game *game, const spray *kind, drift_dvec3 from)
 {
-drift_entities *entities = drift_game_entities(game);
-drift_random random = {(uint32_t)drift_game_ticks(game)};
+    drift_entities *entities = drift_game_entities(game);
+    drift_random random = {(uint32_t)drift_game_ticks(game)};
     for (uint32_t i = 0; i < kind->count; ++i) {
         const drift_quat way =
             drift_quat_yaw_pitch(drift_random_range(&random, 0, 2 * DRIFT_PIF), 0);

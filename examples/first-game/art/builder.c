@@ -98,4 +98,3 @@ void add_lathe(builder *model, paint finish, drift_vec3 base, const drift_vec2 *
     add_shape(model, finish, drift_geometry_lathe(NULL, outline, count, segments), base,
               drift_quat_identity());
 }
-

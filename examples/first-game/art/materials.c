@@ -25,7 +25,7 @@ static const recipe recipes[MATERIAL_COUNT] = {
     [WATER] = {ripples, 128, 1.5f, .roughness = 1, .transparency = 0.3f},
     [SEA] = {swell, 128, 40, .roughness = 1},
     [SPRAY] = {.roughness = 0.1f, .transparency = 0.4f, .glow = {3000, 4000, 4500}},
-    [FOLIAGE] = {.roughness = 0.6f, .double_sided = true},
+    [FOLIAGE] = {.roughness = 0.75f, .double_sided = true},
     [NEEDLES] = {needles, 128, 2, .roughness = 1},
     [CLOTH] = {.roughness = 0.9f, .double_sided = true},
     [ENAMEL] = {.roughness = 0.25f},

@@ -1,7 +1,7 @@
 // Trees and flowers, as clouds of single leaves.
 #include "scenery.h"
 
-#define LEAF_COVER 1.0f // leaves' area over that of the clump
+#define LEAF_COVER 1.2f // leaves' area over that of the clump
 
 typedef struct clump {
     drift_vec3 middle, radii;
@@ -68,13 +68,13 @@ static void add_clump(builder *model, const clump *bush)
     add_shape(model, (paint){FOLIAGE, 0xffffff}, leaves, bush->middle, drift_quat_identity());
 
     // A dark heart, so that few leaves look like many.
-    drift_geometry heart = drift_geometry_sphere(NULL, 0.76f, 10);
+    drift_geometry heart = drift_geometry_sphere(NULL, 0.68f, 8);
     for (uint32_t i = 0; i < heart.vertex_count; ++i) {
         heart.positions[i] = drift_vec3_multiply(bush->radii, heart.positions[i]);
     }
     drift_free(NULL, heart.tangents);
     heart.tangents = NULL;
-    add_shape(model, (paint){FOLIAGE, 0x2c481c}, heart, bush->middle, drift_quat_identity());
+    add_shape(model, (paint){FOLIAGE, 0x223814}, heart, bush->middle, drift_quat_identity());
 }
 
 static void add_pot(builder *model, paint finish, drift_vec3 base, float size)
@@ -112,7 +112,8 @@ void add_orange_tree(builder *model, drift_vec3 base)
         add_clump(model, &crown);
         for (uint32_t fruit = 0; fruit < 8; ++fruit) {
             const drift_vec3 offset = drift_vec3_multiply(crown.radii, random_direction(model));
-add_shape(model, (paint){ENAMEL, 0xff8c14}, drift_geometry_sphere(NULL, 0.055f, 7), drift_vec3_add(crown.middle, offset), drift_quat_identity());
+            add_shape(model, (paint){ENAMEL, 0xff8c14}, drift_geometry_sphere(NULL, 0.055f, 7),
+                      drift_vec3_add(crown.middle, offset), drift_quat_identity());
         }
     }
     model->frame = outer;
