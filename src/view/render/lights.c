@@ -129,8 +129,10 @@ drift_lighting drift_lighting_make(const drift_renderer *renderer, const drift_f
 static light_record make_record(const drift_light *light, drift_vec3 position, float pre_exposure)
 {
     light_record record = {
-        .position_reach = drift_vec4_from(
-            position, light->range > 0 ? 1 / drift_max(light->range * light->range, FLT_MIN) : 0),
+        .position_reach =
+            drift_vec4_from(position, light->range > 0 && light->type != DRIFT_LIGHT_SUN
+                                          ? 1 / drift_max(light->range * light->range, FLT_MIN)
+                                          : 0),
         .color_is_sun =
             drift_vec4_from(drift_vec3_scale(light->color, light->intensity * pre_exposure),
                             light->type == DRIFT_LIGHT_SUN),

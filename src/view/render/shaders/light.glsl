@@ -101,12 +101,16 @@ vec3 listed_light(surface_point point, reflector r, int index)
 {
     const float NEAREST_SQUARED = 1e-4;
     ivec2 first = data_texel(view.lights.x + index * LIGHT_TEXELS);
-    light_record light = light_record(data_floats(first, 0), data_floats(first, 1),
-                                      data_floats(first, 2), data_floats(first, 3));
+    vec4 position_reach = data_floats(first, 0);
+    vec3 offset = position_reach.xyz - point.position;
+    if (dot(offset, offset) * position_reach.w >= 1.0) {
+        return vec3(0.0);
+    }
+    light_record light = light_record(position_reach, data_floats(first, 1), data_floats(first, 2),
+                                      data_floats(first, 3));
     vec3 toward_light = -light.direction.xyz;
     float arriving = 1.0;
     if (light.color_is_sun.w == 0.0) {
-        vec3 offset = light.position_reach.xyz - point.position;
         float distance_squared = max(dot(offset, offset), NEAREST_SQUARED);
         toward_light = offset * inversesqrt(distance_squared);
         float within_range = saturate(1.0 - square(distance_squared * light.position_reach.w));
