@@ -76,7 +76,7 @@ static void draw_clock(const canvas *hud, const round_state *round)
 static void draw_hint(canvas hud, float seconds_played)
 {
     const char *controls =
-        "WASD to move     Space to jump     Click to look     Esc frees the mouse";
+        "WASD to move     Space to jump     Click to look with the mouse     Esc frees it";
     const float size = 20;
     const float y = hud.height - MARGIN - 40;
     hud.opacity = drift_clamp((HINT_SECONDS - seconds_played) / FADE_SECONDS, 0, 1);

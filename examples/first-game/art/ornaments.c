@@ -8,6 +8,7 @@
 #define BASIN_FLOOR 0.2f // within a step of the rim, so that nobody is trapped
 #define BOWL_HEIGHT 1.25f
 #define BOWL_RADIUS 0.95f
+#define BOWL_HALF_SOLID 0.7f // the square within the bowl that can be stood on
 
 static void add_basin_side(builder *model)
 {
@@ -45,7 +46,8 @@ void add_fountain(builder *model)
     add_lathe(model, (paint){STONE, 0xf6eee0}, vec3(0, 0, 0), bowls, DRIFT_COUNT(bowls), 28);
     add_round_solid(model, vec3(0, 0, 0), BASIN_RADIUS - 0.05f, BASIN_FLOOR);
     add_round_solid(model, vec3(0, 0, 0), 0.2f, 1);
-    add_barrier(model, vec3(-0.7f, BASIN_FLOOR, -0.7f), vec3(0.7f, BOWL_HEIGHT, 0.7f));
+    add_barrier(model, vec3(-BOWL_HALF_SOLID, BASIN_FLOOR, -BOWL_HALF_SOLID),
+                vec3(BOWL_HALF_SOLID, BOWL_HEIGHT, BOWL_HALF_SOLID));
 }
 
 // A disc that faces up, with UVs in metres.

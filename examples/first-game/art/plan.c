@@ -7,6 +7,7 @@
 #define HALF_LENGTH (4 * BAY)
 #define SKY 30.0f // as high as the unseen fences go
 #define PALACE_HEIGHT 6.3f
+#define UNDER_ROOF 0.22f // how far a wall runs on above its eave
 #define TERRACE_HALF_WIDTH 6.0f
 #define TERRACE_DEPTH 4.5f
 #define STAIR_HALF_WIDTH 2.2f
@@ -104,7 +105,7 @@ static void add_tower(builder *model, drift_vec3 base, float height)
 {
     const float half = 1.9f;
     add_block(model, rose, vec3(base.x - half, 0, base.z - half),
-              vec3(base.x + half, height, base.z + half));
+              vec3(base.x + half, height + UNDER_ROOF, base.z + half));
     add_box(model, limestone, vec3(base.x, height - 2.7f, base.z), vec3(4, 0.18f, 4), 0.03f);
     for (uint32_t side = 0; side < 4; ++side) {
         const drift_affine outer = enter(model, base, DRIFT_PIF / 2 * (float)side);
@@ -147,7 +148,7 @@ static void add_palace(builder *model)
 {
     const float left = -HALF_WIDTH;
     const float right = HALF_WIDTH + BAY + 0.5f;
-    add_block(model, ochre, vec3(left, 0, -5), vec3(right, PALACE_HEIGHT, 0));
+    add_block(model, ochre, vec3(left, 0, -5), vec3(right, PALACE_HEIGHT + UNDER_ROOF, 0));
     add_barrier(model, vec3(left, 0, -1), vec3(right, SKY, 0));
     add_roof(model, vec3((left + 3 + right) / 2, PALACE_HEIGHT, 0.55f), right - left - 3, 3.2f,
              false);
@@ -200,9 +201,10 @@ static void add_terrace(builder *model)
 static void add_garden(builder *model)
 {
     static const drift_vec3 oranges[] = {
-        {-8.4f, 0, 0}, {-8.2f, 0, -8.6f}, {4.9f, 0, -6.4f}, {8.3f, 0, 6}, {3, 0, 10}};
-    static const drift_vec3 pots[] = {{-9.7f, 0, 6}, {-9.7f, 0, -3},    {9.7f, 0, 0},
-                                      {9.7f, 0, 9},  {-4.5f, 0, 11.2f}, {-5.2f, 0, -6.9f}};
+        {-8.4f, 0, 0}, {-8.2f, 0, -8.6f}, {4.9f, 0, -6.4f}, {8.3f, 0, 6}};
+    static const drift_vec3 pots[] = {{-9.7f, 0, 6},    {-9.7f, 0, -3},    {9.7f, 0, 0},
+                                      {9.7f, 0, 9},     {-4.5f, 0, 11.2f}, {4.5f, 0, 11.2f},
+                                      {-5.2f, 0, -6.9f}};
     // Outside the walls: x, height and z.
     static const drift_vec3 cypresses[] = {{-13, 11.5f, -13},     {-15, 9.5f, -15.5f}, {16, 13, -9},
                                            {16.5f, 11.5f, -5.5f}, {16, 12.5f, 5},      {7, 14, -19},

@@ -98,6 +98,9 @@ void add_orange_tree(builder *model, drift_vec3 base)
     const drift_vec3 fork = {0.04f, 1.65f, 0.02f};
     add_pot(model, (paint){STONE, 0xc06c44}, base, 0.9f);
     add_round_solid(model, base, 0.05f, fork.y);
+    // It keeps the camera out of the leaves.
+    add_barrier(model, drift_vec3_add(base, vec3(-0.8f, 1.9f, -0.8f)),
+                drift_vec3_add(base, vec3(0.8f, 3.2f, 0.8f)));
     const drift_affine outer = enter(model, base, random_between(model, 0, DRIFT_PIF));
     add_rod(model, timber, vec3(0, 0.7f, 0), fork, 0.065f);
     for (uint32_t i = 0; i < boughs; ++i) {

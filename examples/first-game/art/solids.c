@@ -5,7 +5,8 @@
 #define SHADE_PER_PROBE 0.36f
 #define STAIN_SPAN 64.0f // metres before the stains repeat
 
-// How far from a surface the room round it is measured.
+// The renderer has occlusion of its own, but not at low quality, and none from off the screen.
+// These are how far from a surface the room round it is measured.
 static const float probes[] = {0.15f, 0.4f, 1, 2.4f};
 // Deep corners are lit by what the warm walls throw back.
 static const drift_vec3 corner_tint = {0.74f, 0.6f, 0.48f};
