@@ -11,18 +11,25 @@
 #define BOW_TICKS 130      // after the round ends, when it turns to the camera
 #define LAST_TICKS 160
 
-// An orb, and a point from which the way to it is clear.
+// An orb and, if a wall may be in the way, a point from which none is.
 typedef struct leg {
     const char *orb;
+    bool roundabout;
     drift_dvec3 approach;
 } leg;
 
 static const leg route[ORB_COUNT] = {
-    {"orb-path", {-3.6, 0, 7}},  {"orb-tower", {-4.6, 0, 1.5}},    {"orb-terrace", {0, 0, -4}},
-    {"orb-leap", {0, 0, -9.6}},  {"orb-cloister", {6.5, 0, -4.5}}, {"orb-pyramid", {7.5, 0, -4.2}},
-    {"orb-fountain", {5, 0, 3}}, {"orb-jump", {-1, 0, 2}},
+    {.orb = "orb-path"},
+    {.orb = "orb-tower"},
+    {.orb = "orb-terrace", .roundabout = true, .approach = {0, 0, -4}},
+    {.orb = "orb-leap", .roundabout = true, .approach = {0, 0, -9.6}},
+    {.orb = "orb-cloister", .roundabout = true, .approach = {6.5, 0, -4.5}},
+    {.orb = "orb-pyramid", .roundabout = true, .approach = {7.5, 0, -4.2}},
+    {.orb = "orb-fountain"},
+    {.orb = "orb-jump"},
 };
 
+// Where it stands for the last picture.
 static const drift_dvec3 stage = {-3.2, 0, 4.6};
 static const float stage_heading = 0.36f;
 
@@ -49,8 +56,9 @@ static void chase(const drift_entities *entities, const leg *next, drift_vec2 *a
     const bool near = drift_vec3_length(to_orb) < NEAR;
     const drift_vec3 line = drift_vec3_normalize(along_ground(next->approach, orb));
     const bool lined_up = drift_vec3_dot(drift_vec3_normalize(to_orb), line) > LINED_UP;
+    const bool direct = !next->roundabout || near || lined_up;
     const drift_vec3 way =
-        drift_vec3_normalize(near || lined_up ? to_orb : along_ground(feet, next->approach));
+        drift_vec3_normalize(direct ? to_orb : along_ground(feet, next->approach));
     steer(actions, way, (float)drift_atan2(way.x, -way.z));
 
     drift_character_component hero;

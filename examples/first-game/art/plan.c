@@ -220,8 +220,8 @@ static void add_garden(builder *model)
     }
     add_bunting(model, vec3(-HALF_WIDTH, ARCADE_HEIGHT, -6), vec3(-2.4f, 6, -HALF_LENGTH + 0.5f));
     add_bunting(model, vec3(2.4f, 6, -HALF_LENGTH + 0.5f), vec3(HALF_WIDTH, ARCADE_HEIGHT, -3));
-    add_bunting(model, vec3(-HALF_WIDTH, ARCADE_HEIGHT, 6),
-                vec3(-1.5f, ARCADE_HEIGHT, HALF_LENGTH));
+    add_bunting(model, vec3(-HALF_WIDTH, ARCADE_HEIGHT, 9),
+                vec3(-4.5f, ARCADE_HEIGHT, HALF_LENGTH));
 }
 
 void build_courtyard(builder *model)
