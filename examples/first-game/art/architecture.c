@@ -124,13 +124,13 @@ void add_door(builder *model, drift_vec3 sill, float width, float height)
     const drift_affine outer = enter(model, sill, 0);
     add_arch(model, vec3(0, middle, 0), width / 2, band, 0.36f, overhang);
     const uint32_t boards = 8;
-    add_box(model, iron, vec3(0, middle / 2, 0), vec3(width, middle, 0.06f), 0);
+    add_box(model, iron, vec3(0, height / 2, 0.05f), vec3(0.025f, height, 0.01f), 0);
     for (uint32_t i = 0; i < boards; ++i) {
         const float x = width * (((float)i + 0.5f) / (float)boards - 0.5f);
         const float top = middle + sqrtf(width * width / 4 - x * x) + band / 2;
-        add_shape(model, weathered(model, blue_boards, 0.15f),
-                  box_shape(model, vec3(top, width / (float)boards - 0.008f, 0.1f), 0),
-                  vec3(x, top / 2, 0), about_z(DRIFT_PIF / 2));
+        add_shape(model, weathered(model, blue_boards, 0.25f),
+                  box_shape(model, vec3(top, width / (float)boards, 0.1f), 0), vec3(x, top / 2, 0),
+                  about_z(DRIFT_PIF / 2));
     }
     for (int32_t side = -1; side <= 1; side += 2) {
         const float jamb = middle + spring.y;

@@ -29,7 +29,7 @@ static drift_vec3 sea(const void *data, float u, float v)
 void build_coast(builder *model)
 {
     static const ridge ridges[] = {
-        {500, 70, 0x748a8c}, {900, 170, 0x8a9eb2}, {1500, 360, 0xa2b2ca}};
+        {500, 70, 0x647c78}, {900, 170, 0x748a9c}, {1500, 360, 0x8498b4}};
     static const drift_vec2 headland[] = {{34, SEA_LEVEL}, {24, -6}, {18, -2.5f}, {0, -1}};
     for (uint32_t i = 0; i < DRIFT_COUNT(ridges); ++i) {
         add_sheet(model, (paint){HAZE, ridges[i].color}, 300, 1, islands, &ridges[i]);
