@@ -4,11 +4,9 @@
 
 #include <drift/drift.h>
 
-enum {
-    TICK_RATE = 60,
-    ROUND_TICKS = 60 * TICK_RATE,
-    ORB_COUNT = 8,
-};
+#define ORB_COUNT 8
+#define TICK_RATE 60
+#define ROUND_TICKS (60 * TICK_RATE)
 #define TICK_SECONDS (1.0f / TICK_RATE)
 #define GRAVITY 16.0f // more than the Earth's, for a brisk jump
 
