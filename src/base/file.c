@@ -11,6 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define OWN_FILES "/proc/self/fd"
+
 enum {
     EVERYONE_MAY_READ_AND_WRITE = 0666, // less the user's mask
     EVERYONE_MAY_ENTER = 0777,
@@ -21,6 +23,7 @@ struct drift_file_writer {
     const drift_allocator *allocator;
     drift_buffer path;
     drift_buffer temporary; // empty when writing straight to a device or a pipe
+    bool unnamed;           // it has no name until it is whole
     FILE *stream;
     int failure; // the first errno
 };
@@ -71,22 +74,41 @@ bool drift_file_read(drift_arena *arena, const char *path, drift_bytes *bytes, d
     return done;
 }
 
-static int open_temporary(drift_file_writer *writer)
+// Gives the unnamed file `descriptor` a temporary name; or, given -1, opens a new file under one.
+static int take_temporary_name(drift_file_writer *writer, int descriptor)
 {
-    int descriptor = -1;
+    char self[sizeof(OWN_FILES) + DRIFT_NUMBER_TEXT_SIZE];
+    snprintf(self, sizeof(self), OWN_FILES "/%d", descriptor);
+    int result = -1;
     errno = EEXIST;
-    for (int attempt = 0; attempt < TEMPORARY_NAME_TRIES && descriptor < 0 && errno == EEXIST;
+    for (int attempt = 0; attempt < TEMPORARY_NAME_TRIES && result < 0 && errno == EEXIST;
          ++attempt) {
         writer->temporary.size = 0;
         drift_buffer_print(&writer->temporary, "%s.%ld-%d.part", writer->path.bytes, (long)getpid(),
                            attempt);
-        descriptor = open(writer->temporary.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                          EVERYONE_MAY_READ_AND_WRITE);
+        const char *name = writer->temporary.bytes;
+        result = descriptor >= 0 ? linkat(AT_FDCWD, self, AT_FDCWD, name, AT_SYMLINK_FOLLOW)
+                                 : open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                                        EVERYONE_MAY_READ_AND_WRITE);
     }
-    if (descriptor < 0) {
+    if (result < 0) {
         writer->temporary.size = 0;
     }
-    return descriptor;
+    return result;
+}
+
+// Unnamed where the system allows, so that nothing is left behind if the process is killed.
+static int open_temporary(drift_file_writer *writer)
+{
+    drift_arena arena = {.allocator = writer->allocator};
+    const char *folder = drift_path_beside(&arena, writer->path.bytes, ".");
+    const int descriptor =
+        drift_folder_exists(OWN_FILES)
+            ? open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, EVERYONE_MAY_READ_AND_WRITE)
+            : -1;
+    drift_arena_release(&arena);
+    writer->unnamed = descriptor >= 0;
+    return writer->unnamed ? descriptor : take_temporary_name(writer, -1);
 }
 
 static int open_destination(drift_file_writer *writer)
@@ -140,9 +162,12 @@ void drift_file_append(drift_file_writer *writer, const void *data, size_t size)
 
 bool drift_file_commit(drift_file_writer *writer, drift_error *error)
 {
-    const bool renaming = writer->temporary.size > 0;
+    const bool renaming = writer->unnamed || writer->temporary.size > 0;
     note_failure(writer, fflush(writer->stream) != 0);
     note_failure(writer, renaming && fsync(fileno(writer->stream)) != 0);
+    if (writer->unnamed && writer->failure == 0) {
+        note_failure(writer, take_temporary_name(writer, fileno(writer->stream)) < 0);
+    }
     note_failure(writer, fclose(writer->stream) != 0);
     writer->stream = NULL;
     if (renaming && writer->failure == 0) {

@@ -13,7 +13,7 @@ check() {
     (
         set -Eeuo pipefail
         trap 'echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND"' ERR
-        trap 'jobs -p | xargs -r kill 2>/dev/null' EXIT
+        trap 'jobs -p | xargs -r kill 2>/dev/null || true' EXIT
         cd "$folder"
         "$1"
     )

@@ -13,7 +13,7 @@ every_command_has_help_with_an_example() {
 
 wrong_usage_exits_with_2_and_says_what_to_do() {
     refuses 2 'did you mean "render"' "$drift" rendr
-    refuses 2 'did you mean --ticks' "$drift" run "$yard" --tick 5
+    refuses 2 'did you mean "--ticks"' "$drift" run "$yard" --tick 5
     refuses 2 'needs a value' "$drift" run "$yard" --ticks
     refuses 2 'a whole number' "$drift" run "$yard" --ticks -1
     refuses 2 'needs --ticks' "$drift" run "$yard" --headless
@@ -38,6 +38,12 @@ bad_input_exits_with_1_and_leaves_no_file() {
     refuses 1 'drift.json: cannot open' "$drift" run . --headless --ticks 1
     refuses 1 'no display' env -u DISPLAY "${run[@]:0:3}" --trace out.jsonl
     [[ $(echo *) == 'input.json model.obj refusal.txt' ]]
+}
+
+a_run_that_is_killed_leaves_no_file() {
+    local status=0
+    timeout --signal KILL 0.5 "$drift" run "$yard" --headless --ticks 4000000000 --trace trace.jsonl || status=$?
+    [[ $status == 137 && -z $(ls) ]]
 }
 
 scripted_input_acts_from_its_tick_in_any_order() {
@@ -83,6 +89,7 @@ doctor_tells_a_working_machine_from_one_with_no_driver() {
 check every_command_has_help_with_an_example
 check wrong_usage_exits_with_2_and_says_what_to_do
 check bad_input_exits_with_1_and_leaves_no_file
+check a_run_that_is_killed_leaves_no_file
 check scripted_input_acts_from_its_tick_in_any_order
 check a_headless_run_needs_no_library_but_libc
 check a_picture_repeats_and_follows_its_options

@@ -24,7 +24,7 @@ close_window() {
 
 # Of the trace as far as it has been written, less its last and perhaps partial line.
 so_far() {
-    head -n -1 trace.jsonl.*.part | tail -n 1 | jq --exit-status "$1"
+    head -n -1 trace.jsonl | tail -n 1 | jq --exit-status "$1"
 }
 
 hold_until() {
@@ -36,14 +36,17 @@ hold_until() {
 # Whether the trace stops growing.
 is_paused() {
     local before
-    before=$(cat trace.jsonl.*.part | wc -c)
+    before=$(cat trace.jsonl | wc -c)
     sleep 1.5
-    [[ $(cat trace.jsonl.*.part | wc -c) == "$before" ]]
+    [[ $(cat trace.jsonl | wc -c) == "$before" ]]
 }
 
 the_first_game_is_played_resized_and_minimised() {
     local place=.entities.player.transform.position start
-    open_window "$DRIFT_BUILD/examples/first-game" --trace trace.jsonl --watch player --screenshot last.png
+    # Through a pipe, since a file would not appear until the end.
+    mkfifo pipe
+    cat pipe >trace.jsonl &
+    open_window "$DRIFT_BUILD/examples/first-game" --trace pipe --watch player --screenshot last.png
     eventually so_far '.tick > 10'
     start=$(so_far "$place")
     hold_until w "$place[2] < $start[2] - 1"
