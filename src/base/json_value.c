@@ -66,9 +66,8 @@ bool drift_json_expect_keys(const drift_json *object, const char *const *keys, c
             drift_suggestion_offer(&suggestion, *key);
         }
         if (suggestion.nearest && strcmp(suggestion.nearest, item->key) != 0) {
-            return drift_json_fail(error, file, item->key_place,
-                                   "unknown name \"%s\"; did you mean \"%s\"?", item->key,
-                                   suggestion.nearest);
+            return drift_json_fail(error, file, item->key_place, "unknown name \"%s\"; %s",
+                                   item->key, drift_suggestion_advice(&suggestion));
         }
         if (!drift_json_expect_unique(object, i, file, error)) {
             return false;

@@ -35,13 +35,8 @@ const drift_field *drift_schema_lookup(const drift_schema *schema, const char *n
             drift_suggestion_offer(&suggestion, schema->fields[i].name);
         }
     }
-    if (suggestion.nearest) {
-        drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s has no \"%s\"; did you mean \"%s\"?",
-                   schema->name, name, suggestion.nearest);
-    } else {
-        drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s has no fields, so no \"%s\"", schema->name,
-                   name);
-    }
+    drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s has no \"%s\"; %s", schema->name, name,
+               drift_suggestion_advice(&suggestion));
     return NULL;
 }
 

@@ -10,6 +10,7 @@ enum {
     REPLACEMENT_CHARACTER = 0xFFFD,
     LAST_CODE_POINT = 0x10FFFF,
     LONGEST_COMPARED_NAME = 64,
+    TYPING_SLIPS = 3,
 };
 
 static char *make_room(drift_buffer *buffer, size_t size)
@@ -128,4 +129,24 @@ void drift_suggestion_offer(drift_suggestion *suggestion, const char *name)
         suggestion->nearest = name;
         suggestion->distance = distance;
     }
+    if (suggestion->length < sizeof(suggestion->text)) {
+        const char *before = suggestion->length ? ", " : "choose from ";
+        suggestion->length +=
+            (size_t)snprintf(suggestion->text + suggestion->length,
+                             sizeof(suggestion->text) - suggestion->length, "%s%s", before, name);
+    }
+}
+
+const char *drift_suggestion_advice(drift_suggestion *suggestion)
+{
+    if (!suggestion->nearest) {
+        return "there are none";
+    }
+    const bool near = suggestion->distance <=
+                      drift_max_u32(TYPING_SLIPS, (uint32_t)strlen(suggestion->wrong) / 2);
+    if (near || suggestion->length >= sizeof(suggestion->text)) {
+        snprintf(suggestion->text, sizeof(suggestion->text), "did you mean \"%s\"?",
+                 suggestion->nearest);
+    }
+    return suggestion->text;
 }

@@ -42,8 +42,12 @@ typedef struct drift_suggestion {
     const char *wrong;
     const char *nearest; // NULL until one is offered
     uint32_t distance;
+    size_t length; // of all the names, which `text` holds while they fit
+    char text[DRIFT_MESSAGE_SIZE / 2];
 } drift_suggestion;
 
 void drift_suggestion_offer(drift_suggestion *suggestion, const char *name);
+// For the end of a message, once all are offered: the nearest, or the whole list if none is near.
+const char *drift_suggestion_advice(drift_suggestion *suggestion);
 
 #endif

@@ -139,8 +139,8 @@ static const drift_schema *find_component(const loader *load, const drift_json *
         drift_suggestion_offer(&suggestion, drift_component_at(entities, i)->name);
     }
     drift_json_fail(load->error, load->scene->path, member->key_place,
-                    "there is no component \"%s\"; did you mean \"%s\"?", member->key,
-                    suggestion.nearest);
+                    "there is no component \"%s\"; %s", member->key,
+                    drift_suggestion_advice(&suggestion));
     return NULL;
 }
 

@@ -45,7 +45,7 @@ int main(int argc, char **argv)
         drift_suggestion_offer(&suggestion, commands[i]->name);
     }
     drift_error error;
-    drift_fail(&error, DRIFT_ERROR_ARGUMENT, "there is no command \"%s\"; did you mean \"%s\"?",
-               argv[1], suggestion.nearest);
+    drift_fail(&error, DRIFT_ERROR_ARGUMENT, "there is no command \"%s\"; %s", argv[1],
+               drift_suggestion_advice(&suggestion));
     return drift_usage_mistake(&(drift_usage){.program = "drift"}, error.message);
 }

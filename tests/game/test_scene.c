@@ -41,6 +41,7 @@ TEST(a_bad_scene_is_refused_with_its_place_and_cause)
                    "2:2: there is no component \"colider\"; did you mean \"collider\"?");
     expect_refusal(SCENE("{'name': 'a'},\n{'name': 'a'}"),
                    "3:10: there is already an entity called \"a\"");
+    expect_refusal(SCENE("{'teleporter': {}}"), "choose from name, transform, camera, collider");
     expect_refusal(SCENE("{'light': {}, 'light': {}}"), "already given");
     expect_refusal(SCENE("{'camera': {'follow': 'heor'}}, {'name': 'hero'}"),
                    "did you mean \"hero\"?");

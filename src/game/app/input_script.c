@@ -75,9 +75,8 @@ static bool read_action(const reader *r, const drift_json *json, scripted_action
     for (uint32_t i = 0; i < r->game->action_count; ++i) {
         drift_suggestion_offer(&suggestion, r->game->actions[i].name);
     }
-    return drift_json_fail(r->error, r->path, json->place,
-                           "there is no action \"%s\"; did you mean \"%s\"?", json->string,
-                           suggestion.nearest);
+    return drift_json_fail(r->error, r->path, json->place, "there is no action \"%s\"; %s",
+                           json->string, drift_suggestion_advice(&suggestion));
 }
 
 static bool read_entry(const reader *r, const drift_json *json, scripted_action *entry)

@@ -267,8 +267,8 @@ static const option *find_option(const drift_usage *usage, const char *word, dri
             drift_suggestion_offer(&suggestion, table[i].name);
         }
     }
-    drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no option %s; did you mean %s?", name,
-               suggestion.nearest);
+    drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no option %s; %s", name,
+               drift_suggestion_advice(&suggestion));
     return NULL;
 }
 

@@ -178,13 +178,8 @@ drift_entity drift_entity_require(const drift_entities *entities, const char *na
             drift_suggestion_offer(&suggestion, drift_text_read(entities, slot->name));
         }
     }
-    if (suggestion.nearest) {
-        drift_fail(error, DRIFT_ERROR_ARGUMENT, "no entity is called \"%s\"; did you mean \"%s\"?",
-                   name, suggestion.nearest);
-    } else {
-        drift_fail(error, DRIFT_ERROR_ARGUMENT, "no entity is called \"%s\"; give one that name",
-                   name);
-    }
+    drift_fail(error, DRIFT_ERROR_ARGUMENT, "no entity is called \"%s\"; %s", name,
+               drift_suggestion_advice(&suggestion));
     return found;
 }
 

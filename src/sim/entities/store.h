@@ -69,6 +69,6 @@ void drift_tell_watches(drift_entities *entities, uint32_t watches, uint32_t slo
 
 // The null text if it has never been made.
 drift_text drift_text_find(const drift_entities *entities, const char *text);
-void drift_texts_restored(void *entities);
+void drift_texts_restored(void *user);
 
 #endif
