@@ -240,7 +240,7 @@ static bool takes(const drift_usage *usage, const option *each)
 
 static void print_help(const drift_usage *usage)
 {
-    const int column = 32;
+    const int column = 33;
     printf("Usage: %s%s%s [OPTION...]\n\n%s\n\n", usage->program, usage->operand ? " " : "",
            usage->operand ? usage->operand : "", usage->summary);
     for (uint32_t i = 0; i < DRIFT_COUNT(table); ++i) {

@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+// Room from the start, so that the first pile-up of a small game allocates nothing.
+enum {
+    EXPECTED_BODIES = 256
+};
+
 static const drift_schema *const components[] = {&drift_collider_component_schema,
                                                  &drift_body_component_schema,
                                                  &drift_character_component_schema, NULL};
@@ -25,6 +30,7 @@ static bool start(drift_game *game, void *data, drift_error *error)
         .logger = game->desc.logger,
         .jobs = game->desc.jobs,
         .state = game->state,
+        .expected_bodies = EXPECTED_BODIES,
         .tick_rate = settings->tick_rate,
         .gravity = settings->gravity,
         .sleep = settings->sleep,
