@@ -26,7 +26,7 @@ static bool check_version(const drift_scene *scene, drift_error *error)
     if (!drift_json_expect(version, DRIFT_JSON_NUMBER, scene->path, "\"drift\"", error)) {
         return false;
     }
-    return version->number == DRIFT_SCENE_VERSION ||
+    return version->number == (double)DRIFT_SCENE_VERSION ||
            drift_json_fail(error, scene->path, version->place,
                            "this file is of version %g, and this Drift reads version %d",
                            version->number, DRIFT_SCENE_VERSION);

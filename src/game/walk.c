@@ -46,7 +46,7 @@ static spot judge(const drift_world *world, drift_dvec3 floor)
     float longest = 0;
     float shortest = 1;
     for (int i = 0; i < LOOK_DIRECTIONS; ++i) {
-        const float yaw = 2 * DRIFT_PIF * (float)i / LOOK_DIRECTIONS;
+        const float yaw = 2 * DRIFT_PIF * (float)i / (float)LOOK_DIRECTIONS;
         const drift_vec3 reach =
             drift_quat_rotate(drift_quat_yaw_pitch(yaw, 0), drift_vec3_make(0, 0, -LOOK_AROUND));
         const float ahead = free_share(world, head, reach);
@@ -96,8 +96,8 @@ static spot find_start(const drift_world *world, drift_bounds bounds)
     spot best = {.position = {center.x, bounds.min.y, bounds.max.z + 4}};
     for (int i = 0; i < SEARCH_SIDE * SEARCH_SIDE; ++i) {
         const int row = i / SEARCH_SIDE;
-        const float x = ((float)(i % SEARCH_SIDE) + 0.5f) / SEARCH_SIDE - 0.5f;
-        const float z = ((float)row + 0.5f) / SEARCH_SIDE - 0.5f;
+        const float x = ((float)(i % SEARCH_SIDE) + 0.5f) / (float)SEARCH_SIDE - 0.5f;
+        const float z = ((float)row + 0.5f) / (float)SEARCH_SIDE - 0.5f;
         const drift_dvec3 top = {center.x + x * size.x, bounds.max.y + 1, center.z + z * size.z};
         search_column(world, top, size.y + 2, 1 - (x * x + z * z), &best);
     }

@@ -104,7 +104,7 @@ static bool read_size(const option *self, drift_options *options, void *field, c
     const bool formed = cross && (*cross == 'x' || *cross == 'X') &&
                         drift_parse_number(cross + 1, end, &height) == end;
     if (!formed || floor(width) != width || floor(height) != height || fmin(width, height) < 1 ||
-        fmax(width, height) > DRIFT_IMAGE_MAX_SIDE) {
+        fmax(width, height) > (double)DRIFT_IMAGE_MAX_SIDE) {
         return refuse(self, value, "like 1280x720, with each side from 1 to 16384", error);
     }
     options->width = (uint32_t)width;
@@ -207,7 +207,8 @@ static const option table[] = {
      .help = "The entities whose components the trace holds"},
     {"--screenshot", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(screenshot),
      .help = "Write the last frame, as .png or .pfm"},
-    {"--size", "WxH", DRIFT_OPTIONS_PICTURE, read_size, .help = "In pixels [1280x720]"},
+    {"--size", "WxH", DRIFT_OPTIONS_PICTURE, read_size, .given = AT(has_size),
+     .help = "In pixels [1280x720]"},
     {"--eye", "X,Y,Z", DRIFT_OPTIONS_PICTURE, read_point, AT(eye), AT(has_eye),
      "Where to look from [the file's camera, or all framed]", -FARTHEST, FARTHEST},
     {"--target", "X,Y,Z", DRIFT_OPTIONS_PICTURE, read_point, AT(target), AT(has_target),

@@ -49,7 +49,7 @@ typedef struct drift_options {
 
     uint32_t width, height, frames;
     drift_gpu_backend backend;
-    bool has_eye, has_target, has_quality, has_environment;
+    bool has_size, has_eye, has_target, has_quality, has_environment;
     drift_dvec3 eye, target;
     float fov; // 0 if not given
     drift_quality quality;

@@ -44,7 +44,11 @@ static bool create_gpu(drift_stage *stage, const drift_logger *logger, drift_err
     if (stage->gpu && stage->window && drift_gpu_get_info(stage->gpu).software) {
         drift_report(
             logger, DRIFT_LOG_INFO,
-            "There is no GPU here, so the processor draws, slowly; a smaller --size helps.");
+            "There is no GPU here, so the processor draws, slowly; a smaller window helps.");
+        if (!stage->options->has_size) {
+            drift_window_set_size(stage->window, stage->options->width / 2,
+                                  stage->options->height / 2);
+        }
     }
     return stage->gpu;
 }

@@ -1,8 +1,9 @@
 #include "game/drawing/drawing.h"
 
+#define CAPSULE_STEPS 64.0f // to a radius of height; capsules this alike share a mesh
+
 enum {
-    ROUND_SEGMENTS = 48,
-    CAPSULE_STEPS = 64, // to a radius of height; capsules this alike share a mesh
+    ROUND_SEGMENTS = 48
 };
 
 // The size by which to scale the shape that is one metre across.
