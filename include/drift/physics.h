@@ -14,6 +14,8 @@ DRIFT_BEGIN_DECLARATIONS
 
 typedef struct drift_world drift_world;
 typedef struct drift_collision_mesh drift_collision_mesh;
+typedef struct drift_hull drift_hull;
+typedef struct drift_compound drift_compound;
 DRIFT_HANDLE(drift_body);
 
 // The limits of what a world accepts.
@@ -21,6 +23,11 @@ DRIFT_HANDLE(drift_body);
 #define DRIFT_PHYSICS_MAX_SIZE 100000.0  // metres, of a shape or a cast
 #define DRIFT_PHYSICS_MAX_POSITION 1.0e9 // metres from the origin, along each axis
 #define DRIFT_PHYSICS_MAX_SPEED 1000.0   // m/s; a body is held to it
+enum {
+    DRIFT_HULL_MAX_POINTS = 1 << 20, // that it is made from
+    DRIFT_HULL_MAX_VERTICES = 64,    // that it keeps
+    DRIFT_COMPOUND_MAX_PARTS = 64,
+};
 
 typedef struct drift_world_desc {
     const drift_allocator *allocator;
@@ -61,29 +68,63 @@ drift_collision_mesh *drift_collision_mesh_create(const drift_allocator *allocat
 void drift_collision_mesh_release(drift_collision_mesh *mesh);
 // Those that were kept.
 uint32_t drift_collision_mesh_triangles(const drift_collision_mesh *mesh);
-// State names a mesh by a hash of its content, so a world must have met each mesh that a snapshot
-// uses. Creating a body does that; call this before restoring into a world that has not.
-void drift_world_add_mesh(drift_world *world, drift_collision_mesh *mesh);
+
+// The smallest convex solid that holds the points. If that has too many vertices, those that stand
+// out least are left out. Faces in one plane are merged. Points that enclose no volume are refused:
+// a hull must be a millimetre thick, and a thousandth of its length. It is shared as a mesh is.
+drift_hull *drift_hull_create(const drift_allocator *allocator, const drift_vec3 *points,
+                              uint32_t count, drift_error *error);
+void drift_hull_release(drift_hull *hull);
+uint32_t drift_hull_vertices(const drift_hull *hull);
+uint32_t drift_hull_faces(const drift_hull *hull);
 
 typedef enum drift_shape_kind {
     DRIFT_SHAPE_SPHERE,
     DRIFT_SHAPE_BOX,
     DRIFT_SHAPE_CAPSULE,
+    DRIFT_SHAPE_CYLINDER,
+    DRIFT_SHAPE_HULL,
+    DRIFT_SHAPE_COMPOUND,
     DRIFT_SHAPE_MESH, // for static bodies that are not sensors
 } drift_shape_kind;
 
-// Centred on its body's position. Make one with the functions below.
+// Its origin is at its body's position, and is the centre of the first four kinds. Make one with
+// the functions below.
 typedef struct drift_shape {
     drift_shape_kind kind;
     drift_vec3 size; // a box's full extents
-    float radius;    // of a sphere or a capsule
-    float height;    // a capsule's, along Y from end to end: at least twice its radius
+    float radius;    // of a sphere, a capsule or a cylinder
+    float height;    // along Y from end to end; a capsule's is at least twice its radius
     drift_collision_mesh *mesh;
+    drift_hull *hull;
+    drift_compound *compound;
 } drift_shape;
 drift_shape drift_shape_sphere(float radius);
 drift_shape drift_shape_box(drift_vec3 size);
 drift_shape drift_shape_capsule(float radius, float height);
+drift_shape drift_shape_cylinder(float radius, float height);
+drift_shape drift_shape_hull(drift_hull *hull);
+drift_shape drift_shape_compound(drift_compound *compound);
 drift_shape drift_shape_mesh(drift_collision_mesh *mesh);
+// Gives up the caller's share of its mesh, hull or compound, if it has one.
+void drift_shape_release(const drift_shape *shape);
+// State names those three by a hash of their content, so a world must have met each one that a
+// snapshot uses. Creating a body does that; call this before restoring into a world that has not.
+void drift_world_add_shape(drift_world *world, const drift_shape *shape);
+
+typedef struct drift_compound_part {
+    drift_shape shape; // not a mesh or a compound
+    drift_vec3 position;
+    drift_quat rotation; // of any length; zero is none
+} drift_compound_part;
+
+// Convex shapes that move as one. Where they overlap, their mass counts twice. It keeps its own
+// share of each hull, and is shared as a mesh is.
+drift_compound *drift_compound_create(const drift_allocator *allocator,
+                                      const drift_compound_part *parts, uint32_t count,
+                                      drift_error *error);
+void drift_compound_release(drift_compound *compound);
+uint32_t drift_compound_parts(const drift_compound *compound);
 
 typedef enum drift_body_type {
     DRIFT_BODY_DYNAMIC,   // moved by gravity and contacts; never passes through a static body
@@ -102,7 +143,7 @@ typedef struct drift_body_desc {
     // False. A sensor touches nothing and casts miss it. It reports the dynamic and kinematic
     // bodies and the characters that overlap it, other than sensors.
     bool sensor;
-    drift_vec3 velocity;         // m/s; a static body has none
+    drift_vec3 velocity;         // m/s, of its centre of mass; a static body has none
     drift_vec3 angular_velocity; // rad/s, in world axes
     float linear_damping;        // 0; the share of its velocity that it loses each second
     float angular_damping;       // 0.05
@@ -118,6 +159,11 @@ bool drift_body_alive(const drift_world *world, drift_body body);
 uint64_t drift_body_user(const drift_world *world, drift_body body);
 // In kilograms; 0 unless it is dynamic.
 float drift_body_mass(const drift_world *world, drift_body body);
+// In kg m^2, about its centre of mass and in its own axes; zero unless it is dynamic.
+drift_mat3 drift_body_inertia(const drift_world *world, drift_body body);
+// In the world: the point that it turns about. It is its position unless it is a dynamic hull or
+// compound.
+drift_dvec3 drift_body_center_of_mass(const drift_world *world, drift_body body);
 
 drift_dvec3 drift_body_position(const drift_world *world, drift_body body);
 drift_quat drift_body_rotation(const drift_world *world, drift_body body);
@@ -135,7 +181,7 @@ void drift_body_set_pose(drift_world *world, drift_body body, drift_dvec3 positi
                          drift_quat rotation);
 void drift_body_set_velocity(drift_world *world, drift_body body, drift_vec3 velocity);
 void drift_body_set_angular_velocity(drift_world *world, drift_body body, drift_vec3 velocity);
-// For dynamic bodies, in newton seconds: through the centre, or at a point in the world.
+// For dynamic bodies, in newton seconds: through the centre of mass, or at a point in the world.
 void drift_body_apply_impulse(drift_world *world, drift_body body, drift_vec3 impulse);
 void drift_body_apply_impulse_at(drift_world *world, drift_body body, drift_vec3 impulse,
                                  drift_dvec3 point);

@@ -1,5 +1,5 @@
 // Handles, refusals, sleep and move events.
-#include "physics/scene.h"
+#include "physics/solids.h"
 
 #include "drift/random.h"
 
@@ -222,31 +222,26 @@ TEST(forty_thousand_bodies_find_only_their_own_contacts)
     drift_world_destroy(world);
 }
 
-static drift_vec3 random_vector(drift_random *random, float size)
-{
-    drift_vec3 v;
-    v.x = drift_random_range(random, -size, size);
-    v.y = drift_random_range(random, -size, size);
-    v.z = drift_random_range(random, -size, size);
-    return v;
-}
-
 static drift_body random_body(drift_world *world, drift_random *random, drift_dvec3 position)
 {
     const float size = (float)exp(drift_random_range(random, -5, 1));
     const drift_shape shapes[] = {drift_shape_sphere(size), BOX(size, 1, 3 * size),
-                                  drift_shape_capsule(size, 2 * size + 1)};
-    drift_body_desc desc = scene_body(shapes[drift_random_below(random, 3)], position);
+                                  drift_shape_capsule(size, 2 * size + 1),
+                                  drift_shape_cylinder(size, 0.5f)};
+    drift_body_desc desc = scene_body(shapes[drift_random_below(random, 4)], position);
     const uint32_t kind = drift_random_below(random, 10);
     if (kind == 9) {
-        return scene_add_walker(world, scene_walker(position), random_vector(random, 8));
+        return scene_add_walker(world, scene_walker(position), solid_random_vector(random, 8));
     }
     desc.type = kind < 3 ? (drift_body_type)kind : DRIFT_BODY_DYNAMIC;
     desc.sensor = drift_random_below(random, 10) == 0;
     desc.density = (float)exp(drift_random_range(random, -6, 13));
     desc.restitution = drift_random_range(random, 0, 1);
-    desc.rotation = scene_turn(random_vector(random, 1), 100);
-    return scene_add(world, desc);
+    desc.rotation = scene_turn(solid_random_vector(random, 1), 100);
+    if (drift_random_below(random, 3) == 0) {
+        desc.shape = kind % 2 ? solid_rock(random, size, 10) : solid_any(random);
+    }
+    return solid_add(world, desc);
 }
 
 TEST(thousands_of_random_calls_keep_every_value_finite)
@@ -261,7 +256,7 @@ TEST(thousands_of_random_calls_keep_every_value_finite)
     for (uint32_t call = 0; call < 6000; call++) {
         drift_body *body = &bodies[drift_random_below(&random, DRIFT_COUNT(bodies))];
         // Whole numbers, so that some land exactly on others.
-        const drift_vec3 near = random_vector(&random, 3);
+        const drift_vec3 near = solid_random_vector(&random, 3);
         const drift_dvec3 place = AT(floorf(near.x), floorf(near.y), floorf(near.z));
         const uint32_t choice = drift_random_below(&random, 6);
         if (choice < 2) {
@@ -270,8 +265,8 @@ TEST(thousands_of_random_calls_keep_every_value_finite)
         } else if (choice == 2) {
             drift_body_set_pose(world, *body, place, drift_quat_identity());
         } else if (choice == 3) {
-            drift_body_set_velocity(world, *body, random_vector(&random, call % 8 ? 3 : 900));
-            drift_body_apply_impulse_at(world, *body, random_vector(&random, 100), place);
+            drift_body_set_velocity(world, *body, solid_random_vector(&random, call % 8 ? 3 : 900));
+            drift_body_apply_impulse_at(world, *body, solid_random_vector(&random, 100), place);
             drift_character_jump(world, *body);
         } else {
             drift_world_step(world);

@@ -1,5 +1,5 @@
 // A world as a value: the same bits on any threads and lanes, and after any restore.
-#include "physics/scene.h"
+#include "physics/solids.h"
 
 #include "sim/physics/solver/kernels.h"
 #include "sim/physics/world.h"
@@ -7,6 +7,7 @@
 enum {
     TICKS = 240,
     SAVED_TICK = 70,
+    SOLIDS = 12,
 };
 
 typedef struct game {
@@ -23,6 +24,12 @@ static drift_collision_mesh *make_yard(void)
     return scene_mesh(&quads);
 }
 
+static drift_shape make_solid(uint32_t index)
+{
+    drift_random random = {index};
+    return solid_any(&random);
+}
+
 static game start_game(drift_world_desc desc, uint32_t side)
 {
     game made = {.world = drift_world_create(&desc, NULL)};
@@ -34,6 +41,9 @@ static game start_game(drift_world_desc desc, uint32_t side)
     sensor.sensor = true;
     scene_add(made.world, sensor);
     scene_add(made.world, scene_body(BOX(1, 1, 1), AT(-15, 0.5, 0)));
+    for (uint32_t index = 0; index < SOLIDS; index++) {
+        solid_add(made.world, scene_body(make_solid(index), AT(3.2 + 0.05 * index, 1 + index, 7)));
+    }
     made.last_piece = scene_pile(made.world, side, 6);
     made.hero = scene_add_walker(made.world, scene_walker(AT(-8, 0, 0)), VEC(4, 0, 0));
     return made;
@@ -109,9 +119,14 @@ TEST(a_restored_world_plays_the_same_here_and_in_a_fresh_one)
     drift_world_destroy(played.world);
 
     saved.world = scene_weightless_world();
-    drift_collision_mesh *yard = make_yard();
-    drift_world_add_mesh(saved.world, yard);
-    drift_collision_mesh_release(yard);
+    const drift_shape yard = drift_shape_mesh(make_yard());
+    drift_world_add_shape(saved.world, &yard);
+    drift_shape_release(&yard);
+    for (uint32_t index = 0; index < SOLIDS; index++) {
+        const drift_shape solid = make_solid(index);
+        drift_world_add_shape(saved.world, &solid);
+        drift_shape_release(&solid);
+    }
     require_replay(saved, snapshot, fingerprints);
     drift_world_destroy(saved.world);
     drift_snapshot_destroy(snapshot);
@@ -128,7 +143,7 @@ TEST(restoring_without_a_mesh_is_reported)
     desc.logger = &log.logger;
     drift_world *fresh = drift_world_create(&desc, NULL);
     assert_true(drift_state_restore(drift_world_state(fresh), snapshot, NULL));
-    assert_contains(log.last, "drift_world_add_mesh");
+    assert_contains(log.last, "drift_world_add_shape");
     scene_run(fresh, 30);
     assert_at_most(drift_body_position(fresh, played.hero).y, -1);
     drift_world_destroy(fresh);

@@ -11,7 +11,7 @@ static const char *const type_names[] = {"dynamic", "kinematic", "static", NULL}
 static const drift_field body_fields[] = {
     {DRIFT_FIELD(drift_body_desc, type, ENUM), .choices = type_names, .help = "What moves it"},
     {DRIFT_FIELD(drift_body_desc, position, DVEC3), DRIFT_POSITION_RANGE, .unit = "m",
-     .help = "Of its centre"},
+     .help = "Of its shape's origin"},
     {DRIFT_FIELD(drift_body_desc, rotation, QUAT), .initial = {0, 0, 0, 1},
      .help = "From its own axes to the world's"},
     DRIFT_COLLIDER_FIELDS(drift_body_desc),
@@ -36,14 +36,14 @@ static bool check_body(const drift_body_desc *desc, drift_error *error)
     }
     if (desc->shape.kind == DRIFT_SHAPE_MESH && desc->type != DRIFT_BODY_STATIC) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "body.type is %s, but a mesh must be static; give a moving body a box, "
-                          "a sphere or a capsule",
+                          "body.type is %s, but a mesh must be static; give a moving body a hull "
+                          "or a compound",
                           type_names[desc->type]);
     }
     if (desc->shape.kind == DRIFT_SHAPE_MESH && desc->sensor) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "body.sensor is set, but a mesh has no inside; give a sensor a box, a "
-                          "sphere or a capsule");
+                          "body.sensor is set, but a mesh has no inside; give a sensor a hull or "
+                          "a compound");
     }
     return true;
 }
@@ -108,18 +108,19 @@ drift_body drift_body_add(drift_world *world, const drift_body_desc *desc, drift
                                 .walker = DRIFT_NO_INDEX,
                                 .first_end = DRIFT_NO_INDEX,
                                 .friction = desc->friction,
-                                .restitution = desc->restitution};
+                                .restitution = desc->restitution,
+                                .principal_axes = drift_quat_identity()};
     if (role == DRIFT_ROLE_DYNAMIC) {
         body->linear_damping = desc->linear_damping;
         body->angular_damping = desc->angular_damping;
-        drift_shape_weigh(body, desc->density);
+        drift_shape_weigh(world, body, desc->density);
     }
     if (desc->sensor) {
         body->sensor = world->arrays.sensors->count;
         *(uint32_t *)drift_state_push(world->arrays.sensors) = slot;
     }
-    const drift_place place = {
-        .position = desc->position, .rotation = drift_quat_normalize(desc->rotation), .slot = slot};
+    drift_place place = {.rotation = drift_quat_normalize(desc->rotation), .slot = slot};
+    drift_set_origin(body, &place, desc->position);
     join_set(world, &place, role == DRIFT_ROLE_STATIC ? DRIFT_SET_STATIC : DRIFT_SET_AWAKE);
     if (role != DRIFT_ROLE_STATIC) {
         drift_motion *motion = drift_motion_edit(world, body->row);
@@ -136,9 +137,7 @@ drift_body drift_body_create(drift_world *world, const drift_body_desc *desc, dr
     if (!check_body(desc, error)) {
         return (drift_body){0};
     }
-    if (desc->shape.kind == DRIFT_SHAPE_MESH) {
-        drift_world_add_mesh(world, desc->shape.mesh);
-    }
+    drift_world_add_shape(world, &desc->shape);
     return drift_body_add(world, desc, (drift_role)desc->type,
                           drift_shape_record_make(&desc->shape));
 }

@@ -1,7 +1,6 @@
 #include "sim/physics/broadphase.h"
 
 #include "sim/physics/body.h"
-#include "sim/physics/collision/mesh.h"
 #include "sim/physics/contacts.h"
 #include "sim/physics/shape.h"
 
@@ -38,15 +37,7 @@ static drift_bounds body_bounds(const drift_world *world, const drift_body_recor
                                 float margin, drift_vec3 lead)
 {
     const drift_place *place = drift_place_of(world, body);
-    drift_convex outline = drift_shape_convex(&body->shape, drift_vec3_splat(0), place->rotation);
-    const drift_collision_mesh *mesh =
-        body->shape.kind == DRIFT_SHAPE_MESH ? drift_shape_mesh_of(world, &body->shape) : NULL;
-    if (mesh) {
-        const drift_bounds local = mesh->nodes[0].bounds;
-        outline = drift_convex_make(
-            DRIFT_CONVEX_BOX, drift_quat_rotate(place->rotation, drift_bounds_center(local)),
-            place->rotation, drift_vec3_scale(drift_bounds_size(local), 0.5f), 0);
-    }
+    drift_convex outline = drift_shape_outline(world, &body->shape, place->rotation);
     outline.radius += margin;
     return world_bounds(drift_dvec3_offset(place->position, outline.center),
                         drift_convex_extent(&outline), lead);

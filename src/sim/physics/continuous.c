@@ -2,7 +2,8 @@
 //
 // What is swept is a little smaller than the body, so that the floor that it slides on, and each
 // seam in it, is clear of the path. Where even that overlaps from the start, a small ball at the
-// centre is swept instead. The body keeps its velocity, for the next tick's contacts to deal with.
+// centre is swept instead; each part of a compound is swept by itself. The body keeps its velocity,
+// for the next tick's contacts to deal with.
 #include "sim/physics/body.h"
 #include "sim/physics/query.h"
 #include "sim/physics/shape.h"
@@ -17,32 +18,38 @@ enum {
     MAX_ADVANCES = 24,
 };
 
+// Of one part, relative to where its centre starts.
 typedef struct sweep {
     const drift_travel *travel;
-    drift_shape_record shrunk, core;
+    drift_vec3 start; // of that centre, from the body's place
+    drift_part shrunk, core;
     float tolerance;
     float fraction;
 } sweep;
 
-static drift_convex shape_at(const sweep *path, const drift_shape_record *shape, float fraction)
+static drift_convex shape_at(const sweep *path, const drift_part *shape, float fraction)
 {
     const drift_travel *travel = path->travel;
-    return drift_shape_convex(
-        shape, drift_vec3_scale(travel->shift, fraction),
+    return drift_part_convex(
+        shape, drift_vec3_subtract(drift_vec3_scale(travel->shift, fraction), path->start),
         drift_turn_by(travel->rotation, drift_vec3_scale(travel->turn, fraction)));
+}
+
+static float swing_of(const drift_part *shape)
+{
+    return drift_vec3_length(shape->center) + drift_vec3_length(shape->half);
 }
 
 // When `shape` comes within the tolerance of a piece: 1 if never, and UNDECIDED if it does so from
 // the start or the search runs out.
-static float time_of_impact(const sweep *path, const drift_shape_record *shape,
-                            const drift_convex *piece)
+static float time_of_impact(const sweep *path, const drift_part *shape, const drift_convex *piece)
 {
     float fraction = 0;
     for (uint32_t advance = 0; advance < MAX_ADVANCES; advance++) {
         const drift_convex mover = shape_at(path, shape, fraction);
         const drift_gap gap = drift_gap_between(piece, &mover);
         const drift_vec3 tipping = drift_vec3_cross(path->travel->turn, gap.normal);
-        const float closing = drift_vec3_length(tipping) * drift_shape_swing(shape) -
+        const float closing = drift_vec3_length(tipping) * swing_of(shape) -
                               drift_vec3_dot(path->travel->shift, gap.normal);
         if (closing <= 0 || gap.distance >= closing * (1 - fraction)) {
             return 1;
@@ -60,7 +67,8 @@ static float time_of_crossing(const sweep *path, const drift_convex *piece)
 {
     float fraction;
     drift_vec3 normal;
-    const bool crosses = drift_convex_ray(piece, path->travel->shift, &fraction, &normal);
+    const drift_vec3 shift = shape_at(path, &path->core, 1).center;
+    const bool crosses = drift_convex_ray(piece, shift, &fraction, &normal);
     return crosses && fraction > 0 ? fraction / 2 : 1;
 }
 
@@ -82,21 +90,45 @@ static void meet_piece(void *user, uint32_t slot, const drift_convex *piece)
     path->fraction = drift_min(path->fraction, fraction);
 }
 
-static sweep start_sweep(const drift_shape_record *shape, const drift_travel *travel)
+static sweep start_sweep(const drift_part *part, const drift_travel *travel)
 {
-    const float inner = drift_shape_inner_radius(shape);
-    const float shrink = drift_min(SHRINK_SHARE * inner, MAX_SHRINK);
+    const float shrink = drift_min(SHRINK_SHARE * part->inner, MAX_SHRINK);
     sweep path = {.travel = travel,
-                  .shrunk = *shape,
-                  .core = {.kind = DRIFT_SHAPE_SPHERE, .radius = CORE_SHARE * inner},
+                  .start = drift_quat_rotate(travel->rotation, part->center),
+                  .shrunk = *part,
+                  .core = {.kind = DRIFT_CONVEX_ROUND,
+                           .radius = CORE_SHARE * part->inner,
+                           .center = part->center,
+                           .rotation = part->rotation},
                   .tolerance = shrink / 4,
                   .fraction = 1};
-    if (shape->kind == DRIFT_SHAPE_BOX) {
-        path.shrunk.half = drift_vec3_subtract(shape->half, drift_vec3_splat(shrink));
+    if (part->kind == DRIFT_CONVEX_BOX) {
+        path.shrunk.half = drift_vec3_subtract(part->half, drift_vec3_splat(shrink));
     } else {
+        // For a hull or a cylinder this is less than zero, which lets it sink in that far.
         path.shrunk.radius -= shrink;
     }
     return path;
+}
+
+// The share of its body's travel for which a part is clear.
+static float sweep_part(const drift_world *world, const drift_part *part,
+                        const drift_travel *travel)
+{
+    sweep path = start_sweep(part, travel);
+    const drift_convex start = shape_at(&path, part, 0);
+    const float angle = drift_vec3_length(travel->turn);
+    const drift_vec3 widest =
+        drift_vec3_splat(swing_of(part) + drift_vec3_length(part->center) + part->radius);
+    const drift_vec3 half = drift_vec3_min(
+        drift_vec3_add(drift_convex_extent(&start), drift_vec3_splat(swing_of(part) * angle)),
+        widest);
+    const drift_probe probe = drift_probe_make(drift_dvec3_offset(travel->position, path.start),
+                                               half, travel->shift, NULL);
+    const uint32_t characters = world->arrays.walkers->count > 0 ? 1u << DRIFT_ROLE_CHARACTER : 0;
+    const drift_filter filter = {.roles = 1u << DRIFT_ROLE_STATIC | characters};
+    drift_visit_pieces(world, &filter, &probe, meet_piece, &path);
+    return path.fraction;
 }
 
 static void sweep_body(drift_world *world, uint32_t row)
@@ -108,20 +140,16 @@ static void sweep_body(drift_world *world, uint32_t row)
         drift_vec3_length(travel->shift) + swing <= drift_shape_lookahead(&body->shape)) {
         return;
     }
-    sweep path = start_sweep(&body->shape, travel);
-    const drift_convex start = shape_at(&path, &body->shape, 0);
-    const drift_vec3 widest =
-        drift_vec3_splat(drift_shape_swing(&body->shape) + body->shape.radius);
-    const drift_vec3 half = drift_vec3_min(
-        drift_vec3_add(drift_convex_extent(&start), drift_vec3_splat(swing)), widest);
-    const drift_probe probe = drift_probe_make(travel->position, half, travel->shift, NULL);
-    const uint32_t characters = world->arrays.walkers->count > 0 ? 1u << DRIFT_ROLE_CHARACTER : 0;
-    const drift_filter filter = {.roles = 1u << DRIFT_ROLE_STATIC | characters};
-    drift_visit_pieces(world, &filter, &probe, meet_piece, &path);
-    if (path.fraction < 1) {
+    const drift_parts parts = drift_body_parts(world, body);
+    float fraction = 1;
+    for (uint32_t index = 0; index < parts.count; index++) {
+        const drift_part part = drift_part_at(&parts, index);
+        fraction = drift_min(fraction, sweep_part(world, &part, travel));
+    }
+    if (fraction < 1) {
         drift_place *place = &drift_motion_edit(world, row)->place;
-        travel->shift = drift_vec3_scale(travel->shift, path.fraction);
-        travel->turn = drift_vec3_scale(travel->turn, path.fraction);
+        travel->shift = drift_vec3_scale(travel->shift, fraction);
+        travel->turn = drift_vec3_scale(travel->turn, fraction);
         place->position = drift_dvec3_offset(travel->position, travel->shift);
         place->rotation = drift_turn_by(travel->rotation, travel->turn);
     }

@@ -27,8 +27,9 @@ drift_quat drift_turn_by(drift_quat rotation, drift_vec3 turn)
 drift_vec3 drift_body_spin_from(const drift_body_record *body, drift_quat rotation,
                                 drift_vec3 impulse)
 {
-    const drift_vec3 local = drift_quat_rotate(drift_quat_inverse(rotation), impulse);
-    return drift_quat_rotate(rotation, drift_vec3_multiply(local, body->inverse_inertia));
+    const drift_quat axes = drift_inertia_axes(body, rotation);
+    const drift_vec3 local = drift_quat_rotate(drift_quat_inverse(axes), impulse);
+    return drift_quat_rotate(axes, drift_vec3_multiply(local, body->inverse_inertia));
 }
 
 static bool accept(const drift_world *world, drift_dvec3 value, double limit, const char *what)
@@ -70,7 +71,27 @@ float drift_body_mass(const drift_world *world, drift_body body)
     return record && record->inverse_mass > 0 ? 1 / record->inverse_mass : 0;
 }
 
+drift_mat3 drift_body_inertia(const drift_world *world, drift_body body)
+{
+    const drift_body_record *record = drift_body_find(world, body);
+    if (!record || record->role != DRIFT_ROLE_DYNAMIC) {
+        return (drift_mat3){0};
+    }
+    const drift_mat3 axes = drift_mat3_from_quat(record->principal_axes);
+    const drift_mat3 scaled = {drift_vec3_scale(axes.x, 1 / record->inverse_inertia.x),
+                               drift_vec3_scale(axes.y, 1 / record->inverse_inertia.y),
+                               drift_vec3_scale(axes.z, 1 / record->inverse_inertia.z)};
+    return drift_mat3_multiply(scaled, drift_mat3_transpose(axes));
+}
+
 drift_dvec3 drift_body_position(const drift_world *world, drift_body body)
+{
+    const drift_body_record *record = drift_body_find(world, body);
+    return record ? drift_origin_of(record, drift_place_of(world, record))
+                  : drift_dvec3_make(0, 0, 0);
+}
+
+drift_dvec3 drift_body_center_of_mass(const drift_world *world, drift_body body)
 {
     const drift_body_record *record = drift_body_find(world, body);
     return record ? drift_place_of(world, record)->position : drift_dvec3_make(0, 0, 0);
@@ -121,12 +142,12 @@ void drift_body_set_pose(drift_world *world, drift_body body, drift_dvec3 positi
     drift_remove_contacts_of(world, body.slot);
     drift_wake(world, body.slot);
     drift_place *place = drift_place_edit(world, record);
-    place->position = position;
     if (record->role == DRIFT_ROLE_CHARACTER) {
         drift_walker_leave_ground(drift_state_edit(world->arrays.walkers, record->walker));
     } else {
         place->rotation = drift_quat_normalize(rotation);
     }
+    drift_set_origin(record, place, position);
     drift_cover_afresh(world, body.slot);
 }
 
@@ -186,7 +207,8 @@ void drift_body_apply_impulse_at(drift_world *world, drift_body body, drift_vec3
                                  drift_dvec3 point)
 {
     if (accept(world, point, DRIFT_PHYSICS_MAX_POSITION, "the impulse's point")) {
-        const drift_vec3 arm = drift_dvec3_difference(point, drift_body_position(world, body));
+        const drift_vec3 arm =
+            drift_dvec3_difference(point, drift_body_center_of_mass(world, body));
         apply(world, body, impulse, drift_vec3_cross(arm, impulse));
     }
 }

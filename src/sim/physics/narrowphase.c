@@ -1,5 +1,4 @@
 // Finds the points of each awake contact, and carries last tick's impulses over to them.
-#include "sim/physics/collision/mesh.h"
 #include "sim/physics/contacts.h"
 #include "sim/physics/islands.h"
 #include "sim/physics/shape.h"
@@ -113,26 +112,42 @@ static uint32_t adopt_quilt(drift_world *world, uint32_t head, const drift_quilt
     return needs;
 }
 
-static void add_triangle(void *quilt, const drift_convex *triangle)
+static void add_piece(void *quilt, const drift_convex *piece)
 {
-    drift_quilt_add(quilt, triangle);
+    drift_quilt_add(quilt, piece);
 }
 
-static uint32_t touch_mesh(drift_world *world, const drift_contact *contact,
-                           const drift_convex *piece, drift_dvec3 origin, float margin)
+// For a pair in which either is a mesh, a hull or a compound.
+static uint32_t touch_parts(drift_world *world, const drift_contact *contact, float margin)
 {
-    const drift_body_record *body = drift_body_at(world, contact->bodies[0]);
-    const drift_place *place = drift_place_of(world, body);
-    const drift_collision_mesh *mesh = drift_shape_mesh_of(world, &body->shape);
-    const drift_vec3 half = drift_vec3_add(drift_convex_extent(piece), drift_vec3_splat(margin));
-    const drift_probe probe = drift_probe_make(origin, half, drift_vec3_splat(0), NULL);
-    drift_quilt quilt;
-    drift_quilt_start(&quilt, piece, margin);
-    if (mesh) {
-        drift_mesh_probe(mesh, place->position, place->rotation, &probe, add_triangle, &quilt);
+    const drift_body_record *first = drift_body_at(world, contact->bodies[0]);
+    const drift_body_record *second = drift_body_at(world, contact->bodies[1]);
+    const drift_place *place = drift_place_of(world, second);
+    const drift_parts parts = drift_body_parts(world, second);
+    drift_quilt whole;
+    drift_quilt_start(&whole, NULL, margin);
+    for (uint32_t index = 0; index < parts.count; index++) {
+        drift_vec3 center;
+        const drift_convex piece = drift_piece_at(&parts, index, place->rotation, &center);
+        const drift_probe probe =
+            drift_probe_make(drift_dvec3_offset(place->position, center),
+                             drift_vec3_add(drift_convex_extent(&piece), drift_vec3_splat(margin)),
+                             drift_vec3_splat(0), NULL);
+        drift_quilt quilt;
+        drift_quilt_start(&quilt, &piece, margin);
+        drift_body_probe(world, first, &probe, add_piece, &quilt);
+        drift_quilt_finish(&quilt);
+        drift_quilt_join(&whole, &quilt, center, index);
     }
-    drift_quilt_finish(&quilt);
-    return adopt_quilt(world, contact->link, &quilt);
+    drift_quilt_finish(&whole);
+    return adopt_quilt(world, contact->link, &whole);
+}
+
+static uint32_t touch_nothing(drift_world *world, const drift_contact *contact)
+{
+    drift_quilt empty;
+    drift_quilt_start(&empty, NULL, 0);
+    return adopt_quilt(world, contact->link, &empty);
 }
 
 static float swing_speed(const drift_world *world, const drift_body_record *body)
@@ -177,15 +192,16 @@ static uint32_t update_contact(drift_world *world, drift_contact *contact)
         return NEEDS_REMOVING | (asleep && contact->point_count > 0 ? NEEDS_WAKING : 0);
     }
     const float margin = margin_for(world, first, second);
-    const drift_convex b = drift_shape_convex(&second->shape, drift_vec3_splat(0), to->rotation);
     uint32_t needs;
-    if (first->shape.kind == DRIFT_SHAPE_MESH) {
-        needs = touch_mesh(world, contact, &b, to->position, margin);
-    } else if (carries(world, contact->bodies[1], first)) {
-        needs = adopt(contact, NULL) ? NEEDS_WAKING : 0;
+    if (carries(world, contact->bodies[1], first)) {
+        needs = touch_nothing(world, contact);
+    } else if (!drift_shape_is_plain(&first->shape) || !drift_shape_is_plain(&second->shape)) {
+        needs = touch_parts(world, contact, margin);
     } else {
         const drift_vec3 offset = drift_dvec3_difference(from->position, to->position);
         const drift_convex a = drift_shape_convex(&first->shape, offset, from->rotation);
+        const drift_convex b =
+            drift_shape_convex(&second->shape, drift_vec3_splat(0), to->rotation);
         drift_patch patch;
         drift_patch_between(&a, &b, margin, &patch);
         needs = adopt(contact, &patch) ? NEEDS_WAKING : 0;

@@ -1,6 +1,5 @@
 #include "sim/physics/query.h"
 
-#include "sim/physics/collision/mesh.h"
 #include "sim/physics/shape.h"
 
 #define TOUCHING 0.0001f
@@ -20,10 +19,10 @@ typedef struct visit {
     uint32_t slot;
 } visit;
 
-static void visit_triangle(void *user, const drift_convex *triangle)
+static void visit_piece(void *user, const drift_convex *piece)
 {
     const visit *tour = user;
-    tour->visitor(tour->user, tour->slot, triangle);
+    tour->visitor(tour->user, tour->slot, piece);
 }
 
 static bool passes(const drift_filter *filter, uint32_t slot, const drift_body_record *body)
@@ -41,20 +40,9 @@ static void visit_body(void *user, uint32_t slot)
 {
     visit *tour = user;
     const drift_body_record *body = drift_body_at(tour->world, slot);
-    if (!passes(tour->filter, slot, body)) {
-        return;
-    }
-    const drift_place *place = drift_place_of(tour->world, body);
-    if (body->shape.kind != DRIFT_SHAPE_MESH) {
-        const drift_vec3 offset = drift_dvec3_difference(place->position, tour->probe->origin);
-        const drift_convex piece = drift_shape_convex(&body->shape, offset, place->rotation);
-        tour->visitor(tour->user, slot, &piece);
-        return;
-    }
-    const drift_collision_mesh *mesh = drift_shape_mesh_of(tour->world, &body->shape);
-    if (mesh) {
+    if (passes(tour->filter, slot, body)) {
         tour->slot = slot;
-        drift_mesh_probe(mesh, place->position, place->rotation, tour->probe, visit_triangle, tour);
+        drift_body_probe(tour->world, body, tour->probe, visit_piece, tour);
     }
 }
 

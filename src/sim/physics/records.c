@@ -28,6 +28,7 @@ static const drift_state_field body_fields[] = {
     DRIFT_STATE_FIELD(drift_body_record, angular_damping),
     DRIFT_STATE_FIELD(drift_body_record, inverse_mass),
     DRIFT_STATE_FIELD(drift_body_record, inverse_inertia),
+    DRIFT_STATE_FIELD(drift_body_record, principal_axes),
 };
 
 static const drift_state_field place_fields[] = {

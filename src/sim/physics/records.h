@@ -31,11 +31,14 @@ typedef struct drift_world_record {
 } drift_world_record;
 
 typedef struct drift_shape_record {
-    uint64_t mesh; // the hash of its content
+    uint64_t content; // the hash of its mesh, hull or compound
     drift_shape_kind kind;
-    drift_vec3 half; // of the box or segment inside the radius
+    drift_vec3 half; // of the box or segment inside the radius, or of a box that holds it
     float radius;
-    float lift; // from the body's position up to the shape's centre
+    float inner; // the radius of the largest ball inside it, or inside its thinnest part
+    float lift;  // from the body's position up to the shape's centre
+    // From the body's position to its place, in its own axes. Zero unless it is dynamic.
+    drift_vec3 center;
 } drift_shape_record;
 
 // What seldom changes about a body, by slot.
@@ -52,12 +55,13 @@ typedef struct drift_body_record {
     float friction, restitution;
     float linear_damping, angular_damping;
     float inverse_mass;
-    drift_vec3 inverse_inertia; // about its own axes
+    drift_vec3 inverse_inertia; // about its principal axes
+    drift_quat principal_axes;  // from those to its own
 } drift_body_record;
 
 // Where a body is. A static or sleeping body has only this.
 typedef struct drift_place {
-    drift_dvec3 position;
+    drift_dvec3 position; // of a dynamic body, its centre of mass; see drift_origin_of()
     drift_quat rotation;
     drift_bounds fat; // holds it with room to spare; pairs are sought only when it moves out
     uint32_t slot;

@@ -24,22 +24,43 @@ static void sense_piece(void *user, uint32_t slot, const drift_convex *piece)
     }
 }
 
-static void find_overlaps(drift_world *world)
+static void sense(drift_world *world, uint32_t slot)
 {
     const drift_filter movers = {.roles = DRIFT_ALL_ROLES & ~(1u << DRIFT_ROLE_STATIC)};
+    const drift_body_record *body = drift_body_at(world, slot);
+    const drift_place *place = drift_place_of(world, body);
+    const drift_parts parts = drift_body_parts(world, body);
+    for (uint32_t index = 0; index < parts.count; index++) {
+        drift_vec3 center;
+        sensing sensor = {world, slot, drift_piece_at(&parts, index, place->rotation, &center)};
+        const drift_probe probe =
+            drift_probe_make(drift_dvec3_offset(place->position, center),
+                             drift_convex_extent(&sensor.shape), drift_vec3_splat(0), NULL);
+        drift_visit_pieces(world, &movers, &probe, sense_piece, &sensor);
+    }
+}
+
+// Several parts of one pair may overlap.
+static void drop_repeats(drift_key_list *keys)
+{
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < keys->count; index++) {
+        if (kept == 0 || keys->items[index] != keys->items[kept - 1]) {
+            keys->items[kept++] = keys->items[index];
+        }
+    }
+    keys->count = kept;
+}
+
+static void find_overlaps(drift_world *world)
+{
     const uint32_t *slots = world->arrays.sensors->records;
     world->keys.count = 0;
     for (uint32_t row = 0; row < world->arrays.sensors->count; row++) {
-        const drift_body_record *body = drift_body_at(world, slots[row]);
-        const drift_place *place = drift_place_of(world, body);
-        const drift_vec3 zero = drift_vec3_splat(0);
-        sensing sensor = {world, slots[row],
-                          drift_shape_convex(&body->shape, zero, place->rotation)};
-        const drift_probe probe =
-            drift_probe_make(place->position, drift_convex_extent(&sensor.shape), zero, NULL);
-        drift_visit_pieces(world, &movers, &probe, sense_piece, &sensor);
+        sense(world, slots[row]);
     }
     drift_world_sort(world, world->keys.items, world->keys.count);
+    drop_repeats(&world->keys);
     DRIFT_ARRAY_RESIZE(world->allocator, &world->overlaps, world->keys.count);
     for (uint32_t index = 0; index < world->keys.count; index++) {
         const uint32_t sensor = (uint32_t)(world->keys.items[index] >> 32);

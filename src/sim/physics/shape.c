@@ -1,6 +1,5 @@
 #include "sim/physics/shape.h"
 
-#include "sim/physics/collision/mesh.h"
 #include "sim/physics/fields.h"
 
 static const drift_field size_field[] = {
@@ -24,6 +23,21 @@ drift_shape drift_shape_box(drift_vec3 size)
 drift_shape drift_shape_capsule(float radius, float height)
 {
     return (drift_shape){.kind = DRIFT_SHAPE_CAPSULE, .radius = radius, .height = height};
+}
+
+drift_shape drift_shape_cylinder(float radius, float height)
+{
+    return (drift_shape){.kind = DRIFT_SHAPE_CYLINDER, .radius = radius, .height = height};
+}
+
+drift_shape drift_shape_hull(drift_hull *hull)
+{
+    return (drift_shape){.kind = DRIFT_SHAPE_HULL, .hull = hull};
+}
+
+drift_shape drift_shape_compound(drift_compound *compound)
+{
+    return (drift_shape){.kind = DRIFT_SHAPE_COMPOUND, .compound = compound};
 }
 
 drift_shape drift_shape_mesh(drift_collision_mesh *mesh)
@@ -51,6 +65,13 @@ bool drift_shape_check(const drift_shape *shape, const char *owner, drift_error 
                 drift_fail(error, DRIFT_ERROR_ARGUMENT,
                            "%s.height is %g, but must be at least twice the radius of %g", owner,
                            shape->height, shape->radius));
+    case DRIFT_SHAPE_CYLINDER:
+        return check_fields(shape, owner, round_fields, DRIFT_COUNT(round_fields), error);
+    case DRIFT_SHAPE_HULL:
+        return shape->hull || drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s.hull is NULL", owner);
+    case DRIFT_SHAPE_COMPOUND:
+        return shape->compound ||
+               drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s.compound is NULL", owner);
     case DRIFT_SHAPE_MESH:
         return shape->mesh || drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s.mesh is NULL", owner);
     }
@@ -58,66 +79,84 @@ bool drift_shape_check(const drift_shape *shape, const char *owner, drift_error 
                       owner, (int)shape->kind);
 }
 
+drift_shared *drift_shape_shared(const drift_shape *shape)
+{
+    switch (shape->kind) {
+    case DRIFT_SHAPE_HULL:
+        return (drift_shared *)shape->hull;
+    case DRIFT_SHAPE_COMPOUND:
+        return (drift_shared *)shape->compound;
+    case DRIFT_SHAPE_MESH:
+        return (drift_shared *)shape->mesh;
+    default:
+        return NULL;
+    }
+}
+
+void drift_shape_release(const drift_shape *shape)
+{
+    drift_shared_release(drift_shape_shared(shape));
+}
+
+void drift_world_add_shape(drift_world *world, const drift_shape *shape)
+{
+    drift_shared *content = drift_shape_shared(shape);
+    if (content && !drift_map_find(&world->content_rows, content->hash, NULL)) {
+        drift_shared_keep(content);
+        drift_map_set(&world->content_rows, content->hash, world->contents.count);
+        DRIFT_ARRAY_PUSH(world->allocator, &world->contents, content);
+    }
+}
+
+const drift_shared *drift_shape_content(const drift_world *world, const drift_shape_record *shape)
+{
+    uint32_t row;
+    const bool found =
+        !drift_shape_is_plain(shape) && drift_map_find(&world->content_rows, shape->content, &row);
+    return found ? world->contents.items[row] : NULL;
+}
+
+// Half the size of a box about `center` that holds `bounds`.
+static drift_vec3 half_about(drift_bounds bounds, drift_vec3 center)
+{
+    return drift_vec3_max(drift_vec3_subtract(bounds.max, center),
+                          drift_vec3_subtract(center, bounds.min));
+}
+
 drift_shape_record drift_shape_record_make(const drift_shape *shape)
 {
     drift_shape_record record = {.kind = shape->kind};
-    switch (shape->kind) {
-    case DRIFT_SHAPE_SPHERE:
-        record.radius = shape->radius;
-        break;
-    case DRIFT_SHAPE_BOX:
+    const drift_shared *content = drift_shape_shared(shape);
+    if (content) {
+        record.content = content->hash;
+        record.half = half_about(content->bounds, record.center);
+    } else if (shape->kind == DRIFT_SHAPE_BOX) {
         record.half = drift_vec3_scale(shape->size, 0.5f);
-        break;
-    case DRIFT_SHAPE_CAPSULE:
+    } else if (shape->kind == DRIFT_SHAPE_CYLINDER) {
+        record.half = drift_vec3_make(shape->radius, shape->height / 2, shape->radius);
+    } else {
         record.radius = shape->radius;
-        record.half.y = shape->height / 2 - shape->radius;
-        break;
-    case DRIFT_SHAPE_MESH:
-        record.mesh = shape->mesh->hash;
-        break;
+        record.half.y = shape->kind == DRIFT_SHAPE_CAPSULE ? shape->height / 2 - shape->radius : 0;
+    }
+    record.inner =
+        drift_min(record.half.x, drift_min(record.half.y, record.half.z)) + record.radius;
+    for (uint32_t index = 0; content && index < content->part_count; index++) {
+        record.inner = drift_min(record.inner, content->parts[index].inner);
     }
     return record;
 }
 
-// Of a shape whose density is 1.
-typedef struct bulk {
-    float volume;
-    drift_vec3 inertia;
-} bulk;
-
-static bulk box_bulk(drift_vec3 half)
+void drift_shape_weigh(const drift_world *world, drift_body_record *body, float density)
 {
-    const float volume = 8 * half.x * half.y * half.z;
-    const drift_vec3 square = drift_vec3_multiply(half, half);
-    const drift_vec3 sums = {square.y + square.z, square.z + square.x, square.x + square.y};
-    return (bulk){volume, drift_vec3_scale(sums, volume / 3)};
-}
-
-// A cylinder and two half balls, whose centres of mass are 3r/8 from their flat sides.
-static bulk round_bulk(float radius, float half_length)
-{
-    const float square = radius * radius;
-    const float tube = DRIFT_PIF * square * 2 * half_length;
-    const float ball = DRIFT_PIF * square * radius * 4 / 3;
-    const float along = tube * square / 2 + ball * square * 2 / 5;
-    const float across = tube * (square / 4 + half_length * half_length / 3) +
-                         ball * (square * 2 / 5 + half_length * (half_length + radius * 3 / 4));
-    return (bulk){tube + ball, {across, along, across}};
-}
-
-void drift_shape_weigh(drift_body_record *body, float density)
-{
-    const drift_shape_record *shape = &body->shape;
-    const bulk unit = shape->kind == DRIFT_SHAPE_BOX ? box_bulk(shape->half)
-                                                     : round_bulk(shape->radius, shape->half.y);
-    const drift_vec3 inertia = drift_vec3_scale(unit.inertia, density);
-    body->inverse_mass = 1 / (unit.volume * density);
+    const drift_parts parts = drift_body_parts(world, body);
+    const drift_part first = drift_part_at(&parts, 0);
+    const drift_bulk bulk = parts.content ? parts.content->bulk : drift_part_bulk(&first);
+    if (parts.content) {
+        body->shape.center = bulk.center;
+        body->shape.half = half_about(parts.content->bounds, bulk.center);
+    }
+    const drift_vec3 inertia =
+        drift_vec3_scale(drift_bulk_principal(&bulk, &body->principal_axes), density);
+    body->inverse_mass = 1 / (bulk.volume * density);
     body->inverse_inertia = drift_vec3_make(1 / inertia.x, 1 / inertia.y, 1 / inertia.z);
-}
-
-const drift_collision_mesh *drift_shape_mesh_of(const drift_world *world,
-                                                const drift_shape_record *shape)
-{
-    uint32_t row;
-    return drift_map_find(&world->mesh_rows, shape->mesh, &row) ? world->meshes.items[row] : NULL;
 }

@@ -2,8 +2,8 @@
 
 #include "base/sort.h"
 #include "sim/physics/broadphase.h"
-#include "sim/physics/collision/mesh.h"
 #include "sim/physics/fields.h"
+#include "sim/physics/shape.h"
 #include "sim/physics/solver/kernels.h"
 
 enum {
@@ -62,11 +62,10 @@ static void mend_caches(void *user)
     drift_mend_trees(world);
     for (uint32_t slot = 0; slot < world->arrays.bodies->count; slot++) {
         const drift_shape_record *shape = &drift_body_at(world, slot)->shape;
-        if (shape->kind == DRIFT_SHAPE_MESH &&
-            !drift_map_find(&world->mesh_rows, shape->mesh, NULL)) {
+        if (shape->content && !drift_shape_content(world, shape)) {
             drift_report(world->logger, DRIFT_LOG_ERROR,
-                         "body %u was restored without its mesh, and nothing will touch it until "
-                         "drift_world_add_mesh() gives the world that mesh",
+                         "body %u was restored without its mesh, hull or compound, and nothing "
+                         "will touch it until drift_world_add_shape() gives the world that shape",
                          slot);
         }
     }
@@ -89,7 +88,7 @@ drift_world *drift_world_create(const drift_world_desc *desc, drift_error *error
                            .state = desc->state ? desc->state : drift_state_create(allocator),
                            .owns_state = !desc->state,
                            .kernels = drift_kernels_best(),
-                           .mesh_rows = {.allocator = allocator},
+                           .content_rows = {.allocator = allocator},
                            .static_tree = {.allocator = allocator},
                            .mover_tree = {.allocator = allocator},
                            .scratch = {.allocator = allocator}};
@@ -116,14 +115,14 @@ void drift_world_destroy(drift_world *world)
     if (world->owns_state) {
         drift_state_destroy(world->state);
     }
-    for (uint32_t row = 0; row < world->meshes.count; row++) {
-        drift_collision_mesh_release(world->meshes.items[row]);
+    for (uint32_t row = 0; row < world->contents.count; row++) {
+        drift_shared_release(world->contents.items[row]);
     }
-    drift_map_release(&world->mesh_rows);
+    drift_map_release(&world->content_rows);
     drift_tree_release(&world->static_tree);
     drift_tree_release(&world->mover_tree);
     drift_arena_release(&world->scratch);
-    DRIFT_ARRAY_FREE(world->allocator, &world->meshes);
+    DRIFT_ARRAY_FREE(world->allocator, &world->contents);
     DRIFT_ARRAY_FREE(world->allocator, &world->keys);
     DRIFT_ARRAY_FREE(world->allocator, &world->waking);
     DRIFT_ARRAY_FREE(world->allocator, &world->moves);
@@ -136,15 +135,6 @@ void drift_world_destroy(drift_world *world)
 drift_state *drift_world_state(const drift_world *world)
 {
     return world->state;
-}
-
-void drift_world_add_mesh(drift_world *world, drift_collision_mesh *mesh)
-{
-    if (mesh && !drift_map_find(&world->mesh_rows, mesh->hash, NULL)) {
-        atomic_fetch_add(&mesh->shares, 1);
-        drift_map_set(&world->mesh_rows, mesh->hash, world->meshes.count);
-        DRIFT_ARRAY_PUSH(world->allocator, &world->meshes, mesh);
-    }
 }
 
 void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count)

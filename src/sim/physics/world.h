@@ -32,11 +32,11 @@ struct drift_world {
 
     // None of the rest affects the future.
     const struct drift_kernels *kernels;
-    DRIFT_ARRAY(drift_collision_mesh *) meshes;
-    drift_map mesh_rows;                // by hash
-    drift_tree static_tree, mover_tree; // of slots; sensors are in neither
-    drift_arena scratch;                // for one step
-    drift_travel *travels;              // in `scratch`, for the rows that the solver moved
+    DRIFT_ARRAY(struct drift_shared *) contents; // meshes, hulls and compounds
+    drift_map content_rows;                      // by hash
+    drift_tree static_tree, mover_tree;          // of slots; sensors are in neither
+    drift_arena scratch;                         // for one step
+    drift_travel *travels;                       // in `scratch`, for the rows that the solver moved
     uint32_t travel_count;
     drift_key_list keys;
     DRIFT_ARRAY(uint32_t) waking;
@@ -86,6 +86,25 @@ static inline const drift_place *drift_place_of(const drift_world *world,
 static inline drift_place *drift_place_edit(drift_world *world, const drift_body_record *body)
 {
     return drift_state_edit(world->arrays.places[body->set], body->row);
+}
+
+// The position that the public calls speak of: its shape's origin.
+static inline drift_dvec3 drift_origin_of(const drift_body_record *body, const drift_place *place)
+{
+    const drift_vec3 arm = drift_quat_rotate(place->rotation, body->shape.center);
+    return drift_dvec3_offset(place->position, drift_vec3_negate(arm));
+}
+// Puts its shape's origin at `position`, given the rotation that `place` has.
+static inline void drift_set_origin(const drift_body_record *body, drift_place *place,
+                                    drift_dvec3 position)
+{
+    const drift_vec3 arm = drift_quat_rotate(place->rotation, body->shape.center);
+    place->position = drift_dvec3_offset(position, arm);
+}
+// From the axes of its `inverse_inertia` to the world's.
+static inline drift_quat drift_inertia_axes(const drift_body_record *body, drift_quat rotation)
+{
+    return drift_quat_multiply(rotation, body->principal_axes);
 }
 
 static inline uint32_t drift_awake_count(const drift_world *world)

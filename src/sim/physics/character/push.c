@@ -38,13 +38,11 @@ static void weigh_on_ground(drift_world *world, const drift_stride *stride, drif
         return;
     }
     drift_motion *motion = drift_motion_edit(world, ground->row);
-    const drift_convex shape = drift_shape_convex(
-        &ground->shape, drift_dvec3_difference(motion->place.position, stride->feet),
-        motion->place.rotation);
-    const drift_vec3 foot = drift_gap_between(&shape, &stride->capsule).point;
+    const drift_vec3 center = drift_dvec3_difference(motion->place.position, stride->feet);
+    const drift_vec3 foot = drift_body_gap(world, ground, center, &stride->capsule).point;
     const float mass = drift_min(walker->mass, MAX_LOAD / ground->inverse_mass);
     add_force(motion, drift_vec3_make(0, mass * drift_settings(world)->gravity.y, 0),
-              drift_vec3_subtract(foot, shape.center));
+              drift_vec3_subtract(foot, center));
 }
 
 static float chest_height(const drift_stride *stride)
@@ -59,11 +57,10 @@ static shove aim(const drift_stride *stride, uint32_t slot, drift_vec3 direction
     const drift_body_record *body = drift_body_at(stride->world, slot);
     const drift_place *place = drift_place_of(stride->world, body);
     const drift_vec3 offset = drift_dvec3_difference(place->position, stride->feet);
-    const drift_convex shape = drift_shape_convex(&body->shape, offset, place->rotation);
     const drift_vec3 hands = {0, drift_clamp(offset.y, 0, chest_height(stride)), 0};
     const drift_convex point = drift_convex_sphere(hands, 0);
-    return (shove){slot, direction,
-                   drift_dvec3_offset(stride->feet, drift_gap_between(&shape, &point).point)};
+    const drift_gap gap = drift_body_gap(stride->world, body, offset, &point);
+    return (shove){slot, direction, drift_dvec3_offset(stride->feet, gap.point)};
 }
 
 // Pushed at the foot, a stack would slide away whole. So over a low body it reaches for the one

@@ -3,30 +3,35 @@
 #ifndef DRIFT_PHYSICS_CONVEX_H
 #define DRIFT_PHYSICS_CONVEX_H
 
-#include "drift/math.h"
+#include "drift/physics.h"
 
 typedef enum drift_convex_kind {
     DRIFT_CONVEX_ROUND, // all within `radius` of a segment along axes[1]: a capsule or a sphere
     DRIFT_CONVEX_BOX,
+    DRIFT_CONVEX_CYLINDER, // along axes[1]; for this and a hull, `half` gives a box that holds it
+    DRIFT_CONVEX_HULL,
     DRIFT_CONVEX_TRIANGLE,
 } drift_convex_kind;
 
 typedef struct drift_convex {
     drift_convex_kind kind;
     float radius;
+    uint32_t number; // in its mesh or compound
     union {
         struct {
             drift_vec3 center;
             drift_vec3 axes[3];
             float half[3];
+            const drift_hull *hull;
         };
         struct {
             drift_vec3 corners[3];
             drift_vec3 normal;
-            uint32_t triangle; // its number in its mesh
         };
     };
 } drift_convex;
+
+typedef void drift_convex_visitor(void *user, const drift_convex *piece);
 
 typedef struct drift_segment {
     drift_vec3 start, end;
@@ -49,6 +54,9 @@ typedef struct drift_gap {
 
 // At most one of the two is a triangle.
 drift_gap drift_gap_between(const drift_convex *a, const drift_convex *b);
+// Exact for any two pieces, with a point, but slower, and it names no feature. Once they prove to
+// be more than `margin` apart, it gives only a distance that is no more than the true one.
+drift_gap drift_gap_within(const drift_convex *a, const drift_convex *b, float margin);
 // For drift_gap_between(): `b` is a box, and `a` a box or a triangle.
 drift_gap drift_gap_between_flats(const drift_convex *a, const drift_convex *b);
 // The shortest segment from `a` to `b`.
@@ -57,6 +65,33 @@ drift_segment drift_segment_bridge(drift_segment a, drift_segment b);
 // Sets `fraction` and `normal` where a ray from the origin first meets the piece.
 bool drift_convex_ray(const drift_convex *piece, drift_vec3 translation, float *fraction,
                       drift_vec3 *normal);
+
+// Whether each part is finite and no more than the largest size.
+static inline bool drift_within_size(drift_vec3 v)
+{
+    const float most = (float)DRIFT_PHYSICS_MAX_SIZE;
+    return fabsf(v.x) <= most && fabsf(v.y) <= most && fabsf(v.z) <= most;
+}
+
+// Whether a pair has no method of its own.
+static inline bool drift_pair_is_general(const drift_convex *a, const drift_convex *b)
+{
+    const uint32_t general = 1u << DRIFT_CONVEX_CYLINDER | 1u << DRIFT_CONVEX_HULL;
+    return (1u << a->kind | 1u << b->kind) & general;
+}
+
+static inline drift_mat3 drift_convex_axes(const drift_convex *piece)
+{
+    return (drift_mat3){piece->axes[0], piece->axes[1], piece->axes[2]};
+}
+
+// A direction, in the piece's own axes.
+static inline drift_vec3 drift_convex_local(const drift_convex *piece, drift_vec3 direction)
+{
+    return drift_vec3_make(drift_vec3_dot(direction, piece->axes[0]),
+                           drift_vec3_dot(direction, piece->axes[1]),
+                           drift_vec3_dot(direction, piece->axes[2]));
+}
 
 static inline drift_convex drift_convex_make(drift_convex_kind kind, drift_vec3 center,
                                              drift_quat rotation, drift_vec3 half, float radius)
@@ -83,7 +118,8 @@ static inline drift_segment drift_convex_core(const drift_convex *round)
                            drift_vec3_add(round->center, half)};
 }
 
-// How far a box or a round piece reaches from its centre along a unit direction.
+// At least as far as a piece, other than a triangle, reaches from its centre along a unit
+// direction.
 static inline float drift_convex_reach(const drift_convex *piece, drift_vec3 direction)
 {
     return piece->half[0] * fabsf(drift_vec3_dot(piece->axes[0], direction)) +
@@ -91,10 +127,10 @@ static inline float drift_convex_reach(const drift_convex *piece, drift_vec3 dir
            piece->half[2] * fabsf(drift_vec3_dot(piece->axes[2], direction)) + piece->radius;
 }
 
-// Half the size of the axis-aligned box round a box or a round piece.
+// Half the size of an axis-aligned box that holds a piece, other than a triangle.
 static inline drift_vec3 drift_convex_extent(const drift_convex *piece)
 {
-    const drift_mat3 axes = {piece->axes[0], piece->axes[1], piece->axes[2]};
+    const drift_mat3 axes = drift_convex_axes(piece);
     const drift_vec3 half = {piece->half[0], piece->half[1], piece->half[2]};
     return drift_vec3_add(drift_mat3_apply_extent(axes, half), drift_vec3_splat(piece->radius));
 }

@@ -60,10 +60,7 @@ static drift_gap round_to_round(const drift_convex *a, const drift_convex *b)
 
 static drift_vec3 into_box(const drift_convex *box, drift_vec3 point)
 {
-    const drift_vec3 offset = drift_vec3_subtract(point, box->center);
-    return drift_vec3_make(drift_vec3_dot(offset, box->axes[0]),
-                           drift_vec3_dot(offset, box->axes[1]),
-                           drift_vec3_dot(offset, box->axes[2]));
+    return drift_convex_local(box, drift_vec3_subtract(point, box->center));
 }
 
 // From the nearest point of a box at the origin to `point`.
@@ -234,6 +231,9 @@ static drift_gap ordered_gap(const drift_convex *a, const drift_convex *b)
 
 drift_gap drift_gap_between(const drift_convex *a, const drift_convex *b)
 {
+    if (drift_pair_is_general(a, b)) {
+        return drift_gap_within(a, b, FLT_MAX);
+    }
     if (a->kind >= b->kind) {
         return ordered_gap(a, b);
     }

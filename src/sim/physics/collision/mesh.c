@@ -33,9 +33,7 @@ static bool check_arrays(const drift_vec3 *positions, uint32_t vertex_count,
                               "mesh.indices[%u] is %u, but there are only %u vertices", at,
                               indices[at], vertex_count);
         }
-        const drift_vec3 size = drift_vec3_abs(positions[indices[at]]);
-        if (!(size.x <= DRIFT_PHYSICS_MAX_SIZE && size.y <= DRIFT_PHYSICS_MAX_SIZE &&
-              size.z <= DRIFT_PHYSICS_MAX_SIZE)) {
+        if (!drift_within_size(positions[indices[at]])) {
             return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                               "mesh.positions[%u] must be finite, and within %g m of the origin",
                               indices[at], DRIFT_PHYSICS_MAX_SIZE);
@@ -175,8 +173,9 @@ static void build(drift_collision_mesh *mesh, uint32_t index, uint32_t first, ui
 static bool fill(drift_collision_mesh *mesh, const drift_vec3 *positions, const uint32_t *indices,
                  uint32_t count, drift_error *error)
 {
-    mesh->triangles = drift_try_allocate(mesh->allocator, count, sizeof(*mesh->triangles));
-    mesh->nodes = drift_try_allocate(mesh->allocator, 2 * (size_t)count, sizeof(*mesh->nodes));
+    mesh->triangles = drift_try_allocate(mesh->shared.allocator, count, sizeof(*mesh->triangles));
+    mesh->nodes =
+        drift_try_allocate(mesh->shared.allocator, 2 * (size_t)count, sizeof(*mesh->nodes));
     if (!mesh->triangles || !mesh->nodes) {
         return drift_fail(error, DRIFT_ERROR_LIMIT,
                           "there is no memory for a collision mesh of %u triangles", count);
@@ -195,6 +194,13 @@ static bool fill(drift_collision_mesh *mesh, const drift_vec3 *positions, const 
     return true;
 }
 
+static void free_members(drift_shared *shared)
+{
+    drift_collision_mesh *mesh = (drift_collision_mesh *)shared;
+    drift_free(shared->allocator, mesh->triangles);
+    drift_free(shared->allocator, mesh->nodes);
+}
+
 drift_collision_mesh *drift_collision_mesh_create(const drift_allocator *allocator,
                                                   const drift_vec3 *positions,
                                                   uint32_t vertex_count, const uint32_t *indices,
@@ -203,28 +209,23 @@ drift_collision_mesh *drift_collision_mesh_create(const drift_allocator *allocat
     if (!check_arrays(positions, vertex_count, indices, index_count, error)) {
         return NULL;
     }
-    drift_collision_mesh *mesh = drift_allocate(allocator, 1, sizeof(*mesh));
-    mesh->allocator = allocator;
-    atomic_init(&mesh->shares, 1);
+    drift_collision_mesh *mesh = drift_shared_create(allocator, sizeof(*mesh), free_members);
     if (!fill(mesh, positions, indices, index_count / 3, error)) {
         drift_collision_mesh_release(mesh);
         return NULL;
     }
-    mesh->hash =
+    mesh->shared.hash =
         drift_hash_bytes(mesh->triangles, mesh->triangle_count * sizeof(*mesh->triangles), 0);
     mesh->node_count = 1;
     build(mesh, 0, 0, mesh->triangle_count, 0);
     mesh->nodes = drift_reallocate(allocator, mesh->nodes, mesh->node_count, sizeof(*mesh->nodes));
+    mesh->shared.bounds = mesh->nodes[0].bounds;
     return mesh;
 }
 
 void drift_collision_mesh_release(drift_collision_mesh *mesh)
 {
-    if (mesh && atomic_fetch_sub(&mesh->shares, 1) == 1) {
-        drift_free(mesh->allocator, mesh->triangles);
-        drift_free(mesh->allocator, mesh->nodes);
-        drift_free(mesh->allocator, mesh);
-    }
+    drift_shared_release((drift_shared *)mesh);
 }
 
 uint32_t drift_collision_mesh_triangles(const drift_collision_mesh *mesh)
@@ -236,7 +237,7 @@ typedef struct search {
     const drift_collision_mesh *mesh;
     drift_mat3 axes;
     drift_probe probe; // in the mesh's axes
-    drift_triangle_visitor *visit;
+    drift_convex_visitor *visit;
     void *user;
 } search;
 
@@ -251,7 +252,7 @@ static void visit_leaf(const search *walk, const drift_mesh_node *leaf)
         }
         drift_convex triangle = {.kind = DRIFT_CONVEX_TRIANGLE,
                                  .normal = drift_mat3_apply(walk->axes, stored->normal),
-                                 .triangle = index};
+                                 .number = index};
         for (uint32_t corner = 0; corner < 3; corner++) {
             triangle.corners[corner] =
                 drift_mat3_apply(walk->axes, drift_vec3_subtract(stored->corners[corner], origin));
@@ -278,15 +279,9 @@ static void visit_node(const search *walk, const drift_mesh_node *node)
 }
 
 void drift_mesh_probe(const drift_collision_mesh *mesh, drift_dvec3 position, drift_quat rotation,
-                      const drift_probe *probe, drift_triangle_visitor *visit, void *user)
+                      const drift_probe *probe, drift_convex_visitor *visit, void *user)
 {
     const drift_mat3 axes = drift_mat3_from_quat(rotation);
-    const drift_mat3 back = drift_mat3_transpose(axes);
-    const drift_vec3 origin =
-        drift_mat3_apply(back, drift_dvec3_difference(probe->origin, position));
-    const drift_probe local =
-        drift_probe_make(drift_dvec3_from(origin), drift_mat3_apply_extent(back, probe->half),
-                         drift_mat3_apply(back, probe->translation), probe->reach);
-    const search walk = {mesh, axes, local, visit, user};
+    const search walk = {mesh, axes, drift_probe_into(probe, position, axes), visit, user};
     visit_node(&walk, mesh->nodes);
 }

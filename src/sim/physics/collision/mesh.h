@@ -2,11 +2,8 @@
 #ifndef DRIFT_PHYSICS_MESH_H
 #define DRIFT_PHYSICS_MESH_H
 
-#include "drift/physics.h"
-#include "sim/physics/collision/convex.h"
 #include "sim/physics/collision/probe.h"
-
-#include <stdatomic.h>
+#include "sim/physics/collision/shared.h"
 
 typedef struct drift_mesh_triangle {
     drift_vec3 corners[3];
@@ -20,18 +17,14 @@ typedef struct drift_mesh_node {
 } drift_mesh_node;
 
 struct drift_collision_mesh {
-    const drift_allocator *allocator;
-    atomic_uint shares;
-    uint64_t hash;
+    drift_shared shared;
     drift_mesh_triangle *triangles;
     drift_mesh_node *nodes; // the root comes first
     uint32_t triangle_count, node_count;
 };
 
-typedef void drift_triangle_visitor(void *user, const drift_convex *triangle);
-
 // Visits the triangles that the probe may meet, relative to its origin.
 void drift_mesh_probe(const drift_collision_mesh *mesh, drift_dvec3 position, drift_quat rotation,
-                      const drift_probe *probe, drift_triangle_visitor *visit, void *user);
+                      const drift_probe *probe, drift_convex_visitor *visit, void *user);
 
 #endif

@@ -1,6 +1,8 @@
 // The contact points between two convex pieces, found by clipping one's face against the other's.
 #include "sim/physics/collision/patch.h"
 
+#include "sim/physics/collision/face.h"
+
 // Faces are widened by this, so that the corners of equal boxes in a stack are never cut off.
 #define CLIP_SLACK 0.0005f
 #define SAME_DEPTH 0.001f
@@ -8,124 +10,39 @@
 #define CAPSULE_LIES_FLAT 0.999f // cosines
 #define CAPSULES_ALIGN 0.995f
 #define BOX_LIES_FLAT 0.985f
+#define FACE_LEADS 0.999f
+#define FACE_PREFERENCE 0.00001f // of a cosine, so that rounding does not choose between two faces
 
 enum {
-    MAX_CORNERS = 8, // of one quad cut by another
-    FIRST_CLIP_EDGE = 4,
-    EDGE_BITS = 3,
-    FACE_BITS = 3,
-    SINGLE_POINT_ID = 0xFFFF,
+    FIRST_CLIP_EDGE = DRIFT_FACE_CORNERS,
+    EDGE_BITS = 5,
+    FACE_BITS = 7,
+    SINGLE_POINT_ID = 1 << 30,
 };
 
-// A corner is named by the two edges that meet at it.
-typedef struct corner {
-    drift_vec3 point;
-    uint16_t edge_in, edge_out;
-} corner;
-
-typedef struct polygon {
-    uint32_t count;
-    uint32_t face;
-    drift_vec3 normal;
-    corner corners[MAX_CORNERS];
-} polygon;
-
-static void add_corner(polygon *shape, drift_vec3 point, uint32_t edge_in, uint32_t edge_out)
-{
-    if (shape->count < MAX_CORNERS) {
-        shape->corners[shape->count++] = (corner){point, (uint16_t)edge_in, (uint16_t)edge_out};
-    }
-}
-
-static void box_face(const drift_convex *box, drift_vec3 direction, polygon *face)
-{
-    uint32_t best = 0;
-    float best_cosine = 0;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const float cosine = drift_vec3_dot(box->axes[axis], direction);
-        if (fabsf(cosine) > fabsf(best_cosine)) {
-            best = axis;
-            best_cosine = cosine;
-        }
-    }
-    const float side = best_cosine < 0 ? -1 : 1;
-    const uint32_t next = (best + 1) % 3;
-    const uint32_t last = (best + 2) % 3;
-    const drift_vec3 u = drift_vec3_scale(box->axes[next], box->half[next]);
-    const drift_vec3 v = drift_vec3_scale(box->axes[last], box->half[last] * side);
-    face->face = 2 * best + (best_cosine < 0);
-    face->normal = drift_vec3_scale(box->axes[best], side);
-    const drift_vec3 middle = drift_vec3_add_scaled(box->center, face->normal, box->half[best]);
-    add_corner(face, drift_vec3_add(drift_vec3_add(middle, u), v), 3, 0);
-    add_corner(face, drift_vec3_add(drift_vec3_subtract(middle, u), v), 0, 1);
-    add_corner(face, drift_vec3_subtract(drift_vec3_subtract(middle, u), v), 1, 2);
-    add_corner(face, drift_vec3_subtract(drift_vec3_add(middle, u), v), 2, 3);
-}
-
-// The face that looks most nearly along `direction`, counter-clockwise; of a capsule, its core.
-static void find_face(const drift_convex *piece, drift_vec3 direction, polygon *face)
-{
-    face->count = 0;
-    face->face = 0;
-    if (piece->kind == DRIFT_CONVEX_BOX) {
-        box_face(piece, direction, face);
-    } else if (piece->kind == DRIFT_CONVEX_TRIANGLE) {
-        face->normal = piece->normal;
-        for (uint32_t index = 0; index < 3; index++) {
-            add_corner(face, piece->corners[index], (index + 2) % 3, index);
-        }
-    } else {
-        const drift_segment core = drift_convex_core(piece);
-        face->normal = direction;
-        add_corner(face, core.start, 1, 0);
-        add_corner(face, core.end, 0, 1);
-    }
-}
-
-// Keeps what is behind a plane. Two corners are an open segment, and more are a closed outline.
-static void clip(const polygon *from, drift_vec3 outward, float limit, uint32_t edge, polygon *to)
-{
-    to->count = 0;
-    for (uint32_t index = 0; index < from->count; index++) {
-        const corner *here = &from->corners[index];
-        const uint32_t next = index + 1 < from->count ? index + 1 : 0;
-        const float height = drift_vec3_dot(here->point, outward) - limit;
-        const float next_height = drift_vec3_dot(from->corners[next].point, outward) - limit;
-        const bool inside = height <= 0;
-        if (inside) {
-            add_corner(to, here->point, here->edge_in, here->edge_out);
-        }
-        if (inside != (next_height <= 0) && (next > 0 || from->count > 2)) {
-            const float share = height / (height - next_height);
-            add_corner(to, drift_vec3_lerp(here->point, from->corners[next].point, share),
-                       inside ? here->edge_out : edge, inside ? edge : here->edge_out);
-        }
-    }
-}
-
 // Leaves in `patch` the points of `incident` that are over a face, with their heights above it.
-static void clip_to_face(const polygon *face, const drift_convex *incident, float margin,
+static void clip_to_face(const drift_polygon *face, const drift_convex *incident, float margin,
                          drift_patch *patch)
 {
-    polygon buffers[2] = {0};
-    polygon *kept = &buffers[0];
-    find_face(incident, drift_vec3_negate(face->normal), kept);
+    drift_polygon buffers[2];
+    drift_polygon *kept = &buffers[0];
+    drift_find_face(incident, drift_vec3_negate(face->normal), kept);
     const uint32_t faces = face->face << FACE_BITS | kept->face;
     for (uint32_t edge = 0; edge < face->count; edge++) {
         const drift_vec3 start = face->corners[edge].point;
         const drift_vec3 end = face->corners[edge + 1 < face->count ? edge + 1 : 0].point;
         const drift_vec3 outward =
             drift_vec3_normalize(drift_vec3_cross(drift_vec3_subtract(end, start), face->normal));
-        polygon *next = &buffers[(edge + 1) % 2];
-        clip(kept, outward, drift_vec3_dot(start, outward) + CLIP_SLACK, FIRST_CLIP_EDGE + edge,
-             next);
+        drift_polygon *next = &buffers[(edge + 1) % 2];
+        drift_clip(kept, outward, drift_vec3_dot(start, outward) + CLIP_SLACK,
+                   FIRST_CLIP_EDGE + edge, next);
         kept = next;
     }
     const float level = drift_vec3_dot(face->corners[0].point, face->normal);
     patch->normal = face->normal;
     patch->count = 0;
     for (uint32_t index = 0; index < kept->count; index++) {
-        const corner *found = &kept->corners[index];
+        const drift_corner *found = &kept->corners[index];
         const drift_vec3 point =
             drift_vec3_add_scaled(found->point, face->normal, -incident->radius);
         const float separation = drift_vec3_dot(point, face->normal) - level;
@@ -158,20 +75,39 @@ static void single_point(const drift_gap *gap, drift_patch *patch)
     patch->spots[0] = (drift_spot){point, gap->distance, SINGLE_POINT_ID};
 }
 
-// Capsules that lie side by side touch at both ends of the stretch that they share.
-static void capsule_on_capsule(const drift_convex *a, const drift_convex *b, const drift_gap *gap,
-                               float margin, drift_patch *patch)
+// The edge of a face that is farthest in a direction.
+static drift_segment leading_edge(const drift_convex *piece, drift_vec3 direction)
 {
-    const drift_vec3 axis = a->axes[1];
-    if (fabsf(drift_vec3_dot(axis, b->axes[1])) < CAPSULES_ALIGN) {
+    drift_polygon face;
+    drift_find_face(piece, direction, &face);
+    drift_segment best = {0};
+    float best_reach = -FLT_MAX;
+    for (uint32_t index = 0; index < face.count; index++) {
+        const drift_segment edge = {face.corners[index].point,
+                                    face.corners[(index + 1) % face.count].point};
+        const float reach = drift_vec3_dot(drift_vec3_add(edge.start, edge.end), direction);
+        best = reach > best_reach ? edge : best;
+        best_reach = drift_max(reach, best_reach);
+    }
+    return best;
+}
+
+// Edges, capsules and cylinders that lie side by side touch at both ends of the stretch that they
+// share.
+static void side_by_side(const drift_convex *a, const drift_convex *b, const drift_gap *gap,
+                         float margin, drift_patch *patch)
+{
+    const drift_segment of_a = leading_edge(a, gap->normal);
+    const drift_segment of_b = leading_edge(b, drift_vec3_negate(gap->normal));
+    const drift_vec3 axis = drift_vec3_normalize(drift_vec3_subtract(of_a.end, of_a.start));
+    const drift_vec3 other = drift_vec3_normalize(drift_vec3_subtract(of_b.end, of_b.start));
+    if (fabsf(drift_vec3_dot(axis, other)) < CAPSULES_ALIGN) {
         return;
     }
-    polygon core;
-    polygon cut;
-    const float middle = drift_vec3_dot(a->center, axis);
-    find_face(b, gap->normal, &core);
-    clip(&core, axis, middle + a->half[1], FIRST_CLIP_EDGE, &cut);
-    clip(&cut, drift_vec3_negate(axis), a->half[1] - middle, FIRST_CLIP_EDGE + 1, &core);
+    drift_polygon core = {.count = 2, .corners = {{.point = of_b.start}, {.point = of_b.end}}};
+    drift_polygon cut;
+    drift_clip(&core, axis, drift_vec3_dot(of_a.end, axis), 0, &cut);
+    drift_clip(&cut, drift_vec3_negate(axis), -drift_vec3_dot(of_a.start, axis), 0, &core);
     patch->normal = gap->normal;
     patch->on_face = false;
     for (uint32_t index = 0; index < core.count; index++) {
@@ -185,22 +121,31 @@ static void capsule_on_capsule(const drift_convex *a, const drift_convex *b, con
     }
 }
 
+static bool misses_nearest(const drift_patch *patch, const drift_gap *gap)
+{
+    for (uint32_t index = 0; index < patch->count; index++) {
+        if (patch->spots[index].separation <= gap->distance + SAME_DEPTH) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void against_round(const drift_convex *a, const drift_convex *b, const drift_gap *gap,
                           float margin, drift_patch *patch)
 {
     if (b->half[1] > 0 && a->kind != DRIFT_CONVEX_ROUND) {
-        polygon face;
-        find_face(a, gap->normal, &face);
+        drift_polygon face;
+        drift_find_face(a, gap->normal, &face);
         if (drift_vec3_dot(face.normal, gap->normal) > CAPSULE_LIES_FLAT) {
             clip_to_face(&face, b, margin, patch);
             patch->on_face = true;
         }
     } else if (b->half[1] > 0 && a->half[1] > 0) {
-        capsule_on_capsule(a, b, gap, margin, patch);
+        side_by_side(a, b, gap, margin, patch);
     }
     // Two points will do only if they do not miss the nearest.
-    if (patch->count != 2 || drift_min(patch->spots[0].separation, patch->spots[1].separation) >
-                                 gap->distance + SAME_DEPTH) {
+    if (patch->count != 2 || misses_nearest(patch, gap)) {
         single_point(gap, patch);
     }
 }
@@ -212,9 +157,9 @@ static void against_box(const drift_convex *a, const drift_convex *b, const drif
     // the floor's own normal that holds the box up.
     const bool on_floor =
         a->kind == DRIFT_CONVEX_TRIANGLE && drift_vec3_dot(gap->normal, a->normal) > BOX_LIES_FLAT;
-    polygon face;
+    drift_polygon face;
     if (on_floor || gap->feature == DRIFT_FACE_OF_A) {
-        find_face(a, gap->normal, &face);
+        drift_find_face(a, gap->normal, &face);
         clip_to_face(&face, b, margin, patch);
         patch->on_face = true;
     }
@@ -222,12 +167,64 @@ static void against_box(const drift_convex *a, const drift_convex *b, const drif
         return;
     }
     if (gap->feature == DRIFT_FACE_OF_B) {
-        find_face(b, drift_vec3_negate(gap->normal), &face);
+        drift_find_face(b, drift_vec3_negate(gap->normal), &face);
         clip_to_face(&face, a, margin, patch);
         swap_sides(patch);
     } else if (gap->feature == DRIFT_EDGES) {
         single_point(gap, patch);
     }
+}
+
+// Clips against whichever piece has a face across the gap, if either has.
+static void against_either_face(const drift_convex *a, const drift_convex *b, const drift_gap *gap,
+                                float margin, drift_patch *patch)
+{
+    drift_polygon of_a;
+    drift_polygon of_b;
+    drift_find_face(a, gap->normal, &of_a);
+    drift_find_face(b, drift_vec3_negate(gap->normal), &of_b);
+    const float a_cosine = of_a.count > 2 ? drift_vec3_dot(of_a.normal, gap->normal) : 0;
+    const float b_cosine = of_b.count > 2 ? -drift_vec3_dot(of_b.normal, gap->normal) : 0;
+    const bool a_leads = a->kind == DRIFT_CONVEX_TRIANGLE
+                             ? a_cosine > BOX_LIES_FLAT
+                             : a_cosine > drift_max(FACE_LEADS, b_cosine - FACE_PREFERENCE);
+    if (a_leads) {
+        clip_to_face(&of_a, b, margin, patch);
+        patch->on_face = true;
+    }
+    if (patch->count == 0 && b_cosine > FACE_LEADS) {
+        clip_to_face(&of_b, a, margin, patch);
+        swap_sides(patch);
+    }
+}
+
+static void against_general(const drift_convex *a, const drift_convex *b, const drift_gap *gap,
+                            float margin, drift_patch *patch)
+{
+    against_either_face(a, b, gap, margin, patch);
+    if (patch->count == 0) {
+        side_by_side(a, b, gap, margin, patch);
+        if (patch->count != 2 || misses_nearest(patch, gap)) {
+            single_point(gap, patch);
+        }
+    } else if (patch->count < DRIFT_PATCH_ROOM && misses_nearest(patch, gap)) {
+        // A polygon leaves out some of a rim.
+        const drift_vec3 point = drift_vec3_add_scaled(gap->point, gap->normal, gap->distance);
+        patch->spots[patch->count++] = (drift_spot){point, gap->distance, SINGLE_POINT_ID};
+    }
+}
+
+static drift_gap general_gap(const drift_convex *a, const drift_convex *b, float margin)
+{
+    drift_gap gap = drift_gap_within(a, b, margin);
+    if (a->kind == DRIFT_CONVEX_TRIANGLE && gap.distance < 0 &&
+        drift_vec3_dot(gap.normal, a->normal) < 0 &&
+        drift_vec3_dot(drift_vec3_subtract(b->center, a->corners[0]), a->normal) >= 0) {
+        // The shortest way out is through the back, but the centre says that it came from the
+        // front.
+        gap.normal = a->normal;
+    }
+    return gap;
 }
 
 void drift_patch_between(const drift_convex *a, const drift_convex *b, float margin,
@@ -241,12 +238,15 @@ void drift_patch_between(const drift_convex *a, const drift_convex *b, float mar
         return;
     }
     patch->count = 0;
-    const drift_gap gap = drift_gap_between(a, b);
+    const bool general = drift_pair_is_general(a, b);
+    const drift_gap gap = general ? general_gap(a, b, margin) : drift_gap_between(a, b);
     if (gap.distance > margin || drift_convex_is_behind(a, b, &gap)) {
         return;
     }
-    if (b->kind == DRIFT_CONVEX_ROUND) {
+    if (b->kind == DRIFT_CONVEX_ROUND && (!general || b->half[1] == 0)) {
         against_round(a, b, &gap, margin, patch);
+    } else if (general) {
+        against_general(a, b, &gap, margin, patch);
     } else {
         against_box(a, b, &gap, margin, patch);
     }

@@ -6,7 +6,7 @@
 
 enum {
     DRIFT_CONTACT_POINTS = 4, // in a finished patch
-    DRIFT_PATCH_ROOM = 16,
+    DRIFT_PATCH_ROOM = 32,
     DRIFT_MAX_PATCHES = 8, // between one pair of bodies; the farthest are left out
 };
 
@@ -29,16 +29,21 @@ void drift_patch_between(const drift_convex *a, const drift_convex *b, float mar
 // Keeps the deepest point and those that span the most area with it.
 void drift_patch_reduce(drift_patch *patch);
 
-// Merges the patches between one piece and many triangles. Start it with drift_quilt_start().
+// Merges the patches between one piece and many triangles or parts. Start it with
+// drift_quilt_start().
 typedef struct drift_quilt {
-    const drift_convex *piece;
+    const drift_convex *piece; // NULL if it only joins others
     float margin;
     uint32_t count;
     drift_patch patches[DRIFT_MAX_PATCHES];
 } drift_quilt;
 
 void drift_quilt_start(drift_quilt *quilt, const drift_convex *piece, float margin);
-void drift_quilt_add(drift_quilt *quilt, const drift_convex *triangle);
+void drift_quilt_add(drift_quilt *quilt, const drift_convex *other);
+// Adds the patches of a finished quilt, moved by `offset`. Its piece is number `part` of a
+// compound.
+void drift_quilt_join(drift_quilt *quilt, const drift_quilt *other, drift_vec3 offset,
+                      uint32_t part);
 void drift_quilt_finish(drift_quilt *quilt);
 
 #endif

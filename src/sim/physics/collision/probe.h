@@ -27,6 +27,17 @@ static inline drift_probe drift_probe_make(drift_dvec3 origin, drift_vec3 half,
     return (drift_probe){origin, half, translation, inverse, reach};
 }
 
+// A probe that covers this one, as seen by something that stands at `position` with these axes.
+static inline drift_probe drift_probe_into(const drift_probe *probe, drift_dvec3 position,
+                                           drift_mat3 axes)
+{
+    const drift_mat3 back = drift_mat3_transpose(axes);
+    const drift_vec3 origin =
+        drift_mat3_apply(back, drift_dvec3_difference(probe->origin, position));
+    return drift_probe_make(drift_dvec3_from(origin), drift_mat3_apply_extent(back, probe->half),
+                            drift_mat3_apply(back, probe->translation), probe->reach);
+}
+
 // The share of its translation at which the probe first meets `bounds`, or DRIFT_PROBE_MISS.
 static inline float drift_probe_entry(const drift_probe *probe, const drift_bounds *bounds)
 {

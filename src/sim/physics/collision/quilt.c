@@ -10,9 +10,9 @@
 #define IN_PLANE 0.002f
 #define FACE_ADVANTAGE 0.005f
 
-enum {
-    TRIANGLE_ID_SHIFT = 16
-};
+// Odd numbers that scatter a piece's number over the bits of an id.
+#define OTHER_ID_FACTOR 0x9E3779B1u
+#define PART_ID_FACTOR 0x85EBCA6Bu
 
 static const drift_spot *deepest(const drift_patch *patch)
 {
@@ -74,13 +74,23 @@ static void merge(drift_patch *whole, drift_patch *part, float radius)
     }
 }
 
+// The radius of the piece's surface where it has this normal.
+static float curve_of(const drift_convex *piece, drift_vec3 normal)
+{
+    const float side_on = 0.1f;
+    if (piece && piece->kind == DRIFT_CONVEX_CYLINDER) {
+        return fabsf(drift_vec3_dot(piece->axes[1], normal)) < side_on ? piece->half[0] : 0;
+    }
+    return piece ? piece->radius : 0;
+}
+
 static void place(drift_quilt *quilt, drift_patch *patch)
 {
     drift_patch *farthest = &quilt->patches[0];
     for (uint32_t index = 0; index < quilt->count; index++) {
         drift_patch *other = &quilt->patches[index];
         if (drift_vec3_dot(other->normal, patch->normal) > SAME_PATCH) {
-            merge(other, patch, quilt->piece->radius);
+            merge(other, patch, curve_of(quilt->piece, patch->normal));
             return;
         }
         farthest = deepest(other)->separation > deepest(farthest)->separation ? other : farthest;
@@ -99,16 +109,21 @@ void drift_quilt_start(drift_quilt *quilt, const drift_convex *piece, float marg
     quilt->count = 0;
 }
 
-void drift_quilt_add(drift_quilt *quilt, const drift_convex *triangle)
+static bool is_out_of_reach(const drift_quilt *quilt, const drift_convex *triangle)
 {
     const drift_convex *piece = quilt->piece;
     const float height =
         drift_vec3_dot(drift_vec3_subtract(piece->center, triangle->corners[0]), triangle->normal);
-    if (height < 0 || height > drift_convex_reach(piece, triangle->normal) + quilt->margin) {
+    return height < 0 || height > drift_convex_reach(piece, triangle->normal) + quilt->margin;
+}
+
+void drift_quilt_add(drift_quilt *quilt, const drift_convex *other)
+{
+    if (other->kind == DRIFT_CONVEX_TRIANGLE && is_out_of_reach(quilt, other)) {
         return;
     }
     drift_patch patch;
-    drift_patch_between(triangle, piece, quilt->margin, &patch);
+    drift_patch_between(other, quilt->piece, quilt->margin, &patch);
     if (patch.count == 0) {
         return;
     }
@@ -123,9 +138,22 @@ void drift_quilt_add(drift_quilt *quilt, const drift_convex *triangle)
         }
     }
     for (uint32_t index = 0; index < patch.count; index++) {
-        patch.spots[index].id ^= triangle->triangle << TRIANGLE_ID_SHIFT;
+        patch.spots[index].id ^= other->number * OTHER_ID_FACTOR;
     }
     place(quilt, &patch);
+}
+
+void drift_quilt_join(drift_quilt *quilt, const drift_quilt *other, drift_vec3 offset,
+                      uint32_t part)
+{
+    for (uint32_t index = 0; index < other->count; index++) {
+        drift_patch patch = other->patches[index];
+        for (drift_spot *spot = patch.spots; spot < patch.spots + patch.count; spot++) {
+            spot->point = drift_vec3_add(spot->point, offset);
+            spot->id ^= part * PART_ID_FACTOR;
+        }
+        place(quilt, &patch);
+    }
 }
 
 void drift_quilt_finish(drift_quilt *quilt)

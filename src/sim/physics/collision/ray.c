@@ -1,5 +1,5 @@
 // Rays against convex pieces.
-#include "sim/physics/collision/convex.h"
+#include "sim/physics/collision/hull.h"
 
 // Triangles are widened by this share of their size, so that no ray slips between two of them.
 #define SEAM 1.0e-5f
@@ -54,29 +54,82 @@ static float enter_round(const drift_convex *round, drift_vec3 translation, drif
     return drift_max(first, 0);
 }
 
-static float enter_box(const drift_convex *box, drift_vec3 translation, drift_vec3 *normal)
+// The stretch of a ray that is inside every surface so far.
+typedef struct passage {
+    float enter, leave;
+    drift_vec3 *normal;
+} passage;
+
+// Keeps what is no more than `level` along `outward`.
+static void pass_plane(passage *inside, drift_vec3 outward, float level, drift_vec3 translation)
 {
-    float enter = 0;
-    float leave = FLT_MAX;
-    for (uint32_t index = 0; index < 3; index++) {
-        const drift_vec3 axis = box->axes[index];
-        const float middle = drift_vec3_dot(box->center, axis);
-        const float speed = drift_vec3_dot(translation, axis);
-        if (fabsf(speed) <= FLT_MIN) {
-            if (fabsf(middle) > box->half[index]) {
-                return MISS;
-            }
-            continue;
-        }
-        const float half = speed > 0 ? box->half[index] : -box->half[index];
-        const float near = (middle - half) / speed;
-        if (near >= enter) {
-            enter = near;
-            *normal = speed > 0 ? drift_vec3_negate(axis) : axis;
-        }
-        leave = drift_min(leave, (middle + half) / speed);
+    const float speed = drift_vec3_dot(translation, outward);
+    if (fabsf(speed) <= FLT_MIN) {
+        inside->leave = level < 0 ? -1 : inside->leave;
+    } else if (speed > 0) {
+        inside->leave = drift_min(inside->leave, level / speed);
+    } else if (level / speed >= inside->enter) {
+        inside->enter = level / speed;
+        *inside->normal = outward;
     }
-    return enter <= leave && leave > 0 ? enter : MISS;
+}
+
+static void pass_slab(passage *inside, const drift_convex *piece, uint32_t index,
+                      drift_vec3 translation)
+{
+    const drift_vec3 axis = piece->axes[index];
+    const float middle = drift_vec3_dot(piece->center, axis);
+    pass_plane(inside, axis, piece->half[index] + middle, translation);
+    pass_plane(inside, drift_vec3_negate(axis), piece->half[index] - middle, translation);
+}
+
+static void pass_tube(passage *inside, const drift_convex *cylinder, drift_vec3 translation)
+{
+    const drift_vec3 center = without(cylinder->center, cylinder->axes[1]);
+    const drift_vec3 across = without(translation, cylinder->axes[1]);
+    const float square = drift_vec3_dot(across, across);
+    const bool crosses = square > SEAM * SEAM * SEAM * SEAM;
+    const float nearest = crosses ? drift_vec3_dot(center, across) / square : 0;
+    const drift_vec3 aside = drift_vec3_add_scaled(center, across, -nearest);
+    const float room = cylinder->half[0] * cylinder->half[0] - drift_vec3_dot(aside, aside);
+    if (room < 0) {
+        inside->leave = -1;
+    } else if (crosses) {
+        const float half = sqrtf(room / square);
+        inside->leave = drift_min(inside->leave, nearest + half);
+        if (nearest - half >= inside->enter) {
+            inside->enter = nearest - half;
+            *inside->normal =
+                drift_vec3_negate(drift_vec3_normalize(drift_vec3_add_scaled(aside, across, half)));
+        }
+    }
+}
+
+static void pass_hull(passage *inside, const drift_convex *piece, drift_vec3 translation)
+{
+    const drift_mat3 axes = drift_convex_axes(piece);
+    for (uint32_t index = 0; index < piece->hull->faces.count; index++) {
+        const drift_hull_face *face = &piece->hull->faces.items[index];
+        const drift_vec3 outward = drift_mat3_apply(axes, face->normal);
+        pass_plane(inside, outward, face->level + drift_vec3_dot(piece->center, outward),
+                   translation);
+    }
+}
+
+static float enter_solid(const drift_convex *piece, drift_vec3 translation, drift_vec3 *normal)
+{
+    passage inside = {0, FLT_MAX, normal};
+    if (piece->kind == DRIFT_CONVEX_HULL) {
+        pass_hull(&inside, piece, translation);
+    } else if (piece->kind == DRIFT_CONVEX_CYLINDER) {
+        pass_slab(&inside, piece, 1, translation);
+        pass_tube(&inside, piece, translation);
+    } else {
+        for (uint32_t index = 0; index < 3; index++) {
+            pass_slab(&inside, piece, index, translation);
+        }
+    }
+    return inside.enter <= inside.leave && inside.leave > 0 ? inside.enter : MISS;
 }
 
 static float enter_triangle(const drift_convex *triangle, drift_vec3 translation,
@@ -111,8 +164,8 @@ bool drift_convex_ray(const drift_convex *piece, drift_vec3 translation, float *
     *normal = drift_vec3_negate(drift_vec3_normalize(translation));
     if (piece->kind == DRIFT_CONVEX_ROUND) {
         *fraction = enter_round(piece, translation, normal);
-    } else if (piece->kind == DRIFT_CONVEX_BOX) {
-        *fraction = enter_box(piece, translation, normal);
+    } else if (piece->kind != DRIFT_CONVEX_TRIANGLE) {
+        *fraction = enter_solid(piece, translation, normal);
     } else {
         *fraction = enter_triangle(piece, translation, normal);
     }

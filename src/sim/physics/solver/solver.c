@@ -52,7 +52,8 @@ static softness make_spring(float hertz, float substep)
 
 static drift_inverse_mass inverse_mass_of(const drift_body_record *body, drift_quat rotation)
 {
-    const drift_mat3 rows = drift_mat3_transpose(drift_mat3_from_quat(rotation));
+    const drift_mat3 rows =
+        drift_mat3_transpose(drift_mat3_from_quat(drift_inertia_axes(body, rotation)));
     const drift_vec3 x = drift_vec3_multiply(rows.x, body->inverse_inertia);
     const drift_vec3 y = drift_vec3_multiply(rows.y, body->inverse_inertia);
     const drift_vec3 z = drift_vec3_multiply(rows.z, body->inverse_inertia);
