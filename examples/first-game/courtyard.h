@@ -47,8 +47,7 @@ extern const drift_schema orb_schema;
 
 void place_orb(drift_entities *entities, const char *name, drift_dvec3 position, float hover);
 void move_orbs(drift_game *game);
-// `halo` starts null, and keeps the renderer's copy of that model.
-void draw_halos(drift_game *game, const drift_game_frame *frame, drift_render_model *halo);
+void draw_halos(drift_game *game, const drift_game_frame *frame);
 
 // ---- hero.c
 

@@ -33,13 +33,12 @@ static void tick(drift_game *game)
 
 static void frame(drift_game *game, const drift_game_frame *picture)
 {
-    draw_halos(game, picture, drift_game_user(game));
+    draw_halos(game, picture);
     draw_hud(drift_game_entities(game), picture);
 }
 
 int main(int argc, char **argv)
 {
-    drift_render_model halo = {0};
     drift_game_desc desc = drift_game_defaults();
     desc.title = "Courtyard";
     desc.settings.tick_rate = TICK_RATE;
@@ -49,7 +48,6 @@ int main(int argc, char **argv)
     desc.components = components;
     desc.actions = actions;
     desc.action_count = DRIFT_COUNT(actions);
-    desc.user = &halo;
     desc.start = start;
     desc.tick = tick;
     desc.frame = frame;

@@ -58,19 +58,15 @@ void move_orbs(drift_game *game)
 }
 
 // A halo faces the eye, which only a frame knows, so it is drawn here and is not an entity.
-void draw_halos(drift_game *game, const drift_game_frame *frame, drift_render_model *halo)
+void draw_halos(drift_game *game, const drift_game_frame *frame)
 {
     const drift_entities *entities = drift_game_entities(game);
-    if (!halo->generation) {
-        *halo =
-            drift_render_model_create(frame->renderer, drift_game_model(game, "halo", NULL), NULL);
-    }
     for (uint32_t row = 0; row < drift_component_count(entities, &orb_schema); ++row) {
         const drift_entity orb = drift_component_owner(entities, &orb_schema, row);
         const drift_transform shown = drift_game_shown_transform(game, orb, frame->blend);
         drift_draw draw = drift_draw_defaults();
         draw.transform = drift_affine_make(shown.position, frame->view.rotation, shown.scale);
         draw.flags = DRIFT_DRAW_NO_SHADOW;
-        drift_render_model_draw(frame->renderer, *halo, &draw);
+        drift_game_draw_model(game, "halo", &draw);
     }
 }

@@ -138,6 +138,9 @@ const drift_model *drift_game_model(drift_game *game, const char *name, drift_er
 // Where an entity is in a picture: between its last two transforms.
 drift_transform drift_game_shown_transform(const drift_game *game, drift_entity entity,
                                            float blend);
+// Within `frame`, with the drawing module: drift_render_model_draw() for one of the game's models.
+// One that cannot be read shows nothing, and is reported once.
+void drift_game_draw_model(drift_game *game, const char *name, const drift_draw *draw);
 // The box round every mesh.
 drift_bounds drift_game_bounds(drift_game *game);
 

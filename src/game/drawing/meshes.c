@@ -191,7 +191,18 @@ bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend,
         }
         drift_render_draw(drawer->renderer, &draw);
     }
-    return true;
+    return upload_new_models(game, drawer, error);
+}
+
+void drift_game_draw_model(drift_game *game, const char *name, const drift_draw *draw)
+{
+    drift_game_drawer *drawer = drift_game_module_data(game, &drift_drawing_module);
+    drift_error reported_later;
+    const uint32_t index = drift_models_find(game, name, &reported_later);
+    if (drawer && drawer->renderer && upload_new_models(game, drawer, NULL) &&
+        index != DRIFT_NONE) {
+        drift_render_model_draw(drawer->renderer, drawer->models.items[index], draw);
+    }
 }
 
 void drift_release_meshes(drift_game *game, drift_game_drawer *drawer)
