@@ -82,5 +82,7 @@ drift_camera drift_camera_make(const drift_view *view, float aspect)
     camera.planes[2] = side_plane(&camera, camera.up, camera.half_size.y);
     camera.planes[3] = side_plane(&camera, drift_vec3_negate(camera.up), camera.half_size.y);
     camera.planes[4] = drift_vec4_from(camera.forward, -camera.near_distance);
+    camera.planes[5] =
+        drift_vec4_from(axes.z, camera.far_distance > 0 ? camera.far_distance : FLT_MAX);
     return camera;
 }

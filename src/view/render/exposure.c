@@ -15,7 +15,7 @@ static drift_view_history *history_of(drift_view_plan *view, drift_error *error)
         DRIFT_ARRAY_RESIZE(renderer->allocator, &renderer->histories, view->index + 1);
     }
     drift_view_history *history = &renderer->histories.items[view->index];
-    const drift_gpu_texture_desc desc = {"exposure", DRIFT_SCENE_FORMAT, 1, 1,
+    const drift_gpu_texture_desc desc = {"exposure", DRIFT_EXPOSURE_FORMAT, 1, 1,
                                          .usage = DRIFT_TEXTURE_SAMPLED | DRIFT_TEXTURE_TARGET};
     for (uint32_t i = 0; i < DRIFT_COUNT(history->exposures); ++i) {
         if (!history->exposures[i].generation) {
@@ -59,6 +59,7 @@ static drift_graph_texture add_meter_passes(drift_view_plan *view, drift_view_hi
     history->next_frame = renderer->frames + 1;
     const drift_graph_texture now = drift_graph_import(graph, history->exposures[history->newest]);
     draw.pipeline = renderer->pipelines.adapt;
+    draw.sampler = renderer->samplers.nearest;
     drift_add_screen_pass(
         (drift_graph_pass){.label = "adapt", .color = now, .reads = {tiles, before}}, draw);
     return now;
@@ -89,7 +90,8 @@ bool drift_add_present_passes(drift_view_plan *view, drift_error *error)
     };
     drift_screen_draw draw = {.renderer = renderer,
                               .pipeline = renderer->pipelines.presents[frame->output],
-                              .uniforms = drift_push_uniforms(renderer, &values, sizeof(values))};
+                              .uniforms = drift_push_uniforms(renderer, &values, sizeof(values)),
+                              .sampler = renderer->samplers.nearest};
     if (view->rectangle.width < frame->width || view->rectangle.height < frame->height) {
         draw.viewport = view->rectangle;
     }

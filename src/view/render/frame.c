@@ -46,6 +46,13 @@ static bool check_frame(const drift_renderer *renderer, const drift_frame *frame
     if (!(frame->seconds >= 0)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.seconds must be at least 0");
     }
+    if (frame->capture > DRIFT_CAPTURE_RADIANCE) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.capture is not a drift_capture");
+    }
+    if (frame->view_count > 0 && !frame->views) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.views is NULL, but view_count is %u",
+                          frame->view_count);
+    }
     for (uint32_t i = 0; i < frame->view_count; ++i) {
         if (!drift_view_check(&frame->views[i], error)) {
             return false;

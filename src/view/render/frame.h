@@ -5,7 +5,7 @@
 #include "view/render/renderer.h"
 
 enum {
-    DRIFT_FRUSTUM_PLANES = 5
+    DRIFT_FRUSTUM_PLANES = 6
 };
 
 typedef struct drift_lighting {

@@ -284,7 +284,7 @@ bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_er
                   screen_desc(pipelines, "meter", &drift_shader_meter_frag, DRIFT_SCENE_FORMAT),
                   error) &&
            ensure(gpu, &pipelines->adapt,
-                  screen_desc(pipelines, "adapt", &drift_shader_adapt_frag, DRIFT_SCENE_FORMAT),
+                  screen_desc(pipelines, "adapt", &drift_shader_adapt_frag, DRIFT_EXPOSURE_FORMAT),
                   error);
 }
 

@@ -7,6 +7,8 @@
 
 #define DRIFT_SCENE_FORMAT DRIFT_FORMAT_RGBA16F
 #define DRIFT_DEPTH_FORMAT DRIFT_FORMAT_DEPTH32F
+// A half float would round away most of one fast frame's adaptation.
+#define DRIFT_EXPOSURE_FORMAT DRIFT_FORMAT_RGBA32F
 
 enum {
     DRIFT_STREAM_INSTANCES,

@@ -14,4 +14,8 @@ void main()
         discard;
     }
     result = vec4(storable(light(point)), 1.0) * point.alpha;
+    // The scene's alpha is the share that is metered. A blend needs its own for the blending.
+    if (ALPHA_MODE != ALPHA_BLEND && point.unlit) {
+        result.a = 0.0;
+    }
 }

@@ -18,6 +18,13 @@ struct reflector {
     vec3 diffuse;         // and that gets beneath them and out again
 };
 
+// Multiple scattering as a geometric series, after Fdez-Aguera (2019). `terms` are the lookup's.
+vec3 further_bounces(vec3 head_on, vec2 terms)
+{
+    vec3 again = saturate(1.0 - terms.x - terms.y) * (head_on + (1.0 - head_on) / 21.0);
+    return (head_on * terms.x + terms.y) * again / (1.0 - again);
+}
+
 reflector make_reflector(surface_point point)
 {
     const float DIELECTRIC = 0.04;
@@ -30,14 +37,14 @@ reflector make_reflector(surface_point point)
     vec3 color = min(point.color, 1.0);
     r.head_on = mix(vec3(DIELECTRIC), color, point.metallic);
 
-    // Multiple scattering as a geometric series, after Fdez-Aguera (2019).
+    // What is partly metal is a mix of the two whole surfaces, or it would lose light.
     vec2 terms =
         textureLod(sampler2D(lookup, linear_sampler), vec2(r.normal_eye, point.roughness), 0.0).xy;
-    float missing = saturate(1.0 - terms.x - terms.y);
-    vec3 mean_fresnel = r.head_on + (1.0 - r.head_on) / 21.0;
+    vec3 off_dielectric = further_bounces(vec3(DIELECTRIC), terms);
+    float beneath = saturate(1.0 - DIELECTRIC * terms.x - terms.y - off_dielectric.x);
     r.one_bounce = r.head_on * terms.x + terms.y;
-    r.further_bounces = r.one_bounce * missing * mean_fresnel / (1.0 - missing * mean_fresnel);
-    r.diffuse = color * (1.0 - point.metallic) * max(1.0 - r.one_bounce - r.further_bounces, 0.0);
+    r.further_bounces = mix(off_dielectric, further_bounces(color, terms), point.metallic);
+    r.diffuse = color * (1.0 - point.metallic) * beneath;
     return r;
 }
 

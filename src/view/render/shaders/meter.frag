@@ -14,8 +14,9 @@ void main()
     for (int y = 0; y < TAPS; ++y) {
         for (int x = 0; x < TAPS; ++x) {
             vec2 place = uv + ((vec2(x, y) + 0.5) / float(TAPS) - 0.5) * tile;
-            float level = luminance(read_first(place, 0.0).rgb) * values.meter.x;
-            sum += level > BLACK ? vec2(max(log2(level), DIMMEST), 1.0) : vec2(0.0);
+            vec4 scene = read_first(place, 0.0);
+            float level = luminance(scene.rgb) * values.meter.x;
+            sum += level > BLACK ? vec2(max(log2(level), DIMMEST), 1.0) * scene.a : vec2(0.0);
         }
     }
     float central = 1.0 - 1.4 * dot(uv - 0.5, uv - 0.5);

@@ -40,9 +40,10 @@ vec3 encode_srgb(vec3 linear)
 void main()
 {
     ivec2 texel = ivec2(uv * vec2(textureSize(sampler2D(first_input, input_sampler), 0)));
-    vec3 color = texelFetch(sampler2D(first_input, input_sampler), texel, 0).rgb * values.present.x;
+    vec4 scene = texelFetch(sampler2D(first_input, input_sampler), texel, 0);
+    vec3 color = scene.rgb * values.present.x;
     if (values.output_mode.y != 0) {
-        color = storable(color * exp2(read_second(vec2(0.5)).x * values.present.y));
+        color = storable(color * exp2(read_second(vec2(0.5)).x * values.present.y * scene.a));
         color = values.output_mode.x == TONE_NEUTRAL ? neutral(color)
                 : values.output_mode.x == TONE_ACES  ? aces(color)
                                                      : color;

@@ -1,5 +1,6 @@
 // A sphere of directions unfolded onto a square, with +Y in the middle. The outermost texels lie
-// exactly on the fold, so filtering never needs to cross it.
+// exactly on the fold, so filtering never needs to cross it. The last row and column are spare,
+// which puts texels on the creases through the middle too.
 
 vec2 signs(vec2 v)
 {
@@ -12,12 +13,12 @@ vec2 probe_uv(vec3 direction, float side)
     if (direction.y < 0.0) {
         flat_point = (1.0 - abs(flat_point.yx)) * signs(flat_point);
     }
-    return 0.5 + 0.5 * flat_point * (side - 1.0) / side;
+    return (0.5 + (0.5 + 0.5 * flat_point) * (side - 2.0)) / side;
 }
 
 vec3 probe_direction(vec2 uv, float side)
 {
-    vec2 flat_point = (2.0 * uv - 1.0) * side / (side - 1.0);
+    vec2 flat_point = min(2.0 * (uv * side - 0.5) / (side - 2.0) - 1.0, 1.0);
     float height = 1.0 - abs(flat_point.x) - abs(flat_point.y);
     if (height < 0.0) {
         flat_point = (1.0 - abs(flat_point.yx)) * signs(flat_point);

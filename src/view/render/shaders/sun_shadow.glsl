@@ -14,7 +14,7 @@ void tent_taps(float fraction, out vec3 offsets, out vec3 weights)
 {
     weights = vec3(4.0 - 3.0 * fraction, 7.0, 1.0 + 3.0 * fraction);
     offsets = vec3(3.0 - 2.0 * fraction, 3.0 + fraction, fraction) / weights +
-              vec3(-2.5, -0.5, 1.5) - fraction;
+              vec3(-2.0, 0.0, 2.0) - fraction;
     weights /= 12.0;
 }
 
@@ -26,7 +26,7 @@ float cascade_light(int index, vec3 position, vec3 smooth_normal, vec3 face_norm
     // bias, which is what would part a shadow from its caster.
     const float DIAGONAL = 1.5;
     const float ROUNDING = 0.3;
-    const float STEEPEST_SLOPE = 8.0;
+    const float STEEPEST_SLOPE = 32.0; // ground under a sun two degrees up
     vec4 cascade = view.cascades[index];
     float texel = cascade.z;
     float side = view.shadow_range.z;
