@@ -1,0 +1,54 @@
+// The renderer's pictures, drawn by Vulkan with validation on. An argument such as '*shadow*' runs
+// only the tests that it matches.
+#include "subjects.h"
+
+enum {
+    MAX_TESTS = 128
+};
+
+static int open_stage(void **state)
+{
+    *state = stage_open(DRIFT_GPU_VULKAN);
+    return !*state;
+}
+
+// A test and not a teardown, whose failure cmocka would not count.
+static void closing_frees_everything(void **state)
+{
+    assert_int_equal(stage_close(*state), 0);
+}
+
+int main(int argument_count, char **arguments)
+{
+    // Those that change the anti-aliasing come last, since that compiles every pipeline again.
+    const struct CMUnitTest closing[] = {
+        STAGE_TEST(steady_frames_allocate_and_create_nothing),
+        cmocka_unit_test(closing_frees_everything),
+    };
+    const test_subject subjects[] = {
+        view_tests,
+        light_tests,
+        map_tests,
+        alpha_tests,
+        shape_tests,
+        environment_tests,
+        shadow_tests,
+        occlusion_tests,
+        object_tests,
+        exposure_tests,
+        overlay_tests,
+        edge_tests,
+        {closing, DRIFT_COUNT(closing)},
+    };
+    struct CMUnitTest tests[MAX_TESTS];
+    size_t count = 0;
+    for (uint32_t i = 0; i < DRIFT_COUNT(subjects); ++i) {
+        assert_true(count + subjects[i].count <= MAX_TESTS);
+        memcpy(&tests[count], subjects[i].tests, subjects[i].count * sizeof(tests[0]));
+        count += subjects[i].count;
+    }
+    if (argument_count > 1) {
+        cmocka_set_test_filter(arguments[1]);
+    }
+    return _cmocka_run_group_tests("pictures", tests, count, open_stage, NULL) != 0;
+}

@@ -1,0 +1,16 @@
+// The picture tests, a list for each file.
+#ifndef DRIFT_TESTS_SUBJECTS_H
+#define DRIFT_TESTS_SUBJECTS_H
+
+#include "render/sight.h"
+
+typedef struct test_subject {
+    const struct CMUnitTest *tests;
+    size_t count;
+} test_subject;
+
+extern const test_subject view_tests, light_tests, map_tests, alpha_tests, shape_tests;
+extern const test_subject environment_tests, shadow_tests, object_tests, exposure_tests;
+extern const test_subject occlusion_tests, overlay_tests, edge_tests;
+
+#endif

@@ -1,0 +1,135 @@
+// Nothing leaks, and steady frames allocate nothing. On the null back end each of the device's
+// resources is a block of the same allocator, so they are counted too.
+#include "stage.h"
+
+typedef struct belongings {
+    drift_mesh mesh;
+    drift_texture map, panorama;
+    drift_material material;
+    drift_object object;
+    drift_render_model model;
+} belongings;
+
+static drift_render_model make_model(drift_renderer *renderer)
+{
+    drift_model *model = drift_model_create(NULL);
+    drift_image image;
+    assert_true(drift_image_create(&image, NULL, 5, 3, DRIFT_IMAGE_RGBA8, NULL));
+    drift_model_material material = drift_model_material_defaults();
+    material.maps[DRIFT_MAP_COLOR].image = drift_model_add_image(model, &image);
+    material.maps[DRIFT_MAP_NORMAL].image = material.maps[DRIFT_MAP_COLOR].image;
+    drift_geometry box = drift_geometry_box(NULL, all(1));
+    const drift_affine origin = drift_affine_identity();
+    const uint32_t look = drift_model_add_material(model, &material);
+    drift_model_add_node(model, drift_model_add_mesh(model, &box, look), &origin);
+    const drift_render_model made = drift_render_model_create(renderer, model, NULL);
+    drift_model_destroy(model);
+    return made;
+}
+
+// Makes one of everything, and leaves a capture of it uncollected.
+static belongings make_and_draw(test_stage *stage)
+{
+    const drift_geometry card = stage_card_geometry();
+    const drift_image sky = {2, 1, DRIFT_IMAGE_RGBA32F, (float[8]){1, 2, 3, 1}, NULL};
+    belongings made = {0};
+    made.mesh = stage_mesh(stage, &card);
+    made.map = stage_texture(stage, 1, 1, "rgba", DRIFT_IMAGE_COLOR);
+    made.panorama = drift_texture_create(stage->renderer, &sky, DRIFT_IMAGE_DATA, NULL);
+    made.model = make_model(stage->renderer);
+    drift_material_desc desc = drift_material_defaults();
+    made.material = stage_material(stage, &desc);
+    desc.surface.alpha_mode = DRIFT_ALPHA_MASK;
+    desc.maps[DRIFT_MAP_COLOR].texture = made.map;
+    assert_true(drift_material_update(stage->renderer, made.material, &desc, NULL));
+    const drift_draw draw = draw_of(made.mesh, made.material, all(0), all(1));
+    made.object = drift_object_create(stage->renderer, &draw);
+    drift_render_model_draw(stage->renderer, made.model, &draw);
+
+    const drift_label label = drift_label_defaults();
+    drift_render_text(stage->renderer, &label, "Drift");
+    stage_sun(stage, vec3(0, 1, 0), 1);
+    stage->settings = drift_render_settings_defaults();
+    stage->frame.environment.type = DRIFT_ENVIRONMENT_PANORAMA;
+    stage->frame.environment.panorama = made.panorama;
+    stage->frame.capture = DRIFT_CAPTURE_PICTURE;
+    assert_int_equal(stage_frame(stage).visible, 2);
+    return made;
+}
+
+// Long enough for the renderer to drop what it keeps in case it is wanted again.
+static void idle(test_stage *stage)
+{
+    stage->frame.environment = drift_environment_defaults();
+    stage->frame.capture = DRIFT_CAPTURE_NONE;
+    for (int i = 0; i < 150; ++i) {
+        stage_frame(stage);
+    }
+}
+
+static void destroying_each_thing_gives_back_all_that_it_took(void **state)
+{
+    test_stage *stage = *state;
+    long settled = 0;
+    for (int round = 0; round < 12; ++round) {
+        const belongings made = make_and_draw(stage);
+        const long in_use = stage->memory.live;
+        drift_texture_destroy(stage->renderer, made.map);
+        drift_texture_destroy(stage->renderer, made.panorama);
+        drift_mesh_destroy(stage->renderer, made.mesh);
+        drift_material_destroy(stage->renderer, made.material);
+        drift_object_destroy(stage->renderer, made.object);
+        drift_render_model_destroy(stage->renderer, made.model);
+        idle(stage);
+        settled = round == 0 ? stage->memory.live : settled;
+        assert_int_equal(stage->memory.live, settled);
+        assert_true(in_use > settled);
+    }
+}
+
+static void destroying_a_renderer_frees_all_that_is_left(void **state)
+{
+    test_stage *stage = *state;
+    drift_renderer *own = stage->renderer;
+    drift_renderer_desc desc = drift_renderer_defaults();
+    desc.allocator = &stage->memory.allocator;
+    desc.gpu = stage->gpu;
+    long settled = 0;
+    for (int round = 0; round < 40; ++round) {
+        stage->renderer = drift_renderer_create(&desc, NULL);
+        make_and_draw(stage);
+        const long in_use = stage->memory.live;
+        drift_renderer_destroy(stage->renderer);
+        stage->renderer = own;
+        // The device's tables grow in the first round.
+        settled = round == 0 ? stage->memory.live : settled;
+        assert_int_equal(stage->memory.live, settled);
+        assert_true(in_use > settled);
+    }
+}
+
+static void a_resized_frame_lets_go_of_its_old_targets(void **state)
+{
+    test_stage *stage = *state;
+    stage->settings = drift_render_settings_defaults();
+    idle(stage);
+    const long settled = stage->memory.live;
+    for (uint32_t i = 0; i < 50; ++i) {
+        stage->frame.width += 2;
+        stage_frame(stage);
+    }
+    assert_true(stage->memory.live > settled);
+    idle(stage);
+    assert_int_equal(stage->memory.live, settled);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        NULL_TEST(steady_frames_allocate_and_create_nothing),
+        NULL_TEST(destroying_each_thing_gives_back_all_that_it_took),
+        NULL_TEST(destroying_a_renderer_frees_all_that_is_left),
+        NULL_TEST(a_resized_frame_lets_go_of_its_old_targets),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
