@@ -7,7 +7,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,19 +39,18 @@ static bool find_real_gpu(char name[DEVICE_NAME_SIZE], drift_error *error)
 // What it prints on standard output is dropped, to keep the table whole.
 static bool run_program(char *const *arguments, drift_error *error)
 {
-    extern char **const environ;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    pid_t child;
-    const int refusal = posix_spawn(&child, arguments[0], &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (refusal) {
+    if (access(arguments[0], X_OK) != 0) {
         return drift_fail(error, DRIFT_ERROR_FILE, "cannot run %s: %s", arguments[0],
-                          strerror(refusal));
+                          strerror(errno));
+    }
+    const pid_t child = fork();
+    if (child == 0) {
+        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+        execv(arguments[0], arguments);
+        _exit(EXIT_FAILURE);
     }
     int status;
-    return (waitpid(child, &status, 0) == child && status == 0) ||
+    return (child > 0 && waitpid(child, &status, 0) == child && status == 0) ||
            drift_fail(error, DRIFT_ERROR_DEVICE, "%s failed", arguments[0]);
 }
 

@@ -7,9 +7,7 @@
 // The scene's targets hold half floats, which a driver may round either way.
 #define HALF_PRECISION 0.002f
 
-enum {
-    STAGE_PIXELS = STAGE_WIDTH * STAGE_HEIGHT
-};
+#define STAGE_PIXELS (STAGE_WIDTH * STAGE_HEIGHT)
 
 typedef struct test_ray {
     drift_vec3 origin, direction; // of unit length

@@ -5,12 +5,10 @@
 #include "drift/render.h"
 #include "support/test.h"
 
-enum {
-    STAGE_WIDTH = 256,
-    STAGE_HEIGHT = 144,
-    PIXELS_A_METRE = 16, // in the view that a test starts with
-    STAGE_SHOTS = 8,
-};
+#define STAGE_WIDTH 256
+#define STAGE_HEIGHT 144
+#define PIXELS_A_METRE 16 // in the view that a test starts with
+#define STAGE_SHOTS 8
 
 typedef struct test_stage {
     test_allocator memory;

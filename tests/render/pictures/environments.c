@@ -3,10 +3,8 @@
 
 #define BALL_RADIUS 4.0f
 
-enum {
-    PANORAMA_WIDTH = 256,
-    PANORAMA_HEIGHT = 128,
-};
+#define PANORAMA_WIDTH 256
+#define PANORAMA_HEIGHT 128
 
 static const drift_image *draw_ball(test_stage *stage, float color, float metallic, float roughness)
 {
@@ -148,10 +146,8 @@ static void a_panorama_lights_by_the_cosine_times_its_colour(void **state)
     assert_diffuse_light(stage, lit_by_half_a_compass, 0.02f);
 }
 
-enum {
-    SUN_COLUMN = 201,
-    SUN_ROW = 37,
-};
+#define SUN_COLUMN 201
+#define SUN_ROW 37
 
 // One red texel, which gives pi lux.
 static drift_vec3 small_sun(int column, int row)

@@ -1,11 +1,9 @@
 // A material's five maps and how they are laid on, with vertex colour, tint and unlit surfaces.
 #include "subjects.h"
 
-enum {
-    GRID = 4,
-    GRID_STEP = 80, // levels from one texel to the next
-    CARD_SIDE = 8,
-};
+#define GRID 4
+#define GRID_STEP 80 // levels from one texel to the next
+#define CARD_SIDE 8
 
 static drift_texture flat_map(test_stage *stage, uint8_t red, uint8_t green, uint8_t blue,
                               drift_image_meaning meaning)

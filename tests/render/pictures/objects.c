@@ -1,9 +1,7 @@
 // Instances, retained objects, models and stale handles.
 #include "subjects.h"
 
-enum {
-    INSTANCES = 30
-};
+#define INSTANCES 30
 
 static const drift_vec3 red = {1, 0, 0};
 static const drift_vec3 green = {0, 1, 0};

@@ -298,7 +298,8 @@ static float change_on_ground(test_stage *stage, const yard *before, const yard 
         const shots pair = shoot(stage, shot ? after : before);
         for (int row = 0; row < SIDE; ++row) {
             for (int column = 0; column < SIDE; ++column) {
-                const drift_vec3 point = {(float)column / SIDE - 0.5f, 0, (float)row / SIDE - 0.5f};
+                const drift_vec3 point = {(float)column / (float)SIDE - 0.5f, 0,
+                                          (float)row / (float)SIDE - 0.5f};
                 light[shot][row * SIDE + column] = sunlight_at(stage, pair, point);
             }
         }
