@@ -4,7 +4,7 @@
 #define DRIFT_COMPONENTS_H
 
 #include "drift/entities.h"
-#include "drift/physics.h"
+#include "drift/joint.h"
 #include "drift/render.h"
 
 DRIFT_BEGIN_DECLARATIONS
@@ -70,6 +70,23 @@ typedef struct drift_body_component {
 } drift_body_component;
 drift_body_component drift_body_component_defaults(void);
 extern const drift_schema drift_body_component_schema;
+
+// On an entity of its own; see drift_joint_desc. Writing a freedom changes the joint, and writing
+// anything else makes it again, from where the bodies then are.
+typedef struct drift_joint_component {
+    drift_dvec3 anchor; // if `has_anchor`; else at `a`, or for a distance or a spring at `b`
+    drift_dvec3 end;    // if `has_end`; else at `a`
+    drift_joint_type type;
+    drift_entity a, b;
+    drift_vec3 axis, y_axis;
+    float length, cone;
+    drift_freedom slide, slide_y, slide_z, turn, turn_y, turn_z;
+    float break_force, break_torque;
+    bool collide, has_anchor, has_end; // false
+    bool broken;                       // reported; clearing it joins the bodies again
+} drift_joint_component;
+drift_joint_component drift_joint_component_defaults(void);
+extern const drift_schema drift_joint_component_schema;
 
 // The transform is at its feet, and turns to face the way it goes. For the first eight fields, see
 // drift_character_desc.

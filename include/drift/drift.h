@@ -4,6 +4,7 @@
 
 #include "drift/character.h"
 #include "drift/game.h"
+#include "drift/joint.h"
 #include "drift/random.h"
 
 #endif

@@ -145,10 +145,11 @@ void drift_game_draw_model(drift_game *game, const char *name, const drift_draw 
 drift_bounds drift_game_bounds(drift_game *game);
 
 // With the physics module: the world, for casts and events, whose every `user` is
-// drift_entity_to_number(); and an entity's body or character in it. Both first bring the world up
-// to date with the components.
+// drift_entity_to_number(); and an entity's body, character or joint in it. Each first brings the
+// world up to date with the components.
 drift_world *drift_game_world(drift_game *game);
 drift_body drift_game_body(drift_game *game, drift_entity entity);
+drift_joint drift_game_joint(drift_game *game, drift_entity entity);
 
 DRIFT_END_DECLARATIONS
 #endif

@@ -147,14 +147,29 @@ DRIFT_WIDE_INLINE drift_wide drift_wide_select(drift_wide_mask mask, drift_wide 
                                         (~mask.parts[part] & (drift_mask_part)b.parts[part])));
 }
 
-// Compare and select, since processors' own minimum and maximum disagree about zeros.
+// Compare and select, since processors' own minimum and maximum disagree about zeros. Those of x86
+// are defined as exactly this.
 DRIFT_WIDE_INLINE drift_wide drift_wide_min(drift_wide a, drift_wide b)
 {
+#ifdef __AVX2__
+    DRIFT_WIDE_RETURN(drift_wide, __builtin_ia32_minps256(a.parts[part], b.parts[part]));
+#else
     return drift_wide_select(drift_wide_greater(b, a), a, b);
+#endif
 }
 DRIFT_WIDE_INLINE drift_wide drift_wide_max(drift_wide a, drift_wide b)
 {
+#ifdef __AVX2__
+    DRIFT_WIDE_RETURN(drift_wide, __builtin_ia32_maxps256(a.parts[part], b.parts[part]));
+#else
     return drift_wide_select(drift_wide_greater(a, b), a, b);
+#endif
+}
+
+// Holds a value within `most` of zero. What is not a number becomes `most`.
+DRIFT_WIDE_INLINE drift_wide drift_wide_limit(drift_wide value, float most)
+{
+    return drift_wide_max(drift_wide_min(value, drift_wide_splat(most)), drift_wide_splat(-most));
 }
 
 // 1 / value, or 0 where `value` is not positive.
@@ -242,6 +257,22 @@ DRIFT_WIDE_INLINE drift_wide3 drift_wide3_scale(drift_wide3 v, drift_wide factor
 {
     return drift_wide3_make(drift_wide_multiply(v.x, factor), drift_wide_multiply(v.y, factor),
                             drift_wide_multiply(v.z, factor));
+}
+DRIFT_WIDE_INLINE drift_wide3 drift_wide3_multiply(drift_wide3 a, drift_wide3 b)
+{
+    return drift_wide3_make(drift_wide_multiply(a.x, b.x), drift_wide_multiply(a.y, b.y),
+                            drift_wide_multiply(a.z, b.z));
+}
+DRIFT_WIDE_INLINE drift_wide3 drift_wide3_select(drift_wide_mask mask, drift_wide3 a, drift_wide3 b)
+{
+    return drift_wide3_make(drift_wide_select(mask, a.x, b.x), drift_wide_select(mask, a.y, b.y),
+                            drift_wide_select(mask, a.z, b.z));
+}
+// Each part by itself.
+DRIFT_WIDE_INLINE drift_wide3 drift_wide3_limit(drift_wide3 v, float most)
+{
+    return drift_wide3_make(drift_wide_limit(v.x, most), drift_wide_limit(v.y, most),
+                            drift_wide_limit(v.z, most));
 }
 
 // a + b * factor

@@ -23,6 +23,8 @@ struct drift_module {
     // Takes in an entity that a scene has just given its components, so that a fault is refused
     // with its place in the file.
     bool (*load)(drift_game *game, void *data, drift_entity entity, drift_error *error);
+    // The same, once every entity of the scene has been loaded: for what refers to others.
+    bool (*connect)(drift_game *game, void *data, drift_entity entity, drift_error *error);
     // Catches up with what the game's own code has done to the components.
     void (*catch_up)(drift_game *game, void *data);
     void (*tick)(drift_game *game, void *data);

@@ -182,6 +182,21 @@ static bool fill_entity(loader *load, uint32_t index)
     return true;
 }
 
+static bool connect_entity(loader *load, uint32_t index)
+{
+    drift_game *game = load->game;
+    for (uint32_t i = 0; i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        drift_error cause;
+        if (each->module->connect &&
+            !each->module->connect(game, each->data, load->made[index], &cause)) {
+            return drift_json_fail(load->error, load->scene->path, load->list->items[index].place,
+                                   "%s", cause.message);
+        }
+    }
+    return true;
+}
+
 bool drift_scene_add_entities(drift_scene *scene, drift_game *game, drift_error *error)
 {
     const drift_json *list = drift_json_find(scene->root, "entities");
@@ -201,6 +216,9 @@ bool drift_scene_add_entities(drift_scene *scene, drift_game *game, drift_error 
     }
     for (uint32_t i = 0; loaded && i < list->count; ++i) {
         loaded = fill_entity(&load, i);
+    }
+    for (uint32_t i = 0; loaded && i < list->count; ++i) {
+        loaded = connect_entity(&load, i);
     }
     for (uint32_t i = list->count; !loaded && i-- > 0;) {
         drift_entity_destroy(game->entities, load.made[i]);

@@ -1,6 +1,7 @@
 // Makes, changes and destroys bodies as their entities' components do.
 #include "game/physics/physics.h"
 #include "sim/entities/watch.h"
+#include "sim/physics/joints/hand_over.h"
 
 // An entity's components, with defaults for those it lacks.
 typedef struct parts {
@@ -200,10 +201,13 @@ static bool catch_up_with(void *user, uint32_t slot, drift_entity entity)
         }
         return true;
     }
-    drift_body_destroy(physics->world, old.body);
     drift_body body = {0};
     drift_error cause;
     const bool created = create(physics, &found, &body, &cause);
+    if (drift_body_user(physics->world, old.body) == drift_entity_to_number(entity)) {
+        drift_joints_hand_over(physics->world, old.body, body);
+    }
+    drift_body_destroy(physics->world, old.body);
     link->body = body;
     if (body.generation && !drift_entity_has(entities, entity, &drift_transform_schema)) {
         drift_entity_set(entities, entity, &drift_transform_schema, NULL, NULL);

@@ -8,9 +8,9 @@ enum {
     EXPECTED_BODIES = 256
 };
 
-static const drift_schema *const components[] = {&drift_collider_component_schema,
-                                                 &drift_body_component_schema,
-                                                 &drift_character_component_schema, NULL};
+static const drift_schema *const components[] = {
+    &drift_collider_component_schema, &drift_body_component_schema, &drift_joint_component_schema,
+    &drift_character_component_schema, NULL};
 
 static const drift_state_field link_fields[] = {
     DRIFT_STATE_FIELD(drift_physics_link, body),
@@ -42,6 +42,7 @@ static bool start(drift_game *game, void *data, drift_error *error)
     physics->links =
         DRIFT_STATE_REGISTER(game->state, "game.physics.links", drift_physics_link, link_fields);
     physics->watch = drift_watch_create(game->entities, "game.physics.changed", watched);
+    drift_joints_start(physics);
     physics->world = drift_world_create(&desc, error);
     return physics->world;
 }
@@ -64,10 +65,17 @@ static bool load(drift_game *game, void *data, drift_entity entity, drift_error 
     return drift_physics_catch_up(data, error);
 }
 
+static bool connect_joint(drift_game *game, void *data, drift_entity entity, drift_error *error)
+{
+    (void)game;
+    return drift_joints_load(data, entity, error);
+}
+
 static void catch_up(drift_game *game, void *data)
 {
     (void)game;
     drift_physics_catch_up(data, NULL);
+    drift_joints_catch_up(data);
 }
 
 static void publish(drift_entities *entities, drift_entity entity, const drift_schema *component,
@@ -113,6 +121,7 @@ static void tick(drift_game *game, void *data)
     for (uint32_t i = 0; i < count; ++i) {
         publish_move(physics, &moves[i]);
     }
+    drift_joints_publish(physics);
     drift_characters_publish(physics);
 }
 
@@ -133,6 +142,7 @@ const drift_module drift_physics_module = {
     .start = start,
     .stop = stop,
     .load = load,
+    .connect = connect_joint,
     .catch_up = catch_up,
     .tick = tick,
     .clearance = clearance,
@@ -142,7 +152,7 @@ static drift_game_physics *caught_up(drift_game *game)
 {
     drift_game_physics *physics = drift_game_module_data(game, &drift_physics_module);
     if (physics) {
-        drift_physics_catch_up(physics, NULL);
+        catch_up(game, physics);
     }
     return physics;
 }
@@ -157,4 +167,10 @@ drift_body drift_game_body(drift_game *game, drift_entity entity)
 {
     const drift_game_physics *physics = caught_up(game);
     return physics ? drift_physics_body_of(physics, entity) : (drift_body){0};
+}
+
+drift_joint drift_game_joint(drift_game *game, drift_entity entity)
+{
+    const drift_game_physics *physics = caught_up(game);
+    return physics ? drift_physics_joint_of(physics, entity) : (drift_joint){0};
 }

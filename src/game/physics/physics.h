@@ -1,4 +1,4 @@
-// Keeps the physics world in step with the collider, body and character components.
+// Keeps the physics world in step with the collider, body, joint and character components.
 #ifndef DRIFT_GAME_PHYSICS_H
 #define DRIFT_GAME_PHYSICS_H
 
@@ -17,7 +17,8 @@ typedef struct drift_game_physics {
     drift_game *game;
     drift_world *world;
     drift_state_array *links;
-    uint32_t watch;
+    drift_state_array *joint_links;
+    uint32_t watch, joint_watch;
     DRIFT_ARRAY(drift_collision_mesh *) meshes;
     drift_map meshes_by_key; // of model and scale
     drift_error *error;      // for the entities being caught up with; NULL logs
@@ -26,6 +27,14 @@ typedef struct drift_game_physics {
 // ---- bodies.c
 bool drift_physics_catch_up(drift_game_physics *physics, drift_error *error);
 drift_body drift_physics_body_of(const drift_game_physics *physics, drift_entity entity);
+
+// ---- joints.c
+void drift_joints_start(drift_game_physics *physics);
+// These two need the bodies to have caught up.
+bool drift_joints_load(drift_game_physics *physics, drift_entity entity, drift_error *error);
+void drift_joints_catch_up(drift_game_physics *physics);
+void drift_joints_publish(drift_game_physics *physics);
+drift_joint drift_physics_joint_of(const drift_game_physics *physics, drift_entity entity);
 
 // ---- characters.c
 void drift_characters_drive(drift_game_physics *physics);

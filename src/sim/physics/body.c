@@ -5,6 +5,7 @@
 #include "sim/physics/contacts.h"
 #include "sim/physics/fields.h"
 #include "sim/physics/islands.h"
+#include "sim/physics/joints/graph.h"
 #include "sim/physics/shape.h"
 
 static const char *const type_names[] = {"dynamic", "kinematic", "static", NULL};
@@ -107,6 +108,7 @@ drift_body drift_body_add(drift_world *world, const drift_body_desc *desc, drift
                                 .sensor = DRIFT_NO_INDEX,
                                 .walker = DRIFT_NO_INDEX,
                                 .first_end = DRIFT_NO_INDEX,
+                                .first_joint = DRIFT_NO_INDEX,
                                 .friction = desc->friction,
                                 .restitution = desc->restitution,
                                 .principal_axes = drift_quat_identity()};
@@ -165,6 +167,7 @@ void drift_body_destroy(drift_world *world, drift_body body)
         return;
     }
     drift_wake_neighbours(world, body.slot);
+    drift_remove_joints_of(world, body.slot);
     drift_remove_contacts_of(world, body.slot);
     drift_uncover(world, body.slot);
     leave_lists(world, record);

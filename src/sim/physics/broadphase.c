@@ -2,6 +2,7 @@
 
 #include "sim/physics/body.h"
 #include "sim/physics/contacts.h"
+#include "sim/physics/joints/graph.h"
 #include "sim/physics/shape.h"
 
 // A fat box has this much room all round, and reaches some ticks ahead of a moving body.
@@ -158,7 +159,8 @@ static void consider_pair(void *user, uint32_t other)
     const bool dynamic = drift_body_at(world, search->slot)->role == DRIFT_ROLE_DYNAMIC;
     const bool other_dynamic = drift_body_at(world, other)->role == DRIFT_ROLE_DYNAMIC;
     if (other == search->slot || (!dynamic && !other_dynamic) ||
-        drift_contact_exists(world, search->slot, other)) {
+        drift_contact_exists(world, search->slot, other) ||
+        drift_joints_exclude(world, search->slot, other)) {
         return;
     }
     const bool other_first = dynamic == other_dynamic ? other < search->slot : dynamic;

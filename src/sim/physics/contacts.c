@@ -5,18 +5,19 @@ static drift_link *edit_link(drift_world *world, uint32_t link)
     return drift_state_edit(world->arrays.links, link);
 }
 
-bool drift_contact_exists(const drift_world *world, uint32_t slot, uint32_t other)
+uint32_t drift_contact_find(const drift_world *world, uint32_t slot, uint32_t other)
 {
     const drift_body_record *body = drift_body_at(world, slot);
     if (body->end_count > drift_body_at(world, other)->end_count) {
-        return drift_contact_exists(world, other, slot);
+        return drift_contact_find(world, other, slot);
     }
     for (uint32_t end = body->first_end; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
-        if (drift_end_neighbour(world, end) == other) {
-            return true;
+        if (drift_end_neighbour(world, end) == other &&
+            drift_contact_of(world, end / 2)->part == 0) {
+            return end / 2;
         }
     }
-    return false;
+    return DRIFT_NO_INDEX;
 }
 
 static uint32_t take_link(drift_world *world)
@@ -147,26 +148,37 @@ void drift_contact_change_set(drift_world *world, uint32_t link, drift_set set)
 // NULL unless the solver can move that body.
 static uint64_t *colors_of(drift_world *world, uint32_t slot)
 {
-    const drift_body_record *body = drift_body_at(world, slot);
-    return body->role == DRIFT_ROLE_DYNAMIC ? &drift_motion_edit(world, body->row)->colors : NULL;
+    const drift_body_record *body = slot == DRIFT_NO_INDEX ? NULL : drift_body_at(world, slot);
+    return body && body->role == DRIFT_ROLE_DYNAMIC ? &drift_motion_edit(world, body->row)->colors
+                                                    : NULL;
 }
 
-void drift_contact_take_color(drift_world *world, uint32_t link)
+uint32_t drift_take_color(drift_world *world, const uint32_t bodies[2])
 {
-    drift_contact *contact = drift_contact_edit(world, link);
-    uint64_t *first = colors_of(world, contact->bodies[0]);
-    uint64_t *second = colors_of(world, contact->bodies[1]);
+    uint64_t *first = colors_of(world, bodies[0]);
+    uint64_t *second = colors_of(world, bodies[1]);
     const uint64_t unused = ~((first ? *first : 0) | (second ? *second : 0));
     if (!unused) {
-        contact->color = DRIFT_CROWDED_COLOR;
-        return;
+        return DRIFT_CROWDED_COLOR;
     }
     // What cannot move is solved last, so that a pile does not press its lowest layer through it.
-    contact->color = first ? __builtin_ctzll(unused) : DRIFT_COLORS - 1 - __builtin_clzll(unused);
+    const uint32_t color =
+        first && second ? __builtin_ctzll(unused) : DRIFT_COLORS - 1 - __builtin_clzll(unused);
     uint64_t *const masks[] = {first, second};
     for (uint32_t side = 0; side < 2; side++) {
         if (masks[side]) {
-            *masks[side] |= (uint64_t)1 << contact->color;
+            *masks[side] |= (uint64_t)1 << color;
+        }
+    }
+    return color;
+}
+
+void drift_give_up_color(drift_world *world, const uint32_t bodies[2], uint32_t color)
+{
+    for (uint32_t side = 0; side < 2 && color < DRIFT_COLORS; side++) {
+        uint64_t *colors = colors_of(world, bodies[side]);
+        if (colors) {
+            *colors &= ~((uint64_t)1 << color);
         }
     }
 }
@@ -174,14 +186,8 @@ void drift_contact_take_color(drift_world *world, uint32_t link)
 void drift_contact_give_up_color(drift_world *world, uint32_t link)
 {
     const drift_contact *contact = drift_contact_of(world, link);
-    if (contact->color == DRIFT_NO_INDEX) {
-        return;
+    if (contact->color != DRIFT_NO_INDEX) {
+        drift_give_up_color(world, contact->bodies, contact->color);
+        drift_contact_edit(world, link)->color = DRIFT_NO_INDEX;
     }
-    for (uint32_t side = 0; side < 2 && contact->color != DRIFT_CROWDED_COLOR; side++) {
-        uint64_t *colors = colors_of(world, contact->bodies[side]);
-        if (colors) {
-            *colors &= ~((uint64_t)1 << contact->color);
-        }
-    }
-    drift_contact_edit(world, link)->color = DRIFT_NO_INDEX;
 }

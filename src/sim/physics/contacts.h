@@ -1,6 +1,7 @@
 // The graph of contacts: each body's list of them, the sets that hold them, and their colours.
 //
-// No two contacts of one colour share a dynamic body, so a colour can be solved all at once.
+// No two contacts or joints of one colour share a dynamic body, so a colour can be solved all at
+// once.
 #ifndef DRIFT_PHYSICS_CONTACTS_H
 #define DRIFT_PHYSICS_CONTACTS_H
 
@@ -9,6 +10,7 @@
 enum {
     DRIFT_COLORS = 64,
     DRIFT_CROWDED_COLOR = DRIFT_COLORS, // for what is left over, which is solved one at a time
+    DRIFT_ALL_COLORS,
 };
 
 static inline const drift_link *drift_link_at(const drift_world *world, uint32_t link)
@@ -36,7 +38,12 @@ static inline uint32_t drift_end_neighbour(const drift_world *world, uint32_t en
     return drift_link_at(world, end / 2)->bodies[1 - end % 2];
 }
 
-bool drift_contact_exists(const drift_world *world, uint32_t slot, uint32_t other);
+// The link that heads a pair's chain, or none.
+uint32_t drift_contact_find(const drift_world *world, uint32_t slot, uint32_t other);
+static inline bool drift_contact_exists(const drift_world *world, uint32_t slot, uint32_t other)
+{
+    return drift_contact_find(world, slot, other) != DRIFT_NO_INDEX;
+}
 // An awake contact with no points. Returns its link.
 uint32_t drift_contact_add(drift_world *world, uint32_t first, uint32_t second);
 // Adds a contact to the chain that `head` begins.
@@ -46,7 +53,10 @@ void drift_contact_remove(drift_world *world, uint32_t head);
 void drift_remove_contacts_of(drift_world *world, uint32_t slot);
 // A contact that is already there is left alone.
 void drift_contact_change_set(drift_world *world, uint32_t link, drift_set set);
-void drift_contact_take_color(drift_world *world, uint32_t link);
+// For a contact or a joint, whose dynamic bodies are awake. A slot, or the colour given up, may be
+// none.
+uint32_t drift_take_color(drift_world *world, const uint32_t bodies[2]);
+void drift_give_up_color(drift_world *world, const uint32_t bodies[2], uint32_t color);
 // A contact with none is left alone.
 void drift_contact_give_up_color(drift_world *world, uint32_t link);
 

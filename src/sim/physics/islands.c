@@ -2,6 +2,7 @@
 
 #include "sim/physics/body.h"
 #include "sim/physics/contacts.h"
+#include "sim/physics/joints/graph.h"
 
 #define SECONDS_TO_SLEEP 0.5f
 
@@ -22,18 +23,37 @@ static bool touches_dynamic(const drift_world *world, uint32_t end)
            drift_body_at(world, drift_end_neighbour(world, end))->role == DRIFT_ROLE_DYNAMIC;
 }
 
+static void spread_through_joints(drift_world *world, uint32_t slot)
+{
+    uint32_t end = drift_body_at(world, slot)->first_joint;
+    for (; end != DRIFT_NO_INDEX; end = drift_joint_next(world, end)) {
+        const uint32_t neighbour = drift_joint_neighbour(world, end);
+        const bool dynamic =
+            drift_joint_at(world, end / 2)->holds && drift_slot_is_dynamic(world, neighbour);
+        if (dynamic || drift_slot_is_dynamic(world, slot)) {
+            drift_joint_set_awake(world, end / 2, true);
+        }
+        if (dynamic && drift_body_at(world, neighbour)->set == DRIFT_SET_SLEEPING) {
+            wake_one(world, neighbour);
+        }
+    }
+}
+
 void drift_wake(drift_world *world, uint32_t slot)
 {
     const drift_body_record *body = drift_body_at(world, slot);
     if (body->set == DRIFT_SET_AWAKE) {
         drift_place_edit(world, body)->still_time = 0;
     }
-    if (body->set != DRIFT_SET_SLEEPING) {
-        return;
-    }
     world->waking.count = 0;
-    wake_one(world, slot);
+    if (body->set == DRIFT_SET_SLEEPING) {
+        wake_one(world, slot);
+    } else if (body->role == DRIFT_ROLE_KINEMATIC) {
+        // What hangs from it may have fallen asleep first.
+        spread_through_joints(world, slot);
+    }
     for (uint32_t next = 0; next < world->waking.count; next++) {
+        spread_through_joints(world, world->waking.items[next]);
         uint32_t end = drift_body_at(world, world->waking.items[next])->first_end;
         for (; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
             const uint32_t neighbour = drift_end_neighbour(world, end);
@@ -54,18 +74,27 @@ void drift_wake_neighbours(drift_world *world, uint32_t slot)
             drift_wake(world, drift_end_neighbour(world, end));
         }
     }
+    end = drift_body_at(world, slot)->first_joint;
+    for (; end != DRIFT_NO_INDEX; end = drift_joint_next(world, end)) {
+        drift_joint_wake(world, end / 2);
+    }
 }
 
 static void put_to_sleep(drift_world *world, uint32_t slot)
 {
     const drift_body_record *body = drift_body_at(world, slot);
-    for (uint32_t end = body->first_end; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
+    uint32_t end = body->first_end;
+    for (; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
         if (body->role == DRIFT_ROLE_DYNAMIC) {
             drift_contact_give_up_color(world, end / 2);
         }
         if (drift_body_at(world, drift_end_neighbour(world, end))->set != DRIFT_SET_AWAKE) {
             drift_contact_change_set(world, end / 2, DRIFT_SET_SLEEPING);
         }
+    }
+    end = body->role == DRIFT_ROLE_DYNAMIC ? body->first_joint : DRIFT_NO_INDEX;
+    for (; end != DRIFT_NO_INDEX; end = drift_joint_next(world, end)) {
+        drift_joint_set_awake(world, end / 2, false);
     }
     drift_body_change_set(world, slot, DRIFT_SET_SLEEPING);
 }
@@ -85,25 +114,54 @@ static uint32_t find_root(const islands *forest, uint32_t row)
     return row;
 }
 
+// `second` is dynamic and awake.
+static void join_pair(const drift_world *world, const islands *forest,
+                      const drift_body_record *first, const drift_body_record *second)
+{
+    if (!drift_body_disturbs(world, first)) {
+        return;
+    }
+    const uint32_t root = find_root(forest, second->row);
+    if (first->role != DRIFT_ROLE_DYNAMIC) {
+        forest->tired[root] = false;
+        return;
+    }
+    const uint32_t other = find_root(forest, first->row);
+    forest->parents[root] = other;
+    forest->tired[other] = forest->tired[other] && forest->tired[root];
+}
+
+// However slowly it goes.
+static bool motor_runs(const drift_joint_record *joint)
+{
+    for (uint32_t rows = joint->motored; rows; rows &= rows - 1) {
+        if (joint->rows[__builtin_ctz(rows)].freedom.motor_speed != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void join_islands(const drift_world *world, const islands *forest)
 {
     const drift_state_array *contacts = world->arrays.contacts[DRIFT_SET_AWAKE];
     for (uint32_t row = 0; row < contacts->count; row++) {
         const drift_contact *contact = drift_state_read(contacts, row);
-        const drift_body_record *first = drift_body_at(world, contact->bodies[0]);
         const drift_body_record *second = drift_body_at(world, contact->bodies[1]);
-        if (contact->point_count == 0 || second->set != DRIFT_SET_AWAKE ||
-            !drift_body_disturbs(world, first)) {
-            continue;
+        if (contact->point_count > 0 && second->set == DRIFT_SET_AWAKE) {
+            join_pair(world, forest, drift_body_at(world, contact->bodies[0]), second);
         }
-        const uint32_t root = find_root(forest, second->row);
-        if (first->role != DRIFT_ROLE_DYNAMIC) {
-            forest->tired[root] = false;
-            continue;
+    }
+    for (uint32_t row = 0; row < world->arrays.joints.awake->count; row++) {
+        const drift_joint_record *joint = drift_joint_at(world, drift_awake_joint(world, row));
+        const uint32_t side = drift_slot_is_dynamic(world, joint->bodies[1]);
+        const drift_body_record *dynamic = drift_body_at(world, joint->bodies[side]);
+        if (joint->bodies[1 - side] != DRIFT_NO_INDEX) {
+            join_pair(world, forest, drift_body_at(world, joint->bodies[1 - side]), dynamic);
         }
-        const uint32_t other = find_root(forest, first->row);
-        forest->parents[root] = other;
-        forest->tired[other] = forest->tired[other] && forest->tired[root];
+        if (motor_runs(joint)) {
+            forest->tired[find_root(forest, dynamic->row)] = false;
+        }
     }
 }
 

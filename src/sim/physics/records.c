@@ -22,6 +22,8 @@ static const drift_state_field body_fields[] = {
     DRIFT_STATE_FIELD(drift_body_record, walker),
     DRIFT_STATE_FIELD(drift_body_record, first_end),
     DRIFT_STATE_FIELD(drift_body_record, end_count),
+    DRIFT_STATE_FIELD(drift_body_record, first_joint),
+    DRIFT_STATE_FIELD(drift_body_record, joint_count),
     DRIFT_STATE_FIELD(drift_body_record, friction),
     DRIFT_STATE_FIELD(drift_body_record, restitution),
     DRIFT_STATE_FIELD(drift_body_record, linear_damping),
@@ -114,6 +116,7 @@ void drift_world_arrays_register(drift_world_arrays *arrays, drift_state *state)
         DRIFT_STATE_REGISTER(state, "physics.overlaps", drift_sensor_event, overlap_fields);
     arrays->walkers =
         DRIFT_STATE_REGISTER(state, "physics.characters", drift_walker, walker_fields);
+    drift_joint_arrays_register(&arrays->joints, state);
 }
 
 void drift_world_arrays_unregister(drift_world_arrays *arrays, drift_state *state)
@@ -130,4 +133,5 @@ void drift_world_arrays_unregister(drift_world_arrays *arrays, drift_state *stat
     drift_state_unregister(state, arrays->sensors);
     drift_state_unregister(state, arrays->overlaps);
     drift_state_unregister(state, arrays->walkers);
+    drift_joint_arrays_unregister(&arrays->joints, state);
 }

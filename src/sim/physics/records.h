@@ -5,6 +5,7 @@
 #include "base/state.h"
 #include "drift/physics.h"
 #include "sim/physics/collision/patch.h"
+#include "sim/physics/joints/records.h"
 
 #define DRIFT_NO_INDEX UINT32_MAX
 
@@ -48,10 +49,11 @@ typedef struct drift_body_record {
     uint32_t generation; // odd while it lives
     drift_role role;
     drift_set set;
-    uint32_t row;                  // in that set; of a dead body, the next free slot
-    uint32_t sensor;               // its row among the sensors, or none
-    uint32_t walker;               // its row among the characters, or none
-    uint32_t first_end, end_count; // its list of contacts
+    uint32_t row;                      // in that set; of a dead body, the next free slot
+    uint32_t sensor;                   // its row among the sensors, or none
+    uint32_t walker;                   // its row among the characters, or none
+    uint32_t first_end, end_count;     // its list of contacts
+    uint32_t first_joint, joint_count; // and of joints
     float friction, restitution;
     float linear_damping, angular_damping;
     float inverse_mass;
@@ -72,7 +74,7 @@ typedef struct drift_motion {
     drift_place place;
     drift_vec3 velocity, angular_velocity;
     drift_vec3 force, torque; // through the next step
-    uint64_t colors;          // a bit for each that its contacts have taken
+    uint64_t colors;          // a bit for each that its contacts and joints have taken
 } drift_motion;
 
 // A contact's fixed home. Each of its two ends, numbered 2 * link + side, is in one body's list.
@@ -132,6 +134,7 @@ typedef struct drift_world_arrays {
     drift_state_array *sensors;                 // slots
     drift_state_array *overlaps;                // drift_sensor_event, sorted
     drift_state_array *walkers;                 // drift_walker
+    drift_joint_arrays joints;
 } drift_world_arrays;
 
 bool drift_world_arrays_taken(const drift_state *state);

@@ -57,6 +57,7 @@ static void mend_caches(void *user)
 {
     drift_world *world = user;
     world->moves.count = 0;
+    world->breaks.count = 0;
     world->enters.count = 0;
     world->exits.count = 0;
     drift_mend_trees(world);
@@ -126,6 +127,7 @@ void drift_world_destroy(drift_world *world)
     DRIFT_ARRAY_FREE(world->allocator, &world->keys);
     DRIFT_ARRAY_FREE(world->allocator, &world->waking);
     DRIFT_ARRAY_FREE(world->allocator, &world->moves);
+    DRIFT_ARRAY_FREE(world->allocator, &world->breaks);
     DRIFT_ARRAY_FREE(world->allocator, &world->enters);
     DRIFT_ARRAY_FREE(world->allocator, &world->exits);
     DRIFT_ARRAY_FREE(world->allocator, &world->overlaps);
@@ -147,6 +149,7 @@ void drift_world_step(drift_world *world)
     drift_find_pairs(world);
     drift_update_contacts(world);
     drift_solve(world);
+    drift_break_joints(world);
     drift_stop_fast_bodies(world);
     drift_cover_awake_bodies(world);
     drift_step_characters(world);

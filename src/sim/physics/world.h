@@ -41,6 +41,7 @@ struct drift_world {
     drift_key_list keys;
     DRIFT_ARRAY(uint32_t) waking;
     DRIFT_ARRAY(drift_move_event) moves;
+    DRIFT_ARRAY(drift_break_event) breaks;
     drift_sensor_events enters, exits, overlaps;
 };
 
@@ -137,6 +138,7 @@ void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count);
 void drift_find_pairs(drift_world *world);
 void drift_update_contacts(drift_world *world);
 void drift_solve(drift_world *world);
+void drift_break_joints(drift_world *world);
 void drift_stop_fast_bodies(drift_world *world);
 void drift_cover_awake_bodies(drift_world *world);
 void drift_step_characters(drift_world *world);

@@ -4,11 +4,7 @@
 // travel to first order. That needs no rotation in the loop, and is exact for a rolling ball.
 // Friction acts once for each contact, at its centre: a sliding part held within a circle, and a
 // twisting part.
-#include "sim/physics/solver/kernels.h"
-
-#ifndef DRIFT_KERNELS
-#define DRIFT_KERNELS drift_kernels_portable
-#endif
+#include "sim/physics/solver/lanes.h"
 
 #define MAX_PUSH_SPEED 3.0f   // m/s, at which overlapping bodies part
 #define MIN_BOUNCE_SPEED 1.0f // m/s
@@ -18,90 +14,12 @@ enum {
     BOUNCE_ROUNDS = 4
 };
 
-typedef struct wide_twist {
-    drift_wide3 linear, angular;
-} wide_twist;
-
-DRIFT_WIDE_INLINE drift_wide zero(void)
-{
-    return drift_wide_splat(0);
-}
-
-// Reads eight floats at each of `first + stride * rows[lane]`, as a wide value for each of them.
-DRIFT_WIDE_INLINE void gather(const void *first, size_t stride, const uint32_t *rows,
-                              drift_wide fields[DRIFT_LANES])
-{
-#pragma GCC unroll 8
-    for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
-        fields[lane] = drift_wide_load((const char *)first + stride * rows[lane]);
-    }
-    drift_wide_transpose(fields);
-}
-
-DRIFT_WIDE_INLINE wide_twist gather_twist(const drift_twist *first, const uint32_t *rows)
-{
-    drift_wide fields[DRIFT_LANES];
-    gather(first, sizeof(drift_solver_body), rows, fields);
-    return (wide_twist){{fields[0], fields[1], fields[2]}, {fields[3], fields[4], fields[5]}};
-}
-
-DRIFT_WIDE_INLINE void gather_velocities(const drift_solver *solver, const drift_batch *batch,
-                                         wide_twist velocities[2])
-{
-    velocities[0] = gather_twist(&solver->bodies->velocity, batch->bodies[0]);
-    velocities[1] = gather_twist(&solver->bodies->velocity, batch->bodies[1]);
-}
-
-DRIFT_WIDE_INLINE void scatter_velocities(const drift_solver *solver, const drift_batch *batch,
-                                          const wide_twist velocities[2])
-{
-#pragma GCC unroll 2
-    for (uint32_t side = 0; side < 2; side++) {
-        const drift_wide3 linear = velocities[side].linear;
-        const drift_wide3 angular = velocities[side].angular;
-        drift_wide rows[] = {linear.x,  linear.y,  linear.z, angular.x,
-                             angular.y, angular.z, zero(),   zero()};
-        drift_wide_transpose(rows);
-#pragma GCC unroll 8
-        for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
-            // Other threads may be reading a body that contacts cannot move.
-            if (batch->movable[side] >> lane & 1) {
-                drift_wide_store(&solver->bodies[batch->bodies[side][lane]].velocity, rows[lane]);
-            }
-        }
-    }
-}
-
-// The change of spin that an angular impulse gives.
-DRIFT_WIDE_INLINE drift_wide3 spin_from(const drift_batch_side *side, drift_wide3 impulse)
-{
-    return drift_wide3_make(
-        drift_wide3_dot(drift_wide3_make(side->xx, side->xy, side->xz), impulse),
-        drift_wide3_dot(drift_wide3_make(side->xy, side->yy, side->yz), impulse),
-        drift_wide3_dot(drift_wide3_make(side->xz, side->yz, side->zz), impulse));
-}
-
-// Gives the second body an impulse, and the first its opposite.
-DRIFT_WIDE_INLINE void apply(const drift_batch *batch, wide_twist velocities[2], drift_wide3 linear,
-                             drift_wide3 first_angular, drift_wide3 second_angular)
-{
-    const drift_batch_side *sides = batch->sides;
-    velocities[0].linear = drift_wide3_subtract(velocities[0].linear,
-                                                drift_wide3_scale(linear, sides[0].inverse_mass));
-    velocities[0].angular =
-        drift_wide3_subtract(velocities[0].angular, spin_from(&sides[0], first_angular));
-    velocities[1].linear =
-        drift_wide3_add_scaled(velocities[1].linear, linear, sides[1].inverse_mass);
-    velocities[1].angular =
-        drift_wide3_add(velocities[1].angular, spin_from(&sides[1], second_angular));
-}
-
 DRIFT_WIDE_INLINE void apply_at(const drift_batch *batch, const drift_batch_point *point,
                                 wide_twist velocities[2], drift_wide impulse)
 {
-    apply(batch, velocities, drift_wide3_scale(batch->normal, impulse),
-          drift_wide3_scale(point->levers[0], impulse),
-          drift_wide3_scale(point->levers[1], impulse));
+    exchange(batch->masses, velocities, drift_wide3_scale(batch->normal, impulse),
+             drift_wide3_scale(point->levers[0], impulse),
+             drift_wide3_scale(point->levers[1], impulse));
 }
 
 // How fast a point opens, given velocities; or how far, given travel.
@@ -124,13 +42,13 @@ DRIFT_WIDE_INLINE drift_wide3 flatten(drift_wide3 v, drift_wide3 normal)
 DRIFT_WIDE_INLINE drift_wide angular_response(const drift_batch *batch, const drift_wide3 pushed[2],
                                               const drift_wide3 measured[2])
 {
-    return drift_wide_add(drift_wide3_dot(spin_from(&batch->sides[0], pushed[0]), measured[0]),
-                          drift_wide3_dot(spin_from(&batch->sides[1], pushed[1]), measured[1]));
+    return drift_wide_add(drift_wide3_dot(spin_from(&batch->masses[0], pushed[0]), measured[0]),
+                          drift_wide3_dot(spin_from(&batch->masses[1], pushed[1]), measured[1]));
 }
 
 DRIFT_WIDE_INLINE drift_wide linear_response(const drift_batch *batch)
 {
-    return drift_wide_add(batch->sides[0].inverse_mass, batch->sides[1].inverse_mass);
+    return drift_wide_add(batch->masses[0].linear.x, batch->masses[1].linear.x);
 }
 
 // One mass serves every direction of sliding: the least, so that no step overshoots. A mass for
@@ -148,8 +66,8 @@ static void prepare_friction(drift_batch *batch)
     drift_wide3 u_levers[2];
     drift_wide3 v_levers[2];
     for (uint32_t side = 0; side < 2; side++) {
-        u_levers[side] = drift_wide3_cross(batch->sides[side].friction_arm, u);
-        v_levers[side] = drift_wide3_cross(batch->sides[side].friction_arm, v);
+        u_levers[side] = drift_wide3_cross(batch->friction_arms[side], u);
+        v_levers[side] = drift_wide3_cross(batch->friction_arms[side], v);
     }
     const drift_wide larger = drift_wide_max(angular_response(batch, u_levers, u_levers),
                                              angular_response(batch, v_levers, v_levers));
@@ -165,7 +83,7 @@ static void prepare_points(const drift_solver *solver, drift_batch *batch, const
 {
     const drift_contact *contacts = solver->contacts->records;
     wide_twist velocities[2];
-    gather_velocities(solver, batch, velocities);
+    gather_velocities(solver, &batch->lanes, velocities);
     drift_wide3 anchors[DRIFT_CONTACT_POINTS];
     drift_wide3 center = {zero(), zero(), zero()};
     drift_wide total_weight = zero();
@@ -196,8 +114,8 @@ static void prepare_points(const drift_solver *solver, drift_batch *batch, const
         total_weight = drift_wide_add(total_weight, weight);
     }
     center = drift_wide3_scale(center, drift_wide_inverse(total_weight));
-    batch->sides[0].friction_arm = drift_wide3_add(center, offset);
-    batch->sides[1].friction_arm = center;
+    batch->friction_arms[0] = drift_wide3_add(center, offset);
+    batch->friction_arms[1] = center;
     for (uint32_t index = 0; index < batch->point_count; index++) {
         batch->points[index].spread =
             drift_wide3_length(drift_wide3_subtract(anchors[index], center));
@@ -206,31 +124,19 @@ static void prepare_points(const drift_solver *solver, drift_batch *batch, const
 
 static void prepare_batch(const drift_solver *solver, drift_batch *batch)
 {
-    static const uint32_t each_lane[DRIFT_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
-    // A spare lane reads the first lane's contact, and with no mass does nothing to it.
     uint32_t rows[DRIFT_LANES];
-    for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
-        rows[lane] = batch->rows[batch->rows[lane] == DRIFT_NO_INDEX ? 0 : lane];
+    readable_rows(&batch->lanes, rows);
+    for (uint32_t side = 0; side < 2; side++) {
+        gather_mass(solver, batch->lanes.bodies[side], &batch->masses[side]);
     }
     drift_wide fields[DRIFT_LANES];
-    for (uint32_t side = 0; side < 2; side++) {
-        gather(solver->masses, sizeof(*solver->masses), batch->bodies[side], fields);
-        drift_batch_side *filled = &batch->sides[side];
-        filled->inverse_mass = fields[0];
-        filled->xx = fields[1];
-        filled->xy = fields[2];
-        filled->xz = fields[3];
-        filled->yy = fields[4];
-        filled->yz = fields[5];
-        filled->zz = fields[6];
-    }
     gather(solver->contacts->records, sizeof(drift_contact), rows, fields);
     batch->normal = drift_wide3_make(fields[0], fields[1], fields[2]);
     batch->friction = fields[3];
     batch->friction_impulse =
         flatten(drift_wide3_make(fields[4], fields[5], fields[6]), batch->normal);
     batch->twist_impulse = fields[7];
-    gather(batch->pairings, sizeof(drift_pairing), each_lane, fields);
+    gather_in_order(batch->pairings, fields);
     batch->restitution = fields[3];
     batch->bias_rate = fields[5];
     batch->mass_scale = fields[6];
@@ -245,8 +151,8 @@ static void warm_start_batch(const drift_solver *solver, drift_batch *batch)
     drift_wide3 angular[2];
     for (uint32_t side = 0; side < 2; side++) {
         angular[side] = drift_wide3_add_scaled(
-            drift_wide3_cross(batch->sides[side].friction_arm, batch->friction_impulse),
-            batch->normal, batch->twist_impulse);
+            drift_wide3_cross(batch->friction_arms[side], batch->friction_impulse), batch->normal,
+            batch->twist_impulse);
     }
     drift_wide total = zero();
     for (uint32_t index = 0; index < batch->point_count; index++) {
@@ -256,17 +162,18 @@ static void warm_start_batch(const drift_solver *solver, drift_batch *batch)
         angular[1] = drift_wide3_add_scaled(angular[1], point->levers[1], point->impulse);
     }
     wide_twist velocities[2];
-    gather_velocities(solver, batch, velocities);
-    apply(batch, velocities, drift_wide3_add_scaled(batch->friction_impulse, batch->normal, total),
-          angular[0], angular[1]);
-    scatter_velocities(solver, batch, velocities);
+    gather_velocities(solver, &batch->lanes, velocities);
+    exchange(batch->masses, velocities,
+             drift_wide3_add_scaled(batch->friction_impulse, batch->normal, total), angular[0],
+             angular[1]);
+    scatter_velocities(solver, &batch->lanes, velocities);
 }
 
 DRIFT_WIDE_INLINE void solve_points(const drift_solver *solver, drift_batch *batch,
                                     wide_twist velocities[2], bool pushing)
 {
-    const wide_twist travels[] = {gather_twist(&solver->bodies->travel, batch->bodies[0]),
-                                  gather_twist(&solver->bodies->travel, batch->bodies[1])};
+    const wide_twist travels[] = {gather_twist(&solver->bodies->travel, batch->lanes.bodies[0]),
+                                  gather_twist(&solver->bodies->travel, batch->lanes.bodies[1])};
     const drift_wide rate = drift_wide_splat(1 / solver->substep);
     for (uint32_t index = 0; index < batch->point_count; index++) {
         // Relaxing goes backward. One order in both passes favours a corner, and tall stacks sway.
@@ -313,11 +220,11 @@ DRIFT_WIDE_INLINE void solve_friction(drift_batch *batch, wide_twist velocities[
         drift_wide3_scale(batch->normal, drift_wide_subtract(twist, batch->twist_impulse));
     batch->twist_impulse = twist;
     velocities[0].angular =
-        drift_wide3_subtract(velocities[0].angular, spin_from(&batch->sides[0], torque));
+        drift_wide3_subtract(velocities[0].angular, spin_from(&batch->masses[0], torque));
     velocities[1].angular =
-        drift_wide3_add(velocities[1].angular, spin_from(&batch->sides[1], torque));
+        drift_wide3_add(velocities[1].angular, spin_from(&batch->masses[1], torque));
 
-    const drift_wide3 arms[] = {batch->sides[0].friction_arm, batch->sides[1].friction_arm};
+    const drift_wide3 arms[] = {batch->friction_arms[0], batch->friction_arms[1]};
     const drift_wide3 slip = drift_wide3_subtract(
         drift_wide3_add(velocities[0].linear, drift_wide3_cross(velocities[0].angular, arms[0])),
         drift_wide3_add(velocities[1].linear, drift_wide3_cross(velocities[1].angular, arms[1])));
@@ -329,27 +236,27 @@ DRIFT_WIDE_INLINE void solve_friction(drift_batch *batch, wide_twist velocities[
         total, drift_wide_min(drift_wide_divide(limit, length), drift_wide_splat(1)));
     const drift_wide3 change = drift_wide3_subtract(total, batch->friction_impulse);
     batch->friction_impulse = total;
-    apply(batch, velocities, change, drift_wide3_cross(arms[0], change),
-          drift_wide3_cross(arms[1], change));
+    exchange(batch->masses, velocities, change, drift_wide3_cross(arms[0], change),
+             drift_wide3_cross(arms[1], change));
 }
 
 static void push_batch(const drift_solver *solver, drift_batch *batch)
 {
     wide_twist velocities[2];
-    gather_velocities(solver, batch, velocities);
+    gather_velocities(solver, &batch->lanes, velocities);
     solve_points(solver, batch, velocities, true);
     solve_friction(batch, velocities);
-    scatter_velocities(solver, batch, velocities);
+    scatter_velocities(solver, &batch->lanes, velocities);
 }
 
 // Takes back the speed that pushing gave, now that it has moved the bodies.
 static void relax_batch(const drift_solver *solver, drift_batch *batch)
 {
     wide_twist velocities[2];
-    gather_velocities(solver, batch, velocities);
+    gather_velocities(solver, &batch->lanes, velocities);
     solve_points(solver, batch, velocities, false);
     solve_friction(batch, velocities);
-    scatter_velocities(solver, batch, velocities);
+    scatter_velocities(solver, &batch->lanes, velocities);
 }
 
 // A bounce happens once, so its impulses are not kept to start the next tick.
@@ -359,7 +266,7 @@ static void bounce_batch(const drift_solver *solver, drift_batch *batch)
         return;
     }
     wide_twist velocities[2];
-    gather_velocities(solver, batch, velocities);
+    gather_velocities(solver, &batch->lanes, velocities);
     drift_wide totals[DRIFT_CONTACT_POINTS] = {0};
     for (uint32_t round = 0; round < BOUNCE_ROUNDS; round++) {
         for (uint32_t index = 0; index < batch->point_count; index++) {
@@ -377,13 +284,14 @@ static void bounce_batch(const drift_solver *solver, drift_batch *batch)
             totals[index] = total;
         }
     }
-    scatter_velocities(solver, batch, velocities);
+    scatter_velocities(solver, &batch->lanes, velocities);
 }
 
 static void store_batch(const drift_solver *solver, drift_batch *batch)
 {
-    for (uint32_t lane = 0; lane < DRIFT_LANES && batch->rows[lane] != DRIFT_NO_INDEX; lane++) {
-        drift_contact *contact = drift_state_edit(solver->contacts, batch->rows[lane]);
+    for (uint32_t lane = 0; lane < DRIFT_LANES && batch->lanes.rows[lane] != DRIFT_NO_INDEX;
+         lane++) {
+        drift_contact *contact = drift_state_edit(solver->contacts, batch->lanes.rows[lane]);
         contact->friction_impulse = drift_wide3_lane(&batch->friction_impulse, lane);
         contact->twist_impulse = drift_wide_lane(&batch->twist_impulse, lane);
         for (uint32_t index = 0; index < contact->point_count; index++) {
@@ -409,17 +317,6 @@ static void advance_body(const drift_solver *solver, uint32_t row)
                                                           drift_wide_splat(solver->substep)));
 }
 
-// Defines a drift_job that runs a statement for each `index` of a `solver`.
-#define KERNEL(name, statement)                                                                    \
-    static void name(void *user, uint32_t begin, uint32_t end, uint32_t thread)                    \
-    {                                                                                              \
-        (void)thread;                                                                              \
-        const drift_solver *solver = user;                                                         \
-        for (uint32_t index = begin; index < end; index++) {                                       \
-            statement;                                                                             \
-        }                                                                                          \
-    }
-
 KERNEL(accelerate, accelerate_body(solver, index))
 KERNEL(advance, advance_body(solver, index))
 KERNEL(prepare, prepare_batch(solver, &solver->batches[index]))
@@ -429,5 +326,6 @@ KERNEL(relax, relax_batch(solver, &solver->batches[index]))
 KERNEL(store, store_batch(solver, &solver->batches[index]))
 KERNEL(bounce, bounce_batch(solver, &solver->batches[index]))
 
-const drift_kernels DRIFT_KERNELS = {accelerate, advance, prepare, warm_start,
-                                     push,       relax,   store,   bounce};
+static const drift_constraint_kernels contact_kernels = {prepare, {warm_start, push, relax}, store};
+const drift_kernels KERNELS_NAME(drift_kernels) = {accelerate, advance, bounce, &contact_kernels,
+                                                   &KERNELS_NAME(drift_joint_kernels)};

@@ -1,8 +1,8 @@
-// The solver's inner loops, which take eight contacts at a time, and what they work on.
+// The solver's inner loops, which take eight constraints at a time, and what they work on.
 #ifndef DRIFT_PHYSICS_KERNELS_H
 #define DRIFT_PHYSICS_KERNELS_H
 
-#include "base/wide.h"
+#include "base/wide_rotation.h"
 #include "sim/physics/records.h"
 
 // Each of these three is one wide value.
@@ -35,11 +35,23 @@ typedef struct drift_solver_drive {
     drift_twist keeping; // the share that damping leaves
 } drift_solver_drive;
 
-typedef struct drift_batch_side {
-    drift_wide inverse_mass;
+// A damped spring stepped by implicit Euler, in terms that do not depend on mass.
+typedef struct drift_softness {
+    float bias_rate, mass_scale, impulse_scale;
+} drift_softness;
+
+// Inverse masses along the world's axes, and inverse inertias about them.
+typedef struct drift_wide_mass {
+    drift_wide3 linear;
     drift_wide xx, xy, xz, yy, yz, zz;
-    drift_wide3 friction_arm;
-} drift_batch_side;
+} drift_wide_mass;
+
+// Which constraints a batch holds, and their bodies.
+typedef struct drift_lanes {
+    uint32_t rows[DRIFT_LANES];      // none in a spare lane
+    uint32_t bodies[2][DRIFT_LANES]; // awake rows, or the one past them, which never moves
+    uint32_t movable[2];             // a bit for each lane
+} drift_lanes;
 
 typedef struct drift_batch_point {
     drift_wide3 levers[2]; // arm x normal, for each body
@@ -51,14 +63,13 @@ typedef struct drift_batch_point {
 
 // Up to eight contacts that share no dynamic body.
 typedef struct drift_batch {
-    uint32_t rows[DRIFT_LANES];      // of the awake contacts; none in a spare lane
-    uint32_t bodies[2][DRIFT_LANES]; // awake rows, or the one past them, which never moves
-    uint32_t movable[2];             // a bit for each lane
-    uint32_t point_count;            // the most that any lane has
+    drift_lanes lanes;    // its rows are those of the awake contacts
+    uint32_t point_count; // the most that any lane has
     bool bounces;
     drift_pairing pairings[DRIFT_LANES];
     drift_wide3 normal;
-    drift_batch_side sides[2];
+    drift_wide_mass masses[2];
+    drift_wide3 friction_arms[2];
     drift_wide friction, restitution;
     drift_wide bias_rate, mass_scale, impulse_scale;
     drift_wide friction_mass, twist_mass;
@@ -69,24 +80,41 @@ typedef struct drift_batch {
 
 typedef struct drift_solver {
     float substep; // in seconds
+    float tick_rate;
     drift_solver_body *bodies;
     drift_solver_drive *drives;
     drift_inverse_mass *masses;
-    drift_batch *batches; // those that the kernel being run is to count from
+    // Those that the kernel being run is to count from.
+    drift_batch *batches;
+    struct drift_joint_batch *joint_batches;
     drift_state_array *contacts;
+    const drift_joint_arrays *joints;
+    drift_softness joint_spring;
 } drift_solver;
+
+// The passes over a colour in each substep.
+typedef enum drift_pass {
+    DRIFT_PASS_WARM_START,
+    DRIFT_PASS_PUSH,
+    DRIFT_PASS_RELAX,
+    DRIFT_PASS_COUNT,
+} drift_pass;
+
+// Over batches. Only `prepare` and `store` may be given more than one colour at once.
+typedef struct drift_constraint_kernels {
+    drift_job *prepare, *passes[DRIFT_PASS_COUNT], *store;
+} drift_constraint_kernels;
 
 // Each takes a drift_solver.
 typedef struct drift_kernels {
-    // Over bodies.
-    drift_job *accelerate, *advance;
-    // Over batches. Only `prepare` and `store` may be given more than one colour at once.
-    drift_job *prepare, *warm_start, *push, *relax, *store, *bounce;
+    drift_job *accelerate, *advance; // over bodies
+    drift_job *bounce;               // over a colour of contacts
+    const drift_constraint_kernels *contacts, *joints;
 } drift_kernels;
 
 // All give the same bits.
-extern const drift_kernels drift_kernels_portable;
-extern const drift_kernels drift_kernels_avx2;
+extern const drift_kernels drift_kernels_portable, drift_kernels_avx2;
+extern const drift_constraint_kernels drift_joint_kernels_portable, drift_joint_kernels_avx2;
 const drift_kernels *drift_kernels_best(void);
 
 #endif

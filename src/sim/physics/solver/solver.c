@@ -2,10 +2,12 @@
 #include "sim/physics/body.h"
 #include "sim/physics/contacts.h"
 #include "sim/physics/shape.h"
-#include "sim/physics/solver/kernels.h"
+#include "sim/physics/solver/joints.h"
 
 #define CONTACT_HERTZ 30.0f // twice this against what cannot move
 #define CONTACT_DAMPING_RATIO 10.0f
+#define JOINT_HERTZ 60.0f
+#define JOINT_DAMPING_RATIO 2.0f
 #define MAX_TURN_A_SUBSTEP (DRIFT_PIF / 4)
 #define MAX_STILL_TIME 60.0f
 
@@ -13,22 +15,18 @@ enum {
     BODY_GRAIN = 256,
     LIGHT_GRAIN = 4096,
     BATCH_GRAIN = 8,
-    COLOR_COUNT = DRIFT_COLORS + 1, // with the crowded one
-    BUCKET_COUNT = COLOR_COUNT * DRIFT_CONTACT_POINTS,
+    BUCKET_COUNT = DRIFT_ALL_COLORS * DRIFT_CONTACT_POINTS,
     NO_BUCKET = UINT16_MAX,
 };
-
-typedef struct softness {
-    float bias_rate, mass_scale, impulse_scale;
-} softness;
 
 typedef struct tick {
     drift_world *world;
     drift_solver solver;
     uint32_t body_count;
-    softness springs[2]; // against what cannot move, and what can
+    drift_softness springs[2]; // against what cannot move, and what can
     drift_batch *batches;
-    uint32_t first_batch[COLOR_COUNT + 1];
+    uint32_t first_batch[DRIFT_ALL_COLORS + 1];
+    uint32_t first_joint_batch[DRIFT_ALL_COLORS + 1];
 } tick;
 
 const drift_kernels *drift_kernels_best(void)
@@ -41,13 +39,12 @@ const drift_kernels *drift_kernels_best(void)
     return &drift_kernels_portable;
 }
 
-// A damped spring stepped by implicit Euler, in terms that do not depend on mass.
-static softness make_spring(float hertz, float substep)
+static drift_softness make_spring(float hertz, float damping_ratio, float substep)
 {
     const float rate = 2 * DRIFT_PIF * hertz;
-    const float resistance = 2 * CONTACT_DAMPING_RATIO + substep * rate;
+    const float resistance = 2 * damping_ratio + substep * rate;
     const float stiffness = substep * rate * resistance;
-    return (softness){rate / resistance, stiffness / (1 + stiffness), 1 / (1 + stiffness)};
+    return (drift_softness){rate / resistance, stiffness / (1 + stiffness), 1 / (1 + stiffness)};
 }
 
 static drift_inverse_mass inverse_mass_of(const drift_body_record *body, drift_quat rotation)
@@ -154,7 +151,8 @@ static uint16_t *sort_into_buckets(drift_world *world, uint32_t sizes[BUCKET_COU
             drift_contact_give_up_color(world, contact->link);
         } else if (contact->point_count > 0 && contact->color == DRIFT_NO_INDEX &&
                    drift_body_at(world, contact->bodies[1])->set == DRIFT_SET_AWAKE) {
-            drift_contact_take_color(world, contact->link);
+            drift_contact_edit(world, contact->link)->color =
+                drift_take_color(world, contact->bodies);
         }
         buckets[row] = NO_BUCKET;
         if (contact->color != DRIFT_NO_INDEX) {
@@ -173,7 +171,7 @@ static void make_batches(tick *now)
     uint32_t next_lane[BUCKET_COUNT] = {0};
     const uint16_t *buckets = sort_into_buckets(world, next_lane);
     uint32_t lanes = 0;
-    for (uint32_t color = 0; color < COLOR_COUNT; color++) {
+    for (uint32_t color = 0; color < DRIFT_ALL_COLORS; color++) {
         for (uint32_t points = 0; points < DRIFT_CONTACT_POINTS; points++) {
             uint32_t *bucket = &next_lane[color * DRIFT_CONTACT_POINTS + points];
             const uint32_t size = *bucket * (color == DRIFT_CROWDED_COLOR ? DRIFT_LANES : 1);
@@ -185,14 +183,14 @@ static void make_batches(tick *now)
     }
     now->batches = drift_arena_take_raw(&world->scratch, lanes / DRIFT_LANES, sizeof(drift_batch));
     for (uint32_t lane = 0; lane < lanes; lane++) {
-        now->batches[lane / DRIFT_LANES].rows[lane % DRIFT_LANES] = DRIFT_NO_INDEX;
+        now->batches[lane / DRIFT_LANES].lanes.rows[lane % DRIFT_LANES] = DRIFT_NO_INDEX;
     }
     for (uint32_t row = 0; row < now->solver.contacts->count; row++) {
         if (buckets[row] != NO_BUCKET) {
             const uint32_t lane = next_lane[buckets[row]];
             const bool crowded = buckets[row] / DRIFT_CONTACT_POINTS == DRIFT_CROWDED_COLOR;
             next_lane[buckets[row]] += crowded ? DRIFT_LANES : 1;
-            now->batches[lane / DRIFT_LANES].rows[lane % DRIFT_LANES] = row;
+            now->batches[lane / DRIFT_LANES].lanes.rows[lane % DRIFT_LANES] = row;
         }
     }
 }
@@ -200,26 +198,26 @@ static void make_batches(tick *now)
 static void fill_lane(const tick *now, drift_batch *batch, uint32_t lane)
 {
     const drift_world *world = now->world;
-    batch->bodies[0][lane] = now->body_count;
-    batch->bodies[1][lane] = now->body_count;
-    if (batch->rows[lane] == DRIFT_NO_INDEX) {
+    batch->lanes.bodies[0][lane] = now->body_count;
+    batch->lanes.bodies[1][lane] = now->body_count;
+    if (batch->lanes.rows[lane] == DRIFT_NO_INDEX) {
         batch->pairings[lane] = (drift_pairing){0};
         return;
     }
-    const drift_contact *contact = drift_state_read(now->solver.contacts, batch->rows[lane]);
+    const drift_contact *contact = drift_state_read(now->solver.contacts, batch->lanes.rows[lane]);
     const drift_body_record *first = drift_body_at(world, contact->bodies[0]);
     const drift_body_record *second = drift_body_at(world, contact->bodies[1]);
     const uint32_t movable = first->role == DRIFT_ROLE_DYNAMIC;
-    const softness spring = now->springs[movable];
+    const drift_softness spring = now->springs[movable];
     drift_vec3 offset = {0};
     if (first->set == DRIFT_SET_AWAKE) {
-        batch->bodies[0][lane] = first->row;
+        batch->lanes.bodies[0][lane] = first->row;
         offset = drift_dvec3_difference(drift_motion_at(world, second->row)->place.position,
                                         drift_motion_at(world, first->row)->place.position);
     }
-    batch->bodies[1][lane] = second->row;
-    batch->movable[0] |= movable << lane;
-    batch->movable[1] |= 1u << lane;
+    batch->lanes.bodies[1][lane] = second->row;
+    batch->lanes.movable[0] |= movable << lane;
+    batch->lanes.movable[1] |= 1u << lane;
     batch->point_count = drift_max_u32(batch->point_count, contact->point_count);
     batch->bounces = batch->bounces || contact->restitution > 0;
     batch->pairings[lane] =
@@ -231,28 +229,68 @@ static void prepare_batches(void *user, uint32_t begin, uint32_t end, uint32_t t
 {
     tick *now = user;
     for (drift_batch *batch = now->batches + begin; batch < now->batches + end; batch++) {
-        batch->movable[0] = 0;
-        batch->movable[1] = 0;
+        batch->lanes.movable[0] = 0;
+        batch->lanes.movable[1] = 0;
         batch->point_count = 0;
         batch->bounces = false;
         for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
             fill_lane(now, batch, lane);
         }
     }
-    now->world->kernels->prepare(&now->solver, begin, end, thread);
+    now->world->kernels->contacts->prepare(&now->solver, begin, end, thread);
 }
 
-static void run_by_color(const tick *now, drift_job *kernel)
+static void prepare_joints(void *user, uint32_t begin, uint32_t end, uint32_t thread)
 {
-    drift_solver solver = now->solver;
-    for (uint32_t color = 0; color < COLOR_COUNT; color++) {
-        const uint32_t count = now->first_batch[color + 1] - now->first_batch[color];
+    tick *now = user;
+    for (uint32_t index = begin; index < end; index++) {
+        drift_mount_joints(now->world, &now->solver.joint_batches[index]);
+    }
+    now->world->kernels->joints->prepare(&now->solver, begin, end, thread);
+}
+
+// One colour's batches as one loop: its joints, and then its contacts.
+typedef struct color_job {
+    drift_solver solver;
+    drift_job *joint_kernel, *contact_kernel;
+    uint32_t joint_count;
+} color_job;
+
+static void run_batches(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    color_job *job = user;
+    const uint32_t joints = job->joint_count;
+    if (begin < joints) {
+        job->joint_kernel(&job->solver, begin, drift_min_u32(end, joints), thread);
+    }
+    if (end > joints) {
+        job->contact_kernel(&job->solver, drift_max_u32(begin, joints) - joints, end - joints,
+                            thread);
+    }
+}
+
+// `joint_kernel` may be NULL.
+static void run_by_color(const tick *now, drift_job *joint_kernel, drift_job *contact_kernel)
+{
+    color_job job = {now->solver, joint_kernel, contact_kernel, 0};
+    for (uint32_t color = 0; color < DRIFT_ALL_COLORS; color++) {
+        const uint32_t *joints = &now->first_joint_batch[color];
+        job.joint_count = joint_kernel ? joints[1] - joints[0] : 0;
+        const uint32_t count =
+            job.joint_count + now->first_batch[color + 1] - now->first_batch[color];
         if (count > 0) {
             drift_jobs *jobs = color == DRIFT_CROWDED_COLOR ? NULL : now->world->jobs;
-            solver.batches = now->batches + now->first_batch[color];
-            drift_jobs_for(jobs, count, BATCH_GRAIN, kernel, &solver);
+            job.solver.batches = now->batches + now->first_batch[color];
+            job.solver.joint_batches = now->solver.joint_batches + joints[0];
+            drift_jobs_for(jobs, count, BATCH_GRAIN, run_batches, &job);
         }
     }
+}
+
+static void run_pass(const tick *now, drift_pass pass)
+{
+    const drift_kernels *kernels = now->world->kernels;
+    run_by_color(now, kernels->joints->passes[pass], kernels->contacts->passes[pass]);
 }
 
 static tick start_tick(drift_world *world)
@@ -266,7 +304,12 @@ static tick start_tick(drift_world *world)
     tick now = {.world = world,
                 .solver = {.substep = substep, .contacts = world->arrays.contacts[DRIFT_SET_AWAKE]},
                 .body_count = count,
-                .springs = {make_spring(2 * hertz, substep), make_spring(hertz, substep)}};
+                .springs = {make_spring(2 * hertz, CONTACT_DAMPING_RATIO, substep),
+                            make_spring(hertz, CONTACT_DAMPING_RATIO, substep)}};
+    now.solver.tick_rate = (float)settings->tick_rate;
+    now.solver.joints = &world->arrays.joints;
+    now.solver.joint_spring =
+        make_spring(drift_min(JOINT_HERTZ, substep_rate / 4), JOINT_DAMPING_RATIO, substep);
     drift_arena *scratch = &world->scratch;
     now.solver.bodies = drift_arena_take_raw(scratch, count + 1, sizeof(drift_solver_body));
     now.solver.masses = drift_arena_take_raw(scratch, count + 1, sizeof(drift_inverse_mass));
@@ -282,19 +325,24 @@ void drift_solve(drift_world *world)
 {
     const drift_kernels *kernels = world->kernels;
     tick now = start_tick(world);
+    now.solver.joint_batches = drift_batch_joints(world, now.first_joint_batch);
     make_batches(&now);
     now.solver.batches = now.batches;
-    const uint32_t batch_count = now.first_batch[COLOR_COUNT];
+    const uint32_t batch_count = now.first_batch[DRIFT_ALL_COLORS];
+    const uint32_t joint_batch_count = now.first_joint_batch[DRIFT_ALL_COLORS];
     drift_jobs_for(world->jobs, now.body_count, BODY_GRAIN, load_bodies, &now);
     drift_jobs_for(world->jobs, batch_count, BATCH_GRAIN, prepare_batches, &now);
+    drift_jobs_for(world->jobs, joint_batch_count, BATCH_GRAIN, prepare_joints, &now);
     for (uint32_t substep = 0; substep < drift_settings(world)->substeps; substep++) {
         drift_jobs_for(world->jobs, now.body_count, LIGHT_GRAIN, kernels->accelerate, &now.solver);
-        run_by_color(&now, kernels->warm_start);
-        run_by_color(&now, kernels->push);
+        run_pass(&now, DRIFT_PASS_WARM_START);
+        run_pass(&now, DRIFT_PASS_PUSH);
         drift_jobs_for(world->jobs, now.body_count, LIGHT_GRAIN, kernels->advance, &now.solver);
-        run_by_color(&now, kernels->relax);
+        run_pass(&now, DRIFT_PASS_RELAX);
     }
-    run_by_color(&now, kernels->bounce);
-    drift_jobs_for(world->jobs, batch_count, BATCH_GRAIN, kernels->store, &now.solver);
+    run_by_color(&now, NULL, kernels->bounce);
+    drift_jobs_for(world->jobs, batch_count, BATCH_GRAIN, kernels->contacts->store, &now.solver);
+    drift_jobs_for(world->jobs, joint_batch_count, BATCH_GRAIN, kernels->joints->store,
+                   &now.solver);
     drift_jobs_for(world->jobs, now.body_count, BODY_GRAIN, save_bodies, &now);
 }
