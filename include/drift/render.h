@@ -41,7 +41,7 @@ typedef enum drift_tone {
 
 typedef struct drift_render_settings {
     bool shadows;              // true
-    uint32_t shadow_size;      // texels a side of each of the sun's four cascades; 2048
+    uint32_t shadow_size;      // texels a side of each of the sun's four cascades; 1536
     float shadow_distance;     // from the eye to where shadows have faded out; 100
     bool ao;                   // true: ambient occlusion dims the environment's light in corners
     float ao_radius;           // within which things dim a surface; 3

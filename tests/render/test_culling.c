@@ -4,7 +4,8 @@
 #include "drift/random.h"
 
 enum {
-    BOX_TRIANGLES = 12
+    BOX_TRIANGLES = 12,
+    OPAQUE_PASSES = 2, // for early depth, and lit
 };
 
 // Ends the frame, and gives its counts less those of an empty one.
@@ -57,7 +58,7 @@ static void specks_are_kept_exactly_when_they_project_into_the_picture(void **st
         assert_in_range(inside, 100, count / 2);
         assert_int_equal(stats.objects, count);
         assert_int_equal(stats.visible, inside);
-        assert_int_equal(stats.triangles, inside * BOX_TRIANGLES);
+        assert_int_equal(stats.triangles, inside * BOX_TRIANGLES * OPAQUE_PASSES);
     }
 }
 
@@ -93,12 +94,12 @@ static void draws_are_one_call_for_each_mesh_set_of_maps_and_pipeline(void **sta
             const drift_mesh mesh = i % 7 < 3 ? stage->box : stage->card;
             stage_draw(stage, mesh, materials[i % used], vec3(0, 0, -2 - (float)i), all(1));
         }
-        assert_int_equal(count_frame(stage).draws, 2 * kinds[used - 1]);
+        assert_int_equal(count_frame(stage).draws, 2 * kinds[used - 1] * OPAQUE_PASSES);
     }
     for (int i = 0; i < 10; ++i) {
         stage_draw(stage, stage->box, materials[0], vec3(0, 0, -5), vec3(i % 2 ? -1 : 1, 1, 1));
     }
-    assert_int_equal(count_frame(stage).draws, 2);
+    assert_int_equal(count_frame(stage).draws, 2 * OPAQUE_PASSES);
 }
 
 static void blends_share_a_call_only_with_their_neighbours_in_depth(void **state)
@@ -124,7 +125,7 @@ static uint64_t shadow_triangles(test_stage *stage, drift_vec3 position, uint32_
     drift_render_draw(stage->renderer, &draw);
     stage_sun(stage, vec3(0, 1, 0), 1);
     const drift_render_stats stats = count_frame(stage);
-    return stats.triangles - stats.visible * BOX_TRIANGLES;
+    return stats.triangles - stats.visible * BOX_TRIANGLES * OPAQUE_PASSES;
 }
 
 static void a_caster_is_drawn_only_into_the_cascades_that_it_can_shade(void **state)
@@ -169,7 +170,7 @@ static void objects_and_draws_share_one_list_and_one_call(void **state)
     drift_render_stats stats = stage_frame(stage);
     assert_int_equal(stats.objects, 600);
     assert_int_equal(stats.visible, 500);
-    assert_int_equal(stats.draws, idle_draws + 1);
+    assert_int_equal(stats.draws, idle_draws + OPAQUE_PASSES);
     assert_int_equal(stage_frame(stage).visible, 300);
 
     for (uint32_t i = 0; i < 100; ++i) {
@@ -194,7 +195,7 @@ static void each_view_is_culled_by_itself(void **state)
     draw_box(stage, (drift_material){0}, vec3(0, 50, 0));
     const drift_render_stats stats = count_frame(stage);
     assert_int_equal(stats.visible, 2);
-    assert_int_equal(stats.draws, 2);
+    assert_int_equal(stats.draws, 2 * OPAQUE_PASSES);
 }
 
 int main(void)

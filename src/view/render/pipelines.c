@@ -129,14 +129,19 @@ static drift_gpu_pipeline_desc cutout_desc(const drift_pipelines *pipelines)
     return desc;
 }
 
-static bool ensure_prepass(drift_pipelines *pipelines, drift_gpu *gpu, drift_alpha_mode mode,
-                           drift_gpu_cull cull, drift_error *error)
+static bool ensure_depth_only(drift_pipelines *pipelines, drift_gpu *gpu, drift_alpha_mode mode,
+                              drift_gpu_cull cull, drift_error *error)
 {
     drift_gpu_pipeline_desc desc =
         mode == DRIFT_ALPHA_MASK ? cutout_desc(pipelines) : position_desc(pipelines);
     desc.label = "prepass";
     desc.cull = cull;
-    return mode == DRIFT_ALPHA_BLEND || ensure(gpu, &pipelines->prepasses[mode][cull], desc, error);
+    if (mode != DRIFT_ALPHA_BLEND && !ensure(gpu, &pipelines->prepasses[mode][cull], desc, error)) {
+        return false;
+    }
+    desc.label = "early depth";
+    desc.samples = pipelines->samples;
+    return mode != DRIFT_ALPHA_OPAQUE || ensure(gpu, &pipelines->early_depths[cull], desc, error);
 }
 
 static bool ensure_forward(drift_pipelines *pipelines, drift_gpu *gpu, drift_material_class class,
@@ -163,7 +168,7 @@ static bool ensure_forward(drift_pipelines *pipelines, drift_gpu *gpu, drift_mat
         const uint32_t variant = drift_variant(class, topology, mirrored);
         desc.cull = variant % DRIFT_CULL_MODES;
         if (!ensure(gpu, &pipelines->variants[variant], desc, error) ||
-            !ensure_prepass(pipelines, gpu, class.alpha_mode, desc.cull, error)) {
+            !ensure_depth_only(pipelines, gpu, class.alpha_mode, desc.cull, error)) {
             return false;
         }
     }
@@ -226,6 +231,7 @@ bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uin
     }
     pipelines->samples = samples;
     destroy_pipelines(gpu, pipelines->variants, DRIFT_VARIANT_SOLID_SHADOW);
+    destroy_pipelines(gpu, pipelines->early_depths, DRIFT_CULL_MODES);
     destroy_pipelines(gpu, pipelines->backgrounds, DRIFT_DRAWN_ENVIRONMENTS);
     drift_gpu_pipeline_desc desc =
         screen_desc(pipelines, "background", &drift_shader_background_frag, DRIFT_SCENE_FORMAT);
@@ -297,6 +303,7 @@ void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu)
     destroy_pipelines(gpu, pipelines->overlays, DRIFT_OUTPUT_COUNT);
     destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_OPAQUE], DRIFT_CULL_MODES);
     destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_MASK], DRIFT_CULL_MODES);
+    destroy_pipelines(gpu, pipelines->early_depths, DRIFT_CULL_MODES);
     drift_gpu_pipeline_destroy(gpu, pipelines->occlusion);
     drift_gpu_pipeline_destroy(gpu, pipelines->occlusion_blur);
     drift_gpu_pipeline_destroy(gpu, pipelines->lookup);

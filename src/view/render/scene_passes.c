@@ -9,21 +9,26 @@ static bool same_state(drift_item_state a, drift_item_state b)
 typedef enum purpose {
     FOR_LIGHT,
     FOR_SHADOW,
-    FOR_DEPTH,
+    FOR_PREPASS,
+    FOR_EARLY_DEPTH,
 } purpose;
 
 // Null if the state has no part in this pass. Sets whether it reads the material.
 static drift_gpu_pipeline pipeline_for(const drift_pipelines *pipelines, uint32_t variant,
                                        purpose pass, bool *reads_material)
 {
-    if (pass != FOR_DEPTH) {
+    if (pass == FOR_LIGHT || pass == FOR_SHADOW) {
         *reads_material = variant != DRIFT_VARIANT_SOLID_SHADOW;
         return pipelines->variants[variant];
     }
-    *reads_material = variant >= DRIFT_VARIANT_FIRST_MASKED;
-    const bool is_surface = drift_variant_topology(variant) == DRIFT_TRIANGLES;
-    return is_surface ? pipelines->prepasses[*reads_material][variant % DRIFT_CULL_MODES]
-                      : (drift_gpu_pipeline){0};
+    const bool masked = variant >= DRIFT_VARIANT_FIRST_MASKED;
+    const uint32_t cull = variant % DRIFT_CULL_MODES;
+    *reads_material = masked;
+    if (drift_variant_topology(variant) != DRIFT_TRIANGLES || (pass == FOR_EARLY_DEPTH && masked)) {
+        return (drift_gpu_pipeline){0};
+    }
+    return pass == FOR_EARLY_DEPTH ? pipelines->early_depths[cull]
+                                   : pipelines->prepasses[masked][cull];
 }
 
 static void draw_run(drift_renderer *renderer, drift_item_state state, drift_instance_list run,
@@ -109,15 +114,26 @@ static void record_shadows(void *user, const drift_graph_pass *pass)
     }
 }
 
-static void record_prepass(void *user, const drift_graph_pass *pass)
+static void draw_depth(const drift_view_plan *view, purpose pass)
 {
-    (void)pass;
-    const drift_view_plan *view = user;
     drift_renderer *renderer = view->frame->renderer;
     drift_gpu_set_group(renderer->gpu, 0,
                         view_group(renderer, (drift_gpu_texture){0}, (drift_gpu_texture){0}),
                         view->uniforms);
-    draw_list(view->frame, view->solid, FOR_DEPTH);
+    draw_list(view->frame, view->solid, pass);
+}
+
+static void record_prepass(void *user, const drift_graph_pass *pass)
+{
+    (void)pass;
+    draw_depth(user, FOR_PREPASS);
+}
+
+// Settles what is nearest first, so that each sample is lit once.
+static void record_early_depth(void *user, const drift_graph_pass *pass)
+{
+    (void)pass;
+    draw_depth(user, FOR_EARLY_DEPTH);
 }
 
 static void record_scene(void *user, const drift_graph_pass *pass)
@@ -220,5 +236,9 @@ void drift_add_scene_passes(drift_view_plan *view)
     }
     target.format = DRIFT_DEPTH_FORMAT;
     pass.depth = drift_graph_create(graph, target);
+    drift_graph_add(graph, &(drift_graph_pass){.label = "early depth",
+                                               .depth = pass.depth,
+                                               .record = record_early_depth,
+                                               .user = view});
     drift_graph_add(graph, &pass);
 }

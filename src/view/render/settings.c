@@ -11,7 +11,7 @@ static const char *const tone_names[] = {"none", "neutral", "aces", NULL};
 
 static const drift_field fields[] = {
     {FIELD(shadows, BOOL), .initial = {true}, .help = "Whether the sun casts shadows"},
-    {FIELD(shadow_size, U32), .initial = {2048}, DRIFT_RANGE(64, 8192), .unit = "texels",
+    {FIELD(shadow_size, U32), .initial = {1536}, DRIFT_RANGE(64, 8192), .unit = "texels",
      .help = "The side of each of the sun's four cascades"},
     {FIELD(shadow_distance, F32), .initial = {100}, DRIFT_RANGE(0.001, 1e7), .unit = "m",
      .help = "How far from the eye shadows reach; nearer is sharper"},
@@ -42,7 +42,7 @@ drift_render_settings drift_render_settings_defaults(void)
 
 void drift_render_settings_set_quality(drift_render_settings *settings, drift_quality quality)
 {
-    static const uint32_t shadow_sizes[] = {1024, 1024, 2048, 4096};
+    static const uint32_t shadow_sizes[] = {1024, 1024, 1536, 3072};
     settings->shadow_size = shadow_sizes[drift_min_u32(quality, DRIFT_QUALITY_ULTRA)];
     settings->antialias =
         quality == DRIFT_QUALITY_LOW ? DRIFT_ANTIALIAS_NONE : DRIFT_ANTIALIAS_MSAA;

@@ -6,6 +6,9 @@ layout(set = 0, binding = 2) uniform utexture2D objects;
 layout(location = 0) in uint in_object;
 layout(location = 1) in vec3 in_position;
 
+// The lit pass must land on the very depth that an earlier pass wrote.
+invariant gl_Position;
+
 uvec4 object_texel(ivec2 first, int offset)
 {
     return texelFetch(usampler2D(objects, data_sampler), first + ivec2(offset, 0), 0);
