@@ -1,4 +1,4 @@
-// drift/physics.h: rigid bodies, sensors and casts. For walking, see drift/character.h.
+// drift/physics.h: rigid bodies, sensors and queries. For walking, see drift/character.h.
 //
 // The same calls give the same bits on every machine and with any number of threads. All that
 // affects a world's future is in its drift_state, so it can be saved, restored and fingerprinted.
@@ -27,6 +27,7 @@ enum {
     DRIFT_HULL_MAX_POINTS = 1 << 20, // that it is made from
     DRIFT_HULL_MAX_VERTICES = 64,    // that it keeps
     DRIFT_COMPOUND_MAX_PARTS = 64,
+    DRIFT_HEIGHTFIELD_MAX_SIDE = 8193, // heights
 };
 
 typedef struct drift_world_desc {
@@ -68,6 +69,19 @@ drift_collision_mesh *drift_collision_mesh_create(const drift_allocator *allocat
 void drift_collision_mesh_release(drift_collision_mesh *mesh);
 // Those that were kept.
 uint32_t drift_collision_mesh_triangles(const drift_collision_mesh *mesh);
+
+// A grid of heights, centred on its body's position in X and Z.
+typedef struct drift_heightfield_desc {
+    const float *heights;   // along Y; a row runs along X, and the rows go along Z
+    uint32_t columns, rows; // at least 2 each
+    drift_vec2 size;        // along X and Z, from the first height to the last
+} drift_heightfield_desc;
+
+// The mesh that faces up through the heights, which are copied. Each cell is cut from its corner at
+// least X and Z to the opposite one. It takes 8 bytes a height; the triangles would take over 100.
+drift_collision_mesh *drift_collision_mesh_create_heightfield(const drift_allocator *allocator,
+                                                              const drift_heightfield_desc *desc,
+                                                              drift_error *error);
 
 // The smallest convex solid that holds the points. If that has too many vertices, those that stand
 // out least are left out. Faces in one plane are merged. Points that enclose no volume are refused:
@@ -125,6 +139,21 @@ drift_compound *drift_compound_create(const drift_allocator *allocator,
                                       drift_error *error);
 void drift_compound_release(drift_compound *compound);
 uint32_t drift_compound_parts(const drift_compound *compound);
+
+typedef struct drift_decomposition_desc {
+    const drift_allocator *allocator;
+    const drift_vec3 *positions;
+    const uint32_t *indices; // three for each triangle, which may face either way
+    uint32_t vertex_count, index_count;
+    uint32_t resolution; // 48 cells along its longest side, from 8 to 128; narrower gaps are filled
+    uint32_t max_hulls;  // 32
+    float tolerance;     // 0.01: the empty space that they may take in, as a share of the solid
+} drift_decomposition_desc;
+drift_decomposition_desc drift_decomposition_defaults(void);
+
+// Cuts a mesh into hulls, so that it can move. What it encloses is solid; a mesh that is open gives
+// hulls round its surface. It is work for loading, not for a tick.
+drift_compound *drift_compound_decompose(const drift_decomposition_desc *desc, drift_error *error);
 
 typedef enum drift_body_type {
     DRIFT_BODY_DYNAMIC,   // moved by gravity and contacts; never passes through a static body
@@ -233,6 +262,58 @@ bool drift_world_cast_ray(const drift_world *world, const drift_cast *cast, drif
 // It stops within a millimetre of touching, and meets only the front of a mesh.
 bool drift_world_cast_capsule(const drift_world *world, const drift_cast *cast, float radius,
                               float height, drift_quat rotation, drift_hit *hit);
+// The same for any shape but a mesh. A bad shape is refused through the logger, and hits nothing.
+bool drift_world_cast_shape(const drift_world *world, const drift_cast *cast,
+                            const drift_shape *shape, drift_quat rotation, drift_hit *hit);
+
+// A place to search. Like casts, searches miss sensors and change nothing.
+typedef struct drift_search {
+    drift_dvec3 position;
+    drift_body ignore;
+    bool only_static;
+} drift_search;
+
+// Returns how many bodies overlap a shape, other than a mesh, that is put at the position. Lists
+// them by slot, as far as there is room. A mesh overlaps only where its triangles are.
+uint32_t drift_world_overlap(const drift_world *world, const drift_search *search,
+                             const drift_shape *shape, drift_quat rotation, drift_body *bodies,
+                             uint32_t room);
+
+typedef struct drift_closest {
+    drift_body body;
+    uint64_t user;
+    float distance;    // 0 from inside the body
+    drift_dvec3 point; // on the body; from inside, the position itself
+    drift_vec3 normal; // out of the body
+} drift_closest;
+
+// Finds the nearest point of any body within `max_distance`, and of equal ones that with the lowest
+// slot; `closest` may be NULL. Both sides of a mesh count.
+bool drift_world_closest_point(const drift_world *world, const drift_search *search,
+                               float max_distance, drift_closest *closest);
+
+// What a line outlines, to choose its colour by.
+typedef enum drift_debug_kind {
+    DRIFT_DEBUG_AWAKE,
+    DRIFT_DEBUG_SLEEPING,
+    DRIFT_DEBUG_KINEMATIC,
+    DRIFT_DEBUG_STATIC,
+    DRIFT_DEBUG_CHARACTER,
+    DRIFT_DEBUG_SENSOR,
+} drift_debug_kind;
+
+typedef struct drift_debug_line {
+    drift_dvec3 start, end;
+    drift_body body;
+    drift_debug_kind kind;
+} drift_debug_line;
+// It must not change the world.
+typedef void drift_debug_visitor(void *user, const drift_debug_line *line);
+
+// Outlines the shape that a body really collides with, or those of all bodies, by slot.
+void drift_body_debug_lines(const drift_world *world, drift_body body, drift_debug_visitor *visit,
+                            void *user);
+void drift_world_debug_lines(const drift_world *world, drift_debug_visitor *visit, void *user);
 
 DRIFT_END_DECLARATIONS
 #endif

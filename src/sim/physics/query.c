@@ -89,12 +89,18 @@ static void ray_meets_piece(void *user, uint32_t slot, const drift_convex *piece
     }
 }
 
+static drift_gap exact_gap(const drift_convex *piece, const drift_convex *mover)
+{
+    return mover->kind == DRIFT_CONVEX_ROUND ? drift_gap_between(piece, mover)
+                                             : drift_gap_within(piece, mover, FLT_MAX);
+}
+
 // Advances to the plane that parts the two, again and again: it can never step past a hit.
 static void sweep_meets_piece(void *user, uint32_t slot, const drift_convex *piece)
 {
     first_hit *first = user;
     drift_convex mover = *first->mover;
-    drift_gap gap = drift_gap_between(piece, &mover);
+    drift_gap gap = exact_gap(piece, &mover);
     const bool buried = gap.distance < -DRIFT_GRAZE;
     const float deepest = drift_min(-DRIFT_GRAZE, gap.distance - TOUCHING / 10);
     float fraction = 0;
@@ -112,7 +118,7 @@ static void sweep_meets_piece(void *user, uint32_t slot, const drift_convex *pie
             return;
         }
         mover.center = drift_vec3_add_scaled(first->mover->center, first->translation, fraction);
-        gap = drift_gap_between(piece, &mover);
+        gap = exact_gap(piece, &mover);
     }
     if (!drift_convex_is_behind(piece, &mover, &gap)) {
         offer_hit(first, slot, fraction, gap.point, gap.normal);
@@ -159,7 +165,7 @@ bool drift_find_sweep(const drift_world *world, const drift_filter *filter, drif
     return report(world, &first, probe.origin, hit);
 }
 
-static bool is_within_limits(const drift_cast *cast)
+bool drift_cast_is_sound(const drift_cast *cast)
 {
     const drift_dvec3 origin = cast->origin;
     const double most = DRIFT_PHYSICS_MAX_POSITION;
@@ -167,7 +173,7 @@ static bool is_within_limits(const drift_cast *cast)
            drift_vec3_length(cast->translation) <= DRIFT_PHYSICS_MAX_SIZE;
 }
 
-static drift_filter filter_for(const drift_cast *cast)
+drift_filter drift_cast_filter(const drift_cast *cast)
 {
     return (drift_filter){cast->only_static ? 1u << DRIFT_ROLE_STATIC : DRIFT_ALL_ROLES,
                           {cast->ignore}};
@@ -175,8 +181,8 @@ static drift_filter filter_for(const drift_cast *cast)
 
 bool drift_world_cast_ray(const drift_world *world, const drift_cast *cast, drift_hit *hit)
 {
-    const drift_filter filter = filter_for(cast);
-    return is_within_limits(cast) &&
+    const drift_filter filter = drift_cast_filter(cast);
+    return drift_cast_is_sound(cast) &&
            drift_find_ray(world, &filter, cast->origin, cast->translation, hit);
 }
 
@@ -185,12 +191,55 @@ bool drift_world_cast_capsule(const drift_world *world, const drift_cast *cast, 
 {
     const bool sound = radius >= 0 && height >= 2 * radius && height <= DRIFT_PHYSICS_MAX_SIZE &&
                        isfinite(drift_quat_dot(rotation, rotation));
-    if (!sound || !is_within_limits(cast)) {
+    if (!sound || !drift_cast_is_sound(cast)) {
         return false;
     }
-    const drift_filter filter = filter_for(cast);
+    const drift_filter filter = drift_cast_filter(cast);
     const drift_convex capsule =
         drift_convex_make(DRIFT_CONVEX_ROUND, drift_vec3_splat(0), drift_quat_normalize(rotation),
                           drift_vec3_make(0, height / 2 - radius, 0), radius);
     return drift_find_sweep(world, &filter, cast->origin, &capsule, cast->translation, true, hit);
+}
+
+bool drift_query_shape_is_sound(const drift_world *world, const drift_shape *shape,
+                                drift_quat rotation)
+{
+    drift_error error;
+    const bool sound =
+        drift_shape_check(shape, "shape", &error) &&
+        (shape->kind != DRIFT_SHAPE_MESH ||
+         drift_fail(&error, DRIFT_ERROR_ARGUMENT, "its shape is a mesh, which cannot be moved")) &&
+        (isfinite(drift_quat_dot(rotation, rotation)) ||
+         drift_fail(&error, DRIFT_ERROR_ARGUMENT, "its rotation is not finite"));
+    if (!sound) {
+        drift_report(world->logger, DRIFT_LOG_ERROR, "a query was refused: %s", error.message);
+    }
+    return sound;
+}
+
+bool drift_world_cast_shape(const drift_world *world, const drift_cast *cast,
+                            const drift_shape *shape, drift_quat rotation, drift_hit *hit)
+{
+    if (!drift_cast_is_sound(cast) || !drift_query_shape_is_sound(world, shape, rotation)) {
+        return false;
+    }
+    const drift_filter filter = drift_cast_filter(cast);
+    const drift_shape_record record = drift_shape_record_make(shape);
+    const drift_parts parts = drift_parts_of(&record, drift_shape_shared(shape));
+    drift_hit first = {.fraction = FLT_MAX};
+    for (uint32_t index = 0; index < parts.count; index++) {
+        const drift_part part = drift_part_at(&parts, index);
+        const drift_convex piece =
+            drift_part_convex(&part, drift_vec3_splat(0), drift_quat_normalize(rotation));
+        drift_hit next;
+        if (drift_find_sweep(world, &filter, cast->origin, &piece, cast->translation, true, &next) &&
+            (next.fraction < first.fraction ||
+             (next.fraction == first.fraction && next.body.slot < first.body.slot))) {
+            first = next;
+        }
+    }
+    if (first.body.generation && hit) {
+        *hit = first;
+    }
+    return first.body.generation;
 }

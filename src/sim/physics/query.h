@@ -24,10 +24,16 @@ void drift_visit_pieces(const drift_world *world, const drift_filter *filter,
 
 bool drift_find_ray(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
                     drift_vec3 translation, drift_hit *hit);
-// `mover` is round, and relative to `origin`. What it overlaps at the start stops it only if it
+// `mover` is no triangle, and is relative to `origin`. What it overlaps at the start stops it only if it
 // would go deeper, unless `buried_hits` is set.
 bool drift_find_sweep(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
                       const drift_convex *mover, drift_vec3 translation, bool buried_hits,
                       drift_hit *hit);
+
+bool drift_cast_is_sound(const drift_cast *cast);
+drift_filter drift_cast_filter(const drift_cast *cast);
+// If not, the logger hears why.
+bool drift_query_shape_is_sound(const drift_world *world, const drift_shape *shape,
+                                drift_quat rotation);
 
 #endif

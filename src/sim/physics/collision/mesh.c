@@ -12,7 +12,7 @@ enum {
     MAX_TRIANGLES = 1 << 26,
 };
 
-static bool check_arrays(const drift_vec3 *positions, uint32_t vertex_count,
+bool drift_triangles_check(const drift_vec3 *positions, uint32_t vertex_count,
                          const uint32_t *indices, uint32_t index_count, drift_error *error)
 {
     if (!positions || !indices || index_count == 0) {
@@ -154,7 +154,7 @@ static void build(drift_collision_mesh *mesh, uint32_t index, uint32_t first, ui
 {
     drift_mesh_node *node = &mesh->nodes[index];
     if (count <= LEAF_TRIANGLES) {
-        *node = (drift_mesh_node){drift_bounds_empty(), first, count};
+        *node = (drift_mesh_node){drift_bounds_empty(), first, (uint16_t)count, 1};
         for (uint32_t at = first; at < first + count; at++) {
             node->bounds = drift_bounds_union(node->bounds, triangle_bounds(&mesh->triangles[at]));
         }
@@ -167,7 +167,7 @@ static void build(drift_collision_mesh *mesh, uint32_t index, uint32_t first, ui
     build(mesh, left, first, lower, depth + 1);
     build(mesh, left + 1, first + lower, count - lower, depth + 1);
     *node = (drift_mesh_node){
-        drift_bounds_union(mesh->nodes[left].bounds, mesh->nodes[left + 1].bounds), left, 0};
+        drift_bounds_union(mesh->nodes[left].bounds, mesh->nodes[left + 1].bounds), left, 0, 0};
 }
 
 static bool fill(drift_collision_mesh *mesh, const drift_vec3 *positions, const uint32_t *indices,
@@ -199,6 +199,12 @@ static void free_members(drift_shared *shared)
     drift_collision_mesh *mesh = (drift_collision_mesh *)shared;
     drift_free(shared->allocator, mesh->triangles);
     drift_free(shared->allocator, mesh->nodes);
+    drift_free(shared->allocator, mesh->grid.heights);
+}
+
+drift_collision_mesh *drift_mesh_start(const drift_allocator *allocator)
+{
+    return drift_shared_create(allocator, sizeof(drift_collision_mesh), free_members);
 }
 
 drift_collision_mesh *drift_collision_mesh_create(const drift_allocator *allocator,
@@ -206,10 +212,10 @@ drift_collision_mesh *drift_collision_mesh_create(const drift_allocator *allocat
                                                   uint32_t vertex_count, const uint32_t *indices,
                                                   uint32_t index_count, drift_error *error)
 {
-    if (!check_arrays(positions, vertex_count, indices, index_count, error)) {
+    if (!drift_triangles_check(positions, vertex_count, indices, index_count, error)) {
         return NULL;
     }
-    drift_collision_mesh *mesh = drift_shared_create(allocator, sizeof(*mesh), free_members);
+    drift_collision_mesh *mesh = drift_mesh_start(allocator);
     if (!fill(mesh, positions, indices, index_count / 3, error)) {
         drift_collision_mesh_release(mesh);
         return NULL;
@@ -241,23 +247,38 @@ typedef struct search {
     void *user;
 } search;
 
+static void visit_triangle(const search *walk, uint32_t number)
+{
+    const drift_collision_mesh *mesh = walk->mesh;
+    drift_mesh_triangle stored;
+    if (mesh->grid.heights) {
+        drift_height_grid_triangle(&mesh->grid, number, stored.corners);
+    } else {
+        stored = mesh->triangles[number];
+    }
+    const drift_bounds bounds = triangle_bounds(&stored);
+    if (!drift_probe_reaches(&walk->probe, drift_probe_entry(&walk->probe, &bounds)) ||
+        (mesh->grid.heights && !find_normal(&stored))) {
+        return;
+    }
+    const drift_vec3 origin = drift_vec3_from(walk->probe.origin);
+    drift_convex triangle = {.kind = DRIFT_CONVEX_TRIANGLE,
+                             .number = number,
+                             .normal = drift_mat3_apply(walk->axes, stored.normal)};
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        triangle.corners[corner] =
+            drift_mat3_apply(walk->axes, drift_vec3_subtract(stored.corners[corner], origin));
+    }
+    walk->visit(walk->user, &triangle);
+}
+
 static void visit_leaf(const search *walk, const drift_mesh_node *leaf)
 {
-    const drift_vec3 origin = drift_vec3_from(walk->probe.origin);
-    for (uint32_t index = leaf->first; index < leaf->first + leaf->count; index++) {
-        const drift_mesh_triangle *stored = &walk->mesh->triangles[index];
-        const drift_bounds bounds = triangle_bounds(stored);
-        if (!drift_probe_reaches(&walk->probe, drift_probe_entry(&walk->probe, &bounds))) {
-            continue;
+    for (uint32_t row = 0; row < leaf->rows; row++) {
+        const uint32_t first = leaf->first + 2 * row * walk->mesh->grid.columns;
+        for (uint32_t number = first; number < first + leaf->count; number++) {
+            visit_triangle(walk, number);
         }
-        drift_convex triangle = {.kind = DRIFT_CONVEX_TRIANGLE,
-                                 .normal = drift_mat3_apply(walk->axes, stored->normal),
-                                 .number = index};
-        for (uint32_t corner = 0; corner < 3; corner++) {
-            triangle.corners[corner] =
-                drift_mat3_apply(walk->axes, drift_vec3_subtract(stored->corners[corner], origin));
-        }
-        walk->visit(walk->user, &triangle);
     }
 }
 
