@@ -24,7 +24,10 @@ typedef enum drift_form {
     DRIFT_FORM_SPHERE,
     DRIFT_FORM_CAPSULE,
     DRIFT_FORM_MODEL,
-    DRIFT_FORM_CYLINDER, // for a mesh only
+    DRIFT_FORM_CYLINDER,
+    DRIFT_FORM_HULL, // this and the rest are for colliders only
+    DRIFT_FORM_COMPOUND,
+    DRIFT_FORM_HEIGHTFIELD,
 } drift_form;
 
 // Along Y, from end to end.
@@ -46,13 +49,37 @@ typedef struct drift_mesh_component {
 drift_mesh_component drift_mesh_component_defaults(void);
 extern const drift_schema drift_mesh_component_schema;
 
+// One convex part of a compound collider.
+typedef struct drift_collider_part {
+    drift_form form; // box; not a compound or a heightfield
+    drift_vec3 box;
+    float sphere;
+    drift_round_size capsule, cylinder;
+    drift_text model; // the hull of its vertices
+    drift_list hull;  // of drift_vec3
+    drift_vec3 position;
+    drift_quat rotation; // none
+} drift_collider_part;
+drift_collider_part drift_collider_part_defaults(void);
+extern const drift_schema drift_collider_part_schema;
+
+// See drift_heightfield_desc.
+typedef struct drift_heightfield {
+    drift_list heights; // of float
+    uint32_t columns;   // 2
+    drift_vec2 size;    // 1
+} drift_heightfield;
+
 // Static unless the entity has a body. It is scaled by the transform.
 typedef struct drift_collider_component {
     drift_form form; // box
     drift_vec3 box;
     float sphere;
-    drift_round_size capsule;
-    drift_text model;  // its triangles; for static colliders
+    drift_round_size capsule, cylinder;
+    drift_text model;    // its triangles; on a body or a sensor, hulls that are cut from them
+    drift_list hull;     // of drift_vec3
+    drift_list compound; // of drift_collider_part
+    drift_heightfield heightfield;
     float friction;    // 0.6
     float restitution; // 0
     float density;     // 1000

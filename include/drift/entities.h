@@ -73,8 +73,14 @@ void drift_entity_remove(drift_entities *entities, drift_entity entity,
 
 // Equal texts have equal handles, and are kept for good.
 drift_text drift_text_make(drift_entities *entities, const char *text);
-// Never NULL. It lasts until more text is made, or the state is restored.
+// Never NULL. It lasts until more text or lists are made, or the state is restored.
 const char *drift_text_read(const drift_entities *entities, drift_text text);
+// The same for the items of a list field, which are copied, and have no padding.
+drift_list drift_list_make(drift_entities *entities, const void *items, uint32_t count,
+                           size_t item_size);
+// NULL if it is empty. It lasts until more text or lists are made, or the state is restored.
+const void *drift_list_read(const drift_entities *entities, drift_list list, size_t item_size,
+                            uint32_t *count);
 
 enum {
     DRIFT_QUERY_MAX_COMPONENTS = 8

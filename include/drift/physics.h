@@ -125,6 +125,8 @@ void drift_shape_release(const drift_shape *shape);
 // State names those three by a hash of their content, so a world must have met each one that a
 // snapshot uses. Creating a body does that; call this before restoring into a world that has not.
 void drift_world_add_shape(drift_world *world, const drift_shape *shape);
+// Whether it was restored without that, so that nothing can touch it yet.
+bool drift_body_lacks_shape(const drift_world *world, drift_body body);
 
 typedef struct drift_compound_part {
     drift_shape shape; // not a mesh or a compound

@@ -23,6 +23,11 @@ typedef struct drift_text {
     uint32_t id;
 } drift_text;
 
+// An array kept in the simulation's state; see drift_list_make(). Zero is the empty list.
+typedef struct drift_list {
+    uint32_t id;
+} drift_list;
+
 typedef enum drift_field_type {
     DRIFT_FIELD_BOOL,   // bool
     DRIFT_FIELD_I32,    // int32_t
@@ -42,6 +47,7 @@ typedef enum drift_field_type {
     // A 32-bit C enum that a file never names. It says which one of the fields called `choices`
     // applies: giving that field selects it, and the others are neither checked nor written.
     DRIFT_FIELD_VARIANT,
+    DRIFT_FIELD_LIST, // drift_list of what `item` describes, with from `low` to `high` items
 } drift_field_type;
 
 typedef struct drift_field {
@@ -57,6 +63,7 @@ typedef struct drift_field {
     // A bool field, named here, that is set when a file gives this one. While it is false this
     // field is not written, and the bool itself never is.
     const char *given;
+    const struct drift_field *item; // of a list: only its type, range and schema count
 } drift_field;
 
 typedef struct drift_schema {

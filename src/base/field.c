@@ -27,6 +27,7 @@ static const field_layout layouts[] = {
     [DRIFT_FIELD_ENUM] = {SCALAR_U32, 1, 4},    [DRIFT_FIELD_TEXT] = {SCALAR_NONE, 0, 4},
     [DRIFT_FIELD_PATH] = {SCALAR_NONE, 0, 4},   [DRIFT_FIELD_ENTITY] = {SCALAR_NONE, 0, 8},
     [DRIFT_FIELD_STRUCT] = {SCALAR_NONE, 0, 0}, [DRIFT_FIELD_VARIANT] = {SCALAR_U32, 1, 4},
+    [DRIFT_FIELD_LIST] = {SCALAR_NONE, 0, 4},
 };
 
 uint32_t drift_field_size(const drift_field *field)

@@ -9,7 +9,7 @@ enum {
     DRIFT_FIELD_MAX_PARTS = 4
 };
 
-// How many numbers the field is: 0 for text, an entity or a struct.
+// How many numbers the field is: 0 for text, an entity, a struct or a list.
 uint32_t drift_field_parts(const drift_field *field);
 // `value` is the field's own memory. A part must fit its type.
 void drift_field_load(const drift_field *field, const void *value, double *parts);
@@ -36,12 +36,15 @@ const drift_field *drift_schema_variant_of(const drift_schema *schema, const dri
 // Sets the variant or the bool that giving this field implies.
 void drift_schema_note_given(const drift_schema *schema, const drift_field *field, void *record);
 
-// How text and entity fields become handles, and back. NULL will do for a schema with neither.
+// How text, entity and list fields become handles, and back. NULL will do for a schema with none.
 typedef struct drift_schema_names {
     void *user;
     bool (*to_handle)(void *user, const drift_field *field, const char *name, void *handle,
                       drift_error *error);
     const char *(*to_name)(void *user, const drift_field *field, const void *handle);
+    drift_arena *scratch; // for a list's items while they are read
+    drift_list (*to_list)(void *user, const void *items, uint32_t count, size_t item_size);
+    const void *(*to_items)(void *user, drift_list list, size_t item_size, uint32_t *count);
 } drift_schema_names;
 
 // Sets the fields that `object` gives, over what `record` holds. It may have changed on refusal.

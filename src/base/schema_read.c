@@ -71,8 +71,43 @@ static void normalize_rotation(double *parts)
     }
 }
 
+static bool read_field(reader *r, const drift_field *field, const drift_json *json, void *value);
+
+static bool read_list(reader *r, const drift_field *field, const drift_json *json, drift_list *list)
+{
+    if (!expect(r, field, json, DRIFT_JSON_ARRAY)) {
+        return false;
+    }
+    const bool few = json->count < field->low;
+    if (few || (field->high != 0 && json->count > field->high)) {
+        return drift_json_fail(r->error, r->file, json->place,
+                               "%s.%s has %u items, but must have at %s %.0f", r->schema->name,
+                               field->name, json->count, few ? "least" : "most",
+                               few ? field->low : field->high);
+    }
+    char name[DRIFT_MESSAGE_SIZE / 8];
+    drift_field item = *field->item;
+    item.name = name;
+    const size_t size = drift_field_size(&item);
+    char *items = drift_arena_take(r->names->scratch, json->count, size);
+    for (uint32_t i = 0; i < json->count; ++i) {
+        snprintf(name, sizeof(name), "%s[%u]", field->name, i);
+        if (item.type == DRIFT_FIELD_STRUCT) {
+            drift_schema_defaults(item.schema, items + i * size);
+        }
+        if (!read_field(r, &item, &json->items[i], items + i * size)) {
+            return false;
+        }
+    }
+    *list = r->names->to_list(r->names->user, items, json->count, size);
+    return true;
+}
+
 static bool read_field(reader *r, const drift_field *field, const drift_json *json, void *value)
 {
+    if (field->type == DRIFT_FIELD_LIST) {
+        return read_list(r, field, json, value);
+    }
     if (field->type == DRIFT_FIELD_STRUCT) {
         return drift_schema_read(field->schema, value, json, r->file, r->names, r->error);
     }

@@ -26,6 +26,16 @@ static void write_field(drift_buffer *buffer, const drift_field *field, const vo
 {
     if (field->type == DRIFT_FIELD_STRUCT) {
         drift_schema_write(buffer, field->schema, value, names);
+    } else if (field->type == DRIFT_FIELD_LIST) {
+        const size_t size = drift_field_size(field->item);
+        uint32_t count;
+        const char *items = names->to_items(names->user, *(const drift_list *)value, size, &count);
+        drift_buffer_print(buffer, "[");
+        for (uint32_t i = 0; i < count; ++i) {
+            drift_buffer_print(buffer, "%s", i == 0 ? "" : ", ");
+            write_field(buffer, field->item, items + i * size, names);
+        }
+        drift_buffer_print(buffer, "]");
     } else if (drift_field_parts(field) == 0) {
         drift_json_write_string(buffer, names->to_name(names->user, field, value));
     } else {
@@ -55,6 +65,13 @@ static void document_values(drift_buffer *buffer, const drift_field *field)
 {
     if (field->choices) {
         drift_field_write_choices(buffer, field);
+        return;
+    }
+    if (field->type == DRIFT_FIELD_LIST) {
+        drift_buffer_print(buffer, "a list of %.0f or more", field->low);
+        if (field->high != 0) {
+            drift_buffer_print(buffer, ", up to %.0f", field->high);
+        }
         return;
     }
     if (drift_field_parts(field) == 0) {
@@ -103,4 +120,11 @@ void drift_schema_document(drift_buffer *buffer, const drift_schema *schema)
     drift_buffer_print(buffer, "### %s\n\n%s\n\n", schema->name, schema->help ? schema->help : "");
     drift_buffer_print(buffer, "| Field | Default | Values | Meaning |\n|---|---|---|---|\n");
     document_fields(buffer, schema, "");
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *item = schema->fields[i].item;
+        if (item && item->schema) {
+            drift_buffer_print(buffer, "\n");
+            drift_schema_document(buffer, item->schema);
+        }
+    }
 }

@@ -15,6 +15,7 @@ extern const drift_schema drift_capsule_schema, drift_cylinder_schema;
     {DRIFT_FIELD(owner, sphere, F32), .initial = {0.5}, DRIFT_SIZE_RANGE, .unit = "m",             \
      .help = "A sphere of this radius"},                                                           \
     {DRIFT_FIELD(owner, capsule, STRUCT), .schema = &drift_capsule_schema},                        \
+    {DRIFT_FIELD(owner, cylinder, STRUCT), .schema = &drift_cylinder_schema},                      \
     {DRIFT_FIELD(owner, model, PATH), .help = "A glTF file"}
 // clang-format on
 

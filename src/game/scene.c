@@ -108,6 +108,12 @@ static bool to_handle(void *user, const drift_field *field, const char *name, vo
     return true;
 }
 
+static drift_list to_list(void *user, const void *items, uint32_t count, size_t item_size)
+{
+    const loader *load = user;
+    return drift_list_make(load->game->entities, items, count, item_size);
+}
+
 static bool create_entity(loader *load, uint32_t index)
 {
     const char *path = load->scene->path;
@@ -150,7 +156,8 @@ static bool read_component(loader *load, drift_entity entity, const drift_json *
     if (!schema) {
         return false;
     }
-    const drift_schema_names names = {.user = load, .to_handle = to_handle};
+    const drift_schema_names names = {
+        .user = load, .to_handle = to_handle, .scratch = &load->scene->arena, .to_list = to_list};
     drift_error cause;
     drift_schema_defaults(schema, load->component);
     return drift_schema_read(schema, load->component, member, load->scene->path, &names,
@@ -244,9 +251,14 @@ static const char *to_name(void *user, const drift_field *field, const void *han
                : drift_text_read(entities, *(const drift_text *)handle);
 }
 
+static const void *to_items(void *entities, drift_list list, size_t item_size, uint32_t *count)
+{
+    return drift_list_read(entities, list, item_size, count);
+}
+
 void drift_write_components(drift_buffer *buffer, drift_entities *entities, drift_entity entity)
 {
-    const drift_schema_names names = {.user = entities, .to_name = to_name};
+    const drift_schema_names names = {.user = entities, .to_name = to_name, .to_items = to_items};
     _Alignas(max_align_t) char value[DRIFT_MAX_COMPONENT_SIZE];
     const char *separator = "";
     drift_buffer_print(buffer, "{");

@@ -51,8 +51,9 @@ TEST(a_bad_scene_is_refused_with_its_place_and_cause)
     expect_refusal(SCENE("{'collider': {'capsule': {'radius': 1, 'height': 1}}}"), "height");
     expect_refusal(SCENE("{'mesh': {'model': 'lost.glb'}}"), "lost.glb: cannot open it");
     expect_refusal(SCENE("{'environment': {'panorama': 'lost.hdr'}}"), "lost.hdr");
-    write_json("floor.gltf", FLOOR_MODEL);
-    expect_refusal(SCENE("{'collider': {'model': 'floor.gltf'}, 'body': {}}"), "static");
+    expect_refusal(
+        SCENE("{'collider': {'hull': [[0,0,0], [1,0,0], [0,1,0], [1,1,0]]}, 'body': {}}"),
+        "2:1: the hull is degenerate");
 }
 
 TEST(an_added_scene_arrives_whole_or_not_at_all)

@@ -3,7 +3,6 @@
 static const char *const forms[] = {"box", "sphere", "capsule", "model", "cylinder", NULL};
 static const drift_field mesh_fields[] = {
     DRIFT_FORM_FIELDS(drift_mesh_component, forms),
-    {DRIFT_FIELD(drift_mesh_component, cylinder, STRUCT), .schema = &drift_cylinder_schema},
     {DRIFT_FIELD(drift_mesh_component, offset, VEC3), DRIFT_RANGE(-1e6, 1e6), .unit = "m",
      .help = "Moves it from the entity's position, in the entity's axes"},
     {DRIFT_FIELD(drift_mesh_component, shadows, BOOL), .initial = {true},

@@ -47,50 +47,11 @@ static uint64_t recipe_of(const parts *of)
                             drift_hash_bytes(&of->collider, collider_size, seed));
 }
 
-static drift_collision_mesh *mesh_of(drift_game_physics *physics, const parts *of,
-                                     drift_error *error)
+static bool find_shape(drift_game_physics *physics, const parts *of, drift_shape *shape,
+                       drift_error *error)
 {
-    drift_game *game = physics->game;
-    const char *name = drift_text_read(game->entities, of->collider.model);
-    const uint64_t key =
-        drift_hash_bytes(&of->transform.scale, sizeof(drift_vec3), drift_hash_text(name));
-    uint32_t index;
-    if (drift_map_find(&physics->meshes_by_key, key, &index)) {
-        return physics->meshes.items[index];
-    }
-    const drift_model *model = drift_game_model(game, name, error);
-    if (!model) {
-        return NULL;
-    }
-    const drift_affine scaled =
-        drift_affine_make((drift_dvec3){0}, drift_quat_identity(), of->transform.scale);
-    drift_geometry triangles = drift_model_triangles(model, game->desc.allocator, &scaled);
-    drift_collision_mesh *mesh = drift_collision_mesh_create(
-        game->desc.allocator, triangles.positions, triangles.vertex_count, triangles.indices,
-        triangles.index_count, error);
-    drift_geometry_release(&triangles);
-    if (!mesh) {
-        drift_fail(error, error->code, "%s: %s", name, error->message);
-        return NULL;
-    }
-    drift_map_set(&physics->meshes_by_key, key, physics->meshes.count);
-    DRIFT_ARRAY_PUSH(game->desc.allocator, &physics->meshes, mesh);
-    return mesh;
-}
-
-static drift_shape primitive_shape(const drift_collider_component *collider, drift_vec3 scale)
-{
-    scale = drift_vec3_abs(scale);
-    const float across = drift_max(scale.x, scale.z);
-    switch (collider->form) {
-    case DRIFT_FORM_SPHERE:
-        return drift_shape_sphere(collider->sphere * drift_max(across, scale.y));
-    case DRIFT_FORM_CAPSULE:
-        return drift_shape_capsule(collider->capsule.radius * across,
-                                   collider->capsule.height * scale.y);
-    default:
-        return drift_shape_box(drift_vec3_multiply(collider->box, scale));
-    }
+    return drift_collider_shape(physics, &of->collider, of->transform.scale, of->has_body, shape,
+                                error);
 }
 
 static drift_body create_body(drift_game_physics *physics, const parts *of, drift_error *error)
@@ -100,7 +61,6 @@ static drift_body create_body(drift_game_physics *physics, const parts *of, drif
         .type = of->has_body ? of->body.type : DRIFT_BODY_STATIC,
         .position = of->transform.position,
         .rotation = of->transform.rotation,
-        .shape = primitive_shape(collider, of->transform.scale),
         .friction = collider->friction,
         .restitution = collider->restitution,
         .density = collider->density,
@@ -111,11 +71,8 @@ static drift_body create_body(drift_game_physics *physics, const parts *of, drif
         .angular_damping = of->body.angular_damping,
         .user = drift_entity_to_number(of->entity),
     };
-    if (collider->form == DRIFT_FORM_MODEL) {
-        desc.shape = drift_shape_mesh(mesh_of(physics, of, error));
-        if (!desc.shape.mesh) {
-            return (drift_body){0};
-        }
+    if (!find_shape(physics, of, &desc.shape, error)) {
+        return (drift_body){0};
     }
     return drift_body_create(physics->world, &desc, error);
 }
@@ -235,4 +192,22 @@ drift_body drift_physics_body_of(const drift_game_physics *physics, drift_entity
     return linked
                ? ((const drift_physics_link *)drift_state_read(physics->links, entity.slot))->body
                : (drift_body){0};
+}
+
+void drift_physics_mend_shapes(void *user)
+{
+    drift_game_physics *physics = user;
+    for (uint32_t slot = 0; slot < physics->links->count; ++slot) {
+        const drift_physics_link *link = drift_state_read(physics->links, slot);
+        if (!drift_body_lacks_shape(physics->world, link->body)) {
+            continue;
+        }
+        const uint64_t number = drift_body_user(physics->world, link->body);
+        const parts found = gather(physics->game->entities, drift_entity_from_number(number));
+        drift_shape shape;
+        drift_error ignored;
+        if (found.has_collider && find_shape(physics, &found, &shape, &ignored)) {
+            drift_world_add_shape(physics->world, &shape);
+        }
+    }
 }

@@ -38,11 +38,13 @@ static bool start(drift_game *game, void *data, drift_error *error)
     };
     drift_game_physics *physics = data;
     physics->game = game;
-    physics->meshes_by_key.allocator = desc.allocator;
+    physics->shapes_by_key.allocator = desc.allocator;
     physics->links =
         DRIFT_STATE_REGISTER(game->state, "game.physics.links", drift_physics_link, link_fields);
     physics->watch = drift_watch_create(game->entities, "game.physics.changed", watched);
     drift_joints_start(physics);
+    // Ahead of the world's own watcher, which reports any shape that is still missing.
+    drift_state_watch(game->state, drift_physics_mend_shapes, physics);
     physics->world = drift_world_create(&desc, error);
     return physics->world;
 }
@@ -50,12 +52,13 @@ static bool start(drift_game *game, void *data, drift_error *error)
 static void stop(drift_game *game, void *data)
 {
     drift_game_physics *physics = data;
+    drift_state_unwatch(game->state, physics);
     drift_world_destroy(physics->world);
-    for (uint32_t i = 0; i < physics->meshes.count; ++i) {
-        drift_collision_mesh_release(physics->meshes.items[i]);
+    for (uint32_t i = 0; i < physics->shapes.count; ++i) {
+        drift_shape_release(&physics->shapes.items[i]);
     }
-    DRIFT_ARRAY_FREE(game->desc.allocator, &physics->meshes);
-    drift_map_release(&physics->meshes_by_key);
+    DRIFT_ARRAY_FREE(game->desc.allocator, &physics->shapes);
+    drift_map_release(&physics->shapes_by_key);
 }
 
 static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)

@@ -19,14 +19,21 @@ typedef struct drift_game_physics {
     drift_state_array *links;
     drift_state_array *joint_links;
     uint32_t watch, joint_watch;
-    DRIFT_ARRAY(drift_collision_mesh *) meshes;
-    drift_map meshes_by_key; // of model and scale
-    drift_error *error;      // for the entities being caught up with; NULL logs
+    DRIFT_ARRAY(drift_shape) shapes; // those with a mesh, a hull or a compound
+    drift_map shapes_by_key;
+    drift_error *error; // for the entities being caught up with; NULL logs
 } drift_game_physics;
 
 // ---- bodies.c
 bool drift_physics_catch_up(drift_game_physics *physics, drift_error *error);
 drift_body drift_physics_body_of(const drift_game_physics *physics, drift_entity entity);
+// After a restore, gives the world the shapes that were first made in another game.
+void drift_physics_mend_shapes(void *user);
+
+// ---- shapes.c
+// The shape lasts as long as the game. `error` is not NULL.
+bool drift_collider_shape(drift_game_physics *physics, const drift_collider_component *collider,
+                          drift_vec3 scale, bool moves, drift_shape *shape, drift_error *error);
 
 // ---- joints.c
 void drift_joints_start(drift_game_physics *physics);

@@ -15,6 +15,7 @@ static const drift_state_field slot_fields[] = {
 };
 static const drift_state_field text_fields[] = {
     DRIFT_STATE_FIELD(drift_text_record, running_hash),
+    DRIFT_STATE_FIELD(drift_text_record, size),
     DRIFT_STATE_FIELD(drift_text_record, start),
     DRIFT_STATE_FIELD(drift_text_record, named_slot),
 };

@@ -44,6 +44,7 @@ struct drift_entities {
 
 typedef struct drift_text_record {
     uint64_t running_hash; // of this text and all before it
+    uint64_t size;         // in bytes, without the zero after it
     uint32_t start;
     uint32_t named_slot; // plus one, if it is an entity's name
 } drift_text_record;

@@ -141,7 +141,9 @@ void drift_body_debug_lines(const drift_world *world, drift_body body, drift_deb
     if (!record) {
         return;
     }
-    pen out = {visit, user, drift_place_of(world, record)->position,
+    pen out = {visit,
+               user,
+               drift_place_of(world, record)->position,
                {.body = body, .kind = kind_of(record)}};
     const drift_vec3 whole = drift_vec3_splat(2 * drift_shape_swing(&record->shape));
     const drift_probe probe = drift_probe_make(out.origin, whole, drift_vec3_splat(0), NULL);

@@ -114,10 +114,10 @@ bool drift_world_closest_point(const drift_world *world, const drift_search *sea
         drift_visit_pieces(world, &filter, &probe, measure, &best);
     }
     if (best.slot != DRIFT_NO_INDEX && closest) {
-        *closest = (drift_closest){drift_body_handle(world, best.slot),
-                                   drift_body_at(world, best.slot)->user, best.gap.distance,
-                                   drift_dvec3_offset(search->position, best.gap.point),
-                                   best.gap.normal};
+        *closest =
+            (drift_closest){drift_body_handle(world, best.slot),
+                            drift_body_at(world, best.slot)->user, best.gap.distance,
+                            drift_dvec3_offset(search->position, best.gap.point), best.gap.normal};
     }
     return best.slot != DRIFT_NO_INDEX;
 }

@@ -232,7 +232,8 @@ bool drift_world_cast_shape(const drift_world *world, const drift_cast *cast,
         const drift_convex piece =
             drift_part_convex(&part, drift_vec3_splat(0), drift_quat_normalize(rotation));
         drift_hit next;
-        if (drift_find_sweep(world, &filter, cast->origin, &piece, cast->translation, true, &next) &&
+        if (drift_find_sweep(world, &filter, cast->origin, &piece, cast->translation, true,
+                             &next) &&
             (next.fraction < first.fraction ||
              (next.fraction == first.fraction && next.body.slot < first.body.slot))) {
             first = next;

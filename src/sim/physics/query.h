@@ -24,8 +24,8 @@ void drift_visit_pieces(const drift_world *world, const drift_filter *filter,
 
 bool drift_find_ray(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
                     drift_vec3 translation, drift_hit *hit);
-// `mover` is no triangle, and is relative to `origin`. What it overlaps at the start stops it only if it
-// would go deeper, unless `buried_hits` is set.
+// `mover` is no triangle, and is relative to `origin`. What it overlaps at the start stops it only
+// if it would go deeper, unless `buried_hits` is set.
 bool drift_find_sweep(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
                       const drift_convex *mover, drift_vec3 translation, bool buried_hits,
                       drift_hit *hit);

@@ -116,6 +116,12 @@ const drift_shared *drift_shape_content(const drift_world *world, const drift_sh
     return found ? world->contents.items[row] : NULL;
 }
 
+bool drift_body_lacks_shape(const drift_world *world, drift_body body)
+{
+    const drift_body_record *record = drift_body_find(world, body);
+    return record && record->shape.content && !drift_shape_content(world, &record->shape);
+}
+
 // Half the size of a box about `center` that holds `bounds`.
 static drift_vec3 half_about(drift_bounds bounds, drift_vec3 center)
 {

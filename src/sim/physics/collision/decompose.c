@@ -74,7 +74,8 @@ static drift_cell_box list_cell_corners(cutter *work, drift_cell_box box)
             uint32_t first;
             const uint32_t end = row_span(&work->grid, box, y, z, &first);
             for (uint32_t bits = 0; bits < 8 && end > first; bits++) {
-                const uint32_t node[] = {bits & 1 ? end : first, y + (bits >> 1 & 1), z + (bits >> 2)};
+                const uint32_t node[] = {bits & 1 ? end : first, y + (bits >> 1 & 1),
+                                         z + (bits >> 2)};
                 DRIFT_ARRAY_PUSH(work->allocator, &work->points,
                                  drift_vec3_make((float)node[0], (float)node[1], (float)node[2]));
                 for (uint32_t axis = 0; axis < 3; axis++) {
@@ -249,7 +250,8 @@ static drift_hull *make_hull(cutter *work, drift_cell_box box)
     points->count = 0;
     drift_voxels_surface(grid, box, points);
     for (uint32_t index = 0; index < points->count; index++) {
-        points->items[index] = drift_vec3_add_scaled(grid->origin, points->items[index], grid->cell);
+        points->items[index] =
+            drift_vec3_add_scaled(grid->origin, points->items[index], grid->cell);
     }
     if (!drift_wrap(work->allocator, points->items, points->count, &wrapping)) {
         thicken(work);

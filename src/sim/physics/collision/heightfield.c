@@ -117,11 +117,11 @@ drift_collision_mesh *drift_collision_mesh_create_heightfield(const drift_alloca
     const size_t count = (size_t)desc->columns * desc->rows;
     const size_t leaves = (size_t)leaves_along(all.columns) * leaves_along(all.rows);
     drift_collision_mesh *mesh = drift_mesh_start(allocator);
-    mesh->grid = (drift_height_grid){
-        drift_try_allocate(allocator, count, sizeof(float)),
-        desc->columns,
-        desc->rows,
-        {desc->size.x / (float)all.columns, desc->size.y / (float)all.rows}};
+    mesh->grid =
+        (drift_height_grid){drift_try_allocate(allocator, count, sizeof(float)),
+                            desc->columns,
+                            desc->rows,
+                            {desc->size.x / (float)all.columns, desc->size.y / (float)all.rows}};
     mesh->nodes = drift_try_allocate(allocator, 2 * leaves - 1, sizeof(*mesh->nodes));
     if (!mesh->grid.heights || !mesh->nodes) {
         drift_collision_mesh_release(mesh);
@@ -134,7 +134,8 @@ drift_collision_mesh *drift_collision_mesh_create_heightfield(const drift_alloca
     mesh->node_count = 1;
     build(mesh, 0, all);
     mesh->shared.bounds = mesh->nodes[0].bounds;
-    mesh->shared.hash = drift_hash_bytes(desc->heights, count * sizeof(float),
-                                         drift_hash_bytes(&desc->size, sizeof(desc->size), desc->columns));
+    mesh->shared.hash =
+        drift_hash_bytes(desc->heights, count * sizeof(float),
+                         drift_hash_bytes(&desc->size, sizeof(desc->size), desc->columns));
     return mesh;
 }

@@ -13,7 +13,7 @@ enum {
 };
 
 bool drift_triangles_check(const drift_vec3 *positions, uint32_t vertex_count,
-                         const uint32_t *indices, uint32_t index_count, drift_error *error)
+                           const uint32_t *indices, uint32_t index_count, drift_error *error)
 {
     if (!positions || !indices || index_count == 0) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "the collision mesh has no triangles");

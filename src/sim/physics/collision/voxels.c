@@ -87,7 +87,8 @@ drift_voxels drift_voxelize(const drift_decomposition_desc *mesh, drift_bounds b
                          .cell = cell};
     uint32_t count = 1;
     for (uint32_t axis = 0; axis < 3; axis++) {
-        grid.all.high[axis] = (uint32_t)(drift_vec3_dot(size, directions[axis]) / cell + BORDER) + 3;
+        grid.all.high[axis] =
+            (uint32_t)(drift_vec3_dot(size, directions[axis]) / cell + BORDER) + 3;
         count *= grid.all.high[axis];
     }
     grid.cells = drift_allocate(mesh->allocator, count, 1);

@@ -31,7 +31,8 @@ drift_voxels drift_voxelize(const drift_decomposition_desc *mesh, drift_bounds b
 // Adds points whose hull is that of as much of the mesh's solid as lies in the box.
 void drift_voxels_surface(const drift_voxels *grid, drift_cell_box box, drift_point_list *points);
 
-static inline uint32_t drift_cell_index(const drift_voxels *grid, uint32_t x, uint32_t y, uint32_t z)
+static inline uint32_t drift_cell_index(const drift_voxels *grid, uint32_t x, uint32_t y,
+                                        uint32_t z)
 {
     return (z * grid->all.high[1] + y) * grid->all.high[0] + x;
 }
