@@ -28,6 +28,8 @@ test-long: developer
 	@DRIFT_TEST_LONG=1 scripts/test $(ONLY)
 
 bench: developer
+	@scripts/setup bench
+	@scripts/build-peers
 	@build/bench $(ONLY)
 
 format:

@@ -1,6 +1,13 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(drift_bench ${sources})
-target_link_libraries(drift_bench PRIVATE drift::render)
+target_link_libraries(drift_bench PRIVATE drift::render drift_physics_scenes)
 drift_use_private_headers(drift_bench)
 set_target_properties(drift_bench PROPERTIES OUTPUT_NAME bench
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Drift runs as its peers do, in a program of its own.
+add_executable(drift_bench_runner peers/drift.c)
+target_link_libraries(drift_bench_runner PRIVATE drift_physics_scenes)
+drift_use_private_headers(drift_bench_runner)
+set_target_properties(drift_bench_runner PROPERTIES OUTPUT_NAME drift
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/peers)

@@ -10,6 +10,7 @@ static const struct {
 } groups[] = {
     {"render", bench_render},
     {"gpu", bench_gpu},
+    {"physics", bench_physics},
 };
 
 static bool is_group(const char *name)

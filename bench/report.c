@@ -29,7 +29,7 @@ void bench_report(bench_run *run, bench_figure figure)
     snprintf(value, sizeof(value), "%.2f %s", figure.value, figure.unit);
     if (figure.target > 0) {
         const bool met = figure.value < figure.target;
-        snprintf(target, sizeof(target), "< %g %s", figure.target, figure.unit);
+        snprintf(target, sizeof(target), "< %.3g %s", figure.target, figure.unit);
         verdict = met ? "met" : "SHORT";
         run->met += met;
         run->fell_short += !met;

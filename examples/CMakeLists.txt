@@ -9,3 +9,8 @@ foreach(program ${programs})
     set_target_properties(${name} PROPERTIES
                           RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 endforeach()
+
+# The playground's scenes, for the tests and the benchmarks too.
+add_library(drift_physics_scenes STATIC EXCLUDE_FROM_ALL physics/scenes.c)
+target_link_libraries(drift_physics_scenes PUBLIC drift::physics)
+target_include_directories(drift_physics_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
