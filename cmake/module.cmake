@@ -8,6 +8,11 @@ if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
 endif()
 
+# A parent project that chose no build type still gets an engine that is fit to play.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    add_compile_options(-O2)
+endif()
+
 find_program(DRIFT_CCACHE ccache)
 if(DRIFT_CCACHE)
     set(CMAKE_C_COMPILER_LAUNCHER ${DRIFT_CCACHE})

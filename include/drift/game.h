@@ -49,8 +49,8 @@ typedef struct drift_game_frame {
 
 // What the lists and texts point to must outlive the game. Each callback may be NULL.
 typedef struct drift_game_desc {
-    const char *title;                     // "Drift"
-    const char *scene;                     // a scene file to load before `start`; none
+    const char *title; // "Drift"
+    const char *scene; // a file to load before `start`; drift_main() also looks beside the program
     drift_settings settings;               // which the scene's own override
     drift_render_settings render;          // likewise
     const drift_module *const *modules;    // ended by NULL; all of them
@@ -70,7 +70,8 @@ typedef struct drift_game_desc {
     // input, which starts as the last tick's, and returns false when it has finished.
     bool (*demo)(drift_game *game, drift_input *input);
     // Describes the game for a file that is dropped on the window or named on the command line.
-    // By default, drift_game_for_file.
+    // By default, drift_game_for_file; NULL takes no files. In a game that has a `scene`, another
+    // scene only takes that one's place.
     bool (*open)(const char *path, struct drift_game_desc *desc, drift_error *error);
 
     const drift_allocator *allocator;

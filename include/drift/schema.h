@@ -32,6 +32,7 @@ typedef enum drift_field_type {
     DRIFT_FIELD_BOOL,   // bool
     DRIFT_FIELD_I32,    // int32_t
     DRIFT_FIELD_U32,    // uint32_t
+    DRIFT_FIELD_U64,    // uint64_t, up to 2^53
     DRIFT_FIELD_F32,    // float
     DRIFT_FIELD_F64,    // double
     DRIFT_FIELD_VEC2,   // drift_vec2
@@ -64,6 +65,9 @@ typedef struct drift_field {
     // field is not written, and the bool itself never is.
     const char *given;
     const struct drift_field *item; // of a list: only its type, range and schema count
+    // What DRIFT_FIELD saw of the member, so that a wrong `type` is refused. 0 if unknown.
+    uint32_t member_size;
+    char member_class; // 'r' for a real number and 'w' for a whole one
 } drift_field;
 
 typedef struct drift_schema {
@@ -74,8 +78,22 @@ typedef struct drift_schema {
     const char *help;
 } drift_schema;
 
+#ifdef __cplusplus
+#define DRIFT_MEMBER_CLASS(member) 0
+#else
+#define DRIFT_MEMBER_CLASS(member)                                                                 \
+    _Generic(member, float                                                                         \
+             : 'r', double                                                                         \
+             : 'r', int32_t                                                                        \
+             : 'w', uint32_t                                                                       \
+             : 'w', int64_t                                                                        \
+             : 'w', uint64_t                                                                       \
+             : 'w', default : 0)
+#endif
 #define DRIFT_FIELD(owner, member, kind)                                                           \
-    .name = #member, .offset = offsetof(owner, member), .type = DRIFT_FIELD_##kind
+    .name = #member, .offset = offsetof(owner, member), .type = DRIFT_FIELD_##kind,                \
+    .member_size = sizeof(((owner *)0)->member),                                                   \
+    .member_class = DRIFT_MEMBER_CLASS(((owner *)0)->member)
 #define DRIFT_RANGE(least, most) .low = (least), .high = (most)
 #define DRIFT_AT_LEAST(least) DRIFT_RANGE(least, DBL_MAX)
 #define DRIFT_POSITIVE DRIFT_RANGE(FLT_MIN, DBL_MAX)

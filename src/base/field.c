@@ -9,6 +9,7 @@ typedef enum scalar {
     SCALAR_BOOL,
     SCALAR_I32,
     SCALAR_U32,
+    SCALAR_U64,
     SCALAR_F32,
     SCALAR_F64,
 } scalar;
@@ -20,14 +21,14 @@ typedef struct field_layout {
 
 static const field_layout layouts[] = {
     [DRIFT_FIELD_BOOL] = {SCALAR_BOOL, 1, 1},   [DRIFT_FIELD_I32] = {SCALAR_I32, 1, 4},
-    [DRIFT_FIELD_U32] = {SCALAR_U32, 1, 4},     [DRIFT_FIELD_F32] = {SCALAR_F32, 1, 4},
-    [DRIFT_FIELD_F64] = {SCALAR_F64, 1, 8},     [DRIFT_FIELD_VEC2] = {SCALAR_F32, 2, 8},
-    [DRIFT_FIELD_VEC3] = {SCALAR_F32, 3, 12},   [DRIFT_FIELD_VEC4] = {SCALAR_F32, 4, 16},
-    [DRIFT_FIELD_DVEC3] = {SCALAR_F64, 3, 24},  [DRIFT_FIELD_QUAT] = {SCALAR_F32, 4, 16},
-    [DRIFT_FIELD_ENUM] = {SCALAR_U32, 1, 4},    [DRIFT_FIELD_TEXT] = {SCALAR_NONE, 0, 4},
-    [DRIFT_FIELD_PATH] = {SCALAR_NONE, 0, 4},   [DRIFT_FIELD_ENTITY] = {SCALAR_NONE, 0, 8},
-    [DRIFT_FIELD_STRUCT] = {SCALAR_NONE, 0, 0}, [DRIFT_FIELD_VARIANT] = {SCALAR_U32, 1, 4},
-    [DRIFT_FIELD_LIST] = {SCALAR_NONE, 0, 4},
+    [DRIFT_FIELD_U32] = {SCALAR_U32, 1, 4},     [DRIFT_FIELD_U64] = {SCALAR_U64, 1, 8},
+    [DRIFT_FIELD_F32] = {SCALAR_F32, 1, 4},     [DRIFT_FIELD_F64] = {SCALAR_F64, 1, 8},
+    [DRIFT_FIELD_VEC2] = {SCALAR_F32, 2, 8},    [DRIFT_FIELD_VEC3] = {SCALAR_F32, 3, 12},
+    [DRIFT_FIELD_VEC4] = {SCALAR_F32, 4, 16},   [DRIFT_FIELD_DVEC3] = {SCALAR_F64, 3, 24},
+    [DRIFT_FIELD_QUAT] = {SCALAR_F32, 4, 16},   [DRIFT_FIELD_ENUM] = {SCALAR_U32, 1, 4},
+    [DRIFT_FIELD_TEXT] = {SCALAR_NONE, 0, 4},   [DRIFT_FIELD_PATH] = {SCALAR_NONE, 0, 4},
+    [DRIFT_FIELD_ENTITY] = {SCALAR_NONE, 0, 8}, [DRIFT_FIELD_STRUCT] = {SCALAR_NONE, 0, 0},
+    [DRIFT_FIELD_VARIANT] = {SCALAR_U32, 1, 4}, [DRIFT_FIELD_LIST] = {SCALAR_NONE, 0, 4},
 };
 
 uint32_t drift_field_size(const drift_field *field)
@@ -40,6 +41,14 @@ uint32_t drift_field_parts(const drift_field *field)
     return layouts[field->type].parts;
 }
 
+bool drift_field_fits_member(const drift_field *field)
+{
+    const scalar kind = layouts[field->type].scalar;
+    const char wanted = kind == SCALAR_F32 || kind == SCALAR_F64 ? 'r' : 'w';
+    return (field->member_size == 0 || field->member_size == drift_field_size(field)) &&
+           (field->member_class == 0 || field->member_class == wanted);
+}
+
 static double load_part(scalar kind, const void *value, uint32_t index)
 {
     switch (kind) {
@@ -49,6 +58,8 @@ static double load_part(scalar kind, const void *value, uint32_t index)
         return *(const int32_t *)value;
     case SCALAR_U32:
         return *(const uint32_t *)value;
+    case SCALAR_U64:
+        return (double)*(const uint64_t *)value;
     case SCALAR_F32:
         return ((const float *)value)[index];
     default:
@@ -67,6 +78,9 @@ static void store_part(scalar kind, void *value, uint32_t index, double part)
         break;
     case SCALAR_U32:
         *(uint32_t *)value = (uint32_t)part;
+        break;
+    case SCALAR_U64:
+        *(uint64_t *)value = (uint64_t)part;
         break;
     case SCALAR_F32:
         ((float *)value)[index] = (float)part;
@@ -109,6 +123,7 @@ static range range_of(const drift_field *field)
         [SCALAR_BOOL] = {0, 1},
         [SCALAR_I32] = {INT32_MIN, INT32_MAX},
         [SCALAR_U32] = {0, UINT32_MAX},
+        [SCALAR_U64] = {0, 0x1p53 - 1},
         [SCALAR_F32] = {-FLT_MAX, FLT_MAX},
         [SCALAR_F64] = {-DBL_MAX, DBL_MAX},
     };

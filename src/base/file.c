@@ -111,12 +111,23 @@ static int open_temporary(drift_file_writer *writer)
     return writer->unnamed ? descriptor : take_temporary_name(writer, -1);
 }
 
+static bool same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 static int open_destination(drift_file_writer *writer)
 {
     // Renaming would replace a device or a pipe, and a link instead of the file that it names.
     struct stat status;
     if (stat(writer->path.bytes, &status) != 0) {
         return open_temporary(writer);
+    }
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; ++stream) {
+        struct stat open_file;
+        if (fstat(stream, &open_file) == 0 && same_file(&status, &open_file)) {
+            return dup(stream);
+        }
     }
     if (!S_ISREG(status.st_mode)) {
         return open(writer->path.bytes, O_WRONLY | O_CLOEXEC);
@@ -209,6 +220,27 @@ bool drift_file_write(const char *path, const void *data, size_t size, drift_err
     return drift_file_commit(writer, error);
 }
 
+bool drift_file_check_writable(const char *path, drift_error *error)
+{
+    // Opening a pipe and closing it again would end it for its reader.
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
+        return true;
+    }
+    drift_file_writer *writer = drift_file_begin(NULL, path, error);
+    const bool opened = writer != NULL;
+    drift_file_abandon(writer);
+    return opened;
+}
+
+bool drift_same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           same_file(&first, &second);
+}
+
 bool drift_file_exists(const char *path)
 {
     struct stat status;
@@ -255,19 +287,44 @@ char *drift_path_beside(drift_arena *arena, const char *file, const char *relati
     return path;
 }
 
-char *drift_path_from(drift_arena *arena, const char *home, const char *file, const char *relative)
+// With a slash at the end. False if there is no such folder.
+static bool real_folder(drift_arena *arena, const char *file, char folder[PATH_MAX + 1])
 {
-    char *path = drift_path_beside(arena, file, relative);
-    const char *slash = strrchr(home, '/');
-    const size_t folder_length = slash ? (size_t)(slash - home) + 1 : 0;
-    if (strncmp(path, home, folder_length) == 0) {
-        return path + folder_length;
+    if (!realpath(drift_path_beside(arena, file, "."), folder)) {
+        return false;
     }
-    char current[PATH_MAX + 1] = {0};
-    if (getcwd(current, PATH_MAX - 1)) {
-        current[strlen(current)] = '/';
+    const size_t length = strlen(folder);
+    memcpy(folder + length - (length == 1), "/", sizeof("/"));
+    return true;
+}
+
+const char *drift_path_from(drift_arena *arena, const char *home, const char *file,
+                            const char *relative)
+{
+    char from[PATH_MAX + 1];
+    char to[PATH_MAX + 1];
+    if (*relative == '/' || strcmp(home, file) == 0 || !real_folder(arena, home, from) ||
+        !real_folder(arena, file, to)) {
+        return relative;
     }
-    return drift_path_beside(arena, current, path);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; ++i) {
+        shared = from[i] == '/' ? i + 1 : shared;
+    }
+    drift_buffer path = {.allocator = arena->allocator};
+    for (const char *slash = strchr(from + shared, '/'); slash; slash = strchr(slash + 1, '/')) {
+        drift_buffer_print(&path, "../");
+    }
+    drift_buffer_print(&path, "%s%s", to + shared, relative);
+    const char *kept = drift_arena_copy_text(arena, path.bytes, path.size);
+    drift_buffer_release(&path);
+    return kept;
+}
+
+const char *drift_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 bool drift_path_has_extension(const char *path, const char *extension)

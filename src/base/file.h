@@ -15,6 +15,10 @@ typedef struct drift_bytes {
 bool drift_file_read(drift_arena *arena, const char *path, drift_bytes *bytes, drift_error *error);
 // Writes under a temporary name, flushes to the disk and renames.
 bool drift_file_write(const char *path, const void *data, size_t size, drift_error *error);
+// Refuses a path that drift_file_write would, without touching it.
+bool drift_file_check_writable(const char *path, drift_error *error);
+// Whether both name one regular file.
+bool drift_same_file(const char *a, const char *b);
 bool drift_file_exists(const char *path);
 bool drift_folder_exists(const char *path);
 // Makes the folder and any missing above it.
@@ -32,9 +36,12 @@ void drift_file_abandon(drift_file_writer *writer);
 // `relative` as seen from the folder that holds `file`, with backslashes read as slashes. An
 // absolute path stays as it is.
 char *drift_path_beside(drift_arena *arena, const char *file, const char *relative);
-// The same file as drift_path_beside(file, relative), but as `home` would name it: relative to it
-// if the file lies at or below its folder, and otherwise absolute.
-char *drift_path_from(drift_arena *arena, const char *home, const char *file, const char *relative);
+// The same file as drift_path_beside(file, relative), but as `home` would name it, which
+// does not depend on where the two of them are.
+const char *drift_path_from(drift_arena *arena, const char *home, const char *file,
+                            const char *relative);
+// What follows the last slash.
+const char *drift_path_name(const char *path);
 // Whether the path ends in `extension` (".png"), in either case.
 bool drift_path_has_extension(const char *path, const char *extension);
 

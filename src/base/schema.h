@@ -11,6 +11,8 @@ enum {
 
 // How many numbers the field is: 0 for text, an entity, a struct or a list.
 uint32_t drift_field_parts(const drift_field *field);
+// Whether its type is that of the struct's member, as far as can be told.
+bool drift_field_fits_member(const drift_field *field);
 // `value` is the field's own memory. A part must fit its type.
 void drift_field_load(const drift_field *field, const void *value, double *parts);
 void drift_field_store(const drift_field *field, void *value, const double *parts);

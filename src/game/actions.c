@@ -96,12 +96,23 @@ bool drift_action_pressed(const drift_game *game, uint32_t player, uint32_t acti
            value_in(game, PREVIOUS, player, action).x <= HELD;
 }
 
+static uint32_t find_or_warn(const drift_game *game, const char *name)
+{
+    const uint32_t action = drift_game_find_action(game, name);
+    if (action == DRIFT_NONE && !*game->warned_of_action) {
+        *game->warned_of_action = true;
+        drift_report(game->desc.logger, DRIFT_LOG_WARNING,
+                     "there is no action \"%s\"; add it to the game's actions", name);
+    }
+    return action;
+}
+
 drift_vec2 drift_game_action(const drift_game *game, uint32_t player, const char *name)
 {
-    return drift_action_value(game, player, drift_game_find_action(game, name));
+    return drift_action_value(game, player, find_or_warn(game, name));
 }
 
 bool drift_game_pressed(const drift_game *game, uint32_t player, const char *name)
 {
-    return drift_action_pressed(game, player, drift_game_find_action(game, name));
+    return drift_action_pressed(game, player, find_or_warn(game, name));
 }

@@ -78,6 +78,8 @@ drift_game *drift_game_create(const drift_game_desc *desc, drift_error *error)
     game->arena.allocator = desc->allocator;
     game->models_by_name.allocator = desc->allocator;
     game->boom = 1;
+    game->framed = drift_bounds_empty();
+    game->warned_of_action = DRIFT_ARENA_NEW(&game->arena, bool, 1);
     game->state = drift_state_create(desc->allocator);
     game->entities = drift_entities_create(desc->allocator, game->state, error);
     game->ticks = drift_state_register(game->state, "game.ticks", sizeof(uint64_t), NULL, 0);

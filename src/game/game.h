@@ -64,9 +64,11 @@ struct drift_game {
     DRIFT_ARRAY(drift_named_model) models;
     drift_map models_by_name;
     bool started, quitting;
+    bool *warned_of_action; // apart, so that reading an action can leave the game const
 
     // For pictures only.
     bool drawn;
+    drift_bounds framed;                    // by the view of a game that has no camera
     DRIFT_ARRAY(drift_past_transform) past; // by slot
     float boom;                             // the share of a following camera's distance in use
 };

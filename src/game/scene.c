@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define MANIFEST "drift.json"
+
 typedef struct loader {
     drift_scene *scene;
     drift_game *game;
@@ -48,15 +50,19 @@ bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, 
     return parse_with_keys(scene, path, (drift_bytes){bytes, size}, keys, error);
 }
 
-static const char *start_scene_of(drift_scene *scene, const char *folder, drift_error *error)
+static const char *manifest_of(drift_scene *scene, const char *folder)
 {
-    static const char *const keys[] = {"drift", "scene", NULL};
     drift_buffer joined = {.allocator = scene->arena.allocator};
-    drift_buffer_print(&joined, "%s%sdrift.json", folder,
+    drift_buffer_print(&joined, "%s%s" MANIFEST, folder,
                        drift_path_has_extension(folder, "/") ? "" : "/");
     const char *path = drift_arena_copy_text(&scene->arena, joined.bytes, joined.size);
     drift_buffer_release(&joined);
+    return path;
+}
 
+static const char *start_scene_of(drift_scene *scene, const char *path, drift_error *error)
+{
+    static const char *const keys[] = {"drift", "scene", NULL};
     drift_bytes bytes;
     if (!drift_file_read(&scene->arena, path, &bytes, error) ||
         !parse_with_keys(scene, path, bytes, keys, error)) {
@@ -73,7 +79,8 @@ static const char *start_scene_of(drift_scene *scene, const char *folder, drift_
 
 bool drift_scene_open(drift_scene *scene, const char *path, drift_error *error)
 {
-    path = drift_folder_exists(path) ? start_scene_of(scene, path, error) : path;
+    path = drift_folder_exists(path) ? manifest_of(scene, path) : path;
+    path = strcmp(drift_path_name(path), MANIFEST) == 0 ? start_scene_of(scene, path, error) : path;
     drift_bytes bytes;
     return path && drift_file_read(&scene->arena, path, &bytes, error) &&
            drift_scene_parse(scene, path, bytes.data, bytes.size, error);

@@ -1,4 +1,5 @@
 // Any model as a game: its triangles are the level, and a character is set down somewhere in it.
+#include "base/file.h"
 #include "game/file_kind.h"
 #include "game/game.h"
 
@@ -190,7 +191,9 @@ static bool start(drift_game *game, drift_error *error)
 {
     // With a floor under half of the ways out, and no more.
     const float poor_score = LOOK_DIRECTIONS;
-    const char *path = drift_game_user(game);
+    // Only its name enters the state, so the fingerprint does not depend on where it is.
+    game->home = drift_game_user(game);
+    const char *path = drift_path_name(game->home);
     const drift_model *model = drift_game_model(game, path, error);
     if (!model) {
         return false;
@@ -204,8 +207,9 @@ static bool start(drift_game *game, drift_error *error)
     }
     const drift_bounds bounds = drift_game_bounds(game);
     spot where = find_start(drift_game_world(game), bounds);
-    if (where.score <= poor_score || scale > 1) {
-        const drift_vec3 size = drift_bounds_size(bounds);
+    const drift_vec3 size = drift_bounds_size(bounds);
+    const bool like_a_statue = size.y > 2 * drift_min(size.x, size.z);
+    if (where.score <= poor_score || scale > 1 || like_a_statue) {
         where = (spot){.position = {drift_bounds_center(bounds).x, bounds.min.y,
                                     bounds.max.z + 2 + drift_max(size.x / 2, 1.5f * size.y)}};
         if (!add_ground(game, bounds, error)) {

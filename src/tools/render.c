@@ -25,6 +25,9 @@ static int render(const drift_options *options)
     if (!drift_picture_check_path(options->output, &error)) {
         return drift_usage_mistake(options->usage, error.message);
     }
+    if (!drift_options_check_outputs(options, &error)) {
+        return drift_exit_status(false, &error);
+    }
     drift_jobs *jobs = drift_jobs_create(NULL, 0);
     drift_stage stage = {.options = options};
     drift_game *game = drift_subject_open(options->file, jobs, &error);

@@ -84,6 +84,39 @@ TEST(mistakes_are_refused_by_name_and_change_nothing)
     tear_down(f);
 }
 
+typedef struct muddle {
+    uint64_t wide;
+    double exact;
+    float several[4];
+    int32_t whole;
+} muddle;
+
+TEST(a_field_of_the_wrong_type_for_its_member_is_refused)
+{
+    static const drift_field wrong[] = {{DRIFT_FIELD(muddle, wide, U32)},
+                                        {DRIFT_FIELD(muddle, wide, F64)},
+                                        {DRIFT_FIELD(muddle, exact, F32)},
+                                        {DRIFT_FIELD(muddle, several, F32)},
+                                        {DRIFT_FIELD(muddle, whole, F32)}};
+    static const drift_field right[] = {{DRIFT_FIELD(muddle, wide, U64)},
+                                        {DRIFT_FIELD(muddle, several, VEC4)}};
+    static const drift_schema schema = DRIFT_SCHEMA("muddle", muddle, right, NULL);
+    const fixture f = set_up();
+    for (uint32_t i = 0; i < DRIFT_COUNT(wrong); ++i) {
+        drift_error error;
+        const drift_schema one = {"muddle", sizeof(muddle), 1, &wrong[i], NULL};
+        assert_false(drift_component_register(f.entities, &one, &error));
+        assert_contains(error.message, wrong[i].name);
+    }
+    assert_true(drift_component_register(f.entities, &schema, NULL));
+    const drift_entity entity = drift_entity_create(f.entities, NULL, NULL);
+    muddle value = {.wide = 0x100000005};
+    assert_true(drift_entity_set(f.entities, entity, &schema, &value, NULL));
+    drift_entity_get(f.entities, entity, &schema, &value);
+    assert_int_equal(value.wide, 0x100000005);
+    tear_down(f);
+}
+
 TEST(padding_in_a_struct_never_reaches_the_fingerprint)
 {
     uint64_t fingerprints[2];
@@ -239,6 +272,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stale_handle_cannot_touch_the_next_entity),
         cmocka_unit_test(mistakes_are_refused_by_name_and_change_nothing),
+        cmocka_unit_test(a_field_of_the_wrong_type_for_its_member_is_refused),
         cmocka_unit_test(padding_in_a_struct_never_reaches_the_fingerprint),
         cmocka_unit_test(a_query_visits_exactly_those_that_have_every_component),
         cmocka_unit_test(rows_keep_insertion_order_and_the_last_fills_a_gap),

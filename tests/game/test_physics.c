@@ -50,6 +50,38 @@ TEST(a_velocity_can_be_written_and_an_impulse_survives_other_writes)
     drift_game_destroy(game);
 }
 
+TEST(tuning_a_body_or_a_character_in_flight_keeps_its_motion)
+{
+    drift_game *game = make_game(GROUND "," PLAYER "," BALL, NULL);
+    drift_entities *entities = drift_game_entities(game);
+    run_ticks(game, 5, NULL);
+    run_ticks(game, 3, &(drift_input){.actions[0][DRIFT_ACTION_JUMP] = {1, 0}});
+    drift_character_component character;
+    drift_entity_get(entities, named(game, "player"), &drift_character_component_schema,
+                     &character);
+    const float rising = character.velocity.y;
+    character.height = 1.2f;
+    drift_entity_set(entities, named(game, "player"), &drift_character_component_schema, &character,
+                     NULL);
+
+    drift_world *world = drift_game_world(game);
+    const drift_body ball = drift_game_body(game, named(game, "ball"));
+    drift_body_apply_impulse(world, ball, drift_vec3_make(0, 7 * drift_body_mass(world, ball), 0));
+    drift_body_component body;
+    drift_entity_get(entities, named(game, "ball"), &drift_body_component_schema, &body);
+    body.angular_damping = 1;
+    drift_entity_set(entities, named(game, "ball"), &drift_body_component_schema, &body, NULL);
+
+    run_ticks(game, 1, NULL);
+    drift_entity_get(entities, named(game, "player"), &drift_character_component_schema,
+                     &character);
+    drift_entity_get(entities, named(game, "ball"), &drift_body_component_schema, &body);
+    assert_true(rising > 4);
+    assert_near(character.velocity.y, rising - 9.81 / 60, 0.1);
+    assert_near(body.velocity.y, 7 - 9.81 / 60, 0.02);
+    drift_game_destroy(game);
+}
+
 TEST(destroying_an_entity_takes_its_body_even_if_the_slot_is_used_again)
 {
     drift_game *game = make_game(GROUND "," BALL, NULL);
@@ -164,6 +196,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(writing_a_transform_teleports_and_scaling_it_resizes),
         cmocka_unit_test(a_velocity_can_be_written_and_an_impulse_survives_other_writes),
+        cmocka_unit_test(tuning_a_body_or_a_character_in_flight_keeps_its_motion),
         cmocka_unit_test(destroying_an_entity_takes_its_body_even_if_the_slot_is_used_again),
         cmocka_unit_test(a_mistake_made_in_play_is_reported_once_and_the_game_goes_on),
         cmocka_unit_test(a_following_camera_turns_the_move_and_the_character_faces_its_way),

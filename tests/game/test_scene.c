@@ -42,6 +42,9 @@ TEST(a_bad_scene_is_refused_with_its_place_and_cause)
     expect_refusal(SCENE("{'name': 'a'},\n{'name': 'a'}"),
                    "3:10: there is already an entity called \"a\"");
     expect_refusal(SCENE("{'teleporter': {}}"), "choose from name, transform, camera, collider");
+    expect_refusal(SCENE("{'light': {'direction': [0, 0, 0]}}"), "light.direction is zero");
+    expect_refusal(SCENE("{'transform': {'scale': [1, 0, 1]}, 'collider': {'sphere': 1}}"),
+                   "transform.scale holds 0");
     expect_refusal(SCENE("{'light': {}, 'light': {}}"), "already given");
     expect_refusal(SCENE("{'camera': {'follow': 'heor'}}, {'name': 'hero'}"),
                    "did you mean \"hero\"?");

@@ -21,6 +21,8 @@ wrong_usage_exits_with_2_and_says_what_to_do() {
     refuses 2 'with -o' "$drift" render "$yard"
     refuses 2 '.png or .pfm' "$drift" render "$yard" -o a.bmp
     refuses 2 'like 1280x720' "$drift" render "$yard" -o a.png --size 0x9
+    refuses 2 'the same point' "$drift" render "$yard" -o a.png --eye 1,2,3 --target 1,2,3
+    refuses 2 'draws no picture' "$drift" render "$yard" -o a.png --backend null
     refuses 2 'three numbers' "$drift" render "$yard" -o a.png --eye 1,2
     refuses 2 'did you mean "shadows"' "$drift" render "$yard" -o a.png --set shadow=false
     refuses 2 'quotes round a path' "$drift" info my model.glb
@@ -33,11 +35,19 @@ bad_input_exits_with_1_and_leaves_no_file() {
     refuses 1 'input.json:1:24: there is no action "jmup"; did you mean "jump"?' "${run[@]}" --input input.json
     refuses 1 'did you mean "ball"' "${run[@]}" --watch bal
     refuses 1 'absent/a.png' "${run[@]}" "${small[@]}" --screenshot absent/a.png
+    refuses 1 'absent/s.json' "$drift" render "$yard" -o out.png --stats absent/s.json
+    refuses 1 'not be written over' "${run[@]}" --input input.json --stats input.json
     refuses 1 'absent.hdr' "$drift" render "$yard" -o out.png --env absent.hdr
     refuses 1 'model.obj: Drift does not read this kind of file' "$drift" render model.obj -o out.png
     refuses 1 'drift.json: cannot open' "$drift" run . --headless --ticks 1
     refuses 1 'no display' env -u DISPLAY "${run[@]:0:3}" --trace out.jsonl
     [[ $(echo *) == 'input.json model.obj refusal.txt' ]]
+}
+
+a_trace_on_standard_output_adds_to_it() {
+    echo precious >log
+    "$drift" run "$yard/drift.json" --headless --ticks 0 --trace /dev/stdout >>log
+    [[ $(cut -c 1-7 log | tr '\n' '|') == 'preciou|{"tick"|tick 0 |' ]]
 }
 
 a_run_that_is_killed_leaves_no_file() {
@@ -89,6 +99,7 @@ doctor_tells_a_working_machine_from_one_with_no_driver() {
 check every_command_has_help_with_an_example
 check wrong_usage_exits_with_2_and_says_what_to_do
 check bad_input_exits_with_1_and_leaves_no_file
+check a_trace_on_standard_output_adds_to_it
 check a_run_that_is_killed_leaves_no_file
 check scripted_input_acts_from_its_tick_in_any_order
 check a_headless_run_needs_no_library_but_libc

@@ -33,5 +33,12 @@ the_model_alone_finds_somewhere_to_start() {
     expect_a_good_walk
 }
 
+the_fingerprint_does_not_depend_on_where_the_model_is() {
+    need_data "$level"
+    cp "$DRIFT_TEST_DATA/$level" .
+    [[ $("$drift" run zdm2.glb --headless --ticks 9) == "$("$drift" run "$DRIFT_TEST_DATA/$level" --headless --ticks 9)" ]]
+}
+
+check the_fingerprint_does_not_depend_on_where_the_model_is
 check a_scene_of_a_dozen_lines_walks_a_character_round_it
 check the_model_alone_finds_somewhere_to_start

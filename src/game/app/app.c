@@ -44,6 +44,12 @@ bool drift_describe_file(const drift_game_desc *host, const char *path, drift_ga
     if (!host->open(path, desc, error)) {
         return false;
     }
+    if (desc->scene && host->scene) {
+        // Another level of the same game.
+        const char *scene = desc->scene;
+        *desc = *host;
+        desc->scene = scene;
+    }
     desc->allocator = host->allocator;
     desc->logger = host->logger;
     desc->jobs = host->jobs;

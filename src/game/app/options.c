@@ -1,5 +1,6 @@
 #include "game/app/options.h"
 
+#include "base/file.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -296,6 +297,42 @@ static bool parse_option(drift_options *options, int argc, char **argv, int *ind
                        equals ? equals + 1 : argv[++*index], error);
 }
 
+static bool check_together(const drift_options *options, drift_error *error)
+{
+    if (options->watch && !options->trace) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "--watch needs --trace");
+    }
+    if (options->has_eye && options->has_target &&
+        drift_vec3_length(drift_dvec3_difference(options->eye, options->target)) == 0) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "--eye and --target are the same point");
+    }
+    if (options->backend == DRIFT_GPU_NULL && (options->output || options->screenshot)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "the null back end draws no picture; it is for `run --headless --stats`");
+    }
+    return true;
+}
+
+bool drift_options_check_outputs(const drift_options *options, drift_error *error)
+{
+    const char *const outputs[] = {options->output, options->screenshot, options->trace,
+                                   options->stats};
+    const char *const inputs[] = {options->file, options->input, options->panorama};
+    for (uint32_t i = 0; i < DRIFT_COUNT(outputs); ++i) {
+        for (uint32_t k = 0; outputs[i] && k < DRIFT_COUNT(inputs); ++k) {
+            if (inputs[k] && drift_same_file(inputs[k], outputs[i])) {
+                return drift_fail(error, DRIFT_ERROR_FILE,
+                                  "%s: this is being read, so it will not be written over",
+                                  outputs[i]);
+            }
+        }
+        if (outputs[i] && !drift_file_check_writable(outputs[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool parse(drift_options *options, int argc, char **argv, drift_error *error)
 {
     const char *operand = options->usage->operand;
@@ -315,8 +352,7 @@ static bool parse(drift_options *options, int argc, char **argv, drift_error *er
     if (!options->help && operand && *operand != '[' && !options->file) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "give the %s to work on", operand);
     }
-    return options->help || !options->watch || options->trace ||
-           drift_fail(error, DRIFT_ERROR_ARGUMENT, "--watch needs --trace");
+    return options->help || check_together(options, error);
 }
 
 int drift_usage_mistake(const drift_usage *usage, const char *mistake)

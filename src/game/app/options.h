@@ -63,6 +63,8 @@ typedef struct drift_options {
 // printed the help or a mistake, and then sets `status`.
 bool drift_options_parse(drift_options *options, const drift_usage *usage, int argc, char **argv,
                          int *status);
+// Before any work is done: refuses an output that cannot be written, or that is also an input.
+bool drift_options_check_outputs(const drift_options *options, drift_error *error);
 // Prints the mistake and where to find help, and returns the exit status.
 int drift_usage_mistake(const drift_usage *usage, const char *mistake);
 // Prints the error unless all went well, and returns the exit status.

@@ -47,6 +47,10 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
     }
     app->desc.skip_images |= options->headless && !options->screenshot && !options->stats;
     app->game = drift_game_create(&app->desc, error);
+    if (app->game && !app->desc.skip_images) {
+        // A game with no camera is framed as it starts.
+        drift_game_view(app->game, &(drift_game_frame){.blend = 1}, (drift_look){0});
+    }
     return app->game && read_input_script(app, error) &&
            (!options->trace ||
             drift_trace_begin(&app->trace, app->game, options->trace, options->watch, error)) &&
@@ -146,10 +150,16 @@ int drift_run(const drift_game_desc *desc, const drift_options *options)
     if (!check_usage(&app.desc, options, &error)) {
         return drift_usage_mistake(options->usage, error.message);
     }
+    if (!options->file && desc->scene && !drift_file_exists(desc->scene)) {
+        const char *beside =
+            drift_path_beside(&app.script.arena, options->usage->program, desc->scene);
+        app.desc.scene = drift_file_exists(beside) ? beside : desc->scene;
+    }
     drift_buffer fallback = {.allocator = desc->allocator};
     drift_buffer_print(&fallback, "%s.png", options->usage->program);
 
-    const bool played = start(&app, fallback.bytes, &error) && play(&app, &error);
+    const bool played = drift_options_check_outputs(options, &error) &&
+                        start(&app, fallback.bytes, &error) && play(&app, &error);
     if (played && app.options.screenshot == fallback.bytes) {
         printf("Its last frame is in %s\n", fallback.bytes);
     }

@@ -93,9 +93,13 @@ drift_view drift_game_view(drift_game *game, const drift_game_frame *frame, drif
     if (!drift_entity_get(game->entities, entity, &drift_camera_component_schema, &camera)) {
         const float aspect =
             (float)drift_max_u32(frame->width, 1) / (float)drift_max_u32(frame->height, 1);
+        // Once, or the view would chase whatever falls off the edge.
+        if (drift_bounds_is_empty(game->framed)) {
+            game->framed = drift_game_bounds(game);
+        }
         return drift_view_from_model(game, &view)
                    ? view
-                   : drift_view_framing(drift_game_bounds(game), FRAMING_FOV, aspect);
+                   : drift_view_framing(game->framed, FRAMING_FOV, aspect);
     }
     view.fov = camera.fov;
     if (drift_entity_alive(game->entities, camera.follow)) {

@@ -64,6 +64,12 @@ static bool load(drift_game *game, void *data, drift_entity entity, drift_error 
         !drift_game_model(game, drift_text_read(game->entities, mesh.model), error)) {
         return false;
     }
+    drift_light light;
+    drift_entity_get(game->entities, entity, &drift_light_schema, &light);
+    if (light.type != DRIFT_LIGHT_POINT && drift_vec3_length(light.direction) == 0) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "light.direction is zero; give the way that the light travels");
+    }
     drift_environment_component environment;
     return !drift_entity_get(game->entities, entity, &drift_environment_component_schema,
                              &environment) ||
@@ -109,14 +115,16 @@ static bool draw_lights(drift_game *game, const drift_game_frame *frame)
     return count > 0;
 }
 
+// So weak that a glow of one nit, which is what models have, shows as white.
 static void draw_default_sun(drift_renderer *renderer, drift_environment_type environment)
 {
     drift_light sun = drift_light_defaults();
     if (environment == DRIFT_ENVIRONMENT_SKY) {
         sun.direction = drift_vec3_make(-0.45f, -0.75f, -0.5f);
         sun.color = drift_vec3_make(1, 0.89f, 0.74f);
+        sun.intensity = 3.2f;
     } else if (environment == DRIFT_ENVIRONMENT_STUDIO) {
-        // From the key soft box, and so weak that a glow of one nit shows as white.
+        // From the key soft box.
         sun.direction = drift_vec3_make(0.5f, -0.85f, -0.6f);
         sun.intensity = 2.2f;
     } else {

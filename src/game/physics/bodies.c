@@ -108,6 +108,11 @@ static bool create(drift_game_physics *physics, const parts *of, drift_body *bod
                drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "a body needs a collider, which gives it its shape and mass");
     }
+    const drift_vec3 scale = of->transform.scale;
+    if (of->has_collider && (scale.x == 0 || scale.y == 0 || scale.z == 0)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "transform.scale holds 0, which leaves the collider no size");
+    }
     *body =
         of->has_character ? create_character(physics, of, error) : create_body(physics, of, error);
     return body->generation;
@@ -138,6 +143,22 @@ static void update(drift_world *world, const drift_physics_link *link, const par
     }
 }
 
+// A body that is made again goes on moving as it was, unless the component says otherwise.
+static void keep_motion(drift_world *world, const drift_physics_link *old, drift_body body,
+                        const parts *of)
+{
+    if (!body.generation || !(of->has_body || of->has_character) ||
+        !drift_body_awake(world, old->body)) {
+        return;
+    }
+    if (!differ(old->velocity, of->body.velocity)) {
+        drift_body_set_velocity(world, body, drift_body_velocity(world, old->body));
+    }
+    if (of->has_body && !differ(old->angular_velocity, of->body.angular_velocity)) {
+        drift_body_set_angular_velocity(world, body, drift_body_angular_velocity(world, old->body));
+    }
+}
+
 static bool catch_up_with(void *user, uint32_t slot, drift_entity entity)
 {
     drift_game_physics *physics = user;
@@ -162,6 +183,7 @@ static bool catch_up_with(void *user, uint32_t slot, drift_entity entity)
     drift_error cause;
     const bool created = create(physics, &found, &body, &cause);
     if (drift_body_user(physics->world, old.body) == drift_entity_to_number(entity)) {
+        keep_motion(physics->world, &old, body, &found);
         drift_joints_hand_over(physics->world, old.body, body);
     }
     drift_body_destroy(physics->world, old.body);

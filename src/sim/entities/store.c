@@ -1,7 +1,7 @@
 // A component's sparse set, with a column for each field.
 #include "sim/entities/store.h"
 
-#include "base/text.h"
+#include "base/schema.h"
 
 #include <string.h>
 
@@ -32,12 +32,11 @@ static bool check_schema(const drift_entities *entities, const drift_schema *sch
     }
     for (uint32_t i = 0; i < schema->field_count; ++i) {
         const drift_field *field = &schema->fields[i];
-        if (drift_schema_find(schema, field->name) != field ||
+        if (drift_schema_find(schema, field->name) != field || !drift_field_fits_member(field) ||
             field->offset + drift_field_size(field) > schema->size) {
-            return drift_fail(
-                error, DRIFT_ERROR_ARGUMENT,
-                "%s.%s is listed twice, or its type is larger than the struct's member",
-                schema->name, field->name);
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                              "%s.%s is listed twice, or its type is not that of the member",
+                              schema->name, field->name);
         }
     }
     return true;
