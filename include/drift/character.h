@@ -21,6 +21,7 @@ typedef struct drift_character_desc {
     float mass;           // 80 kg, with which it weighs on the body that it stands on
     float push_force;     // 1200 N at most, on the bodies that it walks into
     uint64_t user;
+    uint32_t layers, mask; // 1 and all, as a body has them
 } drift_character_desc;
 drift_character_desc drift_character_defaults(void);
 

@@ -80,10 +80,13 @@ typedef struct drift_collider_component {
     drift_list hull;     // of drift_vec3
     drift_list compound; // of drift_collider_part
     drift_heightfield heightfield;
-    float friction;    // 0.6
-    float restitution; // 0
-    float density;     // 1000
-    bool sensor;       // false
+    float friction;           // 0.6
+    float restitution;        // 0
+    float density;            // 1000
+    float rolling_resistance; // 0
+    uint32_t layers, mask;    // 1 and all
+    bool report_contacts;     // false
+    bool sensor;              // false
 } drift_collider_component;
 drift_collider_component drift_collider_component_defaults(void);
 extern const drift_schema drift_collider_component_schema;
@@ -94,6 +97,11 @@ typedef struct drift_body_component {
     drift_vec3 velocity, angular_velocity;
     float linear_damping;  // 0
     float angular_damping; // 0.05
+    // See drift_body_desc.
+    float gravity_scale;
+    drift_vec3 force, torque;
+    drift_axes lock_position, lock_rotation;
+    bool gyroscopic, bullet;
 } drift_body_component;
 drift_body_component drift_body_component_defaults(void);
 extern const drift_schema drift_body_component_schema;
@@ -115,10 +123,11 @@ typedef struct drift_joint_component {
 drift_joint_component drift_joint_component_defaults(void);
 extern const drift_schema drift_joint_component_schema;
 
-// The transform is at its feet, and turns to face the way it goes. For the first eight fields, see
+// The transform is at its feet, and turns to face the way it goes. For the first ten fields, see
 // drift_character_desc.
 typedef struct drift_character_component {
     float radius, height, step_height, max_slope, acceleration, jump_speed, mass, push_force;
+    uint32_t layers, mask;
     drift_vec3 move;     // the velocity that it wants
     float turn_speed;    // 12 rad/s; 0 leaves its rotation alone
     float speed;         // 4 m/s, with the player's `move` action at full stretch

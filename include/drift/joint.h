@@ -24,6 +24,7 @@ typedef enum drift_joint_type {
     DRIFT_JOINT_SPRING,     // `slide`, which must have stiffness or damping
     DRIFT_JOINT_CONE_TWIST, // `turn`, and its axis swings within `cone`
     DRIFT_JOINT_SIX_AXIS,   // all six, each free until it is given limits
+    DRIFT_JOINT_EXCLUDE,    // holds nothing: it only keeps `a` and `b` from meeting
 } drift_joint_type;
 
 // One way in which a joint moves: a slide, in metres and newtons, or a turn, in radians and newton

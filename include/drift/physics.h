@@ -163,6 +163,18 @@ typedef enum drift_body_type {
     DRIFT_BODY_STATIC,
 } drift_body_type;
 
+// A set of the world's axes.
+typedef enum drift_axes {
+    DRIFT_AXES_NONE,
+    DRIFT_AXES_X,
+    DRIFT_AXES_Y,
+    DRIFT_AXES_XY,
+    DRIFT_AXES_Z,
+    DRIFT_AXES_XZ,
+    DRIFT_AXES_YZ,
+    DRIFT_AXES_XYZ,
+} drift_axes;
+
 typedef struct drift_body_desc {
     drift_body_type type; // dynamic
     drift_dvec3 position;
@@ -179,6 +191,21 @@ typedef struct drift_body_desc {
     float linear_damping;        // 0; the share of its velocity that it loses each second
     float angular_damping;       // 0.05
     uint64_t user;               // yours: it comes back in events and hits
+    // A bit for each layer. Two bodies meet only if each is in a layer of the other's mask.
+    uint32_t layers; // 1
+    uint32_t mask;   // all
+    // 0; a pair takes the larger. The share of its load that holds back a rolling sphere, capsule
+    // or cylinder.
+    float rolling_resistance;
+    bool report_contacts; // false; see drift_contact_event
+    // The rest are for dynamic bodies.
+    float gravity_scale;      // 1
+    drift_vec3 force, torque; // none; in world axes, acting in every step
+    drift_axes lock_position; // none; it does not move along these
+    drift_axes lock_rotation; // none; nor turn about these
+    bool gyroscopic; // false; true makes it precess and tumble, unless a rotation is locked
+    bool
+        bullet; // false; true also keeps it from passing through moving bodies that are not bullets
 } drift_body_desc;
 drift_body_desc drift_body_defaults(void);
 
@@ -188,6 +215,14 @@ drift_body drift_body_create(drift_world *world, const drift_body_desc *desc, dr
 void drift_body_destroy(drift_world *world, drift_body body);
 bool drift_body_alive(const drift_world *world, drift_body body);
 uint64_t drift_body_user(const drift_world *world, drift_body body);
+
+// Adds bodies to a group, whose number you choose: all of them, or none. Their handles go to
+// `bodies`, which may be NULL.
+bool drift_world_add_group(drift_world *world, uint64_t group, const drift_body_desc *descs,
+                           uint32_t count, drift_body *bodies, drift_error *error);
+// Destroys a group's bodies, and returns how many were still alive.
+uint32_t drift_world_remove_group(drift_world *world, uint64_t group);
+
 // In kilograms; 0 unless it is dynamic.
 float drift_body_mass(const drift_world *world, drift_body body);
 // In kg m^2, about its centre of mass and in its own axes; zero unless it is dynamic.
@@ -218,6 +253,16 @@ void drift_body_apply_impulse_at(drift_world *world, drift_body body, drift_vec3
                                  drift_dvec3 point);
 // In newton metre seconds, in world axes.
 void drift_body_apply_angular_impulse(drift_world *world, drift_body body, drift_vec3 impulse);
+// The same in newtons and newton metres, acting throughout the next step only. They add up.
+void drift_body_apply_force(drift_world *world, drift_body body, drift_vec3 force);
+void drift_body_apply_force_at(drift_world *world, drift_body body, drift_vec3 force,
+                               drift_dvec3 point);
+void drift_body_apply_torque(drift_world *world, drift_body body, drift_vec3 torque);
+// These change what its description gave it, and wake it only if that is a change.
+void drift_body_set_steady_force(drift_world *world, drift_body body, drift_vec3 force,
+                                 drift_vec3 torque);
+void drift_body_set_gravity_scale(drift_world *world, drift_body body, float scale);
+void drift_body_set_layers(drift_world *world, drift_body body, uint32_t layers, uint32_t mask);
 
 // Events describe the last step, in an order that is the same on every machine. The world owns the
 // arrays, which last until the next step or restore; a body in them may have been destroyed since.
@@ -238,14 +283,31 @@ typedef struct drift_sensor_event {
     uint64_t sensor_user, visitor_user;
 } drift_sensor_event;
 const drift_sensor_event *drift_world_sensor_enters(const drift_world *world, uint32_t *count);
+const drift_sensor_event *drift_world_sensor_stays(const drift_world *world, uint32_t *count);
 const drift_sensor_event *drift_world_sensor_exits(const drift_world *world, uint32_t *count);
+
+// For each body that has `report_contacts`, and each other that it touches; one of the two is
+// always dynamic. Sorted by body, then other. A sleeping pair stays, with the impulse that it last
+// had.
+typedef struct drift_contact_event {
+    drift_body body, other;
+    uint64_t body_user, other_user;
+    // The rest are zero in an exit.
+    drift_dvec3 point; // the middle of the patch that pushed hardest
+    drift_vec3 normal; // out of `other`
+    float impulse;     // newton seconds over the step, without friction
+} drift_contact_event;
+const drift_contact_event *drift_world_contact_enters(const drift_world *world, uint32_t *count);
+const drift_contact_event *drift_world_contact_stays(const drift_world *world, uint32_t *count);
+const drift_contact_event *drift_world_contact_exits(const drift_world *world, uint32_t *count);
 
 // A zeroed cast ignores nothing.
 typedef struct drift_cast {
     drift_dvec3 origin;
     drift_vec3 translation; // from the origin to the end
     drift_body ignore;
-    bool only_static; // as a camera wants, which should not flinch at a passing crate
+    bool only_static;       // as a camera wants, which should not flinch at a passing crate
+    uint32_t ignore_layers; // it misses a body that is in any of these
 } drift_cast;
 
 typedef struct drift_hit {
@@ -273,6 +335,7 @@ typedef struct drift_search {
     drift_dvec3 position;
     drift_body ignore;
     bool only_static;
+    uint32_t ignore_layers;
 } drift_search;
 
 // Returns how many bodies overlap a shape, other than a mesh, that is put at the position. Lists

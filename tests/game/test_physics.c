@@ -191,6 +191,36 @@ TEST(a_game_that_spawns_and_collects_rewinds_to_the_bit_even_into_a_fresh_one)
     drift_game_destroy(plain);
 }
 
+TEST(components_give_a_body_its_traits_and_change_its_forces_in_place)
+{
+    drift_game *game = make_game(
+        GROUND ",{'name': 'ball', 'transform': {'position': [0, 0.5, 0]}, 'collider': {'box': [1, "
+               "1, 1], 'density': 2, 'mask': 2}, "
+               "'body': {'gravity_scale': 0.5, 'force': [4, 0, 4], 'lock_position': 'z'}},"
+               "{'transform': {'position': [9, 0.5, 0]}, 'collider': {'sphere': 0.5, "
+               "'report_contacts': true}, "
+               "'body': {}}",
+        NULL);
+    run_ticks(game, 60, NULL);
+    assert_vec3_near(place_of(game, "ball"), drift_vec3_make(1, 0.5f - 9.81f / 4, 0), 0.015);
+    uint32_t stays;
+    drift_world_contact_stays(drift_game_world(game), &stays);
+    assert_int_equal(stays, 1);
+
+    const drift_entity ball = named(game, "ball");
+    const drift_body handle = drift_game_body(game, ball);
+    drift_body_component body;
+    drift_entity_get(drift_game_entities(game), ball, &drift_body_component_schema, &body);
+    body.gravity_scale = -0.5f;
+    body.force.x = -4;
+    drift_entity_set(drift_game_entities(game), ball, &drift_body_component_schema, &body, NULL);
+    run_ticks(game, 60, NULL);
+    assert_true(drift_body_alive(drift_game_world(game), handle));
+    assert_vec3_near(drift_body_velocity(drift_game_world(game), handle), drift_vec3_splat(0),
+                     1e-3);
+    drift_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +231,7 @@ int main(void)
         cmocka_unit_test(a_mistake_made_in_play_is_reported_once_and_the_game_goes_on),
         cmocka_unit_test(a_following_camera_turns_the_move_and_the_character_faces_its_way),
         cmocka_unit_test(a_game_that_spawns_and_collects_rewinds_to_the_bit_even_into_a_fresh_one),
+        cmocka_unit_test(components_give_a_body_its_traits_and_change_its_forces_in_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -141,7 +141,10 @@ TEST(a_pile_stays_on_rough_ground_and_settles)
     scene_run(world, 900);
     for (uint32_t slot = 1; slot <= last.slot; slot++) {
         const drift_body piece = {slot, last.generation};
-        const drift_cast down = {drift_body_position(world, piece), VEC(0, -5, 0), piece, true};
+        const drift_cast down = {.origin = drift_body_position(world, piece),
+                                 .translation = VEC(0, -5, 0),
+                                 .ignore = piece,
+                                 .only_static = true};
         drift_hit hit;
         // Nothing resists rolling, so a ball may still be rocking in a hollow.
         assert_at_most(drift_vec3_length(drift_body_velocity(world, piece)), 0.15);

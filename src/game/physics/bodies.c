@@ -41,7 +41,11 @@ static uint64_t recipe_of(const parts *of)
                           of->has_body,
                           (float)of->body.type,
                           of->body.linear_damping,
-                          of->body.angular_damping};
+                          of->body.angular_damping,
+                          (float)of->body.lock_position,
+                          (float)of->body.lock_rotation,
+                          of->body.gyroscopic,
+                          of->body.bullet};
     const size_t collider_size = offsetof(drift_collider_component, sensor) + sizeof(bool);
     return drift_hash_bytes(rest, sizeof(rest),
                             drift_hash_bytes(&of->collider, collider_size, seed));
@@ -69,6 +73,17 @@ static drift_body create_body(drift_game_physics *physics, const parts *of, drif
         .angular_velocity = of->body.angular_velocity,
         .linear_damping = of->body.linear_damping,
         .angular_damping = of->body.angular_damping,
+        .layers = collider->layers,
+        .mask = collider->mask,
+        .rolling_resistance = collider->rolling_resistance,
+        .report_contacts = collider->report_contacts,
+        .gravity_scale = of->body.gravity_scale,
+        .force = of->body.force,
+        .torque = of->body.torque,
+        .lock_position = of->body.lock_position,
+        .lock_rotation = of->body.lock_rotation,
+        .gyroscopic = of->body.gyroscopic,
+        .bullet = of->body.bullet,
         .user = drift_entity_to_number(of->entity),
     };
     if (!find_shape(physics, of, &desc.shape, error)) {
@@ -90,6 +105,8 @@ static drift_body create_character(drift_game_physics *physics, const parts *of,
         .jump_speed = character->jump_speed,
         .mass = character->mass,
         .push_force = character->push_force,
+        .layers = character->layers,
+        .mask = character->mask,
         .user = drift_entity_to_number(of->entity),
     };
     return drift_character_create(physics->world, &desc, error);
@@ -141,6 +158,8 @@ static void update(drift_world *world, const drift_physics_link *link, const par
     if (differ(link->angular_velocity, of->body.angular_velocity)) {
         drift_body_set_angular_velocity(world, body, of->body.angular_velocity);
     }
+    drift_body_set_gravity_scale(world, body, of->body.gravity_scale);
+    drift_body_set_steady_force(world, body, of->body.force, of->body.torque);
 }
 
 // A body that is made again goes on moving as it was, unless the component says otherwise.

@@ -7,6 +7,7 @@
 #include "sim/physics/islands.h"
 #include "sim/physics/joints/graph.h"
 #include "sim/physics/shape.h"
+#include "sim/physics/traits.h"
 
 static const char *const type_names[] = {"dynamic", "kinematic", "static", NULL};
 static const drift_field body_fields[] = {
@@ -29,7 +30,7 @@ drift_body_desc drift_body_defaults(void)
     return desc;
 }
 
-static bool check_body(const drift_body_desc *desc, drift_error *error)
+bool drift_body_check(const drift_body_desc *desc, drift_error *error)
 {
     if (!drift_schema_check(&body_schema, desc, error) ||
         !drift_shape_check(&desc->shape, "body.shape", error)) {
@@ -130,13 +131,14 @@ drift_body drift_body_add(drift_world *world, const drift_body_desc *desc, drift
         motion->angular_velocity = desc->angular_velocity;
         reserve_for_movers(world);
     }
+    drift_set_traits(world, slot, desc);
     drift_cover_afresh(world, slot);
     return drift_body_handle(world, slot);
 }
 
 drift_body drift_body_create(drift_world *world, const drift_body_desc *desc, drift_error *error)
 {
-    if (!check_body(desc, error)) {
+    if (!drift_body_check(desc, error)) {
         return (drift_body){0};
     }
     drift_world_add_shape(world, &desc->shape);

@@ -4,6 +4,7 @@
 
 #include "sim/physics/world.h"
 
+bool drift_body_check(const drift_body_desc *desc, drift_error *error);
 // `desc` has been checked. Its type gives way to `role`, and its shape to `shape`.
 drift_body drift_body_add(drift_world *world, const drift_body_desc *desc, drift_role role,
                           drift_shape_record shape);

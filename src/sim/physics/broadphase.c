@@ -2,8 +2,8 @@
 
 #include "sim/physics/body.h"
 #include "sim/physics/contacts.h"
-#include "sim/physics/joints/graph.h"
 #include "sim/physics/shape.h"
+#include "sim/physics/traits.h"
 
 // A fat box has this much room all round, and reaches some ticks ahead of a moving body.
 #define FAT_MARGIN 0.04f
@@ -160,7 +160,7 @@ static void consider_pair(void *user, uint32_t other)
     const bool other_dynamic = drift_body_at(world, other)->role == DRIFT_ROLE_DYNAMIC;
     if (other == search->slot || (!dynamic && !other_dynamic) ||
         drift_contact_exists(world, search->slot, other) ||
-        drift_joints_exclude(world, search->slot, other)) {
+        !drift_bodies_meet(world, search->slot, other)) {
         return;
     }
     const bool other_first = dynamic == other_dynamic ? other < search->slot : dynamic;

@@ -1,5 +1,7 @@
 #include "sim/physics/contacts.h"
 
+#include "sim/physics/traits.h"
+
 static drift_link *edit_link(drift_world *world, uint32_t link)
 {
     return drift_state_edit(world->arrays.links, link);
@@ -89,6 +91,7 @@ uint32_t drift_contact_add(drift_world *world, uint32_t first, uint32_t second)
     const drift_body_record *b = drift_body_at(world, second);
     const drift_contact contact = {.friction = sqrtf(a->friction * b->friction),
                                    .restitution = drift_max(a->restitution, b->restitution),
+                                   .rolling_lever = drift_rolling_lever(a, b),
                                    .bodies = {first, second},
                                    .link = link,
                                    .color = DRIFT_NO_INDEX};

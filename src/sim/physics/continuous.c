@@ -1,10 +1,12 @@
 // Sweeps each body that outran its contacts, and stops it at the first static body or character.
+// A bullet is then swept again, against the moving bodies where the step has left them.
 //
 // What is swept is a little smaller than the body, so that the floor that it slides on, and each
 // seam in it, is clear of the path. Where even that overlaps from the start, a small ball at the
 // centre is swept instead; each part of a compound is swept by itself. The body keeps its velocity,
 // for the next tick's contacts to deal with.
 #include "sim/physics/body.h"
+#include "sim/physics/broadphase.h"
 #include "sim/physics/query.h"
 #include "sim/physics/shape.h"
 
@@ -20,6 +22,7 @@ enum {
 
 // Of one part, relative to where its centre starts.
 typedef struct sweep {
+    const drift_world *world;
     const drift_travel *travel;
     drift_vec3 start; // of that centre, from the body's place
     drift_part shrunk, core;
@@ -72,10 +75,29 @@ static float time_of_crossing(const sweep *path, const drift_convex *piece)
     return crosses && fraction > 0 ? fraction / 2 : 1;
 }
 
+// A moving body may end the step on a path that it never crossed in time, as one that follows does.
+static bool keeps_clear(const sweep *path, uint32_t slot, const drift_convex *piece)
+{
+    const drift_body_record *body = drift_body_at(path->world, slot);
+    if (body->set != DRIFT_SET_AWAKE || body->role == DRIFT_ROLE_CHARACTER ||
+        body->row >= path->world->travel_count) {
+        return false;
+    }
+    const drift_vec3 shift = path->world->travels[body->row].shift;
+    drift_travel travel = *path->travel;
+    travel.shift = drift_vec3_subtract(travel.shift, shift);
+    sweep relative = *path;
+    relative.travel = &travel;
+    relative.start = drift_vec3_subtract(path->start, shift);
+    return time_of_impact(&relative, &relative.shrunk, piece) == 1;
+}
+
 static void meet_piece(void *user, uint32_t slot, const drift_convex *piece)
 {
-    (void)slot;
     sweep *path = user;
+    if (keeps_clear(path, slot, piece)) {
+        return;
+    }
     if (piece->kind == DRIFT_CONVEX_TRIANGLE &&
         drift_vec3_dot(piece->corners[0], piece->normal) > 0) {
         return;
@@ -112,10 +134,11 @@ static sweep start_sweep(const drift_part *part, const drift_travel *travel)
 }
 
 // The share of its body's travel for which a part is clear.
-static float sweep_part(const drift_world *world, const drift_part *part,
-                        const drift_travel *travel)
+static float sweep_part(const drift_world *world, const drift_filter *filter,
+                        const drift_part *part, const drift_travel *travel)
 {
     sweep path = start_sweep(part, travel);
+    path.world = world;
     const drift_convex start = shape_at(&path, part, 0);
     const float angle = drift_vec3_length(travel->turn);
     const drift_vec3 widest =
@@ -125,13 +148,11 @@ static float sweep_part(const drift_world *world, const drift_part *part,
         widest);
     const drift_probe probe = drift_probe_make(drift_dvec3_offset(travel->position, path.start),
                                                half, travel->shift, NULL);
-    const uint32_t characters = world->arrays.walkers->count > 0 ? 1u << DRIFT_ROLE_CHARACTER : 0;
-    const drift_filter filter = {.roles = 1u << DRIFT_ROLE_STATIC | characters};
-    drift_visit_pieces(world, &filter, &probe, meet_piece, &path);
+    drift_visit_pieces(world, filter, &probe, meet_piece, &path);
     return path.fraction;
 }
 
-static void sweep_body(drift_world *world, uint32_t row)
+static void sweep_body(drift_world *world, uint32_t row, drift_filter filter)
 {
     const drift_body_record *body = drift_body_at(world, drift_motion_at(world, row)->place.slot);
     drift_travel *travel = &world->travels[row];
@@ -140,11 +161,15 @@ static void sweep_body(drift_world *world, uint32_t row)
         drift_vec3_length(travel->shift) + swing <= drift_shape_lookahead(&body->shape)) {
         return;
     }
+    if (body->bullet) {
+        atomic_store_explicit(&world->has_fast_bullets, true, memory_order_relaxed);
+    }
+    filter.mover = drift_body_handle(world, drift_motion_at(world, row)->place.slot);
     const drift_parts parts = drift_body_parts(world, body);
     float fraction = 1;
     for (uint32_t index = 0; index < parts.count; index++) {
         const drift_part part = drift_part_at(&parts, index);
-        fraction = drift_min(fraction, sweep_part(world, &part, travel));
+        fraction = drift_min(fraction, sweep_part(world, &filter, &part, travel));
     }
     if (fraction < 1) {
         drift_place *place = &drift_motion_edit(world, row)->place;
@@ -155,15 +180,49 @@ static void sweep_body(drift_world *world, uint32_t row)
     }
 }
 
-static void sweep_bodies(void *world, uint32_t begin, uint32_t end, uint32_t thread)
+static void sweep_bodies(void *user, uint32_t begin, uint32_t end, uint32_t thread)
 {
     (void)thread;
+    drift_world *world = user;
+    const uint32_t characters = world->arrays.walkers->count > 0 ? 1u << DRIFT_ROLE_CHARACTER : 0;
     for (uint32_t row = begin; row < end; row++) {
-        sweep_body(world, row);
+        sweep_body(world, row, (drift_filter){.roles = 1u << DRIFT_ROLE_STATIC | characters});
     }
 }
 
 void drift_stop_fast_bodies(drift_world *world)
 {
+    atomic_store(&world->has_fast_bullets, false);
     drift_jobs_for(world->jobs, world->travel_count, SWEEP_GRAIN, sweep_bodies, world);
+}
+
+static bool is_bullet(const drift_world *world, uint32_t row)
+{
+    return drift_body_at(world, drift_motion_at(world, row)->place.slot)->bullet;
+}
+
+static void sweep_bullets(void *world, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    // Other threads are moving the other bullets.
+    const drift_filter filter = {.roles = 1u << DRIFT_ROLE_DYNAMIC | 1u << DRIFT_ROLE_KINEMATIC,
+                                 .ignore_bullets = true};
+    for (uint32_t row = begin; row < end; row++) {
+        if (is_bullet(world, row)) {
+            sweep_body(world, row, filter);
+        }
+    }
+}
+
+void drift_stop_bullets(drift_world *world)
+{
+    if (!atomic_load(&world->has_fast_bullets)) {
+        return;
+    }
+    drift_jobs_for(world->jobs, world->travel_count, SWEEP_GRAIN, sweep_bullets, world);
+    for (uint32_t row = 0; row < world->travel_count; row++) {
+        if (is_bullet(world, row)) {
+            drift_cover(world, drift_motion_at(world, row)->place.slot);
+        }
+    }
 }

@@ -10,7 +10,19 @@
 #define DRIFT_SPEED_RANGE DRIFT_RANGE(-DRIFT_PHYSICS_MAX_SPEED, DRIFT_PHYSICS_MAX_SPEED)
 #define DRIFT_POSITION_RANGE DRIFT_RANGE(-DRIFT_PHYSICS_MAX_POSITION, DRIFT_PHYSICS_MAX_POSITION)
 
+#define DRIFT_MAX_FORCE 1.0e15
+#define DRIFT_MAX_GRAVITY_SCALE 1000
+#define DRIFT_FORCE_RANGE DRIFT_RANGE(-DRIFT_MAX_FORCE, DRIFT_MAX_FORCE)
+
+extern const char *const drift_axes_names[];
+
 // clang-format off
+#define DRIFT_LAYER_FIELDS(owner)                                                                  \
+    {DRIFT_FIELD(owner, layers, U32), .initial = {1},                                              \
+     .help = "A bit for each layer that it is in"},                                                \
+    {DRIFT_FIELD(owner, mask, U32), .initial = {UINT32_MAX},                                       \
+     .help = "A bit for each layer that it meets; both of a pair must agree"}
+
 #define DRIFT_WORLD_FIELDS(owner)                                                                  \
     {DRIFT_FIELD(owner, tick_rate, U32), .initial = {60}, DRIFT_RANGE(1, 1000), .unit = "Hz",      \
      .help = "Ticks in a second"},                                                                 \
@@ -28,6 +40,11 @@
      .help = "The share of its speed that a bounce keeps; a pair takes the larger"},               \
     {DRIFT_FIELD(owner, density, F32), .initial = {1000}, DRIFT_RANGE(0.001, 1000000),             \
      .unit = "kg/m^3", .help = "Mass for each unit of volume"},                                    \
+    {DRIFT_FIELD(owner, rolling_resistance, F32), DRIFT_RANGE(0, 10),                              \
+     .help = "The share of its load that holds back a round body; a pair takes the larger"},       \
+    DRIFT_LAYER_FIELDS(owner),                                                                     \
+    {DRIFT_FIELD(owner, report_contacts, BOOL),                                                    \
+     .help = "Whether the world lists what touches it after each tick"},                           \
     {DRIFT_FIELD(owner, sensor, BOOL),                                                             \
      .help = "Whether it only reports what enters and leaves it, and touches nothing"}
 
@@ -39,7 +56,22 @@
     {DRIFT_FIELD(owner, linear_damping, F32), DRIFT_RANGE(0, 1000), .unit = "1/s",                 \
      .help = "How fast it loses velocity"},                                                        \
     {DRIFT_FIELD(owner, angular_damping, F32), .initial = {0.05}, DRIFT_RANGE(0, 1000),            \
-     .unit = "1/s", .help = "How fast it loses spin"}
+     .unit = "1/s", .help = "How fast it loses spin"},                                             \
+    {DRIFT_FIELD(owner, gravity_scale, F32), .initial = {1},                                       \
+     DRIFT_RANGE(-DRIFT_MAX_GRAVITY_SCALE, DRIFT_MAX_GRAVITY_SCALE),                               \
+     .help = "Multiplies the gravity that it feels"},                                              \
+    {DRIFT_FIELD(owner, force, VEC3), DRIFT_FORCE_RANGE, .unit = "N",                              \
+     .help = "Acts on its centre in every tick, in world axes"},                                   \
+    {DRIFT_FIELD(owner, torque, VEC3), DRIFT_FORCE_RANGE, .unit = "N m",                           \
+     .help = "Acts on it in every tick, in world axes"},                                           \
+    {DRIFT_FIELD(owner, lock_position, ENUM), .choices = drift_axes_names,                         \
+     .help = "The world's axes that it does not move along"},                                      \
+    {DRIFT_FIELD(owner, lock_rotation, ENUM), .choices = drift_axes_names,                         \
+     .help = "The world's axes that it does not turn about"},                                      \
+    {DRIFT_FIELD(owner, gyroscopic, BOOL),                                                         \
+     .help = "Whether it precesses and tumbles, as a top does"},                                   \
+    {DRIFT_FIELD(owner, bullet, BOOL),                                                             \
+     .help = "Whether it is also kept from passing through moving bodies"}
 
 #define DRIFT_CHARACTER_FIELDS(owner)                                                              \
     {DRIFT_FIELD(owner, radius, F32), .initial = {0.35}, DRIFT_RANGE(0.05, 50), .unit = "m",       \
@@ -58,7 +90,8 @@
     {DRIFT_FIELD(owner, mass, F32), .initial = {80}, DRIFT_RANGE(0, 1000000), .unit = "kg",        \
      .help = "With which it weighs on the body that it stands on"},                                \
     {DRIFT_FIELD(owner, push_force, F32), .initial = {1200}, DRIFT_RANGE(0, 100000000),            \
-     .unit = "N", .help = "The most with which it pushes the bodies that it walks into"}
+     .unit = "N", .help = "The most with which it pushes the bodies that it walks into"},          \
+    DRIFT_LAYER_FIELDS(owner)
 // clang-format on
 
 #endif

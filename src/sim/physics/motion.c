@@ -4,6 +4,7 @@
 #include "sim/physics/character/walker.h"
 #include "sim/physics/contacts.h"
 #include "sim/physics/islands.h"
+#include "sim/physics/traits.h"
 
 #define MAX_IMPULSE 1.0e15
 
@@ -27,6 +28,9 @@ drift_quat drift_turn_by(drift_quat rotation, drift_vec3 turn)
 drift_vec3 drift_body_spin_from(const drift_body_record *body, drift_quat rotation,
                                 drift_vec3 impulse)
 {
+    if (body->lock_rotation) {
+        return drift_mat3_apply(drift_inverse_inertia(body, rotation), impulse);
+    }
     const drift_quat axes = drift_inertia_axes(body, rotation);
     const drift_vec3 local = drift_quat_rotate(drift_quat_inverse(axes), impulse);
     return drift_quat_rotate(axes, drift_vec3_multiply(local, body->inverse_inertia));
@@ -164,7 +168,7 @@ void drift_body_set_velocity(drift_world *world, drift_body body, drift_vec3 vel
         !drift_accept_vector(world, velocity, DRIFT_PHYSICS_MAX_SPEED, "body.velocity")) {
         return;
     }
-    wake_motion(world, body)->velocity = velocity;
+    wake_motion(world, body)->velocity = drift_without_axes(velocity, record->lock_position);
     if (record->role == DRIFT_ROLE_CHARACTER) {
         drift_walker_throw(drift_state_edit(world->arrays.walkers, record->walker), velocity);
     }
@@ -176,7 +180,8 @@ void drift_body_set_angular_velocity(drift_world *world, drift_body body, drift_
     const drift_body_record *record = drift_body_find(world, body);
     if (record && record->role != DRIFT_ROLE_STATIC && record->role != DRIFT_ROLE_CHARACTER &&
         drift_accept_vector(world, velocity, DRIFT_PHYSICS_MAX_SPEED, "body.angular_velocity")) {
-        wake_motion(world, body)->angular_velocity = velocity;
+        wake_motion(world, body)->angular_velocity =
+            drift_without_axes(velocity, record->lock_rotation);
     }
 }
 
@@ -192,7 +197,9 @@ static void apply(drift_world *world, drift_body body, drift_vec3 linear, drift_
     const float most = (float)DRIFT_PHYSICS_MAX_SPEED;
     const drift_vec3 spin = drift_body_spin_from(record, motion->place.rotation, angular);
     motion->velocity = drift_limit_length(
-        drift_vec3_add_scaled(motion->velocity, linear, record->inverse_mass), most);
+        drift_vec3_add_scaled(motion->velocity, drift_without_axes(linear, record->lock_position),
+                              record->inverse_mass),
+        most);
     motion->angular_velocity =
         drift_limit_length(drift_vec3_add(motion->angular_velocity, spin), most);
     drift_cover(world, body.slot);

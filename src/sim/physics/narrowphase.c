@@ -53,6 +53,8 @@ static bool adopt(drift_contact *contact, const drift_patch *patch)
         contact->point_count = 0;
         contact->friction_impulse = drift_vec3_splat(0);
         contact->twist_impulse = 0;
+        contact->rolling_impulse = drift_vec3_splat(0);
+        contact->total_impulse = 0;
     }
     drift_contact_point points[DRIFT_CONTACT_POINTS] = {0};
     uint32_t taken = 0;

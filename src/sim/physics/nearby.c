@@ -8,8 +8,10 @@
 
 static drift_cast cast_for(const drift_search *search)
 {
-    return (drift_cast){
-        .origin = search->position, .ignore = search->ignore, .only_static = search->only_static};
+    return (drift_cast){.origin = search->position,
+                        .ignore = search->ignore,
+                        .only_static = search->only_static,
+                        .ignore_layers = search->ignore_layers};
 }
 
 typedef struct overlap_list {

@@ -1,6 +1,7 @@
 #include "sim/physics/query.h"
 
 #include "sim/physics/shape.h"
+#include "sim/physics/traits.h"
 
 #define TOUCHING 0.0001f
 // So that rounding never lets a tree pass over a hit that ties with the best.
@@ -25,7 +26,8 @@ static void visit_piece(void *user, const drift_convex *piece)
     tour->visitor(tour->user, tour->slot, piece);
 }
 
-static bool passes(const drift_filter *filter, uint32_t slot, const drift_body_record *body)
+static bool passes(const drift_world *world, const drift_filter *filter, uint32_t slot,
+                   const drift_body_record *body)
 {
     for (uint32_t index = 0; index < DRIFT_COUNT(filter->ignore); index++) {
         if (filter->ignore[index].slot == slot &&
@@ -33,14 +35,16 @@ static bool passes(const drift_filter *filter, uint32_t slot, const drift_body_r
             return false;
         }
     }
-    return filter->roles >> body->role & 1;
+    return (filter->roles >> body->role & 1) && !(body->layers & filter->ignore_layers) &&
+           !(body->bullet && filter->ignore_bullets) &&
+           (!filter->mover.generation || drift_bodies_meet(world, filter->mover.slot, slot));
 }
 
 static void visit_body(void *user, uint32_t slot)
 {
     visit *tour = user;
     const drift_body_record *body = drift_body_at(tour->world, slot);
-    if (passes(tour->filter, slot, body)) {
+    if (passes(tour->world, tour->filter, slot, body)) {
         tour->slot = slot;
         drift_body_probe(tour->world, body, tour->probe, visit_piece, tour);
     }
@@ -175,8 +179,9 @@ bool drift_cast_is_sound(const drift_cast *cast)
 
 drift_filter drift_cast_filter(const drift_cast *cast)
 {
-    return (drift_filter){cast->only_static ? 1u << DRIFT_ROLE_STATIC : DRIFT_ALL_ROLES,
-                          {cast->ignore}};
+    return (drift_filter){.roles = cast->only_static ? 1u << DRIFT_ROLE_STATIC : DRIFT_ALL_ROLES,
+                          .ignore = {cast->ignore},
+                          .ignore_layers = cast->ignore_layers};
 }
 
 bool drift_world_cast_ray(const drift_world *world, const drift_cast *cast, drift_hit *hit)

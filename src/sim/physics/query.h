@@ -14,6 +14,9 @@ enum {
 typedef struct drift_filter {
     uint32_t roles; // a bit for each drift_role
     drift_body ignore[2];
+    uint32_t ignore_layers;
+    drift_body mover; // if not null, only what this body would meet is found
+    bool ignore_bullets;
 } drift_filter;
 
 // The piece is relative to the probe's origin. Bodies come in no fixed order.

@@ -31,6 +31,16 @@ static const drift_state_field body_fields[] = {
     DRIFT_STATE_FIELD(drift_body_record, inverse_mass),
     DRIFT_STATE_FIELD(drift_body_record, inverse_inertia),
     DRIFT_STATE_FIELD(drift_body_record, principal_axes),
+    DRIFT_STATE_FIELD(drift_body_record, layers),
+    DRIFT_STATE_FIELD(drift_body_record, mask),
+    DRIFT_STATE_FIELD(drift_body_record, gravity_scale),
+    DRIFT_STATE_FIELD(drift_body_record, rolling_resistance),
+    DRIFT_STATE_FIELD(drift_body_record, force),
+    DRIFT_STATE_FIELD(drift_body_record, torque),
+    DRIFT_STATE_FIELD(drift_body_record, lock_position),
+    DRIFT_STATE_FIELD(drift_body_record, lock_rotation),
+    DRIFT_STATE_FIELD(drift_body_record, gyroscopic),
+    DRIFT_STATE_FIELD(drift_body_record, bullet),
 };
 
 static const drift_state_field place_fields[] = {
@@ -64,6 +74,9 @@ static const drift_state_field contact_fields[] = {
     DRIFT_STATE_FIELD(drift_contact, friction_impulse),
     DRIFT_STATE_FIELD(drift_contact, twist_impulse),
     DRIFT_STATE_FIELD(drift_contact, points),
+    DRIFT_STATE_FIELD(drift_contact, rolling_impulse),
+    DRIFT_STATE_FIELD(drift_contact, rolling_lever),
+    DRIFT_STATE_FIELD(drift_contact, total_impulse),
     DRIFT_STATE_FIELD(drift_contact, restitution),
     DRIFT_STATE_FIELD(drift_contact, point_count),
     DRIFT_STATE_FIELD(drift_contact, bodies),
@@ -77,6 +90,18 @@ static const drift_state_field overlap_fields[] = {
     DRIFT_STATE_FIELD(drift_sensor_event, visitor),
     DRIFT_STATE_FIELD(drift_sensor_event, sensor_user),
     DRIFT_STATE_FIELD(drift_sensor_event, visitor_user),
+};
+
+static const drift_state_field touching_fields[] = {
+    DRIFT_STATE_FIELD(drift_touching, body),
+    DRIFT_STATE_FIELD(drift_touching, other),
+    DRIFT_STATE_FIELD(drift_touching, body_user),
+    DRIFT_STATE_FIELD(drift_touching, other_user),
+};
+
+static const drift_state_field member_fields[] = {
+    DRIFT_STATE_FIELD(drift_group_member, group),
+    DRIFT_STATE_FIELD(drift_group_member, body),
 };
 
 static const drift_state_field walker_fields[] = {
@@ -116,6 +141,12 @@ void drift_world_arrays_register(drift_world_arrays *arrays, drift_state *state)
         DRIFT_STATE_REGISTER(state, "physics.overlaps", drift_sensor_event, overlap_fields);
     arrays->walkers =
         DRIFT_STATE_REGISTER(state, "physics.characters", drift_walker, walker_fields);
+    arrays->reporters =
+        drift_state_register(state, "physics.reporters", sizeof(drift_body), NULL, 0);
+    arrays->touching =
+        DRIFT_STATE_REGISTER(state, "physics.touching", drift_touching, touching_fields);
+    arrays->members =
+        DRIFT_STATE_REGISTER(state, "physics.groups", drift_group_member, member_fields);
     drift_joint_arrays_register(&arrays->joints, state);
 }
 
@@ -133,5 +164,8 @@ void drift_world_arrays_unregister(drift_world_arrays *arrays, drift_state *stat
     drift_state_unregister(state, arrays->sensors);
     drift_state_unregister(state, arrays->overlaps);
     drift_state_unregister(state, arrays->walkers);
+    drift_state_unregister(state, arrays->reporters);
+    drift_state_unregister(state, arrays->touching);
+    drift_state_unregister(state, arrays->members);
     drift_joint_arrays_unregister(&arrays->joints, state);
 }

@@ -59,6 +59,11 @@ typedef struct drift_body_record {
     float inverse_mass;
     drift_vec3 inverse_inertia; // about its principal axes
     drift_quat principal_axes;  // from those to its own
+    uint32_t layers, mask;
+    float gravity_scale, rolling_resistance;
+    drift_vec3 force, torque;              // in every step
+    uint16_t lock_position, lock_rotation; // drift_axes
+    uint16_t gyroscopic, bullet;
 } drift_body_record;
 
 // Where a body is. A static or sleeping body has only this.
@@ -94,13 +99,16 @@ typedef struct drift_contact_point {
 } drift_contact_point;
 
 // Two bodies whose fat boxes overlap. The second is always dynamic. The solver reads eight floats
-// at a time from `normal` and from each point.
+// at a time from `normal`, from each point and from `rolling_impulse`.
 typedef struct drift_contact {
     drift_vec3 normal; // from the first body toward the second
     float friction;
     drift_vec3 friction_impulse;
     float twist_impulse;
     drift_contact_point points[DRIFT_CONTACT_POINTS]; // those not in use are zero
+    drift_vec3 rolling_impulse;
+    float rolling_lever; // the torque that resists rolling, for each newton of load
+    float total_impulse; // along the normal, in its last tick awake
     float restitution;
     uint32_t point_count;
     uint32_t bodies[2];
@@ -108,6 +116,17 @@ typedef struct drift_contact {
     uint32_t color; // none unless the solver has it
     uint32_t part;  // 0 for the head of a chain
 } drift_contact;
+
+// A pair that was last reported as touching.
+typedef struct drift_touching {
+    drift_body body, other;
+    uint64_t body_user, other_user;
+} drift_touching;
+
+typedef struct drift_group_member {
+    uint64_t group;
+    drift_body body; // may have been destroyed
+} drift_group_member;
 
 typedef struct drift_walker {
     uint32_t slot;
@@ -134,6 +153,9 @@ typedef struct drift_world_arrays {
     drift_state_array *sensors;                 // slots
     drift_state_array *overlaps;                // drift_sensor_event, sorted
     drift_state_array *walkers;                 // drift_walker
+    drift_state_array *reporters; // handles of the bodies that report contacts; may be stale
+    drift_state_array *touching;  // drift_touching, sorted
+    drift_state_array *members;   // drift_group_member
     drift_joint_arrays joints;
 } drift_world_arrays;
 

@@ -26,7 +26,8 @@ static void sense_piece(void *user, uint32_t slot, const drift_convex *piece)
 
 static void sense(drift_world *world, uint32_t slot)
 {
-    const drift_filter movers = {.roles = DRIFT_ALL_ROLES & ~(1u << DRIFT_ROLE_STATIC)};
+    const drift_filter movers = {.roles = DRIFT_ALL_ROLES & ~(1u << DRIFT_ROLE_STATIC),
+                                 .mover = drift_body_handle(world, slot)};
     const drift_body_record *body = drift_body_at(world, slot);
     const drift_place *place = drift_place_of(world, body);
     const drift_parts parts = drift_body_parts(world, body);
@@ -100,6 +101,7 @@ void drift_update_sensors(drift_world *world)
     find_overlaps(world);
     list_difference(world, &world->overlaps, &before, &world->enters);
     list_difference(world, &before, &world->overlaps, &world->exits);
+    list_difference(world, &world->overlaps, &world->enters, &world->stays);
     if (world->enters.count == 0 && world->exits.count == 0) {
         return;
     }
@@ -113,6 +115,12 @@ const drift_sensor_event *drift_world_sensor_enters(const drift_world *world, ui
 {
     *count = world->enters.count;
     return world->enters.items;
+}
+
+const drift_sensor_event *drift_world_sensor_stays(const drift_world *world, uint32_t *count)
+{
+    *count = world->stays.count;
+    return world->stays.items;
 }
 
 const drift_sensor_event *drift_world_sensor_exits(const drift_world *world, uint32_t *count)

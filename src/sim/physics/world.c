@@ -37,6 +37,7 @@ static void reserve(drift_world *world, uint32_t bodies)
     }
     drift_state_reserve(arrays->moved, 2 * bodies);
     drift_state_reserve(arrays->overlaps, bodies);
+    drift_state_reserve(arrays->touching, bodies);
     drift_state_reserve(arrays->links, contacts);
     drift_state_reserve(arrays->contacts[DRIFT_SET_AWAKE], contacts);
     drift_state_reserve(arrays->contacts[DRIFT_SET_SLEEPING], contacts);
@@ -48,6 +49,10 @@ static void reserve(drift_world *world, uint32_t bodies)
     DRIFT_ARRAY_RESERVE(world->allocator, &world->moves, bodies);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->enters, bodies);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->exits, bodies);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->stays, bodies);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->contact_enters, bodies);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->contact_stays, bodies);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->contact_exits, bodies);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->overlaps, bodies);
     drift_arena_take_raw(&world->scratch, bodies, SCRATCH_BYTES_A_BODY);
     drift_arena_reset(&world->scratch);
@@ -60,6 +65,10 @@ static void mend_caches(void *user)
     world->breaks.count = 0;
     world->enters.count = 0;
     world->exits.count = 0;
+    world->stays.count = 0;
+    world->contact_enters.count = 0;
+    world->contact_stays.count = 0;
+    world->contact_exits.count = 0;
     drift_mend_trees(world);
     for (uint32_t slot = 0; slot < world->arrays.bodies->count; slot++) {
         const drift_shape_record *shape = &drift_body_at(world, slot)->shape;
@@ -130,6 +139,10 @@ void drift_world_destroy(drift_world *world)
     DRIFT_ARRAY_FREE(world->allocator, &world->breaks);
     DRIFT_ARRAY_FREE(world->allocator, &world->enters);
     DRIFT_ARRAY_FREE(world->allocator, &world->exits);
+    DRIFT_ARRAY_FREE(world->allocator, &world->stays);
+    DRIFT_ARRAY_FREE(world->allocator, &world->contact_enters);
+    DRIFT_ARRAY_FREE(world->allocator, &world->contact_stays);
+    DRIFT_ARRAY_FREE(world->allocator, &world->contact_exits);
     DRIFT_ARRAY_FREE(world->allocator, &world->overlaps);
     drift_free(world->allocator, world);
 }
@@ -149,9 +162,11 @@ void drift_world_step(drift_world *world)
     drift_find_pairs(world);
     drift_update_contacts(world);
     drift_solve(world);
+    drift_report_contacts(world);
     drift_break_joints(world);
     drift_stop_fast_bodies(world);
     drift_cover_awake_bodies(world);
+    drift_stop_bullets(world);
     drift_step_characters(world);
     drift_update_sensors(world);
     drift_report_moves_and_sleep(world);

@@ -21,6 +21,7 @@ typedef struct drift_travel {
 
 typedef DRIFT_ARRAY(uint64_t) drift_key_list;
 typedef DRIFT_ARRAY(drift_sensor_event) drift_sensor_events;
+typedef DRIFT_ARRAY(drift_contact_event) drift_contact_events;
 
 struct drift_world {
     const drift_allocator *allocator;
@@ -42,7 +43,9 @@ struct drift_world {
     DRIFT_ARRAY(uint32_t) waking;
     DRIFT_ARRAY(drift_move_event) moves;
     DRIFT_ARRAY(drift_break_event) breaks;
-    drift_sensor_events enters, exits, overlaps;
+    drift_sensor_events enters, stays, exits, overlaps;
+    drift_contact_events contact_enters, contact_stays, contact_exits;
+    atomic_bool has_fast_bullets; // in this step
 };
 
 static inline const drift_world_record *drift_settings(const drift_world *world)
@@ -138,9 +141,11 @@ void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count);
 void drift_find_pairs(drift_world *world);
 void drift_update_contacts(drift_world *world);
 void drift_solve(drift_world *world);
+void drift_report_contacts(drift_world *world);
 void drift_break_joints(drift_world *world);
 void drift_stop_fast_bodies(drift_world *world);
 void drift_cover_awake_bodies(drift_world *world);
+void drift_stop_bullets(drift_world *world);
 void drift_step_characters(drift_world *world);
 void drift_update_sensors(drift_world *world);
 void drift_report_moves_and_sleep(drift_world *world);

@@ -37,8 +37,11 @@ drift_body drift_character_create(drift_world *world, const drift_character_desc
     drift_shape_record shape = drift_shape_record_make(&capsule);
     shape.lift = desc->height / 2;
     // With no friction, nothing stays wedged against its side or balanced on its head.
-    const drift_body_desc body = {
-        .position = desc->position, .rotation = drift_quat_identity(), .user = desc->user};
+    const drift_body_desc body = {.position = desc->position,
+                                  .rotation = drift_quat_identity(),
+                                  .user = desc->user,
+                                  .layers = desc->layers,
+                                  .mask = desc->mask};
     const drift_body character = drift_body_add(world, &body, DRIFT_ROLE_CHARACTER, shape);
     drift_body_edit(world, character.slot)->walker = world->arrays.walkers->count;
     drift_walker *walker = drift_state_push(world->arrays.walkers);
@@ -214,7 +217,9 @@ static void step_character(drift_world *world, drift_walker *walker)
     drift_stride stride = {
         .world = world,
         .walker = walker,
-        .filter = {DRIFT_ALL_ROLES, {drift_body_handle(world, walker->slot)}},
+        .filter = {.roles = DRIFT_ALL_ROLES,
+                   .ignore = {drift_body_handle(world, walker->slot)},
+                   .mover = drift_body_handle(world, walker->slot)},
         .capsule = drift_shape_convex(&body->shape, drift_vec3_splat(0), drift_quat_identity()),
         .feet = drift_place_of(world, body)->position};
     move(world, walker, &stride);

@@ -25,10 +25,12 @@ static const struct {
     [DRIFT_JOINT_SPRING] = {SLIDE, 0},
     [DRIFT_JOINT_CONE_TWIST] = {TURN, SLIDES},
     [DRIFT_JOINT_SIX_AXIS] = {ALL, 0},
+    [DRIFT_JOINT_EXCLUDE] = {0, 0},
 };
 
-const char *const drift_joint_type_names[] = {
-    "ball", "hinge", "slider", "fixed", "distance", "spring", "cone-twist", "six-axis", NULL};
+const char *const drift_joint_type_names[] = {"ball",     "hinge",  "slider",     "fixed",
+                                              "distance", "spring", "cone-twist", "six-axis",
+                                              "exclude",  NULL};
 static const char *const freedom_names[] = {"slide", "slide_y", "slide_z",
                                             "turn",  "turn_y",  "turn_z"};
 
@@ -182,6 +184,10 @@ static bool check_bodies(const drift_world *world, const drift_joint_desc *desc,
     if (desc->b.generation && !drift_body_find(world, desc->b)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "joint.b is a body that has been destroyed");
     }
+    if (desc->type == DRIFT_JOINT_EXCLUDE && (!desc->b.generation || desc->collide)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "joint.type is exclude, which needs a `b` and cannot have `collide`");
+    }
     if (desc->b.generation && desc->b.slot == desc->a.slot) {
         return drift_fail(
             error, DRIFT_ERROR_ARGUMENT,
@@ -220,7 +226,7 @@ static bool set_side(const drift_world *world, const drift_joint_desc *desc, dri
     joint->frames[side] = drift_quat_normalize(drift_quat_multiply(inverse, frame));
     joint->bodies[side] = body.generation ? body.slot : DRIFT_NO_INDEX;
     joint->anchors[side] = point;
-    if (!body.generation) {
+    if (!body.generation || !joint->holds) {
         return true;
     }
     const drift_vec3 arm = drift_dvec3_difference(point, drift_body_position(world, body));
@@ -264,7 +270,7 @@ bool drift_joint_describe(const drift_world *world, const drift_joint_desc *desc
     *joint = (drift_joint_record){.user = desc->user,
                                   .type = desc->type,
                                   .collide = desc->collide,
-                                  .holds = true,
+                                  .holds = desc->type != DRIFT_JOINT_EXCLUDE,
                                   .break_force = desc->break_force,
                                   .break_torque = desc->break_torque};
     // Its rows are checked next, under their own names.

@@ -5,7 +5,6 @@
 #include "drift/joint.h"
 #include "sim/physics/fields.h"
 
-#define DRIFT_MAX_FORCE 1.0e15
 #define DRIFT_HALF_TURN 3.1416f // pi, as people round it
 
 extern const char *const drift_joint_type_names[];

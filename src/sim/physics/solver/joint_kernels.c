@@ -151,7 +151,10 @@ DRIFT_WIDE_INLINE void aim_form(const drift_solver *solver, drift_joint_batch *b
 {
     aim_rows(solver, batch, point);
     measure_response(batch, point);
-    drift_wide gives[2] = {zero(), zero()}; // of the slides, and of the turns
+    // Of the slides, and of the turns. Locked axes may leave a slide no response of its own.
+    const drift_wide unlocked =
+        drift_wide_add(batch->masses[0].unlocked, batch->masses[1].unlocked);
+    drift_wide gives[2] = {drift_wide_multiply(unlocked, drift_wide_splat(GIVE)), zero()};
     for (uint32_t index = 0; index < row_count(batch, point); index++) {
         gives[index / DRIFT_TURN] = drift_wide_add_scaled(
             gives[index / DRIFT_TURN], batch->response[index][index], drift_wide_splat(GIVE));

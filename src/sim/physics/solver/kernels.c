@@ -9,6 +9,8 @@
 #define MAX_PUSH_SPEED 3.0f   // m/s, at which overlapping bodies part
 #define MIN_BOUNCE_SPEED 1.0f // m/s
 #define GRIP_DISTANCE 0.005f  // points farther apart than this count less in the centre of friction
+// A point that locks leave with less than this share of its response cannot move, and is left out.
+#define MIN_RESPONSE 0.001f
 
 enum {
     BOUNCE_ROUNDS = 4
@@ -48,7 +50,17 @@ DRIFT_WIDE_INLINE drift_wide angular_response(const drift_batch *batch, const dr
 
 DRIFT_WIDE_INLINE drift_wide linear_response(const drift_batch *batch)
 {
-    return drift_wide_add(batch->masses[0].linear.x, batch->masses[1].linear.x);
+    return drift_wide_add(batch->masses[0].unlocked, batch->masses[1].unlocked);
+}
+
+// The part of that which locks take away, along the normal.
+DRIFT_WIDE_INLINE drift_wide locked_response(const drift_batch *batch)
+{
+    const drift_wide whole = linear_response(batch);
+    const drift_wide3 lost =
+        drift_wide3_subtract(drift_wide3_make(whole, whole, whole),
+                             drift_wide3_add(batch->masses[0].linear, batch->masses[1].linear));
+    return drift_wide3_dot(drift_wide3_multiply(lost, batch->normal), batch->normal);
 }
 
 // One mass serves every direction of sliding: the least, so that no step overshoots. A mass for
@@ -87,6 +99,9 @@ static void prepare_points(const drift_solver *solver, drift_batch *batch, const
     drift_wide3 anchors[DRIFT_CONTACT_POINTS];
     drift_wide3 center = {zero(), zero(), zero()};
     drift_wide total_weight = zero();
+    const drift_wide linear = drift_wide_subtract(linear_response(batch), locked_response(batch));
+    const drift_wide least =
+        drift_wide_multiply(linear_response(batch), drift_wide_splat(MIN_RESPONSE));
     for (uint32_t index = 0; index < batch->point_count; index++) {
         drift_wide fields[DRIFT_LANES];
         gather(&contacts->points[index], sizeof(*contacts), rows, fields);
@@ -97,11 +112,13 @@ static void prepare_points(const drift_solver *solver, drift_batch *batch, const
         point->levers[0] =
             drift_wide3_cross(drift_wide3_add(anchors[index], offset), batch->normal);
         point->levers[1] = drift_wide3_cross(anchors[index], batch->normal);
-        const drift_wide response = drift_wide_add(
-            linear_response(batch), angular_response(batch, point->levers, point->levers));
-        point->mass = drift_wide_select(used, drift_wide_inverse(response), zero());
+        const drift_wide response =
+            drift_wide_add(linear, angular_response(batch, point->levers, point->levers));
+        const drift_wide_mask moves = drift_wide_greater(response, least);
+        point->mass =
+            drift_wide_select(drift_wide_both(used, moves), drift_wide_inverse(response), zero());
         point->separation = fields[3];
-        point->impulse = fields[4];
+        point->impulse = drift_wide_select(moves, fields[4], zero());
         point->peak = zero();
         point->approach = opening(batch, point, velocities);
 
@@ -120,6 +137,21 @@ static void prepare_points(const drift_solver *solver, drift_batch *batch, const
         batch->points[index].spread =
             drift_wide3_length(drift_wide3_subtract(anchors[index], center));
     }
+}
+
+static void prepare_rolling(const drift_solver *solver, drift_batch *batch, const uint32_t *rows)
+{
+    const drift_contact *contacts = solver->contacts->records;
+    drift_wide fields[DRIFT_LANES];
+    gather(&contacts->rolling_impulse, sizeof(*contacts), rows, fields);
+    batch->rolling_impulse = drift_wide3_make(fields[0], fields[1], fields[2]);
+    batch->rolling_lever = fields[3];
+    // As with friction, one mass serves every axis. No response is greater than the trace.
+    drift_wide trace = zero();
+    for (const drift_wide_mass *mass = batch->masses; mass < batch->masses + 2; mass++) {
+        trace = drift_wide_add(trace, drift_wide_add(mass->xx, drift_wide_add(mass->yy, mass->zz)));
+    }
+    batch->rolling_mass = drift_wide_inverse(trace);
 }
 
 static void prepare_batch(const drift_solver *solver, drift_batch *batch)
@@ -144,6 +176,10 @@ static void prepare_batch(const drift_solver *solver, drift_batch *batch)
     prepare_points(solver, batch, rows, drift_wide3_make(fields[0], fields[1], fields[2]),
                    fields[4]);
     prepare_friction(batch);
+    batch->total_impulse = zero();
+    if (batch->rolls) {
+        prepare_rolling(solver, batch, rows);
+    }
 }
 
 static void warm_start_batch(const drift_solver *solver, drift_batch *batch)
@@ -153,6 +189,9 @@ static void warm_start_batch(const drift_solver *solver, drift_batch *batch)
         angular[side] = drift_wide3_add_scaled(
             drift_wide3_cross(batch->friction_arms[side], batch->friction_impulse), batch->normal,
             batch->twist_impulse);
+        if (batch->rolls) {
+            angular[side] = drift_wide3_add(angular[side], batch->rolling_impulse);
+        }
     }
     drift_wide total = zero();
     for (uint32_t index = 0; index < batch->point_count; index++) {
@@ -202,7 +241,35 @@ DRIFT_WIDE_INLINE void solve_points(const drift_solver *solver, drift_batch *bat
     }
 }
 
-DRIFT_WIDE_INLINE void solve_friction(drift_batch *batch, wide_twist velocities[2])
+DRIFT_WIDE_INLINE drift_wide3 hold_within(drift_wide3 v, drift_wide limit)
+{
+    const drift_wide length = drift_wide_max(drift_wide3_length(v), drift_wide_splat(FLT_MIN));
+    return drift_wide3_scale(v,
+                             drift_wide_min(drift_wide_divide(limit, length), drift_wide_splat(1)));
+}
+
+// Gives the second body an angular impulse, and the first its opposite.
+DRIFT_WIDE_INLINE void exchange_spin(const drift_batch *batch, wide_twist velocities[2],
+                                     drift_wide3 impulse)
+{
+    velocities[0].angular =
+        drift_wide3_subtract(velocities[0].angular, spin_from(&batch->masses[0], impulse));
+    velocities[1].angular =
+        drift_wide3_add(velocities[1].angular, spin_from(&batch->masses[1], impulse));
+}
+
+DRIFT_WIDE_INLINE void solve_rolling(drift_batch *batch, wide_twist velocities[2], drift_wide load)
+{
+    const drift_wide3 spin = drift_wide3_subtract(velocities[0].angular, velocities[1].angular);
+    const drift_wide3 total =
+        hold_within(drift_wide3_add_scaled(batch->rolling_impulse, spin, batch->rolling_mass),
+                    drift_wide_multiply(load, batch->rolling_lever));
+    exchange_spin(batch, velocities, drift_wide3_subtract(total, batch->rolling_impulse));
+    batch->rolling_impulse = total;
+}
+
+// Returns the sum of the points' impulses.
+DRIFT_WIDE_INLINE drift_wide solve_friction(drift_batch *batch, wide_twist velocities[2])
 {
     drift_wide load = zero();
     drift_wide moment = zero();
@@ -210,6 +277,9 @@ DRIFT_WIDE_INLINE void solve_friction(drift_batch *batch, wide_twist velocities[
         const drift_batch_point *point = &batch->points[index];
         load = drift_wide_add(load, point->impulse);
         moment = drift_wide_add_scaled(moment, point->impulse, point->spread);
+    }
+    if (batch->rolls) {
+        solve_rolling(batch, velocities, load);
     }
     const drift_wide twist_limit = drift_wide_multiply(moment, batch->friction);
     const drift_wide spin = drift_wide3_dot(
@@ -219,10 +289,7 @@ DRIFT_WIDE_INLINE void solve_friction(drift_batch *batch, wide_twist velocities[
     const drift_wide3 torque =
         drift_wide3_scale(batch->normal, drift_wide_subtract(twist, batch->twist_impulse));
     batch->twist_impulse = twist;
-    velocities[0].angular =
-        drift_wide3_subtract(velocities[0].angular, spin_from(&batch->masses[0], torque));
-    velocities[1].angular =
-        drift_wide3_add(velocities[1].angular, spin_from(&batch->masses[1], torque));
+    exchange_spin(batch, velocities, torque);
 
     const drift_wide3 arms[] = {batch->friction_arms[0], batch->friction_arms[1]};
     const drift_wide3 slip = drift_wide3_subtract(
@@ -230,14 +297,12 @@ DRIFT_WIDE_INLINE void solve_friction(drift_batch *batch, wide_twist velocities[
         drift_wide3_add(velocities[1].linear, drift_wide3_cross(velocities[1].angular, arms[1])));
     drift_wide3 total = drift_wide3_add_scaled(batch->friction_impulse,
                                                flatten(slip, batch->normal), batch->friction_mass);
-    const drift_wide limit = drift_wide_multiply(load, batch->friction);
-    const drift_wide length = drift_wide_max(drift_wide3_length(total), drift_wide_splat(FLT_MIN));
-    total = drift_wide3_scale(
-        total, drift_wide_min(drift_wide_divide(limit, length), drift_wide_splat(1)));
+    total = hold_within(total, drift_wide_multiply(load, batch->friction));
     const drift_wide3 change = drift_wide3_subtract(total, batch->friction_impulse);
     batch->friction_impulse = total;
     exchange(batch->masses, velocities, change, drift_wide3_cross(arms[0], change),
              drift_wide3_cross(arms[1], change));
+    return load;
 }
 
 static void push_batch(const drift_solver *solver, drift_batch *batch)
@@ -255,7 +320,7 @@ static void relax_batch(const drift_solver *solver, drift_batch *batch)
     wide_twist velocities[2];
     gather_velocities(solver, &batch->lanes, velocities);
     solve_points(solver, batch, velocities, false);
-    solve_friction(batch, velocities);
+    batch->total_impulse = drift_wide_add(batch->total_impulse, solve_friction(batch, velocities));
     scatter_velocities(solver, &batch->lanes, velocities);
 }
 
@@ -284,6 +349,9 @@ static void bounce_batch(const drift_solver *solver, drift_batch *batch)
             totals[index] = total;
         }
     }
+    for (uint32_t index = 0; index < batch->point_count; index++) {
+        batch->total_impulse = drift_wide_add(batch->total_impulse, totals[index]);
+    }
     scatter_velocities(solver, &batch->lanes, velocities);
 }
 
@@ -294,6 +362,10 @@ static void store_batch(const drift_solver *solver, drift_batch *batch)
         drift_contact *contact = drift_state_edit(solver->contacts, batch->lanes.rows[lane]);
         contact->friction_impulse = drift_wide3_lane(&batch->friction_impulse, lane);
         contact->twist_impulse = drift_wide_lane(&batch->twist_impulse, lane);
+        contact->total_impulse = drift_wide_lane(&batch->total_impulse, lane);
+        if (batch->rolls) {
+            contact->rolling_impulse = drift_wide3_lane(&batch->rolling_impulse, lane);
+        }
         for (uint32_t index = 0; index < contact->point_count; index++) {
             contact->points[index].impulse = drift_wide_lane(&batch->points[index].impulse, lane);
         }

@@ -14,7 +14,7 @@ typedef struct drift_twist {
 typedef struct drift_inverse_mass {
     float linear;
     float xx, xy, xz, yy, yz, zz; // in world axes
-    float unused;
+    float locks;                  // the drift_axes along which it cannot move
 } drift_inverse_mass;
 
 // How a lane's two bodies stand, and the spring between them.
@@ -44,6 +44,7 @@ typedef struct drift_softness {
 typedef struct drift_wide_mass {
     drift_wide3 linear;
     drift_wide xx, xy, xz, yy, yz, zz;
+    drift_wide unlocked; // along any axis, were none locked
 } drift_wide_mass;
 
 // Which constraints a batch holds, and their bodies.
@@ -65,7 +66,7 @@ typedef struct drift_batch_point {
 typedef struct drift_batch {
     drift_lanes lanes;    // its rows are those of the awake contacts
     uint32_t point_count; // the most that any lane has
-    bool bounces;
+    bool bounces, rolls;
     drift_pairing pairings[DRIFT_LANES];
     drift_wide3 normal;
     drift_wide_mass masses[2];
@@ -75,7 +76,11 @@ typedef struct drift_batch {
     drift_wide friction_mass, twist_mass;
     drift_wide3 friction_impulse;
     drift_wide twist_impulse;
+    drift_wide total_impulse; // along the normal, in the tick
     drift_batch_point points[DRIFT_CONTACT_POINTS];
+    // Only if it rolls.
+    drift_wide3 rolling_impulse;
+    drift_wide rolling_lever, rolling_mass;
 } drift_batch;
 
 typedef struct drift_solver {

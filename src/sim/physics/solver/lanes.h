@@ -104,13 +104,23 @@ DRIFT_WIDE_INLINE void gather_mass(const drift_solver *solver, const uint32_t *r
 {
     drift_wide fields[DRIFT_LANES];
     gather(solver->masses, sizeof(*solver->masses), rows, fields);
-    *mass = (drift_wide_mass){{fields[0], fields[0], fields[0]},
+    // The locks are three bits, read from the highest.
+    drift_wide locks = fields[7];
+    drift_wide linear[3];
+    for (uint32_t axis = 3; axis-- > 0;) {
+        const drift_wide bit = drift_wide_splat((float)(1 << axis));
+        const drift_wide_mask moves = drift_wide_greater(bit, locks);
+        linear[axis] = drift_wide_select(moves, fields[0], zero());
+        locks = drift_wide_select(moves, locks, drift_wide_subtract(locks, bit));
+    }
+    *mass = (drift_wide_mass){{linear[0], linear[1], linear[2]},
                               fields[1],
                               fields[2],
                               fields[3],
                               fields[4],
                               fields[5],
-                              fields[6]};
+                              fields[6],
+                              fields[0]};
 }
 
 // Gives the second body an impulse, and the first its opposite.

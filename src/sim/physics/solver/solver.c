@@ -3,6 +3,7 @@
 #include "sim/physics/contacts.h"
 #include "sim/physics/shape.h"
 #include "sim/physics/solver/joints.h"
+#include "sim/physics/traits.h"
 
 #define CONTACT_HERTZ 30.0f // twice this against what cannot move
 #define CONTACT_DAMPING_RATIO 10.0f
@@ -49,18 +50,36 @@ static drift_softness make_spring(float hertz, float damping_ratio, float subste
 
 static drift_inverse_mass inverse_mass_of(const drift_body_record *body, drift_quat rotation)
 {
-    const drift_mat3 rows =
-        drift_mat3_transpose(drift_mat3_from_quat(drift_inertia_axes(body, rotation)));
-    const drift_vec3 x = drift_vec3_multiply(rows.x, body->inverse_inertia);
-    const drift_vec3 y = drift_vec3_multiply(rows.y, body->inverse_inertia);
-    const drift_vec3 z = drift_vec3_multiply(rows.z, body->inverse_inertia);
+    const drift_mat3 angular = drift_inverse_inertia(body, rotation);
     return (drift_inverse_mass){.linear = body->inverse_mass,
-                                .xx = drift_vec3_dot(x, rows.x),
-                                .xy = drift_vec3_dot(x, rows.y),
-                                .xz = drift_vec3_dot(x, rows.z),
-                                .yy = drift_vec3_dot(y, rows.y),
-                                .yz = drift_vec3_dot(y, rows.z),
-                                .zz = drift_vec3_dot(z, rows.z)};
+                                .xx = angular.x.x,
+                                .xy = angular.x.y,
+                                .xz = angular.x.z,
+                                .yy = angular.y.y,
+                                .yz = angular.y.z,
+                                .zz = angular.z.z,
+                                .locks = body->lock_position};
+}
+
+static drift_twist gain_of(const drift_world *world, const drift_body_record *body,
+                           const drift_motion *motion, float substep)
+{
+    const drift_vec3 gravity =
+        drift_vec3_scale(drift_settings(world)->gravity, body->gravity_scale);
+    const drift_vec3 acceleration = drift_vec3_add_scaled(
+        gravity, drift_vec3_add(motion->force, body->force), body->inverse_mass);
+    const drift_vec3 torque = drift_vec3_add(motion->torque, body->torque);
+    drift_twist gain = {
+        .linear = drift_without_axes(drift_vec3_scale(acceleration, substep), body->lock_position)};
+    if (drift_vec3_dot(torque, torque) > 0) {
+        gain.angular =
+            drift_body_spin_from(body, motion->place.rotation, drift_vec3_scale(torque, substep));
+    }
+    // A great force on a speck must not overflow.
+    const drift_vec3 most = drift_vec3_splat(2 * (float)DRIFT_PHYSICS_MAX_SPEED);
+    gain.linear = drift_vec3_max(drift_vec3_min(gain.linear, most), drift_vec3_negate(most));
+    gain.angular = drift_vec3_max(drift_vec3_min(gain.angular, most), drift_vec3_negate(most));
+    return gain;
 }
 
 static void load_bodies(void *user, uint32_t begin, uint32_t end, uint32_t thread)
@@ -84,11 +103,12 @@ static void load_bodies(void *user, uint32_t begin, uint32_t end, uint32_t threa
             .keeping = {.linear = drift_vec3_splat(1 / (1 + substep * body->linear_damping)),
                         .angular = drift_vec3_splat(1 / (1 + substep * body->angular_damping))}};
         if (body->role == DRIFT_ROLE_DYNAMIC) {
-            const drift_vec3 acceleration = drift_vec3_add_scaled(
-                drift_settings(now->world)->gravity, motion->force, body->inverse_mass);
-            drive->gain.linear = drift_vec3_scale(acceleration, substep);
-            drive->gain.angular = drift_body_spin_from(body, motion->place.rotation,
-                                                       drift_vec3_scale(motion->torque, substep));
+            drive->gain = gain_of(now->world, body, motion, substep);
+        }
+        if (body->gyroscopic) {
+            solver->bodies[row].velocity.angular =
+                drift_precess(body, motion->place.rotation, motion->angular_velocity,
+                              drift_tick_seconds(now->world));
         }
     }
 }
@@ -220,6 +240,7 @@ static void fill_lane(const tick *now, drift_batch *batch, uint32_t lane)
     batch->lanes.movable[1] |= 1u << lane;
     batch->point_count = drift_max_u32(batch->point_count, contact->point_count);
     batch->bounces = batch->bounces || contact->restitution > 0;
+    batch->rolls = batch->rolls || contact->rolling_lever > 0;
     batch->pairings[lane] =
         (drift_pairing){offset,           contact->restitution, (float)contact->point_count,
                         spring.bias_rate, spring.mass_scale,    spring.impulse_scale};
@@ -233,6 +254,7 @@ static void prepare_batches(void *user, uint32_t begin, uint32_t end, uint32_t t
         batch->lanes.movable[1] = 0;
         batch->point_count = 0;
         batch->bounces = false;
+        batch->rolls = false;
         for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
             fill_lane(now, batch, lane);
         }
