@@ -19,7 +19,12 @@ enum {
 #define DRIFT_WIDE_PARTS 2
 #endif
 #define DRIFT_PART_LANES (DRIFT_LANES / DRIFT_WIDE_PARTS)
+#ifdef DRIFT_SANITIZE
+// With a check on each copy of each inlined value, a kernel file takes minutes to compile.
+#define DRIFT_WIDE_INLINE static inline
+#else
 #define DRIFT_WIDE_INLINE static inline __attribute__((always_inline))
+#endif
 
 typedef float drift_wide_part __attribute__((vector_size(sizeof(float) * DRIFT_PART_LANES)));
 typedef int32_t drift_mask_part __attribute__((vector_size(sizeof(float) * DRIFT_PART_LANES)));
