@@ -182,6 +182,12 @@ TEST(no_fast_solid_passes_through_a_thin_wall)
     }
 }
 
+static void require_above_floor(void *user, const drift_debug_line *line)
+{
+    (void)user;
+    assert_at_least(line->end.y, -0.005);
+}
+
 TEST(a_heap_of_solids_stays_above_the_floor_and_settles)
 {
     for (uint32_t kind = BOX_FLOOR; kind <= MESH_FLOOR; kind++) {
@@ -197,9 +203,40 @@ TEST(a_heap_of_solids_stays_above_the_floor_and_settles)
         }
         scene_run(world, 600);
         for (uint32_t index = 0; index < DRIFT_COUNT(bodies); index++) {
-            assert_at_least(drift_body_center_of_mass(world, bodies[index]).y, 0.1);
+            drift_body_debug_lines(world, bodies[index], require_above_floor, NULL);
         }
         assert_int_equal(drift_world_count(world).awake, 0);
+        drift_world_destroy(world);
+    }
+}
+
+TEST(a_tumbled_table_comes_to_rest_however_it_lands)
+{
+    drift_random random = {1};
+    for (uint32_t drop = 0; drop < 30; drop++) {
+        drift_world *world = world_with_floor(drop % 3 ? MESH_FLOOR : BOX_FLOOR);
+        drift_body_desc desc = scene_body(solid_table(), AT(0, 2, 0));
+        desc.rotation = scene_turn(solid_random_vector(&random, 1), 100);
+        const drift_body table = solid_add(world, desc);
+        scene_run(world, 480);
+        assert_false(drift_body_awake(world, table));
+        drift_world_destroy(world);
+    }
+}
+
+TEST(a_drum_that_wobbles_on_its_rim_comes_to_rest)
+{
+    for (uint32_t trial = 0; trial < 12; trial++) {
+        drift_world *world = world_with_floor(trial % 2 ? MESH_FLOOR : BOX_FLOOR);
+        drift_body_desc desc = scene_body(drift_shape_cylinder(0.3f, 0.8f), AT(0, 0.44, 0));
+        desc.rotation = scene_turn(VEC(0, 0, 1), 8);
+        desc.angular_velocity = VEC(0.3 + 0.1 * trial, 0, 0);
+        desc.velocity = VEC(0, 0, 0.44 * desc.angular_velocity.x);
+        desc.angular_damping = 0.5f;
+        const drift_body drum = scene_add(world, desc);
+        scene_run(world, 900);
+        assert_false(drift_body_awake(world, drum));
+        assert_near(drift_body_position(world, drum).y, 0.4, 0.002);
         drift_world_destroy(world);
     }
 }
@@ -259,6 +296,8 @@ int main(void)
         cmocka_unit_test(a_body_tips_only_if_its_centre_of_mass_is_past_the_edge),
         cmocka_unit_test(no_fast_solid_passes_through_a_thin_wall),
         cmocka_unit_test(a_heap_of_solids_stays_above_the_floor_and_settles),
+        cmocka_unit_test(a_tumbled_table_comes_to_rest_however_it_lands),
+        cmocka_unit_test(a_drum_that_wobbles_on_its_rim_comes_to_rest),
         cmocka_unit_test(a_compound_sensor_reports_once_and_only_where_it_is_solid),
         cmocka_unit_test(a_character_climbs_a_hull_stands_on_a_table_and_pushes_a_drum),
     };

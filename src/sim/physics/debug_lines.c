@@ -25,7 +25,7 @@ static void draw_arc(pen *out, drift_vec3 center, drift_vec3 u, drift_vec3 v, ui
 {
     drift_vec3 start = drift_vec3_add(center, u);
     for (uint32_t index = 1; index <= lines; index++) {
-        const double angle = 2 * DRIFT_PI * index / CIRCLE_LINES;
+        const double angle = 2 * DRIFT_PI * index / (double)CIRCLE_LINES;
         const drift_vec3 end = drift_vec3_add_scaled(
             drift_vec3_add_scaled(center, u, (float)drift_cos(angle)), v, (float)drift_sin(angle));
         draw(out, start, end);

@@ -127,7 +127,7 @@ static uint32_t touch_parts(drift_world *world, const drift_contact *contact, fl
     const drift_place *place = drift_place_of(world, second);
     const drift_parts parts = drift_body_parts(world, second);
     drift_quilt whole;
-    drift_quilt_start(&whole, NULL, margin);
+    drift_quilt_start(&whole, NULL, margin, parts.count > 1);
     for (uint32_t index = 0; index < parts.count; index++) {
         drift_vec3 center;
         const drift_convex piece = drift_piece_at(&parts, index, place->rotation, &center);
@@ -136,7 +136,7 @@ static uint32_t touch_parts(drift_world *world, const drift_contact *contact, fl
                              drift_vec3_add(drift_convex_extent(&piece), drift_vec3_splat(margin)),
                              drift_vec3_splat(0), NULL);
         drift_quilt quilt;
-        drift_quilt_start(&quilt, &piece, margin);
+        drift_quilt_start(&quilt, &piece, margin, parts.count > 1);
         drift_body_probe(world, first, &probe, add_piece, &quilt);
         drift_quilt_finish(&quilt);
         drift_quilt_join(&whole, &quilt, center, index);
@@ -148,7 +148,7 @@ static uint32_t touch_parts(drift_world *world, const drift_contact *contact, fl
 static uint32_t touch_nothing(drift_world *world, const drift_contact *contact)
 {
     drift_quilt empty;
-    drift_quilt_start(&empty, NULL, 0);
+    drift_quilt_start(&empty, NULL, 0, false);
     return adopt_quilt(world, contact->link, &empty);
 }
 

@@ -1,11 +1,28 @@
 #include "sim/physics/collision/face.h"
 
+#define COSINE_5 0.9961947f
+#define SINE_5 0.08715574f
 #define COSINE_30 0.8660254f
 // The sine of the tilt below which a cylinder's corners stay put, or rounding would spin them.
 #define END_IS_LEVEL 0.01f
 
-enum {
-    RIM_CORNERS = 12
+// Round a cylinder's end from its farthest point. The two close beside that catch a rim that rolls,
+// which would otherwise sink a little each tick, and gain energy from being pushed out.
+static const drift_vec2 rim[] = {
+    {1, 0},
+    {COSINE_5, SINE_5},
+    {COSINE_30, 0.5f},
+    {0.5f, COSINE_30},
+    {0, 1},
+    {-0.5f, COSINE_30},
+    {-COSINE_30, 0.5f},
+    {-1, 0},
+    {-COSINE_30, -0.5f},
+    {-0.5f, -COSINE_30},
+    {0, -1},
+    {0.5f, -COSINE_30},
+    {COSINE_30, -0.5f},
+    {COSINE_5, -SINE_5},
 };
 
 static void add_corner(drift_polygon *shape, drift_vec3 point, uint32_t edge_in, uint32_t edge_out)
@@ -71,8 +88,6 @@ static void hull_face(const drift_convex *piece, drift_vec3 direction, drift_pol
 // An end is seen as a polygon with its corners on the rim, one of them the farthest point.
 static void cylinder_face(const drift_convex *piece, drift_vec3 direction, drift_polygon *face)
 {
-    static const float cosines[RIM_CORNERS] = {1,  COSINE_30,  0.5f,  0, -0.5f, -COSINE_30,
-                                               -1, -COSINE_30, -0.5f, 0, 0.5f,  COSINE_30};
     const drift_vec3 local = drift_convex_local(piece, direction);
     const float across = sqrtf(local.x * local.x + local.z * local.z);
     const drift_vec3 way = across > END_IS_LEVEL
@@ -91,11 +106,11 @@ static void cylinder_face(const drift_convex *piece, drift_vec3 direction, drift
     face->normal = drift_vec3_scale(piece->axes[1], local.y < 0 ? -1 : 1);
     const drift_vec3 middle = drift_vec3_add_scaled(piece->center, face->normal, piece->half[1]);
     const drift_vec3 aside = drift_vec3_cross(face->normal, out);
-    for (uint32_t index = 0; index < RIM_CORNERS; index++) {
-        const float sine = cosines[(index + RIM_CORNERS * 3 / 4) % RIM_CORNERS];
-        const drift_vec3 point = drift_vec3_add_scaled(middle, out, cosines[index]);
-        add_corner(face, drift_vec3_add_scaled(point, aside, sine),
-                   (index + RIM_CORNERS - 1) % RIM_CORNERS, index);
+    const uint32_t count = DRIFT_COUNT(rim);
+    for (uint32_t index = 0; index < count; index++) {
+        const drift_vec3 point = drift_vec3_add_scaled(middle, out, rim[index].x);
+        add_corner(face, drift_vec3_add_scaled(point, aside, rim[index].y),
+                   (index + count - 1) % count, index);
     }
 }
 

@@ -7,6 +7,7 @@
 #define CLIP_SLACK 0.0005f
 #define SAME_DEPTH 0.001f
 #define SAME_PLACE 0.001f
+#define EDGES_MEET 0.005f
 #define CAPSULE_LIES_FLAT 0.999f // cosines
 #define CAPSULES_ALIGN 0.995f
 #define BOX_LIES_FLAT 0.985f
@@ -92,6 +93,14 @@ static drift_segment leading_edge(const drift_convex *piece, drift_vec3 directio
     return best;
 }
 
+// Two level faces tie at every edge, and the two that lead may be far apart.
+static bool edges_meet(drift_segment of_a, drift_segment of_b, drift_vec3 normal)
+{
+    const drift_segment bridge = drift_segment_bridge(of_a, of_b);
+    const drift_vec3 across = drift_vec3_subtract(bridge.end, bridge.start);
+    return drift_vec3_length(drift_vec3_cross(across, normal)) < EDGES_MEET;
+}
+
 // Edges, capsules and cylinders that lie side by side touch at both ends of the stretch that they
 // share.
 static void side_by_side(const drift_convex *a, const drift_convex *b, const drift_gap *gap,
@@ -101,7 +110,8 @@ static void side_by_side(const drift_convex *a, const drift_convex *b, const dri
     const drift_segment of_b = leading_edge(b, drift_vec3_negate(gap->normal));
     const drift_vec3 axis = drift_vec3_normalize(drift_vec3_subtract(of_a.end, of_a.start));
     const drift_vec3 other = drift_vec3_normalize(drift_vec3_subtract(of_b.end, of_b.start));
-    if (fabsf(drift_vec3_dot(axis, other)) < CAPSULES_ALIGN) {
+    if (fabsf(drift_vec3_dot(axis, other)) < CAPSULES_ALIGN ||
+        (drift_pair_is_general(a, b) && !edges_meet(of_a, of_b, gap->normal))) {
         return;
     }
     drift_polygon core = {.count = 2, .corners = {{.point = of_b.start}, {.point = of_b.end}}};
@@ -251,7 +261,8 @@ void drift_patch_between(const drift_convex *a, const drift_convex *b, float mar
         against_box(a, b, &gap, margin, patch);
     }
     if (patch->count > DRIFT_CONTACT_POINTS) {
-        drift_patch_reduce(patch);
+        drift_patch_reduce(patch,
+                           a->kind == DRIFT_CONVEX_CYLINDER || b->kind == DRIFT_CONVEX_CYLINDER);
     }
 }
 
@@ -297,21 +308,31 @@ static float distance_outside(const drift_spot *outline, uint32_t count, drift_v
     return farthest;
 }
 
-void drift_patch_reduce(drift_patch *patch)
+// Falls from 1 as a point stands clear of the deepest.
+static float worth_of(const drift_spot *spot, const drift_spot *deepest)
+{
+    const float height = spot->separation - drift_max(deepest->separation, 0);
+    const float share = SAME_DEPTH / (SAME_DEPTH + drift_max(height, 0));
+    return share * share;
+}
+
+void drift_patch_reduce(drift_patch *patch, bool nearest_first)
 {
     drift_spot outline[DRIFT_CONTACT_POINTS] = {deepest_on_rim(patch)};
     uint32_t count = 1;
     for (; count < DRIFT_CONTACT_POINTS; count++) {
         const drift_spot *best = NULL;
-        float best_distance = SAME_PLACE;
+        float best_worth = 0;
         uint32_t best_edge = 0;
         for (uint32_t index = 0; index < patch->count; index++) {
             uint32_t edge;
             const float distance =
                 distance_outside(outline, count, patch->normal, patch->spots[index].point, &edge);
-            if (distance > best_distance) {
+            const float worth =
+                nearest_first ? distance * worth_of(&patch->spots[index], &outline[0]) : distance;
+            if (distance > SAME_PLACE && worth > best_worth) {
                 best = &patch->spots[index];
-                best_distance = distance;
+                best_worth = worth;
                 best_edge = edge;
             }
         }

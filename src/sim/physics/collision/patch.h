@@ -26,19 +26,22 @@ typedef struct drift_patch {
 // Finds the points that are within `margin`, if any. `b` is not a triangle.
 void drift_patch_between(const drift_convex *a, const drift_convex *b, float margin,
                          drift_patch *patch);
-// Keeps the deepest point and those that span the most area with it.
-void drift_patch_reduce(drift_patch *patch);
+// Keeps the deepest point and those that span the most area with it. `nearest_first` favours those
+// that are about to touch, without which a compound's feet or a cylinder's rim rock for ever.
+void drift_patch_reduce(drift_patch *patch, bool nearest_first);
 
 // Merges the patches between one piece and many triangles or parts. Start it with
 // drift_quilt_start().
 typedef struct drift_quilt {
     const drift_convex *piece; // NULL if it only joins others
     float margin;
+    bool nearest_first;
     uint32_t count;
     drift_patch patches[DRIFT_MAX_PATCHES];
 } drift_quilt;
 
-void drift_quilt_start(drift_quilt *quilt, const drift_convex *piece, float margin);
+void drift_quilt_start(drift_quilt *quilt, const drift_convex *piece, float margin,
+                       bool of_compound);
 void drift_quilt_add(drift_quilt *quilt, const drift_convex *other);
 // Adds the patches of a finished quilt, moved by `offset`. Its piece is number `part` of a
 // compound.

@@ -56,24 +56,6 @@ static void turn_patch(drift_patch *patch, drift_vec3 normal, float radius)
     patch->normal = normal;
 }
 
-static void merge(drift_patch *whole, drift_patch *part, float radius)
-{
-    const bool deeper = deepest(part)->separation < deepest(whole)->separation;
-    const bool part_leads = part->on_face == whole->on_face ? deeper : part->on_face;
-    if (part_leads) {
-        turn_patch(whole, part->normal, radius);
-        whole->on_face = part->on_face;
-    } else {
-        turn_patch(part, whole->normal, radius);
-    }
-    if (whole->count + part->count > DRIFT_PATCH_ROOM) {
-        drift_patch_reduce(whole);
-    }
-    for (uint32_t index = 0; index < part->count; index++) {
-        whole->spots[whole->count++] = part->spots[index];
-    }
-}
-
 // The radius of the piece's surface where it has this normal.
 static float curve_of(const drift_convex *piece, drift_vec3 normal)
 {
@@ -84,13 +66,32 @@ static float curve_of(const drift_convex *piece, drift_vec3 normal)
     return piece ? piece->radius : 0;
 }
 
+static void merge(const drift_quilt *quilt, drift_patch *whole, drift_patch *part)
+{
+    const float radius = curve_of(quilt->piece, part->normal);
+    const bool deeper = deepest(part)->separation < deepest(whole)->separation;
+    const bool part_leads = part->on_face == whole->on_face ? deeper : part->on_face;
+    if (part_leads) {
+        turn_patch(whole, part->normal, radius);
+        whole->on_face = part->on_face;
+    } else {
+        turn_patch(part, whole->normal, radius);
+    }
+    if (whole->count + part->count > DRIFT_PATCH_ROOM) {
+        drift_patch_reduce(whole, quilt->nearest_first);
+    }
+    for (uint32_t index = 0; index < part->count; index++) {
+        whole->spots[whole->count++] = part->spots[index];
+    }
+}
+
 static void place(drift_quilt *quilt, drift_patch *patch)
 {
     drift_patch *farthest = &quilt->patches[0];
     for (uint32_t index = 0; index < quilt->count; index++) {
         drift_patch *other = &quilt->patches[index];
         if (drift_vec3_dot(other->normal, patch->normal) > SAME_PATCH) {
-            merge(other, patch, curve_of(quilt->piece, patch->normal));
+            merge(quilt, other, patch);
             return;
         }
         farthest = deepest(other)->separation > deepest(farthest)->separation ? other : farthest;
@@ -102,8 +103,10 @@ static void place(drift_quilt *quilt, drift_patch *patch)
     }
 }
 
-void drift_quilt_start(drift_quilt *quilt, const drift_convex *piece, float margin)
+void drift_quilt_start(drift_quilt *quilt, const drift_convex *piece, float margin,
+                       bool of_compound)
 {
+    quilt->nearest_first = of_compound || (piece && piece->kind == DRIFT_CONVEX_CYLINDER);
     quilt->piece = piece;
     quilt->margin = margin;
     quilt->count = 0;
@@ -159,6 +162,6 @@ void drift_quilt_join(drift_quilt *quilt, const drift_quilt *other, drift_vec3 o
 void drift_quilt_finish(drift_quilt *quilt)
 {
     for (uint32_t index = 0; index < quilt->count; index++) {
-        drift_patch_reduce(&quilt->patches[index]);
+        drift_patch_reduce(&quilt->patches[index], quilt->nearest_first);
     }
 }
