@@ -9,8 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define KILOBYTES_A_MEGABYTE 1024.0
-
 typedef struct child {
     pid_t id;
     FILE *input, *output;

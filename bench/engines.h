@@ -5,6 +5,8 @@
 #include "bench.h"
 #include "physics/scenes.h"
 
+#define KILOBYTES_A_MEGABYTE 1024.0
+
 enum {
     BENCH_TICKS = 300
 };

@@ -67,6 +67,10 @@ static void report_quality(bench_run *run, contest_kind kind, const bench_outcom
                                          least_mean_height / ours->mean_height, "times", NULL, 1});
         bench_report(
             run, (bench_figure){"physics: pile, bodies that escaped", ours->escaped, "", NULL, 1});
+        const double bodies = 10 * PILE_SIDE * PILE_SIDE;
+        bench_report(run, (bench_figure){"physics: pile, the program's peak for each body",
+                                         ours->megabytes * KILOBYTES_A_MEGABYTE / bodies, "KB",
+                                         NULL, 2});
     } else {
         bench_report(run, (bench_figure){"physics: chains, the worst joint gap",
                                          ours->worst_gap * CENTIMETRES, "cm", NULL, 2});
