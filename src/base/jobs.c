@@ -8,8 +8,8 @@
 enum {
     CACHE_LINE = 64,
     // A tick is many short loops back to back, and waking a sleeper costs more than one of them.
-    SPINS_BEFORE_YIELDING = 256,
-    SPINS_BEFORE_SLEEPING = 512,
+    SPINS_BEFORE_YIELDING = 2048,
+    SPINS_BEFORE_SLEEPING = 2304,
 };
 
 typedef struct worker {
@@ -21,17 +21,25 @@ typedef struct worker {
 typedef struct loop {
     drift_job *job;
     void *user;
-    uint32_t count, grain, runs;
+    uint32_t count, grain, runs, sharers;
 } loop;
+
+// Each thread has its own stretch of every loop, so that it meets the same items from one loop to
+// the next and finds them in its cache. One that finishes early takes from the others'.
+typedef struct share {
+    atomic_uint unclaimed_runs;
+    char apart[CACHE_LINE - sizeof(atomic_uint)];
+} share;
 
 struct drift_jobs {
     // A thread reads `current` only after claiming a run, and it cannot change until that is done.
     loop current;
-    atomic_uint unclaimed_runs;
+    atomic_uint loops_started;
+    atomic_bool stopping;
     char apart[CACHE_LINE];
+    share shares[DRIFT_MAX_THREADS];
     atomic_uint finished_runs;
     atomic_uint sleepers;
-    atomic_bool stopping;
     pthread_mutex_t mutex;
     pthread_cond_t wake;
     const drift_allocator *allocator;
@@ -45,17 +53,35 @@ static void do_run(const loop *work, uint32_t run, uint32_t thread)
     work->job(work->user, begin, begin + drift_min_u32(work->grain, work->count - begin), thread);
 }
 
-static bool claim_and_do_run(drift_jobs *jobs, uint32_t thread)
+static uint32_t share_start(const loop *work, uint32_t owner)
 {
-    unsigned left = atomic_load(&jobs->unclaimed_runs);
-    while (left > 0) {
-        if (atomic_compare_exchange_weak(&jobs->unclaimed_runs, &left, left - 1)) {
-            do_run(&jobs->current, jobs->current.runs - left, thread);
-            atomic_fetch_add(&jobs->finished_runs, 1);
-            return true;
+    return (uint32_t)((uint64_t)work->runs * owner / work->sharers);
+}
+
+// Returns how many runs it did.
+static uint32_t drain_share(drift_jobs *jobs, uint32_t owner, uint32_t thread)
+{
+    atomic_uint *unclaimed = &jobs->shares[owner].unclaimed_runs;
+    uint32_t done = 0;
+    for (unsigned left = atomic_load(unclaimed); left > 0;) {
+        if (atomic_compare_exchange_weak(unclaimed, &left, left - 1)) {
+            do_run(&jobs->current, share_start(&jobs->current, owner + 1) - left, thread);
+            done += 1;
+            left = atomic_load(unclaimed);
         }
     }
-    return false;
+    return done;
+}
+
+static void take_part(drift_jobs *jobs, uint32_t thread)
+{
+    uint32_t done = 0;
+    for (uint32_t i = 0; i < jobs->threads; ++i) {
+        done += drain_share(jobs, (thread + i) % jobs->threads, thread);
+    }
+    if (done > 0) {
+        atomic_fetch_add(&jobs->finished_runs, done);
+    }
 }
 
 static void idle(uint32_t spins)
@@ -69,11 +95,11 @@ static void idle(uint32_t spins)
 #endif
 }
 
-static void sleep_until_work(drift_jobs *jobs)
+static void sleep_until_work(drift_jobs *jobs, unsigned loops_seen)
 {
     pthread_mutex_lock(&jobs->mutex);
     atomic_fetch_add(&jobs->sleepers, 1);
-    while (atomic_load(&jobs->unclaimed_runs) == 0 && !atomic_load(&jobs->stopping)) {
+    while (atomic_load(&jobs->loops_started) == loops_seen && !atomic_load(&jobs->stopping)) {
         pthread_cond_wait(&jobs->wake, &jobs->mutex);
     }
     atomic_fetch_sub(&jobs->sleepers, 1);
@@ -92,14 +118,18 @@ static void wake_sleepers(drift_jobs *jobs)
 static void *work(void *argument)
 {
     const worker *self = argument;
+    unsigned loops_seen = 0;
     uint32_t spins = 0;
     while (!atomic_load(&self->jobs->stopping)) {
-        if (claim_and_do_run(self->jobs, self->index)) {
+        const unsigned loops = atomic_load(&self->jobs->loops_started);
+        if (loops != loops_seen) {
+            loops_seen = loops;
+            take_part(self->jobs, self->index);
             spins = 0;
         } else if (spins < SPINS_BEFORE_SLEEPING) {
             idle(spins++);
         } else {
-            sleep_until_work(self->jobs);
+            sleep_until_work(self->jobs, loops_seen);
             spins = 0;
         }
     }
@@ -154,7 +184,8 @@ uint32_t drift_jobs_threads(const drift_jobs *jobs)
 void drift_jobs_for(drift_jobs *jobs, uint32_t count, uint32_t grain, drift_job *job, void *user)
 {
     grain = drift_max_u32(grain, 1);
-    const loop wanted = {job, user, count, grain, count / grain + (count % grain != 0)};
+    const loop wanted = {
+        job, user, count, grain, count / grain + (count % grain != 0), drift_jobs_threads(jobs)};
     if (drift_jobs_threads(jobs) == 1 || wanted.runs <= 1) {
         for (uint32_t run = 0; run < wanted.runs; ++run) {
             do_run(&wanted, run, 0);
@@ -163,13 +194,15 @@ void drift_jobs_for(drift_jobs *jobs, uint32_t count, uint32_t grain, drift_job 
     }
     jobs->current = wanted;
     atomic_store(&jobs->finished_runs, 0);
-    atomic_store(&jobs->unclaimed_runs, wanted.runs);
+    for (uint32_t owner = 0; owner < wanted.sharers; ++owner) {
+        const uint32_t runs = share_start(&wanted, owner + 1) - share_start(&wanted, owner);
+        atomic_store_explicit(&jobs->shares[owner].unclaimed_runs, runs, memory_order_release);
+    }
+    atomic_fetch_add(&jobs->loops_started, 1);
     wake_sleepers(jobs);
 
-    uint32_t spins = 0;
-    while (atomic_load(&jobs->finished_runs) < wanted.runs) {
-        if (!claim_and_do_run(jobs, 0)) {
-            idle(spins++);
-        }
+    take_part(jobs, 0);
+    for (uint32_t spins = 0; atomic_load(&jobs->finished_runs) < wanted.runs; ++spins) {
+        idle(spins);
     }
 }

@@ -14,10 +14,11 @@
 
 enum {
     BODY_GRAIN = 256,
-    LIGHT_GRAIN = 4096,
+    LIGHT_GRAIN = 512,
     BATCH_GRAIN = 8,
     BUCKET_COUNT = DRIFT_ALL_COLORS * DRIFT_CONTACT_POINTS,
     NO_BUCKET = UINT16_MAX,
+    UNSETTLED = NO_BUCKET - 1,
 };
 
 typedef struct tick {
@@ -26,6 +27,7 @@ typedef struct tick {
     uint32_t body_count;
     drift_softness springs[2]; // against what cannot move, and what can
     drift_batch *batches;
+    uint32_t *lane_rows; // apart from the batches, which are in other threads' caches
     uint32_t first_batch[DRIFT_ALL_COLORS + 1];
     uint32_t first_joint_batch[DRIFT_ALL_COLORS + 1];
 } tick;
@@ -160,28 +162,57 @@ static void save_bodies(void *user, uint32_t begin, uint32_t end, uint32_t threa
     }
 }
 
-// Colours the contacts that have begun to touch, and counts them by colour and number of points.
+static uint16_t bucket_of(const drift_contact *contact)
+{
+    if ((contact->point_count > 0) != (contact->color != DRIFT_NO_INDEX)) {
+        return UNSETTLED;
+    }
+    return contact->point_count == 0
+               ? NO_BUCKET
+               : (uint16_t)(contact->color * DRIFT_CONTACT_POINTS + contact->point_count - 1);
+}
+
+typedef struct bucket_job {
+    const drift_contact *contacts;
+    uint16_t *buckets;
+} bucket_job;
+
+static void find_buckets(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    const bucket_job *job = user;
+    for (uint32_t row = begin; row < end; row++) {
+        job->buckets[row] = bucket_of(&job->contacts[row]);
+    }
+}
+
+// For a contact that has begun or ceased to touch.
+static uint16_t settle_color(drift_world *world, const drift_contact *contact)
+{
+    if (contact->point_count == 0) {
+        drift_contact_give_up_color(world, contact->link);
+    } else if (drift_body_at(world, contact->bodies[1])->set == DRIFT_SET_AWAKE) {
+        drift_contact_edit(world, contact->link)->color = drift_take_color(world, contact->bodies);
+    }
+    return contact->color == DRIFT_NO_INDEX ? NO_BUCKET : bucket_of(contact);
+}
+
+// Counts the contacts by colour and number of points. Only colouring must be done in order.
 static uint16_t *sort_into_buckets(drift_world *world, uint32_t sizes[BUCKET_COUNT])
 {
     const drift_state_array *contacts = world->arrays.contacts[DRIFT_SET_AWAKE];
-    uint16_t *buckets = drift_arena_take_raw(&world->scratch, contacts->count, sizeof(*buckets));
+    bucket_job job = {contacts->records,
+                      drift_arena_take_raw(&world->scratch, contacts->count, sizeof(uint16_t))};
+    drift_jobs_for(world->jobs, contacts->count, BODY_GRAIN, find_buckets, &job);
     for (uint32_t row = 0; row < contacts->count; row++) {
-        const drift_contact *contact = (const drift_contact *)contacts->records + row;
-        if (contact->point_count == 0 && contact->color != DRIFT_NO_INDEX) {
-            drift_contact_give_up_color(world, contact->link);
-        } else if (contact->point_count > 0 && contact->color == DRIFT_NO_INDEX &&
-                   drift_body_at(world, contact->bodies[1])->set == DRIFT_SET_AWAKE) {
-            drift_contact_edit(world, contact->link)->color =
-                drift_take_color(world, contact->bodies);
+        if (job.buckets[row] == UNSETTLED) {
+            job.buckets[row] = settle_color(world, &job.contacts[row]);
         }
-        buckets[row] = NO_BUCKET;
-        if (contact->color != DRIFT_NO_INDEX) {
-            buckets[row] =
-                (uint16_t)(contact->color * DRIFT_CONTACT_POINTS + contact->point_count - 1);
-            sizes[buckets[row]]++;
+        if (job.buckets[row] != NO_BUCKET) {
+            sizes[job.buckets[row]]++;
         }
     }
-    return buckets;
+    return job.buckets;
 }
 
 // Within a colour, contacts with as many points go together, so that few lanes idle.
@@ -202,15 +233,16 @@ static void make_batches(tick *now)
         lanes = now->first_batch[color + 1] * DRIFT_LANES;
     }
     now->batches = drift_arena_take_raw(&world->scratch, lanes / DRIFT_LANES, sizeof(drift_batch));
+    now->lane_rows = drift_arena_take_raw(&world->scratch, lanes, sizeof(uint32_t));
     for (uint32_t lane = 0; lane < lanes; lane++) {
-        now->batches[lane / DRIFT_LANES].lanes.rows[lane % DRIFT_LANES] = DRIFT_NO_INDEX;
+        now->lane_rows[lane] = DRIFT_NO_INDEX;
     }
     for (uint32_t row = 0; row < now->solver.contacts->count; row++) {
         if (buckets[row] != NO_BUCKET) {
             const uint32_t lane = next_lane[buckets[row]];
             const bool crowded = buckets[row] / DRIFT_CONTACT_POINTS == DRIFT_CROWDED_COLOR;
             next_lane[buckets[row]] += crowded ? DRIFT_LANES : 1;
-            now->batches[lane / DRIFT_LANES].lanes.rows[lane % DRIFT_LANES] = row;
+            now->lane_rows[lane] = row;
         }
     }
 }
@@ -218,6 +250,7 @@ static void make_batches(tick *now)
 static void fill_lane(const tick *now, drift_batch *batch, uint32_t lane)
 {
     const drift_world *world = now->world;
+    batch->lanes.rows[lane] = now->lane_rows[(batch - now->batches) * DRIFT_LANES + lane];
     batch->lanes.bodies[0][lane] = now->body_count;
     batch->lanes.bodies[1][lane] = now->body_count;
     if (batch->lanes.rows[lane] == DRIFT_NO_INDEX) {
