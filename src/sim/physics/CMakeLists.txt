@@ -3,8 +3,7 @@ drift_module(physics FOLDERS character collision joints solver USES base)
 target_compile_options(drift_physics PRIVATE -Wno-psabi)
 
 # Tracking each inlined wide value for the debugger doubles the time that gcc takes over these.
-set_source_files_properties(solver/kernels.c solver/joint_kernels.c PROPERTIES
-                            COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-fno-var-tracking-assignments>)
+set_source_files_properties(solver/kernels.c solver/joint_kernels.c PROPERTIES COMPILE_OPTIONS -g1)
 
 # The solver's kernels are built a second time for processors that have AVX2.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
