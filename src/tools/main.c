@@ -25,13 +25,17 @@ int main(int argc, char **argv)
         return DRIFT_EXIT_USAGE;
     }
     if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
-        strcmp(argv[1], "help") == 0) {
+        (strcmp(argv[1], "help") == 0 && argc == 2)) {
         list_commands(stdout);
         return DRIFT_EXIT_SUCCESS;
     }
     if (strcmp(argv[1], "--version") == 0) {
         printf("drift %s\n", drift_version());
         return DRIFT_EXIT_SUCCESS;
+    }
+    if (strcmp(argv[1], "help") == 0) {
+        argv[1] = argv[2];
+        argv[2] = "--help";
     }
     drift_suggestion suggestion = {.wrong = argv[1]};
     for (uint32_t i = 0; i < DRIFT_COUNT(commands); ++i) {
