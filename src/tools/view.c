@@ -5,8 +5,6 @@
 #define CONTROLS                                                                                   \
     "Drag to orbit, scroll to zoom, Shift and drag to pan. Right drag, WASD and QE fly. F frames " \
     "it."
-#define LONGEST_FRAME 0.25
-#define MINIMISED_NAP 0.03
 
 typedef struct viewer {
     drift_stage stage;
@@ -64,7 +62,6 @@ static bool draw(viewer *self, float seconds, drift_error *error)
         }
     }
     if (drift_window_get_status(self->stage.window).minimized) {
-        drift_clock_sleep(MINIMISED_NAP);
         return true;
     }
     drift_orbit_fly(&self->orbit, seconds);
@@ -89,11 +86,9 @@ static bool run_viewer(viewer *self, const char *path, drift_error *error)
     }
     drift_notice_show(&self->notice, CONTROLS);
     bool running = show(self, game, error);
-    double last = drift_clock_seconds();
     while (running && !self->closed) {
-        const double now = drift_clock_seconds();
-        running = draw(self, (float)fmin(now - last, LONGEST_FRAME), error);
-        last = now;
+        running =
+            draw(self, (float)fmin(drift_stage_pace(&self->stage), DRIFT_LONGEST_FRAME), error);
     }
     return running;
 }

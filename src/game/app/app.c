@@ -3,9 +3,6 @@
 #include "game/camera/camera.h"
 #include "game/game.h"
 
-// After a stall the game slows down, rather than spending the next frame catching up.
-#define LONGEST_FRAME 0.25
-
 static bool player_is_in_control(const drift_app *app)
 {
     return app->stage.window && !app->options.demo && !app->options.input;
@@ -115,7 +112,7 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     if (drift_window_get_status(app->stage.window).minimized) {
         return true;
     }
-    seconds = fmin(seconds, LONGEST_FRAME);
+    seconds = fmin(seconds, DRIFT_LONGEST_FRAME);
     const double tick_seconds = 1.0 / app->game->desc.settings.tick_rate;
     drift_controls_turn(&app->controls, app->game, (float)seconds);
     app->owed_seconds += seconds;

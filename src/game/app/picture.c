@@ -73,6 +73,9 @@ static bool write_and_release(const char *path, drift_buffer *text, drift_error 
 
 bool drift_stats_write(drift_stage *stage, double frame_milliseconds, drift_error *error)
 {
+    if (!stage->options->stats) {
+        return true;
+    }
     drift_buffer text = describe_stats(stage, frame_milliseconds);
     return write_and_release(stage->options->stats, &text, error);
 }

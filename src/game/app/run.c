@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define MINIMISED_NAP 0.03
 #define MILLISECONDS_A_SECOND 1000
 
 static bool read_input_script(drift_app *app, drift_error *error)
@@ -69,16 +68,10 @@ static bool play_in_window(drift_app *app, drift_error *error)
     }
     // The first frame loads everything, which is not time that the game should see pass.
     bool playing = drift_app_frame(app, 0, error);
-    double last = drift_clock_seconds();
     double seconds = 0;
     while (playing && !app->finished) {
-        const double now = drift_clock_seconds();
-        seconds = now - last;
-        last = now;
+        seconds = drift_stage_pace(&app->stage);
         playing = drift_app_frame(app, seconds, error);
-        if (drift_window_get_status(app->stage.window).minimized) {
-            drift_clock_sleep(MINIMISED_NAP);
-        }
     }
     return playing && (app->options.screenshot ||
                        drift_stats_write(&app->stage, seconds * MILLISECONDS_A_SECOND, error));

@@ -3,6 +3,7 @@
 #include "game/camera/camera.h"
 #include "game/drawing/drawing.h"
 
+#define MINIMISED_NAP 0.03
 #define FOV_WITH_EYE 60.0f
 #define NEAREST_SHARE 1e-3f // of the farthest thing
 
@@ -106,6 +107,16 @@ bool drift_stage_hear(drift_stage *stage, const drift_event *event)
         return false;
     }
     return event->type != DRIFT_EVENT_CLOSE;
+}
+
+double drift_stage_pace(drift_stage *stage)
+{
+    if (drift_window_get_status(stage->window).minimized) {
+        drift_clock_sleep(MINIMISED_NAP);
+    }
+    const double last = stage->last_frame;
+    stage->last_frame = drift_clock_seconds();
+    return last == 0 ? 0 : stage->last_frame - last;
 }
 
 static void apply_view_options(const drift_options *options, drift_game *game,

@@ -4,6 +4,9 @@
 
 #include "game/app/options.h"
 
+// In seconds. After a stall things slow down, rather than spending the next frame catching up.
+#define DRIFT_LONGEST_FRAME 0.25
+
 // Starts as {.options = options}.
 typedef struct drift_stage {
     const drift_options *options;
@@ -13,6 +16,7 @@ typedef struct drift_stage {
     drift_renderer *renderer;
     drift_environment environment;
     bool fullscreen;
+    double last_frame; // by the clock; 0 before the first
 } drift_stage;
 
 bool drift_stage_open_window(drift_stage *stage, const char *title, drift_error *error);
@@ -22,6 +26,10 @@ bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error
 void drift_stage_close(drift_stage *stage);
 // Acts on the keys that every window has. False if the user wants it closed.
 bool drift_stage_hear(drift_stage *stage, const drift_event *event);
+
+// Between the frames of a loop that blocks: the seconds since the last call, or 0 at the first. It
+// naps while the window is minimised, when nothing else paces the loop.
+double drift_stage_pace(drift_stage *stage);
 
 // A frame of the window's size, or off screen at the options'. Its view is the game's own, unless
 // the options say otherwise.
