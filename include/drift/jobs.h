@@ -18,6 +18,14 @@ drift_jobs *drift_jobs_create(const drift_allocator *allocator, uint32_t threads
 void drift_jobs_destroy(drift_jobs *jobs);
 uint32_t drift_jobs_threads(const drift_jobs *jobs);
 
+typedef struct drift_jobs_report {
+    uint32_t asked;        // with 0 counted as one for each processor
+    uint32_t started;      // as drift_jobs_threads()
+    uint32_t running;      // at once: no more than there are processors
+    const char *shortfall; // why fewer run than were asked for; NULL if all do
+} drift_jobs_report;
+drift_jobs_report drift_jobs_get_report(const drift_jobs *jobs);
+
 // Does items [begin, end). `thread` is below drift_jobs_threads(), for choosing scratch memory.
 typedef void drift_job(void *user, uint32_t begin, uint32_t end, uint32_t thread);
 

@@ -43,7 +43,7 @@ struct drift_jobs {
     pthread_mutex_t mutex;
     pthread_cond_t wake;
     const drift_allocator *allocator;
-    uint32_t threads;
+    uint32_t asked, threads;
     worker workers[DRIFT_MAX_THREADS];
 };
 
@@ -150,7 +150,8 @@ drift_jobs *drift_jobs_create(const drift_allocator *allocator, uint32_t threads
     pthread_mutex_init(&jobs->mutex, NULL);
     pthread_cond_init(&jobs->wake, NULL);
 
-    const uint32_t wanted = drift_min_u32(threads ? threads : processor_count(), DRIFT_MAX_THREADS);
+    jobs->asked = threads ? threads : processor_count();
+    const uint32_t wanted = drift_min_u32(jobs->asked, DRIFT_MAX_THREADS);
     for (jobs->threads = 1; jobs->threads < wanted; ++jobs->threads) {
         worker *added = &jobs->workers[jobs->threads];
         *added = (worker){.jobs = jobs, .index = jobs->threads};
@@ -179,6 +180,20 @@ void drift_jobs_destroy(drift_jobs *jobs)
 uint32_t drift_jobs_threads(const drift_jobs *jobs)
 {
     return jobs ? jobs->threads : 1;
+}
+
+drift_jobs_report drift_jobs_get_report(const drift_jobs *jobs)
+{
+    drift_jobs_report report = {.asked = jobs ? jobs->asked : 1,
+                                .started = drift_jobs_threads(jobs)};
+    report.running = drift_min_u32(report.started, processor_count());
+    if (report.running < report.started) {
+        report.shortfall = "there are no more processors, so the threads take turns";
+    } else if (report.started < report.asked) {
+        report.shortfall = report.started == DRIFT_MAX_THREADS ? "a pool holds no more"
+                                                               : "the system would start no more";
+    }
+    return report;
 }
 
 void drift_jobs_for(drift_jobs *jobs, uint32_t count, uint32_t grain, drift_job *job, void *user)

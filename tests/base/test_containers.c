@@ -7,6 +7,7 @@
 #include "support/test.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 TEST(an_arena_repeats_its_work_without_allocating)
 {
@@ -124,6 +125,47 @@ TEST(every_item_is_done_once_in_the_same_runs_on_any_number_of_threads)
     }
 }
 
+enum {
+    CROWD = 12
+};
+
+// Each run holds its thread until all have one, so the loop ends only if every thread joins it.
+static void wait_for_the_rest(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)begin;
+    (void)end;
+    atomic_uint *arrived = user;
+    atomic_fetch_or(arrived, 1u << thread);
+    const time_t deadline = time(NULL) + 30;
+    while (atomic_load(arrived) != (1u << CROWD) - 1 && time(NULL) < deadline) {
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
+}
+
+TEST(threads_that_start_after_a_loop_has_begun_still_join_it)
+{
+    drift_jobs *jobs = drift_jobs_create(NULL, CROWD);
+    atomic_uint arrived = 0;
+    drift_jobs_for(jobs, CROWD, 1, wait_for_the_rest, &arrived);
+    assert_int_equal(arrived, (1u << CROWD) - 1);
+    drift_jobs_destroy(jobs);
+}
+
+TEST(a_pool_reports_the_threads_asked_for_those_running_and_why)
+{
+    drift_jobs *jobs = drift_jobs_create(NULL, 0);
+    const uint32_t processors = drift_jobs_threads(jobs);
+    drift_jobs_destroy(jobs);
+    for (uint32_t extra = 0; extra < 2; ++extra) {
+        jobs = drift_jobs_create(NULL, processors + extra);
+        const drift_jobs_report report = drift_jobs_get_report(jobs);
+        assert_int_equal(report.asked, processors + extra);
+        assert_int_equal(report.running, processors);
+        assert_int_equal(report.shortfall != NULL, extra);
+        drift_jobs_destroy(jobs);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +175,8 @@ int main(void)
         cmocka_unit_test(the_hash_is_xxh3),
         cmocka_unit_test(sorting_is_stable_and_agrees_with_qsort),
         cmocka_unit_test(every_item_is_done_once_in_the_same_runs_on_any_number_of_threads),
+        cmocka_unit_test(threads_that_start_after_a_loop_has_begun_still_join_it),
+        cmocka_unit_test(a_pool_reports_the_threads_asked_for_those_running_and_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,6 +96,16 @@ doctor_tells_a_working_machine_from_one_with_no_driver() {
     grep -q '^failed *GPU.*driver' report.txt
 }
 
+more_threads_than_processors_is_reported() {
+    "$drift" run "$yard" --headless --ticks 1 --threads 1 >one.txt 2>errors.txt
+    [[ ! -s errors.txt ]]
+    local processor
+    processor=$(taskset --cpu-list --pid $$ | grep -oP ': \K\d+')
+    taskset --cpu-list "$processor" "$drift" run "$yard" --headless --ticks 1 --threads 6 >six.txt 2>errors.txt
+    grep -q 'asks for 6, but only 1 can run at once: there are no more processors' errors.txt
+    cmp one.txt six.txt
+}
+
 check every_command_has_help_with_an_example
 check wrong_usage_exits_with_2_and_says_what_to_do
 check bad_input_exits_with_1_and_leaves_no_file
@@ -106,3 +116,4 @@ check a_headless_run_needs_no_library_but_libc
 check a_picture_repeats_and_follows_its_options
 check info_counts_a_scene
 check doctor_tells_a_working_machine_from_one_with_no_driver
+check more_threads_than_processors_is_reported

@@ -37,12 +37,23 @@ static bool open_window_or_demonstrate(drift_app *app, const char *fallback_pict
     return true;
 }
 
+static void warn_of_missing_threads(const drift_app *app)
+{
+    const drift_jobs_report report = drift_jobs_get_report(app->desc.jobs);
+    if (app->options.threads > 0 && report.shortfall) {
+        drift_report(app->desc.logger, DRIFT_LOG_WARNING,
+                     "--threads asks for %u, but only %u can run at once: %s", report.asked,
+                     report.running, report.shortfall);
+    }
+}
+
 static bool start(drift_app *app, const char *fallback_picture, drift_error *error)
 {
     const drift_options *options = &app->options;
     if (!app->desc.jobs) {
         app->own_jobs = drift_jobs_create(app->desc.allocator, options->threads);
         app->desc.jobs = app->own_jobs;
+        warn_of_missing_threads(app);
     }
     app->desc.skip_images |= options->headless && !options->screenshot && !options->stats;
     app->game = drift_game_create(&app->desc, error);
