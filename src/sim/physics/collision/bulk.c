@@ -127,3 +127,24 @@ drift_vec3 drift_bulk_principal(const drift_bulk *bulk, drift_quat *axes)
     // Rounding could leave a needle with no inertia about its length.
     return drift_vec3_max(drift_vec3_make(seen.x.x, seen.y.y, seen.z.z), drift_vec3_splat(least));
 }
+
+drift_bulk drift_wrapping_bulk(const drift_wrapping *wrapping)
+{
+    // From a tip well inside, no tetrahedron is so flat that rounding turns it inside out.
+    const drift_vec3 *vertices = wrapping->vertices;
+    drift_bulk whole = {.center = vertices[0]};
+    for (uint32_t index = 1; index < wrapping->vertex_count; index++) {
+        whole.center = drift_vec3_lerp(whole.center, vertices[index], 1 / (float)(index + 1));
+    }
+    const drift_vec3 tip = whole.center;
+    for (uint32_t index = 0; index < wrapping->triangle_count; index++) {
+        const uint8_t *corners = wrapping->triangles[index];
+        const drift_vec3 base[] = {vertices[corners[0]], vertices[corners[1]],
+                                   vertices[corners[2]]};
+        const drift_bulk piece = drift_tetrahedron_bulk(tip, base);
+        if (piece.volume > 0) {
+            whole = drift_bulk_join(&whole, &piece);
+        }
+    }
+    return whole;
+}

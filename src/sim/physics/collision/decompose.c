@@ -3,7 +3,6 @@
 #include "drift/schema.h"
 #include "sim/physics/collision/mesh.h"
 #include "sim/physics/collision/voxels.h"
-#include "sim/physics/collision/wrap.h"
 
 // A cut that frees less than this share of a region's empty space is judged by the next one.
 #define WORTHWHILE 0.15f

@@ -3,7 +3,8 @@
 
 #include "base/hash.h"
 #include "base/sort.h"
-#include "sim/physics/collision/wrap.h"
+
+_Static_assert((int)DRIFT_HULL_MAX_VERTICES == DRIFT_WRAP_VERTICES, "a hull keeps every vertex");
 
 typedef struct loop {
     uint32_t count;

@@ -1,9 +1,10 @@
 // Quickhull on a grid of whole numbers. Which side of a face a point is on is then exact, so the
 // surface stays closed and convex however nearly the points line up.
-#include "sim/physics/collision/wrap.h"
+#include "base/wrap.h"
 
 #include "base/array.h"
 
+#define LEAST_SIZE 0.001     // metres
 #define GRID_STEPS 1000000.0 // along the longest side; three of them multiplied fit in 63 bits
 #define IN_PLANE 100.0       // steps
 #define THINNEST (4 * IN_PLANE)
@@ -11,7 +12,7 @@
 #define NO_FACE UINT32_MAX
 
 enum {
-    MAX_INSERTIONS = 4 * DRIFT_HULL_MAX_VERTICES
+    MAX_INSERTIONS = 4 * DRIFT_WRAP_VERTICES
 };
 
 typedef struct node {
@@ -36,7 +37,7 @@ typedef struct wrapper {
     const drift_allocator *allocator;
     candidate *candidates;
     uint32_t count;
-    candidate vertices[DRIFT_HULL_MAX_VERTICES];
+    candidate vertices[DRIFT_WRAP_VERTICES];
     uint64_t used; // a bit for each vertex
     DRIFT_ARRAY(face) faces;
 } wrapper;
@@ -156,7 +157,7 @@ static void insert(wrapper *work, const candidate *point)
 {
     const uint32_t slot = (uint32_t)__builtin_ctzll(~work->used);
     const uint32_t first_new = work->faces.count;
-    uint64_t edges[DRIFT_HULL_MAX_VERTICES] = {0}; // of the faces that go: a bit for each end
+    uint64_t edges[DRIFT_WRAP_VERTICES] = {0}; // of the faces that go: a bit for each end
     work->vertices[slot] = *point;
     work->used = (uint64_t)1 << slot;
     for (face *old = work->faces.items; old < work->faces.items + first_new; old++) {
@@ -169,7 +170,7 @@ static void insert(wrapper *work, const candidate *point)
             *mask |= (uint64_t)1 << old->corners[(corner + 1) % 3];
         }
     }
-    for (uint32_t from = 0; from < DRIFT_HULL_MAX_VERTICES; from++) {
+    for (uint32_t from = 0; from < DRIFT_WRAP_VERTICES; from++) {
         for (uint64_t ends = edges[from]; ends; ends &= ends - 1) {
             const uint32_t to = (uint32_t)__builtin_ctzll(ends);
             if (!(edges[to] >> from & 1)) {
@@ -182,8 +183,8 @@ static void insert(wrapper *work, const candidate *point)
 
 static void finish(const wrapper *work, const drift_vec3 *points, drift_wrapping *wrapping)
 {
-    uint8_t numbers[DRIFT_HULL_MAX_VERTICES] = {0};
-    for (uint32_t slot = 0; slot < DRIFT_HULL_MAX_VERTICES; slot++) {
+    uint8_t numbers[DRIFT_WRAP_VERTICES] = {0};
+    for (uint32_t slot = 0; slot < DRIFT_WRAP_VERTICES; slot++) {
         if (work->used >> slot & 1) {
             numbers[slot] = (uint8_t)wrapping->vertex_count;
             wrapping->vertices[wrapping->vertex_count++] = points[work->vertices[slot].source];
@@ -212,7 +213,7 @@ bool drift_wrap(const drift_allocator *allocator, const drift_vec3 *points, uint
     }
     const drift_vec3 size = drift_bounds_size(bounds);
     const double step = drift_max(size.x, drift_max(size.y, size.z)) / GRID_STEPS;
-    if (count < 4 || step * GRID_STEPS < DRIFT_PHYSICS_MIN_SIZE) {
+    if (count < 4 || step * GRID_STEPS < LEAST_SIZE) {
         return false;
     }
     wrapper work = {.allocator = allocator,
@@ -224,7 +225,7 @@ bool drift_wrap(const drift_allocator *allocator, const drift_vec3 *points, uint
                             snap(point.z, bounds.min.z, step)};
         work.candidates[index] = (candidate){place, 0, NO_FACE, index};
     }
-    const double least = DRIFT_PHYSICS_MIN_SIZE / 2 / step;
+    const double least = LEAST_SIZE / 2 / step;
     const bool solid = start_tetrahedron(&work, least > THINNEST ? least : THINNEST);
     if (solid) {
         assign(&work, 0);
@@ -241,25 +242,4 @@ bool drift_wrap(const drift_allocator *allocator, const drift_vec3 *points, uint
     drift_free(allocator, work.candidates);
     DRIFT_ARRAY_FREE(allocator, &work.faces);
     return solid;
-}
-
-drift_bulk drift_wrapping_bulk(const drift_wrapping *wrapping)
-{
-    // From a tip well inside, no tetrahedron is so flat that rounding turns it inside out.
-    const drift_vec3 *vertices = wrapping->vertices;
-    drift_bulk whole = {.center = vertices[0]};
-    for (uint32_t index = 1; index < wrapping->vertex_count; index++) {
-        whole.center = drift_vec3_lerp(whole.center, vertices[index], 1 / (float)(index + 1));
-    }
-    const drift_vec3 tip = whole.center;
-    for (uint32_t index = 0; index < wrapping->triangle_count; index++) {
-        const uint8_t *corners = wrapping->triangles[index];
-        const drift_vec3 base[] = {vertices[corners[0]], vertices[corners[1]],
-                                   vertices[corners[2]]};
-        const drift_bulk piece = drift_tetrahedron_bulk(tip, base);
-        if (piece.volume > 0) {
-            whole = drift_bulk_join(&whole, &piece);
-        }
-    }
-    return whole;
 }
