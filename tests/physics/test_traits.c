@@ -271,6 +271,82 @@ TEST(a_bullet_is_not_stopped_by_what_follows_it)
     drift_world_destroy(world);
 }
 
+// The plate is on the bullet's line only for a moment, `when` ticks in, and metres off it at the
+// end of each tick.
+static double speed_after_crossing(bool bullet, double when, double lateness)
+{
+    drift_world *world = scene_weightless_world();
+    drift_body_desc desc = scene_body(BOX(0.05, 1, 1), AT(10 * when, -5 * (when + lateness), 0));
+    desc.type = DRIFT_BODY_KINEMATIC;
+    desc.velocity.y = 300;
+    scene_add(world, desc);
+    desc = shot(AT(0, 0, 0), 600);
+    desc.bullet = bullet;
+    desc.friction = 0;
+    const drift_body ball = scene_add(world, desc);
+    scene_run(world, 6);
+    const double speed = drift_body_velocity(world, ball).x;
+    drift_world_destroy(world);
+    return speed;
+}
+
+TEST(a_bullet_hits_a_target_that_crosses_its_path_within_a_tick_and_only_then)
+{
+    for (uint32_t fifths = 6; fifths < 10; fifths++) {
+        assert_near(speed_after_crossing(true, fifths / 5.0, 0), 0, 0.5);
+        assert_near(speed_after_crossing(false, fifths / 5.0, 0), 600, 0);
+        assert_near(speed_after_crossing(true, fifths / 5.0, 0.2), 600, 0);
+        assert_near(speed_after_crossing(true, fifths / 5.0, -0.2), 600, 0);
+    }
+}
+
+TEST(a_bullet_meets_a_fast_plate_head_on_or_at_rest_and_they_share_their_momentum)
+{
+    for (uint32_t speed = 0; speed <= 400; speed += 400) {
+        drift_world *world = scene_weightless_world();
+        drift_body_desc desc = scene_body(BOX(0.02, 1, 1), AT(17, 0, 0));
+        desc.velocity.x = -300;
+        const drift_body plate = scene_add(world, desc);
+        const drift_body ball = scene_add(world, shot(AT(0, 0, 0), (float)speed));
+        scene_run(world, 10);
+        const double mass = drift_body_mass(world, ball);
+        const double shared = (speed * mass - 300 * 20) / (mass + 20);
+        assert_near(drift_body_velocity(world, ball).x, shared, 0.5);
+        assert_near(drift_body_velocity(world, plate).x, shared, 0.5);
+        drift_world_destroy(world);
+    }
+}
+
+TEST(a_swung_bat_strikes_a_bullet_at_its_own_speed)
+{
+    drift_world *world = scene_weightless_world();
+    drift_body_desc desc = scene_body(BOX(4, 0.2, 0.02), AT(0, 0, 0));
+    desc.type = DRIFT_BODY_KINEMATIC;
+    desc.angular_velocity.y = 30;
+    desc.angular_damping = 0;
+    scene_add(world, desc);
+    desc = shot(AT(1.5 * cos(0.75), 0, -1.5 * sin(0.75)), 0);
+    desc.friction = 0;
+    const drift_body ball = scene_add(world, desc);
+    scene_run(world, 3);
+    assert_near(drift_vec3_length(drift_body_velocity(world, ball)), 30 * 1.5, 5);
+    drift_world_destroy(world);
+}
+
+TEST(a_target_does_not_carry_a_bullet_through_a_wall)
+{
+    drift_world *world = scene_weightless_world();
+    scene_add(world, scene_block(AT(-1.02, -5, -5), AT(-1, 5, 5)));
+    drift_body_desc desc = scene_body(BOX(0.02, 1, 1), AT(1, 0, 0));
+    desc.type = DRIFT_BODY_KINEMATIC;
+    desc.velocity.x = -300;
+    scene_add(world, desc);
+    const drift_body ball = scene_add(world, shot(AT(0, 0, 0), 0));
+    scene_run(world, 5);
+    assert_near(drift_body_position(world, ball).x, -0.95, 0.05);
+    drift_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +361,11 @@ int main(void)
         cmocka_unit_test(an_excluded_pair_passes_at_any_speed_and_sleeps_apart),
         cmocka_unit_test(a_bullet_gives_its_momentum_to_a_thin_plate_that_any_other_body_misses),
         cmocka_unit_test(a_bullet_is_not_stopped_by_what_follows_it),
+        cmocka_unit_test(a_bullet_hits_a_target_that_crosses_its_path_within_a_tick_and_only_then),
+        cmocka_unit_test(
+            a_bullet_meets_a_fast_plate_head_on_or_at_rest_and_they_share_their_momentum),
+        cmocka_unit_test(a_swung_bat_strikes_a_bullet_at_its_own_speed),
+        cmocka_unit_test(a_target_does_not_carry_a_bullet_through_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,7 +45,7 @@ struct drift_world {
     DRIFT_ARRAY(drift_break_event) breaks;
     drift_sensor_events enters, stays, exits, overlaps;
     drift_contact_events contact_enters, contact_stays, contact_exits;
-    atomic_bool has_fast_bullets; // in this step
+    atomic_bool has_bullets; // that are awake in this step
 };
 
 static inline const drift_world_record *drift_settings(const drift_world *world)
