@@ -39,7 +39,7 @@ typedef struct drift_world_desc {
     uint32_t tick_rate;       // 60 a second
     drift_vec3 gravity;       // 9.81 m/s^2 downward
     bool sleep;               // true: bodies at rest cost nothing until they are disturbed
-    uint32_t substeps;        // 4 a tick; more make tall stacks steadier
+    uint32_t substeps;        // 4 a tick; more make tall stacks steadier and joints firmer
 } drift_world_desc;
 drift_world_desc drift_world_defaults(void);
 

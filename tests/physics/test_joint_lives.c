@@ -155,6 +155,39 @@ TEST(a_hub_with_more_joints_than_colours_holds_them_all)
     drift_world_destroy(world);
 }
 
+TEST(joints_allocate_nothing_as_they_swing_sleep_wake_are_driven_and_break)
+{
+    test_allocator counter;
+    test_allocator_start(&counter);
+    drift_world_desc settings = drift_world_defaults();
+    settings.allocator = &counter.allocator;
+    settings.expected_bodies = 64;
+    drift_world *world = drift_world_create(&settings, NULL);
+    drift_joint chain[CHAIN_LINKS];
+    scene_chain(world, AT(0, 0, 10), chain);
+    drift_body bodies[DRIFT_JOINT_EXCLUDE];
+    drift_joint joints[DRIFT_JOINT_EXCLUDE];
+    for (drift_joint_type type = 0; type < DRIFT_JOINT_EXCLUDE; type++) {
+        bodies[type] = scene_add(world, scene_body(BOX(0.2, 0.2, 0.2), AT(3 * type, -1, 0)));
+        drift_joint_desc desc = scene_joint(type, bodies[type], WORLD, AT(3 * type, 0, 0));
+        desc.end = AT(3 * type, -1, 0);
+        desc.slide.stiffness = type == DRIFT_JOINT_SPRING ? 5000 : 0;
+        desc.break_force = 10000;
+        joints[type] = scene_join(world, desc);
+    }
+    drift_world_step(world);
+    const long before = counter.allocations;
+    scene_run(world, 120);
+    assert_false(drift_body_awake(world, bodies[DRIFT_JOINT_HINGE]));
+    drift_joint_set_motor(world, joints[DRIFT_JOINT_HINGE], DRIFT_TURN, 2, 500);
+    drift_body_apply_impulse(world, bodies[DRIFT_JOINT_FIXED], VEC(0, -500, 0));
+    scene_run(world, 120);
+    assert_true(drift_body_awake(world, bodies[DRIFT_JOINT_HINGE]));
+    assert_false(drift_joint_alive(world, joints[DRIFT_JOINT_FIXED]));
+    assert_int_equal(counter.allocations, before);
+    drift_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +196,7 @@ int main(void)
         cmocka_unit_test(a_kinematic_body_wakes_and_carries_what_hangs_from_it),
         cmocka_unit_test(a_jointed_pair_collides_only_if_asked_or_once_parted),
         cmocka_unit_test(a_hub_with_more_joints_than_colours_holds_them_all),
+        cmocka_unit_test(joints_allocate_nothing_as_they_swing_sleep_wake_are_driven_and_break),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

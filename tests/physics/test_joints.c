@@ -287,6 +287,62 @@ TEST(a_falling_chain_of_twenty_never_opens_two_centimetres)
     drift_world_destroy(world);
 }
 
+static drift_world *world_with_substeps(uint32_t substeps)
+{
+    drift_world_desc desc = drift_world_defaults();
+    desc.substeps = substeps;
+    desc.sleep = false;
+    return drift_world_create(&desc, NULL);
+}
+
+// Rods of 0.7 m, level from the origin, of which the last is `weight` times as heavy. Returns it.
+static drift_body add_row(drift_world *world, drift_joint_type type, uint32_t count, float weight,
+                          drift_joint *joints)
+{
+    drift_body last = WORLD;
+    for (uint32_t link = 0; link < count; link++) {
+        drift_body_desc desc =
+            scene_body(drift_shape_capsule(0.15f, 0.7f), AT(0.7 * link + 0.35, 0, 0));
+        desc.rotation = scene_turn(VEC(0, 0, 1), 90);
+        desc.density *= link == count - 1 ? weight : 1;
+        const drift_body body = scene_add(world, desc);
+        joints[link] = scene_join(world, scene_joint(type, body, last, AT(0.7 * link, 0, 0)));
+        last = body;
+    }
+    return last;
+}
+
+TEST(twice_the_substeps_leave_a_beam_of_fixed_joints_a_quarter_of_its_sag)
+{
+    double sags[3];
+    for (uint32_t doublings = 0; doublings < DRIFT_COUNT(sags); doublings++) {
+        drift_world *world = world_with_substeps(4 << doublings);
+        drift_joint joints[5];
+        const drift_body tip = add_row(world, DRIFT_JOINT_FIXED, DRIFT_COUNT(joints), 1, joints);
+        scene_run(world, 600);
+        sags[doublings] = -drift_body_position(world, tip).y;
+        drift_world_destroy(world);
+    }
+    assert_at_most(sags[0], 0.13);
+    assert_near(sags[0] / sags[1], 4, 0.2);
+    assert_near(sags[1] / sags[2], 4, 0.2);
+}
+
+TEST(a_chain_swings_a_hundred_times_a_links_mass_within_two_centimetres_at_eight_substeps)
+{
+    drift_world *world = world_with_substeps(8);
+    drift_joint joints[CHAIN_LINKS];
+    add_row(world, DRIFT_JOINT_BALL, CHAIN_LINKS, 100, joints);
+    for (uint32_t tick = 0; tick < 300; tick++) {
+        drift_world_step(world);
+        for (uint32_t link = 0; link < CHAIN_LINKS; link++) {
+            const float *gap = drift_joint_get_status(world, joints[link]).positions;
+            assert_at_most(drift_vec3_length(VEC(gap[0], gap[1], gap[2])), 0.02);
+        }
+    }
+    drift_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -301,6 +357,9 @@ int main(void)
         cmocka_unit_test(six_springs_bring_a_body_to_the_pose_that_they_name),
         cmocka_unit_test(a_joint_breaks_at_its_stated_load),
         cmocka_unit_test(a_falling_chain_of_twenty_never_opens_two_centimetres),
+        cmocka_unit_test(twice_the_substeps_leave_a_beam_of_fixed_joints_a_quarter_of_its_sag),
+        cmocka_unit_test(
+            a_chain_swings_a_hundred_times_a_links_mass_within_two_centimetres_at_eight_substeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

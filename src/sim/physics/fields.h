@@ -31,7 +31,7 @@ extern const char *const drift_axes_names[];
     {DRIFT_FIELD(owner, sleep, BOOL), .initial = {1},                                              \
      .help = "Whether bodies at rest stop being simulated until they are disturbed"},              \
     {DRIFT_FIELD(owner, substeps, U32), .initial = {4}, DRIFT_RANGE(1, 64),                        \
-     .help = "Solver steps in a tick; more make tall stacks steadier"}
+     .help = "Solver steps in a tick; more make tall stacks steadier and joints firmer"}
 
 #define DRIFT_COLLIDER_FIELDS(owner)                                                               \
     {DRIFT_FIELD(owner, friction, F32), .initial = {0.6}, DRIFT_RANGE(0, 1000),                    \

@@ -7,7 +7,6 @@
 
 #define CONTACT_HERTZ 30.0f // twice this against what cannot move
 #define CONTACT_DAMPING_RATIO 10.0f
-#define JOINT_HERTZ 60.0f
 #define JOINT_DAMPING_RATIO 2.0f
 #define MAX_TURN_A_SUBSTEP (DRIFT_PIF / 4)
 #define MAX_STILL_TIME 60.0f
@@ -363,8 +362,8 @@ static tick start_tick(drift_world *world)
                             make_spring(hertz, CONTACT_DAMPING_RATIO, substep)}};
     now.solver.tick_rate = (float)settings->tick_rate;
     now.solver.joints = &world->arrays.joints;
-    now.solver.joint_spring =
-        make_spring(drift_min(JOINT_HERTZ, substep_rate / 4), JOINT_DAMPING_RATIO, substep);
+    // As stiff as is stable, so that more substeps always make joints firmer.
+    now.solver.joint_spring = make_spring(substep_rate / 4, JOINT_DAMPING_RATIO, substep);
     drift_arena *scratch = &world->scratch;
     now.solver.bodies = drift_arena_take_raw(scratch, count + 1, sizeof(drift_solver_body));
     now.solver.masses = drift_arena_take_raw(scratch, count + 1, sizeof(drift_inverse_mass));
