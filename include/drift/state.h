@@ -29,6 +29,19 @@ void drift_state_save(drift_state *state, drift_snapshot *snapshot);
 // it is refused and nothing changes.
 bool drift_state_restore(drift_state *state, const drift_snapshot *snapshot, drift_error *error);
 
+// The bytes that it holds, not counting spare room.
+size_t drift_snapshot_size(const drift_snapshot *snapshot);
+
+// A ring of snapshots, for rewinding: it keeps the last `length` ticks that it is given. It takes
+// its room at the start, and more only after the state has.
+typedef struct drift_history drift_history;
+drift_history *drift_history_create(drift_state *state, uint32_t length);
+void drift_history_destroy(drift_history *history);
+// Keeps the state as it is now under that number, in place of the tick `length` before it.
+void drift_history_save(drift_history *history, uint64_t tick);
+// What to restore or compare; NULL if that tick is not kept.
+const drift_snapshot *drift_history_find(const drift_history *history, uint64_t tick);
+
 typedef struct drift_difference {
     const char *array; // such as "physics.bodies"
     uint32_t record;

@@ -31,7 +31,10 @@ static void free_entry(drift_state_entry *entry)
 {
     drift_free(entry->allocator, entry->array.records);
     drift_free(entry->allocator, (void *)entry->array.stamps);
+    drift_free(entry->allocator, (void *)entry->array.chapter_stamps);
     drift_free(entry->allocator, entry->page_hashes);
+    drift_free(entry->allocator, entry->chapter_hashes);
+    DRIFT_ARRAY_FREE(entry->allocator, &entry->restored);
     drift_free(entry->allocator, entry->name);
     drift_free(entry->allocator, entry);
 }
@@ -58,6 +61,17 @@ bool drift_state_has(const drift_state *state, const char *name)
         }
     }
     return false;
+}
+
+drift_state_array *drift_state_array_at(const drift_state *state, uint32_t index)
+{
+    return index < state->entries.count ? &state->entries.items[index]->array : NULL;
+}
+
+drift_state_layout drift_state_layout_of(const drift_state_array *array)
+{
+    const drift_state_entry *entry = (const drift_state_entry *)array;
+    return (drift_state_layout){entry->name, entry->fields, entry->field_count};
 }
 
 static bool fields_cover_record(const drift_state_field *fields, uint32_t count, size_t record_size)
@@ -111,7 +125,15 @@ void drift_state_unregister(drift_state *state, drift_state_array *array)
 
 void drift_state_watch(drift_state *state, void (*restored)(void *user), void *user)
 {
-    DRIFT_ARRAY_PUSH(state->allocator, &state->watchers, (drift_state_watcher){restored, user});
+    DRIFT_ARRAY_PUSH(state->allocator, &state->watchers,
+                     (drift_state_watcher){.restored = restored, .user = user});
+}
+
+void drift_state_guard(drift_state *state, bool (*check)(void *user, drift_error *error),
+                       void *user)
+{
+    DRIFT_ARRAY_PUSH(state->allocator, &state->watchers,
+                     (drift_state_watcher){.check = check, .user = user});
 }
 
 void drift_state_unwatch(drift_state *state, const void *user)
@@ -125,6 +147,17 @@ void drift_state_unwatch(drift_state *state, const void *user)
     state->watchers.count = kept;
 }
 
+static void grow_stamps(const drift_allocator *allocator, _Atomic uint64_t **stamps,
+                        drift_page_hash **hashes, uint32_t old_count, uint32_t count)
+{
+    *stamps = drift_reallocate(allocator, (void *)*stamps, count, sizeof(**stamps));
+    *hashes = drift_reallocate(allocator, *hashes, count, sizeof(**hashes));
+    for (uint32_t i = old_count; i < count; ++i) {
+        atomic_init(&(*stamps)[i], 0);
+        (*hashes)[i] = (drift_page_hash){0};
+    }
+}
+
 void drift_state_reserve(drift_state_array *array, uint32_t capacity)
 {
     if (capacity <= array->capacity) {
@@ -136,21 +169,18 @@ void drift_state_reserve(drift_state_array *array, uint32_t capacity)
                                       array->record_size);
 
     const uint32_t pages = drift_state_pages(array, array->capacity);
-    array->stamps =
-        drift_reallocate(entry->allocator, (void *)array->stamps, pages, sizeof(*array->stamps));
-    entry->page_hashes =
-        drift_reallocate(entry->allocator, entry->page_hashes, pages, sizeof(drift_page_hash));
-    for (uint32_t page = old_pages; page < pages; ++page) {
-        atomic_init(&array->stamps[page], 0);
-        entry->page_hashes[page] = (drift_page_hash){0};
-    }
+    grow_stamps(entry->allocator, &array->stamps, &entry->page_hashes, old_pages, pages);
+    grow_stamps(entry->allocator, &array->chapter_stamps, &entry->chapter_hashes,
+                drift_state_chapters(old_pages), drift_state_chapters(pages));
+    // Every other page, and then the change of length.
+    DRIFT_ARRAY_RESERVE(entry->allocator, &entry->restored, pages / 2 + 2);
 }
 
 void *drift_state_edit_range(drift_state_array *array, uint32_t first, uint32_t count)
 {
     const uint32_t end_page = count ? drift_state_pages(array, first + count) : 0;
     for (uint32_t page = first >> array->page_shift; page < end_page; ++page) {
-        atomic_store_explicit(&array->stamps[page], *array->epoch, memory_order_relaxed);
+        drift_state_stamp_page(array, page);
     }
     return array->records ? (char *)array->records + (size_t)first * array->record_size : NULL;
 }
@@ -191,16 +221,31 @@ static uint64_t hash_page(const drift_state_array *array, uint32_t page)
     return drift_hash_mix(hash ^ drift_hash_mix(page));
 }
 
+static uint64_t hash_pages(drift_state_entry *entry, drift_record_run pages)
+{
+    uint64_t sum = 0;
+    for (uint32_t page = pages.first; page < pages.end; ++page) {
+        drift_page_hash *known = &entry->page_hashes[page];
+        const uint64_t stamp = drift_state_stamp(&entry->array, page);
+        if (known->stamp != stamp) {
+            *known = (drift_page_hash){stamp, hash_page(&entry->array, page)};
+        }
+        sum += known->hash;
+    }
+    return sum;
+}
+
 static uint64_t hash_entry(drift_state_entry *entry)
 {
     const drift_state_array *array = &entry->array;
     const uint32_t pages = drift_state_pages(array, array->count);
     uint64_t sum = entry->name_hash;
-    for (uint32_t page = 0; page < pages; ++page) {
-        drift_page_hash *known = &entry->page_hashes[page];
-        const uint64_t stamp = drift_state_stamp(array, page);
+    for (uint32_t chapter = 0; chapter < drift_state_chapters(pages); ++chapter) {
+        drift_page_hash *known = &entry->chapter_hashes[chapter];
+        const uint64_t stamp = drift_state_chapter_stamp(array, chapter);
         if (known->stamp != stamp) {
-            *known = (drift_page_hash){stamp, hash_page(array, page)};
+            *known =
+                (drift_page_hash){stamp, hash_pages(entry, drift_chapter_pages(chapter, pages))};
         }
         sum += known->hash;
     }

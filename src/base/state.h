@@ -19,14 +19,19 @@ typedef struct drift_state_field {
 #member, offsetof(record, member), sizeof(((record *)0)->member)                           \
     }
 
+enum {
+    DRIFT_CHAPTER_SHIFT = 6 // a chapter is 64 pages, and lets a walk pass them all at once
+};
+
 // Owned by the state. Modules may read `records` and `count`; the rest is the registry's.
 typedef struct drift_state_array {
     void *records;
     uint32_t count, capacity;
     uint32_t record_size;
-    uint32_t page_shift;      // a page holds 1 << page_shift records
-    _Atomic uint64_t *stamps; // for each page, the epoch of its last write
-    const uint64_t *epoch;    // the state's
+    uint32_t page_shift;              // a page holds 1 << page_shift records
+    _Atomic uint64_t *stamps;         // for each page, the epoch of its last write
+    _Atomic uint64_t *chapter_stamps; // likewise
+    const uint64_t *epoch;            // the state's
 } drift_state_array;
 
 // Adds an empty array. The name is copied; the fields must outlive the state, and cover the record
@@ -43,18 +48,36 @@ bool drift_state_has(const drift_state *state, const char *name);
 
 // `restored` runs after each restore, in the order of registration, to mend a module's caches.
 void drift_state_watch(drift_state *state, void (*restored)(void *user), void *user);
+// `check` refuses records that came from a file and would be unsafe to use. It runs before any
+// cache is mended, in the order of registration, so it may read only the arrays.
+void drift_state_guard(drift_state *state, bool (*check)(void *user, drift_error *error),
+                       void *user);
+// Undoes both.
 void drift_state_unwatch(drift_state *state, const void *user);
+// For a watcher: walks the runs of records [*first, *end) that the restore may have changed, with
+// any that it cut off the end. Start with both 0.
+bool drift_state_next_restored(const drift_state_array *array, uint32_t *first, uint32_t *end);
 
 static inline const void *drift_state_read(const drift_state_array *array, uint32_t index)
 {
     return (const char *)array->records + (size_t)index * array->record_size;
 }
 
+// Looking first keeps threads from taking the stamps' cache lines from each other.
+static inline void drift_state_stamp_page(drift_state_array *array, uint32_t page)
+{
+    const uint64_t epoch = *array->epoch;
+    if (atomic_load_explicit(&array->stamps[page], memory_order_relaxed) != epoch) {
+        atomic_store_explicit(&array->stamps[page], epoch, memory_order_relaxed);
+        atomic_store_explicit(&array->chapter_stamps[page >> DRIFT_CHAPTER_SHIFT], epoch,
+                              memory_order_relaxed);
+    }
+}
+
 // Several threads may call this at once, for different records.
 static inline void *drift_state_edit(drift_state_array *array, uint32_t index)
 {
-    atomic_store_explicit(&array->stamps[index >> array->page_shift], *array->epoch,
-                          memory_order_relaxed);
+    drift_state_stamp_page(array, index >> array->page_shift);
     return (char *)array->records + (size_t)index * array->record_size;
 }
 
