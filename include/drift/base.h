@@ -48,7 +48,8 @@ typedef enum drift_error_code {
 } drift_error_code;
 
 enum {
-    DRIFT_MESSAGE_SIZE = 1024
+    DRIFT_MESSAGE_SIZE = 1024,
+    DRIFT_PATH_SIZE = 4096, // room for a path and its terminator
 };
 
 // A function that can refuse takes one of these last, and fills it only when it does refuse.

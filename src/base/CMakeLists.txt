@@ -1,4 +1,4 @@
-drift_module(base)
+drift_module(base FOLDERS posix)
 find_package(Threads REQUIRED)
 target_include_directories(drift_base PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(drift_base PUBLIC Threads::Threads m)
@@ -6,4 +6,4 @@ target_link_libraries(drift_base PUBLIC Threads::Threads m)
 # would give its ticks other bits on another processor.
 target_compile_options(drift_base PUBLIC -ffp-contract=off -fno-math-errno)
 target_compile_definitions(drift_base PRIVATE DRIFT_VERSION_TEXT="${PROJECT_VERSION}")
-set_source_files_properties(file.c jobs.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+set_source_files_properties(posix/names.c posix/threads.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)

@@ -1,22 +1,13 @@
 #include "base/file.h"
 
-#include "base/text.h"
+#include "base/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#define OWN_FILES "/proc/self/fd"
 
 enum {
-    EVERYONE_MAY_READ_AND_WRITE = 0666, // less the user's mask
-    EVERYONE_MAY_ENTER = 0777,
     TEMPORARY_NAME_TRIES = 100,
+    BYTES_A_MEBIBYTE = 1 << 20,
 };
 
 struct drift_file_writer {
@@ -33,111 +24,112 @@ static bool fail_to(drift_error *error, const char *verb, const char *path, int 
     return drift_fail(error, DRIFT_ERROR_FILE, "%s: cannot %s it: %s", path, verb, strerror(cause));
 }
 
-static bool read_open_file(drift_arena *arena, int descriptor, const char *path, drift_bytes *bytes,
-                           drift_error *error)
+static bool check_input(const char *path, const drift_file_status *status, size_t limit,
+                        drift_error *error)
 {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0) {
-        return fail_to(error, "read", path, errno);
-    }
-    if (!S_ISREG(status.st_mode)) {
+    if (status->kind != DRIFT_PATH_FILE) {
         return drift_fail(error, DRIFT_ERROR_FILE, "%s: this is %s, not a file", path,
-                          S_ISDIR(status.st_mode) ? "a folder" : "a device or a pipe");
+                          status->kind == DRIFT_PATH_FOLDER ? "a folder" : "a device or a pipe");
     }
-    const bool allowed = (uint64_t)status.st_size <= DRIFT_MAX_FILE_SIZE;
-    const size_t size = (size_t)status.st_size;
-    uint8_t *data = allowed ? drift_arena_try_take(arena, size + 1, 1) : NULL;
+    if (status->size <= limit) {
+        return true;
+    }
+    if (limit == DRIFT_MAX_FILE_SIZE) {
+        return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: too large: the limit is 2 GiB", path);
+    }
+    return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: too large: the limit is %.3g MiB", path,
+                      (double)limit / BYTES_A_MEBIBYTE);
+}
+
+static bool read_stream(drift_arena *arena, FILE *stream, const char *path, size_t size,
+                        drift_bytes *bytes, drift_error *error)
+{
+    uint8_t *data = drift_arena_try_take(arena, size + 1, 1);
     if (!data) {
-        return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: too large: %s", path,
-                          allowed ? "there is not enough memory" : "the limit is 2 GiB");
+        return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: too large: there is not enough memory",
+                          path);
     }
-    for (size_t done = 0; done < size;) {
-        const ssize_t got = read(descriptor, data + done, size - done);
-        if (got == 0 || (got < 0 && errno != EINTR)) {
-            return fail_to(error, "read", path, got == 0 ? EIO : errno);
-        }
-        done += got > 0 ? (size_t)got : 0;
+    if (fread(data, 1, size, stream) != size) {
+        return fail_to(error, "read", path, ferror(stream) ? errno : EIO);
     }
     *bytes = (drift_bytes){data, size};
     return true;
 }
 
-bool drift_file_read(drift_arena *arena, const char *path, drift_bytes *bytes, drift_error *error)
+bool drift_file_read_up_to(drift_arena *arena, const char *path, size_t limit, drift_bytes *bytes,
+                           drift_error *error)
 {
-    // Opening a pipe would otherwise wait for a writer.
-    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0) {
-        return fail_to(error, "open", path, errno);
+    drift_file_status status;
+    FILE *stream = drift_system_open_input(path, &status);
+    if (!stream) {
+        // Not every system lets a folder be opened.
+        const int cause = errno;
+        return drift_system_status(path, &status) && status.kind != DRIFT_PATH_FILE
+                   ? check_input(path, &status, limit, error)
+                   : fail_to(error, "open", path, cause);
     }
-    const bool done = read_open_file(arena, descriptor, path, bytes, error);
-    close(descriptor);
+    const bool done = check_input(path, &status, limit, error) &&
+                      read_stream(arena, stream, path, (size_t)status.size, bytes, error);
+    fclose(stream);
     return done;
 }
 
-// Gives the unnamed file `descriptor` a temporary name; or, given -1, opens a new file under one.
-static int take_temporary_name(drift_file_writer *writer, int descriptor)
+bool drift_file_read(drift_arena *arena, const char *path, drift_bytes *bytes, drift_error *error)
 {
-    char self[sizeof(OWN_FILES) + DRIFT_NUMBER_TEXT_SIZE];
-    snprintf(self, sizeof(self), OWN_FILES "/%d", descriptor);
-    int result = -1;
-    errno = EEXIST;
-    for (int attempt = 0; attempt < TEMPORARY_NAME_TRIES && result < 0 && errno == EEXIST;
-         ++attempt) {
+    return drift_file_read_up_to(arena, path, DRIFT_MAX_FILE_SIZE, bytes, error);
+}
+
+// Gives the unnamed stream a temporary name; or, if there is none, opens one under such a name.
+static bool take_temporary_name(drift_file_writer *writer)
+{
+    for (int attempt = 0; attempt < TEMPORARY_NAME_TRIES; ++attempt) {
         writer->temporary.size = 0;
-        drift_buffer_print(&writer->temporary, "%s.%ld-%d.part", writer->path.bytes, (long)getpid(),
-                           attempt);
+        drift_buffer_print(&writer->temporary, "%s.%u-%d.part", writer->path.bytes,
+                           drift_system_process_tag(), attempt);
         const char *name = writer->temporary.bytes;
-        result = descriptor >= 0 ? linkat(AT_FDCWD, self, AT_FDCWD, name, AT_SYMLINK_FOLLOW)
-                                 : open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                                        EVERYONE_MAY_READ_AND_WRITE);
+        if (!writer->unnamed) {
+            writer->stream = drift_system_create(name);
+        }
+        if (writer->unnamed ? drift_system_give_name(writer->stream, name) : !!writer->stream) {
+            return true;
+        }
+        if (errno != EEXIST) {
+            break;
+        }
     }
-    if (result < 0) {
-        writer->temporary.size = 0;
-    }
-    return result;
+    writer->temporary.size = 0;
+    return false;
 }
 
 // Unnamed where the system allows, so that nothing is left behind if the process is killed.
-static int open_temporary(drift_file_writer *writer)
+static bool open_temporary(drift_file_writer *writer)
 {
     drift_arena arena = {.allocator = writer->allocator};
-    const char *folder = drift_path_beside(&arena, writer->path.bytes, ".");
-    const int descriptor =
-        drift_folder_exists(OWN_FILES)
-            ? open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, EVERYONE_MAY_READ_AND_WRITE)
-            : -1;
+    writer->stream =
+        drift_system_create_unnamed(drift_path_beside(&arena, writer->path.bytes, "."));
     drift_arena_release(&arena);
-    writer->unnamed = descriptor >= 0;
-    return writer->unnamed ? descriptor : take_temporary_name(writer, -1);
+    writer->unnamed = writer->stream != NULL;
+    return writer->unnamed || take_temporary_name(writer);
 }
 
-static bool same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static int open_destination(drift_file_writer *writer)
+static bool open_destination(drift_file_writer *writer, const char *path)
 {
     // Renaming would replace a device or a pipe, and a link instead of the file that it names.
-    struct stat status;
-    if (stat(writer->path.bytes, &status) != 0) {
-        return open_temporary(writer);
+    drift_file_status status;
+    const bool exists = drift_system_status(path, &status);
+    if (!exists || status.kind != DRIFT_PATH_FILE || !drift_system_real_path(path, &writer->path)) {
+        drift_buffer_print(&writer->path, "%s", path);
     }
-    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; ++stream) {
-        struct stat open_file;
-        if (fstat(stream, &open_file) == 0 && same_file(&status, &open_file)) {
-            return dup(stream);
-        }
+    if (exists && status.kind == DRIFT_PATH_FOLDER) {
+        errno = EISDIR;
+        return false;
     }
-    if (!S_ISREG(status.st_mode)) {
-        return open(writer->path.bytes, O_WRONLY | O_CLOEXEC);
+    writer->stream = exists ? drift_system_open_own_output(&status) : NULL;
+    if (!writer->stream && exists && status.kind == DRIFT_PATH_DEVICE) {
+        writer->stream = drift_system_open_device(path);
+        return writer->stream != NULL;
     }
-    char real_path[PATH_MAX];
-    if (realpath(writer->path.bytes, real_path)) {
-        writer->path.size = 0;
-        drift_buffer_print(&writer->path, "%s", real_path);
-    }
-    return open_temporary(writer);
+    return writer->stream || open_temporary(writer);
 }
 
 drift_file_writer *drift_file_begin(const drift_allocator *allocator, const char *path,
@@ -147,11 +139,7 @@ drift_file_writer *drift_file_begin(const drift_allocator *allocator, const char
     writer->allocator = allocator;
     writer->path.allocator = allocator;
     writer->temporary.allocator = allocator;
-    drift_buffer_print(&writer->path, "%s", path);
-
-    const int descriptor = open_destination(writer);
-    writer->stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
-    if (!writer->stream) {
+    if (!open_destination(writer, path)) {
         fail_to(error, "write", path, errno);
         drift_file_abandon(writer);
         return NULL;
@@ -175,14 +163,14 @@ bool drift_file_commit(drift_file_writer *writer, drift_error *error)
 {
     const bool renaming = writer->unnamed || writer->temporary.size > 0;
     note_failure(writer, fflush(writer->stream) != 0);
-    note_failure(writer, renaming && fsync(fileno(writer->stream)) != 0);
+    note_failure(writer, renaming && !drift_system_sync(writer->stream));
     if (writer->unnamed && writer->failure == 0) {
-        note_failure(writer, take_temporary_name(writer, fileno(writer->stream)) < 0);
+        note_failure(writer, !take_temporary_name(writer));
     }
     note_failure(writer, fclose(writer->stream) != 0);
     writer->stream = NULL;
     if (renaming && writer->failure == 0) {
-        note_failure(writer, rename(writer->temporary.bytes, writer->path.bytes) != 0);
+        note_failure(writer, !drift_system_rename(writer->temporary.bytes, writer->path.bytes));
     }
     const bool done = writer->failure == 0;
     if (done) {
@@ -203,7 +191,7 @@ void drift_file_abandon(drift_file_writer *writer)
         fclose(writer->stream);
     }
     if (writer->temporary.size > 0) {
-        remove(writer->temporary.bytes);
+        drift_system_remove(writer->temporary.bytes);
     }
     drift_buffer_release(&writer->path);
     drift_buffer_release(&writer->temporary);
@@ -220,11 +208,19 @@ bool drift_file_write(const char *path, const void *data, size_t size, drift_err
     return drift_file_commit(writer, error);
 }
 
+drift_path_kind drift_path_kind_of(const char *path)
+{
+    drift_file_status status;
+    if (drift_system_status(path, &status)) {
+        return status.kind;
+    }
+    return errno == ENOENT ? DRIFT_PATH_ABSENT : DRIFT_PATH_UNKNOWN;
+}
+
 bool drift_file_check_writable(const char *path, drift_error *error)
 {
     // Opening a pipe and closing it again would end it for its reader.
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
+    if (drift_path_kind_of(path) == DRIFT_PATH_DEVICE) {
         return true;
     }
     drift_file_writer *writer = drift_file_begin(NULL, path, error);
@@ -233,38 +229,47 @@ bool drift_file_check_writable(const char *path, drift_error *error)
     return opened;
 }
 
+bool drift_file_remove(const char *path, drift_error *error)
+{
+    return drift_system_remove(path) || errno == ENOENT || fail_to(error, "remove", path, errno);
+}
+
+bool drift_file_rename(const char *from, const char *to, drift_error *error)
+{
+    return drift_system_rename(from, to) || fail_to(error, "rename", from, errno);
+}
+
 bool drift_same_file(const char *a, const char *b)
 {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           same_file(&first, &second);
+    drift_file_status first;
+    drift_file_status second;
+    return drift_system_status(a, &first) && drift_system_status(b, &second) &&
+           first.kind == DRIFT_PATH_FILE && first.volume == second.volume &&
+           first.identity == second.identity;
 }
 
 bool drift_file_exists(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return drift_path_kind_of(path) == DRIFT_PATH_FILE;
 }
 
 bool drift_folder_exists(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return drift_path_kind_of(path) == DRIFT_PATH_FOLDER;
 }
 
 bool drift_folder_make(const char *path, drift_error *error)
 {
-    char partial[PATH_MAX];
+    char partial[DRIFT_PATH_SIZE];
     const size_t length = strlen(path);
     if (length >= sizeof(partial)) {
         return fail_to(error, "make", path, ENAMETOOLONG);
     }
-    for (size_t end = 1; end <= length; ++end) {
-        partial[end - 1] = path[end - 1];
+    for (size_t end = drift_system_root_length(path); end < length;) {
+        end += 1 + strcspn(path + end + 1, drift_system_separators);
+        memcpy(partial, path, end);
         partial[end] = 0;
-        const bool whole_name = path[end] == '/' || end == length;
-        if (whole_name && mkdir(partial, EVERYONE_MAY_ENTER) != 0) {
+        if (!drift_system_make_folder(partial)) {
             const int cause = errno;
             if (!drift_folder_exists(partial)) {
                 return fail_to(error, "make", partial, cause);
@@ -274,62 +279,7 @@ bool drift_folder_make(const char *path, drift_error *error)
     return true;
 }
 
-char *drift_path_beside(drift_arena *arena, const char *file, const char *relative)
+bool drift_folder_list(const char *path, drift_name_visitor *visit, void *user, drift_error *error)
 {
-    const char *slash = strrchr(file, '/');
-    const size_t folder_length = slash && *relative != '/' ? (size_t)(slash - file) + 1 : 0;
-    const size_t length = strlen(relative);
-    char *path = drift_arena_take(arena, folder_length + length + 1, 1);
-    memcpy(path, file, folder_length);
-    for (size_t i = 0; i < length; ++i) {
-        path[folder_length + i] = relative[i] == '\\' ? '/' : relative[i];
-    }
-    return path;
-}
-
-// With a slash at the end. False if there is no such folder.
-static bool real_folder(drift_arena *arena, const char *file, char folder[PATH_MAX + 1])
-{
-    if (!realpath(drift_path_beside(arena, file, "."), folder)) {
-        return false;
-    }
-    const size_t length = strlen(folder);
-    memcpy(folder + length - (length == 1), "/", sizeof("/"));
-    return true;
-}
-
-const char *drift_path_from(drift_arena *arena, const char *home, const char *file,
-                            const char *relative)
-{
-    char from[PATH_MAX + 1];
-    char to[PATH_MAX + 1];
-    if (*relative == '/' || strcmp(home, file) == 0 || !real_folder(arena, home, from) ||
-        !real_folder(arena, file, to)) {
-        return relative;
-    }
-    size_t shared = 0;
-    for (size_t i = 0; from[i] && from[i] == to[i]; ++i) {
-        shared = from[i] == '/' ? i + 1 : shared;
-    }
-    drift_buffer path = {.allocator = arena->allocator};
-    for (const char *slash = strchr(from + shared, '/'); slash; slash = strchr(slash + 1, '/')) {
-        drift_buffer_print(&path, "../");
-    }
-    drift_buffer_print(&path, "%s%s", to + shared, relative);
-    const char *kept = drift_arena_copy_text(arena, path.bytes, path.size);
-    drift_buffer_release(&path);
-    return kept;
-}
-
-const char *drift_path_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-bool drift_path_has_extension(const char *path, const char *extension)
-{
-    const size_t length = strlen(path);
-    const size_t wanted = strlen(extension);
-    return length >= wanted && drift_text_matches(path + length - wanted, extension);
+    return drift_system_list(path, visit, user) || fail_to(error, "list", path, errno);
 }

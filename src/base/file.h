@@ -6,6 +6,16 @@
 
 #define DRIFT_MAX_FILE_SIZE ((size_t)INT32_MAX)
 
+typedef enum drift_path_kind {
+    DRIFT_PATH_ABSENT,
+    DRIFT_PATH_UNKNOWN, // the system will not say
+    DRIFT_PATH_FILE,
+    DRIFT_PATH_FOLDER,
+    DRIFT_PATH_DEVICE, // or a pipe
+} drift_path_kind;
+
+typedef void drift_name_visitor(void *user, const char *name);
+
 typedef struct drift_bytes {
     const uint8_t *data;
     size_t size;
@@ -13,16 +23,26 @@ typedef struct drift_bytes {
 
 // The bytes live in `arena`, followed by a zero. Refuses anything but a regular file.
 bool drift_file_read(drift_arena *arena, const char *path, drift_bytes *bytes, drift_error *error);
+// The same, but refuses more than `limit` bytes without reading any.
+bool drift_file_read_up_to(drift_arena *arena, const char *path, size_t limit, drift_bytes *bytes,
+                           drift_error *error);
 // Writes under a temporary name, flushes to the disk and renames.
 bool drift_file_write(const char *path, const void *data, size_t size, drift_error *error);
 // Refuses a path that drift_file_write would, without touching it.
 bool drift_file_check_writable(const char *path, drift_error *error);
+// A file that is not there counts as removed.
+bool drift_file_remove(const char *path, drift_error *error);
+// Replaces `to`, if there is such a file, in one step.
+bool drift_file_rename(const char *from, const char *to, drift_error *error);
+drift_path_kind drift_path_kind_of(const char *path);
 // Whether both name one regular file.
 bool drift_same_file(const char *a, const char *b);
 bool drift_file_exists(const char *path);
 bool drift_folder_exists(const char *path);
 // Makes the folder and any missing above it.
 bool drift_folder_make(const char *path, drift_error *error);
+// Gives the name of each thing in the folder, in no set order.
+bool drift_folder_list(const char *path, drift_name_visitor *visit, void *user, drift_error *error);
 
 // drift_file_write in pieces. A failed append is reported by the commit.
 typedef struct drift_file_writer drift_file_writer;
@@ -40,7 +60,7 @@ char *drift_path_beside(drift_arena *arena, const char *file, const char *relati
 // does not depend on where the two of them are.
 const char *drift_path_from(drift_arena *arena, const char *home, const char *file,
                             const char *relative);
-// What follows the last slash.
+// What follows the last folder.
 const char *drift_path_name(const char *path);
 // Whether the path ends in `extension` (".png"), in either case.
 bool drift_path_has_extension(const char *path, const char *extension);

@@ -1,8 +1,8 @@
 #include "drift/jobs.h"
+
+#include "base/system.h"
 #include "drift/math.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 enum {
@@ -14,7 +14,7 @@ enum {
 
 typedef struct worker {
     drift_jobs *jobs;
-    pthread_t thread;
+    drift_thread *thread;
     uint32_t index;
 } worker;
 
@@ -40,8 +40,7 @@ struct drift_jobs {
     share shares[DRIFT_MAX_THREADS];
     atomic_uint finished_runs;
     atomic_uint sleepers;
-    pthread_mutex_t mutex;
-    pthread_cond_t wake;
+    drift_monitor *bed;
     const drift_allocator *allocator;
     uint32_t asked, threads;
     worker workers[DRIFT_MAX_THREADS];
@@ -87,7 +86,7 @@ static void take_part(drift_jobs *jobs, uint32_t thread)
 static void idle(uint32_t spins)
 {
     if (spins >= SPINS_BEFORE_YIELDING) {
-        sched_yield();
+        drift_thread_yield();
         return;
     }
 #if defined(__x86_64__)
@@ -97,25 +96,25 @@ static void idle(uint32_t spins)
 
 static void sleep_until_work(drift_jobs *jobs, unsigned loops_seen)
 {
-    pthread_mutex_lock(&jobs->mutex);
+    drift_monitor_enter(jobs->bed);
     atomic_fetch_add(&jobs->sleepers, 1);
     while (atomic_load(&jobs->loops_started) == loops_seen && !atomic_load(&jobs->stopping)) {
-        pthread_cond_wait(&jobs->wake, &jobs->mutex);
+        drift_monitor_wait(jobs->bed);
     }
     atomic_fetch_sub(&jobs->sleepers, 1);
-    pthread_mutex_unlock(&jobs->mutex);
+    drift_monitor_leave(jobs->bed);
 }
 
 static void wake_sleepers(drift_jobs *jobs)
 {
     if (atomic_load(&jobs->sleepers) > 0) {
-        pthread_mutex_lock(&jobs->mutex);
-        pthread_cond_broadcast(&jobs->wake);
-        pthread_mutex_unlock(&jobs->mutex);
+        drift_monitor_enter(jobs->bed);
+        drift_monitor_wake_all(jobs->bed);
+        drift_monitor_leave(jobs->bed);
     }
 }
 
-static void *work(void *argument)
+static void work(void *argument)
 {
     const worker *self = argument;
     unsigned loops_seen = 0;
@@ -133,29 +132,21 @@ static void *work(void *argument)
             spins = 0;
         }
     }
-    return NULL;
-}
-
-// By affinity, which respects a container's share of the machine.
-static uint32_t processor_count(void)
-{
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
 }
 
 drift_jobs *drift_jobs_create(const drift_allocator *allocator, uint32_t threads)
 {
     drift_jobs *jobs = drift_allocate(allocator, 1, sizeof(*jobs));
     jobs->allocator = allocator;
-    pthread_mutex_init(&jobs->mutex, NULL);
-    pthread_cond_init(&jobs->wake, NULL);
+    jobs->bed = drift_monitor_create(allocator);
 
-    jobs->asked = threads ? threads : processor_count();
+    jobs->asked = threads ? threads : drift_processor_count();
     const uint32_t wanted = drift_min_u32(jobs->asked, DRIFT_MAX_THREADS);
     for (jobs->threads = 1; jobs->threads < wanted; ++jobs->threads) {
         worker *added = &jobs->workers[jobs->threads];
         *added = (worker){.jobs = jobs, .index = jobs->threads};
-        if (pthread_create(&added->thread, NULL, work, added) != 0) {
+        added->thread = drift_thread_start(allocator, work, added);
+        if (!added->thread) {
             break;
         }
     }
@@ -170,10 +161,9 @@ void drift_jobs_destroy(drift_jobs *jobs)
     atomic_store(&jobs->stopping, true);
     wake_sleepers(jobs);
     for (uint32_t i = 1; i < jobs->threads; ++i) {
-        pthread_join(jobs->workers[i].thread, NULL);
+        drift_thread_join(jobs->allocator, jobs->workers[i].thread);
     }
-    pthread_cond_destroy(&jobs->wake);
-    pthread_mutex_destroy(&jobs->mutex);
+    drift_monitor_destroy(jobs->allocator, jobs->bed);
     drift_free(jobs->allocator, jobs);
 }
 
@@ -186,7 +176,7 @@ drift_jobs_report drift_jobs_get_report(const drift_jobs *jobs)
 {
     drift_jobs_report report = {.asked = jobs ? jobs->asked : 1,
                                 .started = drift_jobs_threads(jobs)};
-    report.running = drift_min_u32(report.started, processor_count());
+    report.running = drift_min_u32(report.started, drift_processor_count());
     if (report.running < report.started) {
         report.shortfall = "there are no more processors, so the threads take turns";
     } else if (report.started < report.asked) {
