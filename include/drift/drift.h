@@ -6,5 +6,6 @@
 #include "drift/game.h"
 #include "drift/joint.h"
 #include "drift/random.h"
+#include "drift/storage.h"
 
 #endif

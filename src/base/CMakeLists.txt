@@ -1,4 +1,4 @@
-drift_module(base FOLDERS posix)
+drift_module(base FOLDERS storage posix)
 find_package(Threads REQUIRED)
 target_include_directories(drift_base PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(drift_base PUBLIC Threads::Threads m)

@@ -1,0 +1,2 @@
+drift_suites(USES base)
+drift_fuzz_target(store USES base)
