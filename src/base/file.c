@@ -38,7 +38,7 @@ static bool check_input(const char *path, const drift_file_status *status, size_
         return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: too large: the limit is 2 GiB", path);
     }
     return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: too large: the limit is %.3g MiB", path,
-                      (double)limit / BYTES_A_MEBIBYTE);
+                      (double)limit / (double)BYTES_A_MEBIBYTE);
 }
 
 static bool read_stream(drift_arena *arena, FILE *stream, const char *path, size_t size,

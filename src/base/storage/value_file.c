@@ -86,7 +86,7 @@ const char *drift_value_read(const char *path, drift_bytes file, drift_error *er
     double version = 0;
     double stated_size = 0;
     const char *next = drift_parse_number(text + strlen(MARK), line_end, &version);
-    if (next && version > VERSION) {
+    if (next && version > (double)VERSION) {
         drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
                    "%s: a newer Drift wrote it, in version %g; this one reads up to %d", path,
                    version, VERSION);
