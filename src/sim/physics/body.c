@@ -94,7 +94,6 @@ static void reserve_for_movers(drift_world *world)
     drift_state_reserve(places[DRIFT_SET_AWAKE], movers);
     drift_state_reserve(places[DRIFT_SET_SLEEPING], movers);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->waking, movers);
-    DRIFT_ARRAY_RESERVE(world->allocator, &world->moves, movers);
 }
 
 drift_body drift_body_add(drift_world *world, const drift_body_desc *desc, drift_role role,
@@ -170,7 +169,7 @@ void drift_body_destroy(drift_world *world, drift_body body)
     }
     drift_wake_neighbours(world, body.slot);
     drift_remove_joints_of(world, body.slot);
-    drift_remove_contacts_of(world, body.slot);
+    drift_remove_pairs_of(world, body.slot);
     drift_uncover(world, body.slot);
     leave_lists(world, record);
     leave_set(world, record);

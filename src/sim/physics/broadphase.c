@@ -159,7 +159,7 @@ static void consider_pair(void *user, uint32_t other)
     const bool dynamic = drift_body_at(world, search->slot)->role == DRIFT_ROLE_DYNAMIC;
     const bool other_dynamic = drift_body_at(world, other)->role == DRIFT_ROLE_DYNAMIC;
     if (other == search->slot || (!dynamic && !other_dynamic) ||
-        drift_contact_exists(world, search->slot, other) ||
+        drift_pair_exists(world, search->slot, other) ||
         !drift_bodies_meet(world, search->slot, other)) {
         return;
     }
@@ -208,7 +208,7 @@ void drift_find_pairs(drift_world *world)
     drift_world_sort(world, keys, count);
     for (uint32_t index = 0; index < count; index++) {
         if (index == 0 || keys[index] != keys[index - 1]) {
-            drift_contact_add(world, (uint32_t)keys[index], (uint32_t)(keys[index] >> 32));
+            drift_pair_add(world, (uint32_t)keys[index], (uint32_t)(keys[index] >> 32));
         }
     }
 }

@@ -5,10 +5,11 @@
 
 #define TOUCHING 0.005f
 
-static bool touches(const drift_contact *contact)
+static bool touches(const drift_world *world, const drift_contact *contact)
 {
     for (uint32_t index = 0; index < contact->point_count; index++) {
-        if (contact->total_impulse > 0 || contact->points[index].separation < TOUCHING) {
+        if (contact->total_impulse > 0 ||
+            drift_point_of(world, contact, index)->separation < TOUCHING) {
             return true;
         }
     }
@@ -20,7 +21,7 @@ static uint64_t pair_key(uint32_t body, uint32_t other)
     return (uint64_t)body << 32 | other;
 }
 
-// Fills the world's keys, in order. A pair that touches in several patches is repeated.
+// Fills the world's keys, in order.
 static void find_touches(drift_world *world)
 {
     drift_state_array *reporters = world->arrays.reporters;
@@ -34,7 +35,11 @@ static void find_touches(drift_world *world)
         }
         for (uint32_t end = record->first_end; end != DRIFT_NO_INDEX;
              end = drift_end_next(world, end)) {
-            if (touches(drift_contact_of(world, end / 2))) {
+            uint32_t part = drift_pair_at(world, end / 2)->contact;
+            while (part != DRIFT_NO_INDEX && !touches(world, drift_contact_at(world, part))) {
+                part = drift_next_part(world, part);
+            }
+            if (part != DRIFT_NO_INDEX) {
                 DRIFT_ARRAY_PUSH(world->allocator, &world->keys,
                                  pair_key(body.slot, drift_end_neighbour(world, end)));
             }
@@ -45,17 +50,17 @@ static void find_touches(drift_world *world)
 
 // Among those that touch, or else the nearest, which is then about to. From the second body's
 // centre.
-static drift_vec3 middle_of(const drift_contact *contact)
+static drift_vec3 middle_of(const drift_world *world, const drift_contact *contact)
 {
     float nearest = FLT_MAX;
     for (uint32_t index = 0; index < contact->point_count; index++) {
-        nearest = drift_min(nearest, contact->points[index].separation);
+        nearest = drift_min(nearest, drift_point_of(world, contact, index)->separation);
     }
     drift_vec3 sum = {0};
     float count = 0;
     for (uint32_t index = 0; index < contact->point_count; index++) {
-        if (contact->points[index].separation <= drift_max(nearest, 0) + TOUCHING) {
-            sum = drift_vec3_add(sum, contact->points[index].anchor);
+        if (drift_point_of(world, contact, index)->separation <= drift_max(nearest, 0) + TOUCHING) {
+            sum = drift_vec3_add(sum, drift_point_of(world, contact, index)->anchor);
             count++;
         }
     }
@@ -69,10 +74,10 @@ static drift_contact_event describe(const drift_world *world, uint32_t slot, uin
                                  .body_user = drift_body_at(world, slot)->user,
                                  .other_user = drift_body_at(world, other)->user};
     const drift_contact *hardest = NULL;
-    uint32_t link = drift_contact_find(world, slot, other);
-    for (; link != DRIFT_NO_INDEX; link = drift_link_at(world, link)->next_part) {
-        const drift_contact *contact = drift_contact_of(world, link);
-        if (touches(contact)) {
+    uint32_t row = drift_pair_at(world, drift_pair_find(world, slot, other))->contact;
+    for (; row != DRIFT_NO_INDEX; row = drift_next_part(world, row)) {
+        const drift_contact *contact = drift_contact_at(world, row);
+        if (touches(world, contact)) {
             event.impulse += contact->total_impulse;
             hardest =
                 hardest && hardest->total_impulse >= contact->total_impulse ? hardest : contact;
@@ -84,7 +89,7 @@ static drift_contact_event describe(const drift_world *world, uint32_t slot, uin
         const drift_dvec3 center = second->set == DRIFT_SET_AWAKE
                                        ? world->travels[second->row].position
                                        : drift_place_of(world, second)->position;
-        event.point = drift_dvec3_offset(center, middle_of(hardest));
+        event.point = drift_dvec3_offset(center, middle_of(world, hardest));
         event.normal =
             hardest->bodies[1] == slot ? hardest->normal : drift_vec3_negate(hardest->normal);
     }
@@ -123,9 +128,6 @@ void drift_report_contacts(drift_world *world)
     uint32_t old = 0;
     for (uint32_t index = 0; index < world->keys.count; index++) {
         const uint64_t key = world->keys.items[index];
-        if (index > 0 && key == world->keys.items[index - 1]) {
-            continue;
-        }
         const drift_contact_event event = describe(world, (uint32_t)(key >> 32), (uint32_t)key);
         const drift_touching pair = {event.body, event.other, event.body_user, event.other_user};
         pairs[count++] = pair;

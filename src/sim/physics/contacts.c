@@ -2,149 +2,109 @@
 
 #include "sim/physics/traits.h"
 
-static drift_link *edit_link(drift_world *world, uint32_t link)
+// What names a contact: its pair, or the one before it in the chain.
+static uint32_t *edit_mention(drift_world *world, uint32_t pair, uint32_t row)
 {
-    return drift_state_edit(world->arrays.links, link);
+    uint32_t before = drift_pair_at(world, pair)->contact;
+    if (before == row) {
+        return &drift_pair_edit(world, pair)->contact;
+    }
+    while (drift_next_part(world, before) != row) {
+        before = drift_next_part(world, before);
+    }
+    return &drift_contact_edit(world, before)->next_part;
 }
 
-uint32_t drift_contact_find(const drift_world *world, uint32_t slot, uint32_t other)
+static void contact_moved(drift_world *world, uint32_t from, uint32_t to)
 {
-    const drift_body_record *body = drift_body_at(world, slot);
-    if (body->end_count > drift_body_at(world, other)->end_count) {
-        return drift_contact_find(world, other, slot);
+    *edit_mention(world, drift_contact_at(world, to)->pair, from) = to;
+}
+
+static const drift_shelf shelf = {DRIFT_CONTACTS, contact_moved};
+
+static uint32_t take_annex(drift_world *world)
+{
+    drift_state_array *annexes = world->arrays.annexes;
+    const uint32_t row = drift_settings(world)->first_free_annex;
+    if (row == DRIFT_NO_INDEX) {
+        drift_state_push(annexes);
+        return annexes->count - 1;
     }
-    for (uint32_t end = body->first_end; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
-        if (drift_end_neighbour(world, end) == other &&
-            drift_contact_of(world, end / 2)->part == 0) {
-            return end / 2;
+    drift_world_record *record = drift_state_edit(world->arrays.world, 0);
+    record->first_free_annex = ((const drift_annex *)drift_state_read(annexes, row))->next_free;
+    return row;
+}
+
+static void give_up_annex(drift_world *world, uint32_t row)
+{
+    const uint32_t annex = drift_contact_at(world, row)->annex;
+    if (annex != DRIFT_NO_INDEX) {
+        drift_world_record *record = drift_state_edit(world->arrays.world, 0);
+        *(drift_annex *)drift_state_edit(world->arrays.annexes, annex) =
+            (drift_annex){.next_free = record->first_free_annex};
+        record->first_free_annex = annex;
+    }
+}
+
+// At the end of the pair's chain.
+static uint32_t add_contact(drift_world *world, uint32_t pair)
+{
+    const uint32_t row = drift_shelf_add(world, &shelf);
+    const uint32_t *bodies = drift_pair_at(world, pair)->bodies;
+    const drift_body_record *a = drift_body_at(world, bodies[0]);
+    const drift_body_record *b = drift_body_at(world, bodies[1]);
+    *edit_mention(world, pair, DRIFT_NO_INDEX) = row;
+    *drift_contact_edit(world, row) =
+        (drift_contact){.friction = sqrtf(a->friction * b->friction),
+                        .bodies = {bodies[0], bodies[1]},
+                        .pair = pair,
+                        .next_part = DRIFT_NO_INDEX,
+                        .annex = DRIFT_NO_INDEX,
+                        .color = DRIFT_NO_COLOR,
+                        .bounces = a->restitution > 0 || b->restitution > 0,
+                        .rolls = drift_rolling_lever(a, b) > 0};
+    return row;
+}
+
+void drift_contacts_provide(drift_world *world, uint32_t pair, uint32_t parts, bool annexes)
+{
+    uint32_t row = drift_pair_at(world, pair)->contact;
+    for (uint32_t part = 0; part < parts || row != DRIFT_NO_INDEX; part++) {
+        row = row == DRIFT_NO_INDEX ? add_contact(world, pair) : row;
+        if (annexes && drift_contact_at(world, row)->annex == DRIFT_NO_INDEX) {
+            drift_contact_edit(world, row)->annex = take_annex(world);
+        }
+        row = drift_next_part(world, row);
+    }
+}
+
+void drift_contact_remove(drift_world *world, uint32_t row)
+{
+    drift_contact_give_up_color(world, row);
+    give_up_annex(world, row);
+    *edit_mention(world, drift_contact_at(world, row)->pair, row) = drift_next_part(world, row);
+    drift_shelf_remove(world, &shelf, row);
+}
+
+void drift_contacts_trim(drift_world *world, uint32_t pair)
+{
+    uint32_t row = drift_pair_at(world, pair)->contact;
+    while (row != DRIFT_NO_INDEX) {
+        if (drift_contact_at(world, row)->point_count > 0) {
+            row = drift_next_part(world, row);
+        } else {
+            // That may move the others.
+            drift_contact_remove(world, row);
+            row = drift_pair_at(world, pair)->contact;
         }
     }
-    return DRIFT_NO_INDEX;
 }
 
-static uint32_t take_link(drift_world *world)
+void drift_contacts_set_awake(drift_world *world, uint32_t pair, bool awake)
 {
-    const uint32_t link = drift_settings(world)->first_free_link;
-    if (link == DRIFT_NO_INDEX) {
-        drift_state_push(world->arrays.links);
-        return world->arrays.links->count - 1;
-    }
-    drift_world_record *record = drift_state_edit(world->arrays.world, 0);
-    record->first_free_link = drift_link_at(world, link)->row;
-    return link;
-}
-
-static void attach_end(drift_world *world, uint32_t end)
-{
-    drift_link *link = edit_link(world, end / 2);
-    drift_body_record *body = drift_body_edit(world, link->bodies[end % 2]);
-    link->previous[end % 2] = DRIFT_NO_INDEX;
-    link->next[end % 2] = body->first_end;
-    if (body->first_end != DRIFT_NO_INDEX) {
-        edit_link(world, body->first_end / 2)->previous[body->first_end % 2] = end;
-    }
-    body->first_end = end;
-    body->end_count++;
-}
-
-static void detach_end(drift_world *world, uint32_t end)
-{
-    const drift_link *link = drift_link_at(world, end / 2);
-    drift_body_record *body = drift_body_edit(world, link->bodies[end % 2]);
-    const uint32_t previous = link->previous[end % 2];
-    const uint32_t next = link->next[end % 2];
-    if (previous == DRIFT_NO_INDEX) {
-        body->first_end = next;
-    } else {
-        edit_link(world, previous / 2)->next[previous % 2] = next;
-    }
-    if (next != DRIFT_NO_INDEX) {
-        edit_link(world, next / 2)->previous[next % 2] = previous;
-    }
-    body->end_count--;
-}
-
-static void join_set(drift_world *world, const drift_contact *contact, drift_set set)
-{
-    drift_link *link = edit_link(world, contact->link);
-    link->set = set;
-    link->row = world->arrays.contacts[set]->count;
-    *(drift_contact *)drift_state_push(world->arrays.contacts[set]) = *contact;
-}
-
-static void leave_set(drift_world *world, uint32_t link)
-{
-    const drift_link *home = drift_link_at(world, link);
-    drift_state_array *contacts = world->arrays.contacts[home->set];
-    const drift_contact *last = drift_state_read(contacts, contacts->count - 1);
-    edit_link(world, last->link)->row = home->row;
-    drift_state_swap_remove(contacts, home->row);
-}
-
-uint32_t drift_contact_add(drift_world *world, uint32_t first, uint32_t second)
-{
-    const uint32_t link = take_link(world);
-    *edit_link(world, link) = (drift_link){.bodies = {first, second}, .next_part = DRIFT_NO_INDEX};
-    attach_end(world, 2 * link);
-    attach_end(world, 2 * link + 1);
-    const drift_body_record *a = drift_body_at(world, first);
-    const drift_body_record *b = drift_body_at(world, second);
-    const drift_contact contact = {.friction = sqrtf(a->friction * b->friction),
-                                   .restitution = drift_max(a->restitution, b->restitution),
-                                   .rolling_lever = drift_rolling_lever(a, b),
-                                   .bodies = {first, second},
-                                   .link = link,
-                                   .color = DRIFT_NO_INDEX};
-    join_set(world, &contact, DRIFT_SET_AWAKE);
-    return link;
-}
-
-void drift_contact_add_part(drift_world *world, uint32_t head)
-{
-    uint32_t tail = head;
-    while (drift_link_at(world, tail)->next_part != DRIFT_NO_INDEX) {
-        tail = drift_link_at(world, tail)->next_part;
-    }
-    const drift_link pair = *drift_link_at(world, head);
-    const uint32_t added = drift_contact_add(world, pair.bodies[0], pair.bodies[1]);
-    edit_link(world, tail)->next_part = added;
-    drift_contact_edit(world, added)->part = drift_contact_of(world, tail)->part + 1;
-}
-
-static void remove_one(drift_world *world, uint32_t link)
-{
-    drift_contact_give_up_color(world, link);
-    detach_end(world, 2 * link);
-    detach_end(world, 2 * link + 1);
-    leave_set(world, link);
-    drift_world_record *record = drift_state_edit(world->arrays.world, 0);
-    *edit_link(world, link) = (drift_link){.row = record->first_free_link};
-    record->first_free_link = link;
-}
-
-void drift_contact_remove(drift_world *world, uint32_t head)
-{
-    while (head != DRIFT_NO_INDEX) {
-        const uint32_t next = drift_link_at(world, head)->next_part;
-        remove_one(world, head);
-        head = next;
-    }
-}
-
-void drift_remove_contacts_of(drift_world *world, uint32_t slot)
-{
-    const drift_body_record *body = drift_body_at(world, slot);
-    while (body->first_end != DRIFT_NO_INDEX) {
-        remove_one(world, body->first_end / 2);
-    }
-}
-
-void drift_contact_change_set(drift_world *world, uint32_t link, drift_set set)
-{
-    if (drift_link_at(world, link)->set != set) {
-        const drift_contact contact = *drift_contact_of(world, link);
-        leave_set(world, link);
-        join_set(world, &contact, set);
+    uint32_t row = drift_pair_at(world, pair)->contact;
+    while (row != DRIFT_NO_INDEX) {
+        row = drift_next_part(world, drift_shelf_set_awake(world, &shelf, row, awake));
     }
 }
 
@@ -186,11 +146,11 @@ void drift_give_up_color(drift_world *world, const uint32_t bodies[2], uint32_t 
     }
 }
 
-void drift_contact_give_up_color(drift_world *world, uint32_t link)
+void drift_contact_give_up_color(drift_world *world, uint32_t row)
 {
-    const drift_contact *contact = drift_contact_of(world, link);
-    if (contact->color != DRIFT_NO_INDEX) {
+    const drift_contact *contact = drift_contact_at(world, row);
+    if (contact->color != DRIFT_NO_COLOR) {
         drift_give_up_color(world, contact->bodies, contact->color);
-        drift_contact_edit(world, link)->color = DRIFT_NO_INDEX;
+        drift_contact_edit(world, row)->color = DRIFT_NO_COLOR;
     }
 }

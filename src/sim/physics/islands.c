@@ -19,7 +19,7 @@ static void wake_one(drift_world *world, uint32_t slot)
 
 static bool touches_dynamic(const drift_world *world, uint32_t end)
 {
-    return drift_contact_of(world, end / 2)->point_count > 0 &&
+    return drift_pair_at(world, end / 2)->contact != DRIFT_NO_INDEX &&
            drift_body_at(world, drift_end_neighbour(world, end))->role == DRIFT_ROLE_DYNAMIC;
 }
 
@@ -54,10 +54,10 @@ void drift_wake(drift_world *world, uint32_t slot)
     }
     for (uint32_t next = 0; next < world->waking.count; next++) {
         spread_through_joints(world, world->waking.items[next]);
+        drift_shelve_pairs_of(world, world->waking.items[next]);
         uint32_t end = drift_body_at(world, world->waking.items[next])->first_end;
         for (; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
             const uint32_t neighbour = drift_end_neighbour(world, end);
-            drift_contact_change_set(world, end / 2, DRIFT_SET_AWAKE);
             if (drift_body_at(world, neighbour)->set == DRIFT_SET_SLEEPING &&
                 touches_dynamic(world, end)) {
                 wake_one(world, neighbour);
@@ -70,8 +70,11 @@ void drift_wake_neighbours(drift_world *world, uint32_t slot)
 {
     uint32_t end = drift_body_at(world, slot)->first_end;
     for (; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
+        const uint32_t neighbour = drift_end_neighbour(world, end);
         if (touches_dynamic(world, end)) {
-            drift_wake(world, drift_end_neighbour(world, end));
+            drift_wake(world, neighbour);
+            // That may have moved the pair.
+            end = 2 * drift_pair_find(world, slot, neighbour) + end % 2;
         }
     }
     end = drift_body_at(world, slot)->first_joint;
@@ -80,23 +83,28 @@ void drift_wake_neighbours(drift_world *world, uint32_t slot)
     }
 }
 
+static void give_up_colors(drift_world *world, const drift_body_record *body)
+{
+    uint32_t end = body->first_end;
+    for (; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
+        uint32_t row = drift_pair_at(world, end / 2)->contact;
+        for (; row != DRIFT_NO_INDEX; row = drift_next_part(world, row)) {
+            drift_contact_give_up_color(world, row);
+        }
+    }
+    for (end = body->first_joint; end != DRIFT_NO_INDEX; end = drift_joint_next(world, end)) {
+        drift_joint_set_awake(world, end / 2, false);
+    }
+}
+
 static void put_to_sleep(drift_world *world, uint32_t slot)
 {
     const drift_body_record *body = drift_body_at(world, slot);
-    uint32_t end = body->first_end;
-    for (; end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
-        if (body->role == DRIFT_ROLE_DYNAMIC) {
-            drift_contact_give_up_color(world, end / 2);
-        }
-        if (drift_body_at(world, drift_end_neighbour(world, end))->set != DRIFT_SET_AWAKE) {
-            drift_contact_change_set(world, end / 2, DRIFT_SET_SLEEPING);
-        }
-    }
-    end = body->role == DRIFT_ROLE_DYNAMIC ? body->first_joint : DRIFT_NO_INDEX;
-    for (; end != DRIFT_NO_INDEX; end = drift_joint_next(world, end)) {
-        drift_joint_set_awake(world, end / 2, false);
+    if (body->role == DRIFT_ROLE_DYNAMIC) {
+        give_up_colors(world, body);
     }
     drift_body_change_set(world, slot, DRIFT_SET_SLEEPING);
+    drift_shelve_pairs_of(world, slot);
 }
 
 // The awake rows, as a forest in which each tree is an island.
@@ -144,11 +152,11 @@ static bool motor_runs(const drift_joint_record *joint)
 
 static void join_islands(const drift_world *world, const islands *forest)
 {
-    const drift_state_array *contacts = world->arrays.contacts[DRIFT_SET_AWAKE];
-    for (uint32_t row = 0; row < contacts->count; row++) {
-        const drift_contact *contact = drift_state_read(contacts, row);
+    const drift_state_array *contacts = world->arrays.shelves[DRIFT_CONTACTS];
+    for (uint32_t row = drift_first_awake(world, DRIFT_CONTACTS); row < contacts->count; row++) {
+        const drift_contact *contact = drift_contact_at(world, row);
         const drift_body_record *second = drift_body_at(world, contact->bodies[1]);
-        if (contact->point_count > 0 && second->set == DRIFT_SET_AWAKE) {
+        if (second->set == DRIFT_SET_AWAKE) {
             join_pair(world, forest, drift_body_at(world, contact->bodies[0]), second);
         }
     }
@@ -197,26 +205,26 @@ static void report_moves(void *user, uint32_t begin, uint32_t end, uint32_t thre
         const drift_motion *motion = drift_motion_at(world, row);
         const uint32_t slot = motion->place.slot;
         const drift_body_record *body = drift_body_at(world, slot);
-        world->moves.items[row] =
-            (drift_move_event){.body = drift_body_handle(world, slot),
-                               .user = body->user,
-                               .position = drift_origin_of(body, &motion->place),
-                               .rotation = motion->place.rotation,
-                               .velocity = motion->velocity,
-                               .angular_velocity = motion->angular_velocity};
+        world->moves[row] = (drift_move_event){.body = drift_body_handle(world, slot),
+                                               .user = body->user,
+                                               .position = drift_origin_of(body, &motion->place),
+                                               .rotation = motion->place.rotation,
+                                               .velocity = motion->velocity,
+                                               .angular_velocity = motion->angular_velocity};
     }
 }
 
 void drift_report_moves_and_sleep(drift_world *world)
 {
     const uint32_t count = drift_awake_count(world);
-    DRIFT_ARRAY_RESIZE(world->allocator, &world->moves, count);
+    world->moves = drift_world_room(world, count * sizeof(*world->moves));
+    world->move_count = count;
     drift_jobs_for(world->jobs, count, MOVE_GRAIN, report_moves, world);
     const bool *sleeps = drift_settings(world)->sleep ? find_sleepers(world) : NULL;
     // From the end, so that the row that fills each gap has already been seen.
     for (uint32_t row = count; sleeps && row-- > 0;) {
         if (sleeps[row]) {
-            drift_move_event *event = &world->moves.items[row];
+            drift_move_event *event = &world->moves[row];
             event->velocity = drift_vec3_splat(0);
             event->angular_velocity = drift_vec3_splat(0);
             put_to_sleep(world, event->body.slot);

@@ -143,7 +143,7 @@ void drift_body_set_pose(drift_world *world, drift_body body, drift_dvec3 positi
         return;
     }
     drift_wake_neighbours(world, body.slot);
-    drift_remove_contacts_of(world, body.slot);
+    drift_remove_pairs_of(world, body.slot);
     drift_wake(world, body.slot);
     drift_place *place = drift_place_edit(world, record);
     if (record->role == DRIFT_ROLE_CHARACTER) {

@@ -1,277 +1,228 @@
-// Finds the points of each awake contact, and carries last tick's impulses over to them.
-#include "sim/physics/contacts.h"
+// Brings each awake pair's contacts up to date.
+//
+// Most pairs need no new points. One that was apart is usually still apart along the same axis. One
+// that has barely moved keeps its points, whose separations the solver has kept true.
+#include "sim/physics/narrowphase.h"
+
 #include "sim/physics/islands.h"
 #include "sim/physics/shape.h"
 
-#define SAME_POINT 0.02f
-#define SAME_PATCH 0.9f // a cosine
+// Points are found again once a pair has moved by this share of either's inner radius, or this far.
+#define SLACK_SHARE 0.01f
+#define MAX_SLACK 0.005f
 
 enum {
-    CONTACT_GRAIN = 64
+    STANCE_GRAIN = 128,
+    PAIR_GRAIN = 256,
+    RETRY_GRAIN = 32,
 };
 
-// What a contact needs done that would disturb other threads.
-enum {
-    NEEDS_REMOVING = 1,
-    NEEDS_WAKING = 2,
-    NEEDS_PARKING = 4, // neither body is awake
-    NEEDS_PART = 8,
-};
+typedef struct chore {
+    uint32_t pair;
+    drift_needs needs;
+} chore;
 
-// The old point that a spot continues: the one with its id, or else one in nearly the same place.
-static float inherited_impulse(const drift_contact *old, const drift_spot *spot, uint32_t *taken)
+typedef struct narrowphase {
+    drift_world *world;
+    float seconds;
+    drift_stance *stances; // for each awake row
+    chore *chores;         // at first, each run's are at the start of its own stretch
+    uint32_t *run_counts;
+} narrowphase;
+
+static void take_stance(const drift_world *world, const drift_body_record *body,
+                        drift_stance *stance)
 {
-    uint32_t best = DRIFT_NO_INDEX;
-    float best_square = SAME_POINT * SAME_POINT;
-    for (uint32_t index = 0; index < old->point_count; index++) {
-        if (*taken >> index & 1) {
-            continue;
-        }
-        if (old->points[index].id == spot->id) {
-            best = index;
-            break;
-        }
-        const drift_vec3 offset = drift_vec3_subtract(old->points[index].anchor, spot->point);
-        if (drift_vec3_dot(offset, offset) < best_square) {
-            best_square = drift_vec3_dot(offset, offset);
-            best = index;
-        }
+    const drift_place *place = drift_place_of(world, body);
+    const drift_shape_record *shape = &body->shape;
+    *stance = (drift_stance){.position = place->position,
+                             .fat = place->fat,
+                             .lookahead = drift_shape_lookahead(shape),
+                             .slack = drift_min(SLACK_SHARE * shape->inner, MAX_SLACK),
+                             .role = body->role,
+                             .set = body->set};
+    if (body->set == DRIFT_SET_AWAKE) {
+        const drift_motion *motion = drift_motion_at(world, body->row);
+        stance->velocity = motion->velocity;
+        stance->swing_speed =
+            drift_vec3_length(motion->angular_velocity) * drift_shape_swing(shape);
+        stance->stir = motion->stir;
     }
-    if (best == DRIFT_NO_INDEX) {
-        return 0;
+    // A character moves without the solver's knowing, and a mesh has no inner radius.
+    if (body->role == DRIFT_ROLE_CHARACTER || body->role == DRIFT_ROLE_STATIC) {
+        stance->slack = body->role == DRIFT_ROLE_STATIC ? MAX_SLACK : 0;
     }
-    *taken |= 1u << best;
-    return old->points[best].impulse;
+    if (drift_shape_is_plain(shape)) {
+        stance->piece = drift_shape_convex(shape, drift_vec3_splat(0), place->rotation);
+        stance->whole = true;
+        return;
+    }
+    const drift_parts parts = drift_body_parts(world, body);
+    if (parts.count == 1) {
+        const drift_part part = drift_part_at(&parts, 0);
+        stance->piece = drift_part_convex(&part, drift_vec3_splat(0), place->rotation);
+        stance->whole = true;
+    }
 }
 
-// Returns whether the contact began or ceased to touch. A NULL patch has no points.
-static bool adopt(drift_contact *contact, const drift_patch *patch)
+static void take_stances(void *user, uint32_t begin, uint32_t end, uint32_t thread)
 {
-    const uint32_t count = patch ? patch->count : 0;
-    const bool changed = (count > 0) != (contact->point_count > 0);
-    if (count == 0 || drift_vec3_dot(contact->normal, patch->normal) < SAME_PATCH) {
-        contact->point_count = 0;
-        contact->friction_impulse = drift_vec3_splat(0);
-        contact->twist_impulse = 0;
-        contact->rolling_impulse = drift_vec3_splat(0);
-        contact->total_impulse = 0;
+    (void)thread;
+    const narrowphase *phase = user;
+    for (uint32_t row = begin; row < end; row++) {
+        const uint32_t slot = drift_motion_at(phase->world, row)->place.slot;
+        take_stance(phase->world, drift_body_at(phase->world, slot), &phase->stances[row]);
     }
-    drift_contact_point points[DRIFT_CONTACT_POINTS] = {0};
-    uint32_t taken = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        const drift_spot *spot = &patch->spots[index];
-        const float impulse = inherited_impulse(contact, spot, &taken);
-        points[index] = (drift_contact_point){spot->point, spot->separation, impulse, spot->id};
-    }
-    for (uint32_t index = 0; index < DRIFT_CONTACT_POINTS; index++) {
-        contact->points[index] = points[index];
-    }
-    contact->point_count = count;
-    contact->normal = count > 0 ? patch->normal : drift_vec3_splat(0);
-    return changed;
 }
 
-static const drift_patch *take_patch(const drift_quilt *quilt, drift_vec3 normal, float cosine,
-                                     uint32_t *taken)
+static const drift_stance *stance_of(const narrowphase *phase, uint32_t slot, drift_stance *spare)
 {
-    uint32_t best = DRIFT_NO_INDEX;
-    for (uint32_t index = 0; index < quilt->count; index++) {
-        const float likeness = drift_vec3_dot(quilt->patches[index].normal, normal);
-        if (!(*taken >> index & 1) && likeness > cosine) {
-            cosine = likeness;
-            best = index;
-        }
+    const drift_body_record *body = drift_body_at(phase->world, slot);
+    if (body->set == DRIFT_SET_AWAKE) {
+        return &phase->stances[body->row];
     }
-    if (best == DRIFT_NO_INDEX) {
-        return NULL;
-    }
-    *taken |= 1u << best;
-    return &quilt->patches[best];
+    take_stance(phase->world, body, spare);
+    return spare;
 }
 
-// Deals patches to a chain of contacts: to each the one that it had, and then the new ones.
-static uint32_t adopt_quilt(drift_world *world, uint32_t head, const drift_quilt *quilt)
+// `coming` is the most that the pair is expected to move in this tick.
+static bool keeps_points(drift_world *world, const drift_pair *pair, const drift_stance *first,
+                         const drift_stance *second, float coming)
 {
-    drift_contact *parts[DRIFT_MAX_PATCHES];
-    const drift_patch *patches[DRIFT_MAX_PATCHES];
-    uint32_t count = 0;
-    uint32_t taken = 0;
-    for (uint32_t link = head; link != DRIFT_NO_INDEX;
-         link = drift_link_at(world, link)->next_part) {
-        parts[count] = drift_contact_edit(world, link);
-        patches[count] = take_patch(quilt, parts[count]->normal, SAME_PATCH, &taken);
-        count++;
-    }
-    if (count < quilt->count) {
-        return NEEDS_PART;
-    }
-    uint32_t needs = 0;
-    for (uint32_t part = 0; part < count; part++) {
-        const drift_patch *patch =
-            patches[part] ? patches[part] : take_patch(quilt, drift_vec3_splat(0), -1, &taken);
-        needs |= adopt(parts[part], patch) ? NEEDS_WAKING : 0;
-    }
+    drift_contact *contact = drift_contact_edit(world, pair->contact);
+    contact->age += first->stir + second->stir;
+    return contact->point_count > 0 &&
+           contact->age + coming < drift_min(first->slack, second->slack);
+}
+
+// For a pair of which one or both sleep.
+static drift_needs heed_sleep(const drift_world *world, const drift_pair *pair,
+                              const drift_stance *first, const drift_stance *second,
+                              drift_needs needs)
+{
+    const bool disturbed = second->set == DRIFT_SET_AWAKE
+                               ? first->role == DRIFT_ROLE_DYNAMIC
+                               : drift_body_disturbs(world, drift_body_at(world, pair->bodies[0]));
+    needs.waking |= disturbed && pair->contact != DRIFT_NO_INDEX;
+    needs.parking = first->set != DRIFT_SET_AWAKE && second->set != DRIFT_SET_AWAKE;
     return needs;
 }
 
-static void add_piece(void *quilt, const drift_convex *piece)
+static drift_needs update_pair(const narrowphase *phase, uint32_t row, bool afresh)
 {
-    drift_quilt_add(quilt, piece);
-}
-
-// For a pair in which either is a mesh, a hull or a compound.
-static uint32_t touch_parts(drift_world *world, const drift_contact *contact, float margin)
-{
-    const drift_body_record *first = drift_body_at(world, contact->bodies[0]);
-    const drift_body_record *second = drift_body_at(world, contact->bodies[1]);
-    const drift_place *place = drift_place_of(world, second);
-    const drift_parts parts = drift_body_parts(world, second);
-    drift_quilt whole;
-    drift_quilt_start(&whole, NULL, margin, parts.count > 1);
-    for (uint32_t index = 0; index < parts.count; index++) {
-        drift_vec3 center;
-        const drift_convex piece = drift_piece_at(&parts, index, place->rotation, &center);
-        const drift_probe probe =
-            drift_probe_make(drift_dvec3_offset(place->position, center),
-                             drift_vec3_add(drift_convex_extent(&piece), drift_vec3_splat(margin)),
-                             drift_vec3_splat(0), NULL);
-        drift_quilt quilt;
-        drift_quilt_start(&quilt, &piece, margin, parts.count > 1);
-        drift_body_probe(world, first, &probe, add_piece, &quilt);
-        drift_quilt_finish(&quilt);
-        drift_quilt_join(&whole, &quilt, center, index);
+    drift_world *world = phase->world;
+    const drift_pair *pair = drift_pair_at(world, row);
+    drift_stance spares[2];
+    const drift_stance *first = stance_of(phase, pair->bodies[0], &spares[0]);
+    const drift_stance *second = stance_of(phase, pair->bodies[1], &spares[1]);
+    const bool asleep = first->set == DRIFT_SET_SLEEPING || second->set == DRIFT_SET_SLEEPING;
+    const bool touches = pair->contact != DRIFT_NO_INDEX;
+    if (!drift_bounds_overlap(&first->fat, &second->fat)) {
+        return (drift_needs){.removing = true, .waking = asleep && touches};
     }
-    drift_quilt_finish(&whole);
-    return adopt_quilt(world, contact->link, &whole);
-}
-
-static uint32_t touch_nothing(drift_world *world, const drift_contact *contact)
-{
-    drift_quilt empty;
-    drift_quilt_start(&empty, NULL, 0, false);
-    return adopt_quilt(world, contact->link, &empty);
-}
-
-static float swing_speed(const drift_world *world, const drift_body_record *body)
-{
-    if (body->set != DRIFT_SET_AWAKE) {
-        return 0;
+    // As far as the pair may close in a tick, up to where sweeping takes over.
+    const float speed = drift_vec3_length(drift_vec3_subtract(first->velocity, second->velocity)) +
+                        first->swing_speed + second->swing_speed;
+    const float coming = speed * phase->seconds;
+    const float margin = DRIFT_CONTACT_MARGIN + drift_min(coming, second->lookahead);
+    drift_needs needs = {0};
+    if (afresh || !(touches ? keeps_points(world, pair, first, second, coming)
+                            : drift_still_apart(pair, first, second, margin))) {
+        needs = drift_find_points(world, row, first, second, margin);
+        needs.waking &= asleep;
     }
-    const drift_vec3 spin = drift_motion_at(world, body->row)->angular_velocity;
-    return drift_vec3_length(spin) * drift_shape_swing(&body->shape);
+    return asleep ? heed_sleep(world, pair, first, second, needs) : needs;
 }
 
-// As far as the pair may close in a tick, up to where sweeping takes over.
-static float margin_for(const drift_world *world, const drift_body_record *first,
-                        const drift_body_record *second)
-{
-    const drift_vec3 closing =
-        drift_vec3_subtract(drift_velocity_of(world, first), drift_velocity_of(world, second));
-    const float speed =
-        drift_vec3_length(closing) + swing_speed(world, first) + swing_speed(world, second);
-    return DRIFT_CONTACT_MARGIN +
-           drift_min(speed * drift_tick_seconds(world), drift_shape_lookahead(&second->shape));
-}
-
-// A character is a wall to the solver, so under its feet it would pin the body that carries it.
-static bool carries(const drift_world *world, uint32_t slot, const drift_body_record *rider)
-{
-    if (rider->role != DRIFT_ROLE_CHARACTER) {
-        return false;
-    }
-    const drift_body ground = drift_walker_at(world, rider->walker)->ground;
-    return ground.slot == slot && drift_body_find(world, ground);
-}
-
-static uint32_t update_contact(drift_world *world, drift_contact *contact)
-{
-    const drift_body_record *first = drift_body_at(world, contact->bodies[0]);
-    const drift_body_record *second = drift_body_at(world, contact->bodies[1]);
-    const drift_place *from = drift_place_of(world, first);
-    const drift_place *to = drift_place_of(world, second);
-    const bool asleep = second->set == DRIFT_SET_SLEEPING || first->set == DRIFT_SET_SLEEPING;
-    if (!drift_bounds_overlap(&from->fat, &to->fat)) {
-        return NEEDS_REMOVING | (asleep && contact->point_count > 0 ? NEEDS_WAKING : 0);
-    }
-    const float margin = margin_for(world, first, second);
-    uint32_t needs;
-    if (carries(world, contact->bodies[1], first)) {
-        needs = touch_nothing(world, contact);
-    } else if (!drift_shape_is_plain(&first->shape) || !drift_shape_is_plain(&second->shape)) {
-        needs = touch_parts(world, contact, margin);
-    } else {
-        const drift_vec3 offset = drift_dvec3_difference(from->position, to->position);
-        const drift_convex a = drift_shape_convex(&first->shape, offset, from->rotation);
-        const drift_convex b =
-            drift_shape_convex(&second->shape, drift_vec3_splat(0), to->rotation);
-        drift_patch patch;
-        drift_patch_between(&a, &b, margin, &patch);
-        needs = adopt(contact, &patch) ? NEEDS_WAKING : 0;
-    }
-    if (!asleep) {
-        return needs & NEEDS_PART;
-    }
-    const bool disturbed = second->set == DRIFT_SET_AWAKE ? first->role == DRIFT_ROLE_DYNAMIC
-                                                          : drift_body_disturbs(world, first);
-    const bool idle = first->set != DRIFT_SET_AWAKE && second->set != DRIFT_SET_AWAKE;
-    return needs | (disturbed && contact->point_count > 0 ? NEEDS_WAKING : 0) |
-           (idle ? NEEDS_PARKING : 0);
-}
-
-typedef struct chore {
-    uint32_t link, needs;
-} chore;
-
-typedef struct contact_job {
-    drift_world *world;
-    chore *chores;
-} contact_job;
-
-static void update_contacts(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+static void update_pairs(void *user, uint32_t begin, uint32_t end, uint32_t thread)
 {
     (void)thread;
-    const contact_job *job = user;
-    drift_state_array *contacts = job->world->arrays.contacts[DRIFT_SET_AWAKE];
-    for (uint32_t row = begin; row < end; row++) {
-        drift_contact *contact = drift_state_edit(contacts, row);
-        const uint32_t needs = contact->part == 0 ? update_contact(job->world, contact) : 0;
-        job->chores[row] = (chore){contact->link, needs};
+    const narrowphase *phase = user;
+    const uint32_t first = drift_first_awake(phase->world, DRIFT_PAIRS);
+    uint32_t count = 0;
+    for (uint32_t row = first + begin; row < first + end; row++) {
+        const drift_needs needs = update_pair(phase, row, false);
+        if (needs.parts || needs.trimming || needs.waking || needs.removing || needs.parking) {
+            phase->chores[begin + count++] = (chore){row, needs};
+        }
+    }
+    phase->run_counts[begin / PAIR_GRAIN] = count;
+}
+
+// Closes up the runs' chores, and gives pairs the contacts that they asked for.
+static uint32_t gather_chores(const narrowphase *phase, uint32_t runs)
+{
+    uint32_t count = 0;
+    for (uint32_t run = 0; run < runs; run++) {
+        for (uint32_t index = 0; index < phase->run_counts[run]; index++) {
+            const chore work = phase->chores[run * PAIR_GRAIN + index];
+            phase->chores[count++] = work;
+            if (work.needs.parts) {
+                drift_contacts_provide(phase->world, work.pair, work.needs.parts,
+                                       work.needs.annexes);
+            }
+        }
+    }
+    return count;
+}
+
+static void retry_pairs(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    const narrowphase *phase = user;
+    for (chore *work = phase->chores + begin; work < phase->chores + end; work++) {
+        if (work->needs.parts) {
+            work->needs = update_pair(phase, work->pair, true);
+        }
     }
 }
 
-static void do_chore(drift_world *world, chore work)
+static void wake_pair(drift_world *world, uint32_t row)
 {
-    while (work.needs & NEEDS_PART) {
-        drift_contact_add_part(world, work.link);
-        work.needs = update_contact(world, drift_contact_edit(world, work.link));
-    }
-    const drift_link pair = *drift_link_at(world, work.link);
-    bool awake = false;
+    const drift_pair pair = *drift_pair_at(world, row);
     for (uint32_t side = 0; side < 2; side++) {
-        const drift_body_record *body = drift_body_at(world, pair.bodies[side]);
-        if ((work.needs & NEEDS_WAKING) && body->role == DRIFT_ROLE_DYNAMIC) {
+        if (drift_body_at(world, pair.bodies[side])->role == DRIFT_ROLE_DYNAMIC) {
             drift_wake(world, pair.bodies[side]);
         }
-        awake = awake || body->set == DRIFT_SET_AWAKE;
     }
-    if (work.needs & NEEDS_REMOVING) {
-        drift_contact_remove(world, work.link);
-        return;
+}
+
+// Removing a pair moves the last one, so this goes from the end. Parking moves any, so it waits.
+static void do_chores(drift_world *world, const chore *chores, uint32_t count)
+{
+    world->keys.count = 0;
+    for (uint32_t index = count; index-- > 0;) {
+        const chore work = chores[index];
+        if (work.needs.trimming) {
+            drift_contacts_trim(world, work.pair);
+        }
+        if (work.needs.waking) {
+            wake_pair(world, work.pair);
+        }
+        if (work.needs.removing) {
+            drift_pair_remove(world, work.pair);
+        } else if (work.needs.parking) {
+            DRIFT_ARRAY_PUSH(world->allocator, &world->keys,
+                             drift_pair_at(world, work.pair)->bodies[1]);
+        }
     }
-    for (uint32_t link = work.link; !awake && link != DRIFT_NO_INDEX;
-         link = drift_link_at(world, link)->next_part) {
-        drift_contact_change_set(world, link, DRIFT_SET_SLEEPING);
+    for (uint32_t index = 0; index < world->keys.count; index++) {
+        drift_shelve_pairs_of(world, (uint32_t)world->keys.items[index]);
     }
 }
 
 void drift_update_contacts(drift_world *world)
 {
-    const uint32_t count = world->arrays.contacts[DRIFT_SET_AWAKE]->count;
-    contact_job job = {world, drift_arena_take_raw(&world->scratch, count, sizeof(chore))};
-    drift_jobs_for(world->jobs, count, CONTACT_GRAIN, update_contacts, &job);
-    for (uint32_t row = 0; row < count; row++) {
-        if (job.chores[row].needs) {
-            do_chore(world, job.chores[row]);
-        }
-    }
+    const uint32_t bodies = drift_awake_count(world);
+    const uint32_t pairs = drift_awake_on(world, DRIFT_PAIRS);
+    const uint32_t runs = (pairs + PAIR_GRAIN - 1) / PAIR_GRAIN;
+    narrowphase phase = {.world = world, .seconds = drift_tick_seconds(world)};
+    phase.stances = drift_world_room(world, bodies * sizeof(drift_stance) + pairs * sizeof(chore));
+    phase.chores = (chore *)(phase.stances + bodies);
+    phase.run_counts = drift_arena_take_raw(&world->scratch, runs, sizeof(uint32_t));
+    drift_jobs_for(world->jobs, bodies, STANCE_GRAIN, take_stances, &phase);
+    drift_jobs_for(world->jobs, pairs, PAIR_GRAIN, update_pairs, &phase);
+    const uint32_t count = gather_chores(&phase, runs);
+    drift_jobs_for(world->jobs, count, RETRY_GRAIN, retry_pairs, &phase);
+    do_chores(world, phase.chores, count);
 }

@@ -8,7 +8,8 @@ static const drift_state_field world_fields[] = {
     DRIFT_STATE_FIELD(drift_world_record, sleep),
     DRIFT_STATE_FIELD(drift_world_record, gravity),
     DRIFT_STATE_FIELD(drift_world_record, first_free_body),
-    DRIFT_STATE_FIELD(drift_world_record, first_free_link),
+    DRIFT_STATE_FIELD(drift_world_record, first_free_annex),
+    DRIFT_STATE_FIELD(drift_world_record, sleeping),
 };
 
 static const drift_state_field body_fields[] = {
@@ -60,12 +61,14 @@ static const drift_state_field motion_fields[] = {
     DRIFT_STATE_FIELD(drift_motion, force),
     DRIFT_STATE_FIELD(drift_motion, torque),
     DRIFT_STATE_FIELD(drift_motion, colors),
+    DRIFT_STATE_FIELD(drift_motion, stir),
+    DRIFT_STATE_FIELD(drift_motion, unused),
 };
 
-static const drift_state_field link_fields[] = {
-    DRIFT_STATE_FIELD(drift_link, bodies),   DRIFT_STATE_FIELD(drift_link, next),
-    DRIFT_STATE_FIELD(drift_link, previous), DRIFT_STATE_FIELD(drift_link, set),
-    DRIFT_STATE_FIELD(drift_link, row),      DRIFT_STATE_FIELD(drift_link, next_part),
+static const drift_state_field pair_fields[] = {
+    DRIFT_STATE_FIELD(drift_pair, bodies),   DRIFT_STATE_FIELD(drift_pair, next),
+    DRIFT_STATE_FIELD(drift_pair, previous), DRIFT_STATE_FIELD(drift_pair, contact),
+    DRIFT_STATE_FIELD(drift_pair, axis),     DRIFT_STATE_FIELD(drift_pair, unused),
 };
 
 static const drift_state_field contact_fields[] = {
@@ -73,16 +76,24 @@ static const drift_state_field contact_fields[] = {
     DRIFT_STATE_FIELD(drift_contact, friction),
     DRIFT_STATE_FIELD(drift_contact, friction_impulse),
     DRIFT_STATE_FIELD(drift_contact, twist_impulse),
-    DRIFT_STATE_FIELD(drift_contact, points),
+    DRIFT_STATE_FIELD(drift_contact, point),
     DRIFT_STATE_FIELD(drift_contact, rolling_impulse),
-    DRIFT_STATE_FIELD(drift_contact, rolling_lever),
     DRIFT_STATE_FIELD(drift_contact, total_impulse),
-    DRIFT_STATE_FIELD(drift_contact, restitution),
-    DRIFT_STATE_FIELD(drift_contact, point_count),
+    DRIFT_STATE_FIELD(drift_contact, age),
     DRIFT_STATE_FIELD(drift_contact, bodies),
-    DRIFT_STATE_FIELD(drift_contact, link),
+    DRIFT_STATE_FIELD(drift_contact, pair),
+    DRIFT_STATE_FIELD(drift_contact, next_part),
+    DRIFT_STATE_FIELD(drift_contact, annex),
+    DRIFT_STATE_FIELD(drift_contact, point_count),
     DRIFT_STATE_FIELD(drift_contact, color),
-    DRIFT_STATE_FIELD(drift_contact, part),
+    DRIFT_STATE_FIELD(drift_contact, bounces),
+    DRIFT_STATE_FIELD(drift_contact, rolls),
+};
+
+static const drift_state_field annex_fields[] = {
+    DRIFT_STATE_FIELD(drift_annex, points),
+    DRIFT_STATE_FIELD(drift_annex, next_free),
+    DRIFT_STATE_FIELD(drift_annex, unused),
 };
 
 static const drift_state_field overlap_fields[] = {
@@ -131,11 +142,11 @@ void drift_world_arrays_register(drift_world_arrays *arrays, drift_state *state)
     arrays->places[DRIFT_SET_STATIC] =
         DRIFT_STATE_REGISTER(state, "physics.static", drift_place, place_fields);
     arrays->moved = drift_state_register(state, "physics.moved", sizeof(uint32_t), NULL, 0);
-    arrays->links = DRIFT_STATE_REGISTER(state, "physics.links", drift_link, link_fields);
-    arrays->contacts[DRIFT_SET_AWAKE] =
+    arrays->shelves[DRIFT_PAIRS] =
+        DRIFT_STATE_REGISTER(state, "physics.pairs", drift_pair, pair_fields);
+    arrays->shelves[DRIFT_CONTACTS] =
         DRIFT_STATE_REGISTER(state, "physics.contacts", drift_contact, contact_fields);
-    arrays->contacts[DRIFT_SET_SLEEPING] =
-        DRIFT_STATE_REGISTER(state, "physics.sleeping_contacts", drift_contact, contact_fields);
+    arrays->annexes = DRIFT_STATE_REGISTER(state, "physics.annexes", drift_annex, annex_fields);
     arrays->sensors = drift_state_register(state, "physics.sensors", sizeof(uint32_t), NULL, 0);
     arrays->overlaps =
         DRIFT_STATE_REGISTER(state, "physics.overlaps", drift_sensor_event, overlap_fields);
@@ -158,9 +169,9 @@ void drift_world_arrays_unregister(drift_world_arrays *arrays, drift_state *stat
     drift_state_unregister(state, arrays->places[DRIFT_SET_SLEEPING]);
     drift_state_unregister(state, arrays->places[DRIFT_SET_STATIC]);
     drift_state_unregister(state, arrays->moved);
-    drift_state_unregister(state, arrays->links);
-    drift_state_unregister(state, arrays->contacts[DRIFT_SET_AWAKE]);
-    drift_state_unregister(state, arrays->contacts[DRIFT_SET_SLEEPING]);
+    drift_state_unregister(state, arrays->shelves[DRIFT_PAIRS]);
+    drift_state_unregister(state, arrays->shelves[DRIFT_CONTACTS]);
+    drift_state_unregister(state, arrays->annexes);
     drift_state_unregister(state, arrays->sensors);
     drift_state_unregister(state, arrays->overlaps);
     drift_state_unregister(state, arrays->walkers);

@@ -9,13 +9,20 @@
 
 #define DRIFT_NO_INDEX UINT32_MAX
 
-// Bodies and contacts move between dense arrays, so that a tick touches only those that are awake.
+// Bodies move between dense arrays, so that a tick touches only those that are awake.
 typedef enum drift_set {
     DRIFT_SET_AWAKE,
     DRIFT_SET_SLEEPING,
-    DRIFT_SET_STATIC, // bodies only
+    DRIFT_SET_STATIC,
     DRIFT_SET_COUNT,
 } drift_set;
+
+// See shelf.h.
+typedef enum drift_shelf_kind {
+    DRIFT_PAIRS,
+    DRIFT_CONTACTS,
+    DRIFT_SHELF_COUNT,
+} drift_shelf_kind;
 
 // drift_body_type, and one more.
 typedef enum drift_role {
@@ -28,7 +35,8 @@ typedef enum drift_role {
 typedef struct drift_world_record {
     uint32_t tick_rate, substeps, sleep;
     drift_vec3 gravity;
-    uint32_t first_free_body, first_free_link;
+    uint32_t first_free_body, first_free_annex;
+    uint32_t sleeping[DRIFT_SHELF_COUNT]; // how many of each shelf's records are
 } drift_world_record;
 
 typedef struct drift_shape_record {
@@ -52,7 +60,7 @@ typedef struct drift_body_record {
     uint32_t row;                      // in that set; of a dead body, the next free slot
     uint32_t sensor;                   // its row among the sensors, or none
     uint32_t walker;                   // its row among the characters, or none
-    uint32_t first_end, end_count;     // its list of contacts
+    uint32_t first_end, end_count;     // its list of pairs
     uint32_t first_joint, joint_count; // and of joints
     float friction, restitution;
     float linear_damping, angular_damping;
@@ -80,16 +88,19 @@ typedef struct drift_motion {
     drift_vec3 velocity, angular_velocity;
     drift_vec3 force, torque; // through the next step
     uint64_t colors;          // a bit for each that its contacts and joints have taken
+    float stir;               // the farthest that any of its outline moved in the last step
+    uint32_t unused;
 } drift_motion;
 
-// A contact's fixed home. Each of its two ends, numbered 2 * link + side, is in one body's list.
-typedef struct drift_link {
+// Two bodies whose fat boxes overlap. The second is always dynamic. Each of its two ends, numbered
+// 2 * row + side, is in one body's list.
+typedef struct drift_pair {
     uint32_t bodies[2];
     uint32_t next[2], previous[2];
-    drift_set set;
-    uint32_t row;       // in that set; of a free link, the next free one
-    uint32_t next_part; // a pair that touches in several patches has a chain of contacts
-} drift_link;
+    uint32_t contact; // the first of a chain, one for each patch in which they touch; or none
+    int16_t axis[3];  // the direction in which they were last found apart, or zero
+    int16_t unused;
+} drift_pair;
 
 typedef struct drift_contact_point {
     drift_vec3 anchor; // from the second body's centre, in world axes
@@ -98,24 +109,31 @@ typedef struct drift_contact_point {
     uint32_t id;
 } drift_contact_point;
 
-// Two bodies whose fat boxes overlap. The second is always dynamic. The solver reads eight floats
-// at a time from `normal`, from each point and from `rolling_impulse`.
+// A patch in which a pair touches, or is about to. The solver reads eight floats at a time from
+// `normal`, from each point and from `rolling_impulse`.
 typedef struct drift_contact {
     drift_vec3 normal; // from the first body toward the second
     float friction;
     drift_vec3 friction_impulse;
     float twist_impulse;
-    drift_contact_point points[DRIFT_CONTACT_POINTS]; // those not in use are zero
+    drift_contact_point point; // the first, and for most the only one
     drift_vec3 rolling_impulse;
-    float rolling_lever; // the torque that resists rolling, for each newton of load
     float total_impulse; // along the normal, in its last tick awake
-    float restitution;
-    uint32_t point_count;
+    float age;           // how far its bodies have moved since the chain's points were found
     uint32_t bodies[2];
-    uint32_t link;
-    uint32_t color; // none unless the solver has it
-    uint32_t part;  // 0 for the head of a chain
+    uint32_t pair, next_part;
+    uint32_t annex; // or none
+    uint8_t point_count;
+    uint8_t color; // DRIFT_NO_COLOR unless the solver has it
+    uint8_t bounces, rolls;
 } drift_contact;
+
+// A contact's points after the first.
+typedef struct drift_annex {
+    drift_contact_point points[DRIFT_CONTACT_POINTS - 1];
+    uint32_t next_free;
+    uint32_t unused;
+} drift_annex;
 
 // A pair that was last reported as touching.
 typedef struct drift_touching {
@@ -144,15 +162,15 @@ typedef struct drift_walker {
 } drift_walker;
 
 typedef struct drift_world_arrays {
-    drift_state_array *world;                   // one drift_world_record
-    drift_state_array *bodies;                  // drift_body_record
-    drift_state_array *places[DRIFT_SET_COUNT]; // drift_motion if awake, else drift_place
-    drift_state_array *moved;                   // slots whose fat boxes are new; may repeat
-    drift_state_array *links;                   // drift_link
-    drift_state_array *contacts[2];             // drift_contact, awake and sleeping
-    drift_state_array *sensors;                 // slots
-    drift_state_array *overlaps;                // drift_sensor_event, sorted
-    drift_state_array *walkers;                 // drift_walker
+    drift_state_array *world;                      // one drift_world_record
+    drift_state_array *bodies;                     // drift_body_record
+    drift_state_array *places[DRIFT_SET_COUNT];    // drift_motion if awake, else drift_place
+    drift_state_array *moved;                      // slots whose fat boxes are new; may repeat
+    drift_state_array *shelves[DRIFT_SHELF_COUNT]; // drift_pair and drift_contact
+    drift_state_array *annexes;                    // drift_annex
+    drift_state_array *sensors;                    // slots
+    drift_state_array *overlaps;                   // drift_sensor_event, sorted
+    drift_state_array *walkers;                    // drift_walker
     drift_state_array *reporters; // handles of the bodies that report contacts; may be stale
     drift_state_array *touching;  // drift_touching, sorted
     drift_state_array *members;   // drift_group_member

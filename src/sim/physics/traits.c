@@ -37,7 +37,7 @@ void drift_body_set_layers(drift_world *world, drift_body body, uint32_t layers,
     }
     drift_wake_neighbours(world, body.slot);
     drift_wake(world, body.slot);
-    drift_remove_contacts_of(world, body.slot);
+    drift_remove_pairs_of(world, body.slot);
     drift_body_edit(world, body.slot)->layers = layers;
     drift_body_edit(world, body.slot)->mask = mask;
     drift_cover_afresh(world, body.slot);

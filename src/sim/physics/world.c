@@ -8,8 +8,13 @@
 
 enum {
     MAX_EXPECTED_BODIES = 1 << 22,
+    PAIRS_A_BODY = 12,
     CONTACTS_A_BODY = 6,
-    SCRATCH_BYTES_A_BODY = 2048,
+    ANNEXES_A_BODY = 3,
+    SCRATCH_BYTES_A_BODY = 1024,
+    ROOM_BYTES_A_BODY = 1536,
+    ROOM_SPARE_DIVISOR = 8,
+    CACHE_LINE = 64,
 };
 
 static const drift_field world_fields[] = {
@@ -30,7 +35,6 @@ drift_world_desc drift_world_defaults(void)
 static void reserve(drift_world *world, uint32_t bodies)
 {
     const drift_world_arrays *arrays = &world->arrays;
-    const uint32_t contacts = CONTACTS_A_BODY * bodies;
     drift_state_reserve(arrays->bodies, bodies);
     for (uint32_t set = 0; set < DRIFT_SET_COUNT; set++) {
         drift_state_reserve(arrays->places[set], bodies);
@@ -38,15 +42,14 @@ static void reserve(drift_world *world, uint32_t bodies)
     drift_state_reserve(arrays->moved, 2 * bodies);
     drift_state_reserve(arrays->overlaps, bodies);
     drift_state_reserve(arrays->touching, bodies);
-    drift_state_reserve(arrays->links, contacts);
-    drift_state_reserve(arrays->contacts[DRIFT_SET_AWAKE], contacts);
-    drift_state_reserve(arrays->contacts[DRIFT_SET_SLEEPING], contacts);
+    drift_state_reserve(arrays->shelves[DRIFT_PAIRS], PAIRS_A_BODY * bodies);
+    drift_state_reserve(arrays->shelves[DRIFT_CONTACTS], CONTACTS_A_BODY * bodies);
+    drift_state_reserve(arrays->annexes, ANNEXES_A_BODY * bodies);
     drift_tree_reserve(&world->static_tree, bodies);
     drift_tree_reserve(&world->mover_tree, bodies);
-    // Each of a pair may find the other.
-    DRIFT_ARRAY_RESERVE(world->allocator, &world->keys, 2 * contacts);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->keys, PAIRS_A_BODY * bodies);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->waking, bodies);
-    DRIFT_ARRAY_RESERVE(world->allocator, &world->moves, bodies);
+    drift_world_room(world, (size_t)bodies * ROOM_BYTES_A_BODY);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->enters, bodies);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->exits, bodies);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->stays, bodies);
@@ -61,7 +64,7 @@ static void reserve(drift_world *world, uint32_t bodies)
 static void mend_caches(void *user)
 {
     drift_world *world = user;
-    world->moves.count = 0;
+    world->move_count = 0;
     world->breaks.count = 0;
     world->enters.count = 0;
     world->exits.count = 0;
@@ -109,7 +112,7 @@ drift_world *drift_world_create(const drift_world_desc *desc, drift_error *error
                                    .sleep = desc->sleep,
                                    .gravity = desc->gravity,
                                    .first_free_body = DRIFT_NO_INDEX,
-                                   .first_free_link = DRIFT_NO_INDEX};
+                                   .first_free_annex = DRIFT_NO_INDEX};
     drift_state_watch(world->state, mend_caches, world);
     reserve(world, desc->expected_bodies);
     return world;
@@ -135,7 +138,7 @@ void drift_world_destroy(drift_world *world)
     DRIFT_ARRAY_FREE(world->allocator, &world->contents);
     DRIFT_ARRAY_FREE(world->allocator, &world->keys);
     DRIFT_ARRAY_FREE(world->allocator, &world->waking);
-    DRIFT_ARRAY_FREE(world->allocator, &world->moves);
+    drift_free(world->allocator, world->room);
     DRIFT_ARRAY_FREE(world->allocator, &world->breaks);
     DRIFT_ARRAY_FREE(world->allocator, &world->enters);
     DRIFT_ARRAY_FREE(world->allocator, &world->exits);
@@ -150,6 +153,16 @@ void drift_world_destroy(drift_world *world)
 drift_state *drift_world_state(const drift_world *world)
 {
     return world->state;
+}
+
+void *drift_world_room(drift_world *world, size_t bytes)
+{
+    if (bytes + CACHE_LINE > world->room_size) {
+        drift_free(world->allocator, world->room);
+        world->room_size = bytes + bytes / ROOM_SPARE_DIVISOR + CACHE_LINE;
+        world->room = drift_reallocate(world->allocator, NULL, world->room_size, 1);
+    }
+    return world->room + (0 - (uintptr_t)world->room) % CACHE_LINE;
 }
 
 void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count)
@@ -178,8 +191,7 @@ drift_world_counts drift_world_count(const drift_world *world)
 {
     const drift_world_arrays *arrays = &world->arrays;
     drift_world_counts counts = {.awake = drift_awake_count(world),
-                                 .contacts = arrays->contacts[DRIFT_SET_AWAKE]->count +
-                                             arrays->contacts[DRIFT_SET_SLEEPING]->count};
+                                 .contacts = arrays->shelves[DRIFT_PAIRS]->count};
     for (uint32_t set = 0; set < DRIFT_SET_COUNT; set++) {
         counts.bodies += arrays->places[set]->count;
     }
@@ -188,6 +200,6 @@ drift_world_counts drift_world_count(const drift_world *world)
 
 const drift_move_event *drift_world_moves(const drift_world *world, uint32_t *count)
 {
-    *count = world->moves.count;
-    return world->moves.items;
+    *count = world->move_count;
+    return world->moves;
 }

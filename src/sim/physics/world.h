@@ -37,11 +37,14 @@ struct drift_world {
     drift_map content_rows;                      // by hash
     drift_tree static_tree, mover_tree;          // of slots; sensors are in neither
     drift_arena scratch;                         // for one step
-    drift_travel *travels;                       // in `scratch`, for the rows that the solver moved
+    char *room;                                  // see drift_world_room()
+    size_t room_size;
+    drift_travel *travels; // in `room`, for the rows that the solver moved
     uint32_t travel_count;
     drift_key_list keys;
     DRIFT_ARRAY(uint32_t) waking;
-    DRIFT_ARRAY(drift_move_event) moves;
+    drift_move_event *moves; // in `room`, from one step to the next
+    uint32_t move_count;
     DRIFT_ARRAY(drift_break_event) breaks;
     drift_sensor_events enters, stays, exits, overlaps;
     drift_contact_events contact_enters, contact_stays, contact_exits;
@@ -134,6 +137,9 @@ static inline const drift_walker *drift_walker_at(const drift_world *world, uint
     return drift_state_read(world->arrays.walkers, row);
 }
 
+// The one large block that the stages of a step have in turn: each call ends the last one's use. It
+// begins a cache line.
+void *drift_world_room(drift_world *world, size_t bytes);
 // Sorts `count` keys, with room from the step's scratch.
 void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count);
 

@@ -76,7 +76,7 @@ static uint32_t reach_over(const drift_stride *stride, const drift_touch *touch,
         drift_find_sweep(stride->world, &stride->filter, stride->feet, &hands,
                          drift_vec3_scale(direction, ARM_LENGTH * radius), true, &hit) &&
         drift_body_at(stride->world, hit.body.slot)->role == DRIFT_ROLE_DYNAMIC &&
-        drift_contact_exists(stride->world, touch->slot, hit.body.slot);
+        drift_pair_exists(stride->world, touch->slot, hit.body.slot);
     return stacked ? hit.body.slot : touch->slot;
 }
 

@@ -242,14 +242,13 @@ void drift_patch_between(const drift_convex *a, const drift_convex *b, float mar
 {
     if (a->kind < b->kind) {
         drift_patch_between(b, a, margin, patch);
-        if (patch->count > 0) {
-            swap_sides(patch);
-        }
+        swap_sides(patch);
         return;
     }
     patch->count = 0;
     const bool general = drift_pair_is_general(a, b);
     const drift_gap gap = general ? general_gap(a, b, margin) : drift_gap_between(a, b);
+    patch->normal = gap.normal;
     if (gap.distance > margin || drift_convex_is_behind(a, b, &gap)) {
         return;
     }

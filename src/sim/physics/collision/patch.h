@@ -23,7 +23,8 @@ typedef struct drift_patch {
     drift_spot spots[DRIFT_PATCH_ROOM];
 } drift_patch;
 
-// Finds the points that are within `margin`, if any. `b` is not a triangle.
+// Finds the points that are within `margin`. If there are none, the normal is the way in which the
+// pieces are apart. `b` is not a triangle.
 void drift_patch_between(const drift_convex *a, const drift_convex *b, float margin,
                          drift_patch *patch);
 // Keeps the deepest point and those that span the most area with it. `nearest_first` favours those

@@ -84,7 +84,7 @@ static void join_graph(drift_world *world, uint32_t slot)
     drift_joint_wake(world, slot);
     const drift_joint_record *joint = drift_joint_at(world, slot);
     if (parts_a_pair(joint)) {
-        drift_contact_remove(world, drift_contact_find(world, joint->bodies[0], joint->bodies[1]));
+        drift_pair_remove(world, drift_pair_find(world, joint->bodies[0], joint->bodies[1]));
     }
 }
 

@@ -4,6 +4,7 @@
 // travel to first order. That needs no rotation in the loop, and is exact for a rolling ball.
 // Friction acts once for each contact, at its centre: a sliding part held within a circle, and a
 // twisting part.
+#include "sim/physics/contacts.h"
 #include "sim/physics/solver/lanes.h"
 
 #define MAX_PUSH_SPEED 3.0f   // m/s, at which overlapping bodies part
@@ -16,10 +17,21 @@ enum {
     BOUNCE_ROUNDS = 4
 };
 
-DRIFT_WIDE_INLINE void apply_at(const drift_batch *batch, const drift_batch_point *point,
-                                wide_twist velocities[2], drift_wide impulse)
+// A batch keeps no copy of these, since reading it would take as long as gathering them.
+DRIFT_WIDE_INLINE void gather_masses(const drift_solver *solver, const drift_batch *batch,
+                                     drift_wide_mass masses[2])
 {
-    exchange(batch->masses, velocities, drift_wide3_scale(batch->normal, impulse),
+#pragma GCC unroll 2
+    for (uint32_t side = 0; side < 2; side++) {
+        gather_mass_if(solver, batch->lanes.bodies[side], batch->locks, &masses[side]);
+    }
+}
+
+DRIFT_WIDE_INLINE void apply_at(const drift_batch *batch, const drift_wide_mass masses[2],
+                                const drift_batch_point *point, wide_twist velocities[2],
+                                drift_wide impulse)
+{
+    exchange(masses, velocities, drift_wide3_scale(batch->normal, impulse),
              drift_wide3_scale(point->levers[0], impulse),
              drift_wide3_scale(point->levers[1], impulse));
 }
@@ -41,31 +53,32 @@ DRIFT_WIDE_INLINE drift_wide3 flatten(drift_wide3 v, drift_wide3 normal)
 }
 
 // The change of speed for each unit of impulse, between two directions and their levers.
-DRIFT_WIDE_INLINE drift_wide angular_response(const drift_batch *batch, const drift_wide3 pushed[2],
+DRIFT_WIDE_INLINE drift_wide angular_response(const drift_wide_mass masses[2],
+                                              const drift_wide3 pushed[2],
                                               const drift_wide3 measured[2])
 {
-    return drift_wide_add(drift_wide3_dot(spin_from(&batch->masses[0], pushed[0]), measured[0]),
-                          drift_wide3_dot(spin_from(&batch->masses[1], pushed[1]), measured[1]));
+    return drift_wide_add(drift_wide3_dot(spin_from(&masses[0], pushed[0]), measured[0]),
+                          drift_wide3_dot(spin_from(&masses[1], pushed[1]), measured[1]));
 }
 
-DRIFT_WIDE_INLINE drift_wide linear_response(const drift_batch *batch)
+DRIFT_WIDE_INLINE drift_wide linear_response(const drift_wide_mass masses[2])
 {
-    return drift_wide_add(batch->masses[0].unlocked, batch->masses[1].unlocked);
+    return drift_wide_add(masses[0].unlocked, masses[1].unlocked);
 }
 
 // The part of that which locks take away, along the normal.
-DRIFT_WIDE_INLINE drift_wide locked_response(const drift_batch *batch)
+DRIFT_WIDE_INLINE drift_wide locked_response(const drift_batch *batch,
+                                             const drift_wide_mass masses[2])
 {
-    const drift_wide whole = linear_response(batch);
-    const drift_wide3 lost =
-        drift_wide3_subtract(drift_wide3_make(whole, whole, whole),
-                             drift_wide3_add(batch->masses[0].linear, batch->masses[1].linear));
+    const drift_wide whole = linear_response(masses);
+    const drift_wide3 lost = drift_wide3_subtract(
+        drift_wide3_make(whole, whole, whole), drift_wide3_add(masses[0].linear, masses[1].linear));
     return drift_wide3_dot(drift_wide3_multiply(lost, batch->normal), batch->normal);
 }
 
 // One mass serves every direction of sliding: the least, so that no step overshoots. A mass for
 // each direction would bend the force away from the slip when the circle cuts it short.
-static void prepare_friction(drift_batch *batch)
+static void prepare_friction(drift_batch *batch, const drift_wide_mass masses[2])
 {
     const drift_wide3 normal = batch->normal;
     const drift_wide_mask sideways =
@@ -81,30 +94,47 @@ static void prepare_friction(drift_batch *batch)
         u_levers[side] = drift_wide3_cross(batch->friction_arms[side], u);
         v_levers[side] = drift_wide3_cross(batch->friction_arms[side], v);
     }
-    const drift_wide larger = drift_wide_max(angular_response(batch, u_levers, u_levers),
-                                             angular_response(batch, v_levers, v_levers));
-    const drift_wide mixed = angular_response(batch, u_levers, v_levers);
+    const drift_wide larger = drift_wide_max(angular_response(masses, u_levers, u_levers),
+                                             angular_response(masses, v_levers, v_levers));
+    const drift_wide mixed = angular_response(masses, u_levers, v_levers);
     const drift_wide most = drift_wide_add(larger, drift_wide_max(mixed, drift_wide_negate(mixed)));
     const drift_wide3 normals[] = {normal, normal};
-    batch->friction_mass = drift_wide_inverse(drift_wide_add(linear_response(batch), most));
-    batch->twist_mass = drift_wide_inverse(angular_response(batch, normals, normals));
+    batch->friction_mass = drift_wide_inverse(drift_wide_add(linear_response(masses), most));
+    batch->twist_mass = drift_wide_inverse(angular_response(masses, normals, normals));
 }
 
-static void prepare_points(const drift_solver *solver, drift_batch *batch, const uint32_t *rows,
-                           drift_wide3 offset, drift_wide point_counts)
+// A lane that has no such point reads another, and ignores it.
+DRIFT_WIDE_INLINE void gather_point(const drift_solver *solver, const uint32_t *rows,
+                                    uint32_t index, drift_wide fields[DRIFT_LANES])
 {
     const drift_contact *contacts = solver->contacts->records;
-    wide_twist velocities[2];
-    gather_velocities(solver, &batch->lanes, velocities);
+    if (index == 0) {
+        gather(&contacts->point, sizeof(*contacts), rows, fields);
+        return;
+    }
+    uint32_t annex_rows[DRIFT_LANES];
+    for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
+        annex_rows[lane] =
+            contacts[rows[contacts[rows[lane]].point_count > index ? lane : 0]].annex;
+    }
+    const drift_annex *annexes = solver->annexes->records;
+    gather(&annexes->points[index - 1], sizeof(*annexes), annex_rows, fields);
+}
+
+static void prepare_points(const drift_solver *solver, drift_batch *batch,
+                           const drift_wide_mass masses[2], const uint32_t *rows,
+                           drift_wide3 offset, drift_wide point_counts)
+{
     drift_wide3 anchors[DRIFT_CONTACT_POINTS];
     drift_wide3 center = {zero(), zero(), zero()};
     drift_wide total_weight = zero();
-    const drift_wide linear = drift_wide_subtract(linear_response(batch), locked_response(batch));
+    const drift_wide linear =
+        drift_wide_subtract(linear_response(masses), locked_response(batch, masses));
     const drift_wide least =
-        drift_wide_multiply(linear_response(batch), drift_wide_splat(MIN_RESPONSE));
+        drift_wide_multiply(linear_response(masses), drift_wide_splat(MIN_RESPONSE));
     for (uint32_t index = 0; index < batch->point_count; index++) {
         drift_wide fields[DRIFT_LANES];
-        gather(&contacts->points[index], sizeof(*contacts), rows, fields);
+        gather_point(solver, rows, index, fields);
         const drift_wide_mask used =
             drift_wide_greater(point_counts, drift_wide_splat((float)index));
         drift_batch_point *point = &batch->points[index];
@@ -113,14 +143,11 @@ static void prepare_points(const drift_solver *solver, drift_batch *batch, const
             drift_wide3_cross(drift_wide3_add(anchors[index], offset), batch->normal);
         point->levers[1] = drift_wide3_cross(anchors[index], batch->normal);
         const drift_wide response =
-            drift_wide_add(linear, angular_response(batch, point->levers, point->levers));
-        const drift_wide_mask moves = drift_wide_greater(response, least);
-        point->mass =
-            drift_wide_select(drift_wide_both(used, moves), drift_wide_inverse(response), zero());
+            drift_wide_add(linear, angular_response(masses, point->levers, point->levers));
+        const drift_wide_mask moves = drift_wide_both(used, drift_wide_greater(response, least));
+        point->mass = drift_wide_select(moves, drift_wide_inverse(response), zero());
         point->separation = fields[3];
         point->impulse = drift_wide_select(moves, fields[4], zero());
-        point->peak = zero();
-        point->approach = opening(batch, point, velocities);
 
         const drift_wide grip = drift_wide_splat(GRIP_DISTANCE);
         const drift_wide nearness =
@@ -139,50 +166,64 @@ static void prepare_points(const drift_solver *solver, drift_batch *batch, const
     }
 }
 
-static void prepare_rolling(const drift_solver *solver, drift_batch *batch, const uint32_t *rows)
+static void prepare_bounce(const drift_solver *solver, drift_batch *batch)
+{
+    wide_twist velocities[2];
+    gather_velocities(solver, &batch->lanes, velocities);
+    for (uint32_t index = 0; index < batch->point_count; index++) {
+        batch->extras->peaks[index] = zero();
+        batch->extras->approaches[index] = opening(batch, &batch->points[index], velocities);
+    }
+}
+
+static void prepare_rolling(const drift_solver *solver, drift_batch *batch,
+                            const drift_wide_mass masses[2], const uint32_t *rows)
 {
     const drift_contact *contacts = solver->contacts->records;
     drift_wide fields[DRIFT_LANES];
     gather(&contacts->rolling_impulse, sizeof(*contacts), rows, fields);
-    batch->rolling_impulse = drift_wide3_make(fields[0], fields[1], fields[2]);
-    batch->rolling_lever = fields[3];
+    batch->extras->rolling_impulse = drift_wide3_make(fields[0], fields[1], fields[2]);
     // As with friction, one mass serves every axis. No response is greater than the trace.
     drift_wide trace = zero();
-    for (const drift_wide_mass *mass = batch->masses; mass < batch->masses + 2; mass++) {
+    for (const drift_wide_mass *mass = masses; mass < masses + 2; mass++) {
         trace = drift_wide_add(trace, drift_wide_add(mass->xx, drift_wide_add(mass->yy, mass->zz)));
     }
-    batch->rolling_mass = drift_wide_inverse(trace);
+    batch->extras->rolling_mass = drift_wide_inverse(trace);
 }
 
-static void prepare_batch(const drift_solver *solver, drift_batch *batch)
+static void prepare_batch(const drift_solver *solver, drift_batch *batch,
+                          const drift_pairing pairings[DRIFT_LANES])
 {
     uint32_t rows[DRIFT_LANES];
     readable_rows(&batch->lanes, rows);
-    for (uint32_t side = 0; side < 2; side++) {
-        gather_mass(solver, batch->lanes.bodies[side], &batch->masses[side]);
-    }
+    drift_wide_mass masses[2];
+    gather_masses(solver, batch, masses);
     drift_wide fields[DRIFT_LANES];
     gather(solver->contacts->records, sizeof(drift_contact), rows, fields);
     batch->normal = drift_wide3_make(fields[0], fields[1], fields[2]);
     batch->friction = fields[3];
     batch->friction_impulse =
         flatten(drift_wide3_make(fields[4], fields[5], fields[6]), batch->normal);
-    batch->twist_impulse = fields[7];
-    gather_in_order(batch->pairings, fields);
-    batch->restitution = fields[3];
-    batch->bias_rate = fields[5];
-    batch->mass_scale = fields[6];
-    batch->impulse_scale = fields[7];
-    prepare_points(solver, batch, rows, drift_wide3_make(fields[0], fields[1], fields[2]),
-                   fields[4]);
-    prepare_friction(batch);
+    batch->twist_impulse = batch->point_count > 1 ? fields[7] : zero();
+    gather_in_order(pairings, fields);
+    batch->yields = drift_wide_greater(fields[4], zero());
+    prepare_points(solver, batch, masses, rows, drift_wide3_make(fields[0], fields[1], fields[2]),
+                   fields[3]);
+    prepare_friction(batch, masses);
     batch->total_impulse = zero();
+    if (batch->bounces) {
+        batch->extras->restitution = fields[5];
+        prepare_bounce(solver, batch);
+    }
     if (batch->rolls) {
-        prepare_rolling(solver, batch, rows);
+        batch->extras->rolling_lever = fields[6];
+        prepare_rolling(solver, batch, masses, rows);
     }
 }
 
-static void warm_start_batch(const drift_solver *solver, drift_batch *batch)
+// Applies the impulses again, to the bodies that `lanes` lets move.
+static void warm_start_batch(const drift_solver *solver, const drift_batch *batch,
+                             const drift_lanes *lanes)
 {
     drift_wide3 angular[2];
     for (uint32_t side = 0; side < 2; side++) {
@@ -190,7 +231,7 @@ static void warm_start_batch(const drift_solver *solver, drift_batch *batch)
             drift_wide3_cross(batch->friction_arms[side], batch->friction_impulse), batch->normal,
             batch->twist_impulse);
         if (batch->rolls) {
-            angular[side] = drift_wide3_add(angular[side], batch->rolling_impulse);
+            angular[side] = drift_wide3_add(angular[side], batch->extras->rolling_impulse);
         }
     }
     drift_wide total = zero();
@@ -201,22 +242,47 @@ static void warm_start_batch(const drift_solver *solver, drift_batch *batch)
         angular[1] = drift_wide3_add_scaled(angular[1], point->levers[1], point->impulse);
     }
     wide_twist velocities[2];
-    gather_velocities(solver, &batch->lanes, velocities);
-    exchange(batch->masses, velocities,
+    drift_wide_mass masses[2];
+    gather_velocities(solver, lanes, velocities);
+    gather_masses(solver, batch, masses);
+    exchange(masses, velocities,
              drift_wide3_add_scaled(batch->friction_impulse, batch->normal, total), angular[0],
              angular[1]);
-    scatter_velocities(solver, &batch->lanes, velocities);
+    scatter_velocities(solver, lanes, velocities);
+}
+
+// After the first substep, the other bodies have done this for themselves; see accelerate_body().
+static void warm_start_jointed_bodies(const drift_solver *solver, const drift_batch *batch)
+{
+    if (batch->jointed[0] || batch->jointed[1]) {
+        drift_lanes lanes = batch->lanes;
+        lanes.movable[0] = batch->jointed[0];
+        lanes.movable[1] = batch->jointed[1];
+        warm_start_batch(solver, batch, &lanes);
+    }
+}
+
+DRIFT_WIDE_INLINE drift_wide by_yielding(const drift_batch *batch, float firm, float yielding)
+{
+    return drift_wide_select(batch->yields, drift_wide_splat(yielding), drift_wide_splat(firm));
 }
 
 DRIFT_WIDE_INLINE void solve_points(const drift_solver *solver, drift_batch *batch,
-                                    wide_twist velocities[2], bool pushing)
+                                    const drift_wide_mass masses[2], wide_twist velocities[2],
+                                    bool pushing)
 {
     const wide_twist travels[] = {gather_twist(&solver->bodies->travel, batch->lanes.bodies[0]),
                                   gather_twist(&solver->bodies->travel, batch->lanes.bodies[1])};
     const drift_wide rate = drift_wide_splat(1 / solver->substep);
-    for (uint32_t index = 0; index < batch->point_count; index++) {
+    const drift_softness *springs = solver->contact_springs;
+    const drift_wide bias_rate = by_yielding(batch, springs[0].bias_rate, springs[1].bias_rate);
+    const drift_wide mass_scale = by_yielding(batch, springs[0].mass_scale, springs[1].mass_scale);
+    const drift_wide impulse_scale =
+        by_yielding(batch, springs[0].impulse_scale, springs[1].impulse_scale);
+    for (uint32_t turn = 0; turn < batch->point_count; turn++) {
         // Relaxing goes backward. One order in both passes favours a corner, and tall stacks sway.
-        drift_batch_point *point = &batch->points[pushing ? index : batch->point_count - 1 - index];
+        const uint32_t index = pushing ? turn : batch->point_count - 1 - turn;
+        drift_batch_point *point = &batch->points[index];
         const drift_wide gap = drift_wide_add(point->separation, opening(batch, point, travels));
         const drift_wide_mask apart = drift_wide_greater(gap, zero());
         const drift_wide speed = opening(batch, point, velocities);
@@ -224,20 +290,20 @@ DRIFT_WIDE_INLINE void solve_points(const drift_solver *solver, drift_batch *bat
         drift_wide excess = drift_wide_add_scaled(speed, drift_wide_max(gap, zero()), rate);
         drift_wide kept = point->impulse;
         if (pushing) {
-            const drift_wide bias = drift_wide_max(drift_wide_multiply(batch->bias_rate, gap),
+            const drift_wide bias = drift_wide_max(drift_wide_multiply(bias_rate, gap),
                                                    drift_wide_splat(-MAX_PUSH_SPEED));
-            const drift_wide soft =
-                drift_wide_multiply(drift_wide_add(speed, bias), batch->mass_scale);
+            const drift_wide soft = drift_wide_multiply(drift_wide_add(speed, bias), mass_scale);
             excess = drift_wide_select(apart, excess, soft);
             kept = drift_wide_select(
-                apart, kept,
-                drift_wide_subtract(kept, drift_wide_multiply(kept, batch->impulse_scale)));
+                apart, kept, drift_wide_subtract(kept, drift_wide_multiply(kept, impulse_scale)));
         }
         const drift_wide total = drift_wide_max(
             drift_wide_subtract(kept, drift_wide_multiply(point->mass, excess)), zero());
-        apply_at(batch, point, velocities, drift_wide_subtract(total, point->impulse));
+        apply_at(batch, masses, point, velocities, drift_wide_subtract(total, point->impulse));
         point->impulse = total;
-        point->peak = drift_wide_max(point->peak, total);
+        if (batch->bounces) {
+            batch->extras->peaks[index] = drift_wide_max(batch->extras->peaks[index], total);
+        }
     }
 }
 
@@ -249,27 +315,42 @@ DRIFT_WIDE_INLINE drift_wide3 hold_within(drift_wide3 v, drift_wide limit)
 }
 
 // Gives the second body an angular impulse, and the first its opposite.
-DRIFT_WIDE_INLINE void exchange_spin(const drift_batch *batch, wide_twist velocities[2],
+DRIFT_WIDE_INLINE void exchange_spin(const drift_wide_mass masses[2], wide_twist velocities[2],
                                      drift_wide3 impulse)
 {
     velocities[0].angular =
-        drift_wide3_subtract(velocities[0].angular, spin_from(&batch->masses[0], impulse));
-    velocities[1].angular =
-        drift_wide3_add(velocities[1].angular, spin_from(&batch->masses[1], impulse));
+        drift_wide3_subtract(velocities[0].angular, spin_from(&masses[0], impulse));
+    velocities[1].angular = drift_wide3_add(velocities[1].angular, spin_from(&masses[1], impulse));
 }
 
-DRIFT_WIDE_INLINE void solve_rolling(drift_batch *batch, wide_twist velocities[2], drift_wide load)
+DRIFT_WIDE_INLINE void solve_rolling(drift_batch *batch, const drift_wide_mass masses[2],
+                                     wide_twist velocities[2], drift_wide load)
 {
     const drift_wide3 spin = drift_wide3_subtract(velocities[0].angular, velocities[1].angular);
-    const drift_wide3 total =
-        hold_within(drift_wide3_add_scaled(batch->rolling_impulse, spin, batch->rolling_mass),
-                    drift_wide_multiply(load, batch->rolling_lever));
-    exchange_spin(batch, velocities, drift_wide3_subtract(total, batch->rolling_impulse));
-    batch->rolling_impulse = total;
+    const drift_wide3 total = hold_within(
+        drift_wide3_add_scaled(batch->extras->rolling_impulse, spin, batch->extras->rolling_mass),
+        drift_wide_multiply(load, batch->extras->rolling_lever));
+    exchange_spin(masses, velocities, drift_wide3_subtract(total, batch->extras->rolling_impulse));
+    batch->extras->rolling_impulse = total;
+}
+
+DRIFT_WIDE_INLINE void solve_twist(drift_batch *batch, const drift_wide_mass masses[2],
+                                   wide_twist velocities[2], drift_wide moment)
+{
+    const drift_wide twist_limit = drift_wide_multiply(moment, batch->friction);
+    const drift_wide spin = drift_wide3_dot(
+        batch->normal, drift_wide3_subtract(velocities[0].angular, velocities[1].angular));
+    drift_wide twist = drift_wide_add_scaled(batch->twist_impulse, spin, batch->twist_mass);
+    twist = drift_wide_max(drift_wide_min(twist, twist_limit), drift_wide_negate(twist_limit));
+    const drift_wide3 torque =
+        drift_wide3_scale(batch->normal, drift_wide_subtract(twist, batch->twist_impulse));
+    batch->twist_impulse = twist;
+    exchange_spin(masses, velocities, torque);
 }
 
 // Returns the sum of the points' impulses.
-DRIFT_WIDE_INLINE drift_wide solve_friction(drift_batch *batch, wide_twist velocities[2])
+DRIFT_WIDE_INLINE drift_wide solve_friction(drift_batch *batch, const drift_wide_mass masses[2],
+                                            wide_twist velocities[2])
 {
     drift_wide load = zero();
     drift_wide moment = zero();
@@ -279,18 +360,11 @@ DRIFT_WIDE_INLINE drift_wide solve_friction(drift_batch *batch, wide_twist veloc
         moment = drift_wide_add_scaled(moment, point->impulse, point->spread);
     }
     if (batch->rolls) {
-        solve_rolling(batch, velocities, load);
+        solve_rolling(batch, masses, velocities, load);
     }
-    const drift_wide twist_limit = drift_wide_multiply(moment, batch->friction);
-    const drift_wide spin = drift_wide3_dot(
-        batch->normal, drift_wide3_subtract(velocities[0].angular, velocities[1].angular));
-    drift_wide twist = drift_wide_add_scaled(batch->twist_impulse, spin, batch->twist_mass);
-    twist = drift_wide_max(drift_wide_min(twist, twist_limit), drift_wide_negate(twist_limit));
-    const drift_wide3 torque =
-        drift_wide3_scale(batch->normal, drift_wide_subtract(twist, batch->twist_impulse));
-    batch->twist_impulse = twist;
-    exchange_spin(batch, velocities, torque);
-
+    if (batch->point_count > 1) {
+        solve_twist(batch, masses, velocities, moment);
+    }
     const drift_wide3 arms[] = {batch->friction_arms[0], batch->friction_arms[1]};
     const drift_wide3 slip = drift_wide3_subtract(
         drift_wide3_add(velocities[0].linear, drift_wide3_cross(velocities[0].angular, arms[0])),
@@ -300,7 +374,7 @@ DRIFT_WIDE_INLINE drift_wide solve_friction(drift_batch *batch, wide_twist veloc
     total = hold_within(total, drift_wide_multiply(load, batch->friction));
     const drift_wide3 change = drift_wide3_subtract(total, batch->friction_impulse);
     batch->friction_impulse = total;
-    exchange(batch->masses, velocities, change, drift_wide3_cross(arms[0], change),
+    exchange(masses, velocities, change, drift_wide3_cross(arms[0], change),
              drift_wide3_cross(arms[1], change));
     return load;
 }
@@ -308,9 +382,11 @@ DRIFT_WIDE_INLINE drift_wide solve_friction(drift_batch *batch, wide_twist veloc
 static void push_batch(const drift_solver *solver, drift_batch *batch)
 {
     wide_twist velocities[2];
+    drift_wide_mass masses[2];
     gather_velocities(solver, &batch->lanes, velocities);
-    solve_points(solver, batch, velocities, true);
-    solve_friction(batch, velocities);
+    gather_masses(solver, batch, masses);
+    solve_points(solver, batch, masses, velocities, true);
+    solve_friction(batch, masses, velocities);
     scatter_velocities(solver, &batch->lanes, velocities);
 }
 
@@ -318,9 +394,12 @@ static void push_batch(const drift_solver *solver, drift_batch *batch)
 static void relax_batch(const drift_solver *solver, drift_batch *batch)
 {
     wide_twist velocities[2];
+    drift_wide_mass masses[2];
     gather_velocities(solver, &batch->lanes, velocities);
-    solve_points(solver, batch, velocities, false);
-    batch->total_impulse = drift_wide_add(batch->total_impulse, solve_friction(batch, velocities));
+    gather_masses(solver, batch, masses);
+    solve_points(solver, batch, masses, velocities, false);
+    batch->total_impulse =
+        drift_wide_add(batch->total_impulse, solve_friction(batch, masses, velocities));
     scatter_velocities(solver, &batch->lanes, velocities);
 }
 
@@ -331,21 +410,25 @@ static void bounce_batch(const drift_solver *solver, drift_batch *batch)
         return;
     }
     wide_twist velocities[2];
+    drift_wide_mass masses[2];
     gather_velocities(solver, &batch->lanes, velocities);
+    gather_masses(solver, batch, masses);
     drift_wide totals[DRIFT_CONTACT_POINTS] = {0};
     for (uint32_t round = 0; round < BOUNCE_ROUNDS; round++) {
         for (uint32_t index = 0; index < batch->point_count; index++) {
             const drift_batch_point *point = &batch->points[index];
             const drift_wide_mask struck = drift_wide_both(
-                drift_wide_greater(drift_wide_splat(-MIN_BOUNCE_SPEED), point->approach),
-                drift_wide_both(drift_wide_greater(point->peak, zero()),
-                                drift_wide_greater(batch->restitution, zero())));
-            const drift_wide excess = drift_wide_add_scaled(opening(batch, point, velocities),
-                                                            point->approach, batch->restitution);
+                drift_wide_greater(drift_wide_splat(-MIN_BOUNCE_SPEED),
+                                   batch->extras->approaches[index]),
+                drift_wide_both(drift_wide_greater(batch->extras->peaks[index], zero()),
+                                drift_wide_greater(batch->extras->restitution, zero())));
+            const drift_wide excess =
+                drift_wide_add_scaled(opening(batch, point, velocities),
+                                      batch->extras->approaches[index], batch->extras->restitution);
             drift_wide total =
                 drift_wide_subtract(totals[index], drift_wide_multiply(point->mass, excess));
             total = drift_wide_select(struck, drift_wide_max(total, zero()), zero());
-            apply_at(batch, point, velocities, drift_wide_subtract(total, totals[index]));
+            apply_at(batch, masses, point, velocities, drift_wide_subtract(total, totals[index]));
             totals[index] = total;
         }
     }
@@ -355,8 +438,15 @@ static void bounce_batch(const drift_solver *solver, drift_batch *batch)
     scatter_velocities(solver, &batch->lanes, velocities);
 }
 
+// The separations are brought up to date, for a next tick that keeps these points.
 static void store_batch(const drift_solver *solver, drift_batch *batch)
 {
+    const wide_twist travels[] = {gather_twist(&solver->bodies->travel, batch->lanes.bodies[0]),
+                                  gather_twist(&solver->bodies->travel, batch->lanes.bodies[1])};
+    for (drift_batch_point *point = batch->points; point < batch->points + batch->point_count;
+         point++) {
+        point->separation = drift_wide_add(point->separation, opening(batch, point, travels));
+    }
     for (uint32_t lane = 0; lane < DRIFT_LANES && batch->lanes.rows[lane] != DRIFT_NO_INDEX;
          lane++) {
         drift_contact *contact = drift_state_edit(solver->contacts, batch->lanes.rows[lane]);
@@ -364,21 +454,34 @@ static void store_batch(const drift_solver *solver, drift_batch *batch)
         contact->twist_impulse = drift_wide_lane(&batch->twist_impulse, lane);
         contact->total_impulse = drift_wide_lane(&batch->total_impulse, lane);
         if (batch->rolls) {
-            contact->rolling_impulse = drift_wide3_lane(&batch->rolling_impulse, lane);
+            contact->rolling_impulse = drift_wide3_lane(&batch->extras->rolling_impulse, lane);
         }
         for (uint32_t index = 0; index < contact->point_count; index++) {
-            contact->points[index].impulse = drift_wide_lane(&batch->points[index].impulse, lane);
+            drift_contact_point *point = drift_point_edit(solver->annexes, contact, index);
+            point->separation = drift_wide_lane(&batch->points[index].separation, lane);
+            point->impulse = drift_wide_lane(&batch->points[index].impulse, lane);
         }
     }
 }
 
+DRIFT_WIDE_INLINE void accelerate_part(drift_vec3 *velocity, drift_vec3 *coasting, drift_vec3 gain,
+                                       float keeping, bool recalls)
+{
+    const drift_vec3 given = drift_vec3_subtract(*velocity, *coasting);
+    *coasting = drift_vec3_scale(drift_vec3_add(*velocity, gain), keeping);
+    *velocity = recalls ? drift_vec3_add(*coasting, given) : *coasting;
+}
+
+// Contacts keep their levers through a tick, so to apply their impulses again is to repeat the
+// change that they made in the last substep. That saves a pass over every colour.
 static void accelerate_body(const drift_solver *solver, uint32_t row)
 {
-    const drift_solver_drive *drive = &solver->drives[row];
+    drift_solver_drive *drive = &solver->drives[row];
     drift_twist *velocity = &solver->bodies[row].velocity;
-    const drift_wide gained =
-        drift_wide_add(drift_wide_load(velocity), drift_wide_load(&drive->gain));
-    drift_wide_store(velocity, drift_wide_multiply(gained, drift_wide_load(&drive->keeping)));
+    accelerate_part(&velocity->linear, &drive->linear_coasting, drive->linear_gain,
+                    drive->linear_keeping, drive->recalls);
+    accelerate_part(&velocity->angular, &drive->angular_coasting, drive->angular_gain,
+                    drive->angular_keeping, drive->recalls);
 }
 
 static void advance_body(const drift_solver *solver, uint32_t row)
@@ -389,15 +492,26 @@ static void advance_body(const drift_solver *solver, uint32_t row)
                                                           drift_wide_splat(solver->substep)));
 }
 
+static drift_batch *batch_at(const drift_solver *solver, uint32_t index)
+{
+    return (void *)(solver->batches + index * solver->batch_size);
+}
+
 KERNEL(accelerate, accelerate_body(solver, index))
 KERNEL(advance, advance_body(solver, index))
-KERNEL(prepare, prepare_batch(solver, &solver->batches[index]))
-KERNEL(warm_start, warm_start_batch(solver, &solver->batches[index]))
-KERNEL(push, push_batch(solver, &solver->batches[index]))
-KERNEL(relax, relax_batch(solver, &solver->batches[index]))
-KERNEL(store, store_batch(solver, &solver->batches[index]))
-KERNEL(bounce, bounce_batch(solver, &solver->batches[index]))
+KERNEL(warm_start,
+       warm_start_batch(solver, batch_at(solver, index), &batch_at(solver, index)->lanes))
+KERNEL(warm_start_jointed, warm_start_jointed_bodies(solver, batch_at(solver, index)))
+KERNEL(push, push_batch(solver, batch_at(solver, index)))
+KERNEL(relax, relax_batch(solver, batch_at(solver, index)))
+KERNEL(bounce, bounce_batch(solver, batch_at(solver, index)))
+KERNEL(store, store_batch(solver, batch_at(solver, index)))
 
-static const drift_constraint_kernels contact_kernels = {prepare, {warm_start, push, relax}, store};
-const drift_kernels KERNELS_NAME(drift_kernels) = {accelerate, advance, bounce, &contact_kernels,
-                                                   &KERNELS_NAME(drift_joint_kernels)};
+const drift_kernels KERNELS_NAME(drift_kernels) = {.accelerate = accelerate,
+                                                   .advance = advance,
+                                                   .prepare = prepare_batch,
+                                                   .passes = {warm_start, push, relax},
+                                                   .warm_start_jointed = warm_start_jointed,
+                                                   .bounce = bounce,
+                                                   .store = store,
+                                                   .joints = &KERNELS_NAME(drift_joint_kernels)};

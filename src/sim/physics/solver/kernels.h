@@ -17,12 +17,13 @@ typedef struct drift_inverse_mass {
     float locks;                  // the drift_axes along which it cannot move
 } drift_inverse_mass;
 
-// How a lane's two bodies stand, and the spring between them.
+// What a lane needs that is not in its contact.
 typedef struct drift_pairing {
     drift_vec3 offset; // from the first body to the second
-    float restitution;
     float point_count;
-    float bias_rate, mass_scale, impulse_scale;
+    float yields; // 1 if the first body is dynamic, else 0
+    float restitution, rolling_lever;
+    float unused;
 } drift_pairing;
 
 typedef struct drift_solver_body {
@@ -30,9 +31,13 @@ typedef struct drift_solver_body {
     drift_twist travel; // since the tick began; the angular part is an axis as long as the angle
 } drift_solver_body;
 
+// What moves a body apart from its constraints.
 typedef struct drift_solver_drive {
-    drift_twist gain;    // of velocity in a substep
-    drift_twist keeping; // the share that damping leaves
+    drift_vec3 linear_gain, angular_gain;         // of velocity in a substep
+    float linear_keeping, angular_keeping;        // the share that damping leaves
+    drift_vec3 linear_coasting, angular_coasting; // its velocity in this substep, without them
+    bool recalls;                                 // no joint acts on it
+    float unused;
 } drift_solver_drive;
 
 // A damped spring stepped by implicit Euler, in terms that do not depend on mass.
@@ -57,30 +62,33 @@ typedef struct drift_lanes {
 typedef struct drift_batch_point {
     drift_wide3 levers[2]; // arm x normal, for each body
     drift_wide separation, mass, impulse;
-    drift_wide peak;     // the greatest impulse of the tick
-    drift_wide spread;   // from the centre of friction
-    drift_wide approach; // the speed along the normal before the tick
+    drift_wide spread; // from the centre of friction
 } drift_batch_point;
+
+// What a batch has only if it bounces or rolls.
+typedef struct drift_batch_extras {
+    drift_wide restitution;
+    drift_wide peaks[DRIFT_CONTACT_POINTS];      // the greatest impulse of the tick
+    drift_wide approaches[DRIFT_CONTACT_POINTS]; // the speed along the normal before the tick
+    drift_wide3 rolling_impulse;
+    drift_wide rolling_lever, rolling_mass;
+} drift_batch_extras;
 
 // Up to eight contacts that share no dynamic body.
 typedef struct drift_batch {
-    drift_lanes lanes;    // its rows are those of the awake contacts
-    uint32_t point_count; // the most that any lane has
-    bool bounces, rolls;
-    drift_pairing pairings[DRIFT_LANES];
+    drift_lanes lanes;
+    drift_batch_extras *extras;
+    uint8_t point_count; // the most that any lane has, which the first does
+    uint8_t jointed[2];  // a bit for each lane whose body is dynamic and has joints
+    bool bounces, rolls, locks;
     drift_wide3 normal;
-    drift_wide_mass masses[2];
     drift_wide3 friction_arms[2];
-    drift_wide friction, restitution;
-    drift_wide bias_rate, mass_scale, impulse_scale;
-    drift_wide friction_mass, twist_mass;
+    drift_wide_mask yields;
+    drift_wide friction, friction_mass, twist_mass;
     drift_wide3 friction_impulse;
     drift_wide twist_impulse;
     drift_wide total_impulse; // along the normal, in the tick
-    drift_batch_point points[DRIFT_CONTACT_POINTS];
-    // Only if it rolls.
-    drift_wide3 rolling_impulse;
-    drift_wide rolling_lever, rolling_mass;
+    drift_batch_point points[];
 } drift_batch;
 
 typedef struct drift_solver {
@@ -90,11 +98,14 @@ typedef struct drift_solver {
     drift_solver_drive *drives;
     drift_inverse_mass *masses;
     // Those that the kernel being run is to count from.
-    drift_batch *batches;
+    char *batches;
+    size_t batch_size;
     struct drift_joint_batch *joint_batches;
-    drift_state_array *contacts;
+    drift_state_array *contacts, *annexes;
+    drift_softness contact_springs[2]; // against what cannot move, and what can
     const drift_joint_arrays *joints;
     drift_softness joint_spring;
+    bool has_joints;
 } drift_solver;
 
 // The passes over a colour in each substep.
@@ -105,16 +116,18 @@ typedef enum drift_pass {
     DRIFT_PASS_COUNT,
 } drift_pass;
 
-// Over batches. Only `prepare` and `store` may be given more than one colour at once.
+// Over batches. `prepare` and `store` change no body.
 typedef struct drift_constraint_kernels {
     drift_job *prepare, *passes[DRIFT_PASS_COUNT], *store;
 } drift_constraint_kernels;
 
-// Each takes a drift_solver.
+// Each job takes a drift_solver.
 typedef struct drift_kernels {
     drift_job *accelerate, *advance; // over bodies
-    drift_job *bounce;               // over a colour of contacts
-    const drift_constraint_kernels *contacts, *joints;
+    void (*prepare)(const drift_solver *solver, drift_batch *batch,
+                    const drift_pairing pairings[DRIFT_LANES]);
+    drift_job *passes[DRIFT_PASS_COUNT], *warm_start_jointed, *bounce, *store; // over batches
+    const drift_constraint_kernels *joints;
 } drift_kernels;
 
 // All give the same bits.

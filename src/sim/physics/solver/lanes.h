@@ -99,19 +99,23 @@ DRIFT_WIDE_INLINE void readable_rows(const drift_lanes *lanes, uint32_t rows[DRI
     }
 }
 
-DRIFT_WIDE_INLINE void gather_mass(const drift_solver *solver, const uint32_t *rows,
-                                   drift_wide_mass *mass)
+// `locks` says whether any of the bodies may have its position locked.
+DRIFT_WIDE_INLINE void gather_mass_if(const drift_solver *solver, const uint32_t *rows, bool locks,
+                                      drift_wide_mass *mass)
 {
     drift_wide fields[DRIFT_LANES];
     gather(solver->masses, sizeof(*solver->masses), rows, fields);
     // The locks are three bits, read from the highest.
-    drift_wide locks = fields[7];
-    drift_wide linear[3];
-    for (uint32_t axis = 3; axis-- > 0;) {
-        const drift_wide bit = drift_wide_splat((float)(1 << axis));
-        const drift_wide_mask moves = drift_wide_greater(bit, locks);
-        linear[axis] = drift_wide_select(moves, fields[0], zero());
-        locks = drift_wide_select(moves, locks, drift_wide_subtract(locks, bit));
+    drift_wide bits = fields[7];
+    drift_wide linear[3] = {fields[0], fields[0], fields[0]};
+    if (locks) {
+#pragma GCC unroll 3
+        for (int axis = 2; axis >= 0; axis--) {
+            const drift_wide bit = drift_wide_splat((float)(1 << axis));
+            const drift_wide_mask moves = drift_wide_greater(bit, bits);
+            linear[axis] = drift_wide_select(moves, fields[0], zero());
+            bits = drift_wide_select(moves, bits, drift_wide_subtract(bits, bit));
+        }
     }
     *mass = (drift_wide_mass){{linear[0], linear[1], linear[2]},
                               fields[1],
@@ -121,6 +125,12 @@ DRIFT_WIDE_INLINE void gather_mass(const drift_solver *solver, const uint32_t *r
                               fields[5],
                               fields[6],
                               fields[0]};
+}
+
+DRIFT_WIDE_INLINE void gather_mass(const drift_solver *solver, const uint32_t *rows,
+                                   drift_wide_mass *mass)
+{
+    gather_mass_if(solver, rows, true, mass);
 }
 
 // Gives the second body an impulse, and the first its opposite.
