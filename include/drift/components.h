@@ -25,7 +25,7 @@ typedef enum drift_form {
     DRIFT_FORM_CAPSULE,
     DRIFT_FORM_MODEL,
     DRIFT_FORM_CYLINDER,
-    DRIFT_FORM_HULL, // this and the rest are for colliders only
+    DRIFT_FORM_HULL,
     DRIFT_FORM_COMPOUND,
     DRIFT_FORM_HEIGHTFIELD,
 } drift_form;
@@ -36,20 +36,7 @@ typedef struct drift_round_size {
     float height; // 2
 } drift_round_size;
 
-// On a character, a shape stands on its feet, and a model, whose front is +Z, faces its way.
-typedef struct drift_mesh_component {
-    drift_form form; // box
-    drift_vec3 box;  // full size; 1
-    float sphere;    // radius; 0.5
-    drift_round_size capsule, cylinder;
-    drift_text model;  // a path from the scene file, or a name given to drift_game_add_model()
-    drift_vec3 offset; // in the entity's axes; none
-    bool shadows;      // true
-} drift_mesh_component;
-drift_mesh_component drift_mesh_component_defaults(void);
-extern const drift_schema drift_mesh_component_schema;
-
-// One convex part of a compound collider.
+// One convex part of a compound collider or mesh.
 typedef struct drift_collider_part {
     drift_form form; // box; not a compound or a heightfield
     drift_vec3 box;
@@ -70,6 +57,27 @@ typedef struct drift_heightfield {
     drift_vec2 size;    // 1
 } drift_heightfield;
 
+// On a character, a shape stands on its feet, and a model, whose front is +Z, faces its way.
+typedef struct drift_mesh_component {
+    drift_form form; // box
+    drift_vec3 box;  // full size; 1
+    float sphere;    // radius; 0.5
+    drift_round_size capsule, cylinder;
+    drift_text model; // a path from the scene file, or a name given to drift_game_add_model()
+    drift_list hull, compound; // as a collider's
+    drift_heightfield heightfield;
+    drift_vec3 offset; // in the entity's axes; none
+    bool shadows;      // true
+} drift_mesh_component;
+drift_mesh_component drift_mesh_component_defaults(void);
+extern const drift_schema drift_mesh_component_schema;
+
+// See drift_decomposition_desc.
+typedef struct drift_decomposition {
+    uint32_t resolution, max_hulls;
+    float tolerance;
+} drift_decomposition;
+
 // Static unless the entity has a body. It is scaled by the transform.
 typedef struct drift_collider_component {
     drift_form form; // box
@@ -80,13 +88,15 @@ typedef struct drift_collider_component {
     drift_list hull;     // of drift_vec3
     drift_list compound; // of drift_collider_part
     drift_heightfield heightfield;
-    float friction;           // 0.6
-    float restitution;        // 0
-    float density;            // 1000
-    float rolling_resistance; // 0
-    uint32_t layers, mask;    // 1 and all
-    bool report_contacts;     // false
-    bool sensor;              // false
+    drift_decomposition decomposition; // how those hulls are cut
+    float friction;                    // 0.6
+    float restitution;                 // 0
+    float density;                     // 1000
+    float rolling_resistance;          // 0
+    uint32_t layers, mask;             // 1 and all
+    bool report_contacts;              // false
+    bool sensor;                       // false
+    uint32_t group;                    // 0, for none; see drift_game_remove_group()
 } drift_collider_component;
 drift_collider_component drift_collider_component_defaults(void);
 extern const drift_schema drift_collider_component_schema;

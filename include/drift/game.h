@@ -151,6 +151,8 @@ drift_bounds drift_game_bounds(drift_game *game);
 drift_world *drift_game_world(drift_game *game);
 drift_body drift_game_body(drift_game *game, drift_entity entity);
 drift_joint drift_game_joint(drift_game *game, drift_entity entity);
+// Destroys every entity whose collider has that `group`, other than 0, and returns how many.
+uint32_t drift_game_remove_group(drift_game *game, uint32_t group);
 
 DRIFT_END_DECLARATIONS
 #endif

@@ -58,6 +58,18 @@ drift_geometry drift_geometry_cylinder(const drift_allocator *allocator, float r
 drift_geometry drift_geometry_lathe(const drift_allocator *allocator, const drift_vec2 *outline,
                                     uint32_t point_count, uint32_t segments);
 
+// These two are the surfaces that drift/physics.h makes of the same values. A refusal gives an
+// empty geometry.
+
+// The smallest convex solid that holds the points, or the 64 that stand out most. It has flat
+// normals, and no tangents or UVs.
+drift_geometry drift_geometry_hull(const drift_allocator *allocator, const drift_vec3 *points,
+                                   uint32_t count, drift_error *error);
+// A smooth sheet that faces up, of `size` along X and Z. A row of heights runs along X.
+drift_geometry drift_geometry_heightfield(const drift_allocator *allocator, const float *heights,
+                                          uint32_t columns, uint32_t rows, drift_vec2 size,
+                                          drift_error *error);
+
 // Adds a copy of `part`, placed by `transform` and with its colours multiplied by `color`. `whole`
 // may start as {.allocator = allocator}; an attribute that only one side has is filled in. Both
 // must have one topology. `transform` may be NULL.

@@ -5,7 +5,9 @@
 #include "drift/components.h"
 #include "sim/physics/fields.h"
 
-extern const drift_schema drift_capsule_schema, drift_cylinder_schema;
+extern const drift_schema drift_capsule_schema, drift_cylinder_schema, drift_heightfield_schema;
+extern const drift_field drift_point_item, drift_part_item;
+extern const char *const drift_form_names[];
 
 // clang-format off
 #define DRIFT_FORM_FIELDS(owner, names)                                                            \
@@ -17,6 +19,19 @@ extern const drift_schema drift_capsule_schema, drift_cylinder_schema;
     {DRIFT_FIELD(owner, capsule, STRUCT), .schema = &drift_capsule_schema},                        \
     {DRIFT_FIELD(owner, cylinder, STRUCT), .schema = &drift_cylinder_schema},                      \
     {DRIFT_FIELD(owner, model, PATH), .help = "A glTF file"}
+
+#define DRIFT_HULL_FIELD(owner)                                                                    \
+    {DRIFT_FIELD(owner, hull, LIST), .item = &drift_point_item,                                    \
+     DRIFT_RANGE(4, DRIFT_HULL_MAX_POINTS),                                                        \
+     .help = "The smallest convex solid that holds these points, each [x, y, z]"}
+
+// Every form.
+#define DRIFT_FIGURE_FIELDS(owner)                                                                 \
+    DRIFT_FORM_FIELDS(owner, drift_form_names),                                                    \
+    DRIFT_HULL_FIELD(owner),                                                                       \
+    {DRIFT_FIELD(owner, compound, LIST), .item = &drift_part_item,                                 \
+     DRIFT_RANGE(1, DRIFT_COMPOUND_MAX_PARTS), .help = "Convex [parts](#part) that move as one"},  \
+    {DRIFT_FIELD(owner, heightfield, STRUCT), .schema = &drift_heightfield_schema}
 // clang-format on
 
 // Defines type_schema from `fields`, and type_defaults().

@@ -4,6 +4,7 @@
 enum {
     MIN_SEGMENTS = 3,
     MAX_SEGMENTS = 1024,
+    MAX_HEIGHTS_A_SIDE = 8193,
     BOX_FACES = 6,
 };
 
@@ -61,6 +62,63 @@ static void add_grid(drift_geometry *shape, uint32_t columns, uint32_t rows)
             add_triangle(shape, low, high + 1, high);
         }
     }
+}
+
+// The rise across a height's neighbours, which lie `stride` apart, for each cell between them.
+static float rise_at(const float *height, uint32_t index, uint32_t count, ptrdiff_t stride)
+{
+    const ptrdiff_t before = index > 0;
+    const ptrdiff_t after = index + 1 < count;
+    return (height[after * stride] - height[-before * stride]) / (float)(before + after);
+}
+
+static bool check_heightfield(const float *heights, uint32_t columns, uint32_t rows,
+                              drift_vec2 size, drift_error *error)
+{
+    if (drift_min_u32(columns, rows) < 2 || drift_max_u32(columns, rows) > MAX_HEIGHTS_A_SIDE) {
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            "the heightfield has %u columns and %u rows, but needs from 2 to %d of each", columns,
+            rows, MAX_HEIGHTS_A_SIDE);
+    }
+    if (!(size.x > 0 && size.y > 0 && isfinite(size.x + size.y))) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "heightfield.size must be finite and more than 0");
+    }
+    for (uint32_t i = 0; i < columns * rows; ++i) {
+        if (!isfinite(heights[i])) {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "heightfield.heights[%u] must be finite",
+                              i);
+        }
+    }
+    return true;
+}
+
+drift_geometry drift_geometry_heightfield(const drift_allocator *allocator, const float *heights,
+                                          uint32_t columns, uint32_t rows, drift_vec2 size,
+                                          drift_error *error)
+{
+    if (!check_heightfield(heights, columns, rows, size, error)) {
+        return (drift_geometry){.allocator = allocator};
+    }
+    drift_geometry sheet =
+        start_shape(allocator, (size_t)columns * rows, (size_t)(columns - 1) * (rows - 1));
+    const drift_vec2 cells = {(float)(columns - 1), (float)(rows - 1)};
+    // Column by column, which makes the grid face up, with each cell cut from its least corner.
+    for (uint32_t column = 0; column < columns; ++column) {
+        for (uint32_t row = 0; row < rows; ++row) {
+            const float *height = &heights[(size_t)row * columns + column];
+            const drift_vec2 uv = {(float)column / cells.x, (float)row / cells.y};
+            const drift_vec3 along = {size.x / cells.x, rise_at(height, column, columns, 1), 0};
+            const drift_vec3 across = {0, rise_at(height, row, rows, columns), size.y / cells.y};
+            add_vertex(
+                &sheet, drift_vec3_make((uv.x - 0.5f) * size.x, *height, (uv.y - 0.5f) * size.y),
+                drift_direction_or(drift_vec3_cross(across, along), drift_vec3_make(0, 1, 0)),
+                drift_direction_or(along, drift_vec3_make(1, 0, 0)), uv);
+        }
+    }
+    add_grid(&sheet, rows, columns);
+    return sheet;
 }
 
 typedef struct box_face {

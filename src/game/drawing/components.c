@@ -1,15 +1,15 @@
 #include "game/fields.h"
 
-static const char *const forms[] = {"box", "sphere", "capsule", "model", "cylinder", NULL};
 static const drift_field mesh_fields[] = {
-    DRIFT_FORM_FIELDS(drift_mesh_component, forms),
+    DRIFT_FIGURE_FIELDS(drift_mesh_component),
     {DRIFT_FIELD(drift_mesh_component, offset, VEC3), DRIFT_RANGE(-1e6, 1e6), .unit = "m",
      .help = "Moves it from the entity's position, in the entity's axes"},
     {DRIFT_FIELD(drift_mesh_component, shadows, BOOL), .initial = {true},
      .help = "Whether it casts a shadow"},
 };
 DRIFT_DEFINE_COMPONENT("mesh", drift_mesh_component, mesh_fields,
-                       "What is drawn: one of `box`, `sphere`, `capsule`, `cylinder` and `model`. "
+                       "What is drawn: one of `box`, `sphere`, `capsule`, `cylinder`, `hull`, "
+                       "`compound`, `heightfield` and `model`. "
                        "A `material` replaces a model's own. On a character, a shape stands on its "
                        "feet, and a model's +Z faces the way it goes.")
 

@@ -2,16 +2,18 @@
 #ifndef DRIFT_GAME_DRAWING_H
 #define DRIFT_GAME_DRAWING_H
 
-#include "game/game.h"
+#include "game/figure.h"
 
 // One row of the mesh component, as it is to be drawn.
 typedef struct drift_shown_mesh {
     drift_entity entity;
     drift_form form;
     uint32_t model;         // in game->models; DRIFT_NONE for a shape
-    bool missing;           // its model cannot be read, so a box stands in
+    uint32_t solid;         // in the drawer's; DRIFT_NONE unless it is one
+    bool missing;           // its model cannot be read or its solid made, so a box stands in
     float capsule_height;   // in radii
-    drift_affine transform; // of the model, or of a shape one metre across
+    drift_affine transform; // of the model or the solid, or of a shape one metre across
+    drift_bounds bounds;    // before that
     bool shadows;
 } drift_shown_mesh;
 
@@ -22,14 +24,31 @@ typedef struct drift_entity_material {
     drift_material material;
 } drift_entity_material;
 
+// A hull, a compound or a heightfield.
+typedef struct drift_solid {
+    drift_geometry geometry; // until it is uploaded
+    drift_bounds bounds;
+    drift_mesh mesh;
+    drift_error *failure; // NULL if it was made
+    bool reported;
+} drift_solid;
+
+// It has no padding.
+typedef struct drift_solid_desc {
+    drift_figure figure;
+    drift_vec3 mirror; // 1 or -1 along each axis
+} drift_solid_desc;
+
 typedef struct drift_game_drawer {
     drift_renderer *renderer;
     DRIFT_ARRAY(drift_mesh) shapes;
     drift_map shapes_by_key;
-    DRIFT_ARRAY(drift_render_model) models;       // as game->models
-    DRIFT_ARRAY(drift_entity_material) materials; // by slot
-    uint64_t panorama_name;                       // hashed
-    drift_image panorama_image;                   // until it is uploaded
+    DRIFT_ARRAY(drift_solid) solids;
+    drift_map solids_by_content, solids_by_handles; // the second saves hashing lists each frame
+    DRIFT_ARRAY(drift_render_model) models;         // as game->models
+    DRIFT_ARRAY(drift_entity_material) materials;   // by slot
+    uint64_t panorama_name;                         // hashed
+    drift_image panorama_image;                     // until it is uploaded
     drift_texture panorama;
 } drift_game_drawer;
 
@@ -37,7 +56,22 @@ typedef struct drift_game_drawer {
 bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, const char *path,
                          drift_error *error);
 
+// ---- solids.c
+// A box, a sphere, a capsule or a cylinder.
+drift_geometry drift_primitive_geometry(const drift_allocator *allocator,
+                                        const drift_collider_part *part);
+// Makes it if need be.
+uint32_t drift_solids_find(drift_game *game, drift_game_drawer *drawer,
+                           const drift_solid_desc *desc);
+// For after a restore.
+void drift_solids_forget_handles(void *drawer);
+drift_mesh drift_solid_mesh(drift_game_drawer *drawer, uint32_t index, drift_error *error);
+void drift_solids_release(drift_game *game, drift_game_drawer *drawer);
+
 // ---- meshes.c
+// Refuses an entity's mesh if its model cannot be read or its solid made.
+bool drift_load_mesh(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                     drift_error *error);
 // Sets `lit` if a model has a light of its own.
 bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend, bool *lit,
                        drift_error *error);

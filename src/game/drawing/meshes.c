@@ -2,10 +2,6 @@
 
 #define CAPSULE_STEPS 64.0f // to a radius of height; capsules this alike share a mesh
 
-enum {
-    ROUND_SEGMENTS = 48
-};
-
 // The size by which to scale the shape that is one metre across.
 static drift_vec3 size_of(const drift_mesh_component *mesh)
 {
@@ -24,9 +20,57 @@ static drift_vec3 size_of(const drift_mesh_component *mesh)
     }
 }
 
-static float unit_height(const drift_shown_mesh *shown)
+// A collider takes a mirror into its heights, which changes the way that its cells are cut. So that
+// the two agree, a drawn heightfield does the same.
+static drift_solid_desc solid_desc_of(const drift_mesh_component *mesh, drift_vec3 scale)
 {
-    return shown->form == DRIFT_FORM_CAPSULE ? shown->capsule_height / 2 : 1;
+    const drift_vec3 signs = {scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1};
+    return (drift_solid_desc){DRIFT_FIGURE_OF(mesh),
+                              mesh->form == DRIFT_FORM_HEIGHTFIELD ? signs : drift_vec3_splat(1)};
+}
+
+bool drift_load_mesh(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                     drift_error *error)
+{
+    drift_mesh_component mesh;
+    drift_entity_get(game->entities, entity, &drift_mesh_component_schema, &mesh);
+    if (mesh.form < DRIFT_FORM_HULL) {
+        return mesh.form != DRIFT_FORM_MODEL ||
+               drift_game_model(game, drift_text_read(game->entities, mesh.model), error);
+    }
+    const drift_solid_desc desc =
+        solid_desc_of(&mesh, drift_game_shown_transform(game, entity, 1).scale);
+    const uint32_t index = drift_solids_find(game, drawer, &desc);
+    const drift_error *failure = drawer->solids.items[index].failure;
+    return !failure || drift_fail(error, failure->code, "%s", failure->message);
+}
+
+static void show_model(drift_game *game, const drift_mesh_component *mesh, drift_shown_mesh *shown)
+{
+    drift_error reported_later;
+    shown->model =
+        drift_models_find(game, drift_text_read(game->entities, mesh->model), &reported_later);
+    shown->missing = shown->model == DRIFT_NONE;
+    if (!shown->missing) {
+        shown->bounds = game->models.items[shown->model].model->bounds;
+    }
+}
+
+static void show_solid(drift_game *game, const drift_solid_desc *desc, drift_shown_mesh *shown)
+{
+    drift_game_drawer *drawer = drift_game_module_data(game, &drift_drawing_module);
+    const uint32_t index = drift_solids_find(game, drawer, desc);
+    drift_solid *solid = &drawer->solids.items[index];
+    shown->missing = solid->failure;
+    if (!solid->failure) {
+        shown->solid = index;
+        shown->bounds = solid->bounds;
+    } else if (!solid->reported) {
+        solid->reported = true;
+        drift_report(game->desc.logger, DRIFT_LOG_WARNING, "entity %u \"%s\" has no mesh: %s",
+                     shown->entity.slot, drift_entity_name(game->entities, shown->entity),
+                     solid->failure->message);
+    }
 }
 
 drift_shown_mesh drift_show_mesh(drift_game *game, uint32_t row, float blend)
@@ -35,24 +79,31 @@ drift_shown_mesh drift_show_mesh(drift_game *game, uint32_t row, float blend)
         drift_component_owner(game->entities, &drift_mesh_component_schema, row);
     drift_mesh_component mesh;
     drift_entity_get(game->entities, entity, &drift_mesh_component_schema, &mesh);
-    drift_shown_mesh shown = {
-        .entity = entity, .form = mesh.form, .model = DRIFT_NONE, .shadows = mesh.shadows};
+    const drift_transform transform = drift_game_shown_transform(game, entity, blend);
+    drift_shown_mesh shown = {.entity = entity,
+                              .form = mesh.form,
+                              .model = DRIFT_NONE,
+                              .solid = DRIFT_NONE,
+                              .bounds = {drift_vec3_splat(-0.5f), drift_vec3_splat(0.5f)},
+                              .shadows = mesh.shadows};
+    drift_vec3 size = size_of(&mesh);
     if (mesh.form == DRIFT_FORM_MODEL) {
-        drift_error reported_later;
-        shown.model =
-            drift_models_find(game, drift_text_read(game->entities, mesh.model), &reported_later);
-        shown.missing = shown.model == DRIFT_NONE;
+        show_model(game, &mesh, &shown);
+    } else if (mesh.form >= DRIFT_FORM_HULL) {
+        const drift_solid_desc desc = solid_desc_of(&mesh, transform.scale);
+        show_solid(game, &desc, &shown);
+        size = desc.mirror;
     } else if (mesh.form == DRIFT_FORM_CAPSULE) {
         shown.capsule_height = drift_max(
             roundf(mesh.capsule.height / mesh.capsule.radius * CAPSULE_STEPS) / CAPSULE_STEPS, 2);
+        shown.bounds.max.y = shown.capsule_height / 4;
+        shown.bounds.min.y = -shown.bounds.max.y;
     }
-    drift_vec3 size = size_of(&mesh);
     if (drift_entity_has(game->entities, entity, &drift_character_component_schema)) {
         const drift_vec3 turned_round = {-1, 1, -1};
-        mesh.offset.y += shown.model == DRIFT_NONE ? size.y * unit_height(&shown) / 2 : 0;
+        mesh.offset.y -= shown.model == DRIFT_NONE ? size.y * shown.bounds.min.y : 0;
         size = drift_vec3_multiply(size, turned_round);
     }
-    const drift_transform transform = drift_game_shown_transform(game, entity, blend);
     const drift_affine outer = drift_transform_to_affine(&transform);
     const drift_affine inner =
         drift_affine_make(drift_dvec3_from(mesh.offset), drift_quat_identity(), size);
@@ -66,27 +117,9 @@ drift_bounds drift_game_bounds(drift_game *game)
     const uint32_t count = drift_component_count(game->entities, &drift_mesh_component_schema);
     for (uint32_t row = 0; row < count; ++row) {
         const drift_shown_mesh shown = drift_show_mesh(game, row, 1);
-        const drift_vec3 half = {0.5f, unit_height(&shown) / 2, 0.5f};
-        const drift_bounds own = shown.model == DRIFT_NONE
-                                     ? drift_bounds_make(drift_vec3_negate(half), half)
-                                     : game->models.items[shown.model].model->bounds;
-        all = drift_bounds_union(all, drift_bounds_transform(own, &shown.transform));
+        all = drift_bounds_union(all, drift_bounds_transform(shown.bounds, &shown.transform));
     }
     return all;
-}
-
-static drift_geometry make_shape(const drift_allocator *allocator, const drift_shown_mesh *shown)
-{
-    switch (shown->form) {
-    case DRIFT_FORM_SPHERE:
-        return drift_geometry_sphere(allocator, 0.5f, ROUND_SEGMENTS);
-    case DRIFT_FORM_CAPSULE:
-        return drift_geometry_capsule(allocator, 0.5f, unit_height(shown), ROUND_SEGMENTS);
-    case DRIFT_FORM_CYLINDER:
-        return drift_geometry_cylinder(allocator, 0.5f, 1, ROUND_SEGMENTS);
-    default:
-        return drift_geometry_box(allocator, drift_vec3_splat(1));
-    }
 }
 
 static drift_mesh shape_mesh(drift_game *game, drift_game_drawer *drawer,
@@ -95,7 +128,12 @@ static drift_mesh shape_mesh(drift_game *game, drift_game_drawer *drawer,
     const uint64_t key = drift_hash_bytes(&shown->capsule_height, sizeof(float), shown->form);
     uint32_t index = drawer->shapes.count;
     if (!drift_map_find(&drawer->shapes_by_key, key, &index)) {
-        drift_geometry geometry = make_shape(game->desc.allocator, shown);
+        const drift_collider_part unit = {.form = shown->form,
+                                          .box = drift_vec3_splat(1),
+                                          .sphere = 0.5f,
+                                          .capsule = {0.5f, shown->capsule_height / 2},
+                                          .cylinder = {0.5f, 1}};
+        drift_geometry geometry = drift_primitive_geometry(game->desc.allocator, &unit);
         const drift_mesh mesh = drift_mesh_create(drawer->renderer, &geometry, error);
         drift_geometry_release(&geometry);
         if (!mesh.generation) {
@@ -185,7 +223,8 @@ bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend,
             drift_render_model_draw(drawer->renderer, drawer->models.items[shown.model], &draw);
             continue;
         }
-        draw.mesh = shape_mesh(game, drawer, &shown, error);
+        draw.mesh = shown.solid == DRIFT_NONE ? shape_mesh(game, drawer, &shown, error)
+                                              : drift_solid_mesh(drawer, shown.solid, error);
         if (!draw.mesh.generation) {
             return false;
         }

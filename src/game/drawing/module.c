@@ -8,14 +8,20 @@ static const drift_schema *const components[] = {&drift_mesh_component_schema,
 static bool start(drift_game *game, void *data, drift_error *error)
 {
     (void)error;
-    ((drift_game_drawer *)data)->shapes_by_key.allocator = game->desc.allocator;
+    drift_game_drawer *drawer = data;
+    drawer->shapes_by_key.allocator = game->desc.allocator;
+    drawer->solids_by_content.allocator = game->desc.allocator;
+    drawer->solids_by_handles.allocator = game->desc.allocator;
+    drift_state_watch(game->state, drift_solids_forget_handles, drawer);
     return true;
 }
 
 static void stop(drift_game *game, void *data)
 {
     drift_game_drawer *drawer = data;
+    drift_state_unwatch(game->state, drawer);
     drift_release_meshes(game, drawer);
+    drift_solids_release(game, drawer);
     drift_image_release(&drawer->panorama_image);
     if (drawer->renderer) {
         drift_texture_destroy(drawer->renderer, drawer->panorama);
@@ -58,10 +64,7 @@ bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, c
 
 static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
 {
-    drift_mesh_component mesh;
-    drift_entity_get(game->entities, entity, &drift_mesh_component_schema, &mesh);
-    if (mesh.form == DRIFT_FORM_MODEL &&
-        !drift_game_model(game, drift_text_read(game->entities, mesh.model), error)) {
+    if (!drift_load_mesh(game, data, entity, error)) {
         return false;
     }
     drift_light light;

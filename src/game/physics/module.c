@@ -177,3 +177,20 @@ drift_joint drift_game_joint(drift_game *game, drift_entity entity)
     const drift_game_physics *physics = caught_up(game);
     return physics ? drift_physics_joint_of(physics, entity) : (drift_joint){0};
 }
+
+uint32_t drift_game_remove_group(drift_game *game, uint32_t group)
+{
+    const drift_schema *schema = &drift_collider_component_schema;
+    uint32_t removed = 0;
+    // From the end, so that the row that fills each gap has already been seen.
+    for (uint32_t row = drift_component_count(game->entities, schema); group > 0 && row-- > 0;) {
+        const drift_entity entity = drift_component_owner(game->entities, schema, row);
+        drift_collider_component collider;
+        if (drift_entity_get(game->entities, entity, schema, &collider) &&
+            collider.group == group) {
+            drift_entity_destroy(game->entities, entity);
+            removed++;
+        }
+    }
+    return removed;
+}

@@ -1,4 +1,5 @@
 // Turns a collider into a shape. Each mesh, hull and compound is made once for each scale.
+#include "game/figure.h"
 #include "game/physics/physics.h"
 
 typedef struct maker {
@@ -25,43 +26,21 @@ static drift_shape primitive_shape(const drift_collider_part *part, drift_vec3 s
     }
 }
 
-static const char *model_name(const maker *make, const drift_collider_part *part)
-{
-    return drift_text_read(make->game->entities, part->model);
-}
-
-static bool load_triangles(const maker *make, const drift_collider_part *part, drift_vec3 scale,
-                           drift_geometry *triangles)
-{
-    const drift_model *model = drift_game_model(make->game, model_name(make, part), make->error);
-    const drift_affine scaled = drift_affine_make((drift_dvec3){0}, drift_quat_identity(), scale);
-    if (model) {
-        *triangles = drift_model_triangles(model, make->allocator, &scaled);
-    }
-    return model;
-}
-
 // The turn and the scale go into the points, which is exact whatever they are.
 static drift_hull *make_hull(const maker *make, const drift_collider_part *part)
 {
-    drift_geometry triangles = {0};
-    if (part->form == DRIFT_FORM_MODEL &&
-        !load_triangles(make, part, drift_vec3_splat(1), &triangles)) {
+    drift_geometry points;
+    if (!drift_part_points(make->game, part, &points, make->error)) {
         return NULL;
     }
-    uint32_t count = triangles.vertex_count;
-    const drift_vec3 *given =
-        part->form == DRIFT_FORM_MODEL
-            ? triangles.positions
-            : drift_list_read(make->game->entities, part->hull, sizeof(*given), &count);
-    drift_vec3 *points = drift_allocate(make->allocator, count + 1, sizeof(*points));
     const drift_quat rotation = drift_quat_normalize(part->rotation);
-    for (uint32_t i = 0; i < count; ++i) {
-        points[i] = drift_vec3_multiply(drift_quat_rotate(rotation, given[i]), make->scale);
+    for (uint32_t i = 0; i < points.vertex_count; ++i) {
+        points.positions[i] =
+            drift_vec3_multiply(drift_quat_rotate(rotation, points.positions[i]), make->scale);
     }
-    drift_hull *hull = drift_hull_create(make->allocator, points, count, make->error);
-    drift_free(make->allocator, points);
-    drift_geometry_release(&triangles);
+    drift_hull *hull =
+        drift_hull_create(make->allocator, points.positions, points.vertex_count, make->error);
+    drift_geometry_release(&points);
     return hull;
 }
 
@@ -115,44 +94,42 @@ static drift_compound *make_compound(const maker *make, drift_list list)
 
 static drift_collision_mesh *make_heightfield(const maker *make, const drift_heightfield *field)
 {
-    uint32_t count;
-    const float *given =
-        drift_list_read(make->game->entities, field->heights, sizeof(*given), &count);
-    const uint32_t columns = field->columns;
-    if (count % columns != 0) {
-        drift_fail(make->error, DRIFT_ERROR_ARGUMENT,
-                   "heightfield.heights has %u numbers, which do not make whole rows of %u", count,
-                   columns);
+    const drift_vec3 scale = make->scale;
+    uint32_t rows;
+    float *heights = drift_scaled_heights(make->game, field, scale, &rows, make->error);
+    if (!heights) {
         return NULL;
     }
-    const drift_vec3 scale = make->scale;
-    const uint32_t rows = count / columns;
-    float *heights = drift_allocate(make->allocator, count + 1, sizeof(*heights));
-    for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t column = scale.x < 0 ? columns - 1 - i % columns : i % columns;
-        const uint32_t row = scale.z < 0 ? rows - 1 - i / columns : i / columns;
-        heights[i] = given[row * columns + column] * scale.y;
-    }
     const drift_heightfield_desc desc = {
-        heights, columns, rows, {field->size.x * fabsf(scale.x), field->size.y * fabsf(scale.z)}};
+        heights,
+        field->columns,
+        rows,
+        {field->size.x * fabsf(scale.x), field->size.y * fabsf(scale.z)}};
     drift_collision_mesh *mesh =
         drift_collision_mesh_create_heightfield(make->allocator, &desc, make->error);
     drift_free(make->allocator, heights);
     return mesh;
 }
 
-static drift_shape model_shape(const maker *make, const drift_collider_part *part, bool solid)
+static drift_shape model_shape(const maker *make, const drift_collider_component *collider,
+                               bool solid)
 {
-    drift_geometry triangles;
-    if (!load_triangles(make, part, make->scale, &triangles)) {
+    const char *name = drift_text_read(make->game->entities, collider->model);
+    const drift_model *model = drift_game_model(make->game, name, make->error);
+    if (!model) {
         return drift_shape_mesh(NULL);
     }
-    drift_decomposition_desc desc = drift_decomposition_defaults();
-    desc.allocator = make->allocator;
-    desc.positions = triangles.positions;
-    desc.indices = triangles.indices;
-    desc.vertex_count = triangles.vertex_count;
-    desc.index_count = triangles.index_count;
+    const drift_affine scaled =
+        drift_affine_make((drift_dvec3){0}, drift_quat_identity(), make->scale);
+    drift_geometry triangles = drift_model_triangles(model, make->allocator, &scaled);
+    const drift_decomposition_desc desc = {.allocator = make->allocator,
+                                           .positions = triangles.positions,
+                                           .indices = triangles.indices,
+                                           .vertex_count = triangles.vertex_count,
+                                           .index_count = triangles.index_count,
+                                           .resolution = collider->decomposition.resolution,
+                                           .max_hulls = collider->decomposition.max_hulls,
+                                           .tolerance = collider->decomposition.tolerance};
     const drift_shape shape =
         solid ? drift_shape_compound(drift_compound_decompose(&desc, make->error))
               : drift_shape_mesh(drift_collision_mesh_create(desc.allocator, desc.positions,
@@ -160,44 +137,18 @@ static drift_shape model_shape(const maker *make, const drift_collider_part *par
                                                              desc.index_count, make->error));
     drift_geometry_release(&triangles);
     if (!shape.mesh && !shape.compound) {
-        drift_fail(make->error, make->error->code, "%s: %s", model_name(make, part),
-                   make->error->message);
+        drift_fail(make->error, make->error->code, "%s: %s", name, make->error->message);
     }
     return shape;
 }
 
-// Keys go by content, since after a restore a handle may name something else.
-static uint64_t hash_list(const maker *make, drift_list list, uint64_t seed)
+static uint64_t key_of(const maker *make, const drift_collider_component *collider, bool solid)
 {
-    uint32_t size;
-    const void *bytes = drift_list_read(make->game->entities, list, 1, &size);
-    return drift_hash_bytes(bytes, size, seed);
-}
-
-static uint64_t hash_part(const maker *make, const drift_collider_part *part, uint64_t seed)
-{
-    return hash_list(make, part->hull,
-                     drift_hash_mix(seed) ^ drift_hash_text(model_name(make, part)));
-}
-
-static uint64_t key_of(const maker *make, const drift_collider_component *collider,
-                       const drift_collider_part *whole, bool solid)
-{
-    const drift_heightfield *field = &collider->heightfield;
-    const float numbers[] = {
-        make->scale.x,         make->scale.y,
-        make->scale.z,         field->size.x,
-        field->size.y,         (float)field->columns,
-        (float)collider->form, (float)(solid && collider->form == DRIFT_FORM_MODEL)};
-    uint64_t key = hash_part(make, whole, drift_hash_bytes(numbers, sizeof(numbers), 0));
-    key = hash_list(make, collider->compound, hash_list(make, field->heights, key));
-    uint32_t count;
-    const drift_collider_part *parts =
-        drift_list_read(make->game->entities, collider->compound, sizeof(*parts), &count);
-    for (uint32_t i = 0; i < count; ++i) {
-        key = hash_part(make, &parts[i], key);
-    }
-    return key;
+    const drift_decomposition *cutting = &collider->decomposition;
+    const bool cut = solid && collider->form == DRIFT_FORM_MODEL;
+    const uint64_t seed = cut ? drift_hash_bytes(cutting, sizeof(*cutting), 0) : 0;
+    return drift_figure_hash(make->game, &DRIFT_FIGURE_OF(collider),
+                             drift_hash_bytes(&make->scale, sizeof(make->scale), seed));
 }
 
 static drift_shape make_shared(const maker *make, const drift_collider_component *collider,
@@ -211,7 +162,7 @@ static drift_shape make_shared(const maker *make, const drift_collider_component
     case DRIFT_FORM_HEIGHTFIELD:
         return drift_shape_mesh(make_heightfield(make, &collider->heightfield));
     default:
-        return model_shape(make, whole, solid);
+        return model_shape(make, collider, solid);
     }
 }
 
@@ -235,7 +186,7 @@ bool drift_collider_shape(drift_game_physics *physics, const drift_collider_comp
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "a heightfield cannot %s",
                           moves ? "move; remove this entity's body" : "be a sensor");
     }
-    const uint64_t key = key_of(&make, collider, &whole, solid);
+    const uint64_t key = key_of(&make, collider, solid);
     uint32_t index;
     if (drift_map_find(&physics->shapes_by_key, key, &index)) {
         *shape = physics->shapes.items[index];

@@ -33,6 +33,14 @@ extern const char *const drift_axes_names[];
     {DRIFT_FIELD(owner, substeps, U32), .initial = {4}, DRIFT_RANGE(1, 64),                        \
      .help = "Solver steps in a tick; more make tall stacks steadier and joints firmer"}
 
+#define DRIFT_DECOMPOSITION_FIELDS(owner)                                                          \
+    {DRIFT_FIELD(owner, resolution, U32), .initial = {48}, DRIFT_RANGE(8, 128),                    \
+     .help = "Cells along the longest side of a mesh that is cut into hulls"},                     \
+    {DRIFT_FIELD(owner, max_hulls, U32), .initial = {32},                                          \
+     DRIFT_RANGE(1, DRIFT_COMPOUND_MAX_PARTS), .help = "The most hulls that it is cut into"},      \
+    {DRIFT_FIELD(owner, tolerance, F32), .initial = {0.01}, DRIFT_RANGE(0, 1000),                  \
+     .help = "The empty space that the hulls may take in, as a share of the solid"}
+
 #define DRIFT_COLLIDER_FIELDS(owner)                                                               \
     {DRIFT_FIELD(owner, friction, F32), .initial = {0.6}, DRIFT_RANGE(0, 1000),                    \
      .help = "Grip; a pair takes the geometric mean"},                                             \

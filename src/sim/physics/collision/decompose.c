@@ -3,6 +3,7 @@
 #include "drift/schema.h"
 #include "sim/physics/collision/mesh.h"
 #include "sim/physics/collision/voxels.h"
+#include "sim/physics/fields.h"
 
 // A cut that frees less than this share of a region's empty space is judged by the next one.
 #define WORTHWHILE 0.15f
@@ -12,14 +13,7 @@ enum {
     COARSE_CUTS = 6 // along each axis, before closing in on the best
 };
 
-static const drift_field fields[] = {
-    {DRIFT_FIELD(drift_decomposition_desc, resolution, U32), .initial = {48}, DRIFT_RANGE(8, 128),
-     .help = "Cells along the mesh's longest side"},
-    {DRIFT_FIELD(drift_decomposition_desc, max_hulls, U32), .initial = {32},
-     DRIFT_RANGE(1, DRIFT_COMPOUND_MAX_PARTS), .help = "The most that it makes"},
-    {DRIFT_FIELD(drift_decomposition_desc, tolerance, F32), .initial = {0.01}, DRIFT_RANGE(0, 1000),
-     .help = "The empty space that the hulls may take in, as a share of the solid"},
-};
+static const drift_field fields[] = {DRIFT_DECOMPOSITION_FIELDS(drift_decomposition_desc)};
 static const drift_schema schema =
     DRIFT_SCHEMA("decomposition", drift_decomposition_desc, fields, "A mesh to cut into hulls");
 
