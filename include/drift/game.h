@@ -151,6 +151,9 @@ drift_bounds drift_game_bounds(drift_game *game);
 drift_world *drift_game_world(drift_game *game);
 drift_body drift_game_body(drift_game *game, drift_entity entity);
 drift_joint drift_game_joint(drift_game *game, drift_entity entity);
+// Within `frame`: outlines the last tick's physics, as the render setting `debug_lines` does.
+void drift_game_draw_debug_lines(drift_game *game, const drift_game_frame *frame,
+                                 drift_debug_lines which);
 // Destroys every entity whose collider has that `group`, other than 0, and returns how many.
 uint32_t drift_game_remove_group(drift_game *game, uint32_t group);
 

@@ -365,20 +365,34 @@ typedef enum drift_debug_kind {
     DRIFT_DEBUG_STATIC,
     DRIFT_DEBUG_CHARACTER,
     DRIFT_DEBUG_SENSOR,
+    DRIFT_DEBUG_JOINT,   // its anchors, and from them to its bodies
+    DRIFT_DEBUG_AXIS,    // what a joint slides along or turns about, and how far it has turned
+    DRIFT_DEBUG_LIMIT,   // where a joint stops
+    DRIFT_DEBUG_CONTACT, // a point that touches, and its normal
 } drift_debug_kind;
 
 typedef struct drift_debug_line {
     drift_dvec3 start, end;
-    drift_body body;
+    drift_body body; // of a joint, its `a`; of a contact, a dynamic one
     drift_debug_kind kind;
 } drift_debug_line;
 // It must not change the world.
 typedef void drift_debug_visitor(void *user, const drift_debug_line *line);
 
-// Outlines the shape that a body really collides with, or those of all bodies, by slot.
+// Outlines the shape that a body or a character really collides with.
 void drift_body_debug_lines(const drift_world *world, drift_body body, drift_debug_visitor *visit,
                             void *user);
-void drift_world_debug_lines(const drift_world *world, drift_debug_visitor *visit, void *user);
+
+typedef struct drift_debug_desc {
+    bool shapes, joints, contacts;
+    // What lies farther than `reach` from `center` along an axis is left out; 0 leaves out nothing.
+    drift_dvec3 center;
+    float reach;
+} drift_debug_desc;
+
+// Outlines all that is asked for. It allocates nothing.
+void drift_world_debug_lines(const drift_world *world, const drift_debug_desc *desc,
+                             drift_debug_visitor *visit, void *user);
 
 DRIFT_END_DECLARATIONS
 #endif

@@ -39,6 +39,15 @@ typedef enum drift_tone {
     DRIFT_TONE_ACES,    // more contrast, and highlights that bleach
 } drift_tone;
 
+// What a game outlines of its physics. The renderer itself does nothing about it.
+typedef enum drift_debug_lines {
+    DRIFT_DEBUG_LINES_NONE,
+    DRIFT_DEBUG_LINES_SHAPES,
+    DRIFT_DEBUG_LINES_JOINTS,
+    DRIFT_DEBUG_LINES_CONTACTS,
+    DRIFT_DEBUG_LINES_ALL,
+} drift_debug_lines;
+
 typedef struct drift_render_settings {
     bool shadows;              // true
     uint32_t shadow_size;      // texels a side of each of the sun's four cascades; 1536
@@ -50,6 +59,8 @@ typedef struct drift_render_settings {
     float exposure_bias;       // stops added to a metered exposure; 0
     drift_tone tone;           // neutral
     bool dither;               // true: hides banding
+    drift_debug_lines debug_lines; // none
+    float debug_distance;          // from the eye, within which they are drawn; 100
 } drift_render_settings;
 // The same as high quality.
 drift_render_settings drift_render_settings_defaults(void);
@@ -143,6 +154,18 @@ void drift_render_model_destroy(drift_renderer *renderer, drift_render_model mod
 void drift_render_model_draw(drift_renderer *renderer, drift_render_model model,
                              const drift_draw *draw);
 
+typedef struct drift_line {
+    drift_dvec3 start, end;
+    drift_vec4 color; // white; as it is shown, with no light, exposure or tone curve
+    float width;      // in pixels; 1.5
+    float hidden;     // the share of its opacity that it keeps behind something solid; 0.2
+} drift_line;
+drift_line drift_line_defaults(void);
+
+// Shows in every view of the next frame only, under any text. It allocates only when a frame has
+// more lines than any before.
+void drift_render_line(drift_renderer *renderer, const drift_line *line);
+
 // ---- Over the picture, in the next frame only: in pixels from the top left, in the order given
 
 typedef struct drift_label {
@@ -196,7 +219,8 @@ drift_view drift_view_defaults(void);
 typedef enum drift_capture {
     DRIFT_CAPTURE_NONE,
     DRIFT_CAPTURE_PICTURE,  // RGBA8, as it would be shown
-    DRIFT_CAPTURE_RADIANCE, // RGBA32F nits, before exposure and the tone curve, with no text
+    DRIFT_CAPTURE_RADIANCE, // RGBA32F nits, before exposure and the tone curve, with no text or
+                            // lines
 } drift_capture;
 
 typedef struct drift_frame {

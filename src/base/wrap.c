@@ -12,7 +12,7 @@
 #define NO_FACE UINT32_MAX
 
 enum {
-    MAX_INSERTIONS = 4 * DRIFT_WRAP_VERTICES
+    MAX_INSERTIONS = 4 * DRIFT_WRAPPING_VERTICES
 };
 
 typedef struct node {
@@ -37,7 +37,7 @@ typedef struct wrapper {
     const drift_allocator *allocator;
     candidate *candidates;
     uint32_t count;
-    candidate vertices[DRIFT_WRAP_VERTICES];
+    candidate vertices[DRIFT_WRAPPING_VERTICES];
     uint64_t used; // a bit for each vertex
     DRIFT_ARRAY(face) faces;
 } wrapper;
@@ -157,7 +157,7 @@ static void insert(wrapper *work, const candidate *point)
 {
     const uint32_t slot = (uint32_t)__builtin_ctzll(~work->used);
     const uint32_t first_new = work->faces.count;
-    uint64_t edges[DRIFT_WRAP_VERTICES] = {0}; // of the faces that go: a bit for each end
+    uint64_t edges[DRIFT_WRAPPING_VERTICES] = {0}; // of the faces that go: a bit for each end
     work->vertices[slot] = *point;
     work->used = (uint64_t)1 << slot;
     for (face *old = work->faces.items; old < work->faces.items + first_new; old++) {
@@ -170,7 +170,7 @@ static void insert(wrapper *work, const candidate *point)
             *mask |= (uint64_t)1 << old->corners[(corner + 1) % 3];
         }
     }
-    for (uint32_t from = 0; from < DRIFT_WRAP_VERTICES; from++) {
+    for (uint32_t from = 0; from < DRIFT_WRAPPING_VERTICES; from++) {
         for (uint64_t ends = edges[from]; ends; ends &= ends - 1) {
             const uint32_t to = (uint32_t)__builtin_ctzll(ends);
             if (!(edges[to] >> from & 1)) {
@@ -183,8 +183,8 @@ static void insert(wrapper *work, const candidate *point)
 
 static void finish(const wrapper *work, const drift_vec3 *points, drift_wrapping *wrapping)
 {
-    uint8_t numbers[DRIFT_WRAP_VERTICES] = {0};
-    for (uint32_t slot = 0; slot < DRIFT_WRAP_VERTICES; slot++) {
+    uint8_t numbers[DRIFT_WRAPPING_VERTICES] = {0};
+    for (uint32_t slot = 0; slot < DRIFT_WRAPPING_VERTICES; slot++) {
         if (work->used >> slot & 1) {
             numbers[slot] = (uint8_t)wrapping->vertex_count;
             wrapping->vertices[wrapping->vertex_count++] = points[work->vertices[slot].source];
@@ -204,8 +204,8 @@ static int64_t snap(float value, float low, double step)
     return (int64_t)floor(((double)value - low) / step + 0.5);
 }
 
-bool drift_wrap(const drift_allocator *allocator, const drift_vec3 *points, uint32_t count,
-                drift_wrapping *wrapping)
+bool drift_wrap_points(const drift_allocator *allocator, const drift_vec3 *points, uint32_t count,
+                       drift_wrapping *wrapping)
 {
     drift_bounds bounds = drift_bounds_empty();
     for (uint32_t index = 0; index < count; index++) {

@@ -210,6 +210,50 @@ TEST(tangents_made_for_a_sphere_run_east)
     drift_geometry_release(&ball);
 }
 
+TEST(a_hull_has_its_volume_and_flat_normals)
+{
+    const drift_vec3 points[] = {{2, 0, 0}, {-2, 0, 0}, {0, 3, 0},      {0, -3, 0},
+                                 {0, 0, 1}, {0, 0, -1}, {0.1f, 0.2f, 0}};
+    drift_geometry hull = drift_geometry_hull(NULL, points, DRIFT_COUNT(points), NULL);
+    assert_int_equal(hull.index_count, 24);
+    assert_near(volume(&hull), 4.0 / 3 * 2 * 3 * 1, 1e-5);
+    for (uint32_t i = 0; i < hull.index_count; ++i) {
+        assert_vec3_near(hull.normals[hull.indices[i]],
+                         drift_triangle_normal(hull.positions, hull.indices + i / 3 * 3), 1e-6);
+    }
+    drift_geometry_release(&hull);
+    drift_error error;
+    assert_int_equal(drift_geometry_hull(NULL, points, 4, &error).index_count, 0);
+    assert_contains(error.message, "degenerate");
+}
+
+TEST(a_heightfield_faces_up_with_the_normals_of_its_function)
+{
+    float heights[4 * 5];
+    for (uint32_t row = 0; row < 4; ++row) {
+        for (uint32_t column = 0; column < 5; ++column) {
+            heights[5 * row + column] = 0.05f * ((float)column - 2) * (2 * (float)row - 3);
+        }
+    }
+    drift_geometry sheet =
+        drift_geometry_heightfield(NULL, heights, 5, 4, (drift_vec2){4, 6}, NULL);
+    assert_int_equal(sheet.index_count, 6 * 4 * 3);
+    expect_frames(&sheet);
+    for (uint32_t i = 0; i < sheet.vertex_count; ++i) {
+        const drift_vec3 at = sheet.positions[i];
+        assert_near(at.y, 0.05 * at.x * at.z, 1e-6);
+        assert_vec3_near(sheet.normals[i],
+                         drift_vec3_normalize(drift_vec3_make(-0.05f * at.z, 1, -0.05f * at.x)),
+                         1e-6);
+    }
+    drift_geometry_release(&sheet);
+    heights[7] = NAN;
+    drift_error error;
+    sheet = drift_geometry_heightfield(NULL, heights, 5, 4, (drift_vec2){4, 6}, &error);
+    assert_int_equal(sheet.index_count, 0);
+    assert_contains(error.message, "heights[7]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +264,8 @@ int main(void)
         cmocka_unit_test(flat_normals_split_only_at_a_fold),
         cmocka_unit_test(tangents_split_at_a_mirror_and_survive_degenerate_uvs),
         cmocka_unit_test(tangents_made_for_a_sphere_run_east),
+        cmocka_unit_test(a_hull_has_its_volume_and_flat_normals),
+        cmocka_unit_test(a_heightfield_faces_up_with_the_normals_of_its_function),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -174,7 +174,44 @@ TEST(a_moving_model_keeps_the_space_under_its_arch)
     assert_near(
         drift_body_mass(drift_game_world(game), drift_game_body(game, named(game, "thing"))), 2000,
         100);
+
+    // As one hull, it stands on the block.
+    collider.decomposition.max_hulls = 1;
+    drift_entity_destroy(drift_game_entities(game), named(game, "thing"));
+    drop(game, &collider);
+    run_ticks(game, 60, NULL);
+    assert_near(place_of(game, "thing").y, 1.6, 0.01);
     drift_game_destroy(game);
+}
+
+#define SHELF(name, group, y)                                                                      \
+    "{'name': '" name "', 'transform': {'position': [0, " y                                        \
+    ", 0]}, 'collider': {'box': [2, 0.2, 2], 'group': " group "}}"
+
+TEST(a_scenes_colliders_come_and_go_by_group)
+{
+    drift_game *game =
+        make_game(GROUND "," THING("1, 1, 1", "'sphere': 0.25") ", 'body': {}}", NULL);
+    const test_path cell = write_scene(
+        "cell.json",
+        SHELF("top", "7", "1.4") "," SHELF("low", "8", "0.4") "," SHELF("middle", "7", "0.9"));
+    assert_true(drift_game_load_scene(game, cell.text, NULL));
+    run_ticks(game, 90, NULL);
+    assert_near(place_of(game, "thing").y, 1.75, 0.002);
+    assert_int_equal(drift_game_remove_group(game, 0), 0);
+    assert_int_equal(drift_game_remove_group(game, 7), 2);
+    run_ticks(game, 90, NULL);
+    assert_near(place_of(game, "thing").y, 0.75, 0.002);
+    drift_game_destroy(game);
+}
+
+TEST(a_scene_can_exclude_one_pair)
+{
+#define SHELVED                                                                                    \
+    GROUND "," SHELF("top", "0", "1.4") "," THING("1, 1, 1", "'sphere': 0.25") ", 'body': {}}"
+    assert_near(rest_height(SHELVED), 1.75, 0.002);
+    assert_near(rest_height(SHELVED ", {'joint': {'type': 'exclude', 'a': 'thing', 'b': 'top'}}"),
+                0.25, 0.002);
 }
 
 int main(void)
@@ -186,6 +223,8 @@ int main(void)
         cmocka_unit_test(bad_lists_are_refused_by_name),
         cmocka_unit_test(a_compound_made_in_c_survives_a_rewind_and_a_restore_into_a_fresh_game),
         cmocka_unit_test(a_moving_model_keeps_the_space_under_its_arch),
+        cmocka_unit_test(a_scenes_colliders_come_and_go_by_group),
+        cmocka_unit_test(a_scene_can_exclude_one_pair),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

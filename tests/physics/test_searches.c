@@ -220,7 +220,8 @@ TEST(debug_lines_lie_on_each_shape_and_are_as_long_as_its_edges)
         tracing trace = {.world = scene_weightless_world()};
         drift_body_destroy(trace.world, scene_add(trace.world, scene_ground()));
         add_still(trace.world, cases[index].shape, AT(1e6, 2, 3), scene_turn(VEC(1, 2, 3), 40));
-        drift_world_debug_lines(trace.world, check_line, &trace);
+        drift_world_debug_lines(trace.world, &(drift_debug_desc){.shapes = true}, check_line,
+                                &trace);
         assert_near(trace.length, cases[index].length, 1e-3);
         drift_world_destroy(trace.world);
     }

@@ -13,7 +13,7 @@ drift_geometry drift_geometry_hull(const drift_allocator *allocator, const drift
         }
     }
     drift_wrapping wrapping;
-    if (!drift_wrap(allocator, points, count, &wrapping)) {
+    if (!drift_wrap_points(allocator, points, count, &wrapping)) {
         drift_fail(error, DRIFT_ERROR_ARGUMENT,
                    "the hull is degenerate: its %u points enclose no volume", count);
         return hull;

@@ -128,6 +128,15 @@ static void tick(drift_game *game, void *data)
     drift_characters_publish(physics);
 }
 
+static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drift_error *error)
+{
+    (void)data;
+    (void)error;
+    drift_game_draw_debug_lines(game, drawing->frame,
+                                drift_renderer_get_settings(drawing->frame->renderer).debug_lines);
+    return true;
+}
+
 static float clearance(void *data, drift_dvec3 from, drift_vec3 reach, float radius)
 {
     const drift_game_physics *physics = data;
@@ -148,6 +157,7 @@ const drift_module drift_physics_module = {
     .connect = connect_joint,
     .catch_up = catch_up,
     .tick = tick,
+    .draw = draw,
     .clearance = clearance,
 };
 

@@ -57,6 +57,15 @@ static drift_vec4 side_plane(const drift_camera *camera, drift_vec3 inward, floa
                : drift_vec4_from(drift_vec3_add_scaled(inward, camera->forward, half_size), 0);
 }
 
+void drift_camera_widen(drift_camera *camera, float factor)
+{
+    const drift_vec2 half = {factor * camera->half_size.x, factor * camera->half_size.y};
+    camera->planes[0] = side_plane(camera, camera->right, half.x);
+    camera->planes[1] = side_plane(camera, drift_vec3_negate(camera->right), half.x);
+    camera->planes[2] = side_plane(camera, camera->up, half.y);
+    camera->planes[3] = side_plane(camera, drift_vec3_negate(camera->up), half.y);
+}
+
 drift_camera drift_camera_make(const drift_view *view, float aspect)
 {
     const drift_mat3 axes = drift_mat3_from_quat(drift_quat_normalize(view->rotation));
@@ -77,12 +86,20 @@ drift_camera drift_camera_make(const drift_view *view, float aspect)
         camera.far_distance = view->near_distance + ORTHOGRAPHIC_REACH;
     }
     camera.clip_from_world = projection(&camera);
-    camera.planes[0] = side_plane(&camera, camera.right, camera.half_size.x);
-    camera.planes[1] = side_plane(&camera, drift_vec3_negate(camera.right), camera.half_size.x);
-    camera.planes[2] = side_plane(&camera, camera.up, camera.half_size.y);
-    camera.planes[3] = side_plane(&camera, drift_vec3_negate(camera.up), camera.half_size.y);
+    drift_camera_widen(&camera, 1);
     camera.planes[4] = drift_vec4_from(camera.forward, -camera.near_distance);
     camera.planes[5] =
         drift_vec4_from(axes.z, camera.far_distance > 0 ? camera.far_distance : FLT_MAX);
     return camera;
+}
+
+drift_vec4 drift_distance_from_depth(const drift_camera *camera)
+{
+    const float nearest = camera->near_distance;
+    const float farthest = camera->far_distance;
+    if (camera->orthographic) {
+        return (drift_vec4){nearest - farthest, farthest, 0, 1};
+    }
+    const float far_depth = farthest > 0 ? nearest / farthest : 0;
+    return (drift_vec4){0, nearest, 1 - far_depth, far_depth};
 }

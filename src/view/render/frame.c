@@ -109,14 +109,19 @@ static bool plan_view(drift_frame_plan *frame, uint32_t index, drift_error *erro
     }
     drift_find_visible(view);
     drift_add_scene_passes(view);
-    return drift_add_present_passes(view, error);
+    if (!drift_add_present_passes(view, error)) {
+        return false;
+    }
+    drift_add_line_pass(view);
+    return true;
 }
 
 static bool upload_frame(drift_renderer *renderer, drift_error *error)
 {
     drift_gpu *gpu = renderer->gpu;
     const size_t index = sizeof(*renderer->instances.items);
-    return drift_data_texture_upload(&renderer->objects.records, gpu, error) &&
+    return drift_lines_upload(renderer, error) &&
+           drift_data_texture_upload(&renderer->objects.records, gpu, error) &&
            drift_data_texture_upload(&renderer->shading_data, gpu, error) &&
            drift_frame_buffer_upload(&renderer->uniform_buffer, gpu, renderer->uniforms.items,
                                      renderer->uniforms.count, renderer->uniforms.capacity,
@@ -191,6 +196,8 @@ bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drif
     renderer->objects.items.count = renderer->objects.slots.generations.count;
     renderer->lights.count = 0;
     renderer->overlay.quads.count = 0;
+    renderer->lines.given.count = 0;
+    renderer->lines.strokes.count = 0;
     renderer->uniforms.count = 0;
     renderer->instances.count = 0;
     drift_arena_reset(&renderer->scratch);

@@ -5,7 +5,8 @@
 #include "view/render/renderer.h"
 
 enum {
-    DRIFT_FRUSTUM_PLANES = 6
+    DRIFT_FRUSTUM_PLANES = 6,
+    DRIFT_QUAD_VERTICES = 6,
 };
 
 typedef struct drift_lighting {
@@ -77,12 +78,17 @@ typedef struct drift_view_plan {
     drift_instance_list solid, blended, casters[CASCADE_COUNT];
     uint32_t uniforms, cascade_uniforms[CASCADE_COUNT];
     drift_screen_draw background;
+    drift_graph_texture depth; // at half size; only with occlusion or lines
     drift_graph_texture scene;
 } drift_view_plan;
 
 // ---- camera.c
 bool drift_view_check(const drift_view *view, drift_error *error);
 drift_camera drift_camera_make(const drift_view *view, float aspect);
+// Puts the four side planes this many times as far out as the picture's edges.
+void drift_camera_widen(drift_camera *camera, float factor);
+// From depth back to distance ahead, as (x depth + y) / (z depth + w).
+drift_vec4 drift_distance_from_depth(const drift_camera *camera);
 
 // ---- cascades.c
 drift_cascades drift_cascades_fit(const drift_camera *camera, drift_vec3 toward_sun,
@@ -116,7 +122,11 @@ void drift_add_scene_passes(drift_view_plan *view);
 // ---- exposure.c
 bool drift_add_present_passes(drift_view_plan *view, drift_error *error);
 
+// ---- lines.c
+void drift_add_line_pass(const drift_view_plan *view);
+
 // ---- overlay.c
+drift_vec4 drift_color_for_display(drift_vec4 color);
 bool drift_add_overlay_pass(drift_frame_plan *frame, drift_error *error);
 
 // ---- screen.c

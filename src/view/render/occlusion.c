@@ -1,18 +1,6 @@
 // Ambient occlusion, found at half size from the view's depth before the scene is lit.
 #include "view/render/frame.h"
 
-// From depth back to distance ahead, as (x depth + y) / (z depth + w).
-static drift_vec4 distance_from_depth(const drift_camera *camera)
-{
-    const float nearest = camera->near_distance;
-    const float farthest = camera->far_distance;
-    if (camera->orthographic) {
-        return (drift_vec4){nearest - farthest, farthest, 0, 1};
-    }
-    const float far_depth = farthest > 0 ? nearest / farthest : 0;
-    return (drift_vec4){0, nearest, 1 - far_depth, far_depth};
-}
-
 drift_gpu_texture_desc drift_half_size_target(const drift_view_plan *view, const char *label,
                                               drift_gpu_format format)
 {
@@ -28,7 +16,7 @@ drift_graph_texture drift_add_occlusion_passes(const drift_view_plan *view,
     drift_renderer *renderer = view->frame->renderer;
     const drift_camera *camera = &view->camera;
     const occlusion_uniforms values = {
-        .ahead = distance_from_depth(camera),
+        .ahead = drift_distance_from_depth(camera),
         .lens = {camera->half_size.x, camera->half_size.y, camera->orthographic,
                  renderer->settings.ao_radius},
     };

@@ -8,8 +8,7 @@
 #define SHADOW_BLUR 0.09f
 
 enum {
-    EXPECTED_QUADS = 1024,
-    QUAD_VERTICES = 6,
+    EXPECTED_QUADS = 1024
 };
 
 bool drift_overlay_create(drift_renderer *renderer, drift_error *error)
@@ -40,7 +39,7 @@ drift_label drift_label_defaults(void)
     return (drift_label){.size = 24, .color = {1, 1, 1, 1}, .shadow = 0.5f};
 }
 
-static drift_vec4 for_display(drift_vec4 color)
+drift_vec4 drift_color_for_display(drift_vec4 color)
 {
     return (drift_vec4){drift_linear_to_srgb(drift_clamp(color.x, 0, 1)),
                         drift_linear_to_srgb(drift_clamp(color.y, 0, 1)),
@@ -99,7 +98,7 @@ static void add_glyphs(drift_renderer *renderer, const drift_label *label, const
 {
     const drift_font *font = drift_font_built_in();
     const float size = label->size;
-    const drift_vec4 color = for_display(label->color);
+    const drift_vec4 color = drift_color_for_display(label->color);
     float baseline = label->position.y - label->anchor.y * drift_measure_text(text, size).y +
                      font->cap_height * size;
     for (const char *line = text; line; line = next_line(line)) {
@@ -143,7 +142,7 @@ void drift_render_panel(drift_renderer *renderer, drift_vec2 corner, drift_vec2 
     const drift_overlay_quad quad = {
         .pixels = {corner.x - 1, corner.y - 1, size.x + 2, size.y + 2},
         .places = {-half.x - 1, -half.y - 1, size.x + 2, size.y + 2},
-        .color = for_display(color),
+        .color = drift_color_for_display(color),
         .shape = {0, half.x, half.y, drift_clamp(corner_radius, 0, drift_min(half.x, half.y))},
     };
     if (size.x > 0 && size.y > 0) {
@@ -159,7 +158,7 @@ static void record(void *user, const drift_graph_pass *pass)
     drift_screen_bind(draw, overlay->font_atlas, (drift_gpu_texture){0});
     drift_gpu_set_stream(draw->renderer->gpu, 0, overlay->buffer.buffer, 0);
     if (overlay->quads.count > 0 && draw->pipeline.generation) {
-        drift_gpu_draw(draw->renderer->gpu, 0, QUAD_VERTICES, overlay->quads.count);
+        drift_gpu_draw(draw->renderer->gpu, 0, DRIFT_QUAD_VERTICES, overlay->quads.count);
     }
 }
 

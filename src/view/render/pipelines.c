@@ -1,6 +1,7 @@
 #include "view/render/pipelines.h"
 
 #include "drift_render_shaders.h"
+#include "view/render/lines.h"
 #include "view/render/overlay.h"
 
 #include <string.h>
@@ -77,19 +78,32 @@ static drift_gpu_pipeline_desc screen_desc(const drift_pipelines *pipelines, con
     };
 }
 
-static drift_gpu_pipeline_desc overlay_desc(const drift_pipelines *pipelines,
-                                            drift_gpu_format format)
+// Blends a quad for each item of a stream of vectors.
+static drift_gpu_pipeline_desc quads_desc(drift_gpu_pipeline_desc desc,
+                                          const drift_gpu_shader *vertex, uint32_t item_size)
 {
-    drift_gpu_pipeline_desc desc =
-        screen_desc(pipelines, "overlay", &drift_shader_overlay_frag, format);
-    desc.vertex = &drift_shader_overlay_vert;
+    desc.vertex = vertex;
     desc.blend = DRIFT_BLEND_PREMULTIPLIED;
-    desc.streams[0] = (drift_gpu_stream){sizeof(drift_overlay_quad), true};
-    for (uint32_t i = 0; i < sizeof(drift_overlay_quad) / sizeof(drift_vec4); ++i) {
+    desc.streams[0] = (drift_gpu_stream){item_size, true};
+    for (uint32_t i = 0; i < item_size / sizeof(drift_vec4); ++i) {
         desc.attributes[i] =
             (drift_gpu_attribute){DRIFT_VERTEX_FLOAT4, 0, i * (uint32_t)sizeof(drift_vec4)};
     }
     return desc;
+}
+
+static drift_gpu_pipeline_desc overlay_desc(const drift_pipelines *pipelines,
+                                            drift_gpu_format format)
+{
+    return quads_desc(screen_desc(pipelines, "overlay", &drift_shader_overlay_frag, format),
+                      &drift_shader_overlay_vert, sizeof(drift_overlay_quad));
+}
+
+static drift_gpu_pipeline_desc lines_desc(const drift_pipelines *pipelines, drift_gpu_format format)
+{
+    drift_gpu_pipeline_desc desc = screen_desc(pipelines, "lines", &drift_shader_line_frag, format);
+    desc.layouts[0] = pipelines->depth_screen_layout;
+    return quads_desc(desc, &drift_shader_line_vert, sizeof(drift_stroke));
 }
 
 static drift_gpu_pipeline_desc position_desc(const drift_pipelines *pipelines)
@@ -257,7 +271,8 @@ static bool create_output_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, 
     return ensure(gpu, &pipelines->presents[output],
                   screen_desc(pipelines, "present", &drift_shader_present_frag, format), error) &&
            (output == DRIFT_OUTPUT_RADIANCE ||
-            ensure(gpu, &pipelines->overlays[output], overlay_desc(pipelines, format), error));
+            (ensure(gpu, &pipelines->overlays[output], overlay_desc(pipelines, format), error) &&
+             ensure(gpu, &pipelines->lines[output], lines_desc(pipelines, format), error)));
 }
 
 bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
@@ -300,6 +315,7 @@ void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu)
     destroy_pipelines(gpu, pipelines->backgrounds, DRIFT_DRAWN_ENVIRONMENTS);
     destroy_pipelines(gpu, pipelines->prefilters, DRIFT_DRAWN_ENVIRONMENTS);
     destroy_pipelines(gpu, pipelines->presents, DRIFT_OUTPUT_COUNT);
+    destroy_pipelines(gpu, pipelines->lines, DRIFT_OUTPUT_COUNT);
     destroy_pipelines(gpu, pipelines->overlays, DRIFT_OUTPUT_COUNT);
     destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_OPAQUE], DRIFT_CULL_MODES);
     destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_MASK], DRIFT_CULL_MODES);

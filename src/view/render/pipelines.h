@@ -80,7 +80,7 @@ typedef struct drift_pipelines {
     drift_gpu_pipeline backgrounds[DRIFT_DRAWN_ENVIRONMENTS];
     drift_gpu_pipeline prefilters[DRIFT_DRAWN_ENVIRONMENTS];
     drift_gpu_pipeline presents[DRIFT_OUTPUT_COUNT];
-    drift_gpu_pipeline overlays[DRIFT_OUTPUT_COUNT];
+    drift_gpu_pipeline overlays[DRIFT_OUTPUT_COUNT], lines[DRIFT_OUTPUT_COUNT];
     drift_gpu_pipeline prepasses[2][DRIFT_CULL_MODES]; // solid, and masked
     drift_gpu_pipeline early_depths[DRIFT_CULL_MODES];
     drift_gpu_pipeline lookup, meter, adapt, occlusion, occlusion_blur;

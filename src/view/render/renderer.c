@@ -121,6 +121,7 @@ drift_renderer *drift_renderer_create(const drift_renderer_desc *desc, drift_err
         .instance_buffer = {.label = "instances", .usage = DRIFT_BUFFER_VERTEX},
     };
     DRIFT_ARRAY_RESERVE(allocator, &renderer->lights, EXPECTED_LIGHTS);
+    drift_lines_start(renderer);
     const bool made = drift_pipelines_create(&renderer->pipelines, desc->gpu, error) &&
                       drift_renderer_set_settings(renderer, &desc->settings, error) &&
                       create_samplers(renderer, error) && create_textures(renderer, error) &&
@@ -170,6 +171,7 @@ void drift_renderer_destroy(drift_renderer *renderer)
     drift_texture_sets_release(renderer);
     drift_textures_release(renderer);
     drift_meshes_release(renderer);
+    drift_lines_release(renderer);
     drift_overlay_release(renderer);
     drift_data_texture_release(&renderer->shading_data, renderer->gpu);
     drift_data_texture_release(&renderer->objects.records, renderer->gpu);

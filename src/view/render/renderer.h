@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "view/render/graph.h"
+#include "view/render/lines.h"
 #include "view/render/objects.h"
 #include "view/render/overlay.h"
 #include "view/render/pipelines.h"
@@ -69,6 +70,7 @@ struct drift_renderer {
 
     drift_objects objects;
     DRIFT_ARRAY(drift_placed_light) lights;
+    drift_lines lines;
     drift_overlay overlay;
 
     drift_gpu_texture lookup, probe;

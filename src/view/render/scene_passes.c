@@ -191,7 +191,7 @@ static drift_graph_texture add_shadow_pass(drift_view_plan *view, view_uniforms 
     return atlas;
 }
 
-static drift_graph_texture add_occlusion(drift_view_plan *view)
+static drift_graph_texture add_prepass(drift_view_plan *view)
 {
     drift_graph *graph = &view->frame->renderer->graph;
     const drift_graph_texture depth =
@@ -199,7 +199,7 @@ static drift_graph_texture add_occlusion(drift_view_plan *view)
     drift_graph_add(
         graph, &(drift_graph_pass){
                    .label = "prepass", .depth = depth, .record = record_prepass, .user = view});
-    return drift_add_occlusion_passes(view, depth);
+    return depth;
 }
 
 void drift_add_scene_passes(drift_view_plan *view)
@@ -213,8 +213,12 @@ void drift_add_scene_passes(drift_view_plan *view)
                                           ? add_shadow_pass(view, uniforms)
                                           : drift_graph_import(graph, renderer->blank_depth);
 
-    const drift_graph_texture occlusion =
-        renderer->settings.ao ? add_occlusion(view) : (drift_graph_texture){0};
+    if (renderer->settings.ao || renderer->lines.given.count > 0) {
+        view->depth = add_prepass(view);
+    }
+    const drift_graph_texture occlusion = renderer->settings.ao
+                                              ? drift_add_occlusion_passes(view, view->depth)
+                                              : (drift_graph_texture){0};
 
     drift_gpu_texture_desc target = {.label = "scene",
                                      .format = DRIFT_SCENE_FORMAT,

@@ -6,6 +6,7 @@ _Static_assert(TONE_NEUTRAL == DRIFT_TONE_NEUTRAL && TONE_ACES == DRIFT_TONE_ACE
 
 static const char *const antialias_names[] = {"none", "msaa", NULL};
 static const char *const tone_names[] = {"none", "neutral", "aces", NULL};
+static const char *const debug_names[] = {"none", "shapes", "joints", "contacts", "all", NULL};
 
 #define FIELD(member, kind) DRIFT_FIELD(drift_render_settings, member, kind)
 
@@ -27,6 +28,10 @@ static const drift_field fields[] = {
     {FIELD(tone, ENUM), .initial = {DRIFT_TONE_NEUTRAL}, .choices = tone_names,
      .help = "The curve from exposed light to the display"},
     {FIELD(dither, BOOL), .initial = {true}, .help = "Hides banding with faint noise"},
+    {FIELD(debug_lines, ENUM), .choices = debug_names,
+     .help = "What a game outlines of its physics, over the picture"},
+    {FIELD(debug_distance, F32), .initial = {100}, DRIFT_RANGE(0.001, 1e7), .unit = "m",
+     .help = "How far from the eye it does so"},
 };
 
 const drift_schema drift_render_settings_schema =

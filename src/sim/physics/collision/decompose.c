@@ -85,7 +85,7 @@ static float hull_volume(cutter *work, drift_cell_box box)
 {
     drift_wrapping wrapping;
     list_cell_corners(work, box);
-    return drift_wrap(work->allocator, work->points.items, work->points.count, &wrapping)
+    return drift_wrap_points(work->allocator, work->points.items, work->points.count, &wrapping)
                ? drift_wrapping_bulk(&wrapping).volume
                : 0;
 }
@@ -124,7 +124,7 @@ static region make_region(cutter *work, drift_cell_box box)
     drift_wrapping hull;
     work->points.count = 0;
     drift_voxels_surface(&work->grid, made.box, &work->points);
-    if (drift_wrap(work->allocator, work->points.items, work->points.count, &hull)) {
+    if (drift_wrap_points(work->allocator, work->points.items, work->points.count, &hull)) {
         for (uint32_t z = made.box.low[2]; z < made.box.high[2]; z++) {
             for (uint32_t y = made.box.low[1]; y < made.box.high[1]; y++) {
                 made.waste += row_waste(&work->grid, &hull, made.box, y, z);
@@ -246,9 +246,9 @@ static drift_hull *make_hull(cutter *work, drift_cell_box box)
         points->items[index] =
             drift_vec3_add_scaled(grid->origin, points->items[index], grid->cell);
     }
-    if (!drift_wrap(work->allocator, points->items, points->count, &wrapping)) {
+    if (!drift_wrap_points(work->allocator, points->items, points->count, &wrapping)) {
         thicken(work);
-        if (!drift_wrap(work->allocator, points->items, points->count, &wrapping)) {
+        if (!drift_wrap_points(work->allocator, points->items, points->count, &wrapping)) {
             return NULL;
         }
     }

@@ -4,7 +4,8 @@
 #include "base/hash.h"
 #include "base/sort.h"
 
-_Static_assert((int)DRIFT_HULL_MAX_VERTICES == DRIFT_WRAP_VERTICES, "a hull keeps every vertex");
+_Static_assert((int)DRIFT_HULL_MAX_VERTICES == DRIFT_WRAPPING_VERTICES,
+               "a hull keeps every vertex");
 
 typedef struct loop {
     uint32_t count;
@@ -204,7 +205,7 @@ drift_hull *drift_hull_create(const drift_allocator *allocator, const drift_vec3
         return NULL;
     }
     drift_wrapping wrapping;
-    if (drift_wrap(allocator, points, count, &wrapping)) {
+    if (drift_wrap_points(allocator, points, count, &wrapping)) {
         drift_hull *hull = drift_shared_create(allocator, sizeof(*hull), free_members);
         fill(hull, &wrapping);
         if (hull->faces.count >= 4 && hull->shared.bulk.volume > 0) {

@@ -18,6 +18,13 @@ static inline drift_joint_form drift_joint_form_of(drift_joint_type type)
     return type == DRIFT_JOINT_BALL ? DRIFT_JOINT_POINT : DRIFT_JOINT_FRAME;
 }
 
+// Where each side has carried its anchor and its axes to, in the world.
+typedef struct drift_joint_pose {
+    drift_dvec3 anchors[2];
+    drift_quat frames[2];
+} drift_joint_pose;
+drift_joint_pose drift_joint_pose_of(const drift_world *world, const drift_joint_record *joint);
+
 bool drift_freedoms_equal(const drift_freedom *a, const drift_freedom *b);
 
 #endif

@@ -81,30 +81,37 @@ static void measure_turns(drift_quat turn, float *positions)
     positions[DRIFT_TURN_Z] = (float)swing * pivot.z;
 }
 
+drift_joint_pose drift_joint_pose_of(const drift_world *world, const drift_joint_record *joint)
+{
+    drift_joint_pose pose;
+    for (uint32_t side = 0; side < 2; side++) {
+        const drift_body body = body_of(world, joint, side);
+        const drift_quat rotation = drift_body_rotation(world, body);
+        const drift_vec3 arm = drift_quat_rotate(rotation, drift_vec3_from(joint->anchors[side]));
+        pose.anchors[side] = body.generation
+                                 ? drift_dvec3_offset(drift_body_position(world, body), arm)
+                                 : joint->anchors[side];
+        pose.frames[side] = drift_quat_multiply(rotation, joint->frames[side]);
+    }
+    return pose;
+}
+
 drift_joint_status drift_joint_get_status(const drift_world *world, drift_joint joint)
 {
     if (!drift_joint_alive(world, joint)) {
         return (drift_joint_status){0};
     }
     const drift_joint_record *record = drift_joint_at(world, joint.slot);
-    drift_dvec3 points[2];
-    drift_quat frames[2];
-    for (uint32_t side = 0; side < 2; side++) {
-        const drift_body body = body_of(world, record, side);
-        const drift_quat rotation = drift_body_rotation(world, body);
-        const drift_vec3 arm = drift_quat_rotate(rotation, drift_vec3_from(record->anchors[side]));
-        points[side] = body.generation ? drift_dvec3_offset(drift_body_position(world, body), arm)
-                                       : record->anchors[side];
-        frames[side] = drift_quat_multiply(rotation, record->frames[side]);
-    }
-    const drift_quat inverse = drift_quat_inverse(frames[0]);
-    drift_vec3 slide = drift_quat_rotate(inverse, drift_dvec3_difference(points[1], points[0]));
+    const drift_joint_pose pose = drift_joint_pose_of(world, record);
+    const drift_quat inverse = drift_quat_inverse(pose.frames[0]);
+    drift_vec3 slide =
+        drift_quat_rotate(inverse, drift_dvec3_difference(pose.anchors[1], pose.anchors[0]));
     if (drift_joint_form_of(record->type) == DRIFT_JOINT_LINE) {
         slide = drift_vec3_make(drift_vec3_length(slide), 0, 0);
     }
     const drift_joint_load *load = load_of(world, joint.slot);
     drift_joint_status status = {{slide.x, slide.y, slide.z}, load->force, load->torque};
-    measure_turns(drift_quat_multiply(inverse, frames[1]), status.positions);
+    measure_turns(drift_quat_multiply(inverse, pose.frames[1]), status.positions);
     return status;
 }
 

@@ -127,6 +127,12 @@ SHARED_STRUCT(occlusion_uniforms)
     drift_vec4 lens;  // the view's half size; whether it is orthographic; the radius
 };
 
+SHARED_STRUCT(line_uniforms)
+{
+    drift_vec4 ahead; // from depth to distance, as for occlusion
+    drift_vec4 view;  // width, height, a pixel's size at a distance of 1, whether orthographic
+};
+
 SHARED_STRUCT(overlay_uniforms)
 {
     drift_vec4 frame; // width, height
