@@ -1,5 +1,6 @@
 #include "sim/physics/query.h"
 
+#include "sim/physics/collision/hull.h"
 #include "sim/physics/shape.h"
 #include "sim/physics/traits.h"
 
@@ -99,11 +100,35 @@ static drift_gap exact_gap(const drift_convex *piece, const drift_convex *mover)
                                              : drift_gap_within(piece, mover, FLT_MAX);
 }
 
+// Whether a mover has not sunk into a triangle's plane. It then meets the face, and not an edge
+// that a neighbouring triangle may share.
+static bool skims(const drift_convex *piece, const drift_convex *mover)
+{
+    if (piece->kind != DRIFT_CONVEX_TRIANGLE) {
+        return false;
+    }
+    const drift_vec3 down = drift_convex_local(mover, drift_vec3_negate(piece->normal));
+    float reach = drift_convex_reach(mover, piece->normal);
+    if (mover->kind == DRIFT_CONVEX_HULL) {
+        reach = drift_vec3_dot(down, mover->hull->vertices[drift_hull_farthest(mover->hull, down)]);
+    } else if (mover->kind == DRIFT_CONVEX_CYLINDER) {
+        reach = mover->half[1] * fabsf(down.y) +
+                mover->half[0] * sqrtf(down.x * down.x + down.z * down.z);
+    }
+    const drift_vec3 offset = drift_vec3_subtract(mover->center, piece->corners[0]);
+    return drift_vec3_dot(offset, piece->normal) - reach >= -DRIFT_GRAZE;
+}
+
 // Advances to the plane that parts the two, again and again: it can never step past a hit.
 static void sweep_meets_piece(void *user, uint32_t slot, const drift_convex *piece)
 {
     first_hit *first = user;
     drift_convex mover = *first->mover;
+    drift_convex ended = mover;
+    ended.center = drift_vec3_add(mover.center, first->translation);
+    if (skims(piece, &mover) && skims(piece, &ended)) {
+        return;
+    }
     drift_gap gap = exact_gap(piece, &mover);
     const bool buried = gap.distance < -DRIFT_GRAZE;
     const float deepest = drift_min(-DRIFT_GRAZE, gap.distance - TOUCHING / 10);
@@ -125,7 +150,8 @@ static void sweep_meets_piece(void *user, uint32_t slot, const drift_convex *pie
         gap = exact_gap(piece, &mover);
     }
     if (!drift_convex_is_behind(piece, &mover, &gap)) {
-        offer_hit(first, slot, fraction, gap.point, gap.normal);
+        offer_hit(first, slot, fraction, gap.point,
+                  skims(piece, &mover) ? piece->normal : gap.normal);
     }
 }
 
