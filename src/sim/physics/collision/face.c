@@ -36,8 +36,9 @@ static void add_corner(drift_polygon *shape, drift_vec3 point, uint32_t edge_in,
 static void box_face(const drift_convex *box, drift_vec3 direction, drift_polygon *face)
 {
     uint32_t best = 0;
-    float best_cosine = 0;
-    for (uint32_t axis = 0; axis < 3; axis++) {
+    // Not from 0: clang 19 takes fabsf(x) > 0 to mean that x is positive.
+    float best_cosine = drift_vec3_dot(box->axes[0], direction);
+    for (uint32_t axis = 1; axis < 3; axis++) {
         const float cosine = drift_vec3_dot(box->axes[axis], direction);
         if (fabsf(cosine) > fabsf(best_cosine)) {
             best = axis;
