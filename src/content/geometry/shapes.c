@@ -243,7 +243,8 @@ drift_geometry drift_geometry_capsule(const drift_allocator *allocator, float ra
     segments = clamp_segments(segments, MIN_SEGMENTS);
     radius = fabsf(radius);
     const float middle = drift_max(fabsf(height) - 2 * radius, 0);
-    const double length = fmax(DRIFT_PI * radius + middle, FLT_MIN);
+    const double outline = DRIFT_PI * radius + middle;
+    const double length = outline > FLT_MIN ? outline : FLT_MIN;
     const uint32_t steps = (segments + 3) / 4; // from a pole to the side
     const uint32_t rings = 2 * steps + (middle > 0 ? 2 : 1);
     drift_geometry shape = start_rings(allocator, segments, rings);

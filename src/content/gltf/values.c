@@ -75,7 +75,7 @@ const char *drift_gltf_get_name(drift_gltf_reader *reader, const drift_json *obj
 // Exporters write the largest double to mean "no limit".
 static float as_float(double number)
 {
-    return (float)fmax(-FLT_MAX, fmin(number, FLT_MAX));
+    return (float)(fabs(number) > FLT_MAX ? copysign(FLT_MAX, number) : number);
 }
 
 float drift_gltf_get_float(drift_gltf_reader *reader, const drift_json *object, const char *key,
