@@ -5,7 +5,12 @@ foreach(program ${programs})
     get_filename_component(name ${folder} NAME)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
     add_executable(${name} ${sources})
-    target_link_libraries(${name} PRIVATE drift::game)
+    # One called MODULE-only links that module alone.
+    if(name MATCHES "^(.+)-only$")
+        target_link_libraries(${name} PRIVATE drift::${CMAKE_MATCH_1})
+    else()
+        target_link_libraries(${name} PRIVATE drift::game)
+    endif()
     set_target_properties(${name} PROPERTIES
                           RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 endforeach()
