@@ -1,6 +1,9 @@
 // Shows the physics' debug lines over a game's picture.
 #include "game/physics/physics.h"
 
+#define STATIC_OPACITY 0.3f // a level has many lines, which would drown the rest
+#define OUTLINE_WIDTH 1.2f
+#define MARK_WIDTH 2.0f
 #define HIDDEN_OUTLINE 0.12f
 #define HIDDEN_MARK 0.8f // joints and contacts mostly lie inside bodies
 
@@ -14,12 +17,12 @@ static void show_line(void *renderer, const drift_debug_line *from)
         [DRIFT_DEBUG_LIMIT] = {1, 0.25f, 0},       [DRIFT_DEBUG_CONTACT] = {1, 0, 0},
     };
     const bool mark = from->kind >= DRIFT_DEBUG_JOINT;
+    const bool scenery = from->kind == DRIFT_DEBUG_STATIC;
     const drift_line line = {.start = from->start,
                              .end = from->end,
-                             .color = drift_vec4_from(colors[from->kind], 1),
-                             .width = mark                               ? 2
-                                      : from->kind == DRIFT_DEBUG_STATIC ? 1
-                                                                         : 1.5f,
+                             .color =
+                                 drift_vec4_from(colors[from->kind], scenery ? STATIC_OPACITY : 1),
+                             .width = mark ? MARK_WIDTH : OUTLINE_WIDTH,
                              .hidden = mark ? HIDDEN_MARK : HIDDEN_OUTLINE};
     drift_render_line(renderer, &line);
 }
