@@ -104,21 +104,23 @@ static void add_gantry(drift_entities *entities)
 static void place_player(drift_entities *entities, uint32_t scene)
 {
     static const struct {
-        float z, height, distance, pitch;
-    } views[SCENE_COUNT] = {[SHAPES] = {8.8f, 3.5f, 7.2f, -0.12f},
-                            [JOINTS] = {9, 3, 8, -0.03f},
-                            [PYRAMID] = {13, 4.6f, 14, 0.09f},
-                            [PILE] = {10, 4.2f, 8, -0.2f},
-                            [CHAINS] = {15, 7.5f, 23, 0.09f}};
+        float away, height, distance, pitch, yaw;
+    } views[SCENE_COUNT] = {[SHAPES] = {8.8f, 3.5f, 7.2f, -0.12f, 0},
+                            [JOINTS] = {9, 3, 8, -0.03f, 0},
+                            [PYRAMID] = {13, 4.6f, 14, 0.09f, 0},
+                            [PILE] = {10, 4.2f, 8, -0.2f, 0},
+                            [CHAINS] = {15, 7.5f, 25, 0.09f, 0.55f}};
     const drift_entity player = drift_entity_find(entities, "player");
     drift_transform transform = drift_transform_defaults();
-    transform.position.z = views[scene].z;
+    transform.position = drift_dvec3_from(drift_quat_rotate(
+        drift_quat_yaw_pitch(views[scene].yaw, 0), (drift_vec3){0, 0, views[scene].away}));
     drift_camera_component camera = drift_camera_component_defaults();
     camera.follow = player;
     camera.fov = 50;
     camera.height = views[scene].height;
     camera.distance = views[scene].distance;
     camera.pitch = views[scene].pitch;
+    camera.yaw = views[scene].yaw;
     drift_entity_set(entities, player, &drift_transform_schema, &transform, NULL);
     drift_entity_set(entities, player, &drift_camera_component_schema, &camera, NULL);
 }
@@ -146,8 +148,10 @@ static void throw_ball(drift_game *game, drift_entity player)
     drift_entities *entities = drift_game_entities(game);
     drift_transform transform;
     drift_entity_get(entities, player, &drift_transform_schema, &transform);
+    drift_camera_component camera;
+    drift_entity_get(entities, player, &drift_camera_component_schema, &camera);
     const drift_quat aim =
-        drift_quat_yaw_pitch(drift_game_action(game, 0, "heading").x, THROW_PITCH);
+        drift_quat_yaw_pitch(camera.yaw + drift_game_action(game, 0, "heading").x, THROW_PITCH);
     const drift_vec3 ahead = drift_quat_rotate(aim, (drift_vec3){0, 0, -1});
     drift_vec3 hand = drift_vec3_add_scaled(drift_vec3_from(transform.position), ahead, 1.5f);
     hand.y += 1;

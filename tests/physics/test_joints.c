@@ -343,6 +343,29 @@ TEST(a_chain_swings_a_hundred_times_a_links_mass_within_two_centimetres_at_eight
     drift_world_destroy(world);
 }
 
+TEST(each_of_a_six_axis_joints_motors_drives_its_own_freedom_and_the_joint_can_break)
+{
+    for (drift_freedom_name driven = 0; driven < DRIFT_FREEDOM_COUNT; driven++) {
+        drift_world *world = scene_world(true);
+        const drift_body box = scene_add(world, scene_body(BOX(0.2, 0.2, 0.2), AT(0, 0, 0)));
+        drift_joint_desc desc = scene_joint(DRIFT_JOINT_SIX_AXIS, box, WORLD, AT(0, 0, 0));
+        desc.break_force = 500;
+        const drift_joint joint = scene_join(world, desc);
+        for (drift_freedom_name name = 0; name < DRIFT_FREEDOM_COUNT; name++) {
+            drift_joint_set_motor(world, joint, name, name == driven ? 0.5f : 0, 1000);
+        }
+        scene_run(world, 60);
+        const drift_joint_status status = drift_joint_get_status(world, joint);
+        for (drift_freedom_name name = 0; name < DRIFT_FREEDOM_COUNT; name++) {
+            assert_near(status.positions[name], name == driven ? 0.5 : 0, 0.005);
+        }
+        drift_body_apply_impulse(world, box, VEC(0, -20, 0));
+        scene_run(world, 1);
+        assert_false(drift_joint_alive(world, joint));
+        drift_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -360,6 +383,8 @@ int main(void)
         cmocka_unit_test(twice_the_substeps_leave_a_beam_of_fixed_joints_a_quarter_of_its_sag),
         cmocka_unit_test(
             a_chain_swings_a_hundred_times_a_links_mass_within_two_centimetres_at_eight_substeps),
+        cmocka_unit_test(
+            each_of_a_six_axis_joints_motors_drives_its_own_freedom_and_the_joint_can_break),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
