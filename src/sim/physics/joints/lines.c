@@ -86,7 +86,7 @@ static void draw_cone(const sketch *of)
     const drift_vec3 v = drift_vec3_cross(of->axes[0][0], u);
     draw_spoke(of, DRIFT_DEBUG_AXIS, drift_vec3_scale(of->axes[1][0], length));
     for (uint32_t spoke = 0; spoke < CONE_SPOKES; spoke++) {
-        const drift_vec3 out = turned(u, v, 2 * DRIFT_PIF * (float)spoke / CONE_SPOKES);
+        const drift_vec3 out = turned(u, v, 2 * DRIFT_PIF * (float)spoke / (float)CONE_SPOKES);
         draw_spoke(of, DRIFT_DEBUG_LIMIT, drift_vec3_add(center, out));
     }
     drift_pen_arc(of->pen, center, u, v, 0, 2 * DRIFT_PIF);
