@@ -3,8 +3,10 @@ project(drift VERSION 0.1.0 LANGUAGES C)
 
 option(DRIFT_DEVELOPER "Build the tests and benchmarks, with warnings as errors" OFF)
 option(DRIFT_SANITIZE "Build with ASan, UBSan, the state checks and the fuzz targets (clang)" OFF)
+option(DRIFT_HEADLESS "Leave out Vulkan, SDL and the tools, but for drift-run" ${CMAKE_CROSSCOMPILING})
 
 include(cmake/module.cmake)
+include(cmake/system.cmake)
 
 # Lowest layer first.
 set(DRIFT_FOLDERS
@@ -16,7 +18,9 @@ foreach(folder ${DRIFT_FOLDERS})
     endif()
 endforeach()
 
-if(DRIFT_DEVELOPER)
+if(DRIFT_DEVELOPER AND DRIFT_HEADLESS)
+    add_subdirectory(tests/cross)
+elseif(DRIFT_DEVELOPER)
     enable_testing()
     add_subdirectory(tests)
     if(NOT DRIFT_SANITIZE)

@@ -18,7 +18,10 @@
 #define DRIFT_END_DECLARATIONS
 #endif
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+// There, plain __printf__ means the formats of Microsoft's old C library.
+#define DRIFT_PRINTF(format, first) __attribute__((__format__(__gnu_printf__, format, first)))
+#elif defined(__GNUC__)
 #define DRIFT_PRINTF(format, first) __attribute__((__format__(__printf__, format, first)))
 #else
 #define DRIFT_PRINTF(format, first)

@@ -25,7 +25,8 @@ typedef struct drift_host_table {
 } drift_host_table;
 
 extern const drift_host_table drift_headless_host;
-extern const drift_host_table drift_sdl_host;
+// Each build has one: SDL's, or one that refuses.
+extern const drift_host_table drift_screen_host;
 
 // Each of these queues the events that let go of what is held.
 void drift_window_release_pad(drift_window *window, uint32_t pad);

@@ -42,7 +42,7 @@ drift_window *drift_window_create(const drift_window_desc *desc, drift_error *er
     }
     drift_window *window = drift_allocate(desc->allocator, 1, sizeof(*window));
     window->allocator = desc->allocator;
-    window->table = desc->headless ? &drift_headless_host : &drift_sdl_host;
+    window->table = desc->headless ? &drift_headless_host : &drift_screen_host;
     DRIFT_ARRAY_RESERVE(window->allocator, &window->events, EXPECTED_EVENTS);
     window->host = window->table->create(window, desc, error);
     if (!window->host) {

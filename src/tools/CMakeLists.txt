@@ -1,3 +1,10 @@
+add_executable(drift-run runner/main.c)
+target_link_libraries(drift-run PRIVATE drift::game)
+set_target_properties(drift-run PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(DRIFT_HEADLESS)
+    return()
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(drift ${sources})
 target_link_libraries(drift PRIVATE drift::game)

@@ -190,7 +190,7 @@ static bool vulkan_surface(void *host, void *instance, void *surface, drift_erro
            refuse_for_vulkan(sdl, error);
 }
 
-const drift_host_table drift_sdl_host = {
+const drift_host_table drift_screen_host = {
     .create = create,
     .destroy = destroy,
     .get_status = get_status,
