@@ -1,13 +1,14 @@
 # make            build the library, build/drift and the examples
 # make run        play an example:  make run EXAMPLE=first-game ARGS='--size 1920x1080'
-# make test       lint, tests and sanitizers:  make test ONLY=physics  runs one module's tests
+# make test       lint, tests, sanitizers and the other targets:  make test ONLY=physics  runs one module's tests
 # make test-long  the tests, then soaks and longer fuzzing
+# make pin        pins the fingerprints that every target must give, from this machine's run
 # make bench      benchmarks:  make bench ONLY=render  runs one group
 EXAMPLE ?= first-game
 FOLDER = examples/$(EXAMPLE)
 PLAY = $(if $(wildcard $(FOLDER)/drift.json),build/drift run $(FOLDER),build/$(FOLDER))
 
-.PHONY: all run test test-long bench developer format reference clean
+.PHONY: all run test test-long pin bench developer format reference clean
 
 all:
 	@scripts/setup build
@@ -27,6 +28,9 @@ test: developer
 test-long: developer
 	@DRIFT_TEST_LONG=1 scripts/test $(ONLY)
 
+pin: developer
+	@scripts/pin
+
 bench: developer
 	@scripts/setup bench
 	@scripts/build-peers
@@ -39,4 +43,4 @@ reference: all
 	@build/drift reference -o docs/reference.md
 
 clean:
-	rm -rf build build-sanitize
+	rm -rf build build-sanitize build-cross

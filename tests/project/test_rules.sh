@@ -25,13 +25,6 @@ each_public_header_stands_alone() {
     done
 }
 
-the_simulation_imports_no_transcendental_clock_or_qsort() {
-    local pattern=' U (a?(sin|cos|tan)f?|sincosf?|atan2f?|expf?|logf?|powf?|clock_gettime|qsort)$'
-    nm "$DRIFT_BUILD"/src/{base,sim/*,content}/*.a >symbols.txt
-    grep -q ' U memcpy$' symbols.txt
-    [[ -z $(grep -E "$pattern" symbols.txt || true) ]]
-}
-
 the_programs_in_the_manual_compile_and_its_games_run() {
     local libraries=("$DRIFT_BUILD"/src/{game,view/render,sim/*,content,device,base}/*.a) count=0
     awk '/^```c$/ { name = FILENAME; sub(/.*\//, "", name); file = name "-" FNR ".c"; next }
@@ -50,5 +43,4 @@ the_programs_in_the_manual_compile_and_its_games_run() {
 check the_layer_check_catches_an_include_that_points_up
 check the_reference_is_what_the_tables_say
 check each_public_header_stands_alone
-check the_simulation_imports_no_transcendental_clock_or_qsort
 check the_programs_in_the_manual_compile_and_its_games_run
