@@ -347,6 +347,24 @@ TEST(a_target_does_not_carry_a_bullet_through_a_wall)
     drift_world_destroy(world);
 }
 
+TEST(a_bullet_hits_the_edge_of_a_slow_target_that_has_moved_off_its_path_by_the_ticks_end)
+{
+    for (uint32_t masked = 0; masked < 2; masked++) {
+        drift_world *world = scene_weightless_world();
+        // Its lower edge passes the bullet's line half way through the tick.
+        drift_body_desc desc = scene_body(BOX(0.05, 1, 1), AT(1, 0.3, 0));
+        desc.velocity.y = 24;
+        desc.layers = 2;
+        const drift_body plate = scene_add(world, desc);
+        desc = shot(AT(0, 0, 0), 600);
+        desc.mask = masked ? 1 : 2;
+        scene_add(world, desc);
+        scene_run(world, 3);
+        assert_int_equal(drift_body_velocity(world, plate).x > 1, !masked);
+        drift_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -366,6 +384,8 @@ int main(void)
             a_bullet_meets_a_fast_plate_head_on_or_at_rest_and_they_share_their_momentum),
         cmocka_unit_test(a_swung_bat_strikes_a_bullet_at_its_own_speed),
         cmocka_unit_test(a_target_does_not_carry_a_bullet_through_a_wall),
+        cmocka_unit_test(
+            a_bullet_hits_the_edge_of_a_slow_target_that_has_moved_off_its_path_by_the_ticks_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -146,6 +146,22 @@ TEST(any_shape_half_buried_is_pushed_out_gently_to_within_five_millimetres)
     }
 }
 
+TEST(a_ray_meets_both_sides_of_a_mesh)
+{
+    drift_world *world = scene_weightless_world();
+    scene_quads quads = {0};
+    scene_floor(&quads, -1, 1, -1, 1, 0);
+    scene_add_mesh(world, &quads, AT(0, 0, 0));
+    for (int side = -1; side <= 1; side += 2) {
+        const drift_cast cast = {.origin = {0.2, side, 0.3}, .translation = VEC(0, -4 * side, 0)};
+        drift_hit hit;
+        assert_true(drift_world_cast_ray(world, &cast, &hit));
+        assert_near(hit.fraction, 0.25, 1e-6);
+        assert_vec3_near(hit.normal, VEC(0, side, 0), 1e-6);
+    }
+    drift_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +174,7 @@ int main(void)
         cmocka_unit_test(
             any_shape_swept_at_a_tenth_of_a_degree_hits_a_box_or_a_mesh_and_swept_level_does_not),
         cmocka_unit_test(any_shape_half_buried_is_pushed_out_gently_to_within_five_millimetres),
+        cmocka_unit_test(a_ray_meets_both_sides_of_a_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

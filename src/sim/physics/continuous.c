@@ -9,10 +9,12 @@
 #include "sim/physics/broadphase.h"
 #include "sim/physics/query.h"
 #include "sim/physics/shape.h"
+#include "sim/physics/traits.h"
 
 #define MAX_SHRINK 0.02f
 #define SHRINK_SHARE 0.25f // of the inner radius
 #define CORE_SHARE 0.25f
+#define MAX_SLACK 0.5f // a body that goes farther is not sought in the tree
 #define UNDECIDED (-1.0f)
 
 enum {
@@ -128,7 +130,7 @@ static target target_of(const sweep *path, uint32_t slot, const drift_convex *pi
                         drift_vec3_length(half) + piece->radius};
 }
 
-// By the balls that hold the two, which is all that most of a bullet's wide search needs.
+// By the balls that hold the two.
 static bool keeps_clear(const sweep *path, const target *met)
 {
     const drift_vec3 shift = drift_vec3_subtract(path->travel->shift, met->shift);
@@ -187,17 +189,55 @@ static sweep start_sweep(const drift_part *part, const drift_travel *travel)
     return path;
 }
 
+// A body that has gone too far for the tree to find, as a ball about its pivot.
+typedef struct racer {
+    uint32_t slot;
+    drift_dvec3 pivot; // at the end
+    drift_vec3 shift;
+    float swing;
+} racer;
+
 // What a body is swept against.
 typedef struct obstacles {
     drift_world *world;
     drift_filter fixed, moving;
     drift_vec3 slack; // along each axis, the farthest that any point of a moving one has gone
+    racer *racers;    // the moving ones that `slack` leaves out
+    uint32_t racer_count;
 } obstacles;
 
 typedef struct impact {
     float fraction; // of the travel; 1 for none
     uint32_t slot;
 } impact;
+
+typedef struct racer_visit {
+    sweep *path;
+    uint32_t slot;
+} racer_visit;
+
+static void meet_racers_piece(void *user, const drift_convex *piece)
+{
+    const racer_visit *visit = user;
+    meet_piece(visit->path, visit->slot, piece);
+}
+
+static void meet_racers(const obstacles *against, drift_dvec3 origin, sweep *path)
+{
+    for (uint32_t index = 0; index < against->racer_count; index++) {
+        const racer *each = &against->racers[index];
+        const target ball = {.shift = each->shift,
+                             .pivot = drift_dvec3_difference(each->pivot, origin),
+                             .swing = each->swing};
+        if (!keeps_clear(path, &ball) &&
+            drift_bodies_meet(path->world, against->moving.mover.slot, each->slot)) {
+            const drift_vec3 all = drift_vec3_splat(drift_vec3_length(ball.pivot) + ball.swing);
+            const drift_probe probe = drift_probe_make(origin, all, drift_vec3_splat(0), NULL);
+            drift_body_probe(path->world, drift_body_at(path->world, each->slot), &probe,
+                             meet_racers_piece, &(racer_visit){path, each->slot});
+        }
+    }
+}
 
 static void sweep_part(const obstacles *against, const drift_part *part, const drift_travel *travel,
                        impact *first)
@@ -220,6 +260,7 @@ static void sweep_part(const obstacles *against, const drift_part *part, const d
         // They are found where they have ended, which may be well off the path that they crossed.
         probe.half = drift_vec3_add(half, against->slack);
         drift_visit_pieces(path.world, &against->moving, &probe, meet_piece, &path);
+        meet_racers(against, probe.origin, &path);
     }
     *first = (impact){path.fraction, path.slot};
 }
@@ -274,7 +315,7 @@ static void sweep_body(const obstacles *against, uint32_t row)
     const float reach = drift_vec3_length(travel->shift) + sweep_of_turn(body, travel) +
                         drift_vec3_length(against->slack);
     if (body->role != DRIFT_ROLE_DYNAMIC || body->sensor != DRIFT_NO_INDEX ||
-        reach <= drift_shape_lookahead(&body->shape)) {
+        (reach <= drift_shape_lookahead(&body->shape) && against->racer_count == 0)) {
         return;
     }
     const impact hit = first_impact(*against, slot, travel);
@@ -331,19 +372,27 @@ static void sweep_bullets(void *user, uint32_t begin, uint32_t end, uint32_t thr
     }
 }
 
-static drift_vec3 farthest_travel(const drift_world *world)
+static void survey_movers(obstacles *against)
 {
-    drift_vec3 farthest = {0};
+    drift_world *world = against->world;
+    against->racers = drift_arena_take_raw(&world->scratch, world->travel_count, sizeof(racer));
     for (uint32_t row = 0; row < world->travel_count; row++) {
         const drift_body_record *body = body_in_row(world, row);
+        if (body->bullet || body->sensor != DRIFT_NO_INDEX) {
+            continue;
+        }
         const drift_travel *travel = &world->travels[row];
-        if (!body->bullet) {
-            const drift_vec3 swept = drift_vec3_splat(sweep_of_turn(body, travel));
-            farthest =
-                drift_vec3_max(farthest, drift_vec3_add(drift_vec3_abs(travel->shift), swept));
+        const drift_vec3 gone = drift_vec3_add(drift_vec3_abs(travel->shift),
+                                               drift_vec3_splat(sweep_of_turn(body, travel)));
+        if (drift_vec3_length(gone) <= MAX_SLACK) {
+            against->slack = drift_vec3_max(against->slack, gone);
+        } else {
+            const drift_place *place = &drift_motion_at(world, row)->place;
+            against->racers[against->racer_count++] =
+                (racer){place->slot, place->position, travel->shift,
+                        drift_shape_swing(&body->shape) + body->shape.radius};
         }
     }
-    return farthest;
 }
 
 void drift_stop_bullets(drift_world *world)
@@ -355,7 +404,7 @@ void drift_stop_bullets(drift_world *world)
     // Other threads are moving the other bullets.
     against.moving = (drift_filter){.roles = 1u << DRIFT_ROLE_DYNAMIC | 1u << DRIFT_ROLE_KINEMATIC,
                                     .ignore_bullets = true};
-    against.slack = farthest_travel(world);
+    survey_movers(&against);
     drift_jobs_for(world->jobs, world->travel_count, SWEEP_GRAIN, sweep_bullets, &against);
     for (uint32_t row = 0; row < world->travel_count; row++) {
         if (body_in_row(world, row)->bullet) {
