@@ -27,7 +27,7 @@ bool add_shape_models(drift_game *game, drift_error *error)
 {
     drift_vec2 ring[RING_STEPS + 1];
     for (uint32_t step = 0; step <= RING_STEPS; ++step) {
-        const double angle = 2 * DRIFT_PI * (step % RING_STEPS) / RING_STEPS;
+        const double angle = 2 * DRIFT_PI * (step % RING_STEPS) / (double)RING_STEPS;
         ring[step] =
             (drift_vec2){0.45f - 0.17f * (float)drift_cos(angle), -0.17f * (float)drift_sin(angle)};
     }
@@ -78,7 +78,7 @@ static thing gem(drift_entities *entities)
     drift_vec3 points[3 * GEM_SIDES];
     for (uint32_t i = 0; i < DRIFT_COUNT(points); ++i) {
         const uint32_t tier = i / GEM_SIDES;
-        const double angle = 2 * DRIFT_PI * (i + 0.5 * tier) / GEM_SIDES;
+        const double angle = 2 * DRIFT_PI * (i + 0.5 * tier) / (double)GEM_SIDES;
         const float radius = tier == 1 ? 0.65f : 0.35f;
         points[i] = (drift_vec3){radius * (float)drift_cos(angle), 0.5f * ((float)tier - 1),
                                  radius * (float)drift_sin(angle)};
