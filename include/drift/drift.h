@@ -6,6 +6,7 @@
 #include "drift/game.h"
 #include "drift/joint.h"
 #include "drift/random.h"
+#include "drift/remote_store.h"
 #include "drift/storage.h"
 
 #endif
