@@ -13,7 +13,8 @@
 // Says so and aborts.
 _Noreturn void drift_out_of_memory(size_t count, size_t item_size);
 
-// For a full array: at least doubles its room, and returns where it now is. New room is zeroed.
+// For a full array: doubles its room, or adds an eighth if it is large, and returns where it now
+// is. New room is zeroed.
 void *drift_array_grow(const drift_allocator *allocator, void *items, uint32_t *capacity,
                        size_t wanted, size_t item_size);
 

@@ -4,7 +4,10 @@
 #include <string.h>
 
 enum {
-    FIRST_ARRAY_CAPACITY = 8
+    FIRST_ARRAY_CAPACITY = 8,
+    // Past this size an array grows by an eighth, so that little of a large world is spare room.
+    LARGE_ARRAY_BYTES = 64 << 10,
+    LARGE_GROWTH_DIVISOR = 8,
 };
 
 static bool byte_size(size_t count, size_t item_size, size_t *size)
@@ -77,6 +80,9 @@ void *drift_array_grow(const drift_allocator *allocator, void *items, uint32_t *
         drift_out_of_memory(wanted, item_size);
     }
     size_t grown = *capacity ? 2 * (size_t)*capacity : FIRST_ARRAY_CAPACITY;
+    if (*capacity * item_size > LARGE_ARRAY_BYTES) {
+        grown = (size_t)*capacity + *capacity / LARGE_GROWTH_DIVISOR;
+    }
     if (grown < wanted) {
         grown = wanted;
     }
