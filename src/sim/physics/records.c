@@ -10,6 +10,8 @@ static const drift_state_field world_fields[] = {
     DRIFT_STATE_FIELD(drift_world_record, first_free_body),
     DRIFT_STATE_FIELD(drift_world_record, first_free_annex),
     DRIFT_STATE_FIELD(drift_world_record, sleeping),
+    DRIFT_STATE_FIELD(drift_world_record, disorder),
+    DRIFT_STATE_FIELD(drift_world_record, untidiness),
 };
 
 static const drift_state_field body_fields[] = {

@@ -37,6 +37,8 @@ typedef struct drift_world_record {
     drift_vec3 gravity;
     uint32_t first_free_body, first_free_annex;
     uint32_t sleeping[DRIFT_SHELF_COUNT]; // how many of each shelf's records are
+    uint32_t disorder;   // records that have been put on a shelf out of order; see tidy.c
+    uint32_t untidiness; // the sum of that over the ticks
 } drift_world_record;
 
 typedef struct drift_shape_record {

@@ -12,10 +12,9 @@ static void move(drift_world *world, const drift_shelf *shelf, uint32_t from, ui
     }
 }
 
-static void set_first_awake(drift_world *world, const drift_shelf *shelf, uint32_t row)
+static drift_world_record *edit_counts(drift_world *world)
 {
-    drift_world_record *record = drift_state_edit(world->arrays.world, 0);
-    record->sleeping[shelf->kind] = row;
+    return drift_state_edit(world->arrays.world, 0);
 }
 
 uint32_t drift_shelf_add(drift_world *world, const drift_shelf *shelf)
@@ -24,6 +23,7 @@ uint32_t drift_shelf_add(drift_world *world, const drift_shelf *shelf)
     // An exchange goes through a spare row.
     drift_state_reserve(array, array->count + 2);
     drift_state_push(array);
+    edit_counts(world)->disorder++;
     return array->count - 1;
 }
 
@@ -34,7 +34,7 @@ void drift_shelf_remove(drift_world *world, const drift_shelf *shelf, uint32_t r
     if (row < first_awake) {
         move(world, shelf, first_awake - 1, row);
         row = first_awake - 1;
-        set_first_awake(world, shelf, row);
+        edit_counts(world)->sleeping[shelf->kind] = row;
     }
     move(world, shelf, array->count - 1, row);
     drift_state_resize(array, array->count - 1);
@@ -62,6 +62,7 @@ uint32_t drift_shelf_set_awake(drift_world *world, const drift_shelf *shelf, uin
     }
     const uint32_t border = awake ? first_awake - 1 : first_awake;
     exchange(world, shelf, row, border);
-    set_first_awake(world, shelf, awake ? border : border + 1);
+    edit_counts(world)->sleeping[shelf->kind] = awake ? border : border + 1;
+    edit_counts(world)->disorder++;
     return border;
 }

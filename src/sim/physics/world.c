@@ -61,6 +61,17 @@ static void reserve(drift_world *world, uint32_t bodies)
     drift_arena_reset(&world->scratch);
 }
 
+static void require_content(const drift_world *world, uint32_t slot)
+{
+    const drift_shape_record *shape = &drift_body_at(world, slot)->shape;
+    if (shape->content && !drift_shape_content(world, shape)) {
+        drift_report(world->logger, DRIFT_LOG_ERROR,
+                     "body %u was restored without its mesh, hull or compound, and nothing "
+                     "will touch it until drift_world_add_shape() gives the world that shape",
+                     slot);
+    }
+}
+
 static void mend_caches(void *user)
 {
     drift_world *world = user;
@@ -73,13 +84,10 @@ static void mend_caches(void *user)
     world->contact_stays.count = 0;
     world->contact_exits.count = 0;
     drift_mend_trees(world);
-    for (uint32_t slot = 0; slot < world->arrays.bodies->count; slot++) {
-        const drift_shape_record *shape = &drift_body_at(world, slot)->shape;
-        if (shape->content && !drift_shape_content(world, shape)) {
-            drift_report(world->logger, DRIFT_LOG_ERROR,
-                         "body %u was restored without its mesh, hull or compound, and nothing "
-                         "will touch it until drift_world_add_shape() gives the world that shape",
-                         slot);
+    const drift_state_array *bodies = world->arrays.bodies;
+    for (uint32_t slot = 0, end = 0; drift_state_next_restored(bodies, &slot, &end);) {
+        for (; slot < drift_min_u32(end, bodies->count); slot++) {
+            require_content(world, slot);
         }
     }
 }
@@ -173,6 +181,7 @@ void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count)
 void drift_world_step(drift_world *world)
 {
     drift_find_pairs(world);
+    drift_tidy(world);
     drift_update_contacts(world);
     drift_solve(world);
     drift_report_contacts(world);

@@ -145,6 +145,7 @@ void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count);
 
 // The stages of a step, in order.
 void drift_find_pairs(drift_world *world);
+void drift_tidy(drift_world *world);
 void drift_update_contacts(drift_world *world);
 void drift_solve(drift_world *world);
 void drift_report_contacts(drift_world *world);

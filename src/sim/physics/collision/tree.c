@@ -1,9 +1,14 @@
 #include "sim/physics/collision/tree.h"
 
-// Siblings' heights may differ by this much: enough for a huge box to stay near the root, while
-// the depth stays logarithmic whatever the order of insertion.
+#define REWIND_REACH 4.0f // in its own sizes
+
 enum {
-    MAX_LEAN = 4
+    // Siblings' heights may differ by this much: enough for a huge box to stay near the root, while
+    // the depth stays logarithmic whatever the order of insertion.
+    MAX_LEAN = 4,
+    // A leaf that has not gone far stays in its branch, but only so many times, or the tree decays.
+    MAX_NUDGES = 3,
+    MAX_NUDGES_BACK = 2 * MAX_NUDGES,
 };
 
 static uint32_t take_node(drift_tree *tree)
@@ -150,10 +155,10 @@ static void insert(drift_tree *tree, uint32_t item, drift_bounds bounds)
 
 void drift_tree_remove(drift_tree *tree, uint32_t item)
 {
-    const uint32_t leaf = item < tree->leaves.count ? tree->leaves.items[item] : 0;
-    if (!leaf) {
+    if (!drift_tree_has(tree, item)) {
         return;
     }
+    const uint32_t leaf = tree->leaves.items[item];
     drift_tree_node *nodes = tree->nodes.items;
     const uint32_t fork = nodes[leaf].parent;
     tree->leaves.items[item] = 0;
@@ -177,8 +182,41 @@ void drift_tree_set(drift_tree *tree, uint32_t item, drift_bounds bounds)
     if (leaf && same_bounds(&tree->nodes.items[leaf].bounds, &bounds)) {
         return;
     }
+    drift_tree_node *node = leaf ? &tree->nodes.items[leaf] : NULL;
+    if (node && node->children[0] < MAX_NUDGES && drift_bounds_overlap(&node->bounds, &bounds)) {
+        node->children[0]++;
+        node->bounds = bounds;
+        mend_upward(tree->nodes.items, node->parent);
+        return;
+    }
     drift_tree_remove(tree, item);
     insert(tree, item, bounds);
+}
+
+void drift_tree_rewind(drift_tree *tree, uint32_t item, const drift_bounds *bounds)
+{
+    if (!drift_tree_has(tree, item)) {
+        return;
+    }
+    drift_tree_node *nodes = tree->nodes.items;
+    drift_tree_node *leaf = &nodes[tree->leaves.items[item]];
+    if (same_bounds(&leaf->bounds, bounds)) {
+        return;
+    }
+    const drift_vec3 reach = drift_vec3_scale(drift_bounds_size(*bounds), REWIND_REACH);
+    const drift_bounds near = {drift_vec3_subtract(bounds->min, reach),
+                               drift_vec3_add(bounds->max, reach)};
+    if (leaf->children[0] >= MAX_NUDGES_BACK || !drift_bounds_contain(&near, &leaf->bounds)) {
+        drift_tree_set(tree, item, *bounds);
+        return;
+    }
+    leaf->children[0]++;
+    leaf->bounds = *bounds;
+    for (uint32_t index = leaf->parent;
+         index && !drift_bounds_contain(&nodes[index].bounds, bounds);
+         index = nodes[index].parent) {
+        nodes[index].bounds = drift_bounds_union(nodes[index].bounds, *bounds);
+    }
 }
 
 void drift_tree_reserve(drift_tree *tree, uint32_t items)

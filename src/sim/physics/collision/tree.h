@@ -8,7 +8,7 @@
 
 typedef struct drift_tree_node {
     drift_bounds bounds;
-    uint32_t children[2]; // a leaf has 0, then its item
+    uint32_t children[2]; // a leaf has how often it has been nudged, then its item
     uint32_t parent;      // or the next free node
     uint32_t height;
 } drift_tree_node;
@@ -23,11 +23,18 @@ typedef struct drift_tree {
 
 typedef void drift_tree_visitor(void *user, uint32_t item);
 
+static inline bool drift_tree_has(const drift_tree *tree, uint32_t item)
+{
+    return item < tree->leaves.count && tree->leaves.items[item];
+}
+
 void drift_tree_reserve(drift_tree *tree, uint32_t items);
 void drift_tree_release(drift_tree *tree);
 // Adds or moves an item. One that is already there costs only a comparison.
 void drift_tree_set(drift_tree *tree, uint32_t item, drift_bounds bounds);
-// An absent item is ignored.
+// Moves an item that is likely to come back: its branches grow, and go on covering where it was.
+// Both of these ignore an absent item.
+void drift_tree_rewind(drift_tree *tree, uint32_t item, const drift_bounds *bounds);
 void drift_tree_remove(drift_tree *tree, uint32_t item);
 
 void drift_tree_overlap(const drift_tree *tree, const drift_bounds *bounds,

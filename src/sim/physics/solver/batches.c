@@ -3,67 +3,104 @@
 #include "sim/physics/traits.h"
 
 enum {
-    LABEL_GRAIN = 512
+    FEWEST_A_RUN = 512,
+    NO_GROUP = UINT16_MAX,
 };
 
-typedef struct label {
-    uint16_t group; // none if it has no colour
+// What one run of the contacts has.
+typedef struct tally {
+    uint32_t lanes[DRIFT_GROUP_COUNT]; // how many in each group, and later the next to fill
     bool bounces, rolls;
-} label;
+    bool uncolored;
+} tally;
 
-enum {
-    NO_GROUP = UINT16_MAX
-};
-
-typedef struct label_job {
-    const drift_contact *contacts;
-    label *labels;
-} label_job;
-
-static label label_of(const drift_contact *contact)
-{
-    const uint32_t group =
-        contact->color * DRIFT_GROUPS_A_COLOR + DRIFT_CONTACT_POINTS - contact->point_count;
-    return (label){contact->color == DRIFT_NO_COLOR ? NO_GROUP : (uint16_t)group, contact->bounces,
-                   contact->rolls};
-}
-
-static void label_contacts(void *user, uint32_t begin, uint32_t end, uint32_t thread)
-{
-    (void)thread;
-    const label_job *job = user;
-    for (uint32_t index = begin; index < end; index++) {
-        job->labels[index] = label_of(&job->contacts[index]);
-    }
-}
-
-// For a contact that is new, or has woken. One that a body asleep has is not solved.
-static label give_color(drift_world *world, uint32_t row)
-{
-    const drift_contact *contact = drift_contact_at(world, row);
-    if (drift_body_at(world, contact->bodies[1])->set == DRIFT_SET_AWAKE) {
-        drift_contact_edit(world, row)->color = (uint8_t)drift_take_color(world, contact->bodies);
-    }
-    return label_of(contact);
-}
+// The runs are as many as the threads, but the lanes are filled in the contacts' order.
+typedef struct dealing {
+    drift_world *world;
+    uint32_t first, count, grain, runs;
+    uint16_t *groups; // for each contact; none if it has no colour
+    tally *tallies;
+    uint32_t *lane_rows;
+} dealing;
 
 static uint32_t lanes_taken(uint32_t group)
 {
     return group / DRIFT_GROUPS_A_COLOR == DRIFT_CROWDED_COLOR ? DRIFT_LANES : 1;
 }
 
-// Turns each group's number of lanes into its first. The last batch of a group is filled up from
-// the next of that colour, whose contacts have fewer points.
-static void lay_out(drift_batching *batching, uint32_t lanes[DRIFT_GROUP_COUNT])
+// Returns its group.
+static uint16_t count_contact(const drift_contact *contact, tally *run)
+{
+    if (contact->color == DRIFT_NO_COLOR) {
+        run->uncolored = true;
+        return NO_GROUP;
+    }
+    const uint32_t group =
+        contact->color * DRIFT_GROUPS_A_COLOR + DRIFT_CONTACT_POINTS - contact->point_count;
+    run->lanes[group] += lanes_taken(group);
+    run->bounces |= contact->bounces;
+    run->rolls |= contact->rolls;
+    return (uint16_t)group;
+}
+
+static void count_contacts(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    const dealing *deal = user;
+    tally run = {0};
+    for (uint32_t index = begin; index < end; index++) {
+        deal->groups[index] =
+            count_contact(drift_contact_at(deal->world, deal->first + index), &run);
+    }
+    deal->tallies[begin / deal->grain] = run;
+}
+
+// For those that are new, or have woken. One whose second body sleeps is not solved.
+static void color_contacts(const dealing *deal, uint32_t run)
+{
+    drift_world *world = deal->world;
+    const uint32_t end = drift_min_u32((run + 1) * deal->grain, deal->count);
+    for (uint32_t index = run * deal->grain; index < end; index++) {
+        const drift_contact *contact = drift_contact_at(world, deal->first + index);
+        if (deal->groups[index] == NO_GROUP &&
+            drift_body_at(world, contact->bodies[1])->set == DRIFT_SET_AWAKE) {
+            drift_contact_edit(world, deal->first + index)->color =
+                (uint8_t)drift_take_color(world, contact->bodies);
+            deal->groups[index] = count_contact(contact, &deal->tallies[run]);
+        }
+    }
+}
+
+static void deal_contacts(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    const dealing *deal = user;
+    uint32_t *lanes = deal->tallies[begin / deal->grain].lanes;
+    for (uint32_t index = begin; index < end; index++) {
+        const uint32_t group = deal->groups[index];
+        if (group != NO_GROUP) {
+            deal->lane_rows[lanes[group]] = deal->first + index;
+            lanes[group] += lanes_taken(group);
+        }
+    }
+}
+
+// Turns each run's number of lanes in a group into its first. The last batch of a group is filled
+// up from the next of that colour, whose contacts have fewer points.
+static void lay_out(drift_batching *batching, const dealing *deal)
 {
     uint32_t next = 0;
     batching->first_batch[0] = 0;
     batching->first_byte[0] = 0;
     for (uint32_t group = 0; group < DRIFT_GROUP_COUNT; group++) {
         const uint32_t begin = batching->first_batch[group];
-        const uint32_t first = group % DRIFT_GROUPS_A_COLOR == 0 ? begin * DRIFT_LANES : next;
-        next = first + lanes[group];
-        lanes[group] = first;
+        next = group % DRIFT_GROUPS_A_COLOR == 0 ? begin * DRIFT_LANES : next;
+        for (tally *run = deal->tallies; run < deal->tallies + deal->runs; run++) {
+            const uint32_t lanes = run->lanes[group];
+            run->lanes[group] = next;
+            next += lanes;
+        }
+        batching->end_lane[group / DRIFT_GROUPS_A_COLOR] = next;
         const uint32_t end = (next + DRIFT_LANES - 1) / DRIFT_LANES;
         batching->first_batch[group + 1] = end;
         batching->first_byte[group + 1] =
@@ -76,38 +113,26 @@ static void lay_out(drift_batching *batching, uint32_t lanes[DRIFT_GROUP_COUNT])
 
 void drift_plan_batches(drift_world *world, drift_batching *batching)
 {
-    const uint32_t first = drift_first_awake(world, DRIFT_CONTACTS);
-    const uint32_t count = drift_awake_on(world, DRIFT_CONTACTS);
-    label *labels = drift_arena_take_raw(&world->scratch, count, sizeof(*labels));
-    label_job job = {count ? drift_contact_at(world, first) : NULL, labels};
-    drift_jobs_for(world->jobs, count, LABEL_GRAIN, label_contacts, &job);
-    uint32_t lanes[DRIFT_GROUP_COUNT] = {0};
-    bool bounces = false;
-    bool rolls = false;
-    for (uint32_t index = 0; index < count; index++) {
-        if (labels[index].group == NO_GROUP) {
-            labels[index] = give_color(world, first + index);
+    dealing deal = {.world = world,
+                    .first = drift_first_awake(world, DRIFT_CONTACTS),
+                    .count = drift_awake_on(world, DRIFT_CONTACTS)};
+    deal.grain = drift_max_u32(deal.count / drift_jobs_threads(world->jobs) + 1, FEWEST_A_RUN);
+    deal.runs = (deal.count + deal.grain - 1) / deal.grain;
+    deal.groups = drift_arena_take_raw(&world->scratch, deal.count, sizeof(*deal.groups));
+    deal.tallies = drift_arena_take_raw(&world->scratch, deal.runs, sizeof(*deal.tallies));
+    drift_jobs_for(world->jobs, deal.count, deal.grain, count_contacts, &deal);
+    for (uint32_t run = 0; run < deal.runs; run++) {
+        if (deal.tallies[run].uncolored) {
+            color_contacts(&deal, run);
         }
-        if (labels[index].group != NO_GROUP) {
-            lanes[labels[index].group] += lanes_taken(labels[index].group);
-            bounces |= labels[index].bounces;
-            rolls |= labels[index].rolls;
-        }
+        batching->bounces |= deal.tallies[run].bounces;
+        batching->rolls |= deal.tallies[run].rolls;
     }
-    batching->bounces = bounces;
-    batching->rolls = rolls;
-    lay_out(batching, lanes);
-    const size_t lane_count = (size_t)batching->first_batch[DRIFT_GROUP_COUNT] * DRIFT_LANES;
-    uint32_t *rows = drift_arena_take_raw(&world->scratch, lane_count, sizeof(*rows));
-    memset(rows, UINT8_MAX, lane_count * sizeof(*rows));
-    for (uint32_t index = 0; index < count; index++) {
-        const uint32_t group = labels[index].group;
-        if (group != NO_GROUP) {
-            rows[lanes[group]] = first + index;
-            lanes[group] += lanes_taken(group);
-        }
-    }
-    batching->lane_rows = rows;
+    lay_out(batching, &deal);
+    deal.lane_rows = drift_arena_take_raw(&world->scratch, batching->first_batch[DRIFT_GROUP_COUNT],
+                                          DRIFT_LANES * sizeof(uint32_t));
+    drift_jobs_for(world->jobs, deal.count, deal.grain, deal_contacts, &deal);
+    batching->lane_rows = deal.lane_rows;
 }
 
 static drift_pairing fill_lane(const drift_world *world, drift_batch *batch, uint32_t lane)
@@ -153,7 +178,10 @@ void drift_load_batches(const drift_world *world, const drift_solver *solver,
         batch->point_count = (uint8_t)(DRIFT_CONTACT_POINTS - group % DRIFT_GROUPS_A_COLOR);
         drift_pairing pairings[DRIFT_LANES];
         for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
-            const uint32_t row = batching->lane_rows[number * DRIFT_LANES + lane];
+            const size_t at = number * DRIFT_LANES + lane;
+            const bool used = at < batching->end_lane[group / DRIFT_GROUPS_A_COLOR] &&
+                              lane % lanes_taken(group) == 0;
+            const uint32_t row = used ? batching->lane_rows[at] : DRIFT_NO_INDEX;
             batch->lanes.rows[lane] = row;
             batch->lanes.bodies[0][lane] = drift_awake_count(world);
             batch->lanes.bodies[1][lane] = drift_awake_count(world);

@@ -14,13 +14,14 @@ enum {
 typedef struct drift_batching {
     uint32_t first_batch[DRIFT_GROUP_COUNT + 1]; // of each group, and then the end
     size_t first_byte[DRIFT_GROUP_COUNT + 1];
-    const uint32_t *lane_rows; // each lane's contact, or none
-    bool bounces, rolls;       // whether any does
-    size_t bytes;              // that `memory` must have
+    uint32_t end_lane[DRIFT_ALL_COLORS]; // of those that each colour uses
+    const uint32_t *lane_rows;           // each lane's contact
+    bool bounces, rolls;                 // whether any does
+    size_t bytes;                        // that `memory` must have
     char *memory;
 } drift_batching;
 
-// Colours the contacts that need it, and sets all but `memory`.
+// Colours the contacts that need it, and sets all but `memory` in a zeroed `batching`.
 void drift_plan_batches(drift_world *world, drift_batching *batching);
 
 static inline size_t drift_batch_size(uint32_t group)
