@@ -1,16 +1,21 @@
-// Three scenes beside Bullet, Jolt and Rapier; then how Drift's cost grows with threads and bodies.
+// Three scenes beside Bullet, Jolt and Rapier; then how Drift's cost grows with threads and bodies,
+// and what its memory and its rollback cost.
 #include "engines.h"
 
 #include "drift/jobs.h"
+#include "drift/state.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define CENTIMETRES 100.0
+#define BYTES_A_KILOBYTE 1024.0
 
 enum {
     PYRAMID_ROWS = 50,
     PILE_SIDE = 20,
+    PILE_BODIES = 10 * PILE_SIDE * PILE_SIDE,
     TENFOLD_PILE_SIDE = 63,
     CHAINS = 100,
     ROUNDS = 2,
@@ -18,6 +23,7 @@ enum {
     FALLING_TICKS = 120,
     SLEEPERS = 100000,
     SLEEPERS_A_ROW = 400,
+    ROLLBACK_TICKS = 8,
 };
 
 typedef enum contest_kind {
@@ -67,10 +73,9 @@ static void report_quality(bench_run *run, contest_kind kind, const bench_outcom
                                          least_mean_height / ours->mean_height, "times", NULL, 1});
         bench_report(
             run, (bench_figure){"physics: pile, bodies that escaped", ours->escaped, "", NULL, 1});
-        const double bodies = 10 * PILE_SIDE * PILE_SIDE;
         bench_report(run, (bench_figure){"physics: pile, the program's peak for each body",
-                                         ours->megabytes * KILOBYTES_A_MEGABYTE / bodies, "KB",
-                                         NULL, 2});
+                                         ours->megabytes * KILOBYTES_A_MEGABYTE / PILE_BODIES, "KB",
+                                         NULL, 0});
     } else {
         bench_report(run, (bench_figure){"physics: chains, the worst joint gap",
                                          ours->worst_gap * CENTIMETRES, "cm", NULL, 2});
@@ -136,7 +141,7 @@ static void measure_threads(bench_run *run, double alone, uint32_t threads, uint
 }
 
 // On a floor of their own, well away.
-static void add_sleepers(drift_world *world, uint32_t count)
+static void add_idlers(drift_world *world, uint32_t count, drift_body_type type)
 {
     const double away = 2000;
     drift_body_desc desc = drift_body_defaults();
@@ -145,14 +150,25 @@ static void add_sleepers(drift_world *world, uint32_t count)
     desc.position = drift_dvec3_make(away, -0.5, 0);
     drift_body_create(world, &desc, NULL);
     desc = drift_body_defaults();
+    desc.type = type;
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t row = i / SLEEPERS_A_ROW;
         desc.position = drift_dvec3_make(away + 2.0 * (i % SLEEPERS_A_ROW), 0.5, 2.0 * row);
         drift_body_create(world, &desc, NULL);
     }
+    drift_world_step(world);
     for (int tick = 0; tick < BENCH_TICKS && drift_world_count(world).awake > 0; ++tick) {
         drift_world_step(world);
     }
+}
+
+static void add_pile(drift_world *world, uint32_t side)
+{
+    physics_scene scene = pile_scene(side);
+    drift_body *bodies = drift_allocate(NULL, scene.part_count, sizeof(*bodies));
+    add_scene_to_world(&scene, world, bodies);
+    drift_free(NULL, bodies);
+    release_scene(&scene);
 }
 
 // The time of a pile's first two seconds, in which none of it sleeps.
@@ -160,19 +176,143 @@ static double time_falling_pile(uint32_t side, uint32_t sleepers)
 {
     const drift_world_desc desc = drift_world_defaults();
     drift_world *world = drift_world_create(&desc, NULL);
-    add_sleepers(world, sleepers);
-    physics_scene scene = pile_scene(side);
-    drift_body *bodies = drift_allocate(NULL, scene.part_count, sizeof(*bodies));
-    add_scene_to_world(&scene, world, bodies);
+    add_idlers(world, sleepers, DRIFT_BODY_DYNAMIC);
+    add_pile(world, side);
     const double start = bench_thread_milliseconds();
     for (int tick = 0; tick < FALLING_TICKS; ++tick) {
         drift_world_step(world);
     }
     const double spent = bench_thread_milliseconds() - start;
-    drift_free(NULL, bodies);
-    release_scene(&scene);
     drift_world_destroy(world);
     return spent;
+}
+
+typedef struct byte_count {
+    size_t live, peak;
+} byte_count;
+
+// Keeps each block's size in front of it.
+static void *reallocate_counting(void *user, void *memory, size_t size)
+{
+    byte_count *count = user;
+    max_align_t *block = memory ? (max_align_t *)memory - 1 : NULL;
+    size_t old_size = 0;
+    if (block) {
+        memcpy(&old_size, block, sizeof(old_size));
+    }
+    count->live = count->live - old_size + size;
+    count->peak = count->live > count->peak ? count->live : count->peak;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    max_align_t *moved = realloc(block, sizeof(*block) + size);
+    return moved ? (max_align_t *)memcpy(moved, &size, sizeof(size)) + 1 : NULL;
+}
+
+static void measure_memory(bench_run *run)
+{
+    byte_count count = {0};
+    const drift_allocator allocator = {reallocate_counting, &count};
+    drift_world_desc desc = drift_world_defaults();
+    desc.allocator = &allocator;
+    drift_world *world = drift_world_create(&desc, NULL);
+    add_pile(world, PILE_SIDE);
+    for (int tick = 0; tick < BENCH_TICKS; ++tick) {
+        drift_world_step(world);
+    }
+    drift_world_destroy(world);
+    bench_report(run, (bench_figure){"physics: pile, the world's peak for each body",
+                                     (double)count.peak / BYTES_A_KILOBYTE / PILE_BODIES, "KB",
+                                     NULL, 2});
+    bench_note("all that it asks of its allocator, with spare room and scratch");
+}
+
+// A pile that is saved in every tick, and every so often goes back and plays those ticks again.
+typedef struct rollback {
+    drift_world *world;
+    drift_history *history;
+    double ticks, saves, restores; // milliseconds in all
+} rollback;
+
+static rollback start_rollback(uint32_t idlers, drift_body_type type)
+{
+    const drift_world_desc desc = drift_world_defaults();
+    rollback game = {.world = drift_world_create(&desc, NULL)};
+    add_idlers(game.world, idlers, type);
+    add_pile(game.world, PILE_SIDE);
+    // Once played through, it and its snapshots have all the room that they need.
+    drift_state *state = drift_world_state(game.world);
+    drift_snapshot *start = drift_snapshot_create(NULL);
+    drift_state_save(state, start);
+    for (int tick = 0; tick < FALLING_TICKS; ++tick) {
+        drift_world_step(game.world);
+    }
+    game.history = drift_history_create(state, ROLLBACK_TICKS);
+    drift_state_restore(state, start, NULL);
+    drift_snapshot_destroy(start);
+    for (uint32_t tick = 0; tick < ROLLBACK_TICKS; ++tick) {
+        drift_history_save(game.history, tick);
+    }
+    return game;
+}
+
+static void play_and_replay(rollback *game, uint32_t first_tick)
+{
+    for (uint32_t tick = first_tick; tick < first_tick + ROLLBACK_TICKS; ++tick) {
+        const double start = bench_thread_milliseconds();
+        drift_history_save(game->history, tick);
+        const double saved = bench_thread_milliseconds();
+        drift_world_step(game->world);
+        game->saves += saved - start;
+        game->ticks += bench_thread_milliseconds() - saved;
+    }
+    const double start = bench_thread_milliseconds();
+    drift_state_restore(drift_world_state(game->world),
+                        drift_history_find(game->history, first_tick), NULL);
+    game->restores += bench_thread_milliseconds() - start;
+    for (uint32_t tick = 0; tick < ROLLBACK_TICKS; ++tick) {
+        drift_world_step(game->world);
+    }
+}
+
+static void report_idlers(bench_run *run, const rollback *plain, const rollback *game,
+                          const char *kind)
+{
+    char name[NAME_SIZE];
+    snprintf(name, sizeof(name), "physics: a snapshot, with 100,000 %s as well", kind);
+    bench_report(run, (bench_figure){name, game->saves / plain->saves, "times", NULL, 1.1});
+    snprintf(name, sizeof(name), "physics: a restore, with 100,000 %s as well", kind);
+    bench_report(run, (bench_figure){name, game->restores / plain->restores, "times", NULL, 1.1});
+}
+
+// The worlds take turns, so that what else the machine is doing falls on them alike.
+static void measure_rollback(bench_run *run)
+{
+    rollback games[] = {start_rollback(0, DRIFT_BODY_STATIC),
+                        start_rollback(SLEEPERS, DRIFT_BODY_STATIC),
+                        start_rollback(SLEEPERS, DRIFT_BODY_DYNAMIC)};
+    const uint32_t rounds = BENCH_TICKS / ROLLBACK_TICKS;
+    for (uint32_t round = 1; round <= rounds; ++round) {
+        for (uint32_t i = 0; i < DRIFT_COUNT(games); ++i) {
+            play_and_replay(&games[i], round * ROLLBACK_TICKS);
+        }
+    }
+    const double ticks = rounds * ROLLBACK_TICKS;
+    const double tenth = games[0].ticks / ticks / 10;
+    bench_report(run, (bench_figure){"physics: pile, a snapshot over one 8 ticks old",
+                                     games[0].saves / ticks, "ms", NULL, tenth});
+    bench_report(run, (bench_figure){"physics: pile, a restore from 8 ticks back",
+                                     games[0].restores / rounds, "ms", NULL, tenth});
+    bench_note("the target is a tenth of its tick; a whole snapshot is %.1f MB",
+               (double)drift_snapshot_size(drift_history_find(games[0].history, (uint64_t)ticks)) /
+                   BYTES_A_KILOBYTE / KILOBYTES_A_MEGABYTE);
+    report_idlers(run, &games[0], &games[1], "static");
+    report_idlers(run, &games[0], &games[2], "asleep");
+    for (uint32_t i = 0; i < DRIFT_COUNT(games); ++i) {
+        drift_history_destroy(games[i].history);
+        drift_world_destroy(games[i].world);
+    }
 }
 
 void bench_physics(bench_run *run)
@@ -180,6 +320,8 @@ void bench_physics(bench_run *run)
     hold_contest(run, PYRAMID, pyramid_scene(PYRAMID_ROWS));
     const double pile = hold_contest(run, PILE, pile_scene(PILE_SIDE));
     hold_contest(run, CHAINS_OF_JOINTS, chains_scene(CHAINS));
+    measure_memory(run);
+    measure_rollback(run);
     measure_threads(run, pile, 2, 2, 1.6);
     measure_threads(run, pile, 8, 16, 4.5);
 
