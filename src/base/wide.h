@@ -158,6 +158,8 @@ DRIFT_WIDE_INLINE drift_wide drift_wide_min(drift_wide a, drift_wide b)
 {
 #ifdef __AVX2__
     DRIFT_WIDE_RETURN(drift_wide, __builtin_ia32_minps256(a.parts[part], b.parts[part]));
+#elif defined(__SSE2__)
+    DRIFT_WIDE_RETURN(drift_wide, __builtin_ia32_minps(a.parts[part], b.parts[part]));
 #else
     return drift_wide_select(drift_wide_greater(b, a), a, b);
 #endif
@@ -166,9 +168,20 @@ DRIFT_WIDE_INLINE drift_wide drift_wide_max(drift_wide a, drift_wide b)
 {
 #ifdef __AVX2__
     DRIFT_WIDE_RETURN(drift_wide, __builtin_ia32_maxps256(a.parts[part], b.parts[part]));
+#elif defined(__SSE2__)
+    DRIFT_WIDE_RETURN(drift_wide, __builtin_ia32_maxps(a.parts[part], b.parts[part]));
 #else
     return drift_wide_select(drift_wide_greater(a, b), a, b);
 #endif
+}
+
+// The greatest of the lanes.
+DRIFT_WIDE_INLINE float drift_wide_greatest(drift_wide value)
+{
+    float lanes[DRIFT_LANES];
+    drift_wide_store(lanes, value);
+    return drift_max(drift_max(drift_max(lanes[0], lanes[4]), drift_max(lanes[1], lanes[5])),
+                     drift_max(drift_max(lanes[2], lanes[6]), drift_max(lanes[3], lanes[7])));
 }
 
 // Holds a value within `most` of zero. What is not a number becomes `most`.

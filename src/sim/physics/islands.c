@@ -7,7 +7,7 @@
 #define SECONDS_TO_SLEEP 0.5f
 
 enum {
-    MOVE_GRAIN = 1024
+    MOVE_GRAIN = 256
 };
 
 static void wake_one(drift_world *world, uint32_t slot)

@@ -161,8 +161,7 @@ static inline float reach_of(const drift_convex *piece, drift_vec3 axis)
         reach = piece->half[0] * sqrtf(local.x * local.x + local.z * local.z) +
                 piece->half[1] * fabsf(local.y);
     } else if (piece->kind == DRIFT_CONVEX_HULL) {
-        reach =
-            drift_vec3_dot(piece->hull->vertices[drift_hull_farthest(piece->hull, local)], local);
+        reach = drift_hull_reach(piece->hull, local);
     }
     return drift_vec3_dot(piece->center, axis) + reach;
 }

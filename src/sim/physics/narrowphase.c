@@ -25,7 +25,7 @@ typedef struct chore {
 typedef struct narrowphase {
     drift_world *world;
     float seconds;
-    drift_stance *stances; // for each awake row
+    drift_stance *stances; // for each awake row that has a pair
     chore *chores;         // at first, each run's are at the start of its own stretch
     uint32_t *run_counts;
 } narrowphase;
@@ -70,8 +70,11 @@ static void take_stances(void *user, uint32_t begin, uint32_t end, uint32_t thre
     (void)thread;
     const narrowphase *phase = user;
     for (uint32_t row = begin; row < end; row++) {
-        const uint32_t slot = drift_motion_at(phase->world, row)->place.slot;
-        take_stance(phase->world, drift_body_at(phase->world, slot), &phase->stances[row]);
+        const drift_body_record *body =
+            drift_body_at(phase->world, drift_motion_at(phase->world, row)->place.slot);
+        if (body->end_count > 0) {
+            take_stance(phase->world, body, &phase->stances[row]);
+        }
     }
 }
 

@@ -69,9 +69,8 @@ static void hull_face(const drift_convex *piece, drift_vec3 direction, drift_pol
     float best_cosine = -FLT_MAX;
     for (uint32_t index = 0; index < hull->faces.count; index++) {
         const drift_hull_face *next = &hull->faces.items[index];
-        const float cosine = drift_vec3_dot(next->normal, local);
-        if ((next->touches >> vertex & 1) && cosine > best_cosine) {
-            best_cosine = cosine;
+        if ((next->touches >> vertex & 1) && drift_vec3_dot(next->normal, local) > best_cosine) {
+            best_cosine = drift_vec3_dot(next->normal, local);
             face->face = index;
         }
     }

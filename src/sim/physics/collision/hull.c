@@ -192,6 +192,12 @@ static void fill(drift_hull *hull, const drift_wrapping *wrapping)
         hull->vertices[index] = drift_vec3_subtract(wrapping->vertices[index], hull->part.center);
         hull->part.half = drift_vec3_max(hull->part.half, drift_vec3_abs(hull->vertices[index]));
     }
+    for (uint32_t index = 0; index < DRIFT_HULL_MAX_VERTICES; index++) {
+        const drift_vec3 vertex = hull->vertices[index < hull->vertex_count ? index : 0];
+        hull->xs[index] = vertex.x;
+        hull->ys[index] = vertex.y;
+        hull->zs[index] = vertex.z;
+    }
     add_faces(hull, wrapping);
     for (uint32_t index = 0; index < hull->faces.count; index++) {
         hull->part.inner = drift_min(hull->part.inner, hull->faces.items[index].level);

@@ -3,6 +3,7 @@
 #define DRIFT_PHYSICS_HULL_H
 
 #include "base/array.h"
+#include "base/wide.h"
 #include "drift/physics.h"
 #include "sim/physics/collision/shared.h"
 
@@ -28,21 +29,51 @@ struct drift_hull {
     drift_part part;
     uint32_t vertex_count;
     drift_vec3 vertices[DRIFT_HULL_MAX_VERTICES]; // from its centre of mass
+    // The same by axis, filled out with the first.
+    float xs[DRIFT_HULL_MAX_VERTICES], ys[DRIFT_HULL_MAX_VERTICES], zs[DRIFT_HULL_MAX_VERTICES];
     DRIFT_ARRAY(drift_hull_face) faces;
     DRIFT_ARRAY(uint8_t) corners;
 };
 
-// The vertex that is farthest in a direction in the hull's own axes.
+// How far each of eight vertices, from `first`, is along a direction in the hull's own axes.
+DRIFT_WIDE_INLINE drift_wide drift_hull_reaches(const drift_hull *hull, uint32_t first,
+                                                drift_vec3 direction)
+{
+    return drift_wide3_dot(
+        drift_wide3_make(drift_wide_load(&hull->xs[first]), drift_wide_load(&hull->ys[first]),
+                         drift_wide_load(&hull->zs[first])),
+        drift_wide3_make(drift_wide_splat(direction.x), drift_wide_splat(direction.y),
+                         drift_wide_splat(direction.z)));
+}
+
+// How far the hull reaches that way.
+static inline float drift_hull_reach(const drift_hull *hull, drift_vec3 direction)
+{
+    drift_wide most = drift_hull_reaches(hull, 0, direction);
+    for (uint32_t first = DRIFT_LANES; first < hull->vertex_count; first += DRIFT_LANES) {
+        most = drift_wide_max(most, drift_hull_reaches(hull, first, direction));
+    }
+    return drift_wide_greatest(most);
+}
+
+// A vertex that is farthest that way.
 static inline uint32_t drift_hull_farthest(const drift_hull *hull, drift_vec3 direction)
 {
-    uint32_t best = 0;
-    float best_reach = -FLT_MAX;
-    for (uint32_t index = 0; index < hull->vertex_count; index++) {
-        const float reach = drift_vec3_dot(hull->vertices[index], direction);
-        best = reach > best_reach ? index : best;
-        best_reach = drift_max(reach, best_reach);
+    static const float each_lane[DRIFT_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    drift_wide indices = drift_wide_load(each_lane);
+    drift_wide best = indices;
+    drift_wide most = drift_hull_reaches(hull, 0, direction);
+    for (uint32_t first = DRIFT_LANES; first < hull->vertex_count; first += DRIFT_LANES) {
+        const drift_wide reaches = drift_hull_reaches(hull, first, direction);
+        indices = drift_wide_add(indices, drift_wide_splat(DRIFT_LANES));
+        best = drift_wide_select(drift_wide_greater(reaches, most), indices, best);
+        most = drift_wide_max(reaches, most);
     }
-    return best;
+    // The lowest index of the lanes that do not fall short.
+    const drift_wide_mask shorter =
+        drift_wide_greater(drift_wide_splat(drift_wide_greatest(most)), most);
+    best = drift_wide_select(shorter, drift_wide_splat(DRIFT_HULL_MAX_VERTICES), best);
+    return (uint32_t)-drift_wide_greatest(drift_wide_negate(best));
 }
 
 #endif

@@ -21,18 +21,6 @@ static drift_dvec3 farthest_corner(const drift_convex *triangle, drift_dvec3 dir
     return best;
 }
 
-static drift_dvec3 farthest_vertex(const drift_hull *hull, drift_dvec3 direction)
-{
-    uint32_t best = 0;
-    double best_reach = -DBL_MAX;
-    for (uint32_t index = 0; index < hull->vertex_count; index++) {
-        const double reach = drift_dvec3_dot(drift_dvec3_from(hull->vertices[index]), direction);
-        best = reach > best_reach ? index : best;
-        best_reach = reach > best_reach ? reach : best_reach;
-    }
-    return drift_dvec3_from(hull->vertices[best]);
-}
-
 static drift_dvec3 farthest(const drift_convex *piece, drift_dvec3 direction)
 {
     if (piece->kind == DRIFT_CONVEX_TRIANGLE) {
@@ -46,7 +34,8 @@ static drift_dvec3 farthest(const drift_convex *piece, drift_dvec3 direction)
     drift_dvec3 local = {copysign(piece->half[0], way.x), copysign(piece->half[1], way.y),
                          copysign(piece->half[2], way.z)};
     if (piece->kind == DRIFT_CONVEX_HULL) {
-        local = farthest_vertex(piece->hull, way);
+        local = drift_dvec3_from(
+            piece->hull->vertices[drift_hull_farthest(piece->hull, drift_vec3_from(way))]);
     } else if (piece->kind == DRIFT_CONVEX_CYLINDER) {
         const double across = sqrt(way.x * way.x + way.z * way.z);
         const double scale = across > FLT_MIN ? piece->half[0] / across : 0;
@@ -112,28 +101,39 @@ static double square_of(const drift_support *point)
     return drift_dvec3_dot(point->offset, point->offset);
 }
 
-// Adds a corner, keeps only those round the point that is then nearest the origin, and returns it.
-static drift_support add_corner(drift_simplex *simplex, const drift_support *added)
+// The point that is nearest the origin once a corner is added, and the old corners round it.
+typedef struct advance {
+    drift_support point;
+    uint32_t count;
+    uint32_t kept[2];
+} advance;
+
+static advance advance_to(const drift_simplex *simplex, const drift_support *added)
 {
-    const drift_simplex old = *simplex;
-    drift_support best = *added;
-    *simplex = (drift_simplex){1, {*added}};
-    for (uint32_t first = 0; first < old.count; first++) {
-        const drift_support *corner = &old.corners[first];
+    advance best = {*added, 0, {0, 0}};
+    for (uint32_t first = 0; first < simplex->count; first++) {
+        const drift_support *corner = &simplex->corners[first];
         drift_foot foot = foot_on_segment(added, corner);
-        if (foot.inside && square_of(&foot.point) < square_of(&best)) {
-            best = foot.point;
-            *simplex = (drift_simplex){2, {*added, *corner}};
+        if (foot.inside && square_of(&foot.point) < square_of(&best.point)) {
+            best = (advance){foot.point, 1, {first, first}};
         }
         for (uint32_t second = 0; second < first; second++) {
-            foot = drift_foot_on_triangle(added, corner, &old.corners[second]);
-            if (foot.inside && square_of(&foot.point) < square_of(&best)) {
-                best = foot.point;
-                *simplex = (drift_simplex){3, {*added, *corner, old.corners[second]}};
+            foot = drift_foot_on_triangle(added, corner, &simplex->corners[second]);
+            if (foot.inside && square_of(&foot.point) < square_of(&best.point)) {
+                best = (advance){foot.point, 2, {first, second}};
             }
         }
     }
     return best;
+}
+
+static void add_corner(drift_simplex *simplex, const drift_support *added, const advance *step)
+{
+    const drift_support second = simplex->corners[step->kept[1]];
+    simplex->corners[1] = simplex->corners[step->kept[0]];
+    simplex->corners[2] = second;
+    simplex->corners[0] = *added;
+    simplex->count = 1 + step->count;
 }
 
 static drift_vec3 middle_of(const drift_convex *piece)
@@ -161,18 +161,17 @@ static drift_gap gap_between_cores(const drift_convex *a, const drift_convex *b,
         if (sure > margin || distance - sure < CLOSE_ENOUGH) {
             break;
         }
-        drift_simplex grown = simplex;
-        grown.corners[3] = next;
-        if (simplex.count == 3 && sure <= 0 && holds_origin(grown.corners)) {
-            grown.count = 4;
-            return drift_gap_of_overlap(a, b, &grown);
+        simplex.corners[3] = next;
+        if (simplex.count == 3 && sure <= 0 && holds_origin(simplex.corners)) {
+            simplex.count = 4;
+            return drift_gap_of_overlap(a, b, &simplex);
         }
-        const drift_support nearer = add_corner(&grown, &next);
-        if (square_of(&nearer) >= square_of(&nearest)) {
+        const advance nearer = advance_to(&simplex, &next);
+        if (square_of(&nearer.point) >= square_of(&nearest)) {
             break;
         }
-        simplex = grown;
-        nearest = nearer;
+        add_corner(&simplex, &next, &nearer);
+        nearest = nearer.point;
     }
     if (sure < -CORES_MEET) {
         return drift_gap_of_overlap(a, b, &simplex);

@@ -57,8 +57,8 @@ void drift_load_bodies(const drift_world *world, const drift_solver *solver, uin
         }
         drift_solver_drive *drive = &solver->drives[row];
         *drive = (drift_solver_drive){.linear_keeping = 1 / (1 + substep * body->linear_damping),
-                                      .angular_keeping = 1 / (1 + substep * body->angular_damping),
-                                      .recalls = body->joint_count == 0 || !solver->has_joints};
+                                      .angular_keeping = 1 / (1 + substep * body->angular_damping)};
+        solver->jointed[row] = solver->has_joints && body->joint_count > 0;
         if (body->role == DRIFT_ROLE_DYNAMIC) {
             const drift_twist gain = gain_of(world, body, motion, substep);
             drive->linear_gain = gain.linear;
@@ -68,8 +68,7 @@ void drift_load_bodies(const drift_world *world, const drift_solver *solver, uin
             solver->bodies[row].velocity.angular = drift_precess(
                 body, motion->place.rotation, motion->angular_velocity, drift_tick_seconds(world));
         }
-        drive->linear_coasting = solver->bodies[row].velocity.linear;
-        drive->angular_coasting = solver->bodies[row].velocity.angular;
+        drive->coasting = solver->bodies[row].velocity;
     }
 }
 

@@ -464,12 +464,14 @@ static void store_batch(const drift_solver *solver, drift_batch *batch)
     }
 }
 
-DRIFT_WIDE_INLINE void accelerate_part(drift_vec3 *velocity, drift_vec3 *coasting, drift_vec3 gain,
-                                       float keeping, bool recalls)
+// Three lanes of one value, three of another, and then zeros.
+DRIFT_WIDE_INLINE drift_wide splat_twist(float linear, float angular)
 {
-    const drift_vec3 given = drift_vec3_subtract(*velocity, *coasting);
-    *coasting = drift_vec3_scale(drift_vec3_add(*velocity, gain), keeping);
-    *velocity = recalls ? drift_vec3_add(*coasting, given) : *coasting;
+    static const drift_twist linear_lanes = {.linear = {1, 1, 1}};
+    static const drift_twist angular_lanes = {.angular = {1, 1, 1}};
+    return drift_wide_add_scaled(
+        drift_wide_multiply(drift_wide_load(&linear_lanes), drift_wide_splat(linear)),
+        drift_wide_load(&angular_lanes), drift_wide_splat(angular));
 }
 
 // Contacts keep their levers through a tick, so to apply their impulses again is to repeat the
@@ -478,10 +480,13 @@ static void accelerate_body(const drift_solver *solver, uint32_t row)
 {
     drift_solver_drive *drive = &solver->drives[row];
     drift_twist *velocity = &solver->bodies[row].velocity;
-    accelerate_part(&velocity->linear, &drive->linear_coasting, drive->linear_gain,
-                    drive->linear_keeping, drive->recalls);
-    accelerate_part(&velocity->angular, &drive->angular_coasting, drive->angular_gain,
-                    drive->angular_keeping, drive->recalls);
+    const drift_wide before = drift_wide_load(velocity);
+    const drift_wide given = drift_wide_subtract(before, drift_wide_load(&drive->coasting));
+    const drift_wide coasting =
+        drift_wide_multiply(drift_wide_add(before, drift_wide_load(drive)),
+                            splat_twist(drive->linear_keeping, drive->angular_keeping));
+    drift_wide_store(&drive->coasting, coasting);
+    drift_wide_store(velocity, solver->jointed[row] ? coasting : drift_wide_add(coasting, given));
 }
 
 static void advance_body(const drift_solver *solver, uint32_t row)

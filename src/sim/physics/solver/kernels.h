@@ -33,11 +33,9 @@ typedef struct drift_solver_body {
 
 // What moves a body apart from its constraints.
 typedef struct drift_solver_drive {
-    drift_vec3 linear_gain, angular_gain;         // of velocity in a substep
-    float linear_keeping, angular_keeping;        // the share that damping leaves
-    drift_vec3 linear_coasting, angular_coasting; // its velocity in this substep, without them
-    bool recalls;                                 // no joint acts on it
-    float unused;
+    drift_vec3 linear_gain, angular_gain;  // of velocity in a substep
+    float linear_keeping, angular_keeping; // the share that damping leaves
+    drift_twist coasting;                  // the velocity that they leave it in this substep
 } drift_solver_drive;
 
 // A damped spring stepped by implicit Euler, in terms that do not depend on mass.
@@ -97,6 +95,7 @@ typedef struct drift_solver {
     drift_solver_body *bodies;
     drift_solver_drive *drives;
     drift_inverse_mass *masses;
+    bool *jointed; // whether a joint may act on each
     // Those that the kernel being run is to count from.
     char *batches;
     size_t batch_size;

@@ -212,6 +212,7 @@ static void take_room(tick *now)
     solver->drives = (void *)(solver->bodies + count + 1);
     solver->masses = (void *)(solver->drives + count + 1);
     now->contacts.memory = (void *)(solver->masses + count + 1);
+    solver->jointed = drift_arena_take_raw(&world->scratch, count, sizeof(bool));
     solver->bodies[count] = (drift_solver_body){0};
     solver->masses[count] = (drift_inverse_mass){0};
     // The drives are done with by the time that these are written.
