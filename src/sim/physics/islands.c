@@ -7,7 +7,8 @@
 #define SECONDS_TO_SLEEP 0.5f
 
 enum {
-    MOVE_GRAIN = 256
+    BODY_GRAIN = 256,
+    EDGE_GRAIN = 512,
 };
 
 static void wake_one(drift_world *world, uint32_t slot)
@@ -107,36 +108,70 @@ static void put_to_sleep(drift_world *world, uint32_t slot)
     drift_shelve_pairs_of(world, slot);
 }
 
-// The awake rows, as a forest in which each tree is an island.
+// The awake rows, as a forest in which each tree is an island. Threads build it together. A parent
+// is never a later row than its child, so each island has the same root whatever their order.
 typedef struct islands {
-    uint32_t *parents;
-    bool *tired; // at a root, whether the whole island is
+    const drift_world *world;
+    atomic_uint *parents;
+    atomic_bool *restless; // for each row, and in the end for each root's whole island
+    atomic_bool any_tired;
 } islands;
+
+static uint32_t parent_of(const islands *forest, uint32_t row)
+{
+    return atomic_load_explicit(&forest->parents[row], memory_order_relaxed);
+}
+
+static bool is_restless(const islands *forest, uint32_t row)
+{
+    return atomic_load_explicit(&forest->restless[row], memory_order_relaxed);
+}
+
+static void make_restless(const islands *forest, uint32_t row)
+{
+    if (!is_restless(forest, row)) {
+        atomic_store_explicit(&forest->restless[row], true, memory_order_relaxed);
+    }
+}
 
 static uint32_t find_root(const islands *forest, uint32_t row)
 {
-    while (forest->parents[row] != row) {
-        forest->parents[row] = forest->parents[forest->parents[row]];
-        row = forest->parents[row];
+    for (uint32_t parent = parent_of(forest, row); parent != row;) {
+        const uint32_t above = parent_of(forest, parent);
+        if (above != parent) {
+            atomic_store_explicit(&forest->parents[row], above, memory_order_relaxed);
+        }
+        row = parent;
+        parent = above;
     }
     return row;
 }
 
-// `second` is dynamic and awake.
-static void join_pair(const drift_world *world, const islands *forest,
-                      const drift_body_record *first, const drift_body_record *second)
+static void unite(const islands *forest, uint32_t row, uint32_t other)
 {
-    if (!drift_body_disturbs(world, first)) {
+    for (;;) {
+        row = find_root(forest, row);
+        other = find_root(forest, other);
+        unsigned later = drift_max_u32(row, other);
+        if (row == other || atomic_compare_exchange_strong(&forest->parents[later], &later,
+                                                           drift_min_u32(row, other))) {
+            return;
+        }
+    }
+}
+
+// `second` is dynamic and awake.
+static void join_pair(const islands *forest, const drift_body_record *first,
+                      const drift_body_record *second)
+{
+    if (!drift_body_disturbs(forest->world, first)) {
         return;
     }
-    const uint32_t root = find_root(forest, second->row);
-    if (first->role != DRIFT_ROLE_DYNAMIC) {
-        forest->tired[root] = false;
-        return;
+    if (first->role == DRIFT_ROLE_DYNAMIC) {
+        unite(forest, first->row, second->row);
+    } else {
+        make_restless(forest, second->row);
     }
-    const uint32_t other = find_root(forest, first->row);
-    forest->parents[root] = other;
-    forest->tired[other] = forest->tired[other] && forest->tired[root];
 }
 
 // However slowly it goes.
@@ -150,51 +185,92 @@ static bool motor_runs(const drift_joint_record *joint)
     return false;
 }
 
-static void join_islands(const drift_world *world, const islands *forest)
+static void plant(void *user, uint32_t begin, uint32_t end, uint32_t thread)
 {
-    const drift_state_array *contacts = world->arrays.shelves[DRIFT_CONTACTS];
-    for (uint32_t row = drift_first_awake(world, DRIFT_CONTACTS); row < contacts->count; row++) {
+    (void)thread;
+    islands *forest = user;
+    bool any_tired = false;
+    for (uint32_t row = begin; row < end; row++) {
+        const drift_place *place = &drift_motion_at(forest->world, row)->place;
+        const bool tired = place->still_time >= SECONDS_TO_SLEEP &&
+                           drift_body_at(forest->world, place->slot)->role != DRIFT_ROLE_CHARACTER;
+        atomic_init(&forest->parents[row], row);
+        atomic_init(&forest->restless[row], !tired);
+        any_tired = any_tired || tired;
+    }
+    if (any_tired) {
+        atomic_store_explicit(&forest->any_tired, true, memory_order_relaxed);
+    }
+}
+
+static void join_by_contacts(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    const islands *forest = user;
+    const drift_world *world = forest->world;
+    const uint32_t first = drift_first_awake(world, DRIFT_CONTACTS);
+    for (uint32_t row = first + begin; row < first + end; row++) {
         const drift_contact *contact = drift_contact_at(world, row);
         const drift_body_record *second = drift_body_at(world, contact->bodies[1]);
         if (second->set == DRIFT_SET_AWAKE) {
-            join_pair(world, forest, drift_body_at(world, contact->bodies[0]), second);
-        }
-    }
-    for (uint32_t row = 0; row < world->arrays.joints.awake->count; row++) {
-        const drift_joint_record *joint = drift_joint_at(world, drift_awake_joint(world, row));
-        const uint32_t side = drift_slot_is_dynamic(world, joint->bodies[1]);
-        const drift_body_record *dynamic = drift_body_at(world, joint->bodies[side]);
-        if (joint->bodies[1 - side] != DRIFT_NO_INDEX) {
-            join_pair(world, forest, drift_body_at(world, joint->bodies[1 - side]), dynamic);
-        }
-        if (motor_runs(joint)) {
-            forest->tired[find_root(forest, dynamic->row)] = false;
+            join_pair(forest, drift_body_at(world, contact->bodies[0]), second);
         }
     }
 }
 
-// For each awake row, whether it goes to sleep; NULL if none can.
-static const bool *find_sleepers(drift_world *world)
+static void join_by_joints(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    const islands *forest = user;
+    const drift_world *world = forest->world;
+    for (uint32_t row = begin; row < end; row++) {
+        const drift_joint_record *joint = drift_joint_at(world, drift_awake_joint(world, row));
+        const uint32_t side = drift_slot_is_dynamic(world, joint->bodies[1]);
+        const drift_body_record *dynamic = drift_body_at(world, joint->bodies[side]);
+        if (joint->bodies[1 - side] != DRIFT_NO_INDEX) {
+            join_pair(forest, drift_body_at(world, joint->bodies[1 - side]), dynamic);
+        }
+        if (motor_runs(joint)) {
+            make_restless(forest, dynamic->row);
+        }
+    }
+}
+
+static void tell_roots(void *forest, uint32_t begin, uint32_t end, uint32_t thread)
+{
+    (void)thread;
+    for (uint32_t row = begin; row < end; row++) {
+        const uint32_t root = find_root(forest, row);
+        if (is_restless(forest, row)) {
+            make_restless(forest, root);
+        }
+    }
+}
+
+static void put_islands_to_sleep(drift_world *world)
 {
     const uint32_t count = drift_awake_count(world);
-    const islands forest = {drift_arena_take_raw(&world->scratch, count, sizeof(uint32_t)),
-                            drift_arena_take_raw(&world->scratch, count, sizeof(bool))};
-    bool any = false;
-    for (uint32_t row = 0; row < count; row++) {
-        const drift_place *place = &drift_motion_at(world, row)->place;
-        forest.parents[row] = row;
-        forest.tired[row] = place->still_time >= SECONDS_TO_SLEEP &&
-                            drift_body_at(world, place->slot)->role != DRIFT_ROLE_CHARACTER;
-        any = any || forest.tired[row];
+    islands forest = {.world = world};
+    forest.parents = drift_arena_take_raw(&world->scratch, count, sizeof(*forest.parents));
+    forest.restless = drift_arena_take_raw(&world->scratch, count, sizeof(*forest.restless));
+    drift_jobs_for(world->jobs, count, BODY_GRAIN, plant, &forest);
+    if (!atomic_load(&forest.any_tired)) {
+        return;
     }
-    if (!any) {
-        return NULL;
+    drift_jobs_for(world->jobs, drift_awake_on(world, DRIFT_CONTACTS), EDGE_GRAIN, join_by_contacts,
+                   &forest);
+    drift_jobs_for(world->jobs, world->arrays.joints.awake->count, EDGE_GRAIN, join_by_joints,
+                   &forest);
+    drift_jobs_for(world->jobs, count, BODY_GRAIN, tell_roots, &forest);
+    // From the end, so that the row that fills each gap has already been seen.
+    for (uint32_t row = count; row-- > 0;) {
+        if (!is_restless(&forest, find_root(&forest, row))) {
+            drift_move_event *event = &world->moves[row];
+            event->velocity = drift_vec3_splat(0);
+            event->angular_velocity = drift_vec3_splat(0);
+            put_to_sleep(world, event->body.slot);
+        }
     }
-    join_islands(world, &forest);
-    for (uint32_t row = 0; row < count; row++) {
-        forest.tired[row] = forest.tired[find_root(&forest, row)];
-    }
-    return forest.tired;
 }
 
 static void report_moves(void *user, uint32_t begin, uint32_t end, uint32_t thread)
@@ -219,15 +295,8 @@ void drift_report_moves_and_sleep(drift_world *world)
     const uint32_t count = drift_awake_count(world);
     world->moves = drift_world_room(world, count * sizeof(*world->moves));
     world->move_count = count;
-    drift_jobs_for(world->jobs, count, MOVE_GRAIN, report_moves, world);
-    const bool *sleeps = drift_settings(world)->sleep ? find_sleepers(world) : NULL;
-    // From the end, so that the row that fills each gap has already been seen.
-    for (uint32_t row = count; sleeps && row-- > 0;) {
-        if (sleeps[row]) {
-            drift_move_event *event = &world->moves[row];
-            event->velocity = drift_vec3_splat(0);
-            event->angular_velocity = drift_vec3_splat(0);
-            put_to_sleep(world, event->body.slot);
-        }
+    drift_jobs_for(world->jobs, count, BODY_GRAIN, report_moves, world);
+    if (drift_settings(world)->sleep) {
+        put_islands_to_sleep(world);
     }
 }
