@@ -139,12 +139,18 @@ static void follow_contacts(void *user, uint32_t begin, uint32_t end, uint32_t t
     }
 }
 
+static uint32_t *take_room(drift_world *world, drift_shelf_kind kind)
+{
+    const size_t count = drift_awake_on(world, kind);
+    return drift_world_room(world, (drift_awake_count(world) + count) * sizeof(uint32_t) +
+                                       count * world->arrays.shelves[kind]->record_size);
+}
+
 static shuffle arrange_shelf(drift_world *world, drift_shelf_kind kind, drift_job *move)
 {
     const size_t bodies = drift_awake_count(world);
     const uint32_t count = drift_awake_on(world, kind);
-    const size_t bytes = (size_t)count * world->arrays.shelves[kind]->record_size;
-    uint32_t *starts = drift_world_room(world, (bodies + count) * sizeof(uint32_t) + bytes);
+    uint32_t *starts = take_room(world, kind);
     shuffle job = {world, kind, drift_first_awake(world, kind), (char *)(starts + bodies + count),
                    starts + bodies};
     drift_jobs_for(world->jobs, count, GRAIN, copy_and_rank, &job);
@@ -171,6 +177,8 @@ void drift_tidy(drift_world *world)
     if (drift_awake_count(world) < FEWEST_BODIES) {
         return;
     }
+    // In every tick, so that it is growth that allocates, and not a tidying long after.
+    take_room(world, DRIFT_PAIRS);
     drift_world_record *record = drift_state_edit(world->arrays.world, 0);
     record->disorder = drift_min_u32(record->disorder, pairs);
     record->untidiness += record->disorder;
