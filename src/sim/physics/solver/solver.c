@@ -152,13 +152,13 @@ static void run_by_color(const tick *now, drift_job *joint_kernel, drift_job *co
     for (uint32_t color = 0; color < DRIFT_ALL_COLORS; color++) {
         const uint32_t batches = batches_in(now, color, color + 1);
         if (batches > 0) {
-            color_loop work = {now,
-                               joint_kernel,
-                               contact_kernel,
-                               false,
-                               color,
-                               color + 1,
-                               color == DRIFT_CROWDED_COLOR ? 1 : slices_for(now, batches)};
+            color_loop work = {.now = now,
+                               .joint_kernel = joint_kernel,
+                               .contact_kernel = contact_kernel,
+                               .first_color = color,
+                               .end_color = color + 1,
+                               .slices =
+                                   color == DRIFT_CROWDED_COLOR ? 1 : slices_for(now, batches)};
             drift_jobs_for(now->world->jobs, work.slices, 1, run_slice, &work);
         }
     }
