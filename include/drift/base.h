@@ -99,5 +99,13 @@ void *drift_reallocate(const drift_allocator *allocator, void *memory, size_t co
 // NULL is ignored.
 void drift_free(const drift_allocator *allocator, void *memory);
 
+// Bytes that the caller now owns, with a zero after them. A refusal gives NULL `bytes`.
+typedef struct drift_data {
+    char *bytes;
+    size_t size;
+    const drift_allocator *allocator;
+} drift_data;
+void drift_data_release(drift_data *data);
+
 DRIFT_END_DECLARATIONS
 #endif

@@ -30,9 +30,14 @@ typedef struct drift_list {
 
 typedef enum drift_field_type {
     DRIFT_FIELD_BOOL,   // bool
+    DRIFT_FIELD_I8,     // int8_t
+    DRIFT_FIELD_I16,    // int16_t
     DRIFT_FIELD_I32,    // int32_t
+    DRIFT_FIELD_I64,    // int64_t; from 2^53 on, a file has its digits in quotes
+    DRIFT_FIELD_U8,     // uint8_t
+    DRIFT_FIELD_U16,    // uint16_t
     DRIFT_FIELD_U32,    // uint32_t
-    DRIFT_FIELD_U64,    // uint64_t, up to 2^53
+    DRIFT_FIELD_U64,    // uint64_t, likewise
     DRIFT_FIELD_F32,    // float
     DRIFT_FIELD_F64,    // double
     DRIFT_FIELD_VEC2,   // drift_vec2
@@ -43,7 +48,8 @@ typedef enum drift_field_type {
     DRIFT_FIELD_ENUM,   // a 32-bit C enum, written as one of `choices`
     DRIFT_FIELD_TEXT,   // drift_text
     DRIFT_FIELD_PATH,   // drift_text: a file, written relative to the one that names it
-    DRIFT_FIELD_ENTITY, // drift_entity, written as its name
+    DRIFT_FIELD_STRING, // const char *, for a command and never a component; NULL is empty
+DRIFT_FIELD_ENTITY, // drift_entity, written as its name
     DRIFT_FIELD_STRUCT, // described by `schema`, with no padding
     // A 32-bit C enum that a file never names. It says which one of the fields called `choices`
     // applies: giving that field selects it, and the others are neither checked nor written.
@@ -61,13 +67,13 @@ typedef struct drift_field {
     const char *help;           // one line
     const char *const *choices; // an enum's names from 0, ended by NULL
     const struct drift_schema *schema;
-    // A bool field, named here, that is set when a file gives this one. While it is false this
-    // field is not written, and the bool itself never is.
+    // Makes it optional: names a bool field that says whether it has a value. A file never names
+    // that bool, but sets it by giving this field, and clears it by giving null.
     const char *given;
     const struct drift_field *item; // of a list: only its type, range and schema count
     // What DRIFT_FIELD saw of the member, so that a wrong `type` is refused. 0 if unknown.
     uint32_t member_size;
-    char member_class; // 'r' for a real number and 'w' for a whole one
+    char member_class; // 'r' for a real number, 'w' for a whole one and 'b' for a bool
 } drift_field;
 
 typedef struct drift_schema {
@@ -82,18 +88,17 @@ typedef struct drift_schema {
 #define DRIFT_MEMBER_CLASS(member) 0
 #else
 #define DRIFT_MEMBER_CLASS(member)                                                                 \
-    _Generic(member, float                                                                         \
-             : 'r', double                                                                         \
-             : 'r', int32_t                                                                        \
-             : 'w', uint32_t                                                                       \
-             : 'w', int64_t                                                                        \
-             : 'w', uint64_t                                                                       \
-             : 'w', default : 0)
+    _Generic(member, float : 'r', double : 'r', int32_t : 'w', uint32_t : 'w', int64_t : 'w', uint64_t : 'w', bool : 'b', default : 0)
 #endif
 #define DRIFT_FIELD(owner, member, kind)                                                           \
     .name = #member, .offset = offsetof(owner, member), .type = DRIFT_FIELD_##kind,                \
     .member_size = sizeof(((owner *)0)->member),                                                   \
     .member_class = DRIFT_MEMBER_CLASS(((owner *)0)->member)
+// Two entries of a table: `member`, which may be absent, and the bool `has_member` beside it.
+#define DRIFT_OPTIONAL(owner, member, ...) \
+    {DRIFT_FIELD(owner, has_##member, BOOL)}, {DRIFT_OPTIONAL_FIELD(owner, member, __VA_ARGS__, )}
+#define DRIFT_OPTIONAL_FIELD(owner, member, kind, ...) \
+    DRIFT_FIELD(owner, member, kind), .given = "has_" #member, __VA_ARGS__
 #define DRIFT_RANGE(least, most) .low = (least), .high = (most)
 #define DRIFT_AT_LEAST(least) DRIFT_RANGE(least, DBL_MAX)
 #define DRIFT_POSITIVE DRIFT_RANGE(FLT_MIN, DBL_MAX)

@@ -7,7 +7,12 @@
 typedef enum scalar {
     SCALAR_NONE,
     SCALAR_BOOL,
+    SCALAR_I8,
+    SCALAR_I16,
     SCALAR_I32,
+    SCALAR_I64,
+    SCALAR_U8,
+    SCALAR_U16,
     SCALAR_U32,
     SCALAR_U64,
     SCALAR_F32,
@@ -15,21 +20,58 @@ typedef enum scalar {
 } scalar;
 
 typedef struct field_layout {
+    const char *name; // in stored files, so never to change
     scalar scalar;
-    uint32_t parts, size;
+    uint32_t parts, size, alignment;
 } field_layout;
 
 static const field_layout layouts[] = {
-    [DRIFT_FIELD_BOOL] = {SCALAR_BOOL, 1, 1},   [DRIFT_FIELD_I32] = {SCALAR_I32, 1, 4},
-    [DRIFT_FIELD_U32] = {SCALAR_U32, 1, 4},     [DRIFT_FIELD_U64] = {SCALAR_U64, 1, 8},
-    [DRIFT_FIELD_F32] = {SCALAR_F32, 1, 4},     [DRIFT_FIELD_F64] = {SCALAR_F64, 1, 8},
-    [DRIFT_FIELD_VEC2] = {SCALAR_F32, 2, 8},    [DRIFT_FIELD_VEC3] = {SCALAR_F32, 3, 12},
-    [DRIFT_FIELD_VEC4] = {SCALAR_F32, 4, 16},   [DRIFT_FIELD_DVEC3] = {SCALAR_F64, 3, 24},
-    [DRIFT_FIELD_QUAT] = {SCALAR_F32, 4, 16},   [DRIFT_FIELD_ENUM] = {SCALAR_U32, 1, 4},
-    [DRIFT_FIELD_TEXT] = {SCALAR_NONE, 0, 4},   [DRIFT_FIELD_PATH] = {SCALAR_NONE, 0, 4},
-    [DRIFT_FIELD_ENTITY] = {SCALAR_NONE, 0, 8}, [DRIFT_FIELD_STRUCT] = {SCALAR_NONE, 0, 0},
-    [DRIFT_FIELD_VARIANT] = {SCALAR_U32, 1, 4}, [DRIFT_FIELD_LIST] = {SCALAR_NONE, 0, 4},
+    [DRIFT_FIELD_BOOL] = {"bool", SCALAR_BOOL, 1, 1, 1},
+    [DRIFT_FIELD_I8] = {"i8", SCALAR_I8, 1, 1, 1},
+    [DRIFT_FIELD_I16] = {"i16", SCALAR_I16, 1, 2, 2},
+    [DRIFT_FIELD_I32] = {"i32", SCALAR_I32, 1, 4, 4},
+    [DRIFT_FIELD_I64] = {"i64", SCALAR_I64, 1, 8, 8},
+    [DRIFT_FIELD_U8] = {"u8", SCALAR_U8, 1, 1, 1},
+    [DRIFT_FIELD_U16] = {"u16", SCALAR_U16, 1, 2, 2},
+    [DRIFT_FIELD_U32] = {"u32", SCALAR_U32, 1, 4, 4},
+    [DRIFT_FIELD_U64] = {"u64", SCALAR_U64, 1, 8, 8},
+    [DRIFT_FIELD_F32] = {"f32", SCALAR_F32, 1, 4, 4},
+    [DRIFT_FIELD_F64] = {"f64", SCALAR_F64, 1, 8, 8},
+    [DRIFT_FIELD_VEC2] = {"vec2", SCALAR_F32, 2, 8, 4},
+    [DRIFT_FIELD_VEC3] = {"vec3", SCALAR_F32, 3, 12, 4},
+    [DRIFT_FIELD_VEC4] = {"vec4", SCALAR_F32, 4, 16, 4},
+    [DRIFT_FIELD_DVEC3] = {"dvec3", SCALAR_F64, 3, 24, 8},
+    [DRIFT_FIELD_QUAT] = {"quat", SCALAR_F32, 4, 16, 4},
+    [DRIFT_FIELD_ENUM] = {"enum", SCALAR_U32, 1, 4, 4},
+    [DRIFT_FIELD_TEXT] = {"text", SCALAR_NONE, 0, 4, 4},
+    [DRIFT_FIELD_PATH] = {"path", SCALAR_NONE, 0, 4, 4},
+    [DRIFT_FIELD_STRING] = {"string", SCALAR_NONE, 0, sizeof(char *), sizeof(char *)},
+    [DRIFT_FIELD_ENTITY] = {"entity", SCALAR_NONE, 0, 8, 4},
+    [DRIFT_FIELD_STRUCT] = {"struct", SCALAR_NONE, 0, 0, 1},
+    [DRIFT_FIELD_VARIANT] = {"variant", SCALAR_U32, 1, 4, 4},
+    [DRIFT_FIELD_LIST] = {"list", SCALAR_NONE, 0, 4, 4},
 };
+
+const char *drift_field_type_name(drift_field_type type)
+{
+    return (uint32_t)type < DRIFT_COUNT(layouts) ? layouts[type].name : NULL;
+}
+
+uint32_t drift_field_alignment(const drift_field *field)
+{
+    uint32_t alignment = layouts[field->type].alignment;
+    for (uint32_t i = 0; field->type == DRIFT_FIELD_STRUCT && i < field->schema->field_count; ++i) {
+        const uint32_t inner = drift_field_alignment(&field->schema->fields[i]);
+        alignment = inner > alignment ? inner : alignment;
+    }
+    return alignment;
+}
+
+bool drift_field_is_whole(const drift_field *field)
+{
+    const scalar kind = layouts[field->type].scalar;
+    return kind >= SCALAR_I8 && kind <= SCALAR_U64;
+}
 
 uint32_t drift_field_size(const drift_field *field)
 {
@@ -44,7 +86,7 @@ uint32_t drift_field_parts(const drift_field *field)
 bool drift_field_fits_member(const drift_field *field)
 {
     const scalar kind = layouts[field->type].scalar;
-    const char wanted = kind == SCALAR_F32 || kind == SCALAR_F64 ? 'r' : 'w';
+    const char wanted = kind == SCALAR_F32 || kind == SCALAR_F64 ? 'r' : kind == SCALAR_BOOL ? 'b' : 'w';
     return (field->member_size == 0 || field->member_size == drift_field_size(field)) &&
            (field->member_class == 0 || field->member_class == wanted);
 }
@@ -53,7 +95,16 @@ static double load_part(scalar kind, const void *value, uint32_t index)
 {
     switch (kind) {
     case SCALAR_BOOL:
-        return *(const bool *)value;
+    case SCALAR_U8:
+        return *(const uint8_t *)value;
+    case SCALAR_I8:
+        return *(const int8_t *)value;
+    case SCALAR_I16:
+        return *(const int16_t *)value;
+    case SCALAR_U16:
+        return *(const uint16_t *)value;
+    case SCALAR_I64:
+        return (double)*(const int64_t *)value;
     case SCALAR_I32:
         return *(const int32_t *)value;
     case SCALAR_U32:
@@ -73,14 +124,29 @@ static void store_part(scalar kind, void *value, uint32_t index, double part)
     case SCALAR_BOOL:
         *(bool *)value = part != 0;
         break;
+    case SCALAR_I8:
+        *(int8_t *)value = (int8_t)part;
+        break;
+    case SCALAR_I16:
+        *(int16_t *)value = (int16_t)part;
+        break;
     case SCALAR_I32:
         *(int32_t *)value = (int32_t)part;
+        break;
+    case SCALAR_I64:
+        *(int64_t *)value = part < 0x1p63 ? (int64_t)part : INT64_MAX;
+        break;
+    case SCALAR_U8:
+        *(uint8_t *)value = (uint8_t)part;
+        break;
+    case SCALAR_U16:
+        *(uint16_t *)value = (uint16_t)part;
         break;
     case SCALAR_U32:
         *(uint32_t *)value = (uint32_t)part;
         break;
     case SCALAR_U64:
-        *(uint64_t *)value = (uint64_t)part;
+        *(uint64_t *)value = part < 0x1p64 ? (uint64_t)part : UINT64_MAX;
         break;
     case SCALAR_F32:
         ((float *)value)[index] = (float)part;
@@ -113,21 +179,22 @@ static uint32_t choice_count(const drift_field *field)
     return count;
 }
 
-typedef struct range {
-    double low, high;
-} range;
-
-static range range_of(const drift_field *field)
+drift_range drift_field_range(const drift_field *field)
 {
-    static const range of_scalar[] = {
+    static const drift_range of_scalar[] = {
+        [SCALAR_I8] = {INT8_MIN, INT8_MAX},
+        [SCALAR_I16] = {INT16_MIN, INT16_MAX},
+        [SCALAR_I64] = {-0x1p63, 0x1p63},
+        [SCALAR_U8] = {0, UINT8_MAX},
+        [SCALAR_U16] = {0, UINT16_MAX},
         [SCALAR_BOOL] = {0, 1},
         [SCALAR_I32] = {INT32_MIN, INT32_MAX},
         [SCALAR_U32] = {0, UINT32_MAX},
-        [SCALAR_U64] = {0, 0x1p53 - 1},
+        [SCALAR_U64] = {0, 0x1p64},
         [SCALAR_F32] = {-FLT_MAX, FLT_MAX},
         [SCALAR_F64] = {-DBL_MAX, DBL_MAX},
     };
-    range allowed = of_scalar[layouts[field->type].scalar];
+    drift_range allowed = of_scalar[layouts[field->type].scalar];
     if (field->choices) {
         allowed.high = choice_count(field) - 1;
     } else if (field->low != 0 || field->high != 0) {
@@ -150,13 +217,13 @@ static bool refuse(const drift_field *field, const char *owner, double part, con
 static bool check_part(const drift_field *field, const char *owner, double part, drift_error *error)
 {
     const scalar kind = layouts[field->type].scalar;
-    range allowed = range_of(field);
+    drift_range allowed = drift_field_range(field);
     if (!isfinite(part)) {
         return refuse(field, owner, part, "a finite number", "", error);
     }
     if (kind == SCALAR_F32 && fabs(part) <= FLT_MAX) {
         // Or a bound such as 0.1 would refuse the float that is nearest to it.
-        allowed = (range){(float)allowed.low, (float)allowed.high};
+        allowed = (drift_range){(float)allowed.low, (float)allowed.high};
         part = (float)part;
     }
     if (part < allowed.low && allowed.low == FLT_MIN) {
@@ -188,6 +255,28 @@ bool drift_field_check(const drift_field *field, const char *owner, const double
                           "%s.%s is not a rotation; for none, give [0, 0, 0, 1]", owner,
                           field->name);
     }
+    return true;
+}
+
+bool drift_field_clamp(const drift_field *field, void *value)
+{
+    bool changed = false;
+    for (uint32_t i = 0; field->type == DRIFT_FIELD_STRUCT && i < field->schema->field_count; ++i) {
+        const drift_field *inner = &field->schema->fields[i];
+        changed |= drift_field_clamp(inner, (char *)value + inner->offset);
+    }
+    double parts[DRIFT_FIELD_MAX_PARTS] = {0};
+    drift_error ignored;
+    drift_field_load(field, value, parts);
+    if (drift_field_check(field, "", parts, &ignored)) {
+        return changed;
+    }
+    const drift_range allowed = drift_field_range(field);
+    for (uint32_t i = 0; i < layouts[field->type].parts; ++i) {
+        parts[i] = parts[i] > allowed.low ? parts[i] : allowed.low;
+        parts[i] = parts[i] < allowed.high ? parts[i] : allowed.high;
+    }
+    drift_field_store(field, value, field->type == DRIFT_FIELD_QUAT ? field->initial : parts);
     return true;
 }
 

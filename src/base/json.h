@@ -45,6 +45,9 @@ const drift_json *drift_json_parse(drift_arena *arena, const char *file, const v
                                    size_t size, drift_error *error);
 // The first member with that key. NULL if there is none, or `object` is NULL or not an object.
 const drift_json *drift_json_find(const drift_json *object, const char *key);
+// Of what the value says, whatever its spacing, comments or spelling of numbers. Stored files rest
+// on it, so it never changes.
+uint64_t drift_json_hash(const drift_json *value, uint64_t seed);
 // "a number", "an array" and so on, for messages.
 const char *drift_json_type_name(drift_json_type type);
 // Fails with DRIFT_ERROR_FORMAT and "FILE:LINE:COLUMN: message".
@@ -54,6 +57,13 @@ bool drift_json_fail(drift_error *error, const char *file, drift_json_place plac
 // Each of these refuses, with the position, unless: the value, called `what`, has that type;
 bool drift_json_expect(const drift_json *value, drift_json_type type, const char *file,
                        const char *what, drift_error *error);
+// `object` has that member, of that type, which is returned;
+const drift_json *drift_json_expect_member(const drift_json *object, const char *key,
+                                           drift_json_type type, const char *file,
+                                           drift_error *error);
+// that member is a whole number from 0 to `most`;
+bool drift_json_expect_count(const drift_json *object, const char *key, uint32_t most,
+                             uint32_t *count, const char *file, drift_error *error);
 // no earlier member has the same key as this one;
 bool drift_json_expect_unique(const drift_json *object, uint32_t member, const char *file,
                               drift_error *error);
@@ -61,8 +71,12 @@ bool drift_json_expect_unique(const drift_json *object, uint32_t member, const c
 bool drift_json_expect_keys(const drift_json *object, const char *const *keys, const char *file,
                             drift_error *error);
 
+// On one line, with no comments.
+void drift_json_write(drift_buffer *buffer, const drift_json *value);
 // Quoted and escaped.
 void drift_json_write_string(drift_buffer *buffer, const char *text);
+// The same, with a colon and a space after it.
+void drift_json_write_key(drift_buffer *buffer, const char *key);
 // Round-trips as a double, or as a float if `single`. What is not finite is written as null.
 void drift_json_write_number(drift_buffer *buffer, double value, bool single);
 

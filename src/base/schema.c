@@ -79,17 +79,33 @@ void drift_schema_note_given(const drift_schema *schema, const drift_field *fiel
     }
 }
 
+static void give_default(const drift_field *field, void *value)
+{
+    if (field->type == DRIFT_FIELD_STRUCT) {
+        drift_schema_defaults(field->schema, value);
+    } else {
+        memset(value, 0, drift_field_size(field));
+        drift_field_store(field, value, field->initial);
+    }
+}
+
+void drift_schema_note_absent(const drift_schema *schema, const drift_field *field, void *record)
+{
+    give_default(field, (char *)record + field->offset);
+    *((bool *)record + drift_schema_find(schema, field->given)->offset) = false;
+}
+
+const drift_field *drift_schema_shorthand(const drift_schema *schema)
+{
+    const drift_field *first = schema->field_count ? schema->fields : NULL;
+    return first && first->type >= DRIFT_FIELD_TEXT && first->type <= DRIFT_FIELD_ENTITY ? first : NULL;
+}
+
 void drift_schema_defaults(const drift_schema *schema, void *record)
 {
     memset(record, 0, schema->size);
     for (uint32_t i = 0; i < schema->field_count; ++i) {
-        const drift_field *field = &schema->fields[i];
-        void *value = (char *)record + field->offset;
-        if (field->type == DRIFT_FIELD_STRUCT) {
-            drift_schema_defaults(field->schema, value);
-        } else {
-            drift_field_store(field, value, field->initial);
-        }
+        give_default(&schema->fields[i], (char *)record + schema->fields[i].offset);
     }
 }
 

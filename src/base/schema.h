@@ -2,13 +2,29 @@
 #ifndef DRIFT_BASE_SCHEMA_H
 #define DRIFT_BASE_SCHEMA_H
 
+#include "base/hash.h"
 #include "base/json.h"
 #include "drift/schema.h"
 
 enum {
-    DRIFT_FIELD_MAX_PARTS = 4
+    DRIFT_FIELD_MAX_PARTS = 4,
+    DRIFT_SCHEMA_MAX_DEPTH = 8, // of structs and lists within each other
+    DRIFT_SCHEMA_MAX_FIELDS = 256,
 };
 
+typedef struct drift_range {
+    double low, high;
+} drift_range;
+
+// "f32" and so on; NULL past the last type.
+const char *drift_field_type_name(drift_field_type type);
+uint32_t drift_field_alignment(const drift_field *field);
+// Whether it is an integer or an enum.
+bool drift_field_is_whole(const drift_field *field);
+// Of each part: its own range, within its type's.
+drift_range drift_field_range(const drift_field *field);
+// Brings its numbers within their ranges, and returns whether any was not.
+bool drift_field_clamp(const drift_field *field, void *value);
 // How many numbers the field is: 0 for text, an entity, a struct or a list.
 uint32_t drift_field_parts(const drift_field *field);
 // Whether its type is that of the struct's member, as far as can be told.
@@ -25,6 +41,8 @@ bool drift_field_choose(const drift_field *field, const char *owner, const char 
 // "a, b or c"
 void drift_field_write_choices(drift_buffer *buffer, const drift_field *field);
 
+// Refuses a table that does not describe its struct, or that leaves padding in a nested one.
+bool drift_schema_validate(const drift_schema *schema, bool allow_strings, drift_error *error);
 // Whether a file may name the field: variants and the bools behind `given` are implied.
 bool drift_schema_shows(const drift_schema *schema, const drift_field *field);
 // Whether the field has a meaning in this record: it is no variant's unchosen case, nor ungiven.
@@ -38,6 +56,11 @@ const drift_field *drift_schema_variant_of(const drift_schema *schema, const dri
 // Sets the variant or the bool that giving this field implies.
 void drift_schema_note_given(const drift_schema *schema, const drift_field *field, void *record);
 
+// Gives an optional field its default, and clears its bool.
+void drift_schema_note_absent(const drift_schema *schema, const drift_field *field, void *record);
+// The field for which a bare string may stand in place of the whole object; or NULL.
+const drift_field *drift_schema_shorthand(const drift_schema *schema);
+
 // How text, entity and list fields become handles, and back. NULL will do for a schema with none.
 typedef struct drift_schema_names {
     void *user;
@@ -47,15 +70,23 @@ typedef struct drift_schema_names {
     drift_arena *scratch; // for a list's items while they are read
     drift_list (*to_list)(void *user, const void *items, uint32_t count, size_t item_size);
     const void *(*to_items)(void *user, drift_list list, size_t item_size, uint32_t *count);
+    bool amending; // the record already has a variant's case, so the file need not give one
 } drift_schema_names;
 
 // Sets the fields that `object` gives, over what `record` holds. It may have changed on refusal.
 bool drift_schema_read(const drift_schema *schema, void *record, const drift_json *object,
                        const char *file, const drift_schema_names *names, drift_error *error);
+bool drift_field_read(const drift_field *field, const char *owner, void *value,
+                      const drift_json *json, const char *file, const drift_schema_names *names,
+                      drift_error *error);
+void drift_field_write(drift_buffer *buffer, const drift_field *field, const void *value,
+                       const drift_schema_names *names);
 // Writes every field that applies, so that reading it back gives the same record.
 void drift_schema_write(drift_buffer *buffer, const drift_schema *schema, const void *record,
                         const drift_schema_names *names);
-// The schema's section of the reference, in Markdown.
-void drift_schema_document(drift_buffer *buffer, const drift_schema *schema);
+// The schema's section of the reference, in Markdown, unless it is among those `shown`.
+void drift_schema_document(drift_buffer *buffer, drift_map *shown, const drift_schema *schema);
+// The schema as a JSON Schema of what drift_schema_read() takes.
+void drift_schema_write_json_schema(drift_buffer *buffer, const drift_schema *schema);
 
 #endif

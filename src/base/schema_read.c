@@ -6,13 +6,15 @@
 
 // A rotation this near to unit length is kept as written, so that a saved one reads back exactly.
 #define UNIT_TOLERANCE 1e-5
+#define EXACT_INTEGERS 0x1p53
 
 typedef struct reader {
     const drift_schema *schema;
     const char *file;
     const drift_schema_names *names;
     drift_error *error;
-    drift_error cause; // of a refusal that does not yet have a position
+    bool amending;
+drift_error cause; // of a refusal that does not yet have a position
 } reader;
 
 static bool fail_at(reader *r, drift_json_place place)
@@ -71,6 +73,28 @@ static void normalize_rotation(double *parts)
     }
 }
 
+// All 64 bits, which a JSON number cannot carry.
+static bool read_digits(reader *r, const drift_field *field, const drift_json *json, void *value)
+{
+    const bool negative = field->type == DRIFT_FIELD_I64 && *json->string == '-';
+    const uint64_t most = field->type == DRIFT_FIELD_I64 ? (uint64_t)INT64_MAX + negative : UINT64_MAX;
+    const char *digit = json->string + negative;
+    uint64_t size = 0;
+    do {
+        const uint64_t next = (uint64_t)(*digit - '0');
+        if (*digit < '0' || *digit > '9' || size > (most - next) / 10) {
+            return drift_json_fail(r->error, r->file, json->place,
+                                   "%s.%s is \"%s\", which is not a whole number that fits %s",
+                                   r->schema->name, field->name, json->string, drift_field_type_name(field->type));
+        }
+        size = size * 10 + next;
+    } while (*++digit);
+    const double part = negative ? -(double)size : (double)size;
+    *(uint64_t *)value = negative ? 0 - size : size;
+    return drift_field_check(field, r->schema->name, &part, &r->cause) || fail_at(r, json->place);
+}
+
+static bool read_object(reader *r, void *record, const drift_json *object);
 static bool read_field(reader *r, const drift_field *field, const drift_json *json, void *value);
 
 static bool read_list(reader *r, const drift_field *field, const drift_json *json, drift_list *list)
@@ -90,12 +114,14 @@ static bool read_list(reader *r, const drift_field *field, const drift_json *jso
     item.name = name;
     const size_t size = drift_field_size(&item);
     char *items = drift_arena_take(r->names->scratch, json->count, size);
-    for (uint32_t i = 0; i < json->count; ++i) {
+    reader fresh = *r;
+fresh.amending = false;
+for (uint32_t i = 0; i < json->count; ++i) {
         snprintf(name, sizeof(name), "%s[%u]", field->name, i);
         if (item.type == DRIFT_FIELD_STRUCT) {
             drift_schema_defaults(item.schema, items + i * size);
         }
-        if (!read_field(r, &item, &json->items[i], items + i * size)) {
+        if (!read_field(&fresh, &item, &json->items[i], items + i * size)) {
             return false;
         }
     }
@@ -109,7 +135,22 @@ static bool read_field(reader *r, const drift_field *field, const drift_json *js
         return read_list(r, field, json, value);
     }
     if (field->type == DRIFT_FIELD_STRUCT) {
-        return drift_schema_read(field->schema, value, json, r->file, r->names, r->error);
+        reader inner = *r;
+        inner.schema = field->schema;
+        return read_object(&inner, value, json);
+    }
+    if (field->type == DRIFT_FIELD_STRING) {
+        *(const char **)value = json->type == DRIFT_JSON_STRING ? json->string : NULL;
+        return expect(r, field, json, DRIFT_JSON_STRING);
+    }
+    const bool wide = field->type == DRIFT_FIELD_I64 || field->type == DRIFT_FIELD_U64;
+    if (wide && json->type == DRIFT_JSON_STRING) {
+        return read_digits(r, field, json, value);
+    }
+    if (wide && json->type == DRIFT_JSON_NUMBER && fabs(json->number) >= EXACT_INTEGERS) {
+        return drift_json_fail(r->error, r->file, json->place,
+                               "%s.%s is too large to be exact as a number; put its digits in quotes",
+                               r->schema->name, field->name);
     }
     if (drift_field_parts(field) == 0) {
         return expect(r, field, json, DRIFT_JSON_STRING) &&
@@ -136,40 +177,81 @@ static bool check_one_case_given(reader *r, const drift_field *variant, const dr
     for (const char *const *choice = variant->choices; *choice; ++choice) {
         given += drift_json_find(object, *choice) != NULL;
     }
-    if (given != 1) {
+    const bool fits = given == 1 || (given == 0 && r->amending);
+if (!fits) {
         drift_buffer choices = {0};
         drift_field_write_choices(&choices, variant);
         drift_json_fail(r->error, r->file, object->place, "%s needs exactly one of %s",
                         r->schema->name, choices.bytes);
         drift_buffer_release(&choices);
     }
-    return given == 1;
+    return fits;
+}
+
+static bool read_member(reader *r, const drift_field *field, const drift_json *json, void *record)
+{
+    if (field->given && json->type == DRIFT_JSON_NULL) {
+        drift_schema_note_absent(r->schema, field, record);
+        return true;
+    }
+    drift_schema_note_given(r->schema, field, record);
+    return read_field(r, field, json, (char *)record + field->offset);
+}
+
+static bool read_object(reader *r, void *record, const drift_json *object)
+{
+    const drift_schema *schema = r->schema;
+    if (object->type == DRIFT_JSON_STRING && drift_schema_shorthand(schema)) {
+        return read_member(r, drift_schema_shorthand(schema), object, record);
+    }
+    if (!drift_json_expect(object, DRIFT_JSON_OBJECT, r->file, schema->name, r->error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < object->count; ++i) {
+        const drift_json *member = &object->items[i];
+        const drift_field *field = drift_schema_lookup(schema, member->key, &r->cause);
+        if (!field) {
+            return fail_at(r, member->key_place);
+        }
+        if (!drift_json_expect_unique(object, i, r->file, r->error) ||
+            !read_member(r, field, member, record)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
+        if (field->type == DRIFT_FIELD_VARIANT && !check_one_case_given(r, field, object)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Leaves `cause` alone: it is large, and written before it is read.
+static void start(reader *r, const drift_schema *schema, const char *file,
+                  const drift_schema_names *names, drift_error *error)
+{
+    r->schema = schema;
+    r->file = file;
+    r->names = names;
+    r->error = error;
+    r->amending = names && names->amending;
 }
 
 bool drift_schema_read(const drift_schema *schema, void *record, const drift_json *object,
                        const char *file, const drift_schema_names *names, drift_error *error)
 {
-    reader r = {.schema = schema, .file = file, .names = names, .error = error};
-    if (!drift_json_expect(object, DRIFT_JSON_OBJECT, file, schema->name, error)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < object->count; ++i) {
-        const drift_json *member = &object->items[i];
-        const drift_field *field = drift_schema_lookup(schema, member->key, &r.cause);
-        if (!field) {
-            return fail_at(&r, member->key_place);
-        }
-        if (!drift_json_expect_unique(object, i, file, error) ||
-            !read_field(&r, field, member, (char *)record + field->offset)) {
-            return false;
-        }
-        drift_schema_note_given(schema, field, record);
-    }
-    for (uint32_t i = 0; i < schema->field_count; ++i) {
-        const drift_field *field = &schema->fields[i];
-        if (field->type == DRIFT_FIELD_VARIANT && !check_one_case_given(&r, field, object)) {
-            return false;
-        }
-    }
-    return true;
+    reader r;
+    start(&r, schema, file, names, error);
+    return read_object(&r, record, object);
+}
+
+bool drift_field_read(const drift_field *field, const char *owner, void *value,
+                      const drift_json *json, const char *file, const drift_schema_names *names,
+                      drift_error *error)
+{
+    const drift_schema named = {.name = owner};
+    reader r;
+    start(&r, &named, file, names, error);
+    return read_field(&r, field, json, value);
 }

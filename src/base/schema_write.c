@@ -1,6 +1,8 @@
 // A struct as JSON, and a schema as a page of the reference.
 #include "base/schema.h"
 
+#include <inttypes.h>
+
 static void write_parts(drift_buffer *buffer, const drift_field *field, const double *parts)
 {
     const uint32_t count = drift_field_parts(field);
@@ -21,8 +23,17 @@ static void write_parts(drift_buffer *buffer, const drift_field *field, const do
     }
 }
 
-static void write_field(drift_buffer *buffer, const drift_field *field, const void *value,
-                        const drift_schema_names *names)
+// In quotes if a reader that knows only doubles would round it.
+static void write_digits(drift_buffer *buffer, const drift_field *field, uint64_t bits)
+{
+    const bool negative = field->type == DRIFT_FIELD_I64 && bits > INT64_MAX;
+    const uint64_t size = negative ? 0 - bits : bits;
+    const char *quote = size >> DBL_MANT_DIG ? "\"" : "";
+    drift_buffer_print(buffer, "%s%s%" PRIu64 "%s", quote, negative ? "-" : "", size, quote);
+}
+
+void drift_field_write(drift_buffer *buffer, const drift_field *field, const void *value,
+                       const drift_schema_names *names)
 {
     if (field->type == DRIFT_FIELD_STRUCT) {
         drift_schema_write(buffer, field->schema, value, names);
@@ -33,9 +44,14 @@ static void write_field(drift_buffer *buffer, const drift_field *field, const vo
         drift_buffer_print(buffer, "[");
         for (uint32_t i = 0; i < count; ++i) {
             drift_buffer_print(buffer, "%s", i == 0 ? "" : ", ");
-            write_field(buffer, field->item, items + i * size, names);
+            drift_field_write(buffer, field->item, items + i * size, names);
         }
         drift_buffer_print(buffer, "]");
+    } else if (field->type == DRIFT_FIELD_I64 || field->type == DRIFT_FIELD_U64) {
+        write_digits(buffer, field, *(const uint64_t *)value);
+    } else if (field->type == DRIFT_FIELD_STRING) {
+        const char *text = *(const char *const *)value;
+        drift_json_write_string(buffer, text ? text : "");
     } else if (drift_field_parts(field) == 0) {
         drift_json_write_string(buffer, names->to_name(names->user, field, value));
     } else {
@@ -53,8 +69,9 @@ void drift_schema_write(drift_buffer *buffer, const drift_schema *schema, const 
     for (uint32_t i = 0; i < schema->field_count; ++i) {
         const drift_field *field = &schema->fields[i];
         if (drift_schema_shows(schema, field) && drift_schema_applies(schema, field, record)) {
-            drift_buffer_print(buffer, "%s\"%s\": ", separator, field->name);
-            write_field(buffer, field, (const char *)record + field->offset, names);
+            drift_buffer_print(buffer, "%s", separator);
+            drift_json_write_key(buffer, field->name);
+            drift_field_write(buffer, field, (const char *)record + field->offset, names);
             separator = ", ";
         }
     }
@@ -115,16 +132,20 @@ static void document_fields(drift_buffer *buffer, const drift_schema *schema, co
     }
 }
 
-void drift_schema_document(drift_buffer *buffer, const drift_schema *schema)
+void drift_schema_document(drift_buffer *buffer, drift_map *shown, const drift_schema *schema)
 {
-    drift_buffer_print(buffer, "### %s\n\n%s\n\n", schema->name, schema->help ? schema->help : "");
+    if (drift_map_find(shown, (uintptr_t)schema, NULL)) {
+        return;
+    }
+    drift_map_set(shown, (uintptr_t)schema, 0);
+    drift_buffer_print(buffer, "\n### %s\n\n%s\n\n", schema->name,
+                       schema->help ? schema->help : "");
     drift_buffer_print(buffer, "| Field | Default | Values | Meaning |\n|---|---|---|---|\n");
     document_fields(buffer, schema, "");
     for (uint32_t i = 0; i < schema->field_count; ++i) {
         const drift_field *item = schema->fields[i].item;
         if (item && item->schema) {
-            drift_buffer_print(buffer, "\n");
-            drift_schema_document(buffer, item->schema);
+            drift_schema_document(buffer, shown, item->schema);
         }
     }
 }

@@ -146,20 +146,16 @@ static void *clear(drift_snapshot *snapshot, drift_saved_array *saved, uint32_t 
     return memset(saved->bytes, 0, size_of(saved));
 }
 
-void drift_snapshot_copy(drift_snapshot *snapshot, const drift_snapshot *from)
+void drift_snapshot_clear(drift_snapshot *snapshot, const drift_state *state)
 {
     drift_state_identity_release(snapshot->origin);
     snapshot->origin = NULL;
-    DRIFT_ARRAY_RESIZE(snapshot->allocator, &snapshot->arrays, from->arrays.count);
-    for (uint32_t i = 0; i < from->arrays.count; ++i) {
-        const drift_saved_array *original = &from->arrays.items[i];
+    DRIFT_ARRAY_RESIZE(snapshot->allocator, &snapshot->arrays, state->entries.count);
+    for (uint32_t i = 0; i < state->entries.count; ++i) {
         drift_saved_array *saved = &snapshot->arrays.items[i];
-        saved->name_hash = original->name_hash;
-        saved->record_size = original->record_size;
-        clear(snapshot, saved, original->count);
-        if (original->count > 0) {
-            memcpy(saved->bytes, original->bytes, size_of(saved));
-        }
+        saved->name_hash = state->entries.items[i]->name_hash;
+        saved->record_size = state->entries.items[i]->array.record_size;
+        clear(snapshot, saved, 0);
     }
 }
 

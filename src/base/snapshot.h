@@ -16,9 +16,9 @@ drift_state_layout drift_state_layout_of(const drift_state_array *array);
 
 // Makes room for all that the state has room for.
 void drift_snapshot_reserve(drift_snapshot *snapshot, const drift_state *state);
-// Becomes a copy of `from`, which any state may then restore in full.
-void drift_snapshot_copy(drift_snapshot *snapshot, const drift_snapshot *from);
-// In such a copy, gives an array `count` zeroed records, and returns them to be filled.
+// Gives it each of the state's arrays, with no records.
+void drift_snapshot_clear(drift_snapshot *snapshot, const drift_state *state);
+// After that, gives an array `count` zeroed records, and returns them to be filled.
 void *drift_snapshot_replace(drift_snapshot *snapshot, const drift_state_array *array,
                              uint32_t count);
 // The records that it holds of an array.

@@ -52,6 +52,20 @@ void drift_buffer_release(drift_buffer *buffer)
     *buffer = (drift_buffer){.allocator = buffer->allocator};
 }
 
+drift_data drift_buffer_to_data(drift_buffer *buffer)
+{
+    make_room(buffer, 0);
+    const drift_data data = {buffer->bytes, buffer->size, buffer->allocator};
+    *buffer = (drift_buffer){.allocator = buffer->allocator};
+    return data;
+}
+
+void drift_data_release(drift_data *data)
+{
+    drift_free(data->allocator, data->bytes);
+    *data = (drift_data){0};
+}
+
 uint32_t drift_utf8_next(const char **text)
 {
     static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};

@@ -14,6 +14,8 @@ typedef struct drift_buffer {
 void drift_buffer_append(drift_buffer *buffer, const void *bytes, size_t size);
 void drift_buffer_print(drift_buffer *buffer, const char *format, ...) DRIFT_PRINTF(2, 3);
 void drift_buffer_release(drift_buffer *buffer);
+// Hands its bytes over, and is left empty.
+drift_data drift_buffer_to_data(drift_buffer *buffer);
 
 // Reads a number in JSON's form from [text, end), correctly rounded, and returns where it stops,
 // or NULL if there is none. One too large for a double gives infinity.
