@@ -1,22 +1,35 @@
 // drift/components.h: the built-in components, as a scene file has them. docs/reference.md gives
-// each field's range. `material` is drift_surface and `light` is drift_light, in drift/material.h.
+// each field's range. `material` is drift_surface and `light` is drift_light, in drift/material.h;
+// `transform` and `parent` are in drift/transform.h.
 #ifndef DRIFT_COMPONENTS_H
 #define DRIFT_COMPONENTS_H
 
-#include "drift/entities.h"
 #include "drift/joint.h"
 #include "drift/render.h"
+#include "drift/transform.h"
 
 DRIFT_BEGIN_DECLARATIONS
 
-// Physics writes it after each step; any other write teleports the body.
-typedef struct drift_transform {
-    drift_dvec3 position;
-    drift_quat rotation; // none
-    drift_vec3 scale;    // 1
-} drift_transform;
-drift_transform drift_transform_defaults(void);
-extern const drift_schema drift_transform_schema;
+// Says which prefab a scene file or drift_game_spawn() placed here. Setting it places nothing.
+typedef struct drift_prefab_component {
+    drift_text file;
+} drift_prefab_component;
+drift_prefab_component drift_prefab_component_defaults(void);
+extern const drift_schema drift_prefab_component_schema;
+
+// A part of the world, made of this entity's children. One is active, and the others are parked.
+typedef struct drift_place_component {
+    bool active; // false; see drift_game_enter_place()
+} drift_place_component;
+drift_place_component drift_place_component_defaults(void);
+extern const drift_schema drift_place_component_schema;
+
+// Player saves keep this entity, and find it again by its id after the game has been patched.
+typedef struct drift_persistent_component {
+    drift_text id; // the entity's name
+} drift_persistent_component;
+drift_persistent_component drift_persistent_component_defaults(void);
+extern const drift_schema drift_persistent_component_schema;
 
 // Which of a mesh's or a collider's fields gives its shape.
 typedef enum drift_form {

@@ -4,8 +4,11 @@
 
 #include "drift/character.h"
 #include "drift/game.h"
+#include "drift/ghost.h"
 #include "drift/joint.h"
 #include "drift/random.h"
+#include "drift/replay.h"
+#include "drift/saving.h"
 #include "drift/remote_store.h"
 #include "drift/storage.h"
 

@@ -16,6 +16,7 @@
 
 #include "drift/actions.h"
 #include "drift/components.h"
+#include "drift/systems.h"
 
 DRIFT_BEGIN_DECLARATIONS
 
@@ -47,9 +48,31 @@ typedef struct drift_game_frame {
     const drift_environment *environment;
 } drift_game_frame;
 
+// A kind of command. Its schema's name is its own, and it may have STRING fields.
+typedef struct drift_command_type {
+    const drift_schema *schema;
+    // `value` is the schema's struct. If this refuses, or physics refuses what it has made, all
+    // that it did is undone.
+    bool (*apply)(drift_game *game, uint32_t player, const void *value, drift_error *error);
+} drift_command_type;
+
+// A value in a save, checkpoint or replay that this version of the game has no place for.
+typedef struct drift_old_value {
+    drift_entity entity; // null if the game no longer has it
+    const char *id;      // in a player save, the entity's; else its name
+    const char *component, *field; // such as "mesh" and "capsule.radius"
+    double numbers[4];   // of a number, a bool or a vector
+    const char *text;    // of a text or an enum; else the value as JSON
+    bool changed;        // the field is still there with another type, so this must be taken
+    bool taken;          // set by the migration; any other is dropped, with a warning
+} drift_old_value;
+
 // What the lists and texts point to must outlive the game. Each callback may be NULL.
 typedef struct drift_game_desc {
     const char *title; // "Drift"
+    // Saved files hold these two. Those of another id, or of a later version, are refused.
+    const char *id;   // none; never change it
+    uint32_t version; // 0
     const char *scene; // a file to load before `start`; drift_main() also looks beside the program
     drift_settings settings;               // which the scene's own override
     drift_render_settings render;          // likewise
@@ -57,6 +80,10 @@ typedef struct drift_game_desc {
     const drift_schema *const *components; // the game's own, ended by NULL
     const drift_action *actions;           // the game's own
     uint32_t action_count;
+    const drift_system *systems; // they run after physics, and before `tick`
+    uint32_t system_count;
+    const drift_command_type *commands; // the game's own
+    uint32_t command_count;
 
     void *user; // for what never changes, and for what only `frame` uses
     bool (*start)(drift_game *game, drift_error *error);
@@ -66,6 +93,10 @@ typedef struct drift_game_desc {
     void (*frame)(drift_game *game, const drift_game_frame *frame);
     // Runs for any game whose `start` has, even if that failed.
     void (*stop)(drift_game *game);
+    // Runs once a file of an earlier `version` has been loaded, or one with old values, and puts
+    // those where they now belong. If it refuses, the game is as it was before the load.
+    bool (*migrate)(drift_game *game, uint32_t version, drift_old_value *values, uint32_t count,
+                    drift_error *error);
     // Plays in the player's stead, for --demo and where there is no display: sets the next tick's
     // input, which starts as the last tick's, and returns false when it has finished.
     bool (*demo)(drift_game *game, drift_input *input);
@@ -97,6 +128,19 @@ drift_game *drift_game_create(const drift_game_desc *desc, drift_error *error);
 void drift_game_destroy(drift_game *game);
 // One tick. NULL input has nothing pressed.
 void drift_game_step(drift_game *game, const drift_input *input);
+
+// Gives `input` the commands that have been sent since the last call. They last until the next.
+void drift_game_take_commands(drift_game *game, drift_input *input);
+
+typedef struct drift_game_difference {
+    drift_entity entity;           // null if it lies in a module's own records
+    const char *component, *field; // NULL as in drift_entity_difference
+    char message[DRIFT_MESSAGE_SIZE];
+} drift_game_difference;
+
+// Whether the game differs from a snapshot of its state, and if so the first place where.
+bool drift_game_differs(const drift_game *game, const drift_snapshot *snapshot,
+                        drift_game_difference *difference);
 
 // How the player has turned a following camera, on top of its own yaw and pitch.
 typedef struct drift_look {
@@ -131,12 +175,47 @@ bool drift_game_pressed(const drift_game *game, uint32_t player, const char *nam
 // Adds the entities of a scene file, all or none. Its settings are ignored, and its paths are
 // relative to it.
 bool drift_game_load_scene(drift_game *game, const char *path, drift_error *error);
+// Makes a copy of a prefab, all or none, and returns its root. `prefab` is a path from the game's
+// scene, and is read once. `name` and `place` may be NULL. In a system, it must run alone.
+drift_entity drift_game_spawn(drift_game *game, const char *prefab, const char *name,
+                              const drift_transform *place, drift_error *error);
+// Reads it ahead of its first spawn.
+bool drift_game_preload_prefab(drift_game *game, const char *prefab, drift_error *error);
+
+// The active place, or the one that is about to be; null if there is none.
+drift_entity drift_game_place(const drift_game *game);
+// Parks the active place and wakes this one, by the end of the tick.
+bool drift_game_enter_place(drift_game *game, drift_entity place, drift_error *error);
+// The command that does so.
+typedef struct drift_enter_place {
+    drift_entity place;
+} drift_enter_place;
+extern const drift_schema drift_enter_place_schema;
+
+// From outside a tick, such as in `frame`: queues a command for the next tick's input.
+bool drift_game_send(drift_game *game, uint32_t player, const drift_schema *command,
+                     const void *value, drift_error *error);
+
+typedef struct drift_command_result {
+    drift_command command;
+    const char *refusal; // NULL if it was applied
+} drift_command_result;
+// What became of the last tick's commands. It lasts until the next tick.
+const drift_command_result *drift_game_command_results(const drift_game *game, uint32_t *count);
+
+enum {
+    DRIFT_ID_SIZE = 45
+};
+// "spawned:" and a new UUID, for a command to carry as the name of what it makes. It differs on
+// every machine, so a tick must never make one.
+void drift_game_make_id(drift_game *game, char id[DRIFT_ID_SIZE]);
+
 // Lets meshes and colliders use a model by name. The game takes it, even if it refuses the name.
 bool drift_game_add_model(drift_game *game, const char *name, drift_model *model,
                           drift_error *error);
 // The model of that name, or else the file at that path, which is read once.
 const drift_model *drift_game_model(drift_game *game, const char *name, drift_error *error);
-// Where an entity is in a picture: between its last two transforms.
+// Where an entity is in a picture: in the world, between its last two transforms.
 drift_transform drift_game_shown_transform(const drift_game *game, drift_entity entity,
                                            float blend);
 // Within `frame`, with the drawing module: drift_render_model_draw() for one of the game's models.

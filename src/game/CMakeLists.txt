@@ -1,1 +1,1 @@
-drift_module(game FOLDERS app camera drawing physics USES entities physics render)
+drift_module(game FOLDERS app camera drawing physics saving scenes USES entities physics render)

@@ -35,6 +35,13 @@ uint32_t drift_game_find_action(const drift_game *game, const char *name)
     return DRIFT_NONE;
 }
 
+static bool guard(void *user, drift_error *error)
+{
+    const drift_game *game = user;
+    return (game->inputs->count == INPUTS_KEPT && game->ticks->count == 1) ||
+           drift_fail(error, DRIFT_ERROR_FORMAT, "it lacks its tick or its input");
+}
+
 bool drift_actions_start(drift_game *game, drift_error *error)
 {
     memcpy(game->actions, built_in, sizeof(built_in));
@@ -53,8 +60,9 @@ bool drift_actions_start(drift_game *game, drift_error *error)
         game->actions[index] = *action;
         game->action_count += index == game->action_count;
     }
-    game->inputs = drift_state_register(game->state, "game.inputs", sizeof(drift_input), NULL, 0);
+    game->inputs = drift_state_register(game->state, "game.inputs", sizeof(drift_actions), NULL, 0);
     drift_state_resize(game->inputs, INPUTS_KEPT);
+drift_state_guard(game->state, guard, game);
     return true;
 }
 
@@ -66,22 +74,43 @@ static float tidy(float value)
 
 void drift_actions_advance(drift_game *game, const drift_input *input)
 {
-    drift_input *inputs = drift_state_edit_range(game->inputs, 0, INPUTS_KEPT);
+    drift_actions *inputs = drift_state_edit_range(game->inputs, 0, INPUTS_KEPT);
     inputs[PREVIOUS] = inputs[CURRENT];
-    inputs[CURRENT] = (drift_input){0};
+    inputs[CURRENT] = (drift_actions){0};
     for (uint32_t player = 0; input && player < DRIFT_MAX_PLAYERS; ++player) {
         for (uint32_t action = 0; action < game->action_count; ++action) {
             const drift_vec2 value = input->actions[player][action];
-            inputs[CURRENT].actions[player][action] = (drift_vec2){tidy(value.x), tidy(value.y)};
+            inputs[CURRENT].values[player][action] = (drift_vec2){tidy(value.x), tidy(value.y)};
         }
     }
 }
 
+void drift_actions_renumber(drift_game *game, const uint32_t numbers[DRIFT_MAX_ACTIONS])
+{
+    for (uint32_t which = 0; which < INPUTS_KEPT; ++which) {
+        drift_actions *actions = drift_state_edit(game->inputs, which);
+        const drift_actions old = *actions;
+        *actions = (drift_actions){0};
+        for (uint32_t i = 0; i < DRIFT_MAX_PLAYERS * DRIFT_MAX_ACTIONS; ++i) {
+            const uint32_t player = i / DRIFT_MAX_ACTIONS;
+            const drift_vec2 value = old.values[player][i % DRIFT_MAX_ACTIONS];
+            if (numbers[i % DRIFT_MAX_ACTIONS] != DRIFT_NONE) {
+                actions->values[player][numbers[i % DRIFT_MAX_ACTIONS]] = (drift_vec2){tidy(value.x), tidy(value.y)};
+            }
+        }
+    }
+}
+
+const drift_actions *drift_actions_current(const drift_game *game)
+{
+    return drift_state_read(game->inputs, CURRENT);
+}
+
 static drift_vec2 value_in(const drift_game *game, uint32_t which, uint32_t player, uint32_t action)
 {
-    const drift_input *input = drift_state_read(game->inputs, which);
+    const drift_actions *actions = drift_state_read(game->inputs, which);
     return player < DRIFT_MAX_PLAYERS && action < game->action_count
-               ? input->actions[player][action]
+               ? actions->values[player][action]
                : (drift_vec2){0};
 }
 
@@ -99,8 +128,7 @@ bool drift_action_pressed(const drift_game *game, uint32_t player, uint32_t acti
 static uint32_t find_or_warn(const drift_game *game, const char *name)
 {
     const uint32_t action = drift_game_find_action(game, name);
-    if (action == DRIFT_NONE && !*game->warned_of_action) {
-        *game->warned_of_action = true;
+    if (action == DRIFT_NONE && !atomic_exchange(game->warned_of_action, true)) {
         drift_report(game->desc.logger, DRIFT_LOG_WARNING,
                      "there is no action \"%s\"; add it to the game's actions", name);
     }

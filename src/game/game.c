@@ -1,7 +1,7 @@
 // A game's life, and its tick.
 #include "game/game.h"
 
-#include "game/scene.h"
+#include "game/saving/persistence.h"
 #include "sim/physics/fields.h"
 
 #include <string.h>
@@ -28,23 +28,43 @@ static bool register_components(drift_game *game, const drift_schema *const *com
     return true;
 }
 
-static bool join_modules(drift_game *game, drift_error *error)
+static bool join_modules(drift_game *game, const drift_module *const *modules, drift_error *error)
 {
-    static const drift_schema *const of_every_game[] = {&drift_transform_schema,
-                                                        &drift_camera_component_schema, NULL};
-    if (!register_components(game, of_every_game, error)) {
-        return false;
-    }
-    for (const drift_module *const *each = game->desc.modules; each && *each; ++each) {
-        const drift_joined_module joined = {*each,
-                                            drift_arena_take(&game->arena, 1, (*each)->size)};
-        if (!register_components(game, joined.module->components, error) ||
-            (joined.module->start && !joined.module->start(game, joined.data, error))) {
+    for (; modules && *modules; ++modules) {
+        const drift_module *module = *modules;
+        const drift_joined_module joined = {module, drift_arena_take(&game->arena, 1, module->size)};
+        if (!register_components(game, module->components, error) ||
+            !drift_commands_register(game, module->commands, module->command_count, error) ||
+            (module->start && !module->start(game, joined.data, error))) {
             return false;
         }
         DRIFT_ARRAY_PUSH(game->desc.allocator, &game->modules, joined);
     }
-    return register_components(game, game->desc.components, error);
+    return true;
+}
+
+static bool join_all(drift_game *game, drift_error *error)
+{
+    static const drift_schema *const components[] = {&drift_prefab_component_schema,
+                                                     &drift_camera_component_schema, NULL};
+    static const drift_module *const modules[] = {&drift_places_module, &drift_persistence_module, NULL};
+    const drift_game_desc *desc = &game->desc;
+    const drift_schedule_desc schedule = {desc->systems, desc->system_count, desc->settings.tick_rate,
+                                          game, desc->jobs, desc->logger};
+    const bool joined = register_components(game, components, error) &&
+                        join_modules(game, modules, error) &&
+                        join_modules(game, desc->modules, error) &&
+                        register_components(game, desc->components, error) &&
+                        drift_commands_register(game, desc->commands, desc->command_count, error);
+    game->schedule = joined ? drift_schedule_create(game->entities, &schedule, error) : NULL;
+    return game->schedule;
+}
+
+static drift_snapshot *take_snapshot(drift_game *game)
+{
+    drift_snapshot *snapshot = drift_snapshot_create(game->desc.allocator);
+    drift_state_save(game->state, snapshot);
+    return snapshot;
 }
 
 static bool start(drift_game *game, drift_scene *scene, drift_error *error)
@@ -57,9 +77,10 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
     game->home =
         desc->scene ? drift_arena_copy_text(&game->arena, scene->path, strlen(scene->path)) : "";
     if (!drift_schema_check(&drift_settings_schema, &desc->settings, error) ||
-        !drift_actions_start(game, error) || !join_modules(game, error)) {
-        return false;
-    }
+        !drift_actions_start(game, error) || !join_all(game, error)) {
+ return false;
+ }
+game->blank = take_snapshot(game);
     if (desc->scene && !drift_scene_add_entities(scene, game, error)) {
         return false;
     }
@@ -67,8 +88,11 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
     if (desc->start && !desc->start(game, error)) {
         return false;
     }
-    drift_game_catch_up(game);
-    return true;
+    drift_entities_end_tick(game->entities);
+    drift_game_catch_up(game, NULL);
+    game->start = take_snapshot(game);
+    game->starting_models = game->models.count;
+    return drift_persistence_note_start(game, error);
 }
 
 drift_game *drift_game_create(const drift_game_desc *desc, drift_error *error)
@@ -77,9 +101,14 @@ drift_game *drift_game_create(const drift_game_desc *desc, drift_error *error)
     game->desc = *desc;
     game->arena.allocator = desc->allocator;
     game->models_by_name.allocator = desc->allocator;
-    game->boom = 1;
+    game->scenes.prefabs_by_name.allocator = desc->allocator;
+game->scenes.nodes_by_name.allocator = desc->allocator;
+game->scenes.scratch.allocator = desc->allocator;
+drift_commands_start(&game->commands, desc->allocator);
+game->undo = drift_snapshot_create(desc->allocator);
+game->boom = 1;
     game->framed = drift_bounds_empty();
-    game->warned_of_action = DRIFT_ARENA_NEW(&game->arena, bool, 1);
+    game->warned_of_action = DRIFT_ARENA_NEW(&game->arena, atomic_bool, 1);
     game->state = drift_state_create(desc->allocator);
     game->entities = drift_entities_create(desc->allocator, game->state, error);
     game->ticks = drift_state_register(game->state, "game.ticks", sizeof(uint64_t), NULL, 0);
@@ -111,6 +140,12 @@ void drift_game_destroy(drift_game *game)
         }
     }
     drift_models_release(game);
+drift_scene_shelf_release(&game->scenes, allocator);
+drift_commands_release(&game->commands);
+drift_schedule_destroy(game->schedule);
+drift_snapshot_destroy(game->blank);
+drift_snapshot_destroy(game->start);
+drift_snapshot_destroy(game->undo);
     drift_entities_destroy(game->entities);
     drift_state_destroy(game->state);
     DRIFT_ARRAY_FREE(allocator, &game->modules);
@@ -119,34 +154,48 @@ void drift_game_destroy(drift_game *game)
     drift_free(allocator, game);
 }
 
-void drift_game_catch_up(drift_game *game)
+bool drift_game_catch_up(drift_game *game, drift_error *error)
 {
+    bool all_well = true;
     for (uint32_t i = 0; i < game->modules.count; ++i) {
         const drift_joined_module *each = &game->modules.items[i];
         if (each->module->catch_up) {
-            each->module->catch_up(game, each->data);
+            all_well &= each->module->catch_up(game, each->data, error);
         }
     }
+    return all_well;
+}
+
+bool drift_game_check_between_ticks(const drift_game *game, const char *deed, drift_error *error)
+{
+    return (game->start && !game->stepping) ||
+           drift_fail(error, DRIFT_ERROR_ARGUMENT, "cannot %s %s; do it between ticks, as in `frame`",
+                      deed, game->start ? "within a tick" : "while the game is starting");
 }
 
 void drift_game_step(drift_game *game, const drift_input *input)
 {
-    drift_game_catch_up(game);
+    game->stepping = true;
+    drift_game_catch_up(game, NULL);
     if (game->drawn) {
         drift_remember_transforms(game);
     }
     drift_actions_advance(game, input);
+    drift_commands_apply(game, input);
     for (uint32_t i = 0; i < game->modules.count; ++i) {
         const drift_joined_module *each = &game->modules.items[i];
         if (each->module->tick) {
             each->module->tick(game, each->data);
         }
     }
+    drift_schedule_run(game->schedule, drift_game_ticks(game));
     if (game->desc.tick) {
         game->desc.tick(game);
     }
-    drift_game_catch_up(game);
+    drift_entities_end_tick(game->entities);
+    drift_game_catch_up(game, NULL);
     *(uint64_t *)drift_state_edit(game->ticks, 0) += 1;
+    game->stepping = false;
 }
 
 bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_error *error)

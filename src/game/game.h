@@ -7,6 +7,9 @@
 #include "base/hash.h"
 #include "base/state.h"
 #include "drift/game.h"
+#include "game/commands.h"
+#include "game/scenes/scene.h"
+#include "sim/entities/loading.h"
 
 // What the modules add to a picture.
 typedef struct drift_game_drawing {
@@ -14,24 +17,37 @@ typedef struct drift_game_drawing {
     drift_environment environment;
 } drift_game_drawing;
 
+typedef bool drift_module_loader(drift_game *game, void *data, drift_entity entity, drift_error *error);
+
 // Each function may be NULL. `data` starts as `size` zeroed bytes.
 struct drift_module {
     const drift_schema *const *components; // ended by NULL
-    size_t size;
+    const drift_command_type *commands;
+    uint32_t command_count;
+    // How the names of its state's arrays start, ended by NULL. If a checkpoint's are of another
+    // layout they are dropped, and `resume` makes them again from the components.
+    const char *const *internals;
+size_t size;
     bool (*start)(drift_game *game, void *data, drift_error *error);
     void (*stop)(drift_game *game, void *data);
     // Takes in an entity that a scene has just given its components, so that a fault is refused
     // with its place in the file.
-    bool (*load)(drift_game *game, void *data, drift_entity entity, drift_error *error);
+    drift_module_loader *load;
     // The same, once every entity of the scene has been loaded: for what refers to others.
-    bool (*connect)(drift_game *game, void *data, drift_entity entity, drift_error *error);
-    // Catches up with what the game's own code has done to the components.
-    void (*catch_up)(drift_game *game, void *data);
+    drift_module_loader *connect;
+// After a checkpoint has been loaded, and before it catches up.
+void (*resume)(drift_game *game, void *data);
+    // Catches up with what the game's own code has done to the components. With no `error`, it
+    // reports what it refuses.
+    bool (*catch_up)(drift_game *game, void *data, drift_error *error);
     void (*tick)(drift_game *game, void *data);
     bool (*draw)(drift_game *game, void *data, drift_game_drawing *drawing, drift_error *error);
     // The share of `reach` that a ball can go before the scenery stops it.
     float (*clearance)(void *data, drift_dvec3 start, drift_vec3 reach, float radius);
 };
+
+// Every game has these.
+extern const drift_module drift_places_module, drift_persistence_module;
 
 typedef struct drift_joined_module {
     const drift_module *module;
@@ -42,6 +58,7 @@ typedef struct drift_named_model {
     const char *name;
     drift_model *model; // NULL if it could not be read
     drift_error *failure;
+bool added; // by the game, and not read from a file
 } drift_named_model;
 
 typedef struct drift_past_transform {
@@ -50,21 +67,33 @@ typedef struct drift_past_transform {
     drift_transform transform;
 } drift_past_transform;
 
+typedef struct drift_actions {
+    drift_vec2 values[DRIFT_MAX_PLAYERS][DRIFT_MAX_ACTIONS];
+} drift_actions;
+
 struct drift_game {
     drift_game_desc desc;
     drift_arena arena;
     drift_state *state;
     drift_entities *entities;
     drift_state_array *ticks;  // one count
-    drift_state_array *inputs; // the current tick's, and the one before
+    drift_state_array *inputs; // drift_actions: the current tick's, and the one before
     DRIFT_ARRAY(drift_joined_module) modules;
     drift_action actions[DRIFT_MAX_ACTIONS];
     uint32_t action_count;
     const char *home; // the file that paths are relative to
     DRIFT_ARRAY(drift_named_model) models;
     drift_map models_by_name;
-    bool started, quitting;
-    bool *warned_of_action; // apart, so that reading an action can leave the game const
+    drift_schedule *schedule;
+    drift_commands commands;
+    drift_scene_shelf scenes;
+    drift_snapshot *blank; // with the modules started, and no entities
+    drift_snapshot *start; // NULL until the game has been created
+    drift_snapshot *undo;  // from before a command or a load
+    uint64_t scenes_hash;  // of those that it started with
+    uint32_t starting_models;
+    bool started, stepping, quitting;
+    atomic_bool *warned_of_action; // apart, so that reading an action can leave the game const
 
     // For pictures only.
     bool drawn;
@@ -75,10 +104,17 @@ struct drift_game {
 
 // NULL if the game does not have that module.
 void *drift_game_module_data(const drift_game *game, const drift_module *module);
-void drift_game_catch_up(drift_game *game);
+// With no `error`, what is refused is reported.
+bool drift_game_catch_up(drift_game *game, drift_error *error);
+// Refuses within a tick, or before the game has been created. `deed` is such as "load a save".
+bool drift_game_check_between_ticks(const drift_game *game, const char *deed, drift_error *error);
 
 // ---- actions.c
 bool drift_actions_start(drift_game *game, drift_error *error);
+// As the simulation last saw them.
+const drift_actions *drift_actions_current(const drift_game *game);
+// Moves each action's values from its number in a file to today's.
+void drift_actions_renumber(drift_game *game, const uint32_t numbers[DRIFT_MAX_ACTIONS]);
 void drift_actions_advance(drift_game *game, const drift_input *input);
 drift_vec2 drift_action_value(const drift_game *game, uint32_t player, uint32_t action);
 bool drift_action_pressed(const drift_game *game, uint32_t player, uint32_t action);
@@ -86,9 +122,10 @@ bool drift_action_pressed(const drift_game *game, uint32_t player, uint32_t acti
 // ---- models.c
 // The index in game->models, reading the file if need be; DRIFT_NONE if it cannot be read.
 uint32_t drift_models_find(drift_game *game, const char *name, drift_error *error);
+bool drift_models_has_added(const drift_game *game, const char *name);
 void drift_models_release(drift_game *game);
 
-// ---- transform.c
+// ---- shown.c
 void drift_remember_transforms(drift_game *game);
 drift_affine drift_transform_to_affine(const drift_transform *transform);
 

@@ -6,8 +6,7 @@
 
 static uint32_t add(drift_game *game, const char *name, drift_model *model, drift_error *failure)
 {
-    const drift_named_model named = {drift_arena_copy_text(&game->arena, name, strlen(name)), model,
-                                     failure};
+    const drift_named_model named = {drift_arena_copy_text(&game->arena, name, strlen(name)), model, failure, false};
     drift_map_set(&game->models_by_name, drift_hash_text(name), game->models.count);
     DRIFT_ARRAY_PUSH(game->desc.allocator, &game->models, named);
     return game->models.count - 1;
@@ -21,8 +20,15 @@ bool drift_game_add_model(drift_game *game, const char *name, drift_model *model
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "cannot add the model \"%s\": %s", name,
                           model ? "that name is taken" : "it is NULL");
     }
-    add(game, name, model, NULL);
-    return true;
+    const uint32_t index = add(game, name, model, NULL);
+game->models.items[index].added = true;
+return true;
+}
+
+bool drift_models_has_added(const drift_game *game, const char *name)
+{
+    uint32_t index;
+    return drift_map_find(&game->models_by_name, drift_hash_text(name), &index) && game->models.items[index].added;
 }
 
 static uint32_t read_file(drift_game *game, const char *name)

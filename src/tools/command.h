@@ -4,14 +4,14 @@
 
 #include "game/app/options.h"
 
-typedef struct drift_command {
+typedef struct drift_subcommand {
     const char *name;
     const char *line; // for the list of commands
     drift_usage usage;
     int (*run)(const drift_options *options); // returns the exit status
-} drift_command;
+} drift_subcommand;
 
-extern const drift_command drift_run_command, drift_render_command, drift_view_command,
+extern const drift_subcommand drift_run_command, drift_render_command, drift_view_command,
     drift_info_command, drift_doctor_command, drift_reference_command;
 
 // ---- subject.c

@@ -94,7 +94,7 @@ static int doctor(const drift_options *options)
     return draws ? DRIFT_EXIT_SUCCESS : DRIFT_EXIT_BAD_INPUT;
 }
 
-const drift_command drift_doctor_command = {
+const drift_subcommand drift_doctor_command = {
     .name = "doctor",
     .line = "Say what works on this machine, and how to mend the rest",
     .usage =

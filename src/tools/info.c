@@ -138,7 +138,7 @@ static int info(const drift_options *options)
     return drift_exit_status(described, &error);
 }
 
-const drift_command drift_info_command = {
+const drift_subcommand drift_info_command = {
     .name = "info",
     .line = "Check a model, scene or image, and say what it holds",
     .usage =

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const drift_command *const commands[] = {&drift_run_command,    &drift_render_command,
+static const drift_subcommand *const commands[] = {&drift_run_command,    &drift_render_command,
                                                 &drift_view_command,   &drift_info_command,
                                                 &drift_doctor_command, &drift_reference_command};
 

@@ -1,13 +1,23 @@
 #include "base/file.h"
 #include "base/schema.h"
+#include "game/scenes/scene.h"
 #include "tools/command.h"
 
 #include <stdio.h>
 
-static void add_section(drift_buffer *page, const drift_schema *schema)
+static void write_manual(drift_buffer *page, const drift_game *game)
 {
-    drift_buffer_print(page, "\n");
-    drift_schema_document(page, schema);
+    drift_map shown = {0};
+    drift_buffer_print(page,
+                       "# Scene reference\n\nEvery field of a scene file, as `drift reference` "
+                       "prints it from the engine's own tables.\n\n## Settings\n");
+    drift_schema_document(page, &shown, &drift_settings_schema);
+    drift_schema_document(page, &shown, &drift_render_settings_schema);
+    drift_buffer_print(page, "\n## Components\n");
+    for (uint32_t i = 0; drift_component_at(drift_game_entities(game), i); ++i) {
+        drift_schema_document(page, &shown, drift_component_at(drift_game_entities(game), i));
+    }
+    drift_map_release(&shown);
 }
 
 static int reference(const drift_options *options)
@@ -19,14 +29,10 @@ static int reference(const drift_options *options)
         return drift_exit_status(false, &error);
     }
     drift_buffer page = {0};
-    drift_buffer_print(&page,
-                       "# Scene reference\n\nEvery field of a scene file, as `drift reference` "
-                       "prints it from the engine's own tables.\n\n## Settings\n");
-    add_section(&page, &drift_settings_schema);
-    add_section(&page, &drift_render_settings_schema);
-    drift_buffer_print(&page, "\n## Components\n");
-    for (uint32_t i = 0; drift_component_at(drift_game_entities(game), i); ++i) {
-        add_section(&page, drift_component_at(drift_game_entities(game), i));
+    if (options->json) {
+        drift_scene_write_json_schema(&page, game);
+    } else {
+        write_manual(&page, game);
     }
     bool written = true;
     if (options->output) {
@@ -39,15 +45,17 @@ static int reference(const drift_options *options)
     return drift_exit_status(written, &error);
 }
 
-const drift_command drift_reference_command = {
+const drift_subcommand drift_reference_command = {
     .name = "reference",
     .line = "List every setting, component and field of a scene file",
     .usage =
         {
             .program = "drift reference",
-            .summary = "Prints every setting, component and field of a scene file, as Markdown.",
+            .summary =
+                "Prints every setting, component and field of a scene file, as Markdown; or with "
+                "--json,\nas a JSON Schema for editors.",
             .example = "-o reference.md",
-            .options = DRIFT_OPTIONS_OUTPUT,
+            .options = DRIFT_OPTIONS_OUTPUT | DRIFT_OPTIONS_JSON,
         },
     .run = reference,
 };

@@ -38,7 +38,7 @@ static int render(const drift_options *options)
     return drift_exit_status(drawn, &error);
 }
 
-const drift_command drift_render_command = {
+const drift_subcommand drift_render_command = {
     .name = "render",
     .line = "Draw a model or a scene to a picture",
     .usage =

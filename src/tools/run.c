@@ -7,7 +7,7 @@ static int run(const drift_options *options)
     return drift_run(&host, options);
 }
 
-const drift_command drift_run_command = {
+const drift_subcommand drift_run_command = {
     .name = "run",
     .line = "Play a scene or a game's folder, or walk around in a model",
     .usage =

@@ -104,7 +104,7 @@ static int view(const drift_options *options)
     return drift_exit_status(viewed, &error);
 }
 
-const drift_command drift_view_command = {
+const drift_subcommand drift_view_command = {
     .name = "view",
     .line = "Look round a model or a scene in a window",
     .usage =

@@ -245,8 +245,8 @@ static bool count_visit(void *user, uint32_t slot, drift_entity entity)
 TEST(a_watch_hears_once_of_each_change_but_not_of_what_is_published)
 {
     const fixture f = set_up();
-    const uint32_t watch = drift_watch_create(f.entities, "watch",
-                                              (const drift_schema *const[]){&health_schema, NULL});
+    const uint32_t watch = drift_watch_create(
+        f.entities, "watch", (const drift_schema *const[]){&health_schema, NULL}, false);
     const drift_entity kept = drift_entity_create(f.entities, NULL, NULL);
     const drift_entity gone = drift_entity_create(f.entities, NULL, NULL);
     drift_entity_set(f.entities, kept, &health_schema, NULL, NULL);

@@ -3,14 +3,18 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const drift_game_desc desc = drift_game_bare();
+    drift_game_desc desc = drift_game_bare();
+    desc.logger = &fuzz_quiet;
     drift_game *game = drift_game_create(&desc, NULL);
     drift_input_script script = {0};
     drift_error error;
     if (drift_input_script_parse(&script, game, "fuzz.json", (drift_bytes){data, size}, &error)) {
         drift_input input = {0};
-        drift_input_script_apply(&script, UINT64_MAX, &input);
-        drift_game_step(game, &input);
+        for (int tick = 0; tick < 3; ++tick) {
+            drift_input_script_apply(&script, game, &input);
+            drift_game_take_commands(game, &input);
+            drift_game_step(game, &input);
+        }
     }
     drift_arena_release(&script.arena);
     drift_game_destroy(game);

@@ -1,4 +1,5 @@
-#include "game/scene.h"
+#include "game/names.h"
+#include "game/scenes/scene.h"
 #include "support/fuzz.h"
 
 #include <string.h>
@@ -6,7 +7,8 @@
 static bool names_a_file(const drift_json *json)
 {
     bool found =
-        json->key && (strcmp(json->key, "model") == 0 || strcmp(json->key, "panorama") == 0);
+        json->key && (strcmp(json->key, "model") == 0 || strcmp(json->key, "panorama") == 0 ||
+                      strcmp(json->key, "prefab") == 0);
     const bool has_items = json->type == DRIFT_JSON_ARRAY || json->type == DRIFT_JSON_OBJECT;
     for (uint32_t i = 0; has_items && i < json->count; ++i) {
         found |= names_a_file(&json->items[i]);
@@ -14,20 +16,13 @@ static bool names_a_file(const drift_json *json)
     return found;
 }
 
-static void ignore(void *user, drift_log_level level, const char *message)
-{
-    (void)user;
-    (void)level;
-    (void)message;
-}
-
 // Whatever loads must also run, and be written again. It opens no other file.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const drift_logger quiet = {ignore, NULL};
+
     drift_scene scene = {0};
     drift_game_desc desc = drift_game_defaults();
-    desc.logger = &quiet;
+    desc.logger = &fuzz_quiet;
     drift_error error;
     const bool parsed = drift_scene_parse(&scene, "fuzz.json", data, size, &error) &&
                         !names_a_file(scene.root) &&

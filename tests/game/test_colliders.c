@@ -1,5 +1,6 @@
 // Hulls, compounds, heightfields and moving models, from scene files and from C.
-#include "game/scene.h"
+#include "game/names.h"
+#include "game/scenes/scene.h"
 #include "game/support.h"
 
 #define WEDGE                                                                                      \

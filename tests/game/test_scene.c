@@ -1,5 +1,6 @@
 #include "base/file.h"
-#include "game/scene.h"
+#include "game/names.h"
+#include "game/scenes/scene.h"
 #include "game/support.h"
 
 // A floor triangle at height 1, 40 m across.
@@ -41,7 +42,7 @@ TEST(a_bad_scene_is_refused_with_its_place_and_cause)
                    "2:2: there is no component \"colider\"; did you mean \"collider\"?");
     expect_refusal(SCENE("{'name': 'a'},\n{'name': 'a'}"),
                    "3:10: there is already an entity called \"a\"");
-    expect_refusal(SCENE("{'teleporter': {}}"), "choose from name, transform, camera, collider");
+    expect_refusal(SCENE("{'teleporter': {}}"), "choose from name, transform, parent, prefab");
     expect_refusal(SCENE("{'light': {'direction': [0, 0, 0]}}"), "light.direction is zero");
     expect_refusal(SCENE("{'transform': {'scale': [1, 0, 1]}, 'collider': {'sphere': 1}}"),
                    "transform.scale holds 0");

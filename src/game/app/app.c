@@ -5,27 +5,31 @@
 
 static bool player_is_in_control(const drift_app *app)
 {
-    return app->stage.window && !app->options.demo && !app->options.input;
+    return app->stage.window && !app->options.demo && !app->options.input && !app->options.replay;
 }
 
-void drift_app_tick(drift_app *app)
+bool drift_app_tick(drift_app *app, drift_error *error)
 {
     drift_game *game = app->game;
-    app->finished |=
-        game->quitting || (app->options.has_ticks && app->ticks_run == app->options.ticks);
+    app->finished |= game->quitting || drift_session_ended(&app->session) ||
+                     (app->options.has_ticks && app->ticks_run == app->options.ticks);
     if (app->finished) {
-        return;
+        return true;
     }
     if (player_is_in_control(app)) {
         drift_controls_sample(&app->controls, game, &app->input);
     } else if (app->options.demo && !game->desc.demo(game, &app->input)) {
         app->finished = true;
-        return;
+        return true;
     }
-    drift_input_script_apply(&app->script, drift_game_ticks(game), &app->input);
-    drift_game_step(game, &app->input);
+    drift_input_script_apply(&app->script, game, &app->input);
+    drift_game_take_commands(game, &app->input);
+    if (!drift_session_step(&app->session, game, &app->input, error)) {
+        return false;
+    }
     drift_trace_add(&app->trace, game);
     app->ticks_run += 1;
+    return true;
 }
 
 drift_look drift_app_look(const drift_app *app)
@@ -82,6 +86,13 @@ static bool open_dropped(drift_app *app, const char *dropped, drift_error *error
     return drift_stage_prepare(&app->stage, game, error);
 }
 
+// Not while the options tie the run to this game.
+static bool takes_files(const drift_app *app)
+{
+    const drift_options *options = &app->options;
+    return app->desc.open && !options->record && !options->replay && !options->save && !options->check_rollback;
+}
+
 static bool hear_window(drift_app *app, drift_error *error)
 {
     drift_window *window = app->stage.window;
@@ -95,7 +106,7 @@ static bool hear_window(drift_app *app, drift_error *error)
             player_is_in_control(app)) {
             drift_window_capture_mouse(window, true);
         }
-        if (event.type == DRIFT_EVENT_DROP && app->desc.open &&
+        if (event.type == DRIFT_EVENT_DROP && takes_files(app) &&
             !open_dropped(app, event.path, error)) {
             return false;
         }
@@ -117,8 +128,10 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     drift_controls_turn(&app->controls, app->game, (float)seconds);
     app->owed_seconds += seconds;
     while (app->owed_seconds >= tick_seconds) {
-        drift_app_tick(app);
-        app->owed_seconds -= tick_seconds;
+        if (!drift_app_tick(app, error)) {
+return false;
+}
+ app->owed_seconds -= tick_seconds;
     }
     const float blend = (float)(app->owed_seconds / tick_seconds);
     const drift_game_frame frame = drift_stage_frame(&app->stage, app->game, false, blend,

@@ -4,6 +4,7 @@
 
 #include "game/app/controls.h"
 #include "game/app/input_script.h"
+#include "game/app/session.h"
 #include "game/app/stage.h"
 #include "game/app/trace.h"
 
@@ -23,6 +24,7 @@ typedef struct drift_app {
     drift_controls controls;
     drift_input_script script;
     drift_trace trace;
+drift_session session;
     drift_input input;
     uint64_t ticks_run;
     double owed_seconds; // of simulation, not yet ticked
@@ -34,7 +36,7 @@ typedef struct drift_app {
 bool drift_describe_file(const drift_game_desc *host, const char *path, drift_game_desc *desc,
                          drift_error *error);
 // One tick, unless the run has finished.
-void drift_app_tick(drift_app *app);
+bool drift_app_tick(drift_app *app, drift_error *error);
 drift_look drift_app_look(const drift_app *app);
 // Hears the window, runs the ticks that `seconds` calls for, and draws. It never blocks.
 bool drift_app_frame(drift_app *app, double seconds, drift_error *error);

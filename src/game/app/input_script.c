@@ -9,6 +9,7 @@
 typedef struct drift_scripted_action {
     uint32_t tick, player, action;
     drift_vec2 value;
+const char *command, *fields; // NULL for an action
 } scripted_action;
 
 static const drift_field tick_field = {DRIFT_FIELD(scripted_action, tick, U32)};
@@ -19,7 +20,8 @@ static const drift_field value_field = {DRIFT_FIELD(scripted_action, value, VEC2
 
 typedef struct reader {
     const drift_game *game;
-    const char *path;
+    drift_arena *arena;
+const char *path;
     drift_error *error;
 } reader;
 
@@ -79,9 +81,27 @@ static bool read_action(const reader *r, const drift_json *json, scripted_action
                            json->string, drift_suggestion_advice(&suggestion));
 }
 
+static bool read_command(const reader *r, const drift_json *name, const drift_json *value,
+                         scripted_action *entry)
+{
+    drift_error cause;
+    if (!drift_json_expect(name, DRIFT_JSON_STRING, r->path, "command", r->error)) {
+        return false;
+    }
+    if (!drift_commands_require(r->game, name->string, &cause)) {
+        return drift_json_fail(r->error, r->path, name->place, "%s", cause.message);
+    }
+    drift_buffer text = {.allocator = r->arena->allocator};
+    drift_json_write(&text, value ? value : &(drift_json){.type = DRIFT_JSON_OBJECT});
+    entry->command = name->string;
+    entry->fields = drift_arena_copy_text(r->arena, text.bytes, text.size);
+    drift_buffer_release(&text);
+    return true;
+}
+
 static bool read_entry(const reader *r, const drift_json *json, scripted_action *entry)
 {
-    static const char *const keys[] = {"tick", "action", "value", "player", NULL};
+    static const char *const keys[] = {"tick", "action", "command", "value", "player", NULL};
     if (!drift_json_expect(json, DRIFT_JSON_OBJECT, r->path, "each entry", r->error) ||
         !drift_json_expect_keys(json, keys, r->path, r->error)) {
         return false;
@@ -89,20 +109,21 @@ static bool read_entry(const reader *r, const drift_json *json, scripted_action 
     const drift_json *tick = drift_json_find(json, "tick");
     const drift_json *action = drift_json_find(json, "action");
     const drift_json *value = drift_json_find(json, "value");
-    if (!tick || !action || !value) {
+    const drift_json *command = drift_json_find(json, "command");
+    if (!tick || (command ? action != NULL : !action || !value)) {
         return drift_json_fail(r->error, r->path, json->place,
-                               "each entry needs \"tick\", \"action\" and \"value\"");
+                               "each entry needs \"tick\", \"action\" and \"value\", or a \"command\" in place of the action");
     }
     return read_count(r, &tick_field, tick, entry) &&
            read_count(r, &player_field, drift_json_find(json, "player"), entry) &&
-           read_action(r, action, entry) && read_value(r, value, entry);
+           (command ? read_command(r, command, value, entry) : read_action(r, action, entry) && read_value(r, value, entry));
 }
 
 bool drift_input_script_parse(drift_input_script *script, const drift_game *game, const char *path,
                               drift_bytes bytes, drift_error *error)
 {
     const uint32_t index_bits = 32;
-    const reader r = {game, path, error};
+    const reader r = {game, &script->arena, path, error};
     const drift_json *list = drift_json_parse(&script->arena, path, bytes.data, bytes.size, error);
     if (!list || !drift_json_expect(list, DRIFT_JSON_ARRAY, path, "scripted input", error)) {
         return false;
@@ -124,11 +145,16 @@ bool drift_input_script_parse(drift_input_script *script, const drift_game *game
     return true;
 }
 
-void drift_input_script_apply(drift_input_script *script, uint64_t tick, drift_input *input)
+void drift_input_script_apply(drift_input_script *script, drift_game *game, drift_input *input)
 {
+const uint64_t tick = drift_game_ticks(game);
     for (; script->next < script->count && script->actions[script->next].tick <= tick;
          ++script->next) {
         const scripted_action *entry = &script->actions[script->next];
-        input->actions[entry->player][entry->action] = entry->value;
+        if (!entry->command) {
+input->actions[entry->player][entry->action] = entry->value;
+} else if (entry->tick == tick) { // A loaded game has had the earlier ones.
+drift_command_list_add(&game->commands.sent, (drift_command){entry->command, entry->fields, entry->player});
+}
     }
 }

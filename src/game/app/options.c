@@ -13,6 +13,7 @@ enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720,
     MOST_FRAMES = 1000000,
+DEEPEST_ROLLBACK = 600,
 };
 
 typedef struct option option;
@@ -206,6 +207,12 @@ static const option table[] = {
      .help = "Write a line of JSON for each tick"},
     {"--watch", "A,B", DRIFT_OPTIONS_RUN, read_text, AT(watch),
      .help = "The entities whose components the trace holds"},
+    {"--load", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(load), .help = "Start from a checkpoint"},
+    {"--save", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(save), .help = "Write a checkpoint at the end"},
+    {"--record", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(record), .help = "Write a replay of the run"},
+    {"--replay", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(replay), .help = "Play a replay, and fail if it plays out otherwise"},
+    {"--seek", "N", DRIFT_OPTIONS_RUN, read_count, AT(seek), 0, "Start N ticks into the replay", 0, UINT32_MAX},
+    {"--check-rollback", "N", DRIFT_OPTIONS_RUN, read_count, AT(check_rollback), 0, "After each tick rewind N, and fail if they differ when run again", 1, DEEPEST_ROLLBACK},
     {"--screenshot", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(screenshot),
      .help = "Write the last frame, as .png or .pfm"},
     {"--size", "WxH", DRIFT_OPTIONS_PICTURE, read_size, .given = AT(has_size),
@@ -302,6 +309,13 @@ static bool check_together(const drift_options *options, drift_error *error)
     if (options->watch && !options->trace) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "--watch needs --trace");
     }
+    if (options->seek && !options->replay) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "--seek needs --replay");
+    }
+    if (options->replay && (options->load || options->input || options->demo)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "a replay has its own start and input, so leave out %s",
+                          options->load ? "--load" : options->input ? "--input" : "--demo");
+    }
     if (options->has_eye && options->has_target &&
         drift_vec3_length(drift_dvec3_difference(options->eye, options->target)) == 0) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "--eye and --target are the same point");
@@ -315,15 +329,21 @@ static bool check_together(const drift_options *options, drift_error *error)
 
 bool drift_options_check_outputs(const drift_options *options, drift_error *error)
 {
-    const char *const outputs[] = {options->output, options->screenshot, options->trace,
-                                   options->stats};
-    const char *const inputs[] = {options->file, options->input, options->panorama};
+    const char *const outputs[] = {options->output, options->screenshot, options->trace, options->stats, options->record, options->save};
+    const char *const inputs[] = {options->file, options->input, options->panorama, options->replay, options->load};
     for (uint32_t i = 0; i < DRIFT_COUNT(outputs); ++i) {
         for (uint32_t k = 0; outputs[i] && k < DRIFT_COUNT(inputs); ++k) {
-            if (inputs[k] && drift_same_file(inputs[k], outputs[i])) {
+            // A game may be carried on in one checkpoint.
+            const bool carries_on = outputs[i] == options->save && inputs[k] == options->load;
+            if (inputs[k] && !carries_on && drift_same_file(inputs[k], outputs[i])) {
                 return drift_fail(error, DRIFT_ERROR_FILE,
                                   "%s: this is being read, so it will not be written over",
                                   outputs[i]);
+            }
+        }
+        for (uint32_t k = 0; outputs[i] && k < i; ++k) {
+            if (outputs[k] && strcmp(outputs[k], outputs[i]) == 0 && drift_path_kind_of(outputs[i]) != DRIFT_PATH_DEVICE) {
+                return drift_fail(error, DRIFT_ERROR_FILE, "%s: two outputs cannot share one file", outputs[i]);
             }
         }
         if (outputs[i] && !drift_file_check_writable(outputs[i], error)) {

@@ -46,6 +46,8 @@ typedef struct drift_options {
     bool headless, demo, has_ticks;
     uint32_t ticks, threads;
     const char *input, *trace, *watch, *screenshot;
+const char *load, *save, *record, *replay;
+uint32_t seek, check_rollback;
 
     uint32_t width, height, frames;
     drift_gpu_backend backend;

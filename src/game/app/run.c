@@ -32,7 +32,7 @@ static bool open_window_or_demonstrate(drift_app *app, const char *fallback_pict
     drift_report(app->desc.logger, DRIFT_LOG_INFO,
                  "%s\nSo the game plays a scripted round by itself.", error->message);
     options->headless = true;
-    options->demo = !options->input || !options->has_ticks;
+    options->demo = !options->replay && (!options->input || !options->has_ticks);
     options->screenshot = options->screenshot ? options->screenshot : fallback_picture;
     return true;
 }
@@ -61,7 +61,7 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
         // A game with no camera is framed as it starts.
         drift_game_view(app->game, &(drift_game_frame){.blend = 1}, (drift_look){0});
     }
-    return app->game && read_input_script(app, error) &&
+    return app->game && drift_session_begin(&app->session, app->game, options, error) && read_input_script(app, error) &&
            (!options->trace ||
             drift_trace_begin(&app->trace, app->game, options->trace, options->watch, error)) &&
            open_window_or_demonstrate(app, fallback_picture, error);
@@ -107,21 +107,29 @@ static bool write_screenshot(drift_app *app, drift_error *error)
 static bool play(drift_app *app, drift_error *error)
 {
     const drift_options *options = &app->options;
+    // A loaded game faces the way that it did.
+    const drift_vec2 heading = drift_action_value(app->game, 0, DRIFT_ACTION_HEADING);
+    app->input.actions[0][DRIFT_ACTION_HEADING] = heading;
+    app->controls.look.heading = heading.x;
     if (!options->headless && !play_in_window(app, error)) {
         return false;
     }
     while (!app->finished) {
-        drift_app_tick(app);
+        if (!drift_app_tick(app, error)) {
+            return false;
+        }
     }
     const bool wants_picture = options->screenshot || (options->headless && options->stats);
-    return (!wants_picture || write_screenshot(app, error)) &&
+    return drift_session_verify(&app->session, error) && (!wants_picture || write_screenshot(app, error)) &&
+drift_session_write(&app->session, app->game, options, error) &&
            drift_trace_end(&app->trace, true, error);
 }
 
 static void stop(drift_app *app)
 {
     drift_trace_end(&app->trace, false, NULL);
-    drift_game_destroy(app->game);
+    drift_session_release(&app->session);
+drift_game_destroy(app->game);
     drift_stage_close(&app->stage);
     drift_jobs_destroy(app->own_jobs);
     drift_arena_release(&app->script.arena);
@@ -135,7 +143,7 @@ static bool check_usage(const drift_game_desc *desc, const drift_options *option
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "this game cannot play itself; use --input in place of --demo");
     }
-    if (options->headless && !options->has_ticks && !options->demo) {
+    if (options->headless && !options->has_ticks && !options->demo && !options->replay) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "--headless needs --ticks N%s, to know when to stop",
                           desc->demo ? " or --demo" : "");

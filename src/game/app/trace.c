@@ -1,7 +1,7 @@
 #include "game/app/trace.h"
 
 #include "game/game.h"
-#include "game/scene.h"
+#include "game/names.h"
 
 #include <inttypes.h>
 #include <string.h>

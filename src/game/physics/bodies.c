@@ -16,7 +16,7 @@ typedef struct parts {
 static parts gather(const drift_entities *entities, drift_entity entity)
 {
     parts found = {.entity = entity};
-    drift_entity_get(entities, entity, &drift_transform_schema, &found.transform);
+    found.transform = drift_entity_world_transform(entities, entity);
     found.has_collider =
         drift_entity_get(entities, entity, &drift_collider_component_schema, &found.collider);
     found.has_body = drift_entity_get(entities, entity, &drift_body_component_schema, &found.body);
@@ -109,7 +109,33 @@ static drift_body create_character(drift_game_physics *physics, const parts *of,
         .mask = character->mask,
         .user = drift_entity_to_number(of->entity),
     };
-    return drift_character_create(physics->world, &desc, error);
+    const drift_body body = drift_character_create(physics->world, &desc, error);
+    // As it was before it was parked or saved.
+    if (drift_vec3_length(character->velocity) > 0) {
+        drift_body_set_velocity(physics->world, body, character->velocity);
+    }
+    return body;
+}
+
+// It would be teleported into its carrier at every step, and push it along for ever.
+static bool check_carriers(const drift_entities *entities, drift_entity entity, drift_error *error)
+{
+    drift_parent parent;
+    while (drift_entity_get(entities, entity, &drift_parent_schema, &parent) && parent.carries) {
+        entity = parent.entity;
+        drift_body_component body;
+        const bool is_dynamic =
+            drift_entity_get(entities, entity, &drift_body_component_schema, &body) &&
+            body.type == DRIFT_BODY_DYNAMIC;
+        if (is_dynamic || drift_entity_has(entities, entity, &drift_character_component_schema)) {
+            return drift_fail(
+                error, DRIFT_ERROR_ARGUMENT,
+                "a solid collider cannot be carried by the %s \"%s\"; make it a sensor, "
+                "a part of a compound, or a body with a joint",
+                is_dynamic ? "body" : "character", drift_entity_name(entities, entity));
+        }
+    }
+    return true;
 }
 
 static bool create(drift_game_physics *physics, const parts *of, drift_body *body,
@@ -129,6 +155,10 @@ static bool create(drift_game_physics *physics, const parts *of, drift_body *bod
     if (of->has_collider && (scale.x == 0 || scale.y == 0 || scale.z == 0)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "transform.scale holds 0, which leaves the collider no size");
+    }
+    if (of->has_collider && !of->collider.sensor &&
+        !check_carriers(physics->game->entities, of->entity, error)) {
+        return false;
     }
     *body =
         of->has_character ? create_character(physics, of, error) : create_body(physics, of, error);
@@ -178,13 +208,41 @@ static void keep_motion(drift_world *world, const drift_physics_link *old, drift
     }
 }
 
-static bool catch_up_with(void *user, uint32_t slot, drift_entity entity)
+// What physics moves has its transform in the world.
+static void stop_being_carried(drift_entities *entities, const parts *of)
+{
+    drift_parent parent;
+    if ((of->has_body || of->has_character) &&
+        drift_entity_get(entities, of->entity, &drift_parent_schema, &parent) && parent.carries) {
+        parent.carries = false;
+        drift_entity_put(entities, of->entity, &drift_parent_schema, &parent, NULL);
+        drift_entity_put(entities, of->entity, &drift_transform_schema, &of->transform, NULL);
+    }
+}
+
+void drift_physics_refuse(drift_game_physics *physics, drift_entity entity, const char *what,
+                          const drift_error *cause)
+{
+    if (physics->error) {
+        *physics->error = *cause;
+    } else {
+        drift_report(physics->game->desc.logger, DRIFT_LOG_ERROR, "entity %u \"%s\" has no %s: %s",
+                     entity.slot, drift_entity_name(physics->game->entities, entity), what,
+                     cause->message);
+    }
+}
+
+bool drift_bodies_follow(void *user, uint32_t slot, drift_entity entity)
 {
     drift_game_physics *physics = user;
     drift_entities *entities = physics->game->entities;
     const parts found = gather(entities, entity);
     const bool physical = found.has_collider || found.has_body || found.has_character;
     const uint64_t recipe = physical ? recipe_of(&found) : 0;
+    if (!physical && slot >= physics->links->count) {
+        return true;
+    }
+    stop_being_carried(entities, &found);
     if (slot >= physics->links->count) {
         drift_state_resize(physics->links, slot + 1);
     }
@@ -210,20 +268,11 @@ static bool catch_up_with(void *user, uint32_t slot, drift_entity entity)
     if (body.generation && !drift_entity_has(entities, entity, &drift_transform_schema)) {
         drift_entity_set(entities, entity, &drift_transform_schema, NULL, NULL);
     }
-    if (!created && physics->error) {
-        *physics->error = cause;
-    } else if (!created) {
-        drift_report(physics->game->desc.logger, DRIFT_LOG_ERROR,
-                     "entity %u \"%s\" has no physics: %s", slot,
-                     drift_entity_name(entities, entity), cause.message);
+    if (!created) {
+        drift_physics_refuse(physics, entity, "physics", &cause);
     }
+    physics->made_a_body |= body.generation != 0;
     return created;
-}
-
-bool drift_physics_catch_up(drift_game_physics *physics, drift_error *error)
-{
-    physics->error = error;
-    return drift_watch_drain(physics->game->entities, physics->watch, catch_up_with, physics);
 }
 
 drift_body drift_physics_body_of(const drift_game_physics *physics, drift_entity entity)
@@ -235,20 +284,41 @@ drift_body drift_physics_body_of(const drift_game_physics *physics, drift_entity
                : (drift_body){0};
 }
 
+static void mend_shape(drift_game_physics *physics, uint32_t slot)
+{
+    const drift_physics_link *link = drift_state_read(physics->links, slot);
+    if (!drift_body_lacks_shape(physics->world, link->body)) {
+        return;
+    }
+    const uint64_t number = drift_body_user(physics->world, link->body);
+    const parts found = gather(physics->game->entities, drift_entity_from_number(number));
+    drift_shape shape;
+    drift_error ignored;
+    if (found.has_collider && find_shape(physics, &found, &shape, &ignored)) {
+        drift_world_add_shape(physics->world, &shape);
+    }
+}
+
 void drift_physics_mend_shapes(void *user)
 {
     drift_game_physics *physics = user;
-    for (uint32_t slot = 0; slot < physics->links->count; ++slot) {
-        const drift_physics_link *link = drift_state_read(physics->links, slot);
-        if (!drift_body_lacks_shape(physics->world, link->body)) {
-            continue;
+    for (uint32_t slot = 0, end = 0; drift_state_next_restored(physics->links, &slot, &end);) {
+        for (; slot < drift_min_u32(end, physics->links->count); ++slot) {
+            mend_shape(physics, slot);
         }
-        const uint64_t number = drift_body_user(physics->world, link->body);
-        const parts found = gather(physics->game->entities, drift_entity_from_number(number));
-        drift_shape shape;
-        drift_error ignored;
-        if (found.has_collider && find_shape(physics, &found, &shape, &ignored)) {
-            drift_world_add_shape(physics->world, &shape);
+    }
+}
+
+void drift_bodies_resume(drift_game_physics *physics)
+{
+    for (uint32_t slot = 0; slot < physics->links->count; ++slot) {
+        mend_shape(physics, slot);
+        // Its model has changed since it was saved.
+        const drift_body body =
+            ((const drift_physics_link *)drift_state_read(physics->links, slot))->body;
+        if (drift_body_lacks_shape(physics->world, body)) {
+            ((drift_physics_link *)drift_state_edit(physics->links, slot))->recipe = 1;
+            drift_watch_tell(physics->game->entities, physics->watch, slot);
         }
     }
 }

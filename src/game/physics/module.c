@@ -9,7 +9,8 @@ enum {
 };
 
 static const drift_schema *const components[] = {
-    &drift_collider_component_schema, &drift_body_component_schema, &drift_joint_component_schema,
+    &drift_collider_component_schema,  &drift_body_component_schema,
+    &drift_joint_component_schema,     &drift_joint_origin_schema,
     &drift_character_component_schema, NULL};
 
 static const drift_state_field link_fields[] = {
@@ -21,9 +22,9 @@ static const drift_state_field link_fields[] = {
 
 static bool start(drift_game *game, void *data, drift_error *error)
 {
-    static const drift_schema *const watched[] = {
-        &drift_transform_schema, &drift_collider_component_schema, &drift_body_component_schema,
-        &drift_character_component_schema, NULL};
+    static const drift_schema *const watched[] = {&drift_collider_component_schema,
+                                                  &drift_body_component_schema,
+                                                  &drift_character_component_schema, NULL};
     const drift_settings *settings = &game->desc.settings;
     const drift_world_desc desc = {
         .allocator = game->desc.allocator,
@@ -41,9 +42,9 @@ static bool start(drift_game *game, void *data, drift_error *error)
     physics->shapes_by_key.allocator = desc.allocator;
     physics->links =
         DRIFT_STATE_REGISTER(game->state, "game.physics.links", drift_physics_link, link_fields);
-    physics->watch = drift_watch_create(game->entities, "game.physics.changed", watched);
+    physics->watch = drift_watch_create(game->entities, "game.physics.changed", watched, true);
     drift_joints_start(physics);
-    // Ahead of the world's own watcher, which reports any shape that is still missing.
+
     drift_state_watch(game->state, drift_physics_mend_shapes, physics);
     physics->world = drift_world_create(&desc, error);
     return physics->world;
@@ -64,21 +65,45 @@ static void stop(drift_game *game, void *data)
 static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
 {
     (void)game;
-    (void)entity;
-    return drift_physics_catch_up(data, error);
+    ((drift_game_physics *)data)->error = error;
+    return drift_bodies_follow(data, entity.slot, entity);
 }
 
 static bool connect_joint(drift_game *game, void *data, drift_entity entity, drift_error *error)
 {
-    (void)game;
-    return drift_joints_load(data, entity, error);
+    if (!drift_entity_has(game->entities, entity, &drift_joint_component_schema)) {
+        return true;
+    }
+    // It may hold a body that the game has only just made.
+    drift_game_physics *physics = data;
+    physics->error = NULL;
+    drift_watch_drain(game->entities, physics->watch, drift_bodies_follow, physics);
+    physics->error = error;
+    return drift_joints_follow(physics, entity.slot, entity);
 }
 
-static void catch_up(drift_game *game, void *data)
+static bool catch_up(drift_game *game, void *data, drift_error *error)
 {
-    (void)game;
-    drift_physics_catch_up(data, NULL);
-    drift_joints_catch_up(data);
+    drift_game_physics *physics = data;
+    physics->error = error;
+    physics->made_a_body = false;
+    const bool has_bodies =
+        drift_watch_drain(game->entities, physics->watch, drift_bodies_follow, physics);
+    if (physics->made_a_body) {
+        drift_joints_wake(physics);
+    }
+    return drift_watch_drain(game->entities, physics->joint_watch, drift_joints_follow, physics) &&
+           has_bodies;
+}
+
+static void resume(drift_game *game, void *data)
+{
+    drift_game_physics *physics = data;
+    drift_bodies_resume(physics);
+    if (physics->links->count == 0) {
+        drift_watch_tell_all(game->entities, physics->watch);
+        drift_watch_tell_all(game->entities, physics->joint_watch);
+    }
 }
 
 static void publish(drift_entities *entities, drift_entity entity, const drift_schema *component,
@@ -148,13 +173,17 @@ static float clearance(void *data, drift_dvec3 from, drift_vec3 reach, float rad
                : 1;
 }
 
+static const char *const internals[] = {"physics.", "game.physics.", NULL};
+
 const drift_module drift_physics_module = {
     .components = components,
+    .internals = internals,
     .size = sizeof(drift_game_physics),
     .start = start,
     .stop = stop,
     .load = load,
     .connect = connect_joint,
+    .resume = resume,
     .catch_up = catch_up,
     .tick = tick,
     .draw = draw,
@@ -165,7 +194,7 @@ static drift_game_physics *caught_up(drift_game *game)
 {
     drift_game_physics *physics = drift_game_module_data(game, &drift_physics_module);
     if (physics) {
-        catch_up(game, physics);
+        catch_up(game, physics, NULL);
     }
     return physics;
 }

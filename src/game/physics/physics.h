@@ -18,14 +18,22 @@ typedef struct drift_game_physics {
     drift_world *world;
     drift_state_array *links;
     drift_state_array *joint_links;
+
     uint32_t watch, joint_watch;
     DRIFT_ARRAY(drift_shape) shapes; // those with a mesh, a hull or a compound
     drift_map shapes_by_key;
-    drift_error *error; // for the entities being caught up with; NULL logs
+    // For the entities being caught up with.
+    drift_error *error; // NULL logs
+    bool made_a_body;
 } drift_game_physics;
 
 // ---- bodies.c
-bool drift_physics_catch_up(drift_game_physics *physics, drift_error *error);
+// Fills the error of the present catching up, or else logs, that the entity lacks `what`.
+void drift_physics_refuse(drift_game_physics *physics, drift_entity entity, const char *what,
+                          const drift_error *cause);
+// A visitor for the watch of bodies.
+bool drift_bodies_follow(void *physics, uint32_t slot, drift_entity entity);
+void drift_bodies_resume(drift_game_physics *physics);
 drift_body drift_physics_body_of(const drift_game_physics *physics, drift_entity entity);
 // After a restore, gives the world the shapes that were first made in another game.
 void drift_physics_mend_shapes(void *user);
@@ -36,10 +44,12 @@ bool drift_collider_shape(drift_game_physics *physics, const drift_collider_comp
                           drift_vec3 scale, bool moves, drift_shape *shape, drift_error *error);
 
 // ---- joints.c
+extern const drift_schema drift_joint_origin_schema;
 void drift_joints_start(drift_game_physics *physics);
-// These two need the bodies to have caught up.
-bool drift_joints_load(drift_game_physics *physics, drift_entity entity, drift_error *error);
-void drift_joints_catch_up(drift_game_physics *physics);
+// A visitor for the watch of joints. The bodies must have caught up.
+bool drift_joints_follow(void *physics, uint32_t slot, drift_entity entity);
+// Lists the joints that lacked a body, such as a parked one, and no longer do.
+void drift_joints_wake(drift_game_physics *physics);
 void drift_joints_publish(drift_game_physics *physics);
 drift_joint drift_physics_joint_of(const drift_game_physics *physics, drift_entity entity);
 

@@ -1,33 +1,48 @@
+// Entities' lives: slots, names, parking and destruction.
 #include "base/text.h"
-#include "sim/entities/store.h"
-
-enum {
-    SLOT_BITS = 26,
-    SLOT_COUNT = 1 << SLOT_BITS,
-    GENERATION_COUNT = 1 << 27,
-};
+#include "sim/entities/core.h"
 
 static const drift_state_field slot_fields[] = {
-    DRIFT_STATE_FIELD(drift_slot, generation),
-    DRIFT_STATE_FIELD(drift_slot, alive),
-    DRIFT_STATE_FIELD(drift_slot, name),
-    DRIFT_STATE_FIELD(drift_slot, watches_told),
+    DRIFT_STATE_FIELD(drift_slot, mark),
+    DRIFT_STATE_FIELD(drift_slot, link),
+};
+static const drift_state_field census_fields[] = {
+    DRIFT_STATE_FIELD(drift_census, alive),
+    DRIFT_STATE_FIELD(drift_census, first_free_slot),
+    DRIFT_STATE_FIELD(drift_census, first_free_text),
+    DRIFT_STATE_FIELD(drift_census, kept_bytes),
 };
 static const drift_state_field text_fields[] = {
-    DRIFT_STATE_FIELD(drift_text_record, running_hash),
-    DRIFT_STATE_FIELD(drift_text_record, size),
+    DRIFT_STATE_FIELD(drift_text_record, key),
     DRIFT_STATE_FIELD(drift_text_record, start),
+    DRIFT_STATE_FIELD(drift_text_record, size),
     DRIFT_STATE_FIELD(drift_text_record, named_slot),
+    DRIFT_STATE_FIELD(drift_text_record, next_free),
+};
+static const drift_state_field doomed_fields[] = {
+    DRIFT_STATE_FIELD(drift_doomed, entity),
+    DRIFT_STATE_FIELD(drift_doomed, component),
 };
 
 uint64_t drift_entity_to_number(drift_entity entity)
 {
-    return (uint64_t)entity.generation << SLOT_BITS | entity.slot;
+    return (uint64_t)entity.generation << DRIFT_SLOT_BITS | entity.slot;
 }
 
 drift_entity drift_entity_from_number(uint64_t number)
 {
-    return (drift_entity){(uint32_t)(number % SLOT_COUNT), (uint32_t)(number >> SLOT_BITS)};
+    return (drift_entity){(uint32_t)(number % DRIFT_SLOT_COUNT),
+                          (uint32_t)(number >> DRIFT_SLOT_BITS)};
+}
+
+static void mend_caches(void *user)
+{
+    drift_entity_core *core = user;
+    drift_tables_restored(core);
+    drift_texts_restored(core);
+    drift_watches_restored(core);
+    drift_family_restored(core);
+    drift_note_all_moved(core);
 }
 
 drift_entities *drift_entities_create(const drift_allocator *allocator, drift_state *state,
@@ -37,18 +52,27 @@ drift_entities *drift_entities_create(const drift_allocator *allocator, drift_st
         drift_fail(error, DRIFT_ERROR_ARGUMENT, "entities need a state that holds no others");
         return NULL;
     }
-    drift_entities *entities = drift_allocate(allocator, 1, sizeof(*entities));
-    entities->allocator = allocator;
-    entities->state = state;
-    entities->stores_by_schema.allocator = allocator;
-    entities->texts_by_hash.allocator = allocator;
-    entities->slots = DRIFT_STATE_REGISTER(state, "entities.slots", drift_slot, slot_fields);
-    entities->free_slots =
-        drift_state_register(state, "entities.free_slots", sizeof(uint32_t), NULL, 0);
-    entities->texts = DRIFT_STATE_REGISTER(state, "entities.texts", drift_text_record, text_fields);
-    entities->text_bytes = drift_state_register(state, "entities.text_bytes", 1, NULL, 0);
-    drift_state_watch(state, drift_texts_restored, entities);
-    return entities;
+    drift_entity_core *core = drift_allocate(allocator, 1, sizeof(*core));
+    core->root.core = core;
+    core->allocator = allocator;
+    core->state = state;
+    core->scratch.allocator = allocator;
+    core->tables_by_schema.allocator = allocator;
+    core->texts_by_key.allocator = allocator;
+    core->slots = DRIFT_STATE_REGISTER(state, "entities.slots", drift_slot, slot_fields);
+    core->census = DRIFT_STATE_REGISTER(state, "entities.census", drift_census, census_fields);
+    core->doomed = DRIFT_STATE_REGISTER(state, "entities.doomed", drift_doomed, doomed_fields);
+    core->texts = DRIFT_STATE_REGISTER(state, "entities.texts", drift_text_record, text_fields);
+    core->text_bytes = drift_state_register(state, "entities.text_bytes", 1, NULL, 0);
+    drift_state_push(core->census);
+    drift_state_watch(state, mend_caches, core);
+    drift_state_guard(state, drift_entities_guard, core);
+
+    drift_component_register(&core->root, &drift_transform_schema, NULL);
+    drift_component_register(&core->root, &drift_parent_schema, NULL);
+    core->transforms = drift_table_find(core, &drift_transform_schema);
+    core->parents = drift_table_find(core, &drift_parent_schema);
+    return &core->root;
 }
 
 void drift_entities_destroy(drift_entities *entities)
@@ -56,113 +80,193 @@ void drift_entities_destroy(drift_entities *entities)
     if (!entities) {
         return;
     }
-    drift_state *state = entities->state;
-    drift_stores_release(entities);
-    for (uint32_t i = 0; i < entities->watch_count; ++i) {
-        drift_state_unregister(state, entities->watches[i]);
+    drift_entity_core *core = entities->core;
+    drift_state_array *const arrays[] = {core->slots, core->census, core->doomed, core->texts,
+                                         core->text_bytes};
+    for (uint32_t i = 0; i < DRIFT_COUNT(arrays); ++i) {
+        drift_state_unregister(core->state, arrays[i]);
     }
-    drift_state_unregister(state, entities->slots);
-    drift_state_unregister(state, entities->free_slots);
-    drift_state_unregister(state, entities->texts);
-    drift_state_unregister(state, entities->text_bytes);
-    drift_state_unwatch(state, entities);
-    drift_map_release(&entities->texts_by_hash);
-    drift_free(entities->allocator, entities);
+    drift_state_unwatch(core->state, core);
+    drift_view_release(&core->root);
+    drift_tables_release(core);
+    drift_watches_release(core);
+    drift_map_release(&core->texts_by_key);
+    drift_arena_release(&core->scratch);
+    DRIFT_ARRAY_FREE(core->allocator, &core->indexed_keys);
+    DRIFT_ARRAY_FREE(core->allocator, &core->kin);
+    drift_free(core->allocator, core);
 }
 
-static const drift_slot *slot_of(const drift_entities *entities, drift_entity entity)
+static void set_named_slot(drift_entity_core *core, uint32_t text, uint32_t slot_plus_one)
 {
-    const drift_slot *slot = entity.slot < entities->slots->count
-                                 ? drift_state_read(entities->slots, entity.slot)
-                                 : NULL;
-    return slot && slot->alive && slot->generation == entity.generation ? slot : NULL;
-}
-
-static void set_named_slot(drift_entities *entities, drift_text name, uint32_t slot_plus_one)
-{
-    if (name.id != 0) {
-        ((drift_text_record *)drift_state_edit(entities->texts, name.id - 1))->named_slot =
-            slot_plus_one;
+    if (text != 0) {
+        ((drift_text_record *)drift_state_edit(core->texts, text - 1))->named_slot = slot_plus_one;
     }
 }
 
-static uint32_t take_slot(drift_entities *entities)
+static uint32_t take_slot(drift_entity_core *core)
 {
-    drift_state_array *free_slots = entities->free_slots;
-    if (free_slots->count > 0) {
-        const uint32_t slot =
-            *(const uint32_t *)drift_state_read(free_slots, free_slots->count - 1);
-        drift_state_resize(free_slots, free_slots->count - 1);
-        return slot;
+    drift_census *census = drift_state_edit(core->census, 0);
+    census->alive += 1;
+    if (census->first_free_slot == 0) {
+        ((drift_slot *)drift_state_push(core->slots))->mark = 1;
+        return core->slots->count - 1;
     }
-    ((drift_slot *)drift_state_push(entities->slots))->generation = 1;
-    // So that destroying never allocates.
-    drift_state_reserve(free_slots, entities->slots->capacity);
-    return entities->slots->count - 1;
+    const uint32_t slot = census->first_free_slot - 1;
+    census->first_free_slot = drift_slot_at(core, slot)->link;
+    return slot;
+}
+
+static bool check_creation(drift_entities *entities, const char *name, drift_error *error)
+{
+    const drift_entity_core *core = entities->core;
+    const drift_census *census = core->census->records;
+    if (!drift_may_restructure(entities, "create an entity")) {
+        return error && drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s", entities->access->failure.message);
+    }
+    if (*name == '#') {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "the name \"%s\" starts with #, which stands for an entity's number", name);
+    }
+    if (*name && drift_entity_find(entities, name).generation) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is already an entity called \"%s\"", name);
+    }
+    return census->first_free_slot != 0 || core->slots->count < DRIFT_SLOT_COUNT ||
+           drift_fail(error, DRIFT_ERROR_LIMIT, "more than %d entities, which is the limit",
+                      DRIFT_SLOT_COUNT);
 }
 
 drift_entity drift_entity_create(drift_entities *entities, const char *name, drift_error *error)
 {
-    if (name && drift_entity_find(entities, name).generation) {
-        drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is already an entity called \"%s\"", name);
+    drift_entity_core *core = entities->core;
+    name = name ? name : "";
+    if (!check_creation(entities, name, error)) {
         return (drift_entity){0};
     }
-    if (entities->free_slots->count == 0 && entities->slots->count == SLOT_COUNT) {
-        drift_fail(error, DRIFT_ERROR_LIMIT, "more than %d entities, which is the limit",
-                   SLOT_COUNT);
-        return (drift_entity){0};
+    const drift_text text = drift_text_make(entities, name);
+    const uint32_t index = take_slot(core);
+    drift_slot *slot = drift_state_edit(core->slots, index);
+    *slot = (drift_slot){slot->mark | DRIFT_SLOT_ALIVE, text.id};
+    set_named_slot(core, text.id, index + 1);
+    return drift_slot_entity(core, index);
+}
+
+static void destroy_now(drift_entity_core *core, drift_entity entity)
+{
+    for (drift_entity child = drift_entity_first_child(&core->root, entity); child.generation;
+         child = drift_entity_first_child(&core->root, entity)) {
+        destroy_now(core, child);
     }
-    const drift_text text = drift_text_make(entities, name ? name : "");
-    const uint32_t index = take_slot(entities);
-    drift_slot *slot = drift_state_edit(entities->slots, index);
-    slot->alive = true;
-    slot->name = text;
-    set_named_slot(entities, text, index + 1);
-    return (drift_entity){index, slot->generation};
+    for (uint32_t i = 0; i < core->tables.count; ++i) {
+        drift_table_remove(core, core->tables.items[i], entity);
+    }
+    drift_census *census = drift_state_edit(core->census, 0);
+    drift_slot *slot = drift_state_edit(core->slots, entity.slot);
+    set_named_slot(core, slot->link, 0);
+    census->alive -= 1;
+    *slot = (drift_slot){(entity.generation + 1) % DRIFT_GENERATION_COUNT, 0};
+    if (slot->mark != 0) {
+        slot->link = census->first_free_slot;
+        census->first_free_slot = entity.slot + 1;
+    }
+}
+
+void drift_entity_destroy_later(drift_entities *entities, drift_entity entity)
+{
+    if (drift_may_restructure(entities, "destroy an entity") &&
+        drift_core_alive(entities->core, entity)) {
+        *(drift_doomed *)drift_state_push(entities->core->doomed) = (drift_doomed){entity, 0};
+    }
 }
 
 void drift_entity_destroy(drift_entities *entities, drift_entity entity)
 {
-    if (!slot_of(entities, entity)) {
-        return;
+    if (entities->core->deferring) {
+        drift_entity_destroy_later(entities, entity);
+    } else {
+        drift_entity_destroy_now(entities, entity);
     }
-    for (uint32_t i = 0; i < entities->stores.count; ++i) {
-        drift_store_remove(entities, entities->stores.items[i], entity);
+}
+
+void drift_entity_destroy_now(drift_entities *entities, drift_entity entity)
+{
+    if (drift_core_alive(entities->core, entity)) {
+        destroy_now(entities->core, entity);
     }
-    drift_slot *slot = drift_state_edit(entities->slots, entity.slot);
-    set_named_slot(entities, slot->name, 0);
-    slot->alive = false;
-    slot->name = (drift_text){0};
-    slot->generation = (slot->generation + 1) % GENERATION_COUNT;
-    if (slot->generation != 0) {
-        *(uint32_t *)drift_state_push(entities->free_slots) = entity.slot;
+}
+
+void drift_settle(drift_entity_core *core)
+{
+    for (uint32_t i = 0; i < core->doomed->count; ++i) {
+        const drift_doomed *doomed = drift_state_read(core->doomed, i);
+        if (doomed->component == 0 && drift_core_alive(core, doomed->entity)) {
+            destroy_now(core, doomed->entity);
+        }
+        for (uint32_t k = 0; doomed->component != 0 && k < core->tables.count; ++k) {
+            if (drift_hash_text(core->tables.items[k]->schema->name) == doomed->component) {
+                drift_table_remove(core, core->tables.items[k], doomed->entity);
+            }
+        }
     }
+    drift_state_resize(core->doomed, 0);
+    if (core->moving_unseen) {
+        core->moving_unseen = false;
+        drift_note_all_moved(core);
+    }
+}
+
+void drift_entities_end_tick(drift_entities *entities)
+{
+    if (!entities->core->deferring) {
+        drift_settle(entities->core);
+        drift_texts_collect(entities->core);
+    }
+}
+
+static void park(drift_entity_core *core, drift_entity entity, bool parked)
+{
+    if (drift_slot_parked(core, entity.slot) != parked) {
+        ((drift_slot *)drift_state_edit(core->slots, entity.slot))->mark ^= DRIFT_SLOT_PARKED;
+        for (uint32_t i = 0; i < core->tables.count; ++i) {
+            drift_table_park(core, core->tables.items[i], entity);
+        }
+    }
+    for (drift_entity child = drift_entity_first_child(&core->root, entity); child.generation;
+         child = drift_entity_next_sibling(&core->root, child)) {
+        park(core, child, parked);
+    }
+}
+
+void drift_entity_set_parked(drift_entities *entities, drift_entity entity, bool parked)
+{
+    if (drift_may_restructure(entities, "park an entity") &&
+        drift_core_alive(entities->core, entity)) {
+        park(entities->core, entity, parked);
+    }
+}
+
+bool drift_entity_parked(const drift_entities *entities, drift_entity entity)
+{
+    return drift_core_alive(entities->core, entity) && drift_slot_parked(entities->core, entity.slot);
 }
 
 bool drift_entity_alive(const drift_entities *entities, drift_entity entity)
 {
-    return slot_of(entities, entity) != NULL;
+    return drift_core_alive(entities->core, entity);
 }
 
 uint32_t drift_entity_count(const drift_entities *entities)
 {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < entities->slots->count; ++i) {
-        count += ((const drift_slot *)drift_state_read(entities->slots, i))->alive;
-    }
-    return count;
+    return ((const drift_census *)entities->core->census->records)->alive;
 }
 
 drift_entity drift_entity_find(const drift_entities *entities, const char *name)
 {
-    const drift_text text = drift_text_find(entities, name);
-    const drift_text_record *record =
-        text.id ? drift_state_read(entities->texts, text.id - 1) : NULL;
-    if (!record || record->named_slot == 0) {
-        return (drift_entity){0};
-    }
-    const drift_slot *slot = drift_state_read(entities->slots, record->named_slot - 1);
-    return (drift_entity){record->named_slot - 1, slot->generation};
+    const drift_entity_core *core = entities->core;
+    const drift_text text = drift_text_find(core, name);
+    const drift_text_record *record = text.id ? drift_state_read(core->texts, text.id - 1) : NULL;
+    return record && record->named_slot ? drift_slot_entity(core, record->named_slot - 1)
+                                        : (drift_entity){0};
 }
 
 drift_entity drift_entity_require(const drift_entities *entities, const char *name,
@@ -173,10 +277,10 @@ drift_entity drift_entity_require(const drift_entities *entities, const char *na
         return found;
     }
     drift_suggestion suggestion = {.wrong = name};
-    for (uint32_t i = 0; i < entities->slots->count; ++i) {
-        const drift_slot *slot = drift_state_read(entities->slots, i);
-        if (slot->name.id != 0) {
-            drift_suggestion_offer(&suggestion, drift_text_read(entities, slot->name));
+    for (uint32_t i = 0; i < entities->core->slots->count; ++i) {
+        const char *known = drift_entity_name(entities, drift_slot_entity(entities->core, i));
+        if (*known) {
+            drift_suggestion_offer(&suggestion, known);
         }
     }
     drift_fail(error, DRIFT_ERROR_ARGUMENT, "no entity is called \"%s\"; %s", name,
@@ -186,6 +290,8 @@ drift_entity drift_entity_require(const drift_entities *entities, const char *na
 
 const char *drift_entity_name(const drift_entities *entities, drift_entity entity)
 {
-    const drift_slot *slot = slot_of(entities, entity);
-    return slot ? drift_text_read(entities, slot->name) : "";
+    const drift_entity_core *core = entities->core;
+    return drift_core_alive(core, entity)
+               ? drift_text_read(entities, (drift_text){drift_slot_at(core, entity.slot)->link})
+               : "";
 }

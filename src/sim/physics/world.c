@@ -61,15 +61,24 @@ static void reserve(drift_world *world, uint32_t bodies)
     drift_arena_reset(&world->scratch);
 }
 
-static void require_content(const drift_world *world, uint32_t slot)
+static bool lacks_content(const drift_world *world, uint32_t slot)
 {
     const drift_shape_record *shape = &drift_body_at(world, slot)->shape;
-    if (shape->content && !drift_shape_content(world, shape)) {
-        drift_report(world->logger, DRIFT_LOG_ERROR,
-                     "body %u was restored without its mesh, hull or compound, and nothing "
-                     "will touch it until drift_world_add_shape() gives the world that shape",
-                     slot);
+    return shape->content && !drift_shape_content(world, shape);
+}
+
+// Not at the restore, since the shape may be given just after it.
+static void report_missing_content(drift_world *world)
+{
+    for (uint32_t slot = 0; world->may_lack_content && slot < world->arrays.bodies->count; slot++) {
+        if (lacks_content(world, slot)) {
+            drift_report(world->logger, DRIFT_LOG_ERROR,
+                         "body %u was restored without its mesh, hull or compound, and nothing "
+                         "will touch it until drift_world_add_shape() gives the world that shape",
+                         slot);
+        }
     }
+    world->may_lack_content = false;
 }
 
 static void mend_caches(void *user)
@@ -87,7 +96,7 @@ static void mend_caches(void *user)
     const drift_state_array *bodies = world->arrays.bodies;
     for (uint32_t slot = 0, end = 0; drift_state_next_restored(bodies, &slot, &end);) {
         for (; slot < drift_min_u32(end, bodies->count); slot++) {
-            require_content(world, slot);
+            world->may_lack_content |= lacks_content(world, slot);
         }
     }
 }
@@ -180,6 +189,7 @@ void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count)
 
 void drift_world_step(drift_world *world)
 {
+    report_missing_content(world);
     drift_find_pairs(world);
     drift_tidy(world);
     drift_update_contacts(world);

@@ -33,6 +33,7 @@ struct drift_world {
 
     // None of the rest affects the future.
     const struct drift_kernels *kernels;
+    bool may_lack_content;                       // since a restore
     DRIFT_ARRAY(struct drift_shared *) contents; // meshes, hulls and compounds
     drift_map content_rows;                      // by hash
     drift_tree static_tree, mover_tree;          // of slots; sensors are in neither

@@ -1,0 +1,191 @@
+// Commands: from a struct to the JSON that input carries, and from that to a change of the game.
+#include "game/game.h"
+#include "game/names.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+static const drift_command_type *type_named(const drift_game *game, const char *name)
+{
+    for (uint32_t i = 0; i < game->commands.types.count; ++i) {
+        if (strcmp(game->commands.types.items[i].schema->name, name) == 0) {
+            return &game->commands.types.items[i];
+        }
+    }
+    return NULL;
+}
+
+const drift_command_type *drift_commands_require(const drift_game *game, const char *name,
+                                                 drift_error *error)
+{
+    const drift_command_type *type = type_named(game, name);
+    drift_suggestion suggestion = {.wrong = name};
+    for (uint32_t i = 0; !type && i < game->commands.types.count; ++i) {
+        drift_suggestion_offer(&suggestion, game->commands.types.items[i].schema->name);
+    }
+    if (!type) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no command \"%s\"; %s", name,
+                   drift_suggestion_advice(&suggestion));
+    }
+    return type;
+}
+
+bool drift_commands_register(drift_game *game, const drift_command_type *types, uint32_t count,
+                             drift_error *error)
+{
+    for (uint32_t i = 0; i < count; ++i) {
+        if (!types[i].schema || !types[i].apply) {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "game.commands[%u] needs a `schema` and an `apply`", i);
+        }
+        if (type_named(game, types[i].schema->name)) {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "two commands are called \"%s\"", types[i].schema->name);
+        }
+        if (!drift_schema_validate(types[i].schema, true, error)) {
+            return false;
+        }
+        DRIFT_ARRAY_PUSH(game->desc.allocator, &game->commands.types, types[i]);
+    }
+    return true;
+}
+
+void drift_command_list_add(drift_command_list *list, drift_command command)
+{
+    command.name = drift_arena_copy_text(&list->texts, command.name, strlen(command.name));
+    command.value = drift_arena_copy_text(&list->texts, command.value, strlen(command.value));
+    DRIFT_ARRAY_PUSH(list->texts.allocator, &list->commands, command);
+}
+
+void drift_command_list_clear(drift_command_list *list)
+{
+    drift_arena_reset(&list->texts);
+    list->commands.count = 0;
+}
+
+void drift_command_list_release(drift_command_list *list)
+{
+    DRIFT_ARRAY_FREE(list->texts.allocator, &list->commands);
+    drift_arena_release(&list->texts);
+}
+
+static bool check_limits(drift_command command, drift_error *error)
+{
+    if (command.player >= DRIFT_MAX_PLAYERS) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no player %u", command.player);
+    }
+    return strlen(command.value) <= DRIFT_MAX_COMMAND_SIZE ||
+           drift_fail(error, DRIFT_ERROR_LIMIT, "the command is over %d bytes, which is the limit",
+                      DRIFT_MAX_COMMAND_SIZE);
+}
+
+bool drift_game_send(drift_game *game, uint32_t player, const drift_schema *command,
+                     const void *value, drift_error *error)
+{
+    drift_commands *commands = &game->commands;
+    if (!drift_game_check_between_ticks(game, "send a command", error) ||
+        !drift_commands_require(game, command->name, error) ||
+        !drift_schema_check(command, value, error)) {
+        return false;
+    }
+    drift_namer namer = {.entities = game->entities};
+    const drift_schema_names names = drift_namer_names(&namer, NULL);
+    commands->text.size = 0;
+    drift_schema_write(&commands->text, command, value, &names);
+    const drift_command written = {command->name, commands->text.bytes, player};
+    if (!check_limits(written, error)) {
+        return false;
+    }
+    drift_command_list_add(&commands->sent, written);
+    return true;
+}
+
+void drift_game_take_commands(drift_game *game, drift_input *input)
+{
+    const drift_command_list sent = game->commands.sent;
+    game->commands.sent = game->commands.taken;
+    game->commands.taken = sent;
+    drift_command_list_clear(&game->commands.sent);
+    input->commands = sent.commands.items;
+    input->command_count = sent.commands.count;
+}
+
+static bool carry_out(drift_game *game, drift_command command, drift_error *error)
+{
+    drift_arena *scratch = &game->commands.scratch;
+    const drift_command_type *type = drift_commands_require(game, command.name, error);
+    if (!type || !check_limits(command, error)) {
+        return false;
+    }
+    drift_namer namer = {.entities = game->entities};
+    const drift_schema_names names = drift_namer_names(&namer, scratch);
+    const drift_json *json = drift_json_parse(scratch, command.name, command.value, strlen(command.value), error);
+    void *value = drift_arena_take(scratch, 1, type->schema->size);
+    drift_schema_defaults(type->schema, value);
+    for (uint32_t i = 0; i < type->schema->field_count; ++i) {
+        if (type->schema->fields[i].type == DRIFT_FIELD_STRING) {
+            *(const char **)((char *)value + type->schema->fields[i].offset) = "";
+        }
+    }
+    return json && drift_schema_read(type->schema, value, json, command.name, &names, error) &&
+           type->apply(game, command.player, value, error) && drift_game_catch_up(game, error);
+}
+
+void drift_commands_apply(drift_game *game, const drift_input *input)
+{
+    drift_commands *commands = &game->commands;
+    drift_arena_reset(&commands->scratch);
+    commands->result_count = input ? input->command_count : 0;
+    if (commands->result_count == 0) {
+        return;
+    }
+    commands->results = DRIFT_ARENA_NEW(&commands->scratch, drift_command_result, input->command_count);
+    for (uint32_t i = 0; i < input->command_count; ++i) {
+        drift_command command = input->commands[i];
+        command.name = drift_arena_copy_text(&commands->scratch, command.name, strlen(command.name));
+        command.value = command.value ? drift_arena_copy_text(&commands->scratch, command.value, strlen(command.value)) : "{}";
+        commands->results[i].command = command;
+        drift_error cause = {DRIFT_ERROR_ARGUMENT, "it gave no reason"};
+        drift_state_save(game->state, game->undo);
+        if (!carry_out(game, command, &cause)) {
+            drift_state_restore(game->state, game->undo, NULL);
+            commands->results[i].refusal = drift_arena_copy_text(&commands->scratch, cause.message, strlen(cause.message));
+            drift_report(game->desc.logger, DRIFT_LOG_WARNING, "tick %" PRIu64 ": the command \"%s\" was refused: %s",
+                         drift_game_ticks(game), command.name, cause.message);
+        }
+    }
+}
+
+const drift_command_result *drift_game_command_results(const drift_game *game, uint32_t *count)
+{
+    *count = game->commands.result_count;
+    return game->commands.results;
+}
+
+void drift_game_make_id(drift_game *game, char id[DRIFT_ID_SIZE])
+{
+    const double moment[] = {(double)time(NULL), drift_clock_seconds(), (double)(uintptr_t)game};
+    const uint64_t high = drift_hash_bytes(moment, sizeof(moment), ++game->commands.ids_made);
+    const uint64_t low = drift_hash_bytes(moment, sizeof(moment), high);
+    // The form of a version 4 UUID.
+    snprintf(id, DRIFT_ID_SIZE, "spawned:%08x-%04x-4%03x-%04x-%012" PRIx64, (unsigned)(high >> 32),
+             (unsigned)(high >> 16 & 0xFFFF), (unsigned)(high & 0xFFF),
+             (unsigned)(low >> 50 | 0x8000), low & UINT64_C(0xFFFFFFFFFFFF));
+}
+
+void drift_commands_start(drift_commands *commands, const drift_allocator *allocator)
+{
+    commands->sent.texts.allocator = allocator;
+    commands->taken.texts.allocator = allocator;
+    commands->scratch.allocator = allocator;
+    commands->text.allocator = allocator;
+}
+
+void drift_commands_release(drift_commands *commands)
+{
+    DRIFT_ARRAY_FREE(commands->scratch.allocator, &commands->types);
+    drift_command_list_release(&commands->sent);
+    drift_command_list_release(&commands->taken);
+    drift_arena_release(&commands->scratch);
+    drift_buffer_release(&commands->text);
+}

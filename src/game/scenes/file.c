@@ -1,0 +1,88 @@
+// Opening a scene file, and reading its settings.
+#include "game/scenes/scene.h"
+
+#include "base/file.h"
+#include "base/schema.h"
+
+#include <string.h>
+
+#define MANIFEST "drift.json"
+
+static bool check_version(const drift_scene *scene, drift_error *error)
+{
+    const drift_json *version = drift_json_find(scene->root, "drift");
+    if (!version) {
+        return drift_json_fail(error, scene->path, scene->root->place,
+                               "this is not one of Drift's files, which start {\"drift\": %d, ...",
+                               DRIFT_SCENE_VERSION);
+    }
+    if (!drift_json_expect(version, DRIFT_JSON_NUMBER, scene->path, "\"drift\"", error)) {
+        return false;
+    }
+    return version->number == (double)DRIFT_SCENE_VERSION ||
+           drift_json_fail(error, scene->path, version->place,
+                           "this file is of version %g, and this Drift reads version %d",
+                           version->number, DRIFT_SCENE_VERSION);
+}
+
+static bool parse_with_keys(drift_scene *scene, const char *path, drift_bytes bytes,
+                            const char *const *keys, drift_error *error)
+{
+    scene->path = path;
+    scene->root = drift_json_parse(&scene->arena, path, bytes.data, bytes.size, error);
+    return scene->root && check_version(scene, error) &&
+           drift_json_expect_keys(scene->root, keys, path, error);
+}
+
+bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, size_t size,
+                       drift_error *error)
+{
+    static const char *const keys[] = {"drift", "settings", "render", "entities", "root", "$schema", NULL};
+    return parse_with_keys(scene, path, (drift_bytes){bytes, size}, keys, error);
+}
+
+static const char *manifest_of(drift_scene *scene, const char *folder)
+{
+    drift_buffer joined = {.allocator = scene->arena.allocator};
+    drift_buffer_print(&joined, "%s%s" MANIFEST, folder,
+                       drift_path_has_extension(folder, "/") ? "" : "/");
+    const char *path = drift_arena_copy_text(&scene->arena, joined.bytes, joined.size);
+    drift_buffer_release(&joined);
+    return path;
+}
+
+static const char *start_scene_of(drift_scene *scene, const char *path, drift_error *error)
+{
+    static const char *const keys[] = {"drift", "scene", NULL};
+    drift_bytes bytes;
+    if (!drift_file_read(&scene->arena, path, &bytes, error) ||
+        !parse_with_keys(scene, path, bytes, keys, error)) {
+        return NULL;
+    }
+    const drift_json *name = drift_json_find(scene->root, "scene");
+    if (!name || name->type != DRIFT_JSON_STRING) {
+        drift_json_fail(error, path, (name ? name : scene->root)->place,
+                        "\"scene\" should name the first scene's file");
+        return NULL;
+    }
+    return drift_path_beside(&scene->arena, path, name->string);
+}
+
+bool drift_scene_open(drift_scene *scene, const char *path, drift_error *error)
+{
+    path = drift_folder_exists(path) ? manifest_of(scene, path) : path;
+    path = strcmp(drift_path_name(path), MANIFEST) == 0 ? start_scene_of(scene, path, error) : path;
+    drift_bytes bytes;
+    return path && drift_file_read(&scene->arena, path, &bytes, error) &&
+           drift_scene_parse(scene, path, bytes.data, bytes.size, error);
+}
+
+bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, drift_error *error)
+{
+    const drift_json *settings = drift_json_find(scene->root, "settings");
+    const drift_json *render = drift_json_find(scene->root, "render");
+    return (!settings || drift_schema_read(&drift_settings_schema, &desc->settings, settings,
+                                           scene->path, NULL, error)) &&
+           (!render || drift_schema_read(&drift_render_settings_schema, &desc->render, render,
+                                         scene->path, NULL, error));
+}

@@ -1,0 +1,257 @@
+// Makes the entities of an outline, all or none.
+#include "game/fields.h"
+#include "game/names.h"
+#include "game/scenes/outline.h"
+
+#include <string.h>
+
+static const drift_field prefab_fields[] = {
+    {DRIFT_FIELD(drift_prefab_component, file, PATH), .help = "A scene file"}};
+DRIFT_DEFINE_COMPONENT("prefab", drift_prefab_component, prefab_fields,
+                       "Places a copy of another scene's entities as this one's children.")
+
+typedef struct loader {
+    drift_game *game;
+    const drift_scene_layer *layer; // the one being read
+    void *component;                // room for any
+    drift_error *error;
+    drift_error cause;
+} loader;
+
+typedef bool node_step(loader *load, drift_scene_node *node);
+
+static bool fail_at_node(loader *load, const drift_scene_node *node)
+{
+    return drift_json_fail(load->error, node->scene->path, node->json->place, "%s", load->cause.message);
+}
+
+static bool find_entity(const loader *load, const char *name, drift_entity *entity,
+                        drift_error *error)
+{
+    const drift_scene_node *node = drift_outline_find(load->game, load->layer->scope, name);
+    if (node) {
+        *entity = node->entity;
+        return true;
+    }
+    if (load->layer->scope == 0 || *name == 0 || drift_entity_find(load->game->entities, name).generation) {
+        return drift_entity_parse(load->game->entities, name, entity, error);
+    }
+    drift_suggestion suggestion = {.wrong = name};
+    drift_outline_suggest(load->game, load->layer->scope, &suggestion);
+    return drift_fail(error, DRIFT_ERROR_ARGUMENT, "no entity is called \"%s\"; %s", name,
+                      drift_suggestion_advice(&suggestion));
+}
+
+static bool to_handle(void *user, const drift_field *field, const char *name, void *handle,
+                      drift_error *error)
+{
+    const loader *load = user;
+    drift_game *game = load->game;
+    if (field->type == DRIFT_FIELD_ENTITY) {
+        return find_entity(load, name, handle, error);
+    }
+    const bool is_file = field->type == DRIFT_FIELD_PATH && *name &&
+                         !drift_models_has_added(game, name);
+    if (is_file) {
+        name = drift_scene_path(&game->scenes.scratch, load->layer->scene, name);
+    }
+    *(drift_text *)handle = drift_text_make(game->entities, name);
+    return true;
+}
+
+static drift_list to_list(void *user, const void *items, uint32_t count, size_t item_size)
+{
+    const loader *load = user;
+    return drift_list_make(load->game->entities, items, count, item_size);
+}
+
+static bool create_entity(loader *load, drift_scene_node *node)
+{
+    const drift_json *name = drift_json_find(node->json, "name");
+    node->entity = drift_entity_create(load->game->entities, node->name, &load->cause);
+    return node->entity.generation ||
+           drift_json_fail(load->error, node->scene->path, (name ? name : node->json)->place, "%s",
+                           load->cause.message);
+}
+
+static const drift_schema *find_component(const loader *load, const drift_json *member)
+{
+    const drift_entities *entities = load->game->entities;
+    const drift_schema *found = drift_component_find(entities, member->key);
+    if (found) {
+        return found;
+    }
+    drift_suggestion suggestion = {.wrong = member->key};
+    drift_suggestion_offer(&suggestion, "name");
+    for (uint32_t i = 0; drift_component_at(entities, i); ++i) {
+        drift_suggestion_offer(&suggestion, drift_component_at(entities, i)->name);
+    }
+    drift_suggestion_offer(&suggestion, "overrides");
+    drift_json_fail(load->error, load->layer->scene->path, member->key_place,
+                    "there is no component \"%s\"; %s", member->key,
+                    drift_suggestion_advice(&suggestion));
+    return NULL;
+}
+
+static bool read_component(loader *load, drift_entity entity, const drift_json *member)
+{
+    drift_entities *entities = load->game->entities;
+    const char *path = load->layer->scene->path;
+    const drift_schema *schema = find_component(load, member);
+    if (!schema) {
+        return false;
+    }
+    if (member->type == DRIFT_JSON_NULL) {
+        drift_entity_remove_now(entities, entity, schema);
+        return true;
+    }
+    const drift_schema_names names = {
+        .user = load,
+        .to_handle = to_handle,
+        .scratch = &load->game->scenes.scratch,
+        .to_list = to_list,
+        .amending = drift_entity_get(entities, entity, schema, load->component),
+    };
+    return drift_schema_read(schema, load->component, member, path, &names, load->error) &&
+           (drift_entity_set(entities, entity, schema, load->component, &load->cause) ||
+            drift_json_fail(load->error, path, member->place, "%s", load->cause.message));
+}
+
+static bool fill_entity(loader *load, drift_scene_node *node)
+{
+    for (load->layer = node->first; load->layer; load->layer = load->layer->next) {
+        const drift_json *object = load->layer->object;
+        for (uint32_t i = 0; object->type == DRIFT_JSON_OBJECT && i < object->count; ++i) {
+            const drift_json *member = &object->items[i];
+            const bool is_component = strcmp(member->key, "name") != 0 && strcmp(member->key, "overrides") != 0;
+            if (!drift_json_expect_unique(object, i, load->layer->scene->path, load->error) ||
+                (is_component && !read_component(load, node->entity, member))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool adopt_entity(loader *load, drift_scene_node *node)
+{
+    drift_entities *entities = load->game->entities;
+    drift_parent parent;
+    drift_entity_get(entities, node->entity, &drift_parent_schema, &parent);
+    if (node->parent == 0 || parent.entity.generation) {
+        return true;
+    }
+    parent.entity = load->game->scenes.nodes.items[node->parent - 1].entity;
+    return drift_entity_set(entities, node->entity, &drift_parent_schema, &parent, &load->cause) ||
+           fail_at_node(load, node);
+}
+
+static bool remove_unwanted(loader *load, drift_scene_node *node)
+{
+    for (const drift_scene_layer *layer = node->first; layer; layer = layer->next) {
+        if (layer->object->type == DRIFT_JSON_NULL) {
+            drift_entity_destroy_now(load->game->entities, node->entity);
+        }
+    }
+    return true;
+}
+
+static bool tell_modules(loader *load, const drift_scene_node *node, bool connecting)
+{
+    drift_game *game = load->game;
+    const bool alive = drift_entity_alive(game->entities, node->entity);
+    for (uint32_t i = 0; alive && i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        drift_module_loader *hook = connecting ? each->module->connect : each->module->load;
+        if (hook && !hook(game, each->data, node->entity, &load->cause)) {
+            return fail_at_node(load, node);
+        }
+    }
+    return true;
+}
+
+static bool load_entity(loader *load, drift_scene_node *node)
+{
+    return tell_modules(load, node, false);
+}
+
+static bool connect_entity(loader *load, drift_scene_node *node)
+{
+    return tell_modules(load, node, true);
+}
+
+static bool take_steps(loader *load, node_step *const *steps)
+{
+    const drift_scene_shelf *shelf = &load->game->scenes;
+    for (; *steps; ++steps) {
+        for (uint32_t i = 0; i < shelf->nodes.count; ++i) {
+            if (!(*steps)(load, &shelf->nodes.items[i])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool put_copy(loader *load, const char *prefab, const drift_transform *place)
+{
+    drift_entities *entities = load->game->entities;
+    const drift_entity head = load->game->scenes.nodes.items[0].entity;
+    const drift_prefab_component link = {drift_text_make(entities, prefab)};
+    return drift_entity_set(entities, head, &drift_prefab_component_schema, &link, load->error) &&
+           (!place || drift_entity_set(entities, head, &drift_transform_schema, place, load->error));
+}
+
+// `prefab` names the one that the outline is a copy of, if it is.
+static bool load_outline(drift_game *game, const char *prefab, const drift_transform *place,
+                         drift_error *error)
+{
+    // All are made before any is filled, so that one may refer to another that comes later.
+    static node_step *const making[] = {create_entity, fill_entity, adopt_entity, remove_unwanted, NULL};
+    static node_step *const joining[] = {load_entity, connect_entity, NULL};
+    drift_scene_shelf *shelf = &game->scenes;
+    loader load = {.game = game, .error = error,
+                   .component = drift_arena_take_raw(&shelf->scratch, 1, DRIFT_MAX_COMPONENT_SIZE)};
+    prefab = prefab ? drift_arena_copy_text(&shelf->scratch, prefab, strlen(prefab)) : NULL;
+    const bool loaded = take_steps(&load, making) && (!prefab || put_copy(&load, prefab, place)) &&
+                        take_steps(&load, joining);
+    for (uint32_t i = shelf->nodes.count; !loaded && i-- > 0;) {
+        drift_entity_destroy_now(game->entities, shelf->nodes.items[i].entity);
+    }
+    return loaded;
+}
+
+bool drift_scene_add_entities(drift_scene *scene, drift_game *game, drift_error *error)
+{
+    const bool loaded = drift_scene_prepare(scene, game, error) &&
+                        drift_outline_scene(game, scene, error) &&
+                        load_outline(game, NULL, NULL, error);
+    // A whole scene's room would only slow the clearing before each prefab.
+    drift_map_release(&game->scenes.nodes_by_name);
+    DRIFT_ARRAY_FREE(game->desc.allocator, &game->scenes.nodes);
+    drift_arena_release(&game->scenes.scratch);
+    return loaded;
+}
+
+bool drift_game_load_scene(drift_game *game, const char *path, drift_error *error)
+{
+    drift_scene scene = {.arena.allocator = game->desc.allocator};
+    const bool loaded =
+        drift_scene_open(&scene, path, error) && drift_scene_add_entities(&scene, game, error);
+    drift_arena_release(&scene.arena);
+    return loaded;
+}
+
+drift_entity drift_game_spawn(drift_game *game, const char *prefab, const char *name,
+                              const drift_transform *place, drift_error *error)
+{
+    const drift_scene *scene = drift_prefab_find(game, prefab, error);
+    const bool made = scene && drift_outline_prefab(game, scene, name, error) &&
+                      load_outline(game, prefab, place, error);
+    return made ? game->scenes.nodes.items[0].entity : (drift_entity){0};
+}
+
+bool drift_game_preload_prefab(drift_game *game, const char *prefab, drift_error *error)
+{
+    return drift_prefab_find(game, prefab, error) != NULL;
+}

@@ -1,0 +1,66 @@
+// Scene files: reading them, and the prefabs that they name, into a game.
+#ifndef DRIFT_GAME_SCENE_H
+#define DRIFT_GAME_SCENE_H
+
+#include "base/array.h"
+#include "base/hash.h"
+#include "base/json.h"
+#include "drift/game.h"
+
+enum {
+    DRIFT_SCENE_VERSION = 1,
+    DRIFT_MAX_PREFAB_DEPTH = 16,
+    DRIFT_MAX_SCENE_ENTITIES = 1 << 22, // with every prefab's counted
+};
+
+// Starts with its arena's allocator; release the arena when done.
+typedef struct drift_scene {
+    drift_arena arena;
+    const char *path;
+    const drift_json *root;
+    // Set once its prefabs have been read.
+    const char *folder;        // its own, from the game's home
+    const drift_json *list;    // of its entities
+    const drift_json *head;    // the one of those that "root" names, or NULL
+    uint32_t entity_count;     // that loading it makes, at most
+    uint32_t depth;            // of the prefabs within it
+    bool ready;
+} drift_scene;
+
+// What a game keeps from one load to the next.
+typedef struct drift_scene_shelf {
+    DRIFT_ARRAY(drift_scene *) prefabs;
+    drift_map prefabs_by_name;
+    drift_arena scratch;
+    DRIFT_ARRAY(struct drift_scene_node) nodes;
+    drift_map nodes_by_name;
+} drift_scene_shelf;
+
+// ---- file.c
+// `path` is a scene file, or a folder whose drift.json names one.
+bool drift_scene_open(drift_scene *scene, const char *path, drift_error *error);
+bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, size_t size,
+                       drift_error *error);
+// Over those that `desc` has.
+bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, drift_error *error);
+
+// ---- prefabs.c
+// Checks the scene's outline, and reads every prefab that it needs.
+bool drift_scene_prepare(drift_scene *scene, drift_game *game, drift_error *error);
+// `name` is a path from the game's home. It is read once.
+const drift_scene *drift_prefab_find(drift_game *game, const char *name, drift_error *error);
+// The "prefab" of an entity in a scene, as a string; or NULL.
+const drift_json *drift_prefab_named_by(const drift_json *entity);
+// `path` as the scene names it, from the game's home.
+const char *drift_scene_path(drift_arena *arena, const drift_scene *scene, const char *path);
+void drift_scene_shelf_release(drift_scene_shelf *shelf, const drift_allocator *allocator);
+
+// ---- load.c
+// All of them, or none.
+bool drift_scene_add_entities(drift_scene *scene, drift_game *game, drift_error *error);
+
+// ---- json_schema.c
+// A JSON Schema of the scene files that the game reads.
+void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game);
+
+#endif

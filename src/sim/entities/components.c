@@ -1,0 +1,134 @@
+// Reading and writing one entity's components.
+#include "sim/entities/core.h"
+
+#include <string.h>
+
+const drift_schema *drift_component_at(const drift_entities *entities, uint32_t index)
+{
+    return index < entities->core->tables.count ? entities->core->tables.items[index]->schema : NULL;
+}
+
+const drift_schema *drift_component_find(const drift_entities *entities, const char *name)
+{
+    for (uint32_t i = 0; drift_component_at(entities, i); ++i) {
+        if (strcmp(drift_component_at(entities, i)->name, name) == 0) {
+            return drift_component_at(entities, i);
+        }
+    }
+    return NULL;
+}
+
+uint32_t drift_component_count(const drift_entities *entities, const drift_schema *component)
+{
+    const drift_table *table = drift_table_use(entities, component, DRIFT_RIGHT_READ);
+    return table ? table->active : 0;
+}
+
+drift_entity drift_component_owner(const drift_entities *entities, const drift_schema *component,
+                                   uint32_t row)
+{
+    const drift_table *table = drift_table_use(entities, component, DRIFT_RIGHT_READ);
+    return table && row < table->active ? drift_table_owner(table, row) : (drift_entity){0};
+}
+
+static bool put(drift_entities *entities, drift_entity entity, drift_table *table,
+                      const void *value, drift_error *error)
+{
+    drift_entity_core *core = entities->core;
+    const drift_parent *parent = table == core->parents ? value : NULL;
+    if (parent && !drift_check_parent(core, entity, parent->entity, error)) {
+        return false;
+    }
+    const bool adopted = parent && parent->entity.generation &&
+                         !drift_entity_equal(parent->entity, drift_parent_of(core, entity).entity);
+    drift_table_write(core, table, entity, value);
+    if (parent) {
+        drift_relist_child(core, entity);
+    }
+    if (adopted && drift_slot_parked(core, entity.slot) != drift_slot_parked(core, parent->entity.slot)) {
+        drift_entity_set_parked(&core->root, entity, !drift_slot_parked(core, entity.slot));
+    }
+    drift_touch(core, table, entity);
+    return true;
+}
+
+// The schedule reports the system's failure, so a caller that gave no error need not hear twice.
+static bool refuse_for_system(const drift_entities *entities, drift_error *error)
+{
+    return error && drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s", entities->access->failure.message);
+}
+
+bool drift_entity_set(drift_entities *entities, drift_entity entity, const drift_schema *component,
+                      const void *value, drift_error *error)
+{
+    drift_table *table = drift_table_use(entities, component, DRIFT_RIGHT_WRITE);
+    if (entities->access && entities->access->failed) {
+        return refuse_for_system(entities, error);
+    }
+    if (!table || !drift_core_alive(entities->core, entity)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "cannot set %s: %s", component->name,
+                          table ? "the entity is null or has been destroyed"
+                                : "it has not been registered");
+    }
+    const bool adopts = table == entities->core->parents;
+    if ((adopts || drift_table_row(table, entity) == DRIFT_NO_ROW) &&
+        !drift_may_restructure(entities, adopts ? "set a parent" : "add a component")) {
+        return refuse_for_system(entities, error);
+    }
+    _Alignas(max_align_t) char defaults[DRIFT_MAX_COMPONENT_SIZE];
+    if (!value) {
+        drift_schema_defaults(component, defaults);
+        value = defaults;
+    }
+    return drift_schema_check(component, value, error) &&
+           put(entities, entity, table, value, error);
+}
+
+bool drift_entity_put(drift_entities *entities, drift_entity entity, const drift_schema *component,
+                      const void *value, drift_error *error)
+{
+    return put(entities, entity, drift_table_find(entities->core, component), value, error);
+}
+
+bool drift_entity_get(const drift_entities *entities, drift_entity entity,
+                      const drift_schema *component, void *value)
+{
+    const drift_table *table = drift_table_use(entities, component, DRIFT_RIGHT_READ);
+    const uint32_t row = drift_table_row(table, entity);
+    if (row == DRIFT_NO_ROW) {
+        drift_schema_defaults(component, value);
+        return false;
+    }
+    drift_table_read(table, row, value);
+    return true;
+}
+
+bool drift_entity_has(const drift_entities *entities, drift_entity entity,
+                      const drift_schema *component)
+{
+    return drift_table_row(drift_table_use(entities, component, DRIFT_RIGHT_READ), entity) !=
+           DRIFT_NO_ROW;
+}
+
+void drift_entity_remove(drift_entities *entities, drift_entity entity,
+                         const drift_schema *component)
+{
+    drift_entity_core *core = entities->core;
+    drift_table *table = drift_table_use(entities, component, DRIFT_RIGHT_WRITE);
+    if (!drift_may_restructure(entities, "remove a component") ||
+        drift_table_row(table, entity) == DRIFT_NO_ROW) {
+        return;
+    }
+    if (core->deferring) {
+        *(drift_doomed *)drift_state_push(core->doomed) =
+            (drift_doomed){entity, drift_hash_text(component->name)};
+    } else {
+        drift_table_remove(core, table, entity);
+    }
+}
+
+void drift_entity_remove_now(drift_entities *entities, drift_entity entity,
+                             const drift_schema *component)
+{
+    drift_table_remove(entities->core, drift_table_find(entities->core, component), entity);
+}

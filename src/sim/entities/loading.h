@@ -1,0 +1,24 @@
+// For what fills entities from files.
+#ifndef DRIFT_ENTITIES_LOADING_H
+#define DRIFT_ENTITIES_LOADING_H
+
+#include "base/state.h"
+#include "drift/entities.h"
+
+// These two do not wait for a system to return, so are only for entities that it has just made.
+void drift_entity_destroy_now(drift_entities *entities, drift_entity entity);
+void drift_entity_remove_now(drift_entities *entities, drift_entity entity,
+                             const drift_schema *component);
+// drift_entity_set() for a living entity, with no check of ranges, which an edit may have passed.
+bool drift_entity_put(drift_entities *entities, drift_entity entity, const drift_schema *component,
+                      const void *value, drift_error *error);
+
+// The state's array of a component's entities if `field` is NULL, and else of that field.
+drift_state_array *drift_component_array(const drift_entities *entities,
+                                         const drift_schema *component, const drift_field *field);
+// Whether it is one of those.
+bool drift_is_component_array(const drift_state_array *array);
+// Refuses a value that a checkpoint could not be loaded with.
+bool drift_entities_check_values(drift_entities *entities, drift_error *error);
+
+#endif
