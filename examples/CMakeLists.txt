@@ -11,6 +11,10 @@ foreach(program ${programs})
     else()
         target_link_libraries(${name} PRIVATE drift::game)
     endif()
+    # drift_main() finds its scenes beside the program, and a link lets an edit show at once.
+    if(EXISTS ${folder}/scenes)
+        file(CREATE_LINK ${folder}/scenes ${PROJECT_BINARY_DIR}/examples/${name}-scenes SYMBOLIC)
+    endif()
     set_target_properties(${name} PROPERTIES
                           RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 endforeach()

@@ -41,6 +41,7 @@ int main(int argc, char **argv)
 {
     drift_game_desc desc = drift_game_defaults();
     desc.title = "Courtyard";
+    desc.id = "courtyard";
     desc.settings.tick_rate = TICK_RATE;
     desc.settings.gravity.y = -GRAVITY;
     desc.render.shadow_distance = 50;

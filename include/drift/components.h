@@ -162,6 +162,28 @@ typedef struct drift_character_component {
 drift_character_component drift_character_component_defaults(void);
 extern const drift_schema drift_character_component_schema;
 
+typedef enum drift_route_mode {
+    DRIFT_ROUTE_LOOP,
+    DRIFT_ROUTE_PING_PONG, // back through every point
+    DRIFT_ROUTE_ONCE,      // and stays at the last
+} drift_route_mode;
+
+typedef struct drift_route_point {
+    drift_dvec3 position; // within its parent, if it has one
+    double yaw;
+} drift_route_point;
+
+// With a collider and no body. The route decides its position and rotation, and nothing stops it.
+typedef struct drift_platform_component {
+    double seconds_per_leg; // 3
+    double pause_seconds;   // 0; before it leaves each point
+    double time;            // into the route; it advances by itself
+    drift_route_mode mode;  // loop
+    drift_list points;      // of drift_route_point; 2 or more
+} drift_platform_component;
+drift_platform_component drift_platform_component_defaults(void);
+extern const drift_schema drift_platform_component_schema;
+
 // The first is the one seen through. It follows an entity, or else looks from its transform: at
 // its target if it has one.
 typedef struct drift_camera_component {

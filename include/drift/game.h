@@ -24,7 +24,7 @@ typedef struct drift_game drift_game;
 
 // A system that joins a game with its components. A program links only those that it lists.
 typedef struct drift_module drift_module;
-extern const drift_module drift_physics_module; // collider, body, character
+extern const drift_module drift_physics_module; // collider, body, joint, character, platform
 extern const drift_module drift_drawing_module; // mesh, material, light, environment
 
 typedef struct drift_settings {
@@ -58,21 +58,21 @@ typedef struct drift_command_type {
 
 // A value in a save, checkpoint or replay that this version of the game has no place for.
 typedef struct drift_old_value {
-    drift_entity entity; // null if the game no longer has it
-    const char *id;      // in a player save, the entity's; else its name
+    drift_entity entity;           // null if the game no longer has it
+    const char *id;                // in a player save, the entity's; else its name
     const char *component, *field; // such as "mesh" and "capsule.radius"
-    double numbers[4];   // of a number, a bool or a vector
-    const char *text;    // of a text or an enum; else the value as JSON
-    bool changed;        // the field is still there with another type, so this must be taken
-    bool taken;          // set by the migration; any other is dropped, with a warning
+    double numbers[4];             // of a number, a bool or a vector
+    const char *text;              // of a text or an enum; else the value as JSON
+    bool changed; // the field is still there with another type, so this must be taken
+    bool taken;   // set by the migration; any other is dropped, with a warning
 } drift_old_value;
 
 // What the lists and texts point to must outlive the game. Each callback may be NULL.
 typedef struct drift_game_desc {
     const char *title; // "Drift"
     // Saved files hold these two. Those of another id, or of a later version, are refused.
-    const char *id;   // none; never change it
-    uint32_t version; // 0
+    const char *id;    // none; never change it
+    uint32_t version;  // 0
     const char *scene; // a file to load before `start`; drift_main() also looks beside the program
     drift_settings settings;               // which the scene's own override
     drift_render_settings render;          // likewise
@@ -87,6 +87,9 @@ typedef struct drift_game_desc {
 
     void *user; // for what never changes, and for what only `frame` uses
     bool (*start)(drift_game *game, drift_error *error);
+    // drift_main() calls it outside the simulation, with the input of the tick to come: the place
+    // to send commands, save, load or rewind. False skips that tick. A replay does not call it.
+    bool (*before_tick)(drift_game *game, const drift_input *input);
     // The rules. It runs last in each tick, so it sees what physics has just done.
     void (*tick)(drift_game *game);
     // Adds text and draws to a picture. It must not change the game.

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (drift_input_script_parse(&script, game, "fuzz.json", (drift_bytes){data, size}, &error)) {
         drift_input input = {0};
         for (int tick = 0; tick < 3; ++tick) {
-            drift_input_script_apply(&script, game, &input);
+            drift_input_script_apply(&script, game, tick, &input);
             drift_game_take_commands(game, &input);
             drift_game_step(game, &input);
         }

@@ -22,10 +22,14 @@ bool drift_app_tick(drift_app *app, drift_error *error)
         app->finished = true;
         return true;
     }
-    drift_input_script_apply(&app->script, game, &app->input);
-    drift_game_take_commands(game, &app->input);
-    if (!drift_session_step(&app->session, game, &app->input, error)) {
-        return false;
+    drift_input_script_apply(&app->script, game, app->first_tick + app->ticks_run, &app->input);
+    const bool asks = game->desc.before_tick && !app->session.replay;
+    app->input.command_count = 0;
+    if (!asks || game->desc.before_tick(game, &app->input)) {
+        drift_game_take_commands(game, &app->input);
+        if (!drift_session_step(&app->session, game, &app->input, error)) {
+            return false;
+        }
     }
     drift_trace_add(&app->trace, game);
     app->ticks_run += 1;
@@ -90,7 +94,8 @@ static bool open_dropped(drift_app *app, const char *dropped, drift_error *error
 static bool takes_files(const drift_app *app)
 {
     const drift_options *options = &app->options;
-    return app->desc.open && !options->record && !options->replay && !options->save && !options->check_rollback;
+    return app->desc.open && !options->record && !options->replay && !options->save &&
+           !options->check_rollback;
 }
 
 static bool hear_window(drift_app *app, drift_error *error)
@@ -129,9 +134,9 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     app->owed_seconds += seconds;
     while (app->owed_seconds >= tick_seconds) {
         if (!drift_app_tick(app, error)) {
-return false;
-}
- app->owed_seconds -= tick_seconds;
+            return false;
+        }
+        app->owed_seconds -= tick_seconds;
     }
     const float blend = (float)(app->owed_seconds / tick_seconds);
     const drift_game_frame frame = drift_stage_frame(&app->stage, app->game, false, blend,

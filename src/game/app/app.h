@@ -24,10 +24,10 @@ typedef struct drift_app {
     drift_controls controls;
     drift_input_script script;
     drift_trace trace;
-drift_session session;
+    drift_session session;
     drift_input input;
-    uint64_t ticks_run;
-    double owed_seconds; // of simulation, not yet ticked
+    uint64_t first_tick, ticks_run; // which scripted input counts by, even if the game rewinds
+    double owed_seconds;            // of simulation, not yet ticked
     drift_notice notice;
     bool finished;
 } drift_app;

@@ -9,7 +9,7 @@
 typedef struct drift_scripted_action {
     uint32_t tick, player, action;
     drift_vec2 value;
-const char *command, *fields; // NULL for an action
+    const char *command, *fields; // NULL for an action
 } scripted_action;
 
 static const drift_field tick_field = {DRIFT_FIELD(scripted_action, tick, U32)};
@@ -21,7 +21,7 @@ static const drift_field value_field = {DRIFT_FIELD(scripted_action, value, VEC2
 typedef struct reader {
     const drift_game *game;
     drift_arena *arena;
-const char *path;
+    const char *path;
     drift_error *error;
 } reader;
 
@@ -112,11 +112,13 @@ static bool read_entry(const reader *r, const drift_json *json, scripted_action 
     const drift_json *command = drift_json_find(json, "command");
     if (!tick || (command ? action != NULL : !action || !value)) {
         return drift_json_fail(r->error, r->path, json->place,
-                               "each entry needs \"tick\", \"action\" and \"value\", or a \"command\" in place of the action");
+                               "each entry needs \"tick\", \"action\" and \"value\", or a "
+                               "\"command\" in place of the action");
     }
     return read_count(r, &tick_field, tick, entry) &&
            read_count(r, &player_field, drift_json_find(json, "player"), entry) &&
-           (command ? read_command(r, command, value, entry) : read_action(r, action, entry) && read_value(r, value, entry));
+           (command ? read_command(r, command, value, entry)
+                    : read_action(r, action, entry) && read_value(r, value, entry));
 }
 
 bool drift_input_script_parse(drift_input_script *script, const drift_game *game, const char *path,
@@ -145,16 +147,17 @@ bool drift_input_script_parse(drift_input_script *script, const drift_game *game
     return true;
 }
 
-void drift_input_script_apply(drift_input_script *script, drift_game *game, drift_input *input)
+void drift_input_script_apply(drift_input_script *script, drift_game *game, uint64_t tick,
+                              drift_input *input)
 {
-const uint64_t tick = drift_game_ticks(game);
     for (; script->next < script->count && script->actions[script->next].tick <= tick;
          ++script->next) {
         const scripted_action *entry = &script->actions[script->next];
         if (!entry->command) {
-input->actions[entry->player][entry->action] = entry->value;
-} else if (entry->tick == tick) { // A loaded game has had the earlier ones.
-drift_command_list_add(&game->commands.sent, (drift_command){entry->command, entry->fields, entry->player});
-}
+            input->actions[entry->player][entry->action] = entry->value;
+        } else if (entry->tick == tick) { // A loaded game has had the earlier ones.
+            drift_command_list_add(&game->commands.sent,
+                                   (drift_command){entry->command, entry->fields, entry->player});
+        }
     }
 }

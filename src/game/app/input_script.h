@@ -14,7 +14,8 @@ typedef struct drift_input_script {
 
 bool drift_input_script_parse(drift_input_script *script, const drift_game *game, const char *path,
                               drift_bytes bytes, drift_error *error);
-// Changes `input`, and sends commands, as is written for the game's next step.
-void drift_input_script_apply(drift_input_script *script, drift_game *game, drift_input *input);
+// Changes `input`, and sends commands, as is written for the step that leaves `tick`.
+void drift_input_script_apply(drift_input_script *script, drift_game *game, uint64_t tick,
+                              drift_input *input);
 
 #endif

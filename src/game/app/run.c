@@ -61,7 +61,8 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
         // A game with no camera is framed as it starts.
         drift_game_view(app->game, &(drift_game_frame){.blend = 1}, (drift_look){0});
     }
-    return app->game && drift_session_begin(&app->session, app->game, options, error) && read_input_script(app, error) &&
+    return app->game && drift_session_begin(&app->session, app->game, options, error) &&
+           read_input_script(app, error) &&
            (!options->trace ||
             drift_trace_begin(&app->trace, app->game, options->trace, options->watch, error)) &&
            open_window_or_demonstrate(app, fallback_picture, error);
@@ -107,6 +108,7 @@ static bool write_screenshot(drift_app *app, drift_error *error)
 static bool play(drift_app *app, drift_error *error)
 {
     const drift_options *options = &app->options;
+    app->first_tick = drift_game_ticks(app->game);
     // A loaded game faces the way that it did.
     const drift_vec2 heading = drift_action_value(app->game, 0, DRIFT_ACTION_HEADING);
     app->input.actions[0][DRIFT_ACTION_HEADING] = heading;
@@ -120,8 +122,9 @@ static bool play(drift_app *app, drift_error *error)
         }
     }
     const bool wants_picture = options->screenshot || (options->headless && options->stats);
-    return drift_session_verify(&app->session, error) && (!wants_picture || write_screenshot(app, error)) &&
-drift_session_write(&app->session, app->game, options, error) &&
+    return drift_session_verify(&app->session, error) &&
+           (!wants_picture || write_screenshot(app, error)) &&
+           drift_session_write(&app->session, app->game, options, error) &&
            drift_trace_end(&app->trace, true, error);
 }
 
@@ -129,7 +132,7 @@ static void stop(drift_app *app)
 {
     drift_trace_end(&app->trace, false, NULL);
     drift_session_release(&app->session);
-drift_game_destroy(app->game);
+    drift_game_destroy(app->game);
     drift_stage_close(&app->stage);
     drift_jobs_destroy(app->own_jobs);
     drift_arena_release(&app->script.arena);

@@ -10,7 +10,7 @@ typedef struct parts {
     drift_collider_component collider;
     drift_body_component body;
     drift_character_component character;
-    bool has_collider, has_body, has_character;
+    bool has_collider, has_body, has_character, has_platform;
 } parts;
 
 static parts gather(const drift_entities *entities, drift_entity entity)
@@ -22,6 +22,12 @@ static parts gather(const drift_entities *entities, drift_entity entity)
     found.has_body = drift_entity_get(entities, entity, &drift_body_component_schema, &found.body);
     found.has_character =
         drift_entity_get(entities, entity, &drift_character_component_schema, &found.character);
+    found.has_platform = drift_entity_has(entities, entity, &drift_platform_component_schema);
+    if (found.has_platform) {
+        found.has_body = true;
+        found.body.type = DRIFT_BODY_KINEMATIC;
+        drift_platform_place(entities, entity, &found.transform);
+    }
     return found;
 }
 
@@ -141,6 +147,9 @@ static bool check_carriers(const drift_entities *entities, drift_entity entity, 
 static bool create(drift_game_physics *physics, const parts *of, drift_body *body,
                    drift_error *error)
 {
+    if (of->has_platform && !drift_platform_check(physics->game->entities, of->entity, error)) {
+        return false;
+    }
     if (of->has_character && (of->has_collider || of->has_body)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "a character is its own capsule; remove this entity's %s",

@@ -8,10 +8,13 @@ enum {
     EXPECTED_BODIES = 256
 };
 
-static const drift_schema *const components[] = {
-    &drift_collider_component_schema,  &drift_body_component_schema,
-    &drift_joint_component_schema,     &drift_joint_origin_schema,
-    &drift_character_component_schema, NULL};
+static const drift_schema *const components[] = {&drift_collider_component_schema,
+                                                 &drift_body_component_schema,
+                                                 &drift_joint_component_schema,
+                                                 &drift_joint_origin_schema,
+                                                 &drift_character_component_schema,
+                                                 &drift_platform_component_schema,
+                                                 NULL};
 
 static const drift_state_field link_fields[] = {
     DRIFT_STATE_FIELD(drift_physics_link, body),
@@ -22,9 +25,9 @@ static const drift_state_field link_fields[] = {
 
 static bool start(drift_game *game, void *data, drift_error *error)
 {
-    static const drift_schema *const watched[] = {&drift_collider_component_schema,
-                                                  &drift_body_component_schema,
-                                                  &drift_character_component_schema, NULL};
+    static const drift_schema *const watched[] = {
+        &drift_collider_component_schema, &drift_body_component_schema,
+        &drift_character_component_schema, &drift_platform_component_schema, NULL};
     const drift_settings *settings = &game->desc.settings;
     const drift_world_desc desc = {
         .allocator = game->desc.allocator,
@@ -128,8 +131,10 @@ static void publish_move(drift_game_physics *physics, const drift_move_event *mo
         return; // The game made this body itself.
     }
     PUBLISH(drift_transform, position);
-    if (drift_entity_has(entities, entity, &drift_body_component_schema)) {
+    if (!drift_entity_has(entities, entity, &drift_character_component_schema)) {
         PUBLISH(drift_transform, rotation);
+    }
+    if (drift_entity_has(entities, entity, &drift_body_component_schema)) {
         PUBLISH(drift_body_component, velocity);
         PUBLISH(drift_body_component, angular_velocity);
         drift_physics_link *link = drift_state_edit(physics->links, entity.slot);
@@ -142,6 +147,7 @@ static void tick(drift_game *game, void *data)
 {
     (void)game;
     drift_game_physics *physics = data;
+    drift_platforms_drive(physics);
     drift_characters_drive(physics);
     drift_world_step(physics->world);
     uint32_t count;

@@ -53,6 +53,13 @@ void drift_joints_wake(drift_game_physics *physics);
 void drift_joints_publish(drift_game_physics *physics);
 drift_joint drift_physics_joint_of(const drift_game_physics *physics, drift_entity entity);
 
+// ---- platforms.c
+bool drift_platform_check(const drift_entities *entities, drift_entity entity, drift_error *error);
+// Moves a transform in the world to where the platform's time puts it.
+void drift_platform_place(const drift_entities *entities, drift_entity entity,
+                          drift_transform *transform);
+void drift_platforms_drive(drift_game_physics *physics);
+
 // ---- characters.c
 void drift_characters_drive(drift_game_physics *physics);
 void drift_characters_publish(drift_game_physics *physics);
