@@ -6,6 +6,7 @@
 #include "drift/game.h"
 #include "drift/ghost.h"
 #include "drift/joint.h"
+#include "drift/preferences.h"
 #include "drift/random.h"
 #include "drift/replay.h"
 #include "drift/saving.h"
