@@ -39,6 +39,8 @@ drift_history *drift_history_create(drift_state *state, uint32_t length);
 void drift_history_destroy(drift_history *history);
 // Keeps the state as it is now under that number, in place of the tick `length` before it.
 void drift_history_save(drift_history *history, uint64_t tick);
+// Forgets every tick, as after a load.
+void drift_history_clear(drift_history *history);
 // What to restore or compare; NULL if that tick is not kept.
 const drift_snapshot *drift_history_find(const drift_history *history, uint64_t tick);
 

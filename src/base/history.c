@@ -65,6 +65,13 @@ void drift_history_save(drift_history *history, uint64_t tick)
     kept->used = true;
 }
 
+void drift_history_clear(drift_history *history)
+{
+    for (uint32_t i = 0; i < history->length; ++i) {
+        history->ring[i].used = false;
+    }
+}
+
 const drift_snapshot *drift_history_find(const drift_history *history, uint64_t tick)
 {
     const kept_tick *kept = &history->ring[tick % history->length];
