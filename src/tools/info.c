@@ -1,4 +1,4 @@
-#include "base/json.h"
+#include "base/archive.h"
 #include "game/file_kind.h"
 #include "tools/command.h"
 
@@ -110,6 +110,39 @@ static bool describe_image(report *r, const char *path, drift_error *error)
     return true;
 }
 
+static bool describe_archive(report *r, drift_arena *arena, const char *path, drift_bytes bytes,
+                             drift_error *error)
+{
+    const drift_archive_kind kind = drift_archive_kind_of(bytes);
+    drift_archive archive;
+    if (!drift_archive_open(&archive, arena, path, bytes, kind, error)) {
+        return false;
+    }
+    add_kind(r, drift_archive_kind_name(kind));
+    for (uint32_t i = 0; i < archive.header->count; ++i) {
+        const drift_json *member = &archive.header->items[i];
+        if (member->type == DRIFT_JSON_ARRAY || member->type == DRIFT_JSON_OBJECT) {
+            add_count(r, member->key, member->count);
+        } else {
+            add_name(r, member->key);
+            drift_json_write(&r->text, member);
+        }
+    }
+    return true;
+}
+
+// These have no extension of their own. `error` already says that the file is of no known kind.
+static bool describe_by_content(report *r, const char *path, drift_error *error)
+{
+    drift_arena arena = {0};
+    drift_bytes bytes;
+    const bool described = drift_file_read(&arena, path, &bytes, &(drift_error){0}) &&
+                           drift_archive_kind_of(bytes) != DRIFT_ARCHIVE_KINDS &&
+                           describe_archive(r, &arena, path, bytes, error);
+    drift_arena_release(&arena);
+    return described;
+}
+
 static bool describe(report *r, const char *path, drift_jobs *jobs, drift_error *error)
 {
     switch (drift_file_kind_of(path, error)) {
@@ -120,7 +153,7 @@ static bool describe(report *r, const char *path, drift_jobs *jobs, drift_error 
     case DRIFT_FILE_IMAGE:
         return describe_image(r, path, error);
     default:
-        return false;
+        return describe_by_content(r, path, error);
     }
 }
 
@@ -140,13 +173,14 @@ static int info(const drift_options *options)
 
 const drift_subcommand drift_info_command = {
     .name = "info",
-    .line = "Check a model, scene or image, and say what it holds",
+    .line = "Check a model, scene, image, checkpoint or replay, and say what it holds",
     .usage =
         {
             .program = "drift info",
             .operand = "FILE",
-            .summary = "Reads the whole of a model, scene or image, and says what it holds. "
-                       "Triangles are\ncounted as drawn, with every instance.",
+            .summary = "Reads the whole of a model, scene, image, checkpoint, replay or ghost, and "
+                       "says what it holds.\n"
+                       "Triangles are counted as drawn, with every instance.",
             .example = "level.glb --json",
             .options = DRIFT_OPTIONS_JSON,
         },

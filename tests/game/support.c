@@ -56,3 +56,60 @@ drift_vec3 place_of(const drift_game *game, const char *name)
 {
     return drift_vec3_from(transform_of(game, name).position);
 }
+
+uint64_t fingerprint_of(const drift_game *game)
+{
+    return drift_state_fingerprint(drift_game_state(game));
+}
+
+drift_game *make_quest(drift_game_desc desc, test_logger *log)
+{
+    desc.scene = desc.scene ? desc.scene : FIXTURE("quest.json");
+    if (log) {
+        test_logger_start(log);
+        desc.logger = &log->logger;
+    }
+    drift_game *game = drift_game_create(&desc, NULL);
+    assert_non_null(game);
+    return game;
+}
+
+void play_quest(drift_game *game, uint32_t until)
+{
+    while (drift_game_ticks(game) < until) {
+        const drift_input input = quest_input((uint32_t)drift_game_ticks(game));
+        drift_game_step(game, &input);
+    }
+}
+
+void assert_hero_was_carried_over(drift_game *game)
+{
+    const drift_entities *entities = drift_game_entities(game);
+    patched_hero self;
+    assert_true(drift_entity_get(entities, named(game, "player"), &patched_hero_schema, &self));
+    assert_true(self.seed == UINT64_MAX - 2);
+    assert_near(self.gold, -0.12, 1e-12);
+    assert_true(self.stamina == 7 && self.health == 80 && !self.has_shield);
+    assert_int_equal(self.mood, 2);
+    assert_string_equal(drift_text_read(entities, self.title), "Zoë \"the bold\"");
+    assert_true(drift_entity_equal(self.quarry, named(game, "ball")));
+    uint32_t count;
+    const patched_item *items = drift_list_read(entities, self.items, sizeof(patched_item), &count);
+    assert_int_equal(count, 2);
+    assert_string_equal(drift_text_read(entities, items[1].name), "rope");
+    assert_true(items[1].count == 3 && items[1].weight == 2.5f);
+    assert_int_equal(drift_entity_find(entities, "key").generation, 0);
+}
+
+void assert_bob_still_hangs(drift_game *game)
+{
+    float lowest = 5;
+    for (int tick = 0; tick < 120; ++tick) {
+        drift_game_step(game, NULL);
+        const drift_vec3 bob = place_of(game, "bob");
+        assert_near(drift_vec3_length(drift_vec3_subtract(bob, drift_vec3_make(10, 5, 0))), 1,
+                    0.02);
+        lowest = drift_min(lowest, bob.y);
+    }
+    assert_near(lowest, 4, 0.02);
+}

@@ -2,7 +2,7 @@
 #ifndef DRIFT_TESTS_GAME_SUPPORT_H
 #define DRIFT_TESTS_GAME_SUPPORT_H
 
-#include "drift/drift.h"
+#include "game/quest.h"
 #include "support/test.h"
 
 // Scenes are written with single quotes, which become double ones.
@@ -19,5 +19,16 @@ void run_ticks(drift_game *game, uint32_t ticks, const drift_input *input);
 drift_entity named(const drift_game *game, const char *name);
 drift_transform transform_of(const drift_game *game, const char *name);
 drift_vec3 place_of(const drift_game *game, const char *name);
+uint64_t fingerprint_of(const drift_game *game);
+
+#define FIXTURE(name) DRIFT_SOURCE_FOLDER "/tests/fixtures/" name
+
+// In the fixtures' scene, unless `desc` has one. `log` may be NULL.
+drift_game *make_quest(drift_game_desc desc, test_logger *log);
+void play_quest(drift_game *game, uint32_t until);
+// Of a patched quest that has loaded the end of the first.
+void assert_hero_was_carried_over(drift_game *game);
+// Swings it for two seconds.
+void assert_bob_still_hangs(drift_game *game);
 
 #endif

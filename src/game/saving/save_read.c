@@ -17,6 +17,7 @@ typedef struct reader {
     const drift_json *save, *entities, *gone, *place;
     const drift_schema **types;
     drift_map types_by_name;
+    drift_map listed; // the ids in `entities`
     char *old_record, *record;
     drift_error *error;
 } reader;
@@ -35,7 +36,8 @@ static bool check_envelope(reader *r, drift_save_policy policy)
 {
     const drift_json *version = drift_json_find(r->save, "drift_save");
     if (!version || version->type != DRIFT_JSON_NUMBER) {
-        return drift_fail(r->error, DRIFT_ERROR_FORMAT, "%s: this is not one of Drift's saves", r->file);
+        return drift_fail(r->error, DRIFT_ERROR_FORMAT, "%s: this is not one of Drift's saves",
+                          r->file);
     }
     if (version->number > (double)DRIFT_SAVE_VERSION) {
         return drift_fail(r->error, DRIFT_ERROR_UNSUPPORTED,
@@ -43,21 +45,27 @@ static bool check_envelope(reader *r, drift_save_policy policy)
                           r->file, version->number, DRIFT_SAVE_VERSION);
     }
     if (!has_hash(r->save, "checksum", drift_save_checksum(r->save))) {
-        return drift_fail(r->error, DRIFT_ERROR_FORMAT, "%s: this save is damaged or has been edited: its checksum is wrong", r->file);
+        return drift_fail(r->error, DRIFT_ERROR_FORMAT,
+                          "%s: this save is damaged or has been edited: its checksum is wrong",
+                          r->file);
     }
     if (!drift_migration_begin(&r->migration, r->save, r->error)) {
         return false;
     }
     return policy == DRIFT_SAVE_ACCEPT_PATCHES ||
-           (r->migration.version == r->game->desc.version && has_hash(r->save, "content", drift_content_hash(r->game))) ||
-           drift_fail(r->error, DRIFT_ERROR_UNSUPPORTED, "%s: the game has changed since this was saved", r->file);
+           (r->migration.version == r->game->desc.version &&
+            has_hash(r->save, "content", drift_content_hash(r->game))) ||
+           drift_fail(r->error, DRIFT_ERROR_UNSUPPORTED,
+                      "%s: the game has changed since this was saved", r->file);
 }
 
 static bool read_types(reader *r)
 {
-    const drift_json *types = drift_json_expect_member(r->save, "types", DRIFT_JSON_OBJECT, r->file, r->error);
+    const drift_json *types =
+        drift_json_expect_member(r->save, "types", DRIFT_JSON_OBJECT, r->file, r->error);
     if (!types || types->count > MAX_TYPES) {
-        return types && drift_json_fail(r->error, r->file, types->place, "more than %d types, which is the limit", MAX_TYPES);
+        return types && drift_json_fail(r->error, r->file, types->place,
+                                        "more than %d types, which is the limit", MAX_TYPES);
     }
     drift_arena *arena = &r->migration.arena;
     r->types = DRIFT_ARENA_NEW(arena, const drift_schema *, types->count);
@@ -65,7 +73,8 @@ static bool read_types(reader *r)
     r->record = drift_arena_take(arena, 1, DRIFT_MAX_COMPONENT_SIZE);
     for (uint32_t i = 0; i < types->count; ++i) {
         const drift_json *fields = &types->items[i];
-        r->types[i] = drift_types_read(arena, fields->key, fields, 2 * DRIFT_MAX_COMPONENT_SIZE, r->file, r->error);
+        r->types[i] = drift_types_read(arena, fields->key, fields, 2 * DRIFT_MAX_COMPONENT_SIZE,
+                                       r->file, r->error);
         if (!r->types[i]) {
             return false;
         }
@@ -76,15 +85,24 @@ static bool read_types(reader *r)
 
 static bool read_outline(reader *r)
 {
-    r->entities = drift_json_expect_member(r->save, "entities", DRIFT_JSON_ARRAY, r->file, r->error);
-    r->gone = r->entities ? drift_json_expect_member(r->save, "gone", DRIFT_JSON_ARRAY, r->file, r->error) : NULL;
-    r->place = r->gone ? drift_json_expect_member(r->save, "place", DRIFT_JSON_STRING, r->file, r->error) : NULL;
+    r->entities =
+        drift_json_expect_member(r->save, "entities", DRIFT_JSON_ARRAY, r->file, r->error);
+    r->gone = r->entities
+                  ? drift_json_expect_member(r->save, "gone", DRIFT_JSON_ARRAY, r->file, r->error)
+                  : NULL;
+    r->place =
+        r->gone ? drift_json_expect_member(r->save, "place", DRIFT_JSON_STRING, r->file, r->error)
+                : NULL;
     bool read = r->place;
     for (uint32_t i = 0; read && i < r->entities->count; ++i) {
         const drift_json *json = &r->entities->items[i];
         read = drift_json_expect_member(json, "id", DRIFT_JSON_STRING, r->file, r->error) &&
                drift_json_expect_member(json, "components", DRIFT_JSON_OBJECT, r->file, r->error) &&
-               (!drift_json_find(json, "spawned") || drift_json_expect_member(json, "spawned", DRIFT_JSON_STRING, r->file, r->error));
+               (!drift_json_find(json, "spawned") ||
+                drift_json_expect_member(json, "spawned", DRIFT_JSON_STRING, r->file, r->error));
+        if (read) {
+            drift_map_set(&r->listed, drift_hash_text(drift_json_find(json, "id")->string), i);
+        }
     }
     for (uint32_t i = 0; read && i < r->gone->count; ++i) {
         read = drift_json_expect(&r->gone->items[i], DRIFT_JSON_STRING, r->file, "an id", r->error);
@@ -95,6 +113,24 @@ static bool read_outline(reader *r)
 static bool fail_at(reader *r, const drift_json *json, const drift_error *cause)
 {
     return drift_json_fail(r->error, r->file, json->place, "%s", cause->message);
+}
+
+// A persistent part of a prefab is kept only if the save lists it, and has a name to be known by.
+static void claim_children(reader *r, drift_entity parent)
+{
+    drift_entities *entities = r->game->entities;
+    for (drift_entity child = drift_entity_first_child(entities, parent), next; child.generation;
+         child = next) {
+        next = drift_entity_next_sibling(entities, child);
+        const char *id = drift_roster_id(&r->roster, child);
+        const bool persists = drift_entity_has(entities, child, &drift_persistent_component_schema);
+        if (persists && (*id == '#' || !drift_map_find(&r->listed, drift_hash_text(id), NULL))) {
+            drift_entity_destroy(entities, child);
+        } else if (persists) {
+            drift_roster_add(&r->roster, id, child);
+        }
+        claim_children(r, child);
+    }
 }
 
 // An entity that was made in play. Its prefab, if it had one, gives it its children again.
@@ -109,21 +145,26 @@ static bool respawn(reader *r, const drift_json *json, const char *id)
     drift_entity entity = drift_entity_find(r->game->entities, name->string);
     if (!entity.generation && prefab) {
         entity = drift_game_spawn(r->game, prefab->string, name->string, NULL, &cause);
+        claim_children(r, entity);
     }
     if (!entity.generation && prefab) {
-        drift_report(r->game->desc.logger, DRIFT_LOG_WARNING, "%s: \"%s\" is made without its prefab: %s", r->file, id, cause.message);
+        drift_report(r->game->desc.logger, DRIFT_LOG_WARNING,
+                     "%s: \"%s\" is made without its prefab: %s", r->file, id, cause.message);
     }
-    entity = entity.generation ? entity : drift_entity_create(r->game->entities, name->string, &cause);
+    entity =
+        entity.generation ? entity : drift_entity_create(r->game->entities, name->string, &cause);
     drift_roster_add(&r->roster, id, entity);
     return entity.generation || fail_at(r, json, &cause);
 }
 
-static bool apply_field(reader *r, const drift_schema *old, const drift_schema *schema, const drift_json *json)
+static bool apply_field(reader *r, const drift_schema *old, const drift_schema *schema,
+                        const drift_json *json)
 {
     const drift_field *was = drift_schema_find(old, json->key);
     const drift_field *field = drift_schema_find(schema, json->key);
     if (!was) {
-        return drift_json_fail(r->error, r->file, json->key_place, "%s.%s has no type", old->name, json->key);
+        return drift_json_fail(r->error, r->file, json->key_place, "%s.%s has no type", old->name,
+                               json->key);
     }
     if (json->type == DRIFT_JSON_NULL) {
         if (field && field->given) {
@@ -132,14 +173,16 @@ static bool apply_field(reader *r, const drift_schema *old, const drift_schema *
         return true;
     }
     memset(r->old_record, 0, old->size);
-    if (!drift_field_read(was, old->name, r->old_record + was->offset, json, r->file, &r->migration.names, r->error)) {
+    if (!drift_field_read(was, old->name, r->old_record + was->offset, json, r->file,
+                          &r->migration.names, r->error)) {
         return false;
     }
     const drift_adapter adapter = drift_migration_adapter(&r->migration);
     field = drift_field_adapt(&adapter, was, r->old_record, schema, r->record);
     if (field && drift_field_clamp(field, r->record + field->offset)) {
-        drift_report(r->game->desc.logger, DRIFT_LOG_WARNING, "%s: %s.%s of \"%s\" is brought within its range",
-                     r->file, schema->name, field->name, r->migration.id);
+        drift_report(r->game->desc.logger, DRIFT_LOG_WARNING,
+                     "%s: %s.%s of \"%s\" is brought within its range", r->file, schema->name,
+                     field->name, r->migration.id);
     }
     if (field) {
         drift_schema_note_given(schema, field, r->record);
@@ -151,13 +194,15 @@ static bool apply_component(reader *r, drift_entity entity, const drift_json *js
 {
     static const drift_schema gone = {0};
     drift_entities *entities = r->game->entities;
-    const drift_schema *schema = entity.generation ? drift_component_find(entities, json->key) : NULL;
+    const drift_schema *schema =
+        entity.generation ? drift_component_find(entities, json->key) : NULL;
     uint32_t type;
     if (json->type == DRIFT_JSON_NULL) {
         drift_entity_remove(entities, entity, schema);
         return true;
     }
-    if (json->type != DRIFT_JSON_OBJECT || !drift_map_find(&r->types_by_name, drift_hash_text(json->key), &type)) {
+    if (json->type != DRIFT_JSON_OBJECT ||
+        !drift_map_find(&r->types_by_name, drift_hash_text(json->key), &type)) {
         return drift_json_fail(r->error, r->file, json->key_place, "%s has no type", json->key);
     }
     if (schema) {
@@ -170,7 +215,8 @@ static bool apply_component(reader *r, drift_entity entity, const drift_json *js
         }
     }
     drift_error cause;
-    return !schema || drift_entity_set(entities, entity, schema, r->record, &cause) || fail_at(r, json, &cause);
+    return !schema || drift_entity_set(entities, entity, schema, r->record, &cause) ||
+           fail_at(r, json, &cause);
 }
 
 // So that two which have changed places in the family never make a cycle on the way.
@@ -213,8 +259,10 @@ static bool apply_parking(reader *r, const drift_json *json, const char *id)
     const drift_entity entity = drift_roster_find(&r->roster, id);
     drift_entities *entities = r->game->entities;
     if (parked && parked->type == DRIFT_JSON_BOOL) {
-        drift_entity_set_parked(entities, entity,
-                                parked->boolean || drift_entity_parked(entities, drift_entity_parent(entities, entity)));
+        drift_entity_set_parked(
+            entities, entity,
+            parked->boolean ||
+                drift_entity_parked(entities, drift_entity_parent(entities, entity)));
     }
     return true;
 }
@@ -232,7 +280,8 @@ static bool take_step(reader *r, entity_step *step)
 static bool apply(reader *r)
 {
     drift_game *game = r->game;
-    if (!drift_state_restore(game->state, game->start, r->error) || !drift_roster_make(&r->roster, game, r->error)) {
+    if (!drift_state_restore(game->state, game->start, r->error) ||
+        !drift_roster_make(&r->roster, game, r->error)) {
         return false;
     }
     *(uint64_t *)drift_state_edit(game->ticks, 0) = r->migration.tick;
@@ -244,7 +293,8 @@ static bool apply(reader *r)
     // What has left its parent must do so before that parent goes.
     take_step(r, leave_parent);
     for (uint32_t i = 0; i < r->gone->count; ++i) {
-        drift_entity_destroy(game->entities, drift_roster_find(&r->roster, r->gone->items[i].string));
+        drift_entity_destroy(game->entities,
+                             drift_roster_find(&r->roster, r->gone->items[i].string));
     }
     if (!take_step(r, respawn) || !take_step(r, apply_entity) || !take_step(r, apply_parking) ||
         !drift_migration_finish(&r->migration, r->error)) {
@@ -263,10 +313,16 @@ bool drift_save_read(drift_game *game, const char *name, const void *bytes, size
         return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: too large to be a save", name);
     }
     drift_arena arena = {.allocator = game->desc.allocator};
-    reader r = {.game = game, .file = name, .migration = {.game = game, .file = name},
-                .types_by_name.allocator = game->desc.allocator, .error = error};
+    reader r = {.game = game,
+                .file = name,
+                .migration = {.game = game, .file = name},
+                .types_by_name.allocator = game->desc.allocator,
+                .listed.allocator = game->desc.allocator,
+                .error = error};
     r.migration.names = drift_roster_names(&r.roster);
-    r.save = drift_game_check_between_ticks(game, "load a save", error) ? drift_json_parse(&arena, name, bytes, size, error) : NULL;
+    r.save = drift_game_check_between_ticks(game, "load a save", error)
+                 ? drift_json_parse(&arena, name, bytes, size, error)
+                 : NULL;
     bool loaded = r.save && check_envelope(&r, policy) && read_outline(&r);
     if (loaded) {
         drift_state_save(game->state, game->undo);
@@ -277,6 +333,7 @@ bool drift_save_read(drift_game *game, const char *name, const void *bytes, size
     }
     drift_roster_release(&r.roster);
     drift_map_release(&r.types_by_name);
+    drift_map_release(&r.listed);
     drift_migration_release(&r.migration);
     drift_arena_release(&arena);
     return loaded;

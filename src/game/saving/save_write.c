@@ -24,7 +24,8 @@ static uint32_t write_fields(writer *w, const drift_schema *schema, const void *
                              uint64_t component_fact)
 {
     uint32_t count = 0;
-    for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count; ++field) {
+    for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count;
+         ++field) {
         const uint64_t fact = drift_fact(component_fact, field->name);
         const bool given = drift_roster_write_field(&w->roster, schema, field, record);
         const bool differs = given ? !started_with(w, drift_fact(fact, w->roster.text.bytes))
@@ -86,16 +87,21 @@ static bool write_entity(writer *w, drift_entity entity)
     return count > 0 || parked != was_parked;
 }
 
-// Parents first, since loading a spawned prefab makes its children.
+// Parents first, since loading a spawned prefab makes its children; then by a hash of the id, so
+// that one save lines up with the next.
 static void write_entities(writer *w)
 {
     const uint32_t index_bits = 32;
+    const uint32_t depth_bits = 8;
     const uint32_t count = w->roster.entities.count;
     uint64_t *order = DRIFT_ARENA_NEW(&w->arena, uint64_t, 2 * (size_t)count);
     for (uint32_t i = 0; i < count; ++i) {
-        order[i] = i;
-        for (drift_entity each = w->roster.entities.items[i]; each.generation; each = drift_entity_parent(w->game->entities, each)) {
-            order[i] += UINT64_C(1) << index_bits;
+        const uint64_t hash =
+            drift_hash_text(drift_roster_id(&w->roster, w->roster.entities.items[i]));
+        order[i] = (hash >> (index_bits + depth_bits) << index_bits) | i;
+        for (drift_entity each = w->roster.entities.items[i]; each.generation;
+             each = drift_entity_parent(w->game->entities, each)) {
+            order[i] += UINT64_C(1) << (2 * index_bits - depth_bits);
         }
     }
     drift_sort(order, order + count, count, index_bits);
@@ -139,7 +145,8 @@ static void write_types(writer *w)
         drift_json_write_key(&w->text, schema->name);
         drift_buffer_print(&w->text, "{");
         separator = "";
-        for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count; ++field) {
+        for (const drift_field *field = schema->fields;
+             field < schema->fields + schema->field_count; ++field) {
             if (drift_map_find(&w->written, drift_fact(key, field->name), NULL)) {
                 drift_buffer_print(&w->text, "%s", separator);
                 drift_json_write_key(&w->text, field->name);
@@ -157,13 +164,16 @@ static void write_types(writer *w)
 static bool add_checksum(writer *w, drift_error *error)
 {
     if (w->text.size + DRIFT_MESSAGE_SIZE > DRIFT_MAX_SAVE_SIZE) {
-        return drift_fail(error, DRIFT_ERROR_LIMIT, "the save would be over %d MiB, which is the limit",
+        return drift_fail(error, DRIFT_ERROR_LIMIT,
+                          "the save would be over %d MiB, which is the limit",
                           DRIFT_MAX_SAVE_SIZE >> 20);
     }
     drift_buffer_print(&w->text, "}");
-    const drift_json *save = drift_json_parse(&w->arena, "the new save", w->text.bytes, w->text.size--, error);
+    const drift_json *save =
+        drift_json_parse(&w->arena, "the new save", w->text.bytes, w->text.size--, error);
     if (save) {
-        drift_buffer_print(&w->text, ",\n \"checksum\": \"%016" PRIx64 "\"}\n", drift_save_checksum(save));
+        drift_buffer_print(&w->text, ",\n \"checksum\": \"%016" PRIx64 "\"}\n",
+                           drift_save_checksum(save));
     }
     return save;
 }
@@ -172,12 +182,14 @@ static bool write_save(writer *w, drift_error *error)
 {
     drift_game *game = w->game;
     drift_error cause;
-    if (!drift_entities_check_values(game->entities, &cause) || !drift_roster_make(&w->roster, game, &cause)) {
+    if (!drift_entities_check_values(game->entities, &cause) ||
+        !drift_roster_make(&w->roster, game, &cause)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "cannot write a save: %s", cause.message);
     }
     drift_buffer_print(&w->text, "{\"drift_save\": %d, ", DRIFT_SAVE_VERSION);
     drift_write_origin(&w->text, game);
-    drift_buffer_print(&w->text, ", \"content\": \"%016" PRIx64 "\", \"place\": ", drift_content_hash(game));
+    drift_buffer_print(&w->text,
+                       ", \"content\": \"%016" PRIx64 "\", \"place\": ", drift_content_hash(game));
     drift_json_write_string(&w->text, drift_roster_id(&w->roster, drift_game_place(game)));
     write_entities(w);
     write_gone(w);
@@ -188,9 +200,14 @@ static bool write_save(writer *w, drift_error *error)
 drift_data drift_save_write(drift_game *game, drift_error *error)
 {
     const drift_allocator *allocator = game->desc.allocator;
-    writer w = {.game = game, .start = drift_game_module_data(game, &drift_persistence_module),
-                .text.allocator = allocator, .written.allocator = allocator, .arena.allocator = allocator};
-    const bool written = (game->start || drift_game_check_between_ticks(game, "write a save", error)) && write_save(&w, error);
+    writer w = {.game = game,
+                .start = drift_game_module_data(game, &drift_persistence_module),
+                .text.allocator = allocator,
+                .written.allocator = allocator,
+                .arena.allocator = allocator};
+    const bool written =
+        (game->start || drift_game_check_between_ticks(game, "write a save", error)) &&
+        write_save(&w, error);
     const drift_data data = written ? drift_buffer_to_data(&w.text) : (drift_data){0};
     drift_buffer_release(&w.text);
     drift_map_release(&w.written);
