@@ -2,6 +2,7 @@
 source tests/support/test.sh
 source tests/cross/targets.sh
 found=$DRIFT_BUILD/logs/cross
+saved_ticks=90 later_ticks=20
 rm -rf "$found"
 mkdir -p "$found"
 
@@ -42,6 +43,31 @@ they_agree_with_the_pins() {
     cd "$found"
     judge ./gcc.1 * >/dev/null || skip 'the pins are not judged while the targets disagree'
     judge "$cross/pins.txt" *
+}
+
+# Each target reads what the one before it wrote, so that every one both writes and reads.
+hand_over() {
+    local writer=${targets[-1]} reader at_save later
+    at_save=$(play "$writer" "$1" --ticks $saved_ticks --save "$1.$writer.save" --record "$1.$writer.replay")
+    later=$(play gcc "$1" --ticks $((saved_ticks + later_ticks)))
+    [[ $at_save != failed && $later != failed && $at_save != "$later" ]]
+    for reader in "${targets[@]}"; do
+        [[ $(start "$reader" "$1" --replay "$1.$writer.replay") == "$at_save" ]] ||
+            echo "$1: a replay from $writer plays otherwise on $reader"
+        [[ $(play "$reader" "$1" --load "$1.$writer.save" --ticks $later_ticks --check-rollback 1) == "$later" ]] ||
+            echo "$1: a checkpoint from $writer goes on otherwise on $reader"
+        writer=$reader
+        [[ $writer == "${targets[-1]}" ]] ||
+            play "$writer" "$1" --ticks $saved_ticks --save "$1.$writer.save" --record "$1.$writer.replay" >/dev/null
+    done
+}
+
+checkpoints_and_replays_go_on_alike_on_another_target() {
+    local subject
+    for subject in $(subjects); do
+        hand_over "$subject"
+    done | tee faults.txt
+    [[ ! -s faults.txt ]]
 }
 
 the_judge_tells_a_disagreement_from_an_old_pin() {
@@ -91,6 +117,7 @@ a_headless_build_says_that_it_cannot_draw() {
 
 check the_targets_agree_with_each_other
 check they_agree_with_the_pins
+check checkpoints_and_replays_go_on_alike_on_another_target
 check the_judge_tells_a_disagreement_from_an_old_pin
 check a_fused_multiply_add_would_be_noticed
 check files_threads_and_clocks_work_on_each_system

@@ -18,12 +18,21 @@ subjects() {
     echo first-game
 }
 
-# play TARGET SUBJECT [OPTION...] prints the last fingerprint of a scene, or of first-game's round.
+# start TARGET SUBJECT [OPTION...] runs a scene or first-game, and prints its last fingerprint.
+start() {
+    if [[ $2 == first-game ]]; then
+        fingerprint "$1" examples/first-game "${@:3}"
+    else
+        fingerprint "$1" drift-run "$cross/scenes/$2.json" "${@:3}"
+    fi
+}
+
+# The same, with the subject's own input and length.
 play() {
-    local command=(drift-run "$cross/scenes/$2.json" --ticks "$scene_ticks")
-    [[ ! -e $cross/inputs/$2.json ]] || command+=(--input "$cross/inputs/$2.json")
-    [[ $2 != first-game ]] || command=(examples/first-game --demo)
-    fingerprint "$1" "${command[@]}" "${@:3}"
+    local options=(--ticks "$scene_ticks")
+    [[ ! -e $cross/inputs/$2.json ]] || options+=(--input "$cross/inputs/$2.json")
+    [[ $2 != first-game ]] || options=(--demo)
+    start "$1" "$2" "${options[@]}" "${@:3}"
 }
 
 # fingerprint TARGET PROGRAM [OPTION...] prints "failed" if it does not get as far as one.
