@@ -25,7 +25,8 @@ static const drift_field *find_unfit(const drift_schema *schema)
     for (uint32_t i = 0; !unfit && i < schema->field_count; ++i) {
         const drift_field *field = &schema->fields[i];
         unfit = field->type == DRIFT_FIELD_STRUCT ? find_unfit(field->schema)
-                : drift_field_parts(field) == 0   ? field : NULL;
+                : drift_field_parts(field) == 0   ? field
+                                                  : NULL;
     }
     return unfit;
 }
@@ -40,14 +41,16 @@ static bool check_schema(const drift_schema *schema, drift_error *error)
                           schema->name, MAX_RECORD_SIZE);
     }
     const drift_field *unfit = find_unfit(schema);
-    return !unfit || drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s.%s is of the type %s, which a ghost cannot hold",
-                                schema->name, unfit->name, drift_field_type_name(unfit->type));
+    return !unfit || drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                                "%s.%s is of the type %s, which a ghost cannot hold", schema->name,
+                                unfit->name, drift_field_type_name(unfit->type));
 }
 
 static void reserve(drift_ghost *ghost, size_t length)
 {
     if (length > ghost->capacity) {
-        ghost->records = drift_array_grow(ghost->allocator, ghost->records, &ghost->capacity, length, ghost->schema->size);
+        ghost->records = drift_array_grow(ghost->allocator, ghost->records, &ghost->capacity,
+                                          length, ghost->schema->size);
     }
 }
 
@@ -98,13 +101,15 @@ void drift_ghost_cut(drift_ghost *ghost, uint32_t length)
 
 static void blend(const drift_schema *schema, char *values, const char *next, double share)
 {
-    for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count; ++field) {
+    for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count;
+         ++field) {
         void *value = values + field->offset;
         const void *later = next + field->offset;
         if (field->type == DRIFT_FIELD_STRUCT) {
             blend(field->schema, value, later, share);
         } else if (field->type == DRIFT_FIELD_QUAT) {
-            *(drift_quat *)value = drift_quat_blend(*(drift_quat *)value, *(const drift_quat *)later, (float)share);
+            *(drift_quat *)value =
+                drift_quat_blend(*(drift_quat *)value, *(const drift_quat *)later, (float)share);
         } else if (field->type != DRIFT_FIELD_BOOL && !drift_field_is_whole(field)) {
             double from[DRIFT_FIELD_MAX_PARTS] = {0};
             double to[DRIFT_FIELD_MAX_PARTS] = {0};
@@ -124,7 +129,8 @@ void drift_ghost_sample(const drift_ghost *ghost, double tick, void *values)
         drift_schema_defaults(ghost->schema, values);
         return;
     }
-    tick = tick > 0 ? fmin(tick, ghost->length - 1) : 0;
+    const double last = ghost->length - 1;
+    tick = tick > last ? last : tick > 0 ? tick : 0;
     const uint32_t whole = (uint32_t)tick;
     memcpy(values, record_at(ghost, whole), ghost->schema->size);
     if (tick > whole) {
@@ -161,8 +167,10 @@ drift_data drift_ghost_write(const drift_ghost *ghost, drift_error *error)
     drift_archive_begin(&file, DRIFT_ARCHIVE_GHOST, &header);
     drift_buffer_release(&header);
     for (uint32_t tick = 0; tick < ghost->length; ++tick) {
-        for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count; ++field) {
-            drift_buffer_append(&file, record_at(ghost, tick) + field->offset, drift_field_size(field));
+        for (const drift_field *field = schema->fields;
+             field < schema->fields + schema->field_count; ++field) {
+            drift_buffer_append(&file, record_at(ghost, tick) + field->offset,
+                                drift_field_size(field));
         }
     }
     return drift_archive_end(&file, error);
@@ -190,38 +198,46 @@ static void refuse_change(void *user, const char *path, const drift_field *old, 
     reader *r = user;
     if (changed && !r->refused) {
         r->refused = true;
-        drift_fail(r->error, DRIFT_ERROR_UNSUPPORTED, "%s: %s.%s has changed its type since this was saved",
-                   r->archive.name, r->read.schema->name, path);
+        drift_fail(r->error, DRIFT_ERROR_UNSUPPORTED,
+                   "%s: %s.%s has changed its type since this was saved", r->archive.name,
+                   r->read.schema->name, path);
     }
 }
 
 static bool read_tick(reader *r, char *old_record)
 {
-    for (const drift_field *field = r->old->fields; field < r->old->fields + r->old->field_count; ++field) {
+    for (const drift_field *field = r->old->fields; field < r->old->fields + r->old->field_count;
+         ++field) {
         const void *value = drift_archive_take(&r->archive, 1, drift_field_size(field), r->error);
         if (!value) {
             return false;
         }
         memcpy(old_record + field->offset, value, drift_field_size(field));
         if (!drift_value_is_sound(field, old_record + field->offset, NULL)) {
-            return drift_archive_fail(&r->archive, r->error, "%s has an impossible value", field->name);
+            return drift_archive_fail(&r->archive, r->error, "%s has an impossible value",
+                                      field->name);
         }
     }
     reserve(&r->read, (size_t)r->read.length + 1);
     char *record = record_at(&r->read, r->read.length++);
     drift_schema_defaults(r->read.schema, record);
-    drift_record_adapt(&(drift_adapter){.left_over = refuse_change, .user = r}, r->old, old_record, r->read.schema, record);
+    drift_record_adapt(&(drift_adapter){.left_over = refuse_change, .user = r}, r->old, old_record,
+                       r->read.schema, record);
     return !r->refused;
 }
 
 static bool read_ticks(reader *r)
 {
     const char *name = r->archive.name;
-    const drift_json *types = drift_json_expect_member(r->archive.header, "fields", DRIFT_JSON_OBJECT, name, r->error);
+    const drift_json *types =
+        drift_json_expect_member(r->archive.header, "fields", DRIFT_JSON_OBJECT, name, r->error);
     const uint32_t most = (uint32_t)(DRIFT_MAX_FILE_SIZE / r->read.schema->size);
     uint32_t length;
-    r->old = types ? drift_types_read(&r->arena, r->read.schema->name, types, 2 * MAX_RECORD_SIZE, name, r->error) : NULL;
-    if (!r->old || !drift_json_expect_count(r->archive.header, "ticks", most, &length, name, r->error)) {
+    r->old = types ? drift_types_read(&r->arena, r->read.schema->name, types, 2 * MAX_RECORD_SIZE,
+                                      name, r->error)
+                   : NULL;
+    if (!r->old ||
+        !drift_json_expect_count(r->archive.header, "ticks", most, &length, name, r->error)) {
         return false;
     }
     if (r->old->field_count == 0 || find_unfit(r->old)) {
@@ -239,9 +255,11 @@ bool drift_ghost_read(drift_ghost *ghost, const char *name, const void *bytes, s
                       drift_error *error)
 {
     reader r = {.arena.allocator = ghost->allocator,
-                .read = {.allocator = ghost->allocator, .schema = ghost->schema}, .error = error};
+                .read = {.allocator = ghost->allocator, .schema = ghost->schema},
+                .error = error};
     const bool read = drift_archive_open(&r.archive, &r.arena, name, (drift_bytes){bytes, size},
-                                         DRIFT_ARCHIVE_GHOST, error) && read_ticks(&r);
+                                         DRIFT_ARCHIVE_GHOST, error) &&
+                      read_ticks(&r);
     drift_free(ghost->allocator, read ? ghost->records : r.read.records);
     *ghost = read ? r.read : *ghost;
     drift_arena_release(&r.arena);

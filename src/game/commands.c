@@ -3,9 +3,7 @@
 #include "game/names.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 static const drift_command_type *type_named(const drift_game *game, const char *name)
 {
@@ -37,10 +35,12 @@ bool drift_commands_register(drift_game *game, const drift_command_type *types, 
 {
     for (uint32_t i = 0; i < count; ++i) {
         if (!types[i].schema || !types[i].apply) {
-            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "game.commands[%u] needs a `schema` and an `apply`", i);
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                              "game.commands[%u] needs a `schema` and an `apply`", i);
         }
         if (type_named(game, types[i].schema->name)) {
-            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "two commands are called \"%s\"", types[i].schema->name);
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "two commands are called \"%s\"",
+                              types[i].schema->name);
         }
         if (!drift_schema_validate(types[i].schema, true, error)) {
             return false;
@@ -119,7 +119,8 @@ static bool carry_out(drift_game *game, drift_command command, drift_error *erro
     }
     drift_namer namer = {.entities = game->entities};
     const drift_schema_names names = drift_namer_names(&namer, scratch);
-    const drift_json *json = drift_json_parse(scratch, command.name, command.value, strlen(command.value), error);
+    const drift_json *json =
+        drift_json_parse(scratch, command.name, command.value, strlen(command.value), error);
     void *value = drift_arena_take(scratch, 1, type->schema->size);
     drift_schema_defaults(type->schema, value);
     for (uint32_t i = 0; i < type->schema->field_count; ++i) {
@@ -139,18 +140,24 @@ void drift_commands_apply(drift_game *game, const drift_input *input)
     if (commands->result_count == 0) {
         return;
     }
-    commands->results = DRIFT_ARENA_NEW(&commands->scratch, drift_command_result, input->command_count);
+    commands->results =
+        DRIFT_ARENA_NEW(&commands->scratch, drift_command_result, input->command_count);
     for (uint32_t i = 0; i < input->command_count; ++i) {
         drift_command command = input->commands[i];
-        command.name = drift_arena_copy_text(&commands->scratch, command.name, strlen(command.name));
-        command.value = command.value ? drift_arena_copy_text(&commands->scratch, command.value, strlen(command.value)) : "{}";
+        command.name =
+            drift_arena_copy_text(&commands->scratch, command.name, strlen(command.name));
+        command.value = command.value ? drift_arena_copy_text(&commands->scratch, command.value,
+                                                              strlen(command.value))
+                                      : "{}";
         commands->results[i].command = command;
         drift_error cause = {DRIFT_ERROR_ARGUMENT, "it gave no reason"};
         drift_state_save(game->state, game->undo);
         if (!carry_out(game, command, &cause)) {
             drift_state_restore(game->state, game->undo, NULL);
-            commands->results[i].refusal = drift_arena_copy_text(&commands->scratch, cause.message, strlen(cause.message));
-            drift_report(game->desc.logger, DRIFT_LOG_WARNING, "tick %" PRIu64 ": the command \"%s\" was refused: %s",
+            commands->results[i].refusal =
+                drift_arena_copy_text(&commands->scratch, cause.message, strlen(cause.message));
+            drift_report(game->desc.logger, DRIFT_LOG_WARNING,
+                         "tick %" PRIu64 ": the command \"%s\" was refused: %s",
                          drift_game_ticks(game), command.name, cause.message);
         }
     }
@@ -160,17 +167,6 @@ const drift_command_result *drift_game_command_results(const drift_game *game, u
 {
     *count = game->commands.result_count;
     return game->commands.results;
-}
-
-void drift_game_make_id(drift_game *game, char id[DRIFT_ID_SIZE])
-{
-    const double moment[] = {(double)time(NULL), drift_clock_seconds(), (double)(uintptr_t)game};
-    const uint64_t high = drift_hash_bytes(moment, sizeof(moment), ++game->commands.ids_made);
-    const uint64_t low = drift_hash_bytes(moment, sizeof(moment), high);
-    // The form of a version 4 UUID.
-    snprintf(id, DRIFT_ID_SIZE, "spawned:%08x-%04x-4%03x-%04x-%012" PRIx64, (unsigned)(high >> 32),
-             (unsigned)(high >> 16 & 0xFFFF), (unsigned)(high & 0xFFF),
-             (unsigned)(low >> 50 | 0x8000), low & UINT64_C(0xFFFFFFFFFFFF));
 }
 
 void drift_commands_start(drift_commands *commands, const drift_allocator *allocator)
