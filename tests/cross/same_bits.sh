@@ -35,14 +35,14 @@ the_targets_agree_with_each_other() {
     cd "$found"
     judge ./gcc.1 * || {
         show_where_one_run_parts
-        return 1
+        exit 1
     }
 }
 
 they_agree_with_the_pins() {
     cd "$found"
     judge ./gcc.1 * >/dev/null || skip 'the pins are not judged while the targets disagree'
-    judge "$cross/pins.txt" *
+    judge "$cross/pins.txt" * || exit 1
 }
 
 # Each target reads what the one before it wrote, so that every one both writes and reads.
@@ -50,7 +50,7 @@ hand_over() {
     local writer=${targets[-1]} reader at_save later
     at_save=$(play "$writer" "$1" --ticks $saved_ticks --save "$1.$writer.save" --record "$1.$writer.replay")
     later=$(play gcc "$1" --ticks $((saved_ticks + later_ticks)))
-    [[ $at_save != failed && $later != failed && $at_save != "$later" ]]
+    [[ $at_save != failed && $later != failed && $at_save != "$later" ]] || echo "$1: it does not run"
     for reader in "${targets[@]}"; do
         [[ $(start "$reader" "$1" --replay "$1.$writer.replay") == "$at_save" ]] ||
             echo "$1: a replay from $writer plays otherwise on $reader"
@@ -65,9 +65,11 @@ hand_over() {
 checkpoints_and_replays_go_on_alike_on_another_target() {
     local subject
     for subject in $(subjects); do
-        hand_over "$subject"
-    done | tee faults.txt
-    [[ ! -s faults.txt ]]
+        hand_over "$subject" >"$subject.faults" &
+    done
+    wait
+    cat ./*.faults
+    [[ -z $(cat ./*.faults) ]]
 }
 
 the_judge_tells_a_disagreement_from_an_old_pin() {
