@@ -49,7 +49,7 @@ typedef enum drift_field_type {
     DRIFT_FIELD_TEXT,   // drift_text
     DRIFT_FIELD_PATH,   // drift_text: a file, written relative to the one that names it
     DRIFT_FIELD_STRING, // const char *, for a command and never a component; NULL is empty
-DRIFT_FIELD_ENTITY, // drift_entity, written as its name
+    DRIFT_FIELD_ENTITY, // drift_entity, written as its name
     DRIFT_FIELD_STRUCT, // described by `schema`, with no padding
     // A 32-bit C enum that a file never names. It says which one of the fields called `choices`
     // applies: giving that field selects it, and the others are neither checked nor written.
@@ -88,16 +88,26 @@ typedef struct drift_schema {
 #define DRIFT_MEMBER_CLASS(member) 0
 #else
 #define DRIFT_MEMBER_CLASS(member)                                                                 \
-    _Generic(member, float : 'r', double : 'r', int32_t : 'w', uint32_t : 'w', int64_t : 'w', uint64_t : 'w', bool : 'b', default : 0)
+    _Generic(member, float                                                                         \
+             : 'r', double                                                                         \
+             : 'r', int32_t                                                                        \
+             : 'w', uint32_t                                                                       \
+             : 'w', int64_t                                                                        \
+             : 'w', uint64_t                                                                       \
+             : 'w', bool                                                                           \
+             : 'b', default : 0)
 #endif
 #define DRIFT_FIELD(owner, member, kind)                                                           \
     .name = #member, .offset = offsetof(owner, member), .type = DRIFT_FIELD_##kind,                \
     .member_size = sizeof(((owner *)0)->member),                                                   \
     .member_class = DRIFT_MEMBER_CLASS(((owner *)0)->member)
 // Two entries of a table: `member`, which may be absent, and the bool `has_member` beside it.
-#define DRIFT_OPTIONAL(owner, member, ...) \
-    {DRIFT_FIELD(owner, has_##member, BOOL)}, {DRIFT_OPTIONAL_FIELD(owner, member, __VA_ARGS__, )}
-#define DRIFT_OPTIONAL_FIELD(owner, member, kind, ...) \
+#define DRIFT_OPTIONAL(owner, member, ...)                                                         \
+    {DRIFT_FIELD(owner, has_##member, BOOL)},                                                      \
+    {                                                                                              \
+        DRIFT_OPTIONAL_FIELD(owner, member, __VA_ARGS__, )                                         \
+    }
+#define DRIFT_OPTIONAL_FIELD(owner, member, kind, ...)                                             \
     DRIFT_FIELD(owner, member, kind), .given = "has_" #member, __VA_ARGS__
 #define DRIFT_RANGE(least, most) .low = (least), .high = (most)
 #define DRIFT_AT_LEAST(least) DRIFT_RANGE(least, DBL_MAX)

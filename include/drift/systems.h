@@ -36,7 +36,8 @@ typedef struct drift_system {
     const char *after[DRIFT_SYSTEM_MAX_EDGES];
     uint32_t every; // it runs on ticks 0, every, 2 * every and so on; 0 is the same as 1
     // Needed to create, destroy, park, add or remove a component, set a parent, make text or lists,
-    // or use anything of the host's that changes. One that also declares nothing may touch anything.
+    // or use anything of the host's that changes. One that also declares nothing may touch
+    // anything.
     bool alone;
 } drift_system;
 

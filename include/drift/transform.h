@@ -19,7 +19,8 @@ extern const drift_schema drift_transform_schema;
 
 // `child` as seen from outside `parent`. It has no shear, so it is inexact for a child at a slant
 // in a parent that is stretched unevenly.
-drift_transform drift_transform_combine(const drift_transform *parent, const drift_transform *child);
+drift_transform drift_transform_combine(const drift_transform *parent,
+                                        const drift_transform *child);
 // The child that combines with `parent` to give `whole`.
 drift_transform drift_transform_within(const drift_transform *parent, const drift_transform *whole);
 

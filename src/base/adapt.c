@@ -49,7 +49,8 @@ static drift_list adapt_list(const drift_adapter *adapter, const char *path, con
         return (drift_list){0};
     }
     // Making an inner list may move the outer one.
-    const char *from = memcpy(drift_arena_take(names->scratch, count, old_size), kept, count * old_size);
+    const char *from =
+        memcpy(drift_arena_take(names->scratch, count, old_size), kept, count * old_size);
     char *to = drift_arena_take(names->scratch, count, size);
     for (uint32_t i = 0; i < count; ++i) {
         char item_path[PATH_SIZE];
@@ -72,7 +73,8 @@ static bool adapt_value(const drift_adapter *adapter, const char *path, const dr
     } else if (placed && old->type == DRIFT_FIELD_STRUCT) {
         adapt_members(adapter, path, old->schema, from, field->schema, to);
     } else if (placed && old->type == DRIFT_FIELD_LIST && !drift_types_match(old, field)) {
-        *(drift_list *)to = adapt_list(adapter, path, old->item, *(const drift_list *)from, field->item);
+        *(drift_list *)to =
+            adapt_list(adapter, path, old->item, *(const drift_list *)from, field->item);
     } else if (placed) {
         memcpy(to, from, drift_field_size(field));
     }

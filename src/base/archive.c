@@ -96,8 +96,8 @@ static bool check_kind(const char *name, drift_bytes bytes, drift_archive_kind k
         return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this is %s, not one of Drift's %ss", name,
                           bytes.size ? "some other file" : "an empty file", kinds[kind].name);
     }
-    return found == kind || drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this is a %s, not a %s", name,
-                                       kinds[found].name, kinds[kind].name);
+    return found == kind || drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this is a %s, not a %s",
+                                       name, kinds[found].name, kinds[kind].name);
 }
 
 bool drift_archive_open(drift_archive *archive, drift_arena *arena, const char *name,
@@ -115,19 +115,21 @@ bool drift_archive_open(drift_archive *archive, drift_arena *arena, const char *
     }
     const uint64_t head_size = sizeof(start) + (uint64_t)start.header_size;
     if (bytes.size < head_size || bytes.size - head_size < start.body_size) {
-        return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this %s is cut short", name, kinds[kind].name);
+        return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this %s is cut short", name,
+                          kinds[kind].name);
     }
     if (start.checksum != checksum_of(bytes.data, bytes.size) || start.version == 0 ||
         start.header_size > MAX_HEADER_SIZE) {
-        return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this %s is damaged: its checksum is wrong",
-                          name, kinds[kind].name);
+        return drift_fail(error, DRIFT_ERROR_FORMAT,
+                          "%s: this %s is damaged: its checksum is wrong", name, kinds[kind].name);
     }
     *archive = (drift_archive){
         name,
         drift_json_parse(arena, name, bytes.data + sizeof(start), start.header_size, error),
         {bytes.data + head_size, bytes.size - (size_t)head_size},
     };
-    return archive->header && drift_json_expect(archive->header, DRIFT_JSON_OBJECT, name, "the header", error);
+    return archive->header &&
+           drift_json_expect(archive->header, DRIFT_JSON_OBJECT, name, "the header", error);
 }
 
 const void *drift_archive_take(drift_archive *archive, size_t count, size_t item_size,
@@ -138,7 +140,8 @@ const void *drift_archive_take(drift_archive *archive, size_t count, size_t item
         drift_archive_fail(archive, error, "it holds less than it says");
         return NULL;
     }
-    archive->rest = (drift_bytes){items + count * item_size, archive->rest.size - count * item_size};
+    archive->rest =
+        (drift_bytes){items + count * item_size, archive->rest.size - count * item_size};
     return items;
 }
 
@@ -149,5 +152,6 @@ bool drift_archive_fail(const drift_archive *archive, drift_error *error, const 
     va_start(arguments, format);
     vsnprintf(cause, sizeof(cause), format, arguments);
     va_end(arguments);
-    return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this file is inconsistent: %s", archive->name, cause);
+    return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this file is inconsistent: %s", archive->name,
+                      cause);
 }

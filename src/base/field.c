@@ -86,7 +86,9 @@ uint32_t drift_field_parts(const drift_field *field)
 bool drift_field_fits_member(const drift_field *field)
 {
     const scalar kind = layouts[field->type].scalar;
-    const char wanted = kind == SCALAR_F32 || kind == SCALAR_F64 ? 'r' : kind == SCALAR_BOOL ? 'b' : 'w';
+    const char wanted = kind == SCALAR_F32 || kind == SCALAR_F64 ? 'r'
+                        : kind == SCALAR_BOOL                    ? 'b'
+                                                                 : 'w';
     return (field->member_size == 0 || field->member_size == drift_field_size(field)) &&
            (field->member_class == 0 || field->member_class == wanted);
 }

@@ -15,7 +15,8 @@ static void write_number(drift_buffer *buffer, const drift_field *field)
     const drift_range range = drift_field_range(field);
     drift_buffer_print(buffer, "\"type\": %s",
                        wide ? "[\"integer\", \"string\"], \"pattern\": \"^-?[0-9]+$\""
-                       : drift_field_is_whole(field) ? "\"integer\"" : "\"number\"");
+                       : drift_field_is_whole(field) ? "\"integer\""
+                                                     : "\"number\"");
     if (range.low == FLT_MIN) {
         write_bound(buffer, "exclusiveMinimum", 0);
     } else if (range.low > -FLT_MAX) {
@@ -67,7 +68,8 @@ static void write_description(drift_buffer *buffer, const char *help, const char
 {
     if (help) {
         drift_buffer text = {.allocator = buffer->allocator};
-        drift_buffer_print(&text, "%s%s%s%s", help, unit ? " (" : "", unit ? unit : "", unit ? ")" : "");
+        drift_buffer_print(&text, "%s%s%s%s", help, unit ? " (" : "", unit ? unit : "",
+                           unit ? ")" : "");
         drift_buffer_print(buffer, ", \"description\": ");
         drift_json_write_string(buffer, text.bytes);
         drift_buffer_release(&text);

@@ -98,7 +98,8 @@ void drift_schema_note_absent(const drift_schema *schema, const drift_field *fie
 const drift_field *drift_schema_shorthand(const drift_schema *schema)
 {
     const drift_field *first = schema->field_count ? schema->fields : NULL;
-    return first && first->type >= DRIFT_FIELD_TEXT && first->type <= DRIFT_FIELD_ENTITY ? first : NULL;
+    return first && first->type >= DRIFT_FIELD_TEXT && first->type <= DRIFT_FIELD_ENTITY ? first
+                                                                                         : NULL;
 }
 
 void drift_schema_defaults(const drift_schema *schema, void *record)

@@ -14,7 +14,7 @@ typedef struct reader {
     const drift_schema_names *names;
     drift_error *error;
     bool amending;
-drift_error cause; // of a refusal that does not yet have a position
+    drift_error cause; // of a refusal that does not yet have a position
 } reader;
 
 static bool fail_at(reader *r, drift_json_place place)
@@ -77,7 +77,8 @@ static void normalize_rotation(double *parts)
 static bool read_digits(reader *r, const drift_field *field, const drift_json *json, void *value)
 {
     const bool negative = field->type == DRIFT_FIELD_I64 && *json->string == '-';
-    const uint64_t most = field->type == DRIFT_FIELD_I64 ? (uint64_t)INT64_MAX + negative : UINT64_MAX;
+    const uint64_t most =
+        field->type == DRIFT_FIELD_I64 ? (uint64_t)INT64_MAX + negative : UINT64_MAX;
     const char *digit = json->string + negative;
     uint64_t size = 0;
     do {
@@ -85,7 +86,8 @@ static bool read_digits(reader *r, const drift_field *field, const drift_json *j
         if (*digit < '0' || *digit > '9' || size > (most - next) / 10) {
             return drift_json_fail(r->error, r->file, json->place,
                                    "%s.%s is \"%s\", which is not a whole number that fits %s",
-                                   r->schema->name, field->name, json->string, drift_field_type_name(field->type));
+                                   r->schema->name, field->name, json->string,
+                                   drift_field_type_name(field->type));
         }
         size = size * 10 + next;
     } while (*++digit);
@@ -115,8 +117,8 @@ static bool read_list(reader *r, const drift_field *field, const drift_json *jso
     const size_t size = drift_field_size(&item);
     char *items = drift_arena_take(r->names->scratch, json->count, size);
     reader fresh = *r;
-fresh.amending = false;
-for (uint32_t i = 0; i < json->count; ++i) {
+    fresh.amending = false;
+    for (uint32_t i = 0; i < json->count; ++i) {
         snprintf(name, sizeof(name), "%s[%u]", field->name, i);
         if (item.type == DRIFT_FIELD_STRUCT) {
             drift_schema_defaults(item.schema, items + i * size);
@@ -148,9 +150,10 @@ static bool read_field(reader *r, const drift_field *field, const drift_json *js
         return read_digits(r, field, json, value);
     }
     if (wide && json->type == DRIFT_JSON_NUMBER && fabs(json->number) >= EXACT_INTEGERS) {
-        return drift_json_fail(r->error, r->file, json->place,
-                               "%s.%s is too large to be exact as a number; put its digits in quotes",
-                               r->schema->name, field->name);
+        return drift_json_fail(
+            r->error, r->file, json->place,
+            "%s.%s is too large to be exact as a number; put its digits in quotes", r->schema->name,
+            field->name);
     }
     if (drift_field_parts(field) == 0) {
         return expect(r, field, json, DRIFT_JSON_STRING) &&
@@ -178,7 +181,7 @@ static bool check_one_case_given(reader *r, const drift_field *variant, const dr
         given += drift_json_find(object, *choice) != NULL;
     }
     const bool fits = given == 1 || (given == 0 && r->amending);
-if (!fits) {
+    if (!fits) {
         drift_buffer choices = {0};
         drift_field_write_choices(&choices, variant);
         drift_json_fail(r->error, r->file, object->place, "%s needs exactly one of %s",

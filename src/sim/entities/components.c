@@ -5,7 +5,8 @@
 
 const drift_schema *drift_component_at(const drift_entities *entities, uint32_t index)
 {
-    return index < entities->core->tables.count ? entities->core->tables.items[index]->schema : NULL;
+    return index < entities->core->tables.count ? entities->core->tables.items[index]->schema
+                                                : NULL;
 }
 
 const drift_schema *drift_component_find(const drift_entities *entities, const char *name)
@@ -32,7 +33,7 @@ drift_entity drift_component_owner(const drift_entities *entities, const drift_s
 }
 
 static bool put(drift_entities *entities, drift_entity entity, drift_table *table,
-                      const void *value, drift_error *error)
+                const void *value, drift_error *error)
 {
     drift_entity_core *core = entities->core;
     const drift_parent *parent = table == core->parents ? value : NULL;
@@ -45,7 +46,8 @@ static bool put(drift_entities *entities, drift_entity entity, drift_table *tabl
     if (parent) {
         drift_relist_child(core, entity);
     }
-    if (adopted && drift_slot_parked(core, entity.slot) != drift_slot_parked(core, parent->entity.slot)) {
+    if (adopted &&
+        drift_slot_parked(core, entity.slot) != drift_slot_parked(core, parent->entity.slot)) {
         drift_entity_set_parked(&core->root, entity, !drift_slot_parked(core, entity.slot));
     }
     drift_touch(core, table, entity);
@@ -55,7 +57,8 @@ static bool put(drift_entities *entities, drift_entity entity, drift_table *tabl
 // The schedule reports the system's failure, so a caller that gave no error need not hear twice.
 static bool refuse_for_system(const drift_entities *entities, drift_error *error)
 {
-    return error && drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s", entities->access->failure.message);
+    return error &&
+           drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s", entities->access->failure.message);
 }
 
 bool drift_entity_set(drift_entities *entities, drift_entity entity, const drift_schema *component,

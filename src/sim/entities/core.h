@@ -121,7 +121,7 @@ typedef struct drift_entity_core {
     drift_watch watches[DRIFT_MAX_WATCHES];
     uint32_t watch_count;
     uint32_t move_watches; // a bit for each that follows moves
-    bool deferring; // while a system runs
+    bool deferring;        // while a system runs
     drift_arena scratch;
 
     // Caches.
@@ -149,7 +149,8 @@ static inline drift_entity drift_slot_entity(const drift_entity_core *core, uint
 
 static inline bool drift_core_alive(const drift_entity_core *core, drift_entity entity)
 {
-    return entity.generation && drift_slot_entity(core, entity.slot).generation == entity.generation;
+    return entity.generation &&
+           drift_slot_entity(core, entity.slot).generation == entity.generation;
 }
 
 static inline bool drift_slot_parked(const drift_entity_core *core, uint32_t slot)
@@ -211,8 +212,6 @@ void drift_table_park(drift_entity_core *core, drift_table *table, drift_entity 
 void drift_tables_restored(drift_entity_core *core);
 void drift_tables_release(drift_entity_core *core);
 
-
-
 // ---- watch.c
 // Tells all that follow the entity's component that it has changed.
 void drift_touch(drift_entity_core *core, const drift_table *table, drift_entity entity);
@@ -247,6 +246,5 @@ void drift_point_index_destroy(const drift_allocator *allocator, struct drift_po
 // ---- guard.c
 // Refuses records that would be unsafe to use. `user` is the core.
 bool drift_entities_guard(void *user, drift_error *error);
-
 
 #endif

@@ -27,15 +27,18 @@ static bool table_differs(const drift_entity_core *core, const drift_table *tabl
     difference->component = table->schema;
     if (drift_snapshot_differs(snapshot, core->state, table->owners, &where)) {
         const drift_entity *saved = drift_snapshot_records(snapshot, table->owners, &count);
-        const bool lost = where.record < count && drift_table_row(table, saved[where.record]) == DRIFT_NO_ROW;
-        difference->entity = lost || where.record >= table->owners->count ? saved[where.record]
-                                  : drift_table_owner(table, where.record);
+        const bool lost =
+            where.record < count && drift_table_row(table, saved[where.record]) == DRIFT_NO_ROW;
+        difference->entity = lost || where.record >= table->owners->count
+                                 ? saved[where.record]
+                                 : drift_table_owner(table, where.record);
         return true;
     }
     for (uint32_t i = 0; i < table->schema->field_count; ++i) {
         const drift_state_array *column = table->columns[i];
         const char *saved = drift_snapshot_records(snapshot, column, &count);
-        if (count == column->count && drift_snapshot_differs(snapshot, core->state, column, &where)) {
+        if (count == column->count &&
+            drift_snapshot_differs(snapshot, core->state, column, &where)) {
             difference->entity = drift_table_owner(table, where.record);
             difference->field = &table->schema->fields[i];
             difference->value = drift_state_read(column, where.record);

@@ -122,14 +122,17 @@ static bool check_creation(drift_entities *entities, const char *name, drift_err
     const drift_entity_core *core = entities->core;
     const drift_census *census = core->census->records;
     if (!drift_may_restructure(entities, "create an entity")) {
-        return error && drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s", entities->access->failure.message);
+        return error &&
+               drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s", entities->access->failure.message);
     }
     if (*name == '#') {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "the name \"%s\" starts with #, which stands for an entity's number", name);
+                          "the name \"%s\" starts with #, which stands for an entity's number",
+                          name);
     }
     if (*name && drift_entity_find(entities, name).generation) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is already an entity called \"%s\"", name);
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is already an entity called \"%s\"",
+                          name);
     }
     return census->first_free_slot != 0 || core->slots->count < DRIFT_SLOT_COUNT ||
            drift_fail(error, DRIFT_ERROR_LIMIT, "more than %d entities, which is the limit",
@@ -247,7 +250,8 @@ void drift_entity_set_parked(drift_entities *entities, drift_entity entity, bool
 
 bool drift_entity_parked(const drift_entities *entities, drift_entity entity)
 {
-    return drift_core_alive(entities->core, entity) && drift_slot_parked(entities->core, entity.slot);
+    return drift_core_alive(entities->core, entity) &&
+           drift_slot_parked(entities->core, entity.slot);
 }
 
 bool drift_entity_alive(const drift_entities *entities, drift_entity entity)

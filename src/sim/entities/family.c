@@ -9,8 +9,9 @@ static const drift_field fields[] = {
      .help = "Whether the transform is within the parent's. A body or a character starts there, "
              "and then moves by itself"},
 };
-const drift_schema drift_parent_schema = DRIFT_SCHEMA(
-    "parent", drift_parent, fields, "A child moves with its parent, and is parked and destroyed with it.");
+const drift_schema drift_parent_schema =
+    DRIFT_SCHEMA("parent", drift_parent, fields,
+                 "A child moves with its parent, and is parked and destroyed with it.");
 
 drift_parent drift_parent_defaults(void)
 {
@@ -173,9 +174,11 @@ bool drift_entity_set_parent(drift_entities *entities, drift_entity child, drift
     drift_entity_core *core = entities->core;
     const drift_transform place = drift_entity_world_transform(entities, child);
     const drift_transform frame = drift_world_transform_of(core, parent);
-    const drift_transform within = parent.generation ? drift_transform_within(&frame, &place) : place;
+    const drift_transform within =
+        parent.generation ? drift_transform_within(&frame, &place) : place;
     // Checked first, so that a refusal changes nothing.
     return drift_schema_check(&drift_transform_schema, &within, error) &&
-           drift_entity_set(entities, child, &drift_parent_schema, &(drift_parent){parent, true}, error) &&
+           drift_entity_set(entities, child, &drift_parent_schema, &(drift_parent){parent, true},
+                            error) &&
            drift_entity_set(entities, child, &drift_transform_schema, &within, error);
 }

@@ -39,7 +39,8 @@ static bool texts_are_sound(const drift_entity_core *core, const drift_census *c
     }
     uint32_t steps = 0;
     for (uint32_t id = census->first_free_text; id != 0; id = text_at(core, id - 1)->next_free) {
-        if (id > core->texts->count || text_at(core, id - 1)->size > 0 || ++steps > core->texts->count) {
+        if (id > core->texts->count || text_at(core, id - 1)->size > 0 ||
+            ++steps > core->texts->count) {
             return false;
         }
     }
@@ -53,16 +54,20 @@ static bool slots_are_sound(const drift_entity_core *core, const drift_census *c
     for (uint32_t i = 0; i < count; ++i) {
         const drift_slot *slot = drift_slot_at(core, i);
         const bool lives = slot->mark & DRIFT_SLOT_ALIVE;
-        const uint32_t generation = slot->mark & ~(lives ? DRIFT_SLOT_ALIVE | DRIFT_SLOT_PARKED : 0);
-        const bool named_rightly = slot->link == 0 || (slot->link <= core->texts->count &&
-                                                       text_at(core, slot->link - 1)->named_slot == i + 1);
-        if (generation >= DRIFT_GENERATION_COUNT || (lives && (generation == 0 || !named_rightly))) {
+        const uint32_t generation =
+            slot->mark & ~(lives ? DRIFT_SLOT_ALIVE | DRIFT_SLOT_PARKED : 0);
+        const bool named_rightly =
+            slot->link == 0 || (slot->link <= core->texts->count &&
+                                text_at(core, slot->link - 1)->named_slot == i + 1);
+        if (generation >= DRIFT_GENERATION_COUNT ||
+            (lives && (generation == 0 || !named_rightly))) {
             return false;
         }
         alive += lives;
     }
     uint32_t steps = 0;
-    for (uint32_t link = census->first_free_slot; link != 0; link = drift_slot_at(core, link - 1)->link) {
+    for (uint32_t link = census->first_free_slot; link != 0;
+         link = drift_slot_at(core, link - 1)->link) {
         const uint32_t mark = link <= count ? drift_slot_at(core, link - 1)->mark : 0;
         if (mark == 0 || (mark & DRIFT_SLOT_ALIVE) || ++steps > count) {
             return false;
@@ -85,7 +90,8 @@ static bool watches_are_sound(const drift_entity_core *core)
 }
 
 // Fills `rows` with each slot's row plus one.
-static bool owners_are_sound(const drift_entity_core *core, const drift_table *table, uint32_t *rows)
+static bool owners_are_sound(const drift_entity_core *core, const drift_table *table,
+                             uint32_t *rows)
 {
     bool parked = false;
     for (uint32_t row = 0; row < table->owners->count; ++row) {
@@ -110,7 +116,8 @@ static bool family_is_sound(const drift_entity_core *core, const uint32_t *rows)
     const drift_entity *parents = core->parents->columns[0]->records;
     for (uint32_t row = 0; row < core->parents->owners->count; ++row) {
         uint32_t depth = 1;
-        for (uint32_t at = row + 1; at != 0 && parents[at - 1].generation; at = rows[parents[at - 1].slot]) {
+        for (uint32_t at = row + 1; at != 0 && parents[at - 1].generation;
+             at = rows[parents[at - 1].slot]) {
             if (!drift_core_alive(core, parents[at - 1]) || ++depth > DRIFT_MAX_FAMILY_DEPTH) {
                 return false;
             }
@@ -127,10 +134,11 @@ static bool values_are_sound(drift_entity_core *core, const drift_table *table, 
         for (uint32_t row = 0; row < table->owners->count; ++row) {
             if (!drift_value_is_sound(field, drift_state_read(table->columns[i], row), &names)) {
                 const drift_entity owner = drift_table_owner(table, row);
-                return drift_fail(error, DRIFT_ERROR_FORMAT,
-                                  "%s.%s of entity %u \"%s\" is not finite, or not one of its choices",
-                                  table->schema->name, field->name, owner.slot,
-                                  drift_entity_name(&core->root, owner));
+                return drift_fail(
+                    error, DRIFT_ERROR_FORMAT,
+                    "%s.%s of entity %u \"%s\" is not finite, or not one of its choices",
+                    table->schema->name, field->name, owner.slot,
+                    drift_entity_name(&core->root, owner));
             }
         }
     }
@@ -156,7 +164,7 @@ static bool tables_are_sound(drift_entity_core *core, uint32_t *rows, drift_erro
         if (table == core->parents && !family_is_sound(core, rows)) {
             return refuse(error, "parents and children");
         }
-        
+
         for (uint32_t row = 0; row < table->owners->count; ++row) {
             rows[drift_table_owner(table, row).slot] = 0;
         }

@@ -221,7 +221,8 @@ static void offer(seeker *s, uint32_t first, uint32_t end)
         const point *each = &s->index->points.items[i];
         const drift_neighbor offered = {each->entity, square_to_box(s, each->at, each->at)};
         const bool full = s->count == s->capacity;
-        if (offered.distance > s->reach || (full && !comes_before(offered, s->found[s->count - 1])) ||
+        if (offered.distance > s->reach ||
+            (full && !comes_before(offered, s->found[s->count - 1])) ||
             !is_wanted(s, each->entity)) {
             continue;
         }
@@ -257,7 +258,8 @@ static void seek(seeker *s, span of)
 uint32_t drift_entities_nearest(drift_entities *entities, const drift_entity_search *search,
                                 drift_neighbor *found, uint32_t capacity)
 {
-    const drift_table *transforms = drift_table_use(entities, &drift_transform_schema, DRIFT_RIGHT_READ);
+    const drift_table *transforms =
+        drift_table_use(entities, &drift_transform_schema, DRIFT_RIGHT_READ);
     const drift_table *table =
         search->with ? drift_table_use(entities, search->with, DRIFT_RIGHT_READ) : transforms;
     if (!transforms || !table || capacity == 0 || !drift_dvec3_finite(search->point) ||

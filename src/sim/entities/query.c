@@ -4,7 +4,7 @@
 
 enum {
     FIRST_BOUND = 8,
- SHORTEST_KEPT_RUN = 256,
+    SHORTEST_KEPT_RUN = 256,
 };
 
 // False if one of the components is not registered, so that nothing can have it.
@@ -69,7 +69,8 @@ static uint32_t matching_rows(const drift_query *query, uint32_t index, uint32_t
     const drift_table *table = query->tables[index];
     const uint32_t row = query->rows[index];
     const drift_entity *owners = (const drift_entity *)table->owners->records + row;
-    const uint32_t both = drift_min_u32(leader->owners->count - query->next_row, table->owners->count - row);
+    const uint32_t both =
+        drift_min_u32(leader->owners->count - query->next_row, table->owners->count - row);
     const uint32_t count = count_equal(owners, query->entities, 1,
                                        drift_min_u32(drift_min_u32(most, both), SHORTEST_KEPT_RUN));
     if (count < SHORTEST_KEPT_RUN || count == most) {
@@ -77,7 +78,8 @@ static uint32_t matching_rows(const drift_query *query, uint32_t index, uint32_t
     }
     const uint64_t key = (uint64_t)leader->index << 48 | (uint64_t)table->index << 32 | row;
     drift_known_run *known = &query->owner->runs[drift_hash_mix(key) % DRIFT_RUNS_KEPT];
-    const drift_known_run asked = {{leader, table}, {leader->version, table->version}, {query->next_row, row}, 0};
+    const drift_known_run asked = {
+        {leader, table}, {leader->version, table->version}, {query->next_row, row}, 0};
     if (memcmp(known, &asked, offsetof(drift_known_run, count)) != 0) {
         *known = asked;
         known->count = count_equal(owners, query->entities, count, both);
@@ -101,7 +103,8 @@ static uint32_t run_length(const drift_query *query, uint32_t most)
         return query->barred_count ? unbarred_rows(query, most) : most;
     }
     for (uint32_t bound = FIRST_BOUND;; bound *= 2) {
-        uint32_t count = bound > SHORTEST_KEPT_RUN && !query->barred_count ? most : drift_min_u32(bound, most);
+        uint32_t count =
+            bound > SHORTEST_KEPT_RUN && !query->barred_count ? most : drift_min_u32(bound, most);
         for (uint32_t i = 0; i < query->table_count; ++i) {
             count = i == query->leader ? count : matching_rows(query, i, count);
         }

@@ -38,7 +38,8 @@ static bool check_names(const drift_schedule_desc *desc, const drift_system *sys
 {
     for (const drift_system *other = desc->systems; other < system; ++other) {
         if (strcmp(other->name, system->name) == 0) {
-            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "two systems are called \"%s\"", system->name);
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "two systems are called \"%s\"",
+                              system->name);
         }
     }
     for (uint32_t i = 0; i < DRIFT_SYSTEM_MAX_EDGES && system->after[i]; ++i) {
@@ -47,9 +48,10 @@ static bool check_names(const drift_schedule_desc *desc, const drift_system *sys
             drift_suggestion_offer(&suggestion, desc->systems[k].name);
         }
         if (!suggestion.nearest || strcmp(suggestion.nearest, system->after[i]) != 0) {
-            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                              "the system \"%s\" runs after \"%s\", but there is no such system; %s",
-                              system->name, system->after[i], drift_suggestion_advice(&suggestion));
+            return drift_fail(
+                error, DRIFT_ERROR_ARGUMENT,
+                "the system \"%s\" runs after \"%s\", but there is no such system; %s",
+                system->name, system->after[i], drift_suggestion_advice(&suggestion));
         }
     }
     return true;
@@ -62,7 +64,8 @@ static bool check(const drift_schedule_desc *desc, drift_error *error)
     }
     for (uint32_t i = 0; i < desc->system_count; ++i) {
         if (!desc->systems[i].name || !desc->systems[i].run) {
-            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "systems[%u] needs a `name` and a `run`", i);
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "systems[%u] needs a `name` and a `run`",
+                              i);
         }
     }
     bool named = true;
@@ -97,7 +100,8 @@ static const drift_system *next_ready(const drift_schedule *schedule, drift_erro
 {
     const drift_schedule_desc *desc = &schedule->desc;
     const drift_system *stuck = desc->systems;
-    for (const drift_system *each = desc->systems; each < desc->systems + desc->system_count; ++each) {
+    for (const drift_system *each = desc->systems; each < desc->systems + desc->system_count;
+         ++each) {
         if (!is_planned(schedule, each->name)) {
             stuck = each;
             if (!awaited_by(schedule, each)) {
@@ -118,8 +122,8 @@ static const drift_system *next_ready(const drift_schedule *schedule, drift_erro
     return NULL;
 }
 
-static bool grant(const drift_entity_core *core, planned *plan, const drift_schema *const *components,
-                  drift_right right, drift_error *error)
+static bool grant(const drift_entity_core *core, planned *plan,
+                  const drift_schema *const *components, drift_right right, drift_error *error)
 {
     for (uint32_t i = 0; i < DRIFT_SYSTEM_MAX_COMPONENTS && components[i]; ++i) {
         const drift_table *table = drift_table_find(core, components[i]);
@@ -160,7 +164,8 @@ static bool plan_next(drift_schedule *schedule, drift_error *error)
     planned *plan = &schedule->systems[schedule->count++];
     plan->system = system;
     plan->view = (drift_entities){.core = core, .access = &plan->access};
-    plan->access = (drift_access){.table_count = core->tables.count, .alone = system->alone,
+    plan->access = (drift_access){.table_count = core->tables.count,
+                                  .alone = system->alone,
                                   .decoys.allocator = core->allocator};
     if (!system->alone || system->reads[0] || system->writes[0]) {
         plan->access.rights = DRIFT_ARENA_NEW(&schedule->arena, uint8_t, core->tables.count);
@@ -256,7 +261,8 @@ uint32_t drift_schedule_run(drift_schedule *schedule, uint64_t tick)
     drift_settle(schedule->core);
     for (uint32_t stage = 0; stage < schedule->stage_count; ++stage) {
         uint32_t count = 0;
-        for (planned *plan = schedule->systems; plan < schedule->systems + schedule->count; ++plan) {
+        for (planned *plan = schedule->systems; plan < schedule->systems + schedule->count;
+             ++plan) {
             if (plan->stage == stage && tick % period_of(plan->system) == 0) {
                 schedule->due[count++] = plan;
             }

@@ -61,7 +61,8 @@ bool drift_component_register(drift_entities *entities, const drift_schema *comp
     table->schema = component;
     table->index = core->tables.count;
     table->owners = register_array(core, component, NULL);
-    table->columns = drift_allocate(core->allocator, component->field_count, sizeof(*table->columns));
+    table->columns =
+        drift_allocate(core->allocator, component->field_count, sizeof(*table->columns));
     for (uint32_t i = 0; i < component->field_count; ++i) {
         table->columns[i] = register_array(core, component, &component->fields[i]);
     }
@@ -182,8 +183,8 @@ void drift_table_write(drift_entity_core *core, drift_table *table, drift_entity
     row = row == DRIFT_NO_ROW ? add_row(core, table, entity) : row;
     for (uint32_t i = 0; i < table->schema->field_count; ++i) {
         drift_state_array *column = table->columns[i];
-        memcpy(drift_state_edit(column, row),
-               (const char *)value + table->schema->fields[i].offset, column->record_size);
+        memcpy(drift_state_edit(column, row), (const char *)value + table->schema->fields[i].offset,
+               column->record_size);
     }
 }
 

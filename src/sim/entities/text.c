@@ -29,8 +29,8 @@ static const char *read_run(const drift_entity_core *core, uint32_t id, uint32_t
 static uint32_t probe(const drift_entity_core *core, const void *bytes, size_t size, uint64_t *key)
 {
     uint32_t id;
-    for (*key = drift_hash_bytes(bytes, size, 0) | 1; drift_map_find(&core->texts_by_key, *key, &id);
-         *key += 2) {
+    for (*key = drift_hash_bytes(bytes, size, 0) | 1;
+         drift_map_find(&core->texts_by_key, *key, &id); *key += 2) {
         uint32_t known_size;
         const char *known = read_run(core, id, &known_size);
         if (known_size == size && memcmp(known, bytes, size) == 0) {
@@ -69,7 +69,8 @@ static uint32_t append_bytes(drift_state_array *array, const char *bytes, size_t
     }
     const uintptr_t offset = (uintptr_t)bytes - (uintptr_t)array->records;
     drift_state_resize(array, start + room_for(size));
-    memcpy(drift_state_edit(array, start), offset < start ? (char *)array->records + offset : bytes, size);
+    memcpy(drift_state_edit(array, start), offset < start ? (char *)array->records + offset : bytes,
+           size);
     return start;
 }
 
@@ -192,7 +193,8 @@ static void sweep(drift_entity_core *core, const bool *held)
     for (uint32_t id = core->texts->count; id > 0; --id) {
         drift_text_record *record = drift_state_edit(core->texts, id - 1);
         if (record->size > 0 && (held[id] || record->named_slot != 0)) {
-            memcpy(packed + census->kept_bytes, drift_state_read(core->text_bytes, record->start), record->size);
+            memcpy(packed + census->kept_bytes, drift_state_read(core->text_bytes, record->start),
+                   record->size);
             record->start = census->kept_bytes;
             census->kept_bytes += room_for(record->size);
         } else {
@@ -202,14 +204,16 @@ static void sweep(drift_entity_core *core, const bool *held)
         }
     }
     drift_state_resize(core->text_bytes, census->kept_bytes);
-    memcpy(drift_state_edit_range(core->text_bytes, 0, census->kept_bytes), packed, census->kept_bytes);
+    memcpy(drift_state_edit_range(core->text_bytes, 0, census->kept_bytes), packed,
+           census->kept_bytes);
 }
 
 void drift_texts_collect(drift_entity_core *core)
 {
     // Seldom enough that its cost, which grows with what exists, stays small beside making them.
     const drift_census *census = core->census->records;
-    if (core->text_bytes->count < 2 * (uint64_t)census->kept_bytes + census->alive + LEAST_GARBAGE) {
+    if (core->text_bytes->count <
+        2 * (uint64_t)census->kept_bytes + census->alive + LEAST_GARBAGE) {
         return;
     }
     bool *held = DRIFT_ARENA_NEW(&core->scratch, bool, (size_t)core->texts->count + 1);
@@ -217,7 +221,8 @@ void drift_texts_collect(drift_entity_core *core)
         const drift_table *table = core->tables.items[i];
         for (uint32_t k = 0; k < table->schema->field_count; ++k) {
             const drift_state_array *column = table->columns[k];
-            mark(core, &table->schema->fields[k], column->records, column->count, column->record_size, held);
+            mark(core, &table->schema->fields[k], column->records, column->count,
+                 column->record_size, held);
         }
     }
     sweep(core, held);

@@ -13,9 +13,9 @@ static const drift_field fields[] = {
      DRIFT_RANGE(-LARGEST_SCALE, LARGEST_SCALE),
      .help = "Stretches its mesh, collider and children along its own axes"},
 };
-const drift_schema drift_transform_schema =
-    DRIFT_SCHEMA("transform", drift_transform, fields,
-                 "Places an entity, within its parent if it has one. One without it is at the origin.");
+const drift_schema drift_transform_schema = DRIFT_SCHEMA(
+    "transform", drift_transform, fields,
+    "Places an entity, within its parent if it has one. One without it is at the origin.");
 
 drift_transform drift_transform_defaults(void)
 {
@@ -53,7 +53,8 @@ static drift_vec3 stretch_of(drift_vec3 scale, drift_quat turn)
     const drift_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     float lengths[DRIFT_COUNT(axes)];
     for (uint32_t i = 0; i < DRIFT_COUNT(axes); ++i) {
-        lengths[i] = drift_vec3_length(drift_vec3_multiply(scale, drift_quat_rotate(turn, axes[i])));
+        lengths[i] =
+            drift_vec3_length(drift_vec3_multiply(scale, drift_quat_rotate(turn, axes[i])));
     }
     return drift_vec3_multiply((drift_vec3){lengths[0], lengths[1], lengths[2]}, signs_of(scale));
 }
@@ -63,7 +64,8 @@ drift_transform drift_transform_combine(const drift_transform *parent, const dri
     const drift_quat turn = drift_quat_normalize(parent->rotation);
     const drift_vec3 scale = parent->scale;
     const drift_dvec3 at = child->position;
-    const drift_dvec3 arm = rotate(turn, (drift_dvec3){at.x * scale.x, at.y * scale.y, at.z * scale.z});
+    const drift_dvec3 arm =
+        rotate(turn, (drift_dvec3){at.x * scale.x, at.y * scale.y, at.z * scale.z});
     return (drift_transform){
         {parent->position.x + arm.x, parent->position.y + arm.y, parent->position.z + arm.z},
         drift_quat_multiply(turn, mirrored(child->rotation, scale)),
@@ -83,7 +85,8 @@ drift_transform drift_transform_within(const drift_transform *parent, const drif
     const drift_vec3 scale = parent->scale;
     const drift_dvec3 from = parent->position;
     const drift_dvec3 to = whole->position;
-    const drift_dvec3 arm = rotate(back, (drift_dvec3){to.x - from.x, to.y - from.y, to.z - from.z});
+    const drift_dvec3 arm =
+        rotate(back, (drift_dvec3){to.x - from.x, to.y - from.y, to.z - from.z});
     const drift_quat turn = mirrored(drift_quat_multiply(back, whole->rotation), scale);
     const drift_vec3 stretch = stretch_of(scale, drift_quat_normalize(turn));
     return (drift_transform){
@@ -127,6 +130,7 @@ bool drift_entity_set_world_transform(drift_entities *entities, drift_entity ent
 {
     const drift_parent parent = drift_parent_of(entities->core, entity);
     const drift_transform frame = drift_entity_world_transform(entities, parent.entity);
-    const drift_transform within = parent.carries ? drift_transform_within(&frame, transform) : *transform;
+    const drift_transform within =
+        parent.carries ? drift_transform_within(&frame, transform) : *transform;
     return drift_entity_set(entities, entity, &drift_transform_schema, &within, error);
 }
