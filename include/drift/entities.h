@@ -23,6 +23,7 @@ static inline bool drift_entity_equal(drift_entity a, drift_entity b)
 
 // An entity as one number of 53 bits, such as the `user` of its body.
 uint64_t drift_entity_to_number(drift_entity entity);
+// Null if it has more bits.
 drift_entity drift_entity_from_number(uint64_t number);
 
 // `state` holds one set of entities at most, and must outlive it. It starts with the components of
@@ -69,12 +70,14 @@ drift_entity drift_entity_require(const drift_entities *entities, const char *na
 const char *drift_entity_name(const drift_entities *entities, drift_entity entity);
 
 // A parked entity keeps its components, which can be read and written, but queries, physics and
-// drawing pass it by at no cost. This applies to its children too. Not within a query.
+// drawing pass it by at no cost. This applies to its children too, and to rows as a removal does;
+// one that comes back takes the last. Not within a query.
 void drift_entity_set_parked(drift_entities *entities, drift_entity entity, bool parked);
 bool drift_entity_parked(const drift_entities *entities, drift_entity entity);
 
 // Adds the component or replaces it, from its struct at `value`; NULL gives the defaults. A value
-// that the schema does not allow is refused, and changes nothing.
+// that the schema does not allow, a list's length and items included, is refused and changes
+// nothing.
 bool drift_entity_set(drift_entities *entities, drift_entity entity, const drift_schema *component,
                       const void *value, drift_error *error);
 // Fills the struct at `value`: with the defaults, and returning false, if the entity lacks it.
@@ -110,8 +113,9 @@ enum {
 //         for (uint32_t i = 0; i < query.count; ++i) { points[i] += 1; }
 //     }
 //
-// It follows the order of the component that the fewest have, or the first of those. Until it ends,
-// no entity may lose one of `with`; if one gains one, the run's pointers are no longer good.
+// It follows the order of the component that the fewest have, or the first of those, and passes by
+// entities that gain that one meanwhile. Until it ends, no entity may lose one of `with`, nor with
+// `parked_too` gain one; if one gains one, the run's pointers are no longer good.
 typedef struct drift_query {
     const drift_schema *with[DRIFT_QUERY_MAX_COMPONENTS];    // up to the first NULL
     const drift_schema *without[DRIFT_QUERY_MAX_COMPONENTS]; // likewise
@@ -122,7 +126,7 @@ typedef struct drift_query {
     drift_entities *owner;
     struct drift_table *tables[DRIFT_QUERY_MAX_COMPONENTS], *barred[DRIFT_QUERY_MAX_COMPONENTS];
     uint32_t rows[DRIFT_QUERY_MAX_COMPONENTS];
-    uint32_t table_count, barred_count, leader, next_row;
+    uint32_t table_count, barred_count, leader, next_row, end_row;
 } drift_query;
 
 bool drift_query_next(drift_entities *entities, drift_query *query);
@@ -135,7 +139,8 @@ typedef struct drift_entity_difference {
     drift_entity entity;
     const drift_schema *component; // NULL if the entity itself is new, gone, renamed or parked
     const drift_field *field;      // NULL if it has the component on one side, or in another row
-    const void *value, *saved;     // the field's, until the state or the snapshot changes
+    const void *value, *saved; // the field's, until the state or the snapshot changes; the handles
+                               // of differing texts may be equal
 } drift_entity_difference;
 
 // Whether an entity differs from what a snapshot holds, and if so the first that does.

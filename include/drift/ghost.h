@@ -23,14 +23,16 @@ uint32_t drift_ghost_length(const drift_ghost *ghost);
 // Forgets all but the first `length` ticks, as after a rewind.
 void drift_ghost_cut(drift_ghost *ghost, uint32_t length);
 // Fills the struct at `values`. Between two ticks, real numbers and rotations are blended and the
-// rest are the earlier tick's. Past either end it holds; with no ticks it gives the defaults.
+// rest are the earlier tick's, as is an optional that either lacks. Past either end it holds; with
+// no ticks it gives the defaults.
 void drift_ghost_sample(const drift_ghost *ghost, double tick, void *values);
 // For a number that never falls, at `offset` in the struct: the last tick at which it is at or
 // below `value`. False if there is none, or no such field.
 bool drift_ghost_find(const drift_ghost *ghost, size_t offset, double value, uint32_t *tick);
 
 // The file is versioned and checksummed, and names its fields: on loading, a new one takes its
-// default, a removed one is dropped, and a changed type is refused. A refusal changes nothing.
+// default, a removed one is dropped, a value is brought within today's range, and a changed type is
+// refused. A refusal changes nothing.
 bool drift_ghost_save(const drift_ghost *ghost, const char *path, drift_error *error);
 bool drift_ghost_load(drift_ghost *ghost, const char *path, drift_error *error);
 // The same, in memory. `name` is for messages.

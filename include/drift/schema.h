@@ -61,14 +61,15 @@ typedef struct drift_field {
     const char *name;
     uint32_t offset;
     drift_field_type type;
-    double initial[4];          // the default: each part of a vector, or an enum's value
+    double initial[4];          // the default: each part, or an enum's value; a QUAT's 0 is no turn
     double low, high;           // the range of each part; both 0 allows any finite value
     const char *unit;           // may be NULL
     const char *help;           // one line
     const char *const *choices; // an enum's names from 0, ended by NULL
     const struct drift_schema *schema;
     // Makes it optional: names a bool field that says whether it has a value. A file never names
-    // that bool, but sets it by giving this field, and clears it by giving null.
+    // that bool, but sets it by giving this field, and clears it by giving null. While it has none,
+    // a component holds its default.
     const char *given;
     const struct drift_field *item; // of a list: only its type, range and schema count
     // What DRIFT_FIELD saw of the member, so that a wrong `type` is refused. 0 if unknown.
@@ -87,15 +88,11 @@ typedef struct drift_schema {
 #ifdef __cplusplus
 #define DRIFT_MEMBER_CLASS(member) 0
 #else
-#define DRIFT_MEMBER_CLASS(member)                                                                 \
-    _Generic(member, float                                                                         \
-             : 'r', double                                                                         \
-             : 'r', int32_t                                                                        \
-             : 'w', uint32_t                                                                       \
-             : 'w', int64_t                                                                        \
-             : 'w', uint64_t                                                                       \
-             : 'w', bool                                                                           \
-             : 'b', default : 0)
+// clang-format off
+#define DRIFT_MEMBER_CLASS(member) _Generic(member, float: 'r', double: 'r', bool: 'b', \
+    int8_t: 'w', int16_t: 'w', int32_t: 'w', int64_t: 'w', \
+    uint8_t: 'w', uint16_t: 'w', uint32_t: 'w', uint64_t: 'w', default: 0)
+// clang-format on
 #endif
 #define DRIFT_FIELD(owner, member, kind)                                                           \
     .name = #member, .offset = offsetof(owner, member), .type = DRIFT_FIELD_##kind,                \

@@ -17,7 +17,8 @@ enum {
 
 typedef struct drift_system_call {
     // The system's own view. Touching what it did not declare fails the system: that call and its
-    // later writes do nothing, and its queries end.
+    // later writes do nothing, and its queries end. A `without`, and who is whose parent, need no
+    // declaring.
     drift_entities *entities;
     void *host; // the schedule's; in a game, its drift_game
     void *user;

@@ -29,7 +29,7 @@ enum {
 };
 
 // A child is destroyed and parked with its parent. Setting this keeps the child's transform as it
-// is written, and refuses a cycle.
+// is written, parks or unparks it as a new parent is, and refuses a cycle.
 typedef struct drift_parent {
     drift_entity entity;
     bool carries; // true; physics clears it for a body or a character, which moves by itself
@@ -65,7 +65,7 @@ typedef struct drift_neighbor {
 
 // Fills `found` with up to `capacity` entities that have a transform, nearest first and then by
 // slot, and returns how many. It keeps an index for each `with`, and mends it as they move. Writes
-// through a query's edit show from the next edit, system or tick.
+// through a query's edit show by the next edit, system or tick.
 uint32_t drift_entities_nearest(drift_entities *entities, const drift_entity_search *search,
                                 drift_neighbor *found, uint32_t capacity);
 

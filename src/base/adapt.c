@@ -101,7 +101,11 @@ static void adapt_members(const drift_adapter *adapter, const char *path, const 
                           const void *from, const drift_schema *schema, void *to)
 {
     for (uint32_t i = 0; i < old->field_count; ++i) {
-        const drift_field *field = adapt_member(adapter, path, &old->fields[i], from, schema, to);
+        const drift_field *was = &old->fields[i];
+        if (was->given && !drift_schema_applies(old, was, from)) {
+            continue; // It had no value, so today's default stands.
+        }
+        const drift_field *field = adapt_member(adapter, path, was, from, schema, to);
         if (field && field->given && !drift_schema_find(old, field->given)) {
             drift_schema_note_given(schema, field, to); // It has become optional.
         }

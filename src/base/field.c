@@ -67,6 +67,21 @@ uint32_t drift_field_alignment(const drift_field *field)
     return alignment;
 }
 
+static bool is_real(scalar kind)
+{
+    return kind == SCALAR_F32 || kind == SCALAR_F64;
+}
+
+bool drift_field_is_real(const drift_field *field)
+{
+    return is_real(layouts[field->type].scalar);
+}
+
+bool drift_field_is_wide(const drift_field *field)
+{
+    return field->type == DRIFT_FIELD_I64 || field->type == DRIFT_FIELD_U64;
+}
+
 bool drift_field_is_whole(const drift_field *field)
 {
     const scalar kind = layouts[field->type].scalar;
@@ -86,9 +101,8 @@ uint32_t drift_field_parts(const drift_field *field)
 bool drift_field_fits_member(const drift_field *field)
 {
     const scalar kind = layouts[field->type].scalar;
-    const char wanted = kind == SCALAR_F32 || kind == SCALAR_F64 ? 'r'
-                        : kind == SCALAR_BOOL                    ? 'b'
-                                                                 : 'w';
+    const int exact_class = kind == SCALAR_BOOL ? 'b' : 'w';
+    const int wanted = is_real(kind) ? 'r' : exact_class;
     return (field->member_size == 0 || field->member_size == drift_field_size(field)) &&
            (field->member_class == 0 || field->member_class == wanted);
 }
@@ -172,6 +186,21 @@ void drift_field_store(const drift_field *field, void *value, const double *part
     }
 }
 
+void drift_field_default(const drift_field *field, void *value)
+{
+    if (field->type == DRIFT_FIELD_STRUCT) {
+        drift_schema_defaults(field->schema, value);
+        return;
+    }
+    const double *parts = field->initial;
+    memset(value, 0, layouts[field->type].size);
+    drift_field_store(field, value, parts);
+    if (field->type == DRIFT_FIELD_QUAT && parts[0] == 0 && parts[1] == 0 && parts[2] == 0 &&
+        parts[3] == 0) {
+        ((float *)value)[3] = 1;
+    }
+}
+
 static uint32_t choice_count(const drift_field *field)
 {
     uint32_t count = 0;
@@ -216,41 +245,42 @@ static bool refuse(const drift_field *field, const char *owner, double part, con
                       field->name, verb, text, rule, bound);
 }
 
-static bool check_part(const drift_field *field, const char *owner, double part, drift_error *error)
+static bool refuse_range(const drift_field *field, const char *owner, double part,
+                         drift_range allowed, drift_error *error)
 {
-    const scalar kind = layouts[field->type].scalar;
-    drift_range allowed = drift_field_range(field);
+    const bool low = part < allowed.low;
     if (!isfinite(part)) {
         return refuse(field, owner, part, "a finite number", "", error);
     }
-    if (kind == SCALAR_F32 && fabs(part) <= FLT_MAX) {
-        // Or a bound such as 0.1 would refuse the float that is nearest to it.
-        allowed = (drift_range){(float)allowed.low, (float)allowed.high};
-        part = (float)part;
-    }
-    if (part < allowed.low && allowed.low == FLT_MIN) {
+    if (low && allowed.low == FLT_MIN) {
         return refuse(field, owner, part, "more than 0", "", error);
     }
-    if (part < allowed.low || part > allowed.high) {
-        char bound[DRIFT_NUMBER_TEXT_SIZE];
-        drift_format_number(bound, part < allowed.low ? allowed.low : allowed.high,
-                            kind == SCALAR_F32);
-        return refuse(field, owner, part, part < allowed.low ? "at least " : "at most ", bound,
-                      error);
-    }
-    const bool fractional = kind != SCALAR_F32 && kind != SCALAR_F64 && floor(part) != part;
-    return !fractional || refuse(field, owner, part, "a whole number", "", error);
+    char bound[DRIFT_NUMBER_TEXT_SIZE];
+    drift_format_number(bound, low ? allowed.low : allowed.high,
+                        layouts[field->type].scalar == SCALAR_F32);
+    return refuse(field, owner, part, low ? "at least " : "at most ", bound, error);
 }
 
 bool drift_field_check(const drift_field *field, const char *owner, const double *parts,
                        drift_error *error)
 {
+    const scalar kind = layouts[field->type].scalar;
+    drift_range allowed = drift_field_range(field);
+    if (kind == SCALAR_F32) {
+        // Or a bound such as 0.1 would refuse the float that is nearest to it.
+        allowed = (drift_range){(float)allowed.low, (float)allowed.high};
+    }
     double square = 0;
     for (uint32_t i = 0; i < layouts[field->type].parts; ++i) {
-        if (!check_part(field, owner, parts[i], error)) {
-            return false;
+        const double part =
+            kind == SCALAR_F32 && fabs(parts[i]) <= FLT_MAX ? (float)parts[i] : parts[i];
+        if (!(part >= allowed.low && part <= allowed.high)) {
+            return refuse_range(field, owner, part, allowed, error);
         }
-        square += parts[i] * parts[i];
+        if (!is_real(kind) && floor(part) != part) {
+            return refuse(field, owner, part, "a whole number", "", error);
+        }
+        square += part * part;
     }
     if (field->type == DRIFT_FIELD_QUAT && !(square > FLT_EPSILON && square < FLT_MAX)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
@@ -260,26 +290,64 @@ bool drift_field_check(const drift_field *field, const char *owner, const double
     return true;
 }
 
+bool drift_field_set_digits(const drift_field *field, const char *owner, const char *digits,
+                            void *value, drift_error *error)
+{
+    const bool is_signed = field->type == DRIFT_FIELD_I64;
+    const bool negative = is_signed && *digits == '-';
+    const uint64_t most = is_signed ? (uint64_t)INT64_MAX + negative : UINT64_MAX;
+    const char *digit = digits + negative;
+    uint64_t size = 0;
+    do {
+        const uint64_t next = (uint64_t)(*digit - '0');
+        if (*digit < '0' || *digit > '9' || size > (most - next) / 10) {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                              "%s.%s is \"%s\", which is not a whole number that fits %s", owner,
+                              field->name, digits, layouts[field->type].name);
+        }
+        size = size * 10 + next;
+    } while (*++digit);
+    const double parts[DRIFT_FIELD_MAX_PARTS] = {negative ? -(double)size : (double)size};
+    if (!drift_field_check(field, owner, parts, error)) {
+        return false;
+    }
+    *(uint64_t *)value = negative ? 0 - size : size;
+    return true;
+}
+
 bool drift_field_clamp(const drift_field *field, void *value)
 {
-    bool changed = false;
-    for (uint32_t i = 0; field->type == DRIFT_FIELD_STRUCT && i < field->schema->field_count; ++i) {
-        const drift_field *inner = &field->schema->fields[i];
-        changed |= drift_field_clamp(inner, (char *)value + inner->offset);
+    if (field->type == DRIFT_FIELD_STRUCT) {
+        return drift_schema_clamp(field->schema, value);
     }
     double parts[DRIFT_FIELD_MAX_PARTS] = {0};
     drift_error ignored;
     drift_field_load(field, value, parts);
     if (drift_field_check(field, "", parts, &ignored)) {
-        return changed;
+        return false;
+    }
+    if (field->type == DRIFT_FIELD_QUAT) {
+        drift_field_default(field, value);
+        return true;
     }
     const drift_range allowed = drift_field_range(field);
     for (uint32_t i = 0; i < layouts[field->type].parts; ++i) {
         parts[i] = parts[i] > allowed.low ? parts[i] : allowed.low;
         parts[i] = parts[i] < allowed.high ? parts[i] : allowed.high;
     }
-    drift_field_store(field, value, field->type == DRIFT_FIELD_QUAT ? field->initial : parts);
+    drift_field_store(field, value, parts);
     return true;
+}
+
+bool drift_field_check_count(const drift_field *field, const char *owner, uint32_t count,
+                             drift_error *error)
+{
+    const bool few = count < field->low;
+    const bool many = field->high != 0 && count > field->high;
+    return (!few && !many) ||
+           drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s.%s has %u items, but must have at %s %.0f",
+                      owner, field->name, count, few ? "least" : "most",
+                      few ? field->low : field->high);
 }
 
 void drift_field_write_choices(drift_buffer *buffer, const drift_field *field)

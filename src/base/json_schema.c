@@ -11,12 +11,14 @@ static void write_bound(drift_buffer *buffer, const char *name, double bound)
 
 static void write_number(drift_buffer *buffer, const drift_field *field)
 {
-    const bool wide = field->type == DRIFT_FIELD_I64 || field->type == DRIFT_FIELD_U64;
     const drift_range range = drift_field_range(field);
-    drift_buffer_print(buffer, "\"type\": %s",
-                       wide ? "[\"integer\", \"string\"], \"pattern\": \"^-?[0-9]+$\""
-                       : drift_field_is_whole(field) ? "\"integer\""
-                                                     : "\"number\"");
+    if (drift_field_is_wide(field)) {
+        drift_buffer_print(buffer,
+                           "\"type\": [\"integer\", \"string\"], \"pattern\": \"^-?[0-9]+$\"");
+    } else {
+        drift_buffer_print(buffer, "\"type\": \"%s\"",
+                           drift_field_is_whole(field) ? "integer" : "number");
+    }
     if (range.low == FLT_MIN) {
         write_bound(buffer, "exclusiveMinimum", 0);
     } else if (range.low > -FLT_MAX) {
@@ -30,7 +32,7 @@ static void write_number(drift_buffer *buffer, const drift_field *field)
 static void write_counts(drift_buffer *buffer, double least, double most)
 {
     write_bound(buffer, "minItems", least);
-    if (most != 0) {
+    if (most != 0 && most < UINT32_MAX) {
         write_bound(buffer, "maxItems", most);
     }
 }
@@ -83,10 +85,8 @@ static void write_property(drift_buffer *buffer, const drift_field *field)
     write_type(buffer, field);
     drift_buffer_print(buffer, "%s", field->given ? "}]" : "");
     if (drift_field_parts(field) > 0 && !field->given) {
-        double value[DRIFT_FIELD_MAX_PARTS];
-        drift_field_store(field, value, field->initial);
         drift_buffer_print(buffer, ", \"default\": ");
-        drift_field_write(buffer, field, value, NULL);
+        drift_field_write_default(buffer, field);
     }
     write_description(buffer, field->help, field->unit);
     drift_buffer_print(buffer, "}");

@@ -12,6 +12,16 @@ const drift_field *drift_schema_find(const drift_schema *schema, const char *nam
     return NULL;
 }
 
+const drift_field *drift_schema_field_at(const drift_schema *schema, size_t offset)
+{
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        if (schema->fields[i].offset == offset) {
+            return &schema->fields[i];
+        }
+    }
+    return NULL;
+}
+
 bool drift_schema_shows(const drift_schema *schema, const drift_field *field)
 {
     for (uint32_t i = 0; field->type == DRIFT_FIELD_BOOL && i < schema->field_count; ++i) {
@@ -79,19 +89,9 @@ void drift_schema_note_given(const drift_schema *schema, const drift_field *fiel
     }
 }
 
-static void give_default(const drift_field *field, void *value)
-{
-    if (field->type == DRIFT_FIELD_STRUCT) {
-        drift_schema_defaults(field->schema, value);
-    } else {
-        memset(value, 0, drift_field_size(field));
-        drift_field_store(field, value, field->initial);
-    }
-}
-
 void drift_schema_note_absent(const drift_schema *schema, const drift_field *field, void *record)
 {
-    give_default(field, (char *)record + field->offset);
+    drift_field_default(field, (char *)record + field->offset);
     *((bool *)record + drift_schema_find(schema, field->given)->offset) = false;
 }
 
@@ -106,28 +106,8 @@ void drift_schema_defaults(const drift_schema *schema, void *record)
 {
     memset(record, 0, schema->size);
     for (uint32_t i = 0; i < schema->field_count; ++i) {
-        give_default(&schema->fields[i], (char *)record + schema->fields[i].offset);
+        drift_field_default(&schema->fields[i], (char *)record + schema->fields[i].offset);
     }
-}
-
-bool drift_schema_check(const drift_schema *schema, const void *record, drift_error *error)
-{
-    for (uint32_t i = 0; i < schema->field_count; ++i) {
-        const drift_field *field = &schema->fields[i];
-        const void *value = (const char *)record + field->offset;
-        if (!drift_schema_applies(schema, field, record)) {
-            continue;
-        }
-        double parts[DRIFT_FIELD_MAX_PARTS];
-        drift_field_load(field, value, parts);
-        const bool valid = field->type == DRIFT_FIELD_STRUCT
-                               ? drift_schema_check(field->schema, value, error)
-                               : drift_field_check(field, schema->name, parts, error);
-        if (!valid) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static bool parse_parts(const drift_schema *schema, const drift_field *field, const char *text,
@@ -154,15 +134,27 @@ static bool parse_parts(const drift_schema *schema, const drift_field *field, co
     return drift_field_check(field, schema->name, parts, error);
 }
 
+static bool set_from_text(const drift_schema *schema, const drift_field *field, const char *text,
+                          void *value, drift_error *error)
+{
+    if (drift_field_is_wide(field)) {
+        return drift_field_set_digits(field, schema->name, text, value, error);
+    }
+    double parts[DRIFT_FIELD_MAX_PARTS] = {0};
+    if (!parse_parts(schema, field, text, parts, error)) {
+        return false;
+    }
+    drift_field_store(field, value, parts);
+    return true;
+}
+
 bool drift_schema_set(const drift_schema *schema, void *record, const char *name, const char *value,
                       drift_error *error)
 {
     const drift_field *field = drift_schema_lookup(schema, name, error);
-    double parts[DRIFT_FIELD_MAX_PARTS] = {0};
-    if (!field || !parse_parts(schema, field, value, parts, error)) {
+    if (!field || !set_from_text(schema, field, value, (char *)record + field->offset, error)) {
         return false;
     }
-    drift_field_store(field, (char *)record + field->offset, parts);
     drift_schema_note_given(schema, field, record);
     return true;
 }

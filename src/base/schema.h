@@ -19,12 +19,17 @@ typedef struct drift_range {
 // "f32" and so on; NULL past the last type.
 const char *drift_field_type_name(drift_field_type type);
 uint32_t drift_field_alignment(const drift_field *field);
+// Whether its parts are floats or doubles.
+bool drift_field_is_real(const drift_field *field);
+// Whether it is an integer of 64 bits, which a double may not hold exactly.
+bool drift_field_is_wide(const drift_field *field);
 // Whether it is an integer or an enum.
 bool drift_field_is_whole(const drift_field *field);
 // Of each part: its own range, within its type's.
 drift_range drift_field_range(const drift_field *field);
 // Brings its numbers within their ranges, and returns whether any was not.
 bool drift_field_clamp(const drift_field *field, void *value);
+bool drift_schema_clamp(const drift_schema *schema, void *record);
 // How many numbers the field is: 0 for text, an entity, a struct or a list.
 uint32_t drift_field_parts(const drift_field *field);
 // Whether its type is that of the struct's member, as far as can be told.
@@ -32,15 +37,24 @@ bool drift_field_fits_member(const drift_field *field);
 // `value` is the field's own memory. A part must fit its type.
 void drift_field_load(const drift_field *field, const void *value, double *parts);
 void drift_field_store(const drift_field *field, void *value, const double *parts);
+void drift_field_default(const drift_field *field, void *value);
 // Refuses parts that the field may not hold, calling it OWNER.FIELD.
 bool drift_field_check(const drift_field *field, const char *owner, const double *parts,
                        drift_error *error);
+// Likewise for the length of a list.
+bool drift_field_check_count(const drift_field *field, const char *owner, uint32_t count,
+                             drift_error *error);
+// Sets all 64 bits of a wide field, or refuses and changes nothing.
+bool drift_field_set_digits(const drift_field *field, const char *owner, const char *digits,
+                            void *value, drift_error *error);
 // Finds an enum's value, or refuses with the list of names.
 bool drift_field_choose(const drift_field *field, const char *owner, const char *name, double *part,
                         drift_error *error);
 // "a, b or c"
 void drift_field_write_choices(drift_buffer *buffer, const drift_field *field);
 
+// The field that starts there; or NULL.
+const drift_field *drift_schema_field_at(const drift_schema *schema, size_t offset);
 // Refuses a table that does not describe its struct, or that leaves padding in a nested one.
 bool drift_schema_validate(const drift_schema *schema, bool allow_strings, drift_error *error);
 // Whether a file may name the field: variants and the bools behind `given` are implied.
@@ -73,6 +87,17 @@ typedef struct drift_schema_names {
     bool amending; // the record already has a variant's case, so the file need not give one
 } drift_schema_names;
 
+// drift_schema_check(), and with `names` also the lengths and items of lists.
+bool drift_record_check(const drift_schema *schema, const void *record,
+                        const drift_schema_names *names, drift_error *error);
+// Whether the engine can use the value safely, whatever its range: numbers are finite, a bool is 0
+// or 1, and an enum is one of its choices.
+bool drift_value_is_sound(const drift_field *field, const void *value,
+                          const drift_schema_names *names);
+// Before a record is kept: gives its default to an absent optional, and to an unchosen case that is
+// not sound. No check looks at those, but fingerprints and files hold them.
+void drift_record_tidy(const drift_schema *schema, void *record, const drift_schema_names *names);
+
 // Sets the fields that `object` gives, over what `record` holds. It may have changed on refusal.
 bool drift_schema_read(const drift_schema *schema, void *record, const drift_json *object,
                        const char *file, const drift_schema_names *names, drift_error *error);
@@ -81,6 +106,8 @@ bool drift_field_read(const drift_field *field, const char *owner, void *value,
                       drift_error *error);
 void drift_field_write(drift_buffer *buffer, const drift_field *field, const void *value,
                        const drift_schema_names *names);
+// Of a field that has parts.
+void drift_field_write_default(drift_buffer *buffer, const drift_field *field);
 // Writes every field that applies, so that reading it back gives the same record.
 void drift_schema_write(drift_buffer *buffer, const drift_schema *schema, const void *record,
                         const drift_schema_names *names);

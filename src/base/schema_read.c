@@ -73,27 +73,36 @@ static void normalize_rotation(double *parts)
     }
 }
 
-// All 64 bits, which a JSON number cannot carry.
-static bool read_digits(reader *r, const drift_field *field, const drift_json *json, void *value)
+static bool read_numbers(reader *r, const drift_field *field, const drift_json *json, void *value)
 {
-    const bool negative = field->type == DRIFT_FIELD_I64 && *json->string == '-';
-    const uint64_t most =
-        field->type == DRIFT_FIELD_I64 ? (uint64_t)INT64_MAX + negative : UINT64_MAX;
-    const char *digit = json->string + negative;
-    uint64_t size = 0;
-    do {
-        const uint64_t next = (uint64_t)(*digit - '0');
-        if (*digit < '0' || *digit > '9' || size > (most - next) / 10) {
-            return drift_json_fail(r->error, r->file, json->place,
-                                   "%s.%s is \"%s\", which is not a whole number that fits %s",
-                                   r->schema->name, field->name, json->string,
-                                   drift_field_type_name(field->type));
-        }
-        size = size * 10 + next;
-    } while (*++digit);
-    const double part = negative ? -(double)size : (double)size;
-    *(uint64_t *)value = negative ? 0 - size : size;
-    return drift_field_check(field, r->schema->name, &part, &r->cause) || fail_at(r, json->place);
+    double parts[DRIFT_FIELD_MAX_PARTS] = {0};
+    if (!read_parts(r, field, json, parts)) {
+        return false;
+    }
+    if (!drift_field_check(field, r->schema->name, parts, &r->cause)) {
+        return fail_at(r, json->place);
+    }
+    if (field->type == DRIFT_FIELD_QUAT) {
+        normalize_rotation(parts);
+    }
+    drift_field_store(field, value, parts);
+    return true;
+}
+
+// All 64 bits, which a JSON number cannot carry.
+static bool read_wide(reader *r, const drift_field *field, const drift_json *json, void *value)
+{
+    if (json->type == DRIFT_JSON_STRING) {
+        return drift_field_set_digits(field, r->schema->name, json->string, value, &r->cause) ||
+               fail_at(r, json->place);
+    }
+    if (json->type == DRIFT_JSON_NUMBER && fabs(json->number) >= EXACT_INTEGERS) {
+        return drift_json_fail(
+            r->error, r->file, json->place,
+            "%s.%s is too large to be exact as a number; put its digits in quotes", r->schema->name,
+            field->name);
+    }
+    return read_numbers(r, field, json, value);
 }
 
 static bool read_object(reader *r, void *record, const drift_json *object);
@@ -104,12 +113,8 @@ static bool read_list(reader *r, const drift_field *field, const drift_json *jso
     if (!expect(r, field, json, DRIFT_JSON_ARRAY)) {
         return false;
     }
-    const bool few = json->count < field->low;
-    if (few || (field->high != 0 && json->count > field->high)) {
-        return drift_json_fail(r->error, r->file, json->place,
-                               "%s.%s has %u items, but must have at %s %.0f", r->schema->name,
-                               field->name, json->count, few ? "least" : "most",
-                               few ? field->low : field->high);
+    if (!drift_field_check_count(field, r->schema->name, json->count, &r->cause)) {
+        return fail_at(r, json->place);
     }
     char name[DRIFT_MESSAGE_SIZE / 8];
     drift_field item = *field->item;
@@ -145,33 +150,13 @@ static bool read_field(reader *r, const drift_field *field, const drift_json *js
         *(const char **)value = json->type == DRIFT_JSON_STRING ? json->string : NULL;
         return expect(r, field, json, DRIFT_JSON_STRING);
     }
-    const bool wide = field->type == DRIFT_FIELD_I64 || field->type == DRIFT_FIELD_U64;
-    if (wide && json->type == DRIFT_JSON_STRING) {
-        return read_digits(r, field, json, value);
-    }
-    if (wide && json->type == DRIFT_JSON_NUMBER && fabs(json->number) >= EXACT_INTEGERS) {
-        return drift_json_fail(
-            r->error, r->file, json->place,
-            "%s.%s is too large to be exact as a number; put its digits in quotes", r->schema->name,
-            field->name);
-    }
     if (drift_field_parts(field) == 0) {
         return expect(r, field, json, DRIFT_JSON_STRING) &&
                (r->names->to_handle(r->names->user, field, json->string, value, &r->cause) ||
                 fail_at(r, json->place));
     }
-    double parts[DRIFT_FIELD_MAX_PARTS] = {0};
-    if (!read_parts(r, field, json, parts)) {
-        return false;
-    }
-    if (!drift_field_check(field, r->schema->name, parts, &r->cause)) {
-        return fail_at(r, json->place);
-    }
-    if (field->type == DRIFT_FIELD_QUAT) {
-        normalize_rotation(parts);
-    }
-    drift_field_store(field, value, parts);
-    return true;
+    return drift_field_is_wide(field) ? read_wide(r, field, json, value)
+                                      : read_numbers(r, field, json, value);
 }
 
 static bool check_one_case_given(reader *r, const drift_field *variant, const drift_json *object)

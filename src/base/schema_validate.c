@@ -41,13 +41,31 @@ static bool validate_type(const validator *v, const drift_schema *schema, const 
     }
 }
 
+// Its type's range and not its own, which the default of a field that must be given may miss.
+static bool default_fits_type(const drift_field *field)
+{
+    const drift_range range =
+        drift_field_range(&(drift_field){.type = field->type, .choices = field->choices});
+    bool fits = true;
+    for (uint32_t i = 0; i < drift_field_parts(field); ++i) {
+        fits = fits && field->initial[i] >= range.low && field->initial[i] <= range.high;
+    }
+    return fits;
+}
+
 static bool validate_field(const validator *v, const drift_schema *schema, const drift_field *field,
                            uint32_t depth)
 {
     if (!validate_type(v, schema, field, field, depth)) {
         return false;
     }
-    const uint32_t end = field->offset + drift_field_size(field);
+    if (!default_fits_type(field)) {
+        return refuse(v, schema, field, "has a default that its type cannot hold");
+    }
+    if (field->offset % drift_field_alignment(field) != 0) {
+        return refuse(v, schema, field, "is not aligned for its type");
+    }
+    const uint64_t end = (uint64_t)field->offset + drift_field_size(field);
     if (drift_schema_find(schema, field->name) != field || !drift_field_fits_member(field) ||
         end > schema->size) {
         return refuse(v, schema, field, "is listed twice, or its type is not that of the member");
@@ -62,8 +80,21 @@ static bool validate_field(const validator *v, const drift_schema *schema, const
            refuse(v, schema, field, "is optional, but its `given` names no plain bool field");
 }
 
+static bool has_names(const drift_schema *schema)
+{
+    bool named = schema->name && *schema->name;
+    for (uint32_t i = 0; named && i < schema->field_count; ++i) {
+        named = schema->fields[i].name;
+    }
+    return named;
+}
+
 static bool validate(const validator *v, const drift_schema *schema, uint32_t depth)
 {
+    if (!has_names(schema)) {
+        return drift_fail(v->error, DRIFT_ERROR_ARGUMENT,
+                          "a schema, and each of its fields, needs a `name`");
+    }
     if (schema->field_count > DRIFT_SCHEMA_MAX_FIELDS) {
         return drift_fail(v->error, DRIFT_ERROR_LIMIT, "%s has %u fields, and the limit is %d",
                           schema->name, schema->field_count, DRIFT_SCHEMA_MAX_FIELDS);
@@ -75,7 +106,9 @@ static bool validate(const validator *v, const drift_schema *schema, uint32_t de
         }
         covered += drift_field_size(&schema->fields[i]);
     }
-    return depth == 0 || (covered == schema->size && covered > 0) ||
+    const uint32_t alignment =
+        drift_field_alignment(&(drift_field){.type = DRIFT_FIELD_STRUCT, .schema = schema});
+    return depth == 0 || (covered == schema->size && covered > 0 && covered % alignment == 0) ||
            drift_fail(v->error, DRIFT_ERROR_ARGUMENT,
                       "%s is kept whole inside another struct or a list, so its fields must cover "
                       "all its %u bytes, with no padding; they cover %u",

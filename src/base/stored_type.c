@@ -1,7 +1,6 @@
 // Writing field types, and reading them back as a schema.
 #include "base/stored_type.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -15,29 +14,25 @@ typedef struct reader {
     drift_error *error;
 } reader;
 
-static const drift_field *field_at(const drift_schema *schema, uint32_t offset)
+static void write_member(drift_buffer *buffer, const drift_field *field, bool first)
 {
-    for (uint32_t i = 0; i < schema->field_count; ++i) {
-        if (schema->fields[i].offset == offset) {
-            return &schema->fields[i];
-        }
+    drift_buffer_print(buffer, "%s", first ? "" : ", ");
+    drift_json_write_key(buffer, field->name);
+    if (field->given) {
+        drift_buffer_print(buffer, "{\"if\": ");
+        drift_json_write_string(buffer, field->given);
+        drift_buffer_print(buffer, ", \"then\": ");
     }
-    return NULL;
+    drift_type_write(buffer, field);
+    drift_buffer_print(buffer, "%s", field->given ? "}" : "");
 }
 
 static void write_members(drift_buffer *buffer, const drift_schema *schema)
 {
-    for (const drift_field *field = field_at(schema, 0); field;
-         field = field_at(schema, field->offset + drift_field_size(field))) {
-        drift_buffer_print(buffer, "%s", field->offset ? ", " : "{");
-        drift_json_write_key(buffer, field->name);
-        if (field->given) {
-            drift_buffer_print(buffer, "{\"if\": ");
-            drift_json_write_string(buffer, field->given);
-            drift_buffer_print(buffer, ", \"then\": ");
-        }
-        drift_type_write(buffer, field);
-        drift_buffer_print(buffer, "%s", field->given ? "}" : "");
+    drift_buffer_print(buffer, "{");
+    for (const drift_field *field = drift_schema_field_at(schema, 0); field;
+         field = drift_schema_field_at(schema, field->offset + drift_field_size(field))) {
+        write_member(buffer, field, field->offset == 0);
     }
     drift_buffer_print(buffer, "}");
 }
@@ -78,9 +73,7 @@ void drift_types_write(drift_buffer *buffer, const drift_schema *schema)
 {
     drift_buffer_print(buffer, "{");
     for (uint32_t i = 0; i < schema->field_count; ++i) {
-        drift_buffer_print(buffer, "%s", i ? ", " : "");
-        drift_json_write_key(buffer, schema->fields[i].name);
-        drift_type_write(buffer, &schema->fields[i]);
+        write_member(buffer, &schema->fields[i], i == 0);
     }
     drift_buffer_print(buffer, "}");
 }
@@ -112,7 +105,8 @@ static const drift_schema *read_members(const reader *r, const char *name, const
 static bool read_type(const reader *r, const drift_json *json, drift_field *field)
 {
     const drift_json *inner = json->type == DRIFT_JSON_OBJECT && json->count ? json->items : NULL;
-    const char *name = inner ? inner->key : json->type == DRIFT_JSON_STRING ? json->string : "";
+    const char *plain_name = json->type == DRIFT_JSON_STRING ? json->string : "";
+    const char *name = inner ? inner->key : plain_name;
     while (drift_field_type_name(field->type) &&
            strcmp(drift_field_type_name(field->type), name) != 0) {
         ++field->type;
@@ -210,37 +204,4 @@ bool drift_types_match(const drift_field *a, const drift_field *b)
         ++i;
     }
     return !a->choices[i] && !b->choices[i];
-}
-
-static bool items_are_sound(const drift_field *item, drift_list list,
-                            const drift_schema_names *names)
-{
-    const size_t size = drift_field_size(item);
-    uint32_t count;
-    const char *items = names->to_items(names->user, list, size, &count);
-    bool sound = true;
-    for (uint32_t i = 0; sound && i < count; ++i) {
-        sound = drift_value_is_sound(item, items + i * size, names);
-    }
-    return sound;
-}
-
-bool drift_value_is_sound(const drift_field *field, const void *value,
-                          const drift_schema_names *names)
-{
-    if (field->type == DRIFT_FIELD_LIST) {
-        return items_are_sound(field->item, *(const drift_list *)value, names);
-    }
-    bool sound = true;
-    for (uint32_t i = 0; field->type == DRIFT_FIELD_STRUCT && i < field->schema->field_count; ++i) {
-        const drift_field *member = &field->schema->fields[i];
-        sound = sound && drift_value_is_sound(member, (const char *)value + member->offset, names);
-    }
-    double parts[DRIFT_FIELD_MAX_PARTS] = {0};
-    drift_field_load(field, value, parts);
-    for (uint32_t i = 0; i < drift_field_parts(field); ++i) {
-        sound = sound && isfinite(parts[i]);
-    }
-    const bool counted = has_choices(field) || field->type == DRIFT_FIELD_BOOL;
-    return sound && (!counted || parts[0] <= drift_field_range(field).high);
 }

@@ -11,17 +11,12 @@
 void drift_type_write(drift_buffer *buffer, const drift_field *field);
 // {"name": TYPE, ...}, in the order of the table.
 void drift_types_write(drift_buffer *buffer, const drift_schema *schema);
-// The schema lives in `arena` and points into the JSON. It has no
-// ranges or defaults, and is no larger than `largest` bytes.
+// The schema lives in `arena` and points into the JSON. It has no ranges or defaults, and is no
+// larger than `largest` bytes.
 const drift_schema *drift_types_read(drift_arena *arena, const char *name, const drift_json *types,
                                      uint32_t largest, const char *file, drift_error *error);
 // Whether the same bytes mean the same in both.
 bool drift_types_match(const drift_field *a, const drift_field *b);
-
-// Whether the engine can use the value safely, whatever its range: numbers are finite, a bool is 0
-// or 1, and an enum is one of its choices.
-bool drift_value_is_sound(const drift_field *field, const void *value,
-                          const drift_schema_names *names);
 
 typedef struct drift_adapter {
     const drift_schema_names *names;

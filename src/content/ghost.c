@@ -24,9 +24,11 @@ static const drift_field *find_unfit(const drift_schema *schema)
     const drift_field *unfit = NULL;
     for (uint32_t i = 0; !unfit && i < schema->field_count; ++i) {
         const drift_field *field = &schema->fields[i];
-        unfit = field->type == DRIFT_FIELD_STRUCT ? find_unfit(field->schema)
-                : drift_field_parts(field) == 0   ? field
-                                                  : NULL;
+        if (field->type == DRIFT_FIELD_STRUCT) {
+            unfit = find_unfit(field->schema);
+        } else if (drift_field_parts(field) == 0) {
+            unfit = field;
+        }
     }
     return unfit;
 }
@@ -85,7 +87,9 @@ bool drift_ghost_add(drift_ghost *ghost, const void *values, drift_error *error)
         return false;
     }
     reserve(ghost, (size_t)ghost->length + 1);
-    memcpy(record_at(ghost, ghost->length++), values, ghost->schema->size);
+    char *record = record_at(ghost, ghost->length++);
+    memcpy(record, values, ghost->schema->size);
+    drift_record_tidy(ghost->schema, record, NULL);
     return true;
 }
 
@@ -99,26 +103,38 @@ void drift_ghost_cut(drift_ghost *ghost, uint32_t length)
     ghost->length = drift_min_u32(ghost->length, length);
 }
 
+static void blend_numbers(const drift_field *field, void *value, const void *later, double share)
+{
+    double from[DRIFT_FIELD_MAX_PARTS] = {0};
+    double to[DRIFT_FIELD_MAX_PARTS] = {0};
+    drift_field_load(field, value, from);
+    drift_field_load(field, later, to);
+    for (uint32_t i = 0; i < DRIFT_FIELD_MAX_PARTS; ++i) {
+        // Rounding must not disturb a value that stands still, perhaps at the end of its range.
+        from[i] = from[i] == to[i] ? to[i] : from[i] * (1 - share) + to[i] * share;
+    }
+    drift_field_store(field, value, from);
+}
+
 static void blend(const drift_schema *schema, char *values, const char *next, double share)
 {
-    for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count;
-         ++field) {
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
         void *value = values + field->offset;
         const void *later = next + field->offset;
+        if (!drift_schema_applies(schema, field, values) ||
+            !drift_schema_applies(schema, field, next)) {
+            continue;
+        }
         if (field->type == DRIFT_FIELD_STRUCT) {
             blend(field->schema, value, later, share);
         } else if (field->type == DRIFT_FIELD_QUAT) {
-            *(drift_quat *)value =
-                drift_quat_blend(*(drift_quat *)value, *(const drift_quat *)later, (float)share);
-        } else if (field->type != DRIFT_FIELD_BOOL && !drift_field_is_whole(field)) {
-            double from[DRIFT_FIELD_MAX_PARTS] = {0};
-            double to[DRIFT_FIELD_MAX_PARTS] = {0};
-            drift_field_load(field, value, from);
-            drift_field_load(field, later, to);
-            for (uint32_t i = 0; i < DRIFT_FIELD_MAX_PARTS; ++i) {
-                from[i] = from[i] * (1 - share) + to[i] * share;
-            }
-            drift_field_store(field, value, from);
+            drift_quat *rotation = value;
+            *rotation =
+                drift_quat_blend(drift_quat_normalize(*rotation),
+                                 drift_quat_normalize(*(const drift_quat *)later), (float)share);
+        } else if (drift_field_is_real(field)) {
+            blend_numbers(field, value, later, share);
         }
     }
 }
@@ -138,21 +154,47 @@ void drift_ghost_sample(const drift_ghost *ghost, double tick, void *values)
     }
 }
 
+// A number within a record: one part of a field.
+typedef struct channel {
+    const drift_field *field; // NULL if there is none
+    size_t offset;            // of the field
+    size_t part;
+} channel;
+
+static channel find_channel(const drift_schema *schema, size_t start, size_t offset)
+{
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
+        const size_t first = start + field->offset;
+        if (offset < first || offset - first >= drift_field_size(field)) {
+            continue;
+        }
+        if (field->type == DRIFT_FIELD_STRUCT) {
+            return find_channel(field->schema, first, offset);
+        }
+        const size_t part_size = drift_field_size(field) / drift_field_parts(field);
+        return (channel){(offset - first) % part_size ? NULL : field, first,
+                         (offset - first) / part_size};
+    }
+    return (channel){0};
+}
+
 bool drift_ghost_find(const drift_ghost *ghost, size_t offset, double value, uint32_t *tick)
 {
-    const drift_field *field = NULL;
-    for (uint32_t i = 0; i < ghost->schema->field_count; ++i) {
-        const drift_field *each = &ghost->schema->fields[i];
-        field = each->offset == offset && drift_field_parts(each) == 1 ? each : field;
-    }
+    const channel rising = find_channel(ghost->schema, 0, offset);
     uint32_t low = 0;
-    for (uint32_t high = field ? ghost->length : 0; low < high;) {
+    uint32_t high = rising.field ? ghost->length : 0;
+    while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
-        double found;
-        drift_field_load(field, record_at(ghost, middle) + offset, &found);
-        *(found <= value ? &low : &high) = middle + (found <= value);
+        double parts[DRIFT_FIELD_MAX_PARTS];
+        drift_field_load(rising.field, record_at(ghost, middle) + rising.offset, parts);
+        if (parts[rising.part] <= value) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    *tick = low - (low > 0);
+    *tick = low > 0 ? low - 1 : 0;
     return low > 0;
 }
 
@@ -218,12 +260,21 @@ static bool read_tick(reader *r, char *old_record)
                                       field->name);
         }
     }
-    reserve(&r->read, (size_t)r->read.length + 1);
     char *record = record_at(&r->read, r->read.length++);
     drift_schema_defaults(r->read.schema, record);
     drift_record_adapt(&(drift_adapter){.left_over = refuse_change, .user = r}, r->old, old_record,
                        r->read.schema, record);
+    drift_schema_clamp(r->read.schema, record);
     return !r->refused;
+}
+
+static size_t tick_size(const drift_schema *schema)
+{
+    size_t size = 0;
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        size += drift_field_size(&schema->fields[i]);
+    }
+    return size;
 }
 
 static bool read_ticks(reader *r)
@@ -243,6 +294,11 @@ static bool read_ticks(reader *r)
     if (r->old->field_count == 0 || find_unfit(r->old)) {
         return drift_archive_fail(&r->archive, r->error, "a ghost cannot have those fields");
     }
+    if ((uint64_t)length * tick_size(r->old) != r->archive.rest.size) {
+        return drift_archive_fail(&r->archive, r->error,
+                                  "it does not hold the %u ticks that it says", length);
+    }
+    reserve(&r->read, length);
     char *old_record = drift_arena_take(&r->arena, 1, r->old->size);
     bool read = true;
     while (read && r->read.length < length) {
@@ -260,8 +316,13 @@ bool drift_ghost_read(drift_ghost *ghost, const char *name, const void *bytes, s
     const bool read = drift_archive_open(&r.archive, &r.arena, name, (drift_bytes){bytes, size},
                                          DRIFT_ARCHIVE_GHOST, error) &&
                       read_ticks(&r);
-    drift_free(ghost->allocator, read ? ghost->records : r.read.records);
-    *ghost = read ? r.read : *ghost;
+    if (read) {
+        reserve(&r.read, ghost->capacity);
+        drift_free(ghost->allocator, ghost->records);
+        *ghost = r.read;
+    } else {
+        drift_free(ghost->allocator, r.read.records);
+    }
     drift_arena_release(&r.arena);
     return read;
 }

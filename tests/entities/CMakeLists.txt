@@ -1,1 +1,1 @@
-drift_suites(USES entities)
+drift_suites(USES entities SHARED world.c)

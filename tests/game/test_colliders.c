@@ -84,7 +84,7 @@ TEST(bad_lists_are_refused_by_name)
         {"{'collider': {'compound': [{'position': [0, 0, 0]}]}}", "part needs exactly one of"},
         {"{'collider': {'compound': [{'model': 'absent.glb'}]}}", "collider.compound[0]"},
         {"{'collider': {'heightfield': {'heights': [0, 0, 0, 0, 0]}}}", "whole rows of 2"},
-        {"{'collider': {'heightfield': {}}}", "heightfield.rows is 0"},
+        {"{'collider': {'heightfield': {}}}", "heightfield.heights has 0 items"},
         {"{'collider': {" RAMP "}, 'body': {}}", "a heightfield cannot move"},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {

@@ -121,7 +121,7 @@ TEST(a_bad_mesh_in_a_file_is_refused_by_name)
         {"{'mesh': {'hull': [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]}}", "hull is degenerate"},
         {"{'mesh': {'compound': [{'sphere': 1}, {'model': 'absent.glb'}]}}", "mesh.compound[1]"},
         {"{'mesh': {'heightfield': {'heights': [0, 0, 0, 0, 0]}}}", "whole rows of 2"},
-        {"{'mesh': {'heightfield': {}}}", "2 columns and 0 rows"},
+        {"{'mesh': {'heightfield': {}}}", "heightfield.heights has 0 items"},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
         drift_game *game = make_game(GROUND, NULL);

@@ -27,7 +27,16 @@ bool drift_may_restructure(const drift_entities *entities, const char *deed)
         access->failed = true;
         drift_fail(&access->failure, DRIFT_ERROR_ARGUMENT, "to %s, it must set `alone`", deed);
     }
-    return !access || !access->failed;
+    return !drift_view_has_failed(entities);
+}
+
+// The schedule reports the failure, so a caller that gave no error need not hear of it twice.
+bool drift_refuse_for_system(const drift_entities *entities, drift_error *error)
+{
+    if (error) {
+        *error = entities->access->failure;
+    }
+    return false;
 }
 
 void drift_view_release(drift_entities *entities)

@@ -32,41 +32,57 @@ drift_entity drift_component_owner(const drift_entities *entities, const drift_s
     return table && row < table->active ? drift_table_owner(table, row) : (drift_entity){0};
 }
 
-static bool put(drift_entities *entities, drift_entity entity, drift_table *table,
-                const void *value, drift_error *error)
+static bool put_parent(drift_entity_core *core, drift_entity child, const drift_parent *parent,
+                       drift_error *error)
 {
-    drift_entity_core *core = entities->core;
-    const drift_parent *parent = table == core->parents ? value : NULL;
-    if (parent && !drift_check_parent(core, entity, parent->entity, error)) {
+    if (!drift_check_parent(core, child, parent->entity, error)) {
         return false;
     }
-    const bool adopted = parent && parent->entity.generation &&
-                         !drift_entity_equal(parent->entity, drift_parent_of(core, entity).entity);
+    const bool adopted = parent->entity.generation &&
+                         !drift_entity_equal(parent->entity, drift_parent_of(core, child).entity);
+    drift_table_write(core, core->parents, child, parent);
+    drift_relist_child(core, child);
+    const bool parked = drift_entity_parked(&core->root, parent->entity);
+    if (adopted && drift_slot_parked(core, child.slot) != parked) {
+        drift_entity_set_parked(&core->root, child, parked);
+    }
+    drift_touch(core, core->parents, child);
+    return true;
+}
+
+static bool put(drift_entity_core *core, drift_entity entity, drift_table *table, const void *value,
+                drift_error *error)
+{
+    if (table == core->parents) {
+        return put_parent(core, entity, value, error);
+    }
     drift_table_write(core, table, entity, value);
-    if (parent) {
-        drift_relist_child(core, entity);
-    }
-    if (adopted &&
-        drift_slot_parked(core, entity.slot) != drift_slot_parked(core, parent->entity.slot)) {
-        drift_entity_set_parked(&core->root, entity, !drift_slot_parked(core, entity.slot));
-    }
     drift_touch(core, table, entity);
     return true;
 }
 
-// The schedule reports the system's failure, so a caller that gave no error need not hear twice.
-static bool refuse_for_system(const drift_entities *entities, drift_error *error)
+static bool check_and_put(drift_entity_core *core, drift_entity entity, drift_table *table,
+                          const void *value, drift_error *error)
 {
-    return error &&
-           drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s", entities->access->failure.message);
+    const drift_schema_names names = drift_list_names(core);
+    _Alignas(max_align_t) char own[DRIFT_MAX_COMPONENT_SIZE];
+    if (!value) {
+        drift_schema_defaults(table->schema, own);
+        value = own;
+    } else if (table->conditional) {
+        drift_record_tidy(table->schema, memcpy(own, value, table->schema->size), &names);
+        value = own;
+    }
+    return drift_record_check(table->schema, value, &names, error) &&
+           put(core, entity, table, value, error);
 }
 
 bool drift_entity_set(drift_entities *entities, drift_entity entity, const drift_schema *component,
                       const void *value, drift_error *error)
 {
     drift_table *table = drift_table_use(entities, component, DRIFT_RIGHT_WRITE);
-    if (entities->access && entities->access->failed) {
-        return refuse_for_system(entities, error);
+    if (drift_view_has_failed(entities)) {
+        return drift_refuse_for_system(entities, error);
     }
     if (!table || !drift_core_alive(entities->core, entity)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "cannot set %s: %s", component->name,
@@ -76,21 +92,15 @@ bool drift_entity_set(drift_entities *entities, drift_entity entity, const drift
     const bool adopts = table == entities->core->parents;
     if ((adopts || drift_table_row(table, entity) == DRIFT_NO_ROW) &&
         !drift_may_restructure(entities, adopts ? "set a parent" : "add a component")) {
-        return refuse_for_system(entities, error);
+        return drift_refuse_for_system(entities, error);
     }
-    _Alignas(max_align_t) char defaults[DRIFT_MAX_COMPONENT_SIZE];
-    if (!value) {
-        drift_schema_defaults(component, defaults);
-        value = defaults;
-    }
-    return drift_schema_check(component, value, error) &&
-           put(entities, entity, table, value, error);
+    return check_and_put(entities->core, entity, table, value, error);
 }
 
 bool drift_entity_put(drift_entities *entities, drift_entity entity, const drift_schema *component,
                       const void *value, drift_error *error)
 {
-    return put(entities, entity, drift_table_find(entities->core, component), value, error);
+    return put(entities->core, entity, drift_table_find(entities->core, component), value, error);
 }
 
 bool drift_entity_get(const drift_entities *entities, drift_entity entity,
@@ -123,8 +133,7 @@ void drift_entity_remove(drift_entities *entities, drift_entity entity,
         return;
     }
     if (core->deferring) {
-        *(drift_doomed *)drift_state_push(core->doomed) =
-            (drift_doomed){entity, drift_hash_text(component->name)};
+        *(drift_doomed *)drift_state_push(core->doomed) = (drift_doomed){entity, table->name_hash};
     } else {
         drift_table_remove(core, table, entity);
     }

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/hash.h"
+#include "base/schema.h"
 #include "base/state.h"
 #include "drift/transform.h"
 #include "sim/entities/loading.h"
@@ -56,7 +57,9 @@ typedef struct drift_doomed {
 // One component's sparse set. Parked entities have the last rows.
 typedef struct drift_table {
     const drift_schema *schema;
+    uint64_t name_hash;
     uint32_t index;
+    bool conditional;          // a field may not apply, so records need tidying
     drift_state_array *owners; // the entity of each row
     drift_state_array **columns;
     uint32_t watches; // a bit for each that has it as a subject
@@ -131,7 +134,8 @@ typedef struct drift_entity_core {
     // The last entities to move or gain a component, for the indexes of their positions.
     drift_entity moves[DRIFT_MOVES_KEPT];
     uint64_t move_count;
-    bool moving_unseen; // a query has handed out transforms to be written
+    bool editing_transforms; // a query has handed some out to be written, in this system or tick
+    uint64_t edit_start;     // `move_count` before the last of those
 } drift_entity_core;
 
 static inline const drift_slot *drift_slot_at(const drift_entity_core *core, uint32_t slot)
@@ -191,6 +195,12 @@ drift_table *drift_table_use(const drift_entities *entities, const drift_schema 
                              drift_right right);
 // Whether the view may do what only a system that runs alone may, such as "create an entity".
 bool drift_may_restructure(const drift_entities *entities, const char *deed);
+static inline bool drift_view_has_failed(const drift_entities *entities)
+{
+    return entities->access && entities->access->failed;
+}
+// Passes on why its system failed, and returns false.
+bool drift_refuse_for_system(const drift_entities *entities, drift_error *error);
 void drift_view_release(drift_entities *entities);
 
 // ---- entities.c
@@ -236,7 +246,14 @@ drift_transform drift_world_transform_of(const drift_entity_core *core, drift_en
 // ---- text.c
 // The null text if there is none.
 drift_text drift_text_find(const drift_entity_core *core, const char *text);
-const void *drift_list_items(void *entities, drift_list list, size_t item_size, uint32_t *count);
+// For the calls of base/schema.h that only read lists.
+drift_schema_names drift_list_names(drift_entity_core *core);
+// Calls `visit` with the id of each text or list in a value, and then with those in a list's items,
+// until it returns false. Returns whether it never did.
+bool drift_visit_texts(const drift_entity_core *core, const drift_field *field, const void *value,
+                       bool (*visit)(void *user, uint32_t id), void *user);
+// Whether a value of the field can hold any.
+bool drift_field_holds_texts(const drift_field *field);
 void drift_texts_restored(drift_entity_core *core);
 void drift_texts_collect(drift_entity_core *core);
 

@@ -31,8 +31,10 @@ uint64_t drift_entity_to_number(drift_entity entity)
 
 drift_entity drift_entity_from_number(uint64_t number)
 {
-    return (drift_entity){(uint32_t)(number % DRIFT_SLOT_COUNT),
-                          (uint32_t)(number >> DRIFT_SLOT_BITS)};
+    const uint64_t generation = number >> DRIFT_SLOT_BITS;
+    return generation < DRIFT_GENERATION_COUNT
+               ? (drift_entity){(uint32_t)(number % DRIFT_SLOT_COUNT), (uint32_t)generation}
+               : (drift_entity){0};
 }
 
 static void mend_caches(void *user)
@@ -42,6 +44,7 @@ static void mend_caches(void *user)
     drift_texts_restored(core);
     drift_watches_restored(core);
     drift_family_restored(core);
+    core->editing_transforms = false;
     drift_note_all_moved(core);
 }
 
@@ -122,8 +125,7 @@ static bool check_creation(drift_entities *entities, const char *name, drift_err
     const drift_entity_core *core = entities->core;
     const drift_census *census = core->census->records;
     if (!drift_may_restructure(entities, "create an entity")) {
-        return error &&
-               drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s", entities->access->failure.message);
+        return drift_refuse_for_system(entities, error);
     }
     if (*name == '#') {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
@@ -198,22 +200,27 @@ void drift_entity_destroy_now(drift_entities *entities, drift_entity entity)
     }
 }
 
+static void carry_out(drift_entity_core *core, const drift_doomed *doomed)
+{
+    if (doomed->component == 0) {
+        drift_entity_destroy_now(&core->root, doomed->entity);
+        return;
+    }
+    for (uint32_t i = 0; i < core->tables.count; ++i) {
+        if (core->tables.items[i]->name_hash == doomed->component) {
+            drift_table_remove(core, core->tables.items[i], doomed->entity);
+        }
+    }
+}
+
 void drift_settle(drift_entity_core *core)
 {
     for (uint32_t i = 0; i < core->doomed->count; ++i) {
-        const drift_doomed *doomed = drift_state_read(core->doomed, i);
-        if (doomed->component == 0 && drift_core_alive(core, doomed->entity)) {
-            destroy_now(core, doomed->entity);
-        }
-        for (uint32_t k = 0; doomed->component != 0 && k < core->tables.count; ++k) {
-            if (drift_hash_text(core->tables.items[k]->schema->name) == doomed->component) {
-                drift_table_remove(core, core->tables.items[k], doomed->entity);
-            }
-        }
+        carry_out(core, drift_state_read(core->doomed, i));
     }
     drift_state_resize(core->doomed, 0);
-    if (core->moving_unseen) {
-        core->moving_unseen = false;
+    if (core->editing_transforms) {
+        core->editing_transforms = false;
         drift_note_all_moved(core);
     }
 }

@@ -172,7 +172,10 @@ bool drift_entity_set_parent(drift_entities *entities, drift_entity child, drift
                              drift_error *error)
 {
     drift_entity_core *core = entities->core;
-    const drift_transform place = drift_entity_world_transform(entities, child);
+    if (!drift_table_use(entities, &drift_transform_schema, DRIFT_RIGHT_WRITE)) {
+        return drift_refuse_for_system(entities, error);
+    }
+    const drift_transform place = drift_world_transform_of(core, child);
     const drift_transform frame = drift_world_transform_of(core, parent);
     const drift_transform within =
         parent.generation ? drift_transform_within(&frame, &place) : place;

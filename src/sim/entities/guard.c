@@ -1,5 +1,4 @@
 // Checks entities that came from a file, before any cache is built on them.
-#include "base/stored_type.h"
 #include "sim/entities/core.h"
 
 static bool refuse(drift_error *error, const char *what)
@@ -128,7 +127,7 @@ static bool family_is_sound(const drift_entity_core *core, const uint32_t *rows)
 
 static bool values_are_sound(drift_entity_core *core, const drift_table *table, drift_error *error)
 {
-    const drift_schema_names names = {.user = &core->root, .to_items = drift_list_items};
+    const drift_schema_names names = drift_list_names(core);
     for (uint32_t i = 0; i < table->schema->field_count; ++i) {
         const drift_field *field = &table->schema->fields[i];
         for (uint32_t row = 0; row < table->owners->count; ++row) {

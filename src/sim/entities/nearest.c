@@ -172,7 +172,9 @@ static const point_index *index_for(drift_entities *entities, const drift_table 
     for (uint32_t i = 0; i < entities->indexes.count; ++i) {
         index = entities->indexes.items[i]->table == table ? entities->indexes.items[i] : index;
     }
-    bool sound = index && core->move_count - index->moves_seen <= DRIFT_MOVES_KEPT;
+    // A tree that is mostly of entities that have left it is slow to search.
+    bool sound = index && core->move_count - index->moves_seen <= DRIFT_MOVES_KEPT &&
+                 table->active >= index->tree_count / 2;
     if (!index) {
         index = drift_allocate(core->allocator, 1, sizeof(*index));
         index->table = table;

@@ -1,3 +1,4 @@
+// Queries: runs of rows that lie side by side in several tables.
 #include "sim/entities/core.h"
 
 #include <string.h>
@@ -7,6 +8,11 @@ enum {
     SHORTEST_KEPT_RUN = 256,
 };
 
+static uint32_t rows_to_walk(const drift_query *query, uint32_t index)
+{
+    return query->parked_too ? query->tables[index]->owners->count : query->tables[index]->active;
+}
+
 // False if one of the components is not registered, so that nothing can have it.
 static bool start(drift_entities *entities, drift_query *query)
 {
@@ -15,8 +21,9 @@ static bool start(drift_entities *entities, drift_query *query)
         if (!query->tables[i]) {
             return false;
         }
-        if (query->tables[i]->active < query->tables[query->leader]->active) {
+        if (i == 0 || rows_to_walk(query, i) < query->end_row) {
             query->leader = i;
+            query->end_row = rows_to_walk(query, i);
         }
         query->table_count = i + 1;
     }
@@ -30,16 +37,6 @@ static bool start(drift_entities *entities, drift_query *query)
     return query->owner;
 }
 
-static bool is_barred(const drift_query *query, drift_entity entity)
-{
-    for (uint32_t i = 0; i < query->barred_count; ++i) {
-        if (drift_table_row(query->barred[i], entity) != DRIFT_NO_ROW) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool find_rows(drift_query *query, drift_entity entity)
 {
     for (uint32_t i = 0; i < query->table_count; ++i) {
@@ -49,83 +46,96 @@ static bool find_rows(drift_query *query, drift_entity entity)
             return false;
         }
     }
-    return !is_barred(query, entity);
-}
-
-static uint32_t count_equal(const drift_entity *a, const drift_entity *b, uint32_t count,
-                            uint32_t most)
-{
-    while (count < most && a[count].slot == b[count].slot) {
-        ++count;
+    for (uint32_t i = 0; i < query->barred_count; ++i) {
+        if (drift_table_row(query->barred[i], entity) != DRIFT_NO_ROW) {
+            return false;
+        }
     }
-    return count;
+    return true;
 }
 
-// For how many rows, up to `most`, a table holds the same entities as the leader. A long run is
-// remembered, since comparing it would cost nearly as much as the work that is done on it.
-static uint32_t matching_rows(const drift_query *query, uint32_t index, uint32_t most)
+// What is remembered of this run in one table. Comparing a long run again would cost nearly as much
+// as the work that is done on it.
+static drift_known_run *known_run(const drift_query *query, const drift_table *table, uint32_t row)
 {
     const drift_table *leader = query->tables[query->leader];
-    const drift_table *table = query->tables[index];
-    const uint32_t row = query->rows[index];
-    const drift_entity *owners = (const drift_entity *)table->owners->records + row;
-    const uint32_t both =
-        drift_min_u32(leader->owners->count - query->next_row, table->owners->count - row);
-    const uint32_t count = count_equal(owners, query->entities, 1,
-                                       drift_min_u32(drift_min_u32(most, both), SHORTEST_KEPT_RUN));
-    if (count < SHORTEST_KEPT_RUN || count == most) {
-        return count;
-    }
-    const uint64_t key = (uint64_t)leader->index << 48 | (uint64_t)table->index << 32 | row;
+    const uint64_t key =
+        (uint64_t)leader->index << 48 | (uint64_t)table->index << 32 | query->next_row;
     drift_known_run *known = &query->owner->runs[drift_hash_mix(key) % DRIFT_RUNS_KEPT];
     const drift_known_run asked = {
         {leader, table}, {leader->version, table->version}, {query->next_row, row}, 0};
     if (memcmp(known, &asked, offsetof(drift_known_run, count)) != 0) {
         *known = asked;
-        known->count = count_equal(owners, query->entities, count, both);
     }
-    return drift_min_u32(known->count, most);
+    return known;
 }
 
-static uint32_t unbarred_rows(const drift_query *query, uint32_t most)
+// These two lengthen a run of `count` rows, up to `most`: while a table holds the same entities,
+static uint32_t while_held(const drift_query *query, uint32_t index, uint32_t count, uint32_t most)
 {
-    uint32_t count = 1;
-    while (count < most && !is_barred(query, query->entities[count])) {
+    const drift_table *table = query->tables[index];
+    const uint32_t row = query->rows[index];
+    const drift_entity *owners = (const drift_entity *)table->owners->records + row;
+    drift_known_run *known = count >= SHORTEST_KEPT_RUN ? known_run(query, table, row) : NULL;
+    most = drift_min_u32(most, table->owners->count - row);
+    count = known ? drift_max_u32(count, known->count) : count;
+    while (count < most && owners[count].slot == query->entities[count].slot) {
         ++count;
     }
-    return count;
+    if (known) {
+        known->count = count;
+    }
+    return drift_min_u32(count, most);
+}
+
+// and while it holds none of them.
+static uint32_t while_lacking(const drift_query *query, const drift_table *table, uint32_t count,
+                              uint32_t most)
+{
+    if (table->owners->count == 0) {
+        return most;
+    }
+    drift_known_run *known =
+        count >= SHORTEST_KEPT_RUN ? known_run(query, table, DRIFT_NO_ROW) : NULL;
+    count = known ? drift_max_u32(count, known->count) : count;
+    while (count < most && drift_table_row(table, query->entities[count]) == DRIFT_NO_ROW) {
+        ++count;
+    }
+    if (known) {
+        known->count = count;
+    }
+    return drift_min_u32(count, most);
 }
 
 // The bound doubles, or each short run of one term would pay for the long run of another.
 static uint32_t run_length(const drift_query *query, uint32_t most)
 {
-    if (query->table_count == 1) {
-        return query->barred_count ? unbarred_rows(query, most) : most;
-    }
+    uint32_t count = 1;
     for (uint32_t bound = FIRST_BOUND;; bound *= 2) {
-        uint32_t count =
-            bound > SHORTEST_KEPT_RUN && !query->barred_count ? most : drift_min_u32(bound, most);
+        uint32_t reach = drift_min_u32(bound, most);
         for (uint32_t i = 0; i < query->table_count; ++i) {
-            count = i == query->leader ? count : matching_rows(query, i, count);
+            reach = i == query->leader ? reach : while_held(query, i, count, reach);
         }
-        count = query->barred_count ? unbarred_rows(query, count) : count;
-        if (count != bound || count == most) {
-            return count;
+        for (uint32_t i = 0; i < query->barred_count; ++i) {
+            reach = while_lacking(query, query->barred[i], count, reach);
         }
+        if (reach < bound || reach == most) {
+            return reach;
+        }
+        count = reach;
     }
 }
 
 bool drift_query_next(drift_entities *entities, drift_query *query)
 {
     query->count = 0;
-    if ((!query->owner && !start(entities, query)) ||
-        (entities->access && entities->access->failed)) {
+    if ((!query->owner && !start(entities, query)) || drift_view_has_failed(entities)) {
         return false;
     }
-    const drift_table *leader = query->tables[query->leader];
-    const uint32_t end = query->parked_too ? leader->owners->count : leader->active;
+    const drift_entity *owners = query->tables[query->leader]->owners->records;
+    const uint32_t end = drift_min_u32(query->end_row, rows_to_walk(query, query->leader));
     for (; query->next_row < end; ++query->next_row) {
-        query->entities = (const drift_entity *)leader->owners->records + query->next_row;
+        query->entities = owners + query->next_row;
         if (find_rows(query, query->entities[0])) {
             query->count = run_length(query, end - query->next_row);
             query->next_row += query->count;

@@ -15,7 +15,7 @@ typedef struct planned {
     drift_access access;
     uint32_t watches; // that its writes add to
     uint32_t stage;
-    uint64_t reported; // the hash of the failure of its last run
+    uint64_t reported; // the hash of its last failure
 } planned;
 
 struct drift_schedule {
@@ -24,6 +24,7 @@ struct drift_schedule {
     drift_arena arena;
     planned *systems; // in the order in which they would run one by one
     uint32_t count, stage_count;
+    uint32_t watch_count; // that the stages allow for
     planned **due;
     uint64_t tick;
 };
@@ -33,25 +34,39 @@ drift_schedule_desc drift_schedule_defaults(void)
     return (drift_schedule_desc){.tick_rate = DEFAULT_TICK_RATE};
 }
 
+// The first with that name; or NULL.
+static const drift_system *find_system(const drift_schedule_desc *desc, const char *name)
+{
+    for (uint32_t i = 0; i < desc->system_count; ++i) {
+        if (strcmp(desc->systems[i].name, name) == 0) {
+            return &desc->systems[i];
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_unknown(const drift_schedule_desc *desc, const drift_system *system,
+                           const char *after, drift_error *error)
+{
+    drift_suggestion suggestion = {.wrong = after};
+    for (uint32_t i = 0; i < desc->system_count; ++i) {
+        drift_suggestion_offer(&suggestion, desc->systems[i].name);
+    }
+    return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                      "the system \"%s\" runs after \"%s\", but there is no such system; %s",
+                      system->name, after, drift_suggestion_advice(&suggestion));
+}
+
 static bool check_names(const drift_schedule_desc *desc, const drift_system *system,
                         drift_error *error)
 {
-    for (const drift_system *other = desc->systems; other < system; ++other) {
-        if (strcmp(other->name, system->name) == 0) {
-            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "two systems are called \"%s\"",
-                              system->name);
-        }
+    if (find_system(desc, system->name) != system) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "two systems are called \"%s\"",
+                          system->name);
     }
     for (uint32_t i = 0; i < DRIFT_SYSTEM_MAX_EDGES && system->after[i]; ++i) {
-        drift_suggestion suggestion = {.wrong = system->after[i]};
-        for (uint32_t k = 0; k < desc->system_count; ++k) {
-            drift_suggestion_offer(&suggestion, desc->systems[k].name);
-        }
-        if (!suggestion.nearest || strcmp(suggestion.nearest, system->after[i]) != 0) {
-            return drift_fail(
-                error, DRIFT_ERROR_ARGUMENT,
-                "the system \"%s\" runs after \"%s\", but there is no such system; %s",
-                system->name, system->after[i], drift_suggestion_advice(&suggestion));
+        if (!find_system(desc, system->after[i])) {
+            return refuse_unknown(desc, system, system->after[i], error);
         }
     }
     return true;
@@ -111,10 +126,7 @@ static const drift_system *next_ready(const drift_schedule *schedule, drift_erro
     }
     // Following what each waits for, for long enough, leads into the cycle.
     for (uint32_t steps = 0; steps < desc->system_count; ++steps) {
-        const char *awaited = awaited_by(schedule, stuck);
-        for (stuck = desc->systems; strcmp(stuck->name, awaited) != 0;) {
-            ++stuck;
-        }
+        stuck = find_system(desc, awaited_by(schedule, stuck));
     }
     drift_fail(error, DRIFT_ERROR_ARGUMENT,
                "the system \"%s\" runs after \"%s\", and by a cycle of `after` also before it",
@@ -133,9 +145,6 @@ static bool grant(const drift_entity_core *core, planned *plan,
                               plan->system->name, components[i]->name);
         }
         plan->access.rights[table->index] = (uint8_t)right;
-        if (right == DRIFT_RIGHT_WRITE) {
-            plan->watches |= table->watches | (table == core->transforms ? core->move_watches : 0);
-        }
     }
     return true;
 }
@@ -154,6 +163,32 @@ static bool must_follow(const planned *later, const planned *earlier)
     return must;
 }
 
+static uint32_t watches_told_by(const drift_entity_core *core, const drift_access *access)
+{
+    uint32_t watches = 0;
+    for (uint32_t i = 0; access->rights && i < access->table_count; ++i) {
+        const drift_table *table = core->tables.items[i];
+        if (access->rights[i] == DRIFT_RIGHT_WRITE) {
+            watches |= table->watches | (table == core->transforms ? core->move_watches : 0);
+        }
+    }
+    return watches;
+}
+
+static void assign_stages(drift_schedule *schedule)
+{
+    schedule->watch_count = schedule->core->watch_count;
+    for (planned *plan = schedule->systems; plan < schedule->systems + schedule->count; ++plan) {
+        plan->watches = watches_told_by(schedule->core, &plan->access);
+        for (const planned *earlier = schedule->systems; earlier < plan; ++earlier) {
+            if (earlier->stage >= plan->stage && must_follow(plan, earlier)) {
+                plan->stage = earlier->stage + 1;
+            }
+        }
+        schedule->stage_count = drift_max_u32(schedule->stage_count, plan->stage + 1);
+    }
+}
+
 static bool plan_next(drift_schedule *schedule, drift_error *error)
 {
     drift_entity_core *core = schedule->core;
@@ -167,20 +202,12 @@ static bool plan_next(drift_schedule *schedule, drift_error *error)
     plan->access = (drift_access){.table_count = core->tables.count,
                                   .alone = system->alone,
                                   .decoys.allocator = core->allocator};
-    if (!system->alone || system->reads[0] || system->writes[0]) {
-        plan->access.rights = DRIFT_ARENA_NEW(&schedule->arena, uint8_t, core->tables.count);
-        if (!grant(core, plan, system->reads, DRIFT_RIGHT_READ, error) ||
-            !grant(core, plan, system->writes, DRIFT_RIGHT_WRITE, error)) {
-            return false;
-        }
+    if (system->alone && !system->reads[0] && !system->writes[0]) {
+        return true;
     }
-    for (const planned *earlier = schedule->systems; earlier < plan; ++earlier) {
-        if (earlier->stage >= plan->stage && must_follow(plan, earlier)) {
-            plan->stage = earlier->stage + 1;
-        }
-    }
-    schedule->stage_count = drift_max_u32(schedule->stage_count, plan->stage + 1);
-    return true;
+    plan->access.rights = DRIFT_ARENA_NEW(&schedule->arena, uint8_t, core->tables.count);
+    return grant(core, plan, system->reads, DRIFT_RIGHT_READ, error) &&
+           grant(core, plan, system->writes, DRIFT_RIGHT_WRITE, error);
 }
 
 drift_schedule *drift_schedule_create(drift_entities *entities, const drift_schedule_desc *desc,
@@ -200,6 +227,7 @@ drift_schedule *drift_schedule_create(drift_entities *entities, const drift_sche
             return NULL;
         }
     }
+    assign_stages(schedule);
     return schedule;
 }
 
@@ -258,6 +286,9 @@ uint32_t drift_schedule_run(drift_schedule *schedule, uint64_t tick)
 {
     uint32_t failures = 0;
     schedule->tick = tick;
+    if (schedule->watch_count != schedule->core->watch_count) {
+        assign_stages(schedule);
+    }
     drift_settle(schedule->core);
     for (uint32_t stage = 0; stage < schedule->stage_count; ++stage) {
         uint32_t count = 0;

@@ -1,5 +1,4 @@
 // A component's sparse set, with a column for each field.
-#include "base/schema.h"
 #include "base/snapshot.h"
 #include "sim/entities/core.h"
 
@@ -18,6 +17,9 @@ drift_table *drift_table_find(const drift_entity_core *core, const drift_schema 
 static bool check_schema(const drift_entities *entities, const drift_schema *schema,
                          drift_error *error)
 {
+    if (!drift_schema_validate(schema, false, error)) {
+        return false;
+    }
     // Those two are a scene's own words for an entity.
     if (drift_component_find(entities, schema->name) || strcmp(schema->name, "name") == 0 ||
         strcmp(schema->name, "overrides") == 0) {
@@ -35,7 +37,18 @@ static bool check_schema(const drift_entities *entities, const drift_schema *sch
                           entities->core->deferring ? "a system is running"
                                                     : "a component's name has no dot");
     }
-    return drift_schema_validate(schema, false, error);
+    return true;
+}
+
+static bool is_conditional(const drift_schema *schema)
+{
+    bool conditional = false;
+    for (uint32_t i = 0; !conditional && i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
+        conditional = field->given || field->type == DRIFT_FIELD_VARIANT ||
+                      (field->type == DRIFT_FIELD_STRUCT && is_conditional(field->schema));
+    }
+    return conditional;
 }
 
 static drift_state_array *register_array(drift_entity_core *core, const drift_schema *schema,
@@ -59,7 +72,9 @@ bool drift_component_register(drift_entities *entities, const drift_schema *comp
     }
     drift_table *table = drift_allocate(core->allocator, 1, sizeof(*table));
     table->schema = component;
+    table->name_hash = drift_hash_text(component->name);
     table->index = core->tables.count;
+    table->conditional = is_conditional(component);
     table->owners = register_array(core, component, NULL);
     table->columns =
         drift_allocate(core->allocator, component->field_count, sizeof(*table->columns));

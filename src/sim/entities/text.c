@@ -1,6 +1,5 @@
 // Texts and lists in the state. Both are runs of bytes, aligned for any field and followed by a
 // zero. Each is stored once, and found again through a hash table that is only a cache.
-#include "base/schema.h"
 #include "sim/entities/core.h"
 
 #include <string.h>
@@ -113,7 +112,7 @@ drift_text drift_text_find(const drift_entity_core *core, const char *text)
 
 drift_text drift_text_make(drift_entities *entities, const char *text)
 {
-    return (drift_text){make_run(entities, text, strlen(text))};
+    return (drift_text){make_run(entities, text, text ? strlen(text) : 0)};
 }
 
 drift_list drift_list_make(drift_entities *entities, const void *items, uint32_t count,
@@ -131,9 +130,14 @@ const void *drift_list_read(const drift_entities *entities, drift_list list, siz
     return *count > 0 ? bytes : NULL;
 }
 
-const void *drift_list_items(void *entities, drift_list list, size_t item_size, uint32_t *count)
+static const void *list_items(void *entities, drift_list list, size_t item_size, uint32_t *count)
 {
     return drift_list_read(entities, list, item_size, count);
+}
+
+drift_schema_names drift_list_names(drift_entity_core *core)
+{
+    return (drift_schema_names){.user = &core->root, .to_items = list_items};
 }
 
 void drift_texts_restored(drift_entity_core *core)
@@ -151,35 +155,60 @@ void drift_texts_restored(drift_entity_core *core)
     }
 }
 
-static bool holds_runs(const drift_field *field)
+static bool is_run(const drift_field *field)
 {
-    bool holds = field->type == DRIFT_FIELD_TEXT || field->type == DRIFT_FIELD_PATH ||
-                 field->type == DRIFT_FIELD_LIST;
+    return field->type == DRIFT_FIELD_TEXT || field->type == DRIFT_FIELD_PATH ||
+           field->type == DRIFT_FIELD_LIST;
+}
+
+bool drift_field_holds_texts(const drift_field *field)
+{
+    bool holds = is_run(field);
     for (uint32_t i = 0; field->type == DRIFT_FIELD_STRUCT && i < field->schema->field_count; ++i) {
-        holds = holds || holds_runs(&field->schema->fields[i]);
+        holds = holds || drift_field_holds_texts(&field->schema->fields[i]);
     }
     return holds;
 }
 
-// `values` are `count` of the field, `stride` bytes apart.
-static void mark(const drift_entity_core *core, const drift_field *field, const char *values,
-                 uint32_t count, size_t stride, bool *held)
+bool drift_visit_texts(const drift_entity_core *core, const drift_field *field, const void *value,
+                       bool (*visit)(void *user, uint32_t id), void *user)
 {
-    if (count == 0 || !holds_runs(field)) {
-        return;
-    }
+    bool going = true;
     for (uint32_t i = 0; field->type == DRIFT_FIELD_STRUCT && i < field->schema->field_count; ++i) {
         const drift_field *member = &field->schema->fields[i];
-        mark(core, member, values + member->offset, count, stride, held);
+        going = going &&
+                drift_visit_texts(core, member, (const char *)value + member->offset, visit, user);
     }
-    for (uint32_t i = 0; field->type != DRIFT_FIELD_STRUCT && i < count; ++i) {
-        const uint32_t id = *(const uint32_t *)(values + i * stride);
-        held[id <= core->texts->count ? id : 0] = true;
-        if (field->type == DRIFT_FIELD_LIST) {
-            const uint32_t item_size = drift_field_size(field->item);
-            uint32_t size;
-            const char *items = read_run(core, id, &size);
-            mark(core, field->item, items, size / item_size, item_size, held);
+    const uint32_t id = is_run(field) ? *(const uint32_t *)value : 0;
+    if (id == 0 || id > core->texts->count) {
+        return going;
+    }
+    going = visit(user, id);
+    if (field->type == DRIFT_FIELD_LIST && drift_field_holds_texts(field->item)) {
+        const uint32_t item_size = drift_field_size(field->item);
+        uint32_t size;
+        const char *items = read_run(core, id, &size);
+        for (uint32_t i = 0; going && i < size / item_size; ++i) {
+            going = drift_visit_texts(core, field->item, items + i * item_size, visit, user);
+        }
+    }
+    return going;
+}
+
+static bool note_held(void *held, uint32_t id)
+{
+    ((bool *)held)[id] = true;
+    return true;
+}
+
+static void mark(const drift_entity_core *core, const drift_table *table, bool *held)
+{
+    for (uint32_t i = 0; i < table->schema->field_count; ++i) {
+        const drift_field *field = &table->schema->fields[i];
+        const uint32_t count = drift_field_holds_texts(field) ? table->owners->count : 0;
+        for (uint32_t row = 0; row < count; ++row) {
+            drift_visit_texts(core, field, drift_state_read(table->columns[i], row), note_held,
+                              held);
         }
     }
 }
@@ -218,12 +247,7 @@ void drift_texts_collect(drift_entity_core *core)
     }
     bool *held = DRIFT_ARENA_NEW(&core->scratch, bool, (size_t)core->texts->count + 1);
     for (uint32_t i = 0; i < core->tables.count; ++i) {
-        const drift_table *table = core->tables.items[i];
-        for (uint32_t k = 0; k < table->schema->field_count; ++k) {
-            const drift_state_array *column = table->columns[k];
-            mark(core, &table->schema->fields[k], column->records, column->count,
-                 column->record_size, held);
-        }
+        mark(core, core->tables.items[i], held);
     }
     sweep(core, held);
     drift_arena_reset(&core->scratch);

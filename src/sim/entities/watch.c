@@ -101,18 +101,41 @@ void drift_touch(drift_entity_core *core, const drift_table *table, drift_entity
     }
 }
 
+// What was written through the last edit may have come after the indexes had followed it.
+//
+// How much of that they see early depends on when they are built again. So the first edit of a
+// system or tick has them all built, and from then on a restored state's are like any other's.
+static void begin_transform_edit(drift_entity_core *core)
+{
+    const uint64_t end = core->move_count;
+    if (!core->editing_transforms || end - core->edit_start > DRIFT_MOVES_KEPT / 2) {
+        drift_note_all_moved(core);
+    } else {
+        for (uint64_t move = core->edit_start; move < end; ++move) {
+            drift_note_move(core, core->moves[move % DRIFT_MOVES_KEPT]);
+        }
+    }
+    core->editing_transforms = true;
+    core->edit_start = core->move_count;
+}
+
 void drift_touch_run(drift_entity_core *core, const drift_table *table, const drift_entity *run,
                      uint32_t count)
 {
     const bool moves = table == core->transforms;
-    const bool followed =
-        table->watches || (moves && (core->move_watches || core->parents->owners->count > 0));
-    for (uint32_t i = 0; followed && i < count; ++i) {
-        drift_touch(core, table, run[i]);
-    }
     if (moves) {
-        core->moving_unseen = true;
+        begin_transform_edit(core);
+    }
+    if (table->watches || (moves && (core->move_watches || core->parents->owners->count > 0))) {
+        for (uint32_t i = 0; i < count; ++i) {
+            drift_touch(core, table, run[i]);
+        }
+    } else if (moves && count > DRIFT_MOVES_KEPT) {
         drift_note_all_moved(core);
+    } else if (moves) {
+        for (uint32_t i = 0; i < count; ++i) {
+            drift_note_move(core, run[i]);
+        }
     }
 }
 
