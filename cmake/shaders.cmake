@@ -8,37 +8,82 @@ if(NOT DRIFT_GLSLANG OR NOT DRIFT_SPIRV_OPT)
                         "install the packages glslang-tools and spirv-tools.")
 endif()
 
+# Makes STEM.spirv. Every other language has a step, drift_shader_to_LANGUAGE(STEM), that makes
+# STEM.LANGUAGE from it.
+function(drift_compile_shader source stem)
+    get_filename_component(engine ${CMAKE_CURRENT_FUNCTION_LIST_DIR} DIRECTORY)
+    get_filename_component(file ${source} NAME)
+    # Vulkan 1.1 means SPIR-V 1.3, the newest that converts to the web's languages.
+    add_custom_command(
+        OUTPUT ${stem}.spv
+        COMMAND ${DRIFT_GLSLANG} --quiet -V --target-env vulkan1.1 -I${engine}/src
+                --depfile ${stem}.d -o ${stem}.spv ${source}
+        DEPENDS ${source}
+        DEPFILE ${stem}.d
+        COMMENT "Compiling shader ${file}"
+        VERBATIM)
+    add_custom_command(
+        OUTPUT ${stem}.spirv
+        COMMAND ${DRIFT_SPIRV_OPT} --target-env=vulkan1.1 -O --preserve-spec-constants
+                --strip-debug -o ${stem}.spirv ${stem}.spv
+        DEPENDS ${stem}.spv
+        COMMENT "Optimising shader ${file}"
+        VERBATIM)
+endfunction()
+
+function(drift_shader_to_glsl stem)
+    get_filename_component(file ${stem} NAME)
+    set(translator drift_glsl_translator)
+    if(CMAKE_CROSSCOMPILING)
+        set(translator ${DRIFT_NATIVE_BUILD}/src/device/gpu/gles/translator/${translator})
+    endif()
+    add_custom_command(
+        OUTPUT ${stem}.glsl
+        COMMAND ${translator} ${stem}.spirv ${stem}.glsl
+        DEPENDS ${stem}.spirv ${translator}
+        COMMENT "Translating shader ${file} to GLSL ES"
+        VERBATIM)
+endfunction()
+
+# A build carries only what its back ends read.
+function(drift_shader_languages result)
+    if(DRIFT_HEADLESS)
+        set(${result} "" PARENT_SCOPE)
+    elseif(CMAKE_SYSTEM_NAME STREQUAL "WASI")
+        set(${result} glsl PARENT_SCOPE)
+    else()
+        set(${result} spirv glsl PARENT_SCOPE)
+    endif()
+endfunction()
+
 # drift_add_shaders(TARGET SOURCES a.vert b.frag c.comp ...) gives the target
 # `const drift_gpu_shader drift_shader_a_vert` and so on, declared in "TARGET_shaders.h".
 # An #include is sought beside the file that holds it, then under the engine's src/.
 function(drift_add_shaders target)
     cmake_parse_arguments(shaders "" "" "SOURCES" ${ARGN})
-    get_filename_component(engine ${CMAKE_CURRENT_FUNCTION_LIST_DIR} DIRECTORY)
     set(embed ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_shader.cmake)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
+    drift_shader_languages(languages)
+    list(JOIN languages "," language_list)
     set(declarations "")
     foreach(source ${shaders_SOURCES})
         get_filename_component(source ${source} ABSOLUTE)
         get_filename_component(file ${source} NAME)
         string(MAKE_C_IDENTIFIER drift_shader_${file} symbol)
         set(stem ${folder}/${file})
-        # Vulkan 1.1 means SPIR-V 1.3, the newest that converts to the web's languages.
-        add_custom_command(
-            OUTPUT ${stem}.spv
-            COMMAND ${DRIFT_GLSLANG} --quiet -V --target-env vulkan1.1 -I${engine}/src
-                    --depfile ${stem}.d -o ${stem}.spv ${source}
-            DEPENDS ${source}
-            DEPFILE ${stem}.d
-            COMMENT "Compiling shader ${file}"
-            VERBATIM)
+        drift_compile_shader(${source} ${stem})
+        set(translations "")
+        foreach(language ${languages})
+            if(NOT language STREQUAL "spirv")
+                cmake_language(CALL drift_shader_to_${language} ${stem})
+            endif()
+            list(APPEND translations ${stem}.${language})
+        endforeach()
         add_custom_command(
             OUTPUT ${stem}.c
-            BYPRODUCTS ${stem}.optimised.spv
-            COMMAND ${DRIFT_SPIRV_OPT} --target-env=vulkan1.1 -O --preserve-spec-constants
-                    --strip-debug -o ${stem}.optimised.spv ${stem}.spv
-            COMMAND ${CMAKE_COMMAND} -DINPUT=${stem}.optimised.spv -DOUTPUT=${stem}.c
+            COMMAND ${CMAKE_COMMAND} -DSTEM=${stem} -DLANGUAGES=${language_list}
                     -DSYMBOL=${symbol} -P ${embed}
-            DEPENDS ${stem}.spv ${embed}
+            DEPENDS ${translations} ${embed}
             COMMENT "Embedding shader ${file}"
             VERBATIM)
         target_sources(${target} PRIVATE ${stem}.c)

@@ -227,10 +227,12 @@ void drift_gpu_group_destroy(drift_gpu *gpu, drift_gpu_group group);
 
 // ---- Pipelines
 
-// One stage, with `main` as its entry, in each back end's language.
+// One stage, with `main` as its entry, in each back end's language, as drift_add_shaders() makes
+// it. A language that the build has no back end for is NULL.
 typedef struct drift_gpu_shader {
     const uint32_t *spirv;
     size_t spirv_size; // in bytes
+    const char *glsl;  // for GLES; NULL if the stage needs `compute`
 } drift_gpu_shader;
 
 typedef enum drift_gpu_vertex_format {

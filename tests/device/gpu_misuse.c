@@ -84,7 +84,7 @@ static void bad_pipelines_are_refused_by_name(void **state)
     test_rig *rig = *state;
     const uint32_t zeros[8] = {0};
     drift_gpu_pipeline_desc desc = rig_shapes();
-    desc.fragment = &(drift_gpu_shader){zeros, sizeof(zeros)};
+    desc.fragment = &(drift_gpu_shader){.spirv = zeros, .spirv_size = sizeof(zeros)};
     refuse_pipeline(rig, desc, "not SPIR-V");
     desc = rig_shapes();
     desc.attributes[0].offset = 4;

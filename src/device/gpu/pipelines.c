@@ -11,8 +11,10 @@ static bool check_shader(const drift_gpu_shader *shader, const char *stage, drif
     if (!shader) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "it has no %s shader", stage);
     }
-    if (!shader->spirv || shader->spirv_size < SPIRV_HEADER_SIZE ||
-        shader->spirv_size % sizeof(uint32_t) != 0 || shader->spirv[0] != SPIRV_MAGIC) {
+    // Each back end refuses a shader that lacks its own language.
+    if (shader->spirv &&
+        (shader->spirv_size < SPIRV_HEADER_SIZE || shader->spirv_size % sizeof(uint32_t) != 0 ||
+         shader->spirv[0] != SPIRV_MAGIC)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "its %s shader is not SPIR-V", stage);
     }
     return true;

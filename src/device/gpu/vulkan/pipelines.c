@@ -250,9 +250,19 @@ static VkResult create_layout(drift_vk *vk, void *const *layouts, uint32_t count
     return vk->CreatePipelineLayout(vk->device, &info, NULL, &pipeline->layout);
 }
 
+static bool has_spirv(const drift_gpu_pipeline_desc *desc)
+{
+    return desc->compute ? desc->compute->spirv != NULL
+                         : desc->vertex->spirv && (!desc->fragment || desc->fragment->spirv);
+}
+
 void *drift_vk_create_pipeline(void *device, const drift_gpu_pipeline_desc *desc,
                                void *const *layouts, uint32_t layout_count, drift_error *error)
 {
+    if (!has_spirv(desc)) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "a shader has no SPIR-V");
+        return NULL;
+    }
     drift_vk *vk = device;
     drift_vk_pipeline *pipeline = drift_allocate(vk->allocator, 1, sizeof(*pipeline));
     stages list = {0};

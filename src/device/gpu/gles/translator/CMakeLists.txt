@@ -1,0 +1,10 @@
+# Runs during the build, so a cross build takes it from DRIFT_NATIVE_BUILD.
+find_path(DRIFT_SPIRV_CROSS_HEADERS spirv_cross_c.h PATH_SUFFIXES spirv_cross)
+find_library(DRIFT_SPIRV_CROSS spirv-cross-c-shared)
+if(NOT DRIFT_SPIRV_CROSS_HEADERS OR NOT DRIFT_SPIRV_CROSS)
+    message(FATAL_ERROR "Shaders need SPIRV-Cross: install the package libspirv-cross-c-shared-dev.")
+endif()
+add_executable(drift_glsl_translator main.c compact.c)
+target_include_directories(drift_glsl_translator SYSTEM PRIVATE ${DRIFT_SPIRV_CROSS_HEADERS})
+target_link_libraries(drift_glsl_translator PRIVATE drift::base ${DRIFT_SPIRV_CROSS})
+drift_use_private_headers(drift_glsl_translator)
