@@ -143,6 +143,7 @@ TEST(restoring_without_a_mesh_is_reported)
     desc.logger = &log.logger;
     drift_world *fresh = drift_world_create(&desc, NULL);
     assert_true(drift_state_restore(drift_world_state(fresh), snapshot, NULL));
+    drift_world_step(fresh);
     assert_contains(log.last, "drift_world_add_shape");
     scene_run(fresh, 30);
     assert_at_most(drift_body_position(fresh, played.hero).y, -1);
