@@ -36,5 +36,6 @@ double bench_median(double *samples, uint32_t count);
 void bench_render(bench_run *run);
 void bench_gpu(bench_run *run);
 void bench_physics(bench_run *run);
+void bench_entities(bench_run *run);
 
 #endif

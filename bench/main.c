@@ -11,6 +11,7 @@ static const struct {
     {"render", bench_render},
     {"gpu", bench_gpu},
     {"physics", bench_physics},
+    {"entities", bench_entities},
 };
 
 static bool is_group(const char *name)

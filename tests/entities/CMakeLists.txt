@@ -1,1 +1,1 @@
-drift_suites(USES entities SHARED world.c)
+drift_suites(USES entities SHARED world.c model.c)
