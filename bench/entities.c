@@ -116,9 +116,10 @@ static void report_each(bench_run *run, const char *name, crowd *c, work *ours, 
         times[i] = time_of(c, ours) * NANOSECONDS_A_MILLISECOND / count;
     }
     bench_report(run, (bench_figure){name, bench_median(times, ROUNDS), "ns", peer, 0});
+    bench_note("the rounds gave %.0f to %.0f", times[0], times[ROUNDS - 1]);
 }
 
-static void advance(drift_vec3 *positions, const drift_vec3 *velocities, uint32_t count)
+static inline void advance(drift_vec3 *positions, const drift_vec3 *velocities, uint32_t count)
 {
     for (uint32_t i = 0; i < count; ++i) {
         positions[i] = drift_vec3_add_scaled(positions[i], velocities[i], STEP);

@@ -125,7 +125,7 @@ typedef struct drift_query {
     // The rest is the query's own.
     drift_entities *owner;
     struct drift_table *tables[DRIFT_QUERY_MAX_COMPONENTS], *barred[DRIFT_QUERY_MAX_COMPONENTS];
-    uint32_t rows[DRIFT_QUERY_MAX_COMPONENTS];
+    uint32_t rows[DRIFT_QUERY_MAX_COMPONENTS], rows_ahead[DRIFT_QUERY_MAX_COMPONENTS];
     uint32_t table_count, barred_count, leader, next_row, end_row;
 } drift_query;
 

@@ -107,30 +107,25 @@ bool drift_field_fits_member(const drift_field *field)
            (field->member_class == 0 || field->member_class == wanted);
 }
 
-static double load_part(scalar kind, const void *value, uint32_t index)
+static double load_whole(scalar kind, const void *value)
 {
     switch (kind) {
-    case SCALAR_BOOL:
-    case SCALAR_U8:
-        return *(const uint8_t *)value;
     case SCALAR_I8:
         return *(const int8_t *)value;
     case SCALAR_I16:
         return *(const int16_t *)value;
-    case SCALAR_U16:
-        return *(const uint16_t *)value;
-    case SCALAR_I64:
-        return (double)*(const int64_t *)value;
     case SCALAR_I32:
         return *(const int32_t *)value;
+    case SCALAR_I64:
+        return (double)*(const int64_t *)value;
+    case SCALAR_U16:
+        return *(const uint16_t *)value;
     case SCALAR_U32:
         return *(const uint32_t *)value;
     case SCALAR_U64:
         return (double)*(const uint64_t *)value;
-    case SCALAR_F32:
-        return ((const float *)value)[index];
-    default:
-        return ((const double *)value)[index];
+    default: // A bool too, since one from a file may hold any byte.
+        return *(const uint8_t *)value;
     }
 }
 
@@ -174,8 +169,15 @@ static void store_part(scalar kind, void *value, uint32_t index, double part)
 
 void drift_field_load(const drift_field *field, const void *value, double *parts)
 {
-    for (uint32_t i = 0; i < layouts[field->type].parts; ++i) {
-        parts[i] = load_part(layouts[field->type].scalar, value, i);
+    const field_layout layout = layouts[field->type];
+    for (uint32_t i = 0; i < layout.parts; ++i) {
+        if (layout.scalar == SCALAR_F32) {
+            parts[i] = ((const float *)value)[i];
+        } else if (layout.scalar == SCALAR_F64) {
+            parts[i] = ((const double *)value)[i];
+        } else {
+            parts[i] = load_whole(layout.scalar, value);
+        }
     }
 }
 

@@ -186,6 +186,15 @@ TEST(steady_play_with_rollback_allocates_nothing)
     test_allocator counter;
     test_allocator_start(&counter);
     const game g = game_create(&counter.allocator, 2);
+    // A crowd that soon dies makes the start the busiest moment.
+    for (uint32_t i = 0; i < TICKS; ++i) {
+        const drift_entity extra = spawn(g.w, NULL);
+        place(g.w, extra, (drift_dvec3){i, 0, 0});
+        give(g.w, extra, &health_schema, &(health){.points = 10});
+        give(g.w, extra, &pace_schema, NULL);
+        give(g.w, extra, &sign_schema, NULL);
+        give(g.w, extra, &tag_schema, NULL);
+    }
     drift_history *history = drift_history_create(g.w.state, 8);
     long warm = 0;
     for (uint64_t tick = 0; tick < 2 * (uint64_t)TICKS; ++tick) {
@@ -193,7 +202,7 @@ TEST(steady_play_with_rollback_allocates_nothing)
         step(g, tick);
         assert_true(drift_state_restore(g.w.state, drift_history_find(history, tick), NULL));
         step(g, tick);
-        warm = tick == TICKS ? counter.allocations : warm;
+        warm = tick == TICKS / 5 ? counter.allocations : warm;
     }
     assert_int_equal(counter.allocations, warm);
     drift_history_destroy(history);

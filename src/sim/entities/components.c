@@ -64,14 +64,15 @@ static bool put(drift_entity_core *core, drift_entity entity, drift_table *table
 static bool check_and_put(drift_entity_core *core, drift_entity entity, drift_table *table,
                           const void *value, drift_error *error)
 {
+    if (!value && table->defaults_allowed) {
+        return put(core, entity, table, table->defaults, error);
+    }
     const drift_schema_names names = drift_list_names(core);
-    _Alignas(max_align_t) char own[DRIFT_MAX_COMPONENT_SIZE];
-    if (!value) {
-        drift_schema_defaults(table->schema, own);
-        value = own;
-    } else if (table->conditional) {
-        drift_record_tidy(table->schema, memcpy(own, value, table->schema->size), &names);
-        value = own;
+    _Alignas(max_align_t) char tidied[DRIFT_MAX_COMPONENT_SIZE];
+    value = value ? value : table->defaults;
+    if (table->conditional) {
+        drift_record_tidy(table->schema, memcpy(tidied, value, table->schema->size), &names);
+        value = tidied;
     }
     return drift_record_check(table->schema, value, &names, error) &&
            put(core, entity, table, value, error);

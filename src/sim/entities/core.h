@@ -60,6 +60,8 @@ typedef struct drift_table {
     uint64_t name_hash;
     uint32_t index;
     bool conditional;          // a field may not apply, so records need tidying
+    void *defaults;            // a record
+    bool defaults_allowed;     // by the schema
     drift_state_array *owners; // the entity of each row
     drift_state_array **columns;
     uint32_t watches; // a bit for each that has it as a subject
@@ -179,6 +181,17 @@ static inline uint32_t drift_table_row(const drift_table *table, drift_entity en
                : DRIFT_NO_ROW;
 }
 
+// NULL if no field starts there.
+static inline drift_state_array *drift_table_column(const drift_table *table, size_t offset)
+{
+    for (uint32_t i = 0; i < table->schema->field_count; ++i) {
+        if (table->schema->fields[i].offset == offset) {
+            return table->columns[i];
+        }
+    }
+    return NULL;
+}
+
 static inline void drift_note_move(drift_entity_core *core, drift_entity entity)
 {
     core->moves[core->move_count++ % DRIFT_MOVES_KEPT] = entity;
@@ -210,8 +223,6 @@ void drift_settle(drift_entity_core *core);
 // ---- table.c
 // NULL if it is not registered.
 drift_table *drift_table_find(const drift_entity_core *core, const drift_schema *schema);
-// NULL if no field starts there.
-drift_state_array *drift_table_column(const drift_table *table, size_t offset);
 void drift_table_read(const drift_table *table, uint32_t row, void *value);
 // Adds or replaces, with no check, and tells nobody.
 void drift_table_write(drift_entity_core *core, drift_table *table, drift_entity entity,
@@ -241,6 +252,7 @@ void drift_relist_child(drift_entity_core *core, drift_entity child);
 void drift_family_restored(drift_entity_core *core);
 
 // ---- transform.c
+drift_dvec3 drift_world_position_of(const drift_entity_core *core, drift_entity entity);
 drift_transform drift_world_transform_of(const drift_entity_core *core, drift_entity entity);
 
 // ---- text.c

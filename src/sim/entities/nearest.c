@@ -2,13 +2,16 @@
 //
 // Points are split at the median, so the tree needs no links: node n has children 2n and 2n + 1.
 // One that moves stays where it is in the tree and stretches the boxes above it, and a newcomer
-// waits in a short list, until there are enough of either to be worth building again.
+// waits in a short list, until there are enough of either to be worth fitting every box again. The
+// points are split afresh only when the boxes have grown loose.
 #include "sim/entities/core.h"
 
 enum {
     AXES = 3,
     LEAF_POINTS = 8,
     MOST_NEWCOMERS = 64,
+    MOST_FITS = 64, // between splits, in case one far point hides how loose the rest are
+    MOST_LOOSENESS = 2,
 };
 
 typedef struct point {
@@ -25,7 +28,8 @@ typedef struct drift_point_index {
     DRIFT_ARRAY(point) points; // the tree's, and then the newcomers
     DRIFT_ARRAY(box) boxes;
     DRIFT_ARRAY(uint32_t) places; // by slot; true only if that point agrees
-    uint32_t tree_count, stretches;
+    uint32_t tree_count, stretches, fits;
+    double snug_size; // of the leaves, when the points were last split
     uint64_t moves_seen;
 } point_index;
 
@@ -63,11 +67,11 @@ static span half_of(span whole, bool upper)
                  : (span){2 * whole.node, whole.first, middle};
 }
 
-static void stretch(box *bounds, const point *to)
+static void stretch(box *bounds, const double *to)
 {
     for (int axis = 0; axis < AXES; ++axis) {
-        bounds->low[axis] = to->at[axis] < bounds->low[axis] ? to->at[axis] : bounds->low[axis];
-        bounds->high[axis] = to->at[axis] > bounds->high[axis] ? to->at[axis] : bounds->high[axis];
+        bounds->low[axis] = to[axis] < bounds->low[axis] ? to[axis] : bounds->low[axis];
+        bounds->high[axis] = to[axis] > bounds->high[axis] ? to[axis] : bounds->high[axis];
     }
 }
 
@@ -97,72 +101,122 @@ static void split(point *points, int64_t low, int64_t high, int64_t middle, int 
     }
 }
 
-static void build(point_index *index, span of)
+static box box_round(const point_index *index, span of)
 {
-    box *bounds = &index->boxes.items[of.node];
-    *bounds = (box){{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
+    box bounds = {{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
     for (uint32_t i = of.first; i < of.end; ++i) {
-        stretch(bounds, &index->points.items[i]);
+        stretch(&bounds, index->points.items[i].at);
     }
+    return bounds;
+}
+
+static double length_along(const box *bounds, int axis)
+{
+    return bounds->high[axis] > bounds->low[axis] ? bounds->high[axis] - bounds->low[axis] : 0;
+}
+
+static void arrange(point_index *index, span of)
+{
     if (is_leaf(of)) {
+        for (uint32_t i = of.first; i < of.end; ++i) {
+            index->places.items[index->points.items[i].entity.slot] = i;
+        }
         return;
     }
+    const box bounds = box_round(index, of);
     int longest = 0;
     for (int axis = 1; axis < AXES; ++axis) {
-        const double length = bounds->high[axis] - bounds->low[axis];
-        longest = length > bounds->high[longest] - bounds->low[longest] ? axis : longest;
+        longest = length_along(&bounds, axis) > length_along(&bounds, longest) ? axis : longest;
     }
     split(index->points.items, of.first, of.end - 1, half_of(of, true).first, longest);
-    build(index, half_of(of, false));
-    build(index, half_of(of, true));
+    arrange(index, half_of(of, false));
+    arrange(index, half_of(of, true));
 }
 
-static point point_of(const drift_entity_core *core, drift_entity entity)
+// Returns the sum of the leaves' sides.
+static double fit(point_index *index, span of)
 {
-    const drift_dvec3 at = drift_world_transform_of(core, entity).position;
-    return (point){{at.x, at.y, at.z}, entity};
+    box *boxes = index->boxes.items;
+    box *bounds = &boxes[of.node];
+    if (is_leaf(of)) {
+        *bounds = box_round(index, of);
+        return length_along(bounds, 0) + length_along(bounds, 1) + length_along(bounds, 2);
+    }
+    const span lower = half_of(of, false);
+    const span upper = half_of(of, true);
+    double size = fit(index, lower);
+    size += fit(index, upper);
+    *bounds = boxes[lower.node];
+    stretch(bounds, boxes[upper.node].low);
+    stretch(bounds, boxes[upper.node].high);
+    return size;
 }
 
-static void rebuild(const drift_entity_core *core, point_index *index)
+static bool belongs(const point_index *index, drift_entity entity)
 {
-    const uint32_t count = index->table->active;
+    return drift_table_row(index->table, entity) < index->table->active;
+}
+
+// Gives the entity's point its position, adding one if there is none, and returns its place.
+static uint32_t update_point(const drift_entity_core *core, point_index *index, drift_entity entity)
+{
+    uint32_t *place = &index->places.items[entity.slot];
+    if (*place >= index->points.count || index->points.items[*place].entity.slot != entity.slot) {
+        *place = index->points.count++;
+    }
+    const drift_dvec3 at = drift_world_position_of(core, entity);
+    index->points.items[*place] = (point){{at.x, at.y, at.z}, entity};
+    return *place;
+}
+
+static void drop_leavers(point_index *index)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < index->points.count; ++i) {
+        const point each = index->points.items[i];
+        if (belongs(index, each.entity)) {
+            index->places.items[each.entity.slot] = kept;
+            index->points.items[kept++] = each;
+        }
+    }
+    index->points.count = kept;
+}
+
+static void refresh(const drift_entity_core *core, point_index *index)
+{
     const uint32_t room = index->table->owners->capacity;
     DRIFT_ARRAY_RESERVE(core->allocator, &index->points, room + MOST_NEWCOMERS);
     DRIFT_ARRAY_RESERVE(core->allocator, &index->boxes, 4 * (room / LEAF_POINTS + 1));
-    index->points.count = count;
-    index->tree_count = count;
-    index->stretches = 0;
-    for (uint32_t row = 0; row < count; ++row) {
-        index->points.items[row] = point_of(core, drift_table_owner(index->table, row));
+    drop_leavers(index);
+    for (uint32_t row = 0; row < index->table->active; ++row) {
+        update_point(core, index, drift_table_owner(index->table, row));
     }
-    build(index, (span){1, 0, count});
-    for (uint32_t i = 0; i < count; ++i) {
-        index->places.items[index->points.items[i].entity.slot] = i;
+    index->tree_count = index->points.count;
+    index->stretches = 0;
+    const span whole = {1, 0, index->tree_count};
+    if (fit(index, whole) > MOST_LOOSENESS * index->snug_size || ++index->fits > MOST_FITS) {
+        arrange(index, whole);
+        index->snug_size = fit(index, whole);
+        index->fits = 0;
     }
 }
 
-// False if it is time to build again.
+// False if it is time to refresh it all.
 static bool follow(const drift_entity_core *core, point_index *index, drift_entity entity)
 {
-    if (drift_table_row(index->table, entity) >= index->table->active) {
+    if (!belongs(index, entity)) {
         return true;
     }
-    uint32_t *place = &index->places.items[entity.slot];
-    if (*place >= index->points.count || index->points.items[*place].entity.slot != entity.slot) {
-        if (index->points.count == index->tree_count + MOST_NEWCOMERS) {
-            return false;
-        }
-        *place = index->points.count++;
-    }
-    index->points.items[*place] = point_of(core, entity);
-    for (span of = {1, 0, index->tree_count}; *place < index->tree_count;
-         of = half_of(of, *place >= half_of(of, true).first)) {
-        stretch(&index->boxes.items[of.node], &index->points.items[*place]);
+    const uint32_t place = update_point(core, index, entity);
+    for (span of = {1, 0, index->tree_count}; place < index->tree_count;
+         of = half_of(of, place >= half_of(of, true).first)) {
+        stretch(&index->boxes.items[of.node], index->points.items[place].at);
         if (is_leaf(of)) {
             break;
         }
     }
-    return ++index->stretches <= index->tree_count + MOST_NEWCOMERS;
+    return ++index->stretches <= index->tree_count + MOST_NEWCOMERS &&
+           index->points.count < index->tree_count + MOST_NEWCOMERS;
 }
 
 static const point_index *index_for(drift_entities *entities, const drift_table *table)
@@ -185,7 +239,7 @@ static const point_index *index_for(drift_entities *entities, const drift_table 
         sound = follow(core, index, core->moves[index->moves_seen % DRIFT_MOVES_KEPT]);
     }
     if (!sound) {
-        rebuild(core, index);
+        refresh(core, index);
         index->moves_seen = core->move_count;
     }
     return index;
@@ -205,9 +259,7 @@ static double square_to_box(const seeker *s, const double *low, const double *hi
 
 static bool is_wanted(const seeker *s, drift_entity entity)
 {
-    const drift_table *table = s->index->table;
-    return drift_table_row(table, entity) < table->active &&
-           drift_table_row(s->transforms, entity) != DRIFT_NO_ROW &&
+    return belongs(s->index, entity) && drift_table_row(s->transforms, entity) != DRIFT_NO_ROW &&
            drift_table_row(s->barred, entity) == DRIFT_NO_ROW &&
            !drift_entity_equal(entity, s->ignore);
 }

@@ -6,6 +6,7 @@
 enum {
     FIRST_BOUND = 8,
     SHORTEST_KEPT_RUN = 256,
+    LOOK_AHEAD = 8, // rows
 };
 
 static uint32_t rows_to_walk(const drift_query *query, uint32_t index)
@@ -126,6 +127,22 @@ static uint32_t run_length(const drift_query *query, uint32_t most)
     }
 }
 
+// Where tables are in different orders, each row would wait for memory three times over: for its
+// number, its owner and its values. So ask for the first two now, and the last in column_of().
+static void look_ahead(drift_query *query, const drift_entity *coming)
+{
+    const uint32_t soon = coming[LOOK_AHEAD].slot;
+    const uint32_t later = coming[2 * LOOK_AHEAD].slot;
+    for (uint32_t i = 0; i < query->table_count; ++i) {
+        const drift_table *table = query->tables[i];
+        if (i != query->leader && soon < table->rows.count && later < table->rows.count) {
+            query->rows_ahead[i] = drift_min_u32(table->rows.items[soon], table->owners->count);
+            __builtin_prefetch(&table->rows.items[later]);
+            __builtin_prefetch(drift_state_read(table->owners, query->rows_ahead[i]));
+        }
+    }
+}
+
 bool drift_query_next(drift_entities *entities, drift_query *query)
 {
     query->count = 0;
@@ -136,6 +153,9 @@ bool drift_query_next(drift_entities *entities, drift_query *query)
     const uint32_t end = drift_min_u32(query->end_row, rows_to_walk(query, query->leader));
     for (; query->next_row < end; ++query->next_row) {
         query->entities = owners + query->next_row;
+        if (end - query->next_row > 2 * LOOK_AHEAD) {
+            look_ahead(query, query->entities);
+        }
         if (find_rows(query, query->entities[0])) {
             query->count = run_length(query, end - query->next_row);
             query->next_row += query->count;
@@ -147,9 +167,13 @@ bool drift_query_next(drift_entities *entities, drift_query *query)
 
 static drift_state_array *column_of(const drift_query *query, uint32_t index, size_t offset)
 {
-    return query->count > 0 && index < query->table_count
-               ? drift_table_column(query->tables[index], offset)
-               : NULL;
+    drift_state_array *column = query->count > 0 && index < query->table_count
+                                    ? drift_table_column(query->tables[index], offset)
+                                    : NULL;
+    if (column) {
+        __builtin_prefetch(drift_state_read(column, query->rows_ahead[index]));
+    }
+    return column;
 }
 
 const void *drift_query_read(const drift_query *query, uint32_t index, size_t offset)
@@ -172,6 +196,9 @@ void *drift_query_edit(drift_query *query, uint32_t index, size_t offset)
                       drift_state_read(column, query->rows[index]),
                       (size_t)query->count * column->record_size);
     }
-    drift_touch_run(core, table, query->entities, query->count);
-    return drift_state_edit_range(column, query->rows[index], query->count);
+    if (table->watches || table == core->transforms) {
+        drift_touch_run(core, table, query->entities, query->count);
+    }
+    return query->count == 1 ? drift_state_edit(column, query->rows[index])
+                             : drift_state_edit_range(column, query->rows[index], query->count);
 }

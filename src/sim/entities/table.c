@@ -63,6 +63,15 @@ static drift_state_array *register_array(drift_entity_core *core, const drift_sc
     return array;
 }
 
+static void keep_defaults(drift_entity_core *core, drift_table *table)
+{
+    const drift_schema_names names = drift_list_names(core);
+    drift_error ignored;
+    table->defaults = drift_allocate(core->allocator, 1, table->schema->size);
+    drift_schema_defaults(table->schema, table->defaults);
+    table->defaults_allowed = drift_record_check(table->schema, table->defaults, &names, &ignored);
+}
+
 bool drift_component_register(drift_entities *entities, const drift_schema *component,
                               drift_error *error)
 {
@@ -75,6 +84,7 @@ bool drift_component_register(drift_entities *entities, const drift_schema *comp
     table->name_hash = drift_hash_text(component->name);
     table->index = core->tables.count;
     table->conditional = is_conditional(component);
+    keep_defaults(core, table);
     table->owners = register_array(core, component, NULL);
     table->columns =
         drift_allocate(core->allocator, component->field_count, sizeof(*table->columns));
@@ -95,21 +105,12 @@ void drift_tables_release(drift_entity_core *core)
         }
         drift_state_unregister(core->state, table->owners);
         DRIFT_ARRAY_FREE(core->allocator, &table->rows);
+        drift_free(core->allocator, table->defaults);
         drift_free(core->allocator, (void *)table->columns);
         drift_free(core->allocator, table);
     }
     DRIFT_ARRAY_FREE(core->allocator, &core->tables);
     drift_map_release(&core->tables_by_schema);
-}
-
-drift_state_array *drift_table_column(const drift_table *table, size_t offset)
-{
-    for (uint32_t i = 0; i < table->schema->field_count; ++i) {
-        if (table->schema->fields[i].offset == offset) {
-            return table->columns[i];
-        }
-    }
-    return NULL;
 }
 
 drift_state_array *drift_component_array(const drift_entities *entities,
@@ -156,6 +157,23 @@ static void swap_rows(const drift_entity_core *core, drift_table *table, uint32_
     }
     note_row(core, table, a);
     note_row(core, table, b);
+}
+
+static void move_record(drift_state_array *array, uint32_t from, uint32_t to)
+{
+    memcpy(drift_state_edit(array, to), drift_state_read(array, from), array->record_size);
+}
+
+static void move_row(const drift_entity_core *core, drift_table *table, uint32_t from, uint32_t to)
+{
+    if (from == to) {
+        return;
+    }
+    move_record(table->owners, from, to);
+    for (uint32_t i = 0; i < table->schema->field_count; ++i) {
+        move_record(table->columns[i], from, to);
+    }
+    note_row(core, table, to);
 }
 
 static void resize(drift_table *table, uint32_t count)
@@ -210,10 +228,10 @@ void drift_table_remove(drift_entity_core *core, drift_table *table, drift_entit
         return;
     }
     if (row < table->active) {
-        swap_rows(core, table, row, --table->active);
+        move_row(core, table, --table->active, row);
         row = table->active;
     }
-    swap_rows(core, table, row, table->owners->count - 1);
+    move_row(core, table, table->owners->count - 1, row);
     resize(table, table->owners->count - 1);
     if (table == core->parents) {
         drift_relist_child(core, entity);

@@ -118,6 +118,17 @@ drift_transform drift_world_transform_of(const drift_entity_core *core, drift_en
     return drift_transform_combine(&frame, &own);
 }
 
+drift_dvec3 drift_world_position_of(const drift_entity_core *core, drift_entity entity)
+{
+    const uint32_t row = drift_table_row(core->transforms, entity);
+    if (row == DRIFT_NO_ROW || drift_table_row(core->parents, entity) != DRIFT_NO_ROW) {
+        return drift_world_transform_of(core, entity).position;
+    }
+    const drift_state_array *positions =
+        drift_table_column(core->transforms, offsetof(drift_transform, position));
+    return *(const drift_dvec3 *)drift_state_read(positions, row);
+}
+
 drift_transform drift_entity_world_transform(const drift_entities *entities, drift_entity entity)
 {
     return drift_table_use(entities, &drift_transform_schema, DRIFT_RIGHT_READ)

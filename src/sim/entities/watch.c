@@ -103,8 +103,8 @@ void drift_touch(drift_entity_core *core, const drift_table *table, drift_entity
 
 // What was written through the last edit may have come after the indexes had followed it.
 //
-// How much of that they see early depends on when they are built again. So the first edit of a
-// system or tick has them all built, and from then on a restored state's are like any other's.
+// How much of that they see early depends on when they are refreshed. So the first edit of a system
+// or tick has them all refreshed, and from then on a restored state's are like any other's.
 static void begin_transform_edit(drift_entity_core *core)
 {
     const uint64_t end = core->move_count;
