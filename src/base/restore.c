@@ -7,12 +7,12 @@
 // Runs come in order of their first record.
 static void note_restored(drift_state_entry *entry, uint32_t first, uint32_t end)
 {
-    drift_record_run *last =
-        entry->restored.count ? &entry->restored.items[entry->restored.count - 1] : NULL;
-    if (last && first <= last->end) {
-        last->end = drift_max_u32(last->end, end);
+    drift_record_run *runs = entry->restored.items;
+    const uint32_t count = entry->restored.count;
+    if (count > 0 && first <= runs[count - 1].end) {
+        runs[count - 1].end = drift_max_u32(runs[count - 1].end, end);
     } else if (first < end) {
-        entry->restored.items[entry->restored.count++] = (drift_record_run){first, end};
+        runs[entry->restored.count++] = (drift_record_run){first, end};
     }
 }
 

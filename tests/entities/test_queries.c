@@ -21,7 +21,8 @@ static void expect_order(world w, drift_query query, const int *slots)
 {
     while (drift_query_next(w.entities, &query)) {
         for (uint32_t i = 0; i < query.count; ++i) {
-            assert_int_equal(query.entities[i].slot, *slots++);
+            assert_int_equal(query.entities[i].slot, *slots);
+            slots += *slots >= 0;
         }
     }
     assert_int_equal(*slots, -1);

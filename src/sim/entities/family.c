@@ -94,13 +94,23 @@ bool drift_check_parent(const drift_entity_core *core, drift_entity child, drift
                       DRIFT_MAX_FAMILY_DEPTH);
 }
 
+// The links that lead to a listed slot: from the one before it, and from the one after.
+static uint32_t *link_from_before(drift_kin *kin, const drift_kin *own)
+{
+    return own->previous ? &kin[own->previous - 1].next : &kin[own->listed_under - 1].first_child;
+}
+
+static uint32_t *link_from_after(drift_kin *kin, const drift_kin *own)
+{
+    return own->next ? &kin[own->next - 1].previous : &kin[own->listed_under - 1].last_child;
+}
+
 static void unlist(drift_kin *kin, uint32_t slot)
 {
     drift_kin *own = &kin[slot];
     if (own->listed_under != 0) {
-        drift_kin *parent = &kin[own->listed_under - 1];
-        *(own->previous ? &kin[own->previous - 1].next : &parent->first_child) = own->next;
-        *(own->next ? &kin[own->next - 1].previous : &parent->last_child) = own->previous;
+        *link_from_before(kin, own) = own->next;
+        *link_from_after(kin, own) = own->previous;
         own->listed_under = 0;
     }
 }
@@ -109,16 +119,15 @@ static void unlist(drift_kin *kin, uint32_t slot)
 static void list(drift_kin *kin, uint32_t slot, uint32_t parent_slot)
 {
     drift_kin *own = &kin[slot];
-    drift_kin *parent = &kin[parent_slot];
+    const drift_kin *parent = &kin[parent_slot];
     own->listed_under = parent_slot + 1;
     own->previous = parent->first_child > slot ? 0 : parent->last_child;
     while (own->previous > slot) {
         own->previous = kin[own->previous - 1].previous;
     }
-    uint32_t *from_before = own->previous ? &kin[own->previous - 1].next : &parent->first_child;
-    own->next = *from_before;
-    *from_before = slot + 1;
-    *(own->next ? &kin[own->next - 1].previous : &parent->last_child) = slot + 1;
+    own->next = *link_from_before(kin, own);
+    *link_from_before(kin, own) = slot + 1;
+    *link_from_after(kin, own) = slot + 1;
 }
 
 void drift_relist_child(drift_entity_core *core, drift_entity child)

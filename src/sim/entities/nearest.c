@@ -6,12 +6,13 @@
 // points are split afresh only when the boxes have grown loose.
 #include "sim/entities/core.h"
 
+#define MOST_LOOSENESS 2.0
+
 enum {
     AXES = 3,
     LEAF_POINTS = 8,
     MOST_NEWCOMERS = 64,
     MOST_FITS = 64, // between splits, in case one far point hides how loose the rest are
-    MOST_LOOSENESS = 2,
 };
 
 typedef struct point {

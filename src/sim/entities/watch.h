@@ -11,12 +11,12 @@
 uint32_t drift_watch_create(drift_entities *entities, const char *name,
                             const drift_schema *const *subjects, bool moves);
 // Lists one slot, if there is such a one.
-void drift_watch_tell(drift_entities *entities, uint32_t watch, uint32_t slot);
+void drift_watch_tell(drift_entities *entities, uint32_t number, uint32_t slot);
 // Lists every entity that has one of its subjects.
-void drift_watch_tell_all(drift_entities *entities, uint32_t watch);
+void drift_watch_tell_all(drift_entities *entities, uint32_t number);
 // Calls `visit` for each slot listed, in the order they were, and empties the list. The entity is
 // null if its slot is now free, or it is parked. Returns whether every visit returned true.
-bool drift_watch_drain(drift_entities *entities, uint32_t watch,
+bool drift_watch_drain(drift_entities *entities, uint32_t number,
                        bool (*visit)(void *user, uint32_t slot, drift_entity entity), void *user);
 // One field, for the watching module to publish its own results in unnoticed. NULL if the entity
 // lacks the component.
