@@ -20,7 +20,7 @@ endforeach()
 
 if(DRIFT_DEVELOPER AND DRIFT_HEADLESS)
     add_subdirectory(tests/cross)
-elseif(DRIFT_DEVELOPER)
+elseif(DRIFT_DEVELOPER AND NOT DRIFT_WEB)
     enable_testing()
     add_subdirectory(tests)
     if(NOT DRIFT_SANITIZE)

@@ -1,5 +1,6 @@
 # make            build the library, build/drift and the examples
 # make run        play an example:  make run EXAMPLE=first-game ARGS='--size 1920x1080'
+# make web        build for browsers: what drift serve, look and package need, and the examples
 # make test       lint, tests, sanitizers and the other targets:  make test ONLY=physics  runs one module's tests
 # make test-long  the tests, then soaks and longer fuzzing
 # make pin        pins the fingerprints that every target must give, from this machine's run
@@ -8,7 +9,7 @@ EXAMPLE ?= first-game
 FOLDER = examples/$(EXAMPLE)
 PLAY = $(if $(wildcard $(FOLDER)/drift.json),build/drift run $(FOLDER),build/$(FOLDER))
 
-.PHONY: all run test test-long pin bench developer format reference clean
+.PHONY: all run web test test-long pin bench developer format reference clean
 
 all:
 	@scripts/setup build
@@ -17,6 +18,11 @@ all:
 run: all
 	@test -d $(FOLDER) || { echo 'The examples are:' $(notdir $(patsubst %/.,%,$(wildcard examples/*/.))) >&2; exit 2; }
 	@$(PLAY) $(ARGS)
+
+web: all
+	@scripts/setup web
+	@scripts/build-web
+	@echo 'Play one with: build/drift serve build/web/examples/$(EXAMPLE)'
 
 developer:
 	@scripts/setup test
@@ -43,4 +49,4 @@ reference: all
 	@build/drift reference -o docs/reference.md
 
 clean:
-	rm -rf build build-sanitize build-cross
+	rm -rf build build-sanitize build-cross build-web

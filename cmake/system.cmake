@@ -1,4 +1,5 @@
-# Which system is built for: DRIFT_SYSTEM is posix, win32 or wasi.
+# Which system is built for: DRIFT_SYSTEM is posix, win32 or wasi. The last is for a browser,
+# and sets DRIFT_WEB, unless it is headless.
 
 if(WIN32)
     set(DRIFT_SYSTEM win32)
@@ -11,11 +12,16 @@ if(WIN32)
     add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-Wa,-muse-unaligned-vector-move>)
 elseif(CMAKE_SYSTEM_NAME STREQUAL "WASI")
     set(DRIFT_SYSTEM wasi)
+    if(NOT DRIFT_HEADLESS)
+        set(DRIFT_WEB ON)
+        # The page calls the program's frame function through the table.
+        add_link_options(-Wl,--export-table)
+    endif()
 else()
     set(DRIFT_SYSTEM posix)
 endif()
 
-if(NOT DRIFT_SYSTEM STREQUAL "posix" AND NOT DRIFT_HEADLESS)
+if(DRIFT_SYSTEM STREQUAL "win32" AND NOT DRIFT_HEADLESS)
     message(FATAL_ERROR "${CMAKE_SYSTEM_NAME} has no window host yet: set DRIFT_HEADLESS=ON.")
 endif()
 

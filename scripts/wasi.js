@@ -1,5 +1,4 @@
 // node wasi.js PROGRAM.wasm [ARGUMENT...] runs a WASI program as a native one, on this machine's files.
-/* global WebAssembly */
 const {readFileSync} = require('node:fs');
 const {WASI} = require('node:wasi');
 

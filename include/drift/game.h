@@ -94,6 +94,9 @@ typedef struct drift_game_desc {
     void (*tick)(drift_game *game);
     // Adds text and draws to a picture. It must not change the game.
     void (*frame)(drift_game *game, const drift_game_frame *frame);
+    // The renderer is about to be replaced, as when the GPU was lost. Forget whatever `frame` made
+    // with it, and make that again in the next.
+    void (*lose_renderer)(drift_game *game);
     // Runs for any game whose `start` has, even if that failed.
     void (*stop)(drift_game *game);
     // Runs once a file of an earlier `version` has been loaded, or one with old values, and puts
@@ -153,8 +156,10 @@ typedef struct drift_look {
 // Through the first camera; else a model's own; else framing all that there is to see. `frame`
 // gives the size, the blend and the seconds.
 drift_view drift_game_view(drift_game *game, const drift_game_frame *frame, drift_look look);
-// A game is drawn by one renderer all its life.
+// A game is drawn by one renderer, until it is told to forget that.
 bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_error *error);
+// Before that renderer is destroyed. The simulation does not notice.
+void drift_game_forget_renderer(drift_game *game);
 
 // ---- For the callbacks
 

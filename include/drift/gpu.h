@@ -37,6 +37,8 @@ enum {
 typedef enum drift_gpu_backend {
     DRIFT_GPU_BEST, // the best that works; never the null one
     DRIFT_GPU_VULKAN,
+    DRIFT_GPU_GLES, // which in a browser is WebGL2
+    DRIFT_GPU_WEBGPU,
     DRIFT_GPU_NULL, // checks and counts every call, draws nothing, and reads back zeros
 } drift_gpu_backend;
 

@@ -136,6 +136,7 @@ typedef enum drift_event_type {
     DRIFT_EVENT_WHEEL,  // `motion`, in notches, away from the user positive
     DRIFT_EVENT_DROP,   // `path`
     DRIFT_EVENT_CLOSE,
+    DRIFT_EVENT_TOUCH, // `finger`, `position`, `motion`, and `down` until it lifts; in a browser
 } drift_event_type;
 
 // Losing the focus or unplugging a pad lets go of whatever was held, by ordinary events.
@@ -143,7 +144,7 @@ typedef struct drift_event {
     drift_event_type type;
     drift_button button;
     bool down;
-    uint32_t pad;
+    uint32_t pad, finger;
     drift_axis axis;
     float value;
     drift_vec2 position, motion; // in pixels, from the top left
@@ -159,10 +160,21 @@ typedef struct drift_window_desc {
 drift_window_desc drift_window_defaults(void);
 
 // Loads SDL when it is first needed. With no SDL or no display, it refuses and says which.
-// A program has one real window at a time.
+// A program has one real window at a time. In a browser it is the page's canvas, whose shape the
+// page decides: setting a size there only limits its number of pixels.
 drift_window *drift_window_create(const drift_window_desc *desc, drift_error *error);
 // Destroy the GPU that draws to it first.
 void drift_window_destroy(drift_window *window);
+
+typedef struct drift_window_loop {
+    bool (*frame)(void *user); // false ends the loop
+    int (*finish)(void *user); // gives the program's exit status
+    void *user;
+} drift_window_loop;
+
+// Calls `frame` for each picture, then `finish`, and returns what that does. A browser cannot wait,
+// so there this exits with it and never returns; the callers' variables stay good all the same.
+int drift_window_run(drift_window *window, const drift_window_loop *loop);
 
 // Gives the next event, or false when there are no more for now.
 bool drift_window_poll(drift_window *window, drift_event *event);

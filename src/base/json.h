@@ -45,6 +45,8 @@ const drift_json *drift_json_parse(drift_arena *arena, const char *file, const v
                                    size_t size, drift_error *error);
 // The first member with that key. NULL if there is none, or `object` is NULL or not an object.
 const drift_json *drift_json_find(const drift_json *object, const char *key);
+// The same for a string, but empty if there is none.
+const char *drift_json_find_text(const drift_json *object, const char *key);
 // Of what the value says, whatever its spacing, comments or spelling of numbers. Stored files rest
 // on it, so it never changes.
 uint64_t drift_json_hash(const drift_json *value, uint64_t seed);

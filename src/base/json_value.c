@@ -21,6 +21,12 @@ const drift_json *drift_json_find(const drift_json *object, const char *key)
     return NULL;
 }
 
+const char *drift_json_find_text(const drift_json *object, const char *key)
+{
+    const drift_json *found = drift_json_find(object, key);
+    return found && found->type == DRIFT_JSON_STRING ? found->string : "";
+}
+
 uint64_t drift_json_hash(const drift_json *value, uint64_t seed)
 {
     uint64_t hash = drift_hash_mix(seed + value->type + 1);
@@ -85,13 +91,16 @@ const drift_json *drift_json_expect_member(const drift_json *object, const char 
 bool drift_json_expect_count(const drift_json *object, const char *key, uint32_t most,
                              uint32_t *count, const char *file, drift_error *error)
 {
-    const drift_json *member = drift_json_expect_member(object, key, DRIFT_JSON_NUMBER, file, error);
+    const drift_json *member =
+        drift_json_expect_member(object, key, DRIFT_JSON_NUMBER, file, error);
     if (!member) {
         return false;
     }
-    const bool fits = member->number >= 0 && member->number <= most && floor(member->number) == member->number;
+    const bool fits =
+        member->number >= 0 && member->number <= most && floor(member->number) == member->number;
     *count = fits ? (uint32_t)member->number : 0;
-    return fits || drift_json_fail(error, file, member->place, "%s should be a whole number from 0 to %u", key, most);
+    return fits || drift_json_fail(error, file, member->place,
+                                   "%s should be a whole number from 0 to %u", key, most);
 }
 
 bool drift_json_expect_unique(const drift_json *object, uint32_t member, const char *file,
@@ -164,7 +173,10 @@ void drift_json_write(drift_buffer *buffer, const drift_json *value)
     } else if (value->type == DRIFT_JSON_STRING) {
         drift_json_write_string(buffer, value->string);
     } else if (!object && value->type != DRIFT_JSON_ARRAY) {
-        drift_buffer_print(buffer, "%s", value->type == DRIFT_JSON_NULL ? "null" : value->boolean ? "true" : "false");
+        drift_buffer_print(buffer, "%s",
+                           value->type == DRIFT_JSON_NULL ? "null"
+                           : value->boolean               ? "true"
+                                                          : "false");
     } else {
         drift_buffer_print(buffer, "%s", object ? "{" : "[");
         for (uint32_t i = 0; i < value->count; ++i) {

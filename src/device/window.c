@@ -87,6 +87,19 @@ bool drift_window_poll(drift_window *window, drift_event *event)
     return true;
 }
 
+int drift_window_run(drift_window *window, const drift_window_loop *loop)
+{
+    const double minimized_nap = 0.03;
+    if (window->table->run) {
+        window->table->run(loop);
+    }
+    while (loop->frame(loop->user)) {
+        // Nothing else paces the loop while nothing is shown.
+        drift_clock_sleep(drift_window_get_status(window).minimized ? minimized_nap : 0);
+    }
+    return loop->finish(loop->user);
+}
+
 static bool is_pad_button(drift_button button)
 {
     return button >= DRIFT_PAD_SOUTH && button <= DRIFT_PAD_SELECT;

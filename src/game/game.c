@@ -32,7 +32,8 @@ static bool join_modules(drift_game *game, const drift_module *const *modules, d
 {
     for (; modules && *modules; ++modules) {
         const drift_module *module = *modules;
-        const drift_joined_module joined = {module, drift_arena_take(&game->arena, 1, module->size)};
+        const drift_joined_module joined = {module,
+                                            drift_arena_take(&game->arena, 1, module->size)};
         if (!register_components(game, module->components, error) ||
             !drift_commands_register(game, module->commands, module->command_count, error) ||
             (module->start && !module->start(game, joined.data, error))) {
@@ -47,10 +48,12 @@ static bool join_all(drift_game *game, drift_error *error)
 {
     static const drift_schema *const components[] = {&drift_prefab_component_schema,
                                                      &drift_camera_component_schema, NULL};
-    static const drift_module *const modules[] = {&drift_places_module, &drift_persistence_module, NULL};
+    static const drift_module *const modules[] = {&drift_places_module, &drift_persistence_module,
+                                                  NULL};
     const drift_game_desc *desc = &game->desc;
-    const drift_schedule_desc schedule = {desc->systems, desc->system_count, desc->settings.tick_rate,
-                                          game, desc->jobs, desc->logger};
+    const drift_schedule_desc schedule = {
+        desc->systems, desc->system_count, desc->settings.tick_rate,
+        game,          desc->jobs,         desc->logger};
     const bool joined = register_components(game, components, error) &&
                         join_modules(game, modules, error) &&
                         join_modules(game, desc->modules, error) &&
@@ -78,9 +81,9 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
         desc->scene ? drift_arena_copy_text(&game->arena, scene->path, strlen(scene->path)) : "";
     if (!drift_schema_check(&drift_settings_schema, &desc->settings, error) ||
         !drift_actions_start(game, error) || !join_all(game, error)) {
- return false;
- }
-game->blank = take_snapshot(game);
+        return false;
+    }
+    game->blank = take_snapshot(game);
     if (desc->scene && !drift_scene_add_entities(scene, game, error)) {
         return false;
     }
@@ -102,11 +105,11 @@ drift_game *drift_game_create(const drift_game_desc *desc, drift_error *error)
     game->arena.allocator = desc->allocator;
     game->models_by_name.allocator = desc->allocator;
     game->scenes.prefabs_by_name.allocator = desc->allocator;
-game->scenes.nodes_by_name.allocator = desc->allocator;
-game->scenes.scratch.allocator = desc->allocator;
-drift_commands_start(&game->commands, desc->allocator);
-game->undo = drift_snapshot_create(desc->allocator);
-game->boom = 1;
+    game->scenes.nodes_by_name.allocator = desc->allocator;
+    game->scenes.scratch.allocator = desc->allocator;
+    drift_commands_start(&game->commands, desc->allocator);
+    game->undo = drift_snapshot_create(desc->allocator);
+    game->boom = 1;
     game->framed = drift_bounds_empty();
     game->warned_of_action = DRIFT_ARENA_NEW(&game->arena, atomic_bool, 1);
     game->state = drift_state_create(desc->allocator);
@@ -140,12 +143,12 @@ void drift_game_destroy(drift_game *game)
         }
     }
     drift_models_release(game);
-drift_scene_shelf_release(&game->scenes, allocator);
-drift_commands_release(&game->commands);
-drift_schedule_destroy(game->schedule);
-drift_snapshot_destroy(game->blank);
-drift_snapshot_destroy(game->start);
-drift_snapshot_destroy(game->undo);
+    drift_scene_shelf_release(&game->scenes, allocator);
+    drift_commands_release(&game->commands);
+    drift_schedule_destroy(game->schedule);
+    drift_snapshot_destroy(game->blank);
+    drift_snapshot_destroy(game->start);
+    drift_snapshot_destroy(game->undo);
     drift_entities_destroy(game->entities);
     drift_state_destroy(game->state);
     DRIFT_ARRAY_FREE(allocator, &game->modules);
@@ -169,8 +172,9 @@ bool drift_game_catch_up(drift_game *game, drift_error *error)
 bool drift_game_check_between_ticks(const drift_game *game, const char *deed, drift_error *error)
 {
     return (game->start && !game->stepping) ||
-           drift_fail(error, DRIFT_ERROR_ARGUMENT, "cannot %s %s; do it between ticks, as in `frame`",
-                      deed, game->start ? "within a tick" : "while the game is starting");
+           drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                      "cannot %s %s; do it between ticks, as in `frame`", deed,
+                      game->start ? "within a tick" : "while the game is starting");
 }
 
 void drift_game_step(drift_game *game, const drift_input *input)
@@ -222,6 +226,19 @@ bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_erro
         .seconds = frame->seconds,
     };
     return drift_render_frame(frame->renderer, &desc, error);
+}
+
+void drift_game_forget_renderer(drift_game *game)
+{
+    if (game->desc.lose_renderer) {
+        game->desc.lose_renderer(game);
+    }
+    for (uint32_t i = 0; i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        if (each->module->forget_renderer) {
+            each->module->forget_renderer(game, each->data);
+        }
+    }
 }
 
 void *drift_game_module_data(const drift_game *game, const drift_module *module)

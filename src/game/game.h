@@ -17,7 +17,8 @@ typedef struct drift_game_drawing {
     drift_environment environment;
 } drift_game_drawing;
 
-typedef bool drift_module_loader(drift_game *game, void *data, drift_entity entity, drift_error *error);
+typedef bool drift_module_loader(drift_game *game, void *data, drift_entity entity,
+                                 drift_error *error);
 
 // Each function may be NULL. `data` starts as `size` zeroed bytes.
 struct drift_module {
@@ -27,7 +28,7 @@ struct drift_module {
     // How the names of its state's arrays start, ended by NULL. If a checkpoint's are of another
     // layout they are dropped, and `resume` makes them again from the components.
     const char *const *internals;
-size_t size;
+    size_t size;
     bool (*start)(drift_game *game, void *data, drift_error *error);
     void (*stop)(drift_game *game, void *data);
     // Takes in an entity that a scene has just given its components, so that a fault is refused
@@ -35,13 +36,14 @@ size_t size;
     drift_module_loader *load;
     // The same, once every entity of the scene has been loaded: for what refers to others.
     drift_module_loader *connect;
-// After a checkpoint has been loaded, and before it catches up.
-void (*resume)(drift_game *game, void *data);
+    // After a checkpoint has been loaded, and before it catches up.
+    void (*resume)(drift_game *game, void *data);
     // Catches up with what the game's own code has done to the components. With no `error`, it
     // reports what it refuses.
     bool (*catch_up)(drift_game *game, void *data, drift_error *error);
     void (*tick)(drift_game *game, void *data);
     bool (*draw)(drift_game *game, void *data, drift_game_drawing *drawing, drift_error *error);
+    void (*forget_renderer)(drift_game *game, void *data);
     // The share of `reach` that a ball can go before the scenery stops it.
     float (*clearance)(void *data, drift_dvec3 start, drift_vec3 reach, float radius);
 };
@@ -58,7 +60,7 @@ typedef struct drift_named_model {
     const char *name;
     drift_model *model; // NULL if it could not be read
     drift_error *failure;
-bool added; // by the game, and not read from a file
+    bool added; // by the game, and not read from a file
 } drift_named_model;
 
 typedef struct drift_past_transform {

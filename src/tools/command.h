@@ -12,7 +12,8 @@ typedef struct drift_subcommand {
 } drift_subcommand;
 
 extern const drift_subcommand drift_run_command, drift_render_command, drift_view_command,
-    drift_info_command, drift_doctor_command, drift_reference_command;
+    drift_info_command, drift_doctor_command, drift_reference_command, drift_serve_command,
+    drift_look_command, drift_package_command;
 
 // ---- subject.c
 // A scene as it starts, or a model alone in a studio: something to look at and not to play.

@@ -12,7 +12,8 @@ typedef struct viewer {
     drift_game *game;
     drift_orbit orbit;
     drift_notice notice;
-    bool closed;
+    bool closed, failed;
+    drift_error error;
 } viewer;
 
 static void reset_view(viewer *self)
@@ -55,6 +56,10 @@ static bool hear(viewer *self, const drift_event *event, drift_error *error)
 
 static bool draw(viewer *self, float seconds, drift_error *error)
 {
+    const drift_gpu_progress gpu = drift_stage_recover(&self->stage, self->game, seconds, error);
+    if (gpu != DRIFT_GPU_READY) {
+        return gpu == DRIFT_GPU_PENDING;
+    }
     drift_event event;
     while (drift_window_poll(self->stage.window, &event)) {
         if (!hear(self, &event, error)) {
@@ -70,10 +75,18 @@ static bool draw(viewer *self, float seconds, drift_error *error)
     frame.view = self->orbit.view;
     drift_stage_fit_depth(&self->stage, self->game, &frame.view);
     drift_notice_draw(&self->notice, &frame);
-    return drift_game_draw(self->game, &frame, error);
+    return drift_stage_draw(&self->stage, self->game, &frame, error);
 }
 
-static bool run_viewer(viewer *self, const char *path, drift_error *error)
+static bool run_frame(void *user)
+{
+    viewer *self = user;
+    self->failed =
+        !draw(self, (float)fmin(drift_stage_pace(&self->stage), DRIFT_LONGEST_FRAME), &self->error);
+    return !self->failed && !self->closed;
+}
+
+static bool open_viewer(viewer *self, const char *path, drift_error *error)
 {
     drift_game *game = drift_subject_open(path, self->jobs, error);
     if (!game) {
@@ -85,23 +98,25 @@ static bool run_viewer(viewer *self, const char *path, drift_error *error)
                           error->message);
     }
     drift_notice_show(&self->notice, CONTROLS);
-    bool running = show(self, game, error);
-    while (running && !self->closed) {
-        running =
-            draw(self, (float)fmin(drift_stage_pace(&self->stage), DRIFT_LONGEST_FRAME), error);
-    }
-    return running;
+    return show(self, game, error);
+}
+
+static int finish(void *user)
+{
+    viewer *self = user;
+    drift_game_destroy(self->game);
+    drift_stage_close(&self->stage);
+    drift_jobs_destroy(self->jobs);
+    return drift_exit_status(!self->failed, &self->error);
 }
 
 static int view(const drift_options *options)
 {
-    drift_error error;
     viewer self = {.stage.options = options, .jobs = drift_jobs_create(NULL, 0)};
-    const bool viewed = run_viewer(&self, options->file, &error);
-    drift_game_destroy(self.game);
-    drift_stage_close(&self.stage);
-    drift_jobs_destroy(self.jobs);
-    return drift_exit_status(viewed, &error);
+    self.failed = !open_viewer(&self, options->file, &self.error);
+    return self.failed ? finish(&self)
+                       : drift_window_run(self.stage.window,
+                                          &(drift_window_loop){run_frame, finish, &self});
 }
 
 const drift_subcommand drift_view_command = {

@@ -10,14 +10,12 @@ static void *refuse_window(drift_window *window, const drift_window_desc *desc, 
     return NULL;
 }
 
-static void *refuse_gpu(drift_gpu_common *common, const drift_gpu_desc *desc, drift_error *error)
+const drift_gpu_table *drift_gpu_table_for(drift_gpu_backend backend, drift_error *error)
 {
-    (void)common;
-    (void)desc;
+    (void)backend;
     drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
                "cannot draw: this build is headless, and has only the null back end");
     return NULL;
 }
 
 const drift_host_table drift_screen_host = {.create = refuse_window};
-const drift_gpu_table drift_gpu_vulkan_table = {.create = refuse_gpu};

@@ -12,18 +12,6 @@ drift_gpu_desc drift_gpu_defaults(void)
     return (drift_gpu_desc){.vsync = true, .cache_pipelines = true};
 }
 
-static const drift_gpu_table *table_of(drift_gpu_backend backend)
-{
-    switch (backend) {
-    case DRIFT_GPU_BEST:
-    case DRIFT_GPU_VULKAN:
-        return &drift_gpu_vulkan_table;
-    case DRIFT_GPU_NULL:
-        return &drift_gpu_null_table;
-    }
-    return NULL;
-}
-
 static void make_pools(drift_gpu *gpu)
 {
     static const size_t sizes[DRIFT_KIND_COUNT] = {
@@ -42,9 +30,14 @@ static void make_pools(drift_gpu *gpu)
 
 drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error)
 {
-    const drift_gpu_table *table = table_of(desc->backend);
-    if (!table) {
+    if ((uint32_t)desc->backend > DRIFT_GPU_NULL) {
         drift_fail(error, DRIFT_ERROR_ARGUMENT, "backend %d names no back end", (int)desc->backend);
+        return NULL;
+    }
+    const drift_gpu_table *table = desc->backend == DRIFT_GPU_NULL
+                                       ? &drift_gpu_null_table
+                                       : drift_gpu_table_for(desc->backend, error);
+    if (!table) {
         return NULL;
     }
     drift_gpu_desc settled = *desc;

@@ -5,7 +5,8 @@
 
 static bool player_is_in_control(const drift_app *app)
 {
-    return app->stage.window && !app->options.demo && !app->options.input && !app->options.replay;
+    return app->stage.window && !app->options.demo && !app->options.input && !app->options.replay &&
+           !app->options.still;
 }
 
 bool drift_app_tick(drift_app *app, drift_error *error)
@@ -87,7 +88,7 @@ static bool open_dropped(drift_app *app, const char *dropped, drift_error *error
     app->options.input = NULL;
     app->script.count = 0;
     drift_window_set_title(app->stage.window, game->desc.title);
-    return drift_stage_prepare(&app->stage, game, error);
+    return !app->stage.gpu || drift_stage_prepare(&app->stage, game, error);
 }
 
 // Not while the options tie the run to this game.
@@ -104,7 +105,7 @@ static bool hear_window(drift_app *app, drift_error *error)
     drift_event event;
     while (drift_window_poll(window, &event)) {
         app->finished |= !drift_stage_hear(&app->stage, &event);
-        drift_controls_hear(&app->controls, &event, drift_window_get_status(window).mouse_captured);
+        drift_controls_hear(&app->controls, &event, drift_window_get_status(window));
         const bool clicked =
             event.type == DRIFT_EVENT_BUTTON && event.down && event.button == DRIFT_MOUSE_LEFT;
         if (clicked && drift_first_camera(app->game).follow.generation &&
@@ -138,9 +139,14 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
         }
         app->owed_seconds -= tick_seconds;
     }
+    const drift_gpu_progress gpu = drift_stage_recover(&app->stage, app->game, seconds, error);
+    if (gpu != DRIFT_GPU_READY) {
+        return gpu == DRIFT_GPU_PENDING;
+    }
     const float blend = (float)(app->owed_seconds / tick_seconds);
     const drift_game_frame frame = drift_stage_frame(&app->stage, app->game, false, blend,
                                                      (float)seconds, drift_app_look(app));
     drift_notice_draw(&app->notice, &frame);
-    return drift_game_draw(app->game, &frame, error);
+    drift_controls_draw(&app->controls, &frame);
+    return drift_stage_draw(&app->stage, app->game, &frame, error);
 }

@@ -8,23 +8,93 @@
 #define DEAD_ZONE 0.2f
 #define RADIANS_A_PIXEL 0.0025f
 #define STICK_RADIANS_A_SECOND 2.8f
+// These are in the screen's shorter side.
+#define STICK_REACH 0.14f
+#define LONGEST_TAP 0.03f
+#define RADIANS_A_SCREEN 2.5f
 
-void drift_controls_hear(drift_controls *controls, const drift_event *event, bool mouse_looks)
+static float length_of(drift_vec2 v)
+{
+    return sqrtf(v.x * v.x + v.y * v.y);
+}
+
+static float shorter_side(uint32_t width, uint32_t height)
+{
+    return (float)drift_max_u32(drift_min_u32(width, height), 1);
+}
+
+// Each part from -1 to 1.
+static drift_vec2 lean_of(const drift_finger *finger, float side)
+{
+    const drift_vec2 moved = {finger->now.x - finger->landed.x, finger->now.y - finger->landed.y};
+    const float scale = finger->down ? 1 / drift_max(length_of(moved), STICK_REACH * side) : 0;
+    return (drift_vec2){moved.x * scale, moved.y * scale};
+}
+
+static void hear_finger(drift_controls *controls, const drift_event *event,
+                        drift_window_status window)
+{
+    drift_finger *steering = &controls->steering;
+    drift_finger *looking = &controls->looking;
+    const bool on_the_left = event->position.x < (float)window.width / 2;
+    drift_finger *finger = steering->down && steering->id == event->finger ? steering
+                           : looking->down && looking->id == event->finger ? looking
+                           : on_the_left                                   ? steering
+                                                                           : looking;
+    if (finger->down ? finger->id != event->finger : !event->down) {
+        return;
+    }
+    const float side = shorter_side(window.width, window.height);
+    *finger = (drift_finger){event->down, event->finger,
+                             finger->down ? finger->landed : event->position, event->position,
+                             (finger->down ? finger->travel : 0) + length_of(event->motion) / side};
+    if (finger == steering) {
+        const drift_vec2 lean = lean_of(finger, side);
+        controls->axes[0][DRIFT_AXIS_LEFT_X] = lean.x;
+        controls->axes[0][DRIFT_AXIS_LEFT_Y] = lean.y;
+    } else {
+        controls->look.heading += event->motion.x / side * RADIANS_A_SCREEN;
+        controls->look.pitch -= event->motion.y / side * RADIANS_A_SCREEN;
+        controls->tapped[0][DRIFT_PAD_SOUTH] |= !event->down && finger->travel < LONGEST_TAP;
+    }
+}
+
+static void draw_disc(drift_renderer *renderer, drift_vec2 middle, float radius, float opacity)
+{
+    drift_render_panel(renderer, (drift_vec2){middle.x - radius, middle.y - radius},
+                       (drift_vec2){2 * radius, 2 * radius}, radius,
+                       (drift_vec4){1, 1, 1, opacity});
+}
+
+void drift_controls_draw(const drift_controls *controls, const drift_game_frame *frame)
+{
+    const drift_finger *finger = &controls->steering;
+    if (finger->down) {
+        const float side = shorter_side(frame->width, frame->height);
+        const float reach = STICK_REACH * side;
+        const drift_vec2 lean = lean_of(finger, side);
+        draw_disc(frame->renderer, finger->landed, reach, 0.15f);
+        draw_disc(
+            frame->renderer,
+            (drift_vec2){finger->landed.x + lean.x * reach, finger->landed.y + lean.y * reach},
+            reach / 2, 0.4f);
+    }
+}
+
+void drift_controls_hear(drift_controls *controls, const drift_event *event,
+                         drift_window_status window)
 {
     if (event->type == DRIFT_EVENT_BUTTON && event->pad < DRIFT_MAX_PADS) {
         controls->held[event->pad][event->button] = event->down;
         controls->tapped[event->pad][event->button] |= event->down;
     } else if (event->type == DRIFT_EVENT_AXIS && event->pad < DRIFT_MAX_PADS) {
         controls->axes[event->pad][event->axis] = event->value;
-    } else if (event->type == DRIFT_EVENT_MOUSE && mouse_looks) {
+    } else if (event->type == DRIFT_EVENT_TOUCH) {
+        hear_finger(controls, event, window);
+    } else if (event->type == DRIFT_EVENT_MOUSE && window.mouse_captured) {
         controls->look.heading += event->motion.x * RADIANS_A_PIXEL;
         controls->look.pitch -= event->motion.y * RADIANS_A_PIXEL;
     }
-}
-
-static float length_of(drift_vec2 v)
-{
-    return sqrtf(v.x * v.x + v.y * v.y);
 }
 
 // With up positive, and rising from nothing at the edge of the dead zone.

@@ -4,15 +4,29 @@
 
 #include "drift/game.h"
 
+typedef struct drift_finger {
+    bool down;
+    uint32_t id;
+    drift_vec2 landed, now; // in pixels
+    float travel;           // as a share of the screen's shorter side
+} drift_finger;
+
+// A finger on the left of the screen is the left stick. One on the right turns the view, or if it
+// only taps is the south button.
+//
 // Zeroed to start with. The keyboard and mouse count as part of pad 0.
 typedef struct drift_controls {
     bool held[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT];
     bool tapped[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT]; // since the last tick, so none is missed
     float axes[DRIFT_MAX_PADS][DRIFT_AXIS_COUNT];
     drift_look look;
+    drift_finger steering, looking;
 } drift_controls;
 
-void drift_controls_hear(drift_controls *controls, const drift_event *event, bool mouse_looks);
+void drift_controls_hear(drift_controls *controls, const drift_event *event,
+                         drift_window_status window);
+// Shows the stick under a finger.
+void drift_controls_draw(const drift_controls *controls, const drift_game_frame *frame);
 // Turns the look by the right stick, and keeps it within what the game's camera allows.
 void drift_controls_turn(drift_controls *controls, const drift_game *game, float seconds);
 void drift_controls_sample(drift_controls *controls, const drift_game *game, drift_input *input);

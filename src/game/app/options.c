@@ -13,7 +13,7 @@ enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720,
     MOST_FRAMES = 1000000,
-DEEPEST_ROLLBACK = 600,
+    DEEPEST_ROLLBACK = 600,
 };
 
 typedef struct option option;
@@ -193,47 +193,63 @@ static bool read_own_setting(const option *self, drift_options *options, void *f
 static const option table[] = {
     {"-o", "FILE", DRIFT_OPTIONS_OUTPUT, read_text, AT(output), .help = "Where to write"},
     {"--json", NULL, DRIFT_OPTIONS_JSON, .given = AT(json), .help = "Print JSON"},
-    {"--headless", NULL, DRIFT_OPTIONS_RUN, .given = AT(headless),
+    {"--headless", NULL, DRIFT_OPTIONS_WINDOW, .given = AT(headless),
      .help = "No window, and as fast as it can"},
-    {"--demo", NULL, DRIFT_OPTIONS_RUN, .given = AT(demo),
+    {"--still", NULL, DRIFT_OPTIONS_WINDOW, .given = AT(still),
+     .help = "Run the ticks at once, and draw only the last, in a window"},
+    {"--demo", NULL, DRIFT_OPTIONS_TICKS, .given = AT(demo),
      .help = "Let the game play itself, if it can"},
-    {"--ticks", "N", DRIFT_OPTIONS_RUN, read_count, AT(ticks), AT(has_ticks), "Stop after N ticks",
-     0, UINT32_MAX},
-    {"--threads", "N", DRIFT_OPTIONS_RUN, read_count, AT(threads), 0,
+    {"--ticks", "N", DRIFT_OPTIONS_TICKS, read_count, AT(ticks), AT(has_ticks),
+     "Stop after N ticks", 0, UINT32_MAX},
+    {"--threads", "N", DRIFT_OPTIONS_WINDOW, read_count, AT(threads), 0,
      "Threads in all [one a processor]", 1, DRIFT_MAX_THREADS},
-    {"--input", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(input),
+    {"--input", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(input),
      .help = "Actions: [{\"tick\": 30, \"action\": \"move\", \"value\": [0, 1]}]"},
-    {"--trace", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(trace),
+    {"--trace", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(trace),
      .help = "Write a line of JSON for each tick"},
-    {"--watch", "A,B", DRIFT_OPTIONS_RUN, read_text, AT(watch),
+    {"--watch", "A,B", DRIFT_OPTIONS_TICKS, read_text, AT(watch),
      .help = "The entities whose components the trace holds"},
-    {"--load", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(load), .help = "Start from a checkpoint"},
-    {"--save", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(save), .help = "Write a checkpoint at the end"},
-    {"--record", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(record), .help = "Write a replay of the run"},
-    {"--replay", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(replay), .help = "Play a replay, and fail if it plays out otherwise"},
-    {"--seek", "N", DRIFT_OPTIONS_RUN, read_count, AT(seek), 0, "Start N ticks into the replay", 0, UINT32_MAX},
-    {"--check-rollback", "N", DRIFT_OPTIONS_RUN, read_count, AT(check_rollback), 0, "After each tick rewind N, and fail if they differ when run again", 1, DEEPEST_ROLLBACK},
-    {"--screenshot", "FILE", DRIFT_OPTIONS_RUN, read_text, AT(screenshot),
+    {"--load", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(load), .help = "Start from a checkpoint"},
+    {"--save", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(save),
+     .help = "Write a checkpoint at the end"},
+    {"--record", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(record),
+     .help = "Write a replay of the run"},
+    {"--replay", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(replay),
+     .help = "Play a replay, and fail if it plays out otherwise"},
+    {"--seek", "N", DRIFT_OPTIONS_TICKS, read_count, AT(seek), 0, "Start N ticks into the replay",
+     0, UINT32_MAX},
+    {"--check-rollback", "N", DRIFT_OPTIONS_TICKS, read_count, AT(check_rollback), 0,
+     "After each tick rewind N, and fail if they differ when run again", 1, DEEPEST_ROLLBACK},
+    {"--screenshot", "FILE", DRIFT_OPTIONS_WINDOW, read_text, AT(screenshot),
      .help = "Write the last frame, as .png or .pfm"},
-    {"--size", "WxH", DRIFT_OPTIONS_PICTURE, read_size, .given = AT(has_size),
+    {"--size", "WxH", DRIFT_OPTIONS_VIEW, read_size, .given = AT(has_size),
      .help = "In pixels [1280x720]"},
-    {"--eye", "X,Y,Z", DRIFT_OPTIONS_PICTURE, read_point, AT(eye), AT(has_eye),
+    {"--eye", "X,Y,Z", DRIFT_OPTIONS_VIEW, read_point, AT(eye), AT(has_eye),
      "Where to look from [the file's camera, or all framed]", -FARTHEST, FARTHEST},
-    {"--target", "X,Y,Z", DRIFT_OPTIONS_PICTURE, read_point, AT(target), AT(has_target),
+    {"--target", "X,Y,Z", DRIFT_OPTIONS_VIEW, read_point, AT(target), AT(has_target),
      "What to look at [with --eye, the middle]", -FARTHEST, FARTHEST},
-    {"--fov", "DEGREES", DRIFT_OPTIONS_PICTURE, read_float, AT(fov), 0,
+    {"--fov", "DEGREES", DRIFT_OPTIONS_VIEW, read_float, AT(fov), 0,
      "From the top of the picture to the bottom", 0.01, 179},
-    {"--env", "WHAT", DRIFT_OPTIONS_PICTURE, read_environment, AT(environment), AT(has_environment),
+    {"--env", "WHAT", DRIFT_OPTIONS_VIEW, read_environment, AT(environment), AT(has_environment),
      "A .hdr panorama, R,G,B in nits, sky, studio or none", 0, BRIGHTEST},
-    {"--exposure", "X", DRIFT_OPTIONS_PICTURE, read_own_setting,
-     .help = "Multiplies nits [metered]"},
-    {"--tone", "NAME", DRIFT_OPTIONS_PICTURE, read_own_setting,
+    {"--exposure", "X", DRIFT_OPTIONS_VIEW, read_own_setting, .help = "Multiplies nits [metered]"},
+    {"--tone", "NAME", DRIFT_OPTIONS_VIEW, read_own_setting,
      .help = "The tone curve: neutral, aces or none [neutral]"},
-    {"--quality", "low|medium|high|ultra", DRIFT_OPTIONS_PICTURE, read_choice, AT(quality),
+    {"--quality", "low|medium|high|ultra", DRIFT_OPTIONS_VIEW, read_choice, AT(quality),
      AT(has_quality), .help = "[high; low in a window with no GPU]"},
-    {"--set", "NAME=VALUE", DRIFT_OPTIONS_PICTURE, read_setting,
+    {"--set", "NAME=VALUE", DRIFT_OPTIONS_VIEW, read_setting,
      .help = "Any render setting; `drift reference` lists them"},
-    {"--backend", "best|vulkan|null", DRIFT_OPTIONS_PICTURE, read_choice, AT(backend),
+    {"--backend", "best|webgl2|webgpu", DRIFT_OPTIONS_BROWSER, read_choice, AT(browser_backend),
+     .help = "What draws [best]"},
+    {"--program", "FILE", DRIFT_OPTIONS_PROGRAM, read_text, AT(program),
+     .help = "A C game's .wasm; then PATH is the data that it reads"},
+    {"--target", "web", DRIFT_OPTIONS_TARGET, read_choice, AT(target_system), AT(has_target_system),
+     .help = "What to package for"},
+    {"--port", "N", DRIFT_OPTIONS_SERVER, read_count, AT(port), AT(has_port),
+     "0 is any that is free [8080]", 0, UINT16_MAX},
+    {"--address", "IPV4", DRIFT_OPTIONS_SERVER, read_text, AT(address),
+     .help = "0.0.0.0 lets other machines in [127.0.0.1]"},
+    {"--backend", "best|vulkan|gles|webgpu|null", DRIFT_OPTIONS_BACKEND, read_choice, AT(backend),
      .help = "What draws [best]"},
     {"--frames", "N", DRIFT_OPTIONS_FRAMES, read_count, AT(frames), 0,
      "Draw the picture N times, and keep the last [1]", 1, MOST_FRAMES},
@@ -292,6 +308,12 @@ static bool parse_option(drift_options *options, int argc, char **argv, int *ind
     if (found->given) {
         *(bool *)((char *)options + found->given) = true;
     }
+    if (options->given_count == DRIFT_MAX_OPTIONS) {
+        return drift_fail(error, DRIFT_ERROR_LIMIT, "more than %d options, which is the limit",
+                          DRIFT_MAX_OPTIONS);
+    }
+    drift_given_option *given = &options->given[options->given_count++];
+    *given = (drift_given_option){found->name, NULL, found->set};
     const char *equals = strchr(argv[*index], '=');
     if (!found->value) {
         return !equals || drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s takes no value", found->name);
@@ -300,8 +322,8 @@ static bool parse_option(drift_options *options, int argc, char **argv, int *ind
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s needs a value: %s", found->name,
                           found->value);
     }
-    return found->read(found, options, (char *)options + found->field,
-                       equals ? equals + 1 : argv[++*index], error);
+    given->value = equals ? equals + 1 : argv[++*index];
+    return found->read(found, options, (char *)options + found->field, given->value, error);
 }
 
 static bool check_together(const drift_options *options, drift_error *error)
@@ -313,8 +335,11 @@ static bool check_together(const drift_options *options, drift_error *error)
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "--seek needs --replay");
     }
     if (options->replay && (options->load || options->input || options->demo)) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "a replay has its own start and input, so leave out %s",
-                          options->load ? "--load" : options->input ? "--input" : "--demo");
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "a replay has its own start and input, so leave out %s",
+                          options->load    ? "--load"
+                          : options->input ? "--input"
+                                           : "--demo");
     }
     if (options->has_eye && options->has_target &&
         drift_vec3_length(drift_dvec3_difference(options->eye, options->target)) == 0) {
@@ -329,8 +354,10 @@ static bool check_together(const drift_options *options, drift_error *error)
 
 bool drift_options_check_outputs(const drift_options *options, drift_error *error)
 {
-    const char *const outputs[] = {options->output, options->screenshot, options->trace, options->stats, options->record, options->save};
-    const char *const inputs[] = {options->file, options->input, options->panorama, options->replay, options->load};
+    const char *const outputs[] = {options->output, options->screenshot, options->trace,
+                                   options->stats,  options->record,     options->save};
+    const char *const inputs[] = {options->file, options->input, options->panorama, options->replay,
+                                  options->load};
     for (uint32_t i = 0; i < DRIFT_COUNT(outputs); ++i) {
         for (uint32_t k = 0; outputs[i] && k < DRIFT_COUNT(inputs); ++k) {
             // A game may be carried on in one checkpoint.
@@ -342,8 +369,10 @@ bool drift_options_check_outputs(const drift_options *options, drift_error *erro
             }
         }
         for (uint32_t k = 0; outputs[i] && k < i; ++k) {
-            if (outputs[k] && strcmp(outputs[k], outputs[i]) == 0 && drift_path_kind_of(outputs[i]) != DRIFT_PATH_DEVICE) {
-                return drift_fail(error, DRIFT_ERROR_FILE, "%s: two outputs cannot share one file", outputs[i]);
+            if (outputs[k] && strcmp(outputs[k], outputs[i]) == 0 &&
+                drift_path_kind_of(outputs[i]) != DRIFT_PATH_DEVICE) {
+                return drift_fail(error, DRIFT_ERROR_FILE, "%s: two outputs cannot share one file",
+                                  outputs[i]);
             }
         }
         if (outputs[i] && !drift_file_check_writable(outputs[i], error)) {

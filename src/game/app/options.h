@@ -12,15 +12,25 @@ enum {
 
 // The sets of options that a command may take.
 enum {
-    DRIFT_OPTIONS_RUN = 1,
-    DRIFT_OPTIONS_PICTURE = 2,
+
+    DRIFT_OPTIONS_TICKS = 1,
+    DRIFT_OPTIONS_VIEW = 2,
     DRIFT_OPTIONS_FRAMES = 4,
     DRIFT_OPTIONS_OUTPUT = 8,
     DRIFT_OPTIONS_JSON = 16,
+    DRIFT_OPTIONS_BACKEND = 32,
+    DRIFT_OPTIONS_WINDOW = 64, // whether there is one, and the threads
+    DRIFT_OPTIONS_PROGRAM = 128,
+    DRIFT_OPTIONS_BROWSER = 256,
+    DRIFT_OPTIONS_SERVER = 512,
+    DRIFT_OPTIONS_TARGET = 1024,
+    DRIFT_OPTIONS_PICTURE = DRIFT_OPTIONS_VIEW | DRIFT_OPTIONS_BACKEND,
+    DRIFT_OPTIONS_RUN = DRIFT_OPTIONS_TICKS | DRIFT_OPTIONS_WINDOW,
 };
 
 enum {
     DRIFT_MAX_SETTINGS = 64,
+    DRIFT_MAX_OPTIONS = 128,
     DRIFT_SETTING_NAME_SIZE = 64,
 };
 
@@ -37,17 +47,22 @@ typedef struct drift_setting {
     const char *value;
 } drift_setting;
 
+typedef struct drift_given_option {
+    const char *name, *value; // a switch has no value
+    uint32_t set;
+} drift_given_option;
+
 // Its texts point into argv.
 typedef struct drift_options {
     const drift_usage *usage;
     const char *file, *output;
     bool help, json;
 
-    bool headless, demo, has_ticks;
+    bool headless, still, demo, has_ticks;
     uint32_t ticks, threads;
     const char *input, *trace, *watch, *screenshot;
-const char *load, *save, *record, *replay;
-uint32_t seek, check_rollback;
+    const char *load, *save, *record, *replay;
+    uint32_t seek, check_rollback;
 
     uint32_t width, height, frames;
     drift_gpu_backend backend;
@@ -59,6 +74,13 @@ uint32_t seek, check_rollback;
     const char *panorama, *stats;
     drift_setting settings[DRIFT_MAX_SETTINGS];
     uint32_t setting_count;
+
+    const char *program, *address;
+    uint32_t browser_backend, port, target_system;
+    bool has_port, has_target_system;
+
+    drift_given_option given[DRIFT_MAX_OPTIONS]; // in order, for passing on
+    uint32_t given_count;
 } drift_options;
 
 // `argv` starts after the command's name. Returns false if the command should exit at once, having

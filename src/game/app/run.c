@@ -8,6 +8,15 @@
 
 #define MILLISECONDS_A_SECOND 1000
 
+typedef struct run {
+    drift_app app;
+    drift_buffer fallback_picture; // where a game with no display leaves its last frame
+    uint64_t frames;
+    double frame_seconds; // of the last
+    bool failed;
+    drift_error error;
+} run;
+
 static bool read_input_script(drift_app *app, drift_error *error)
 {
     const char *path = app->options.input;
@@ -68,64 +77,41 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
            open_window_or_demonstrate(app, fallback_picture, error);
 }
 
-static bool play_in_window(drift_app *app, drift_error *error)
-{
-    if (!drift_stage_prepare(&app->stage, app->game, error)) {
-        return false;
-    }
-    if (drift_first_camera(app->game).follow.generation && !app->desc.frame) {
-        drift_notice_show(
-            &app->notice,
-            "WASD to move, Space to jump. Click to look with the mouse; Esc frees it.");
-    }
-    // The first frame loads everything, which is not time that the game should see pass.
-    bool playing = drift_app_frame(app, 0, error);
-    double seconds = 0;
-    while (playing && !app->finished) {
-        seconds = drift_stage_pace(&app->stage);
-        playing = drift_app_frame(app, seconds, error);
-    }
-    return playing && (app->options.screenshot ||
-                       drift_stats_write(&app->stage, seconds * MILLISECONDS_A_SECOND, error));
-}
-
-static bool write_screenshot(drift_app *app, drift_error *error)
+static drift_game_frame last_frame(drift_app *app, bool off_screen)
 {
     // Long enough for a following camera to have settled.
     const float seconds = 10;
-    if (!drift_stage_prepare(&app->stage, app->game, error)) {
-        return false;
-    }
     drift_game_frame frame =
-        drift_stage_frame(&app->stage, app->game, true, 1, seconds, drift_app_look(app));
+        drift_stage_frame(&app->stage, app->game, off_screen, 1, seconds, drift_app_look(app));
     if (!drift_game_has_camera(app->game)) {
         drift_stage_fit_depth(&app->stage, app->game, &frame.view);
     }
     frame.seconds = 1.0f / (float)app->desc.settings.tick_rate;
-    return drift_picture_write(&app->stage, app->game, frame, app->options.screenshot, error);
+    frame.view.cut = true;
+    return frame;
 }
 
-static bool play(drift_app *app, drift_error *error)
+static bool run_all_ticks(drift_app *app, drift_error *error)
 {
+    bool running = true;
+    while (running && !app->finished) {
+        running = drift_app_tick(app, error);
+    }
+    return running;
+}
+
+static bool write_picture(run *self)
+{
+    drift_app *app = &self->app;
     const drift_options *options = &app->options;
-    app->first_tick = drift_game_ticks(app->game);
-    // A loaded game faces the way that it did.
-    const drift_vec2 heading = drift_action_value(app->game, 0, DRIFT_ACTION_HEADING);
-    app->input.actions[0][DRIFT_ACTION_HEADING] = heading;
-    app->controls.look.heading = heading.x;
-    if (!options->headless && !play_in_window(app, error)) {
-        return false;
+    if (options->screenshot || (options->headless && options->stats)) {
+        return drift_stage_prepare(&app->stage, app->game, &self->error) &&
+               drift_picture_write(&app->stage, app->game, last_frame(app, true),
+                                   options->screenshot, &self->error);
     }
-    while (!app->finished) {
-        if (!drift_app_tick(app, error)) {
-            return false;
-        }
-    }
-    const bool wants_picture = options->screenshot || (options->headless && options->stats);
-    return drift_session_verify(&app->session, error) &&
-           (!wants_picture || write_screenshot(app, error)) &&
-           drift_session_write(&app->session, app->game, options, error) &&
-           drift_trace_end(&app->trace, true, error);
+    return !app->stage.renderer ||
+           drift_stats_write(&app->stage, self->frame_seconds * MILLISECONDS_A_SECOND,
+                             &self->error);
 }
 
 static void stop(drift_app *app)
@@ -139,6 +125,77 @@ static void stop(drift_app *app)
     drift_buffer_release(&app->dropped_path);
 }
 
+static int finish(void *user)
+{
+    run *self = user;
+    drift_app *app = &self->app;
+    const drift_options *options = &app->options;
+    const bool played = !self->failed && drift_session_verify(&app->session, &self->error) &&
+                        write_picture(self) &&
+                        drift_session_write(&app->session, app->game, options, &self->error) &&
+                        drift_trace_end(&app->trace, true, &self->error);
+    if (played && options->screenshot == self->fallback_picture.bytes) {
+        printf("Its last frame is in %s\n", options->screenshot);
+    }
+    if (played && (options->headless || options->still)) {
+        printf("tick %" PRIu64 " fingerprint %016" PRIx64 "\n", drift_game_ticks(app->game),
+               drift_state_fingerprint(app->game->state));
+    }
+    stop(app);
+    drift_buffer_release(&self->fallback_picture);
+    return drift_exit_status(played, &self->error);
+}
+
+static bool play_frame(void *user)
+{
+    run *self = user;
+    // The first frame loads everything, which is not time that the game should see pass.
+    self->frame_seconds = self->frames++ > 0 ? drift_stage_pace(&self->app.stage) : 0;
+    self->failed = !drift_app_frame(&self->app, self->frame_seconds, &self->error);
+    return !self->failed && !self->app.finished;
+}
+
+static bool show_still(void *user)
+{
+    run *self = user;
+    const drift_game_frame frame = last_frame(&self->app, false);
+    self->frame_seconds = drift_stage_pace(&self->app.stage);
+    self->failed = !drift_game_draw(self->app.game, &frame, &self->error);
+    const uint64_t faults = drift_gpu_get_stats(self->app.stage.gpu).faults;
+    if (!self->failed && faults > 0) {
+        self->failed = !drift_fail(&self->error, DRIFT_ERROR_DEVICE,
+                                   "the GPU reported %" PRIu64 " faults", faults);
+    }
+    return !self->failed && ++self->frames < self->app.options.frames;
+}
+
+static int play(run *self)
+{
+    drift_app *app = &self->app;
+    const drift_options *options = &app->options;
+    app->first_tick = drift_game_ticks(app->game);
+    // A loaded game faces the way that it did.
+    const drift_vec2 heading = drift_action_value(app->game, 0, DRIFT_ACTION_HEADING);
+    app->input.actions[0][DRIFT_ACTION_HEADING] = heading;
+    app->controls.look.heading = heading.x;
+
+    const bool at_once = options->headless || options->still;
+    self->failed =
+        (at_once && !run_all_ticks(app, &self->error)) ||
+        (!options->headless && !drift_stage_prepare(&app->stage, app->game, &self->error));
+    if (self->failed || options->headless) {
+        return finish(self);
+    }
+    if (drift_first_camera(app->game).follow.generation && !app->desc.frame) {
+        drift_notice_show(
+            &app->notice,
+            "WASD to move, Space to jump. Click to look with the mouse; Esc frees it.");
+    }
+    return drift_window_run(
+        app->stage.window,
+        &(drift_window_loop){options->still ? show_still : play_frame, finish, self});
+}
+
 static bool check_usage(const drift_game_desc *desc, const drift_options *options,
                         drift_error *error)
 {
@@ -146,9 +203,10 @@ static bool check_usage(const drift_game_desc *desc, const drift_options *option
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "this game cannot play itself; use --input in place of --demo");
     }
-    if (options->headless && !options->has_ticks && !options->demo && !options->replay) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "--headless needs --ticks N%s, to know when to stop",
+    if ((options->headless || options->still) && !options->has_ticks && !options->demo &&
+        !options->replay) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s needs --ticks N%s, to know when to stop",
+                          options->still ? "--still" : "--headless",
                           desc->demo ? " or --demo" : "");
     }
     return !options->screenshot || drift_picture_check_path(options->screenshot, error);
@@ -156,35 +214,26 @@ static bool check_usage(const drift_game_desc *desc, const drift_options *option
 
 int drift_run(const drift_game_desc *desc, const drift_options *options)
 {
-    drift_error error;
-    drift_app app = {.options = *options, .desc = *desc, .script.arena.allocator = desc->allocator};
-    app.stage = (drift_stage){.options = &app.options, .allocator = desc->allocator};
-    if (options->file && !drift_describe_file(desc, options->file, &app.desc, &error)) {
-        return drift_exit_status(false, &error);
+    run self = {
+        .app = {.options = *options, .desc = *desc, .script.arena.allocator = desc->allocator},
+        .fallback_picture.allocator = desc->allocator};
+    drift_app *app = &self.app;
+    app->stage = (drift_stage){.options = &app->options, .allocator = desc->allocator};
+    if (options->file && !drift_describe_file(desc, options->file, &app->desc, &self.error)) {
+        return drift_exit_status(false, &self.error);
     }
-    if (!check_usage(&app.desc, options, &error)) {
-        return drift_usage_mistake(options->usage, error.message);
+    if (!check_usage(&app->desc, options, &self.error)) {
+        return drift_usage_mistake(options->usage, self.error.message);
     }
     if (!options->file && desc->scene && !drift_file_exists(desc->scene)) {
         const char *beside =
-            drift_path_beside(&app.script.arena, options->usage->program, desc->scene);
-        app.desc.scene = drift_file_exists(beside) ? beside : desc->scene;
+            drift_path_beside(&app->script.arena, options->usage->program, desc->scene);
+        app->desc.scene = drift_file_exists(beside) ? beside : desc->scene;
     }
-    drift_buffer fallback = {.allocator = desc->allocator};
-    drift_buffer_print(&fallback, "%s.png", options->usage->program);
-
-    const bool played = drift_options_check_outputs(options, &error) &&
-                        start(&app, fallback.bytes, &error) && play(&app, &error);
-    if (played && app.options.screenshot == fallback.bytes) {
-        printf("Its last frame is in %s\n", fallback.bytes);
-    }
-    if (played && app.options.headless) {
-        printf("tick %" PRIu64 " fingerprint %016" PRIx64 "\n", drift_game_ticks(app.game),
-               drift_state_fingerprint(app.game->state));
-    }
-    stop(&app);
-    drift_buffer_release(&fallback);
-    return drift_exit_status(played, &error);
+    drift_buffer_print(&self.fallback_picture, "%s.png", options->usage->program);
+    self.failed = !drift_options_check_outputs(options, &self.error) ||
+                  !start(app, self.fallback_picture.bytes, &self.error);
+    return self.failed ? finish(&self) : play(&self);
 }
 
 int drift_main(const drift_game_desc *desc, int argc, char **argv)

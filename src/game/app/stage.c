@@ -3,7 +3,16 @@
 #include "game/camera/camera.h"
 #include "game/drawing/drawing.h"
 
-#define MINIMISED_NAP 0.03
+// Seconds without a GPU before giving up. A loss counts as some, so that one at every frame ends
+// too.
+#define PATIENCE 30.0
+#define COST_OF_A_LOSS 3.0
+// In a browser it leaves the full screen or frees the mouse, and a tab is closed in other ways.
+#ifdef __wasm__
+#define ESCAPE_QUITS false
+#else
+#define ESCAPE_QUITS true
+#endif
 #define FOV_WITH_EYE 60.0f
 #define NEAREST_SHARE 1e-3f // of the farthest thing
 
@@ -18,14 +27,48 @@ bool drift_stage_open_window(drift_stage *stage, const char *title, drift_error 
     return stage->window;
 }
 
+static bool mentions(const char *text, const char *const *words)
+{
+    for (const char *at = text; *at; ++at) {
+        for (const char *const *word = words; *word; ++word) {
+            size_t same = 0;
+            while ((*word)[same] && (at[same] | ' ') == (*word)[same] && at[same]) {
+                ++same;
+            }
+            if ((*word)[same] == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+drift_quality drift_quality_for(drift_gpu_info gpu)
+{
+    static const char *const phones[] = {"mali",     "adreno",  "powervr", "videocore", "xclipse",
+                                         "qualcomm", "valhall", "bifrost", NULL};
+    static const char *const built_in[] = {
+        "intel", "apple", "vega", "radeon graphics", "radeon(tm) graphics", NULL};
+    return gpu.software || mentions(gpu.device, phones) ? DRIFT_QUALITY_LOW
+           : mentions(gpu.device, built_in)             ? DRIFT_QUALITY_MEDIUM
+                                                        : DRIFT_QUALITY_HIGH;
+}
+
 static drift_render_settings settings_for(const drift_stage *stage, const drift_game *game)
 {
     const drift_options *options = stage->options;
     drift_render_settings settings = drift_game_render_settings(game);
     if (options->has_quality) {
         drift_render_settings_set_quality(&settings, options->quality);
-    } else if (stage->window && drift_gpu_get_info(stage->gpu).software) {
-        drift_render_settings_set_quality(&settings, DRIFT_QUALITY_LOW);
+    } else if (stage->window && !options->still) {
+        // Only ever down from what the game asks for.
+        drift_render_settings suited = settings;
+        const drift_quality quality = drift_quality_for(drift_gpu_get_info(stage->gpu));
+        drift_render_settings_set_quality(&suited, quality);
+        const bool lower =
+            quality == DRIFT_QUALITY_LOW ||
+            (quality == DRIFT_QUALITY_MEDIUM && suited.shadow_size < settings.shadow_size);
+        settings = lower ? suited : settings;
     }
     for (uint32_t i = 0; i < options->setting_count; ++i) {
         drift_schema_set(&drift_render_settings_schema, &settings, options->settings[i].name,
@@ -42,7 +85,9 @@ static bool create_gpu(drift_stage *stage, const drift_logger *logger, drift_err
     desc.backend = stage->options->backend;
     desc.window = stage->window;
     stage->gpu = drift_gpu_create(&desc, error);
-    if (stage->gpu && stage->window && drift_gpu_get_info(stage->gpu).software) {
+    if (stage->gpu && stage->window && drift_gpu_get_info(stage->gpu).software &&
+        !stage->options->still && !stage->chose_size) {
+        stage->chose_size = true;
         drift_report(
             logger, DRIFT_LOG_INFO,
             "There is no GPU here, so the processor draws, slowly; a smaller window helps.");
@@ -86,10 +131,53 @@ bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error
     return ready;
 }
 
-void drift_stage_close(drift_stage *stage)
+static void close_gpu(drift_stage *stage)
 {
     drift_renderer_destroy(stage->renderer);
     drift_gpu_destroy(stage->gpu);
+    stage->renderer = NULL;
+    stage->gpu = NULL;
+}
+
+drift_gpu_progress drift_stage_recover(drift_stage *stage, drift_game *game, double seconds,
+                                       drift_error *error)
+{
+    drift_error cause;
+    if (stage->gpu && drift_gpu_poll(stage->gpu, &cause) != DRIFT_GPU_FAILED) {
+        stage->trouble_seconds =
+            stage->trouble_seconds > seconds ? stage->trouble_seconds - seconds : 0;
+        return DRIFT_GPU_READY;
+    }
+    stage->trouble_seconds += stage->gpu ? COST_OF_A_LOSS : seconds;
+    if (stage->gpu) {
+        drift_report(game->desc.logger, DRIFT_LOG_INFO, "%s; making the picture again",
+                     cause.message);
+        drift_game_forget_renderer(game);
+        close_gpu(stage);
+    }
+    if (stage->trouble_seconds > PATIENCE) {
+        drift_fail(error, DRIFT_ERROR_DEVICE, "the GPU was lost, and has not come back to stay");
+        return DRIFT_GPU_FAILED;
+    }
+    if (drift_stage_prepare(stage, game, &cause)) {
+        return DRIFT_GPU_READY;
+    }
+    close_gpu(stage);
+    return DRIFT_GPU_PENDING;
+}
+
+bool drift_stage_draw(drift_stage *stage, drift_game *game, const drift_game_frame *frame,
+                      drift_error *error)
+{
+    drift_error cause;
+    return drift_game_draw(game, frame, &cause) ||
+           drift_gpu_poll(stage->gpu, &(drift_error){0}) == DRIFT_GPU_FAILED ||
+           drift_fail(error, cause.code, "%s", cause.message);
+}
+
+void drift_stage_close(drift_stage *stage)
+{
+    close_gpu(stage);
     drift_window_destroy(stage->window);
 }
 
@@ -103,7 +191,7 @@ bool drift_stage_hear(drift_stage *stage, const drift_event *event)
     } else if (pressed == DRIFT_KEY_ESCAPE &&
                drift_window_get_status(stage->window).mouse_captured) {
         drift_window_capture_mouse(stage->window, false);
-    } else if (pressed == DRIFT_KEY_ESCAPE) {
+    } else if (pressed == DRIFT_KEY_ESCAPE && ESCAPE_QUITS) {
         return false;
     }
     return event->type != DRIFT_EVENT_CLOSE;
@@ -111,9 +199,7 @@ bool drift_stage_hear(drift_stage *stage, const drift_event *event)
 
 double drift_stage_pace(drift_stage *stage)
 {
-    if (drift_window_get_status(stage->window).minimized) {
-        drift_clock_sleep(MINIMISED_NAP);
-    }
+
     const double last = stage->last_frame;
     stage->last_frame = drift_clock_seconds();
     return last == 0 ? 0 : stage->last_frame - last;

@@ -16,20 +16,30 @@ typedef struct drift_stage {
     drift_renderer *renderer;
     drift_environment environment;
     bool fullscreen;
-    double last_frame; // by the clock; 0 before the first
+    double last_frame;      // by the clock; 0 before the first
+    double trouble_seconds; // spent without a GPU of late
+    bool chose_size;
 } drift_stage;
 
 bool drift_stage_open_window(drift_stage *stage, const char *title, drift_error *error);
 // Creates the GPU and renderer unless it has them, and takes on the game's render settings.
 bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error *error);
+// Before each frame: replaces a GPU that has been lost. Pending means that there is none to draw
+// with yet, and it fails only after half a minute of that.
+drift_gpu_progress drift_stage_recover(drift_stage *stage, drift_game *game, double seconds,
+                                       drift_error *error);
+// drift_game_draw(), for which a lost GPU is no failure.
+bool drift_stage_draw(drift_stage *stage, drift_game *game, const drift_game_frame *frame,
+                      drift_error *error);
 // Destroy the game first.
 void drift_stage_close(drift_stage *stage);
 // Acts on the keys that every window has. False if the user wants it closed.
 bool drift_stage_hear(drift_stage *stage, const drift_event *event);
 
-// Between the frames of a loop that blocks: the seconds since the last call, or 0 at the first. It
-// naps while the window is minimised, when nothing else paces the loop.
+// The seconds since the last call, or 0 at the first.
 double drift_stage_pace(drift_stage *stage);
+// What suits a GPU for a first start in a window.
+drift_quality drift_quality_for(drift_gpu_info gpu);
 
 // A frame of the window's size, or off screen at the options'. Its view is the game's own, unless
 // the options say otherwise.

@@ -28,6 +28,14 @@ static void stop(drift_game *game, void *data)
     }
 }
 
+// All that it holds is made again from the components and models, as it is first drawn.
+static void forget_renderer(drift_game *game, void *data)
+{
+    stop(game, data);
+    *(drift_game_drawer *)data = (drift_game_drawer){0};
+    start(game, data, NULL);
+}
+
 // Does nothing if it is the one that was last asked for.
 static bool read_panorama(drift_game *game, drift_game_drawer *drawer,
                           const drift_environment_component *environment, drift_error *error)
@@ -142,8 +150,9 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
     drift_game_drawer *drawer = data;
     const drift_game_frame *frame = drawing->frame;
     if (drawer->renderer && drawer->renderer != frame->renderer) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "a game is drawn by one renderer all its life");
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            "another renderer has drawn this game; call drift_game_forget_renderer() first");
     }
     drawer->renderer = frame->renderer;
     if (!frame->environment && !choose_environment(game, drawer, &drawing->environment, error)) {
@@ -166,4 +175,5 @@ const drift_module drift_drawing_module = {
     .stop = stop,
     .load = load,
     .draw = draw,
+    .forget_renderer = forget_renderer,
 };

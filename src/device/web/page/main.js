@@ -1,0 +1,162 @@
+// The page of a game: it downloads the program and its files, opens the GPU, and runs its frames.
+import {openBackend} from './backends.js';
+import * as cover from './cover.js';
+import {downloadAll, downloadManifest} from './download.js';
+import {DATA_FOLDER, Files, tidy} from './files.js';
+import {Memory} from './memory.js';
+import {Report} from './report.js';
+import {Screen} from './screen.js';
+import {Exit, wasiImports} from './wasi.js';
+
+const GAME_FOLDER = '/game';
+const LINES_SHOWN = 6; // of the program's last words
+const PATIENCE = 10000; // milliseconds without a GPU, before the player is asked to reload
+
+/** Thrown to leave main() with its stack intact. */
+class Running {}
+
+/**
+ * The imports of the back end that was not chosen are never called.
+ * @param {WebAssembly.Module} program
+ * @param {WebAssembly.Imports} imports
+ */
+function withTheRest(program, imports) {
+    for (const {module, name} of WebAssembly.Module.imports(program)) {
+        imports[module] = imports[module] ?? {};
+        if (!imports[module][name]) {
+            imports[module][name] = () => {
+                throw new Error(`the page has no ${module}.${name}`);
+            };
+        }
+    }
+    return imports;
+}
+
+class Player {
+    constructor() {
+        this.canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'));
+        /** @type {string[]} */
+        this.lastWords = [];
+        /** @type {Report | null} */
+        this.report = null;
+        /** @type {Files | null} */
+        this.files = null;
+        this.frame = () => {};
+        this.started = false;
+        this.lastDrawn = 0;
+    }
+
+    /**
+     * @param {string} line
+     * @param {boolean} isError
+     */
+    print(line, isError) {
+        this.report?.[isError ? 'errors' : 'output'].push(line);
+        if (isError) {
+            this.lastWords = [...this.lastWords, line].slice(-LINES_SHOWN);
+        }
+        // Standard error also carries notes, so only the exit status says that something is wrong.
+        console.log(line);
+    }
+
+    /** @param {unknown} cause What was thrown out of the program, or while it was being fetched. */
+    end(cause) {
+        const status = cause instanceof Exit ? cause.status : 1;
+        if (!(cause instanceof Exit)) {
+            this.print(cause instanceof Error ? cause.message : String(cause), true);
+        }
+        if (status === 0) {
+            this.report?.photograph(this.canvas);
+            cover.show('Thanks for playing', '', 'Play again');
+        } else {
+            cover.show(this.started ? 'The game has stopped' : 'The game could not start', this.lastWords.join('\n'), 'Try again');
+        }
+        document.exitPointerLock?.();
+        this.report?.send(status, this.files);
+    }
+
+    /**
+     * The program still ticks while there is no GPU.
+     * @param {Screen} screen
+     * @param {import('./backends.js').Backend} backend
+     */
+    loop(screen, backend) {
+        try {
+            screen.fit();
+            this.frame();
+        } catch (cause) {
+            this.end(cause);
+            return;
+        }
+        this.started = true;
+        if (backend.ready()) {
+            this.lastDrawn = performance.now();
+            cover.hide();
+        } else {
+            const waitedLong = performance.now() - this.lastDrawn > PATIENCE;
+            cover.show('Waiting for the GPU', 'The browser has taken it away. The picture comes back when it does.', waitedLong ? 'Start again' : null);
+        }
+        requestAnimationFrame(() => this.loop(screen, backend));
+    }
+
+    /** @param {import('./download.js').Manifest} manifest */
+    async download(manifest) {
+        const [bytes, ...contents] = await downloadAll([manifest.program, ...manifest.files], cover.showProgress);
+        const files = new Files();
+        files.add(GAME_FOLDER, null);
+        files.add('/out', null);
+        manifest.files.forEach((file, i) => files.add(tidy(`${GAME_FOLDER}/${file.path}`), contents[i]));
+        this.files = files;
+        const program = await WebAssembly.compile(bytes).catch(error => {
+            throw new Error(`This browser cannot run the game, which needs WebAssembly with SIMD.\n${error.message}`);
+        });
+        return {program, files};
+    }
+
+    async start() {
+        const manifest = await downloadManifest();
+        document.title = manifest.title;
+        cover.show(manifest.title, '', null);
+        this.report = manifest.report ? new Report(manifest.report) : null;
+        const wanted = manifest.backend ?? new URLSearchParams(location.search).get('backend');
+        const [{program, files}, backend] = await Promise.all([this.download(manifest), openBackend(this.canvas, wanted)]);
+        if (this.report) {
+            this.report.backend = backend.name;
+        }
+        const memory = new Memory();
+        const screen = new Screen(this.canvas, manifest.size);
+        const {exports} = await WebAssembly.instantiate(program, withTheRest(program, {
+            wasi_snapshot_preview1: wasiImports({
+                memory, files, args: [manifest.program.path, ...manifest.args],
+                environment: [`PWD=${GAME_FOLDER}`, `XDG_DATA_HOME=${DATA_FOLDER}`],
+                print: (line, isError) => this.print(line, isError),
+            }),
+            screen: screen.imports(memory),
+            [backend.module]: backend.imports(memory),
+            page: {
+                backend: () => (backend.ready() ? backend.number : 0),
+                run: (/** @type {number} */ callback, /** @type {number} */ user) => {
+                    const frame = /** @type {WebAssembly.Table} */ (exports.__indirect_function_table).get(callback);
+                    this.frame = () => frame(user);
+                    throw new Running();
+                },
+            },
+        }));
+        memory.source = /** @type {WebAssembly.Memory} */ (exports.memory);
+        try {
+            /** @type {() => void} */ (exports._start)();
+            throw new Exit(0);
+        } catch (cause) {
+            if (!(cause instanceof Running)) {
+                throw cause;
+            }
+        }
+        this.lastDrawn = performance.now();
+        requestAnimationFrame(() => this.loop(screen, backend));
+    }
+}
+
+// From here on failures are explained, so the page's own last resort stands down.
+window.onerror = null;
+const player = new Player();
+player.start().catch(cause => player.end(cause));

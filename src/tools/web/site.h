@@ -1,0 +1,60 @@
+// A game as a web site, in memory: the page, the program, the game's files and the list of them.
+// Nothing else can be served or packaged, so nothing outside the game's folder ever is.
+#ifndef DRIFT_TOOLS_SITE_H
+#define DRIFT_TOOLS_SITE_H
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/json.h"
+#include "game/app/options.h"
+
+#define DRIFT_SITE_MANIFEST "drift-web.json"
+
+enum {
+    DRIFT_SITE_MAX_FILES = 1 << 16,
+    DRIFT_SITE_MAX_SIZE = 1 << 30,
+};
+
+typedef struct drift_site_file {
+    const char *name; // in the site
+    const char *path; // as the program knows it; NULL for the page's own
+    drift_bytes bytes;
+} drift_site_file;
+
+// Starts zeroed.
+typedef struct drift_site {
+    drift_arena arena;
+    DRIFT_ARRAY(drift_site_file) files;
+    drift_map files_by_name;
+    size_t size;
+    uint32_t program; // among the files
+    const char *title;
+    DRIFT_ARRAY(const char *) args;
+} drift_site;
+
+// The options name a scene, a model or a game's folder; a packaged site; or a program and its data.
+bool drift_site_open(drift_site *site, const drift_options *options, drift_error *error);
+void drift_site_release(drift_site *site);
+// Reads the file `source` into it. `path` may be NULL.
+bool drift_site_add(drift_site *site, const char *name, const char *path, const char *source,
+                    drift_error *error);
+// Both are copied.
+void drift_site_add_bytes(drift_site *site, const char *name, drift_bytes bytes);
+// Adds the manifest, last of all. `more` is further members for it, each after a comma.
+void drift_site_finish(drift_site *site, const char *more);
+// NULL if there is none.
+const drift_site_file *drift_site_find(const drift_site *site, const char *name);
+// Lasts as long as the site.
+const char *drift_site_print(drift_site *site, const char *format, ...) DRIFT_PRINTF(2, 3);
+
+// ---- gather.c
+// A file, and every file that its JSON names, and so on. All must lie under its folder.
+bool drift_site_add_with_needs(drift_site *site, const char *source, drift_error *error);
+// A file or all of a folder, under its own name. Hidden files are left out.
+bool drift_site_add_tree(drift_site *site, const char *source, drift_error *error);
+// The path from `folder` to `source`, with links followed. Refuses one that leads outside.
+const char *drift_site_path_within(drift_site *site, const char *folder, const char *source,
+                                   drift_error *error);
+
+#endif
