@@ -121,6 +121,40 @@ TEST(what_a_query_writes_shows_by_its_next_edit_and_by_the_next_tick)
     world_destroy(w);
 }
 
+// The sum of what searches give while an edit is open, after the index has followed `wear` moves.
+static double distances_during_an_edit(uint32_t wear)
+{
+    const world w = world_create(NULL);
+    const drift_entity edited = spawn(w, NULL);
+    const drift_entity other = spawn(w, NULL);
+    const drift_dvec3 distant = {100, 0, 0};
+    place(w, edited, (drift_dvec3){1, 0, 0});
+    drift_neighbor found;
+    for (uint32_t i = 0; i <= wear; ++i) {
+        place(w, other, distant);
+        drift_entities_nearest(w.entities, &(drift_entity_search){0}, &found, 1);
+    }
+    drift_query query = {.with = {&drift_transform_schema}};
+    assert_true(drift_query_next(w.entities, &query));
+    drift_dvec3 *positions = drift_query_edit(&query, 0, offsetof(drift_transform, position));
+    double sum = 0;
+    for (uint32_t i = 0; i < 100; ++i) {
+        place(w, other, distant);
+        drift_entities_nearest(w.entities, &(drift_entity_search){0}, &found, 1);
+        sum += found.distance;
+        positions[0].x = 2;
+    }
+    world_destroy(w);
+    return sum;
+}
+
+TEST(how_early_an_edit_shows_does_not_depend_on_what_the_index_has_been_through)
+{
+    for (uint32_t wear = 1; wear < 100; ++wear) {
+        assert_true(distances_during_an_edit(wear) == distances_during_an_edit(0));
+    }
+}
+
 TEST(a_radius_includes_its_edge_and_a_search_with_no_sense_finds_nothing)
 {
     const world w = world_create(NULL);
@@ -149,6 +183,8 @@ int main(void)
         cmocka_unit_test(
             a_search_matches_a_look_at_everything_while_things_move_spawn_park_and_rewind),
         cmocka_unit_test(what_a_query_writes_shows_by_its_next_edit_and_by_the_next_tick),
+        cmocka_unit_test(
+            how_early_an_edit_shows_does_not_depend_on_what_the_index_has_been_through),
         cmocka_unit_test(a_radius_includes_its_edge_and_a_search_with_no_sense_finds_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
