@@ -26,3 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_quest(data, size, load);
     return 0;
 }
+
+int LLVMFuzzerInitialize(int *count, char ***arguments)
+{
+    fuzz_quest_sow(*count, *arguments, FUZZ_SAVE);
+    return 0;
+}

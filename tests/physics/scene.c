@@ -1,6 +1,7 @@
 #include "physics/scene.h"
 
 #include "drift/random.h"
+#include "sim/physics/guard.h"
 
 void scene_order(double low, double high, const char *what, const char *file, int line)
 {
@@ -24,11 +25,20 @@ drift_world *scene_weightless_world(void)
     return drift_world_create(&desc, NULL);
 }
 
+void scene_require_sound(drift_world *world)
+{
+    drift_error error;
+    if (!drift_world_guard(world, &error)) {
+        fail_msg("%s", error.message);
+    }
+}
+
 void scene_run(drift_world *world, uint32_t ticks)
 {
     for (uint32_t tick = 0; tick < ticks; tick++) {
         drift_world_step(world);
     }
+    scene_require_sound(world);
 }
 
 drift_quat scene_turn(drift_vec3 axis, double degrees)

@@ -20,6 +20,9 @@ void scene_order(double low, double high, const char *what, const char *file, in
 
 drift_world *scene_world(bool sleep);
 drift_world *scene_weightless_world(void);
+// Fails the test if the guard of stored files would refuse the world.
+void scene_require_sound(drift_world *world);
+// And requires it sound at the end.
 void scene_run(drift_world *world, uint32_t ticks);
 drift_quat scene_turn(drift_vec3 axis, double degrees);
 double scene_distance(drift_dvec3 a, drift_dvec3 b);

@@ -139,10 +139,13 @@ static void random_call(game *played)
 
 static uint64_t play_tick(game *played)
 {
-    random_call(played);
-    random_call(played);
     drift_world *world = played->world;
+    for (uint32_t call = 0; call < 2; call++) {
+        random_call(played);
+        scene_require_sound(world);
+    }
     drift_world_step(world);
+    scene_require_sound(world);
     for (uint32_t index = 0; index < DRIFT_COUNT(played->bodies); index++) {
         assert_true(drift_dvec3_finite(drift_body_position(world, played->bodies[index])));
         assert_true(drift_vec3_finite(drift_body_velocity(world, played->bodies[index])));

@@ -75,6 +75,7 @@ static void play_all(uint32_t threads, const drift_kernels *kernels, uint64_t *f
     played.world->kernels = kernels;
     for (uint32_t tick = 0; tick < TICKS / 2; tick++) {
         fingerprints[tick] = play_tick(&played, tick);
+        scene_require_sound(played.world);
     }
     assert_near(drift_body_position(played.world, played.last_piece).y, 2, 1.85);
     drift_world_destroy(played.world);

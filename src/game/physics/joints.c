@@ -279,9 +279,10 @@ void drift_joints_publish(drift_game_physics *physics)
     for (uint32_t i = 0; i < count; ++i) {
         const drift_entity entity = drift_entity_from_number(breaks[i].user);
         const drift_joint linked = drift_physics_joint_of(physics, entity);
-        // The game may have made this joint itself.
+        // The game may have made this joint itself, and a file may link it to anything.
         if (linked.slot == breaks[i].joint.slot &&
-            linked.generation == breaks[i].joint.generation) {
+            linked.generation == breaks[i].joint.generation &&
+            drift_entity_has(physics->game->entities, entity, &drift_joint_component_schema)) {
             *(bool *)drift_entity_publish(physics->game->entities, entity,
                                           &drift_joint_component_schema,
                                           offsetof(drift_joint_component, broken)) = true;

@@ -113,7 +113,12 @@ const drift_shared *drift_shape_content(const drift_world *world, const drift_sh
     uint32_t row;
     const bool found =
         !drift_shape_is_plain(shape) && drift_map_find(&world->content_rows, shape->content, &row);
-    return found ? world->contents.items[row] : NULL;
+    if (!found) {
+        return NULL;
+    }
+    // A file may call a hull a mesh. Only a mesh has no parts, and the others are read alike.
+    const drift_shared *content = world->contents.items[row];
+    return (content->part_count == 0) == (shape->kind == DRIFT_SHAPE_MESH) ? content : NULL;
 }
 
 bool drift_body_lacks_shape(const drift_world *world, drift_body body)

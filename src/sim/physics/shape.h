@@ -12,7 +12,7 @@ drift_shape_record drift_shape_record_make(const drift_shape *shape);
 void drift_shape_weigh(const drift_world *world, drift_body_record *body, float density);
 // Its mesh, hull or compound, or NULL.
 drift_shared *drift_shape_shared(const drift_shape *shape);
-// The same, and also NULL if the world has not been given it.
+// The same, and also NULL if the world has not been given it, or it is not of that kind.
 const drift_shared *drift_shape_content(const drift_world *world, const drift_shape_record *shape);
 
 // Whether it is one piece that its record describes in full.

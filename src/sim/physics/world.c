@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "sim/physics/broadphase.h"
 #include "sim/physics/fields.h"
+#include "sim/physics/guard.h"
 #include "sim/physics/shape.h"
 #include "sim/physics/solver/kernels.h"
 
@@ -131,6 +132,7 @@ drift_world *drift_world_create(const drift_world_desc *desc, drift_error *error
                                    .first_free_body = DRIFT_NO_INDEX,
                                    .first_free_annex = DRIFT_NO_INDEX};
     drift_state_watch(world->state, mend_caches, world);
+    drift_state_guard(world->state, drift_world_guard, world);
     reserve(world, desc->expected_bodies);
     return world;
 }
