@@ -59,8 +59,9 @@ static void require_leaf(const drift_world *world, uint32_t slot)
     }
 }
 
-static void require_sound(const drift_world *world)
+static void require_sound(drift_world *world)
 {
+    scene_require_sound(world);
     for (uint32_t slot = 0; slot < world->arrays.bodies->count; slot++) {
         if (drift_body_lives(drift_body_at(world, slot))) {
             require_sound_list(world, slot);
@@ -254,6 +255,27 @@ TEST(a_tree_of_boxes_that_mingle_stays_nearly_as_good_as_a_new_one)
     drift_tree_release(&trees[1]);
 }
 
+TEST(a_resting_bullet_that_is_swept_from_under_its_load_lets_it_fall)
+{
+    drift_world *world = scene_world(false);
+    scene_add(world, scene_ground());
+    drift_body_desc desc = scene_body(BOX(1, 1, 1), AT(0, 0.5, 0));
+    desc.bullet = true;
+    const drift_body support = scene_add(world, desc);
+    const drift_body load = scene_add(world, scene_body(drift_shape_sphere(0.5f), AT(0, 1.5, 0)));
+    desc = scene_body(BOX(0.2, 0.4, 2), AT(-1.7, 0.5, 0));
+    desc.type = DRIFT_BODY_KINEMATIC;
+    const drift_body bat = scene_add(world, desc);
+    scene_run(world, 30);
+    drift_body_set_velocity(world, bat, VEC(120, 0, 0));
+    scene_run(world, 1);
+    assert_near(drift_body_position(world, support).x, 0.9, 0.05);
+    drift_body_destroy(world, bat);
+    scene_run(world, 3);
+    assert_near(drift_body_velocity(world, load).y, -GRAVITY * 3 / 60, 0.01);
+    drift_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,6 +284,7 @@ int main(void)
         cmocka_unit_test(a_pair_that_was_apart_meets_when_one_only_turns),
         cmocka_unit_test(a_joint_that_bears_nothing_does_not_change_how_a_stack_stands),
         cmocka_unit_test(a_tree_of_boxes_that_mingle_stays_nearly_as_good_as_a_new_one),
+        cmocka_unit_test(a_resting_bullet_that_is_swept_from_under_its_load_lets_it_fall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -320,13 +320,17 @@ static void sweep_body(const obstacles *against, uint32_t row)
     }
     const impact hit = first_impact(*against, slot, travel);
     if (hit.fraction < 1) {
-        drift_place *place = &drift_motion_edit(world, row)->place;
+        drift_motion *motion = drift_motion_edit(world, row);
+        drift_place *place = &motion->place;
         travel->shift = drift_vec3_scale(travel->shift, hit.fraction);
         travel->turn = drift_vec3_scale(travel->turn, hit.fraction);
         place->position = drift_dvec3_offset(travel->position, travel->shift);
         place->rotation = drift_turn_by(travel->rotation, travel->turn);
-        place->position = drift_limit_position(
-            drift_dvec3_offset(place->position, carried_shift(against, slot, place, hit)));
+        const drift_vec3 carried = carried_shift(against, slot, place, hit);
+        place->position = drift_limit_position(drift_dvec3_offset(place->position, carried));
+        // The solver knows nothing of this, and would have it keep its points or fall asleep.
+        motion->stir += drift_vec3_length(carried);
+        place->still_time = 0;
     }
 }
 
