@@ -27,8 +27,13 @@ drift_world *scene_weightless_world(void)
 
 void scene_require_sound(drift_world *world)
 {
+    // Some tests count what the world allocates.
+    const drift_allocator *allocator = world->allocator;
+    world->allocator = NULL;
     drift_error error;
-    if (!drift_world_guard(world, &error)) {
+    const bool sound = drift_world_guard(world, &error);
+    world->allocator = allocator;
+    if (!sound) {
         fail_msg("%s", error.message);
     }
 }

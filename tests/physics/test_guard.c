@@ -227,6 +227,21 @@ TEST(a_shape_of_another_kind_than_its_content_is_missing)
     end_yard(&made);
 }
 
+TEST(an_impulse_that_overflows_stops_its_bodies_for_one_tick)
+{
+    yard made;
+    start_yard(&made);
+    CONTACT(ROLLER, RIDER)->point.impulse = 3e38f;
+    FIRST(drift_joint_load, joints.loads)->holds[0] = 3e38f;
+    assert_true(admit(&made, NULL));
+    for (uint32_t tick = 0; tick < 10; tick++) {
+        scene_run(made.world, 1);
+    }
+    assert_near(drift_body_position(made.world, drift_body_handle(made.world, RIDER)).y, 1.5, 0.05);
+    assert_at_least(drift_vec3_length(MOTION(BOB)->velocity), 0.1);
+    end_yard(&made);
+}
+
 static void damage_a_word(const drift_state *state, drift_random *random)
 {
     static const float numbers[] = {0,   -1,    1,    1e-38f, 1e-12f, 1e-4f,
@@ -251,7 +266,7 @@ static void damage_a_word(const drift_state *state, drift_random *random)
     }
 }
 
-TEST(damage_that_is_accepted_plays_and_leaves_every_body_finite)
+TEST(damage_that_is_accepted_plays_and_leaves_the_world_sound)
 {
     yard made;
     start_yard(&made);
@@ -272,11 +287,7 @@ TEST(damage_that_is_accepted_plays_and_leaves_every_body_finite)
             const drift_body body = drift_body_handle(world, drift_random_below(&random, DEAD));
             (tick == 0 ? drift_body_wake : drift_body_destroy)(world, body);
         }
-        for (uint32_t slot = 0; slot < DEAD; slot++) {
-            const drift_body body = drift_body_handle(world, slot);
-            assert_true(drift_dvec3_finite(drift_body_position(world, body)));
-            assert_true(drift_vec3_finite(drift_body_velocity(world, body)));
-        }
+        scene_require_sound(world);
     }
     assert_in_range(accepted, rounds / 4, 3 * rounds / 4);
     end_yard(&made);
@@ -289,7 +300,8 @@ int main(void)
         cmocka_unit_test(unsound_pairs_and_contacts_are_refused_by_name),
         cmocka_unit_test(unsound_joints_and_lists_are_refused_by_name),
         cmocka_unit_test(a_shape_of_another_kind_than_its_content_is_missing),
-        cmocka_unit_test(damage_that_is_accepted_plays_and_leaves_every_body_finite),
+        cmocka_unit_test(an_impulse_that_overflows_stops_its_bodies_for_one_tick),
+        cmocka_unit_test(damage_that_is_accepted_plays_and_leaves_the_world_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,12 +131,17 @@ drift_joint drift_joint_add(drift_world *world, const drift_joint_record *joint)
     return (drift_joint){slot, generation};
 }
 
+void drift_joint_unload(drift_world *world, uint32_t slot)
+{
+    *(drift_joint_load *)drift_state_edit(world->arrays.joints.loads, slot) = (drift_joint_load){0};
+}
+
 void drift_joint_remove(drift_world *world, uint32_t slot)
 {
     leave_graph(world, slot);
     drift_joint_record *joint = drift_joint_edit(world, slot);
     *joint = (drift_joint_record){.generation = joint->generation + 1};
-    *(drift_joint_load *)drift_state_edit(world->arrays.joints.loads, slot) = (drift_joint_load){0};
+    drift_joint_unload(world, slot);
     *(uint32_t *)drift_state_push(world->arrays.joints.free) = slot;
 }
 
@@ -154,8 +159,7 @@ void drift_joints_hand_over(drift_world *world, drift_body from, drift_body to)
         const uint32_t end = giver->first_joint;
         leave_graph(world, end / 2);
         drift_joint_edit(world, end / 2)->bodies[end % 2] = to.slot;
-        *(drift_joint_load *)drift_state_edit(world->arrays.joints.loads, end / 2) =
-            (drift_joint_load){0};
+        drift_joint_unload(world, end / 2);
         join_graph(world, end / 2);
     }
 }

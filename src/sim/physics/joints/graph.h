@@ -36,6 +36,8 @@ static inline bool drift_slot_is_dynamic(const drift_world *world, uint32_t slot
 
 // The joint's generation and its place in the graph are filled in.
 drift_joint drift_joint_add(drift_world *world, const drift_joint_record *joint);
+// Forgets its impulses.
+void drift_joint_unload(drift_world *world, uint32_t slot);
 void drift_joint_remove(drift_world *world, uint32_t slot);
 void drift_remove_joints_of(drift_world *world, uint32_t body);
 // Wakes its dynamic bodies, and with them the joint.

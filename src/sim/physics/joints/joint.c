@@ -127,6 +127,10 @@ void drift_break_joints(drift_world *world)
         const uint32_t slot = drift_awake_joint(world, row);
         const drift_joint_record *joint = drift_joint_at(world, slot);
         const drift_joint_load *load = load_of(world, slot);
+        // The greatest masses on the longest arms overflow.
+        if (!drift_vec3_finite(drift_vec3_add(load->force, load->torque))) {
+            drift_joint_unload(world, slot);
+        }
         if (exceeds(load->force, joint->break_force) ||
             exceeds(load->torque, joint->break_torque)) {
             const drift_break_event event = {.joint = {slot, joint->generation},

@@ -1,11 +1,14 @@
 #include "sim/physics/solver/bodies.h"
 
 #include "sim/physics/body.h"
+#include "sim/physics/broadphase.h"
+#include "sim/physics/pairs.h"
 #include "sim/physics/shape.h"
 #include "sim/physics/traits.h"
 
 #define MAX_TURN_A_SUBSTEP (DRIFT_PIF / 4)
 #define MAX_STILL_TIME 60.0f
+#define OVERFLOWED FLT_MAX // as a body's `stir`
 
 static drift_inverse_mass inverse_mass_of(const drift_body_record *body, drift_quat rotation)
 {
@@ -84,14 +87,25 @@ static bool is_still(const drift_body_record *body, const drift_solver_body *sol
     return speed <= limit && travel <= limit * seconds;
 }
 
-void drift_save_bodies(drift_world *world, const drift_solver *solver, uint32_t begin, uint32_t end)
+static bool has_overflowed(const drift_solver_body *solved)
 {
+    return !isfinite(drift_vec3_dot(solved->velocity.linear, solved->velocity.linear) +
+                     drift_vec3_dot(solved->velocity.angular, solved->velocity.angular) +
+                     drift_vec3_dot(solved->travel.linear, solved->travel.linear) +
+                     drift_vec3_dot(solved->travel.angular, solved->travel.angular));
+}
+
+bool drift_save_bodies(drift_world *world, const drift_solver *solver, uint32_t begin, uint32_t end)
+{
+    static const drift_solver_body stopped = {0};
+    bool any_overflowed = false;
     const float seconds = drift_tick_seconds(world);
     for (uint32_t row = begin; row < end; row++) {
         drift_motion *motion = drift_motion_edit(world, row);
         drift_place *place = &motion->place;
         const drift_body_record *body = drift_body_at(world, place->slot);
-        const drift_solver_body *solved = &solver->bodies[row];
+        const bool overflowed = has_overflowed(&solver->bodies[row]);
+        const drift_solver_body *solved = overflowed ? &stopped : &solver->bodies[row];
         drift_travel *travel = &world->travels[row];
         *travel = (drift_travel){place->position, place->rotation, solved->travel.linear,
                                  solved->travel.angular};
@@ -115,5 +129,28 @@ void drift_save_bodies(drift_world *world, const drift_solver *solver, uint32_t 
         place->still_time = is_still(body, solved, seconds)
                                 ? drift_min(place->still_time + seconds, MAX_STILL_TIME)
                                 : 0;
+        if (overflowed) {
+            motion->stir = OVERFLOWED;
+            any_overflowed = true;
+        }
+    }
+    return any_overflowed;
+}
+
+void drift_forget_overflows(drift_world *world)
+{
+    for (uint32_t row = 0; row < drift_awake_count(world); row++) {
+        const uint32_t slot = drift_motion_at(world, row)->place.slot;
+        if (drift_motion_at(world, row)->stir != OVERFLOWED) {
+            continue;
+        }
+        drift_motion_edit(world, row)->stir = 0;
+        drift_motion_edit(world, row)->place.still_time = 0;
+        drift_remove_pairs_of(world, slot);
+        drift_cover_afresh(world, slot);
+        for (uint32_t end = drift_body_at(world, slot)->first_joint; end != DRIFT_NO_INDEX;
+             end = drift_joint_next(world, end)) {
+            drift_joint_unload(world, end / 2);
+        }
     }
 }

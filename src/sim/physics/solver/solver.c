@@ -20,6 +20,7 @@ typedef struct tick {
     drift_solver solver;
     drift_batching contacts;
     uint32_t first_joint_batch[DRIFT_ALL_COLORS + 1];
+    atomic_bool overflowed;
 } tick;
 
 const drift_kernels *drift_kernels_best(void)
@@ -50,8 +51,10 @@ static void load_bodies(void *user, uint32_t begin, uint32_t end, uint32_t threa
 static void save_bodies(void *user, uint32_t begin, uint32_t end, uint32_t thread)
 {
     (void)thread;
-    const tick *now = user;
-    drift_save_bodies(now->world, &now->solver, begin, end);
+    tick *now = user;
+    if (drift_save_bodies(now->world, &now->solver, begin, end)) {
+        atomic_store_explicit(&now->overflowed, true, memory_order_relaxed);
+    }
 }
 
 // A loop over some colours, cut into slices that each take the same share of every group. So the
@@ -242,4 +245,7 @@ void drift_solve(drift_world *world)
     run_all_colors((color_loop){
         .now = &now, .joint_kernel = kernels->joints->store, .contact_kernel = kernels->store});
     drift_jobs_for(world->jobs, bodies, BODY_GRAIN, save_bodies, &now);
+    if (atomic_load(&now.overflowed)) {
+        drift_forget_overflows(world);
+    }
 }
