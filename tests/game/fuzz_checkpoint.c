@@ -24,3 +24,8 @@ int LLVMFuzzerInitialize(int *count, char ***arguments)
     fuzz_quest_sow(*count, *arguments, FUZZ_CHECKPOINT);
     return 0;
 }
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
+{
+    return fuzz_mutate_in_place(data, size, most, seed);
+}

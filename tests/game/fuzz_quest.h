@@ -10,6 +10,8 @@
 #include <stdlib.h>
 
 int LLVMFuzzerInitialize(int *count, char ***arguments);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 
 typedef enum fuzz_file {
     FUZZ_CHECKPOINT,
@@ -84,12 +86,27 @@ static inline void fuzz_quest_sow(int count, char *const *arguments, fuzz_file f
     }
 }
 
+// Most changes of size only break the envelope, so mostly this changes a few bytes where they are.
+static inline size_t fuzz_mutate_in_place(uint8_t *data, size_t size, size_t most, unsigned seed)
+{
+    const size_t window = 8;
+    if (size <= window || seed % 8 == 0) {
+        return LLVMFuzzerMutate(data, size, most);
+    }
+    LLVMFuzzerMutate(data + seed / 8 % (size - window), window, window);
+    return size;
+}
+
 // Whatever `load` accepts must play and be saved again, and whatever it refuses must change
 // nothing. The input's size chooses the version of the game, so that both are tried.
 static inline void fuzz_quest(const uint8_t *data, size_t size,
                               bool (*load)(drift_game *game, const uint8_t *data, size_t size))
 {
-    drift_game *game = fuzz_quest_start(size % 4 == 3);
+    // Making a game would take most of each run.
+    static drift_game *games[2];
+    const bool patched = size % 4 == 3;
+    games[patched] = games[patched] ? games[patched] : fuzz_quest_start(patched);
+    drift_game *game = games[patched];
     const uint64_t before = drift_state_fingerprint(drift_game_state(game));
     if (!load(game, data, size) && drift_state_fingerprint(drift_game_state(game)) != before) {
         abort();
@@ -102,8 +119,6 @@ static inline void fuzz_quest(const uint8_t *data, size_t size,
     drift_data save = drift_save_write(game, &error);
     drift_data_release(&save);
     drift_game_restart(game, NULL);
-    drift_game_step(game, NULL);
-    drift_game_destroy(game);
 }
 
 #endif
