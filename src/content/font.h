@@ -1,4 +1,4 @@
-// The built-in font: a distance field of Latin letters, baked when the engine is built.
+// The built-in font: the outlines of Latin letters, baked when the engine is built.
 #ifndef DRIFT_CONTENT_FONT_H
 #define DRIFT_CONTENT_FONT_H
 
@@ -17,9 +17,27 @@ typedef struct drift_kerning_pair {
     int16_t adjustment;
 } drift_kerning_pair;
 
+enum {
+    DRIFT_STROKE_STEPS = 32,     // to a texel
+    DRIFT_CHANGE_PEN = INT8_MIN, // as a stroke's x, when its y is a drift_pen
+};
+
+typedef enum drift_pen {
+    DRIFT_PEN_LIFTED, // as it starts, at the corner of the glyph's cell
+    DRIFT_PEN_RIM,
+    DRIFT_PEN_BURIED, // inside another part of the letter
+    DRIFT_PEN_FINISHED,
+} drift_pen;
+
+// A straight move of the pen.
+typedef struct drift_font_stroke {
+    int8_t x, y;
+} drift_font_stroke;
+
 typedef struct drift_font {
     uint32_t atlas_width, atlas_height;
-    const uint8_t *atlas; // a byte a texel: 128 on the outline, and more inside
+    const drift_font_stroke *strokes; // of each glyph in turn
+    float texels_an_em;
     float distance_range; // the ems over which a texel goes from 0 to 255
     float cap_height;     // above the baseline
     float line_height;
@@ -32,6 +50,9 @@ typedef struct drift_font {
 
 // Inter SemiBold. Its digits share one advance, so that a changing number keeps still.
 const drift_font *drift_font_built_in(void);
+// The distance field, which the caller frees. A texel is a byte: 128 on the outline, and more
+// inside.
+uint8_t *drift_font_draw_atlas(const drift_font *font, const drift_allocator *allocator);
 // Never NULL: a letter that the font lacks shows as a question mark.
 const drift_glyph *drift_font_glyph(const drift_font *font, uint32_t code_point);
 // What to add to the advance between two glyphs.

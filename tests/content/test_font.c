@@ -1,12 +1,14 @@
 #include "content/font.h"
 #include "support/test.h"
 
+static uint8_t *atlas;
+
 // The texel under a point given as shares of the glyph's quad.
 static uint8_t texel(const drift_font *font, const drift_glyph *glyph, float across, float down)
 {
     const float x = (glyph->uv_corner.x + across * glyph->uv_size.x) * (float)font->atlas_width;
     const float y = (glyph->uv_corner.y + down * glyph->uv_size.y) * (float)font->atlas_height;
-    return font->atlas[(uint32_t)y * font->atlas_width + (uint32_t)x];
+    return atlas[(uint32_t)y * font->atlas_width + (uint32_t)x];
 }
 
 TEST(latin_letters_are_there_and_others_are_question_marks)
@@ -83,5 +85,8 @@ int main(void)
         cmocka_unit_test(every_quad_fades_out_before_its_edge),
         cmocka_unit_test(letters_are_kerned_and_digits_keep_still),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    atlas = drift_font_draw_atlas(drift_font_built_in(), NULL);
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    drift_free(NULL, atlas);
+    return failures;
 }

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "content/font.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,7 @@ enum {
     MARGIN = 4, // texels round each outline, over which its distance runs out
     MOST_TEXELS_AN_EM = 64,
     MAX_GLYPHS = 256, // a kerning pair holds two indices in 16 bits
-    BYTES_A_LINE = 32,
+
     SOFT_HYPHEN = 0xAD,
 };
 
@@ -42,7 +43,7 @@ typedef struct baker {
     uint32_t texels_an_em;
     uint32_t count;
     letter letters[MAX_GLYPHS];
-    uint8_t atlas[ATLAS_SIDE * ATLAS_SIDE];
+
 } baker;
 
 static bool is_digit(const letter *entry)
@@ -122,26 +123,48 @@ static float distance_range(const baker *font)
     return (2 * MARGIN - 1) / (float)font->texels_an_em;
 }
 
-static void draw_cell(baker *font, const letter *entry)
+// Where it is, in steps from the glyph's origin, so that a letter with an accent repeats the
+// strokes of the plain one and compresses well.
+typedef struct pen {
+    int x, y;
+    drift_pen mode;
+} pen;
+
+static int in_steps(const baker *font, float ems)
 {
-    const float texel = 1 / (float)font->texels_an_em;
-    for (uint32_t y = 0; y < entry->height; ++y) {
-        for (uint32_t x = 0; x < entry->width; ++x) {
-            const drift_vec2 point = {entry->corner.x + ((float)x + 0.5f) * texel,
-                                      entry->corner.y + ((float)y + 0.5f) * texel};
-            const float share =
-                drift_outline_distance(&entry->outline, point) / distance_range(font);
-            font->atlas[(entry->y + y) * ATLAS_SIDE + entry->x + x] =
-                (uint8_t)drift_clamp(128 + share * UINT8_MAX, 0, UINT8_MAX);
+    return (int)floorf(ems * (float)(font->texels_an_em * DRIFT_STROKE_STEPS) + 0.5f);
+}
+
+static int within_a_stroke(int steps)
+{
+    return steps < -INT8_MAX ? -INT8_MAX : steps > INT8_MAX ? INT8_MAX : steps;
+}
+
+static void move_pen(const baker *font, pen *at, drift_pen mode, drift_vec2 to, drift_buffer *text)
+{
+    while (at->x != in_steps(font, to.x) || at->y != in_steps(font, to.y)) {
+        const int x = within_a_stroke(in_steps(font, to.x) - at->x);
+        const int y = within_a_stroke(in_steps(font, to.y) - at->y);
+        if (at->mode != mode) {
+            drift_buffer_print(text, "{DRIFT_CHANGE_PEN, %d},\n", mode);
         }
+        drift_buffer_print(text, "{%d, %d},", x, y);
+        *at = (pen){at->x + x, at->y + y, mode};
     }
 }
 
-static void write_atlas(const baker *font, drift_buffer *text)
+static void write_strokes(const baker *font, drift_buffer *text)
 {
-    drift_buffer_print(text, "static const uint8_t atlas[] = {\n");
-    for (uint32_t i = 0; i < sizeof(font->atlas); ++i) {
-        drift_buffer_print(text, "%d,%s", font->atlas[i], (i + 1) % BYTES_A_LINE ? "" : "\n");
+    drift_buffer_print(text, "static const drift_font_stroke strokes[] = {\n");
+    for (const letter *entry = font->letters; entry < font->letters + font->count; ++entry) {
+        pen at = {in_steps(font, entry->corner.x), in_steps(font, entry->corner.y),
+                  DRIFT_PEN_LIFTED};
+        for (uint32_t i = 0; i < entry->outline.edges.count; ++i) {
+            const drift_outline_edge *edge = &entry->outline.edges.items[i];
+            move_pen(font, &at, DRIFT_PEN_LIFTED, edge->from, text);
+            move_pen(font, &at, edge->buried ? DRIFT_PEN_BURIED : DRIFT_PEN_RIM, edge->to, text);
+        }
+        drift_buffer_print(text, "{DRIFT_CHANGE_PEN, DRIFT_PEN_FINISHED},\n");
     }
     drift_buffer_print(text, "};\n\n");
 }
@@ -191,19 +214,20 @@ static void write_font(const baker *font, drift_buffer *text)
     stbtt_GetFontVMetrics(&font->face, &ascent, &descent, &gap);
     drift_buffer_print(text, "// Generated from Inter, by the Inter Project Authors, under the SIL "
                              "Open Font License 1.1.\n#include \"content/font.h\"\n\n");
-    write_atlas(font, text);
+    write_strokes(font, text);
     write_glyphs(font, text);
     write_kerning(font, text);
     drift_buffer_print(text,
                        "const drift_font *drift_font_built_in(void)\n{\n"
                        "    static const drift_font font = {\n"
-                       "        .atlas_width = %d, .atlas_height = %d, .atlas = atlas,\n"
+                       "        .atlas_width = %d, .atlas_height = %d, .strokes = strokes,\n"
+                       "        .texels_an_em = %u,\n"
                        "        .distance_range = %.8ef, .cap_height = %.8ef,\n"
                        "        .line_height = %.8ef, .kerning_unit = %.8ef,\n"
                        "        .glyph_count = DRIFT_COUNT(glyphs), .glyphs = glyphs,\n"
                        "        .pair_count = DRIFT_COUNT(pairs), .pairs = pairs,\n"
                        "    };\n    return &font;\n}\n",
-                       ATLAS_SIDE, ATLAS_SIDE, distance_range(font),
+                       ATLAS_SIDE, ATLAS_SIDE, font->texels_an_em, distance_range(font),
                        -font->letters['H' - ranges[0].first].outline.bounds.min.y,
                        (float)(ascent - descent + gap) * font->unit, font->unit);
 }
@@ -226,12 +250,11 @@ static bool bake(drift_arena *arena, const char *font_path, const char *output_p
     while (!pack(font)) {
         --font->texels_an_em;
     }
-    for (uint32_t i = 0; i < font->count; ++i) {
-        draw_cell(font, &font->letters[i]);
-        DRIFT_ARRAY_FREE(NULL, &font->letters[i].outline.edges);
-    }
     drift_buffer text = {0};
     write_font(font, &text);
+    for (uint32_t i = 0; i < font->count; ++i) {
+        DRIFT_ARRAY_FREE(NULL, &font->letters[i].outline.edges);
+    }
     const bool written = drift_file_write(output_path, text.bytes, text.size, NULL);
     drift_buffer_release(&text);
     return written;

@@ -101,21 +101,3 @@ drift_outline drift_outline_read(const stbtt_fontinfo *face, int glyph)
     mark_buried_edges(&outline);
     return outline;
 }
-
-float drift_outline_distance(const drift_outline *outline, drift_vec2 point)
-{
-    float least_square = FLT_MAX;
-    for (uint32_t i = 0; i < outline->edges.count; ++i) {
-        const drift_outline_edge *edge = &outline->edges.items[i];
-        const drift_vec2 along = {edge->to.x - edge->from.x, edge->to.y - edge->from.y};
-        const drift_vec2 offset = {point.x - edge->from.x, point.y - edge->from.y};
-        const float reach =
-            (offset.x * along.x + offset.y * along.y) / (along.x * along.x + along.y * along.y);
-        const float t = drift_clamp(reach, 0, 1);
-        const drift_vec2 gap = {offset.x - along.x * t, offset.y - along.y * t};
-        if (!edge->buried) {
-            least_square = drift_min(least_square, gap.x * gap.x + gap.y * gap.y);
-        }
-    }
-    return is_inside(outline, point) ? sqrtf(least_square) : -sqrtf(least_square);
-}

@@ -1,4 +1,4 @@
-// A glyph's outline as short straight edges, and the distance to it.
+// A glyph's outline as short straight edges.
 #ifndef DRIFT_CONTENT_FONT_BAKER_OUTLINE_H
 #define DRIFT_CONTENT_FONT_BAKER_OUTLINE_H
 
@@ -19,7 +19,5 @@ typedef struct drift_outline {
 } drift_outline;
 
 drift_outline drift_outline_read(const stbtt_fontinfo *face, int glyph);
-// Positive inside.
-float drift_outline_distance(const drift_outline *outline, drift_vec2 point);
 
 #endif

@@ -21,8 +21,9 @@ bool drift_overlay_create(drift_renderer *renderer, drift_error *error)
     DRIFT_ARRAY_RESERVE(renderer->allocator, &overlay->quads, EXPECTED_QUADS);
     overlay->font_atlas = drift_gpu_texture_create(renderer->gpu, &desc, error);
     if (overlay->font_atlas.generation) {
-        drift_gpu_texture_write(renderer->gpu, overlay->font_atlas, (drift_gpu_region){0},
-                                font->atlas);
+        uint8_t *atlas = drift_font_draw_atlas(font, renderer->allocator);
+        drift_gpu_texture_write(renderer->gpu, overlay->font_atlas, (drift_gpu_region){0}, atlas);
+        drift_free(renderer->allocator, atlas);
     }
     return overlay->font_atlas.generation;
 }
