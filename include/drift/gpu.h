@@ -37,7 +37,7 @@ enum {
 typedef enum drift_gpu_backend {
     DRIFT_GPU_BEST, // the best that works; never the null one
     DRIFT_GPU_VULKAN,
-    DRIFT_GPU_GLES, // which in a browser is WebGL2
+    DRIFT_GPU_GLES, // WebGL2 in a browser; only the thread that creates it may use it
     DRIFT_GPU_WEBGPU,
     DRIFT_GPU_NULL, // checks and counts every call, draws nothing, and reads back zeros
 } drift_gpu_backend;
@@ -86,7 +86,7 @@ typedef enum drift_gpu_format {
 uint32_t drift_gpu_format_size(drift_gpu_format format);
 
 typedef struct drift_gpu_info {
-    const char *backend; // "vulkan" or "null"
+    const char *backend; // "vulkan", "gles", "webgl2", "webgpu" or "null"
     const char *device;
     const char *driver;
     bool software; // a processor is standing in for a GPU
@@ -94,6 +94,7 @@ typedef struct drift_gpu_info {
     uint32_t max_texture_side, max_samples;
     uint64_t max_buffer_size;
     drift_gpu_format window_format; // RGBA8 or BGRA8, shown as sRGB; NONE with no window
+    const char *fallback;           // why DRIFT_GPU_BEST passed over Vulkan; NULL if it did not
 } drift_gpu_info;
 // The text lives as long as the device.
 drift_gpu_info drift_gpu_get_info(const drift_gpu *gpu);
@@ -102,7 +103,7 @@ drift_gpu_info drift_gpu_get_info(const drift_gpu *gpu);
 
 enum {
     DRIFT_BUFFER_VERTEX = 1,
-    DRIFT_BUFFER_INDEX = 2,
+    DRIFT_BUFFER_INDEX = 2, // never with vertex or uniform
     DRIFT_BUFFER_UNIFORM = 4,
     DRIFT_BUFFER_STORAGE = 8, // needs `compute`
 };
@@ -341,7 +342,7 @@ void drift_gpu_set_pipeline(drift_gpu *gpu, drift_gpu_pipeline pipeline);
 void drift_gpu_set_group(drift_gpu *gpu, uint32_t index, drift_gpu_group group,
                          uint32_t dynamic_offset);
 void drift_gpu_set_stream(drift_gpu *gpu, uint32_t stream, drift_gpu_buffer buffer, size_t offset);
-// `index_size` is 2 or 4.
+// `index_size` is 2 or 4. An index must not be the largest of its size, which GLES takes for a gap.
 void drift_gpu_set_indices(drift_gpu *gpu, drift_gpu_buffer buffer, uint32_t index_size);
 // Also clips to it.
 void drift_gpu_set_viewport(drift_gpu *gpu, drift_gpu_rectangle rectangle);

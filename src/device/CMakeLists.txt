@@ -1,20 +1,24 @@
 if(DRIFT_HEADLESS)
     set(screen absent)
 elseif(DRIFT_WEB)
-    set(screen web)
+    set(screen web gpu/gles gpu/gles/webgl)
 else()
-    set(screen sdl gpu/vulkan)
+    set(screen sdl gpu/vulkan gpu/gles gpu/gles/egl)
 endif()
 drift_module(device FOLDERS ${DRIFT_SYSTEM} ${screen} headless gpu gpu/null USES base)
 target_link_libraries(drift_device PRIVATE ${CMAKE_DL_LIBS})
 if(DRIFT_SYSTEM STREQUAL "wasi")
     target_sources(drift_device PRIVATE posix/clock.c)
 endif()
+if(NOT DRIFT_HEADLESS)
+    drift_use_header_library(drift_device "libgles-dev and libegl-dev" GLES3/gl3.h
+                             GLES3/gl3platform.h GLES2/gl2ext.h KHR/khrplatform.h)
+endif()
 if(DRIFT_HEADLESS OR DRIFT_WEB)
     return()
 endif()
 
-# Only their headers: both libraries are loaded at run time.
+# Only their headers: the libraries are loaded at run time.
 find_path(DRIFT_VULKAN_HEADERS vulkan/vulkan_core.h)
 find_path(DRIFT_SDL_HEADERS SDL_vulkan.h PATH_SUFFIXES SDL2)
 if(NOT DRIFT_VULKAN_HEADERS OR NOT DRIFT_SDL_HEADERS)

@@ -23,6 +23,9 @@ typedef struct drift_host_table {
     void (*set_fullscreen)(void *host, bool fullscreen);
     bool (*vulkan_extensions)(void *host, const char **names, uint32_t *count, drift_error *error);
     bool (*vulkan_surface)(void *host, void *instance, void *surface, drift_error *error);
+    bool (*open_egl)(void *host, bool vsync, drift_error *error);
+    void (*swap_egl)(void *host);
+    void (*close_egl)(void *host);
 } drift_host_table;
 
 extern const drift_host_table drift_headless_host;
@@ -41,5 +44,9 @@ bool drift_window_vulkan_extensions(drift_window *window, const char **names, ui
 // `instance` is a VkInstance, and `surface` points to a VkSurfaceKHR.
 bool drift_window_vulkan_surface(drift_window *window, void *instance, void *surface,
                                  drift_error *error);
+// Leaves the window's surface as EGL's current one.
+bool drift_window_open_egl(drift_window *window, bool vsync, drift_error *error);
+void drift_window_swap_egl(drift_window *window);
+void drift_window_close_egl(drift_window *window);
 
 #endif

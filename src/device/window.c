@@ -217,3 +217,18 @@ bool drift_window_vulkan_surface(drift_window *window, void *instance, void *sur
 {
     return window->table->vulkan_surface(window->host, instance, surface, error);
 }
+
+bool drift_window_open_egl(drift_window *window, bool vsync, drift_error *error)
+{
+    return window->table->open_egl(window->host, vsync, error);
+}
+
+void drift_window_swap_egl(drift_window *window)
+{
+    window->table->swap_egl(window->host);
+}
+
+void drift_window_close_egl(drift_window *window)
+{
+    window->table->close_egl(window->host);
+}

@@ -66,11 +66,25 @@ static bool examine_gpu(drift_window *window)
     const drift_gpu_info info = drift_gpu_get_info(gpu);
     char detail[DRIFT_MESSAGE_SIZE];
     snprintf(detail, sizeof(detail), "%s on %s, %s%s", info.backend, info.device, info.driver,
-             info.software ? "; this is the processor, so install your GPU's Vulkan driver" : "");
+             info.software ? "; this is the processor, so install your GPU's driver" : "");
     report(info.software ? "slow" : "ok", "GPU", detail);
+    if (info.fallback) {
+        report("absent", "Vulkan", info.fallback);
+    }
     const bool drawn = examine_picture(gpu);
     drift_gpu_destroy(gpu);
     return drawn;
+}
+
+// The fallback matters only where Vulkan fails, so its absence is not a failure.
+static void examine_gles(void)
+{
+    drift_error error;
+    drift_gpu_desc desc = drift_gpu_defaults();
+    desc.backend = DRIFT_GPU_GLES;
+    drift_gpu *gpu = drift_gpu_create(&desc, &error);
+    report(gpu ? "ok" : "absent", "GLES", gpu ? drift_gpu_get_info(gpu).device : error.message);
+    drift_gpu_destroy(gpu);
 }
 
 static int doctor(const drift_options *options)
@@ -91,6 +105,7 @@ static int doctor(const drift_options *options)
     report(window ? "ok" : "absent", "window", window ? "opened" : error.message);
     const bool draws = examine_gpu(window);
     drift_window_destroy(window);
+    examine_gles();
     return draws ? DRIFT_EXIT_SUCCESS : DRIFT_EXIT_BAD_INPUT;
 }
 

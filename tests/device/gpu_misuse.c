@@ -21,6 +21,9 @@ static void bad_buffers_and_textures_are_refused_by_name(void **state)
     assert_contains(error.message, "buffer \"mesh\"");
     drift_gpu_buffer_create(rig->gpu, &(drift_gpu_buffer_desc){.size = 4}, &error);
     assert_contains(error.message, "usage");
+    const drift_gpu_buffer_desc mixed = {"mesh", 4, DRIFT_BUFFER_VERTEX | DRIFT_BUFFER_INDEX, NULL};
+    drift_gpu_buffer_create(rig->gpu, &mixed, &error);
+    assert_contains(error.message, "indices cannot share");
 
     const drift_gpu_texture_desc good = {.width = 4, .height = 4, .usage = DRIFT_TEXTURE_TARGET};
     drift_gpu_texture_desc desc = good;

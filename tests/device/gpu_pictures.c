@@ -187,6 +187,33 @@ static void samplers_filter_and_wrap(void **state)
     assert_pixel(rig, 3, 0, 0xFF);
 }
 
+static void a_bgra_texture_is_written_blue_first(void **state)
+{
+    test_rig *rig = *state;
+    const drift_gpu_texture texture =
+        rig_texture(rig, (drift_gpu_texture_desc){.format = DRIFT_FORMAT_BGRA8});
+    rig_fill(rig, texture, (drift_gpu_region){0}, RED);
+    rig_show(rig, texture, (drift_gpu_sampler_desc){0});
+    assert_pixel(rig, 0, 0, BLUE);
+}
+
+static void a_fragment_sees_its_place_and_constants_of_each_type(void **state)
+{
+    test_rig *rig = *state;
+    const float scale = 32.0f / 255;
+    drift_gpu_pipeline_desc desc = rig_shapes();
+    desc.fragment = &drift_shader_place_frag;
+    memcpy(&desc.constants[0], &scale, sizeof(scale));
+    desc.constants[1] = (uint32_t)-1;
+    desc.constants[7] = true;
+    rig_begin(rig);
+    drift_gpu_set_pipeline(rig->gpu, rig_pipeline(rig, desc));
+    rig_draw_at_depth(rig, 0.25f, WHITE);
+    rig_finish(rig);
+    assert_pixel(rig, 0, 0, 0x101040FF);
+    assert_pixel(rig, 1, LAST, 0x30F040FF);
+}
+
 static void an_srgb_texture_is_read_as_linear(void **state)
 {
     test_rig *rig = *state;
@@ -332,6 +359,8 @@ static const struct CMUnitTest tests[] = {
     RIG_TEST(indices_instances_and_offsets_choose_what_is_drawn),
     RIG_TEST(texel_zero_is_the_top_left_and_the_rest_starts_empty),
     RIG_TEST(samplers_filter_and_wrap),
+    RIG_TEST(a_bgra_texture_is_written_blue_first),
+    RIG_TEST(a_fragment_sees_its_place_and_constants_of_each_type),
     RIG_TEST(an_srgb_texture_is_read_as_linear),
     RIG_TEST(each_level_and_layer_is_written_and_drawn_apart),
     RIG_TEST(a_depth_pass_is_read_compared_and_raw),

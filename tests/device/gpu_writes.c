@@ -99,10 +99,25 @@ static void dynamic_offsets_choose_a_block(void **state)
     }
 }
 
+static void expect_compute_to_be_refused(test_rig *rig)
+{
+    drift_error error = {0};
+    const drift_gpu_buffer_desc storage = {.size = 4, .usage = DRIFT_BUFFER_STORAGE};
+    assert_int_equal(drift_gpu_buffer_create(rig->gpu, &storage, &error).generation, 0);
+    assert_contains(error.message, "no storage buffers");
+    const drift_gpu_pipeline_desc step = {.compute = &drift_shader_step_comp};
+    assert_int_equal(drift_gpu_pipeline_create(rig->gpu, &step, &error).generation, 0);
+    assert_contains(error.message, "no compute shaders");
+}
+
 static void each_dispatch_sees_the_one_before(void **state)
 {
     test_rig *rig = *state;
     uint32_t values[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    if (!drift_gpu_get_info(rig->gpu).compute) {
+        expect_compute_to_be_refused(rig);
+        return;
+    }
     const drift_gpu_buffer buffer = rig_buffer(rig, DRIFT_BUFFER_STORAGE, values, sizeof(values));
     const test_binding binding = rig_bind_buffer(rig, DRIFT_BINDING_STORAGE, buffer, 0);
     const drift_gpu_pipeline pipeline =
@@ -134,6 +149,34 @@ static void odd_sizes_and_overlaps_keep_every_byte(void **state)
     drift_gpu_begin_frame(rig->gpu);
     rig_collect(rig, drift_gpu_read_buffer(rig->gpu, buffer, NULL), bytes, sizeof(bytes));
     assert_memory_equal(bytes, rig->draws ? "\0abXY\0z" : "\0\0\0\0\0\0\0", sizeof(bytes));
+}
+
+static void every_colour_format_reads_back_as_it_was_written(void **state)
+{
+    enum {
+        WIDTH = 3, // so that rows of single bytes are not aligned
+        HEIGHT = 2
+    };
+    test_rig *rig = *state;
+    // As half floats: the least, the largest, a negative and others. In pairs, finite floats.
+    const uint16_t pattern[] = {0x0001, 0x7BFF, 0xC200, 0x03FF, 0x0400, 0x3555, 0x0000};
+    uint16_t written[WIDTH * HEIGHT * sizeof(drift_vec4) / sizeof(uint16_t)];
+    for (uint32_t i = 0; i < DRIFT_COUNT(written); i++) {
+        written[i] = pattern[i % DRIFT_COUNT(pattern)];
+    }
+    written[13] = written[27] = written[41] = 0x4000; // or those floats would be subnormal
+    written[7] = written[21] = written[35] = 0x4100;
+    for (drift_gpu_format format = DRIFT_FORMAT_R8; format <= DRIFT_FORMAT_RGBA32UI; format++) {
+        const drift_gpu_texture texture = rig_texture(
+            rig, (drift_gpu_texture_desc){.format = format, .width = WIDTH, .height = HEIGHT});
+        drift_gpu_texture_write(rig->gpu, texture, (drift_gpu_region){0}, written);
+        const size_t size = WIDTH * HEIGHT * drift_gpu_format_size(format);
+        const uint8_t zeros[sizeof(written)] = {0};
+        uint8_t found[sizeof(written)];
+        drift_gpu_begin_frame(rig->gpu);
+        rig_collect(rig, drift_gpu_read_texture(rig->gpu, texture, NULL), found, size);
+        assert_memory_equal(found, rig->draws ? (const void *)written : zeros, size);
+    }
 }
 
 static void writes_larger_than_all_staging_arrive_whole(void **state)
@@ -200,6 +243,7 @@ static const struct CMUnitTest tests[] = {
     RIG_TEST(dynamic_offsets_choose_a_block),
     RIG_TEST(each_dispatch_sees_the_one_before),
     RIG_TEST(odd_sizes_and_overlaps_keep_every_byte),
+    RIG_TEST(every_colour_format_reads_back_as_it_was_written),
     RIG_TEST(writes_larger_than_all_staging_arrive_whole),
     RIG_TEST(a_readback_is_spent_once_and_only_at_its_size),
 };

@@ -1,5 +1,7 @@
 // The gpu layer's conformance suite: the same tests on every back end, with one device for each.
+// A run takes the null one and then test_backend().
 #include "rig.h"
+#include "support/backend.h"
 
 #include <stdlib.h>
 
@@ -23,6 +25,7 @@ static int open_rig(void **state, drift_gpu_backend backend)
     if (!rig->gpu) {
         return 1;
     }
+    print_message("On the %s back end:\n", drift_gpu_get_info(rig->gpu).backend);
     rig->draws = backend != DRIFT_GPU_NULL;
     rig->target = rig_texture(rig, (drift_gpu_texture_desc){.label = "target"});
     return 0;
@@ -58,7 +61,6 @@ static int run(const char *name, CMFixtureFunction open)
     }
     tests[count++] =
         (struct CMUnitTest)cmocka_unit_test(destroying_the_device_frees_all_that_is_left);
-    print_message("On the %s back end:\n", name);
     return _cmocka_run_group_tests(name, tests, count, open, close_rig);
 }
 
@@ -68,9 +70,9 @@ static int open_null(void **state)
 }
 
 #ifndef DRIFT_SANITIZE
-static int open_vulkan(void **state)
+static int open_chosen(void **state)
 {
-    return open_rig(state, DRIFT_GPU_VULKAN);
+    return open_rig(state, test_backend());
 }
 #endif
 
@@ -81,7 +83,7 @@ int main(void)
     // Older validation layers look for hazards between submissions only when told to.
     setenv("VK_LAYER_ENABLES", "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT",
            0);
-    failures += run("vulkan", open_vulkan);
+    failures += run("chosen", open_chosen);
 #endif
     return failures != 0;
 }

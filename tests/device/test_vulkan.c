@@ -12,6 +12,7 @@ static drift_gpu *open_gpu(test_logger *log, bool cache, drift_error *error)
 {
     test_logger_start(log);
     drift_gpu_desc desc = drift_gpu_defaults();
+    desc.backend = DRIFT_GPU_VULKAN;
     desc.logger = &log->logger;
     desc.validate = true;
     desc.cache_pipelines = cache;

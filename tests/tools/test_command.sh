@@ -91,7 +91,11 @@ doctor_tells_a_working_machine_from_one_with_no_driver() {
     "$drift" doctor >report.txt
     grep -q '^ok *picture' report.txt
     local status=0
-    VK_DRIVER_FILES=$PWD/none.json "$drift" doctor >report.txt || status=$?
+    VK_DRIVER_FILES=$PWD/none.json "$drift" doctor >report.txt
+    grep -q '^absent *Vulkan.*driver' report.txt
+    grep -q '^ok *picture' report.txt
+    VK_DRIVER_FILES=$PWD/none.json __EGL_VENDOR_LIBRARY_FILENAMES=$PWD/none.json \
+        "$drift" doctor >report.txt || status=$?
     [[ $status == 1 ]]
     grep -q '^failed *GPU.*driver' report.txt
 }

@@ -20,6 +20,9 @@ typedef struct drift_gpu_common {
 // Gives the device up, keeping the first reason. No later frame, pass or write reaches it.
 void drift_gpu_lose(drift_gpu_common *common, const char *reason);
 
+// False if the environment's DRIFT_GPU asks for a GPU of another name.
+bool drift_gpu_is_chosen(const char *name);
+
 static inline bool drift_gpu_is_lost(const drift_gpu_common *common)
 {
     return common->loss.code != DRIFT_ERROR_NONE;
@@ -111,6 +114,7 @@ typedef struct drift_gpu_table {
 
 extern const drift_gpu_table drift_gpu_null_table;
 extern const drift_gpu_table drift_gpu_vulkan_table;
+extern const drift_gpu_table drift_gpu_gles_table;
 
 // Any but the null one, or a refusal. The folders sdl, web and absent each answer it.
 const drift_gpu_table *drift_gpu_table_for(drift_gpu_backend backend, drift_error *error);

@@ -18,6 +18,12 @@ static bool check_buffer(const drift_gpu *gpu, const drift_gpu_buffer_desc *desc
     if (desc->usage == 0 || (desc->usage & ~usages)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "usage must be DRIFT_BUFFER_ flags");
     }
+    // WebGL2 forbids it, and what works on one back end should work on all.
+    if ((desc->usage & DRIFT_BUFFER_INDEX) &&
+        (desc->usage & (DRIFT_BUFFER_VERTEX | DRIFT_BUFFER_UNIFORM))) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "indices cannot share a buffer with vertices or uniforms");
+    }
     if ((desc->usage & DRIFT_BUFFER_STORAGE) && !gpu->common.info.compute) {
         return drift_fail(error, DRIFT_ERROR_UNSUPPORTED, "this device has no storage buffers");
     }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 drift_gpu_desc drift_gpu_defaults(void)
 {
@@ -28,6 +29,47 @@ static void make_pools(drift_gpu *gpu)
     }
 }
 
+bool drift_gpu_is_chosen(const char *name)
+{
+    const char *wanted = getenv("DRIFT_GPU");
+    while (wanted && *name && strncasecmp(name, wanted, strlen(wanted)) != 0) {
+        name++;
+    }
+    return !wanted || *name != 0;
+}
+
+static bool open_device(drift_gpu *gpu, const drift_gpu_table *table, const drift_gpu_desc *desc,
+                        drift_error *error)
+{
+    gpu->common = (drift_gpu_common){.allocator = desc->allocator, .logger = desc->logger};
+    gpu->table = table;
+    gpu->device = table->create(&gpu->common, desc, error);
+    return gpu->device != NULL;
+}
+
+// GLES asks less of a driver than any other back end, so it is the last resort.
+static bool open_or_fall_back(drift_gpu *gpu, const drift_gpu_table *table,
+                              const drift_gpu_desc *desc, drift_error *error)
+{
+    drift_error *first = &gpu->passed_over;
+    if (open_device(gpu, table, desc, first)) {
+        return true;
+    }
+    drift_error second = {0};
+    const drift_gpu_table *gles =
+        desc->backend == DRIFT_GPU_BEST ? drift_gpu_table_for(DRIFT_GPU_GLES, &second) : NULL;
+    if (!gles || gles == table) {
+        return drift_fail(error, first->code, "%s", first->message);
+    }
+    if (!open_device(gpu, gles, desc, &second)) {
+        return drift_fail(error, first->code, "%s. Nor can GLES draw: %s", first->message,
+                          second.message);
+    }
+    gpu->common.info.fallback = first->message;
+    drift_report(desc->logger, DRIFT_LOG_INFO, "drawing with GLES, since %s", first->message);
+    return true;
+}
+
 drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error)
 {
     if ((uint32_t)desc->backend > DRIFT_GPU_NULL) {
@@ -46,13 +88,9 @@ drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error)
     settled.window = drift_window_is_real(desc->window) ? desc->window : NULL;
 
     drift_gpu *gpu = drift_allocate(desc->allocator, 1, sizeof(*gpu));
-    gpu->common.allocator = desc->allocator;
-    gpu->common.logger = desc->logger;
-    gpu->table = table;
     gpu->window = settled.window;
     gpu->reported.allocator = desc->allocator;
-    gpu->device = table->create(&gpu->common, &settled, error);
-    if (!gpu->device) {
+    if (!open_or_fall_back(gpu, table, &settled, error)) {
         drift_free(desc->allocator, gpu);
         return NULL;
     }

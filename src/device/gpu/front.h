@@ -126,7 +126,8 @@ struct drift_gpu {
     drift_gpu_common common;
     const drift_gpu_table *table;
     void *device;
-    drift_window *window; // NULL unless it is a real one
+    drift_error passed_over; // why the back end that was tried first is not in use
+    drift_window *window;    // NULL unless it is a real one
     drift_pool pools[DRIFT_KIND_COUNT];
     drift_map reported;
 

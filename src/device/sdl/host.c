@@ -167,29 +167,6 @@ static void set_fullscreen(void *host, bool fullscreen)
     sdl->SetWindowFullscreen(sdl->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-static bool refuse_for_vulkan(const drift_sdl *sdl, drift_error *error)
-{
-    return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
-                      "no Vulkan driver can draw to this window: install your GPU's, or the "
-                      "package mesa-vulkan-drivers (SDL says: %s)",
-                      sdl->GetError());
-}
-
-static bool vulkan_extensions(void *host, const char **names, uint32_t *count, drift_error *error)
-{
-    const drift_sdl *sdl = host;
-    *count = DRIFT_MAX_SURFACE_EXTENSIONS;
-    return sdl->Vulkan_GetInstanceExtensions(sdl->window, count, names) ||
-           refuse_for_vulkan(sdl, error);
-}
-
-static bool vulkan_surface(void *host, void *instance, void *surface, drift_error *error)
-{
-    const drift_sdl *sdl = host;
-    return sdl->Vulkan_CreateSurface(sdl->window, instance, surface) ||
-           refuse_for_vulkan(sdl, error);
-}
-
 const drift_host_table drift_screen_host = {
     .create = create,
     .destroy = destroy,
@@ -199,6 +176,9 @@ const drift_host_table drift_screen_host = {
     .pump = drift_sdl_pump,
     .set_title = set_title,
     .set_fullscreen = set_fullscreen,
-    .vulkan_extensions = vulkan_extensions,
-    .vulkan_surface = vulkan_surface,
+    .vulkan_extensions = drift_sdl_vulkan_extensions,
+    .vulkan_surface = drift_sdl_vulkan_surface,
+    .open_egl = drift_sdl_open_egl,
+    .swap_egl = drift_sdl_swap_egl,
+    .close_egl = drift_sdl_close_egl,
 };

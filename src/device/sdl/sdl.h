@@ -13,12 +13,18 @@
 #define DRIFT_SDL_FUNCTIONS(X)                                                                     \
     X(CreateWindow)                                                                                \
     X(DestroyWindow)                                                                               \
+    X(GL_CreateContext)                                                                            \
+    X(GL_DeleteContext)                                                                            \
+    X(GL_SetAttribute)                                                                             \
+    X(GL_SetSwapInterval)                                                                          \
+    X(GL_SwapWindow)                                                                               \
     X(GameControllerClose)                                                                         \
     X(GameControllerOpen)                                                                          \
     X(GetCurrentVideoDriver)                                                                       \
     X(GetError)                                                                                    \
     X(GetWindowFlags)                                                                              \
     X(GetWindowSize)                                                                               \
+    X(GetWindowTitle)                                                                              \
     X(Init)                                                                                        \
     X(JoystickGetDeviceInstanceID)                                                                 \
     X(IsGameController)                                                                            \
@@ -51,10 +57,17 @@ typedef struct drift_sdl {
     DRIFT_SDL_FUNCTIONS(DRIFT_SDL_DECLARE)
     bool started, mouse_captured;
     SDL_Window *window;
+    SDL_GLContext context; // only there to give the window an EGL surface
     drift_sdl_pad pads[DRIFT_MAX_PADS];
 } drift_sdl;
 
 void drift_sdl_pump(void *host);
+bool drift_sdl_vulkan_extensions(void *host, const char **names, uint32_t *count,
+                                 drift_error *error);
+bool drift_sdl_vulkan_surface(void *host, void *instance, void *surface, drift_error *error);
+bool drift_sdl_open_egl(void *host, bool vsync, drift_error *error);
+void drift_sdl_swap_egl(void *host);
+void drift_sdl_close_egl(void *host);
 // Pixels to each of the window system's units, which is more than 1 on a dense display.
 drift_vec2 drift_sdl_density(const drift_sdl *sdl);
 // Each gives DRIFT_BUTTON_NONE for one that has no name here.

@@ -1,6 +1,7 @@
-// The renderer's pictures, drawn by Vulkan with validation on. An argument such as '*shadow*' runs
-// only the tests that it matches.
+// The renderer's pictures, drawn by test_backend() with validation on. An argument such as
+// '*shadow*' runs only the tests that it matches.
 #include "subjects.h"
+#include "support/backend.h"
 
 enum {
     MAX_TESTS = 128
@@ -8,7 +9,7 @@ enum {
 
 static int open_stage(void **state)
 {
-    *state = stage_open(DRIFT_GPU_VULKAN);
+    *state = stage_open(test_backend());
     return !*state;
 }
 
@@ -26,19 +27,13 @@ int main(int argument_count, char **arguments)
         cmocka_unit_test(closing_frees_everything),
     };
     const test_subject subjects[] = {
-        view_tests,
-        light_tests,
-        map_tests,
-        alpha_tests,
-        shape_tests,
-        environment_tests,
-        shadow_tests,
-        occlusion_tests,
-        object_tests,
-        exposure_tests,
-        overlay_tests,
-        edge_tests,
-        {closing, DRIFT_COUNT(closing)},
+        view_tests,   light_tests,
+        map_tests,    alpha_tests,
+        shape_tests,  environment_tests,
+        shadow_tests, occlusion_tests,
+        object_tests, exposure_tests,
+        line_tests,   overlay_tests,
+        edge_tests,   {closing, DRIFT_COUNT(closing)},
     };
     struct CMUnitTest tests[MAX_TESTS];
     size_t count = 0;

@@ -3,9 +3,7 @@
 #include "device/gpu/vulkan/context.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     MAX_ADAPTERS = 32,
@@ -17,15 +15,6 @@ typedef struct candidate {
     VkPhysicalDeviceProperties properties;
     uint32_t queue_family, timestamp_bits;
 } candidate;
-
-static bool contains_in_any_case(const char *text, const char *part)
-{
-    const size_t length = strlen(part);
-    while (*text && strncasecmp(text, part, length) != 0) {
-        text++;
-    }
-    return *text != 0;
-}
 
 static bool find_queue(const drift_vk *vk, candidate *found)
 {
@@ -49,10 +38,10 @@ static bool find_queue(const drift_vk *vk, candidate *found)
 }
 
 // Why it cannot be used, or NULL if it can.
-static const char *examine(const drift_vk *vk, const char *wanted, candidate *found)
+static const char *examine(const drift_vk *vk, candidate *found)
 {
     vk->GetPhysicalDeviceProperties(found->adapter, &found->properties);
-    if (wanted && !contains_in_any_case(found->properties.deviceName, wanted)) {
+    if (!drift_gpu_is_chosen(found->properties.deviceName)) {
         return "is not the one that DRIFT_GPU names";
     }
     if (found->properties.apiVersion < VK_API_VERSION_1_3) {
@@ -87,11 +76,10 @@ static bool choose_adapter(drift_vk *vk, drift_error *error)
                           "no Vulkan driver found a device: install your GPU's driver, or the "
                           "package mesa-vulkan-drivers, which also draws with no GPU");
     }
-    const char *wanted = getenv("DRIFT_GPU");
     drift_buffer reasons = {.allocator = vk->allocator};
     for (uint32_t i = 0; i < count; i++) {
         candidate found = {.adapter = adapters[i]};
-        const char *reason = examine(vk, wanted, &found);
+        const char *reason = examine(vk, &found);
         if (reason) {
             drift_buffer_print(&reasons, "%s\"%s\" %s", reasons.size ? "; " : "",
                                found.properties.deviceName, reason);

@@ -1,4 +1,5 @@
 // Chooses what draws: the first back end that can be seen to work.
+import {openWebgl} from './webgl.js';
 
 /**
  * @typedef {object} Backend One that is open on the page's canvas.
@@ -14,7 +15,7 @@
  * then leaves the canvas free for the next.
  * @type {Record<string, (canvas: HTMLCanvasElement) => Promise<Backend>>}
  */
-const OPENERS = {};
+const OPENERS = {webgl2: openWebgl};
 
 /**
  * @param {HTMLCanvasElement} canvas
