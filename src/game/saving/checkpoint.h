@@ -7,7 +7,6 @@
 #include "base/snapshot.h"
 #include "drift/saving.h"
 
-
 // Loads a checkpoint, and says whether that gave the very state that was saved.
 bool drift_checkpoint_apply(drift_game *game, const char *name, drift_bytes bytes, bool *exact,
                             drift_error *error);

@@ -41,7 +41,8 @@ typedef struct reader {
 
 static const drift_json *read_list(reader *r, const char *key)
 {
-    const drift_json *list = drift_json_expect_member(r->archive.header, key, DRIFT_JSON_ARRAY, r->archive.name, r->error);
+    const drift_json *list = drift_json_expect_member(r->archive.header, key, DRIFT_JSON_ARRAY,
+                                                      r->archive.name, r->error);
     if (list && list->count > MAX_ENTRIES) {
         drift_archive_fail(&r->archive, r->error, "it has more than %d %s", MAX_ENTRIES, key);
         return NULL;
@@ -52,10 +53,13 @@ static const drift_json *read_list(reader *r, const char *key)
 static bool read_entry(reader *r, const drift_json *json, stored_array *entry)
 {
     const char *file = r->archive.name;
-    const drift_json *name = drift_json_expect_member(json, "name", DRIFT_JSON_STRING, file, r->error);
+    const drift_json *name =
+        drift_json_expect_member(json, "name", DRIFT_JSON_STRING, file, r->error);
     entry->name = name ? name->string : NULL;
-    entry->layout = name ? drift_json_expect_member(json, "fields", DRIFT_JSON_OBJECT, file, r->error) : NULL;
-    return entry->layout && drift_json_expect_count(json, "count", INT32_MAX, &entry->count, file, r->error);
+    entry->layout =
+        name ? drift_json_expect_member(json, "fields", DRIFT_JSON_OBJECT, file, r->error) : NULL;
+    return entry->layout &&
+           drift_json_expect_count(json, "count", INT32_MAX, &entry->count, file, r->error);
 }
 
 static bool read_component(reader *r, const drift_json *json, stored_component *component)
@@ -72,7 +76,8 @@ static bool read_component(reader *r, const drift_json *json, stored_component *
     for (uint32_t i = 0; component->old && i < component->old->field_count; ++i) {
         row_size += drift_field_size(&component->old->fields[i]);
     }
-    component->records = component->old ? drift_archive_take(&r->archive, entry.count, row_size, r->error) : NULL;
+    component->records =
+        component->old ? drift_archive_take(&r->archive, entry.count, row_size, r->error) : NULL;
     return component->records;
 }
 
@@ -84,8 +89,10 @@ static bool read_array(reader *r, const drift_json *json, stored_array *array)
     uint32_t record_size = 0;
     for (uint32_t i = 0; i < array->layout->count; ++i) {
         const drift_json *size = &array->layout->items[i];
-        if (size->type != DRIFT_JSON_NUMBER || size->number < 1 || size->number > UINT16_MAX || i > UINT16_MAX) {
-            return drift_archive_fail(&r->archive, r->error, "%s.%s has no size", array->name, size->key);
+        if (size->type != DRIFT_JSON_NUMBER || size->number < 1 || size->number > UINT16_MAX ||
+            i > UINT16_MAX) {
+            return drift_archive_fail(&r->archive, r->error, "%s.%s has no size", array->name,
+                                      size->key);
         }
         record_size += (uint32_t)size->number;
     }
@@ -104,7 +111,8 @@ static bool read_contents(reader *r)
     r->arrays = DRIFT_ARENA_NEW(&r->migration.arena, stored_array, arrays->count);
     bool read = true;
     for (; read && r->component_count < components->count; ++r->component_count) {
-        read = read_component(r, &components->items[r->component_count], &r->components[r->component_count]);
+        read = read_component(r, &components->items[r->component_count],
+                              &r->components[r->component_count]);
     }
     for (; read && r->array_count < arrays->count; ++r->array_count) {
         read = read_array(r, &arrays->items[r->array_count], &r->arrays[r->array_count]);
@@ -129,7 +137,8 @@ static bool read_header(reader *r)
     return drift_read_action_names(r->game, header, file, r->actions, r->error) && read_contents(r);
 }
 
-static const char *fill(reader *r, const drift_state_array *array, const char *records, uint32_t count)
+static const char *fill(reader *r, const drift_state_array *array, const char *records,
+                        uint32_t count)
 {
     const size_t size = (size_t)count * array->record_size;
     void *room = drift_snapshot_replace(r->snapshot, array, count);
@@ -152,7 +161,8 @@ static void copy_component(reader *r, stored_component *stored)
     }
     const char *records = stored->records;
     for (uint32_t i = 0; stored->copied && i <= old->field_count; ++i) {
-        const drift_field *field = i > 0 ? drift_schema_find(schema, old->fields[i - 1].name) : NULL;
+        const drift_field *field =
+            i > 0 ? drift_schema_find(schema, old->fields[i - 1].name) : NULL;
         records = fill(r, drift_component_array(entities, schema, field), records, stored->count);
     }
 }
@@ -166,10 +176,12 @@ static const stored_array *find_alike(const reader *r, const drift_state_array *
     while (stored < r->arrays + r->array_count && strcmp(stored->name, layout.name) != 0) {
         ++stored;
     }
-    bool alike = stored < r->arrays + r->array_count && stored->layout->count == drift_max_u32(layout.field_count, 1);
+    bool alike = stored < r->arrays + r->array_count &&
+                 stored->layout->count == drift_max_u32(layout.field_count, 1);
     for (uint32_t i = 0; alike && i < stored->layout->count; ++i) {
         const drift_state_field *field = layout.field_count ? &layout.fields[i] : &whole;
-        alike = strcmp(stored->layout->items[i].key, field->name) == 0 && stored->layout->items[i].number == field->size;
+        alike = strcmp(stored->layout->items[i].key, field->name) == 0 &&
+                stored->layout->items[i].number == field->size;
     }
     return alike ? stored : NULL;
 }
@@ -223,7 +235,8 @@ static bool fill_snapshot(reader *r)
         }
         const stored_array *stored = find_alike(r, array);
         if (!stored) {
-            return drift_archive_fail(&r->archive, r->error, "it lacks %s", drift_state_layout_of(array).name);
+            return drift_archive_fail(&r->archive, r->error, "it lacks %s",
+                                      drift_state_layout_of(array).name);
         }
         fill(r, array, stored->records, stored->count);
     }
@@ -236,7 +249,8 @@ static bool fill_snapshot(reader *r)
 static bool read_old_row(reader *r, const stored_component *stored, uint32_t row, char *record)
 {
     const char *column = stored->records + (size_t)stored->count * sizeof(drift_entity);
-    memcpy(&r->migration.entity, stored->records + row * sizeof(drift_entity), sizeof(drift_entity));
+    memcpy(&r->migration.entity, stored->records + row * sizeof(drift_entity),
+           sizeof(drift_entity));
     bool sound = drift_entity_alive(r->game->entities, r->migration.entity);
     for (uint32_t i = 0; sound && i < stored->old->field_count; ++i) {
         const drift_field *field = &stored->old->fields[i];
@@ -245,7 +259,8 @@ static bool read_old_row(reader *r, const stored_component *stored, uint32_t row
         sound = drift_value_is_sound(field, record + field->offset, &r->migration.names);
         column += stored->count * size;
     }
-    return sound || drift_archive_fail(&r->archive, r->error, "row %u of %s is impossible", row, stored->old->name);
+    return sound || drift_archive_fail(&r->archive, r->error, "row %u of %s is impossible", row,
+                                       stored->old->name);
 }
 
 static bool adapt_component(reader *r, const stored_component *stored)
@@ -263,7 +278,8 @@ static bool adapt_component(reader *r, const stored_component *stored)
         }
         drift_schema_defaults(schema ? schema : &gone, record);
         drift_record_adapt(&adapter, stored->old, old_record, schema ? schema : &gone, record);
-        if (schema && !drift_entity_put(r->game->entities, r->migration.entity, schema, record, &cause)) {
+        if (schema &&
+            !drift_entity_put(r->game->entities, r->migration.entity, schema, record, &cause)) {
             return drift_archive_fail(&r->archive, r->error, "%s", cause.message);
         }
     }
@@ -321,12 +337,16 @@ bool drift_checkpoint_apply(drift_game *game, const char *name, drift_bytes byte
                             drift_error *error)
 {
     drift_arena arena = {.allocator = game->desc.allocator};
-    reader r = {.game = game, .migration = {.game = game, .file = name}, .namer.entities = game->entities,
-                .snapshot = drift_snapshot_create(game->desc.allocator), .error = error};
+    reader r = {.game = game,
+                .migration = {.game = game, .file = name},
+                .namer.entities = game->entities,
+                .snapshot = drift_snapshot_create(game->desc.allocator),
+                .error = error};
     r.migration.names = drift_namer_names(&r.namer, NULL);
-    const bool loaded = drift_game_check_between_ticks(game, "load a checkpoint", error) &&
-                        drift_archive_open(&r.archive, &arena, name, bytes, DRIFT_ARCHIVE_CHECKPOINT, error) &&
-                        load(&r);
+    const bool loaded =
+        drift_game_check_between_ticks(game, "load a checkpoint", error) &&
+        drift_archive_open(&r.archive, &arena, name, bytes, DRIFT_ARCHIVE_CHECKPOINT, error) &&
+        load(&r);
     *exact = loaded && has_saved_fingerprint(&r);
     drift_snapshot_destroy(r.snapshot);
     drift_migration_release(&r.migration);

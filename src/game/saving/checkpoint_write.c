@@ -17,7 +17,8 @@ static void write_layout(drift_buffer *buffer, const drift_state_array *array)
     drift_buffer_print(buffer, "}");
 }
 
-static void start_entry(drift_buffer *header, const char **separator, const char *name, uint32_t count)
+static void start_entry(drift_buffer *header, const char **separator, const char *name,
+                        uint32_t count)
 {
     drift_buffer_print(header, "%s\n{\"name\": ", *separator);
     drift_json_write_string(header, name);

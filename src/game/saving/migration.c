@@ -12,7 +12,8 @@ void drift_write_origin(drift_buffer *buffer, const drift_game *game)
 {
     drift_json_write_key(buffer, "game");
     drift_json_write_string(buffer, id_of(game));
-    drift_buffer_print(buffer, ", \"version\": %u, \"tick\": %" PRIu64, game->desc.version, drift_game_ticks(game));
+    drift_buffer_print(buffer, ", \"version\": %u, \"tick\": %" PRIu64, game->desc.version,
+                       drift_game_ticks(game));
 }
 
 bool drift_migration_begin(drift_migration *migration, const drift_json *header, drift_error *error)
@@ -24,15 +25,18 @@ bool drift_migration_begin(drift_migration *migration, const drift_json *header,
     migration->seen.allocator = game->desc.allocator;
     migration->names.scratch = &migration->arena;
     const drift_json *id = drift_json_expect_member(header, "game", DRIFT_JSON_STRING, file, error);
-    const drift_json *tick = id ? drift_json_expect_member(header, "tick", DRIFT_JSON_NUMBER, file, error) : NULL;
-    if (!tick || !drift_field_read(&tick_field, "file", &migration->tick, tick, file, NULL, error) ||
+    const drift_json *tick =
+        id ? drift_json_expect_member(header, "tick", DRIFT_JSON_NUMBER, file, error) : NULL;
+    if (!tick ||
+        !drift_field_read(&tick_field, "file", &migration->tick, tick, file, NULL, error) ||
         !drift_json_expect_count(header, "version", UINT32_MAX, &migration->version, file, error)) {
         return false;
     }
     if (strcmp(id->string, id_of(game)) != 0) {
-        return drift_fail(error, DRIFT_ERROR_FORMAT,
-                          "%s: this is from another game: its id is \"%s\", and this game's is \"%s\"",
-                          file, id->string, id_of(game));
+        return drift_fail(
+            error, DRIFT_ERROR_FORMAT,
+            "%s: this is from another game: its id is \"%s\", and this game's is \"%s\"", file,
+            id->string, id_of(game));
     }
     return migration->version <= game->desc.version ||
            drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
@@ -78,7 +82,9 @@ static void note_old_value(void *user, const char *path, const drift_field *old,
     }
     drift_old_value noted = {
         .entity = migration->entity,
-        .id = keep(migration, migration->id ? migration->id : drift_entity_name(migration->game->entities, migration->entity)),
+        .id = keep(migration,
+                   migration->id ? migration->id
+                                 : drift_entity_name(migration->game->entities, migration->entity)),
         .component = migration->component,
         .field = keep(migration, path),
         .text = text_of(migration, old, value),
@@ -102,14 +108,18 @@ static void warn_of_dropped(drift_migration *migration)
         const drift_old_value *old = &migration->values.items[i];
         const bool has_component = drift_component_find(game->entities, old->component);
         const char *field = has_component ? old->field : "";
-        const uint64_t key = old->entity.generation ? key_of(old->component, field, false) : drift_hash_text(old->id);
+        const uint64_t key = old->entity.generation ? key_of(old->component, field, false)
+                                                    : drift_hash_text(old->id);
         if (old->taken || drift_map_find(&migration->seen, key, NULL)) {
             continue;
         }
         drift_map_set(&migration->seen, key, 0);
-        drift_report(game->desc.logger, DRIFT_LOG_WARNING, "%s: the game no longer has %s%s%s, so what was saved of it is dropped",
+        drift_report(game->desc.logger, DRIFT_LOG_WARNING,
+                     "%s: the game no longer has %s%s%s, so what was saved of it is dropped",
                      migration->file, old->entity.generation ? old->component : "the entity",
-                     !old->entity.generation ? " " : has_component ? "." : "",
+                     !old->entity.generation ? " "
+                     : has_component         ? "."
+                                             : "",
                      old->entity.generation ? field : old->id);
     }
 }
@@ -119,8 +129,11 @@ bool drift_migration_finish(drift_migration *migration, drift_error *error)
     drift_game *game = migration->game;
     drift_error cause = {DRIFT_ERROR_FORMAT, "the game's `migrate` refused it"};
     const bool older = migration->version < game->desc.version || migration->values.count > 0;
+    // Never NULL, so that a game may add the count to it.
+    drift_old_value none;
+    drift_old_value *values = migration->values.count > 0 ? migration->values.items : &none;
     if (older && game->desc.migrate &&
-        !game->desc.migrate(game, migration->version, migration->values.items, migration->values.count, &cause)) {
+        !game->desc.migrate(game, migration->version, values, migration->values.count, &cause)) {
         return drift_fail(error, cause.code, "%s: %s", migration->file, cause.message);
     }
     for (uint32_t i = 0; i < migration->values.count; ++i) {
@@ -156,7 +169,8 @@ void drift_write_action_names(drift_buffer *buffer, const drift_game *game)
 bool drift_read_action_names(const drift_game *game, const drift_json *header, const char *file,
                              uint32_t numbers[DRIFT_MAX_ACTIONS], drift_error *error)
 {
-    const drift_json *names = drift_json_expect_member(header, "actions", DRIFT_JSON_ARRAY, file, error);
+    const drift_json *names =
+        drift_json_expect_member(header, "actions", DRIFT_JSON_ARRAY, file, error);
     for (uint32_t i = 0; names && i < DRIFT_MAX_ACTIONS; ++i) {
         const bool named = i < names->count && names->items[i].type == DRIFT_JSON_STRING;
         numbers[i] = named ? drift_game_find_action(game, names->items[i].string) : DRIFT_NONE;

@@ -24,7 +24,8 @@ typedef struct drift_migration {
 } drift_migration;
 
 // Refuses the file of another game, or of a later version of this one.
-bool drift_migration_begin(drift_migration *migration, const drift_json *header, drift_error *error);
+bool drift_migration_begin(drift_migration *migration, const drift_json *header,
+                           drift_error *error);
 drift_adapter drift_migration_adapter(drift_migration *migration);
 // Offers the old values to the game, refuses if it leaves one whose type has changed, and warns of
 // the rest.

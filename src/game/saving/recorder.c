@@ -64,8 +64,10 @@ drift_recorder *drift_recorder_create(drift_game *game, uint32_t keyframe_ticks,
     const drift_allocator *allocator = game->desc.allocator;
     drift_recorder *recorder = drift_allocate(allocator, 1, sizeof(*recorder));
     recorder->game = game;
-    recorder->ticks = (drift_buffer){allocator, drift_allocate(allocator, STARTING_ROOM, 1), 0, STARTING_ROOM};
-    recorder->keyframe_ticks = keyframe_ticks ? keyframe_ticks : KEYFRAME_SECONDS * game->desc.settings.tick_rate;
+    recorder->ticks =
+        (drift_buffer){allocator, drift_allocate(allocator, STARTING_ROOM, 1), 0, STARTING_ROOM};
+    recorder->keyframe_ticks =
+        keyframe_ticks ? keyframe_ticks : KEYFRAME_SECONDS * game->desc.settings.tick_rate;
     if (!add_keyframe(recorder, true, error)) {
         drift_recorder_destroy(recorder);
         return NULL;
@@ -169,12 +171,14 @@ static drift_data write_file(const drift_recorder *recorder, drift_error *error)
     drift_buffer_print(&header, "{");
     drift_write_origin(&header, recorder->game);
     drift_buffer_print(&header, ", \"simulation\": %d, \"length\": %u, \"tick_bytes\": %lu, ",
-                       DRIFT_SIMULATION_VERSION, recorder->length, (unsigned long)recorder->ticks.size);
+                       DRIFT_SIMULATION_VERSION, recorder->length,
+                       (unsigned long)recorder->ticks.size);
     drift_write_action_names(&header, recorder->game);
     for (uint32_t i = 0; i < recorder->keyframes.count; ++i) {
         const keyframe *each = &recorder->keyframes.items[i];
-        drift_buffer_print(&header, "%s\n{\"position\": %u, \"size\": %lu, \"cut\": %d}", i ? "," : ", \"keyframes\": [",
-                           each->position, (unsigned long)each->checkpoint.size, each->cut);
+        drift_buffer_print(&header, "%s\n{\"position\": %u, \"size\": %lu, \"cut\": %d}",
+                           i ? "," : ", \"keyframes\": [", each->position,
+                           (unsigned long)each->checkpoint.size, each->cut);
     }
     drift_buffer_print(&header, "]}\n");
     drift_archive_begin(&file, DRIFT_ARCHIVE_REPLAY, &header);
@@ -189,13 +193,16 @@ static drift_data write_file(const drift_recorder *recorder, drift_error *error)
 
 drift_data drift_recorder_write(drift_recorder *recorder, drift_error *error)
 {
-    if (recorder->failure.code != DRIFT_ERROR_NONE || recorder->keyframes.count >= DRIFT_MAX_KEYFRAMES) {
+    if (recorder->failure.code != DRIFT_ERROR_NONE ||
+        recorder->keyframes.count >= DRIFT_MAX_KEYFRAMES) {
         drift_fail(error, DRIFT_ERROR_LIMIT, "cannot write the replay: %s",
-                   recorder->failure.code ? recorder->failure.message : "the game was changed between ticks too often");
+                   recorder->failure.code ? recorder->failure.message
+                                          : "the game was changed between ticks too often");
         return (drift_data){0};
     }
     // One at the end shows what a divergence after the last has come to.
-    const bool has_last = recorder->keyframes.items[recorder->keyframes.count - 1].position == recorder->length;
+    const bool has_last =
+        recorder->keyframes.items[recorder->keyframes.count - 1].position == recorder->length;
     if (!has_last && !game_has_changed(recorder)) {
         add_keyframe(recorder, false, &(drift_error){0});
     }

@@ -41,7 +41,8 @@ static const char *take_text(drift_replay *replay, drift_error *error)
 {
     const drift_bytes rest = replay->archive.rest;
     const uint8_t *end = memchr(rest.data, 0, rest.size);
-    return drift_archive_take(&replay->archive, end ? (size_t)(end - rest.data) + 1 : SIZE_MAX, 1, error);
+    return drift_archive_take(&replay->archive, end ? (size_t)(end - rest.data) + 1 : SIZE_MAX, 1,
+                              error);
 }
 
 static bool read_change(drift_replay *replay, drift_error *error)
@@ -50,7 +51,8 @@ static bool read_change(drift_replay *replay, drift_error *error)
         uint8_t player, action;
     } which;
     drift_vec2 value;
-    if (!take(replay, &which, sizeof(which), error) || !take(replay, &value, sizeof(value), error)) {
+    if (!take(replay, &which, sizeof(which), error) ||
+        !take(replay, &value, sizeof(value), error)) {
         return false;
     }
     if (which.player >= DRIFT_MAX_PLAYERS || which.action >= DRIFT_MAX_ACTIONS) {
@@ -65,10 +67,12 @@ static bool read_change(drift_replay *replay, drift_error *error)
 static bool read_command(drift_replay *replay, drift_error *error)
 {
     uint8_t player;
-    const char *name = take(replay, &player, sizeof(player), error) ? take_text(replay, error) : NULL;
+    const char *name =
+        take(replay, &player, sizeof(player), error) ? take_text(replay, error) : NULL;
     const char *value = name ? take_text(replay, error) : NULL;
     if (value) {
-        DRIFT_ARRAY_PUSH(replay->arena.allocator, &replay->commands, (drift_command){name, value, player});
+        DRIFT_ARRAY_PUSH(replay->arena.allocator, &replay->commands,
+                         (drift_command){name, value, player});
     }
     return value;
 }
@@ -136,11 +140,17 @@ static bool read_header(drift_replay *replay, drift_error *error)
         !drift_json_expect_count(header, "tick_bytes", INT32_MAX, &tick_bytes, name, error)) {
         return false;
     }
-    replay->approximate = simulation != DRIFT_SIMULATION_VERSION || origin.version != replay->game->desc.version;
-    replay->ticks = (drift_bytes){drift_archive_take(&replay->archive, tick_bytes, 1, error), tick_bytes};
-    const drift_json *list = replay->ticks.data ? drift_json_expect_member(header, "keyframes", DRIFT_JSON_ARRAY, name, error) : NULL;
+    replay->approximate =
+        simulation != DRIFT_SIMULATION_VERSION || origin.version != replay->game->desc.version;
+    replay->ticks =
+        (drift_bytes){drift_archive_take(&replay->archive, tick_bytes, 1, error), tick_bytes};
+    const drift_json *list =
+        replay->ticks.data
+            ? drift_json_expect_member(header, "keyframes", DRIFT_JSON_ARRAY, name, error)
+            : NULL;
     if (!list || list->count == 0 || list->count > DRIFT_MAX_KEYFRAMES) {
-        return list && drift_archive_fail(&replay->archive, error, "it has %u keyframes", list->count);
+        return list &&
+               drift_archive_fail(&replay->archive, error, "it has %u keyframes", list->count);
     }
     replay->keyframes = DRIFT_ARENA_NEW(&replay->arena, keyframe, list->count);
     bool read = true;
@@ -153,7 +163,8 @@ static bool read_header(drift_replay *replay, drift_error *error)
 static bool load_keyframe(drift_replay *replay, uint32_t index, drift_error *error)
 {
     bool exact;
-    if (!drift_checkpoint_apply(replay->game, replay->archive.name, replay->keyframes[index].checkpoint, &exact, error)) {
+    if (!drift_checkpoint_apply(replay->game, replay->archive.name,
+                                replay->keyframes[index].checkpoint, &exact, error)) {
         return false;
     }
     replay->approximate |= !exact;
@@ -172,10 +183,13 @@ static drift_replay *create(drift_game *game)
 }
 
 // `bytes` last as long as the replay, and are NULL if they could not be had.
-static drift_replay *start(drift_replay *replay, const char *name, drift_bytes bytes, drift_error *error)
+static drift_replay *start(drift_replay *replay, const char *name, drift_bytes bytes,
+                           drift_error *error)
 {
     name = drift_arena_copy_text(&replay->arena, name, strlen(name));
-    if (bytes.data && drift_archive_open(&replay->archive, &replay->arena, name, bytes, DRIFT_ARCHIVE_REPLAY, error) &&
+    if (bytes.data &&
+        drift_archive_open(&replay->archive, &replay->arena, name, bytes, DRIFT_ARCHIVE_REPLAY,
+                           error) &&
         read_header(replay, error) && wind_to(replay, replay->length, error) &&
         wind_to(replay, 0, error) && load_keyframe(replay, 0, error)) {
         return replay;
@@ -220,7 +234,9 @@ drift_replay_status drift_replay_get_status(const drift_replay *replay)
 static const keyframe *keyframe_here(const drift_replay *replay)
 {
     const keyframe *next = &replay->keyframes[replay->next_keyframe];
-    return replay->next_keyframe < replay->keyframe_count && next->position == replay->position ? next : NULL;
+    return replay->next_keyframe < replay->keyframe_count && next->position == replay->position
+               ? next
+               : NULL;
 }
 
 const drift_input *drift_replay_before_step(drift_replay *replay, drift_error *error)
@@ -244,8 +260,9 @@ static bool go_back_on_course(drift_replay *replay, drift_error *error)
     drift_state_save(game->state, played);
     const bool loaded = load_keyframe(replay, replay->next_keyframe, error);
     if (loaded && drift_game_differs(game, played, &difference)) {
-        drift_fail(&replay->divergence, DRIFT_ERROR_FORMAT, "%s. In the recording at tick %" PRIu64 ", %s",
-                   replay->divergence.message, drift_game_ticks(game), difference.message);
+        drift_fail(&replay->divergence, DRIFT_ERROR_FORMAT,
+                   "%s. In the recording at tick %" PRIu64 ", %s", replay->divergence.message,
+                   drift_game_ticks(game), difference.message);
     }
     replay->explained = true;
     drift_snapshot_destroy(played);
@@ -258,8 +275,9 @@ bool drift_replay_after_step(drift_replay *replay, drift_error *error)
     replay->left_at = drift_state_fingerprint(replay->game->state);
     replay->astray |= replay->left_at != replay->expected;
     if (replay->astray && !replay->approximate && replay->divergence.code == DRIFT_ERROR_NONE) {
-        drift_fail(&replay->divergence, DRIFT_ERROR_FORMAT, "%s: tick %" PRIu64 " did not play out as it was recorded",
-                   replay->archive.name, drift_game_ticks(replay->game));
+        drift_fail(&replay->divergence, DRIFT_ERROR_FORMAT,
+                   "%s: tick %" PRIu64 " did not play out as it was recorded", replay->archive.name,
+                   drift_game_ticks(replay->game));
     }
     if (!keyframe_here(replay) || keyframe_here(replay)->cut) {
         return true;
@@ -286,8 +304,9 @@ bool drift_replay_step(drift_replay *replay, drift_error *error)
 bool drift_replay_seek(drift_replay *replay, uint32_t position, drift_error *error)
 {
     if (position > replay->length) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s: cannot seek to %u, since it is %u ticks long",
-                          replay->archive.name, position, replay->length);
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "%s: cannot seek to %u, since it is %u ticks long", replay->archive.name,
+                          position, replay->length);
     }
     // A cut at the position itself belongs to the tick after it.
     uint32_t index = 0;
