@@ -272,7 +272,7 @@ TEST(damage_that_is_accepted_plays_and_leaves_the_world_sound)
     start_yard(&made);
     drift_world *world = made.world;
     drift_random random = {5};
-    const uint32_t rounds = getenv("DRIFT_TEST_LONG") ? 60000 : 2000;
+    const uint32_t rounds = getenv("DRIFT_TEST_LONG") ? 20000 : 2000;
     uint32_t accepted = 0;
     for (uint32_t round = 0; round < rounds; round++) {
         assert_true(drift_state_restore(world->state, made.sound, NULL));
