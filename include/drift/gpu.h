@@ -190,10 +190,11 @@ typedef enum drift_gpu_binding_type {
     DRIFT_BINDING_UNIFORM,
     DRIFT_BINDING_UNIFORM_DYNAMIC, // takes a further offset when its group is set; one to a group
     DRIFT_BINDING_STORAGE,
-    DRIFT_BINDING_TEXTURE,
-    DRIFT_BINDING_TEXTURE_ARRAY,
-    DRIFT_BINDING_TEXTURE_UINT,
-    DRIFT_BINDING_TEXTURE_DEPTH,
+    DRIFT_BINDING_TEXTURE,       // a colour format that is filtered
+    DRIFT_BINDING_TEXTURE_ARRAY, // the same, and the only kind with layers
+    DRIFT_BINDING_TEXTURE_FETCH, // read only by texelFetch: any format but an integer one
+    DRIFT_BINDING_TEXTURE_UINT,  // read only by texelFetch
+    DRIFT_BINDING_TEXTURE_DEPTH, // read only through a sampler that compares
     DRIFT_BINDING_SAMPLER,
     DRIFT_BINDING_SAMPLER_COMPARE,
 } drift_gpu_binding_type;

@@ -71,6 +71,9 @@ static void bad_groups_are_refused_by_name(void **state)
     refuse_group(rig, DRIFT_BINDING_TEXTURE_UINT, whole, "integer");
     refuse_group(rig, DRIFT_BINDING_TEXTURE_DEPTH, whole, "depth");
     refuse_group(rig, DRIFT_BINDING_SAMPLER, whole, "live sampler");
+    const drift_gpu_texture_desc unfiltered = {.format = DRIFT_FORMAT_RGBA32F};
+    refuse_group(rig, DRIFT_BINDING_TEXTURE,
+                 (drift_gpu_resource){.texture = rig_texture(rig, unfiltered)}, "is filtered");
 }
 
 static void refuse_pipeline(test_rig *rig, drift_gpu_pipeline_desc desc, const char *part)

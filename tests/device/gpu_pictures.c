@@ -288,9 +288,14 @@ static void a_depth_pass_is_read_compared_and_raw(void **state)
         rig_finish(rig);
         assert_pixel(rig, 1, 4, WHITE);
         assert_pixel(rig, 2, 4, NOTHING);
-        rig_show(rig, depth,
-                 (drift_gpu_sampler_desc){
-                     .nearest_magnify = true, .nearest_minify = true, .top_level_only = true});
+        const test_binding raw = rig_bind_texture(rig, DRIFT_BINDING_TEXTURE_FETCH, depth,
+                                                  (drift_gpu_sampler_desc){.nearest_magnify = true,
+                                                                           .nearest_minify = true,
+                                                                           .top_level_only = true});
+        rig_begin(rig);
+        rig_draw_screen(rig, rig_pipeline(rig, rig_screen(&drift_shader_fetch_frag, raw.layout)),
+                        raw.group, 0);
+        rig_finish(rig);
         assert_near(rig->pixels[0][0][0], rig->draws ? 64 : 0, 1);
     }
 }

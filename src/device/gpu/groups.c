@@ -106,15 +106,19 @@ static bool add_buffer(const drift_gpu *gpu, draft *group, drift_gpu_binding_typ
 static const char *texture_mismatch(drift_gpu_binding_type type, const drift_gpu_texture_desc *desc)
 {
     const bool integer = desc->format == DRIFT_FORMAT_RGBA32UI;
+    if ((type == DRIFT_BINDING_TEXTURE_ARRAY) != (desc->layers > 0)) {
+        return desc->layers > 0 ? "no layers" : "layers";
+    }
     switch (type) {
     case DRIFT_BINDING_TEXTURE_UINT:
         return integer ? NULL : "an integer format";
     case DRIFT_BINDING_TEXTURE_DEPTH:
         return drift_gpu_format_is_depth(desc->format) ? NULL : "a depth format";
-    case DRIFT_BINDING_TEXTURE_ARRAY:
-        return !integer && desc->layers > 0 ? NULL : "layers, and no integer format";
+    case DRIFT_BINDING_TEXTURE_FETCH:
+        return integer ? "no integer format" : NULL;
     default:
-        return !integer && desc->layers == 0 ? NULL : "no layers, and no integer format";
+        // The formats that blend are also those that every device can filter.
+        return drift_gpu_format_blends(desc->format) ? NULL : "a colour format that is filtered";
     }
 }
 

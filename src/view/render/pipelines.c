@@ -34,7 +34,7 @@ static bool create_layouts(drift_pipelines *pipelines, drift_gpu *gpu, drift_err
     static const drift_gpu_binding screen[] = {
         {DRIFT_BINDING_UNIFORM_DYNAMIC, BOTH_STAGES},
         {DRIFT_BINDING_TEXTURE, DRIFT_STAGE_FRAGMENT},
-        {DRIFT_BINDING_TEXTURE, DRIFT_STAGE_FRAGMENT},
+        {DRIFT_BINDING_TEXTURE_FETCH, DRIFT_STAGE_FRAGMENT},
         {DRIFT_BINDING_SAMPLER, DRIFT_STAGE_FRAGMENT},
     };
     drift_gpu_binding maps[2 * MAP_COUNT];
@@ -44,7 +44,7 @@ static bool create_layouts(drift_pipelines *pipelines, drift_gpu *gpu, drift_err
     }
     drift_gpu_binding over_depth[DRIFT_COUNT(screen)];
     memcpy(over_depth, screen, sizeof(screen));
-    over_depth[1].type = DRIFT_BINDING_TEXTURE_DEPTH;
+    over_depth[1].type = DRIFT_BINDING_TEXTURE_FETCH;
     pipelines->depth_screen_layout =
         drift_gpu_layout_create(gpu, over_depth, DRIFT_COUNT(over_depth), error);
     pipelines->view_layout = drift_gpu_layout_create(gpu, view, DRIFT_VIEW_BINDINGS, error);

@@ -16,6 +16,6 @@ void main()
     }
     float wanted = sum.y > 0.0 ? (log2(MIDDLE_GREY) - sum.x / sum.y) * values.meter.y : 0.0;
     float stops =
-        values.meter.z < 1.0 ? mix(read_second(vec2(0.5)).x, wanted, values.meter.z) : wanted;
+        values.meter.z < 1.0 ? mix(fetch_second(ivec2(0)).x, wanted, values.meter.z) : wanted;
     result = vec4(stops, 0.0, 0.0, 1.0);
 }

@@ -43,7 +43,7 @@ void main()
     vec4 scene = texelFetch(sampler2D(first_input, input_sampler), texel, 0);
     vec3 color = scene.rgb * values.present.x;
     if (values.output_mode.y != 0) {
-        color = storable(color * exp2(read_second(vec2(0.5)).x * values.present.y * scene.a));
+        color = storable(color * exp2(fetch_second(ivec2(0)).x * values.present.y * scene.a));
         color = values.output_mode.x == TONE_NEUTRAL ? neutral(color)
                 : values.output_mode.x == TONE_ACES  ? aces(color)
                                                      : color;

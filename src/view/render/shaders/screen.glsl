@@ -17,7 +17,7 @@ vec4 read_first(vec2 place, float level)
     return textureLod(sampler2D(first_input, input_sampler), place, level);
 }
 
-vec4 read_second(vec2 place)
+vec4 fetch_second(ivec2 texel)
 {
-    return textureLod(sampler2D(second_input, input_sampler), place, 0.0);
+    return texelFetch(sampler2D(second_input, input_sampler), texel, 0);
 }
