@@ -1,4 +1,5 @@
 // The loop, the controls and the camera, with a headless window and the null back end.
+#include "device/gpu/front.h"
 #include "game/app/app.h"
 #include "game/support.h"
 
@@ -226,6 +227,102 @@ TEST(three_hundred_frames_of_play_allocate_nothing_and_create_no_pipeline)
     assert_int_equal(counter.live, 0);
 }
 
+static void touch(drift_app *app, uint32_t finger, bool down, drift_vec2 position,
+                  drift_vec2 motion)
+{
+    send(app, (drift_event){.type = DRIFT_EVENT_TOUCH,
+                            .finger = finger,
+                            .down = down,
+                            .position = position,
+                            .motion = motion});
+}
+
+TEST(a_finger_on_the_left_walks_while_one_on_the_right_turns_or_taps_to_jump)
+{
+    drift_app app;
+    start(&app, FOLLOWED, NULL);
+    touch(&app, 7, true, (drift_vec2){10, 30}, (drift_vec2){0});
+    touch(&app, 7, true, (drift_vec2){10, 10}, (drift_vec2){0, -20});
+    run_frames(&app, 30, TICK);
+    assert_vec3_near(place_of(app.game, "player"), drift_vec3_make(0, 0, -2), 0.08);
+
+    // It keeps its job when it crosses to the other half.
+    touch(&app, 8, true, (drift_vec2){40, 20}, (drift_vec2){0});
+    touch(&app, 8, true, (drift_vec2){22, 20}, (drift_vec2){-18, 0});
+    touch(&app, 8, false, (drift_vec2){22, 20}, (drift_vec2){0});
+    touch(&app, 7, false, (drift_vec2){10, 10}, (drift_vec2){0});
+    run_frames(&app, 10, TICK);
+    assert_near(app.controls.look.heading, -1.25, 1e-5);
+    assert_vec3_near(place_of(app.game, "player"), drift_vec3_make(0, 0, -2), 0.08);
+
+    touch(&app, 9, true, (drift_vec2){50, 20}, (drift_vec2){0});
+    touch(&app, 9, false, (drift_vec2){50, 20}, (drift_vec2){0});
+    run_frames(&app, 10, TICK);
+    assert_true(place_of(app.game, "player").y > 0.4f);
+    stop(&app);
+}
+
+static void count_loss(drift_game *game)
+{
+    ++*(int *)drift_game_user(game);
+}
+
+TEST(a_lost_gpu_is_replaced_and_the_simulation_never_notices)
+{
+    int losses = 0;
+    test_logger log;
+    test_logger_start(&log);
+    drift_game_desc desc = drift_game_defaults();
+    desc.lose_renderer = count_loss;
+    desc.user = &losses;
+    desc.logger = &log.logger;
+    drift_app apps[2];
+    for (int i = 0; i < 2; ++i) {
+        start(&apps[i],
+              FOLLOWED ", {'mesh': {'hull': [[0, 0, -3], [1, 0, -3], [0, 1, -3], [0, 0, -4]]}, "
+                       "'material': {}}",
+              &desc);
+        press(&apps[i], DRIFT_KEY_A, true);
+        run_frames(&apps[i], 5, TICK);
+    }
+    drift_gpu_lose(&apps[0].stage.gpu->common, "a test");
+    run_frames(&apps[0], 5, TICK);
+    run_frames(&apps[1], 5, TICK);
+    assert_int_equal(losses, 1);
+    assert_int_equal(fingerprint_of(apps[0].game), fingerprint_of(apps[1].game));
+    const drift_gpu_stats after = drift_gpu_get_stats(apps[0].stage.gpu);
+    assert_true(after.faults == 0 &&
+                after.triangles == drift_gpu_get_stats(apps[1].stage.gpu).triangles);
+
+    // One that is lost at every frame is given up in the end.
+    drift_error error;
+    do {
+        drift_gpu_lose(&apps[0].stage.gpu->common, "a test");
+    } while (drift_app_frame(&apps[0], TICK, &error) && losses < 100);
+    assert_in_range(losses, 5, 20);
+    assert_contains(error.message, "has not come back");
+    stop(&apps[0]);
+    stop(&apps[1]);
+}
+
+TEST(the_first_quality_suits_the_gpu)
+{
+    const char *const names[][3] = {
+        [DRIFT_QUALITY_LOW] = {"Mali-G78", "ANGLE (Qualcomm, Adreno (TM) 640, OpenGL ES 3.2)",
+                               "PowerVR Rogue"},
+        [DRIFT_QUALITY_MEDIUM] = {"Intel(R) Iris(R) Xe Graphics", "Apple M1",
+                                  "AMD Radeon Graphics"},
+        [DRIFT_QUALITY_HIGH] = {"NVIDIA GeForce RTX 3060", "AMD Radeon RX 6700 XT", ""}};
+    for (drift_quality quality = 0; quality < DRIFT_COUNT(names); ++quality) {
+        for (int i = 0; i < 3; ++i) {
+            assert_int_equal(drift_quality_for((drift_gpu_info){.device = names[quality][i]}),
+                             quality);
+        }
+    }
+    assert_int_equal(drift_quality_for((drift_gpu_info){.device = "NVIDIA", .software = true}),
+                     DRIFT_QUALITY_LOW);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +336,9 @@ int main(void)
         cmocka_unit_test(a_dropped_file_is_played_and_a_bad_one_leaves_the_game_running),
         cmocka_unit_test(a_missing_model_in_play_shows_a_box_and_is_reported_once),
         cmocka_unit_test(three_hundred_frames_of_play_allocate_nothing_and_create_no_pipeline),
+        cmocka_unit_test(a_finger_on_the_left_walks_while_one_on_the_right_turns_or_taps_to_jump),
+        cmocka_unit_test(a_lost_gpu_is_replaced_and_the_simulation_never_notices),
+        cmocka_unit_test(the_first_quality_suits_the_gpu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

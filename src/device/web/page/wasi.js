@@ -7,6 +7,7 @@ const OPEN = {create: 1, folder: 2, exclusive: 4, truncate: 8};
 const STANDARD_OUTPUT = 1;
 const STANDARD_ERROR = 2;
 const ROOT = 3;
+const OUTPUT_DEVICE = '/dev/stdout';
 const FOLDER_ENTRY_SIZE = 24;
 const NANOSECONDS_A_MILLISECOND = 1e6;
 const ALL_RIGHTS = 0xffffffffn;
@@ -200,7 +201,7 @@ function descriptorCalls(system, opened) {
             return ERROR.none;
         },
         fd_filestat_get: (descriptor, address) => writeStatus(memory, opened.get(descriptor)?.entry, address),
-        fd_close: descriptor => (opened.delete(descriptor) ? ERROR.none : ERROR.badFile),
+        fd_close: descriptor => (opened.delete(descriptor) || streams.has(descriptor) ? ERROR.none : ERROR.badFile),
         fd_sync: () => ERROR.none,
         fd_fdstat_set_flags: () => ERROR.none,
     };
@@ -219,6 +220,10 @@ function pathCalls({memory, files}, opened) {
     return {
         path_open(folder, _lookup, address, size, flags, _rights, _inherited, _mode, result) {
             const path = pathAt(folder, address, size);
+            if (path === OUTPUT_DEVICE) {
+                memory.now.words[result / 4] = STANDARD_OUTPUT;
+                return ERROR.none;
+            }
             const found = files.entries.get(path);
             if (found ? flags & OPEN.exclusive : !(flags & OPEN.create && canMake(path))) {
                 return found ? ERROR.exists : ERROR.missing;
@@ -232,8 +237,9 @@ function pathCalls({memory, files}, opened) {
             return ERROR.none;
         },
         path_filestat_get(folder, _lookup, address, size, result) {
-            const entry = files.entries.get(pathAt(folder, address, size));
-            return entry ? writeStatus(memory, entry, result) : ERROR.missing;
+            const path = pathAt(folder, address, size);
+            const entry = files.entries.get(path);
+            return entry || path === OUTPUT_DEVICE ? writeStatus(memory, entry, result) : ERROR.missing;
         },
         path_create_directory(folder, address, size) {
             const path = pathAt(folder, address, size);

@@ -1,0 +1,190 @@
+// The page that hosts a game: its input, its storage, its failures, and the loss of its GPU.
+/* global window, document, navigator, GPUAdapter, HTMLCanvasElement, Storage */
+const assert = require('node:assert/strict');
+const {execFileSync} = require('node:child_process');
+const {Game, build, runCases, serve, serveGame} = require('./harness');
+
+const TRACED = ['--trace', '/dev/stdout', '--watch', 'player', '--set', 'shadows=false'];
+
+async function play(browser, {example = 'first-scene', backend = 'webgl2', args = [], ...options} = {}) {
+    const url = await serveGame(example, [...TRACED, ...args]);
+    return (await Game.open(browser, `${url}?backend=${backend}`, options)).start();
+}
+
+function placeOf(game) {
+    return game.trace.entities.player.transform.position;
+}
+
+function near(got, want, tolerance) {
+    assert.ok(got.every((part, i) => Math.abs(part - want[i]) <= tolerance), `${got} is not ${want}`);
+}
+
+async function failure(browser, url, script) {
+    const game = await Game.open(browser, url, {script});
+    await game.page.waitForSelector('#again:visible');
+    const message = await game.cover();
+    await game.close();
+    return message;
+}
+
+// Runs in the page, and gives a test the means to take its GPU away.
+function holdOnToTheGpu() {
+    const requestDevice = GPUAdapter.prototype.requestDevice;
+    let device = null;
+    GPUAdapter.prototype.requestDevice = async function (...args) {
+        device = await requestDevice.apply(this, args);
+        return device;
+    };
+    window.loseGpu = async () => {
+        const losing = device ? null : document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context');
+        window.giveGpuBack = () => losing?.restoreContext();
+        losing?.loseContext();
+        device?.destroy();
+        await new Promise(resolve => setTimeout(resolve, 50));
+    };
+}
+
+async function losesItsGpuAndRecovers(browser, backend) {
+    const game = await play(browser, {backend, script: holdOnToTheGpu, args: ['--exposure', '0.00003']});
+    await game.step(30, 15);
+    const before = await game.step(1, 1, true);
+    await game.page.evaluate(() => window.loseGpu());
+    await game.step(3, 5);
+    await game.page.evaluate(() => window.giveGpuBack());
+    for (let tries = 0; tries < 500 && await game.cover(); tries++) {
+        await game.page.waitForTimeout(20);
+        await game.step(1, 0);
+    }
+    assert.ok(game.lines.some(line => line.includes('the GPU was lost')));
+    assert.equal(await game.step(2, 1, true), before);
+    const native = execFileSync(`${build}/drift`, ['run', 'examples/first-scene', '--headless', '--ticks', '468']);
+    assert.equal(`tick ${game.trace.tick} fingerprint ${game.trace.fingerprint}\n`, String(native));
+}
+
+runCases({
+    async keys_walk_the_player_and_a_hidden_tab_pauses_and_lets_go(browser) {
+        const game = await play(browser, {backend: 'webgpu'});
+        const hide = hidden => game.page.evaluate(value => {
+            Object.defineProperty(document, 'hidden', {value, configurable: true});
+            document.dispatchEvent(new Event('visibilitychange'));
+        }, hidden);
+        await game.page.keyboard.down('KeyD');
+        await game.step(3, 10);
+        near(placeOf(game), [2, 0, 5], 0.02);
+        await hide(true);
+        await game.step(3, 10);
+        await hide(false);
+        await game.step(1, 10);
+        assert.equal(game.trace.tick, 40);
+        near(placeOf(game), [2, 0, 5], 0.02);
+        assert.deepEqual(game.complaints, []);
+    },
+
+    async a_click_captures_the_mouse_which_then_turns_the_view(browser) {
+        const game = await play(browser);
+        await game.page.mouse.click(50, 50);
+        await game.step(1);
+        await game.page.waitForFunction(() => document.pointerLockElement, null, {polling: 20});
+        // A quarter of a turn.
+        await game.page.evaluate(() => window.dispatchEvent(new window.MouseEvent('mousemove', {movementX: 628})));
+        await game.page.keyboard.down('KeyW');
+        await game.step(3, 10);
+        near(placeOf(game), [2, 0, 5], 0.02);
+    },
+
+    async a_finger_and_a_gamepad_walk_the_player(browser) {
+        const game = await play(browser, {context: {hasTouch: true}});
+        const session = await game.page.context().newCDPSession(game.page);
+        await session.send('Input.dispatchTouchEvent', {type: 'touchStart', touchPoints: [{x: 20, y: 60}]});
+        await session.send('Input.dispatchTouchEvent', {type: 'touchMove', touchPoints: [{x: 80, y: 60}]});
+        await game.page.waitForTimeout(200);
+        await game.step(3, 10);
+        await session.send('Input.dispatchTouchEvent', {type: 'touchEnd', touchPoints: []});
+        await game.step(1, 10);
+        near(placeOf(game), [2, 0, 5], 0.02);
+
+        const plug = pad => game.page.evaluate(value => (navigator.getGamepads = () => [null, value]), pad);
+        await plug({axes: [0, 1, 0, 0], buttons: [{value: 1}]});
+        await game.step(1, 15);
+        await plug(null);
+        assert.ok(placeOf(game)[1] > 0.5);
+        await game.step(4, 15);
+        near(placeOf(game), [2, 0, 6], 0.02);
+    },
+
+    async the_canvas_follows_the_page_and_its_pixel_density(browser) {
+        const game = await play(browser, {context: {deviceScaleFactor: 1.5}});
+        const size = () => game.page.evaluate(() => ['width', 'height'].map(side => document.querySelector('canvas')[side]));
+        assert.deepEqual(await size(), [288, 162]);
+        await game.page.setViewportSize({width: 100, height: 140});
+        await game.step(2);
+        assert.deepEqual(await size(), [150, 210]);
+        assert.deepEqual(game.complaints, []);
+    },
+
+    async a_save_outlasts_a_reload_and_a_full_store_keeps_the_last(browser) {
+        const game = await play(browser, {example: 'rewind'});
+        const press = async key => {
+            await game.page.keyboard.press(key);
+            await game.step(1, 2);
+        };
+        await game.page.keyboard.down('KeyW');
+        await game.step(4, 15);
+        await game.page.keyboard.up('KeyW');
+        await press('F5');
+        const saved = placeOf(game);
+        await game.page.evaluate(() => (Storage.prototype.setItem = () => {
+            throw new Error('full');
+        }));
+        await game.page.keyboard.down('KeyS');
+        await game.step(2, 15);
+        await press('F5');
+
+        await game.page.reload();
+        await game.start();
+        await press('F9');
+        near(placeOf(game), saved, 1e-6);
+        assert.equal(game.trace.entities.player.purse.coins, 1);
+    },
+
+    async it_plays_in_a_frame_of_another_origin(browser) {
+        const inner = await serveGame('first-scene', TRACED);
+        const outer = await serve(() => `<iframe src="${inner}" width="160" height="80" sandbox="allow-scripts allow-same-origin"></iframe>`);
+        const game = await Game.open(browser, outer);
+        game.frame = game.page.frames()[1];
+        await game.start();
+        await game.page.mouse.click(60, 50);
+        await game.page.keyboard.down('KeyA');
+        await game.step(3, 10);
+        near(placeOf(game), [-2, 0, 5], 0.05);
+    },
+
+    async without_webgpu_it_falls_back_and_says_why(browser) {
+        const url = await serveGame('first-scene');
+        const first = await (await Game.open(browser, url)).start();
+        assert.match(first.lines[0], /^Drift draws with webgpu\.$/);
+        await first.close();
+        const second = await (await Game.open(browser, url, {script: () => (navigator.gpu.requestAdapter = async () => null)})).start();
+        assert.match(second.lines[0], /^Drift draws with webgl2\. Not webgpu: .+/);
+        assert.deepEqual(second.complaints, []);
+    },
+
+    async no_gpu_a_missing_file_or_a_broken_download_is_explained_in_the_page(browser) {
+        const spoil = (wanted, change) => serveGame('first-scene', [], (name, bytes) => (name === wanted ? change(bytes) : bytes));
+        const noGpu = () => {
+            navigator.gpu.requestAdapter = async () => null;
+            HTMLCanvasElement.prototype.getContext = () => null;
+        };
+        assert.match(await failure(browser, await serveGame('first-scene'), noGpu), /cannot draw the game[^]*Not webgpu[^]*Not webgl2/);
+        assert.match(await failure(browser, await spoil('files/yard.json', () => null)), /yard.json could not be downloaded: the server says 404/);
+        assert.match(await failure(browser, await spoil('game.wasm', bytes => bytes.subarray(1000))), /game.wasm arrived cut short or damaged/);
+        assert.match(await failure(browser, await spoil('files/yard.json', bytes => bytes.fill(32, 0, 1))), /yard.json arrived cut short or damaged/);
+        assert.match(await failure(browser, await spoil('drift-web.json', () => '<html>')), /drift-web.json is damaged/);
+        assert.match(await failure(browser, await spoil('drift.js', () => null)), /drift.js could not be downloaded or run/);
+        assert.match(await failure(browser, await spoil('drift.js', bytes => bytes.subarray(0, 5000))), /drift.js could not be downloaded or run/);
+        assert.match(await failure(browser, await serveGame('first-scene', ['--load', '<b>lost</b>'])), /<b>lost<\/b>: cannot open it/);
+    },
+
+    webgl2_comes_back_from_a_lost_context: browser => losesItsGpuAndRecovers(browser, 'webgl2'),
+    webgpu_comes_back_from_a_lost_device: browser => losesItsGpuAndRecovers(browser, 'webgpu'),
+});

@@ -1,0 +1,83 @@
+#!/usr/bin/env bash
+# drift serve, package and look.
+source tests/support/test.sh
+
+make_game() {
+    mkdir -p 'game/mes modèles'
+    cp "$DRIFT_SOURCE/tests/cross/models/bowl.gltf" 'game/mes modèles/100% bowl.gltf'
+    echo '{"drift": 1, "scene": "main.json"}' >game/drift.json
+    echo '{"drift": 1, "entities": [{"prefab": "mes modèles/part.json"}]}' >game/main.json
+    echo '{"drift": 1, "entities": [{"name": "it", "mesh": {"model": "100% bowl.gltf"}}]}' >'game/mes modèles/part.json'
+    echo secret | tee game/notes.txt >outside.txt
+}
+
+# ask PATH [HOST [METHOD]] prints the status, and leaves the whole answer in answer.txt.
+ask() {
+    exec 3<>"/dev/tcp/127.0.0.1/$port"
+    printf '%s %s HTTP/1.1\r\nHost: %s\r\n\r\n' "${3-GET}" "$1" "${2-localhost:$port}" >&3
+    cat <&3 >answer.txt
+    head -n 1 answer.txt | cut -d ' ' -f 2
+}
+
+serve_gives_only_the_games_own_files_and_shows_edits_on_reload() {
+    make_game
+    "$drift" serve game --port 0 >address.txt 2>/dev/null &
+    eventually grep -q '^http://127.0.0.1:' address.txt
+    local port path
+    port=$(sed 's/.*:\(.*\)\//\1/' address.txt)
+    [[ $(ask /) == 200 && $(ask '/files/mes%20mod%C3%A8les/100%25%20bowl.gltf?1') == 200 ]]
+    for path in /files/notes.txt /notes.txt /../outside.txt /files/../../outside.txt /files/%2e%2e/%2e%2e/outside.txt; do
+        [[ $(ask "$path") == 404 ]]
+    done
+    [[ $(ask /%zz) == 400 && $(ask / other.example) == 403 && $(ask / localhost PUT) == 405 ]]
+    refuses 1 'choose another with --port' "$drift" serve game --port "$port"
+
+    echo '{"drift": 1, "entities": [{"lihgt": {}}]}' >game/main.json
+    [[ $(ask /drift-web.json) == 200 ]] && grep -q '"error": .*main.json:1:.*did you mean' answer.txt
+    echo '{"drift": 1, "entities": [{"name": "mended"}]}' >game/main.json
+    [[ $(ask /drift-web.json) == 200 && $(ask /files/main.json) == 200 ]] && grep -q mended answer.txt
+}
+
+a_file_outside_the_games_folder_is_refused_even_through_a_link() {
+    make_game
+    mv 'game/mes modèles' elsewhere
+    ln -s ../elsewhere 'game/mes modèles'
+    refuses 1 "part.json: this lies outside the game's folder" "$drift" package game --target web -o site
+    echo '{"drift": 1, "entities": [{"prefab": "../elsewhere/part.json"}]}' >game/main.json
+    refuses 1 "part.json: this lies outside the game's folder" "$drift" package game --target web -o site
+    [[ ! -e site ]]
+}
+
+a_package_plays_as_its_source_does_and_look_brings_its_files_back() {
+    make_game
+    refuses 1 'holds other things' "$drift" package game --target web -o game
+    "$drift" package game --target web -o site >/dev/null
+    [[ ! -e site/files/notes.txt ]]
+    local native
+    native=$("$drift" run game --headless --ticks 3 --trace native.jsonl)
+    [[ $("$drift" look site --ticks 3 --size 96x54 --trace browser.jsonl --stats stats.json -o picture.png) == "$native" ]]
+    cmp native.jsonl browser.jsonl
+    json stats.json '.[0] | .backend == "webgpu" and .draws > 0'
+    "$drift" info picture.png --json >info.json
+    json info.json '.[0] | .width == 96 and .height == 54'
+}
+
+look_fails_on_a_blank_picture_a_console_error_or_the_wrong_back_end() {
+    make_game
+    "$drift" package game --target web -o site >/dev/null
+    local look=("$drift" look site --ticks 1 --size 96x54 --quality low --backend webgl2 -o picture.png)
+    refuses 1 'picture is blank' "${look[@]}" --env none --eye 0,0,50 --target 0,0,100
+    cp site/drift.js kept.js
+    echo ';console.error("out of cheese")' >>site/drift.js
+    refuses 1 'error: out of cheese' "${look[@]}"
+    sed 's/name:"webgl2"/name:"canvas"/' kept.js >site/drift.js
+    refuses 1 'webgl2 was asked for, but canvas drew' "${look[@]}"
+    DRIFT_CHROMIUM=$PWD/absent refuses 1 'cannot start' "${look[@]}"
+    DRIFT_WEB=$PWD/absent refuses 1 'run `make web` first' "$drift" look game --ticks 1
+    [[ ! -e picture.png ]]
+}
+
+check serve_gives_only_the_games_own_files_and_shows_edits_on_reload
+check a_file_outside_the_games_folder_is_refused_even_through_a_link
+check a_package_plays_as_its_source_does_and_look_brings_its_files_back
+check look_fails_on_a_blank_picture_a_console_error_or_the_wrong_back_end
