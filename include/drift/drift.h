@@ -3,6 +3,7 @@
 #define DRIFT_DRIFT_H
 
 #include "drift/character.h"
+#include "drift/errand.h"
 #include "drift/game.h"
 #include "drift/ghost.h"
 #include "drift/joint.h"

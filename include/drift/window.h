@@ -6,6 +6,12 @@
 
 DRIFT_BEGIN_DECLARATIONS
 
+#ifdef __wasm__
+#define DRIFT_IN_BROWSER 1
+#else
+#define DRIFT_IN_BROWSER 0
+#endif
+
 typedef struct drift_window drift_window;
 
 // Keys are named by their place on a US keyboard, whatever the layout, and pad buttons by their
@@ -190,6 +196,8 @@ drift_window_status drift_window_get_status(const drift_window *window);
 // A captured mouse is hidden, and reports motion without end.
 void drift_window_capture_mouse(drift_window *window, bool captured);
 void drift_window_set_title(drift_window *window, const char *title);
+// In a browser, a bar covers the picture until `share` is 1. Natively it does nothing.
+void drift_window_show_progress(drift_window *window, float share);
 void drift_window_set_size(drift_window *window, uint32_t width, uint32_t height);
 void drift_window_set_fullscreen(drift_window *window, bool fullscreen);
 

@@ -19,7 +19,8 @@ typedef struct drift_host_table {
     // Optional. `pump` passes all that has happened to drift_window_inject().
     void (*pump)(void *host);
     void (*run)(const drift_window_loop *loop); // for a host that owns the loop; it does not return
-    void (*set_title)(void *host, const char *title);
+    void (*show_progress)(float share);
+void (*set_title)(void *host, const char *title);
     void (*set_fullscreen)(void *host, bool fullscreen);
     bool (*vulkan_extensions)(void *host, const char **names, uint32_t *count, drift_error *error);
     bool (*vulkan_surface)(void *host, void *instance, void *surface, drift_error *error);

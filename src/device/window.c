@@ -187,6 +187,13 @@ void drift_window_set_title(drift_window *window, const char *title)
     }
 }
 
+void drift_window_show_progress(drift_window *window, float share)
+{
+    if (window->table->show_progress) {
+        window->table->show_progress(share);
+    }
+}
+
 void drift_window_set_size(drift_window *window, uint32_t width, uint32_t height)
 {
     if (size_is_valid(width, height)) {

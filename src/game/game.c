@@ -100,8 +100,14 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
 
 drift_game *drift_game_create(const drift_game_desc *desc, drift_error *error)
 {
+    return drift_game_start(desc, false, error);
+}
+
+drift_game *drift_game_start(const drift_game_desc *desc, bool defer_images, drift_error *error)
+{
     drift_game *game = drift_allocate(desc->allocator, 1, sizeof(*game));
     game->desc = *desc;
+game->defer_images = defer_images;
     game->arena.allocator = desc->allocator;
     game->models_by_name.allocator = desc->allocator;
     game->scenes.prefabs_by_name.allocator = desc->allocator;

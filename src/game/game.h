@@ -98,12 +98,14 @@ struct drift_game {
     atomic_bool *warned_of_action; // apart, so that reading an action can leave the game const
 
     // For pictures only.
-    bool drawn;
+    bool drawn, defer_images;
     drift_bounds framed;                    // by the view of a game that has no camera
     DRIFT_ARRAY(drift_past_transform) past; // by slot
     float boom;                             // the share of a following camera's distance in use
 };
 
+// With `defer_images`, its first models' pictures are left for app/loading.h to decode.
+drift_game *drift_game_start(const drift_game_desc *desc, bool defer_images, drift_error *error);
 // NULL if the game does not have that module.
 void *drift_game_module_data(const drift_game *game, const drift_module *module);
 // With no `error`, what is refused is reported.

@@ -241,22 +241,22 @@ TEST(a_finger_on_the_left_walks_while_one_on_the_right_turns_or_taps_to_jump)
 {
     drift_app app;
     start(&app, FOLLOWED, NULL);
-    touch(&app, 7, true, (drift_vec2){10, 30}, (drift_vec2){0});
-    touch(&app, 7, true, (drift_vec2){10, 10}, (drift_vec2){0, -20});
+    touch(&app, 7, true, (drift_vec2){200, 600}, (drift_vec2){0});
+    touch(&app, 7, true, (drift_vec2){200, 200}, (drift_vec2){0, -400});
     run_frames(&app, 30, TICK);
     assert_vec3_near(place_of(app.game, "player"), drift_vec3_make(0, 0, -2), 0.08);
 
     // It keeps its job when it crosses to the other half.
-    touch(&app, 8, true, (drift_vec2){40, 20}, (drift_vec2){0});
-    touch(&app, 8, true, (drift_vec2){22, 20}, (drift_vec2){-18, 0});
-    touch(&app, 8, false, (drift_vec2){22, 20}, (drift_vec2){0});
-    touch(&app, 7, false, (drift_vec2){10, 10}, (drift_vec2){0});
+    touch(&app, 8, true, (drift_vec2){800, 400}, (drift_vec2){0});
+    touch(&app, 8, true, (drift_vec2){440, 400}, (drift_vec2){-360, 0});
+    touch(&app, 8, false, (drift_vec2){440, 400}, (drift_vec2){0});
+    touch(&app, 7, false, (drift_vec2){200, 200}, (drift_vec2){0});
     run_frames(&app, 10, TICK);
     assert_near(app.controls.look.heading, -1.25, 1e-5);
     assert_vec3_near(place_of(app.game, "player"), drift_vec3_make(0, 0, -2), 0.08);
 
-    touch(&app, 9, true, (drift_vec2){50, 20}, (drift_vec2){0});
-    touch(&app, 9, false, (drift_vec2){50, 20}, (drift_vec2){0});
+    touch(&app, 9, true, (drift_vec2){1000, 400}, (drift_vec2){0});
+    touch(&app, 9, false, (drift_vec2){1000, 400}, (drift_vec2){0});
     run_frames(&app, 10, TICK);
     assert_true(place_of(app.game, "player").y > 0.4f);
     stop(&app);

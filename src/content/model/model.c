@@ -41,7 +41,10 @@ void drift_model_destroy(drift_model *model)
             drift_geometry_release(store->shapes.items[i].posed);
         }
     }
-    void *arrays[] = {model->images, model->materials,   model->primitives,
+    for (uint32_t i = 0; i < store->encoded.count; ++i) {
+drift_data_release(&store->encoded.items[i].data);
+}
+void *arrays[] = {store->encoded.items, model->images, model->materials,   model->primitives,
                       model->meshes, model->nodes,       (void *)model->geometries,
                       model->parts,  store->shapes.items};
     for (uint32_t i = 0; i < DRIFT_COUNT(arrays); ++i) {

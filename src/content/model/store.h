@@ -17,6 +17,12 @@ typedef struct drift_model_shape {
     drift_bounds bounds;
 } drift_model_shape;
 
+// An image that has been measured but not decoded.
+typedef struct drift_encoded_image {
+    uint32_t index;
+    drift_data data;
+} drift_encoded_image;
+
 typedef struct drift_model_store {
     drift_model model;
     const drift_allocator *allocator;
@@ -27,7 +33,8 @@ typedef struct drift_model_store {
         uint32_t images, materials, primitives, meshes, nodes, geometries, parts;
     } capacity;
     DRIFT_ARRAY(drift_model_shape) shapes;
-    drift_map shape_of_pose;
+    DRIFT_ARRAY(drift_encoded_image) encoded;
+drift_map shape_of_pose;
     uint64_t vertices_bounded;
 } drift_model_store;
 

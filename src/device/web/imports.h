@@ -51,6 +51,8 @@ DRIFT_IMPORT("screen", "setFullscreen") void drift_page_set_fullscreen(bool full
 
 // The drift_gpu_backend that the page has opened, or DRIFT_GPU_BEST while it waits for a new one.
 DRIFT_IMPORT("page", "backend") uint32_t drift_page_backend(void);
+// The canvas stays covered, by a bar, until this is 1.
+DRIFT_IMPORT("page", "showProgress") void drift_page_show_progress(float share);
 // Calls `frame` before each picture, and does not return. It leaves the stack as it is, so the
 // callers' variables live on.
 DRIFT_IMPORT("page", "run") _Noreturn void drift_page_run(void (*frame)(void *user), void *user);

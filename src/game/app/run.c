@@ -1,5 +1,6 @@
 // A game from the command line, from its options to its exit status.
 #include "game/app/app.h"
+#include "game/app/loading.h"
 #include "game/camera/camera.h"
 #include "game/game.h"
 
@@ -11,7 +12,9 @@
 typedef struct run {
     drift_app app;
     drift_buffer fallback_picture; // where a game with no display leaves its last frame
-    uint64_t frames;
+    drift_loading loading;
+float loaded;
+uint64_t frames;
     double frame_seconds; // of the last
     bool failed;
     drift_error error;
@@ -65,7 +68,9 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
         warn_of_missing_threads(app);
     }
     app->desc.skip_images |= options->headless && !options->screenshot && !options->stats;
-    app->game = drift_game_create(&app->desc, error);
+    // A browser has no threads to share the decoding with, and its page must not freeze.
+    const bool defer_images = !options->headless && DRIFT_IN_BROWSER;
+    app->game = drift_game_start(&app->desc, defer_images, error);
     if (app->game && !app->desc.skip_images) {
         // A game with no camera is framed as it starts.
         drift_game_view(app->game, &(drift_game_frame){.blend = 1}, (drift_look){0});
@@ -141,23 +146,22 @@ static int finish(void *user)
         printf("tick %" PRIu64 " fingerprint %016" PRIx64 "\n", drift_game_ticks(app->game),
                drift_state_fingerprint(app->game->state));
     }
-    stop(app);
+    drift_loading_release(&self->loading);
+stop(app);
     drift_buffer_release(&self->fallback_picture);
     return drift_exit_status(played, &self->error);
 }
 
-static bool play_frame(void *user)
+static bool play_frame(run *self)
 {
-    run *self = user;
     // The first frame loads everything, which is not time that the game should see pass.
     self->frame_seconds = self->frames++ > 0 ? drift_stage_pace(&self->app.stage) : 0;
     self->failed = !drift_app_frame(&self->app, self->frame_seconds, &self->error);
     return !self->failed && !self->app.finished;
 }
 
-static bool show_still(void *user)
+static bool show_still(run *self)
 {
-    run *self = user;
     const drift_game_frame frame = last_frame(&self->app, false);
     self->frame_seconds = drift_stage_pace(&self->app.stage);
     self->failed = !drift_game_draw(self->app.game, &frame, &self->error);
@@ -167,6 +171,19 @@ static bool show_still(void *user)
                                    "the GPU reported %" PRIu64 " faults", faults);
     }
     return !self->failed && ++self->frames < self->app.options.frames;
+}
+
+static bool run_frame(void *user)
+{
+    run *self = user;
+    if (self->loaded < 1) {
+        self->failed = !drift_loading_step(&self->loading, self->app.game, &self->loaded, &self->error);
+        drift_window_show_progress(self->app.stage.window, self->loaded);
+    }
+    if (self->failed || self->loaded < 1) {
+        return !self->failed;
+    }
+    return self->app.options.still ? show_still(self) : play_frame(self);
 }
 
 static int play(run *self)
@@ -193,7 +210,7 @@ static int play(run *self)
     }
     return drift_window_run(
         app->stage.window,
-        &(drift_window_loop){options->still ? show_still : play_frame, finish, self});
+        &(drift_window_loop){run_frame, finish, self});
 }
 
 static bool check_usage(const drift_game_desc *desc, const drift_options *options,

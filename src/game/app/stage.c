@@ -7,12 +7,7 @@
 // too.
 #define PATIENCE 30.0
 #define COST_OF_A_LOSS 3.0
-// In a browser it leaves the full screen or frees the mouse, and a tab is closed in other ways.
-#ifdef __wasm__
-#define ESCAPE_QUITS false
-#else
-#define ESCAPE_QUITS true
-#endif
+
 #define FOV_WITH_EYE 60.0f
 #define NEAREST_SHARE 1e-3f // of the farthest thing
 
@@ -191,7 +186,8 @@ bool drift_stage_hear(drift_stage *stage, const drift_event *event)
     } else if (pressed == DRIFT_KEY_ESCAPE &&
                drift_window_get_status(stage->window).mouse_captured) {
         drift_window_capture_mouse(stage->window, false);
-    } else if (pressed == DRIFT_KEY_ESCAPE && ESCAPE_QUITS) {
+    } else if (pressed == DRIFT_KEY_ESCAPE && !DRIFT_IN_BROWSER) {
+// There it leaves the full screen or frees the mouse, and a tab is closed in other ways.
         return false;
     }
     return event->type != DRIFT_EVENT_CLOSE;

@@ -18,6 +18,8 @@ drift_state_array *drift_component_array(const drift_entities *entities,
                                          const drift_schema *component, const drift_field *field);
 // Whether it is one of those.
 bool drift_is_component_array(const drift_state_array *array);
+// Changes whenever the id of a text or a list may have passed to another, other than by a restore.
+uint32_t drift_texts_era(const drift_entities *entities);
 // Refuses a value that a checkpoint could not be loaded with.
 bool drift_entities_check_values(drift_entities *entities, drift_error *error);
 

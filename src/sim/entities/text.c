@@ -250,5 +250,11 @@ void drift_texts_collect(drift_entity_core *core)
         mark(core, core->tables.items[i], held);
     }
     sweep(core, held);
+core->collections += 1;
     drift_arena_reset(&core->scratch);
+}
+
+uint32_t drift_texts_era(const drift_entities *entities)
+{
+    return entities->core->collections;
 }

@@ -2,8 +2,10 @@
 import {openBackend} from './backends.js';
 import * as cover from './cover.js';
 import {downloadAll, downloadManifest} from './download.js';
+import {Errands, serveErrands} from './errands.js';
 import {DATA_FOLDER, Files, tidy} from './files.js';
 import {Memory} from './memory.js';
+import {instantiate} from './program.js';
 import {Report} from './report.js';
 import {Screen} from './screen.js';
 import {Exit, wasiImports} from './wasi.js';
@@ -15,23 +17,6 @@ const PATIENCE = 10000; // milliseconds without a GPU, before the player is aske
 /** Thrown to leave main() with its stack intact. */
 class Running {}
 
-/**
- * The imports of the back end that was not chosen are never called.
- * @param {WebAssembly.Module} program
- * @param {WebAssembly.Imports} imports
- */
-function withTheRest(program, imports) {
-    for (const {module, name} of WebAssembly.Module.imports(program)) {
-        imports[module] = imports[module] ?? {};
-        if (!imports[module][name]) {
-            imports[module][name] = () => {
-                throw new Error(`the page has no ${module}.${name}`);
-            };
-        }
-    }
-    return imports;
-}
-
 class Player {
     constructor() {
         this.canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'));
@@ -42,6 +27,8 @@ class Player {
         /** @type {Files | null} */
         this.files = null;
         this.frame = () => {};
+        this.script = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+        this.loaded = 1;
         this.started = false;
         this.lastDrawn = 0;
     }
@@ -88,8 +75,10 @@ class Player {
             this.end(cause);
             return;
         }
-        this.started = true;
-        if (backend.ready()) {
+        this.started = this.loaded === 1;
+        if (!this.started) {
+            cover.showProgress(this.loaded);
+        } else if (backend.ready()) {
             this.lastDrawn = performance.now();
             cover.hide();
         } else {
@@ -125,26 +114,28 @@ class Player {
         }
         const memory = new Memory();
         const screen = new Screen(this.canvas, manifest.size);
-        const {exports} = await WebAssembly.instantiate(program, withTheRest(program, {
+        const instance = await instantiate(program, {
             wasi_snapshot_preview1: wasiImports({
                 memory, files, args: [manifest.program.path, ...manifest.args],
                 environment: [`PWD=${GAME_FOLDER}`, `XDG_DATA_HOME=${DATA_FOLDER}`],
                 print: (line, isError) => this.print(line, isError),
             }),
             screen: screen.imports(memory),
+            errands: new Errands(program, this.script).imports(memory),
             [backend.module]: backend.imports(memory),
             page: {
                 backend: () => (backend.ready() ? backend.number : 0),
+                showProgress: (/** @type {number} */ share) => (this.loaded = share),
                 run: (/** @type {number} */ callback, /** @type {number} */ user) => {
-                    const frame = /** @type {WebAssembly.Table} */ (exports.__indirect_function_table).get(callback);
+                    const frame = instance.functionAt(callback);
                     this.frame = () => frame(user);
                     throw new Running();
                 },
             },
-        }));
-        memory.source = /** @type {WebAssembly.Memory} */ (exports.memory);
+        });
+        memory.source = instance.memory;
         try {
-            /** @type {() => void} */ (exports._start)();
+            instance.start();
             throw new Exit(0);
         } catch (cause) {
             if (!(cause instanceof Running)) {
@@ -156,7 +147,11 @@ class Player {
     }
 }
 
-// From here on failures are explained, so the page's own last resort stands down.
-window.onerror = null;
-const player = new Player();
-player.start().catch(cause => player.end(cause));
+if (typeof document === 'undefined') {
+    serveErrands();
+} else {
+    // From here on failures are explained, so the page's own last resort stands down.
+    window.onerror = null;
+    const player = new Player();
+    player.start().catch(cause => player.end(cause));
+}
