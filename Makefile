@@ -40,6 +40,7 @@ pin: developer
 bench: developer
 	@scripts/setup bench
 	@scripts/build-peers
+	@scripts/build-web -DDRIFT_DEVELOPER=ON >/dev/null
 	@build/bench $(ONLY)
 
 format:

@@ -6,6 +6,7 @@ file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag shaders/*.comp
 drift_add_shaders(device-gpu SOURCES ${shaders})
 
 drift_suite(ranges SOURCES test_ranges.c USES device)
+drift_suite(errands SOURCES test_errands.c USES device)
 drift_suite(headless SOURCES test_headless.c USES device)
 
 # Drivers and SDL are not built for the sanitizers, and leak by design.

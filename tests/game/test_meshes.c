@@ -202,6 +202,28 @@ TEST(steady_play_with_solids_and_debug_lines_allocates_nothing)
     assert_int_equal(counter.live, 0);
 }
 
+TEST(a_hull_that_takes_the_id_of_a_collected_one_is_drawn_as_itself)
+{
+    drift_game *game = game_with(WEDGE, "1, 1, 1", NULL);
+    drift_entities *entities = drift_game_entities(game);
+    drift_entity_remove(entities, named(game, "thing"), &drift_collider_component_schema);
+    drift_mesh_component mesh;
+    drift_entity_get(entities, named(game, "thing"), &drift_mesh_component_schema, &mesh);
+    const uint32_t first_id = mesh.hull.id;
+    bool reused = false;
+    for (int i = 0; i < 3000; ++i) {
+        const float top = 1 + (float)i / 1000;
+        const drift_vec3 points[] = {{-1, 0, -1}, {1, 0, -1}, {0, 0, 2}, {0, top, 0}};
+        mesh.hull = drift_list_make(entities, points, DRIFT_COUNT(points), sizeof(*points));
+        drift_entity_set(entities, named(game, "thing"), &drift_mesh_component_schema, &mesh, NULL);
+        reused |= mesh.hull.id == first_id;
+        assert_near(drawn_height(game, 0, 0.001), top, 0.01);
+        drift_game_step(game, NULL);
+    }
+    assert_true(reused);
+    drift_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {

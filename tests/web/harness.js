@@ -94,11 +94,13 @@ class Game {
     async start() {
         await this.frame.waitForFunction(() => window.isWaiting() || !window.document.querySelector('#again').hidden,
             null, {polling: 20});
-        await this.step(2, 0);
-        const message = await this.cover();
-        if (message) {
-            throw new Error(message);
-        }
+        do {
+            if (await this.frame.isVisible('#again')) {
+                throw new Error(await this.cover());
+            }
+            await this.step(1, 0);
+        } while (await this.cover());
+        await this.step(1, 0);
         return this;
     }
 

@@ -2,6 +2,8 @@
 /* global window, document, navigator, GPUAdapter, HTMLCanvasElement, Storage */
 const assert = require('node:assert/strict');
 const {execFileSync} = require('node:child_process');
+const fs = require('node:fs');
+const os = require('node:os');
 const {Game, build, runCases, serve, serveGame} = require('./harness');
 
 const TRACED = ['--trace', '/dev/stdout', '--watch', 'player', '--set', 'shadows=false'];
@@ -183,6 +185,35 @@ runCases({
         assert.match(await failure(browser, await spoil('drift.js', () => null)), /drift.js could not be downloaded or run/);
         assert.match(await failure(browser, await spoil('drift.js', bytes => bytes.subarray(0, 5000))), /drift.js could not be downloaded or run/);
         assert.match(await failure(browser, await serveGame('first-scene', ['--load', '<b>lost</b>'])), /<b>lost<\/b>: cannot open it/);
+    },
+
+    async a_models_pictures_are_decoded_in_workers_or_without_them(browser) {
+        const folder = fs.mkdtempSync(`${os.tmpdir()}/drift-`);
+        const jpeg = fs.readFileSync('docs/images/first-game.jpg').toString('base64');
+        const quad = Buffer.from(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0, 0, 1, 2, 1, 0, -1]).buffer);
+        fs.writeFileSync(`${folder}/poster.gltf`, JSON.stringify({
+            asset: {version: '2.0'}, nodes: [{mesh: 0}], textures: [{source: 0}], images: [{uri: `data:image/jpeg;base64,${jpeg}`}],
+            meshes: [{primitives: [{attributes: {POSITION: 0, TEXCOORD_0: 1}, material: 0}]}],
+            materials: [{pbrMetallicRoughness: {baseColorTexture: {index: 0}, metallicFactor: 0}}],
+            accessors: [{bufferView: 0, componentType: 5126, type: 'VEC3', count: 3},
+                {bufferView: 0, byteOffset: 36, componentType: 5126, type: 'VEC2', count: 3}],
+            bufferViews: [{buffer: 0, byteLength: quad.length}],
+            buffers: [{byteLength: quad.length, uri: `data:;base64,${quad.toString('base64')}`}]}));
+        fs.writeFileSync(`${folder}/scene.json`, JSON.stringify({drift: 1, entities: [
+            {mesh: {model: 'poster.gltf'}}, {transform: {position: [0, 0, 1]}, camera: {}}]}));
+        execFileSync(`${build}/drift`, ['package', `${folder}/scene.json`, '--target', 'web', '-o', `${folder}/site`]);
+        const pictures = [];
+        for (const script of [undefined, () => (window.Worker = undefined)]) {
+            const game = await Game.open(browser, await serveGame(`${folder}/site`), {script});
+            await game.start();
+            assert.equal(game.page.workers().length, script ? 0 : 1);
+            pictures.push(await game.step(1, 0, true));
+            await game.close();
+        }
+        fs.rmSync(folder, {recursive: true});
+        assert.equal(pictures[0], pictures[1]);
+        // Without its picture the poster is one flat colour, which makes a far smaller file.
+        assert.ok(pictures[0].length > 20000);
     },
 
     webgl2_comes_back_from_a_lost_context: browser => losesItsGpuAndRecovers(browser, 'webgl2'),
