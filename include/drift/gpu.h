@@ -94,7 +94,8 @@ typedef struct drift_gpu_info {
     uint32_t max_texture_side, max_samples;
     uint64_t max_buffer_size;
     drift_gpu_format window_format; // RGBA8 or BGRA8, shown as sRGB; NONE with no window
-    const char *fallback;           // why DRIFT_GPU_BEST passed over Vulkan; NULL if it did not
+    bool coarse_depth;    // GLES without clip control: float depth is good to 24 bits, even near 0
+    const char *fallback; // why DRIFT_GPU_BEST passed over Vulkan; NULL if it did not
 } drift_gpu_info;
 // The text lives as long as the device.
 drift_gpu_info drift_gpu_get_info(const drift_gpu *gpu);

@@ -65,6 +65,30 @@ static void depth_keeps_what_the_comparison_prefers(void **state)
     }
 }
 
+static void reversed_depth_tells_far_things_apart(void **state)
+{
+    test_rig *rig = *state;
+    // With a near plane of 0.1 m these are 1 km or 100,000 km away, and a hundredth apart.
+    const float far = drift_gpu_get_info(rig->gpu).coarse_depth ? 1e-4f : 1e-9f;
+    const drift_gpu_texture depth =
+        rig_texture(rig, (drift_gpu_texture_desc){.format = DRIFT_FORMAT_DEPTH32F});
+    drift_gpu_pipeline_desc desc = rig_shapes();
+    desc.depth = DRIFT_FORMAT_DEPTH32F;
+    desc.depth_compare = DRIFT_COMPARE_GREATER_EQUAL;
+    desc.depth_write = true;
+    drift_gpu_begin_frame(rig->gpu);
+    drift_gpu_begin_pass(rig->gpu, &(drift_gpu_pass_desc){.colors = {{.texture = rig->target}},
+                                                          .depth = {.texture = depth}});
+    drift_gpu_set_pipeline(rig->gpu, rig_pipeline(rig, desc));
+    rig_draw_at_depth(rig, 0, BLUE); // the sky
+    drift_gpu_set_viewport(rig->gpu, (drift_gpu_rectangle){0, 0, 1, SIDE});
+    rig_draw_at_depth(rig, far * 1.01f, GREEN);
+    rig_draw_at_depth(rig, far, RED);
+    rig_finish(rig);
+    assert_pixel(rig, 0, 3, GREEN);
+    assert_pixel(rig, 1, 3, BLUE);
+}
+
 static void blending_is_premultiplied_over_what_was_kept(void **state)
 {
     test_rig *rig = *state;
@@ -358,6 +382,7 @@ static const struct CMUnitTest tests[] = {
     RIG_TEST(plus_y_is_up_and_rows_are_read_from_the_top),
     RIG_TEST(front_faces_wind_counter_clockwise),
     RIG_TEST(depth_keeps_what_the_comparison_prefers),
+    RIG_TEST(reversed_depth_tells_far_things_apart),
     RIG_TEST(blending_is_premultiplied_over_what_was_kept),
     RIG_TEST(a_resolve_gives_the_mean_of_the_samples),
     RIG_TEST(a_viewport_places_and_clips),

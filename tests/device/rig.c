@@ -2,6 +2,24 @@
 
 const drift_vec3 upper_left[3] = {{-1, -1, 0}, {1, 1, 0}, {-1, 1, 0}};
 
+test_rig *rig_open(drift_gpu_backend backend)
+{
+    test_rig *rig = drift_allocate(NULL, 1, sizeof(*rig));
+    test_allocator_start(&rig->memory);
+    test_logger_start(&rig->log);
+    drift_gpu_desc desc = drift_gpu_defaults();
+    desc.allocator = &rig->memory.allocator;
+    desc.logger = &rig->log.logger;
+    desc.backend = backend;
+    desc.validate = true;
+    desc.cache_pipelines = false;
+    rig->gpu = drift_gpu_create(&desc, NULL);
+    assert_non_null(rig->gpu);
+    rig->draws = backend != DRIFT_GPU_NULL;
+    rig->target = rig_texture(rig, (drift_gpu_texture_desc){.label = "target"});
+    return rig;
+}
+
 int rig_check_faults(void **state)
 {
     test_rig *rig = *state;

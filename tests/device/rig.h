@@ -33,6 +33,8 @@ typedef struct test_list {
 } test_list;
 extern const test_list picture_tests, write_tests, frame_tests, misuse_tests;
 
+// With validation on. The caller destroys the device and frees the rig.
+test_rig *rig_open(drift_gpu_backend backend);
 // Fails a test that leaves any fault or validation message unexpected.
 int rig_check_faults(void **state);
 #define RIG_TEST(name) cmocka_unit_test_teardown(name, rig_check_faults)

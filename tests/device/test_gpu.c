@@ -11,23 +11,11 @@ enum {
 
 static int open_rig(void **state, drift_gpu_backend backend)
 {
-    test_rig *rig = drift_allocate(NULL, 1, sizeof(*rig));
+    test_rig *rig = rig_open(backend);
+    const drift_gpu_info info = drift_gpu_get_info(rig->gpu);
+    print_message("On the %s back end (%s)%s:\n", info.backend, info.driver,
+                  info.coarse_depth ? ", with coarse depth" : "");
     *state = rig;
-    test_allocator_start(&rig->memory);
-    test_logger_start(&rig->log);
-    drift_gpu_desc desc = drift_gpu_defaults();
-    desc.allocator = &rig->memory.allocator;
-    desc.logger = &rig->log.logger;
-    desc.backend = backend;
-    desc.validate = true;
-    desc.cache_pipelines = false;
-    rig->gpu = drift_gpu_create(&desc, NULL);
-    if (!rig->gpu) {
-        return 1;
-    }
-    print_message("On the %s back end:\n", drift_gpu_get_info(rig->gpu).backend);
-    rig->draws = backend != DRIFT_GPU_NULL;
-    rig->target = rig_texture(rig, (drift_gpu_texture_desc){.label = "target"});
     return 0;
 }
 

@@ -2,6 +2,7 @@
 // display with a window manager. Pads and drops are made inside SDL.
 #include "device/sdl/sdl.h"
 #include "drift/gpu.h"
+#include "support/backend.h"
 #include "support/test.h"
 
 #include <stdio.h>
@@ -29,12 +30,17 @@ typedef struct test_desk {
 #define SDL(desk, name) ((__typeof__(SDL_##name) *)drift_library_find((desk)->sdl, "SDL_" #name))
 
 // `commands` are literals of this file, in which %1 is the window.
-static void xdotool(const test_desk *desk, const char *commands)
+static bool try_xdotool(const test_desk *desk, const char *commands)
 {
     char line[TEXT_SIZE];
     snprintf(line, sizeof(line), "timeout %d xdotool search --sync --name '%s' %s",
              PATIENCE_SECONDS, desk->title, commands);
-    assert_int_equal(system(line), 0);
+    return system(line) == 0;
+}
+
+static void xdotool(const test_desk *desk, const char *commands)
+{
+    assert_true(try_xdotool(desk, commands));
 }
 
 // Draws a frame, and gives the description of its picture.
@@ -132,6 +138,7 @@ static int open_desk(void **state)
     drift_gpu_desc gpu = drift_gpu_defaults();
     gpu.allocator = &desk->memory.allocator;
     gpu.logger = &desk->log.logger;
+    gpu.backend = test_backend();
     gpu.window = desk->window;
     gpu.validate = true;
     gpu.cache_pipelines = false;
@@ -165,7 +172,8 @@ static test_desk *focused_desk(void **state)
         skip();
         abort(); // skip() does not return
     }
-    xdotool(desk, "windowactivate %1");
+    // A search fails if it meets the frame of a window that has just been replaced.
+    AWAIT(desk, try_xdotool(desk, "windowactivate %1"))
     AWAIT(desk, drain(desk).focused)
     return desk;
 }
@@ -199,6 +207,22 @@ static void steady_frames_allocate_nothing_drawn_to_or_not(void **state)
         assert_int_equal(drift_gpu_texture_describe(desk->gpu, picture).width, 0);
     }
     assert_int_equal(desk->memory.allocations, allocations);
+}
+
+static void one_window_serves_each_back_end_in_turn(void **state)
+{
+    test_desk *desk = focused_desk(state);
+    const drift_gpu_backend backends[] = {DRIFT_GPU_GLES, DRIFT_GPU_GLES, DRIFT_GPU_VULKAN};
+    for (uint32_t i = 0; i < DRIFT_COUNT(backends); i++) {
+        drift_gpu_destroy(desk->gpu);
+        drift_gpu_desc desc = drift_gpu_defaults();
+        desc.backend = backends[i];
+        desc.window = desk->window;
+        desc.cache_pipelines = false;
+        desk->gpu = drift_gpu_create(&desc, NULL);
+        assert_non_null(desk->gpu);
+        expect_picture(desk, WIDTH, HEIGHT);
+    }
 }
 
 static void minimising_lets_go_of_keys_and_frames_go_on(void **state)
@@ -325,6 +349,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DESK_TEST(the_picture_follows_the_window_s_size),
         DESK_TEST(steady_frames_allocate_nothing_drawn_to_or_not),
+        DESK_TEST(one_window_serves_each_back_end_in_turn),
         DESK_TEST(minimising_lets_go_of_keys_and_frames_go_on),
         DESK_TEST(keys_arrive_once_by_their_place),
         DESK_TEST(the_mouse_moves_clicks_scrolls_and_is_captured),

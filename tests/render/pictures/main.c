@@ -1,10 +1,11 @@
 // The renderer's pictures, drawn by test_backend() with validation on. An argument such as
-// '*shadow*' runs only the tests that it matches.
+// '*shadow*' runs only the tests that it matches, and --sample every fourth of each subject.
 #include "subjects.h"
 #include "support/backend.h"
 
 enum {
-    MAX_TESTS = 128
+    MAX_TESTS = 128,
+    SAMPLE_STEP = 4,
 };
 
 static int open_stage(void **state)
@@ -37,12 +38,15 @@ int main(int argument_count, char **arguments)
     };
     struct CMUnitTest tests[MAX_TESTS];
     size_t count = 0;
+    const bool sample = argument_count > 1 && strcmp(arguments[1], "--sample") == 0;
     for (uint32_t i = 0; i < DRIFT_COUNT(subjects); ++i) {
-        assert_true(count + subjects[i].count <= MAX_TESTS);
-        memcpy(&tests[count], subjects[i].tests, subjects[i].count * sizeof(tests[0]));
-        count += subjects[i].count;
+        const size_t step = sample && subjects[i].tests != closing ? SAMPLE_STEP : 1;
+        for (size_t test = 0; test < subjects[i].count; test += step) {
+            assert_true(count < MAX_TESTS);
+            tests[count++] = subjects[i].tests[test];
+        }
     }
-    if (argument_count > 1) {
+    if (argument_count > 1 && !sample) {
         cmocka_set_test_filter(arguments[1]);
     }
     return _cmocka_run_group_tests("pictures", tests, count, open_stage, NULL) != 0;

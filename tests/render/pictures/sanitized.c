@@ -1,5 +1,6 @@
 // The one picture that is drawn under the sanitizers, with a little of everything in it.
 #include "render/sight.h"
+#include "support/backend.h"
 
 #ifdef DRIFT_SANITIZE
 #include <sanitizer/lsan_interface.h>
@@ -23,7 +24,7 @@ static const drift_image *draw_scene(test_stage *stage, drift_material floor)
 
 TEST(a_ball_shades_a_textured_floor)
 {
-    test_stage *stage = stage_open(DRIFT_GPU_VULKAN);
+    test_stage *stage = stage_open(test_backend());
     assert_non_null(stage);
     void *state = stage;
     stage_before_test(&state);

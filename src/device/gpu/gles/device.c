@@ -61,6 +61,7 @@ static void describe(drift_gl *gl, const drift_gpu_desc *desc)
         .driver = gl->features.driver,
         .software = is_software(gl->features.device),
         .timestamps = gl->features.timers,
+        .coarse_depth = !gl->features.depth_from_zero,
         .max_texture_side = side < target_side ? side : target_side,
         .max_samples = samples >= SAMPLES ? SAMPLES : 1,
         .max_buffer_size = MAX_BUFFER_SIZE,

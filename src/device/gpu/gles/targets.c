@@ -46,7 +46,10 @@ static GLuint make_framebuffer(drift_gl *gl, const drift_gl_image images[SLOTS])
         }
     }
     gl->DrawBuffers(DRIFT_GPU_MAX_COLORS, outputs);
-    const GLenum status = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
+    // Asking makes a browser wait for its GPU process, and its console tells of a failure anyway.
+    const GLenum status = gl->in_browser && !gl->validate
+                              ? GL_FRAMEBUFFER_COMPLETE
+                              : gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
     if (status != GL_FRAMEBUFFER_COMPLETE && drift_gl_enter(gl)) {
         drift_gl_fault(gl, "this device cannot draw to a pass's attachments (status 0x%X)", status);
     }
