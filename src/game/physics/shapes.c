@@ -1,6 +1,7 @@
 // Turns a collider into a shape. Each mesh, hull and compound is made once for each scale.
 #include "game/figure.h"
 #include "game/physics/physics.h"
+#include "sim/physics/shape.h"
 
 typedef struct maker {
     drift_game *game;
@@ -179,7 +180,8 @@ bool drift_collider_shape(drift_game_physics *physics, const drift_collider_comp
                                        .hull = collider->hull};
     if (collider->form < DRIFT_FORM_HULL && collider->form != DRIFT_FORM_MODEL) {
         *shape = primitive_shape(&whole, scale);
-        return true;
+        return collider->form != DRIFT_FORM_CAPSULE ||
+               drift_shape_check(shape, "collider.capsule", error);
     }
     const bool solid = moves || collider->sensor;
     if (solid && collider->form == DRIFT_FORM_HEIGHTFIELD) {
