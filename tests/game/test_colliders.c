@@ -85,6 +85,7 @@ TEST(bad_lists_are_refused_by_name)
         {"{'collider': {'compound': [{'model': 'absent.glb'}]}}", "collider.compound[0]"},
         {"{'collider': {'heightfield': {'heights': [0, 0, 0, 0, 0]}}}", "whole rows of 2"},
         {"{'collider': {'heightfield': {}}}", "heightfield.heights has 0 items"},
+        {"{'collider': {'capsule': {'radius': 1, 'height': 1}}}", "collider.capsule.height is 1"},
         {"{'collider': {" RAMP "}, 'body': {}}", "a heightfield cannot move"},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
