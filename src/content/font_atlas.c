@@ -60,8 +60,8 @@ static const drift_font_stroke *trace(const sheet *on, const drift_glyph *glyph,
             continue;
         }
         const drift_vec2 from = pen;
-        pen.x += (float)stroke->x / DRIFT_STROKE_STEPS;
-        pen.y += (float)stroke->y / DRIFT_STROKE_STEPS;
+        pen.x += (float)stroke->x / (float)DRIFT_STROKE_STEPS;
+        pen.y += (float)stroke->y / (float)DRIFT_STROKE_STEPS;
         if (mode != DRIFT_PEN_LIFTED) {
             add_crossings(on, from, pen);
         }

@@ -233,6 +233,7 @@ int main(void)
         cmocka_unit_test(
             a_hull_made_in_c_is_not_mistaken_after_a_rewind_and_a_flat_one_is_reported_once),
         cmocka_unit_test(steady_play_with_solids_and_debug_lines_allocates_nothing),
+        cmocka_unit_test(a_hull_that_takes_the_id_of_a_collected_one_is_drawn_as_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
