@@ -32,7 +32,8 @@ static void draw_objects(const crowd *self)
     for (uint32_t i = 0; i < OBJECTS; ++i) {
         const float angle = 0.05f * (float)self->frame + (float)i;
         const uint32_t row = i / ROW;
-        const drift_dvec3 position = {i % ROW - ROW / 2.0, sinf(angle), -(double)row};
+        const drift_dvec3 position = {(double)(i % ROW) - (double)ROW / 2, sinf(angle),
+                                      -(double)row};
         const drift_quat turn = {0, sinf(angle / 2), 0, cosf(angle / 2)};
         draw.material = self->materials[i % MATERIALS];
         draw.transform = drift_affine_make(position, turn, drift_vec3_splat(0.5f));
