@@ -45,12 +45,28 @@ function(drift_shader_to_glsl stem)
         VERBATIM)
 endfunction()
 
+function(drift_shader_to_wgsl stem)
+    get_filename_component(engine ${CMAKE_CURRENT_FUNCTION_LIST_DIR} DIRECTORY)
+    get_filename_component(file ${stem} NAME)
+    set(translator ${engine}/src/device/gpu/webgpu/translator)
+    find_program(DRIFT_NODE node)
+    if(NOT DRIFT_NODE OR NOT EXISTS ${engine}/node_modules/@babylonjs/core)
+        message(FATAL_ERROR "Shaders for the web need node and twgsl: run `make web` in ${engine}.")
+    endif()
+    add_custom_command(
+        OUTPUT ${stem}.wgsl
+        COMMAND ${DRIFT_NODE} ${translator}/main.js ${stem}.spirv ${stem}.wgsl
+        DEPENDS ${stem}.spirv ${translator}/main.js ${translator}/shorten.js
+        COMMENT "Translating shader ${file} to WGSL"
+        VERBATIM)
+endfunction()
+
 # A build carries only what its back ends read.
 function(drift_shader_languages result)
     if(DRIFT_HEADLESS)
         set(${result} "" PARENT_SCOPE)
     elseif(CMAKE_SYSTEM_NAME STREQUAL "WASI")
-        set(${result} glsl PARENT_SCOPE)
+        set(${result} glsl wgsl PARENT_SCOPE)
     else()
         set(${result} spirv glsl PARENT_SCOPE)
     endif()

@@ -238,6 +238,7 @@ typedef struct drift_gpu_shader {
     const uint32_t *spirv;
     size_t spirv_size; // in bytes
     const char *glsl;  // for GLES; NULL if the stage needs `compute`
+    const char *wgsl;  // for WebGPU
 } drift_gpu_shader;
 
 typedef enum drift_gpu_vertex_format {

@@ -1,7 +1,7 @@
 if(DRIFT_HEADLESS)
     set(screen threaded absent)
 elseif(DRIFT_WEB)
-    set(screen web gpu/gles gpu/gles/webgl)
+    set(screen web gpu/webgpu gpu/gles gpu/gles/webgl)
 else()
     set(screen threaded sdl gpu/vulkan gpu/gles gpu/gles/egl)
 endif()

@@ -115,6 +115,7 @@ typedef struct drift_gpu_table {
 extern const drift_gpu_table drift_gpu_null_table;
 extern const drift_gpu_table drift_gpu_vulkan_table;
 extern const drift_gpu_table drift_gpu_gles_table;
+extern const drift_gpu_table drift_gpu_webgpu_table;
 
 // Any but the null one, or a refusal. The folders sdl, web and absent each answer it.
 const drift_gpu_table *drift_gpu_table_for(drift_gpu_backend backend, drift_error *error);

@@ -11,6 +11,8 @@ const drift_gpu_table *drift_gpu_table_for(drift_gpu_backend backend, drift_erro
         drift_fail(
             error, DRIFT_ERROR_UNSUPPORTED,
             "the page has opened another back end; choose one with ?backend= in its address");
+    } else if (open == DRIFT_GPU_WEBGPU) {
+        return &drift_gpu_webgpu_table;
     } else if (open == DRIFT_GPU_GLES) {
         return &drift_gpu_gles_table;
     } else {

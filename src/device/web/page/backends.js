@@ -1,5 +1,6 @@
 // Chooses what draws: the first back end that can be seen to work.
 import {openWebgl} from './webgl.js';
+import {openWebgpu} from './webgpu.js';
 
 /**
  * @typedef {object} Backend One that is open on the page's canvas.
@@ -15,7 +16,7 @@ import {openWebgl} from './webgl.js';
  * then leaves the canvas free for the next.
  * @type {Record<string, (canvas: HTMLCanvasElement) => Promise<Backend>>}
  */
-const OPENERS = {webgl2: openWebgl};
+const OPENERS = {webgpu: openWebgpu, webgl2: openWebgl};
 
 /**
  * @param {HTMLCanvasElement} canvas

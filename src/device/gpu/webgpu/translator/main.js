@@ -1,0 +1,97 @@
+// node main.js IN.spirv OUT.wgsl: translates one stage to WGSL, with twgsl, during the build.
+/* eslint-env node */
+const fs = require('fs');
+const path = require('path');
+const vm = require('vm');
+const {shorten} = require('./shorten.js');
+
+const HEADER_WORDS = 5;
+const OP = {specConstantOp: 52, function: 54, variable: 59, decorate: 71, memberDecorate: 72, label: 248};
+const INVARIANT = 18;
+
+/** @typedef {{op: number, operands: number[]}} Instruction */
+
+/** @param {number[]} words */
+function decode(words) {
+    /** @type {Instruction[]} */
+    const instructions = [];
+    for (let at = HEADER_WORDS; at < words.length;) {
+        const end = at + Math.max(words[at] >>> 16, 1);
+        instructions.push({op: words[at] & 0xffff, operands: words.slice(at + 1, end)});
+        at = end;
+    }
+    return instructions;
+}
+
+/** @param {Instruction} instruction */
+function encode({op, operands}) {
+    return [(operands.length + 1) << 16 | op, ...operands];
+}
+
+/**
+ * twgsl knows specialisation constants, but no expression of them. Those become the first
+ * instructions of the one function that optimising has left, and the driver folds them there.
+ * @param {Instruction[]} instructions
+ */
+function lowerConstantExpressions(instructions) {
+    const lowered = instructions.filter(({op}) => op === OP.specConstantOp)
+        .map(({operands: [type, result, op, ...rest]}) => ({op, operands: [type, result, ...rest]}));
+    const others = instructions.filter(({op}) => op !== OP.specConstantOp);
+    if (lowered.length > 0 && others.filter(({op}) => op === OP.function).length > 1) {
+        throw new Error('it computes with specialisation constants, and has a function that was not inlined');
+    }
+    let start = others.findIndex(({op}) => op === OP.label) + 1;
+    while (others[start].op === OP.variable) {
+        start++;
+    }
+    return [...others.slice(0, start), ...lowered, ...others.slice(start)];
+}
+
+/** @param {Instruction} instruction */
+function marksInvariant({op, operands}) {
+    return op === OP.decorate && operands[1] === INVARIANT || op === OP.memberDecorate && operands[2] === INVARIANT;
+}
+
+/**
+ * On failure twgsl prints a message and returns a stub, so any message is an error.
+ * @param {number[]} words
+ * @returns {Promise<string>}
+ */
+async function convert(words) {
+    const script = require.resolve('@babylonjs/core/assets/twgsl/twgsl.js');
+    const folder = path.dirname(script);
+    /** @type {string[]} */
+    const messages = [];
+    const keep = (/** @type {string} */ message) => messages.push(message);
+    // A CommonJS script in a package of modules, which also must not find `fetch`.
+    /** @type {vm.Context} */
+    const scope = {
+        require, process, TextDecoder, __dirname: folder, module: {}, exports: {},
+        console: {log: keep, warn: keep, error: keep},
+    };
+    vm.runInNewContext(fs.readFileSync(script, 'utf8'), scope);
+    const twgsl = await scope.module.exports(path.join(folder, 'twgsl.wasm'));
+    const text = twgsl.convertSpirV2WGSL(Uint32Array.from(words));
+    if (messages.length > 0 || !text.includes('fn main(')) {
+        throw new Error(messages.join('\n') || 'twgsl made nothing of it');
+    }
+    return text;
+}
+
+/** @param {string} source */
+async function translate(source) {
+    const words = [...new Uint32Array(Uint8Array.from(fs.readFileSync(source)).buffer)];
+    const instructions = lowerConstantExpressions(decode(words));
+    const text = await convert([...words.slice(0, HEADER_WORDS), ...instructions.flatMap(encode)]);
+    const invariant = instructions.some(marksInvariant) && !text.includes('@invariant');
+    return shorten(text
+        .replace('@builtin(position)', invariant ? '$& @invariant' : '$&')
+        // A layout has one kind of storage binding, which the shader's access must equal.
+        .replace(/var<storage, read>/g, 'var<storage, read_write>'));
+}
+
+const [source, destination] = process.argv.slice(2);
+translate(source).then(text => fs.writeFileSync(destination, text)).catch(error => {
+    console.error(`${source}: cannot be translated to WGSL: ${error.message}`);
+    process.exitCode = 1;
+});
