@@ -1,7 +1,7 @@
 // Turns a collider into a shape. Each mesh, hull and compound is made once for each scale.
 #include "game/figure.h"
 #include "game/physics/physics.h"
-#include "sim/physics/shape.h"
+#include "sim/physics/fields.h"
 
 typedef struct maker {
     drift_game *game;

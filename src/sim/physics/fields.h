@@ -16,6 +16,9 @@
 
 extern const char *const drift_axes_names[];
 
+// `owner` begins the message, as in "body.shape.radius is ...".
+bool drift_shape_check(const drift_shape *shape, const char *owner, drift_error *error);
+
 // clang-format off
 #define DRIFT_LAYER_FIELDS(owner)                                                                  \
     {DRIFT_FIELD(owner, layers, U32), .initial = {1},                                              \

@@ -3,10 +3,9 @@
 #define DRIFT_PHYSICS_SHAPE_H
 
 #include "sim/physics/collision/shared.h"
+#include "sim/physics/fields.h"
 #include "sim/physics/world.h"
 
-// `owner` begins the message, as in "body.shape.radius is ...".
-bool drift_shape_check(const drift_shape *shape, const char *owner, drift_error *error);
 drift_shape_record drift_shape_record_make(const drift_shape *shape);
 // Sets the body's centre of mass, and its inverse mass and inertia.
 void drift_shape_weigh(const drift_world *world, drift_body_record *body, float density);
