@@ -27,20 +27,6 @@ float drift_font_kerning(const drift_font *font, const drift_glyph *left, const 
     if (!left || !right) {
         return 0;
     }
-    const uint32_t wanted = (uint32_t)(left - font->glyphs) << 8 | (uint32_t)(right - font->glyphs);
-    uint32_t low = 0;
-    uint32_t high = font->pair_count;
-    while (low < high) {
-        const uint32_t middle = (low + high) / 2;
-        const drift_kerning_pair pair = font->pairs[middle];
-        if (pair.glyphs == wanted) {
-            return (float)pair.adjustment * font->kerning_unit;
-        }
-        if (pair.glyphs < wanted) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return 0;
+    const uint32_t cell = left->kerning_row * font->kerning_columns + right->kerning_column;
+    return (float)font->kerning[cell] * font->kerning_unit;
 }

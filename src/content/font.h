@@ -10,12 +10,9 @@ typedef struct drift_glyph {
     float advance;
     drift_vec2 corner, size;       // of its quad, from the pen; a space has no size
     drift_vec2 uv_corner, uv_size; // in the atlas, 0 to 1
+    uint8_t kerning_row;           // when on the left, shared by the glyphs that kern alike
+    uint8_t kerning_column;        // when on the right
 } drift_glyph;
-
-typedef struct drift_kerning_pair {
-    uint16_t glyphs; // the left one's index times 256, plus the right one's
-    int16_t adjustment;
-} drift_kerning_pair;
 
 enum {
     DRIFT_STROKE_STEPS = 32,     // to a texel
@@ -44,8 +41,8 @@ typedef struct drift_font {
     uint32_t glyph_count;
     const drift_glyph *glyphs; // in order of code point
     float kerning_unit;        // the ems in an adjustment of 1
-    uint32_t pair_count;
-    const drift_kerning_pair *pairs; // in order of `glyphs`
+    uint32_t kerning_columns;
+    const int16_t *kerning; // adjustments, row by row
 } drift_font;
 
 // Inter SemiBold. Its digits share one advance, so that a changing number keeps still.

@@ -6,12 +6,13 @@
 #include "content/font.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     ATLAS_SIDE = 512,
     MARGIN = 4, // texels round each outline, over which its distance runs out
     MOST_TEXELS_AN_EM = 64,
-    MAX_GLYPHS = 256, // a kerning pair holds two indices in 16 bits
+    MAX_GLYPHS = 256, // a class of kerning is a byte
 
     SOFT_HYPHEN = 0xAD,
 };
@@ -37,13 +38,21 @@ typedef struct letter {
     uint32_t x, y, width, height;
 } letter;
 
+// Letters that kern alike on one side share a class.
+typedef struct kerning_classes {
+    int16_t kerning[MAX_GLYPHS][MAX_GLYPHS]; // of each letter on that side, with every other
+    uint32_t count;
+    uint8_t of_letter[MAX_GLYPHS];
+    uint8_t first[MAX_GLYPHS]; // letter of each class
+} kerning_classes;
+
 typedef struct baker {
     stbtt_fontinfo face;
     float unit; // ems in one of the font's units
     uint32_t texels_an_em;
     uint32_t count;
     letter letters[MAX_GLYPHS];
-
+    kerning_classes rows, columns;
 } baker;
 
 static bool is_digit(const letter *entry)
@@ -75,6 +84,41 @@ static void even_out_digits(baker *font)
         digit->shift = (advance - digit->advance) / 2;
         digit->advance = advance;
     }
+}
+
+static void sort_into_classes(kerning_classes *classes, uint32_t letter_count)
+{
+    for (uint32_t i = 0; i < letter_count; ++i) {
+        uint32_t found = 0;
+        while (found < classes->count &&
+               memcmp(classes->kerning[classes->first[found]], classes->kerning[i],
+                      sizeof(classes->kerning[i])) != 0) {
+            ++found;
+        }
+        if (found == classes->count) {
+            classes->first[classes->count++] = (uint8_t)i;
+        }
+        classes->of_letter[i] = (uint8_t)found;
+    }
+}
+
+// Digits are never kerned, which would undo their shared advance.
+static void read_kerning(baker *font)
+{
+    for (uint32_t left = 0; left < font->count; ++left) {
+        for (uint32_t right = 0; right < font->count; ++right) {
+            const letter *first = &font->letters[left];
+            const letter *second = &font->letters[right];
+            const int units = stbtt_GetGlyphKernAdvance(&font->face, first->glyph, second->glyph);
+            if (!is_digit(first) && !is_digit(second) &&
+                (float)abs(units) * font->unit >= LEAST_KERNING) {
+                font->rows.kerning[left][right] = (int16_t)units;
+                font->columns.kerning[right][left] = (int16_t)units;
+            }
+        }
+    }
+    sort_into_classes(&font->rows, font->count);
+    sort_into_classes(&font->columns, font->count);
 }
 
 static void size_cell(letter *entry, float texels_an_em)
@@ -183,25 +227,23 @@ static void write_glyphs(const baker *font, drift_buffer *text)
         write_pair(text, (float)entry->width, (float)entry->height, (float)font->texels_an_em);
         write_pair(text, (float)entry->x, (float)entry->y, ATLAS_SIDE);
         write_pair(text, (float)entry->width, (float)entry->height, ATLAS_SIDE);
-        drift_buffer_print(text, "},\n");
+        const ptrdiff_t index = entry - font->letters;
+        drift_buffer_print(text, ", %u, %u},\n", font->rows.of_letter[index],
+                           font->columns.of_letter[index]);
     }
     drift_buffer_print(text, "};\n\n");
 }
 
-// Digits are never kerned, which would undo their shared advance.
 static void write_kerning(const baker *font, drift_buffer *text)
 {
-    drift_buffer_print(text, "static const drift_kerning_pair pairs[] = {\n");
-    for (uint32_t left = 0; left < font->count; ++left) {
-        for (uint32_t right = 0; right < font->count; ++right) {
-            const letter *first = &font->letters[left];
-            const letter *second = &font->letters[right];
-            const int units = stbtt_GetGlyphKernAdvance(&font->face, first->glyph, second->glyph);
-            if (!is_digit(first) && !is_digit(second) &&
-                (float)abs(units) * font->unit >= LEAST_KERNING) {
-                drift_buffer_print(text, "{%u, %d},\n", left << 8 | right, units);
-            }
+    drift_buffer_print(text, "static const int16_t kerning[] = {\n");
+    for (uint32_t row = 0; row < font->rows.count; ++row) {
+        for (uint32_t column = 0; column < font->columns.count; ++column) {
+            drift_buffer_print(
+                text, "%d,",
+                font->rows.kerning[font->rows.first[row]][font->columns.first[column]]);
         }
+        drift_buffer_print(text, "\n");
     }
     drift_buffer_print(text, "};\n\n");
 }
@@ -225,11 +267,12 @@ static void write_font(const baker *font, drift_buffer *text)
                        "        .distance_range = %.8ef, .cap_height = %.8ef,\n"
                        "        .line_height = %.8ef, .kerning_unit = %.8ef,\n"
                        "        .glyph_count = DRIFT_COUNT(glyphs), .glyphs = glyphs,\n"
-                       "        .pair_count = DRIFT_COUNT(pairs), .pairs = pairs,\n"
+                       "        .kerning_columns = %u, .kerning = kerning,\n"
                        "    };\n    return &font;\n}\n",
                        ATLAS_SIDE, ATLAS_SIDE, font->texels_an_em, distance_range(font),
                        -font->letters['H' - ranges[0].first].outline.bounds.min.y,
-                       (float)(ascent - descent + gap) * font->unit, font->unit);
+                       (float)(ascent - descent + gap) * font->unit, font->unit,
+                       font->columns.count);
 }
 
 static bool bake(drift_arena *arena, const char *font_path, const char *output_path)
@@ -246,6 +289,7 @@ static bool bake(drift_arena *arena, const char *font_path, const char *output_p
     font->unit = stbtt_ScaleForMappingEmToPixels(&font->face, 1);
     read_letters(font);
     even_out_digits(font);
+    read_kerning(font);
     font->texels_an_em = MOST_TEXELS_AN_EM;
     while (!pack(font)) {
         --font->texels_an_em;

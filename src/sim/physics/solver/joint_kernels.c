@@ -14,10 +14,14 @@
 #define MAX_IMPULSE 1.0e15f
 
 // Calls `function` with a last argument that is true for a point. Ball joints, the commonest, thus
-// get a copy with no branch or loop in it.
+// get a copy with no branch or loop in it, except in a build for size.
+#ifdef __OPTIMIZE_SIZE__
+#define BY_FORM(batch, function, ...) function(__VA_ARGS__, (batch)->form == DRIFT_JOINT_POINT)
+#else
 #define BY_FORM(batch, function, ...)                                                              \
     ((batch)->form == DRIFT_JOINT_POINT ? function(__VA_ARGS__, true)                              \
                                         : function(__VA_ARGS__, false))
+#endif
 
 DRIFT_WIDE_INLINE uint32_t row_count(const drift_joint_batch *batch, bool point)
 {
