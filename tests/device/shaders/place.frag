@@ -9,6 +9,6 @@ layout(location = 0) out vec4 result;
 // Opaque only if the front is toward us, y grows downward, and the constants have arrived.
 void main()
 {
-    bool right = gl_FrontFacing && dFdy(gl_FragCoord.y) > 0.0 && negative == -1 && on;
+    bool right = dFdy(gl_FragCoord.y) > 0.0 && gl_FrontFacing && negative == -1 && on;
     result = vec4(gl_FragCoord.xy * scale, gl_FragCoord.z, right ? color.a : 0.0);
 }
