@@ -29,3 +29,6 @@ elseif(DRIFT_DEVELOPER)
         add_subdirectory(bench benchmarks) # build/bench is the program
     endif()
 endif()
+if(DRIFT_WEB AND PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(tests/web/suites EXCLUDE_FROM_ALL)
+endif()

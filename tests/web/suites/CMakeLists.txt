@@ -1,0 +1,35 @@
+# The suites that draw, built for a browser on request. run.js runs one.
+include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
+set(tests ${PROJECT_SOURCE_DIR}/tests)
+
+add_library(drift_web_test_support OBJECT stand_in/cmocka.c waiting.c ${tests}/support/test.c
+            ${tests}/support/backend.c)
+target_include_directories(drift_web_test_support PUBLIC stand_in ${tests})
+target_compile_definitions(drift_web_test_support PUBLIC _WASI_EMULATED_GETPID
+                           DRIFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(drift_web_test_support PUBLIC drift::device wasi-emulated-getpid)
+target_link_options(drift_web_test_support PUBLIC
+                    -Wl,--wrap=drift_gpu_wait,--wrap=drift_gpu_readback_poll)
+drift_use_private_headers(drift_web_test_support)
+
+# drift_web_suite(NAME file...) builds suites/NAME.wasm as a part of the target web-suites.
+add_custom_target(web-suites)
+function(drift_web_suite name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE drift_web_test_support drift::render)
+    drift_use_private_headers(${name})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/suites)
+    add_dependencies(web-suites ${name})
+endfunction()
+
+file(GLOB conformance CONFIGURE_DEPENDS ${tests}/device/gpu_*.c)
+file(GLOB shaders CONFIGURE_DEPENDS ${tests}/device/shaders/*.vert ${tests}/device/shaders/*.frag
+     ${tests}/device/shaders/*.comp)
+drift_web_suite(device-gpu ${tests}/device/test_gpu.c ${tests}/device/rig.c ${conformance})
+drift_add_shaders(device-gpu SOURCES ${shaders})
+
+file(GLOB pictures CONFIGURE_DEPENDS ${tests}/render/*.c ${tests}/render/pictures/*.c)
+list(FILTER pictures EXCLUDE REGEX "/(test_[^/]*|fuzz_[^/]*|sanitized)\\.c$")
+drift_web_suite(render-pictures ${pictures})
+
+drift_web_suite(web-device test_device.c)

@@ -1,0 +1,1 @@
+// WASI has none, and the suites include it only for cmocka.

@@ -1,0 +1,148 @@
+// What only a browser's device does: it draws to a canvas, and it is lost and comes back.
+#include "drift/gpu.h"
+#include "imports.h"
+#include "support/test.h"
+
+enum {
+    WIDTH = 48, // of the page's canvas
+    HEIGHT = 32,
+};
+
+typedef struct test_screen {
+    drift_window *window;
+    drift_gpu *gpu;
+    test_logger log;
+} test_screen;
+
+static void open_gpu(test_screen *screen)
+{
+    drift_gpu_desc desc = drift_gpu_defaults();
+    desc.window = screen->window;
+    desc.logger = &screen->log.logger;
+    screen->gpu = drift_gpu_create(&desc, NULL);
+    assert_non_null(screen->gpu);
+}
+
+static int open_screen(void **state)
+{
+    test_screen *screen = drift_allocate(NULL, 1, sizeof(*screen));
+    const drift_window_desc desc = drift_window_defaults();
+    *state = screen;
+    test_logger_start(&screen->log);
+    screen->window = drift_window_create(&desc, NULL);
+    open_gpu(screen);
+    return 0;
+}
+
+static int close_screen(void **state)
+{
+    test_screen *screen = *state;
+    drift_gpu_destroy(screen->gpu);
+    drift_window_destroy(screen->window);
+    drift_free(NULL, screen);
+    return 0;
+}
+
+static drift_gpu_readback clear_to_green(drift_gpu *gpu)
+{
+    drift_gpu_begin_frame(gpu);
+    const drift_gpu_texture picture = drift_gpu_window_texture(gpu);
+    const drift_gpu_pass_desc pass = {.colors = {{.texture = picture, .clear = {0, 1, 0, 1}}}};
+    drift_gpu_begin_pass(gpu, &pass);
+    drift_gpu_end_pass(gpu);
+    const drift_gpu_readback readback = drift_gpu_read_texture(gpu, picture, NULL);
+    drift_gpu_end_frame(gpu);
+    return readback;
+}
+
+static void assert_draws(drift_gpu *gpu)
+{
+    uint8_t pixels[HEIGHT][WIDTH][4];
+    const drift_gpu_readback readback = clear_to_green(gpu);
+    drift_gpu_wait(gpu);
+    assert_int_equal(drift_gpu_readback_poll(gpu, readback, pixels, sizeof(pixels)),
+                     DRIFT_GPU_READY);
+    assert_memory_equal(pixels[HEIGHT - 1][WIDTH - 1], "\0\xFF\0\xFF", 4);
+    assert_int_equal(drift_gpu_get_stats(gpu).faults, 0);
+}
+
+static void the_canvas_is_drawn_to_by_a_named_software_device(void **state)
+{
+    const test_screen *screen = *state;
+    const drift_gpu_info info = drift_gpu_get_info(screen->gpu);
+    assert_true(strstr(info.device, "wiftshader") || strstr(info.device, "wiftShader"));
+    assert_true(info.software);
+    assert_draws(screen->gpu);
+}
+
+static void a_lost_device_is_reported_and_another_draws(void **state)
+{
+    test_screen *screen = *state;
+    uint8_t pixels[HEIGHT][WIDTH][4];
+    drift_error error;
+    const drift_gpu_readback readback = clear_to_green(screen->gpu);
+    test_page_lose_device();
+    assert_int_equal(drift_gpu_poll(screen->gpu, &error), DRIFT_GPU_FAILED);
+    assert_contains(error.message, "the GPU was lost");
+    assert_int_equal(drift_gpu_readback_poll(screen->gpu, readback, pixels, sizeof(pixels)),
+                     DRIFT_GPU_FAILED);
+    drift_gpu_destroy(screen->gpu);
+    screen->gpu = NULL;
+
+    test_page_await_device();
+    open_gpu(screen);
+    assert_draws(screen->gpu);
+}
+
+// As in a hidden tab, where no frame runs between the loss and the new device.
+static void a_loss_that_was_slept_through_does_not_reach_the_new_device(void **state)
+{
+    test_screen *screen = *state;
+    const drift_gpu_buffer_desc desc = {.size = sizeof(float), .usage = DRIFT_BUFFER_UNIFORM};
+    const drift_gpu_buffer buffer = drift_gpu_buffer_create(screen->gpu, &desc, NULL);
+    test_page_lose_device();
+    test_page_await_device();
+    drift_gpu *old = screen->gpu;
+    open_gpu(screen);
+
+    drift_error error;
+    drift_gpu_buffer_write(old, buffer, 0, &(float){1}, sizeof(float));
+    assert_int_equal(drift_gpu_buffer_create(old, &desc, &error).generation, 0);
+    assert_contains(error.message, "the GPU was lost");
+    drift_gpu_destroy(old);
+    assert_draws(screen->gpu);
+}
+
+static void webgpu_errors_are_all_counted_and_logged_once(void **state)
+{
+    test_screen *screen = *state;
+    const drift_gpu_shader broken = {.wgsl = "@compute @workgroup_size(1) fn main() { absent(); }"};
+    const drift_gpu_pipeline_desc desc = {.compute = &broken};
+    uint64_t faults[2];
+    int messages[2];
+    for (uint32_t i = 0; i < DRIFT_COUNT(faults); i++) {
+        drift_gpu_pipeline_create(screen->gpu, &desc, NULL);
+        drift_gpu_wait(screen->gpu);
+        faults[i] = drift_gpu_get_stats(screen->gpu).faults;
+        messages[i] = screen->log.count;
+    }
+    assert_true(faults[0] > 0 && faults[1] > faults[0]);
+    assert_true(messages[0] > 0 && messages[1] == messages[0]);
+    assert_contains(screen->log.last, "webgpu: ");
+}
+
+#define SCREEN_TEST(name) cmocka_unit_test_setup_teardown(name, open_screen, close_screen)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCREEN_TEST(the_canvas_is_drawn_to_by_a_named_software_device),
+        SCREEN_TEST(a_lost_device_is_reported_and_another_draws),
+        SCREEN_TEST(a_loss_that_was_slept_through_does_not_reach_the_new_device),
+        SCREEN_TEST(webgpu_errors_are_all_counted_and_logged_once),
+    };
+    if (drift_page_backend() != DRIFT_GPU_WEBGPU) {
+        cmocka_set_skip_filter("webgpu_*");
+    }
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}

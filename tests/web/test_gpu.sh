@@ -1,0 +1,22 @@
+# The conformance suite, the browser's own and the pictures, in Chromium on both of its back ends.
+# Only a long run draws every picture.
+source tests/support/test.sh
+web_build=${DRIFT_WEB_BUILD:-$DRIFT_SOURCE/build-web}
+sample=(--sample)
+[[ -z ${DRIFT_TEST_LONG-} ]] || sample=()
+status=0
+
+# run_suite BACKEND NAME [ARGUMENT...] puts the back end before the name of each case.
+run_suite() {
+    node tests/web/suites/run.js "$1" "$web_build/suites/$2.wasm" "${@:3}" |
+        sed -uE "s/^(\[ +(RUN|OK|FAILED|SKIPPED) +\] )/\1$1_/"
+    ((PIPESTATUS[0] == 0)) || status=1
+}
+
+ninja -C "$web_build" --quiet web-suites || exit 1
+for backend in webgpu webgl2; do
+    run_suite $backend device-gpu
+    run_suite $backend web-device
+    run_suite $backend render-pictures "${sample[@]}"
+done
+exit $status
