@@ -62,7 +62,8 @@ vec3 panorama(vec3 direction, float solid_angle)
 {
     vec2 size = vec2(textureSize(sampler2D(first_input, input_sampler), 0));
     float radius = max(length(direction.xz), 1e-6);
-    vec2 place = vec2(0.5 + atan(direction.x, 1e-12 - direction.z) / (2.0 * PI),
+    // Nudged, since atan(0, 0) has no value and some drivers turn atan(-0, x) half way round.
+    vec2 place = vec2(0.5 + atan(1e-12 + direction.x, 1e-12 - direction.z) / (2.0 * PI),
                       atan(radius, direction.y) / PI);
     float texel = 2.0 * PI * PI / (size.x * size.y);
     return read_first(place, 0.5 * log2(max(solid_angle / texel, 1.0))).rgb;
