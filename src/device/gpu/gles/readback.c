@@ -54,7 +54,9 @@ static void make_buffer(drift_gl *gl, drift_gl_readback *readback, GLenum target
 {
     gl->GenBuffers(1, &readback->buffer);
     gl->BindBuffer(target, readback->buffer);
-    gl->BufferData(target, (GLsizeiptr)readback->size, NULL, GL_STREAM_READ);
+    // Chromium raises an error of its own when it prepares indices for reading.
+    const GLenum usage = target == GL_ELEMENT_ARRAY_BUFFER ? GL_STREAM_COPY : GL_STREAM_READ;
+    gl->BufferData(target, (GLsizeiptr)readback->size, NULL, usage);
 }
 
 void drift_gl_start_readback(drift_gl *gl, drift_gl_readback *readback)
