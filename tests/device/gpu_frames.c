@@ -40,7 +40,9 @@ static void steady_frames_allocate_and_create_nothing(void **state)
     assert_int_equal(after.pipelines_created, before.pipelines_created);
 
     rig_buffer(rig, DRIFT_BUFFER_UNIFORM, NULL, sizeof(color));
-    rig_pipeline(rig, rig_shapes());
+    drift_gpu_pipeline_desc labelled = rig_shapes();
+    labelled.label = "copied, even where the pipeline itself is the browser's";
+    rig_pipeline(rig, labelled);
     assert_true(rig->memory.allocations > allocations);
     assert_int_equal(drift_gpu_get_stats(rig->gpu).resources_created, after.resources_created + 1);
     assert_int_equal(drift_gpu_get_stats(rig->gpu).pipelines_created, after.pipelines_created + 1);
