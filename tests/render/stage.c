@@ -63,6 +63,8 @@ test_stage *stage_open(drift_gpu_backend backend)
         stage_close(stage);
         return NULL;
     }
+    const char *name = drift_gpu_get_info(stage->gpu).device;
+    stage->coarse_corners = strstr(name, "SwiftShader") || strstr(name, "swiftshader");
     make_shapes(stage);
     return stage;
 }

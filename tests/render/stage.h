@@ -17,6 +17,7 @@ typedef struct test_stage {
     drift_renderer *renderer;
     drift_mesh card;      // a metre square facing +Z, with UV (0, 0) at its top left
     drift_mesh box, ball; // a metre across
+    bool coarse_corners;  // the driver rounds them to 1/16 of a pixel, where most keep 1/256
 
     // Each test starts with an orthographic view of the origin from 10 m along +Z, in the dark, at
     // an exposure of 1, and with no shadows, occlusion, anti-aliasing, tone curve or dither.

@@ -103,7 +103,8 @@ static void a_highlight_has_the_shape_and_strength_of_ggx(void **state)
                    0, 0, 60);
         stage_sun(stage, light, 1);
         const drift_image *image = stage_radiance(stage);
-        assert_near(highlight_error(stage, image, light, head_on, roughness), 0, 0.01);
+        assert_near(highlight_error(stage, image, light, head_on, roughness), 0,
+                    stage->coarse_corners ? 0.02 : 0.01);
         assert_true(highlight_error(stage, image, light, head_on, 1.1f * roughness) > 0.1f);
     }
 }
