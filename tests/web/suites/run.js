@@ -9,6 +9,8 @@ const ROOT = path.resolve(__dirname, '../../..');
 const MODULE = /^\/(src\/device\/web|tests\/web\/suites)\/page\/\w+\.js$/;
 const PAGE = '<!doctype html><link rel="icon" href="data:,"><canvas></canvas><script type="module">' +
     'import {runSuite} from "/tests/web/suites/page/main.js"; window.runSuite = runSuite;</script>';
+// The back end does not ask WebGL for its errors, which would stall it, but the console has them.
+const WEBGL_ERROR = /INVALID_(ENUM|VALUE|OPERATION|FRAMEBUFFER_OPERATION)/;
 const FLAGS = [
     '--enable-unsafe-webgpu', '--use-angle=swiftshader', '--enable-features=Vulkan', '--use-vulkan=swiftshader',
     '--enable-unsafe-swiftshader', '--disable-gpu-watchdog', '--no-first-run', '--disable-quic',
@@ -42,7 +44,10 @@ async function run(backend, suite, ...args) {
     try {
         const page = await browser.newPage();
         let errors = 0;
-        page.on('console', message => console.log(message.text()));
+        page.on('console', message => {
+            console.log(message.text());
+            errors += Number(WEBGL_ERROR.test(message.text()));
+        });
         page.on('pageerror', error => {
             console.log(`uncaught: ${error.stack}`);
             errors++;
