@@ -48,7 +48,7 @@ function holdOnToTheGpu() {
 
 async function losesItsGpuAndRecovers(browser, backend) {
     const game = await play(browser, {backend, script: holdOnToTheGpu, args: ['--exposure', '0.00003']});
-    await game.step(30, 15);
+    await game.step(40, 15); // until the hint has faded
     const before = await game.step(1, 1, true);
     await game.page.evaluate(() => window.loseGpu());
     await game.step(3, 5);
@@ -59,7 +59,7 @@ async function losesItsGpuAndRecovers(browser, backend) {
     }
     assert.ok(game.lines.some(line => line.includes('the GPU was lost')));
     assert.equal(await game.step(2, 1, true), before);
-    const native = execFileSync(`${build}/drift`, ['run', 'examples/first-scene', '--headless', '--ticks', '468']);
+    const native = execFileSync(`${build}/drift`, ['run', 'examples/first-scene', '--headless', '--ticks', '618']);
     assert.equal(`tick ${game.trace.tick} fingerprint ${game.trace.fingerprint}\n`, String(native));
 }
 
