@@ -88,10 +88,14 @@ static void depth_parts_ten_centimetres_at_ten_kilometres(void **state)
     const drift_material first = stage_glow(stage, red);
     const drift_material second = stage_glow(stage, green);
     stage_look(stage, all(0), vec3(0, 0, -1));
+    // Without clip control the manual promises only a centimetre at 100 m.
+    const bool coarse = drift_gpu_get_info(stage->gpu).coarse_depth;
+    const float away = coarse ? 100 : 10000;
+    const float gap = coarse ? 0.01f : 0.1f;
     for (int nearer = 0; nearer < 2; ++nearer) {
-        stage_draw(stage, stage->card, first, vec3(0, 0, -10000), all(30000));
-        stage_draw(stage, stage->card, second, vec3(0, 0, nearer ? -9999.9f : -10000.1f),
-                   all(30000));
+        stage_draw(stage, stage->card, first, vec3(0, 0, -away), all(3 * away));
+        stage_draw(stage, stage->card, second, vec3(0, 0, (nearer ? gap : -gap) - away),
+                   all(3 * away));
         assert_vec3_near(sum_of(stage_radiance(stage)),
                          drift_vec3_scale(nearer ? green : red, STAGE_PIXELS), 0);
     }
