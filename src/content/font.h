@@ -15,25 +15,21 @@ typedef struct drift_glyph {
 } drift_glyph;
 
 enum {
-    DRIFT_STROKE_STEPS = 32,     // to a texel
-    DRIFT_CHANGE_PEN = INT8_MIN, // as a stroke's x, when its y is a drift_pen
+    DRIFT_STROKE_STEPS = 32 // to a texel
 };
 
-typedef enum drift_pen {
-    DRIFT_PEN_LIFTED, // as it starts, at the corner of the glyph's cell
-    DRIFT_PEN_RIM,
-    DRIFT_PEN_BURIED, // inside another part of the letter
-    DRIFT_PEN_FINISHED,
-} drift_pen;
-
-// A straight move of the pen.
-typedef struct drift_font_stroke {
-    int8_t x, y;
-} drift_font_stroke;
+// A stroke is these flags, then the pen's move in steps along x and y. Each glyph starts at the
+// corner of its cell.
+enum {
+    DRIFT_STROKE_DRAWN = 1,
+    DRIFT_STROKE_RIM = 2,      // drawn, and not buried in another part of the letter
+    DRIFT_STROKE_CURVED = 4,   // three moves, by way of a cubic's control points
+    DRIFT_STROKE_FINISHED = 8, // no move: the glyph ends
+};
 
 typedef struct drift_font {
     uint32_t atlas_width, atlas_height;
-    const drift_font_stroke *strokes; // of each glyph in turn
+    const int16_t *strokes; // of each glyph in turn
     float texels_an_em;
     float distance_range; // the ems over which a texel goes from 0 to 255
     float cap_height;     // above the baseline

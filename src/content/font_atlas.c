@@ -1,5 +1,10 @@
-// Draws the built-in font's distance field from its outlines, which take a tenth of the download.
+// Draws the built-in font's distance field from its outlines, which are far smaller to download.
+#include "content/curve.h"
 #include "content/font.h"
+
+enum {
+    LINES_A_CURVE = 10
+};
 
 typedef struct sheet {
     uint32_t width, height;
@@ -48,26 +53,36 @@ static void add_distances(const sheet *on, drift_vec2 from, drift_vec2 to)
     }
 }
 
+static void add_line(const sheet *on, int flags, drift_vec2 from, drift_vec2 to)
+{
+    if (flags & DRIFT_STROKE_DRAWN) {
+        add_crossings(on, from, to);
+    }
+    if (flags & DRIFT_STROKE_RIM && (from.x != to.x || from.y != to.y)) {
+        add_distances(on, from, to);
+    }
+}
+
 // Returns the next glyph's strokes.
-static const drift_font_stroke *trace(const sheet *on, const drift_glyph *glyph,
-                                      const drift_font_stroke *stroke)
+static const int16_t *trace(const sheet *on, const drift_glyph *glyph, const int16_t *stroke)
 {
     drift_vec2 pen = {glyph->uv_corner.x * (float)on->width,
                       glyph->uv_corner.y * (float)on->height};
-    for (drift_pen mode = DRIFT_PEN_LIFTED; mode != DRIFT_PEN_FINISHED; ++stroke) {
-        if (stroke->x == DRIFT_CHANGE_PEN) {
-            mode = (drift_pen)stroke->y;
-            continue;
+    for (int flags = *stroke++; flags != DRIFT_STROKE_FINISHED; flags = *stroke++) {
+        const uint32_t moves = flags & DRIFT_STROKE_CURVED ? 3 : 1;
+        drift_vec2 points[4] = {pen};
+        for (uint32_t i = 0; i < moves; ++i, stroke += 2) {
+            points[i + 1].x = points[i].x + (float)stroke[0] / (float)DRIFT_STROKE_STEPS;
+            points[i + 1].y = points[i].y + (float)stroke[1] / (float)DRIFT_STROKE_STEPS;
         }
-        const drift_vec2 from = pen;
-        pen.x += (float)stroke->x / (float)DRIFT_STROKE_STEPS;
-        pen.y += (float)stroke->y / (float)DRIFT_STROKE_STEPS;
-        if (mode != DRIFT_PEN_LIFTED) {
-            add_crossings(on, from, pen);
+        for (uint32_t line = 1; moves > 1 && line < LINES_A_CURVE; ++line) {
+            const float t = (float)line / (float)LINES_A_CURVE;
+            const drift_vec2 next = drift_curve_blossom(points, t, t, t);
+            add_line(on, flags, pen, next);
+            pen = next;
         }
-        if (mode == DRIFT_PEN_RIM) {
-            add_distances(on, from, pen);
-        }
+        add_line(on, flags, pen, points[moves]);
+        pen = points[moves];
     }
     return stroke;
 }
@@ -82,7 +97,7 @@ uint8_t *drift_font_draw_atlas(const drift_font *font, const drift_allocator *al
     for (size_t i = 0; i < count; ++i) {
         on.squares[i] = range * range;
     }
-    const drift_font_stroke *strokes = font->strokes;
+    const int16_t *strokes = font->strokes;
     for (uint32_t i = 0; i < font->glyph_count; ++i) {
         strokes = trace(&on, &font->glyphs[i], strokes);
     }

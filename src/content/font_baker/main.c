@@ -171,7 +171,6 @@ static float distance_range(const baker *font)
 // strokes of the plain one and compresses well.
 typedef struct pen {
     int x, y;
-    drift_pen mode;
 } pen;
 
 static int in_steps(const baker *font, float ems)
@@ -179,36 +178,38 @@ static int in_steps(const baker *font, float ems)
     return (int)floorf(ems * (float)(font->texels_an_em * DRIFT_STROKE_STEPS) + 0.5f);
 }
 
-static int within_a_stroke(int steps)
+static void move_pen(const baker *font, pen *at, drift_vec2 to, drift_buffer *text)
 {
-    return steps < -INT8_MAX ? -INT8_MAX : steps > INT8_MAX ? INT8_MAX : steps;
+    const pen end = {in_steps(font, to.x), in_steps(font, to.y)};
+    drift_buffer_print(text, "%d,%d,", end.x - at->x, end.y - at->y);
+    *at = end;
 }
 
-static void move_pen(const baker *font, pen *at, drift_pen mode, drift_vec2 to, drift_buffer *text)
+static void write_segment(const baker *font, pen *at, const drift_outline_segment *segment,
+                          drift_buffer *text)
 {
-    while (at->x != in_steps(font, to.x) || at->y != in_steps(font, to.y)) {
-        const int x = within_a_stroke(in_steps(font, to.x) - at->x);
-        const int y = within_a_stroke(in_steps(font, to.y) - at->y);
-        if (at->mode != mode) {
-            drift_buffer_print(text, "{DRIFT_CHANGE_PEN, %d},\n", mode);
-        }
-        drift_buffer_print(text, "{%d, %d},", x, y);
-        *at = (pen){at->x + x, at->y + y, mode};
+    const drift_vec2 *points = segment->points;
+    if (at->x != in_steps(font, points[0].x) || at->y != in_steps(font, points[0].y)) {
+        drift_buffer_print(text, "0,");
+        move_pen(font, at, points[0], text);
+    }
+    drift_buffer_print(text, "%d,",
+                       DRIFT_STROKE_DRAWN | (segment->buried ? 0 : DRIFT_STROKE_RIM) |
+                           (segment->straight ? 0 : DRIFT_STROKE_CURVED));
+    for (uint32_t i = segment->straight ? 3 : 1; i <= 3; ++i) {
+        move_pen(font, at, points[i], text);
     }
 }
 
 static void write_strokes(const baker *font, drift_buffer *text)
 {
-    drift_buffer_print(text, "static const drift_font_stroke strokes[] = {\n");
+    drift_buffer_print(text, "static const int16_t strokes[] = {\n");
     for (const letter *entry = font->letters; entry < font->letters + font->count; ++entry) {
-        pen at = {in_steps(font, entry->corner.x), in_steps(font, entry->corner.y),
-                  DRIFT_PEN_LIFTED};
-        for (uint32_t i = 0; i < entry->outline.edges.count; ++i) {
-            const drift_outline_edge *edge = &entry->outline.edges.items[i];
-            move_pen(font, &at, DRIFT_PEN_LIFTED, edge->from, text);
-            move_pen(font, &at, edge->buried ? DRIFT_PEN_BURIED : DRIFT_PEN_RIM, edge->to, text);
+        pen at = {in_steps(font, entry->corner.x), in_steps(font, entry->corner.y)};
+        for (uint32_t i = 0; i < entry->outline.segments.count; ++i) {
+            write_segment(font, &at, &entry->outline.segments.items[i], text);
         }
-        drift_buffer_print(text, "{DRIFT_CHANGE_PEN, DRIFT_PEN_FINISHED},\n");
+        drift_buffer_print(text, "DRIFT_STROKE_FINISHED,\n");
     }
     drift_buffer_print(text, "};\n\n");
 }
@@ -297,7 +298,7 @@ static bool bake(drift_arena *arena, const char *font_path, const char *output_p
     drift_buffer text = {0};
     write_font(font, &text);
     for (uint32_t i = 0; i < font->count; ++i) {
-        DRIFT_ARRAY_FREE(NULL, &font->letters[i].outline.edges);
+        DRIFT_ARRAY_FREE(NULL, &font->letters[i].outline.segments);
     }
     const bool written = drift_file_write(output_path, text.bytes, text.size, NULL);
     drift_buffer_release(&text);
