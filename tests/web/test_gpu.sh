@@ -13,6 +13,7 @@ run_suite() {
     ((PIPESTATUS[0] == 0)) || status=1
 }
 
+node tests/web/suites/translator.js || status=1
 ninja -C "$web_build" --quiet web-suites || exit 1
 for backend in webgpu webgl2; do
     run_suite $backend device-gpu

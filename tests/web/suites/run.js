@@ -1,9 +1,8 @@
 // node run.js webgpu|webgl2 SUITE.wasm [ARGUMENT...]: runs a suite in Chromium, and prints what it does.
-const {execFileSync} = require('child_process');
-const fs = require('fs');
-const http = require('http');
-const path = require('path');
-const {chromium} = require('playwright-core');
+const fs = require('node:fs');
+const http = require('node:http');
+const path = require('node:path');
+const {launch} = require('../harness');
 
 const ROOT = path.resolve(__dirname, '../../..');
 const MODULE = /^\/(src\/device\/web|tests\/web\/suites)\/page\/\w+\.js$/;
@@ -11,12 +10,6 @@ const PAGE = '<!doctype html><link rel="icon" href="data:,"><canvas></canvas><sc
     'import {runSuite} from "/tests/web/suites/page/main.js"; window.runSuite = runSuite;</script>';
 // The back end does not ask WebGL for its errors, which would stall it, but the console has them.
 const WEBGL_ERROR = /INVALID_(ENUM|VALUE|OPERATION|FRAMEBUFFER_OPERATION)/;
-const FLAGS = [
-    '--enable-unsafe-webgpu', '--use-angle=swiftshader', '--enable-features=Vulkan', '--use-vulkan=swiftshader',
-    '--enable-unsafe-swiftshader', '--disable-gpu-watchdog', '--no-first-run', '--disable-quic',
-    '--disable-background-networking', '--disable-component-update', '--disable-sync', '--no-proxy-server',
-    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-];
 
 function serve(suite) {
     const server = http.createServer(({url}, response) => {
@@ -39,8 +32,7 @@ async function run(backend, suite, ...args) {
         throw new Error('usage: run.js webgpu|webgl2 SUITE.wasm [ARGUMENT...]');
     }
     const server = (await serve(fs.readFileSync(suite))).unref();
-    const executablePath = process.env.DRIFT_CHROMIUM ?? execFileSync('which', ['chromium'], {encoding: 'utf8'}).trim();
-    const browser = await chromium.launch({executablePath, args: FLAGS});
+    const browser = await launch();
     try {
         const page = await browser.newPage();
         let errors = 0;

@@ -3,9 +3,11 @@
 /* eslint-env node */
 
 const MADE_UP_NAME = /\b(?:x_\d+\w*|field\d+|(?:S|Arr|RTArr)(?:_\d+)?|main_\w+|gl_\w+)\b/g;
-const TOKEN = /\d*\.?\d+(?:e[-+]?\d+)?[fiu]?(?![\w.])|\w+(?:<[\w<>]+>(?=\())?|<<|>>|[<>=!]=|&&|\|\||->|\S/g;
-const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+const TOKEN = /\d*\.?\d+(?:e[-+]?\d+)?[fiu]?(?![\w.])|(?:array|bitcast)<[\w<>, ]+>(?=\()|\w+|<<|>>|[<>=!]=|&&|\|\||->|\S/g;
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const RESERVED = ['as', 'do', 'fn', 'if', 'of'];
+const SHORT_NAMES = [...LETTERS, ...LETTERS.flatMap(first => LETTERS.map(second => first + second))]
+    .filter(name => !RESERVED.includes(name));
 const FLOAT_DIGITS = 9;
 const LONGEST_EXPRESSION = 400; // characters, which keeps nesting far from a compiler's limit
 
@@ -121,8 +123,6 @@ function inlineValuesUsedOnce(text) {
  * @param {string[]} tokens
  */
 function rename(tokens) {
-    const short = [...LETTERS, ...[...LETTERS].flatMap(first => [...LETTERS].map(second => first + second))]
-        .filter(name => !RESERVED.includes(name));
     const names = new Map();
     /** The module's, and then each open block's. @type {string[][]} */
     const scopes = [[]];
@@ -134,12 +134,12 @@ function rename(tokens) {
         }
         return token.replace(MADE_UP_NAME, name => {
             if (/^field\d+$/.test(name)) {
-                return short[parseInt(name.replace('field', ''))];
+                return SHORT_NAMES[parseInt(name.replace('field', ''))];
             }
             const isLocal = ['let', 'var'].includes(tokens[at - 1]);
             if (isLocal || !names.has(name)) {
                 const taken = new Set(scopes.flat());
-                names.set(name, short.find(candidate => !taken.has(candidate)) ?? name);
+                names.set(name, SHORT_NAMES.find(candidate => !taken.has(candidate)) ?? name);
                 scopes[isLocal ? scopes.length - 1 : 0].push(names.get(name));
             }
             return names.get(name);
