@@ -13,6 +13,8 @@ foreach(language ${LANGUAGES})
     elseif(NOT digits STREQUAL "")
         # As numbers, since C limits the length of a string.
         string(REGEX REPLACE "(..)" "0x\\1,\n" letters "${digits}")
+        # Side by side with the others of its language, a text compresses better.
+        string(APPEND arrays "#ifdef __wasm__\n__attribute__((section(\"${language}\")))\n#endif\n")
         string(APPEND arrays "static const char ${language}[] = {\n${letters}0};\n")
         string(APPEND fields ".${language} = ${language}, ")
     endif()
