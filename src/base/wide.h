@@ -25,6 +25,12 @@ enum {
 #else
 #define DRIFT_WIDE_INLINE static inline __attribute__((always_inline))
 #endif
+// For a long function with many callers, of which a build for size keeps one copy.
+#ifdef __OPTIMIZE_SIZE__
+#define DRIFT_WIDE_LONG static __attribute__((noinline, unused))
+#else
+#define DRIFT_WIDE_LONG DRIFT_WIDE_INLINE
+#endif
 
 typedef float drift_wide_part __attribute__((vector_size(sizeof(float) * DRIFT_PART_LANES)));
 typedef int32_t drift_mask_part __attribute__((vector_size(sizeof(float) * DRIFT_PART_LANES)));

@@ -16,7 +16,7 @@ DRIFT_WIDE_INLINE drift_wide_quat drift_wide_quat_inverse(drift_wide_quat q)
 }
 
 // Turns by `b`, then by `a`.
-DRIFT_WIDE_INLINE drift_wide_quat drift_wide_quat_multiply(drift_wide_quat a, drift_wide_quat b)
+DRIFT_WIDE_LONG drift_wide_quat drift_wide_quat_multiply(drift_wide_quat a, drift_wide_quat b)
 {
     const drift_wide3 partial = drift_wide3_add_scaled(drift_wide3_cross(a.v, b.v), a.v, b.w);
     return (drift_wide_quat){
@@ -24,7 +24,7 @@ DRIFT_WIDE_INLINE drift_wide_quat drift_wide_quat_multiply(drift_wide_quat a, dr
         drift_wide_subtract(drift_wide_multiply(a.w, b.w), drift_wide3_dot(a.v, b.v))};
 }
 
-DRIFT_WIDE_INLINE drift_wide3 drift_wide_quat_rotate(drift_wide_quat q, drift_wide3 v)
+DRIFT_WIDE_LONG drift_wide3 drift_wide_quat_rotate(drift_wide_quat q, drift_wide3 v)
 {
     const drift_wide3 once = drift_wide3_cross(q.v, v);
     const drift_wide3 twice = drift_wide3_add(once, once);
@@ -34,7 +34,7 @@ DRIFT_WIDE_INLINE drift_wide3 drift_wide_quat_rotate(drift_wide_quat q, drift_wi
 // A rotation about `turn` by its length: within 1e-5 radians up to half a circle, and of unit
 // length for any. It is the ratio of a polynomial in the turn to its conjugate, which approximates
 // exp.
-DRIFT_WIDE_INLINE drift_wide_quat drift_wide_quat_from_turn(drift_wide3 turn)
+DRIFT_WIDE_LONG drift_wide_quat drift_wide_quat_from_turn(drift_wide3 turn)
 {
     const drift_wide square =
         drift_wide_multiply(drift_wide3_dot(turn, turn), drift_wide_splat(0.25f));
@@ -59,7 +59,7 @@ DRIFT_WIDE_INLINE drift_wide drift_wide_hypot(drift_wide a, drift_wide b)
 }
 
 // 2 * atan2(y, x), for an x that is not negative. The angle is halved twice, for a short series.
-DRIFT_WIDE_INLINE drift_wide drift_wide_double_angle(drift_wide y, drift_wide x)
+DRIFT_WIDE_LONG drift_wide drift_wide_double_angle(drift_wide y, drift_wide x)
 {
     const drift_wide halved = drift_wide_add(x, drift_wide_hypot(x, y));
     const drift_wide tangent = drift_wide_multiply(

@@ -13,8 +13,8 @@ typedef struct run {
     drift_app app;
     drift_buffer fallback_picture; // where a game with no display leaves its last frame
     drift_loading loading;
-float loaded;
-uint64_t frames;
+    float loaded;
+    uint64_t frames;
     double frame_seconds; // of the last
     bool failed;
     drift_error error;
@@ -36,6 +36,9 @@ static bool open_window_or_demonstrate(drift_app *app, const char *fallback_pict
     if (options->headless || drift_stage_open_window(&app->stage, app->desc.title, error)) {
         return true;
     }
+    if (DRIFT_IN_BROWSER) {
+        return false;
+    }
     if (!app->desc.demo) {
         return drift_fail(error, error->code,
                           "%s\nWith no window, try: --headless --ticks 60 --screenshot picture.png",
@@ -47,6 +50,11 @@ static bool open_window_or_demonstrate(drift_app *app, const char *fallback_pict
     options->demo = !options->replay && (!options->input || !options->has_ticks);
     options->screenshot = options->screenshot ? options->screenshot : fallback_picture;
     return true;
+}
+
+static bool wants_picture(const drift_options *options)
+{
+    return options->screenshot || (options->headless && options->stats);
 }
 
 static void warn_of_missing_threads(const drift_app *app)
@@ -109,7 +117,7 @@ static bool write_picture(run *self)
 {
     drift_app *app = &self->app;
     const drift_options *options = &app->options;
-    if (options->screenshot || (options->headless && options->stats)) {
+    if (!DRIFT_IN_BROWSER && wants_picture(options)) {
         return drift_stage_prepare(&app->stage, app->game, &self->error) &&
                drift_picture_write(&app->stage, app->game, last_frame(app, true),
                                    options->screenshot, &self->error);
@@ -147,7 +155,7 @@ static int finish(void *user)
                drift_state_fingerprint(app->game->state));
     }
     drift_loading_release(&self->loading);
-stop(app);
+    stop(app);
     drift_buffer_release(&self->fallback_picture);
     return drift_exit_status(played, &self->error);
 }
@@ -177,7 +185,8 @@ static bool run_frame(void *user)
 {
     run *self = user;
     if (self->loaded < 1) {
-        self->failed = !drift_loading_step(&self->loading, self->app.game, &self->loaded, &self->error);
+        self->failed =
+            !drift_loading_step(&self->loading, self->app.game, &self->loaded, &self->error);
         drift_window_show_progress(self->app.stage.window, self->loaded);
     }
     if (self->failed || self->loaded < 1) {
@@ -208,9 +217,7 @@ static int play(run *self)
             &app->notice,
             "WASD to move, Space to jump. Click to look with the mouse; Esc frees it.");
     }
-    return drift_window_run(
-        app->stage.window,
-        &(drift_window_loop){run_frame, finish, self});
+    return drift_window_run(app->stage.window, &(drift_window_loop){run_frame, finish, self});
 }
 
 static bool check_usage(const drift_game_desc *desc, const drift_options *options,
@@ -225,6 +232,10 @@ static bool check_usage(const drift_game_desc *desc, const drift_options *option
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s needs --ticks N%s, to know when to stop",
                           options->still ? "--still" : "--headless",
                           desc->demo ? " or --demo" : "");
+    }
+    if (DRIFT_IN_BROWSER && wants_picture(options)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "a page cannot wait for a picture; `drift look` takes one");
     }
     return !options->screenshot || drift_picture_check_path(options->screenshot, error);
 }

@@ -45,8 +45,8 @@ DRIFT_WIDE_INLINE drift_wide along(const drift_joint_batch *batch, bool point, u
     return drift_wide3_dot(batch->rows[index].direction, v);
 }
 
-DRIFT_WIDE_INLINE drift_wide speed_of(const drift_joint_batch *batch, bool point, uint32_t index,
-                                      const wide_twist velocities[2])
+DRIFT_WIDE_LONG drift_wide speed_of(const drift_joint_batch *batch, bool point, uint32_t index,
+                                    const wide_twist velocities[2])
 {
     const drift_batch_row *row = &batch->rows[index];
     const drift_wide spin =
@@ -60,8 +60,8 @@ DRIFT_WIDE_INLINE drift_wide speed_of(const drift_joint_batch *batch, bool point
                                 drift_wide3_subtract(velocities[1].linear, velocities[0].linear)));
 }
 
-DRIFT_WIDE_INLINE drift_wide3 linear_sum(const drift_joint_batch *batch, bool point,
-                                         const drift_wide *impulses)
+DRIFT_WIDE_LONG drift_wide3 linear_sum(const drift_joint_batch *batch, bool point,
+                                       const drift_wide *impulses)
 {
     if (point) {
         return drift_wide3_make(impulses[0], impulses[1], impulses[2]);
@@ -73,8 +73,8 @@ DRIFT_WIDE_INLINE drift_wide3 linear_sum(const drift_joint_batch *batch, bool po
     return sum;
 }
 
-DRIFT_WIDE_INLINE void apply(const drift_joint_batch *batch, bool point, wide_twist velocities[2],
-                             const drift_wide *impulses)
+DRIFT_WIDE_LONG void apply(const drift_joint_batch *batch, bool point, wide_twist velocities[2],
+                           const drift_wide *impulses)
 {
     drift_wide3 first = drift_wide3_scale(batch->rows[0].levers[0], impulses[0]);
     drift_wide3 second = drift_wide3_scale(batch->rows[0].levers[1], impulses[0]);
@@ -87,8 +87,8 @@ DRIFT_WIDE_INLINE void apply(const drift_joint_batch *batch, bool point, wide_tw
     exchange(batch->masses, velocities, linear_sum(batch, point, impulses), first, second);
 }
 
-DRIFT_WIDE_INLINE void scatter_limited(const drift_solver *solver, const drift_joint_batch *batch,
-                                       wide_twist velocities[2])
+DRIFT_WIDE_LONG void scatter_limited(const drift_solver *solver, const drift_joint_batch *batch,
+                                     wide_twist velocities[2])
 {
 #pragma GCC unroll 2
     for (uint32_t side = 0; side < 2; side++) {
@@ -242,8 +242,7 @@ static void prepare_batch(const drift_solver *solver, drift_joint_batch *batch)
     aim_batch(solver, batch);
 }
 
-DRIFT_WIDE_INLINE void total_impulses(const drift_joint_batch *batch, bool point,
-                                      drift_wide *totals)
+DRIFT_WIDE_LONG void total_impulses(const drift_joint_batch *batch, bool point, drift_wide *totals)
 {
     for (uint32_t index = 0; index < row_count(batch, point); index++) {
         const drift_batch_row *row = &batch->rows[index];
@@ -325,9 +324,9 @@ DRIFT_WIDE_INLINE drift_wide spring_impulse(const drift_solver *solver, const dr
 }
 
 // What one limit wants, as for a contact: all are measured away from it.
-DRIFT_WIDE_INLINE drift_wide stop_impulse(const drift_solver *solver, drift_wide gap,
-                                          drift_wide speed, drift_wide held, drift_wide mass,
-                                          bool pushing)
+DRIFT_WIDE_LONG drift_wide stop_impulse(const drift_solver *solver, drift_wide gap,
+                                        drift_wide speed, drift_wide held, drift_wide mass,
+                                        bool pushing)
 {
     const drift_softness *spring = &solver->joint_spring;
     drift_wide excess = drift_wide_add_scaled(speed, drift_wide_max(gap, zero()),

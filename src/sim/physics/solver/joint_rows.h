@@ -16,8 +16,8 @@ DRIFT_WIDE_INLINE drift_wide3 unit_axis(uint32_t axis)
                             drift_wide_splat(axis == 2));
 }
 
-DRIFT_WIDE_INLINE void aim_slide(drift_batch_row *row, drift_wide3 direction,
-                                 const drift_wide3 arms[2], drift_wide3 gap)
+DRIFT_WIDE_LONG void aim_slide(drift_batch_row *row, drift_wide3 direction,
+                               const drift_wide3 arms[2], drift_wide3 gap)
 {
     row->direction = direction;
     row->levers[0] = drift_wide3_cross(arms[0], direction);
@@ -48,8 +48,8 @@ DRIFT_WIDE_INLINE void aim_slides(drift_joint_batch *batch, drift_wide_quat fram
     }
 }
 
-DRIFT_WIDE_INLINE void aim_turn(drift_batch_row *row, drift_wide_quat frame, drift_wide3 local_axis,
-                                drift_wide angle)
+DRIFT_WIDE_LONG void aim_turn(drift_batch_row *row, drift_wide_quat frame, drift_wide3 local_axis,
+                              drift_wide angle)
 {
     row->levers[0] = drift_wide_quat_rotate(frame, local_axis);
     row->levers[1] = row->levers[0];
@@ -57,7 +57,7 @@ DRIFT_WIDE_INLINE void aim_turn(drift_batch_row *row, drift_wide_quat frame, dri
 }
 
 // The same angle, within half a circle of the middle of its limits, or else of its rest.
-DRIFT_WIDE_INLINE drift_wide unwrap(const drift_batch_row *row, drift_wide angle)
+DRIFT_WIDE_LONG drift_wide unwrap(const drift_batch_row *row, drift_wide angle)
 {
     const drift_wide half = drift_wide_splat(DRIFT_PIF);
     const drift_wide whole = drift_wide_add(half, half);

@@ -267,9 +267,9 @@ DRIFT_WIDE_INLINE drift_wide by_yielding(const drift_batch *batch, float firm, f
     return drift_wide_select(batch->yields, drift_wide_splat(yielding), drift_wide_splat(firm));
 }
 
-DRIFT_WIDE_INLINE void solve_points(const drift_solver *solver, drift_batch *batch,
-                                    const drift_wide_mass masses[2], wide_twist velocities[2],
-                                    bool pushing)
+DRIFT_WIDE_LONG void solve_points(const drift_solver *solver, drift_batch *batch,
+                                  const drift_wide_mass masses[2], wide_twist velocities[2],
+                                  bool pushing)
 {
     const wide_twist travels[] = {gather_twist(&solver->bodies->travel, batch->lanes.bodies[0]),
                                   gather_twist(&solver->bodies->travel, batch->lanes.bodies[1])};

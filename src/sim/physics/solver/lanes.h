@@ -31,8 +31,8 @@ DRIFT_WIDE_INLINE drift_wide zero(void)
 }
 
 // Reads eight floats at each of `first + stride * rows[lane]`, as a wide value for each of them.
-DRIFT_WIDE_INLINE void gather(const void *first, size_t stride, const uint32_t *rows,
-                              drift_wide fields[DRIFT_LANES])
+DRIFT_WIDE_LONG void gather(const void *first, size_t stride, const uint32_t *rows,
+                            drift_wide fields[DRIFT_LANES])
 {
 #pragma GCC unroll 8
     for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
@@ -48,15 +48,15 @@ DRIFT_WIDE_INLINE wide_twist gather_twist(const drift_twist *first, const uint32
     return (wide_twist){{fields[0], fields[1], fields[2]}, {fields[3], fields[4], fields[5]}};
 }
 
-DRIFT_WIDE_INLINE void gather_velocities(const drift_solver *solver, const drift_lanes *lanes,
-                                         wide_twist velocities[2])
+DRIFT_WIDE_LONG void gather_velocities(const drift_solver *solver, const drift_lanes *lanes,
+                                       wide_twist velocities[2])
 {
     velocities[0] = gather_twist(&solver->bodies->velocity, lanes->bodies[0]);
     velocities[1] = gather_twist(&solver->bodies->velocity, lanes->bodies[1]);
 }
 
-DRIFT_WIDE_INLINE void scatter_velocities(const drift_solver *solver, const drift_lanes *lanes,
-                                          const wide_twist velocities[2])
+DRIFT_WIDE_LONG void scatter_velocities(const drift_solver *solver, const drift_lanes *lanes,
+                                        const wide_twist velocities[2])
 {
 #pragma GCC unroll 2
     for (uint32_t side = 0; side < 2; side++) {
@@ -100,8 +100,8 @@ DRIFT_WIDE_INLINE void readable_rows(const drift_lanes *lanes, uint32_t rows[DRI
 }
 
 // `locks` says whether any of the bodies may have its position locked.
-DRIFT_WIDE_INLINE void gather_mass_if(const drift_solver *solver, const uint32_t *rows, bool locks,
-                                      drift_wide_mass *mass)
+DRIFT_WIDE_LONG void gather_mass_if(const drift_solver *solver, const uint32_t *rows, bool locks,
+                                    drift_wide_mass *mass)
 {
     drift_wide fields[DRIFT_LANES];
     gather(solver->masses, sizeof(*solver->masses), rows, fields);
