@@ -15,7 +15,7 @@ enum {
     DRIFT_MAX_PLAYERS = 8,
     DRIFT_MAX_ACTIONS = 32,
     DRIFT_MAX_BINDINGS = 4,
-DRIFT_MAX_COMMAND_SIZE = 1 << 16, // bytes of JSON
+    DRIFT_MAX_COMMAND_SIZE = 1 << 16, // bytes of JSON
 };
 
 // The numbers of the built-in actions.
@@ -51,8 +51,8 @@ typedef struct drift_command {
 // All that enters a tick. A button is x: 1 or 0.
 typedef struct drift_input {
     drift_vec2 actions[DRIFT_MAX_PLAYERS][DRIFT_MAX_ACTIONS];
-const drift_command *commands; // applied in order, before anything else moves
-uint32_t command_count;
+    const drift_command *commands; // applied in order, before anything else moves
+    uint32_t command_count;
 } drift_input;
 
 DRIFT_END_DECLARATIONS

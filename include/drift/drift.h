@@ -9,9 +9,9 @@
 #include "drift/joint.h"
 #include "drift/preferences.h"
 #include "drift/random.h"
+#include "drift/remote_store.h"
 #include "drift/replay.h"
 #include "drift/saving.h"
-#include "drift/remote_store.h"
 #include "drift/storage.h"
 
 #endif

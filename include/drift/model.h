@@ -107,8 +107,9 @@ typedef struct drift_model_options {
     const drift_logger *logger; // hears of what is left out, such as an optional extension
     drift_jobs *jobs;           // decodes images side by side
     bool skip_images;           // false; true leaves every image empty, for collision alone
-    bool defer_images; // false; true leaves them empty too, for drift_main() to decode in the background
-bool self_contained;        // false; true refuses a model that names any other file
+    bool defer_images;   // false; true leaves them empty too, for drift_main() to decode in the
+                         // background
+    bool self_contained; // false; true refuses a model that names any other file
 } drift_model_options;
 
 // Reads glTF 2.0, as .gltf or .glb, and the files that it names. `options` may be NULL.

@@ -14,7 +14,8 @@ typedef struct drift_recorder drift_recorder;
 
 // Starts from the game as it is, between ticks. `keyframe_ticks` of 0 is ten seconds; it doubles
 // whenever the keyframes pass 256 MiB. Destroy it before the game.
-drift_recorder *drift_recorder_create(drift_game *game, uint32_t keyframe_ticks, drift_error *error);
+drift_recorder *drift_recorder_create(drift_game *game, uint32_t keyframe_ticks,
+                                      drift_error *error);
 void drift_recorder_destroy(drift_recorder *recorder);
 // drift_game_step(), recorded. Any other change to the game, such as a load, costs a keyframe.
 void drift_recorder_step(drift_recorder *recorder, const drift_input *input);

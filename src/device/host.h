@@ -20,7 +20,7 @@ typedef struct drift_host_table {
     void (*pump)(void *host);
     void (*run)(const drift_window_loop *loop); // for a host that owns the loop; it does not return
     void (*show_progress)(float share);
-void (*set_title)(void *host, const char *title);
+    void (*set_title)(void *host, const char *title);
     void (*set_fullscreen)(void *host, bool fullscreen);
     bool (*vulkan_extensions)(void *host, const char **names, uint32_t *count, drift_error *error);
     bool (*vulkan_surface)(void *host, void *instance, void *surface, drift_error *error);

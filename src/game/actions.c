@@ -62,7 +62,7 @@ bool drift_actions_start(drift_game *game, drift_error *error)
     }
     game->inputs = drift_state_register(game->state, "game.inputs", sizeof(drift_actions), NULL, 0);
     drift_state_resize(game->inputs, INPUTS_KEPT);
-drift_state_guard(game->state, guard, game);
+    drift_state_guard(game->state, guard, game);
     return true;
 }
 
@@ -95,7 +95,8 @@ void drift_actions_renumber(drift_game *game, const uint32_t numbers[DRIFT_MAX_A
             const uint32_t player = i / DRIFT_MAX_ACTIONS;
             const drift_vec2 value = old.values[player][i % DRIFT_MAX_ACTIONS];
             if (numbers[i % DRIFT_MAX_ACTIONS] != DRIFT_NONE) {
-                actions->values[player][numbers[i % DRIFT_MAX_ACTIONS]] = (drift_vec2){tidy(value.x), tidy(value.y)};
+                actions->values[player][numbers[i % DRIFT_MAX_ACTIONS]] =
+                    (drift_vec2){tidy(value.x), tidy(value.y)};
             }
         }
     }

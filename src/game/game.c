@@ -107,7 +107,7 @@ drift_game *drift_game_start(const drift_game_desc *desc, bool defer_images, dri
 {
     drift_game *game = drift_allocate(desc->allocator, 1, sizeof(*game));
     game->desc = *desc;
-game->defer_images = defer_images;
+    game->defer_images = defer_images;
     game->arena.allocator = desc->allocator;
     game->models_by_name.allocator = desc->allocator;
     game->scenes.prefabs_by_name.allocator = desc->allocator;

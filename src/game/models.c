@@ -6,7 +6,8 @@
 
 static uint32_t add(drift_game *game, const char *name, drift_model *model, drift_error *failure)
 {
-    const drift_named_model named = {drift_arena_copy_text(&game->arena, name, strlen(name)), model, failure, false};
+    const drift_named_model named = {drift_arena_copy_text(&game->arena, name, strlen(name)), model,
+                                     failure, false};
     drift_map_set(&game->models_by_name, drift_hash_text(name), game->models.count);
     DRIFT_ARRAY_PUSH(game->desc.allocator, &game->models, named);
     return game->models.count - 1;
@@ -21,14 +22,15 @@ bool drift_game_add_model(drift_game *game, const char *name, drift_model *model
                           model ? "that name is taken" : "it is NULL");
     }
     const uint32_t index = add(game, name, model, NULL);
-game->models.items[index].added = true;
-return true;
+    game->models.items[index].added = true;
+    return true;
 }
 
 bool drift_models_has_added(const drift_game *game, const char *name)
 {
     uint32_t index;
-    return drift_map_find(&game->models_by_name, drift_hash_text(name), &index) && game->models.items[index].added;
+    return drift_map_find(&game->models_by_name, drift_hash_text(name), &index) &&
+           game->models.items[index].added;
 }
 
 static uint32_t read_file(drift_game *game, const char *name)
@@ -37,7 +39,8 @@ static uint32_t read_file(drift_game *game, const char *name)
     const drift_model_options options = {.allocator = desc->allocator,
                                          .logger = desc->logger,
                                          .jobs = desc->jobs,
-                                         .skip_images = desc->skip_images, .defer_images = game->defer_images && !game->start};
+                                         .skip_images = desc->skip_images,
+                                         .defer_images = game->defer_images && !game->start};
     drift_error failure = {DRIFT_ERROR_ARGUMENT, "a model's path is empty"};
     drift_model *model = *name ? drift_model_load(drift_path_beside(&game->arena, game->home, name),
                                                   &options, &failure)

@@ -23,7 +23,8 @@ bool drift_entity_parse(const drift_entities *entities, const char *name, drift_
     }
     const char *end = name + strlen(name);
     double number = 0;
-    const bool fits = drift_parse_number(name + 1, end, &number) == end && number >= 0 && number < 0x1p53;
+    const bool fits =
+        drift_parse_number(name + 1, end, &number) == end && number >= 0 && number < 0x1p53;
     *entity = drift_entity_from_number(fits ? (uint64_t)number : 0);
     return drift_entity_alive(entities, *entity) ||
            drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no entity %s", name);
@@ -60,8 +61,12 @@ static const void *to_items(void *user, drift_list list, size_t item_size, uint3
 
 drift_schema_names drift_namer_names(drift_namer *namer, drift_arena *scratch)
 {
-    return (drift_schema_names){.user = namer, .to_handle = to_handle, .to_name = to_name,
-                                .scratch = scratch, .to_list = to_list, .to_items = to_items};
+    return (drift_schema_names){.user = namer,
+                                .to_handle = to_handle,
+                                .to_name = to_name,
+                                .scratch = scratch,
+                                .to_list = to_list,
+                                .to_items = to_items};
 }
 
 void drift_write_components(drift_buffer *buffer, drift_entities *entities, drift_entity entity)

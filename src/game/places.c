@@ -4,10 +4,12 @@
 
 static const drift_field fields[] = {
     {DRIFT_FIELD(drift_place_component, active, BOOL),
-     .help = "Whether the game is here; at the start, else in the first place. Setting it goes there"}};
-DRIFT_DEFINE_COMPONENT("place", drift_place_component, fields,
-                       "A part of the world, made of this entity's children. While another place is "
-                       "active they are parked: kept, but neither simulated nor drawn.")
+     .help =
+         "Whether the game is here; at the start, else in the first place. Setting it goes there"}};
+DRIFT_DEFINE_COMPONENT(
+    "place", drift_place_component, fields,
+    "A part of the world, made of this entity's children. While another place is "
+    "active they are parked: kept, but neither simulated nor drawn.")
 
 // How strong a place's claim is to be the active one.
 typedef enum claim {
@@ -78,7 +80,8 @@ static bool load(drift_game *game, void *data, drift_entity entity, drift_error 
     (void)data;
     return !drift_entity_has(game->entities, entity, &drift_place_component_schema) ||
            !drift_entity_parent(game->entities, entity).generation ||
-           drift_fail(error, DRIFT_ERROR_ARGUMENT, "a place cannot have a parent, or be in a prefab");
+           drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                      "a place cannot have a parent, or be in a prefab");
 }
 
 bool drift_game_enter_place(drift_game *game, drift_entity place, drift_error *error)
@@ -100,8 +103,8 @@ bool drift_game_enter_place(drift_game *game, drift_entity place, drift_error *e
 
 static const drift_field entering_fields[] = {
     {DRIFT_FIELD(drift_enter_place, place, ENTITY), .help = "Where to go"}};
-const drift_schema drift_enter_place_schema =
-    DRIFT_SCHEMA("enter_place", drift_enter_place, entering_fields, "Makes a place the active one.");
+const drift_schema drift_enter_place_schema = DRIFT_SCHEMA(
+    "enter_place", drift_enter_place, entering_fields, "Makes a place the active one.");
 
 static bool enter(drift_game *game, uint32_t player, const void *value, drift_error *error)
 {

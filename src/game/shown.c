@@ -14,11 +14,14 @@ void drift_remember_transforms(drift_game *game)
 {
     drift_query roots = {.with = {&drift_transform_schema}, .without = {&drift_parent_schema}};
     while (drift_query_next(game->entities, &roots)) {
-        const drift_dvec3 *positions = drift_query_read(&roots, 0, offsetof(drift_transform, position));
-        const drift_quat *rotations = drift_query_read(&roots, 0, offsetof(drift_transform, rotation));
+        const drift_dvec3 *positions =
+            drift_query_read(&roots, 0, offsetof(drift_transform, position));
+        const drift_quat *rotations =
+            drift_query_read(&roots, 0, offsetof(drift_transform, rotation));
         const drift_vec3 *scales = drift_query_read(&roots, 0, offsetof(drift_transform, scale));
         for (uint32_t i = 0; i < roots.count; ++i) {
-            remember(game, roots.entities[i], (drift_transform){positions[i], rotations[i], scales[i]});
+            remember(game, roots.entities[i],
+                     (drift_transform){positions[i], rotations[i], scales[i]});
         }
     }
     drift_query children = {.with = {&drift_parent_schema}};

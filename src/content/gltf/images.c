@@ -123,7 +123,8 @@ static void keep_batch(const image_batch *batch)
     for (const image_task *task = batch->tasks; task < batch->tasks + batch->count; ++task) {
         drift_buffer copy = {.allocator = store->allocator};
         drift_buffer_append(&copy, task->file.bytes.data, task->file.bytes.size);
-        DRIFT_ARRAY_PUSH(store->allocator, &store->encoded, (drift_encoded_image){task->index, drift_buffer_to_data(&copy)});
+        DRIFT_ARRAY_PUSH(store->allocator, &store->encoded,
+                         (drift_encoded_image){task->index, drift_buffer_to_data(&copy)});
     }
 }
 
@@ -153,8 +154,8 @@ void drift_gltf_read_images(drift_gltf_reader *reader)
     }
     check_total(&batch);
     if (!reader->failed && reader->options.defer_images) {
-keep_batch(&batch);
-} else if (!reader->failed) {
- decode_batch(&batch);
+        keep_batch(&batch);
+    } else if (!reader->failed) {
+        decode_batch(&batch);
     }
 }

@@ -42,11 +42,11 @@ void drift_model_destroy(drift_model *model)
         }
     }
     for (uint32_t i = 0; i < store->encoded.count; ++i) {
-drift_data_release(&store->encoded.items[i].data);
-}
-void *arrays[] = {store->encoded.items, model->images, model->materials,   model->primitives,
-                      model->meshes, model->nodes,       (void *)model->geometries,
-                      model->parts,  store->shapes.items};
+        drift_data_release(&store->encoded.items[i].data);
+    }
+    void *arrays[] = {store->encoded.items,      model->images, model->materials,
+                      model->primitives,         model->meshes, model->nodes,
+                      (void *)model->geometries, model->parts,  store->shapes.items};
     for (uint32_t i = 0; i < DRIFT_COUNT(arrays); ++i) {
         drift_free(store->allocator, arrays[i]);
     }

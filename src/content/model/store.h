@@ -34,7 +34,7 @@ typedef struct drift_model_store {
     } capacity;
     DRIFT_ARRAY(drift_model_shape) shapes;
     DRIFT_ARRAY(drift_encoded_image) encoded;
-drift_map shape_of_pose;
+    drift_map shape_of_pose;
     uint64_t vertices_bounded;
 } drift_model_store;
 

@@ -153,5 +153,5 @@ const drift_host_table drift_screen_host = {
     .set_title = set_title,
     .set_fullscreen = set_fullscreen,
     .run = run,
-.show_progress = drift_page_show_progress,
+    .show_progress = drift_page_show_progress,
 };

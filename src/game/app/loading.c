@@ -19,7 +19,8 @@ static drift_data decode(const void *message, size_t size)
         last = (outcome){.width = image.width, .height = image.height};
     }
     const size_t pixel_bytes = (size_t)last.width * last.height * sizeof(uint32_t);
-    char *bytes = drift_reallocate(NULL, last.width ? image.pixels : NULL, pixel_bytes + sizeof(last) + 1, 1);
+    char *bytes =
+        drift_reallocate(NULL, last.width ? image.pixels : NULL, pixel_bytes + sizeof(last) + 1, 1);
     memcpy(bytes + pixel_bytes, &last, sizeof(last));
     bytes[pixel_bytes + sizeof(last)] = 0;
     return (drift_data){bytes, pixel_bytes + sizeof(last), NULL};
@@ -27,13 +28,15 @@ static drift_data decode(const void *message, size_t size)
 
 static void start_next(drift_loading *loading, drift_game *game, drift_decoding *decoding)
 {
-    for (; loading->next_model < game->models.count; ++loading->next_model, loading->next_image = 0) {
+    for (; loading->next_model < game->models.count;
+         ++loading->next_model, loading->next_image = 0) {
         const drift_named_model *named = &game->models.items[loading->next_model];
         drift_model_store *store = drift_model_store_of(named->model);
         if (store && loading->next_image < store->encoded.count) {
             drift_encoded_image *encoded = &store->encoded.items[loading->next_image++];
-            *decoding = (drift_decoding){drift_errand_start(decode, encoded->data.bytes, encoded->data.size),
-                                         &named->model->images[encoded->index], named->name};
+            *decoding = (drift_decoding){
+                drift_errand_start(decode, encoded->data.bytes, encoded->data.size),
+                &named->model->images[encoded->index], named->name};
             drift_data_release(&encoded->data);
             return;
         }
@@ -47,7 +50,8 @@ static bool take_reply(drift_decoding *decoding, drift_data reply, drift_error *
     decoding->errand = NULL;
     if (last.failure.code != DRIFT_ERROR_NONE) {
         drift_data_release(&reply);
-        return drift_fail(error, last.failure.code, "%s: %s", decoding->model, last.failure.message);
+        return drift_fail(error, last.failure.code, "%s: %s", decoding->model,
+                          last.failure.message);
     }
     *decoding->image = (drift_image){last.width, last.height, DRIFT_IMAGE_RGBA8, reply.bytes, NULL};
     return true;
@@ -55,7 +59,8 @@ static bool take_reply(drift_decoding *decoding, drift_data reply, drift_error *
 
 bool drift_loading_step(drift_loading *loading, drift_game *game, float *share, drift_error *error)
 {
-    for (drift_decoding *each = loading->decodings; each < loading->decodings + DRIFT_DECODES_AT_ONCE; ++each) {
+    for (drift_decoding *each = loading->decodings;
+         each < loading->decodings + DRIFT_DECODES_AT_ONCE; ++each) {
         drift_data reply;
         if (each->errand && drift_errand_poll(each->errand, &reply)) {
             loading->done += 1;

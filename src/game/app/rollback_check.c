@@ -60,7 +60,8 @@ bool drift_rollback_check_after_step(drift_rollback_check *check, const drift_in
     }
     keep_input(check, input);
     drift_history_save(check->history, ++check->steps);
-    const uint64_t first = check->steps - check->oldest > check->depth ? check->steps - check->depth : check->oldest;
+    const uint64_t first =
+        check->steps - check->oldest > check->depth ? check->steps - check->depth : check->oldest;
     if (!drift_state_restore(game->state, drift_history_find(check->history, first), error)) {
         return false;
     }
@@ -69,10 +70,12 @@ bool drift_rollback_check_after_step(drift_rollback_check *check, const drift_in
         drift_game_difference difference;
         drift_game_step(game, &check->inputs[step % check->depth].input);
         if (drift_game_differs(game, drift_history_find(check->history, step + 1), &difference)) {
-            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                              "--check-rollback: tick %" PRIu64 " came out otherwise after a rewind to tick %" PRIu64
-                              ": %s\nKeep all that affects the game in components, and read no clock in a tick.",
-                              drift_game_ticks(game), first_tick, difference.message);
+            return drift_fail(
+                error, DRIFT_ERROR_ARGUMENT,
+                "--check-rollback: tick %" PRIu64
+                " came out otherwise after a rewind to tick %" PRIu64
+                ": %s\nKeep all that affects the game in components, and read no clock in a tick.",
+                drift_game_ticks(game), first_tick, difference.message);
         }
     }
     return true;

@@ -15,11 +15,13 @@ static bool open_replay(drift_session *session, drift_game *game, const drift_op
     if (drift_replay_get_status(session->replay).approximate) {
         drift_report(game->desc.logger, DRIFT_LOG_WARNING,
                      "%s: this is from another version of the game or of Drift, so it is not "
-                     "verified, and may stray between its keyframes", options->replay);
+                     "verified, and may stray between its keyframes",
+                     options->replay);
     } else if (drift_game_ticks(game) == 0 && drift_state_fingerprint(game->state) != own_start) {
         drift_report(game->desc.logger, DRIFT_LOG_WARNING,
                      "%s: the game no longer starts as it did, so this plays in the world that it "
-                     "was recorded in", options->replay);
+                     "was recorded in",
+                     options->replay);
     }
     return drift_replay_seek(session->replay, options->seek, error);
 }
@@ -40,7 +42,8 @@ bool drift_session_begin(drift_session *session, drift_game *game, const drift_o
 
 bool drift_session_ended(const drift_session *session)
 {
-    const drift_replay_status status = session->replay ? drift_replay_get_status(session->replay) : (drift_replay_status){.length = 1};
+    const drift_replay_status status = session->replay ? drift_replay_get_status(session->replay)
+                                                       : (drift_replay_status){.length = 1};
     return status.position == status.length;
 }
 
@@ -68,7 +71,8 @@ bool drift_session_step(drift_session *session, drift_game *game, drift_input *i
 
 bool drift_session_verify(const drift_session *session, drift_error *error)
 {
-    const char *divergence = session->replay ? drift_replay_get_status(session->replay).divergence : NULL;
+    const char *divergence =
+        session->replay ? drift_replay_get_status(session->replay).divergence : NULL;
     return !divergence || drift_fail(error, DRIFT_ERROR_FORMAT, "%s", divergence);
 }
 

@@ -187,7 +187,7 @@ bool drift_stage_hear(drift_stage *stage, const drift_event *event)
                drift_window_get_status(stage->window).mouse_captured) {
         drift_window_capture_mouse(stage->window, false);
     } else if (pressed == DRIFT_KEY_ESCAPE && !DRIFT_IN_BROWSER) {
-// There it leaves the full screen or frees the mouse, and a tab is closed in other ways.
+        // There it leaves the full screen or frees the mouse, and a tab is closed in other ways.
         return false;
     }
     return event->type != DRIFT_EVENT_CLOSE;

@@ -45,8 +45,8 @@ typedef struct drift_game_drawer {
     drift_map shapes_by_key;
     DRIFT_ARRAY(drift_solid) solids;
     drift_map solids_by_content, solids_by_handles; // the second saves hashing lists each frame
-    uint32_t texts_era; // of those handles
-DRIFT_ARRAY(drift_render_model) models;         // as game->models
+    uint32_t texts_era;                             // of those handles
+    DRIFT_ARRAY(drift_render_model) models;         // as game->models
     DRIFT_ARRAY(drift_entity_material) materials;   // by slot
     uint64_t panorama_name;                         // hashed
     drift_image panorama_image;                     // until it is uploaded

@@ -106,10 +106,10 @@ uint32_t drift_solids_find(drift_game *game, drift_game_drawer *drawer,
                            const drift_solid_desc *desc)
 {
     if (drawer->texts_era != drift_texts_era(game->entities)) {
-drawer->texts_era = drift_texts_era(game->entities);
-drift_solids_forget_handles(drawer);
-}
-const uint64_t handles = drift_hash_bytes(desc, sizeof(*desc), 0);
+        drawer->texts_era = drift_texts_era(game->entities);
+        drift_solids_forget_handles(drawer);
+    }
+    const uint64_t handles = drift_hash_bytes(desc, sizeof(*desc), 0);
     uint32_t index = drawer->solids.count;
     if (drift_map_find(&drawer->solids_by_handles, handles, &index)) {
         return index;

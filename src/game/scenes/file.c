@@ -37,7 +37,8 @@ static bool parse_with_keys(drift_scene *scene, const char *path, drift_bytes by
 bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, size_t size,
                        drift_error *error)
 {
-    static const char *const keys[] = {"drift", "settings", "render", "entities", "root", "$schema", NULL};
+    static const char *const keys[] = {"drift", "settings", "render", "entities",
+                                       "root",  "$schema",  NULL};
     return parse_with_keys(scene, path, (drift_bytes){bytes, size}, keys, error);
 }
 

@@ -23,19 +23,21 @@ void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game)
         " \"properties\": {\n"
         "  \"$schema\": {\"type\": \"string\"},\n"
         "  \"drift\": {\"const\": %d, \"description\": \"The version of the format\"},\n"
-        "  \"root\": {\"type\": \"string\", \"description\": \"The entity that the rest are children of\"},\n"
+        "  \"root\": {\"type\": \"string\", \"description\": \"The entity that the rest are "
+        "children of\"},\n"
         "  \"entities\": {\"type\": \"array\", \"items\": {\"$ref\": \"#/definitions/entity\"}},\n"
         "  \"settings\": ",
         DRIFT_SCENE_VERSION);
     drift_schema_write_json_schema(buffer, &drift_settings_schema);
     drift_buffer_print(buffer, ",\n  \"render\": ");
     drift_schema_write_json_schema(buffer, &drift_render_settings_schema);
-    drift_buffer_print(
-        buffer,
-        "},\n \"definitions\": {\"entity\": {\"type\": \"object\", \"additionalProperties\": false, \"properties\": {\n"
-        "  \"name\": {\"type\": \"string\", \"pattern\": \"^([^#]|$)\"},\n"
-        "  \"overrides\": {\"type\": \"object\", \"description\": \"Changes to the prefab's entities, by name\",\n"
-        "    \"additionalProperties\": {\"anyOf\": [{\"$ref\": \"#/definitions/entity\"}, {\"type\": \"null\"}]}},");
+    drift_buffer_print(buffer, "},\n \"definitions\": {\"entity\": {\"type\": \"object\", "
+                               "\"additionalProperties\": false, \"properties\": {\n"
+                               "  \"name\": {\"type\": \"string\", \"pattern\": \"^([^#]|$)\"},\n"
+                               "  \"overrides\": {\"type\": \"object\", \"description\": \"Changes "
+                               "to the prefab's entities, by name\",\n"
+                               "    \"additionalProperties\": {\"anyOf\": [{\"$ref\": "
+                               "\"#/definitions/entity\"}, {\"type\": \"null\"}]}},");
     write_components(buffer, game->entities);
     drift_buffer_print(buffer, "}}}}\n");
 }

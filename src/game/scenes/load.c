@@ -22,7 +22,8 @@ typedef bool node_step(loader *load, drift_scene_node *node);
 
 static bool fail_at_node(loader *load, const drift_scene_node *node)
 {
-    return drift_json_fail(load->error, node->scene->path, node->json->place, "%s", load->cause.message);
+    return drift_json_fail(load->error, node->scene->path, node->json->place, "%s",
+                           load->cause.message);
 }
 
 static bool find_entity(const loader *load, const char *name, drift_entity *entity,
@@ -33,7 +34,8 @@ static bool find_entity(const loader *load, const char *name, drift_entity *enti
         *entity = node->entity;
         return true;
     }
-    if (load->layer->scope == 0 || *name == 0 || drift_entity_find(load->game->entities, name).generation) {
+    if (load->layer->scope == 0 || *name == 0 ||
+        drift_entity_find(load->game->entities, name).generation) {
         return drift_entity_parse(load->game->entities, name, entity, error);
     }
     drift_suggestion suggestion = {.wrong = name};
@@ -50,8 +52,8 @@ static bool to_handle(void *user, const drift_field *field, const char *name, vo
     if (field->type == DRIFT_FIELD_ENTITY) {
         return find_entity(load, name, handle, error);
     }
-    const bool is_file = field->type == DRIFT_FIELD_PATH && *name &&
-                         !drift_models_has_added(game, name);
+    const bool is_file =
+        field->type == DRIFT_FIELD_PATH && *name && !drift_models_has_added(game, name);
     if (is_file) {
         name = drift_scene_path(&game->scenes.scratch, load->layer->scene, name);
     }
@@ -123,7 +125,8 @@ static bool fill_entity(loader *load, drift_scene_node *node)
         const drift_json *object = load->layer->object;
         for (uint32_t i = 0; object->type == DRIFT_JSON_OBJECT && i < object->count; ++i) {
             const drift_json *member = &object->items[i];
-            const bool is_component = strcmp(member->key, "name") != 0 && strcmp(member->key, "overrides") != 0;
+            const bool is_component =
+                strcmp(member->key, "name") != 0 && strcmp(member->key, "overrides") != 0;
             if (!drift_json_expect_unique(object, i, load->layer->scene->path, load->error) ||
                 (is_component && !read_component(load, node->entity, member))) {
                 return false;
@@ -199,7 +202,8 @@ static bool put_copy(loader *load, const char *prefab, const drift_transform *pl
     const drift_entity head = load->game->scenes.nodes.items[0].entity;
     const drift_prefab_component link = {drift_text_make(entities, prefab)};
     return drift_entity_set(entities, head, &drift_prefab_component_schema, &link, load->error) &&
-           (!place || drift_entity_set(entities, head, &drift_transform_schema, place, load->error));
+           (!place ||
+            drift_entity_set(entities, head, &drift_transform_schema, place, load->error));
 }
 
 // `prefab` names the one that the outline is a copy of, if it is.
@@ -207,10 +211,12 @@ static bool load_outline(drift_game *game, const char *prefab, const drift_trans
                          drift_error *error)
 {
     // All are made before any is filled, so that one may refer to another that comes later.
-    static node_step *const making[] = {create_entity, fill_entity, adopt_entity, remove_unwanted, NULL};
+    static node_step *const making[] = {create_entity, fill_entity, adopt_entity, remove_unwanted,
+                                        NULL};
     static node_step *const joining[] = {load_entity, connect_entity, NULL};
     drift_scene_shelf *shelf = &game->scenes;
-    loader load = {.game = game, .error = error,
+    loader load = {.game = game,
+                   .error = error,
                    .component = drift_arena_take_raw(&shelf->scratch, 1, DRIFT_MAX_COMPONENT_SIZE)};
     prefab = prefab ? drift_arena_copy_text(&shelf->scratch, prefab, strlen(prefab)) : NULL;
     const bool loaded = take_steps(&load, making) && (!prefab || put_copy(&load, prefab, place)) &&

@@ -74,7 +74,8 @@ static bool add_name(const outliner *o, const drift_scene *scene, const drift_js
         return drift_json_fail(o->error, scene->path, name->place,
                                "there is already an entity called \"%s\"", name->string);
     }
-    drift_map_set(&o->shelf->nodes_by_name, drift_hash_bytes(name->string, name->count, scope), number);
+    drift_map_set(&o->shelf->nodes_by_name, drift_hash_bytes(name->string, name->count, scope),
+                  number);
     return true;
 }
 
@@ -101,7 +102,8 @@ static bool add_override(const outliner *o, const drift_scene *scene, const drif
     }
     for (uint32_t i = 0; i < DRIFT_COUNT(fixed); ++i) {
         if (drift_json_find(json, fixed[i])) {
-            return drift_json_fail(o->error, scene->path, drift_json_find(json, fixed[i])->key_place,
+            return drift_json_fail(o->error, scene->path,
+                                   drift_json_find(json, fixed[i])->key_place,
                                    "an override cannot give \"%s\"", fixed[i]);
         }
     }
@@ -167,8 +169,11 @@ static const char *full_name(const outliner *o, const drift_json *json, uint32_t
 static bool add_entity(const outliner *o, const drift_scene *scene, const drift_json *json,
                        uint32_t scope)
 {
-    const drift_scene_node node = {.name = full_name(o, json, scope), .scope = scope,
-                                   .parent = scope, .scene = scene, .json = json};
+    const drift_scene_node node = {.name = full_name(o, json, scope),
+                                   .scope = scope,
+                                   .parent = scope,
+                                   .scene = scene,
+                                   .json = json};
     DRIFT_ARRAY_PUSH(o->game->desc.allocator, &o->shelf->nodes, node);
     const uint32_t number = o->shelf->nodes.count;
     return add_name(o, scene, json, scope, number) && add_layers(o, number, scene, json, scope);
@@ -205,7 +210,8 @@ bool drift_outline_prefab(drift_game *game, const drift_scene *prefab, const cha
 {
     const outliner o = start(game, error);
     // The name may be a text of the state's, which making the entities would move.
-    const char *kept = name && *name ? drift_arena_copy_text(&o.shelf->scratch, name, strlen(name)) : NULL;
+    const char *kept =
+        name && *name ? drift_arena_copy_text(&o.shelf->scratch, name, strlen(name)) : NULL;
     const drift_scene_node node = {.name = kept, .scene = prefab, .json = prefab->root};
     DRIFT_ARRAY_PUSH(game->desc.allocator, &o.shelf->nodes, node);
     return place_prefab(&o, 1, prefab);

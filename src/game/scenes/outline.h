@@ -29,7 +29,8 @@ bool drift_outline_scene(drift_game *game, const drift_scene *scene, drift_error
 bool drift_outline_prefab(drift_game *game, const drift_scene *prefab, const char *name,
                           drift_error *error);
 // The node that a name means in that scope or in one round it; or NULL.
-const drift_scene_node *drift_outline_find(const drift_game *game, uint32_t scope, const char *name);
+const drift_scene_node *drift_outline_find(const drift_game *game, uint32_t scope,
+                                           const char *name);
 // Offers the names that a scope holds.
 void drift_outline_suggest(const drift_game *game, uint32_t scope, drift_suggestion *suggestion);
 

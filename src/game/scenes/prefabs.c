@@ -80,7 +80,8 @@ static bool prepare_entity(drift_scene *scene, drift_game *game, const drift_jso
 {
     const drift_json *name = drift_json_find(entity, "name");
     if (!drift_json_expect(entity, DRIFT_JSON_OBJECT, scene->path, "an entity", error) ||
-        (name && !drift_json_expect(name, DRIFT_JSON_STRING, scene->path, "an entity's name", error))) {
+        (name &&
+         !drift_json_expect(name, DRIFT_JSON_STRING, scene->path, "an entity's name", error))) {
         return false;
     }
     const drift_json *file = drift_prefab_named_by(entity);
@@ -91,8 +92,8 @@ static bool prepare_entity(drift_scene *scene, drift_game *game, const drift_jso
             game, drift_scene_path(&scene->arena, scene, file->string), depth + 1, &cause);
         if (!prefab) {
             // The cause comes first, so that a long chain of prefabs cannot crowd it out.
-            return drift_fail(error, cause.code, "%s\n%s:%u:%u: the prefab is placed here", cause.message,
-                              scene->path, file->place.line, file->place.column);
+            return drift_fail(error, cause.code, "%s\n%s:%u:%u: the prefab is placed here",
+                              cause.message, scene->path, file->place.line, file->place.column);
         }
         scene->entity_count += prefab->entity_count - (prefab->head != NULL);
         scene->depth = drift_max_u32(scene->depth, prefab->depth + 1);
@@ -130,7 +131,8 @@ static bool prepare(drift_scene *scene, drift_game *game, uint32_t depth, drift_
     const drift_json *list = drift_json_find(scene->root, "entities");
     scene->list = list ? list : &none;
     scene->folder = drift_path_from(&scene->arena, game->home, scene->path, "");
-    bool ready = drift_json_expect(scene->list, DRIFT_JSON_ARRAY, scene->path, "\"entities\"", error);
+    bool ready =
+        drift_json_expect(scene->list, DRIFT_JSON_ARRAY, scene->path, "\"entities\"", error);
     for (uint32_t i = 0; ready && i < scene->list->count; ++i) {
         ready = prepare_entity(scene, game, &scene->list->items[i], depth, error);
     }

@@ -19,11 +19,11 @@ typedef struct drift_scene {
     const char *path;
     const drift_json *root;
     // Set once its prefabs have been read.
-    const char *folder;        // its own, from the game's home
-    const drift_json *list;    // of its entities
-    const drift_json *head;    // the one of those that "root" names, or NULL
-    uint32_t entity_count;     // that loading it makes, at most
-    uint32_t depth;            // of the prefabs within it
+    const char *folder;     // its own, from the game's home
+    const drift_json *list; // of its entities
+    const drift_json *head; // the one of those that "root" names, or NULL
+    uint32_t entity_count;  // that loading it makes, at most
+    uint32_t depth;         // of the prefabs within it
     bool ready;
 } drift_scene;
 

@@ -131,7 +131,7 @@ typedef struct drift_entity_core {
 
     // Caches.
     uint32_t collections;
-drift_map texts_by_key;
+    drift_map texts_by_key;
     DRIFT_ARRAY(uint64_t) indexed_keys; // by text, the key that it has in that map; or 0
     DRIFT_ARRAY(drift_kin) kin;         // by slot
     // The last entities to move or gain a component, for the indexes of their positions.

@@ -250,7 +250,7 @@ void drift_texts_collect(drift_entity_core *core)
         mark(core, core->tables.items[i], held);
     }
     sweep(core, held);
-core->collections += 1;
+    core->collections += 1;
     drift_arena_reset(&core->scratch);
 }
 
