@@ -70,8 +70,8 @@ drift_entity drift_entity_require(const drift_entities *entities, const char *na
 const char *drift_entity_name(const drift_entities *entities, drift_entity entity);
 
 // A parked entity keeps its components, which can be read and written, but queries, physics and
-// drawing pass it by at no cost. This applies to its children too, and to rows as a removal does;
-// one that comes back takes the last. Not within a query.
+// drawing pass it by at no cost. A child is parked while it or its parent has been told to be.
+// Its rows go as with a removal, and come back last. Not within a query.
 void drift_entity_set_parked(drift_entities *entities, drift_entity entity, bool parked);
 bool drift_entity_parked(const drift_entities *entities, drift_entity entity);
 

@@ -56,7 +56,9 @@ typedef struct drift_command_type {
     bool (*apply)(drift_game *game, uint32_t player, const void *value, drift_error *error);
 } drift_command_type;
 
-// A value in a save, checkpoint or replay that this version of the game has no place for.
+// A value in a save, checkpoint or replay that this version of the game has no place for. A
+// component with no fields comes with the field "". Of an entity that the game no longer has, that
+// it was destroyed comes as persistent.gone, and that it was the active place as place.active.
 typedef struct drift_old_value {
     drift_entity entity;           // null if the game no longer has it
     const char *id;                // in a player save, the entity's; else its name
@@ -132,6 +134,8 @@ int drift_main(const drift_game_desc *desc, int argc, char **argv);
 drift_game *drift_game_create(const drift_game_desc *desc, drift_error *error);
 // Before the renderer that has drawn it, if any.
 void drift_game_destroy(drift_game *game);
+// Writes the JSON Schema of the game's scene files, its own components included, for editors.
+bool drift_game_save_json_schema(const drift_game *game, const char *path, drift_error *error);
 // One tick. NULL input has nothing pressed.
 void drift_game_step(drift_game *game, const drift_input *input);
 
@@ -181,10 +185,11 @@ drift_vec2 drift_game_action(const drift_game *game, uint32_t player, const char
 bool drift_game_pressed(const drift_game *game, uint32_t player, const char *name);
 
 // Adds the entities of a scene file, all or none. Its settings are ignored, and its paths are
-// relative to it.
+// relative to it. In a system, it must run alone.
 bool drift_game_load_scene(drift_game *game, const char *path, drift_error *error);
 // Makes a copy of a prefab, all or none, and returns its root. `prefab` is a path from the game's
-// scene, and is read once. `name` and `place` may be NULL. In a system, it must run alone.
+// scene, and is read once. `name` and `place` may be NULL; a persistent root that is made in play
+// is then given a name, so that saves know its parts. In a system, it must run alone.
 drift_entity drift_game_spawn(drift_game *game, const char *prefab, const char *name,
                               const drift_transform *place, drift_error *error);
 // Reads it ahead of its first spawn.
@@ -192,7 +197,8 @@ bool drift_game_preload_prefab(drift_game *game, const char *prefab, drift_error
 
 // The active place, or the one that is about to be; null if there is none.
 drift_entity drift_game_place(const drift_game *game);
-// Parks the active place and wakes this one, by the end of the tick.
+// Parks the active place and wakes this one, by the end of the tick. In a system, it must run
+// alone.
 bool drift_game_enter_place(drift_game *game, drift_entity place, drift_error *error);
 // The command that does so.
 typedef struct drift_enter_place {
@@ -200,7 +206,8 @@ typedef struct drift_enter_place {
 } drift_enter_place;
 extern const drift_schema drift_enter_place_schema;
 
-// From outside a tick, such as in `frame`: queues a command for the next tick's input.
+// From outside a tick, such as in `frame`: queues a command for the next tick's input. A NULL
+// `value` gives the defaults.
 bool drift_game_send(drift_game *game, uint32_t player, const drift_schema *command,
                      const void *value, drift_error *error);
 

@@ -26,7 +26,7 @@ void drift_snapshot_destroy(drift_snapshot *snapshot);
 // Overwrites `snapshot`. Allocates only when the state has outgrown it.
 void drift_state_save(drift_state *state, drift_snapshot *snapshot);
 // The snapshot may come from another state that has the same modules; if it does not have them,
-// it is refused and nothing changes.
+// or is NULL, it is refused and nothing changes.
 bool drift_state_restore(drift_state *state, const drift_snapshot *snapshot, drift_error *error);
 
 // The bytes that it holds, not counting spare room.
@@ -50,7 +50,8 @@ typedef struct drift_difference {
     const char *field; // NULL when only one side has that record
 } drift_difference;
 
-// Whether the state differs from the snapshot, and if so the first place where.
+// Whether the state differs from the snapshot, and if so the first place where. NULL counts as
+// an empty snapshot.
 bool drift_state_differs(const drift_state *state, const drift_snapshot *snapshot,
                          drift_difference *difference);
 

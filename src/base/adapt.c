@@ -124,3 +124,57 @@ void drift_record_adapt(const drift_adapter *adapter, const drift_schema *old,
 {
     adapt_members(adapter, "", old, old_record, schema, record);
 }
+
+static bool fit_value(const drift_adapter *adapter, const char *path, const drift_field *field,
+                      void *value);
+
+static bool fit_list(const drift_adapter *adapter, const char *path, const drift_field *field,
+                     drift_list *list)
+{
+    const drift_schema_names *names = adapter->names;
+    const size_t size = drift_field_size(field->item);
+    uint32_t count;
+    const void *kept = names->to_items(names->user, *list, size, &count);
+    if (count == 0) {
+        return false;
+    }
+    char *items = memcpy(drift_arena_take(names->scratch, count, size), kept, count * size);
+    const uint32_t room = field->high != 0 && count > field->high ? (uint32_t)field->high : count;
+    bool clamped = false;
+    for (uint32_t i = 0; i < count; ++i) {
+        char item_path[PATH_SIZE];
+        snprintf(item_path, sizeof(item_path), "%s[%u]", path, i);
+        if (i < room) {
+            clamped |= fit_value(adapter, item_path, field->item, items + i * size);
+        } else {
+            adapter->left_over(adapter->user, item_path, field->item, items + i * size, false);
+        }
+    }
+    *list = names->to_list(names->user, items, room, size);
+    return clamped;
+}
+
+static bool fit_value(const drift_adapter *adapter, const char *path, const drift_field *field,
+                      void *value)
+{
+    if (field->type == DRIFT_FIELD_LIST) {
+        return fit_list(adapter, path, field, value);
+    }
+    if (field->type != DRIFT_FIELD_STRUCT) {
+        return drift_field_clamp(field, value);
+    }
+    bool clamped = false;
+    for (uint32_t i = 0; i < field->schema->field_count; ++i) {
+        const drift_field *member = &field->schema->fields[i];
+        char member_path[PATH_SIZE];
+        snprintf(member_path, sizeof(member_path), "%s.%s", path, member->name);
+        clamped |= drift_schema_applies(field->schema, member, value) &&
+                   fit_value(adapter, member_path, member, (char *)value + member->offset);
+    }
+    return clamped;
+}
+
+bool drift_field_fit(const drift_adapter *adapter, const drift_field *field, void *record)
+{
+    return fit_value(adapter, field->name, field, (char *)record + field->offset);
+}

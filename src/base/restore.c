@@ -60,6 +60,10 @@ static void restore_array(drift_state_entry *entry, const drift_saved_array *sav
 
 static bool restore_arrays(drift_state *state, const drift_snapshot *snapshot, drift_error *error)
 {
+    if (!snapshot) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "there is no snapshot to restore; the history may not reach that tick");
+    }
     for (uint32_t i = 0; i < state->entries.count; ++i) {
         if (!drift_snapshot_find(snapshot, &state->entries.items[i]->array, i)) {
             return drift_fail(error, DRIFT_ERROR_ARGUMENT, "the snapshot does not hold %s",

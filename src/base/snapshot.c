@@ -127,7 +127,7 @@ drift_saved_array *drift_snapshot_find(const drift_snapshot *snapshot,
                                        const drift_state_array *array, uint32_t likely_index)
 {
     const drift_state_entry *entry = (const drift_state_entry *)array;
-    for (uint32_t i = 0; i < snapshot->arrays.count; ++i) {
+    for (uint32_t i = 0; snapshot && i < snapshot->arrays.count; ++i) {
         drift_saved_array *saved =
             &snapshot->arrays.items[(likely_index + i) % snapshot->arrays.count];
         if (saved->name_hash == entry->name_hash && saved->record_size == array->record_size) {

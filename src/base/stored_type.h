@@ -36,5 +36,8 @@ const drift_field *drift_field_adapt(const drift_adapter *adapter, const drift_f
 // The same for every field.
 void drift_record_adapt(const drift_adapter *adapter, const drift_schema *old,
                         const void *old_record, const drift_schema *schema, void *record);
+// Brings a field of today's within its range, list items included, and returns whether any number
+// was not. Items past a list's greatest length are left over.
+bool drift_field_fit(const drift_adapter *adapter, const drift_field *field, void *record);
 
 #endif

@@ -85,14 +85,16 @@ bool drift_game_send(drift_game *game, uint32_t player, const drift_schema *comm
     drift_commands *commands = &game->commands;
     if (!drift_game_check_between_ticks(game, "send a command", error) ||
         !drift_commands_require(game, command->name, error) ||
-        !drift_schema_check(command, value, error)) {
+        (value && !drift_schema_check(command, value, error))) {
         return false;
     }
     drift_namer namer = {.entities = game->entities};
     const drift_schema_names names = drift_namer_names(&namer, NULL);
     commands->text.size = 0;
-    drift_schema_write(&commands->text, command, value, &names);
-    const drift_command written = {command->name, commands->text.bytes, player};
+    if (value) {
+        drift_schema_write(&commands->text, command, value, &names);
+    }
+    const drift_command written = {command->name, value ? commands->text.bytes : "{}", player};
     if (!check_limits(written, error)) {
         return false;
     }

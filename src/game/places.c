@@ -86,6 +86,9 @@ static bool load(drift_game *game, void *data, drift_entity entity, drift_error 
 
 bool drift_game_enter_place(drift_game *game, drift_entity place, drift_error *error)
 {
+    if (!drift_entities_check_alone(game->entities, "enter a place", error)) {
+        return false;
+    }
     if (!drift_entity_has(game->entities, place, &drift_place_component_schema)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "\"%s\" is not a place",
                           drift_entity_name(game->entities, place));

@@ -197,7 +197,11 @@ TEST(a_history_keeps_the_last_ticks_and_allocates_nothing)
         ((record *)drift_state_push(array))->height = tick;
         drift_history_save(history, tick);
     }
+    drift_error error;
     assert_null(drift_history_find(history, 91));
+    assert_false(drift_state_restore(state, NULL, &error));
+    assert_contains(error.message, "there is no snapshot");
+    assert_true(drift_state_differs(state, NULL, &(drift_difference){0}));
     assert_true(drift_state_restore(state, drift_history_find(history, 92), NULL));
     assert_int_equal(array->count, 93);
     assert_int_equal(counter.allocations, before);

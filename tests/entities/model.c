@@ -82,8 +82,8 @@ void model_set(model *m, uint32_t slot, kind k, uint32_t value)
     }
     entity->has[k] = true;
     entity->values[k] = value;
-    if (adopted && entity->parked != m->entities[value].parked) {
-        model_park(m, slot, !entity->parked);
+    if (adopted) {
+        model_park(m, slot, false);
     }
     note_change(m, slot, k);
 }
@@ -97,9 +97,11 @@ void model_remove(model *m, uint32_t slot, kind k)
     }
 }
 
-void model_park(model *m, uint32_t slot, bool parked)
+static void update_parking(model *m, uint32_t slot)
 {
     model_entity *entity = &m->entities[slot];
+    const uint32_t parent = model_parent(m, slot);
+    const bool parked = entity->told_to_park || (parent != NO_SLOT && m->entities[parent].parked);
     for (kind k = 0; entity->parked != parked && k < KINDS; ++k) {
         if (entity->has[k]) {
             (parked ? take_out : append)(&m->rows[k], slot);
@@ -109,7 +111,13 @@ void model_park(model *m, uint32_t slot, bool parked)
     entity->parked = parked;
     for (uint32_t child = 0; child < m->slot_count; ++child) {
         if (model_parent(m, child) == slot) {
-            model_park(m, child, parked);
+            update_parking(m, child);
         }
     }
+}
+
+void model_park(model *m, uint32_t slot, bool parked)
+{
+    m->entities[slot].told_to_park = parked;
+    update_parking(m, slot);
 }

@@ -23,7 +23,7 @@ extern const drift_schema *const kind_schemas[KINDS];
 
 typedef struct model_entity {
     uint32_t generation, name; // 0 is no name
-    bool alive, parked;
+    bool alive, parked, told_to_park;
     bool has[KINDS];
     uint32_t values[KINDS];
     bool heard; // by a watch on health that follows moves

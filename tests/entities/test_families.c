@@ -256,6 +256,24 @@ TEST(a_parent_with_no_size_gives_its_child_a_finite_transform)
     world_destroy(w);
 }
 
+TEST(a_child_is_parked_while_it_or_its_parent_has_been_told_to_be)
+{
+    const world w = world_create(NULL);
+    const drift_entity cellar = spawn(w, NULL);
+    const drift_entity box = beget(w, cellar, 2);
+    const drift_entity key = beget(w, box, 2);
+    drift_entity_set_parked(w.entities, box, true);
+    drift_entity_set_parked(w.entities, cellar, true);
+    drift_entity_set_parked(w.entities, cellar, false);
+    assert_true(drift_entity_parked(w.entities, box) && drift_entity_parked(w.entities, key));
+    drift_entity_set_parked(w.entities, cellar, true);
+    drift_entity_set_parked(w.entities, box, false);
+    assert_true(drift_entity_parked(w.entities, box) && drift_entity_parked(w.entities, key));
+    drift_entity_set_parked(w.entities, cellar, false);
+    assert_false(drift_entity_parked(w.entities, box) || drift_entity_parked(w.entities, key));
+    world_destroy(w);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +287,7 @@ int main(void)
             a_child_keeps_its_place_in_the_world_as_it_changes_parents_far_from_the_origin),
         cmocka_unit_test(only_a_parent_that_carries_moves_its_child),
         cmocka_unit_test(a_parent_with_no_size_gives_its_child_a_finite_transform),
+        cmocka_unit_test(a_child_is_parked_while_it_or_its_parent_has_been_told_to_be),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

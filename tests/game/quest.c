@@ -98,7 +98,6 @@ static bool migrate(drift_game *game, uint32_t version, drift_old_value *values,
         if (version == 1 && strcmp(old->field, "gold") == 0 &&
             drift_entity_get(entities, old->entity, &patched_hero_schema, &self)) {
             self.gold = old->numbers[0] / 100;
-            self.health = drift_min(self.health, 80);
             old->taken =
                 drift_entity_set(entities, old->entity, &patched_hero_schema, &self, error);
         }

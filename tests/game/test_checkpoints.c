@@ -62,7 +62,7 @@ TEST(a_patched_game_takes_defaults_drops_what_is_gone_and_migrates_a_changed_typ
     drift_game *game = make_quest(quest_describe(true), &log);
     assert_true(drift_checkpoint_read(game, "quest", data.bytes, data.size, NULL));
     assert_hero_was_carried_over(game);
-    assert_int_equal(log.count, 1);
+    assert_int_equal(log.count, 2); // of the clamped health, and of `luck`
     assert_contains(log.last, "no longer has hero.luck");
     assert_true(drift_game_action(game, 0, "shout").x == 1 &&
                 drift_game_action(game, 0, "duck").x == 0);

@@ -173,6 +173,45 @@ TEST(a_games_systems_run_after_physics_and_one_that_fails_is_reported_once)
     drift_game_destroy(game);
 }
 
+TEST(a_command_with_no_value_has_its_defaults)
+{
+    drift_game *game = make_quest(quest_describe(false), NULL);
+    const uint32_t bodies = drift_world_count(drift_game_world(game)).bodies;
+    drift_input input = {0};
+    assert_true(drift_game_send(game, 0, &throw_ball_schema, NULL, NULL));
+    drift_game_take_commands(game, &input);
+    drift_game_step(game, &input);
+    assert_int_equal(drift_world_count(drift_game_world(game)).bodies, bodies + 1);
+    assert_true(drift_game_differs(game, NULL, &(drift_game_difference){0}));
+    drift_game_destroy(game);
+}
+
+static bool change_the_game(const drift_system_call *call, drift_error *error)
+{
+    uint32_t *done = call->user;
+    const test_path path = write_scene("extra.json", "{}");
+    *done += drift_game_spawn(call->host, path.text, NULL, NULL, error).generation != 0;
+    *done += drift_game_load_scene(call->host, path.text, error);
+    *done += drift_game_enter_place(call->host, named(call->host, "cellar"), error);
+    return *done > 0;
+}
+
+TEST(only_a_system_that_runs_alone_may_spawn_load_a_scene_or_enter_a_place)
+{
+    for (uint32_t alone = 0; alone < 2; ++alone) {
+        test_logger log;
+        uint32_t done = 0;
+        drift_game_desc desc = quest_describe(false);
+        desc.systems = &(drift_system){"change", change_the_game, &done, .alone = alone};
+        desc.system_count = 1;
+        drift_game *game = make_quest(desc, &log);
+        drift_game_step(game, NULL);
+        assert_int_equal(done, alone ? 3 : 0);
+        assert_contains(log.last, alone ? "" : "a system must set `alone`");
+        drift_game_destroy(game);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +222,8 @@ int main(void)
         cmocka_unit_test(a_parked_place_stands_still_and_carries_on_when_entered_again),
         cmocka_unit_test(a_joint_holds_again_when_its_body_is_no_longer_parked),
         cmocka_unit_test(a_games_systems_run_after_physics_and_one_that_fails_is_reported_once),
+        cmocka_unit_test(a_command_with_no_value_has_its_defaults),
+        cmocka_unit_test(only_a_system_that_runs_alone_may_spawn_load_a_scene_or_enter_a_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

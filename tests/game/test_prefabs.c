@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "game/support.h"
 
@@ -232,6 +233,24 @@ TEST(a_platform_keeps_to_its_route_within_its_parent)
     }
 }
 
+TEST(a_games_json_schema_has_its_own_components)
+{
+    drift_game *game = make_quest(quest_describe(false), NULL);
+    const test_path path = test_scratch_path("schema.json");
+    drift_arena arena = {0};
+    drift_bytes bytes;
+    assert_true(drift_game_save_json_schema(game, path.text, NULL));
+    assert_true(drift_file_read(&arena, path.text, &bytes, NULL));
+    const drift_json *json = drift_json_parse(&arena, path.text, bytes.data, bytes.size, NULL);
+    const char *const keys[] = {"definitions", "entity", "properties", "hero"};
+    for (uint32_t i = 0; i < DRIFT_COUNT(keys); ++i) {
+        json = drift_json_find(json, keys[i]);
+    }
+    assert_non_null(json);
+    drift_arena_release(&arena);
+    drift_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -245,6 +264,7 @@ int main(void)
         cmocka_unit_test(spawning_reads_the_file_once_and_then_allocates_nothing),
         cmocka_unit_test(a_collider_follows_the_parent_that_carries_it),
         cmocka_unit_test(a_platform_keeps_to_its_route_within_its_parent),
+        cmocka_unit_test(a_games_json_schema_has_its_own_components),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

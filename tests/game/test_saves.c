@@ -155,6 +155,7 @@ TEST(a_cut_edited_newer_or_foreign_save_is_refused_by_name)
     expect_refusal(game, data.bytes, "-12", "999", "checksum is wrong");
     expect_refusal(game, data.bytes, "\"drift_save\": 1", "\"drift_save\": 2", "of version 2");
     expect_refusal(game, data.bytes, "drift_save", "drift", "not one of Drift's saves");
+    expect_refusal(game, data.bytes, "{", "DRIFTCKP", "a checkpoint, not a player save");
     expect_refusal(game, data.bytes, "{", "{", "hero.gold has changed its type");
     drift_game *other = make_game(GROUND, NULL);
     expect_refusal(other, data.bytes, "{", "{", "another game");
@@ -253,6 +254,121 @@ TEST(an_entity_that_saves_could_not_find_again_is_refused_at_the_start)
     }
 }
 
+TEST(a_copy_that_was_given_no_name_keeps_its_parts_and_its_references_to_them)
+{
+    write_json("orc.json",
+               "{'drift': 1, 'root': 'orc', 'entities': ["
+               "{'name': 'orc', 'persistent': {}, 'camera': {'follow': 'axe'}}, {'name': 'axe'},"
+               "{'name': 'bag', 'persistent': {}}, {'name': 'strap', 'parent': 'bag'}]}");
+    write_json(
+        "chief.json",
+        "{'drift': 1, 'root': 'chief', 'entities': [{'name': 'chief', 'prefab': 'orc.json'}]}");
+    drift_game *game = make_game(GROUND, NULL);
+    drift_game_spawn(game, "orc.json", NULL, NULL, NULL);
+    drift_game_spawn(game, "chief.json", NULL, NULL, NULL);
+    // The next would have the chief's name, but for the search for a free one.
+    drift_entity_destroy(drift_game_entities(game), named(game, "copy 0.1"));
+    assert_true(drift_game_spawn(game, "orc.json", NULL, NULL, NULL).generation);
+
+    game = carry_over(game, make_game(GROUND, NULL));
+    const drift_entities *entities = drift_game_entities(game);
+    assert_int_equal(drift_entity_count(entities), 1 + 2 * 4);
+    for (uint32_t row = 0; row < 2; ++row) {
+        const drift_entity orc =
+            drift_component_owner(entities, &drift_camera_component_schema, row);
+        drift_camera_component camera;
+        assert_true(drift_entity_get(entities, orc, &drift_camera_component_schema, &camera));
+        assert_true(drift_entity_equal(drift_entity_parent(entities, camera.follow), orc));
+    }
+    drift_game_destroy(game);
+}
+
+TEST(a_place_made_in_play_is_entered_again_and_a_copy_in_it_survives_being_looted)
+{
+    const char *scene = "{'name': 'town', 'place': {}}";
+    write_json("mule.json",
+               "{'drift': 1, 'root': 'mule', 'entities': [{'name': 'mule', 'persistent': {}},"
+               "{'name': 'tail'}, {'name': 'pack', 'persistent': {}}]}");
+    drift_game *game = make_game(scene, NULL);
+    drift_entities *entities = drift_game_entities(game);
+    const drift_entity dungeon = drift_entity_create(entities, "dungeon", NULL);
+    drift_entity_set(entities, dungeon, &drift_place_component_schema, NULL, NULL);
+    drift_entity_set(entities, dungeon, &drift_persistent_component_schema, NULL, NULL);
+    drift_entity_set_parent(entities, drift_game_spawn(game, "mule.json", "mule", NULL, NULL),
+                            dungeon, NULL);
+    drift_entity_set_parent(entities, named(game, "mule/pack"), (drift_entity){0}, NULL);
+    drift_game_enter_place(game, dungeon, NULL);
+    drift_game_step(game, NULL);
+
+    game = carry_over(game, make_game(scene, NULL));
+    entities = drift_game_entities(game);
+    assert_true(drift_entity_equal(drift_game_place(game), named(game, "dungeon")));
+    assert_false(drift_entity_parked(entities, named(game, "mule/tail")));
+    assert_int_equal(drift_entity_parent(entities, named(game, "mule/pack")).generation, 0);
+    drift_game_destroy(game);
+}
+
+TEST(what_was_parked_in_a_place_that_was_left_stays_parked_in_a_save_and_a_checkpoint)
+{
+    const char *scene = "{'name': 'here', 'place': {}}, {'name': 'there', 'place': {}},"
+                        "{'name': 'secret', 'parent': 'here', 'persistent': {}}";
+    drift_game *game = make_game(scene, NULL);
+    drift_entity_set_parked(drift_game_entities(game), named(game, "secret"), true);
+    drift_game_enter_place(game, named(game, "there"), NULL);
+    drift_game_step(game, NULL);
+
+    game = carry_over(game, make_game(scene, NULL));
+    drift_data data = drift_checkpoint_write(game, NULL);
+    assert_true(drift_game_restart(game, NULL));
+    assert_true(drift_checkpoint_read(game, "left", data.bytes, data.size, NULL));
+    drift_game_enter_place(game, named(game, "here"), NULL);
+    drift_game_step(game, NULL);
+    assert_true(drift_entity_parked(drift_game_entities(game), named(game, "secret")));
+    drift_data_release(&data);
+    drift_game_destroy(game);
+}
+
+static bool loot_and_save(const drift_system_call *call, drift_error *error)
+{
+    drift_entity_destroy(call->entities, named(call->host, "box"));
+    drift_entity_remove(call->entities, named(call->host, "lamp"), &drift_light_schema);
+    *(drift_data *)call->user = drift_save_write(call->host, error);
+    return true;
+}
+
+TEST(a_save_within_a_system_lacks_what_that_has_just_destroyed)
+{
+    drift_data data = {0};
+    drift_game_desc desc = drift_game_defaults();
+    desc.systems = &(drift_system){"loot", loot_and_save, &data, .alone = true};
+    desc.system_count = 1;
+    drift_game *game =
+        make_game("{'name': 'box'}, {'name': 'key', 'parent': 'box', 'persistent': {}},"
+                  "{'name': 'lamp', 'light': {}, 'persistent': {}}",
+                  &desc);
+    drift_game_step(game, NULL);
+    assert_true(load(game, data, NULL));
+    const drift_entities *entities = drift_game_entities(game);
+    assert_int_equal(drift_entity_find(entities, "key").generation, 0);
+    assert_false(drift_entity_has(entities, named(game, "lamp"), &drift_light_schema));
+    drift_data_release(&data);
+    drift_game_destroy(game);
+}
+
+TEST(a_parent_that_does_not_come_back_is_named)
+{
+    test_logger log;
+    drift_game *game = make_quest(quest_describe(false), &log);
+    drift_entities *entities = drift_game_entities(game);
+    drift_entity_set_parent(entities, named(game, "key"),
+                            drift_entity_create(entities, "cart", NULL), NULL);
+    drift_data data = drift_save_write(game, NULL);
+    assert_true(load(game, data, NULL));
+    assert_contains(log.last, "its parent \"cart\" was not persistent");
+    drift_data_release(&data);
+    drift_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +381,13 @@ int main(void)
         cmocka_unit_test(spawned_prefabs_come_back_with_their_children_as_they_were_left),
         cmocka_unit_test(a_save_keeps_the_place_parking_and_changes_of_parent),
         cmocka_unit_test(an_entity_that_saves_could_not_find_again_is_refused_at_the_start),
+        cmocka_unit_test(a_copy_that_was_given_no_name_keeps_its_parts_and_its_references_to_them),
+        cmocka_unit_test(
+            a_place_made_in_play_is_entered_again_and_a_copy_in_it_survives_being_looted),
+        cmocka_unit_test(
+            what_was_parked_in_a_place_that_was_left_stays_parked_in_a_save_and_a_checkpoint),
+        cmocka_unit_test(a_save_within_a_system_lacks_what_that_has_just_destroyed),
+        cmocka_unit_test(a_parent_that_does_not_come_back_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

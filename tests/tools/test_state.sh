@@ -40,6 +40,20 @@ options_that_contradict_each_other_are_refused() {
     refuses 1 'did you mean "enter_place"?' play --ticks 1 --input typo.json
 }
 
+no_output_is_written_over_a_scene_or_prefab_that_the_game_reads() {
+    mkdir game
+    echo '{"drift": 1, "scene": "world.json"}' >game/drift.json
+    echo '{"drift": 1, "entities": [{"prefab": "part.json"}]}' >game/world.json
+    echo '{"drift": 1}' >game/part.json
+    refuses 1 'will not be written over' "$drift" run game --headless --ticks 1 --save game/world.json
+    refuses 1 'will not be written over' "$drift" run game --headless --ticks 1 --record game/part.json
+    "$drift" info game >/dev/null
+}
+
+a_player_save_is_not_taken_for_a_scene() {
+    refuses 1 'this is a player save' "$drift" info "$DRIFT_SOURCE/tests/fixtures/quest-1.save.json"
+}
+
 a_full_disk_or_a_kill_during_a_save_leaves_the_last_one_whole() {
     "$drift" run "$pile" --headless --ticks 1 --save game.save >/dev/null
     cp game.save kept
@@ -84,5 +98,7 @@ the_json_schema_takes_the_scenes_that_drift_does_and_refuses_their_faults() {
 check a_run_in_three_parts_through_one_file_ends_as_the_whole_does
 check a_replay_plays_to_its_end_from_any_tick_and_under_rollback
 check options_that_contradict_each_other_are_refused
+check no_output_is_written_over_a_scene_or_prefab_that_the_game_reads
+check a_player_save_is_not_taken_for_a_scene
 check a_full_disk_or_a_kill_during_a_save_leaves_the_last_one_whole
 check the_json_schema_takes_the_scenes_that_drift_does_and_refuses_their_faults

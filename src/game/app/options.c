@@ -352,22 +352,33 @@ static bool check_together(const drift_options *options, drift_error *error)
     return true;
 }
 
+bool drift_options_check_spared(const drift_options *options, const char *input, drift_error *error)
+{
+    const char *const outputs[] = {options->output, options->screenshot, options->trace,
+                                   options->stats,  options->record,     options->save};
+    for (uint32_t i = 0; input && i < DRIFT_COUNT(outputs); ++i) {
+        // A game may be carried on in one checkpoint.
+        const bool carries_on = outputs[i] == options->save && input == options->load;
+        if (outputs[i] && !carries_on && drift_same_file(input, outputs[i])) {
+            return drift_fail(error, DRIFT_ERROR_FILE,
+                              "%s: this is being read, so it will not be written over", outputs[i]);
+        }
+    }
+    return true;
+}
+
 bool drift_options_check_outputs(const drift_options *options, drift_error *error)
 {
     const char *const outputs[] = {options->output, options->screenshot, options->trace,
                                    options->stats,  options->record,     options->save};
     const char *const inputs[] = {options->file, options->input, options->panorama, options->replay,
                                   options->load};
-    for (uint32_t i = 0; i < DRIFT_COUNT(outputs); ++i) {
-        for (uint32_t k = 0; outputs[i] && k < DRIFT_COUNT(inputs); ++k) {
-            // A game may be carried on in one checkpoint.
-            const bool carries_on = outputs[i] == options->save && inputs[k] == options->load;
-            if (inputs[k] && !carries_on && drift_same_file(inputs[k], outputs[i])) {
-                return drift_fail(error, DRIFT_ERROR_FILE,
-                                  "%s: this is being read, so it will not be written over",
-                                  outputs[i]);
-            }
+    for (uint32_t i = 0; i < DRIFT_COUNT(inputs); ++i) {
+        if (!drift_options_check_spared(options, inputs[i], error)) {
+            return false;
         }
+    }
+    for (uint32_t i = 0; i < DRIFT_COUNT(outputs); ++i) {
         for (uint32_t k = 0; outputs[i] && k < i; ++k) {
             if (outputs[k] && strcmp(outputs[k], outputs[i]) == 0 &&
                 drift_path_kind_of(outputs[i]) != DRIFT_PATH_DEVICE) {

@@ -89,6 +89,9 @@ bool drift_options_parse(drift_options *options, const drift_usage *usage, int a
                          int *status);
 // Before any work is done: refuses an output that cannot be written, or that is also an input.
 bool drift_options_check_outputs(const drift_options *options, drift_error *error);
+// Refuses an output that is the file `input`, which may be NULL.
+bool drift_options_check_spared(const drift_options *options, const char *input,
+                                drift_error *error);
 // Prints the mistake and where to find help, and returns the exit status.
 int drift_usage_mistake(const drift_usage *usage, const char *mistake);
 // Prints the error unless all went well, and returns the exit status.

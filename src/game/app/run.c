@@ -67,6 +67,25 @@ static void warn_of_missing_threads(const drift_app *app)
     }
 }
 
+// The command line does not name these.
+static bool check_own_files_spared(drift_app *app, drift_error *error)
+{
+    const drift_game *game = app->game;
+    bool spared = drift_options_check_spared(&app->options, game->home, error);
+    for (uint32_t i = 0; spared && i < game->scenes.prefabs.count; ++i) {
+        const drift_scene *prefab = game->scenes.prefabs.items[i];
+        spared = !prefab || drift_options_check_spared(&app->options, prefab->path, error);
+    }
+    for (uint32_t i = 0; spared && i < game->models.count; ++i) {
+        const drift_named_model *model = &game->models.items[i];
+        spared = model->added ||
+                 drift_options_check_spared(
+                     &app->options, drift_path_beside(&app->script.arena, game->home, model->name),
+                     error);
+    }
+    return spared;
+}
+
 static bool start(drift_app *app, const char *fallback_picture, drift_error *error)
 {
     const drift_options *options = &app->options;
@@ -83,7 +102,8 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
         // A game with no camera is framed as it starts.
         drift_game_view(app->game, &(drift_game_frame){.blend = 1}, (drift_look){0});
     }
-    return app->game && drift_session_begin(&app->session, app->game, options, error) &&
+    return app->game && check_own_files_spared(app, error) &&
+           drift_session_begin(&app->session, app->game, options, error) &&
            read_input_script(app, error) &&
            (!options->trace ||
             drift_trace_begin(&app->trace, app->game, options->trace, options->watch, error)) &&

@@ -278,12 +278,37 @@ static bool adapt_component(reader *r, const stored_component *stored)
         }
         drift_schema_defaults(schema ? schema : &gone, record);
         drift_record_adapt(&adapter, stored->old, old_record, schema ? schema : &gone, record);
+        if (!schema && stored->old->field_count == 0) {
+            drift_migration_note(&r->migration, stored->old->name, "");
+        }
         if (schema &&
             !drift_entity_put(r->game->entities, r->migration.entity, schema, record, &cause)) {
             return drift_archive_fail(&r->archive, r->error, "%s", cause.message);
         }
     }
     return true;
+}
+
+// Or the game could not set the component again, even as it had just got it.
+static void fit_component(reader *r, const drift_schema *schema)
+{
+    drift_entities *entities = r->game->entities;
+    const drift_state_array *owners = drift_component_array(entities, schema, NULL);
+    _Alignas(max_align_t) char record[DRIFT_MAX_COMPONENT_SIZE];
+    drift_error ignored;
+    for (uint32_t row = 0; row < owners->count; ++row) {
+        r->migration.entity = *(const drift_entity *)drift_state_read(owners, row);
+        drift_entity_get(entities, r->migration.entity, schema, record);
+        if (drift_record_check(schema, record, &r->migration.names, &ignored)) {
+            continue;
+        }
+        for (uint32_t i = 0; i < schema->field_count; ++i) {
+            if (drift_schema_applies(schema, &schema->fields[i], record)) {
+                drift_migration_fit(&r->migration, schema, &schema->fields[i], record);
+            }
+        }
+        drift_entity_put(entities, r->migration.entity, schema, record, &ignored);
+    }
 }
 
 static bool bring_up_to_date(reader *r)
@@ -294,6 +319,11 @@ static bool bring_up_to_date(reader *r)
         if (!r->components[i].copied && !adapt_component(r, &r->components[i])) {
             return false;
         }
+    }
+    // Within one version, what an edit has put out of range is part of the game.
+    const bool older = r->migration.version < game->desc.version;
+    for (uint32_t i = 0; older && drift_component_at(game->entities, i); ++i) {
+        fit_component(r, drift_component_at(game->entities, i));
     }
     for (uint32_t i = 0; i < game->modules.count; ++i) {
         const drift_joined_module *each = &game->modules.items[i];

@@ -23,6 +23,7 @@ bool drift_migration_begin(drift_migration *migration, const drift_json *header,
     const char *file = migration->file;
     migration->arena.allocator = game->desc.allocator;
     migration->seen.allocator = game->desc.allocator;
+    migration->clamped.allocator = game->desc.allocator;
     migration->names.scratch = &migration->arena;
     const drift_json *id = drift_json_expect_member(header, "game", DRIFT_JSON_STRING, file, error);
     const drift_json *tick =
@@ -71,20 +72,25 @@ static uint64_t key_of(const char *component, const char *field, bool changed)
     return drift_hash_bytes(field, strcspn(field, "["), drift_hash_text(component) + changed);
 }
 
+static const char *owner_of(const drift_migration *migration)
+{
+    return migration->id ? migration->id
+                         : drift_entity_name(migration->game->entities, migration->entity);
+}
+
 static void note_old_value(void *user, const char *path, const drift_field *old, const void *value,
                            bool changed)
 {
     drift_migration *migration = user;
-    const uint64_t key = key_of(migration->component, path, changed);
-    // With nobody to take them, one of each field is enough for the message.
+    const uint64_t key = migration->entity.generation ? key_of(migration->component, path, changed)
+                                                      : drift_hash_text(owner_of(migration));
+    // With nobody to take them, one of each field or lost entity is enough for the message.
     if (!migration->game->desc.migrate && drift_map_find(&migration->seen, key, NULL)) {
         return;
     }
     drift_old_value noted = {
         .entity = migration->entity,
-        .id = keep(migration,
-                   migration->id ? migration->id
-                                 : drift_entity_name(migration->game->entities, migration->entity)),
+        .id = keep(migration, owner_of(migration)),
         .component = migration->component,
         .field = keep(migration, path),
         .text = text_of(migration, old, value),
@@ -98,6 +104,28 @@ static void note_old_value(void *user, const char *path, const drift_field *old,
 drift_adapter drift_migration_adapter(drift_migration *migration)
 {
     return (drift_adapter){&migration->names, note_old_value, migration};
+}
+
+void drift_migration_note(drift_migration *migration, const char *component, const char *field)
+{
+    migration->component = component;
+    note_old_value(migration, field, &(drift_field){.type = DRIFT_FIELD_BOOL}, &(bool){true},
+                   false);
+}
+
+void drift_migration_fit(drift_migration *migration, const drift_schema *schema,
+                         const drift_field *field, void *record)
+{
+    const drift_adapter adapter = drift_migration_adapter(migration);
+    const uint64_t key = key_of(schema->name, field->name, false);
+    migration->component = schema->name;
+    if (drift_field_fit(&adapter, field, record) &&
+        !drift_map_find(&migration->clamped, key, NULL)) {
+        drift_map_set(&migration->clamped, key, 0);
+        drift_report(migration->game->desc.logger, DRIFT_LOG_WARNING,
+                     "%s: %s.%s of \"%s\", and of any other, is brought within its range",
+                     migration->file, schema->name, field->name, owner_of(migration));
+    }
 }
 
 static void warn_of_dropped(drift_migration *migration)
@@ -153,6 +181,7 @@ void drift_migration_release(drift_migration *migration)
 {
     DRIFT_ARRAY_FREE(migration->arena.allocator, &migration->values);
     drift_map_release(&migration->seen);
+    drift_map_release(&migration->clamped);
     drift_arena_release(&migration->arena);
 }
 

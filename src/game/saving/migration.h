@@ -20,13 +20,19 @@ typedef struct drift_migration {
     drift_entity entity;
     const char *id, *component;
     DRIFT_ARRAY(drift_old_value) values;
-    drift_map seen; // the fields that have a value among those
+    drift_map seen;    // the fields that have a value among those
+    drift_map clamped; // the fields that have been warned of
 } drift_migration;
 
 // Refuses the file of another game, or of a later version of this one.
 bool drift_migration_begin(drift_migration *migration, const drift_json *header,
                            drift_error *error);
 drift_adapter drift_migration_adapter(drift_migration *migration);
+// Offers a fact about the current entity that is no field's value.
+void drift_migration_note(drift_migration *migration, const char *component, const char *field);
+// Brings a field of the current entity's record within its range, with one warning for all.
+void drift_migration_fit(drift_migration *migration, const drift_schema *schema,
+                         const drift_field *field, void *record);
 // Offers the old values to the game, refuses if it leaves one whose type has changed, and warns of
 // the rest.
 bool drift_migration_finish(drift_migration *migration, drift_error *error);

@@ -109,8 +109,7 @@ bool drift_roster_write_field(drift_roster *roster, const drift_schema *schema,
 
 bool drift_is_parked_alone(const drift_entities *entities, drift_entity entity)
 {
-    return drift_entity_parked(entities, entity) &&
-           !drift_entity_parked(entities, drift_entity_parent(entities, entity)) &&
+    return drift_entity_parked_itself(entities, entity) &&
            !drift_entity_has(entities, entity, &drift_place_component_schema);
 }
 

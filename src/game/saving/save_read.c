@@ -1,3 +1,4 @@
+#include "base/archive.h"
 #include "game/saving/migration.h"
 #include "game/saving/persistence.h"
 
@@ -179,12 +180,8 @@ static bool apply_field(reader *r, const drift_schema *old, const drift_schema *
     }
     const drift_adapter adapter = drift_migration_adapter(&r->migration);
     field = drift_field_adapt(&adapter, was, r->old_record, schema, r->record);
-    if (field && drift_field_clamp(field, r->record + field->offset)) {
-        drift_report(r->game->desc.logger, DRIFT_LOG_WARNING,
-                     "%s: %s.%s of \"%s\" is brought within its range", r->file, schema->name,
-                     field->name, r->migration.id);
-    }
     if (field) {
+        drift_migration_fit(&r->migration, schema, field, r->record);
         drift_schema_note_given(schema, field, r->record);
     }
     return true;
@@ -209,6 +206,9 @@ static bool apply_component(reader *r, drift_entity entity, const drift_json *js
         drift_entity_get(entities, entity, schema, r->record);
     }
     r->migration.component = json->key;
+    if (!schema && json->count == 0) {
+        drift_migration_note(&r->migration, json->key, "");
+    }
     for (uint32_t i = 0; i < json->count; ++i) {
         if (!apply_field(r, r->types[type], schema ? schema : &gone, &json->items[i])) {
             return false;
@@ -234,6 +234,20 @@ static bool leave_parent(reader *r, const drift_json *json, const char *id)
     return true;
 }
 
+static void warn_of_lost_parent(const reader *r, const drift_json *components, const char *id)
+{
+    const drift_json *saved = drift_json_find(components, "parent");
+    const drift_json *parent = saved ? drift_json_find(saved, "entity") : NULL;
+    if (parent && parent->type == DRIFT_JSON_STRING && parent->count > 0 &&
+        !drift_roster_find(&r->roster, parent->string).generation) {
+        drift_report(
+            r->game->desc.logger, DRIFT_LOG_WARNING,
+            "%s: \"%s\" may be out of place, since its parent \"%s\" was not persistent, or "
+            "is no longer in the game",
+            r->file, id, parent->string);
+    }
+}
+
 static bool apply_entity(reader *r, const drift_json *json, const char *id)
 {
     drift_entities *entities = r->game->entities;
@@ -246,6 +260,9 @@ static bool apply_entity(reader *r, const drift_json *json, const char *id)
             drift_entity_remove(entities, entity, drift_component_at(entities, i));
         }
     }
+    if (entity.generation) {
+        warn_of_lost_parent(r, components, id);
+    }
     bool applied = true;
     for (uint32_t i = 0; applied && i < components->count; ++i) {
         applied = apply_component(r, entity, &components->items[i]);
@@ -257,12 +274,8 @@ static bool apply_parking(reader *r, const drift_json *json, const char *id)
 {
     const drift_json *parked = drift_json_find(json, "parked");
     const drift_entity entity = drift_roster_find(&r->roster, id);
-    drift_entities *entities = r->game->entities;
     if (parked && parked->type == DRIFT_JSON_BOOL) {
-        drift_entity_set_parked(
-            entities, entity,
-            parked->boolean ||
-                drift_entity_parked(entities, drift_entity_parent(entities, entity)));
+        drift_entity_set_parked(r->game->entities, entity, parked->boolean);
     }
     return true;
 }
@@ -277,6 +290,66 @@ static bool take_step(reader *r, entity_step *step)
     return taken;
 }
 
+static uint32_t prefab_depth_of(const drift_json *json)
+{
+    const drift_json *name = drift_json_find(json, "spawned");
+    uint32_t depth = 0;
+    for (const char *at = name ? name->string : ""; *at; ++at) {
+        depth += *at == '/';
+    }
+    return depth;
+}
+
+// A copy comes before its parts, even those that have left it, since it makes them by their names.
+static bool respawn_all(reader *r)
+{
+    const uint32_t deepest = 2 * DRIFT_MAX_PREFAB_DEPTH;
+    bool made = true;
+    for (uint32_t depth = 0; depth <= deepest; ++depth) {
+        for (uint32_t i = 0; made && i < r->entities->count; ++i) {
+            const drift_json *json = &r->entities->items[i];
+            made = drift_min_u32(prefab_depth_of(json), deepest) != depth ||
+                   respawn(r, json, drift_json_find(json, "id")->string);
+        }
+    }
+    return made;
+}
+
+// It may have been renamed, which only the game can know.
+static void offer_if_missing(reader *r, const char *id, const char *component, const char *field)
+{
+    if (*id && !drift_roster_find(&r->roster, id).generation) {
+        r->migration.entity = (drift_entity){0};
+        r->migration.id = id;
+        drift_migration_note(&r->migration, component, field);
+    }
+}
+
+static void destroy_gone(reader *r)
+{
+    for (uint32_t i = 0; i < r->gone->count; ++i) {
+        offer_if_missing(r, r->gone->items[i].string, "persistent", "gone");
+    }
+    // What has left its parent must do so before that parent goes.
+    take_step(r, leave_parent);
+    for (uint32_t i = 0; i < r->gone->count; ++i) {
+        drift_entity_destroy(r->game->entities,
+                             drift_roster_find(&r->roster, r->gone->items[i].string));
+    }
+}
+
+static void enter_place(reader *r)
+{
+    drift_game *game = r->game;
+    const drift_entity place = drift_roster_find(&r->roster, r->place->string);
+    offer_if_missing(r, r->place->string, "place", "active");
+    if (drift_entity_has(game->entities, place, &drift_place_component_schema)) {
+        drift_game_enter_place(game, place, NULL);
+    }
+    // Not physics yet, which may need what `migrate` does.
+    drift_places_module.catch_up(game, NULL, NULL);
+}
+
 static bool apply(reader *r)
 {
     drift_game *game = r->game;
@@ -285,19 +358,12 @@ static bool apply(reader *r)
         return false;
     }
     *(uint64_t *)drift_state_edit(game->ticks, 0) = r->migration.tick;
-    const drift_entity place = drift_roster_find(&r->roster, r->place->string);
-    if (drift_entity_has(game->entities, place, &drift_place_component_schema)) {
-        drift_game_enter_place(game, place, NULL);
-        drift_game_catch_up(game, NULL);
+    destroy_gone(r);
+    if (!respawn_all(r) || !take_step(r, apply_entity) || !take_step(r, apply_parking)) {
+        return false;
     }
-    // What has left its parent must do so before that parent goes.
-    take_step(r, leave_parent);
-    for (uint32_t i = 0; i < r->gone->count; ++i) {
-        drift_entity_destroy(game->entities,
-                             drift_roster_find(&r->roster, r->gone->items[i].string));
-    }
-    if (!take_step(r, respawn) || !take_step(r, apply_entity) || !take_step(r, apply_parking) ||
-        !drift_migration_finish(&r->migration, r->error)) {
+    enter_place(r);
+    if (!drift_migration_finish(&r->migration, r->error)) {
         return false;
     }
     drift_game_catch_up(game, NULL);
@@ -311,6 +377,11 @@ bool drift_save_read(drift_game *game, const char *name, const void *bytes, size
     const size_t largest = 4 * (size_t)DRIFT_MAX_SAVE_SIZE;
     if (size > largest) {
         return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: too large to be a save", name);
+    }
+    const drift_archive_kind kind = drift_archive_kind_of((drift_bytes){bytes, size});
+    if (kind != DRIFT_ARCHIVE_KINDS) {
+        return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this is a %s, not a player save", name,
+                          drift_archive_kind_name(kind));
     }
     drift_arena arena = {.allocator = game->desc.allocator};
     reader r = {.game = game,

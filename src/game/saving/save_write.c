@@ -48,7 +48,8 @@ static uint32_t write_components(writer *w, drift_entity entity, uint64_t entity
     for (uint32_t i = 0; drift_component_at(entities, i); ++i) {
         const drift_schema *schema = drift_component_at(entities, i);
         const uint64_t fact = drift_fact(entity_fact, schema->name);
-        const bool has = drift_entity_get(entities, entity, schema, record);
+        const bool has = drift_entity_get(entities, entity, schema, record) &&
+                         !drift_entity_is_doomed(entities, entity, schema);
         const size_t before = w->text.size;
         drift_buffer_print(&w->text, "%s", count ? ", " : "");
         drift_json_write_key(&w->text, schema->name);
@@ -68,6 +69,9 @@ static uint32_t write_components(writer *w, drift_entity entity, uint64_t entity
 static bool write_entity(writer *w, drift_entity entity)
 {
     const drift_entities *entities = w->game->entities;
+    if (drift_entity_is_doomed(entities, entity, NULL)) {
+        return false;
+    }
     const uint64_t fact = drift_fact(0, drift_roster_id(&w->roster, entity));
     const bool parked = drift_is_parked_alone(entities, entity);
     uint32_t was_parked = false;
@@ -78,7 +82,8 @@ static bool write_entity(writer *w, drift_entity entity)
         drift_buffer_print(&w->text, ", \"spawned\": ");
         drift_json_write_string(&w->text, drift_entity_name(entities, entity));
     }
-    if (parked != was_parked) {
+    // Even if it started so, since a new parent would wake it.
+    if (parked || was_parked) {
         drift_buffer_print(&w->text, ", \"parked\": %s", parked ? "true" : "false");
     }
     drift_buffer_print(&w->text, ", \"components\": {");
@@ -87,8 +92,7 @@ static bool write_entity(writer *w, drift_entity entity)
     return count > 0 || parked != was_parked;
 }
 
-// Parents first, since loading a spawned prefab makes its children; then by a hash of the id, so
-// that one save lines up with the next.
+// Parents first, and then by a hash of the id, so that one save lines up with the next.
 static void write_entities(writer *w)
 {
     const uint32_t index_bits = 32;
@@ -122,7 +126,8 @@ static void write_gone(writer *w)
     const char *separator = "";
     drift_buffer_print(&w->text, ",\n \"gone\": [");
     for (uint32_t i = 0; i < w->start->ids.count; ++i) {
-        if (!drift_roster_find(&w->roster, w->start->ids.items[i]).generation) {
+        const drift_entity entity = drift_roster_find(&w->roster, w->start->ids.items[i]);
+        if (!entity.generation || drift_entity_is_doomed(w->game->entities, entity, NULL)) {
             drift_buffer_print(&w->text, "%s", separator);
             drift_json_write_string(&w->text, w->start->ids.items[i]);
             separator = ", ";

@@ -11,6 +11,11 @@
 static bool check_version(const drift_scene *scene, drift_error *error)
 {
     const drift_json *version = drift_json_find(scene->root, "drift");
+    if (!version && drift_json_find(scene->root, "drift_save")) {
+        return drift_fail(error, DRIFT_ERROR_FORMAT,
+                          "%s: this is a player save, not a scene; only its game can load it",
+                          scene->path);
+    }
     if (!version) {
         return drift_json_fail(error, scene->path, scene->root->place,
                                "this is not one of Drift's files, which start {\"drift\": %d, ...",

@@ -1,4 +1,5 @@
 // The JSON Schema of a scene file, from the game's own tables.
+#include "base/file.h"
 #include "base/schema.h"
 #include "game/game.h"
 
@@ -40,4 +41,13 @@ void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game)
                                "\"#/definitions/entity\"}, {\"type\": \"null\"}]}},");
     write_components(buffer, game->entities);
     drift_buffer_print(buffer, "}}}}\n");
+}
+
+bool drift_game_save_json_schema(const drift_game *game, const char *path, drift_error *error)
+{
+    drift_buffer text = {.allocator = game->desc.allocator};
+    drift_scene_write_json_schema(&text, game);
+    const bool written = drift_file_write(path, text.bytes, text.size, error);
+    drift_buffer_release(&text);
+    return written;
 }

@@ -3,6 +3,8 @@
 #include "game/names.h"
 #include "game/scenes/outline.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static const drift_field prefab_fields[] = {
@@ -242,17 +244,46 @@ bool drift_scene_add_entities(drift_scene *scene, drift_game *game, drift_error 
 bool drift_game_load_scene(drift_game *game, const char *path, drift_error *error)
 {
     drift_scene scene = {.arena.allocator = game->desc.allocator};
-    const bool loaded =
-        drift_scene_open(&scene, path, error) && drift_scene_add_entities(&scene, game, error);
+    const bool loaded = drift_entities_check_alone(game->entities, "load a scene", error) &&
+                        drift_scene_open(&scene, path, error) &&
+                        drift_scene_add_entities(&scene, game, error);
     drift_arena_release(&scene.arena);
     return loaded;
+}
+
+static bool outlines_a_taken_name(const drift_game *game)
+{
+    for (uint32_t i = 0; i < game->scenes.nodes.count; ++i) {
+        const char *name = game->scenes.nodes.items[i].name;
+        if (name && drift_entity_find(game->entities, name).generation) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A save knows the parts of a copy by their names. The tick is in it because saves keep that, so a
+// loaded game does not give out the names of an earlier one.
+static bool outline_with_new_name(drift_game *game, const drift_scene *prefab, drift_error *error)
+{
+    char name[2 * DRIFT_NUMBER_TEXT_SIZE];
+    uint32_t number = drift_entity_count(game->entities);
+    bool outlined;
+    do {
+        snprintf(name, sizeof(name), "copy %" PRIu64 ".%u", drift_game_ticks(game), number++);
+        outlined = drift_outline_prefab(game, prefab, name, error);
+    } while (outlined && outlines_a_taken_name(game));
+    return outlined;
 }
 
 drift_entity drift_game_spawn(drift_game *game, const char *prefab, const char *name,
                               const drift_transform *place, drift_error *error)
 {
     const drift_scene *scene = drift_prefab_find(game, prefab, error);
-    const bool made = scene && drift_outline_prefab(game, scene, name, error) &&
+    const bool needs_name = scene && scene->persists && game->start && !(name && *name);
+    const bool made = scene &&
+                      (needs_name ? outline_with_new_name(game, scene, error)
+                                  : drift_outline_prefab(game, scene, name, error)) &&
                       load_outline(game, prefab, place, error);
     return made ? game->scenes.nodes.items[0].entity : (drift_entity){0};
 }

@@ -72,7 +72,9 @@ static const drift_scene *find_prefab(drift_game *game, const char *name, uint32
 
 const drift_scene *drift_prefab_find(drift_game *game, const char *name, drift_error *error)
 {
-    return find_prefab(game, name, 1, error);
+    return drift_entities_check_alone(game->entities, "use a prefab", error)
+               ? find_prefab(game, name, 1, error)
+               : NULL;
 }
 
 static bool prepare_entity(drift_scene *scene, drift_game *game, const drift_json *entity,
@@ -125,6 +127,17 @@ static bool find_head(drift_scene *scene, drift_error *error)
                            root->string, drift_suggestion_advice(&suggestion));
 }
 
+static bool head_persists(drift_scene *scene, drift_game *game, uint32_t depth)
+{
+    const drift_json *own = drift_json_find(scene->head, drift_persistent_component_schema.name);
+    const drift_json *file = drift_prefab_named_by(scene->head);
+    if (own || !file) {
+        return own && own->type != DRIFT_JSON_NULL;
+    }
+    const char *name = drift_scene_path(&scene->arena, scene, file->string);
+    return find_prefab(game, name, depth + 1, NULL)->persists;
+}
+
 static bool prepare(drift_scene *scene, drift_game *game, uint32_t depth, drift_error *error)
 {
     static const drift_json none = {.type = DRIFT_JSON_ARRAY};
@@ -137,6 +150,7 @@ static bool prepare(drift_scene *scene, drift_game *game, uint32_t depth, drift_
         ready = prepare_entity(scene, game, &scene->list->items[i], depth, error);
     }
     scene->ready = ready && find_head(scene, error);
+    scene->persists = scene->ready && scene->head && head_persists(scene, game, depth);
     if (!game->start) {
         game->scenes_hash += drift_json_hash(scene->list, 0);
     }

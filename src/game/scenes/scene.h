@@ -24,6 +24,7 @@ typedef struct drift_scene {
     const drift_json *head; // the one of those that "root" names, or NULL
     uint32_t entity_count;  // that loading it makes, at most
     uint32_t depth;         // of the prefabs within it
+    bool persists;          // its root is persistent
     bool ready;
 } drift_scene;
 

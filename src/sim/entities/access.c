@@ -30,6 +30,13 @@ bool drift_may_restructure(const drift_entities *entities, const char *deed)
     return !drift_view_has_failed(entities);
 }
 
+bool drift_entities_check_alone(const drift_entities *entities, const char *deed,
+                                drift_error *error)
+{
+    return !entities->core->shared ||
+           drift_fail(error, DRIFT_ERROR_ARGUMENT, "to %s, a system must set `alone`", deed);
+}
+
 // The schedule reports the failure, so a caller that gave no error need not hear of it twice.
 bool drift_refuse_for_system(const drift_entities *entities, drift_error *error)
 {

@@ -42,9 +42,8 @@ static bool put_parent(drift_entity_core *core, drift_entity child, const drift_
                          !drift_entity_equal(parent->entity, drift_parent_of(core, child).entity);
     drift_table_write(core, core->parents, child, parent);
     drift_relist_child(core, child);
-    const bool parked = drift_entity_parked(&core->root, parent->entity);
-    if (adopted && drift_slot_parked(core, child.slot) != parked) {
-        drift_entity_set_parked(&core->root, child, parked);
+    if (adopted) {
+        drift_entity_set_parked(&core->root, child, false); // unless its parent is
     }
     drift_touch(core, core->parents, child);
     return true;

@@ -13,6 +13,7 @@
 #define DRIFT_NO_ROW UINT32_MAX
 #define DRIFT_SLOT_ALIVE 0x80000000u
 #define DRIFT_SLOT_PARKED 0x40000000u
+#define DRIFT_SLOT_STAYS_PARKED 0x20000000u // when its parent wakes
 
 enum {
     DRIFT_SLOT_BITS = 26,
@@ -27,7 +28,7 @@ enum {
 // ---- In the state. Checkpoints hold these records as they are.
 
 typedef struct drift_slot {
-    uint32_t mark; // the two flags, and the generation: 0 once it has used them all, and is retired
+    uint32_t mark; // the flags, and the generation: 0 once it has used them all, and is retired
     uint32_t link; // its name's text; or while it is free, the next free slot plus one
 } drift_slot;
 
@@ -127,6 +128,7 @@ typedef struct drift_entity_core {
     uint32_t watch_count;
     uint32_t move_watches; // a bit for each that follows moves
     bool deferring;        // while a system runs
+    bool shared;           // while one runs that is not `alone`
     drift_arena scratch;
 
     // Caches.

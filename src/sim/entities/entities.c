@@ -233,6 +233,29 @@ void drift_entities_end_tick(drift_entities *entities)
     }
 }
 
+bool drift_entity_is_doomed(const drift_entities *entities, drift_entity entity,
+                            const drift_schema *component)
+{
+    const drift_entity_core *core = entities->core;
+    for (uint32_t i = 0; i < core->doomed->count; ++i) {
+        const drift_doomed *doomed = drift_state_read(core->doomed, i);
+        drift_entity each = entity;
+        while (!component && each.generation && !drift_entity_equal(each, doomed->entity)) {
+            each = drift_parent_of(core, each).entity;
+        }
+        if (drift_entity_equal(each, doomed->entity) &&
+            doomed->component == (component ? drift_table_find(core, component)->name_hash : 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool stays_parked(const drift_entity_core *core, drift_entity entity)
+{
+    return drift_slot_at(core, entity.slot)->mark & DRIFT_SLOT_STAYS_PARKED;
+}
+
 static void park(drift_entity_core *core, drift_entity entity, bool parked)
 {
     if (drift_slot_parked(core, entity.slot) != parked) {
@@ -243,16 +266,28 @@ static void park(drift_entity_core *core, drift_entity entity, bool parked)
     }
     for (drift_entity child = drift_entity_first_child(&core->root, entity); child.generation;
          child = drift_entity_next_sibling(&core->root, child)) {
-        park(core, child, parked);
+        park(core, child, parked || stays_parked(core, child));
     }
 }
 
 void drift_entity_set_parked(drift_entities *entities, drift_entity entity, bool parked)
 {
-    if (drift_may_restructure(entities, "park an entity") &&
-        drift_core_alive(entities->core, entity)) {
-        park(entities->core, entity, parked);
+    drift_entity_core *core = entities->core;
+    if (!drift_may_restructure(entities, "park an entity") || !drift_core_alive(core, entity)) {
+        return;
     }
+    const drift_entity parent = drift_parent_of(core, entity).entity;
+    if (stays_parked(core, entity) != (parked && parent.generation)) {
+        ((drift_slot *)drift_state_edit(core->slots, entity.slot))->mark ^= DRIFT_SLOT_STAYS_PARKED;
+    }
+    park(core, entity, parked || drift_entity_parked(entities, parent));
+}
+
+bool drift_entity_parked_itself(const drift_entities *entities, drift_entity entity)
+{
+    return drift_entity_parked(entities, entity) &&
+           (stays_parked(entities->core, entity) ||
+            !drift_entity_parked(entities, drift_entity_parent(entities, entity)));
 }
 
 bool drift_entity_parked(const drift_entities *entities, drift_entity entity)

@@ -53,8 +53,9 @@ static bool slots_are_sound(const drift_entity_core *core, const drift_census *c
     for (uint32_t i = 0; i < count; ++i) {
         const drift_slot *slot = drift_slot_at(core, i);
         const bool lives = slot->mark & DRIFT_SLOT_ALIVE;
-        const uint32_t generation =
-            slot->mark & ~(lives ? DRIFT_SLOT_ALIVE | DRIFT_SLOT_PARKED : 0);
+        const uint32_t parking =
+            slot->mark & DRIFT_SLOT_PARKED ? DRIFT_SLOT_PARKED | DRIFT_SLOT_STAYS_PARKED : 0;
+        const uint32_t generation = slot->mark & ~(lives ? DRIFT_SLOT_ALIVE | parking : 0);
         const bool named_rightly =
             slot->link == 0 || (slot->link <= core->texts->count &&
                                 text_at(core, slot->link - 1)->named_slot == i + 1);

@@ -13,6 +13,15 @@ void drift_entity_remove_now(drift_entities *entities, drift_entity entity,
 bool drift_entity_put(drift_entities *entities, drift_entity entity, const drift_schema *component,
                       const void *value, drift_error *error);
 
+// Whether it is parked for its own sake, and not only with its parent.
+bool drift_entity_parked_itself(const drift_entities *entities, drift_entity entity);
+// Whether it waits to be destroyed; or, given a registered component, to lose that.
+bool drift_entity_is_doomed(const drift_entities *entities, drift_entity entity,
+                            const drift_schema *component);
+// Refuses while a system runs that is not `alone`, whichever view asks. `deed` is such as "spawn".
+bool drift_entities_check_alone(const drift_entities *entities, const char *deed,
+                                drift_error *error);
+
 // The state's array of a component's entities if `field` is NULL, and else of that field.
 drift_state_array *drift_component_array(const drift_entities *entities,
                                          const drift_schema *component, const drift_field *field);

@@ -299,9 +299,11 @@ uint32_t drift_schedule_run(drift_schedule *schedule, uint64_t tick)
             }
         }
         schedule->core->deferring = true;
+        schedule->core->shared = count > 0 && !schedule->due[0]->access.alone;
         // One by itself runs outside the pool, and so may use it.
         drift_jobs_for(count > 1 ? schedule->desc.jobs : NULL, count, 1, run_due, schedule);
         schedule->core->deferring = false;
+        schedule->core->shared = false;
         drift_settle(schedule->core);
         for (uint32_t i = 0; i < count; ++i) {
             failures += report_failure(schedule, schedule->due[i]);
