@@ -126,8 +126,8 @@ static void note_entity(drift_persistence *start, drift_roster *roster, drift_en
             continue;
         }
         drift_map_set(&start->facts, component_fact, 0);
-        for (const drift_field *field = schema->fields;
-             field < schema->fields + schema->field_count; ++field) {
+        for (uint32_t k = 0; k < schema->field_count; ++k) {
+            const drift_field *field = &schema->fields[k];
             if (drift_roster_write_field(roster, schema, field, record)) {
                 const uint64_t field_fact = drift_fact(component_fact, field->name);
                 drift_map_set(&start->facts, field_fact, 0);

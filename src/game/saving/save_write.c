@@ -24,8 +24,8 @@ static uint32_t write_fields(writer *w, const drift_schema *schema, const void *
                              uint64_t component_fact)
 {
     uint32_t count = 0;
-    for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count;
-         ++field) {
+    for (uint32_t k = 0; k < schema->field_count; ++k) {
+        const drift_field *field = &schema->fields[k];
         const uint64_t fact = drift_fact(component_fact, field->name);
         const bool given = drift_roster_write_field(&w->roster, schema, field, record);
         const bool differs = given ? !started_with(w, drift_fact(fact, w->roster.text.bytes))
@@ -150,8 +150,8 @@ static void write_types(writer *w)
         drift_json_write_key(&w->text, schema->name);
         drift_buffer_print(&w->text, "{");
         separator = "";
-        for (const drift_field *field = schema->fields;
-             field < schema->fields + schema->field_count; ++field) {
+        for (uint32_t k = 0; k < schema->field_count; ++k) {
+            const drift_field *field = &schema->fields[k];
             if (drift_map_find(&w->written, drift_fact(key, field->name), NULL)) {
                 drift_buffer_print(&w->text, "%s", separator);
                 drift_json_write_key(&w->text, field->name);
