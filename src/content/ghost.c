@@ -209,8 +209,8 @@ drift_data drift_ghost_write(const drift_ghost *ghost, drift_error *error)
     drift_archive_begin(&file, DRIFT_ARCHIVE_GHOST, &header);
     drift_buffer_release(&header);
     for (uint32_t tick = 0; tick < ghost->length; ++tick) {
-        for (const drift_field *field = schema->fields;
-             field < schema->fields + schema->field_count; ++field) {
+        for (uint32_t i = 0; i < schema->field_count; ++i) {
+            const drift_field *field = &schema->fields[i];
             drift_buffer_append(&file, record_at(ghost, tick) + field->offset,
                                 drift_field_size(field));
         }
@@ -248,8 +248,8 @@ static void refuse_change(void *user, const char *path, const drift_field *old, 
 
 static bool read_tick(reader *r, char *old_record)
 {
-    for (const drift_field *field = r->old->fields; field < r->old->fields + r->old->field_count;
-         ++field) {
+    for (uint32_t i = 0; i < r->old->field_count; ++i) {
+        const drift_field *field = &r->old->fields[i];
         const void *value = drift_archive_take(&r->archive, 1, drift_field_size(field), r->error);
         if (!value) {
             return false;

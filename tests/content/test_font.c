@@ -1,11 +1,10 @@
 #include "content/font.h"
 #include "support/test.h"
 
-static uint8_t *atlas;
-
 // The texel under a point given as shares of the glyph's quad.
-static uint8_t texel(const drift_font *font, const drift_glyph *glyph, float across, float down)
+static uint8_t texel(const uint8_t *atlas, const drift_glyph *glyph, float across, float down)
 {
+    const drift_font *font = drift_font_built_in();
     const float x = (glyph->uv_corner.x + across * glyph->uv_size.x) * (float)font->atlas_width;
     const float y = (glyph->uv_corner.y + down * glyph->uv_size.y) * (float)font->atlas_height;
     return atlas[(uint32_t)y * font->atlas_width + (uint32_t)x];
@@ -29,10 +28,10 @@ TEST(a_capital_stands_on_the_baseline_and_an_o_has_a_hole)
     const drift_glyph *bar = drift_font_glyph(font, 'I');
     assert_near(bar->corner.y + bar->size.y / 2, -font->cap_height / 2, 1e-3);
     assert_near(font->cap_height, 2048.0 / 2816, 0.005); // from Inter's own metrics
-    assert_true(texel(font, bar, 0.5f, 0.5f) > 128);
+    assert_true(texel(*state, bar, 0.5f, 0.5f) > 128);
     const drift_glyph *ring = drift_font_glyph(font, 'O');
-    assert_int_equal(texel(font, ring, 0.5f, 0.5f), 0);
-    assert_true(texel(font, ring, 0.18f, 0.5f) > 128);
+    assert_int_equal(texel(*state, ring, 0.5f, 0.5f), 0);
+    assert_true(texel(*state, ring, 0.18f, 0.5f) > 128);
 }
 
 TEST(the_field_rises_at_the_stated_rate)
@@ -40,7 +39,7 @@ TEST(the_field_rises_at_the_stated_rate)
     const drift_font *font = drift_font_built_in();
     const drift_glyph *bar = drift_font_glyph(font, 'I');
     const float step = 1 / (bar->uv_size.x * (float)font->atlas_width);
-    const int rise = texel(font, bar, 4.5f * step, 0.5f) - texel(font, bar, 1.5f * step, 0.5f);
+    const int rise = texel(*state, bar, 4.5f * step, 0.5f) - texel(*state, bar, 1.5f * step, 0.5f);
     assert_near(rise / 255.0 * font->distance_range, 3 * step * bar->size.x, 0.001);
 }
 
@@ -51,10 +50,10 @@ TEST(every_quad_fades_out_before_its_edge)
          ++glyph) {
         for (int step = 0; step < 100 && glyph->size.x > 0; ++step) {
             const float along = ((float)step + 0.5f) / 100;
-            assert_int_equal(texel(font, glyph, along, 0.001f) | texel(font, glyph, along, 0.999f),
-                             0);
-            assert_int_equal(texel(font, glyph, 0.001f, along) | texel(font, glyph, 0.999f, along),
-                             0);
+            assert_int_equal(
+                texel(*state, glyph, along, 0.001f) | texel(*state, glyph, along, 0.999f), 0);
+            assert_int_equal(
+                texel(*state, glyph, 0.001f, along) | texel(*state, glyph, 0.999f, along), 0);
         }
     }
 }
@@ -76,6 +75,18 @@ TEST(letters_are_kerned_and_digits_keep_still)
     }
 }
 
+static int draw_atlas(void **state)
+{
+    *state = drift_font_draw_atlas(drift_font_built_in(), NULL);
+    return 0;
+}
+
+static int free_atlas(void **state)
+{
+    drift_free(NULL, *state);
+    return 0;
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -85,8 +96,5 @@ int main(void)
         cmocka_unit_test(every_quad_fades_out_before_its_edge),
         cmocka_unit_test(letters_are_kerned_and_digits_keep_still),
     };
-    atlas = drift_font_draw_atlas(drift_font_built_in(), NULL);
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    drift_free(NULL, atlas);
-    return failures;
+    return cmocka_run_group_tests(tests, draw_atlas, free_atlas);
 }

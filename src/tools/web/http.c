@@ -19,7 +19,7 @@ bool drift_url_decode(char *text, const char *url, size_t length)
             (length - at < 3 || hex_digit(url[at + 1]) < 0 || hex_digit(url[at + 2]) < 0)) {
             return false;
         }
-        *text = escaped ? (char)(hex_digit(url[at + 1]) << 4 | hex_digit(url[at + 2])) : url[at];
+        *text = escaped ? (char)(hex_digit(url[at + 1]) * 16 + hex_digit(url[at + 2])) : url[at];
         if (*text++ == 0) {
             return false;
         }

@@ -127,7 +127,7 @@ bool drift_server_pump(drift_server *server, int other, double seconds)
     waits[count] = (struct pollfd){.fd = count < DRIFT_SERVER_CONNECTIONS ? server->listener : -1,
                                    .events = POLLIN};
     waits[count + 1] = (struct pollfd){.fd = other, .events = POLLIN};
-    poll(waits, count + 2, (int)(seconds * MILLISECONDS_A_SECOND));
+    poll(waits, count + 2, (int)(seconds * (double)MILLISECONDS_A_SECOND));
 
     const double now = drift_clock_seconds();
     for (uint32_t i = count; i-- > 0;) {
