@@ -22,7 +22,7 @@ TEST(latin_letters_are_there_and_others_are_question_marks)
     assert_true(drift_font_glyph(font, ' ')->size.x == 0);
 }
 
-TEST(a_capital_stands_on_the_baseline_and_an_o_has_a_hole)
+static void a_capital_stands_on_the_baseline_and_an_o_has_a_hole(void **state)
 {
     const drift_font *font = drift_font_built_in();
     const drift_glyph *bar = drift_font_glyph(font, 'I');
@@ -34,7 +34,7 @@ TEST(a_capital_stands_on_the_baseline_and_an_o_has_a_hole)
     assert_true(texel(*state, ring, 0.18f, 0.5f) > 128);
 }
 
-TEST(the_field_rises_at_the_stated_rate)
+static void the_field_rises_at_the_stated_rate(void **state)
 {
     const drift_font *font = drift_font_built_in();
     const drift_glyph *bar = drift_font_glyph(font, 'I');
@@ -43,7 +43,7 @@ TEST(the_field_rises_at_the_stated_rate)
     assert_near(rise / 255.0 * font->distance_range, 3 * step * bar->size.x, 0.001);
 }
 
-TEST(every_quad_fades_out_before_its_edge)
+static void every_quad_fades_out_before_its_edge(void **state)
 {
     const drift_font *font = drift_font_built_in();
     for (const drift_glyph *glyph = font->glyphs; glyph < font->glyphs + font->glyph_count;
