@@ -14,8 +14,6 @@ elseif(CMAKE_SYSTEM_NAME STREQUAL "WASI")
     set(DRIFT_SYSTEM wasi)
     if(NOT DRIFT_HEADLESS)
         set(DRIFT_WEB ON)
-        # The page calls the program's frame function through the table.
-        add_link_options(-Wl,--export-table)
     endif()
 else()
     set(DRIFT_SYSTEM posix)

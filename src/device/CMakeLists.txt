@@ -10,6 +10,10 @@ target_link_libraries(drift_device PRIVATE ${CMAKE_DL_LIBS})
 if(DRIFT_SYSTEM STREQUAL "wasi")
     target_sources(drift_device PRIVATE posix/clock.c)
 endif()
+if(DRIFT_WEB)
+    # The page calls the program's frame function through the table.
+    target_link_options(drift_device INTERFACE -Wl,--export-table)
+endif()
 if(NOT DRIFT_HEADLESS)
     drift_use_header_library(drift_device "libgles-dev and libegl-dev" GLES3/gl3.h
                              GLES3/gl3platform.h GLES2/gl2ext.h KHR/khrplatform.h)
