@@ -17,18 +17,26 @@ function wayBetween([fromX, fromZ], [toX, toZ]) {
     return {x: (toX - fromX) / length, z: (toZ - fromZ) / length, length};
 }
 
+// Keys give only eight ways, so it makes for a point a little further along the line.
+function wayAlong(feet, start, end) {
+    const line = wayBetween(start, end);
+    const [x, z] = [feet[0] - start[0], feet[1] - start[1]];
+    const onLine = Math.abs(x * line.z - z * line.x) < 1;
+    const ahead = onLine ? Math.min(x * line.x + z * line.z + 1, line.length) : 0;
+    return wayBetween(feet, [start[0] + ahead * line.x, start[1] + ahead * line.z]);
+}
+
 function keysFor(entities, held) {
     const [name, approach] = ROUTE.find(([orb]) => entities[orb]);
     const {transform: {position: feet}, character} = entities.player;
     const orb = entities[name].transform.position;
     const toOrb = wayBetween([feet[0], feet[2]], [orb[0], orb[2]]);
-    const line = approach ? wayBetween(approach, [orb[0], orb[2]]) : toOrb;
-    const direct = toOrb.length < NEAR || toOrb.x * line.x + toOrb.z * line.z > 0.95;
-    const way = direct ? toOrb : wayBetween([feet[0], feet[2]], approach);
+    const way = !approach || toOrb.length < NEAR ? toOrb : wayAlong([feet[0], feet[2]], approach, [orb[0], orb[2]]);
     const rise = orb[1] - feet[1];
-    const blocked = Math.hypot(...character.move) > 0 && Math.hypot(...character.velocity) < 0.5;
+    const blocked = Math.hypot(...character.move) > 0 && Math.hypot(character.velocity[0], character.velocity[2]) < 0.5;
     const leap = toOrb.length < NEAR && rise > 1.3 && rise < 2.6;
-    const slant = Math.sin(Math.PI / 8);
+    // A diagonal slides it past a column.
+    const slant = blocked ? 0 : Math.sin(Math.PI / 8);
     return {KeyD: way.x > slant, KeyA: way.x < -slant, KeyS: way.z > slant, KeyW: way.z < -slant,
         Space: character.grounded && !held.Space && (leap || blocked)};
 }
