@@ -22,14 +22,37 @@ static bool check_folder(drift_site *site, const char *folder, drift_error *erro
                       folder);
 }
 
+// Whether the page of an earlier package is no longer the one that was written there.
+static bool is_restyled(drift_site *site, const char *folder)
+{
+    drift_error ignored;
+    drift_bytes page;
+    drift_bytes text;
+    if (!drift_file_read(&site->arena, drift_site_print(site, "%s/" DRIFT_SITE_PAGE, folder), &page,
+                         &ignored) ||
+        !drift_file_read(&site->arena, drift_site_print(site, "%s/" DRIFT_SITE_MANIFEST, folder),
+                         &text, &ignored)) {
+        return false;
+    }
+    const drift_json *hash =
+        drift_json_find(drift_json_parse(&site->arena, "", text.data, text.size, &ignored), "page");
+    return hash && hash->type == DRIFT_JSON_NUMBER && hash->number != drift_site_hash(page);
+}
+
 // The manifest is the last, so a package is never taken for whole before it is.
 static bool write_site(drift_site *site, const char *folder, drift_error *error)
 {
     bool written = check_folder(site, folder, error);
-    drift_site_finish(site, "");
+    const bool restyled = is_restyled(site, folder);
+    const uint32_t hash = drift_site_hash(drift_site_find(site, DRIFT_SITE_PAGE)->bytes);
+    drift_site_finish(site, drift_site_print(site, ", \"page\": %u", hash));
+    const drift_site_file *page = drift_site_find(site, DRIFT_SITE_PAGE);
     for (uint32_t i = 0; written && i < site->files.count; ++i) {
         const drift_site_file *file = &site->files.items[i];
         const char *path = drift_site_print(site, "%s/%s", folder, file->name);
+        if (restyled && file == page) {
+            continue;
+        }
         written = drift_folder_make(drift_path_beside(&site->arena, path, "."), error) &&
                   drift_file_write(path, file->bytes.data, file->bytes.size, error);
     }

@@ -70,7 +70,7 @@ static drift_http_status answer(const drift_server *server, const drift_http_req
         return DRIFT_HTTP_WRONG_METHOD;
     }
     const drift_site_file *file =
-        drift_site_find(server->site, *request->name ? request->name : "index.html");
+        drift_site_find(server->site, *request->name ? request->name : DRIFT_SITE_PAGE);
     if (file) {
         drift_http_respond(response, DRIFT_HTTP_OK, file->name, file->bytes, head_only);
     }

@@ -13,7 +13,7 @@ enum {
     MANIFEST_VERSION = 1
 };
 
-static const char *const page_files[] = {"index.html", "drift.js"};
+static const char *const page_files[] = {DRIFT_SITE_PAGE, "drift.js"};
 
 const char *drift_site_print(drift_site *site, const char *format, ...)
 {
@@ -118,13 +118,15 @@ static const char *title_of(drift_site *site, const char *path)
 }
 
 // Starting it here finds a fault sooner, and says more of it, than a browser would.
-static bool open_scene(drift_site *site, const char *path, drift_error *error)
+static bool open_scene(drift_site *site, const drift_options *options, drift_error *error)
 {
+    const char *path = options->file;
     drift_game_desc desc;
     if (!drift_game_for_file(path, &desc, error)) {
         return false;
     }
-    desc.skip_images = true;
+    // A reload should be quick, but a package must be whole.
+    desc.skip_images = !options->has_target_system;
     drift_game *game = drift_game_create(&desc, error);
     drift_game_destroy(game);
     const char *first =
@@ -182,15 +184,16 @@ bool drift_site_open(drift_site *site, const drift_options *options, drift_error
     if (options->program) {
         site->title = title_of(site, options->program);
         return add_runtime(site, options->program, error) &&
-               (!path || drift_site_add_tree(site, path, error));
+               (!path ||
+                (drift_folder_exists(path) ? drift_site_add_tree(site, path, error)
+                                           : drift_site_add_with_needs(site, path, error)));
     }
     const char *manifest = drift_site_print(site, "%s/" DRIFT_SITE_MANIFEST, path);
     return drift_file_exists(manifest) ? open_package(site, path, manifest, error)
-                                       : open_scene(site, path, error);
+                                       : open_scene(site, options, error);
 }
 
-// 32-bit FNV-1a, which the page checks.
-static uint32_t hash_of(drift_bytes bytes)
+uint32_t drift_site_hash(drift_bytes bytes)
 {
     uint32_t hash = 0x811C9DC5;
     for (size_t i = 0; i < bytes.size; ++i) {
@@ -206,7 +209,7 @@ static void write_entry(drift_buffer *text, const drift_site_file *file)
     drift_buffer_print(text, ", \"url\": \"");
     drift_url_encode(text, file->name);
     drift_buffer_print(text, "\", \"size\": %zu, \"hash\": %u}", file->bytes.size,
-                       hash_of(file->bytes));
+                       drift_site_hash(file->bytes));
 }
 
 void drift_site_finish(drift_site *site, const char *more)

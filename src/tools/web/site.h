@@ -10,6 +10,7 @@
 #include "game/app/options.h"
 
 #define DRIFT_SITE_MANIFEST "drift-web.json"
+#define DRIFT_SITE_PAGE "index.html"
 
 enum {
     DRIFT_SITE_MAX_FILES = 1 << 16,
@@ -45,13 +46,15 @@ void drift_site_add_bytes(drift_site *site, const char *name, drift_bytes bytes)
 void drift_site_finish(drift_site *site, const char *more);
 // NULL if there is none.
 const drift_site_file *drift_site_find(const drift_site *site, const char *name);
+// 32-bit FNV-1a, which the page checks.
+uint32_t drift_site_hash(drift_bytes bytes);
 // Lasts as long as the site.
 const char *drift_site_print(drift_site *site, const char *format, ...) DRIFT_PRINTF(2, 3);
 
 // ---- gather.c
 // A file, and every file that its JSON names, and so on. All must lie under its folder.
 bool drift_site_add_with_needs(drift_site *site, const char *source, drift_error *error);
-// A file or all of a folder, under its own name. Hidden files are left out.
+// All of a folder, under its own name. Hidden files are left out.
 bool drift_site_add_tree(drift_site *site, const char *source, drift_error *error);
 // The path from `folder` to `source`, with links followed. Refuses one that leads outside.
 const char *drift_site_path_within(drift_site *site, const char *folder, const char *source,

@@ -4,6 +4,7 @@ import {folderOf, tidy} from './files.js';
 const ERROR = {none: 0, badFile: 8, exists: 20, isFolder: 31, missing: 44, noSpace: 51, notFolder: 54, unsupported: 58};
 const KIND = {device: 2, folder: 3, file: 4};
 const OPEN = {create: 1, folder: 2, exclusive: 4, truncate: 8};
+const APPEND = 1;
 const STANDARD_OUTPUT = 1;
 const STANDARD_ERROR = 2;
 const ROOT = 3;
@@ -24,7 +25,7 @@ export class Exit {
 /**
  * @typedef {import('./files.js').Entry} Entry
  * @typedef {import('./memory.js').Memory} Memory
- * @typedef {{path: string, entry: Entry, position: number}} Opened
+ * @typedef {{path: string, entry: Entry, position: number, appends?: boolean}} Opened
  * @typedef {{memory: Memory, files: import('./files.js').Files, args: string[], environment: string[],
  *            print: (line: string, isError: boolean) => void}} System
  */
@@ -90,6 +91,7 @@ function lineWriter(print) {
  */
 function writeFile(file, piece) {
     const entry = file.entry;
+    file.position = file.appends ? entry.size : file.position;
     const end = file.position + piece.length;
     let bytes = entry.bytes ?? new Uint8Array();
     if (end > bytes.length) {
@@ -218,7 +220,7 @@ function pathCalls({memory, files}, opened) {
         tidy(`${opened.get(folder)?.path}/${memory.readText(address, size)}`);
     const canMake = (/** @type {string} */ path) => files.entries.get(folderOf(path))?.bytes === null;
     return {
-        path_open(folder, _lookup, address, size, flags, _rights, _inherited, _mode, result) {
+        path_open(folder, _lookup, address, size, flags, _rights, _inherited, mode, result) {
             const path = pathAt(folder, address, size);
             if (path === OUTPUT_DEVICE) {
                 memory.now.words[result / 4] = STANDARD_OUTPUT;
@@ -232,7 +234,7 @@ function pathCalls({memory, files}, opened) {
                 return ERROR.notFolder;
             }
             const entry = found && !(flags & OPEN.truncate) ? found : files.add(path, new Uint8Array());
-            opened.set(++lastDescriptor, {path, entry, position: 0});
+            opened.set(++lastDescriptor, {path, entry, position: 0, appends: Boolean(mode & APPEND)});
             memory.now.words[result / 4] = lastDescriptor;
             return ERROR.none;
         },
