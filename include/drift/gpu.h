@@ -42,12 +42,20 @@ typedef enum drift_gpu_backend {
     DRIFT_GPU_NULL, // checks and counts every call, draws nothing, and reads back zeros
 } drift_gpu_backend;
 
+// When a finished frame reaches the screen. A browser has only the first.
+typedef enum drift_gpu_present {
+    DRIFT_PRESENT_VSYNC,     // at the next refresh, which paces the program
+    DRIFT_PRESENT_RELAXED,   // the same, but a late frame shows at once, and may tear
+    DRIFT_PRESENT_MAILBOX,   // the newest at each refresh: no waiting and no tearing; not on GLES
+    DRIFT_PRESENT_IMMEDIATE, // at once, and may tear
+} drift_gpu_present;
+
 typedef struct drift_gpu_desc {
     const drift_allocator *allocator;
     const drift_logger *logger;
     drift_gpu_backend backend; // best
     drift_window *window;      // none; NULL or a headless one draws off screen only
-    bool vsync;                // true
+    drift_gpu_present present; // vsync; drift_gpu_info says what the window could give
     bool validate;             // false; true logs and counts the driver's validation messages
     bool cache_pipelines;      // true: kept on disk between runs, in the user's cache folder
 } drift_gpu_desc;
@@ -95,7 +103,8 @@ typedef struct drift_gpu_info {
     uint64_t max_buffer_size;
     drift_gpu_format window_format; // RGBA8 or BGRA8, shown as sRGB; NONE with no window
     bool coarse_depth;    // GLES without clip control: float depth is good to 24 bits, even near 0
-    const char *fallback; // why DRIFT_GPU_BEST passed over Vulkan; NULL if it did not
+    const char *fallback; // why Vulkan or WebGPU was passed over; NULL if it was not
+    drift_gpu_present present;
 } drift_gpu_info;
 // The text lives as long as the device.
 drift_gpu_info drift_gpu_get_info(const drift_gpu *gpu);
@@ -301,6 +310,9 @@ typedef struct drift_gpu_pipeline_desc {
 drift_gpu_pipeline drift_gpu_pipeline_create(drift_gpu *gpu, const drift_gpu_pipeline_desc *desc,
                                              drift_error *error);
 void drift_gpu_pipeline_destroy(drift_gpu *gpu, drift_gpu_pipeline pipeline);
+// Whether every pipeline created so far has compiled, or why one could not. Only WebGPU compiles
+// after creation has returned, and there a frame that uses such a pipeline is shown late.
+drift_gpu_progress drift_gpu_poll_pipelines(drift_gpu *gpu, drift_error *error);
 
 // ---- Frames. Passes run in the order recorded, and each sees what those before it wrote.
 

@@ -183,6 +183,8 @@ void drift_render_text(drift_renderer *renderer, const drift_label *label, const
 drift_vec2 drift_measure_text(const char *text, float size);
 void drift_render_panel(drift_renderer *renderer, drift_vec2 corner, drift_vec2 size,
                         float corner_radius, drift_vec4 color);
+// Leaves text and panels out of every frame, until it is called with false.
+void drift_render_hide_overlay(drift_renderer *renderer, bool hidden);
 
 // ---- Frames
 
@@ -221,6 +223,9 @@ typedef enum drift_capture {
     DRIFT_CAPTURE_PICTURE,  // RGBA8, as it would be shown
     DRIFT_CAPTURE_RADIANCE, // RGBA32F nits, before exposure and the tone curve, with no text or
                             // lines
+    // RGBA32F: the sun's four cascades in reading order, stretched over each view. Grey is height
+    // toward the sun, from 0 where nothing casts a shadow to 1.
+    DRIFT_CAPTURE_SHADOWS,
 } drift_capture;
 
 typedef struct drift_frame {

@@ -24,7 +24,7 @@ typedef struct drift_host_table {
     void (*set_fullscreen)(void *host, bool fullscreen);
     bool (*vulkan_extensions)(void *host, const char **names, uint32_t *count, drift_error *error);
     bool (*vulkan_surface)(void *host, void *instance, void *surface, drift_error *error);
-    bool (*open_egl)(void *host, bool vsync, drift_error *error);
+    bool (*open_egl)(void *host, int *swap_interval, drift_error *error);
     void (*swap_egl)(void *host);
     void (*close_egl)(void *host);
 } drift_host_table;
@@ -46,7 +46,8 @@ bool drift_window_vulkan_extensions(drift_window *window, const char **names, ui
 bool drift_window_vulkan_surface(drift_window *window, void *instance, void *surface,
                                  drift_error *error);
 // Leaves the window's surface as EGL's current one.
-bool drift_window_open_egl(drift_window *window, bool vsync, drift_error *error);
+// The interval is 0, 1, or -1 to show a late frame at once. It becomes 1 if it cannot be had.
+bool drift_window_open_egl(drift_window *window, int *swap_interval, drift_error *error);
 void drift_window_swap_egl(drift_window *window);
 void drift_window_close_egl(drift_window *window);
 

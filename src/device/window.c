@@ -225,9 +225,9 @@ bool drift_window_vulkan_surface(drift_window *window, void *instance, void *sur
     return window->table->vulkan_surface(window->host, instance, surface, error);
 }
 
-bool drift_window_open_egl(drift_window *window, bool vsync, drift_error *error)
+bool drift_window_open_egl(drift_window *window, int *swap_interval, drift_error *error)
 {
-    return window->table->open_egl(window->host, vsync, error);
+    return window->table->open_egl(window->host, swap_interval, error);
 }
 
 void drift_window_swap_egl(drift_window *window)

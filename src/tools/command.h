@@ -15,6 +15,12 @@ extern const drift_subcommand drift_run_command, drift_render_command, drift_vie
     drift_info_command, drift_doctor_command, drift_reference_command, drift_serve_command,
     drift_look_command, drift_package_command;
 
+// ---- judge.c
+// Refuses a picture that is nearly all one colour.
+bool drift_picture_check_drawn(const drift_image *image, const char *name, drift_error *error);
+// Prints how much it differs from the picture in a file. Refuses if either is blank.
+bool drift_picture_compare(const drift_image *image, const char *path, drift_error *error);
+
 // ---- subject.c
 // A scene as it starts, or a model alone in a studio: something to look at and not to play.
 drift_game *drift_subject_open(const char *path, drift_jobs *jobs, drift_error *error);

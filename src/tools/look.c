@@ -6,8 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PATIENCE 600.0    // seconds
-#define BLANK_SHARE 0.995 // of the pixels, in one colour
+#define PATIENCE 600.0 // seconds
 
 typedef struct looker {
     const drift_options *options;
@@ -37,6 +36,7 @@ static bool pass_on_options(looker *self, drift_error *error)
     drift_site *site = &self->site;
     const drift_options *options = self->options;
     DRIFT_ARRAY_PUSH(NULL, &site->args, "--still");
+    DRIFT_ARRAY_PUSH(NULL, &site->args, "--stats=/out/--stats");
     for (const drift_given_option *given = options->given;
          given < options->given + options->given_count; ++given) {
         const char *value = given->value;
@@ -93,37 +93,43 @@ static bool judge(const looker *self, const drift_json *result, const drift_brow
                       drift_json_find_text(result, "backend"));
 }
 
-// If one colour is nearly all of it, then that colour wins a running vote.
-static bool is_blank(const drift_image *image)
+static void name_device(looker *self)
 {
-    const uint32_t *pixels = image->pixels;
-    const size_t count = (size_t)image->width * image->height;
-    uint32_t leader = 0;
-    size_t lead = 0;
-    for (size_t i = 0; i < count; ++i) {
-        leader = lead == 0 ? pixels[i] : leader;
-        lead = pixels[i] == leader ? lead + 1 : lead - 1;
+    const drift_site_file *file = drift_site_find(&self->posted, "--stats");
+    const drift_json *stats = file ? drift_json_parse(&self->posted.arena, "", file->bytes.data,
+                                                      file->bytes.size, &(drift_error){0})
+                                   : NULL;
+    if (stats) {
+        drift_report(NULL, DRIFT_LOG_INFO, "Drawn by %s, on %s.",
+                     drift_json_find_text(stats, "backend"), drift_json_find_text(stats, "device"));
     }
-    size_t same = 0;
-    for (size_t i = 0; i < count; ++i) {
-        same += pixels[i] == leader;
+}
+
+static bool take_picture(const looker *self, const char *name, drift_image *image,
+                         drift_error *error)
+{
+    const char *what = "the browser's picture";
+    const drift_site_file *file = drift_site_find(&self->posted, name);
+    *image = (drift_image){0};
+    if (!file) {
+        return drift_fail(error, DRIFT_ERROR_DEVICE, "the game ended before it drew a picture");
     }
-    return (double)same >= BLANK_SHARE * (double)count;
+    return drift_image_decode(image, NULL, what, file->bytes.data, file->bytes.size, error) &&
+           drift_picture_check_drawn(image, what, error);
 }
 
 static bool write_outputs(const looker *self, drift_error *error)
 {
     const drift_options *options = self->options;
-    const drift_site_file *picture = drift_site_find(&self->posted, "picture");
-    const drift_bytes bytes = picture ? picture->bytes : (drift_bytes){0};
-    drift_image image;
-    if (!drift_image_decode(&image, NULL, "the browser's picture", bytes.data, bytes.size, error)) {
-        return false;
-    }
-    bool written = (image.format == DRIFT_IMAGE_RGBA8 && !is_blank(&image)) ||
-                   drift_fail(error, DRIFT_ERROR_DEVICE,
-                              "the browser's picture is blank: it is all but one colour");
-    written = written && (!options->output || drift_image_save(&image, options->output, error));
+    drift_image image = {0};
+    // The engine's own loop draws its first frame with no text or panels, which could pass for a
+    // world.
+    bool written =
+        !drift_site_find(&self->posted, "--stats") || take_picture(self, "first", &image, error);
+    drift_image_release(&image);
+    written = written && take_picture(self, "picture", &image, error) &&
+              (!options->compare || drift_picture_compare(&image, options->compare, error)) &&
+              (!options->output || drift_image_save(&image, options->output, error));
     drift_image_release(&image);
     for (const drift_given_option *given = options->given;
          written && given < options->given + options->given_count; ++given) {
@@ -137,8 +143,9 @@ static bool write_outputs(const looker *self, drift_error *error)
 static bool watch(looker *self, drift_server *server, drift_error *error)
 {
     drift_browser browser;
-    if (!drift_browser_open(
-            &browser, drift_site_print(&self->site, "http://127.0.0.1:%u/", server->port), error)) {
+    if (!drift_browser_open(&browser,
+                            drift_site_print(&self->site, "http://127.0.0.1:%u/", server->port),
+                            self->options->hardware, error)) {
         return false;
     }
     const double deadline = drift_clock_seconds() + PATIENCE;
@@ -156,6 +163,7 @@ static bool watch(looker *self, drift_server *server, drift_error *error)
                                    ? drift_json_parse(&self->posted.arena, "the page's report",
                                                       posted->bytes.data, posted->bytes.size, error)
                                    : NULL;
+    name_device(self);
     well = result && judge(self, result, &browser, error) && write_outputs(self, error);
     if (well) {
         printf("%s\n", drift_json_find_text(result, "output"));
@@ -223,7 +231,8 @@ const drift_subcommand drift_look_command = {
                        "wrong back end.",
             .example = "level.json --backend webgl2 --ticks 120 -o browser.png",
             .options = DRIFT_OPTIONS_OUTPUT | DRIFT_OPTIONS_TICKS | DRIFT_OPTIONS_VIEW |
-                       DRIFT_OPTIONS_FRAMES | DRIFT_OPTIONS_BROWSER | DRIFT_OPTIONS_PROGRAM,
+                       DRIFT_OPTIONS_FRAMES | DRIFT_OPTIONS_BROWSER | DRIFT_OPTIONS_PROGRAM |
+                       DRIFT_OPTIONS_COMPARE,
         },
     .run = look,
 };

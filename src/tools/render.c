@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "game/app/stage.h"
 #include "tools/command.h"
 
@@ -15,6 +16,15 @@ static bool draw(drift_stage *stage, drift_game *game, drift_error *error)
     return drift_picture_write(stage, game, frame, stage->options->output, error);
 }
 
+static bool compare(const drift_options *options, drift_error *error)
+{
+    drift_image image = {0};
+    const bool compared = drift_image_load(&image, NULL, options->output, error) &&
+                          drift_picture_compare(&image, options->compare, error);
+    drift_image_release(&image);
+    return compared;
+}
+
 static int render(const drift_options *options)
 {
     drift_error error;
@@ -24,6 +34,9 @@ static int render(const drift_options *options)
     }
     if (!drift_picture_check_path(options->output, &error)) {
         return drift_usage_mistake(options->usage, error.message);
+    }
+    if (options->compare && !drift_path_has_extension(options->output, ".png")) {
+        return drift_usage_mistake(options->usage, "--compare needs a picture that ends in .png");
     }
     if (!drift_options_check_outputs(options, &error)) {
         return drift_exit_status(false, &error);
@@ -35,7 +48,7 @@ static int render(const drift_options *options)
     drift_game_destroy(game);
     drift_stage_close(&stage);
     drift_jobs_destroy(jobs);
-    return drift_exit_status(drawn, &error);
+    return drift_exit_status(drawn && (!options->compare || compare(options, &error)), &error);
 }
 
 const drift_subcommand drift_render_command = {
@@ -48,7 +61,8 @@ const drift_subcommand drift_render_command = {
             .summary = "Draws a glTF model or a scene file, with no window: to .png (sRGB), or to "
                        ".pfm\n(nits, before exposure and the tone curve).",
             .example = "helmet.glb -o helmet.png --env venice.hdr --size 1920x1080",
-            .options = DRIFT_OPTIONS_OUTPUT | DRIFT_OPTIONS_PICTURE | DRIFT_OPTIONS_FRAMES,
+            .options = DRIFT_OPTIONS_OUTPUT | DRIFT_OPTIONS_PICTURE | DRIFT_OPTIONS_FRAMES |
+                       DRIFT_OPTIONS_COMPARE,
         },
     .run = render,
 };

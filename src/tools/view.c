@@ -129,7 +129,7 @@ const drift_subcommand drift_view_command = {
             .summary = "Shows a glTF model or a scene file. Another may be dropped on the "
                        "window.\n" CONTROLS,
             .example = "helmet.glb --env venice.hdr",
-            .options = DRIFT_OPTIONS_PICTURE,
+            .options = DRIFT_OPTIONS_PICTURE | DRIFT_OPTIONS_PRESENT,
         },
     .run = view,
 };

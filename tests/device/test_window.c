@@ -225,6 +225,29 @@ static void one_window_serves_each_back_end_in_turn(void **state)
     }
 }
 
+// Mesa's Vulkan offers all four on X11.
+static void each_way_of_presenting_draws_and_says_what_it_got(void **state)
+{
+    test_desk *desk = focused_desk(state);
+    drift_gpu_desc desc = drift_gpu_defaults();
+    desc.backend = test_backend();
+    desc.window = desk->window;
+    for (; desc.present <= DRIFT_PRESENT_IMMEDIATE; desc.present++) {
+        drift_gpu_destroy(desk->gpu);
+        desk->gpu = drift_gpu_create(&desc, NULL);
+        const drift_gpu_info info = drift_gpu_get_info(desk->gpu);
+        if (desc.backend == DRIFT_GPU_GLES && desc.present == DRIFT_PRESENT_MAILBOX) {
+            assert_int_equal(info.present, DRIFT_PRESENT_VSYNC);
+        } else if (info.software && desc.backend == DRIFT_GPU_VULKAN) {
+            assert_int_equal(info.present, desc.present);
+        }
+        expect_picture(desk, WIDTH, HEIGHT);
+    }
+    drift_error error = {0};
+    assert_null(drift_gpu_create(&desc, &error));
+    assert_contains(error.message, "present");
+}
+
 static void minimising_lets_go_of_keys_and_frames_go_on(void **state)
 {
     test_desk *desk = focused_desk(state);
@@ -350,6 +373,7 @@ int main(void)
         DESK_TEST(the_picture_follows_the_window_s_size),
         DESK_TEST(steady_frames_allocate_nothing_drawn_to_or_not),
         DESK_TEST(one_window_serves_each_back_end_in_turn),
+        DESK_TEST(each_way_of_presenting_draws_and_says_what_it_got),
         DESK_TEST(minimising_lets_go_of_keys_and_frames_go_on),
         DESK_TEST(keys_arrive_once_by_their_place),
         DESK_TEST(the_mouse_moves_clicks_scrolls_and_is_captured),

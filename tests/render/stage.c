@@ -257,6 +257,11 @@ const drift_image *stage_radiance(test_stage *stage)
     return capture(stage, DRIFT_CAPTURE_RADIANCE);
 }
 
+const drift_image *stage_shadows(test_stage *stage)
+{
+    return capture(stage, DRIFT_CAPTURE_SHADOWS);
+}
+
 const drift_image *stage_picture(test_stage *stage)
 {
     return capture(stage, DRIFT_CAPTURE_PICTURE);

@@ -73,6 +73,7 @@ void stage_look(test_stage *stage, drift_vec3 from, drift_vec3 at);
 drift_render_stats stage_frame(test_stage *stage);
 // Each draws a frame. An image lasts until STAGE_SHOTS more have been taken.
 const drift_image *stage_radiance(test_stage *stage);
+const drift_image *stage_shadows(test_stage *stage);
 const drift_image *stage_picture(test_stage *stage);
 
 static inline drift_vec3 vec3(float x, float y, float z)

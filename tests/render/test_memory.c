@@ -123,6 +123,27 @@ static void a_resized_frame_lets_go_of_its_old_targets(void **state)
     assert_int_equal(stage->memory.live, settled);
 }
 
+static void a_kind_of_surface_is_compiled_with_its_first_material_and_not_before(void **state)
+{
+    test_stage *stage = *state;
+    stage_frame(stage);
+    for (uint32_t kind = 1; kind < 6; ++kind) {
+        drift_material_desc desc = drift_material_defaults();
+        desc.surface.alpha_mode = kind / 2;
+        if (kind % 2) {
+            desc.maps[DRIFT_MAP_COLOR].texture =
+                stage_texture(stage, 1, 1, "rgba", DRIFT_IMAGE_COLOR);
+        }
+        const uint64_t before = drift_gpu_get_stats(stage->gpu).pipelines_created;
+        stage_card(stage, stage_material(stage, &desc), 0, 0, 1);
+        const uint64_t ready = drift_gpu_get_stats(stage->gpu).pipelines_created;
+        assert_true(ready > before);
+        assert_int_equal(drift_gpu_poll_pipelines(stage->gpu, NULL), DRIFT_GPU_READY);
+        assert_int_equal(stage_frame(stage).visible, 1);
+        assert_int_equal(drift_gpu_get_stats(stage->gpu).pipelines_created, ready);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +151,7 @@ int main(void)
         NULL_TEST(destroying_each_thing_gives_back_all_that_it_took),
         NULL_TEST(destroying_a_renderer_frees_all_that_is_left),
         NULL_TEST(a_resized_frame_lets_go_of_its_old_targets),
+        NULL_TEST(a_kind_of_surface_is_compiled_with_its_first_material_and_not_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 // Bad descriptions are refused by name, and leave the renderer usable.
+#include "device/gpu/front.h"
 #include "stage.h"
 
 static void assert_frame_refused(test_stage *stage, const char *part)
@@ -90,6 +91,24 @@ static void a_bad_mesh_or_texture_is_refused(void **state)
     assert_contains(error.message, "empty image");
 }
 
+static void an_oversized_mesh_is_refused_with_both_sizes_and_the_frame_survives(void **state)
+{
+    test_stage *stage = *state;
+    drift_error error = {0};
+    drift_gpu_info *info = &stage->gpu->common.info;
+    const uint64_t limit = info->max_buffer_size;
+    const drift_geometry geometry = stage_card_geometry();
+    stage_card(stage, (drift_material){0}, 0, 0, 1);
+    // Its four positions fit, and the rest of its vertices do not.
+    info->max_buffer_size = 100;
+    const drift_mesh refused = drift_mesh_create(stage->renderer, &geometry, &error);
+    info->max_buffer_size = limit;
+    assert_int_equal(refused.generation, 0);
+    assert_contains(error.message, "size is 160 bytes, and this device's limit is 100");
+    stage_draw(stage, refused, (drift_material){0}, all(0), all(1));
+    assert_int_equal(stage_frame(stage).visible, 1);
+}
+
 static void assert_material_refused(test_stage *stage, drift_material_desc *desc, const char *part)
 {
     drift_error error = {0};
@@ -172,6 +191,7 @@ int main(void)
         NULL_TEST(a_bad_view_is_refused),
         NULL_TEST(bad_settings_are_refused_and_change_nothing),
         NULL_TEST(a_bad_mesh_or_texture_is_refused),
+        NULL_TEST(an_oversized_mesh_is_refused_with_both_sizes_and_the_frame_survives),
         NULL_TEST(a_bad_material_is_refused),
         NULL_TEST(bad_draws_and_lights_are_left_out_with_one_warning),
         NULL_TEST(an_image_too_large_for_the_gpu_is_halved_with_a_warning),

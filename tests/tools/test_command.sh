@@ -82,6 +82,34 @@ a_picture_repeats_and_follows_its_options() {
     json stats.json '.[0] | .backend == "vulkan" and .objects == 9 and .triangles > 0 and .gpu_ms > 0 and .pipelines_created_in_play == 0'
 }
 
+two_pictures_are_compared_and_two_blank_ones_never_pass() {
+    local render=("$drift" render "$yard" "${small[@]}")
+    "${render[@]}" -o a.png
+    [[ $("${render[@]}" -o b.png --compare a.png) == '0.00% of the pixels differ from a.png; the mean difference is 0.00 of 255' ]]
+    # A black box in the dark that fills the left half, and then the top left quarter, of a white view.
+    local scene=(scene.json --size 64x64 --quality low --env 1,1,1 --exposure 1 --tone none --eye 0,0,10 --target 0,0,0)
+    local box='{"drift": 1, "entities": [{"transform": {"position": [-20, %s, 0]}, "mesh": {"box": [40, 40, 0.001]}, "material": {"color": [0, 0, 0], "metallic": 1}}]}'
+    printf "$box" 0 >scene.json
+    "$drift" render "${scene[@]}" -o half.png
+    printf "$box" 20 >scene.json
+    [[ $("$drift" render "${scene[@]}" -o quarter.png --compare half.png) == '25.00% of the pixels differ'* ]]
+    refuses 1 'half.png is 64x64, but the new picture is 64x36' "${render[@]}" -o b.png --compare half.png
+    render+=(--env 0.3,0.3,0.3 --exposure 1 --set dither=true --eye 0,50,0 --target 0,100,1)
+    "${render[@]}" -o blank.png
+    refuses 1 'is blank' "${render[@]}" -o b.png --compare blank.png
+}
+
+# Mesa takes the name of its GL renderer from the environment.
+a_real_gpu_is_preferred_whatever_its_back_end_and_can_be_demanded() {
+    local render=("$drift" render "$yard" -o a.png "${small[@]}" --stats stats.json)
+    "${render[@]}"
+    json stats.json '.[0].software' >/dev/null || skip 'this machine has a GPU'
+    refuses 1 '--hardware asks for a GPU, but llvmpipe' "${render[@]}" --hardware
+    force_gl_renderer='Fine GPU' "${render[@]}" --hardware 2>log.txt
+    json stats.json '.[0] | .backend == "gles" and .device == "Fine GPU"'
+    grep -q 'since Vulkan has only llvmpipe' log.txt
+}
+
 info_counts_a_scene() {
     "$drift" info "$yard" --json >info.json
     json info.json '.[0] | .entities == 11 and .body == 4 and .bounds.min == [-200, -1, -200]'
@@ -118,6 +146,8 @@ check a_run_that_is_killed_leaves_no_file
 check scripted_input_acts_from_its_tick_in_any_order
 check a_headless_run_needs_no_library_but_libc
 check a_picture_repeats_and_follows_its_options
+check two_pictures_are_compared_and_two_blank_ones_never_pass
+check a_real_gpu_is_preferred_whatever_its_back_end_and_can_be_demanded
 check info_counts_a_scene
 check doctor_tells_a_working_machine_from_one_with_no_driver
 check more_threads_than_processors_is_reported

@@ -1,5 +1,5 @@
 // The page that hosts a game: its input, its storage, its failures, and the loss of its GPU.
-/* global window, document, navigator, GPUAdapter, HTMLCanvasElement, Storage */
+/* global window, document, navigator, GPUAdapter, GPUDevice, HTMLCanvasElement, Storage */
 const assert = require('node:assert/strict');
 const {execFileSync} = require('node:child_process');
 const fs = require('node:fs');
@@ -42,8 +42,16 @@ function holdOnToTheGpu() {
         window.giveGpuBack = () => losing?.restoreContext();
         losing?.loseContext();
         device?.destroy();
+        await device?.lost;
         await new Promise(resolve => setTimeout(resolve, 50));
     };
+}
+
+async function awaitPicture(game) {
+    for (let tries = 0; tries < 500 && await game.cover(); tries++) {
+        await game.page.waitForTimeout(20);
+        await game.step(1, 0);
+    }
 }
 
 async function losesItsGpuAndRecovers(browser, backend) {
@@ -53,10 +61,7 @@ async function losesItsGpuAndRecovers(browser, backend) {
     await game.page.evaluate(() => window.loseGpu());
     await game.step(3, 5);
     await game.page.evaluate(() => window.giveGpuBack());
-    for (let tries = 0; tries < 500 && await game.cover(); tries++) {
-        await game.page.waitForTimeout(20);
-        await game.step(1, 0);
-    }
+    await awaitPicture(game);
     assert.ok(game.lines.some(line => line.includes('the GPU was lost')));
     assert.equal(await game.step(2, 1, true), before);
     const native = execFileSync(`${build}/drift`, ['run', 'examples/first-scene', '--headless', '--ticks', '618']);
@@ -214,6 +219,35 @@ runCases({
         assert.equal(pictures[0], pictures[1]);
         // Without its picture the poster is one flat colour, which makes a far smaller file.
         assert.ok(pictures[0].length > 20000);
+    },
+
+    async a_shader_that_fails_to_compile_is_explained_in_the_page(browser) {
+        const game = await Game.open(browser, await serveGame('first-scene'), {script: () => {
+            const create = GPUDevice.prototype.createShaderModule;
+            GPUDevice.prototype.createShaderModule = function ({code}) {
+                return create.call(this, {code: code.includes('texture_depth_2d') ? `${code} fn spoilt() { unheard_of(); }` : code});
+            };
+        }});
+        await assert.rejects(game.start(), /could not start[^]*pipeline "forward" did not compile[^]*unheard_of/);
+    },
+
+    async webgl2_takes_over_when_webgpu_is_lost_for_good(browser) {
+        const url = await serveGame('first-scene', TRACED);
+        const game = await (await Game.open(browser, url, {script: holdOnToTheGpu})).start();
+        await game.page.evaluate(() => {
+            navigator.gpu.requestAdapter = async () => null;
+            return window.loseGpu();
+        });
+        await game.step(3, 5);
+        await awaitPicture(game);
+        assert.match(game.lines.findLast(line => line.startsWith('Drift')), /^Drift draws with webgl2\. Not webgpu: it was lost/);
+        await game.page.keyboard.down('KeyD');
+        const picture = await game.step(3, 10, true);
+        near(placeOf(game), [2, 0, 5], 0.02);
+        assert.equal(game.trace.tick, 45);
+        // A blank one makes a far smaller file.
+        assert.ok(picture.length > 5000);
+        assert.deepEqual(game.complaints, []);
     },
 
     webgl2_comes_back_from_a_lost_context: browser => losesItsGpuAndRecovers(browser, 'webgl2'),

@@ -55,11 +55,66 @@ a_package_plays_as_its_source_does_and_look_brings_its_files_back() {
     [[ ! -e site/files/notes.txt ]]
     local native
     native=$("$drift" run game --headless --ticks 3 --trace native.jsonl)
-    [[ $("$drift" look site --ticks 3 --size 96x54 --trace browser.jsonl --stats stats.json -o picture.png) == "$native" ]]
+    [[ $("$drift" look site --ticks 3 --size 96x54 --trace browser.jsonl --stats stats.json -o picture.png 2>log.txt) == "$native" ]]
+    grep -q '^Drawn by webgpu, on .*swiftshader' log.txt
     cmp native.jsonl browser.jsonl
     json stats.json '.[0] | .backend == "webgpu" and .draws > 0'
     "$drift" info picture.png --json >info.json
     json info.json '.[0] | .width == 96 and .height == 54'
+}
+
+packaging_again_keeps_a_restyled_page_and_renews_any_other() {
+    make_game
+    cp -r "$DRIFT_BUILD"/web/{index.html,drift.js,drift-run.wasm} .
+    local package=("$drift" package game --target web -o site)
+    DRIFT_WEB=$PWD "${package[@]}" >/dev/null
+    echo '<!-- newer -->' >>index.html
+    DRIFT_WEB=$PWD "${package[@]}" >/dev/null
+    cmp index.html site/index.html
+    echo '<!-- mine -->' >>site/index.html
+    "${package[@]}" >/dev/null
+    "${package[@]}" >/dev/null
+    grep -q mine site/index.html
+}
+
+a_game_that_lacks_a_picture_is_not_packaged() {
+    jq '.images = [{uri: "absent.png"}] | .textures = [{source: 0}] | .materials = [{emissiveTexture: {index: 0}}] |
+        .meshes[0].primitives[0].material = 0' "$DRIFT_SOURCE/tests/cross/models/bowl.gltf" >bowl.gltf
+    refuses 1 'absent.png: cannot open it' "$drift" package bowl.gltf --target web -o site
+    [[ ! -e site ]]
+}
+
+a_programs_data_file_brings_all_that_it_names() {
+    make_game
+    "$drift" package --program "$DRIFT_BUILD/web/drift-run.wasm" game/main.json --target web -o site >/dev/null
+    [[ -e 'site/files/mes modèles/100% bowl.gltf' && ! -e site/files/notes.txt ]]
+}
+
+# The manual's own game and commands, with a line added to a file twice on the way.
+a_c_game_in_a_project_of_its_own_plays_in_a_browser() {
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip 'building a project of its own is for make test-long'
+    local manual=$DRIFT_SOURCE/docs/games.md
+    ln -s "$DRIFT_SOURCE" drift
+    sed -n '/^```c$/,/^```$/{/^```/!p}' "$manual" >main.c
+    sed -n '/^```cmake$/,/^```$/{/^```/!p}' "$manual" >CMakeLists.txt
+    cat >>main.c <<'END'
+__attribute__((constructor)) static void append(void)
+{
+    char text[8] = "";
+    for (int i = 0; i < 2; ++i) {
+        FILE *file = fopen("/log.txt", "a+");
+        fputc('a' + i, file);
+        rewind(file);
+        fgets(text, sizeof(text), file);
+        fclose(file);
+    }
+    puts(text);
+}
+END
+    cp drift/examples/first-scene/yard.json .
+    cmake -B build-web -G Ninja --toolchain drift/cmake/targets/web.cmake >/dev/null
+    cmake --build build-web --target kick >/dev/null
+    [[ $("$drift" look --program build-web/kick.wasm yard.json --ticks 30 --size 96x54) == $'ab\ntick 30 fingerprint '* ]]
 }
 
 look_fails_on_a_blank_picture_a_console_error_or_the_wrong_back_end() {
@@ -67,6 +122,9 @@ look_fails_on_a_blank_picture_a_console_error_or_the_wrong_back_end() {
     "$drift" package game --target web -o site >/dev/null
     local look=("$drift" look site --ticks 1 --size 96x54 --quality low --backend webgl2 -o picture.png)
     refuses 1 'picture is blank' "${look[@]}" --env none --eye 0,0,50 --target 0,0,100
+    # Its score and its clock are no picture of its world.
+    refuses 1 'picture is blank' "$drift" look "$DRIFT_BUILD/web/examples/first-game" --ticks 1 --size 320x180 \
+        --quality low --env 0.3,0.3,0.3 --eye 0,500,0 --target 0,1000,1
     cp site/drift.js kept.js
     echo ';console.error("out of cheese")' >>site/drift.js
     refuses 1 'error: out of cheese' "${look[@]}"
@@ -80,4 +138,8 @@ look_fails_on_a_blank_picture_a_console_error_or_the_wrong_back_end() {
 check serve_gives_only_the_games_own_files_and_shows_edits_on_reload
 check a_file_outside_the_games_folder_is_refused_even_through_a_link
 check a_package_plays_as_its_source_does_and_look_brings_its_files_back
+check packaging_again_keeps_a_restyled_page_and_renews_any_other
+check a_game_that_lacks_a_picture_is_not_packaged
+check a_programs_data_file_brings_all_that_it_names
+check a_c_game_in_a_project_of_its_own_plays_in_a_browser
 check look_fails_on_a_blank_picture_a_console_error_or_the_wrong_back_end

@@ -14,7 +14,9 @@ typedef struct drift_gpu_common {
     uint32_t sample_counts; // each count that works, as its own bit
     uint64_t max_storage_size;
     uint64_t faults;
-    drift_error loss; // has a code once the device is lost
+    uint32_t compiling;        // pipelines, as of the last poll
+    drift_error compile_fault; // the first that came too late to be a refusal
+    drift_error loss;          // has a code once the device is lost
 } drift_gpu_common;
 
 // Gives the device up, keeping the first reason. No later frame, pass or write reaches it.

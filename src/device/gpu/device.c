@@ -10,7 +10,7 @@
 
 drift_gpu_desc drift_gpu_defaults(void)
 {
-    return (drift_gpu_desc){.vsync = true, .cache_pipelines = true};
+    return (drift_gpu_desc){.cache_pipelines = true};
 }
 
 static void make_pools(drift_gpu *gpu)
@@ -47,23 +47,45 @@ static bool open_device(drift_gpu *gpu, const drift_gpu_table *table, const drif
     return gpu->device != NULL;
 }
 
+// Tried with no window, since a window may have to be replaced to suit a back end.
+static bool has_real_gpu(const drift_gpu_table *table, const drift_gpu_desc *desc)
+{
+    drift_gpu_desc trial = *desc;
+    trial.window = NULL;
+    drift_gpu_common common = {.allocator = desc->allocator, .logger = desc->logger};
+    void *device = table->create(&common, &trial, &(drift_error){0});
+    if (device) {
+        table->destroy(device);
+    }
+    return device && !common.info.software;
+}
+
 // GLES asks less of a driver than any other back end, so it is the last resort.
 static bool open_or_fall_back(drift_gpu *gpu, const drift_gpu_table *table,
                               const drift_gpu_desc *desc, drift_error *error)
 {
     drift_error *first = &gpu->passed_over;
-    if (open_device(gpu, table, desc, first)) {
+    drift_error second = {0};
+    // A page has made the choice already.
+    const drift_gpu_table *gles = desc->backend == DRIFT_GPU_BEST && !DRIFT_IN_BROWSER
+                                      ? drift_gpu_table_for(DRIFT_GPU_GLES, &second)
+                                      : NULL;
+    const bool opened = open_device(gpu, table, desc, first);
+    if (!gles) {
+        return opened || drift_fail(error, first->code, "%s", first->message);
+    }
+    if (opened && (!gpu->common.info.software || !has_real_gpu(gles, desc))) {
         return true;
     }
-    drift_error second = {0};
-    const drift_gpu_table *gles =
-        desc->backend == DRIFT_GPU_BEST ? drift_gpu_table_for(DRIFT_GPU_GLES, &second) : NULL;
-    if (!gles || gles == table) {
-        return drift_fail(error, first->code, "%s", first->message);
+    if (opened) {
+        drift_fail(first, DRIFT_ERROR_UNSUPPORTED, "Vulkan has only %s, which is software",
+                   gpu->common.info.device);
+        table->destroy(gpu->device);
     }
     if (!open_device(gpu, gles, desc, &second)) {
-        return drift_fail(error, first->code, "%s. Nor can GLES draw: %s", first->message,
-                          second.message);
+        return opened ? open_device(gpu, table, desc, error)
+                      : drift_fail(error, first->code, "%s. Nor can GLES draw: %s", first->message,
+                                   second.message);
     }
     gpu->common.info.fallback = first->message;
     drift_report(desc->logger, DRIFT_LOG_INFO, "drawing with GLES, since %s", first->message);
@@ -74,6 +96,10 @@ drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error)
 {
     if ((uint32_t)desc->backend > DRIFT_GPU_NULL) {
         drift_fail(error, DRIFT_ERROR_ARGUMENT, "backend %d names no back end", (int)desc->backend);
+        return NULL;
+    }
+    if ((uint32_t)desc->present > DRIFT_PRESENT_IMMEDIATE) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "present is not a drift_gpu_present");
         return NULL;
     }
     const drift_gpu_table *table = desc->backend == DRIFT_GPU_NULL

@@ -155,3 +155,16 @@ void drift_gpu_pipeline_destroy(drift_gpu *gpu, drift_gpu_pipeline pipeline)
 {
     drift_gpu_remove(gpu, DRIFT_KIND_PIPELINE, pipeline.slot, pipeline.generation);
 }
+
+drift_gpu_progress drift_gpu_poll_pipelines(drift_gpu *gpu, drift_error *error)
+{
+    const drift_error *fault = &gpu->common.compile_fault;
+    if (drift_gpu_poll(gpu, error) == DRIFT_GPU_FAILED) {
+        return DRIFT_GPU_FAILED;
+    }
+    if (fault->code != DRIFT_ERROR_NONE) {
+        drift_fail(error, fault->code, "%s", fault->message);
+        return DRIFT_GPU_FAILED;
+    }
+    return gpu->common.compiling > 0 ? DRIFT_GPU_PENDING : DRIFT_GPU_READY;
+}

@@ -65,7 +65,7 @@ void drift_sdl_pump(void *host);
 bool drift_sdl_vulkan_extensions(void *host, const char **names, uint32_t *count,
                                  drift_error *error);
 bool drift_sdl_vulkan_surface(void *host, void *instance, void *surface, drift_error *error);
-bool drift_sdl_open_egl(void *host, bool vsync, drift_error *error);
+bool drift_sdl_open_egl(void *host, int *swap_interval, drift_error *error);
 void drift_sdl_swap_egl(void *host);
 void drift_sdl_close_egl(void *host);
 // Pixels to each of the window system's units, which is more than 1 on a dense display.

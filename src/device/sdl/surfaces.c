@@ -52,7 +52,7 @@ bool drift_sdl_vulkan_surface(void *host, void *instance, void *surface, drift_e
            refuse_for_vulkan(sdl, error);
 }
 
-bool drift_sdl_open_egl(void *host, bool vsync, drift_error *error)
+bool drift_sdl_open_egl(void *host, int *swap_interval, drift_error *error)
 {
     static const struct {
         SDL_GLattr name;
@@ -81,7 +81,10 @@ bool drift_sdl_open_egl(void *host, bool vsync, drift_error *error)
                           "packages libegl-mesa0 and libgles2 (SDL says: %s)",
                           sdl->GetError());
     }
-    sdl->GL_SetSwapInterval(vsync);
+    if (sdl->GL_SetSwapInterval(*swap_interval) != 0) {
+        *swap_interval = 1;
+        sdl->GL_SetSwapInterval(*swap_interval);
+    }
     return true;
 }
 

@@ -251,6 +251,12 @@ static const option table[] = {
      .help = "0.0.0.0 lets other machines in [127.0.0.1]"},
     {"--backend", "best|vulkan|gles|webgpu|null", DRIFT_OPTIONS_BACKEND, read_choice, AT(backend),
      .help = "What draws [best]"},
+    {"--present", "vsync|relaxed|mailbox|immediate", DRIFT_OPTIONS_PRESENT, read_choice,
+     AT(present), .help = "When a frame is shown [vsync]"},
+    {"--hardware", NULL, DRIFT_OPTIONS_FRAMES, .given = AT(hardware),
+     .help = "Fail unless a real GPU draws"},
+    {"--compare", "FILE", DRIFT_OPTIONS_COMPARE, read_text, AT(compare),
+     .help = "Say how much differs from an earlier .png"},
     {"--frames", "N", DRIFT_OPTIONS_FRAMES, read_count, AT(frames), 0,
      "Draw the picture N times, and keep the last [1]", 1, MOST_FRAMES},
     {"--stats", "FILE", DRIFT_OPTIONS_FRAMES, read_text, AT(stats),
@@ -371,8 +377,8 @@ bool drift_options_check_outputs(const drift_options *options, drift_error *erro
 {
     const char *const outputs[] = {options->output, options->screenshot, options->trace,
                                    options->stats,  options->record,     options->save};
-    const char *const inputs[] = {options->file, options->input, options->panorama, options->replay,
-                                  options->load};
+    const char *const inputs[] = {options->file,   options->input, options->panorama,
+                                  options->replay, options->load,  options->compare};
     for (uint32_t i = 0; i < DRIFT_COUNT(inputs); ++i) {
         if (!drift_options_check_spared(options, inputs[i], error)) {
             return false;

@@ -12,7 +12,6 @@ enum {
 
 // The sets of options that a command may take.
 enum {
-
     DRIFT_OPTIONS_TICKS = 1,
     DRIFT_OPTIONS_VIEW = 2,
     DRIFT_OPTIONS_FRAMES = 4,
@@ -24,8 +23,10 @@ enum {
     DRIFT_OPTIONS_BROWSER = 256,
     DRIFT_OPTIONS_SERVER = 512,
     DRIFT_OPTIONS_TARGET = 1024,
+    DRIFT_OPTIONS_PRESENT = 2048,
+    DRIFT_OPTIONS_COMPARE = 4096,
     DRIFT_OPTIONS_PICTURE = DRIFT_OPTIONS_VIEW | DRIFT_OPTIONS_BACKEND,
-    DRIFT_OPTIONS_RUN = DRIFT_OPTIONS_TICKS | DRIFT_OPTIONS_WINDOW,
+    DRIFT_OPTIONS_RUN = DRIFT_OPTIONS_TICKS | DRIFT_OPTIONS_WINDOW | DRIFT_OPTIONS_PRESENT,
 };
 
 enum {
@@ -66,12 +67,14 @@ typedef struct drift_options {
 
     uint32_t width, height, frames;
     drift_gpu_backend backend;
+    drift_gpu_present present;
+    bool hardware;
     bool has_size, has_eye, has_target, has_quality, has_environment;
     drift_dvec3 eye, target;
     float fov; // 0 if not given
     drift_quality quality;
     drift_environment environment;
-    const char *panorama, *stats;
+    const char *panorama, *stats, *compare;
     drift_setting settings[DRIFT_MAX_SETTINGS];
     uint32_t setting_count;
 

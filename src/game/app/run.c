@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #define MILLISECONDS_A_SECOND 1000
+#define SHARE_BEFORE_SHADERS 0.9f // of the progress bar
 
 typedef struct run {
     drift_app app;
@@ -190,6 +191,9 @@ static bool play_frame(run *self)
 
 static bool show_still(run *self)
 {
+    // A page draws one more, first, by which `drift look` tells whether the world is blank.
+    const bool extra = DRIFT_IN_BROWSER;
+    drift_render_hide_overlay(self->app.stage.renderer, extra && self->frames == 0);
     const drift_game_frame frame = last_frame(&self->app, false);
     self->frame_seconds = drift_stage_pace(&self->app.stage);
     self->failed = !drift_game_draw(self->app.game, &frame, &self->error);
@@ -198,21 +202,37 @@ static bool show_still(run *self)
         self->failed = !drift_fail(&self->error, DRIFT_ERROR_DEVICE,
                                    "the GPU reported %" PRIu64 " faults", faults);
     }
-    return !self->failed && ++self->frames < self->app.options.frames;
+    return !self->failed && ++self->frames < self->app.options.frames + extra;
+}
+
+// The first frame makes the pipelines. The game starts once they have compiled, so as not to stall.
+static bool is_compiling(run *self)
+{
+    drift_gpu *gpu = self->app.stage.gpu;
+    if (!gpu || drift_gpu_poll(gpu, &self->error) == DRIFT_GPU_FAILED) {
+        return false;
+    }
+    const drift_gpu_progress progress = drift_gpu_poll_pipelines(gpu, &self->error);
+    self->failed = progress == DRIFT_GPU_FAILED;
+    return self->failed || (progress == DRIFT_GPU_PENDING && self->frames == 1);
 }
 
 static bool run_frame(void *user)
 {
     run *self = user;
+    const bool still = self->app.options.still;
     if (self->loaded < 1) {
         self->failed =
             !drift_loading_step(&self->loading, self->app.game, &self->loaded, &self->error);
-        drift_window_show_progress(self->app.stage.window, self->loaded);
     }
-    if (self->failed || self->loaded < 1) {
+    const bool waiting = self->failed || self->loaded < 1 || is_compiling(self);
+    const bool covered = waiting || (self->frames == 0 && !still);
+    drift_window_show_progress(self->app.stage.window,
+                               covered ? self->loaded * SHARE_BEFORE_SHADERS : 1);
+    if (waiting) {
         return !self->failed;
     }
-    return self->app.options.still ? show_still(self) : play_frame(self);
+    return still ? show_still(self) : play_frame(self);
 }
 
 static int play(run *self)

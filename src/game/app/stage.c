@@ -79,9 +79,17 @@ static bool create_gpu(drift_stage *stage, const drift_logger *logger, drift_err
     desc.logger = logger;
     desc.backend = stage->options->backend;
     desc.window = stage->window;
+    desc.present = stage->options->present;
     stage->gpu = drift_gpu_create(&desc, error);
-    if (stage->gpu && stage->window && drift_gpu_get_info(stage->gpu).software &&
-        !stage->options->still && !stage->chose_size) {
+    if (!stage->gpu) {
+        return false;
+    }
+    const drift_gpu_info info = drift_gpu_get_info(stage->gpu);
+    if (info.software && stage->options->hardware) {
+        return drift_fail(error, DRIFT_ERROR_DEVICE,
+                          "--hardware asks for a GPU, but %s is software", info.device);
+    }
+    if (info.software && stage->window && !stage->options->still && !stage->chose_size) {
         stage->chose_size = true;
         drift_report(
             logger, DRIFT_LOG_INFO,
@@ -91,7 +99,7 @@ static bool create_gpu(drift_stage *stage, const drift_logger *logger, drift_err
                                   stage->options->height / 2);
         }
     }
-    return stage->gpu;
+    return true;
 }
 
 static bool create_renderer(drift_stage *stage, const drift_game *game, const drift_image *panorama,
@@ -195,7 +203,6 @@ bool drift_stage_hear(drift_stage *stage, const drift_event *event)
 
 double drift_stage_pace(drift_stage *stage)
 {
-
     const double last = stage->last_frame;
     stage->last_frame = drift_clock_seconds();
     return last == 0 ? 0 : stage->last_frame - last;

@@ -68,18 +68,19 @@ static bool make_pipe(int ends[2])
     return ends[0] >= 0 && ends[1] >= 0;
 }
 
-// Returns an errno. It draws by SwiftShader, which gives the same picture on every machine.
+// Returns an errno.
 static int launch(drift_browser *browser, const char *program, int commands, int replies)
 {
     char profile[DRIFT_PATH_SIZE + DRIFT_NUMBER_TEXT_SIZE];
     snprintf(profile, sizeof(profile), "--user-data-dir=%s", browser->profile);
     const char *const args[] = {
         program, "--headless", "--remote-debugging-pipe", profile, "--enable-unsafe-webgpu",
-        "--use-angle=swiftshader", "--enable-features=Vulkan", "--use-vulkan=swiftshader",
-        "--enable-unsafe-swiftshader", "--disable-gpu-watchdog", "--no-first-run", "--disable-quic",
-        "--disable-background-networking", "--disable-component-update", "--disable-sync",
-        "--no-proxy-server", "--disable-dev-shm-usage",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        browser->hardware ? "--enable-gpu" : "--use-angle=swiftshader",
+        browser->hardware ? "--use-angle=vulkan" : "--use-vulkan=swiftshader",
+        "--enable-features=Vulkan", "--enable-unsafe-swiftshader", "--disable-gpu-watchdog",
+        "--no-first-run", "--disable-quic", "--disable-background-networking",
+        "--disable-component-update", "--disable-sync", "--no-proxy-server",
+        "--disable-dev-shm-usage", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         // It refuses to start as root with its sandbox.
         geteuid() == 0 ? "--no-sandbox" : NULL, NULL};
     posix_spawn_file_actions_t actions;
@@ -94,14 +95,14 @@ static int launch(drift_browser *browser, const char *program, int commands, int
     return cause;
 }
 
-bool drift_browser_open(drift_browser *browser, const char *url, drift_error *error)
+bool drift_browser_open(drift_browser *browser, const char *url, bool hardware, drift_error *error)
 {
     const char *const usual[] = {"chromium", "chromium-browser", "google-chrome"};
     const char *chosen = getenv("DRIFT_CHROMIUM");
     const char *temporary = getenv("TMPDIR");
     int commands[2];
     int replies[2];
-    *browser = (drift_browser){.url = url};
+    *browser = (drift_browser){.url = url, .hardware = hardware};
     snprintf(browser->profile, sizeof(browser->profile), "%s/drift-look-XXXXXX",
              temporary ? temporary : "/tmp");
     if (!make_pipe(commands) || !make_pipe(replies) || !mkdtemp(browser->profile)) {

@@ -83,15 +83,23 @@ bool drift_add_present_passes(drift_view_plan *view, drift_error *error)
         pass.reads[1] = add_meter_passes(view, history);
         exposure = frame->lighting.expected_exposure * (float)drift_pow(2, settings->exposure_bias);
     }
+    const bool of_shadows = frame->desc->capture == DRIFT_CAPTURE_SHADOWS;
     const exposure_uniforms values = {
         .present = {exposure / frame->lighting.pre_exposure, metered,
                     settings->dither ? DITHER_LEVELS : 0, 0},
-        .output_mode = {(int32_t)settings->tone, for_display, 0, 0},
+        .output_mode = {(int32_t)settings->tone, for_display, of_shadows, 0},
     };
     drift_screen_draw draw = {.renderer = renderer,
                               .pipeline = renderer->pipelines.presents[frame->output],
                               .uniforms = drift_push_uniforms(renderer, &values, sizeof(values)),
                               .sampler = renderer->samplers.nearest};
+    if (of_shadows) {
+        if (!drift_pipelines_use_shadow_capture(&renderer->pipelines, renderer->gpu, error)) {
+            return false;
+        }
+        draw.pipeline = renderer->pipelines.shadow_capture;
+        pass.reads[0] = view->shadow_atlas;
+    }
     if (view->rectangle.width < frame->width || view->rectangle.height < frame->height) {
         draw.viewport = view->rectangle;
     }

@@ -46,7 +46,7 @@ static bool check_frame(const drift_renderer *renderer, const drift_frame *frame
     if (!(frame->seconds >= 0)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.seconds must be at least 0");
     }
-    if (frame->capture > DRIFT_CAPTURE_RADIANCE) {
+    if (frame->capture > DRIFT_CAPTURE_SHADOWS) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.capture is not a drift_capture");
     }
     if (frame->view_count > 0 && !frame->views) {
@@ -162,7 +162,7 @@ static bool draw_to(drift_frame_plan *frame, drift_gpu_texture target, drift_err
 static bool draw_frame(drift_renderer *renderer, const drift_frame *desc, drift_error *error)
 {
     const drift_output off_screen =
-        desc->capture == DRIFT_CAPTURE_RADIANCE ? DRIFT_OUTPUT_RADIANCE : DRIFT_OUTPUT_PICTURE;
+        desc->capture > DRIFT_CAPTURE_PICTURE ? DRIFT_OUTPUT_RADIANCE : DRIFT_OUTPUT_PICTURE;
     drift_frame_plan frame = {.renderer = renderer,
                               .desc = desc,
                               .output = desc->width > 0 ? off_screen : DRIFT_OUTPUT_WINDOW};

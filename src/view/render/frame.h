@@ -79,7 +79,7 @@ typedef struct drift_view_plan {
     uint32_t uniforms, cascade_uniforms[CASCADE_COUNT];
     drift_screen_draw background;
     drift_graph_texture depth; // at half size; only with occlusion or lines
-    drift_graph_texture scene;
+    drift_graph_texture shadow_atlas, scene;
 } drift_view_plan;
 
 // ---- camera.c

@@ -151,6 +151,11 @@ void drift_render_panel(drift_renderer *renderer, drift_vec2 corner, drift_vec2 
     }
 }
 
+void drift_render_hide_overlay(drift_renderer *renderer, bool hidden)
+{
+    renderer->overlay.hidden = hidden;
+}
+
 static void record(void *user, const drift_graph_pass *pass)
 {
     (void)pass;
@@ -158,7 +163,7 @@ static void record(void *user, const drift_graph_pass *pass)
     const drift_overlay *overlay = &draw->renderer->overlay;
     drift_screen_bind(draw, overlay->font_atlas, (drift_gpu_texture){0});
     drift_gpu_set_stream(draw->renderer->gpu, 0, overlay->buffer.buffer, 0);
-    if (overlay->quads.count > 0 && draw->pipeline.generation) {
+    if (overlay->quads.count > 0 && !overlay->hidden && draw->pipeline.generation) {
         drift_gpu_draw(draw->renderer->gpu, 0, DRIFT_QUAD_VERTICES, overlay->quads.count);
     }
 }

@@ -14,6 +14,7 @@ typedef struct drift_overlay {
     DRIFT_ARRAY(drift_overlay_quad) quads;
     drift_frame_buffer buffer;
     drift_gpu_texture font_atlas;
+    bool hidden;
 } drift_overlay;
 
 bool drift_overlay_create(drift_renderer *renderer, drift_error *error);

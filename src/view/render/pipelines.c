@@ -229,6 +229,15 @@ bool drift_pipelines_use_topology(drift_pipelines *pipelines, drift_gpu *gpu,
     return start_using(pipelines, gpu, &pipelines->topologies_in_use[topology], error);
 }
 
+bool drift_pipelines_use_shadow_capture(drift_pipelines *pipelines, drift_gpu *gpu,
+                                        drift_error *error)
+{
+    drift_gpu_pipeline_desc desc =
+        screen_desc(pipelines, "present", &drift_shader_present_frag, DRIFT_FORMAT_RGBA32F);
+    desc.layouts[0] = pipelines->depth_screen_layout;
+    return ensure(gpu, &pipelines->shadow_capture, desc, error);
+}
+
 static void destroy_pipelines(drift_gpu *gpu, drift_gpu_pipeline *pipelines, uint32_t count)
 {
     for (uint32_t i = 0; i < count; ++i) {
@@ -322,6 +331,7 @@ void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu)
     destroy_pipelines(gpu, pipelines->early_depths, DRIFT_CULL_MODES);
     drift_gpu_pipeline_destroy(gpu, pipelines->occlusion);
     drift_gpu_pipeline_destroy(gpu, pipelines->occlusion_blur);
+    drift_gpu_pipeline_destroy(gpu, pipelines->shadow_capture);
     drift_gpu_pipeline_destroy(gpu, pipelines->lookup);
     drift_gpu_pipeline_destroy(gpu, pipelines->meter);
     drift_gpu_pipeline_destroy(gpu, pipelines->adapt);

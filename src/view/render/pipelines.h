@@ -83,7 +83,7 @@ typedef struct drift_pipelines {
     drift_gpu_pipeline overlays[DRIFT_OUTPUT_COUNT], lines[DRIFT_OUTPUT_COUNT];
     drift_gpu_pipeline prepasses[2][DRIFT_CULL_MODES]; // solid, and masked
     drift_gpu_pipeline early_depths[DRIFT_CULL_MODES];
-    drift_gpu_pipeline lookup, meter, adapt, occlusion, occlusion_blur;
+    drift_gpu_pipeline lookup, meter, adapt, occlusion, occlusion_blur, shadow_capture;
 } drift_pipelines;
 
 // NONE for a window that is not there.
@@ -98,5 +98,7 @@ bool drift_pipelines_use_class(drift_pipelines *pipelines, drift_gpu *gpu,
                                drift_material_class class, drift_error *error);
 bool drift_pipelines_use_topology(drift_pipelines *pipelines, drift_gpu *gpu,
                                   drift_topology topology, drift_error *error);
+bool drift_pipelines_use_shadow_capture(drift_pipelines *pipelines, drift_gpu *gpu,
+                                        drift_error *error);
 
 #endif

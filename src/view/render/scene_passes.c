@@ -209,9 +209,8 @@ void drift_add_scene_passes(drift_view_plan *view)
     const view_uniforms uniforms = describe_view(view);
     view->uniforms = drift_push_uniforms(renderer, &uniforms, sizeof(uniforms));
     view->background = drift_background_draw(view);
-    const drift_graph_texture atlas = view->has_shadows
-                                          ? add_shadow_pass(view, uniforms)
-                                          : drift_graph_import(graph, renderer->blank_depth);
+    view->shadow_atlas = view->has_shadows ? add_shadow_pass(view, uniforms)
+                                           : drift_graph_import(graph, renderer->blank_depth);
 
     if (renderer->settings.ao || renderer->lines.given.count > 0) {
         view->depth = add_prepass(view);
@@ -229,7 +228,7 @@ void drift_add_scene_passes(drift_view_plan *view)
     drift_graph_pass pass = {
         .label = "scene",
         .color = view->scene,
-        .reads = {atlas, occlusion, view->frame->lookup, view->frame->probe},
+        .reads = {view->shadow_atlas, occlusion, view->frame->lookup, view->frame->probe},
         .record = record_scene,
         .user = view,
     };

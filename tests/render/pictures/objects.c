@@ -192,6 +192,31 @@ static void a_model_draws_its_parts_where_it_is_placed(void **state)
     assert_three_cards(stage, all(0), all(0), all(0));
 }
 
+// Each has a map of its own, so no two can share a call.
+static void twelve_hundred_materials_are_all_drawn_in_their_first_frame(void **state)
+{
+    test_stage *stage = *state;
+    const float pitch = 0.25f;
+    for (int i = 0; i < 1200; ++i) {
+        const int column = i % 40;
+        const int row = i / 40;
+        const uint8_t texel[4] = {(uint8_t)(50 + 5 * column), (uint8_t)(50 + 5 * row), 0, 255};
+        drift_material_desc desc = glow_of(all(1));
+        desc.maps[DRIFT_MAP_EMISSIVE].texture =
+            stage_texture(stage, 1, 1, texel, DRIFT_IMAGE_COLOR);
+        stage_card(stage, stage_material(stage, &desc), (float)column * pitch - 5,
+                   (float)row * pitch - 4, pitch);
+    }
+    const drift_image *image = stage_picture(stage);
+    assert_true(drift_render_get_stats(stage->renderer).draws > 1200);
+    for (int i = 0; i < 1200; ++i) {
+        const float column = (float)(i % 40);
+        const float row = floorf((float)i / 40);
+        assert_vec3_near(seen(stage, image, column * pitch - 5, row * pitch - 4),
+                         vec3(50 + 5 * column, 50 + 5 * row, 0), 1);
+    }
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(thirty_instances_look_like_thirty_single_draws),
     STAGE_TEST(objects_stay_and_draws_do_not),
@@ -200,5 +225,6 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_stale_material_is_plain_grey),
     STAGE_TEST(a_material_keeps_the_pixels_of_a_destroyed_texture),
     STAGE_TEST(a_model_draws_its_parts_where_it_is_placed),
+    STAGE_TEST(twelve_hundred_materials_are_all_drawn_in_their_first_frame),
 };
 const test_subject object_tests = {tests, DRIFT_COUNT(tests)};

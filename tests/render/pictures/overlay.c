@@ -95,10 +95,21 @@ static void a_letter_stands_upright_in_its_colour_over_its_shadow(void **state)
     }
 }
 
+static void a_hidden_overlay_draws_nothing_until_it_is_shown_again(void **state)
+{
+    test_stage *stage = *state;
+    for (int shown = 0; shown < 2; ++shown) {
+        drift_render_hide_overlay(stage->renderer, !shown);
+        drift_render_panel(stage->renderer, (drift_vec2){8, 8}, (drift_vec2){10, 10}, 0, white);
+        assert_near(sum_of(stage_picture(stage)).x / 255, shown * 100, 0.5);
+    }
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_panel_covers_its_rounded_rectangle),
     STAGE_TEST(panels_lie_in_order_and_take_no_exposure_or_tone_curve),
     STAGE_TEST(text_fills_its_measured_box_about_its_anchor),
     STAGE_TEST(a_letter_stands_upright_in_its_colour_over_its_shadow),
+    STAGE_TEST(a_hidden_overlay_draws_nothing_until_it_is_shown_again),
 };
 const test_subject overlay_tests = {tests, DRIFT_COUNT(tests)};

@@ -351,6 +351,48 @@ static void shadows_fade_out_at_their_distance(void **state)
     assert_near(sunlight_at(stage, pair, vec3(0, 0, -21)), 1, 0.001);
 }
 
+// Under a sun straight overhead, three flat roofs have areas of 1:2:4 and heights of 1, 2 and 4.
+static void the_shadow_maps_are_read_back_with_each_casters_area_and_height(void **state)
+{
+    test_stage *stage = *state;
+    stage->settings.shadow_size = 256;
+    stage->settings.shadow_distance = 20;
+    stage->frame.width = stage->frame.height = 512;
+    for (int shadows = 0; shadows < 2; ++shadows) {
+        for (int i = 0; i < 3; ++i) {
+            const float size = (float)(1 << i);
+            stage_draw(stage, stage->box, (drift_material){0},
+                       vec3((float)i * 3 - 3, size - 0.5f, -7), vec3(2, 1, 2 * size));
+        }
+        stage_sun(stage, vec3(0, 1, 0), 1);
+        stage->settings.shadows = shadows;
+        const drift_image *image = stage_shadows(stage);
+        float greys[3] = {0};
+        float areas[3] = {0};
+        for (int pixel = 0; pixel < 256 * 256; ++pixel) {
+            // The last cascade, which reaches them all.
+            const drift_vec4 grey =
+                ((const drift_vec4 *)image->pixels)[(256 + pixel / 256) * 512 + 256 + pixel % 256];
+            assert_true(grey.x == grey.y && grey.x == grey.z);
+            for (int i = 0; grey.x > 0; ++i) {
+                assert_true(shadows && i < 3);
+                if (areas[i] == 0 || fabsf(greys[i] - grey.x) < 1e-4f) {
+                    greys[i] = grey.x;
+                    areas[i] += 1;
+                    break;
+                }
+            }
+        }
+        // The longest roof is met first, whichever way up the map lies.
+        if (shadows) {
+            assert_near(areas[0] / areas[1], 2, 0.3);
+            assert_near(areas[1] / areas[2], 2, 0.3);
+            assert_near((greys[0] - greys[1]) / (greys[1] - greys[2]), 2, 0.001);
+            assert_true(greys[0] > greys[1]);
+        }
+    }
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(shadows_fall_where_rays_say),
     STAGE_TEST(shadows_hold_a_thousand_kilometres_from_the_origin),
@@ -360,6 +402,7 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_ball_has_no_shadow_stripes_in_any_cascade),
     STAGE_TEST(a_shadow_starts_at_the_foot_of_its_caster),
     STAGE_TEST(a_soft_shadow_is_centred_on_the_true_one),
+    STAGE_TEST(the_shadow_maps_are_read_back_with_each_casters_area_and_height),
     STAGE_TEST(shadows_do_not_crawl_as_the_view_moves_and_turns),
     STAGE_TEST(shadows_fade_out_at_their_distance),
 };

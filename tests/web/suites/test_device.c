@@ -118,17 +118,38 @@ static void webgpu_errors_are_all_counted_and_logged_once(void **state)
     test_screen *screen = *state;
     const drift_gpu_shader broken = {.wgsl = "@compute @workgroup_size(1) fn main() { absent(); }"};
     const drift_gpu_pipeline_desc desc = {.compute = &broken};
-    uint64_t faults[2];
-    int messages[2];
+    // The first is the shader's error, and the others the pipeline's.
+    uint64_t faults[3];
+    int messages[3];
     for (uint32_t i = 0; i < DRIFT_COUNT(faults); i++) {
         drift_gpu_pipeline_create(screen->gpu, &desc, NULL);
         drift_gpu_wait(screen->gpu);
         faults[i] = drift_gpu_get_stats(screen->gpu).faults;
         messages[i] = screen->log.count;
     }
-    assert_true(faults[0] > 0 && faults[1] > faults[0]);
-    assert_true(messages[0] > 0 && messages[1] == messages[0]);
+    assert_true(faults[0] > 0 && faults[2] > faults[1]);
+    assert_true(messages[0] > 0 && messages[2] == messages[1]);
     assert_contains(screen->log.last, "webgpu: ");
+}
+
+static void webgpu_says_when_its_pipelines_are_ready_or_why_one_failed(void **state)
+{
+    test_screen *screen = *state;
+    drift_gpu_shader shader = {.wgsl = "@compute @workgroup_size(1) fn main() {}"};
+    const drift_gpu_pipeline_desc desc = {.label = "trial", .compute = &shader};
+    const drift_gpu_progress wanted[] = {DRIFT_GPU_READY, DRIFT_GPU_FAILED};
+    drift_error error;
+    for (uint32_t i = 0; i < DRIFT_COUNT(wanted); i++) {
+        drift_gpu_pipeline_create(screen->gpu, &desc, NULL);
+        assert_int_equal(drift_gpu_poll_pipelines(screen->gpu, &error), DRIFT_GPU_PENDING);
+        while (drift_gpu_poll_pipelines(screen->gpu, &error) == DRIFT_GPU_PENDING) {
+            drift_gpu_wait(screen->gpu);
+        }
+        assert_int_equal(drift_gpu_poll_pipelines(screen->gpu, &error), wanted[i]);
+        shader.wgsl = "@compute @workgroup_size(1) fn main() { unheard_of(); }";
+    }
+    assert_contains(error.message, "pipeline \"trial\" did not compile");
+    assert_contains(error.message, "unheard_of");
 }
 
 #define SCREEN_TEST(name) cmocka_unit_test_setup_teardown(name, open_screen, close_screen)
@@ -139,6 +160,7 @@ int main(void)
         SCREEN_TEST(the_canvas_is_drawn_to_by_a_named_software_device),
         SCREEN_TEST(a_lost_device_is_reported_and_another_draws),
         SCREEN_TEST(a_loss_that_was_slept_through_does_not_reach_the_new_device),
+        SCREEN_TEST(webgpu_says_when_its_pipelines_are_ready_or_why_one_failed),
         SCREEN_TEST(webgpu_errors_are_all_counted_and_logged_once),
     };
     if (drift_page_backend() != DRIFT_GPU_WEBGPU) {

@@ -162,6 +162,7 @@ typedef struct drift_gl_features {
     uint32_t depth_from_zero; // clip control is on; else clip depth runs from -1
     uint32_t anisotropy, timers;
     char device[DRIFT_GL_NAME_SIZE], driver[DRIFT_GL_NAME_SIZE];
+    char fallback[DRIFT_GL_NAME_SIZE]; // why a page passed over WebGPU, if it did
 } drift_gl_features;
 
 typedef struct drift_gl {
@@ -170,6 +171,7 @@ typedef struct drift_gl {
     const drift_allocator *allocator;
     struct drift_gl_platform *platform;
     drift_gl_features features;
+    drift_gpu_present present;
     bool in_browser; // where new memory is already zero, and nothing may wait for a fence
     bool validate;
     GLint max_anisotropy;

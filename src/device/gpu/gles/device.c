@@ -66,6 +66,8 @@ static void describe(drift_gl *gl, const drift_gpu_desc *desc)
         .max_samples = samples >= SAMPLES ? SAMPLES : 1,
         .max_buffer_size = MAX_BUFFER_SIZE,
         .window_format = desc->window ? DRIFT_FORMAT_RGBA8 : DRIFT_FORMAT_NONE,
+        .fallback = *gl->features.fallback ? gl->features.fallback : NULL,
+        .present = gl->present,
     };
     common->sample_counts = 1 | common->info.max_samples;
     common->max_layers = limit(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);

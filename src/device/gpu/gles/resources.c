@@ -129,7 +129,9 @@ void *drift_gl_create_texture(void *device, const drift_gpu_texture_desc *desc, 
         drift_gl_dispose(gl, DRIFT_KIND_TEXTURE, texture);
         return NULL;
     }
-    for (uint32_t i = 0; !gl->in_browser && i < desc->levels * layers; i++) {
+    // A browser clears new textures itself, but depth to 1.
+    const bool needs_zeros = !gl->in_browser || drift_gpu_format_is_depth(desc->format);
+    for (uint32_t i = 0; needs_zeros && i < desc->levels * layers; i++) {
         drift_gl_zero_image(gl, (drift_gl_image){texture, i / layers, i % layers});
     }
     return texture;

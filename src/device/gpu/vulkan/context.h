@@ -276,7 +276,7 @@ void drift_vk_collect_timings(drift_vk *vk, drift_vk_frame *frame);
 void drift_vk_get_timings(void *device, drift_gpu_stats *stats);
 
 // swapchain.c
-bool drift_vk_open_window(drift_vk *vk, bool vsync, drift_error *error);
+bool drift_vk_open_window(drift_vk *vk, drift_gpu_present wanted, drift_error *error);
 void drift_vk_close_window(drift_vk *vk);
 void *drift_vk_acquire_window(void *device, uint32_t *width, uint32_t *height);
 void drift_vk_present(drift_vk *vk);

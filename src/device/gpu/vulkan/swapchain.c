@@ -31,26 +31,38 @@ static bool choose_format(drift_vk *vk, drift_error *error)
                                "display's colour depth to 24");
 }
 
-static VkPresentModeKHR choose_mode(const drift_vk *vk, bool vsync)
+static const VkPresentModeKHR modes[] = {
+    [DRIFT_PRESENT_VSYNC] = VK_PRESENT_MODE_FIFO_KHR,
+    [DRIFT_PRESENT_RELAXED] = VK_PRESENT_MODE_FIFO_RELAXED_KHR,
+    [DRIFT_PRESENT_MAILBOX] = VK_PRESENT_MODE_MAILBOX_KHR,
+    [DRIFT_PRESENT_IMMEDIATE] = VK_PRESENT_MODE_IMMEDIATE_KHR,
+};
+
+static bool offers(const drift_vk *vk, drift_gpu_present present)
 {
-    VkPresentModeKHR modes[MAX_PRESENT_MODES];
+    VkPresentModeKHR offered[MAX_PRESENT_MODES];
     uint32_t count = MAX_PRESENT_MODES;
-    VkPresentModeKHR best = VK_PRESENT_MODE_FIFO_KHR;
-    if (vsync || vk->GetPhysicalDeviceSurfacePresentModesKHR(vk->adapter, vk->window.surface,
-                                                             &count, modes) < VK_SUCCESS) {
-        return best;
-    }
-    for (uint32_t i = 0; i < count && best != VK_PRESENT_MODE_IMMEDIATE_KHR; i++) {
-        if (modes[i] == VK_PRESENT_MODE_IMMEDIATE_KHR || modes[i] == VK_PRESENT_MODE_MAILBOX_KHR) {
-            best = modes[i];
+    const VkResult result = vk->GetPhysicalDeviceSurfacePresentModesKHR(
+        vk->adapter, vk->window.surface, &count, offered);
+    for (uint32_t i = 0; result >= VK_SUCCESS && i < count; i++) {
+        if (offered[i] == modes[present]) {
+            return true;
         }
     }
-    return best;
+    return false;
 }
 
-bool drift_vk_open_window(drift_vk *vk, bool vsync, drift_error *error)
+// What stands in never tears where the wanted one would not.
+static drift_gpu_present choose_present(const drift_vk *vk, drift_gpu_present wanted)
 {
-    vk->window.mode = choose_mode(vk, vsync);
+    const bool mailbox = wanted == DRIFT_PRESENT_IMMEDIATE && offers(vk, DRIFT_PRESENT_MAILBOX);
+    return offers(vk, wanted) ? wanted : mailbox ? DRIFT_PRESENT_MAILBOX : DRIFT_PRESENT_VSYNC;
+}
+
+bool drift_vk_open_window(drift_vk *vk, drift_gpu_present wanted, drift_error *error)
+{
+    vk->common->info.present = choose_present(vk, wanted);
+    vk->window.mode = modes[vk->common->info.present];
     vk->window.out_of_date = true;
     return choose_format(vk, error);
 }

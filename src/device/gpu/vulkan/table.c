@@ -24,7 +24,7 @@ static void *create(drift_gpu_common *common, const drift_gpu_desc *desc, drift_
     vk->allocator = common->allocator;
     if (!drift_vk_open_instance(vk, desc, error) || !drift_vk_open_device(vk, error) ||
         !drift_vk_open_frames(vk, error) || !drift_vk_open_timing(vk, error) ||
-        (desc->window && !drift_vk_open_window(vk, desc->vsync, error))) {
+        (desc->window && !drift_vk_open_window(vk, desc->present, error))) {
         destroy(vk);
         return NULL;
     }

@@ -42,6 +42,8 @@ DRIFT_WEBGPU(explainLoss) void drift_webgpu_explain_loss(char *text, size_t room
 DRIFT_WEBGPU(describe) void drift_webgpu_describe(drift_webgpu_facts *facts);
 // Takes the oldest uncaptured error, if there is one. Its text is empty if it has been seen before.
 DRIFT_WEBGPU(nextFault) bool drift_webgpu_next_fault(char *text, size_t room);
+// Returns how many pipelines are still compiling. The text is empty, or why the first failed.
+DRIFT_WEBGPU(pollPipelines) uint32_t drift_webgpu_poll_pipelines(char *text, size_t room);
 // Returns how many it filled.
 DRIFT_WEBGPU(getTimings)
 uint32_t drift_webgpu_get_timings(drift_gpu_timing *timings, double *milliseconds);

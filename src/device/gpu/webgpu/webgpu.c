@@ -72,6 +72,9 @@ static void poll_device(void *opaque)
             drift_report(common->logger, DRIFT_LOG_ERROR, "webgpu: %s", message);
         }
     }
+    drift_error *fault = &common->compile_fault;
+    common->compiling = drift_webgpu_poll_pipelines(fault->message, sizeof(fault->message));
+    fault->code = fault->message[0] ? DRIFT_ERROR_DEVICE : DRIFT_ERROR_NONE;
 }
 
 static void get_timings(void *opaque, drift_gpu_stats *stats)

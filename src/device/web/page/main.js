@@ -26,6 +26,13 @@ class Player {
         this.report = null;
         /** @type {Files | null} */
         this.files = null;
+        this.memory = new Memory();
+        /** @type {WebAssembly.Imports} */
+        this.imports = {};
+        /** @type {import('./backends.js').Backend | null} */
+        this.backend = null;
+        /** @type {Screen | null} */
+        this.screen = null;
         this.frame = () => {};
         this.script = /** @type {HTMLScriptElement} */ (document.currentScript).src;
         this.loaded = 1;
@@ -53,7 +60,7 @@ class Player {
             this.print(cause instanceof Error ? cause.message : String(cause), true);
         }
         if (status === 0) {
-            this.report?.photograph(this.canvas);
+            this.report?.photograph('picture', this.canvas);
             cover.show('Thanks for playing', '', 'Play again');
         } else {
             cover.show(this.started ? 'The game has stopped' : 'The game could not start', this.lastWords.join('\n'), 'Try again');
@@ -63,29 +70,42 @@ class Player {
     }
 
     /**
-     * The program still ticks while there is no GPU.
-     * @param {Screen} screen
      * @param {import('./backends.js').Backend} backend
+     * @param {HTMLCanvasElement} canvas
      */
-    loop(screen, backend) {
+    drawWith(backend, canvas) {
+        this.backend = backend;
+        this.canvas = canvas;
+        this.imports[backend.module] = backend.imports(this.memory);
+        this.screen?.adopt(canvas);
+        if (this.report) {
+            this.report.backend = backend.name;
+        }
+    }
+
+    // The program still ticks while there is no GPU.
+    loop() {
         try {
-            screen.fit();
+            this.screen?.fit();
             this.frame();
         } catch (cause) {
             this.end(cause);
             return;
         }
-        this.started = this.loaded === 1;
+        if (!this.started && this.loaded === 1) {
+            this.report?.photograph('first', this.canvas);
+            this.started = true;
+        }
         if (!this.started) {
             cover.showProgress(this.loaded);
-        } else if (backend.ready()) {
+        } else if (this.backend?.ready()) {
             this.lastDrawn = performance.now();
             cover.hide();
         } else {
             const waitedLong = performance.now() - this.lastDrawn > PATIENCE;
             cover.show('Waiting for the GPU', 'The browser has taken it away. The picture comes back when it does.', waitedLong ? 'Start again' : null);
         }
-        requestAnimationFrame(() => this.loop(screen, backend));
+        requestAnimationFrame(() => this.loop());
     }
 
     /** @param {import('./download.js').Manifest} manifest */
@@ -108,23 +128,20 @@ class Player {
         cover.show(manifest.title, '', null);
         this.report = manifest.report ? new Report(manifest.report) : null;
         const wanted = manifest.backend ?? new URLSearchParams(location.search).get('backend');
-        const [{program, files}, backend] = await Promise.all([this.download(manifest), openBackend(this.canvas, wanted)]);
-        if (this.report) {
-            this.report.backend = backend.name;
-        }
-        const memory = new Memory();
-        const screen = new Screen(this.canvas, manifest.size);
-        const instance = await instantiate(program, {
+        this.screen = new Screen(this.canvas, manifest.size);
+        const opening = openBackend(this.canvas, wanted, (backend, canvas) => this.drawWith(backend, canvas));
+        const [{program, files}] = await Promise.all([this.download(manifest), opening.then(backend => this.drawWith(backend, this.canvas))]);
+        const memory = this.memory;
+        Object.assign(this.imports, {
             wasi_snapshot_preview1: wasiImports({
                 memory, files, args: [manifest.program.path, ...manifest.args],
                 environment: [`PWD=${GAME_FOLDER}`, `XDG_DATA_HOME=${DATA_FOLDER}`],
                 print: (line, isError) => this.print(line, isError),
             }),
-            screen: screen.imports(memory),
+            screen: this.screen.imports(memory),
             errands: new Errands(program, this.script).imports(memory),
-            [backend.module]: backend.imports(memory),
             page: {
-                backend: () => (backend.ready() ? backend.number : 0),
+                backend: () => (this.backend?.ready() ? this.backend.number : 0),
                 showProgress: (/** @type {number} */ share) => (this.loaded = share),
                 run: (/** @type {number} */ callback, /** @type {number} */ user) => {
                     const frame = instance.functionAt(callback);
@@ -133,6 +150,7 @@ class Player {
                 },
             },
         });
+        const instance = await instantiate(program, this.imports);
         memory.source = instance.memory;
         try {
             instance.start();
@@ -143,7 +161,7 @@ class Player {
             }
         }
         this.lastDrawn = performance.now();
-        requestAnimationFrame(() => this.loop(screen, backend));
+        requestAnimationFrame(() => this.loop());
     }
 }
 

@@ -10,17 +10,18 @@ export class Report {
         this.output = [];
         /** @type {string[]} */
         this.errors = [];
-        /** @type {Promise<Blob | null> | null} */
-        this.picture = null;
+        /** @type {Map<string, Promise<Blob | null>>} */
+        this.pictures = new Map();
         this.backend = '';
     }
 
     /**
      * In the task that drew it, since a canvas is cleared once it has been shown.
+     * @param {string} name
      * @param {HTMLCanvasElement} canvas
      */
-    photograph(canvas) {
-        this.picture = new Promise(resolve => canvas.toBlob(resolve));
+    photograph(name, canvas) {
+        this.pictures.set(name, new Promise(resolve => canvas.toBlob(resolve)));
     }
 
     /**
@@ -34,7 +35,9 @@ export class Report {
             const entry = files?.entries.get(path);
             await post(path.slice(OUTPUT_FOLDER.length + 1), entry?.bytes?.slice(0, entry.size) ?? '');
         }
-        await post('picture', await this.picture ?? '');
+        for (const [name, picture] of this.pictures) {
+            await post(name, await picture ?? '');
+        }
         await post('result', JSON.stringify({status, backend: this.backend, output: this.output.join('\n'), errors: this.errors.join('\n')}));
     }
 }

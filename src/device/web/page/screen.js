@@ -34,6 +34,19 @@ export class Screen {
         this.heard = [];
         /** Where each finger was last. @type {Map<number, number[]>} */
         this.fingers = new Map();
+        document.addEventListener('visibilitychange', () => this.hear({type: EVENT.blur}));
+        addEventListener('mouseup', event => this.hearButton(event));
+        addEventListener('mousemove', event => this.hear({type: EVENT.mouse, place: this.placeOf(event)}));
+        this.adopt(canvas);
+    }
+
+    /** @param {HTMLCanvasElement} canvas Takes the place of the present one. */
+    adopt(canvas) {
+        if (canvas !== this.canvas) {
+            this.canvas.replaceWith(canvas);
+            this.canvas = canvas;
+            this.hear({type: EVENT.blur});
+        }
         this.listenToKeys();
         this.listenToMouse();
         this.listenToFingers();
@@ -89,16 +102,16 @@ export class Screen {
         this.canvas.addEventListener('keydown', onKey);
         this.canvas.addEventListener('keyup', onKey);
         this.canvas.addEventListener('blur', () => this.hear({type: EVENT.blur}));
-        document.addEventListener('visibilitychange', () => this.hear({type: EVENT.blur}));
+    }
+
+    /** @param {MouseEvent} event */
+    hearButton(event) {
+        this.hear({type: EVENT.click, index: event.button, down: event.type === 'mousedown', place: this.placeOf(event)});
     }
 
     listenToMouse() {
         const canvas = this.canvas;
-        const onButton = (/** @type {MouseEvent} */ event) =>
-            this.hear({type: EVENT.click, index: event.button, down: event.type === 'mousedown', place: this.placeOf(event)});
-        canvas.addEventListener('mousedown', onButton);
-        addEventListener('mouseup', onButton);
-        addEventListener('mousemove', event => this.hear({type: EVENT.mouse, place: this.placeOf(event)}));
+        canvas.addEventListener('mousedown', event => this.hearButton(event));
         canvas.addEventListener('contextmenu', event => event.preventDefault());
         canvas.addEventListener('wheel', event => {
             const notch = NOTCH[event.deltaMode];

@@ -260,9 +260,10 @@ function memoryFunctions(gl, memory) {
 
 /**
  * @param {HTMLCanvasElement} canvas
+ * @param {import('./backends.js').Opening} opening
  * @returns {Promise<import('./backends.js').Backend>}
  */
-export async function openWebgl(canvas) {
+export async function openWebgl(canvas, {fallback}) {
     prove();
     const gl = canvas.getContext('webgl2', ATTRIBUTES);
     if (!gl) {
@@ -294,6 +295,7 @@ export async function openWebgl(canvas) {
                 const texts = (result >>> 0) + features.length * WORD;
                 memory.writeText(texts, NAME_SIZE, nameDevice(gl));
                 memory.writeText(texts + NAME_SIZE, NAME_SIZE, String(gl.getParameter(gl.VERSION)));
+                memory.writeText(texts + 2 * NAME_SIZE, NAME_SIZE, fallback);
             },
         }),
     };

@@ -105,8 +105,10 @@ class Connection {
     /**
      * @param {HTMLCanvasElement} canvas
      * @param {Found} found
+     * @param {import('./backends.js').Opening['replace']} replace
      */
-    constructor(canvas, found) {
+    constructor(canvas, found, replace) {
+        this.replace = replace;
         this.canvas = canvas;
         this.found = found;
         this.state = new State(found.device, configure(canvas, found.device));
@@ -115,17 +117,19 @@ class Connection {
         this.loss = '';
         /** @type {string[]} */
         this.faults = [];
+        this.seen = new Set();
         this.watch();
+    }
+
+    /** @param {string} message */
+    noteFault(message) {
+        this.faults.push(this.seen.has(message) ? '' : message);
+        this.seen.add(message);
     }
 
     watch() {
         const {device} = this.found;
-        const seen = new Set();
-        device.addEventListener('uncapturederror', event => {
-            const {message} = /** @type {GPUUncapturedErrorEvent} */ (event).error;
-            this.faults.push(seen.has(message) ? '' : message);
-            seen.add(message);
-        });
+        device.addEventListener('uncapturederror', event => this.noteFault(/** @type {GPUUncapturedErrorEvent} */ (event).error.message));
         device.lost.then(({message}) => this.recover(message));
     }
 
@@ -140,10 +144,15 @@ class Connection {
                 this.state.adopt(this.found.device, configure(this.canvas, this.found.device));
                 this.ready = true;
             } catch (error) {
-                console.info(`Drift is still waiting for WebGPU: ${error instanceof Error ? error.message : error}.`);
+                const why = error instanceof Error ? error.message : String(error);
+                console.info(`Drift is still waiting for WebGPU: ${why}.`);
+                if (delay > FIRST_RETRY && await this.replace?.(`it was lost, and now ${why}`)) {
+                    return;
+                }
             }
         }
         this.life++;
+        this.seen.clear();
         this.faults = [];
         this.watch();
     }
@@ -174,7 +183,7 @@ class Connection {
                 return message !== undefined;
             },
             ...resourceFunctions(this.state, memory),
-            ...pipelineFunctions(this.state, memory),
+            ...pipelineFunctions(this.state, memory, message => this.noteFault(message)),
             ...frameFunctions(this.state, memory),
         };
     }
@@ -182,10 +191,11 @@ class Connection {
 
 /**
  * @param {HTMLCanvasElement} canvas
+ * @param {import('./backends.js').Opening} opening
  * @returns {Promise<import('./backends.js').Backend>}
  */
-export async function openWebgpu(canvas) {
-    const connection = new Connection(canvas, await findDeviceInTime());
+export async function openWebgpu(canvas, {replace}) {
+    const connection = new Connection(canvas, await findDeviceInTime(), replace);
     return {
         name: 'webgpu',
         number: BACKEND_NUMBER,

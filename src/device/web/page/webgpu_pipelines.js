@@ -7,6 +7,8 @@ import {COMPARISONS, FORMATS, readLabel} from './webgpu_state.js';
  */
 
 const MOST = {constants: 8, groups: 4, streams: 4, attributes: 16, colors: 4};
+/** @type {GPUErrorFilter[]} */
+const SCOPES = ['validation', 'internal'];
 const NO_FRAGMENT = '@fragment fn main(){}';
 
 // These lists are in the order of drift/gpu.h.
@@ -102,10 +104,43 @@ function createPipeline(state, description) {
 }
 
 /**
+ * A scope closes once the browser has done what was asked within it.
+ * @param {State} state
+ * @param {Description} description
+ * @param {(message: string) => void} onFault
+ */
+function compile(state, description, onFault) {
+    const {device} = state;
+    SCOPES.forEach(scope => device.pushErrorScope(scope));
+    const pipeline = createPipeline(state, description);
+    state.compiling++;
+    Promise.all(SCOPES.map(() => device.popErrorScope().catch(() => null))).then(errors => {
+        const error = errors.find(Boolean);
+        if (state.device !== device) {
+            return;
+        }
+        state.compiling--;
+        if (error) {
+            const message = `pipeline "${description.label}" did not compile: ${error.message}`;
+            state.compileFault = state.compileFault || message;
+            onFault(message);
+        }
+    });
+    return pipeline;
+}
+
+/**
  * @param {State} state
  * @param {Memory} memory
+ * @param {(message: string) => void} onFault
  * @returns {import('./webgpu_state.js').Functions}
  */
-export function pipelineFunctions(state, memory) {
-    return {createPipeline: address => state.add(createPipeline(state, readDescription(memory, address)))};
+export function pipelineFunctions(state, memory, onFault) {
+    return {
+        createPipeline: address => state.add(compile(state, readDescription(memory, address), onFault)),
+        pollPipelines: (text, room) => {
+            memory.writeText(text, room, state.compileFault);
+            return state.compiling;
+        },
+    };
 }

@@ -80,6 +80,8 @@ export class State {
         this.free = [];
         /** By their text. @type {Map<string, GPUShaderModule>} */
         this.modules = new Map();
+        this.compiling = 0;
+        this.compileFault = '';
         /** Null between frames. @type {GPUCommandEncoder | null} */
         this.encoder = null;
         /** Released within the frame being recorded, which may use them. @type {{destroy?: () => void}[]} */

@@ -41,7 +41,7 @@ void main()
 {
     ivec2 texel = ivec2(uv * vec2(textureSize(sampler2D(first_input, input_sampler), 0)));
     vec4 scene = texelFetch(sampler2D(first_input, input_sampler), texel, 0);
-    vec3 color = scene.rgb * values.present.x;
+    vec3 color = values.output_mode.z != 0 ? scene.rrr : scene.rgb * values.present.x;
     if (values.output_mode.y != 0) {
         color = storable(color * exp2(fetch_second(ivec2(0)).x * values.present.y * scene.a));
         color = values.output_mode.x == TONE_NEUTRAL ? neutral(color)

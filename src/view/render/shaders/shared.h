@@ -118,7 +118,7 @@ SHARED_STRUCT(exposure_uniforms)
     drift_vec4
         meter; // from the scene to its expected exposure; strength; share of the way to adapt
     drift_vec4 present;      // from the scene to the output; how much the meter counts; dither
-    drift_ivec4 output_mode; // tone curve; whether to encode for display
+    drift_ivec4 output_mode; // tone curve; whether to encode for display; whether it is depth
 };
 
 SHARED_STRUCT(occlusion_uniforms)

@@ -78,11 +78,15 @@ static bool open_off_screen(platform *egl, drift_error *error)
            drift_fail(error, DRIFT_ERROR_UNSUPPORTED, "EGL has no driver: " ADVICE);
 }
 
-static bool open_on_window(platform *egl, const drift_gpu_desc *desc, drift_error *error)
+static bool open_on_window(drift_gl *gl, const drift_gpu_desc *desc, drift_error *error)
 {
-    if (!drift_window_open_egl(desc->window, desc->vsync, error)) {
+    platform *egl = gl->platform;
+    int interval =
+        desc->present == DRIFT_PRESENT_RELAXED ? -1 : desc->present != DRIFT_PRESENT_IMMEDIATE;
+    if (!drift_window_open_egl(desc->window, &interval, error)) {
         return false;
     }
+    gl->present = interval == 1 ? DRIFT_PRESENT_VSYNC : desc->present;
     egl->window = desc->window;
     egl->display = egl->GetCurrentDisplay();
     egl->surface = egl->GetCurrentSurface(EGL_DRAW);
@@ -196,7 +200,7 @@ bool drift_gl_open(drift_gl *gl, const drift_gpu_desc *desc, drift_error *error)
     platform *egl = drift_allocate(gl->allocator, 1, sizeof(*egl));
     gl->platform = egl;
     return load_egl(egl, error) &&
-           (desc->window ? open_on_window(egl, desc, error) : open_off_screen(egl, error)) &&
+           (desc->window ? open_on_window(gl, desc, error) : open_off_screen(egl, error)) &&
            create_context(egl, error) && load_gl(gl, egl, error) &&
            find_features(&gl->features, egl, error);
 }
