@@ -106,7 +106,7 @@ a_real_gpu_is_preferred_whatever_its_back_end_and_can_be_demanded() {
     json stats.json '.[0].software' >/dev/null || skip 'this machine has a GPU'
     refuses 1 '--hardware asks for a GPU, but llvmpipe' "${render[@]}" --hardware
     force_gl_renderer='Fine GPU' "${render[@]}" --hardware 2>log.txt
-    json stats.json '.[0] | .backend == "gles" and .device == "Fine GPU"'
+    json stats.json '.[0] | .backend == "gles" and .device == "Fine GPU" and (.fallback | test("software"))'
     grep -q 'since Vulkan has only llvmpipe' log.txt
 }
 

@@ -174,6 +174,10 @@ runCases({
         const second = await (await Game.open(browser, url, {script: () => (navigator.gpu.requestAdapter = async () => null)})).start();
         assert.match(second.lines[0], /^Drift draws with webgl2\. Not webgpu: .+/);
         assert.deepEqual(second.complaints, []);
+        const brief = await serveGame('first-scene', ['--ticks', '1', '--stats', '/dev/stdout']);
+        const third = await (await Game.open(browser, brief, {script: () => (navigator.gpu.requestAdapter = async () => null)})).start();
+        await third.step(2);
+        assert.match(third.lines.join(), /"fallback": "Not webgpu: the browser offers no adapter/);
     },
 
     async no_gpu_a_missing_file_or_a_broken_download_is_explained_in_the_page(browser) {

@@ -48,6 +48,8 @@ static drift_buffer describe_stats(drift_stage *stage, double frame_milliseconds
     drift_buffer text = {.allocator = stage->allocator};
     drift_buffer_print(&text, "{\"backend\": \"%s\", \"device\": ", info.backend);
     drift_json_write_string(&text, info.device);
+    drift_buffer_print(&text, ", \"fallback\": ");
+    drift_json_write_string(&text, info.fallback ? info.fallback : "");
     drift_buffer_print(&text,
                        ", \"software\": %s,\n \"objects\": %u, \"visible\": %u, \"draws\": %u, "
                        "\"triangles\": %" PRIu64,
