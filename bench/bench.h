@@ -30,6 +30,8 @@ void bench_print_heading(void);
 
 // The processor time of this thread, which other programs do not add to.
 double bench_thread_milliseconds(void);
+// For work on several threads, and whatever that is compared with.
+double bench_wall_milliseconds(void);
 // Sorts the samples.
 double bench_median(double *samples, uint32_t count);
 

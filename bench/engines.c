@@ -56,10 +56,10 @@ static double peak_megabytes(pid_t id)
     return kilobytes / KILOBYTES_A_MEGABYTE;
 }
 
-static bool converse(const child *engine, const physics_scene *scene, uint32_t threads,
-                     scene_pose *poses, bench_outcome *outcome)
+static bool converse(const child *engine, const physics_scene *scene, scene_pose *poses,
+                     bench_outcome *outcome)
 {
-    const uint32_t counts[] = {scene->part_count, scene->link_count, BENCH_TICKS, threads};
+    const uint32_t counts[] = {scene->part_count, scene->link_count, BENCH_TICKS};
     fwrite(counts, sizeof(counts), 1, engine->input);
     fwrite(scene->parts, sizeof(scene_part), scene->part_count, engine->input);
     fwrite(scene->links, sizeof(scene_link), scene->link_count, engine->input);
@@ -80,7 +80,7 @@ static bool converse(const child *engine, const physics_scene *scene, uint32_t t
 }
 
 bool bench_run_engine(const bench_run *run, const char *engine, const physics_scene *scene,
-                      uint32_t threads, bench_outcome *outcome, drift_error *error)
+                      bench_outcome *outcome, drift_error *error)
 {
     drift_arena arena = {0};
     char *path =
@@ -90,8 +90,8 @@ bool bench_run_engine(const bench_run *run, const char *engine, const physics_sc
     bool finished = present && start_child(&started, path);
     if (finished) {
         *outcome = (bench_outcome){0};
-        finished = converse(&started, scene, threads,
-                            DRIFT_ARENA_NEW(&arena, scene_pose, scene->part_count), outcome);
+        finished = converse(&started, scene, DRIFT_ARENA_NEW(&arena, scene_pose, scene->part_count),
+                            outcome);
         fclose(started.input);
         fclose(started.output);
         waitpid(started.id, NULL, 0);

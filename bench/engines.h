@@ -21,6 +21,6 @@ typedef struct bench_outcome {
 
 // `engine` names a program in the folder `peers`. DRIFT_ERROR_FILE means that it is not there.
 bool bench_run_engine(const bench_run *run, const char *engine, const physics_scene *scene,
-                      uint32_t threads, bench_outcome *outcome, drift_error *error);
+                      bench_outcome *outcome, drift_error *error);
 
 #endif

@@ -1,8 +1,7 @@
-// Three scenes beside Bullet, Jolt and Rapier; then how Drift's cost grows with threads and bodies,
-// and what its memory and its rollback cost.
+// Three scenes beside Bullet, Jolt and Rapier; then what Drift's memory and its rollback cost.
 #include "engines.h"
+#include "piles.h"
 
-#include "drift/jobs.h"
 #include "drift/state.h"
 
 #include <stdio.h>
@@ -14,15 +13,10 @@
 
 enum {
     PYRAMID_ROWS = 50,
-    PILE_SIDE = 20,
     PILE_BODIES = 10 * PILE_SIDE * PILE_SIDE,
-    TENFOLD_PILE_SIDE = 63,
     CHAINS = 100,
     ROUNDS = 2,
     NAME_SIZE = 128,
-    FALLING_TICKS = 120,
-    SLEEPERS = 100000,
-    SLEEPERS_A_ROW = 400,
     ROLLBACK_TICKS = 8,
 };
 
@@ -34,19 +28,29 @@ typedef enum contest_kind {
 
 static const char *const contest_names[] = {"pyramid", "pile", "chains"};
 static const double shares_of_jolt[] = {1.0 / 3, 1.0 / 2, 1};
-static const char *const peers[] = {"bullet", "jolt", "rapier"};
 
-static bool best_of_rounds(const bench_run *run, const char *engine, const physics_scene *scene,
-                           uint32_t threads, bench_outcome *best, drift_error *error)
+// An engine's best round, or why it has none.
+typedef struct entrant {
+    const char *engine;
+    bench_outcome best;
+    bool failed;
+    drift_error error;
+} entrant;
+
+// The engines take turns, so that what else the machine is doing falls on them alike.
+static void play_rounds(const bench_run *run, const physics_scene *scene, entrant *entrants,
+                        uint32_t count)
 {
     for (int round = 0; round < ROUNDS; ++round) {
-        bench_outcome outcome;
-        if (!bench_run_engine(run, engine, scene, threads, &outcome, error)) {
-            return false;
+        for (entrant *each = entrants; each < entrants + count; ++each) {
+            bench_outcome outcome = {0};
+            each->failed =
+                each->failed || !bench_run_engine(run, each->engine, scene, &outcome, &each->error);
+            if (round == 0 || outcome.milliseconds < each->best.milliseconds) {
+                each->best = outcome;
+            }
         }
-        *best = round == 0 || outcome.milliseconds < best->milliseconds ? outcome : *best;
     }
-    return true;
 }
 
 static void note_outcome(contest_kind kind, const char *engine, const bench_outcome *outcome)
@@ -83,108 +87,40 @@ static void report_quality(bench_run *run, contest_kind kind, const bench_outcom
     note_outcome(kind, "drift", ours);
 }
 
-// Returns Drift's time for a tick, or 0.
-static double hold_contest(bench_run *run, contest_kind kind, physics_scene scene)
+static void report_against(bench_run *run, contest_kind kind, const char *name,
+                           const bench_outcome *ours, const entrant *theirs)
+{
+    if (!theirs->failed) {
+        char peer[NAME_SIZE];
+        snprintf(peer, sizeof(peer), "%s %.2f", theirs->engine, theirs->best.milliseconds);
+        const double share = strcmp(theirs->engine, "jolt") == 0 ? shares_of_jolt[kind] : 1;
+        bench_report(run, (bench_figure){name, ours->milliseconds, "ms", peer,
+                                         share * theirs->best.milliseconds});
+        note_outcome(kind, theirs->engine, &theirs->best);
+    } else if (theirs->error.code == DRIFT_ERROR_FILE) {
+        bench_skip(name, theirs->error.message);
+    } else {
+        bench_fail(run, name, theirs->error.message);
+    }
+}
+
+static void hold_contest(bench_run *run, contest_kind kind, physics_scene scene)
 {
     char name[NAME_SIZE];
     snprintf(name, sizeof(name), "physics: %s, a tick", contest_names[kind]);
-    drift_error error;
-    bench_outcome ours = {0};
-    if (!best_of_rounds(run, "drift", &scene, 1, &ours, &error)) {
-        bench_fail(run, name, error.message);
-        release_scene(&scene);
-        return 0;
-    }
-    for (uint32_t i = 0; i < DRIFT_COUNT(peers); ++i) {
-        bench_outcome theirs = {0};
-        if (best_of_rounds(run, peers[i], &scene, 1, &theirs, &error)) {
-            char peer[NAME_SIZE];
-            snprintf(peer, sizeof(peer), "%s %.2f", peers[i], theirs.milliseconds);
-            const double share = strcmp(peers[i], "jolt") == 0 ? shares_of_jolt[kind] : 1;
-            bench_report(run, (bench_figure){name, ours.milliseconds, "ms", peer,
-                                             share * theirs.milliseconds});
-            note_outcome(kind, peers[i], &theirs);
-        } else if (error.code == DRIFT_ERROR_FILE) {
-            bench_skip(name, error.message);
-        } else {
-            bench_fail(run, name, error.message);
-        }
-    }
-    report_quality(run, kind, &ours);
+    entrant entrants[] = {
+        {.engine = "drift"}, {.engine = "bullet"}, {.engine = "jolt"}, {.engine = "rapier"}};
+    play_rounds(run, &scene, entrants, DRIFT_COUNT(entrants));
     release_scene(&scene);
-    return ours.milliseconds;
-}
-
-static void measure_threads(bench_run *run, double alone, uint32_t threads, uint32_t cores_needed,
-                            double gain)
-{
-    char name[NAME_SIZE];
-    snprintf(name, sizeof(name), "physics: pile, a tick on %u threads", threads);
-    drift_jobs *all = drift_jobs_create(NULL, 0);
-    const uint32_t cores = drift_jobs_threads(all);
-    drift_jobs_destroy(all);
-    if (cores < cores_needed) {
-        bench_skip(name, "this machine has too few cores");
+    const entrant *ours = &entrants[0];
+    if (ours->failed) {
+        bench_fail(run, name, ours->error.message);
         return;
     }
-    physics_scene scene = pile_scene(PILE_SIDE);
-    drift_error error;
-    bench_outcome outcome = {0};
-    if (best_of_rounds(run, "drift", &scene, threads, &outcome, &error)) {
-        bench_report(run, (bench_figure){name, outcome.milliseconds, "ms", NULL, alone / gain});
-        bench_note("%.2f times one thread's speed; the target is %.1f",
-                   alone / outcome.milliseconds, gain);
-    } else {
-        bench_fail(run, name, error.message);
+    for (uint32_t i = 1; i < DRIFT_COUNT(entrants); ++i) {
+        report_against(run, kind, name, &ours->best, &entrants[i]);
     }
-    release_scene(&scene);
-}
-
-// On a floor of their own, well away.
-static void add_idlers(drift_world *world, uint32_t count, drift_body_type type)
-{
-    const double away = 2000;
-    drift_body_desc desc = drift_body_defaults();
-    desc.type = DRIFT_BODY_STATIC;
-    desc.shape = drift_shape_box(drift_vec3_make(2000, 1, 2000));
-    desc.position = drift_dvec3_make(away, -0.5, 0);
-    drift_body_create(world, &desc, NULL);
-    desc = drift_body_defaults();
-    desc.type = type;
-    for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t row = i / SLEEPERS_A_ROW;
-        desc.position = drift_dvec3_make(away + 2.0 * (i % SLEEPERS_A_ROW), 0.5, 2.0 * row);
-        drift_body_create(world, &desc, NULL);
-    }
-    drift_world_step(world);
-    for (int tick = 0; tick < BENCH_TICKS && drift_world_count(world).awake > 0; ++tick) {
-        drift_world_step(world);
-    }
-}
-
-static void add_pile(drift_world *world, uint32_t side)
-{
-    physics_scene scene = pile_scene(side);
-    drift_body *bodies = drift_allocate(NULL, scene.part_count, sizeof(*bodies));
-    add_scene_to_world(&scene, world, bodies);
-    drift_free(NULL, bodies);
-    release_scene(&scene);
-}
-
-// The time of a pile's first two seconds, in which none of it sleeps.
-static double time_falling_pile(uint32_t side, uint32_t sleepers)
-{
-    const drift_world_desc desc = drift_world_defaults();
-    drift_world *world = drift_world_create(&desc, NULL);
-    add_idlers(world, sleepers, DRIFT_BODY_DYNAMIC);
-    add_pile(world, side);
-    const double start = bench_thread_milliseconds();
-    for (int tick = 0; tick < FALLING_TICKS; ++tick) {
-        drift_world_step(world);
-    }
-    const double spent = bench_thread_milliseconds() - start;
-    drift_world_destroy(world);
-    return spent;
+    report_quality(run, kind, &ours->best);
 }
 
 typedef struct byte_count {
@@ -318,22 +254,9 @@ static void measure_rollback(bench_run *run)
 void bench_physics(bench_run *run)
 {
     hold_contest(run, PYRAMID, pyramid_scene(PYRAMID_ROWS));
-    const double pile = hold_contest(run, PILE, pile_scene(PILE_SIDE));
+    hold_contest(run, PILE, pile_scene(PILE_SIDE));
     hold_contest(run, CHAINS_OF_JOINTS, chains_scene(CHAINS));
     measure_memory(run);
     measure_rollback(run);
-    measure_threads(run, pile, 2, 2, 1.6);
-    measure_threads(run, pile, 8, 16, 4.5);
-
-    double plain = INFINITY;
-    double with_sleepers = INFINITY;
-    for (int round = 0; round < ROUNDS; ++round) {
-        plain = fmin(plain, time_falling_pile(PILE_SIDE, 0));
-        with_sleepers = fmin(with_sleepers, time_falling_pile(PILE_SIDE, SLEEPERS));
-    }
-    bench_report(run, (bench_figure){"physics: pile, with 100,000 asleep as well",
-                                     with_sleepers / plain, "times", NULL, 1.05});
-    bench_report(run, (bench_figure){"physics: pile, with ten times the bodies",
-                                     time_falling_pile(TENFOLD_PILE_SIDE, 0) / plain, "times", NULL,
-                                     13});
+    bench_physics_scaling(run);
 }

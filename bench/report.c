@@ -60,11 +60,21 @@ void bench_note(const char *format, ...)
     va_end(values);
 }
 
-double bench_thread_milliseconds(void)
+static double read_clock(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+double bench_thread_milliseconds(void)
+{
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double bench_wall_milliseconds(void)
+{
+    return read_clock(CLOCK_MONOTONIC);
 }
 
 static int compare(const void *first, const void *second)

@@ -21,7 +21,6 @@ int main(void)
     runner_job job = runner_start();
     drift_world_desc desc = drift_world_defaults();
     desc.sleep = false;
-    desc.jobs = drift_jobs_create(NULL, job.threads);
     engine self = {drift_world_create(&desc, NULL),
                    drift_allocate(NULL, job.scene.part_count, sizeof(drift_body))};
     add_scene_to_world(&job.scene, self.world, self.bodies);

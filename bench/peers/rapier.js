@@ -93,7 +93,7 @@ function writePoses(bodies) {
 }
 
 RAPIER.init().then(() => {
-  const [partCount, linkCount, ticks] = readWords(4).whole;
+  const [partCount, linkCount, ticks] = readWords(3).whole;
   const parts = readWords(partCount * PART_WORDS);
   const links = readWords(linkCount * LINK_WORDS);
   play(build(parts, links), WARM_UP_TICKS, () => {});

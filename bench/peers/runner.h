@@ -1,6 +1,6 @@
 // How the physics benchmark talks to each engine's program, which is started for one scene.
 //
-// In:  four 32-bit counts (parts, links, ticks, threads), then the parts and links of scenes.h.
+// In:  three 32-bit counts (parts, links, ticks), then the parts and links of scenes.h.
 // Out: after each tick, a pose for each part; then the milliseconds spent stepping, as a double.
 // The program then waits for its input to close, so that its peak memory can be read.
 #ifndef DRIFT_BENCH_RUNNER_H
@@ -19,7 +19,7 @@
 
 typedef struct runner_job {
     physics_scene scene;
-    uint32_t ticks, threads;
+    uint32_t ticks;
     scene_pose *poses;
 } runner_job;
 
@@ -34,8 +34,8 @@ static inline void *runner_read(size_t count, size_t size)
 
 static inline runner_job runner_start(void)
 {
-    uint32_t *counts = (uint32_t *)runner_read(4, sizeof(uint32_t));
-    runner_job job = {{NULL, NULL, counts[0], counts[1]}, counts[2], counts[3], NULL};
+    uint32_t *counts = (uint32_t *)runner_read(3, sizeof(uint32_t));
+    runner_job job = {{NULL, NULL, counts[0], counts[1]}, counts[2], NULL};
     free(counts);
     job.scene.parts = (scene_part *)runner_read(job.scene.part_count, sizeof(scene_part));
     job.scene.links = (scene_link *)runner_read(job.scene.link_count, sizeof(scene_link));
@@ -43,11 +43,11 @@ static inline runner_job runner_start(void)
     return job;
 }
 
-// The processor's time on one thread, which other programs do not add to; else the wall's.
-static inline double runner_milliseconds(const runner_job *job)
+// The processor's time, which other programs do not add to.
+static inline double runner_milliseconds(void)
 {
     struct timespec now;
-    clock_gettime(job->threads > 1 ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID, &now);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
@@ -57,9 +57,9 @@ static inline int runner_play(runner_job *job, void *engine, void (*step)(void *
 {
     double spent = 0;
     for (uint32_t tick = 0; tick < job->ticks; ++tick) {
-        const double start = runner_milliseconds(job);
+        const double start = runner_milliseconds();
         step(engine);
-        spent += runner_milliseconds(job) - start;
+        spent += runner_milliseconds() - start;
         read(engine, job);
         fwrite(job->poses, sizeof(scene_pose), job->scene.part_count, stdout);
     }
