@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 enum {
-    CACHE_LINE = 64,
+    APART = 128, // bytes, since processors fetch cache lines in twos
     // A tick is many short loops back to back, and waking a sleeper costs more than one of them.
     SPINS_BEFORE_YIELDING = 2048,
     SPINS_BEFORE_SLEEPING = 2304,
@@ -21,30 +21,43 @@ typedef struct worker {
 typedef struct loop {
     drift_job *job;
     void *user;
-    uint32_t count, grain, runs, sharers;
+    uint32_t count, grain, runs;
 } loop;
 
 // Each thread has its own stretch of every loop, so that it meets the same items from one loop to
 // the next and finds them in its cache. One that finishes early takes from the others'.
 typedef struct share {
-    atomic_uint unclaimed_runs;
-    char apart[CACHE_LINE - sizeof(atomic_uint)];
+    // A loop's number, and below that how many of its runs here are taken. Starting a loop does not
+    // reset it, so it can stay in its owner's cache.
+    _Atomic uint64_t claims;
+    char apart[APART - sizeof(uint64_t)];
+    atomic_uint finished_runs; // by its owner, from any share of any loop
+    char also_apart[APART - sizeof(atomic_uint)];
 } share;
 
 struct drift_jobs {
+    _Atomic uint64_t notice; // the latest loop's number, and below that how many runs it has
     // A thread reads `current` only after claiming a run, and it cannot change until that is done.
     loop current;
-    atomic_uint loops_started;
     atomic_bool stopping;
-    char apart[CACHE_LINE];
+    char before_shares[APART];
     share shares[DRIFT_MAX_THREADS];
-    atomic_uint finished_runs;
-    atomic_uint sleepers;
+    atomic_bool has_sleepers;
     drift_monitor *bed;
     const drift_allocator *allocator;
     uint32_t asked, threads;
     worker workers[DRIFT_MAX_THREADS];
 };
+
+static uint64_t numbered(uint32_t number, uint32_t runs)
+{
+    return (uint64_t)number << 32 | runs;
+}
+
+static uint32_t number_of(uint64_t word)
+{
+    return (uint32_t)(word >> 32);
+}
 
 static void do_run(const loop *work, uint32_t run, uint32_t thread)
 {
@@ -52,35 +65,51 @@ static void do_run(const loop *work, uint32_t run, uint32_t thread)
     work->job(work->user, begin, begin + drift_min_u32(work->grain, work->count - begin), thread);
 }
 
-static uint32_t share_start(const loop *work, uint32_t owner)
+// Rounded up, so that the caller, who starts soonest, is never left without.
+static uint32_t share_start(const drift_jobs *jobs, uint32_t runs, uint32_t owner)
 {
-    return (uint32_t)((uint64_t)work->runs * owner / work->sharers);
+    return (uint32_t)(((uint64_t)runs * owner + jobs->threads - 1) / jobs->threads);
 }
 
-// Returns how many runs it did.
-static uint32_t drain_share(drift_jobs *jobs, uint32_t owner, uint32_t thread)
+static void drain_share(drift_jobs *jobs, uint64_t notice, uint32_t owner, uint32_t thread)
 {
-    atomic_uint *unclaimed = &jobs->shares[owner].unclaimed_runs;
+    const uint32_t runs = (uint32_t)notice;
+    const uint32_t first = share_start(jobs, runs, owner);
+    const uint32_t size = share_start(jobs, runs, owner + 1) - first;
+    _Atomic uint64_t *claims = &jobs->shares[owner].claims;
     uint32_t done = 0;
-    for (unsigned left = atomic_load(unclaimed); left > 0;) {
-        if (atomic_compare_exchange_weak(unclaimed, &left, left - 1)) {
-            do_run(&jobs->current, share_start(&jobs->current, owner + 1) - left, thread);
+    // While the notice stands, `seen` is of this loop or an earlier one. No later loop can start
+    // until this share's runs are taken, which makes the exchange fail.
+    for (uint64_t seen = atomic_load(claims); atomic_load(&jobs->notice) == notice;
+         seen = atomic_load(claims)) {
+        const uint32_t taken = number_of(seen) == number_of(notice) ? (uint32_t)seen : 0;
+        if (taken == size) {
+            break;
+        }
+        if (atomic_compare_exchange_weak(claims, &seen, numbered(number_of(notice), taken + 1))) {
+            do_run(&jobs->current, first + taken, thread);
             done += 1;
-            left = atomic_load(unclaimed);
         }
     }
-    return done;
+    if (done > 0) {
+        atomic_fetch_add(&jobs->shares[thread].finished_runs, done);
+    }
 }
 
-static void take_part(drift_jobs *jobs, uint32_t thread)
+static void help_others(drift_jobs *jobs, uint64_t notice, uint32_t thread)
 {
-    uint32_t done = 0;
+    for (uint32_t i = 1; i < jobs->threads; ++i) {
+        drain_share(jobs, notice, (thread + i) % jobs->threads, thread);
+    }
+}
+
+static uint32_t runs_finished(const drift_jobs *jobs)
+{
+    uint32_t sum = 0;
     for (uint32_t i = 0; i < jobs->threads; ++i) {
-        done += drain_share(jobs, (thread + i) % jobs->threads, thread);
+        sum += atomic_load(&jobs->shares[i].finished_runs);
     }
-    if (done > 0) {
-        atomic_fetch_add(&jobs->finished_runs, done);
-    }
+    return sum;
 }
 
 static void idle(uint32_t spins)
@@ -94,41 +123,47 @@ static void idle(uint32_t spins)
 #endif
 }
 
-static void sleep_until_work(drift_jobs *jobs, unsigned loops_seen)
+static void sleep_until_work(drift_jobs *jobs, uint64_t seen)
 {
     drift_monitor_enter(jobs->bed);
-    atomic_fetch_add(&jobs->sleepers, 1);
-    while (atomic_load(&jobs->loops_started) == loops_seen && !atomic_load(&jobs->stopping)) {
+    atomic_store(&jobs->has_sleepers, true);
+    if (atomic_load(&jobs->notice) == seen && !atomic_load(&jobs->stopping)) {
         drift_monitor_wait(jobs->bed);
     }
-    atomic_fetch_sub(&jobs->sleepers, 1);
     drift_monitor_leave(jobs->bed);
 }
 
 static void wake_sleepers(drift_jobs *jobs)
 {
-    if (atomic_load(&jobs->sleepers) > 0) {
+    if (atomic_load(&jobs->has_sleepers)) {
         drift_monitor_enter(jobs->bed);
-        drift_monitor_wake_all(jobs->bed);
+        atomic_store(&jobs->has_sleepers, false);
         drift_monitor_leave(jobs->bed);
+        // From outside, or each would wake only to wait for the door.
+        drift_monitor_wake_all(jobs->bed);
     }
 }
 
 static void work(void *argument)
 {
     const worker *self = argument;
-    unsigned loops_seen = 0;
+    drift_jobs *jobs = self->jobs;
+    uint64_t seen = 0;
     uint32_t spins = 0;
-    while (!atomic_load(&self->jobs->stopping)) {
-        const unsigned loops = atomic_load(&self->jobs->loops_started);
-        if (loops != loops_seen) {
-            loops_seen = loops;
-            take_part(self->jobs, self->index);
+    while (!atomic_load(&jobs->stopping)) {
+        const uint64_t notice = atomic_load(&jobs->notice);
+        if (notice != seen) {
+            seen = notice;
+            drain_share(jobs, notice, self->index, self->index);
+            // With one run each there is none to spare, and the caller does those of the absent.
+            if ((uint32_t)notice > jobs->threads) {
+                help_others(jobs, notice, self->index);
+            }
             spins = 0;
         } else if (spins < SPINS_BEFORE_SLEEPING) {
             idle(spins++);
         } else {
-            sleep_until_work(self->jobs, loops_seen);
+            sleep_until_work(jobs, seen);
             spins = 0;
         }
     }
@@ -189,25 +224,22 @@ drift_jobs_report drift_jobs_get_report(const drift_jobs *jobs)
 void drift_jobs_for(drift_jobs *jobs, uint32_t count, uint32_t grain, drift_job *job, void *user)
 {
     grain = drift_max_u32(grain, 1);
-    const loop wanted = {
-        job, user, count, grain, count / grain + (count % grain != 0), drift_jobs_threads(jobs)};
+    const loop wanted = {job, user, count, grain, count / grain + (count % grain != 0)};
     if (drift_jobs_threads(jobs) == 1 || wanted.runs <= 1) {
         for (uint32_t run = 0; run < wanted.runs; ++run) {
             do_run(&wanted, run, 0);
         }
         return;
     }
+    const uint32_t goal = runs_finished(jobs) + wanted.runs;
+    const uint64_t notice = numbered(number_of(atomic_load(&jobs->notice)) + 1, wanted.runs);
     jobs->current = wanted;
-    atomic_store(&jobs->finished_runs, 0);
-    for (uint32_t owner = 0; owner < wanted.sharers; ++owner) {
-        const uint32_t runs = share_start(&wanted, owner + 1) - share_start(&wanted, owner);
-        atomic_store_explicit(&jobs->shares[owner].unclaimed_runs, runs, memory_order_release);
-    }
-    atomic_fetch_add(&jobs->loops_started, 1);
+    atomic_store(&jobs->notice, notice);
     wake_sleepers(jobs);
 
-    take_part(jobs, 0);
-    for (uint32_t spins = 0; atomic_load(&jobs->finished_runs) < wanted.runs; ++spins) {
+    drain_share(jobs, notice, 0, 0);
+    help_others(jobs, notice, 0);
+    for (uint32_t spins = 0; runs_finished(jobs) != goal; ++spins) {
         idle(spins);
     }
 }

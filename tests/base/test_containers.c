@@ -125,6 +125,30 @@ TEST(every_item_is_done_once_in_the_same_runs_on_any_number_of_threads)
     }
 }
 
+// A share that sits out some loops, or whose thread has slept, still holds an old loop's claims.
+TEST(loops_of_every_length_follow_each_other_with_and_without_a_rest)
+{
+    enum {
+        LONGEST = 23,
+        LAPS = 400,
+        LAPS_A_REST = 50,
+    };
+    drift_jobs *jobs = drift_jobs_create(NULL, 5);
+    uint32_t items[LONGEST] = {0};
+    for (uint32_t lap = 0; lap < LAPS; ++lap) {
+        for (uint32_t count = 1; count <= LONGEST; ++count) {
+            drift_jobs_for(jobs, count, 1, add_run_start, items);
+        }
+        if (lap % LAPS_A_REST == 0) {
+            nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+        }
+    }
+    for (uint32_t i = 0; i < LONGEST; ++i) {
+        assert_int_equal(items[i], LAPS * (LONGEST - i) * (i + 1));
+    }
+    drift_jobs_destroy(jobs);
+}
+
 enum {
     CROWD = 12
 };
@@ -175,6 +199,7 @@ int main(void)
         cmocka_unit_test(the_hash_is_xxh3),
         cmocka_unit_test(sorting_is_stable_and_agrees_with_qsort),
         cmocka_unit_test(every_item_is_done_once_in_the_same_runs_on_any_number_of_threads),
+        cmocka_unit_test(loops_of_every_length_follow_each_other_with_and_without_a_rest),
         cmocka_unit_test(threads_that_start_after_a_loop_has_begun_still_join_it),
         cmocka_unit_test(a_pool_reports_the_threads_asked_for_those_running_and_why),
     };
