@@ -255,6 +255,33 @@ TEST(a_tree_of_boxes_that_mingle_stays_nearly_as_good_as_a_new_one)
     drift_tree_release(&trees[1]);
 }
 
+// The tree is tightened beside the pairs' work, and must be when there is none too.
+TEST(a_world_keeps_its_tree_tight_with_or_without_pairs)
+{
+    for (uint32_t mask = 0; mask < 2; mask++) {
+        drift_world *world = scene_world(false);
+        drift_random random = {1};
+        for (uint32_t item = 0; item < 500; item++) {
+            const drift_vec3 at = solid_random_vector(&random, 20);
+            drift_body_desc desc = scene_body(drift_shape_sphere(0.5f), AT(at.x, at.y, at.z));
+            desc.velocity = solid_random_vector(&random, 10);
+            desc.gravity_scale = 0;
+            desc.mask = mask;
+            scene_add(world, desc);
+        }
+        scene_run(world, 120);
+        assert_int_equal(drift_world_count(world).contacts > 0, mask);
+        drift_tree fresh = {0};
+        for (uint32_t row = 0; row < drift_awake_count(world); row++) {
+            drift_tree_set(&fresh, row, drift_motion_at(world, row)->place.fat);
+        }
+        assert_at_most(cost_of(&world->mover_tree, world->mover_tree.root),
+                       1.3 * cost_of(&fresh, fresh.root));
+        drift_tree_release(&fresh);
+        drift_world_destroy(world);
+    }
+}
+
 TEST(a_resting_bullet_that_is_swept_from_under_its_load_lets_it_fall)
 {
     drift_world *world = scene_world(false);
@@ -284,6 +311,7 @@ int main(void)
         cmocka_unit_test(a_pair_that_was_apart_meets_when_one_only_turns),
         cmocka_unit_test(a_joint_that_bears_nothing_does_not_change_how_a_stack_stands),
         cmocka_unit_test(a_tree_of_boxes_that_mingle_stays_nearly_as_good_as_a_new_one),
+        cmocka_unit_test(a_world_keeps_its_tree_tight_with_or_without_pairs),
         cmocka_unit_test(a_resting_bullet_that_is_swept_from_under_its_load_lets_it_fall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,9 +11,10 @@
 #define FAT_MAX_LEAD 0.5f
 
 enum {
-    COVER_GRAIN = 256,
-    PAIR_GRAIN = 16,
+    COVER_GRAIN = 64,
+    PAIR_GRAIN = 4,
     MAX_NEIGHBOURS = 40,
+    KEYS_AHEAD = 4,
 };
 
 // Narrows a coordinate toward `side`, so that a box far from the origin still holds its body.
@@ -168,8 +169,7 @@ static void renew_covers(void *user, uint32_t begin, uint32_t end, uint32_t thre
     (void)thread;
     const cover_job *job = user;
     for (uint32_t row = begin; row < end; row++) {
-        const uint32_t slot = drift_motion_at(job->world, row)->place.slot;
-        job->renewed[row] = keep_covered(job->world, drift_body_at(job->world, slot));
+        job->renewed[row] = keep_covered(job->world, drift_body_in_turn(job->world, row));
     }
 }
 
@@ -180,8 +180,18 @@ void drift_cover_awake_bodies(drift_world *world)
     drift_jobs_for(world->jobs, count, COVER_GRAIN, renew_covers, &job);
     for (uint32_t row = 0; row < count; row++) {
         if (job.renewed[row]) {
-            announce(world, &world->mover_tree, &drift_motion_at(world, row)->place);
+            const drift_place *place = &drift_motion_at(world, row)->place;
+            drift_tree_stretch(&world->mover_tree, place->slot, &place->fat);
+            *(uint32_t *)drift_state_push(world->arrays.moved) = place->slot;
         }
+    }
+}
+
+void drift_settle_moved(drift_world *world)
+{
+    const uint32_t *moved = world->arrays.moved->records;
+    for (uint32_t index = 0; index < world->arrays.moved->count; index++) {
+        drift_tree_settle(&world->mover_tree, moved[index]);
     }
 }
 
@@ -256,6 +266,15 @@ static void seek_pairs(void *user, uint32_t begin, uint32_t end, uint32_t thread
     }
 }
 
+// The bodies of a later key, and the first pairs of the bodies of a sooner one.
+DRIFT_SENDS void send_for_lists(const drift_world *world, uint64_t sooner, uint64_t later)
+{
+    for (uint32_t shift = 0; shift <= 32; shift += 32) {
+        DRIFT_PREFETCH_TO_WRITE(&drift_body_at(world, (uint32_t)(later >> shift))->first_end);
+        drift_send_for_end(world, drift_body_at(world, (uint32_t)(sooner >> shift))->first_end);
+    }
+}
+
 void drift_find_pairs(drift_world *world)
 {
     uint32_t count = 0;
@@ -265,12 +284,14 @@ void drift_find_pairs(drift_world *world)
         drift_jobs_for(world->jobs, world->arrays.moved->count, PAIR_GRAIN, seek_pairs, &job);
         count = atomic_load(&job.count);
     } while (count > world->keys.capacity);
-    drift_state_resize(world->arrays.moved, 0);
 
     // The order of finding depends on the threads and the trees, and the solver's result on order.
     uint64_t *keys = world->keys.items;
     drift_world_sort(world, keys, count);
     for (uint32_t index = 0; index < count; index++) {
+        if (index + 2 * KEYS_AHEAD < count) {
+            send_for_lists(world, keys[index + KEYS_AHEAD], keys[index + 2 * KEYS_AHEAD]);
+        }
         if (index == 0 || keys[index] != keys[index - 1]) {
             drift_pair_add(world, (uint32_t)keys[index], (uint32_t)(keys[index] >> 32));
         }

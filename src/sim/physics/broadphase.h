@@ -11,5 +11,8 @@ void drift_cover(drift_world *world, uint32_t slot);
 void drift_uncover(drift_world *world, uint32_t slot);
 // Makes the trees agree with a restored state.
 void drift_mend_trees(drift_world *world);
+// Tightens the tree round the bodies that have moved. It may run beside any work that needs no
+// tree.
+void drift_settle_moved(drift_world *world);
 
 #endif

@@ -350,7 +350,7 @@ static void sweep_bodies(void *user, uint32_t begin, uint32_t end, uint32_t thre
     (void)thread;
     const obstacles *against = user;
     for (uint32_t row = begin; row < end; row++) {
-        if (body_in_row(against->world, row)->bullet) {
+        if (drift_body_in_turn(against->world, row)->bullet) {
             atomic_store_explicit(&against->world->has_bullets, true, memory_order_relaxed);
         } else {
             sweep_body(against, row);

@@ -280,7 +280,7 @@ static void report_moves(void *user, uint32_t begin, uint32_t end, uint32_t thre
     for (uint32_t row = begin; row < end; row++) {
         const drift_motion *motion = drift_motion_at(world, row);
         const uint32_t slot = motion->place.slot;
-        const drift_body_record *body = drift_body_at(world, slot);
+        const drift_body_record *body = drift_body_in_turn(world, row);
         world->moves[row] = (drift_move_event){.body = drift_body_handle(world, slot),
                                                .user = body->user,
                                                .position = drift_origin_of(body, &motion->place),

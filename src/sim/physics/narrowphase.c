@@ -4,6 +4,7 @@
 // that has barely moved keeps its points, whose separations the solver has kept true.
 #include "sim/physics/narrowphase.h"
 
+#include "sim/physics/broadphase.h"
 #include "sim/physics/islands.h"
 #include "sim/physics/shape.h"
 
@@ -13,8 +14,9 @@
 
 enum {
     STANCE_GRAIN = 128,
-    PAIR_GRAIN = 256,
+    PAIR_GRAIN = 128,
     RETRY_GRAIN = 32,
+    CHORES_AHEAD = 3,
 };
 
 typedef struct chore {
@@ -70,8 +72,7 @@ static void take_stances(void *user, uint32_t begin, uint32_t end, uint32_t thre
     (void)thread;
     const narrowphase *phase = user;
     for (uint32_t row = begin; row < end; row++) {
-        const drift_body_record *body =
-            drift_body_at(phase->world, drift_motion_at(phase->world, row)->place.slot);
+        const drift_body_record *body = drift_body_in_turn(phase->world, row);
         if (body->end_count > 0) {
             take_stance(phase->world, body, &phase->stances[row]);
         }
@@ -143,6 +144,10 @@ static void update_pairs(void *user, uint32_t begin, uint32_t end, uint32_t thre
     const narrowphase *phase = user;
     const uint32_t first = drift_first_awake(phase->world, DRIFT_PAIRS);
     uint32_t count = 0;
+    // Only one thread can do this, and here the others have work that needs no tree.
+    if (begin == 0) {
+        drift_settle_moved(phase->world);
+    }
     for (uint32_t row = first + begin; row < first + end; row++) {
         const drift_needs needs = update_pair(phase, row, false);
         if (needs.parts || needs.trimming || needs.waking || needs.removing || needs.parking) {
@@ -190,12 +195,33 @@ static void wake_pair(drift_world *world, uint32_t row)
     }
 }
 
+// A later pair, and what names a sooner one. Other threads had them last.
+DRIFT_SENDS void send_for_pairs(const drift_world *world, uint32_t sooner, uint32_t later)
+{
+    DRIFT_PREFETCH(drift_pair_at(world, later));
+    const drift_pair *pair = drift_pair_at(world, sooner);
+    for (uint32_t side = 0; side < 2; side++) {
+        DRIFT_PREFETCH_TO_WRITE(&drift_body_at(world, pair->bodies[side])->end_count);
+        drift_send_for_end(world, pair->next[side]);
+        drift_send_for_end(world, pair->previous[side]);
+    }
+    if (pair->contact != DRIFT_NO_INDEX) {
+        DRIFT_PREFETCH(drift_contact_at(world, pair->contact));
+    }
+}
+
 // Removing a pair moves the last one, so this goes from the end. Parking moves any, so it waits.
 static void do_chores(drift_world *world, const chore *chores, uint32_t count)
 {
     world->keys.count = 0;
     for (uint32_t index = count; index-- > 0;) {
         const chore work = chores[index];
+        if (index >= 2 * CHORES_AHEAD) {
+            send_for_pairs(world, chores[index - CHORES_AHEAD].pair,
+                           chores[index - 2 * CHORES_AHEAD].pair);
+            const uint32_t end = world->arrays.shelves[DRIFT_PAIRS]->count;
+            send_for_pairs(world, end - CHORES_AHEAD, end - 2 * CHORES_AHEAD);
+        }
         if (work.needs.trimming) {
             drift_contacts_trim(world, work.pair);
         }
@@ -225,6 +251,10 @@ void drift_update_contacts(drift_world *world)
     phase.run_counts = drift_arena_take_raw(&world->scratch, runs, sizeof(uint32_t));
     drift_jobs_for(world->jobs, bodies, STANCE_GRAIN, take_stances, &phase);
     drift_jobs_for(world->jobs, pairs, PAIR_GRAIN, update_pairs, &phase);
+    if (pairs == 0) {
+        drift_settle_moved(world);
+    }
+    drift_state_resize(world->arrays.moved, 0);
     const uint32_t count = gather_chores(&phase, runs);
     drift_jobs_for(world->jobs, count, RETRY_GRAIN, retry_pairs, &phase);
     do_chores(world, phase.chores, count);

@@ -23,6 +23,14 @@ static inline uint32_t drift_end_neighbour(const drift_world *world, uint32_t en
     return drift_pair_at(world, end / 2)->bodies[1 - end % 2];
 }
 
+// For a change to the list that it is in. None is ignored.
+DRIFT_SENDS void drift_send_for_end(const drift_world *world, uint32_t end)
+{
+    if (end != DRIFT_NO_INDEX) {
+        DRIFT_PREFETCH_TO_WRITE(drift_pair_at(world, end / 2)->previous);
+    }
+}
+
 // Its row, or none.
 uint32_t drift_pair_find(const drift_world *world, uint32_t slot, uint32_t other);
 static inline bool drift_pair_exists(const drift_world *world, uint32_t slot, uint32_t other)

@@ -15,7 +15,6 @@ enum {
     SCRATCH_BYTES_A_BODY = 1024,
     ROOM_BYTES_A_BODY = 1536,
     ROOM_SPARE_DIVISOR = 8,
-    CACHE_LINE = 64,
 };
 
 static const drift_field world_fields[] = {
@@ -176,12 +175,12 @@ drift_state *drift_world_state(const drift_world *world)
 
 void *drift_world_room(drift_world *world, size_t bytes)
 {
-    if (bytes + CACHE_LINE > world->room_size) {
+    if (bytes + DRIFT_CACHE_LINE > world->room_size) {
         drift_free(world->allocator, world->room);
-        world->room_size = bytes + bytes / ROOM_SPARE_DIVISOR + CACHE_LINE;
+        world->room_size = bytes + bytes / ROOM_SPARE_DIVISOR + DRIFT_CACHE_LINE;
         world->room = drift_reallocate(world->allocator, NULL, world->room_size, 1);
     }
-    return world->room + (0 - (uintptr_t)world->room) % CACHE_LINE;
+    return world->room + (0 - (uintptr_t)world->room) % DRIFT_CACHE_LINE;
 }
 
 void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count)

@@ -5,11 +5,16 @@
 #include "base/arena.h"
 #include "base/hash.h"
 #include "sim/physics/collision/tree.h"
+#include "sim/physics/prefetch.h"
 #include "sim/physics/records.h"
 
 // Bodies this near are in contact even at rest, so that the solver sees them coming.
 #define DRIFT_CONTACT_MARGIN 0.02f
 #define DRIFT_SLEEP_SPEED 0.05f
+
+enum {
+    DRIFT_ROWS_AHEAD = 8
+};
 
 // How an awake body moved in this step.
 typedef struct drift_travel {
@@ -122,6 +127,16 @@ static inline uint32_t drift_awake_count(const drift_world *world)
 static inline const drift_motion *drift_motion_at(const drift_world *world, uint32_t row)
 {
     return (const drift_motion *)world->arrays.places[DRIFT_SET_AWAKE]->records + row;
+}
+// For a loop over the awake rows. Their bodies lie in another order, so this sends for a later one.
+static inline const drift_body_record *drift_body_in_turn(const drift_world *world, uint32_t row)
+{
+    if (row + 2 * DRIFT_ROWS_AHEAD < drift_awake_count(world)) {
+        const uint32_t slot = drift_motion_at(world, row + DRIFT_ROWS_AHEAD)->place.slot;
+        DRIFT_PREFETCH(drift_body_at(world, slot));
+        DRIFT_PREFETCH(drift_motion_at(world, row + 2 * DRIFT_ROWS_AHEAD));
+    }
+    return drift_body_at(world, drift_motion_at(world, row)->place.slot);
 }
 static inline drift_motion *drift_motion_edit(drift_world *world, uint32_t row)
 {

@@ -134,8 +134,10 @@ static uint32_t find_sibling(const drift_tree *tree, drift_bounds bounds)
     return index;
 }
 
+// From the root, whether or not it was there before.
 static void insert(drift_tree *tree, uint32_t item, drift_bounds bounds)
 {
+    drift_tree_remove(tree, item);
     const uint32_t leaf = take_node(tree);
     tree->nodes.items[leaf] = (drift_tree_node){.bounds = bounds, .children = {0, item}};
     tree->leaves.items[item] = leaf;
@@ -173,24 +175,49 @@ void drift_tree_remove(drift_tree *tree, uint32_t item)
     mend_upward(nodes, above);
 }
 
-void drift_tree_set(drift_tree *tree, uint32_t item, drift_bounds bounds)
+// Nudges a leaf, and has its branches hold it. None of them shrinks.
+static void grow_to(drift_tree_node *nodes, drift_tree_node *leaf, const drift_bounds *bounds)
+{
+    leaf->children[0]++;
+    leaf->bounds = *bounds;
+    for (uint32_t index = leaf->parent;
+         index && !drift_bounds_contain(&nodes[index].bounds, bounds);
+         index = nodes[index].parent) {
+        nodes[index].bounds = drift_bounds_union(nodes[index].bounds, *bounds);
+    }
+}
+
+void drift_tree_stretch(drift_tree *tree, uint32_t item, const drift_bounds *bounds)
 {
     if (item >= tree->leaves.count) {
         DRIFT_ARRAY_RESIZE(tree->allocator, &tree->leaves, item + 1);
     }
-    const uint32_t leaf = tree->leaves.items[item];
-    if (leaf && same_bounds(&tree->nodes.items[leaf].bounds, &bounds)) {
+    const uint32_t index = tree->leaves.items[item];
+    drift_tree_node *leaf = index ? &tree->nodes.items[index] : NULL;
+    if (!leaf || !drift_bounds_overlap(&leaf->bounds, bounds)) {
+        insert(tree, item, *bounds);
+    } else if (!same_bounds(&leaf->bounds, bounds)) {
+        grow_to(tree->nodes.items, leaf, bounds);
+    }
+}
+
+void drift_tree_settle(drift_tree *tree, uint32_t item)
+{
+    if (!drift_tree_has(tree, item)) {
         return;
     }
-    drift_tree_node *node = leaf ? &tree->nodes.items[leaf] : NULL;
-    if (node && node->children[0] < MAX_NUDGES && drift_bounds_overlap(&node->bounds, &bounds)) {
-        node->children[0]++;
-        node->bounds = bounds;
-        mend_upward(tree->nodes.items, node->parent);
-        return;
+    const drift_tree_node leaf = tree->nodes.items[tree->leaves.items[item]];
+    if (leaf.children[0] > MAX_NUDGES) {
+        insert(tree, item, leaf.bounds);
+    } else if (leaf.children[0] > 0) {
+        mend_upward(tree->nodes.items, leaf.parent);
     }
-    drift_tree_remove(tree, item);
-    insert(tree, item, bounds);
+}
+
+void drift_tree_set(drift_tree *tree, uint32_t item, drift_bounds bounds)
+{
+    drift_tree_stretch(tree, item, &bounds);
+    drift_tree_settle(tree, item);
 }
 
 void drift_tree_rewind(drift_tree *tree, uint32_t item, const drift_bounds *bounds)
@@ -210,13 +237,7 @@ void drift_tree_rewind(drift_tree *tree, uint32_t item, const drift_bounds *boun
         drift_tree_set(tree, item, *bounds);
         return;
     }
-    leaf->children[0]++;
-    leaf->bounds = *bounds;
-    for (uint32_t index = leaf->parent;
-         index && !drift_bounds_contain(&nodes[index].bounds, bounds);
-         index = nodes[index].parent) {
-        nodes[index].bounds = drift_bounds_union(nodes[index].bounds, *bounds);
-    }
+    grow_to(nodes, leaf, bounds);
 }
 
 void drift_tree_reserve(drift_tree *tree, uint32_t items)

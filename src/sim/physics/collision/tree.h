@@ -30,8 +30,12 @@ static inline bool drift_tree_has(const drift_tree *tree, uint32_t item)
 
 void drift_tree_reserve(drift_tree *tree, uint32_t items);
 void drift_tree_release(drift_tree *tree);
-// Adds or moves an item. One that is already there costs only a comparison.
+// Adds or moves an item.
 void drift_tree_set(drift_tree *tree, uint32_t item, drift_bounds bounds);
+// The two halves of that. The first is quick, and leaves the tree right but loose. The second may
+// come any time later, ignores an absent item and allocates nothing.
+void drift_tree_stretch(drift_tree *tree, uint32_t item, const drift_bounds *bounds);
+void drift_tree_settle(drift_tree *tree, uint32_t item);
 // Moves an item that is likely to come back: its branches grow, and go on covering where it was.
 // Both of these ignore an absent item.
 void drift_tree_rewind(drift_tree *tree, uint32_t item, const drift_bounds *bounds);

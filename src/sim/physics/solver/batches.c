@@ -164,6 +164,21 @@ static drift_pairing fill_lane(const drift_world *world, drift_batch *batch, uin
     return pairing;
 }
 
+// The bodies of the next batch, and the contacts of the one after it. Both must be full.
+DRIFT_SENDS void send_for_lanes(const drift_world *world, const uint32_t *next_rows)
+{
+    for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
+        DRIFT_PREFETCH(drift_contact_at(world, next_rows[DRIFT_LANES + lane]));
+        const drift_contact *contact = drift_contact_at(world, next_rows[lane]);
+        for (uint32_t side = 0; side < 2; side++) {
+            const drift_body_record *body = drift_body_at(world, contact->bodies[side]);
+            DRIFT_PREFETCH_TO_READ(&body->role);
+            DRIFT_PREFETCH_TO_READ(&body->joint_count);
+            DRIFT_PREFETCH_TO_READ(&body->lock_position);
+        }
+    }
+}
+
 void drift_load_batches(const drift_world *world, const drift_solver *solver,
                         const drift_batching *batching, uint32_t group, uint32_t begin,
                         uint32_t end)
@@ -174,6 +189,10 @@ void drift_load_batches(const drift_world *world, const drift_solver *solver,
         const size_t number = batching->first_batch[group] + index;
         drift_batch *batch = (void *)(batching->memory + batching->first_byte[group] +
                                       index * drift_batch_size(group));
+        // Only a group's last batch may have spare lanes, unless it is crowded.
+        if (number + 3 < batching->first_batch[group + 1] && lanes_taken(group) == 1) {
+            send_for_lanes(world, batching->lane_rows + (number + 1) * DRIFT_LANES);
+        }
         memset(batch, 0, offsetof(drift_batch, normal));
         batch->point_count = (uint8_t)(DRIFT_CONTACT_POINTS - group % DRIFT_GROUPS_A_COLOR);
         drift_pairing pairings[DRIFT_LANES];

@@ -50,7 +50,7 @@ void drift_load_bodies(const drift_world *world, const drift_solver *solver, uin
     const float substep = solver->substep;
     for (uint32_t row = begin; row < end; row++) {
         const drift_motion *motion = drift_motion_at(world, row);
-        const drift_body_record *body = drift_body_at(world, motion->place.slot);
+        const drift_body_record *body = drift_body_in_turn(world, row);
         solver->masses[row] = inverse_mass_of(body, motion->place.rotation);
         solver->bodies[row] = (drift_solver_body){0};
         // A character takes its own step afterward, and until then stands still.
@@ -103,7 +103,7 @@ bool drift_save_bodies(drift_world *world, const drift_solver *solver, uint32_t 
     for (uint32_t row = begin; row < end; row++) {
         drift_motion *motion = drift_motion_edit(world, row);
         drift_place *place = &motion->place;
-        const drift_body_record *body = drift_body_at(world, place->slot);
+        const drift_body_record *body = drift_body_in_turn(world, row);
         const bool overflowed = has_overflowed(&solver->bodies[row]);
         const drift_solver_body *solved = overflowed ? &stopped : &solver->bodies[row];
         drift_travel *travel = &world->travels[row];

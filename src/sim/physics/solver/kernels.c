@@ -502,13 +502,22 @@ static drift_batch *batch_at(const drift_solver *solver, uint32_t index)
     return (void *)(solver->batches + index * solver->batch_size);
 }
 
+// For a pass that moves bodies.
+static drift_batch *batch_in_turn(const drift_solver *solver, uint32_t index, uint32_t end)
+{
+    if (solver->shared && index + 1 < end) {
+        drift_send_for_bodies(solver, &batch_at(solver, index + 1)->lanes);
+    }
+    return batch_at(solver, index);
+}
+
 KERNEL(accelerate, accelerate_body(solver, index))
 KERNEL(advance, advance_body(solver, index))
 KERNEL(warm_start,
-       warm_start_batch(solver, batch_at(solver, index), &batch_at(solver, index)->lanes))
+       warm_start_batch(solver, batch_in_turn(solver, index, end), &batch_at(solver, index)->lanes))
 KERNEL(warm_start_jointed, warm_start_jointed_bodies(solver, batch_at(solver, index)))
-KERNEL(push, push_batch(solver, batch_at(solver, index)))
-KERNEL(relax, relax_batch(solver, batch_at(solver, index)))
+KERNEL(push, push_batch(solver, batch_in_turn(solver, index, end)))
+KERNEL(relax, relax_batch(solver, batch_in_turn(solver, index, end)))
 KERNEL(bounce, bounce_batch(solver, batch_at(solver, index)))
 KERNEL(store, store_batch(solver, batch_at(solver, index)))
 

@@ -3,6 +3,7 @@
 #define DRIFT_PHYSICS_KERNELS_H
 
 #include "base/wide_rotation.h"
+#include "sim/physics/prefetch.h"
 #include "sim/physics/records.h"
 
 // Each of these three is one wide value.
@@ -105,7 +106,22 @@ typedef struct drift_solver {
     const drift_joint_arrays *joints;
     drift_softness joint_spring;
     bool has_joints;
+    bool shared; // among threads
 } drift_solver;
+
+// Takes the bodies that a batch will move from whichever threads had them last.
+DRIFT_SENDS void drift_send_for_bodies(const drift_solver *solver, const drift_lanes *lanes)
+{
+#pragma GCC unroll 2
+    for (uint32_t side = 0; side < 2; side++) {
+#pragma GCC unroll 8
+        for (uint32_t lane = 0; lane < DRIFT_LANES; lane++) {
+            if (lanes->movable[side] >> lane & 1) {
+                DRIFT_PREFETCH_TO_WRITE(&solver->bodies[lanes->bodies[side][lane]]);
+            }
+        }
+    }
+}
 
 // The passes over a colour in each substep.
 typedef enum drift_pass {

@@ -9,10 +9,10 @@
 
 enum {
     BODY_GRAIN = 256,
-    // Fewer batches than this are done sooner by one thread than shared out.
-    FEWEST_SHARED = 9,
-    FEWEST_A_SLICE = 2,
-    MOST_A_SLICE = 48,
+    LOADING_GRAIN = 64,
+    // With fewer of a tick's batches than this, a thread costs more to call on than it saves.
+    FEWEST_A_THREAD = 24,
+    MOST_A_SLICE = 96,
 };
 
 typedef struct tick {
@@ -20,6 +20,7 @@ typedef struct tick {
     drift_solver solver;
     drift_batching contacts;
     uint32_t first_joint_batch[DRIFT_ALL_COLORS + 1];
+    uint32_t sharers; // the threads among which each colour is cut
     atomic_bool overflowed;
 } tick;
 
@@ -118,10 +119,28 @@ static uint32_t batches_in(const tick *now, uint32_t first_color, uint32_t end_c
            contacts[(size_t)first_color * DRIFT_GROUPS_A_COLOR];
 }
 
+// Those of each group's first batch. The kernels send for the rest as they go.
+DRIFT_SENDS void send_for_first_bodies(const color_loop *work, uint32_t slice)
+{
+    const drift_batching *contacts = &work->now->contacts;
+    for (uint32_t phase = 0; phase < DRIFT_GROUPS_A_COLOR; phase++) {
+        const uint32_t group = work->first_color * DRIFT_GROUPS_A_COLOR + phase;
+        const span mine = share_of(&contacts->first_batch[group], slice, work->slices, phase);
+        if (mine.begin < mine.end) {
+            const drift_batch *batch = (void *)(contacts->memory + contacts->first_byte[group] +
+                                                mine.begin * drift_batch_size(group));
+            drift_send_for_bodies(&work->now->solver, &batch->lanes);
+        }
+    }
+}
+
 static void run_slice(void *user, uint32_t slice, uint32_t end, uint32_t thread)
 {
     (void)end;
     const color_loop *work = user;
+    if (work->slices > 1 && work->end_color == work->first_color + 1) {
+        send_for_first_bodies(work, slice);
+    }
     for (uint32_t color = work->first_color; color < work->end_color; color++) {
         if (batches_in(work->now, color, color + 1) > 0) {
             run_color(work, color, slice, thread);
@@ -129,15 +148,14 @@ static void run_slice(void *user, uint32_t slice, uint32_t end, uint32_t thread)
     }
 }
 
-// How a colour is sliced changes no bit, since its batches share no body.
+// How a colour is sliced changes no bit, since its batches share no body. A small one is cut as
+// the rest are, or one thread would have to fetch its bodies from all the others.
 static uint32_t slices_for(const tick *now, uint32_t batches)
 {
-    const uint32_t threads = drift_jobs_threads(now->world->jobs);
-    if (threads == 1 || batches < FEWEST_SHARED) {
+    if (now->sharers == 1 || batches == 1) {
         return 1;
     }
-    return drift_min_u32(threads * (1 + batches / (threads * MOST_A_SLICE)),
-                         batches / FEWEST_A_SLICE);
+    return now->sharers * (1 + batches / (now->sharers * MOST_A_SLICE));
 }
 
 // For kernels that change no body.
@@ -145,8 +163,7 @@ static void run_all_colors(color_loop work)
 {
     const tick *now = work.now;
     work.end_color = DRIFT_ALL_COLORS;
-    work.slices = drift_min_u32(slices_for(now, batches_in(now, 0, DRIFT_ALL_COLORS)),
-                                drift_jobs_threads(now->world->jobs));
+    work.slices = now->sharers;
     drift_jobs_for(now->world->jobs, work.slices, 1, run_slice, &work);
 }
 
@@ -232,8 +249,11 @@ void drift_solve(drift_world *world)
     tick now = {.world = world, .solver = start_solver(world)};
     now.solver.joint_batches = drift_batch_joints(world, now.first_joint_batch);
     drift_plan_batches(world, &now.contacts);
+    now.sharers = drift_min_u32(drift_jobs_threads(world->jobs),
+                                1 + batches_in(&now, 0, DRIFT_ALL_COLORS) / FEWEST_A_THREAD);
+    now.solver.shared = now.sharers > 1;
     take_room(&now);
-    drift_jobs_for(world->jobs, bodies, BODY_GRAIN, load_bodies, &now);
+    drift_jobs_for(world->jobs, bodies, LOADING_GRAIN, load_bodies, &now);
     run_all_colors(
         (color_loop){.now = &now, .joint_kernel = kernels->joints->prepare, .loads = true});
     for (uint32_t substep = 0; substep < drift_settings(world)->substeps; substep++) {
@@ -244,7 +264,7 @@ void drift_solve(drift_world *world)
     }
     run_all_colors((color_loop){
         .now = &now, .joint_kernel = kernels->joints->store, .contact_kernel = kernels->store});
-    drift_jobs_for(world->jobs, bodies, BODY_GRAIN, save_bodies, &now);
+    drift_jobs_for(world->jobs, bodies, LOADING_GRAIN, save_bodies, &now);
     if (atomic_load(&now.overflowed)) {
         drift_forget_overflows(world);
     }
