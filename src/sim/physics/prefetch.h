@@ -13,8 +13,13 @@ enum {
 #define DRIFT_SENDS __attribute__((always_inline)) static inline
 
 #define DRIFT_PREFETCH(record) drift_prefetch(record, sizeof(*(record)))
+#ifdef __wasm__
+#define DRIFT_PREFETCH_TO_READ(field) ((void)(field))
+#define DRIFT_PREFETCH_TO_WRITE(field) ((void)(field))
+#else
 #define DRIFT_PREFETCH_TO_READ(field) __builtin_prefetch(field, 0)
 #define DRIFT_PREFETCH_TO_WRITE(field) __builtin_prefetch(field, 1)
+#endif
 
 DRIFT_SENDS void drift_prefetch(const void *record, size_t size)
 {

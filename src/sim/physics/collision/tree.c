@@ -192,12 +192,12 @@ void drift_tree_stretch(drift_tree *tree, uint32_t item, const drift_bounds *bou
     if (item >= tree->leaves.count) {
         DRIFT_ARRAY_RESIZE(tree->allocator, &tree->leaves, item + 1);
     }
-    const uint32_t index = tree->leaves.items[item];
-    drift_tree_node *leaf = index ? &tree->nodes.items[index] : NULL;
-    if (!leaf || !drift_bounds_overlap(&leaf->bounds, bounds)) {
+    const uint32_t leaf = tree->leaves.items[item];
+    drift_tree_node *nodes = tree->nodes.items;
+    if (!leaf || !drift_bounds_overlap(&nodes[leaf].bounds, bounds)) {
         insert(tree, item, *bounds);
-    } else if (!same_bounds(&leaf->bounds, bounds)) {
-        grow_to(tree->nodes.items, leaf, bounds);
+    } else if (!same_bounds(&nodes[leaf].bounds, bounds)) {
+        grow_to(nodes, &nodes[leaf], bounds);
     }
 }
 

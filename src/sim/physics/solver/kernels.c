@@ -53,9 +53,9 @@ DRIFT_WIDE_INLINE drift_wide3 flatten(drift_wide3 v, drift_wide3 normal)
 }
 
 // The change of speed for each unit of impulse, between two directions and their levers.
-DRIFT_WIDE_INLINE drift_wide angular_response(const drift_wide_mass masses[2],
-                                              const drift_wide3 pushed[2],
-                                              const drift_wide3 measured[2])
+DRIFT_WIDE_LONG drift_wide angular_response(const drift_wide_mass masses[2],
+                                            const drift_wide3 pushed[2],
+                                            const drift_wide3 measured[2])
 {
     return drift_wide_add(drift_wide3_dot(spin_from(&masses[0], pushed[0]), measured[0]),
                           drift_wide3_dot(spin_from(&masses[1], pushed[1]), measured[1]));
