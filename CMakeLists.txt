@@ -10,8 +10,11 @@ include(cmake/system.cmake)
 
 # Lowest layer first.
 set(DRIFT_FOLDERS
-    src/base src/device src/content src/sim/physics src/sim/entities src/view/render src/game
-    src/tools examples)
+    src/base src/device src/content src/sim/physics src/sim/entities src/sim/script
+    src/view/render src/game src/tools)
+if(PROJECT_IS_TOP_LEVEL)
+    list(APPEND DRIFT_FOLDERS examples)
+endif()
 foreach(folder ${DRIFT_FOLDERS})
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})

@@ -48,6 +48,7 @@ typedef enum drift_error_code {
     DRIFT_ERROR_UNSUPPORTED, // well formed, but beyond this build or machine
     DRIFT_ERROR_LIMIT,       // past a stated limit, or too large for memory
     DRIFT_ERROR_DEVICE,      // the window system or the GPU failed
+    DRIFT_ERROR_SCRIPT,      // a script faulted, or was called wrongly
 } drift_error_code;
 
 enum {

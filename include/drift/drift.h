@@ -12,6 +12,7 @@
 #include "drift/remote_store.h"
 #include "drift/replay.h"
 #include "drift/saving.h"
+#include "drift/scripting.h"
 #include "drift/storage.h"
 
 #endif

@@ -16,6 +16,7 @@
 
 #include "drift/actions.h"
 #include "drift/components.h"
+#include "drift/scripting.h"
 #include "drift/systems.h"
 
 DRIFT_BEGIN_DECLARATIONS
@@ -86,6 +87,7 @@ typedef struct drift_game_desc {
     uint32_t system_count;
     const drift_command_type *commands; // the game's own
     uint32_t command_count;
+    drift_scripting scripting; // none
 
     void *user; // for what never changes, and for what only `frame` uses
     bool (*start)(drift_game *game, drift_error *error);

@@ -1,1 +1,2 @@
-drift_module(game FOLDERS app camera drawing physics saving scenes USES entities physics render)
+drift_module(game FOLDERS app camera drawing physics saving scenes scripting
+             USES entities physics script render)

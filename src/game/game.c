@@ -51,14 +51,16 @@ static bool join_all(drift_game *game, drift_error *error)
     static const drift_module *const modules[] = {&drift_places_module, &drift_persistence_module,
                                                   NULL};
     const drift_game_desc *desc = &game->desc;
+    const bool scripted = desc->scripting.program || game->script_files[0];
+    const drift_module *const scripts[] = {scripted ? desc->scripting.module : NULL, NULL};
     const drift_schedule_desc schedule = {
         desc->systems, desc->system_count, desc->settings.tick_rate,
         game,          desc->jobs,         desc->logger};
-    const bool joined = register_components(game, components, error) &&
-                        join_modules(game, modules, error) &&
-                        join_modules(game, desc->modules, error) &&
-                        register_components(game, desc->components, error) &&
-                        drift_commands_register(game, desc->commands, desc->command_count, error);
+    const bool joined =
+        register_components(game, components, error) && join_modules(game, modules, error) &&
+        join_modules(game, desc->modules, error) &&
+        register_components(game, desc->components, error) && join_modules(game, scripts, error) &&
+        drift_commands_register(game, desc->commands, desc->command_count, error);
     game->schedule = joined ? drift_schedule_create(game->entities, &schedule, error) : NULL;
     return game->schedule;
 }
@@ -80,12 +82,19 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
     game->home =
         desc->scene ? drift_arena_copy_text(&game->arena, scene->path, strlen(scene->path)) : "";
     if (!drift_schema_check(&drift_settings_schema, &desc->settings, error) ||
-        !drift_actions_start(game, error) || !join_all(game, error)) {
+        !drift_scene_list_scripts(scene, game, error) || !drift_actions_start(game, error) ||
+        !join_all(game, error)) {
         return false;
     }
     game->blank = take_snapshot(game);
     if (desc->scene && !drift_scene_add_entities(scene, game, error)) {
         return false;
+    }
+    for (uint32_t i = 0; i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        if (each->module->begin && !each->module->begin(game, each->data, error)) {
+            return false;
+        }
     }
     game->started = true;
     if (desc->start && !desc->start(game, error)) {

@@ -36,6 +36,8 @@ struct drift_module {
     drift_module_loader *load;
     // The same, once every entity of the scene has been loaded: for what refers to others.
     drift_module_loader *connect;
+    // Once the first scene is loaded, and before the game's own `start`.
+    bool (*begin)(drift_game *game, void *data, drift_error *error);
     // After a checkpoint has been loaded, and before it catches up.
     void (*resume)(drift_game *game, void *data);
     // Catches up with what the game's own code has done to the components. With no `error`, it
@@ -83,7 +85,8 @@ struct drift_game {
     DRIFT_ARRAY(drift_joined_module) modules;
     drift_action actions[DRIFT_MAX_ACTIONS];
     uint32_t action_count;
-    const char *home; // the file that paths are relative to
+    const char *home;          // the file that paths are relative to
+    const char **script_files; // from there; ended by NULL
     DRIFT_ARRAY(drift_named_model) models;
     drift_map models_by_name;
     drift_schedule *schedule;

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "tools/command.h"
+#include "tools/script/script.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,6 +16,7 @@ static void list_commands(FILE *stream)
     for (uint32_t i = 0; i < DRIFT_COUNT(commands); ++i) {
         fprintf(stream, "  %-11s%s\n", commands[i]->name, commands[i]->line);
     }
+    fprintf(stream, "  %-11s%s\n", "script", "Check, run, test, format or build DriftScript");
     fprintf(stream, "\n`drift COMMAND --help` gives each one's options, and `drift --version` the "
                     "version.\n\nExample: drift run level.glb\n");
 }
@@ -38,7 +40,11 @@ int main(int argc, char **argv)
         argv[1] = argv[2];
         argv[2] = "--help";
     }
+    if (strcmp(argv[1], "script") == 0) {
+        return drift_script_command(argc - 2, argv + 2);
+    }
     drift_suggestion suggestion = {.wrong = argv[1]};
+    drift_suggestion_offer(&suggestion, "script");
     for (uint32_t i = 0; i < DRIFT_COUNT(commands); ++i) {
         if (strcmp(argv[1], commands[i]->name) == 0) {
             drift_options options;

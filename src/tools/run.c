@@ -3,7 +3,8 @@
 
 static int run(const drift_options *options)
 {
-    const drift_game_desc host = drift_game_defaults();
+    drift_game_desc host = drift_game_defaults();
+    host.scripting = drift_scripting_defaults();
     return drift_run(&host, options);
 }
 

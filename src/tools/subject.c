@@ -29,5 +29,6 @@ drift_game *drift_subject_open(const char *path, drift_jobs *jobs, drift_error *
         desc.start = put_model_in_studio;
     }
     desc.jobs = jobs;
+    desc.scripting = drift_scripting_defaults();
     return drift_game_create(&desc, error);
 }

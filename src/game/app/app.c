@@ -60,6 +60,7 @@ bool drift_describe_file(const drift_game_desc *host, const char *path, drift_ga
     desc->logger = host->logger;
     desc->jobs = host->jobs;
     desc->open = host->open;
+    desc->scripting = host->scripting;
     return true;
 }
 

@@ -1,5 +1,5 @@
 // Opening a scene file, and reading its settings.
-#include "game/scenes/scene.h"
+#include "game/game.h"
 
 #include "base/file.h"
 #include "base/schema.h"
@@ -42,8 +42,8 @@ static bool parse_with_keys(drift_scene *scene, const char *path, drift_bytes by
 bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, size_t size,
                        drift_error *error)
 {
-    static const char *const keys[] = {"drift", "settings", "render", "entities",
-                                       "root",  "$schema",  NULL};
+    static const char *const keys[] = {"drift", "settings", "render",  "entities",
+                                       "root",  "scripts",  "$schema", NULL};
     return parse_with_keys(scene, path, (drift_bytes){bytes, size}, keys, error);
 }
 
@@ -91,4 +91,33 @@ bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, 
                                            scene->path, NULL, error)) &&
            (!render || drift_schema_read(&drift_render_settings_schema, &desc->render, render,
                                          scene->path, NULL, error));
+}
+
+bool drift_scene_list_scripts(const drift_scene *scene, drift_game *game, drift_error *error)
+{
+    const drift_scripting *scripting = &game->desc.scripting;
+    const drift_json *list = scene->root ? drift_json_find(scene->root, "scripts") : NULL;
+    const uint32_t listed = list && list->type == DRIFT_JSON_ARRAY ? list->count : 0;
+    uint32_t count = 0;
+    while (scripting->files && scripting->files[count]) {
+        ++count;
+    }
+    game->script_files = DRIFT_ARENA_NEW(&game->arena, const char *, (size_t)listed + count + 1);
+    for (uint32_t i = 0; i < listed + count; ++i) {
+        if (i < listed && list->items[i].type != DRIFT_JSON_STRING) {
+            return drift_json_fail(error, scene->path, list->items[i].place,
+                                   "a script is named by its path");
+        }
+        const char *file = i < listed ? list->items[i].string : scripting->files[i - listed];
+        game->script_files[i] = drift_arena_copy_text(&game->arena, file, strlen(file));
+    }
+    if (list && list->type != DRIFT_JSON_ARRAY) {
+        return drift_json_fail(error, scene->path, list->place,
+                               "\"scripts\" should be a list of files, such as [\"rules.drs\"]");
+    }
+    return listed + count == 0 || scripting->program || scripting->compile ||
+           drift_fail(
+               error, DRIFT_ERROR_UNSUPPORTED,
+               "%s needs scripts, so set the game's `scripting` to drift_scripting_defaults()",
+               listed ? scene->path : "this game");
 }

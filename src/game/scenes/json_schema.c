@@ -27,6 +27,7 @@ void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game)
         "  \"root\": {\"type\": \"string\", \"description\": \"The entity that the rest are "
         "children of\"},\n"
         "  \"entities\": {\"type\": \"array\", \"items\": {\"$ref\": \"#/definitions/entity\"}},\n"
+        "  \"scripts\": {\"type\": \"array\", \"items\": {\"type\": \"string\"}},\n"
         "  \"settings\": ",
         DRIFT_SCENE_VERSION);
     drift_schema_write_json_schema(buffer, &drift_settings_schema);

@@ -45,6 +45,9 @@ bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, 
 // Over those that `desc` has.
 bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, drift_error *error);
 
+// Sets game->script_files from its description, and from the scene if that has been opened.
+bool drift_scene_list_scripts(const drift_scene *scene, drift_game *game, drift_error *error);
+
 // ---- prefabs.c
 // Checks the scene's outline, and reads every prefab that it needs.
 bool drift_scene_prepare(drift_scene *scene, drift_game *game, drift_error *error);

@@ -129,7 +129,7 @@ typedef struct drift_entity_core {
     uint32_t move_watches; // a bit for each that follows moves
     bool deferring;        // while a system runs
     bool shared;           // while one runs that is not `alone`
-    drift_arena scratch;
+    drift_arena scratch, kept;
 
     // Caches.
     uint32_t collections;
@@ -226,6 +226,10 @@ void drift_settle(drift_entity_core *core);
 // ---- table.c
 // NULL if it is not registered.
 drift_table *drift_table_find(const drift_entity_core *core, const drift_schema *schema);
+// Each of these three goes by the table's schema as it is now.
+void drift_table_study_schema(drift_entity_core *core, drift_table *table);
+void drift_table_add_columns(drift_entity_core *core, drift_table *table);
+void drift_table_drop_columns(drift_entity_core *core, drift_table *table);
 void drift_table_read(const drift_table *table, uint32_t row, void *value);
 // Adds or replaces, with no check, and tells nobody.
 void drift_table_write(drift_entity_core *core, drift_table *table, drift_entity entity,

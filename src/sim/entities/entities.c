@@ -95,6 +95,7 @@ void drift_entities_destroy(drift_entities *entities)
     drift_watches_release(core);
     drift_map_release(&core->texts_by_key);
     drift_arena_release(&core->scratch);
+    drift_arena_release(&core->kept);
     DRIFT_ARRAY_FREE(core->allocator, &core->indexed_keys);
     DRIFT_ARRAY_FREE(core->allocator, &core->kin);
     drift_free(core->allocator, core);

@@ -63,13 +63,33 @@ static drift_state_array *register_array(drift_entity_core *core, const drift_sc
     return array;
 }
 
-static void keep_defaults(drift_entity_core *core, drift_table *table)
+void drift_table_study_schema(drift_entity_core *core, drift_table *table)
 {
     const drift_schema_names names = drift_list_names(core);
     drift_error ignored;
+    table->conditional = is_conditional(table->schema);
+    drift_free(core->allocator, table->defaults);
     table->defaults = drift_allocate(core->allocator, 1, table->schema->size);
     drift_schema_defaults(table->schema, table->defaults);
     table->defaults_allowed = drift_record_check(table->schema, table->defaults, &names, &ignored);
+}
+
+void drift_table_add_columns(drift_entity_core *core, drift_table *table)
+{
+    const drift_schema *schema = table->schema;
+    table->columns = drift_allocate(core->allocator, schema->field_count, sizeof(*table->columns));
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        table->columns[i] = register_array(core, schema, &schema->fields[i]);
+        drift_state_resize(table->columns[i], table->owners->count);
+    }
+}
+
+void drift_table_drop_columns(drift_entity_core *core, drift_table *table)
+{
+    for (uint32_t i = 0; i < table->schema->field_count; ++i) {
+        drift_state_unregister(core->state, table->columns[i]);
+    }
+    drift_free(core->allocator, (void *)table->columns);
 }
 
 bool drift_component_register(drift_entities *entities, const drift_schema *component,
@@ -83,14 +103,9 @@ bool drift_component_register(drift_entities *entities, const drift_schema *comp
     table->schema = component;
     table->name_hash = drift_hash_text(component->name);
     table->index = core->tables.count;
-    table->conditional = is_conditional(component);
-    keep_defaults(core, table);
+    drift_table_study_schema(core, table);
     table->owners = register_array(core, component, NULL);
-    table->columns =
-        drift_allocate(core->allocator, component->field_count, sizeof(*table->columns));
-    for (uint32_t i = 0; i < component->field_count; ++i) {
-        table->columns[i] = register_array(core, component, &component->fields[i]);
-    }
+    drift_table_add_columns(core, table);
     drift_map_set(&core->tables_by_schema, (uintptr_t)component, table->index);
     DRIFT_ARRAY_PUSH(core->allocator, &core->tables, table);
     return true;
@@ -100,13 +115,10 @@ void drift_tables_release(drift_entity_core *core)
 {
     for (uint32_t i = 0; i < core->tables.count; ++i) {
         drift_table *table = core->tables.items[i];
-        for (uint32_t field = 0; field < table->schema->field_count; ++field) {
-            drift_state_unregister(core->state, table->columns[field]);
-        }
+        drift_table_drop_columns(core, table);
         drift_state_unregister(core->state, table->owners);
         DRIFT_ARRAY_FREE(core->allocator, &table->rows);
         drift_free(core->allocator, table->defaults);
-        drift_free(core->allocator, (void *)table->columns);
         drift_free(core->allocator, table);
     }
     DRIFT_ARRAY_FREE(core->allocator, &core->tables);

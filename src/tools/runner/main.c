@@ -3,6 +3,7 @@
 
 int main(int argc, char **argv)
 {
-    const drift_game_desc desc = drift_game_defaults();
+    drift_game_desc desc = drift_game_defaults();
+    desc.scripting = drift_scripting_defaults();
     return drift_main(&desc, argc, argv);
 }

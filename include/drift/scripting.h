@@ -1,0 +1,42 @@
+// drift/scripting.h: scripts in a game.
+//
+//     drift_game_desc desc = drift_game_defaults();
+//     desc.scripting = drift_scripting_defaults(); // now its scene may name "scripts"
+//
+// Their components are the game's own. A function or task called `start`, which may take the World,
+// runs once the scene is loaded. In each tick their systems and tasks run after physics.
+#ifndef DRIFT_SCRIPTING_H
+#define DRIFT_SCRIPTING_H
+
+#include "drift/script.h"
+
+DRIFT_BEGIN_DECLARATIONS
+
+struct drift_game;
+struct drift_module;
+
+// All zero is a game with no scripts, which links none of their code.
+typedef struct drift_scripting {
+    const char *const
+        *files; // beside those that the scene names, and from its folder; ended by NULL
+    const drift_program *program; // in place of all those
+    // As in drift_scripts_desc. A host function's `host` is the drift_game.
+    const drift_script_library *const *libraries;
+    const drift_script_service *services;
+    uint32_t service_count;
+    uint64_t budget;
+    uint32_t memory;
+    // The rest is set by the two functions below.
+    const struct drift_module *module;
+    drift_program *(*compile)(const drift_program_desc *desc, drift_error *error);
+} drift_scripting;
+
+drift_scripting drift_scripting_defaults(void);
+// For one that `drift script build` has made into C. It links no compiler.
+drift_scripting drift_scripting_compiled(const drift_program *program);
+
+// NULL if the game has none.
+drift_scripts *drift_game_scripts(const struct drift_game *game);
+
+DRIFT_END_DECLARATIONS
+#endif

@@ -1,0 +1,28 @@
+// For scripts: one field at a time, and components whose fields change.
+#ifndef DRIFT_ENTITIES_CELLS_H
+#define DRIFT_ENTITIES_CELLS_H
+
+#include "base/arena.h"
+#include "drift/entities.h"
+
+// The value of component->fields[field]; NULL if the entity lacks it. An edit is not checked.
+const void *drift_entity_read_cell(const drift_entities *entities, drift_entity entity,
+                                   const drift_schema *component, uint32_t field);
+void *drift_entity_edit_cell(drift_entities *entities, drift_entity entity,
+                             const drift_schema *component, uint32_t field);
+// Why a system's view has failed; or NULL.
+const char *drift_view_failure(const drift_entities *entities);
+// Forgets that, for a system that will report it in its own words.
+void drift_view_forgive(drift_entities *entities);
+
+// Memory that is freed after the entities, for a schema that must outlive them.
+drift_arena *drift_entities_keep(drift_entities *entities);
+
+// Fills a record of the new fields from one of the old.
+typedef void drift_record_carrier(void *user, const void *old_record, void *record);
+// Gives a registered component the fields of `shape`, which must be valid. With no `carry` they
+// differ only in their defaults, and earlier snapshots stay good.
+void drift_component_reshape(drift_entities *entities, drift_schema *component,
+                             const drift_schema *shape, drift_record_carrier *carry, void *user);
+
+#endif

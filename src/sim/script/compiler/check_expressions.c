@@ -1,0 +1,238 @@
+// Names, and what every kind of expression shares.
+#include "sim/script/compiler/checker.h"
+
+#include <string.h>
+
+drs_deed *drs_note(drs_compiler *c, drs_node *node)
+{
+    DRS_PUSH(c, deeds, (drs_deed){.node = node, .owner = c->routine});
+    return &c->deeds.items[c->deeds.count - 1];
+}
+
+void drs_note_allocation(drs_compiler *c, drs_node *node, const char *what)
+{
+    drs_deed *deed = drs_note(c, node);
+    deed->what = what;
+    deed->effects = DRS_EFFECT_ALLOCATES;
+}
+
+static const char *advise_name(drs_compiler *c, const drs_name *name)
+{
+    if (strcmp(name->text, "null") == 0 || strcmp(name->text, "None") == 0 ||
+        strcmp(name->text, "nil") == 0) {
+        return "\nan option that has no value is `none`";
+    }
+    if (drs_find(c, DRS_SPACE_TYPE, name) || drs_find(c, DRS_SPACE_LIBRARY, name)) {
+        return "\nthat names a type or a module, and a value must follow it after a dot or in "
+               "braces";
+    }
+    const char *advice = drs_advise_library(c, name);
+    if (advice || drs_has_said_enough(c)) {
+        return advice ? advice : "";
+    }
+    drift_suggestion *suggestion = drs_suggest(c, name);
+    for (const drs_local *local = c->innermost; local; local = local->outer) {
+        if (!strchr(local->name->text, ' ')) {
+            drift_suggestion_offer(suggestion, local->name->text);
+        }
+    }
+    drs_offer_names(c, suggestion, DRS_SPACE_CONSTANT);
+    drs_offer_names(c, suggestion, DRS_SPACE_FUNCTION);
+    drs_offer_names(c, suggestion, DRS_SPACE_TYPE);
+    for (drs_keyword word = DRS_WORD_SOME; word < DRS_WORD_COUNT; ++word) {
+        drift_suggestion_offer(suggestion, drs_word_name(c, word)->text);
+    }
+    return suggestion->distance <= 1 + name->length / 4
+               ? drs_print(c, "\ndid you mean `%s`?", suggestion->nearest)
+               : "";
+}
+
+drs_type_info *drs_refuse_name(drs_compiler *c, const drs_node *node)
+{
+    DRS_REPORT(c, 205, node, "there is nothing called `%s` here%s", node->name->text,
+               advise_name(c, node->name));
+    return c->unknown;
+}
+
+static drs_type_info *check_none(drs_compiler *c, drs_node *node, drs_type_info *expected)
+{
+    if (expected && expected->kind == DRS_OPTION) {
+        return drs_make_variant(c, node, expected, &expected->members[0]);
+    }
+    if (expected != c->unknown) {
+        DRS_REPORT(c, 224, node, "%s",
+                   expected
+                       ? drs_print(c, "`none` is an option, but this must be %s", expected->name)
+                       : "nothing says which option this `none` is\ngive it a type, as in `let x: "
+                         "f32? = none`");
+    }
+    return c->unknown;
+}
+
+static drs_type_info *check_name(drs_compiler *c, drs_node *node, drs_type_info *expected)
+{
+    const drs_name *name = node->name;
+    if (name->local) {
+        node->kind = DRS_NODE_LOCAL;
+        node->local = name->local;
+
+        return node->local->type;
+    }
+    if (name->word == DRS_WORD_TRUE || name->word == DRS_WORD_FALSE) {
+        drs_make_constant(c, node, drs_primitive(c, DRS_BOOL))->whole = name->word == DRS_WORD_TRUE;
+        return node->type;
+    }
+    drs_symbol *constant = drs_find(c, DRS_SPACE_CONSTANT, name);
+    if (constant) {
+        drs_settle_constant(c, constant);
+        node->kind = constant->type == c->unknown ? DRS_NODE_BROKEN : DRS_NODE_CONSTANT;
+        node->words = constant->declaration->right->words;
+        return constant->type;
+    }
+    if (name->word == DRS_WORD_NONE) {
+        return check_none(c, node, expected);
+    }
+    if (drs_find(c, DRS_SPACE_FUNCTION, name) || drs_find(c, DRS_SPACE_TASK, name)) {
+        DRS_REPORT(c, 264, node,
+                   "`%s` is a function, which is not a value\nto call it, write `%s(...)`",
+                   name->text, name->text);
+        return c->unknown;
+    }
+    return drs_refuse_name(c, node);
+}
+
+// The brackets have done their work, once it is known that they were there.
+static drs_type_info *check_group(drs_compiler *c, drs_node *node, drs_type_info *expected)
+{
+    drs_node *next = node->next;
+    *node = *node->left;
+    node->next = next;
+    return drs_check(c, node, expected);
+}
+
+static drs_type_info *check(drs_compiler *c, drs_node *node, drs_type_info *expected)
+{
+    switch (node->kind) {
+    case DRS_NODE_NUMBER:
+        return drs_check_number(c, node, node->number, expected);
+    case DRS_NODE_STRING:
+        drs_make_constant(c, node, drs_primitive(c, DRS_TEXT))->whole = drs_literal(c, node->name);
+        return node->type;
+    case DRS_NODE_NAME:
+        return check_name(c, node, expected);
+    case DRS_NODE_GROUP:
+        return check_group(c, node, expected);
+    case DRS_NODE_LIST:
+    case DRS_NODE_MAP:
+        return drs_check_collection(c, node, expected);
+    case DRS_NODE_RECORD:
+        return drs_check_record(c, node, NULL);
+    case DRS_NODE_MATCH:
+        return drs_check_match(c, node, expected);
+    case DRS_NODE_UNARY:
+        return drs_check_unary(c, node, expected);
+    case DRS_NODE_BINARY:
+        return drs_check_binary(c, node);
+    case DRS_NODE_MEMBER:
+        return drs_check_member(c, node);
+    case DRS_NODE_MAYBE:
+        return drs_check_maybe(c, node);
+    case DRS_NODE_INDEX:
+        return drs_check_index(c, node);
+    case DRS_NODE_CALL:
+        return drs_check_call(c, node, expected);
+    case DRS_NODE_TRY:
+        return drs_check_try(c, node);
+    default:
+        return c->unknown;
+    }
+}
+
+drs_type_info *drs_check(drs_compiler *c, drs_node *node, drs_type_info *expected)
+{
+    drs_type_info *type = check(c, node, expected);
+    node->type = type;
+    return type;
+}
+
+drs_type_info *drs_check_value(drs_compiler *c, drs_node *node, drs_type_info *expected)
+{
+    if (drs_check(c, node, expected)->component) {
+        DRS_REPORT(c, 248, node,
+                   "the component `%s` is not a value\nread one of its fields, or pass it to a "
+                   "parameter of that type",
+                   node->type->name);
+        node->type = c->unknown;
+    }
+    return node->type;
+}
+
+drs_type_info *drs_check_loosely(drs_compiler *c, drs_node *items)
+{
+    for (drs_node *item = items; item; item = item->next) {
+        drs_check(c, item->kind == DRS_NODE_PAIR ? item->right : item, c->unknown);
+    }
+    return c->unknown;
+}
+
+const char *drs_advise_conversion(drs_compiler *c, const drs_type_info *from,
+                                  const drs_type_info *to)
+{
+    if (drs_is_number(from->kind) && drs_is_number(to->kind)) {
+        return drs_print(c, "\nconvert it with `%s.%s(...)`", to->name,
+                         drs_is_float(to->kind) ? "nearest" : "clamp");
+    }
+    if (to->kind == DRS_OPTION && drs_type_fits(c, from, drs_payload(to))) {
+        return "\nwrap it in `some(...)`";
+    }
+    if (to->kind == DRS_RESULT && drs_type_fits(c, from, to->members[0].type)) {
+        return "\nwrap it in `Ok(...)`";
+    }
+    if ((from->kind == DRS_OPTION && drs_type_fits(c, drs_payload(from), to)) ||
+        (from->kind == DRS_RESULT && drs_type_fits(c, from->members[0].type, to))) {
+        return "\nit may have no value, so take it apart with `if let`, `match` or `?`";
+    }
+    if (to->kind == DRS_TEXT && from->kind != DRS_NOTHING) {
+        return "\nmake it text with `format(\"{}\", ...)`";
+    }
+    return strcmp(from->name, to->name) == 0
+               ? drs_print(c, "\nthey are %s and %s", from->id, to->id)
+               : "";
+}
+
+void drs_require_type(drs_compiler *c, drs_node *node, drs_type_info *type, uint32_t code,
+                      const char *what)
+{
+    if (!drs_type_fits(c, node->type, type)) {
+        DRS_REPORT(c, code, node, "%s must be %s, but this is %s%s", what, type->name,
+                   node->type->name, drs_advise_conversion(c, node->type, type));
+        node->type = c->unknown;
+    } else if (node->type != c->unknown && type != c->unknown &&
+               strcmp(node->type->classes, type->classes) != 0) {
+        drs_node *narrow = DRS_NEW(c, drs_node);
+        *narrow = *node;
+        *node = (drs_node){.kind = DRS_NODE_WIDEN,
+                           .start = node->start,
+                           .end = node->end,
+                           .left = narrow,
+                           .next = node->next,
+                           .type = type};
+    }
+}
+
+void drs_check_as(drs_compiler *c, drs_node *node, drs_type_info *type, uint32_t code,
+                  const char *what)
+{
+    drs_check_value(c, node, type);
+    drs_require_type(c, node, type, code, what);
+}
+
+drs_type_info *drs_require_something(drs_compiler *c, drs_node *node)
+{
+    if (node->type->kind == DRS_NOTHING) {
+        DRS_REPORT(c, 208, node,
+                   "this gives no value\na function that returns one has `->` and its type");
+        node->type = c->unknown;
+    }
+    return node->type;
+}

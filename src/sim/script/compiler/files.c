@@ -1,0 +1,177 @@
+// Finds, reads and parses a program's files.
+#include "base/file.h"
+#include "sim/script/compiler/compiler.h"
+
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+static bool breaks_line(const char *text)
+{
+    return text[0] == '\n' || (text[0] == '\r' && text[1] != '\n');
+}
+
+drs_unit *drs_unit_create(drs_compiler *c, drs_source source)
+{
+    drs_unit *unit = c->unit = DRS_NEW(c, drs_unit);
+    *unit = (drs_unit){.source = source, .index = DRS_NONE, .home = unit, .line_count = 1};
+    for (uint32_t at = 0; at < source.size; ++at) {
+        unit->line_count += breaks_line(source.text + at);
+    }
+    unit->line_starts = DRIFT_ARENA_NEW(&c->arena, uint32_t, unit->line_count);
+    for (uint32_t at = 0, line = 1; at < source.size; ++at) {
+        if (breaks_line(source.text + at)) {
+            unit->line_starts[line++] = at + 1;
+        }
+    }
+    const uint32_t errors = c->error_count;
+    drs_lex(c, unit);
+    unit->broken = c->error_count > errors;
+    return unit;
+}
+
+// With forward slashes, and no "." or needless "..".
+static const char *tidy(drs_compiler *c, const char *path)
+{
+    char *tidied = drift_arena_take(&c->arena, strlen(path) + 2, 1);
+    size_t fixed = *path == '/';
+    size_t size = fixed;
+    tidied[0] = '/';
+    for (size_t length; *path; path += length + (path[length] != 0)) {
+        length = strcspn(path, "/\\");
+        const bool up = length == 2 && strncmp(path, "..", 2) == 0;
+        if (up && size > fixed) {
+            do {
+                --size;
+            } while (size > fixed && tidied[size - 1] != '/');
+        } else if (length > 1 || (length == 1 && *path != '.')) {
+            memcpy(tidied + size, path, length);
+            size += length;
+            tidied[size++] = '/';
+            fixed = up ? size : fixed;
+        }
+    }
+    tidied[size - (size > 0)] = 0;
+    return tidied;
+}
+
+static drs_unit *find_unit(const drs_compiler *c, const char *id)
+{
+    for (uint32_t i = 0; i < c->units.count; ++i) {
+        if (strcmp(c->units.items[i]->source.id, id) == 0) {
+            return c->units.items[i];
+        }
+    }
+    return NULL;
+}
+
+static bool read_source(drs_compiler *c, drs_source *source, drift_error *error)
+{
+    const drift_program_desc *desc = c->desc;
+    drift_bytes file = {0};
+    const char *bytes = "";
+    if (desc->read ? !desc->read(desc->user, source->path, &bytes, &file.size, error)
+                   : !drift_file_read_up_to(&c->arena, source->path, DRIFT_SCRIPT_MAX_FILE_SIZE,
+                                            &file, error)) {
+        return false;
+    }
+    bytes = desc->read ? bytes : (const char *)file.data;
+    if (file.size > DRIFT_SCRIPT_MAX_FILE_SIZE || c->units.count >= DRIFT_SCRIPT_MAX_FILES) {
+        return drift_fail(error, DRIFT_ERROR_LIMIT,
+                          "%s: a program has at most %d files, of %d bytes each", source->path,
+                          DRIFT_SCRIPT_MAX_FILES, DRIFT_SCRIPT_MAX_FILE_SIZE);
+    }
+    if (file.size >= 2 &&
+        (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
+        return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this is UTF-16; save it as UTF-8",
+                          source->path);
+    }
+    const size_t mark = strlen(BYTE_ORDER_MARK);
+    const size_t skipped =
+        file.size >= mark && memcmp(bytes, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    source->size = (uint32_t)(file.size - skipped);
+    source->text = drift_arena_copy_text(&c->arena, bytes + skipped, source->size);
+    return true;
+}
+
+static drs_unit *load(drs_compiler *c, const char *id, drift_error *error)
+{
+    const char *folder = c->desc->folder;
+    const bool beneath = folder && *folder && *id != '/';
+    drs_source source = {.id = id,
+                         .path = !beneath
+                                     ? id
+                                     : drs_print(c, "%s%s%s", folder,
+                                                 folder[strlen(folder) - 1] == '/' ? "" : "/", id)};
+    drs_unit *unit = find_unit(c, id);
+    if (unit || !read_source(c, &source, error)) {
+        return unit;
+    }
+    unit = drs_unit_create(c, source);
+    unit->index = c->units.count;
+    DRS_PUSH(c, units, unit);
+    drs_parse(c, unit);
+    return unit;
+}
+
+drs_unit *drs_load_file(drs_compiler *c, const char *id)
+{
+    drift_error error;
+    drs_unit *unit = load(c, tidy(c, id), &error);
+    if (!unit && c->error_count++ == 0) {
+        c->first_error = error;
+    }
+    return unit;
+}
+
+// NULL for a library.
+static const char *imported_id(drs_compiler *c, const drs_unit *importer, const drs_node *import)
+{
+    const char *path = import->right->name->text;
+    if (strncmp(path, "./", 2) != 0 && strncmp(path, "../", 3) != 0) {
+        return NULL;
+    }
+    return tidy(c, drs_print(c, "%s/../%s.drs", importer->source.id, path));
+}
+
+drs_unit *drs_imported_unit(drs_compiler *c, const drs_unit *importer, const drs_node *import)
+{
+    const char *id = imported_id(c, importer, import);
+    return id ? find_unit(c, id) : NULL;
+}
+
+static void load_import(drs_compiler *c, drs_unit *importer, const drs_node *import)
+{
+    const char *id = imported_id(c, importer, import);
+    drift_error error;
+    const drs_unit *unit = id ? load(c, id, &error) : NULL;
+    c->unit = importer;
+    if (id && !unit) {
+        DRS_REPORT(c, 501, import, "cannot import this: %s%s", error.message,
+                   drift_path_has_extension(import->right->name->text, ".drs")
+                       ? "\nleave off the `.drs`"
+                       : "");
+    } else if (unit && unit->broken) {
+        DRS_REPORT(c, 506, import, "cannot import %s, which does not parse", unit->source.path);
+    }
+}
+
+void drs_load_files(drs_compiler *c)
+{
+    const drift_program_desc *desc = c->desc;
+    if (desc->file) {
+        drs_load_file(c, desc->file);
+    }
+    for (const char *const *file = desc->more_files; file && *file; ++file) {
+        drs_load_file(c, *file);
+    }
+    for (uint32_t i = 0; i < c->units.count; ++i) {
+        drs_unit *unit = c->units.items[i];
+        DRS_EACH(node, unit->root)
+        {
+            if (node->kind == DRS_NODE_IMPORT && !unit->broken) {
+                load_import(c, unit, node);
+            }
+        }
+    }
+}

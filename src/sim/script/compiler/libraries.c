@@ -1,0 +1,194 @@
+// The host's libraries, as the compiler sees them.
+#include "sim/script/compiler/compiler.h"
+#include "sim/script/library/library.h"
+
+#include <string.h>
+
+static void declare_host_enum(drs_compiler *c, drs_type_info *type, const char *variants)
+{
+    type->members = DRIFT_ARENA_NEW(&c->arena, drs_member_info, strlen(variants));
+    for (variants += strspn(variants, ": "); *variants; variants += strspn(variants, " ")) {
+        drs_name *name = drs_intern(c, variants, strcspn(variants, " "));
+        type->members[type->member_count] =
+            (drs_member_info){.name = name, .id = name->text, .tag = type->member_count};
+        type->member_count += 1;
+        variants += name->length;
+    }
+}
+
+static drs_type_info *declare_host_type(drs_compiler *c, const char *text)
+{
+    drs_symbol *symbol = DRS_NEW(c, drs_symbol);
+    *symbol =
+        (drs_symbol){DRS_SPACE_TYPE, drs_intern(c, text, strcspn(text, ": ")), .unit = c->prelude};
+    if (drs_bind(c, c->prelude, symbol, NULL)) {
+        const char *variants = text + symbol->name->length;
+        const bool plain = !variants[strspn(variants, ": ")];
+        symbol->type = drs_type_create(c, plain ? DRS_HANDLE : DRS_HOST_ENUM, symbol->name->text,
+                                       symbol->name->text);
+        declare_host_enum(c, symbol->type, variants);
+    }
+    return symbol->type;
+}
+
+void drs_declare_host_types(drs_compiler *c)
+{
+    c->prelude = drs_unit_create(c, (drs_source){"", "", "", 0});
+    c->world = declare_host_type(c, "World");
+    for (const drift_script_library *const *library = c->desc->libraries; library && *library;
+         ++library) {
+        for (const char *const *type = (*library)->types; type && *type; ++type) {
+            declare_host_type(c, *type);
+        }
+    }
+}
+
+bool drs_has_library(const drs_compiler *c, const char *path)
+{
+    return drs_find_library(c->desc->libraries, path);
+}
+
+static drs_name *name_of(drs_compiler *c, const drift_script_function *function)
+{
+    return drs_intern(c, function->signature, strcspn(function->signature, "("));
+}
+
+// NULL if the library has none of that name.
+static const drift_script_function *function_in(const drift_script_library *library,
+                                                const drs_name *name)
+{
+    for (uint32_t i = 0; i < library->function_count; ++i) {
+        const char *signature = library->functions[i].signature;
+        if (strncmp(signature, name->text, name->length) == 0 && signature[name->length] == '(') {
+            return &library->functions[i];
+        }
+    }
+    return NULL;
+}
+
+static void refuse_function(drs_compiler *c, const drift_script_library *library,
+                            const drs_node *named)
+{
+    drift_suggestion *suggestion = drs_suggest(c, named->name);
+    for (uint32_t i = 0; i < library->function_count; ++i) {
+        drift_suggestion_offer(suggestion, name_of(c, &library->functions[i])->text);
+    }
+    DRS_REPORT_NAME(c, 236, named, "\"%s\" has no function `%s`%s", library->path,
+                    named->name->text, drs_advice(c, suggestion));
+}
+
+static void read_signature(drs_compiler *c, drs_host_function *host)
+{
+    const char *text = host->function->signature;
+    drs_unit *importer = c->unit;
+    drs_node *signature = drs_parse_signature(
+        c, drs_unit_create(c, (drs_source){"", host->library->path, text, (uint32_t)strlen(text)}));
+    host->result = signature && signature->written ? drs_resolve_type(c, signature->written, false)
+                                                   : drs_primitive(c, DRS_NOTHING);
+    for (drs_node *parameter = signature ? signature->items : NULL; parameter;
+         parameter = parameter->next) {
+        if (host->parameter_count == DRIFT_SCRIPT_MAX_ARGUMENTS) {
+            DRS_REPORT(c, 600, parameter, "a host function has at most %d parameters",
+                       DRIFT_SCRIPT_MAX_ARGUMENTS);
+            break;
+        }
+        host->parameters[host->parameter_count++] = drs_resolve_type(c, parameter->written, false);
+    }
+    c->unit = importer;
+}
+
+static void import_function(drs_compiler *c, const drs_symbol *space,
+                            const drift_script_library *library, drs_node *named)
+{
+    const drift_script_function *function = function_in(library, named->name);
+    if (!function) {
+        refuse_function(c, library, named);
+        return;
+    }
+    drs_name *name =
+        drs_intern_text(c, drs_print(c, "%s.%s", space->name->text, named->name->text));
+    drs_symbol *symbol = DRS_NEW(c, drs_symbol);
+    *symbol = (drs_symbol){DRS_SPACE_HOST_FUNCTION, name, .host = DRS_NEW(c, drs_host_function)};
+    *symbol->host = (drs_host_function){library, function, name->text,
+                                        .effects = drs_parse_effects(function->effects)};
+    if (drs_bind(c, c->unit, symbol, named)) {
+        read_signature(c, symbol->host);
+    }
+}
+
+static void refuse_library(drs_compiler *c, const drs_node *import)
+{
+    const drs_name *path = import->right->name;
+    drift_suggestion *suggestion = drs_suggest(c, path);
+    for (uint32_t i = 0; drs_library_at(c->desc->libraries, i); ++i) {
+        drift_suggestion_offer(suggestion, drs_library_at(c->desc->libraries, i)->path);
+    }
+    DRS_REPORT(c, 301, import, "this game provides no module \"%s\"%s", path->text,
+               strchr(path->text, '/') ? drs_advice(c, suggestion)
+                                       : "\nthe path of a file starts with \"./\"");
+}
+
+// NULL if the path ends in something that is no name.
+static drs_name *namespace_of(drs_compiler *c, const drs_node *import)
+{
+    const char *path = import->right->name->text;
+    const char *last = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const bool named =
+        *last > '9' &&
+        !last[strspn(last, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789")];
+    return import->name ? import->name : named ? drs_intern_text(c, last) : NULL;
+}
+
+void drs_import_library(drs_compiler *c, drs_node *import)
+{
+    const char *path = import->right->name->text;
+    drs_symbol *space = DRS_NEW(c, drs_symbol);
+    *space = (drs_symbol){DRS_SPACE_LIBRARY, namespace_of(c, import),
+                          .library = drs_find_library(c->desc->libraries, path)};
+    if (!space->name) {
+        DRS_REPORT(c, 139, import,
+                   "\"%s\" does not end in a name to call it by\ngive it one with `as`", path);
+    } else if (!space->library) {
+        refuse_library(c, import);
+    } else if (!drs_bind(c, c->unit, space, NULL) &&
+               drs_find(c, DRS_SPACE_LIBRARY, space->name)->library != space->library) {
+        DRS_REPORT(c, 139, import, "two modules are called `%s`\ngive one another name with `as`",
+                   space->name->text);
+    } else {
+        DRS_EACH(named, import)
+        {
+            import_function(c, space, space->library, named);
+        }
+    }
+}
+
+drs_host_function *drs_find_host_function(drs_compiler *c, drs_symbol *library, drs_node *member)
+{
+    const char *name = drs_print(c, "%s.%s", library->name->text, member->name->text);
+    const drs_symbol *symbol = drs_find(c, DRS_SPACE_HOST_FUNCTION, drs_intern_text(c, name));
+    if (!symbol && function_in(library->library, member->name)) {
+        DRS_REPORT(c, 235, member, "`%s` has not been imported\nadd `%s` to the import from \"%s\"",
+                   name, member->name->text, library->library->path);
+    } else if (!symbol) {
+        refuse_function(c, library->library, member);
+    }
+    return symbol ? symbol->host : NULL;
+}
+
+const char *drs_advise_library(drs_compiler *c, const drs_name *name)
+{
+    for (uint32_t i = 0; drs_library_at(c->desc->libraries, i); ++i) {
+        const drift_script_library *library = drs_library_at(c->desc->libraries, i);
+        const char *space =
+            strrchr(library->path, '/') ? strrchr(library->path, '/') + 1 : library->path;
+        if (strcmp(space, name->text) == 0) {
+            return drs_print(c, "\nimport what you need of it: `import { ... } from \"%s\"`",
+                             library->path);
+        }
+        if (function_in(library, name)) {
+            return drs_print(c, "\nwrite `%s.%s`, with `import { %s } from \"%s\"`", space,
+                             name->text, name->text, library->path);
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,245 @@
+// Writing instructions, and each routine as a whole.
+#include "sim/script/compiler/lowering.h"
+
+#include <string.h>
+
+enum {
+    MOST_INSTRUCTIONS = 1 << 22
+};
+
+uint32_t drs_take_registers(drs_lowering *l, uint32_t count)
+{
+    l->top += count;
+    l->most = l->top > l->most ? l->top : l->most;
+    return l->top - count;
+}
+
+static drs_instruction *last(const drs_lowering *l)
+{
+    return &l->c->code.items[l->c->code.count - 1];
+}
+
+static bool is_full(const drs_lowering *l)
+{
+    return l->c->code.count == MOST_INSTRUCTIONS;
+}
+
+void drs_emit(drs_lowering *l, drs_operation operation, uint32_t a, uint32_t b, uint32_t c,
+              uint32_t d)
+{
+    if (is_full(l)) {
+        return;
+    }
+    if (l->site_start != l->blamed) {
+        l->site_start = l->blamed;
+        l->site = drs_site_of(l->routine->unit, l->blamed);
+    }
+    DRS_PUSH(l->c, code,
+             (drs_instruction){
+                 .operation = (uint16_t)operation, .a = (uint16_t)a, .b = b, .c = c, .d = d});
+    DRS_PUSH(l->c, out.sites, l->site);
+    DRS_PUSH(l->c, classes, (drs_classes){"", ""});
+}
+
+void drs_emit_with(drs_lowering *l, drs_operation operation, uint32_t a, uint32_t b,
+                   drs_word constant)
+{
+    drs_emit(l, operation, a, b, 0, 0);
+    last(l)->whole = constant.whole;
+}
+
+void drs_set(drs_lowering *l, uint32_t to, int64_t whole)
+{
+    drs_emit_with(l, DRS_SET_WHOLE, to, 0, (drs_word){whole});
+}
+
+void drs_set_words(drs_lowering *l, uint32_t to, const drs_word *words, const char *classes)
+{
+    for (uint32_t i = 0; classes[i]; ++i) {
+        drs_emit_with(l, DRS_SET_WHOLE + (classes[i] == 'f'), to + i, 0,
+                      words ? words[i] : (drs_word){0});
+    }
+}
+
+void drs_move(drs_lowering *l, uint32_t to, uint32_t from, const char *classes)
+{
+    for (uint32_t i = 0; to != from && classes[i]; ++i) {
+        drs_emit(l, DRS_MOVE_WHOLE + (classes[i] == 'f'), to + i, from + i, 0, 0);
+    }
+}
+
+uint32_t drs_push(drs_lowering *l, uint32_t from, const char *classes)
+{
+    const uint32_t to = drs_take_registers(l, (uint32_t)strlen(classes));
+    drs_move(l, to, from, classes);
+    return to;
+}
+
+void drs_get_words(drs_lowering *l, uint32_t to, uint32_t base, uint32_t offset,
+                   const char *classes)
+{
+    for (uint32_t i = 0; classes[i]; ++i) {
+        drs_emit(l, DRS_GET_WHOLE + (classes[i] == 'f'), to + i, base, offset + i, 0);
+    }
+}
+
+void drs_put_words(drs_lowering *l, uint32_t from, uint32_t base, uint32_t offset,
+                   const char *classes, bool in_record)
+{
+    for (uint32_t i = 0; classes[i]; ++i) {
+        const bool on_first_page = in_record && offset + i < 1u << DRS_PAGE_SHIFT;
+        drs_emit(l, DRS_PUT_WHOLE + (classes[i] == 'f'), from + i, base, offset + i,
+                 on_first_page ? 0 : offset + i);
+    }
+}
+
+void drs_hold(drs_lowering *l, drs_jumps *jumps)
+{
+    last(l)->b = *jumps;
+    *jumps = l->c->code.count;
+}
+
+void drs_jump(drs_lowering *l, drs_jumps *jumps)
+{
+    drs_emit(l, DRS_GO, 0, 0, 0, 0);
+    drs_hold(l, jumps);
+}
+
+void drs_jump_if_equal(drs_lowering *l, uint32_t at, int64_t whole, bool equal, drs_jumps *jumps)
+{
+    drs_emit_with(l, DRS_IF_EQUAL_K + !equal, at, 0, (drs_word){whole});
+    drs_hold(l, jumps);
+}
+
+void drs_land(drs_lowering *l, drs_jumps jumps)
+{
+    while (jumps && !is_full(l)) {
+        drs_instruction *jump = &l->c->code.items[jumps - 1];
+        const drs_jumps earlier = jump->b;
+        jump->b = l->c->code.count - (jumps - 1);
+        jumps = earlier;
+    }
+}
+
+void drs_jump_back(drs_lowering *l, drs_operation operation, uint32_t a, uint32_t c,
+                   uint32_t target)
+{
+    drs_emit(l, operation, a, target - l->c->code.count, c, 0);
+}
+
+const char *drs_join(drs_lowering *l, const char *first, const char *second)
+{
+    const size_t length = strlen(first);
+    const size_t rest = strlen(second) + 1;
+    if (length == 0 || length > DRS_MAX_REGISTERS) {
+        return length == 0 ? second : first;
+    }
+    char *joined = drift_arena_take_raw(&l->c->arena, length + rest, 1);
+    memcpy(joined, first, length + 1);
+    memcpy(joined + length, second, rest);
+    return joined;
+}
+
+static uint32_t call(drs_lowering *l, drs_operation operation, uint32_t b, uint32_t c, uint32_t d,
+                     drs_classes classes)
+{
+    l->top -= (uint32_t)strlen(classes.taken);
+    drs_emit(l, operation, l->top, b, c, d);
+    l->c->classes.items[l->c->classes.count - 1] = classes;
+    return drs_take_registers(l, (uint32_t)strlen(classes.given));
+}
+
+uint32_t drs_serve(drs_lowering *l, drs_service_name service, uint32_t c, uint32_t d,
+                   const char *taken, const char *given)
+{
+    return call(l, DRS_SERVE, service, c, d, (drs_classes){taken, given});
+}
+
+uint32_t drs_invoke(drs_lowering *l, const drs_routine *callee, const char *taken)
+{
+    return call(l, DRS_CALL, callee->index, 0, 0, (drs_classes){taken, callee->result->classes});
+}
+
+void drs_return(drs_lowering *l, uint32_t from)
+{
+    if (l->cursor != DRS_NONE) {
+        drs_push(l, l->cursor, "i");
+        drs_serve(l, DRS_SERVE_CLOSE_QUERY, 0, 0, "i", "");
+    }
+    const drs_type_info *result = l->routine->result;
+    drs_emit(l, result->size == 1 ? DRS_RETURN_ONE : DRS_RETURN, from, 0, result->size, 0);
+    l->c->classes.items[l->c->classes.count - 1].taken = result->classes;
+}
+
+static void lower_prefab(drs_lowering *l)
+{
+    const uint32_t entity = drs_serve(l, DRS_SERVE_CREATE, 0, 0, "", "i");
+    DRS_EACH(entry, l->routine->declaration)
+    {
+        l->blamed = entry->start;
+        for (uint32_t i = 0; drs_store_of(entry->type->component, i); ++i) {
+            drs_push(l, entity, "i");
+            drs_serve(l, DRS_SERVE_ATTACH, drs_store_of(entry->type->component, i)->index, 0, "i",
+                      "");
+        }
+        DRS_EACH(pair, entry)
+        {
+            drs_push(l, entity, "i");
+            drs_push_value(l, pair->right);
+            drs_serve(l, DRS_SERVE_SET_FIELD, pair->field->index, 0,
+                      drs_join(l, "i", pair->field->type->classes), "");
+        }
+    }
+    drs_return(l, entity);
+}
+
+static void lower_body(drs_lowering *l)
+{
+    drs_routine *routine = l->routine;
+    if (routine->frame) {
+        routine->taken = "ii";
+        drs_begin_task(l);
+    } else {
+        drs_local *parameter = routine->locals;
+        for (uint32_t i = 0; i < routine->parameter_count; ++i, parameter = parameter->next) {
+            parameter->at = drs_take_registers(l, parameter->type->size);
+            routine->taken = drs_join(l, routine->taken, parameter->type->classes);
+        }
+        l->owner = routine->machine ? routine->machine->at : DRS_NONE;
+    }
+    drs_lower_block(l, routine->body);
+    // A branch that has returned may still jump here, so even a function with a result ends so.
+    const uint32_t zeros = drs_take_registers(l, routine->result->size);
+    drs_set_words(l, zeros, NULL, routine->result->classes);
+    drs_return(l, zeros);
+}
+
+void drs_lower_routine(drs_compiler *c, drs_routine *routine)
+{
+    drs_lowering l = {c,
+                      routine,
+                      .blamed = routine->declaration->start,
+                      .site_start = DRS_NONE,
+                      .cursor = DRS_NONE,
+                      .owner = DRS_NONE};
+    routine->first = c->code.count;
+    routine->taken = "";
+    if (routine->role == DRS_ROLE_DEFAULT) {
+        drs_return(&l, drs_value(&l, routine->body));
+    } else if (routine->role == DRS_ROLE_PREFAB) {
+        lower_prefab(&l);
+    } else {
+        lower_body(&l);
+    }
+    routine->count = c->code.count - routine->first;
+    routine->cost = l.most + DRS_CALL_COST;
+    if (l.most > DRS_MAX_REGISTERS || is_full(&l)) {
+        c->unit = routine->unit;
+        DRS_REPORT_NAME(c, 600, routine->declaration, "%s",
+                        is_full(&l) ? "the program is too large"
+                                    : drs_print(c,
+                                                "this holds more than %d numbers at once, which is "
+                                                "the limit\nsplit it into functions",
+                                                DRS_MAX_REGISTERS));
+    }
+}

@@ -1,0 +1,202 @@
+// Components through an entity's handle, and making entities.
+#include "sim/entities/cells.h"
+#include "base/schema.h"
+#include "sim/script/runtime/runtime.h"
+
+#include <string.h>
+
+enum {
+    BYTES_AN_ENTITY = 64 // as it counts against the scripts' memory
+};
+
+bool drs_check_rights(drift_scripts *s)
+{
+    const char *failure = s->view == s->desc.entities ? NULL : drift_view_failure(s->view);
+    return failure ? drs_fail(s, "%s", failure) : !drs_faulted(s);
+}
+
+static uint32_t index_of(const drs_cell *cell, const drift_field *field)
+{
+    return (uint32_t)(field - cell->schema->fields);
+}
+
+static void read_value(drift_scripts *s, const drs_cell *cell, const void *value, drs_word *words)
+{
+    const drs_type *type = drs_type_at(s, cell->type);
+    double parts[DRIFT_FIELD_MAX_PARTS];
+    if (type->kind == DRS_TEXT) {
+        const char *text = drift_text_read(s->view, *(const drift_text *)value);
+        words->whole = drs_make_text(s, text, strlen(text));
+    } else if (type->kind == DRS_ENTITY) {
+        words->whole = (int64_t)drift_entity_to_number(*(const drift_entity *)value) & DRS_LARGEST;
+    } else if (cell->choice_count > 0) {
+        words->whole = cell->tags[*(const uint32_t *)value % cell->choice_count];
+    } else if (drs_is_float(type->kind) || drs_is_vector(type->kind)) {
+        drift_field_load(cell->field, value, parts);
+        memcpy(words, parts, type->size * sizeof(*words));
+    } else {
+        drift_field_load(cell->field, value, parts);
+        words->whole =
+            type->kind == DRS_BOOL ? parts[0] != 0 : drs_clamp(drs_truncate(parts[0]), type->kind);
+    }
+}
+
+DRS_SERVICE(get_field)
+{
+    drift_scripts *s = drs_scripts(machine);
+    const drs_cell *cell = &s->bound.cells[c];
+    const drs_type *type = drs_type_at(s, s->program->fields[c].type);
+    const drift_entity entity = drift_entity_from_number((uint64_t)words->whole);
+    const void *value =
+        drift_entity_read_cell(s->view, entity, cell->schema, index_of(cell, cell->field));
+    memset(words, 0, type->size * sizeof(*words));
+    if (!value) {
+        drs_check_rights(s);
+        words->whole = drs_has_variants(type->kind) ? drs_members_of(s, type)->tag : 0;
+        if (type->kind == DRS_QUAT) {
+            words[3].real = 1;
+        }
+    } else if (!cell->given) {
+        read_value(s, cell, value, words);
+    } else if (*(const bool *)drift_entity_read_cell(s->view, entity, cell->schema,
+                                                     index_of(cell, cell->given))) {
+        words->whole = DRS_TAG_SOME;
+        read_value(s, cell, value, words + 1);
+    }
+}
+
+// NULL `words` give the field's default.
+static bool write_value(drift_scripts *s, const drs_cell *cell, const drs_word *words, void *value)
+{
+    const drs_type *type = drs_type_at(s, cell->type);
+    double parts[DRIFT_FIELD_MAX_PARTS] = {0};
+    if (!words) {
+        memset(value, 0, drift_field_size(cell->field));
+        drift_field_default(cell->field, value);
+    } else if (type->kind == DRS_TEXT) {
+        *(drift_text *)value =
+            drift_text_make(s->view, drs_text_bytes(s->machine.heap, words->whole));
+        drs_spend(s, (uint64_t)s->machine.heap[words->whole + 1].whole / sizeof(drs_word));
+    } else if (type->kind == DRS_ENTITY) {
+        *(drift_entity *)value = drift_entity_from_number((uint64_t)words->whole);
+    } else {
+        const double largest =
+            cell->field->type == DRIFT_FIELD_F64 || cell->field->type == DRIFT_FIELD_DVEC3
+                ? DBL_MAX
+                : FLT_MAX;
+        for (uint32_t i = 0; i < type->size; ++i) {
+            parts[i] = drs_is_float(type->kind) || drs_is_vector(type->kind)
+                           ? words[i].real
+                           : (double)words[i].whole;
+            if (!(fabs(parts[i]) <= largest)) {
+                s->machine.fault = DRS_FAULT_NOT_FINITE;
+                return false;
+            }
+        }
+        for (uint32_t choice = 0; choice < cell->choice_count; ++choice) {
+            parts[0] = cell->tags[choice] == words->whole ? choice : parts[0];
+        }
+        drift_field_store(cell->field, value, parts);
+    }
+    return true;
+}
+
+// The host's are set whole, so that their ranges are checked and whatever follows them is told.
+static void write_through_host(drift_scripts *s, const drs_cell *cell, drift_entity entity,
+                               const drs_word *words)
+{
+    char *record = s->record;
+    if (!drift_entity_get(s->view, entity, cell->schema, record) ||
+        !write_value(s, cell, words, record + cell->field->offset)) {
+        return;
+    }
+    (words ? drift_schema_note_given : drift_schema_note_absent)(cell->schema, cell->field, record);
+    if (!drift_entity_set(s->view, entity, cell->schema, record, &s->host_error)) {
+        drs_fail(s, "%s", s->host_error.message);
+    }
+}
+
+DRS_SERVICE(set_field)
+{
+    drift_scripts *s = drs_scripts(machine);
+    const drs_cell *cell = &s->bound.cells[c];
+    const drift_entity entity = drift_entity_from_number((uint64_t)words->whole);
+    const drs_word *payload = !cell->given ? words + 1 : words[1].whole ? words + 2 : NULL;
+    void *value = cell->from_host ? NULL
+                                  : drift_entity_edit_cell(s->view, entity, cell->schema,
+                                                           index_of(cell, cell->field));
+    if (cell->from_host) {
+        write_through_host(s, cell, entity, payload);
+    } else if (value && write_value(s, cell, payload, value) && cell->given) {
+        *(bool *)drift_entity_edit_cell(s->view, entity, cell->schema,
+                                        index_of(cell, cell->given)) = payload;
+    }
+    drs_check_rights(s);
+}
+
+void drs_default_texts(drift_scripts *s, uint32_t component, const drift_schema *schema,
+                       void *record)
+{
+    const drift_program *program = s->program;
+    for (uint32_t i = 0; component != DRS_NONE && i < program->components[component].field_count;
+         ++i) {
+        const drs_field *field = &program->fields[program->components[component].first_field + i];
+        const drift_field *stored = field->initial == DRS_NONE
+                                        ? NULL
+                                        : drift_schema_find(schema, program->texts + field->id);
+        drift_text *text = stored && stored->type == DRIFT_FIELD_TEXT
+                               ? (drift_text *)((char *)record + stored->offset)
+                               : NULL;
+        if (text && text->id == 0) {
+            const int64_t literal = program->constants[field->initial + (stored->given != NULL)];
+            *text = drift_text_make(s->view, (const char *)&program->literals[literal + 2]);
+        }
+    }
+}
+
+drift_entity drs_create_entity(drift_scripts *s)
+{
+    const bool allowed = drs_spend(s, DRS_DEAR) &&
+                         drs_has_memory(s, (uint64_t)drift_entity_count(s->view) * BYTES_AN_ENTITY);
+    const drift_entity entity =
+        allowed ? drift_entity_create(s->view, NULL, &s->host_error) : (drift_entity){0};
+    if (!entity.generation) {
+        drs_fail(s, "%s", s->host_error.message);
+    }
+    return entity;
+}
+
+void drs_attach(drift_scripts *s, drift_entity entity, const drift_schema *schema)
+{
+    if (!drift_entity_alive(s->view, entity) || !drs_spend(s, DRS_DEAR + schema->size)) {
+        return;
+    }
+    drift_schema_defaults(schema, s->record);
+    drs_default_texts(s, drs_find_component(s->program, schema->name), schema, s->record);
+    if (!drift_entity_set(s->view, entity, schema, s->record, &s->host_error)) {
+        drs_fail(s, "%s", s->host_error.message);
+    }
+}
+
+DRS_SERVICE(create)
+{
+    words->whole = (int64_t)drift_entity_to_number(drs_create_entity(drs_scripts(machine)));
+}
+
+DRS_SERVICE(attach)
+{
+    drift_scripts *s = drs_scripts(machine);
+    drs_attach(s, drift_entity_from_number((uint64_t)words->whole), s->bound.schemas[c]);
+}
+
+void drift_scripts_complete_entity(drift_scripts *scripts, drift_entity entity)
+{
+    for (uint32_t i = 0; i < scripts->components.count; ++i) {
+        const drift_schema *schema = scripts->components.items[i];
+        if (drift_entity_get(scripts->view, entity, schema, scripts->record)) {
+            drs_default_texts(scripts, drs_find_component(scripts->program, schema->name), schema,
+                              scripts->record);
+            drift_entity_set(scripts->view, entity, schema, scripts->record, NULL);
+        }
+    }
+}

@@ -1,0 +1,326 @@
+// A script's components as schemas, so that scenes, saves and the host see them as any other.
+#include "base/stored_type.h"
+#include "sim/entities/cells.h"
+#include "sim/script/runtime/runtime.h"
+
+#include <string.h>
+
+#define GIVEN_SUFFIX "?" // of the bool beside an optional field
+
+static const char *copy_text(drift_arena *arena, const char *text)
+{
+    return drift_arena_copy_text(arena, text, strlen(text));
+}
+
+// Without its option.
+static uint32_t bare_type(const drift_program *program, const drs_field *field)
+{
+    const drs_type *type = &program->types[field->type];
+    return type->kind == DRS_OPTION ? program->members[type->first_member + DRS_TAG_SOME].type
+                                    : field->type;
+}
+
+static drift_field_type stored_as(uint32_t kind)
+{
+    static const drift_field_type types[] = {
+        DRIFT_FIELD_I8,   DRIFT_FIELD_I16,    DRIFT_FIELD_I32,  DRIFT_FIELD_I64,  DRIFT_FIELD_U8,
+        DRIFT_FIELD_U16,  DRIFT_FIELD_U32,    DRIFT_FIELD_U64,  DRIFT_FIELD_F32,  DRIFT_FIELD_F64,
+        DRIFT_FIELD_BOOL, DRIFT_FIELD_ENTITY, DRIFT_FIELD_TEXT, DRIFT_FIELD_VEC2, DRIFT_FIELD_DVEC3,
+        DRIFT_FIELD_VEC4, DRIFT_FIELD_QUAT};
+    return kind < DRIFT_COUNT(types) ? types[kind] : DRIFT_FIELD_ENUM;
+}
+
+static void describe_field(const drift_program *program, drift_arena *arena, const drs_field *field,
+                           drift_field *stored)
+{
+    const drs_type *type = &program->types[bare_type(program, field)];
+    const bool optional = type != &program->types[field->type];
+    const drs_word *initial =
+        field->initial == DRS_NONE
+            ? NULL
+            : (const drs_word *)&program->constants[field->initial + optional];
+    *stored = (drift_field){copy_text(arena, program->texts + field->id),
+                            .type = stored_as(type->kind), .help = ""};
+    const char **choices =
+        type->member_count ? DRIFT_ARENA_NEW(arena, const char *, type->member_count + 1) : NULL;
+    for (uint32_t i = 0; i < type->member_count; ++i) {
+        const drs_member *variant = &program->members[type->first_member + i];
+        choices[i] = copy_text(arena, program->texts + variant->name);
+        stored->initial[0] = initial && initial->whole == variant->tag ? i : stored->initial[0];
+    }
+    stored->choices = choices;
+    for (uint32_t i = 0; initial && !choices && i < drift_field_parts(stored); ++i) {
+        stored->initial[i] =
+            drift_field_is_real(stored) ? initial[i].real : (double)initial[i].whole;
+    }
+}
+
+static void place_field(drift_schema *schema, drift_field *field)
+{
+    const uint32_t alignment = drift_field_alignment(field);
+    field->offset = (schema->size + alignment - 1) / alignment * alignment;
+    schema->size = field->offset + drift_field_size(field);
+    schema->field_count += 1;
+}
+
+static drift_schema describe(const drift_program *program, drift_arena *arena,
+                             const drs_component *component)
+{
+    drift_field *fields =
+        DRIFT_ARENA_NEW(arena, drift_field, 2 * (size_t)component->field_count + 1);
+    drift_schema schema = {copy_text(arena, program->texts + component->name), 0, 0, fields,
+                           "A script's."};
+    for (uint32_t i = 0; i < component->field_count; ++i) {
+        const drs_field *field = &program->fields[component->first_field + i];
+        drift_field *stored = &fields[schema.field_count];
+        describe_field(program, arena, field, stored);
+        place_field(&schema, stored);
+        if (bare_type(program, field) != field->type) {
+            char *given = drift_arena_take(arena, strlen(stored->name) + sizeof(GIVEN_SUFFIX), 1);
+            memcpy(given, stored->name, strlen(stored->name));
+            memcpy(given + strlen(stored->name), GIVEN_SUFFIX, sizeof(GIVEN_SUFFIX));
+            stored[1] = (drift_field){
+                given, .type = DRIFT_FIELD_BOOL,
+                .initial = {field->initial != DRS_NONE && program->constants[field->initial]},
+                .help = ""};
+            stored->given = given;
+            place_field(&schema, &stored[1]);
+        }
+    }
+    schema.size += (uint32_t)(sizeof(double) - schema.size % sizeof(double));
+    return schema;
+}
+
+uint32_t drs_find_component(const drift_program *program, const char *name)
+{
+    for (uint32_t i = 0; i < program->components_count; ++i) {
+        if (!program->components[i].from_host &&
+            strcmp(program->texts + program->components[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return DRS_NONE;
+}
+
+// NULL unless these scripts registered it.
+static drift_schema *own_schema(const drift_scripts *s, const char *name)
+{
+    for (uint32_t i = 0; i < s->components.count; ++i) {
+        if (strcmp(s->components.items[i]->name, name) == 0) {
+            return s->components.items[i];
+        }
+    }
+    return NULL;
+}
+
+// DRS_NONE if it has none of that name, in either case.
+static uint32_t choice_in(const drift_field *field, const char *name)
+{
+    uint32_t found = DRS_NONE;
+    for (uint32_t i = 0; field->choices[i]; ++i) {
+        found = strcmp(field->choices[i], name) == 0 ||
+                        (found == DRS_NONE && drift_text_matches(field->choices[i], name))
+                    ? i
+                    : found;
+    }
+    return found;
+}
+
+static bool has_choices_of(const drift_field *field, const drift_field *other)
+{
+    bool has = true;
+    for (uint32_t i = 0; has && other->choices && other->choices[i]; ++i) {
+        has = choice_in(field, other->choices[i]) != DRS_NONE;
+    }
+    return has;
+}
+
+static bool can_stand_for(const drift_field *declared, const drift_field *stored, bool from_host)
+{
+    const bool akin =
+        from_host && ((declared->type == DRIFT_FIELD_DVEC3 && stored->type == DRIFT_FIELD_VEC3) ||
+                      (declared->type == DRIFT_FIELD_TEXT && stored->type == DRIFT_FIELD_PATH));
+    return (akin || declared->type == stored->type) && !declared->given == !stored->given &&
+           has_choices_of(declared, stored) && has_choices_of(stored, declared);
+}
+
+// What is wrong with the field; or NULL.
+static const char *compare_field(const drift_field *declared, const drift_schema *store,
+                                 bool defining, bool from_host)
+{
+    const drift_field *stored = drift_schema_find(store, declared->name);
+    if (defining) {
+        return stored && (stored->type != declared->type || !stored->given != !declared->given)
+                   ? "has changed its type"
+                   : NULL;
+    }
+    return !stored ? "is not in the component that already has that name"
+           : can_stand_for(declared, stored, from_host)
+               ? NULL
+               : "has another type in the component that already has that name";
+}
+
+static bool has_same_fields(const drift_schema *a, const drift_schema *b, bool *same_defaults)
+{
+    bool same = a->field_count == b->field_count;
+    *same_defaults = same;
+    for (uint32_t i = 0; same && i < a->field_count; ++i) {
+        same = strcmp(a->fields[i].name, b->fields[i].name) == 0 &&
+               drift_types_match(&a->fields[i], &b->fields[i]);
+        for (uint32_t part = 0; part < DRIFT_FIELD_MAX_PARTS; ++part) {
+            *same_defaults &= same && a->fields[i].initial[part] == b->fields[i].initial[part];
+        }
+    }
+    return same;
+}
+
+static bool check_component(const drift_scripts *s, const drs_bound *bound, uint32_t index,
+                            drift_error *error)
+{
+    const drift_program *program = bound->program;
+    const drs_component *component = &program->components[index];
+    const drift_schema *shape = &bound->shapes[index];
+    const char *path = program->texts + program->files[component->file].path;
+    const uint32_t definer = drs_find_component(program, shape->name);
+    const drift_schema *store = definer == index || definer == DRS_NONE
+                                    ? drift_component_find(s->desc.entities, shape->name)
+                                    : &bound->shapes[definer];
+    const bool reserved = strcmp(shape->name, "name") == 0 || strcmp(shape->name, "overrides") == 0;
+    if (definer == index ? reserved || store != own_schema(s, shape->name) : !store) {
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            definer == index
+                ? "%s:%u: the host has taken the name `%s`; rename this, or declare it `from host`"
+                : "%s:%u: the host has no component `%s`",
+            path, component->line, shape->name);
+    }
+    for (uint32_t i = 0; store && i < shape->field_count; ++i) {
+        const char *fault =
+            drift_schema_shows(shape, &shape->fields[i])
+                ? compare_field(&shape->fields[i], store, definer == index, component->from_host)
+                : NULL;
+        if (fault) {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s:%u: %s.%s %s", path, component->line,
+                              shape->name, shape->fields[i].name, fault);
+        }
+    }
+    bool same_defaults;
+    if (s->header && s->desc.fixed_components && definer == index &&
+        !(store && has_same_fields(store, shape, &same_defaults))) {
+        return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
+                          "%s:%u: `%s` is new or has other fields, so the game must start again",
+                          path, component->line, shape->name);
+    }
+    drift_error cause;
+    return drift_schema_validate(shape, false, &cause) ||
+           drift_fail(error, cause.code, "%s:%u: %s", path, component->line, cause.message);
+}
+
+bool drs_plan_components(drift_scripts *s, drs_bound *bound, drift_error *error)
+{
+    const drift_program *program = bound->program;
+    bound->shapes = DRIFT_ARENA_NEW(&bound->arena, drift_schema, program->components_count);
+    for (uint32_t i = 0; i < program->components_count; ++i) {
+        bound->shapes[i] = describe(program, &bound->arena, &program->components[i]);
+    }
+    bool planned = true;
+    for (uint32_t i = 0; planned && i < program->components_count; ++i) {
+        planned = check_component(s, bound, i, error);
+    }
+    return planned;
+}
+
+typedef struct carriage {
+    drift_scripts *s;
+    uint32_t component;
+    const drift_schema *old, *shape;
+    bool warned;
+} carriage;
+
+static void hear_left_over(void *user, const char *path, const drift_field *old, const void *value,
+                           bool changed)
+{
+    carriage *c = user;
+    if (changed && !c->warned) {
+        drift_report(c->s->desc.logger, DRIFT_LOG_WARNING,
+                     "%s.%s can no longer be %s, so it has its default", c->shape->name, path,
+                     old->choices[*(const uint32_t *)value]);
+        c->warned = true;
+    }
+}
+
+static void carry(void *user, const void *old_record, void *record)
+{
+    carriage *c = user;
+    drift_schema_defaults(c->shape, record);
+    drs_default_texts(c->s, c->component, c->shape, record);
+    for (uint32_t i = 0; i < c->old->field_count; ++i) {
+        drift_field_adapt(&(drift_adapter){NULL, hear_left_over, c}, &c->old->fields[i], old_record,
+                          c->shape, record);
+    }
+}
+
+static void define(drift_scripts *s, uint32_t index)
+{
+    drift_schema *schema = own_schema(s, s->bound.shapes[index].name);
+    bool same_defaults = false;
+    const bool same = schema && has_same_fields(schema, &s->bound.shapes[index], &same_defaults);
+    if (same && same_defaults) {
+        return;
+    }
+    drift_arena *kept = drift_entities_keep(s->desc.entities);
+    const drift_schema shape = describe(s->program, kept, &s->program->components[index]);
+    if (schema) {
+        carriage c = {s, index, schema, &shape, false};
+        drift_component_reshape(s->desc.entities, schema, &shape, same ? NULL : carry, &c);
+        return;
+    }
+    schema = DRIFT_ARENA_NEW(kept, drift_schema, 1);
+    *schema = shape;
+    drift_component_register(s->desc.entities, schema, NULL);
+    DRIFT_ARRAY_PUSH(s->desc.allocator, &s->components, schema);
+}
+
+static void join_field(drift_scripts *s, uint32_t index)
+{
+    const drift_program *program = s->program;
+    const drs_field *field = &program->fields[index];
+    drs_cell *cell = &s->bound.cells[index];
+    cell->schema = s->bound.schemas[field->component];
+    cell->field = drift_schema_find(cell->schema, program->texts + field->id);
+    cell->given = cell->field->given ? drift_schema_find(cell->schema, cell->field->given) : NULL;
+    cell->type = bare_type(program, field);
+    cell->from_host = !own_schema(s, cell->schema->name);
+    const drs_type *type = &program->types[cell->type];
+    while (cell->field->choices && cell->field->choices[cell->choice_count]) {
+        ++cell->choice_count;
+    }
+    uint32_t *tags = DRIFT_ARENA_NEW(&s->bound.arena, uint32_t, cell->choice_count);
+    for (uint32_t choice = 0; choice < cell->choice_count; ++choice) {
+        const drift_field *declared =
+            drift_schema_find(&s->bound.shapes[field->component], cell->field->name);
+        tags[choice] =
+            program->members[type->first_member + choice_in(declared, cell->field->choices[choice])]
+                .tag;
+    }
+    cell->tags = tags;
+}
+
+void drs_register_components(drift_scripts *s)
+{
+    const drift_program *program = s->program;
+    s->bound.schemas =
+        DRIFT_ARENA_NEW(&s->bound.arena, const drift_schema *, program->components_count);
+    s->bound.cells = DRIFT_ARENA_NEW(&s->bound.arena, drs_cell, program->fields_count);
+    for (uint32_t i = 0; i < program->components_count; ++i) {
+        if (drs_find_component(program, s->bound.shapes[i].name) == i) {
+            define(s, i);
+        }
+    }
+    for (uint32_t i = 0; i < program->components_count; ++i) {
+        s->bound.schemas[i] = drift_component_find(s->desc.entities, s->bound.shapes[i].name);
+    }
+    for (uint32_t i = 0; i < program->fields_count; ++i) {
+        join_field(s, i);
+    }
+}

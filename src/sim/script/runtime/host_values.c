@@ -1,0 +1,246 @@
+// Values as the host sees them, and calls of its functions.
+#include "sim/script/runtime/runtime.h"
+
+#include <stdio.h>
+#include <string.h>
+
+drift_script_value drift_script_bool(bool truth)
+{
+    return (drift_script_value){DRIFT_SCRIPT_BOOL, .truth = truth};
+}
+
+drift_script_value drift_script_number(double number)
+{
+    return (drift_script_value){DRIFT_SCRIPT_NUMBER, .number = number};
+}
+
+drift_script_value drift_script_text(const char *text)
+{
+    return (drift_script_value){DRIFT_SCRIPT_TEXT, .text = text};
+}
+
+drift_script_value drift_script_entity(drift_entity entity)
+{
+    return (drift_script_value){DRIFT_SCRIPT_ENTITY, .entity = entity};
+}
+
+drift_script_value drift_script_handle(uint64_t handle)
+{
+    return (drift_script_value){DRIFT_SCRIPT_HANDLE, .handle = handle};
+}
+
+drift_script_value drift_script_vector(double x, double y, double z, double w)
+{
+    return (drift_script_value){DRIFT_SCRIPT_VECTOR, .vector = {x, y, z, w}};
+}
+
+drift_script_value drift_script_record_value(drift_script_record record)
+{
+    return (drift_script_value){DRIFT_SCRIPT_RECORD, .record = record};
+}
+
+static drift_script_kind host_kind(uint32_t kind)
+{
+    static const drift_script_kind kinds[DRS_KINDS] = {
+        [DRS_BOOL] = DRIFT_SCRIPT_BOOL,      [DRS_ENTITY] = DRIFT_SCRIPT_ENTITY,
+        [DRS_TEXT] = DRIFT_SCRIPT_TEXT,      [DRS_HANDLE] = DRIFT_SCRIPT_HANDLE,
+        [DRS_ENUM] = DRIFT_SCRIPT_TEXT,      [DRS_HOST_ENUM] = DRIFT_SCRIPT_NUMBER,
+        [DRS_RESULT] = DRIFT_SCRIPT_PRINTED, [DRS_RECORD] = DRIFT_SCRIPT_RECORD,
+        [DRS_LIST] = DRIFT_SCRIPT_PRINTED,   [DRS_MAP] = DRIFT_SCRIPT_PRINTED};
+    return drs_is_number(kind)   ? DRIFT_SCRIPT_NUMBER
+           : drs_is_vector(kind) ? DRIFT_SCRIPT_VECTOR
+                                 : kinds[kind];
+}
+
+const char *drs_tell(drift_scripts *s, uint32_t type, const drs_word *words)
+{
+    s->text.size = s->told.size = 0;
+    drift_buffer_append(&s->text, "", 0);
+    if (type != DRS_NOTHING) {
+        drs_print_value(s, type, words, DRS_NONE, 0);
+    }
+    drift_buffer_append(&s->told, s->text.bytes, s->text.size);
+    return s->told.bytes;
+}
+
+static void compound_to_host(drift_scripts *s, uint32_t index, const drs_word *words, bool lent,
+                             drift_script_value *value)
+{
+    const drs_type *type = drs_type_at(s, index);
+    if (type->kind == DRS_OPTION && words->whole) {
+        drs_to_host(s, drs_members_of(s, type)[DRS_TAG_SOME].type, words + 1, lent, value);
+    } else if (type->kind == DRS_RECORD) {
+        value->record = drs_hold_record(s, (uint32_t)words->whole, lent);
+    } else if (type->kind == DRS_TEXT && lent) {
+        value->text = drs_text_bytes(s->machine.heap, words->whole);
+    } else if (type->kind == DRS_ENUM && drs_variant_of(s, type, words->whole)->type == DRS_NONE) {
+        value->text = drs_text_at(s, drs_variant_of(s, type, words->whole)->name);
+    } else if (value->kind != DRIFT_SCRIPT_NONE) {
+        value->kind = type->kind == DRS_TEXT ? DRIFT_SCRIPT_TEXT : DRIFT_SCRIPT_PRINTED;
+        value->text = drs_tell(s, index, words);
+    }
+}
+
+void drs_to_host(drift_scripts *s, uint32_t index, const drs_word *words, bool lent,
+                 drift_script_value *value)
+{
+    const drs_type *type = drs_type_at(s, index);
+    value->kind = host_kind(type->kind);
+    if (value->kind == DRIFT_SCRIPT_NUMBER) {
+        value->number = drs_is_float(type->kind) ? words->real : (double)words->whole;
+    } else if (value->kind == DRIFT_SCRIPT_VECTOR) {
+        for (uint32_t i = 0; i < DRIFT_COUNT(value->vector); ++i) {
+            value->vector[i] = i < type->size ? words[i].real : 0;
+        }
+    } else if (value->kind == DRIFT_SCRIPT_HANDLE) {
+        value->handle = (uint64_t)words->whole;
+    } else if (value->kind == DRIFT_SCRIPT_ENTITY) {
+        value->entity = drift_entity_from_number((uint64_t)words->whole);
+    } else if (value->kind == DRIFT_SCRIPT_BOOL) {
+        value->truth = words->whole;
+    } else {
+        compound_to_host(s, index, words, lent, value);
+    }
+}
+
+static bool number_from_host(const drs_type *type, double number, drs_word *word)
+{
+    if (drs_is_float(type->kind)) {
+        word->real = number;
+        return true;
+    }
+    word->whole = drs_truncate(number);
+    return (double)word->whole == number &&
+           (type->kind == DRS_HOST_ENUM ? (uint64_t)word->whole < type->member_count
+                                        : drs_fits(word->whole, type->kind));
+}
+
+static bool text_from_host(drift_scripts *s, const drs_type *type, const char *text,
+                           drs_word *words)
+{
+    if (type->kind == DRS_TEXT) {
+        // It may be in the heap, which is about to move.
+        s->text.size = 0;
+        drift_buffer_append(&s->text, text, strlen(text));
+        words->whole = drs_make_text(s, s->text.bytes, s->text.size);
+        return true;
+    }
+    for (uint32_t i = 0; i < type->member_count; ++i) {
+        const drs_member *variant = drs_members_of(s, type) + i;
+        if (variant->type == DRS_NONE && strcmp(drs_text_at(s, variant->name), text) == 0) {
+            memset(words, 0, type->size * sizeof(*words));
+            words->whole = variant->tag;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool convert(drift_scripts *s, uint32_t index, const drift_script_value *value,
+                    drs_word *words)
+{
+    const drs_type *type = drs_type_at(s, index);
+    if (type->kind == DRS_OPTION) {
+        memset(words, 0, type->size * sizeof(*words));
+        words->whole = value->kind != DRIFT_SCRIPT_NONE;
+        return !words->whole ||
+               convert(s, drs_members_of(s, type)[DRS_TAG_SOME].type, value, words + 1);
+    }
+    const bool named = value->kind == DRIFT_SCRIPT_TEXT && type->kind == DRS_HOST_ENUM;
+    switch (value->kind == host_kind(type->kind) || named ? value->kind : DRIFT_SCRIPT_PRINTED) {
+    case DRIFT_SCRIPT_NUMBER:
+        return number_from_host(type, value->number, words);
+    case DRIFT_SCRIPT_BOOL:
+        words->whole = value->truth;
+        return true;
+    case DRIFT_SCRIPT_TEXT:
+        return text_from_host(s, type, value->text ? value->text : "", words);
+    case DRIFT_SCRIPT_ENTITY:
+        words->whole = (int64_t)drift_entity_to_number(value->entity);
+        return drs_fits(words->whole, DRS_U64);
+    case DRIFT_SCRIPT_HANDLE:
+        memcpy(words, &value->handle, sizeof(*words));
+        return true;
+    case DRIFT_SCRIPT_VECTOR:
+        for (uint32_t i = 0; i < type->size; ++i) {
+            words[i].real = value->vector[i];
+        }
+        return true;
+    case DRIFT_SCRIPT_RECORD:
+        words->whole = drs_held_record(s, value->record);
+        return words->whole && drs_descends(s->program->types,
+                                            (uint32_t)s->machine.heap[words->whole].whole, index);
+    default:
+        return type->kind == DRS_NOTHING;
+    }
+}
+
+bool drs_from_host(drift_scripts *s, uint32_t type, const drift_script_value *value,
+                   const char *what, drs_word *words)
+{
+    return convert(s, type, value, words)
+               ? !drs_faulted(s)
+               : drs_fail(s, "%s must be %s, and what the host gave is not", what,
+                          drs_text_at(s, drs_type_at(s, type)->name));
+}
+
+bool drs_arguments_from_host(drift_scripts *s, uint32_t function,
+                             const drift_script_value *arguments, uint32_t count, drs_word *words)
+{
+    const uint32_t *parameters = &s->program->lists[s->program->functions[function].parameters];
+    const char *name = drs_text_at(s, s->program->functions[function].name);
+    if (count != parameters[0]) {
+        return drs_fail(s, "%s takes %u argument%s, and the host gave %u", name, parameters[0],
+                        parameters[0] == 1 ? "" : "s", count);
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        if (!convert(s, parameters[1 + i], &arguments[i], words)) {
+            return drs_fail(s, "argument %u of %s must be %s, and what the host gave is not", i + 1,
+                            name, drs_text_at(s, drs_type_at(s, parameters[1 + i])->name));
+        }
+        words += drs_type_at(s, parameters[1 + i])->size;
+    }
+    return !drs_faulted(s);
+}
+
+static void take_result(drift_scripts *s, const drs_import *import, const drift_script_call *call,
+                        drs_word *words)
+{
+    if (call->result.kind == DRIFT_SCRIPT_NUMBER && drs_is_float(import->result)) {
+        words->real = import->result == DRS_F32 ? (float)call->result.number : call->result.number;
+    } else if (!convert(s, import->result, &call->result, words)) {
+        drs_fail(s, "the host's %s gave something else", drs_text_at(s, import->signature));
+    }
+}
+
+DRS_SERVICE(call_host)
+{
+    drift_scripts *s = drs_scripts(machine);
+    const drs_import *import = &s->program->imports[c];
+    const uint32_t *parameters = &s->program->lists[import->parameters];
+    const uint32_t lent = s->lent.count;
+    drift_script_value arguments[DRIFT_SCRIPT_MAX_ARGUMENTS];
+    const drs_word *word = words;
+    for (uint32_t i = 0; i < parameters[0]; ++i) {
+        drs_to_host(s, parameters[1 + i], word, true, &arguments[i]);
+        word += drs_type_at(s, parameters[1 + i])->size;
+    }
+    drift_script_call call = {
+        s,
+        s->view,
+        s->desc.host,
+        arguments,
+        {.kind = host_kind(drs_type_at(s, import->result)->kind), .vector = {0}},
+        &s->host_error};
+    s->host_error.message[0] = 0;
+    const bool succeeded = drs_spend(s, 1) && s->bound.imports[c]->call(&call);
+    drs_refresh(s);
+    if (drs_check_rights(s) && succeeded) {
+        take_result(s, import, &call, words);
+    } else {
+        const char *signature = drs_text_at(s, import->signature);
+        drs_fail(s, "%.*s: %s", (int)strcspn(signature, "("), signature,
+                 *s->host_error.message ? s->host_error.message : "it failed");
+    }
+    s->lent.count = lent;
+}

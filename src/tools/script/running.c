@@ -1,0 +1,135 @@
+// run and test.
+#include "base/file.h"
+#include "base/text.h"
+#include "tools/script/script.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LONGEST_TASK = 36000 // steps
+};
+
+static void write_line(void *user, drift_log_level level, const char *message)
+{
+    (void)user;
+    fflush(stdout);
+    fprintf(level == DRIFT_LOG_INFO ? stdout : stderr, "%s\n", message);
+}
+
+static drift_scripts *start(const drift_script_job *job, const drift_program *program)
+{
+    static const drift_logger logger = {write_line, NULL};
+    drift_scripts_desc desc = drift_scripts_defaults();
+    desc.budget = job->budget;
+    desc.tick_rate = job->tick_rate;
+    desc.logger = &logger;
+    return drift_scripts_create(program, &desc, NULL);
+}
+
+// A function, whose result it gives as text; or a task, which it steps to its end. NULL if that
+// fails.
+static const char *enter(drift_scripts *scripts, const char *name, uint64_t most_ticks)
+{
+    const drift_script_value world = drift_script_handle(0);
+    drift_script_signature entry = {0};
+    drift_error error = {0};
+    drift_scripts_find(scripts, name, &entry);
+    const uint32_t count = entry.parameter_count > 0;
+    const char *result =
+        entry.task ? "" : drift_scripts_call_for_text(scripts, name, &world, count, &error);
+    const drift_script_task task = entry.task
+                                       ? drift_scripts_spawn(scripts, name, &world, count, &error)
+                                       : (drift_script_task){0};
+    for (uint64_t tick = 0; drift_script_task_running(scripts, task) && !error.code; ++tick) {
+        if (tick == most_ticks) {
+            drift_fail(&error, DRIFT_ERROR_SCRIPT,
+                       "the task %s has not finished after %" PRIu64 " steps", name, most_ticks);
+        } else if (drift_scripts_tick(scripts, NULL) > 0) {
+            return NULL;
+        }
+    }
+    if (error.code) {
+        write_line(NULL, DRIFT_LOG_ERROR, error.message);
+    }
+    return error.code ? NULL : result;
+}
+
+static bool play(const drift_script_job *job, drift_scripts *scripts)
+{
+    const bool only_ticks = job->has_ticks && !drift_scripts_find(scripts, "main", NULL);
+    const char *result = only_ticks ? "" : enter(scripts, "main", LONGEST_TASK);
+    if (result && *result) {
+        printf("%s\n", result);
+    }
+    bool played = result;
+    for (uint64_t tick = 0; played && tick < job->ticks; ++tick) {
+        played = drift_scripts_tick(scripts, NULL) == 0;
+    }
+    if (played && job->has_ticks) {
+        printf("tick %" PRIu64 " fingerprint %016" PRIx64 "\n", job->ticks,
+               drift_state_fingerprint(drift_scripts_state(scripts)));
+    }
+    return played;
+}
+
+bool drift_script_run(drift_script_job *job)
+{
+    drift_script_runnable runnable;
+    drift_scripts *scripts = drift_script_open(job, job->files.items[0], &runnable)
+                                 ? start(job, runnable.program)
+                                 : NULL;
+    const bool played = scripts && play(job, scripts);
+    drift_scripts_destroy(scripts);
+    drift_script_close(&runnable);
+    return played;
+}
+
+typedef struct tally {
+    uint32_t passed, failed;
+} tally;
+
+static void run_test(const drift_script_job *job, const drift_program *program, const char *path,
+                     const drift_annotation *test, tally *results)
+{
+    drift_buffer name = {0};
+    drift_buffer_print(&name, "%s::%s", test->file, test->declaration);
+    drift_scripts *scripts = start(job, program);
+    const bool passed =
+        scripts && enter(scripts, name.bytes, job->has_ticks ? job->ticks : LONGEST_TASK);
+    printf("%-6s %s: %s\n", passed ? "ok" : "FAILED", path, test->declaration);
+    *(passed ? &results->passed : &results->failed) += 1;
+    drift_scripts_destroy(scripts);
+    drift_buffer_release(&name);
+}
+
+// Only its own: those of a file that it imports are that file's.
+static void test_file(drift_script_job *job, const char *path, tally *results)
+{
+    const char *own = path + strlen(drift_path_beside(&job->arena, path, ""));
+    drift_script_runnable runnable;
+    drift_annotation each;
+    results->failed += !drift_script_open(job, path, &runnable);
+    for (uint32_t i = 0; runnable.program && drift_program_annotation(runnable.program, i, &each);
+         ++i) {
+        if (strcmp(each.name, "test") == 0 && strcmp(each.file, own) == 0) {
+            run_test(job, runnable.program, path, &each, results);
+        }
+    }
+    drift_script_close(&runnable);
+}
+
+bool drift_script_test(drift_script_job *job)
+{
+    tally results = {0};
+    for (uint32_t i = 0; i < job->files.count; ++i) {
+        test_file(job, job->files.items[i], &results);
+    }
+    if (results.passed + results.failed == 0) {
+        return drift_fail(NULL, DRIFT_ERROR_ARGUMENT,
+                          "there are no tests there; put @test before a function or a task");
+    }
+    printf("%u passed, %u failed\n", results.passed, results.failed);
+    return results.failed == 0;
+}

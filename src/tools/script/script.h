@@ -1,0 +1,45 @@
+// `drift script`, whose subcommands take any number of files.
+#ifndef DRIFT_TOOLS_SCRIPT_H
+#define DRIFT_TOOLS_SCRIPT_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "drift/script.h"
+
+typedef struct drift_script_job {
+    drift_arena arena;
+    DRIFT_ARRAY(const char *) files; // with those of folders
+    const char *output, *name;
+    bool native, check, has_ticks;
+    uint64_t ticks, budget;
+    uint32_t tick_rate;
+} drift_script_job;
+
+// A program that is ready to run, on either back end.
+typedef struct drift_script_runnable {
+    drift_program *compiled;
+    const drift_program *program;
+    void *library;
+} drift_script_runnable;
+
+// ---- command.c
+// `argv` starts after "script". Returns the exit status.
+int drift_script_command(int argc, char **argv);
+
+// ---- sources.c
+// Each of these says what went wrong, and returns whether nothing did.
+drift_program *drift_script_compile_file(drift_script_job *job, const char *path);
+bool drift_script_check(drift_script_job *job);
+bool drift_script_build(drift_script_job *job);
+bool drift_script_format_files(drift_script_job *job);
+
+// ---- native.c
+// With --native, through the C compiler that $CC names, or `cc`.
+bool drift_script_open(drift_script_job *job, const char *path, drift_script_runnable *runnable);
+void drift_script_close(drift_script_runnable *runnable);
+
+// ---- running.c
+bool drift_script_run(drift_script_job *job);
+bool drift_script_test(drift_script_job *job);
+
+#endif
