@@ -25,7 +25,7 @@ void drs_make_primitives(drs_compiler *c)
         [DRS_VEC4] = "ffff", [DRS_QUAT] = "ffff", [DRS_NOTHING] = ""};
     for (drs_kind kind = 0; kind <= DRS_NOTHING; ++kind) {
         const char *name =
-            kind == DRS_NOTHING ? "nothing" : drs_word_name(c, DRS_WORD_I8 + kind)->text;
+            kind == DRS_NOTHING ? "nothing" : drs_word_name(c, DRS_WORD_I8 + (uint32_t)kind)->text;
         drs_type_info *type = drs_type_create(c, kind, name, name);
         type->classes = classes[kind] ? classes[kind] : type->classes;
         type->size = (uint32_t)strlen(type->classes);

@@ -58,8 +58,8 @@ static uint32_t allocate(const copier *c, uint64_t words)
         return drift_fail(c->error, DRIFT_ERROR_LIMIT,
                           "the scripts' records would not fit in their memory");
     }
-    DRIFT_ARRAY_RESIZE(c->s->desc.allocator, &c->copy->heap, start + words);
-    memset(c->copy->heap.items + top, 0, (start + words - top) * sizeof(drs_word));
+    DRIFT_ARRAY_RESIZE(c->s->desc.allocator, &c->copy->heap, (size_t)(start + words));
+    memset(c->copy->heap.items + top, 0, (size_t)(start + words - top) * sizeof(drs_word));
     return (uint32_t)start;
 }
 
@@ -85,7 +85,8 @@ static bool start_object(const copier *c, int64_t address, uint32_t old, uint32_
             ? allocate(c, text ? old_words : words_of(c, &c->program->types[type], 0))
             : 0;
     if (moved && text) {
-        memcpy(&c->copy->heap.items[moved], &c->heap[address], old_words * sizeof(drs_word));
+        memcpy(&c->copy->heap.items[moved], &c->heap[address],
+               (size_t)old_words * sizeof(drs_word));
     } else if (moved) {
         DRIFT_ARRAY_PUSH(c->s->desc.allocator, &c->copy->waiting, (uint32_t)address);
     }

@@ -82,7 +82,7 @@ DRS_SERVICE(insert)
     if (end) {
         words->whole = end - (int64_t)moved;
         drs_word *item = drs_edit(s, words->whole, moved + size);
-        memmove(item + size, item, moved * sizeof(drs_word));
+        memmove(item + size, item, (size_t)moved * sizeof(drs_word));
     }
 }
 
@@ -94,7 +94,7 @@ DRS_SERVICE(remove_at)
     const uint64_t moved = (uint64_t)(list[DRS_COUNT_AT].whole - 1 - words[1].whole) * size;
     if (drs_spend(s, moved / WORDS_A_STEP)) {
         drs_word *item = drs_edit(s, list[DRS_ITEMS_AT].whole + words[1].whole * size, moved);
-        memmove(item, item + size, moved * sizeof(drs_word));
+        memmove(item, item + size, (size_t)moved * sizeof(drs_word));
         list[DRS_COUNT_AT].whole -= 1;
     }
 }
@@ -108,7 +108,7 @@ DRS_SERVICE(clear)
     if (type->kind == DRS_MAP && capacity > 0) {
         memset(
             drs_edit(s, list[DRS_ITEMS_AT].whole + (int64_t)(capacity * type->body), 2 * capacity),
-            0, 2 * capacity * sizeof(drs_word));
+            0, 2 * (size_t)capacity * sizeof(drs_word));
         drs_spend(s, capacity / WORDS_A_STEP);
     }
     list[DRS_COUNT_AT].whole = 0;
