@@ -1,0 +1,1 @@
+drift_suites(USES script)
