@@ -1,6 +1,11 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(drift_bench ${sources})
-target_link_libraries(drift_bench PRIVATE drift::entities drift::render drift_physics_scenes)
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/scripts/programs.drs)
+add_custom_command(OUTPUT bench_scripts.c
+                   COMMAND drift script build ${script} --name bench_scripts -o bench_scripts.c
+                   DEPENDS drift ${script})
+
+file(GLOB sources CONFIGURE_DEPENDS *.c scripts/*.c)
+add_executable(drift_bench ${sources} bench_scripts.c)
+target_link_libraries(drift_bench PRIVATE drift::script drift::render drift_physics_scenes)
 drift_use_private_headers(drift_bench)
 set_target_properties(drift_bench PROPERTIES OUTPUT_NAME bench
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
