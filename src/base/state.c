@@ -213,11 +213,22 @@ void drift_state_swap_remove(drift_state_array *array, uint32_t index)
     drift_state_resize(array, last);
 }
 
+static uint64_t hash_without_signs_of_nans(const uint64_t *words, size_t size)
+{
+    const uint64_t nan = 0x7FF8000000000000u;
+    uint64_t alike[PAGE_BYTES / sizeof(uint64_t)];
+    for (size_t i = 0; i < size / sizeof(uint64_t); ++i) {
+        alike[i] = words[i] << 1 == nan << 1 ? nan : words[i];
+    }
+    return drift_hash_bytes(alike, size, 0);
+}
+
 static uint64_t hash_page(const drift_state_array *array, uint32_t page)
 {
     const drift_page_span span = drift_state_page_span(array, page);
-    const uint64_t hash =
-        drift_hash_bytes((const char *)array->records + span.offset, span.size, 0);
+    const void *records = (const char *)array->records + span.offset;
+    const uint64_t hash = array->holds_nans ? hash_without_signs_of_nans(records, span.size)
+                                            : drift_hash_bytes(records, span.size, 0);
     return drift_hash_mix(hash ^ drift_hash_mix(page));
 }
 

@@ -32,6 +32,9 @@ typedef struct drift_state_array {
     _Atomic uint64_t *stamps;         // for each page, the epoch of its last write
     _Atomic uint64_t *chapter_stamps; // likewise
     const uint64_t *epoch;            // the state's
+    // Its module may set this, if each record is 8 bytes. Processors make NaNs of different signs,
+    // and the fingerprint then takes those as one.
+    bool holds_nans;
 } drift_state_array;
 
 // Adds an empty array. The name is copied; the fields must outlive the state, and cover the record

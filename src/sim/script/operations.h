@@ -89,7 +89,7 @@
     X(GET_WHOLE, IA = heap[IB + NC].whole;) \
     X(GET_REAL, FA = heap[IB + NC].real;) \
     X(PUT_WHOLE, STAMP heap[IB + NC].whole = IA;) \
-    X(PUT_REAL, STAMP heap[IB + NC].real = drs_storable(FA);) \
+    X(PUT_REAL, STAMP heap[IB + NC].real = FA;) \
     X(ITEM, DRS_CHECK_INDEX(IB, IC) IA = heap[IB + DRS_ITEMS_AT].whole + IC * ND;) \
     X(GET_ITEM_WHOLE, DRS_CHECK_INDEX(IB, IC) IA = heap[heap[IB + DRS_ITEMS_AT].whole + IC].whole;) \
     X(GET_ITEM_REAL, DRS_CHECK_INDEX(IB, IC) FA = heap[heap[IB + DRS_ITEMS_AT].whole + IC].real;) \

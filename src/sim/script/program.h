@@ -5,7 +5,7 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdatomic.h>
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -197,7 +197,7 @@ typedef void drs_service(drs_machine *machine, drs_word *words, uint32_t c, uint
 
 struct drs_machine {
     drs_word *heap;
-    _Atomic uint64_t *stamps, *chapter_stamps;
+    uint64_t *stamps, *chapter_stamps; // the state's, which no other thread has while scripts run
     uint64_t epoch;
     long long budget;
     drs_word *stack_end;
@@ -272,7 +272,8 @@ static inline int64_t drs_truncate(double value)
                                    : DRS_FAR;
 }
 
-// Processors make NaNs of different signs, and the state may hold only one.
+// For a number from outside. A NaN that arithmetic makes has no payload, and fingerprints ignore
+// its sign.
 static inline double drs_storable(double value)
 {
     return __builtin_expect(value != value, 0) ? (double)NAN : value;
@@ -305,11 +306,8 @@ static inline int64_t drs_entity_at(int64_t column, int64_t row)
 static inline void drs_stamp(drs_machine *machine, int64_t address)
 {
     const size_t page = (size_t)address >> DRS_PAGE_SHIFT;
-    const uint64_t stamp = atomic_load_explicit(&machine->stamps[page], memory_order_relaxed);
-    if (__builtin_expect(stamp != machine->epoch, 0)) {
-        atomic_store_explicit(&machine->stamps[page], machine->epoch, memory_order_relaxed);
-        atomic_store_explicit(&machine->chapter_stamps[page >> DRS_CHAPTER_SHIFT], machine->epoch,
-                              memory_order_relaxed);
+    if (__builtin_expect(machine->stamps[page] != machine->epoch, 0)) {
+        machine->stamps[page] = machine->chapter_stamps[page >> DRS_CHAPTER_SHIFT] = machine->epoch;
     }
 }
 

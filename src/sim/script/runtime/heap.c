@@ -15,8 +15,8 @@ _Static_assert((int)DRS_CHAPTER_SHIFT == (int)DRIFT_CHAPTER_SHIFT,
 void drs_refresh(drift_scripts *s)
 {
     s->machine.heap = s->heap->records;
-    s->machine.stamps = s->heap->stamps;
-    s->machine.chapter_stamps = s->heap->chapter_stamps;
+    s->machine.stamps = (uint64_t *)s->heap->stamps;
+    s->machine.chapter_stamps = (uint64_t *)s->heap->chapter_stamps;
     s->machine.epoch = *s->heap->epoch;
 }
 

@@ -106,7 +106,7 @@ void drs_to_host(drift_scripts *s, uint32_t index, const drs_word *words, bool l
 static bool number_from_host(const drs_type *type, double number, drs_word *word)
 {
     if (drs_is_float(type->kind)) {
-        word->real = number;
+        word->real = drs_storable(number);
         return true;
     }
     word->whole = drs_truncate(number);
@@ -163,7 +163,7 @@ static bool convert(drift_scripts *s, uint32_t index, const drift_script_value *
         return true;
     case DRIFT_SCRIPT_VECTOR:
         for (uint32_t i = 0; i < type->size; ++i) {
-            words[i].real = value->vector[i];
+            words[i].real = drs_storable(value->vector[i]);
         }
         return true;
     case DRIFT_SCRIPT_RECORD:
@@ -207,7 +207,8 @@ static void take_result(drift_scripts *s, const drs_import *import, const drift_
                         drs_word *words)
 {
     if (call->result.kind == DRIFT_SCRIPT_NUMBER && drs_is_float(import->result)) {
-        words->real = import->result == DRS_F32 ? (float)call->result.number : call->result.number;
+        words->real = drs_storable(import->result == DRS_F32 ? (float)call->result.number
+                                                             : call->result.number);
     } else if (!convert(s, import->result, &call->result, words)) {
         drs_fail(s, "the host's %s gave something else", drs_text_at(s, import->signature));
     }

@@ -116,6 +116,7 @@ static void register_state(drift_scripts *s)
     drift_state *state = s->desc.state;
     s->header = DRIFT_STATE_REGISTER(state, "script.header", drs_header, header_fields);
     s->heap = drift_state_register(state, "script.heap", sizeof(drs_word), NULL, 0);
+    s->heap->holds_nans = true;
     s->tasks = DRIFT_STATE_REGISTER(state, "script.tasks", drs_task, task_fields);
     s->holds = DRIFT_STATE_REGISTER(state, "script.holds", drs_hold, hold_fields);
     s->types = drift_state_register(state, "script.types", sizeof(drs_type), NULL, 0);
