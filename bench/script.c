@@ -208,9 +208,9 @@ void bench_script(bench_run *run)
         compare(run, compiled, which);
     }
     const double calls = run_script(compiled, "callHost", HOST_CALLS).milliseconds;
-    bench_report(run,
-                 (bench_figure){"script: a turn of a loop that calls the host",
-                                calls * NANOSECONDS_A_MILLISECOND / HOST_CALLS, "ns", NULL, 0});
+    bench_report(run, (bench_figure){"script: a turn of a loop that calls the host",
+                                     calls * NANOSECONDS_A_MILLISECOND / (double)HOST_CALLS, "ns",
+                                     NULL, 0});
     time_compiler(run, desc);
     drift_program_destroy(compiled);
 }

@@ -6,7 +6,7 @@
 
 DRIFT_BEGIN_DECLARATIONS
 
-#ifdef __wasm__
+#if defined(__wasm__) && !defined(DRIFT_HEADLESS)
 #define DRIFT_IN_BROWSER 1
 #else
 #define DRIFT_IN_BROWSER 0

@@ -14,7 +14,9 @@ if(DRIFT_WEB)
     # The page calls the program's frame function through the table.
     target_link_options(drift_device INTERFACE -Wl,--export-table)
 endif()
-if(NOT DRIFT_HEADLESS)
+if(DRIFT_HEADLESS)
+    target_compile_definitions(drift_device PUBLIC DRIFT_HEADLESS)
+else()
     drift_use_header_library(drift_device "libgles-dev and libegl-dev" GLES3/gl3.h
                              GLES3/gl3platform.h GLES2/gl2ext.h KHR/khrplatform.h)
 endif()

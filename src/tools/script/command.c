@@ -9,10 +9,10 @@
 #include <string.h>
 
 #define LARGEST_COUNT 1e15
+#define FASTEST_RATE 1000.0
 
 enum {
-    DEEPEST_FOLDER = 32,
-    FASTEST_RATE = 1000,
+    DEEPEST_FOLDER = 32
 };
 
 typedef struct subcommand {

@@ -78,6 +78,9 @@ static void compare_deeds(drs_compiler *c, drs_routine *system, drift_map *decla
 static void check_clause(drs_compiler *c, const drs_node *clause, const drift_map *used)
 {
     uint32_t most = RIGHT_NONE;
+    if (!clause->name) {
+        return;
+    }
     for (uint32_t i = 0; drs_clause_component(c, clause, i); ++i) {
         const uint32_t right = right_in(used, drs_clause_component(c, clause, i));
         most = right > most ? right : most;

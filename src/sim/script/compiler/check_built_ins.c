@@ -71,7 +71,7 @@ typedef struct collection_function {
 } collection_function;
 
 static const collection_function collection_functions[] = {
-    [DRS_WORD_LEN - DRS_WORD_LEN] = {true, false, {OPERAND_NONE}, GIVES_COUNT},
+    [0] = {true, false, {OPERAND_NONE}, GIVES_COUNT},
     [DRS_WORD_PUSH - DRS_WORD_LEN] = {false, true, {OPERAND_ITEM}, GIVES_NOTHING},
     [DRS_WORD_POP - DRS_WORD_LEN] = {false, true, {OPERAND_NONE}, GIVES_MAYBE_ITEM},
     [DRS_WORD_INSERT - DRS_WORD_LEN] = {false, true, {OPERAND_INDEX, OPERAND_ITEM}, GIVES_NOTHING},

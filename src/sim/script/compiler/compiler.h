@@ -214,7 +214,7 @@ typedef struct drs_compiler {
     uint32_t loop_depth, query_depth, nesting;
 
     // What it makes.
-#define X(type, name) DRIFT_ARRAY(type) name;
+#define X(type, name) DRIFT_ARRAY(type)(name);
     struct {
         DRS_TABLES(X)
     } out;

@@ -209,7 +209,9 @@ void drs_declare_system(drs_compiler *c, drs_node *node)
     }
     const uint32_t rate = c->desc->tick_rate;
     const double every = node->right ? rate / node->right->number : 1;
-    if (!(every >= 1 && every <= INT32_MAX) || fabs(every - round(every)) > DRS_STEP_TOLERANCE) {
+    const bool whole =
+        every >= 1 && every <= INT32_MAX && fabs(every - round(every)) <= DRS_STEP_TOLERANCE;
+    if (node->right && !whole) {
         DRS_REPORT(c, 133, node->right,
                    "a system runs once in a whole number of steps, and there are %u of those a "
                    "second\n%u divided by the rate must be whole",

@@ -12,12 +12,20 @@ drs_token *drs_take(drs_parser *p)
 
 bool drs_accept(drs_parser *p, drs_token_kind kind)
 {
-    return drs_at(p, kind) && drs_take(p);
+    const bool there = drs_at(p, kind);
+    if (there) {
+        drs_take(p);
+    }
+    return there;
 }
 
 bool drs_accept_word(drs_parser *p, drs_keyword word)
 {
-    return drs_word_of(drs_peek(p)) == word && drs_take(p);
+    const bool there = drs_word_of(drs_peek(p)) == word;
+    if (there) {
+        drs_take(p);
+    }
+    return there;
 }
 
 void drs_complain(drs_parser *p, uint32_t code, const char *what, const char *help)

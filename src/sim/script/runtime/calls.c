@@ -111,8 +111,9 @@ static void describe_fault(const drift_scripts *s, drift_buffer *text)
 bool drs_enter(drift_scripts *s, drs_visit *visit, drift_error *error)
 {
     if (s->migrating && s->depth > 0) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "scripts cannot be called while their records are being migrated");
+        drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                   "scripts cannot be called while their records are being migrated");
+        return false;
     }
     if (s->depth == 0 && !s->migrating && drs_header_of(s)->shape != s->program->shape &&
         !drs_migrate(s, error)) {

@@ -292,16 +292,18 @@ static void join_field(drift_scripts *s, uint32_t index)
     cell->type = bare_type(program, field);
     cell->from_host = !own_schema(s, cell->schema->name);
     const drs_type *type = &program->types[cell->type];
-    while (cell->field->choices && cell->field->choices[cell->choice_count]) {
-        ++cell->choice_count;
+    const char *const *choices = cell->field->choices;
+    uint32_t count = 0;
+    while (choices && choices[count]) {
+        ++count;
     }
-    uint32_t *tags = DRIFT_ARENA_NEW(&s->bound.arena, uint32_t, cell->choice_count);
-    for (uint32_t choice = 0; choice < cell->choice_count; ++choice) {
+    cell->choice_count = count;
+    uint32_t *tags = DRIFT_ARENA_NEW(&s->bound.arena, uint32_t, count);
+    for (uint32_t choice = 0; choice < count; ++choice) {
         const drift_field *declared =
             drift_schema_find(&s->bound.shapes[field->component], cell->field->name);
         tags[choice] =
-            program->members[type->first_member + choice_in(declared, cell->field->choices[choice])]
-                .tag;
+            program->members[type->first_member + choice_in(declared, choices[choice])].tag;
     }
     cell->tags = tags;
 }

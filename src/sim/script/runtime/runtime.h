@@ -275,22 +275,22 @@ bool drs_equal(drift_scripts *s, uint32_t type, const drs_word *a, const drs_wor
                uint32_t depth);
 const drs_member *drs_variant_of(const drift_scripts *s, const drs_type *type, int64_t tag);
 // Puts a value in the heap.
-void drs_store(drift_scripts *s, uint32_t address, uint32_t type, const drs_word *words);
+void drs_store(drift_scripts *s, uint32_t address, uint32_t index, const drs_word *words);
 // Gives a member, at that address, its default.
 bool drs_fill_member(drift_scripts *s, uint32_t address, uint32_t member, uint32_t depth);
 // With its defaults; 0 on a fault.
-uint32_t drs_create_record(drift_scripts *s, uint32_t type, uint32_t depth);
+uint32_t drs_create_record(drift_scripts *s, uint32_t index, uint32_t depth);
 
 // ---- printing.c
 // Adds it to s->text. A text is quoted only within something else.
-void drs_print_value(drift_scripts *s, uint32_t type, const drs_word *words, uint32_t digits,
+void drs_print_value(drift_scripts *s, uint32_t index, const drs_word *words, uint32_t digits,
                      uint32_t depth);
 
 // ---- host_values.c
 // It as text, in s->told.
 const char *drs_tell(drift_scripts *s, uint32_t type, const drs_word *words);
 // Lent, a record's handle lasts as long as s->lent keeps it, and a text until the next allocation.
-void drs_to_host(drift_scripts *s, uint32_t type, const drs_word *words, bool lent,
+void drs_to_host(drift_scripts *s, uint32_t index, const drs_word *words, bool lent,
                  drift_script_value *value);
 // False, with a fault that calls it `what`, if it is not of the type.
 bool drs_from_host(drift_scripts *s, uint32_t type, const drift_script_value *value,
