@@ -99,7 +99,7 @@
     X(WRITE_F32, DRS_REQUIRE(fabs(FA) <= FLT_MAX, NOT_FINITE, 0, 0) \
                  ((float *)drs_column(IB))[IC] = (float)FA;) \
     X(READ_F64, FA = ((double *)drs_column(IB))[IC];) \
-    X(WRITE_F64, DRS_REQUIRE(fabs(FA) <= DBL_MAX, NOT_FINITE, 0, 0) \
+    X(WRITE_F64, DRS_REQUIRE(drs_is_finite(FA), NOT_FINITE, 0, 0) \
                  ((double *)drs_column(IB))[IC] = FA;) \
     X(READ_I32, IA = ((int32_t *)drs_column(IB))[IC];) \
     X(WRITE_I32, ((int32_t *)drs_column(IB))[IC] = (int32_t)IA;) \
@@ -109,7 +109,7 @@
     X(WRITE_U8, ((uint8_t *)drs_column(IB))[IC] = (uint8_t)IA;) \
     X(READ_VEC3, FA = ((double *)drs_column(IB))[IC * 3 + ND];) \
     X(WRITE_VEC3, ((double *)drs_column(IB))[IC * 3 + ND] = FA;) \
-    X(REQUIRE_FINITE, DRS_REQUIRE(fabs(FA) <= DBL_MAX, NOT_FINITE, 0, 0))
+    X(REQUIRE_FINITE, DRS_REQUIRE(drs_is_finite(FA), NOT_FINITE, 0, 0))
 
 // What is too long to be an operation: what each takes -> what it gives, and its c and d.
 #define DRS_SERVICES(X) \

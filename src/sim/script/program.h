@@ -5,7 +5,6 @@
 
 #include <float.h>
 #include <math.h>
-
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -270,6 +269,13 @@ static inline int64_t drs_truncate(double value)
 {
     return value < (double)DRS_FAR ? (value > (double)-DRS_FAR ? (int64_t)value : -DRS_FAR)
                                    : DRS_FAR;
+}
+
+// By its bits, which leaves the processor's floating-point units to the arithmetic.
+static inline bool drs_is_finite(double value)
+{
+    const drs_word word = {.real = value};
+    return (uint64_t)word.whole << 1 < UINT64_C(0x7FF) << 53;
 }
 
 // For a number from outside. A NaN that arithmetic makes has no payload, and fingerprints ignore
