@@ -48,6 +48,7 @@ format:
 
 reference: all
 	@build/drift reference -o docs/reference.md
+	@build/drift script library >docs/script-library.md
 
 clean:
 	rm -rf build build-sanitize build-cross build-web

@@ -138,6 +138,9 @@ void drift_program_destroy(drift_program *program);
 // destroyed.
 drift_data drift_program_to_c(const drift_program *program, const char *name, drift_error *error);
 
+// Each file that it was compiled from, imported ones too, named from `folder`. NULL past the last.
+const char *drift_program_file(const drift_program *program, uint32_t index);
+
 // What the source says of a declaration or field for the host's sake.
 typedef struct drift_annotation {
     const char *name; // "aiTool", "editor", "replicated", "substance", "test" and so on

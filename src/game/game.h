@@ -86,7 +86,7 @@ struct drift_game {
     drift_action actions[DRIFT_MAX_ACTIONS];
     uint32_t action_count;
     const char *home;          // the file that paths are relative to
-    const char **script_files; // from there; ended by NULL
+    const char **script_files; // from there, and once compiled their imports too; ended by NULL
     DRIFT_ARRAY(drift_named_model) models;
     drift_map models_by_name;
     drift_schedule *schedule;

@@ -13,7 +13,8 @@ the_layer_check_catches_an_include_that_points_up() {
 }
 
 the_reference_is_what_the_tables_say() {
-    "$drift" reference | diff - "$DRIFT_SOURCE/docs/reference.md" || {
+    "$drift" reference | diff - "$DRIFT_SOURCE/docs/reference.md" &&
+        "$drift" script library | diff - "$DRIFT_SOURCE/docs/script-library.md" || {
         echo 'run `make reference`'
         return 1
     }

@@ -63,6 +63,20 @@ a_package_plays_as_its_source_does_and_look_brings_its_files_back() {
     json info.json '.[0] | .width == 96 and .height == 54'
 }
 
+scripts_come_with_their_imports_and_play_as_they_do_natively() {
+    cp -r "$DRIFT_SOURCE/examples/fireflies" game
+    echo 'fn unused() { }' | tee game/draft.drs >outside.drs
+    echo '[{"tick": 0, "action": "move", "value": [0, 1]}]' >walk.json
+    "$drift" package game --target web -o site >/dev/null
+    [[ -e site/files/flight.drs && ! -e site/files/draft.drs ]]
+    local native
+    native=$("$drift" run game --headless --ticks 400 --input walk.json 2>native.txt)
+    [[ $("$drift" look site --ticks 400 --input walk.json --size 96x54 --quality low 2>log.txt) == *"$native" ]]
+    grep -q '11 to go' native.txt
+    echo 'import { unused } from "../outside"' >>game/flight.drs
+    refuses 1 "outside.drs: this lies outside the game's folder" "$drift" package game --target web -o site
+}
+
 packaging_again_keeps_a_restyled_page_and_renews_any_other() {
     make_game
     cp -r "$DRIFT_BUILD"/web/{index.html,drift.js,drift-run.wasm} .
@@ -138,6 +152,7 @@ look_fails_on_a_blank_picture_a_console_error_or_the_wrong_back_end() {
 check serve_gives_only_the_games_own_files_and_shows_edits_on_reload
 check a_file_outside_the_games_folder_is_refused_even_through_a_link
 check a_package_plays_as_its_source_does_and_look_brings_its_files_back
+check scripts_come_with_their_imports_and_play_as_they_do_natively
 check packaging_again_keeps_a_restyled_page_and_renews_any_other
 check a_game_that_lacks_a_picture_is_not_packaged
 check a_programs_data_file_brings_all_that_it_names

@@ -84,6 +84,10 @@ static bool check_own_files_spared(drift_app *app, drift_error *error)
                      &app->options, drift_path_beside(&app->script.arena, game->home, model->name),
                      error);
     }
+    for (const char **file = game->script_files; spared && *file; ++file) {
+        spared = drift_options_check_spared(
+            &app->options, drift_path_beside(&app->script.arena, game->home, *file), error);
+    }
     return spared;
 }
 

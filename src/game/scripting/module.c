@@ -9,6 +9,19 @@ typedef struct scripting {
     drift_scripts *scripts;
 } scripting;
 
+static void note_files(drift_game *game, const drift_program *program)
+{
+    uint32_t count = 0;
+    while (drift_program_file(program, count)) {
+        ++count;
+    }
+    game->script_files = DRIFT_ARENA_NEW(&game->arena, const char *, (size_t)count + 1);
+    for (uint32_t i = 0; i < count; ++i) {
+        const char *file = drift_program_file(program, i);
+        game->script_files[i] = drift_arena_copy_text(&game->arena, file, strlen(file));
+    }
+}
+
 static drift_program *compile(drift_game *game, drift_error *error)
 {
     const drift_scripting *wanted = &game->desc.scripting;
@@ -18,7 +31,11 @@ static drift_program *compile(drift_game *game, drift_error *error)
                                .tick_rate = game->desc.settings.tick_rate,
                                .allocator = game->desc.allocator,
                                .logger = game->desc.logger};
-    return wanted->compile(&desc, error);
+    drift_program *program = wanted->compile(&desc, error);
+    if (program) {
+        note_files(game, program);
+    }
+    return program;
 }
 
 static bool start(drift_game *game, void *data, drift_error *error)

@@ -31,13 +31,15 @@ static const subcommand subcommands[] = {
      "Write it, with all that it imports, as one file of C", drift_script_build},
     {"format", "PATH...", " --check ", "Lay each file out in the standard way",
      drift_script_format_files},
+    {"library", "", " ", "List every function that a script can import, as Markdown",
+     drift_script_list_library},
 };
 
 static void print_help(FILE *stream)
 {
     fprintf(stream, "Usage: drift script COMMAND PATH... [OPTION...]\n\n");
     for (uint32_t i = 0; i < DRIFT_COUNT(subcommands); ++i) {
-        fprintf(stream, "  %-7s%-9s%s\n", subcommands[i].name, subcommands[i].operands,
+        fprintf(stream, "  %-9s%-9s%s\n", subcommands[i].name, subcommands[i].operands,
                 subcommands[i].line);
     }
     fprintf(stream,
@@ -83,6 +85,9 @@ static int compare_paths(const void *a, const void *b)
 static bool add_path(drift_script_job *job, const subcommand *command, const char *path,
                      drift_error *error)
 {
+    if (!*command->operands) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "`%s` takes no file", command->name);
+    }
     const uint32_t first = job->files.count;
     const bool several = strchr(command->operands, '.');
     if (!several || !drift_folder_exists(path)) {
@@ -136,8 +141,9 @@ static bool read_arguments(drift_script_job *job, const subcommand *command, cha
         if (*option != '-') {
             read = add_path(job, command, option, error);
         } else if (!takes(command, option)) {
-            read = drift_fail(error, DRIFT_ERROR_ARGUMENT, "`%s` has no option %s; it has%s",
-                              command->name, option, command->options);
+            read =
+                drift_fail(error, DRIFT_ERROR_ARGUMENT, "`%s` has no option %s; it has%s",
+                           command->name, option, command->options[1] ? command->options : " none");
         } else if (strcmp(option, "--native") == 0 || strcmp(option, "--check") == 0) {
             *(strcmp(option, "--native") == 0 ? &job->native : &job->check) = true;
         } else if (!*++argument) {
@@ -152,7 +158,7 @@ static bool read_arguments(drift_script_job *job, const subcommand *command, cha
         }
     }
     const bool lacks_output = command->run == drift_script_build && !job->output;
-    return (job->files.count > 0 && !lacks_output) ||
+    return ((job->files.count > 0 || !*command->operands) && !lacks_output) ||
            drift_fail(error, DRIFT_ERROR_ARGUMENT, "`%s` needs %s", command->name,
                       job->files.count ? "-o FILE" : "a file");
 }

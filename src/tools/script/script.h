@@ -33,6 +33,9 @@ bool drift_script_check(drift_script_job *job);
 bool drift_script_build(drift_script_job *job);
 bool drift_script_format_files(drift_script_job *job);
 
+// ---- library.c
+bool drift_script_list_library(drift_script_job *job);
+
 // ---- native.c
 // With --native, through the C compiler that $CC names, or `cc`.
 bool drift_script_open(drift_script_job *job, const char *path, drift_script_runnable *runnable);

@@ -1,5 +1,6 @@
 // Finds the files of a game.
 #include "base/system.h"
+#include "drift/script.h"
 #include "tools/web/http.h"
 #include "tools/web/site.h"
 
@@ -73,12 +74,16 @@ typedef struct seeker {
     drift_error *error;
 } seeker;
 
+static const char *source_of(const seeker *s, const char *named)
+{
+    const char *relative = drift_path_beside(&s->site->arena, s->path, named);
+    return *relative == '/' ? relative : drift_site_print(s->site, "%s/%s", s->folder, relative);
+}
+
 static bool add_named(const seeker *s, const char *named)
 {
     drift_site *site = s->site;
-    const char *relative = drift_path_beside(&site->arena, s->path, named);
-    const char *source =
-        *relative == '/' ? relative : drift_site_print(site, "%s/%s", s->folder, relative);
+    const char *source = source_of(s, named);
     if (!drift_file_exists(source)) {
         return true; // A model that the game adds by name, or a fault that loading has its own
                      // words for.
@@ -86,7 +91,7 @@ static bool add_named(const seeker *s, const char *named)
     if (!drift_site_path_within(site, s->folder, source, s->error)) {
         return false;
     }
-    const char *path = tidy(site, relative);
+    const char *path = tidy(site, drift_path_beside(&site->arena, s->path, named));
     return path ? add_game_file(site, path, source, s->error)
                 : drift_fail(
                       s->error, DRIFT_ERROR_FILE,
@@ -107,8 +112,57 @@ static bool names_a_file(const char *key)
     return false;
 }
 
+typedef struct script_reader {
+    const seeker *seeker;
+    drift_arena arena;
+    bool refused;
+} script_reader;
+
+static bool add_and_read(void *user, const char *path, const char **bytes, size_t *size,
+                         drift_error *error)
+{
+    script_reader *reader = user;
+    const seeker *s = reader->seeker;
+    reader->refused = reader->refused || !add_named(s, path);
+    drift_bytes file = {0};
+    const bool read = reader->refused
+                          ? drift_fail(error, DRIFT_ERROR_FILE, "%s", s->error->message)
+                          : drift_file_read_up_to(&reader->arena, source_of(s, path),
+                                                  DRIFT_SCRIPT_MAX_FILE_SIZE, &file, error);
+    *bytes = (const char *)file.data;
+    *size = file.size;
+    return read;
+}
+
+static void ignore(void *user, const drift_diagnostic *diagnostic)
+{
+    (void)user;
+    (void)diagnostic;
+}
+
+// The compiler finds what they import. It need not succeed, as a C game has libraries of its own.
+static bool add_scripts(const seeker *s, const drift_json *list)
+{
+    script_reader reader = {.seeker = s};
+    const char **files = DRIFT_ARENA_NEW(&reader.arena, const char *, (size_t)list->count + 1);
+    for (uint32_t i = 0; i < list->count && list->items[i].type == DRIFT_JSON_STRING; ++i) {
+        files[i] = list->items[i].string;
+    }
+    drift_program_desc desc = drift_program_defaults();
+    desc.more_files = files;
+    desc.read = add_and_read;
+    desc.diagnose = ignore;
+    desc.user = &reader;
+    drift_program_destroy(drift_program_compile(&desc, &(drift_error){0}));
+    drift_arena_release(&reader.arena);
+    return !reader.refused;
+}
+
 static bool add_needs(const seeker *s, const drift_json *json)
 {
+    if (json->type == DRIFT_JSON_ARRAY && json->key && strcmp(json->key, "scripts") == 0) {
+        return add_scripts(s, json);
+    }
     if (json->type == DRIFT_JSON_STRING && names_a_file(json->key) &&
         json->count < DRIFT_PATH_SIZE) {
         char decoded[DRIFT_PATH_SIZE];

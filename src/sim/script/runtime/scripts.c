@@ -230,6 +230,11 @@ void drift_program_destroy(drift_program *program)
     }
 }
 
+const char *drift_program_file(const drift_program *program, uint32_t index)
+{
+    return index < program->files_count ? program->texts + program->files[index].id : NULL;
+}
+
 bool drift_program_annotation(const drift_program *program, uint32_t index,
                               drift_annotation *annotation)
 {
