@@ -308,6 +308,13 @@ static inline int64_t drs_entity_at(int64_t column, int64_t row)
     return (int64_t)entity[1] << DRS_SLOT_BITS | entity[0];
 }
 
+// A number for each of two rows.
+typedef double drs_pair __attribute__((vector_size(2 * sizeof(double))));
+typedef float drs_narrow_pair __attribute__((vector_size(2 * sizeof(float))));
+#define DRS_BOTH(value) ((drs_pair){value, value})
+#define DRS_ROUNDED(pair)                                                                          \
+    __builtin_convertvector(__builtin_convertvector(pair, drs_narrow_pair), drs_pair)
+
 // As drift_state_edit() does.
 static inline void drs_stamp(drs_machine *machine, int64_t address)
 {

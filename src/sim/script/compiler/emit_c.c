@@ -2,7 +2,7 @@
 #include "base/arena.h"
 #include "base/text.h"
 #include "drift/script.h"
-#include "sim/script/operations.h"
+#include "sim/script/compiler/emitter.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -22,22 +22,17 @@ static const char *const meanings[] = {
 #undef X
 };
 
-typedef struct emitter {
-    const drift_program *program;
-    drift_buffer text, body;
-    uint32_t at;       // the instruction
-    bool *labels;      // by instruction
-    bool (*used)[2];   // by register, as whole and as real
-    uint32_t *stamped; // by register, the stretch of code in which its record was
-    uint32_t stretch;
-} emitter;
+const char *drs_meaning(drs_operation operation)
+{
+    return meanings[operation];
+}
 
-static const drs_instruction *instruction(const emitter *e)
+static const drs_instruction *instruction(const drs_emitter *e)
 {
     return &e->program->bytecode->code[e->at];
 }
 
-static void write_register(emitter *e, char class, uint32_t number)
+static void write_register(drs_emitter *e, char class, uint32_t number)
 {
     e->used[number][class == 'f'] = true;
     drift_buffer_print(&e->body, "%c%u", class, number);
@@ -57,7 +52,7 @@ static void write_real(drift_buffer *text, double real)
 }
 
 // A record that has just been stamped need not be again.
-static void write_stamp(emitter *e)
+static void write_stamp(drs_emitter *e)
 {
     const drs_instruction *put = instruction(e);
     if (put->d != 0 || e->stamped[put->b] != e->stretch) {
@@ -71,7 +66,7 @@ static bool is(const char *word, size_t length, const char *name)
     return strlen(name) == length && strncmp(word, name, length) == 0;
 }
 
-static void write_word(emitter *e, const char *word, size_t length)
+static void write_word(drs_emitter *e, const char *word, size_t length)
 {
     const drs_instruction *in = instruction(e);
     const uint32_t operands[] = {in->a, in->b, in->c, in->d};
@@ -93,18 +88,23 @@ static void write_word(emitter *e, const char *word, size_t length)
     }
 }
 
-static void write_operation(emitter *e)
+void drs_write_meaning(drs_emitter *e, const char *meaning)
+{
+    for (const char *next = meaning; *next;) {
+        const size_t length = strspn(next, IDENTIFIER);
+        write_word(e, next, length ? length : 1);
+        next += length ? length : 1;
+    }
+}
+
+static void write_operation(drs_emitter *e)
 {
     const drs_instruction *in = instruction(e);
     const char *meaning = meanings[in->operation];
     if (strstr(meaning, "DRS_")) {
         drift_buffer_print(&e->body, "at = %u; ", e->at);
     }
-    for (const char *next = meaning; *next;) {
-        const size_t length = strspn(next, IDENTIFIER);
-        write_word(e, next, length ? length : 1);
-        next += length ? length : 1;
-    }
+    drs_write_meaning(e, meaning);
     if (strstr(meaning, "IA = ") || strstr(meaning, "++IA")) {
         e->stamped[in->a] = 0;
     }
@@ -116,7 +116,7 @@ static const char *member_for(char class)
 }
 
 // Between registers from `first` and the words at `words`.
-static void write_exchange(emitter *e, const char *words, uint32_t first, const char *classes,
+static void write_exchange(drs_emitter *e, const char *words, uint32_t first, const char *classes,
                            bool storing)
 {
     for (uint32_t i = 0; classes[i]; ++i) {
@@ -129,7 +129,7 @@ static void write_exchange(emitter *e, const char *words, uint32_t first, const 
     }
 }
 
-static void write_call(emitter *e, drs_classes classes)
+static void write_call(drs_emitter *e, drs_classes classes)
 {
     const drs_instruction *in = instruction(e);
     const bool single = strlen(classes.given) == 1;
@@ -148,12 +148,15 @@ static void write_call(emitter *e, drs_classes classes)
     write_exchange(e, "(machine->stack_end - room)", in->a, single ? "" : classes.given, false);
 }
 
-static void write_instruction(emitter *e)
+static void write_instruction(drs_emitter *e, uint32_t end_of_function)
 {
     const drs_instruction *in = instruction(e);
     const drs_classes classes = e->program->bytecode->classes[e->at];
     e->stretch += e->labels[e->at] || in->operation >= DRS_CALL;
     drift_buffer_print(&e->body, e->labels[e->at] ? "at%u:\n    " : "    ", e->at);
+    if (e->labels[e->at]) {
+        drs_write_row_pairs(e, end_of_function);
+    }
     if (in->operation < DRS_CALL) {
         write_operation(e);
     } else if (in->operation == DRS_CALL) {
@@ -176,12 +179,12 @@ static void write_instruction(emitter *e)
     drift_buffer_print(&e->body, "\n");
 }
 
-static const drs_classes *signature_of(const emitter *e, uint32_t function)
+static const drs_classes *signature_of(const drs_emitter *e, uint32_t function)
 {
     return &e->program->bytecode->signatures[function];
 }
 
-static void write_heading(emitter *e, uint32_t index)
+static void write_heading(drs_emitter *e, uint32_t index)
 {
     const drs_classes *signature = signature_of(e, index);
     drift_buffer_print(&e->text,
@@ -197,7 +200,7 @@ static void write_heading(emitter *e, uint32_t index)
     drift_buffer_print(&e->text, ")");
 }
 
-static void write_function(emitter *e, uint32_t index)
+static void write_function(drs_emitter *e, uint32_t index)
 {
     const drs_function *function = &e->program->functions[index];
     const drs_classes *signature = signature_of(e, index);
@@ -205,7 +208,7 @@ static void write_function(emitter *e, uint32_t index)
     e->body.size = 0;
     e->stretch += 1;
     for (e->at = function->first; e->at < function->first + function->count; ++e->at) {
-        write_instruction(e);
+        write_instruction(e, function->first + function->count);
     }
     for (uint32_t i = 0; signature->taken[i]; ++i) {
         e->used[i][signature->taken[i] == 'f'] = false;
@@ -223,7 +226,7 @@ static void write_function(emitter *e, uint32_t index)
                        e->body.bytes, strlen(signature->given) == 1 ? " 0" : "");
 }
 
-static void write_entry(emitter *e, uint32_t index)
+static void write_entry(drs_emitter *e, uint32_t index)
 {
     const drs_classes *signature = signature_of(e, index);
     drift_buffer_print(&e->text,
@@ -258,7 +261,7 @@ static void write_table(drift_buffer *text, const char *type, const char *name, 
     drift_buffer_print(text, "0};\n");
 }
 
-static void write_program(emitter *e, const char *name)
+static void write_program(drs_emitter *e, const char *name)
 {
     const drift_program *program = e->program;
     drift_buffer_print(&e->text, "\nstatic drs_native *const natives[] = {\n");
@@ -299,7 +302,7 @@ static const char prologue[] = "\n#pragma GCC diagnostic ignored \"-Wunused-vari
                                "#define DRS_RESUME if (__builtin_expect(machine->fault != "
                                "DRS_FAULT_NONE, 0)) { GIVE_UP; } heap = machine->heap;\n\n";
 
-static void write_all(emitter *e, const char *name)
+static void write_all(drs_emitter *e, const char *name)
 {
     const drift_program *program = e->program;
     for (uint32_t at = 0; at < program->sites_count; ++at) {
@@ -333,7 +336,7 @@ drift_data drift_program_to_c(const drift_program *program, const char *name, dr
     }
     const drift_allocator *allocator = program->bytecode->arena->allocator;
     drift_arena arena = {.allocator = allocator};
-    emitter e = {program, .text.allocator = allocator, .body.allocator = allocator};
+    drs_emitter e = {program, .text.allocator = allocator, .body.allocator = allocator};
     e.labels = DRIFT_ARENA_NEW(&arena, bool, program->sites_count);
     e.used = drift_arena_take(&arena, DRS_MAX_REGISTERS + DRS_CALL_COST, sizeof(*e.used));
     e.stamped = DRIFT_ARENA_NEW(&arena, uint32_t, DRS_MAX_REGISTERS);
