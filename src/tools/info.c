@@ -18,7 +18,7 @@ static void add_name(report *r, const char *name)
         drift_json_write_string(&r->text, name);
         drift_buffer_print(&r->text, ": ");
     } else {
-        drift_buffer_print(&r->text, "%s%-12s", r->text.size ? "\n" : "", name);
+        drift_buffer_print(&r->text, "%s%-11s ", r->text.size ? "\n" : "", name);
     }
 }
 

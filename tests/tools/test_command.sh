@@ -8,7 +8,7 @@ every_command_has_help_with_an_example() {
         "$drift" "$command" --help >help.txt
         grep -q "^Example: drift $command" help.txt
     done
-    [[ $command == reference ]]
+    [[ $command == script ]]
 }
 
 wrong_usage_exits_with_2_and_says_what_to_do() {

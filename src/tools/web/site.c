@@ -127,6 +127,7 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
     }
     // A reload should be quick, but a package must be whole.
     desc.skip_images = !options->has_target_system;
+    desc.scripting = drift_scripting_defaults();
     drift_game *game = drift_game_create(&desc, error);
     drift_game_destroy(game);
     const char *first =
