@@ -34,10 +34,11 @@ typedef enum drift_script_kind {
     DRIFT_SCRIPT_HANDLE, // of a host type; a World takes any
     DRIFT_SCRIPT_VECTOR, // Vec2, Vec3, Vec4 or Quat
     DRIFT_SCRIPT_RECORD,
-    DRIFT_SCRIPT_PRINTED, // a list, map or variant with a payload, as `text`; only a result
+    DRIFT_SCRIPT_PRINTED, // a list, map or variant with a payload, as `text`; never to a script
 } drift_script_kind;
 
-// A text that a script gives lasts until the next call on its drift_scripts.
+// A text that a script gives lasts until the next call on its drift_scripts, or as an argument
+// until the host's function returns.
 typedef struct drift_script_value {
     drift_script_kind kind;
     union {
@@ -174,10 +175,11 @@ typedef struct drift_scripts_desc {
     uint32_t service_count;
     void *host;
     // A call from the host faults after this many turns of loops, calls, and items handled in bulk.
-    uint64_t budget;       // 100,000,000
-    uint32_t memory;       // 256 MiB, for records, lists, maps, texts and tasks; at most 2 GiB
-    uint32_t tick_rate;    // 60 a second; a program that was compiled for another is refused
-    bool fixed_components; // false; true refuses a reload that would leave snapshots of no use
+    uint64_t budget;    // 100,000,000
+    uint32_t memory;    // 256 MiB, for records, lists, maps, texts and tasks; at most 2 GiB
+    uint32_t tick_rate; // 60 a second; a program that was compiled for another is refused
+    // May be NULL. It runs once a reload has compiled, before anything changes, and may refuse it.
+    bool (*before_reload)(void *host, drift_error *error);
     const drift_allocator *allocator;
     const drift_logger *logger; // hears `print`, and the faults of systems and tasks
 } drift_scripts_desc;
@@ -192,9 +194,6 @@ drift_state *drift_scripts_state(const drift_scripts *scripts);
 drift_entities *drift_scripts_entities(const drift_scripts *scripts);
 const drift_program *drift_scripts_program(const drift_scripts *scripts);
 
-// Gives the empty Strings of its scripts' components their defaults, which a schema cannot hold.
-void drift_scripts_complete_entity(drift_scripts *scripts, drift_entity entity);
-
 // How the two clocks that are not the simulation's have moved.
 typedef struct drift_script_frame {
     double frame_seconds, wall_seconds;
@@ -204,9 +203,14 @@ typedef struct drift_script_frame {
 uint32_t drift_scripts_tick(drift_scripts *scripts, const drift_script_frame *frame);
 
 // Compiles new code and swaps it in, migrating records, tasks and components. If it refuses, the
-// old code runs on. Not within a call. Snapshots from before a change of components are of no use.
+// old code runs on. Not within a call or a system. A snapshot from before a change of the
+// components' fields can no longer be restored.
 bool drift_scripts_reload(drift_scripts *scripts, const drift_program_desc *desc,
                           drift_error *error);
+
+// Migrates a restored state that other code left. Any call or tick does so first, and is refused
+// if this would be.
+bool drift_scripts_migrate(drift_scripts *scripts, drift_error *error);
 
 // In all that follow, a name is sought in each file in turn, unless it is given as "FILE::NAME". A
 // fault's message has its file, line and call stack. A host function may call them in its turn.

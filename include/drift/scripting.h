@@ -3,8 +3,9 @@
 //     drift_game_desc desc = drift_game_defaults();
 //     desc.scripting = drift_scripting_defaults(); // now its scene may name "scripts"
 //
-// Their components are the game's own. A function or task called `start`, which may take the World,
-// runs once the scene is loaded. In each tick their systems and tasks run after physics.
+// Their components are the game's own. Once the scene is loaded, each file's function or task
+// called `start` runs, if it takes nothing or the World. In each tick their systems and tasks run
+// after physics.
 #ifndef DRIFT_SCRIPTING_H
 #define DRIFT_SCRIPTING_H
 
@@ -17,8 +18,8 @@ struct drift_module;
 
 // All zero is a game with no scripts, which links none of their code.
 typedef struct drift_scripting {
-    const char *const
-        *files; // beside those that the scene names, and from its folder; ended by NULL
+    // Beside those that the scene names, and from its folder; ended by NULL.
+    const char *const *files;
     const drift_program *program; // in place of all those
     // As in drift_scripts_desc. A host function's `host` is the drift_game.
     const drift_script_library *const *libraries;
@@ -37,6 +38,9 @@ drift_scripting drift_scripting_compiled(const drift_program *program);
 
 // NULL if the game has none.
 drift_scripts *drift_game_scripts(const struct drift_game *game);
+// drift_scripts_reload() from the same files, between ticks. No `start` runs again: a restart goes
+// back to what the old one left, which is migrated as a checkpoint would be.
+bool drift_game_reload_scripts(struct drift_game *game, drift_error *error);
 
 DRIFT_END_DECLARATIONS
 #endif

@@ -272,7 +272,8 @@ uint64_t drift_state_fingerprint(drift_state *state)
 #endif
     uint64_t sum = 0;
     for (uint32_t i = 0; i < state->entries.count; ++i) {
-        sum += hash_entry(state->entries.items[i]);
+        drift_state_entry *entry = state->entries.items[i];
+        sum += entry->array.describes ? 0 : hash_entry(entry);
     }
     state->epoch += 1;
     return sum;

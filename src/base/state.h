@@ -35,6 +35,8 @@ typedef struct drift_state_array {
     // Its module may set this, if each record is 8 bytes. Processors make NaNs of different signs,
     // and the fingerprint then takes those as one.
     bool holds_nans;
+    // Likewise, if it only says how the others are laid out. The fingerprint leaves it out.
+    bool describes;
 } drift_state_array;
 
 // Adds an empty array. The name is copied; the fields must outlive the state, and cover the record

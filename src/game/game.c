@@ -164,6 +164,7 @@ void drift_game_destroy(drift_game *game)
     drift_snapshot_destroy(game->blank);
     drift_snapshot_destroy(game->start);
     drift_snapshot_destroy(game->undo);
+    drift_data_release(&game->old_start);
     drift_entities_destroy(game->entities);
     drift_state_destroy(game->state);
     DRIFT_ARRAY_FREE(allocator, &game->modules);

@@ -28,6 +28,9 @@ struct drift_module {
     // How the names of its state's arrays start, ended by NULL. If a checkpoint's are of another
     // layout they are dropped, and `resume` makes them again from the components.
     const char *const *internals;
+    // If it cannot, what they hold, such as "scripts". Such a checkpoint is then refused, and one
+    // that has none of them is loaded with a warning.
+    const char *irreplaceable;
     size_t size;
     bool (*start)(drift_game *game, void *data, drift_error *error);
     void (*stop)(drift_game *game, void *data);
@@ -39,7 +42,7 @@ struct drift_module {
     // Once the first scene is loaded, and before the game's own `start`.
     bool (*begin)(drift_game *game, void *data, drift_error *error);
     // After a checkpoint has been loaded, and before it catches up.
-    void (*resume)(drift_game *game, void *data);
+    bool (*resume)(drift_game *game, void *data, drift_error *error);
     // Catches up with what the game's own code has done to the components. With no `error`, it
     // reports what it refuses.
     bool (*catch_up)(drift_game *game, void *data, drift_error *error);
@@ -87,6 +90,7 @@ struct drift_game {
     uint32_t action_count;
     const char *home;          // the file that paths are relative to
     const char **script_files; // from there, and once compiled their imports too; ended by NULL
+    const char *const *named_scripts; // likewise, without those that are only imported
     DRIFT_ARRAY(drift_named_model) models;
     drift_map models_by_name;
     drift_schedule *schedule;
@@ -95,6 +99,8 @@ struct drift_game {
     drift_snapshot *blank; // with the modules started, and no entities
     drift_snapshot *start; // NULL until the game has been created
     drift_snapshot *undo;  // from before a command or a load
+    drift_data old_start;  // a checkpoint that stands in for `start`, after a reload
+    uint32_t reloads;      // of its scripts
     uint64_t scenes_hash;  // of those that it started with
     uint32_t starting_models;
     bool started, stepping, quitting;
@@ -115,6 +121,10 @@ void *drift_game_module_data(const drift_game *game, const drift_module *module)
 bool drift_game_catch_up(drift_game *game, drift_error *error);
 // Refuses within a tick, or before the game has been created. `deed` is such as "load a save".
 bool drift_game_check_between_ticks(const drift_game *game, const char *deed, drift_error *error);
+
+// ---- saving/restart.c
+// Before a reload, which may leave the snapshot of the start with no meaning.
+bool drift_game_keep_start(drift_game *game, drift_error *error);
 
 // ---- actions.c
 bool drift_actions_start(drift_game *game, drift_error *error);

@@ -29,9 +29,11 @@ void drift_rollback_check_before_step(drift_rollback_check *check)
     }
     // No tick leads to a state that was loaded or edited, so there is no going back past it.
     const drift_snapshot *kept = drift_history_find(check->history, check->steps);
-    if (!kept || drift_state_differs(check->game->state, kept, &(drift_difference){0})) {
+    if (!kept || check->reloads != check->game->reloads ||
+        drift_state_differs(check->game->state, kept, &(drift_difference){0})) {
         drift_history_save(check->history, check->steps);
         check->oldest = check->steps;
+        check->reloads = check->game->reloads;
     }
 }
 

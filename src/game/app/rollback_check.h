@@ -10,8 +10,9 @@ typedef struct drift_rollback_check {
     drift_history *history;
     struct drift_kept_input *inputs; // a ring
     uint32_t depth;
-    uint64_t steps;  // taken so far
-    uint64_t oldest; // step that can be gone back to
+    uint32_t reloads; // that the game had had by the last step
+    uint64_t steps;   // taken so far
+    uint64_t oldest;  // step that can be gone back to
 } drift_rollback_check;
 
 void drift_rollback_check_begin(drift_rollback_check *check, drift_game *game, uint32_t depth);

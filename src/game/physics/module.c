@@ -99,14 +99,16 @@ static bool catch_up(drift_game *game, void *data, drift_error *error)
            has_bodies;
 }
 
-static void resume(drift_game *game, void *data)
+static bool resume(drift_game *game, void *data, drift_error *error)
 {
+    (void)error;
     drift_game_physics *physics = data;
     drift_bodies_resume(physics);
     if (physics->links->count == 0) {
         drift_watch_tell_all(game->entities, physics->watch);
         drift_watch_tell_all(game->entities, physics->joint_watch);
     }
+    return true;
 }
 
 static void publish(drift_entities *entities, drift_entity entity, const drift_schema *component,

@@ -186,34 +186,51 @@ static const stored_array *find_alike(const reader *r, const drift_state_array *
     return alike ? stored : NULL;
 }
 
-static bool is_internal(const drift_module *module, const drift_state_array *array)
+static bool is_internal(const drift_module *module, const char *name)
 {
     for (const char *const *prefix = module->internals; prefix && *prefix; ++prefix) {
-        if (strncmp(drift_state_layout_of(array).name, *prefix, strlen(*prefix)) == 0) {
+        if (strncmp(name, *prefix, strlen(*prefix)) == 0) {
             return true;
         }
     }
     return false;
 }
 
+static bool can_do_without(const reader *r, const drift_module *module)
+{
+    for (uint32_t i = 0; i < r->array_count; ++i) {
+        if (is_internal(module, r->arrays[i].name)) {
+            return drift_archive_fail(&r->archive, r->error,
+                                      "it holds its %s in a form that this version cannot read",
+                                      module->irreplaceable);
+        }
+    }
+    drift_report(r->game->desc.logger, DRIFT_LOG_WARNING,
+                 "%s: this is from before the game had %s, so they have not started in it",
+                 r->archive.name, module->irreplaceable);
+    return true;
+}
+
 // They refer to each other, so if one has changed then none is of use.
-static void copy_internals(reader *r, const drift_module *module, bool *filled)
+static bool copy_internals(reader *r, const drift_module *module, bool *filled)
 {
     const drift_state *state = r->game->state;
     bool alike = true;
     for (uint32_t i = 0; drift_state_array_at(state, i); ++i) {
         const drift_state_array *array = drift_state_array_at(state, i);
-        alike = alike && (!is_internal(module, array) || find_alike(r, array));
+        alike = alike &&
+                (!is_internal(module, drift_state_layout_of(array).name) || find_alike(r, array));
     }
     for (uint32_t i = 0; !alike && drift_state_array_at(state, i); ++i) {
         const drift_state_array *array = drift_state_array_at(state, i);
-        if (is_internal(module, array)) {
+        if (is_internal(module, drift_state_layout_of(array).name)) {
             uint32_t count;
             const void *blank = drift_snapshot_records(r->game->blank, array, &count);
             fill(r, array, blank, count);
             filled[i] = true;
         }
     }
+    return alike || !module->irreplaceable || can_do_without(r, module);
 }
 
 static bool fill_snapshot(reader *r)
@@ -226,7 +243,9 @@ static bool fill_snapshot(reader *r)
     bool *filled = DRIFT_ARENA_NEW(&r->migration.arena, bool, array_count);
     drift_snapshot_clear(r->snapshot, game->state);
     for (uint32_t i = 0; i < game->modules.count; ++i) {
-        copy_internals(r, game->modules.items[i].module, filled);
+        if (!copy_internals(r, game->modules.items[i].module, filled)) {
+            return false;
+        }
     }
     for (uint32_t i = 0; i < array_count; ++i) {
         const drift_state_array *array = drift_state_array_at(game->state, i);
@@ -276,7 +295,7 @@ static bool adapt_component(reader *r, const stored_component *stored)
         if (!read_old_row(r, stored, row, old_record)) {
             return false;
         }
-        drift_schema_defaults(schema ? schema : &gone, record);
+        drift_component_defaults(r->game->entities, schema ? schema : &gone, record);
         drift_record_adapt(&adapter, stored->old, old_record, schema ? schema : &gone, record);
         if (!schema && stored->old->field_count == 0) {
             drift_migration_note(&r->migration, stored->old->name, "");
@@ -327,8 +346,9 @@ static bool bring_up_to_date(reader *r)
     }
     for (uint32_t i = 0; i < game->modules.count; ++i) {
         const drift_joined_module *each = &game->modules.items[i];
-        if (each->module->resume) {
-            each->module->resume(game, each->data);
+        drift_error cause;
+        if (each->module->resume && !each->module->resume(game, each->data, &cause)) {
+            return drift_archive_fail(&r->archive, r->error, "%s", cause.message);
         }
     }
     if (!drift_migration_finish(&r->migration, r->error)) {

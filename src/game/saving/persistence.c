@@ -222,9 +222,3 @@ uint64_t drift_save_checksum(const drift_json *save)
     }
     return sum;
 }
-
-bool drift_game_restart(drift_game *game, drift_error *error)
-{
-    return drift_game_check_between_ticks(game, "restart", error) &&
-           drift_state_restore(game->state, game->start, error);
-}

@@ -202,8 +202,8 @@ static bool apply_component(reader *r, drift_entity entity, const drift_json *js
         !drift_map_find(&r->types_by_name, drift_hash_text(json->key), &type)) {
         return drift_json_fail(r->error, r->file, json->key_place, "%s has no type", json->key);
     }
-    if (schema) {
-        drift_entity_get(entities, entity, schema, r->record);
+    if (schema && !drift_entity_get(entities, entity, schema, r->record)) {
+        drift_component_defaults(entities, schema, r->record);
     }
     r->migration.component = json->key;
     if (!schema && json->count == 0) {
@@ -353,8 +353,7 @@ static void enter_place(reader *r)
 static bool apply(reader *r)
 {
     drift_game *game = r->game;
-    if (!drift_state_restore(game->state, game->start, r->error) ||
-        !drift_roster_make(&r->roster, game, r->error)) {
+    if (!drift_game_restart(game, r->error) || !drift_roster_make(&r->roster, game, r->error)) {
         return false;
     }
     *(uint64_t *)drift_state_edit(game->ticks, 0) = r->migration.tick;

@@ -103,6 +103,7 @@ bool drift_scene_list_scripts(const drift_scene *scene, drift_game *game, drift_
         ++count;
     }
     game->script_files = DRIFT_ARENA_NEW(&game->arena, const char *, (size_t)listed + count + 1);
+    game->named_scripts = game->script_files;
     for (uint32_t i = 0; i < listed + count; ++i) {
         if (i < listed && list->items[i].type != DRIFT_JSON_STRING) {
             return drift_json_fail(error, scene->path, list->items[i].place,

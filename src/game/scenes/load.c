@@ -116,6 +116,9 @@ static bool read_component(loader *load, drift_entity entity, const drift_json *
         .to_list = to_list,
         .amending = drift_entity_get(entities, entity, schema, load->component),
     };
+    if (!names.amending) {
+        drift_component_defaults(entities, schema, load->component);
+    }
     return drift_schema_read(schema, load->component, member, path, &names, load->error) &&
            (drift_entity_set(entities, entity, schema, load->component, &load->cause) ||
             drift_json_fail(load->error, path, member->place, "%s", load->cause.message));

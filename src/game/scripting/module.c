@@ -1,6 +1,7 @@
 // Scripts as a part of a game.
 #include "base/file.h"
-#include "game/game.h"
+#include "game/scripting/scripting.h"
+#include "sim/script/program.h"
 
 #include <string.h>
 
@@ -22,20 +23,32 @@ static void note_files(drift_game *game, const drift_program *program)
     }
 }
 
+drift_program_desc drift_scripting_sources(const drift_game *game, drift_arena *arena)
+{
+    return (drift_program_desc){.folder = drift_path_beside(arena, game->home, ""),
+                                .more_files = game->named_scripts,
+                                .libraries = game->desc.scripting.libraries,
+                                .tick_rate = game->desc.settings.tick_rate,
+                                .allocator = game->desc.allocator,
+                                .logger = game->desc.logger};
+}
+
 static drift_program *compile(drift_game *game, drift_error *error)
 {
-    const drift_scripting *wanted = &game->desc.scripting;
-    drift_program_desc desc = {.folder = drift_path_beside(&game->arena, game->home, ""),
-                               .more_files = game->script_files,
-                               .libraries = wanted->libraries,
-                               .tick_rate = game->desc.settings.tick_rate,
-                               .allocator = game->desc.allocator,
-                               .logger = game->desc.logger};
-    drift_program *program = wanted->compile(&desc, error);
+    const drift_program_desc desc = drift_scripting_sources(game, &game->arena);
+    drift_program *program = game->desc.scripting.compile(&desc, error);
     if (program) {
         note_files(game, program);
     }
     return program;
+}
+
+static bool before_reload(void *host, drift_error *error)
+{
+    drift_game *game = host;
+    game->reloads += 1;
+    return drift_game_check_between_ticks(game, "reload scripts", error) &&
+           drift_game_keep_start(game, error);
 }
 
 static bool start(drift_game *game, void *data, drift_error *error)
@@ -53,7 +66,7 @@ static bool start(drift_game *game, void *data, drift_error *error)
                                      .budget = wanted->budget,
                                      .memory = wanted->memory,
                                      .tick_rate = game->desc.settings.tick_rate,
-                                     .fixed_components = true,
+                                     .before_reload = before_reload,
                                      .allocator = game->desc.allocator,
                                      .logger = game->desc.logger};
     self->scripts = program ? drift_scripts_create(program, &desc, error) : NULL;
@@ -71,26 +84,44 @@ static void stop(drift_game *game, void *data)
     drift_program_destroy(self->compiled);
 }
 
-static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
+// Any other that has the name is for the scripts themselves to call.
+static bool is_start(const drift_program *program, const drs_function *function)
 {
-    (void)game;
-    (void)error;
-    drift_scripts_complete_entity(((scripting *)data)->scripts, entity);
-    return true;
+    const uint32_t *parameters = &program->lists[function->parameters];
+    return function->role <= DRS_ROLE_TASK &&
+           strcmp(program->texts + function->name, "start") == 0 &&
+           (parameters[0] == 0 ||
+            (parameters[0] == 1 && program->types[parameters[1]].kind == DRS_HANDLE &&
+             strcmp(program->texts + program->types[parameters[1]].name, "World") == 0));
 }
 
 static bool begin(drift_game *game, void *data, drift_error *error)
 {
-    (void)game;
     drift_scripts *scripts = ((scripting *)data)->scripts;
+    const drift_program *program = drift_scripts_program(scripts);
     const drift_script_value world = drift_script_handle(0);
-    drift_script_signature entry;
-    if (!drift_scripts_find(scripts, "start", &entry)) {
-        return true;
+    drift_buffer name = {.allocator = game->desc.allocator};
+    bool begun = true;
+    for (uint32_t i = 0; begun && i < program->functions_count; ++i) {
+        const drs_function *function = &program->functions[i];
+        if (is_start(program, function)) {
+            const uint32_t count = program->lists[function->parameters];
+            name.size = 0;
+            drift_buffer_print(&name, "%s::start",
+                               program->texts + program->files[function->file].id);
+            begun = function->role == DRS_ROLE_TASK
+                        ? drift_scripts_spawn(scripts, name.bytes, &world, count, error).id != 0
+                        : drift_scripts_call(scripts, name.bytes, &world, count, NULL, error);
+        }
     }
-    const uint32_t count = entry.parameter_count > 0;
-    return entry.task ? drift_scripts_spawn(scripts, "start", &world, count, error).id != 0
-                      : drift_scripts_call(scripts, "start", &world, count, NULL, error);
+    drift_buffer_release(&name);
+    return begun;
+}
+
+static bool resume(drift_game *game, void *data, drift_error *error)
+{
+    (void)game;
+    return drift_scripts_migrate(((scripting *)data)->scripts, error);
 }
 
 static void tick(drift_game *game, void *data)
@@ -101,11 +132,12 @@ static void tick(drift_game *game, void *data)
 
 static const char *const internals[] = {"script.", NULL};
 static const drift_module module = {.internals = internals,
+                                    .irreplaceable = "scripts",
                                     .size = sizeof(scripting),
                                     .start = start,
                                     .stop = stop,
-                                    .load = load,
                                     .begin = begin,
+                                    .resume = resume,
                                     .tick = tick};
 
 drift_scripting drift_scripting_compiled(const drift_program *program)

@@ -34,6 +34,17 @@ void drift_view_forgive(drift_entities *entities)
     entities->access->failed = false;
 }
 
+bool drift_entities_in_system(const drift_entities *entities)
+{
+    return entities->core->deferring;
+}
+
+void drift_component_set_default_texts(drift_entities *entities, const drift_schema *component,
+                                       const char *const *texts)
+{
+    drift_table_find(entities->core, component)->default_texts = texts;
+}
+
 drift_arena *drift_entities_keep(drift_entities *entities)
 {
     entities->core->kept.allocator = entities->core->allocator;

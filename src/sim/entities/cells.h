@@ -15,6 +15,12 @@ const char *drift_view_failure(const drift_entities *entities);
 // Forgets that, for a system that will report it in its own words.
 void drift_view_forgive(drift_entities *entities);
 
+// Whether a system is running, so that no component can be registered.
+bool drift_entities_in_system(const drift_entities *entities);
+// As drift_fill_texts() takes them. They must outlive the entities.
+void drift_component_set_default_texts(drift_entities *entities, const drift_schema *component,
+                                       const char *const *texts);
+
 // Memory that is freed after the entities, for a schema that must outlive them.
 drift_arena *drift_entities_keep(drift_entities *entities);
 

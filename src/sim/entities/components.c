@@ -60,14 +60,36 @@ static bool put(drift_entity_core *core, drift_entity entity, drift_table *table
     return true;
 }
 
+void drift_fill_texts(drift_entities *entities, const drift_schema *schema,
+                      const char *const *texts, void *record)
+{
+    for (uint32_t i = 0; texts && i < schema->field_count; ++i) {
+        if (texts[i]) {
+            *(drift_text *)((char *)record + schema->fields[i].offset) =
+                drift_text_make(entities, texts[i]);
+        }
+    }
+}
+
+void drift_component_defaults(drift_entities *entities, const drift_schema *component, void *value)
+{
+    const drift_table *table = drift_table_find(entities->core, component);
+    drift_schema_defaults(component, value);
+    drift_fill_texts(entities, component, table ? table->default_texts : NULL, value);
+}
+
 static bool check_and_put(drift_entity_core *core, drift_entity entity, drift_table *table,
                           const void *value, drift_error *error)
 {
+    _Alignas(max_align_t) char tidied[DRIFT_MAX_COMPONENT_SIZE];
     if (!value && table->defaults_allowed) {
-        return put(core, entity, table, table->defaults, error);
+        if (!table->default_texts) {
+            return put(core, entity, table, table->defaults, error);
+        }
+        drift_component_defaults(&core->root, table->schema, tidied);
+        return put(core, entity, table, tidied, error);
     }
     const drift_schema_names names = drift_list_names(core);
-    _Alignas(max_align_t) char tidied[DRIFT_MAX_COMPONENT_SIZE];
     value = value ? value : table->defaults;
     if (table->conditional) {
         drift_record_tidy(table->schema, memcpy(tidied, value, table->schema->size), &names);

@@ -60,10 +60,11 @@ typedef struct drift_table {
     const drift_schema *schema;
     uint64_t name_hash;
     uint32_t index;
-    bool conditional;          // a field may not apply, so records need tidying
-    void *defaults;            // a record
-    bool defaults_allowed;     // by the schema
-    drift_state_array *owners; // the entity of each row
+    bool conditional;                 // a field may not apply, so records need tidying
+    void *defaults;                   // a record
+    bool defaults_allowed;            // by the schema
+    const char *const *default_texts; // NULL, or by field a text or NULL
+    drift_state_array *owners;        // the entity of each row
     drift_state_array **columns;
     uint32_t watches; // a bit for each that has it as a subject
     // Caches.

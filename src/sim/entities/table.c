@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define ARRAY_PREFIX "component "
-
 drift_table *drift_table_find(const drift_entity_core *core, const drift_schema *schema)
 {
     uint32_t index;
@@ -55,7 +53,7 @@ static drift_state_array *register_array(drift_entity_core *core, const drift_sc
                                          const drift_field *field)
 {
     drift_buffer name = {.allocator = core->allocator};
-    drift_buffer_print(&name, ARRAY_PREFIX "%s%s%s", schema->name, field ? "." : "",
+    drift_buffer_print(&name, DRIFT_COMPONENT_ARRAY_PREFIX "%s%s%s", schema->name, field ? "." : "",
                        field ? field->name : "");
     drift_state_array *array = drift_state_register(
         core->state, name.bytes, field ? drift_field_size(field) : sizeof(drift_entity), NULL, 0);
@@ -134,7 +132,8 @@ drift_state_array *drift_component_array(const drift_entities *entities,
 
 bool drift_is_component_array(const drift_state_array *array)
 {
-    return strncmp(drift_state_layout_of(array).name, ARRAY_PREFIX, strlen(ARRAY_PREFIX)) == 0;
+    return strncmp(drift_state_layout_of(array).name, DRIFT_COMPONENT_ARRAY_PREFIX,
+                   strlen(DRIFT_COMPONENT_ARRAY_PREFIX)) == 0;
 }
 
 static void note_row(const drift_entity_core *core, drift_table *table, uint32_t row)

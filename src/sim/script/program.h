@@ -28,8 +28,9 @@ typedef union drs_word {
     double real;
 } drs_word;
 
-// An object starts with its type. A record's members follow, and a text's length and bytes. A list
-// or map has these, and a map's items are followed by its index.
+// An object starts with its type's key, which for a text is DRS_TEXT. A record's members follow,
+// and a text's length and bytes. A list or map has these, and a map's items are followed by its
+// index.
 enum {
     DRS_COUNT_AT = 1,
     DRS_ITEMS_AT,

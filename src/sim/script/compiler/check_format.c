@@ -11,7 +11,7 @@ static void add_piece(drs_compiler *c, uint32_t pieces, const drs_name *text,
                       const drs_type_info *type, uint32_t digits)
 {
     c->out.lists.items[pieces] += 1;
-    DRS_PUSH(c, out.lists, drs_literal(c, c->names.items[text->index]));
+    DRS_PUSH(c, out.lists, drs_add_text(c, text->text));
     DRS_PUSH(c, out.lists, type ? type->index : DRS_NONE);
     DRS_PUSH(c, out.lists, digits);
 }

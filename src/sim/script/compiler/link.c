@@ -195,7 +195,7 @@ static const drs_bytecode *copy_bytecode(const drs_compiler *c, drift_arena *are
 
 drift_program *drs_link(drs_compiler *c)
 {
-    // First, so that nothing else moves their texts.
+    // First, so that their texts are near the start.
     for (uint32_t i = 0; i < c->types.count; ++i) {
         link_type(c, c->types.items[i]);
     }

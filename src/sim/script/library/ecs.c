@@ -73,17 +73,7 @@ static double number_in(const drift_script_call *call, drift_entity entity,
 DRS_FUNCTION(call_create, entity, drs_create_entity(call->scripts))
 DRS_FUNCTION(call_alive, truth, drift_entity_alive(call->entities, a[1].entity))
 DRS_FUNCTION(call_nearest, entity, drift_entity_from_number(drs_header_of(call->scripts)->nearest))
-
-static bool call_instantiate(drift_script_call *call)
-{
-    drift_scripts *s = call->scripts;
-    const uint32_t prefab = drs_require_function(s, call->arguments[1].text, DRS_ROLE_PREFAB);
-    const drs_word *result = prefab == DRS_NONE ? NULL : drs_prepare(s, prefab);
-    if (result && drs_run(s, prefab)) {
-        call->result.entity = drift_entity_from_number((uint64_t)result->whole);
-    }
-    return true;
-}
+DRS_FUNCTION(call_instantiate, entity, drs_instantiate(call->scripts, a[1].text))
 
 static bool call_destroy(drift_script_call *call)
 {

@@ -92,7 +92,7 @@ static void describe_fault(const drift_scripts *s, drift_buffer *text)
 {
     static const char *const roles[] = {
         "", "the task ", "the default of ", "on ", "the system ", "the prefab ", ""};
-    if (s->trace_count > 0) {
+    if (s->trace_count > 0 && !s->relayed) {
         describe_place(s, text, s->trace[0]);
         drift_buffer_print(text, ": ");
     }
@@ -115,8 +115,7 @@ bool drs_enter(drift_scripts *s, drs_visit *visit, drift_error *error)
                    "scripts cannot be called while their records are being migrated");
         return false;
     }
-    if (s->depth == 0 && !s->migrating && drs_header_of(s)->shape != s->program->shape &&
-        !drs_migrate(s, error)) {
+    if (s->depth == 0 && !s->migrating && !drs_is_up_to_date(s) && !drs_migrate(s, error)) {
         return false;
     }
     if (s->depth++ == 0) {
@@ -138,10 +137,14 @@ bool drs_leave(drift_scripts *s, const drs_visit *visit, drift_error *error)
     }
     s->machine.fault = DRS_FAULT_NONE;
     s->trace_count = 0;
+    s->relayed = false;
     s->cursors.count = visit->cursors;
     s->walked.count = visit->walked;
     s->lent.count = visit->lent;
     if (--s->depth == 0 && !s->migrating) {
+        if (!s->busy) {
+            drs_sweep_tasks_if_due(s);
+        }
         drs_collect_if_due(s);
     }
     return !faulted;
@@ -197,7 +200,10 @@ uint32_t drs_find_function(const drift_scripts *s, const char *name, drs_role ro
 uint32_t drs_require_function(drift_scripts *s, const char *name, drs_role role)
 {
     const uint32_t found = drs_find_function(s, name, role);
-    if (found == DRS_NONE) {
+    const bool task = role == DRS_ROLE_TASK;
+    if (found == DRS_NONE && role <= DRS_ROLE_TASK && drift_scripts_find(s, name, NULL)) {
+        drs_fail(s, "%s is a %s", name, task ? "function, so call it" : "task, so spawn it");
+    } else if (found == DRS_NONE) {
         drift_suggestion suggestion = {.wrong = name};
         for (uint32_t i = 0; i < s->program->functions_count; ++i) {
             if (s->program->functions[i].role == role) {
@@ -205,7 +211,7 @@ uint32_t drs_require_function(drift_scripts *s, const char *name, drs_role role)
             }
         }
         drs_fail(s, "%s has no %s \"%s\"; %s", drs_text_at(s, s->program->files->path),
-                 role == DRS_ROLE_TASK     ? "task"
+                 task                      ? "task"
                  : role == DRS_ROLE_PREFAB ? "prefab"
                                            : "function",
                  name, drift_suggestion_advice(&suggestion));

@@ -1,6 +1,7 @@
 // Components through an entity's handle, and making entities.
 #include "sim/entities/cells.h"
 #include "base/schema.h"
+#include "sim/entities/loading.h"
 #include "sim/script/runtime/runtime.h"
 
 #include <string.h>
@@ -13,6 +14,11 @@ bool drs_check_rights(drift_scripts *s)
 {
     const char *failure = s->view == s->desc.entities ? NULL : drift_view_failure(s->view);
     return failure ? drs_fail(s, "%s", failure) : !drs_faulted(s);
+}
+
+bool drs_has_components(drift_scripts *s)
+{
+    return s->bound.cells || drs_fail(s, "a default cannot reach components during a reload");
 }
 
 static uint32_t index_of(const drs_cell *cell, const drift_field *field)
@@ -44,6 +50,9 @@ static void read_value(drift_scripts *s, const drs_cell *cell, const void *value
 DRS_SERVICE(get_field)
 {
     drift_scripts *s = drs_scripts(machine);
+    if (!drs_has_components(s)) {
+        return;
+    }
     const drs_cell *cell = &s->bound.cells[c];
     const drs_type *type = drs_type_at(s, s->program->fields[c].type);
     const drift_entity entity = drift_entity_from_number((uint64_t)words->whole);
@@ -119,6 +128,9 @@ static void write_through_host(drift_scripts *s, const drs_cell *cell, drift_ent
 DRS_SERVICE(set_field)
 {
     drift_scripts *s = drs_scripts(machine);
+    if (!drs_has_components(s)) {
+        return;
+    }
     const drs_cell *cell = &s->bound.cells[c];
     const drift_entity entity = drift_entity_from_number((uint64_t)words->whole);
     const drs_word *payload = !cell->given ? words + 1 : words[1].whole ? words + 2 : NULL;
@@ -132,26 +144,6 @@ DRS_SERVICE(set_field)
                                         index_of(cell, cell->given)) = payload;
     }
     drs_check_rights(s);
-}
-
-void drs_default_texts(drift_scripts *s, uint32_t component, const drift_schema *schema,
-                       void *record)
-{
-    const drift_program *program = s->program;
-    for (uint32_t i = 0; component != DRS_NONE && i < program->components[component].field_count;
-         ++i) {
-        const drs_field *field = &program->fields[program->components[component].first_field + i];
-        const drift_field *stored = field->initial == DRS_NONE
-                                        ? NULL
-                                        : drift_schema_find(schema, program->texts + field->id);
-        drift_text *text = stored && stored->type == DRIFT_FIELD_TEXT
-                               ? (drift_text *)((char *)record + stored->offset)
-                               : NULL;
-        if (text && text->id == 0) {
-            const int64_t literal = program->constants[field->initial + (stored->given != NULL)];
-            *text = drift_text_make(s->view, (const char *)&program->literals[literal + 2]);
-        }
-    }
 }
 
 drift_entity drs_create_entity(drift_scripts *s)
@@ -171,32 +163,33 @@ void drs_attach(drift_scripts *s, drift_entity entity, const drift_schema *schem
     if (!drift_entity_alive(s->view, entity) || !drs_spend(s, DRS_DEAR + schema->size)) {
         return;
     }
-    drift_schema_defaults(schema, s->record);
-    drs_default_texts(s, drs_find_component(s->program, schema->name), schema, s->record);
-    if (!drift_entity_set(s->view, entity, schema, s->record, &s->host_error)) {
+    if (!drift_entity_set(s->view, entity, schema, NULL, &s->host_error)) {
         drs_fail(s, "%s", s->host_error.message);
     }
 }
 
 DRS_SERVICE(create)
 {
-    words->whole = (int64_t)drift_entity_to_number(drs_create_entity(drs_scripts(machine)));
+    drift_scripts *s = drs_scripts(machine);
+    s->instance = drs_create_entity(s);
+    words->whole = (int64_t)drift_entity_to_number(s->instance);
+}
+
+drift_entity drs_instantiate(drift_scripts *s, const char *prefab)
+{
+    const uint32_t function = drs_require_function(s, prefab, DRS_ROLE_PREFAB);
+    s->instance = (drift_entity){0};
+    if (function != DRS_NONE && drs_prepare(s, function) && !drs_run(s, function) &&
+        s->instance.generation) {
+        drift_entity_destroy_now(s->desc.entities, s->instance);
+    }
+    return s->instance;
 }
 
 DRS_SERVICE(attach)
 {
     drift_scripts *s = drs_scripts(machine);
-    drs_attach(s, drift_entity_from_number((uint64_t)words->whole), s->bound.schemas[c]);
-}
-
-void drift_scripts_complete_entity(drift_scripts *scripts, drift_entity entity)
-{
-    for (uint32_t i = 0; i < scripts->components.count; ++i) {
-        const drift_schema *schema = scripts->components.items[i];
-        if (drift_entity_get(scripts->view, entity, schema, scripts->record)) {
-            drs_default_texts(scripts, drs_find_component(scripts->program, schema->name), schema,
-                              scripts->record);
-            drift_entity_set(scripts->view, entity, schema, scripts->record, NULL);
-        }
+    if (drs_has_components(s)) {
+        drs_attach(s, drift_entity_from_number((uint64_t)words->whole), s->bound.schemas[c]);
     }
 }

@@ -1,8 +1,11 @@
 // A script's components as schemas, so that scenes, saves and the host see them as any other.
+#include "base/hash.h"
 #include "base/stored_type.h"
 #include "sim/entities/cells.h"
+#include "sim/entities/loading.h"
 #include "sim/script/runtime/runtime.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define GIVEN_SUFFIX "?" // of the bool beside an optional field
@@ -160,16 +163,12 @@ static const char *compare_field(const drift_field *declared, const drift_schema
                : "has another type in the component that already has that name";
 }
 
-static bool has_same_fields(const drift_schema *a, const drift_schema *b, bool *same_defaults)
+static bool has_same_fields(const drift_schema *a, const drift_schema *b)
 {
     bool same = a->field_count == b->field_count;
-    *same_defaults = same;
     for (uint32_t i = 0; same && i < a->field_count; ++i) {
         same = strcmp(a->fields[i].name, b->fields[i].name) == 0 &&
                drift_types_match(&a->fields[i], &b->fields[i]);
-        for (uint32_t part = 0; part < DRIFT_FIELD_MAX_PARTS; ++part) {
-            *same_defaults &= same && a->fields[i].initial[part] == b->fields[i].initial[part];
-        }
     }
     return same;
 }
@@ -204,12 +203,10 @@ static bool check_component(const drift_scripts *s, const drs_bound *bound, uint
                               shape->name, shape->fields[i].name, fault);
         }
     }
-    bool same_defaults;
-    if (s->header && s->desc.fixed_components && definer == index &&
-        !(store && has_same_fields(store, shape, &same_defaults))) {
-        return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
-                          "%s:%u: `%s` is new or has other fields, so the game must start again",
-                          path, component->line, shape->name);
+    if (shape->size > DRIFT_MAX_COMPONENT_SIZE) {
+        return drift_fail(error, DRIFT_ERROR_LIMIT, "%s:%u: `%s` is %u bytes, and the limit is %d",
+                          path, component->line, shape->name, shape->size,
+                          DRIFT_MAX_COMPONENT_SIZE);
     }
     drift_error cause;
     return drift_schema_validate(shape, false, &cause) ||
@@ -232,8 +229,8 @@ bool drs_plan_components(drift_scripts *s, drs_bound *bound, drift_error *error)
 
 typedef struct carriage {
     drift_scripts *s;
-    uint32_t component;
     const drift_schema *old, *shape;
+    const char *const *texts;
     bool warned;
 } carriage;
 
@@ -253,32 +250,67 @@ static void carry(void *user, const void *old_record, void *record)
 {
     carriage *c = user;
     drift_schema_defaults(c->shape, record);
-    drs_default_texts(c->s, c->component, c->shape, record);
-    for (uint32_t i = 0; i < c->old->field_count; ++i) {
-        drift_field_adapt(&(drift_adapter){NULL, hear_left_over, c}, &c->old->fields[i], old_record,
-                          c->shape, record);
-    }
+    drift_fill_texts(c->s->desc.entities, c->shape, c->texts, record);
+    drift_record_adapt(&(drift_adapter){NULL, hear_left_over, c}, c->old, old_record, c->shape,
+                       record);
 }
 
-static void define(drift_scripts *s, uint32_t index)
+// By the schema's fields; NULL if none has one.
+static const char *const *default_texts(const drift_program *program, drift_arena *arena,
+                                        const drs_component *component, const drift_schema *schema)
 {
-    drift_schema *schema = own_schema(s, s->bound.shapes[index].name);
-    bool same_defaults = false;
-    const bool same = schema && has_same_fields(schema, &s->bound.shapes[index], &same_defaults);
-    if (same && same_defaults) {
-        return;
+    const char **texts = NULL;
+    for (uint32_t i = 0; i < component->field_count; ++i) {
+        const drs_field *field = &program->fields[component->first_field + i];
+        const drift_field *stored = drift_schema_find(schema, program->texts + field->id);
+        if (stored->type == DRIFT_FIELD_TEXT && field->initial != DRS_NONE) {
+            const int64_t literal = program->constants[field->initial + (stored->given != NULL)];
+            texts = texts ? texts : DRIFT_ARENA_NEW(arena, const char *, schema->field_count);
+            texts[stored - schema->fields] =
+                copy_text(arena, drs_text_bytes((const drs_word *)program->literals, literal));
+        }
     }
+    return texts;
+}
+
+static void define(drift_scripts *s, const drs_component *component)
+{
     drift_arena *kept = drift_entities_keep(s->desc.entities);
-    const drift_schema shape = describe(s->program, kept, &s->program->components[index]);
+    const drift_schema shape = describe(s->program, kept, component);
+    const char *const *texts = default_texts(s->program, kept, component, &shape);
+    drift_schema *schema = own_schema(s, shape.name);
     if (schema) {
-        carriage c = {s, index, schema, &shape, false};
-        drift_component_reshape(s->desc.entities, schema, &shape, same ? NULL : carry, &c);
-        return;
+        carriage c = {s, schema, &shape, texts, false};
+        drift_component_reshape(s->desc.entities, schema, &shape,
+                                has_same_fields(schema, &shape) ? NULL : carry, &c);
+    } else {
+        schema = DRIFT_ARENA_NEW(kept, drift_schema, 1);
+        *schema = shape;
+        drift_component_register(s->desc.entities, schema, NULL);
+        DRIFT_ARRAY_PUSH(s->desc.allocator, &s->components, schema);
     }
-    schema = DRIFT_ARENA_NEW(kept, drift_schema, 1);
-    *schema = shape;
-    drift_component_register(s->desc.entities, schema, NULL);
-    DRIFT_ARRAY_PUSH(s->desc.allocator, &s->components, schema);
+    drift_component_set_default_texts(s->desc.entities, schema, texts);
+}
+
+// A snapshot knows a column only by its name and size, and so would not notice that an enum's
+// variants have changed places. It is refused for lacking this array instead.
+static void mark_fields(drift_scripts *s)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < s->components.count; ++i) {
+        s->text.size = 0;
+        drift_types_write(&s->text, s->components.items[i]);
+        hash += drift_hash_bytes(s->text.bytes, s->text.size,
+                                 drift_hash_text(s->components.items[i]->name));
+    }
+    s->text.size = 0;
+    drift_buffer_print(
+        &s->text,
+        DRIFT_COMPONENT_ARRAY_PREFIX "fields as the scripts now have them (%016" PRIx64 ")", hash);
+    if (!drift_state_has(s->desc.state, s->text.bytes)) {
+        drift_state_unregister(s->desc.state, s->fields_mark);
+        s->fields_mark = drift_state_register(s->desc.state, s->text.bytes, 1, NULL, 0);
+    }
 }
 
 static void join_field(drift_scripts *s, uint32_t index)
@@ -316,9 +348,10 @@ void drs_register_components(drift_scripts *s)
     s->bound.cells = DRIFT_ARENA_NEW(&s->bound.arena, drs_cell, program->fields_count);
     for (uint32_t i = 0; i < program->components_count; ++i) {
         if (drs_find_component(program, s->bound.shapes[i].name) == i) {
-            define(s, i);
+            define(s, &program->components[i]);
         }
     }
+    mark_fields(s);
     for (uint32_t i = 0; i < program->components_count; ++i) {
         s->bound.schemas[i] = drift_component_find(s->desc.entities, s->bound.shapes[i].name);
     }

@@ -80,6 +80,10 @@ static bool start_object(const copier *c, int64_t address, uint32_t old, uint32_
 {
     const bool text = c->old.types[old].kind == DRS_TEXT;
     const uint64_t old_words = words_of(c, &c->old.types[old], address);
+    // A write to a record stamps only its first page.
+    if (!text && drs_place_object((uint64_t)address, old_words) != (uint64_t)address) {
+        return refuse_damage(c);
+    }
     const uint32_t moved =
         claim(c, address, old_words)
             ? allocate(c, text ? old_words : words_of(c, &c->program->types[type], 0))
@@ -91,7 +95,7 @@ static bool start_object(const copier *c, int64_t address, uint32_t old, uint32_
         DRIFT_ARRAY_PUSH(c->s->desc.allocator, &c->copy->waiting, (uint32_t)address);
     }
     if (moved) {
-        c->copy->heap.items[moved].whole = type;
+        c->copy->heap.items[moved].whole = c->heap[address].whole;
         c->copy->moves.items[address] = moved;
     }
     return moved;
@@ -101,9 +105,7 @@ static bool start_object(const copier *c, int64_t address, uint32_t old, uint32_
 static uint32_t type_at(const copier *c, int64_t address)
 {
     const bool within = address > 0 && address < c->top && c->copy->moves.items[address] != INSIDE;
-    return within && (uint64_t)c->heap[address].whole < c->old.type_count
-               ? (uint32_t)c->heap[address].whole
-               : DRS_NONE;
+    return within ? drs_type_with_key(&c->old.index, c->heap[address].whole) : DRS_NONE;
 }
 
 // `expected` is a new type, or DRS_NONE for any of that kind.
@@ -127,17 +129,31 @@ static bool reach(const copier *c, int64_t address, drs_kind kind, uint32_t expe
 static bool copy_member(const copier *c, const drs_type *owner, uint32_t member,
                         const drs_word *from, uint32_t to);
 
+static bool refuse_variant(const copier *c, const drs_type *type, int64_t tag)
+{
+    const uint32_t index =
+        drs_type_with_key(&c->old.index, c->s->bound.types.keys[type - c->program->types]);
+    for (uint32_t i = 0; index != DRS_NONE && i < c->old.types[index].member_count; ++i) {
+        const drs_member *variant = &c->old.members[c->old.types[index].first_member + i];
+        if (variant->tag == tag) {
+            return drift_fail(c->error, DRIFT_ERROR_ARGUMENT, "`%s.%s` is in use, but has gone",
+                              old_name(c, index), c->old.texts + variant->name);
+        }
+    }
+    return refuse_damage(c);
+}
+
 static bool copy_variant(const copier *c, const drs_type *type, const drs_word *from, uint32_t to)
 {
     for (uint32_t member = type->first_member; member < type->first_member + type->member_count;
          ++member) {
         if (old_member(c, member) && old_member(c, member)->tag == from->whole) {
             c->copy->heap.items[to].whole = c->program->members[member].tag;
+            c->copy->rearranged |= c->program->members[member].tag != from->whole;
             return copy_member(c, type, member, from, to);
         }
     }
-    return drift_fail(c->error, DRIFT_ERROR_ARGUMENT, "a variant of `%s` is in use, but has gone",
-                      c->program->texts + type->name);
+    return refuse_variant(c, type, from->whole);
 }
 
 static bool is_sound(drs_kind kind, drs_word word)
@@ -181,6 +197,7 @@ static bool copy_member(const copier *c, const drs_type *owner, uint32_t member,
                           now->type == DRS_NONE ? "nothing"
                                                 : texts + c->program->types[now->type].name);
     }
+    c->copy->rearranged |= was->offset != now->offset;
     return now->type == DRS_NONE || copy_value(c, now->type, from + was->offset, to + now->offset);
 }
 
@@ -200,7 +217,7 @@ static bool copy_record(const copier *c, const drs_type *old, const drs_type *ty
                           "`%s` is waiting, and the number or nesting of its awaits has changed",
                           c->program->texts + type->name);
     }
-    const drs_member *first = old_member(c, type->first_member * frame);
+    const drs_member *first = frame ? old_member(c, type->first_member) : NULL;
     bool copied = !frame ||
                   (is_in_scope(type, &c->program->members[type->first_member], await) &&
                    is_in_scope(type, first, await) && first->offset == DRS_AWAIT_AT) ||
@@ -213,6 +230,7 @@ static bool copy_record(const copier *c, const drs_type *old, const drs_type *ty
         } else if (is_in_scope(type, now, await)) {
             DRIFT_ARRAY_PUSH(c->s->desc.allocator, &c->copy->gaps,
                              (drs_gap){to + now->offset, member});
+            c->copy->rearranged = true;
         }
     }
     return copied;
@@ -257,12 +275,15 @@ static bool start(const copier *c)
     const drift_allocator *allocator = c->s->desc.allocator;
     const drift_program *program = c->program;
     const size_t size = program->literals_count * sizeof(drs_word);
-    const bool same = !c->old.new_types;
-    if (c->top == 0 || c->top > c->s->heap->count ||
-        (same &&
-         (c->top < program->literals_count || memcmp(c->heap, program->literals, size) != 0))) {
+    if (c->top == 0 || c->top > c->s->heap->count) {
         return refuse_damage(c);
     }
+    const bool same =
+        c->top >= program->literals_count && memcmp(c->heap, program->literals, size) == 0;
+    if (!same && !c->old.new_types) {
+        return refuse_damage(c);
+    }
+    c->copy->rearranged = !same;
     c->copy->waiting.count = c->copy->gaps.count = 0;
     DRIFT_ARRAY_RESIZE(allocator, &c->copy->heap, program->literals_count);
     DRIFT_ARRAY_RESIZE(allocator, &c->copy->moves, c->top);
@@ -293,27 +314,29 @@ static bool reach_roots(const copier *c)
             reached = reach(c, task->frame, DRS_FRAME, DRS_NONE);
         } else {
             c->copy->moves.items[task->frame] = INSIDE;
+            c->copy->rearranged = true;
         }
     }
     return reached;
 }
 
-bool drs_copy_heap(drift_scripts *s, const drift_program *program, drift_error *error)
+bool drs_copy_heap(drift_scripts *s, drift_error *error)
 {
     drift_arena arena = {.allocator = s->desc.allocator};
     copier c = {s,
                 &s->copy,
-                program,
+                s->program,
                 .heap = s->heap->records,
                 .top = drs_header_of(s)->top,
                 .error = error};
-    bool copied =
-        drs_read_layout(s, program, &arena, &c.old, error) && start(&c) && reach_roots(&c);
+    bool copied = drs_read_layout(s, &arena, &c.old, error) && start(&c) && reach_roots(&c);
     for (uint32_t next = 0; copied && next < s->copy.waiting.count; ++next) {
         const uint32_t from = s->copy.waiting.items[next];
         const uint32_t to = s->copy.moves.items[from];
-        const drs_type *old = &c.old.types[c.heap[from].whole];
-        const drs_type *type = &program->types[s->copy.heap.items[to].whole];
+        const uint32_t index = type_at(&c, from);
+        const drs_type *old = &c.old.types[index];
+        const drs_type *type = &c.program->types[new_type(&c, index)];
+        s->copy.rearranged |= old->body != type->body;
         copied = (type->kind >= DRS_LIST ? copy_list : copy_record)(&c, old, type, from, to);
     }
     drift_arena_release(&arena);

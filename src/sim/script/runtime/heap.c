@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    LEAST_GARBAGE = 1 << 15, // words
+    LEAST_GARBAGE = 1 << 15,  // words
+    COLLECTIONS_A_LIMIT = 16, // at most, while a tick makes as much garbage as there is memory
     MEBIBYTE = 1 << 20,
 };
 
@@ -66,7 +67,7 @@ uint32_t drs_allocate_record(drift_scripts *s, uint32_t type)
 {
     const uint32_t record = drs_allocate(s, 1 + drs_type_at(s, type)->body);
     if (record) {
-        s->machine.heap[record].whole = type;
+        s->machine.heap[record].whole = s->bound.types.keys[type];
     }
     return record;
 }
@@ -108,17 +109,26 @@ void drs_adopt_copy(drift_scripts *s)
 }
 
 // Seldom enough that its cost, which grows with what is living, stays small beside making garbage.
-void drs_collect_if_due(drift_scripts *s)
+// Within a tick it waits for the end, unless the calls to come would be short of memory.
+static bool is_collection_due(const drift_scripts *s)
 {
     const drs_header *header = drs_header_of(s);
     const uint64_t limit = s->desc.memory / sizeof(drs_word);
     const uint64_t spare = limit > header->kept ? (limit - header->kept) / 2 : 0;
-    const uint64_t allowance = (uint64_t)header->kept + LEAST_GARBAGE;
     const uint64_t garbage = header->top - header->kept;
-    drift_error error;
-    if (garbage > 0 && (garbage > (allowance < spare ? allowance : spare) || s->out_of_memory) &&
-        drs_copy_heap(s, s->program, &error)) {
-        drs_adopt_copy(s);
+    if (s->busy) {
+        return garbage > spare && garbage > limit / COLLECTIONS_A_LIMIT;
     }
-    s->out_of_memory = false;
+    return s->out_of_memory || garbage > spare || garbage > (uint64_t)header->kept + LEAST_GARBAGE;
+}
+
+void drs_collect_if_due(drift_scripts *s)
+{
+    drift_error error;
+    if (is_collection_due(s)) {
+        s->out_of_memory = false;
+        if (drs_copy_heap(s, &error)) {
+            drs_adopt_copy(s);
+        }
+    }
 }

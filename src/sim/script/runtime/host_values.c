@@ -52,15 +52,41 @@ static drift_script_kind host_kind(uint32_t kind)
                                  : kinds[kind];
 }
 
-const char *drs_tell(drift_scripts *s, uint32_t type, const drs_word *words)
+static const char *print_into(drift_scripts *s, drift_buffer *buffer, uint32_t type,
+                              const drs_word *words)
 {
-    s->text.size = s->told.size = 0;
+    s->text.size = buffer->size = 0;
     drift_buffer_append(&s->text, "", 0);
     if (type != DRS_NOTHING) {
         drs_print_value(s, type, words, DRS_NONE, 0);
     }
-    drift_buffer_append(&s->told, s->text.bytes, s->text.size);
-    return s->told.bytes;
+    drift_buffer_append(buffer, s->text.bytes, s->text.size);
+    return buffer->bytes;
+}
+
+const char *drs_tell(drift_scripts *s, uint32_t type, const drs_word *words)
+{
+    return print_into(s, &s->told, type, words);
+}
+
+static const char *lend_text(drift_scripts *s, uint32_t type, const drs_word *words)
+{
+    if (type == DRS_TEXT && words->whole < s->program->literals_count) {
+        return drs_text_bytes((const drs_word *)s->program->literals, words->whole);
+    }
+    if (s->lent_text_count == s->lent_texts.count) {
+        DRIFT_ARRAY_PUSH(s->desc.allocator, &s->lent_texts,
+                         (drift_buffer){.allocator = s->desc.allocator});
+    }
+    drift_buffer *buffer = &s->lent_texts.items[s->lent_text_count++];
+    if (type != DRS_TEXT) {
+        return print_into(s, buffer, type, words);
+    }
+    const size_t size = (size_t)s->machine.heap[words->whole + 1].whole;
+    drs_spend(s, size / sizeof(drs_word));
+    buffer->size = 0;
+    drift_buffer_append(buffer, drs_text_bytes(s->machine.heap, words->whole), size);
+    return buffer->bytes;
 }
 
 static void compound_to_host(drift_scripts *s, uint32_t index, const drs_word *words, bool lent,
@@ -71,13 +97,11 @@ static void compound_to_host(drift_scripts *s, uint32_t index, const drs_word *w
         drs_to_host(s, drs_members_of(s, type)[DRS_TAG_SOME].type, words + 1, lent, value);
     } else if (type->kind == DRS_RECORD) {
         value->record = drs_hold_record(s, (uint32_t)words->whole, lent);
-    } else if (type->kind == DRS_TEXT && lent) {
-        value->text = drs_text_bytes(s->machine.heap, words->whole);
     } else if (type->kind == DRS_ENUM && drs_variant_of(s, type, words->whole)->type == DRS_NONE) {
         value->text = drs_text_at(s, drs_variant_of(s, type, words->whole)->name);
     } else if (value->kind != DRIFT_SCRIPT_NONE) {
         value->kind = type->kind == DRS_TEXT ? DRIFT_SCRIPT_TEXT : DRIFT_SCRIPT_PRINTED;
-        value->text = drs_tell(s, index, words);
+        value->text = lent ? lend_text(s, index, words) : drs_tell(s, index, words);
     }
 }
 
@@ -119,10 +143,7 @@ static bool text_from_host(drift_scripts *s, const drs_type *type, const char *t
                            drs_word *words)
 {
     if (type->kind == DRS_TEXT) {
-        // It may be in the heap, which is about to move.
-        s->text.size = 0;
-        drift_buffer_append(&s->text, text, strlen(text));
-        words->whole = drs_make_text(s, s->text.bytes, s->text.size);
+        words->whole = drs_make_text(s, text, strlen(text));
         return true;
     }
     for (uint32_t i = 0; i < type->member_count; ++i) {
@@ -168,8 +189,8 @@ static bool convert(drift_scripts *s, uint32_t index, const drift_script_value *
         return true;
     case DRIFT_SCRIPT_RECORD:
         words->whole = drs_held_record(s, value->record);
-        return words->whole && drs_descends(s->program->types,
-                                            (uint32_t)s->machine.heap[words->whole].whole, index);
+        return words->whole &&
+               drs_descends(s->program->types, drs_index_of_object(s, words->whole), index);
     default:
         return type->kind == DRS_NOTHING;
     }
@@ -220,6 +241,7 @@ DRS_SERVICE(call_host)
     const drs_import *import = &s->program->imports[c];
     const uint32_t *parameters = &s->program->lists[import->parameters];
     const uint32_t lent = s->lent.count;
+    const uint32_t lent_texts = s->lent_text_count;
     drift_script_value arguments[DRIFT_SCRIPT_MAX_ARGUMENTS];
     const drs_word *word = words;
     for (uint32_t i = 0; i < parameters[0]; ++i) {
@@ -238,10 +260,14 @@ DRS_SERVICE(call_host)
     drs_refresh(s);
     if (drs_check_rights(s) && succeeded) {
         take_result(s, import, &call, words);
+    } else if (*s->host_error.message && s->host_error.code == DRIFT_ERROR_SCRIPT) {
+        s->relayed = !drs_faulted(s);
+        drs_fail(s, "%s", s->host_error.message);
     } else {
         const char *signature = drs_text_at(s, import->signature);
         drs_fail(s, "%.*s: %s", (int)strcspn(signature, "("), signature,
                  *s->host_error.message ? s->host_error.message : "it failed");
     }
     s->lent.count = lent;
+    s->lent_text_count = lent_texts;
 }

@@ -36,7 +36,7 @@ uint32_t drs_make_list(drift_scripts *s, uint32_t type, uint32_t capacity)
 {
     const uint32_t list = drs_allocate(s, DRS_LIST_WORDS);
     if (list) {
-        s->machine.heap[list].whole = type;
+        s->machine.heap[list].whole = s->bound.types.keys[type];
     }
     const bool reserving = list && capacity > 0 && drs_type_at(s, type)->kind == DRS_LIST;
     return !reserving || reserve(s, list, capacity) ? list : 0;
@@ -118,7 +118,7 @@ DRS_SERVICE(index_of)
 {
     drift_scripts *s = drs_scripts(machine);
     const drs_word *list = &machine->heap[words->whole];
-    const drs_type *type = drs_type_at(s, list->whole);
+    const drs_type *type = drs_type_of_object(s, words->whole);
     const drs_word *item = &machine->heap[list[DRS_ITEMS_AT].whole];
     words->whole = -1;
     for (int64_t i = 0; i < list[DRS_COUNT_AT].whole && words->whole < 0 && !drs_faulted(s);

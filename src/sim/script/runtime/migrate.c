@@ -12,18 +12,32 @@ static bool check_machines(const drift_scripts *s, drift_error *error)
     return true;
 }
 
-bool drs_guard(void *scripts, drift_error *error)
+static bool header_is_sound(const drift_scripts *s)
 {
-    drift_scripts *s = scripts;
-    if (s->header->count != 1 || drs_header_of(s)->kept > drs_header_of(s)->top) {
-        return drift_fail(error, DRIFT_ERROR_FORMAT, "script.header is impossible");
-    }
-    bool clear = true;
+    const drs_header *header = drs_header_of(s);
+    return s->header->count == 1 && s->shape->count == 1 && header->kept <= header->top &&
+           header->step <= DRS_LARGEST && header->frame_seconds >= 0 && header->wall_seconds >= 0 &&
+           header->frame_delta >= 0 && header->wall_delta >= 0;
+}
+
+static bool is_clear_past_top(const drift_scripts *s)
+{
+    bool clear = s->heap->count % DRS_PAGE_WORDS == 0;
     for (uint32_t i = drs_header_of(s)->top; i < s->heap->count; ++i) {
         clear &= ((const drs_word *)s->heap->records)[i].whole == 0;
     }
-    return (clear || drift_fail(error, DRIFT_ERROR_FORMAT, "script.heap is impossible")) &&
-           drs_copy_heap(s, s->program, error) && check_machines(s, error);
+    return clear;
+}
+
+bool drs_guard(void *scripts, drift_error *error)
+{
+    drift_scripts *s = scripts;
+    const char *damaged = !header_is_sound(s)       ? "header"
+                          : !drs_tasks_are_sound(s) ? "tasks"
+                          : !is_clear_past_top(s)   ? "heap"
+                                                    : NULL;
+    return damaged ? drift_fail(error, DRIFT_ERROR_FORMAT, "script.%s is impossible", damaged)
+                   : drs_copy_heap(s, error) && check_machines(s, error);
 }
 
 static void end_lost_tasks(drift_scripts *s)
@@ -64,11 +78,16 @@ bool drs_migrate(drift_scripts *s, drift_error *error)
     if (!check_machines(s, error)) {
         return false;
     }
-    if (drs_header_of(s)->shape == s->program->shape) {
+    if (drs_is_up_to_date(s)) {
         return true;
     }
-    if (!drs_copy_heap(s, s->program, error)) {
+    if (!drs_copy_heap(s, error)) {
         return false;
+    }
+    // So the fingerprint outlasts an edit, or a compiler, that has moved nothing which is in use.
+    if (!s->copy.rearranged) {
+        drs_store_layout(s);
+        return true;
     }
     drift_snapshot *undo = s->copy.gaps.count > 0 ? drift_snapshot_create(s->desc.allocator) : NULL;
     if (undo) {
@@ -82,4 +101,9 @@ bool drs_migrate(drift_scripts *s, drift_error *error)
     }
     drift_snapshot_destroy(undo);
     return migrated;
+}
+
+bool drift_scripts_migrate(drift_scripts *scripts, drift_error *error)
+{
+    return drs_is_up_to_date(scripts) || drs_migrate(scripts, error);
 }

@@ -62,7 +62,7 @@ static void print_list(drift_scripts *s, const drs_type *type, const drs_word *l
 static void print_object(drift_scripts *s, int64_t address, uint32_t digits, uint32_t depth)
 {
     const drs_word *object = &s->machine.heap[address];
-    const drs_type *type = drs_type_at(s, object->whole);
+    const drs_type *type = drs_type_of_object(s, address);
     if (type->kind == DRS_TEXT) {
         drift_buffer_print(&s->text, depth ? "\"%s\"" : "%s",
                            drs_text_bytes(s->machine.heap, address));
@@ -127,7 +127,7 @@ DRS_SERVICE(format)
     const drs_word *value = words;
     s->text.size = 0;
     for (uint32_t i = 0; i < s->program->lists[c]; ++i, piece += 3) {
-        drift_buffer_print(&s->text, "%s", drs_text_bytes(machine->heap, piece[0]));
+        drift_buffer_print(&s->text, "%s", drs_text_at(s, piece[0]));
         if (piece[1] != DRS_NONE) {
             drs_print_value(s, piece[1], value, piece[2], 0);
             value += drs_type_at(s, piece[1])->size;

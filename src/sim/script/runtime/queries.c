@@ -24,6 +24,9 @@ static bool next_run(drift_scripts *s, drift_query *query)
 DRS_SERVICE(open_query)
 {
     drift_scripts *s = drs_scripts(machine);
+    if (!drs_has_components(s)) {
+        return;
+    }
     words->whole = s->cursors.count;
     DRIFT_ARRAY_PUSH(s->desc.allocator, &s->cursors,
                      (drs_cursor){.first = s->walked.count, .next = s->walked.count});

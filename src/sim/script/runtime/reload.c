@@ -1,31 +1,21 @@
 // New code for running scripts. It is apart, so that a game of compiled scripts links no compiler.
+#include "sim/entities/cells.h"
 #include "sim/script/compile.h"
 #include "sim/script/runtime/runtime.h"
-
-#include <string.h>
-
-static bool has_type(const drift_program *program, const char *id)
-{
-    for (uint32_t i = 0; i < program->types_count; ++i) {
-        if (strcmp(program->texts + program->types[i].id, id) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static drs_survivors find_survivors(const drift_scripts *s, const drift_program *next,
                                     drift_arena *arena)
 {
     bool *seen = DRIFT_ARENA_NEW(arena, bool, s->program->types_count);
     const char **ids = DRIFT_ARENA_NEW(arena, const char *, s->program->types_count);
+    const drs_type_index kept = drs_index_types(arena, next->types, next->types_count, next->texts);
     drs_survivors survivors = {s->program, ids, 0};
-    for (uint32_t i = 0; i < s->tasks->count; ++i) {
+    for (uint32_t i = 0; drs_is_up_to_date(s) && i < s->tasks->count; ++i) {
         const uint32_t frame = drs_task_at(s, i)->frame;
-        const int64_t type = ((const drs_word *)s->heap->records)[frame].whole;
-        const char *id = drs_text_at(s, drs_type_at(s, type)->id);
-        if (frame && !seen[type] && !has_type(next, id)) {
-            ids[survivors.count++] = id;
+        const int64_t key = ((const drs_word *)s->heap->records)[frame].whole;
+        const uint32_t type = drs_type_with_key(&s->bound.types, key);
+        if (frame && !seen[type] && drs_type_with_key(&kept, key) == DRS_NONE) {
+            ids[survivors.count++] = drs_text_at(s, drs_type_at(s, type)->id);
         }
         seen[type] = true;
     }
@@ -87,12 +77,16 @@ static bool swap_in(drift_scripts *s, drift_program *program, drift_error *error
 bool drift_scripts_reload(drift_scripts *scripts, const drift_program_desc *desc,
                           drift_error *error)
 {
-    if (scripts->depth > 0 || scripts->busy) {
+    if (scripts->depth > 0 || scripts->busy || drift_entities_in_system(scripts->desc.entities)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "scripts cannot be reloaded while one is running");
+                          "scripts cannot be reloaded while a script or a system is running");
     }
-    drift_program *program = drs_migrate(scripts, error) ? compile(scripts, desc, error) : NULL;
-    if (!program || !swap_in(scripts, program, error)) {
+    // If a restore has left what this code cannot take over, the new code still may.
+    drift_scripts_migrate(scripts, &(drift_error){0});
+    drift_program *program = compile(scripts, desc, error);
+    const drift_scripts_desc *host = &scripts->desc;
+    if (!program || (host->before_reload && !host->before_reload(host->host, error)) ||
+        !swap_in(scripts, program, error)) {
         drift_program_destroy(program);
         return false;
     }

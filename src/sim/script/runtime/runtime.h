@@ -21,8 +21,8 @@ enum {
 // are.
 
 typedef struct drs_header {
-    uint64_t shape; // of the program that the heap is laid out for
     uint64_t step, last_task;
+    uint64_t swept;   // the number of tasks when the ended were last dropped
     uint64_t nearest; // the entity that drift/ecs last found
     double frame_seconds, wall_seconds, frame_delta, wall_delta;
     uint32_t top;  // of the heap, past which it is zero
@@ -48,6 +48,13 @@ typedef struct drs_hold {
 
 // ---- Beside it
 
+// An object's key is a hash of its type's id, so it does not depend on what else the program has.
+typedef struct drs_type_index {
+    int64_t *keys;    // by type
+    uint32_t *places; // by the low bits of a key, or soon after: a type, or DRS_NONE
+    uint32_t mask;
+} drs_type_index;
+
 // A component's field, joined to its store.
 typedef struct drs_cell {
     const drift_schema *schema;
@@ -69,6 +76,7 @@ typedef struct drs_bound {
     const drift_program *program;
     drift_arena arena;
     const drift_script_function **imports;
+    drs_type_index types;
     uint32_t *task_of_frame; // by type
     uint32_t *handlers, handler_count;
     uint64_t *state_hashes;
@@ -101,6 +109,7 @@ typedef struct drs_copy {
     DRIFT_ARRAY(uint32_t) moves; // by old address
     DRIFT_ARRAY(uint32_t) waiting;
     DRIFT_ARRAY(drs_gap) gaps;
+    bool rearranged; // the program could not have used the heap as it was
 } drs_copy;
 
 struct drift_scripts {
@@ -111,23 +120,29 @@ struct drift_scripts {
     drift_scripts_desc desc;
     bool owns_state, owns_entities;
     drift_entities *view; // the entities, or a system's view of them
-    drift_state_array *header, *heap, *tasks, *holds, *types, *members, *type_texts;
+    drift_state_array *header, *heap, *tasks, *holds;
+    drift_state_array *shape, *types, *members, *type_texts; // that the heap is laid out by
+    drift_state_array *fields_mark; // empty; its name has a hash of the components' fields
 
     drift_arena arena;
     DRIFT_ARRAY(drift_schema *) components; // that it has registered
     DRIFT_ARRAY(drs_listener) listeners;
     DRIFT_ARRAY(drs_cursor) cursors;
     DRIFT_ARRAY(drift_entity) walked;
-    DRIFT_ARRAY(uint32_t) lent; // records, to a host function or a listener
-    uint32_t first_free_hold;   // none is earlier
-    uint32_t depth;             // of calls from the host
-    bool busy;                  // with a tick
+    DRIFT_ARRAY(uint32_t) lent;           // records, to a host function or a listener
+    DRIFT_ARRAY(drift_buffer) lent_texts; // likewise, since the heap may move under the host
+    uint32_t lent_text_count;             // that are in use
+    uint32_t first_free_hold;             // none is earlier
+    uint32_t depth;                       // of calls from the host
+    bool busy;                            // with a tick
     bool migrating, out_of_memory;
     drs_copy copy;
     void *record;            // scratch, for a component's
     drift_buffer text, told; // scratch, and the last text for the host
 
+    drift_entity instance; // of the prefab that is being made
     drift_error host_error;
+    bool relayed; // `message` is a whole fault, from a call that the host made in its turn
     char message[DRIFT_MESSAGE_SIZE];
     uint32_t trace[DRS_CALLS_SHOWN], trace_count;
 };
@@ -162,9 +177,36 @@ static inline const drs_member *drs_members_of(const drift_scripts *s, const drs
     return s->program->members + type->first_member;
 }
 
+// Where that key is in `places`, or would go.
+static inline uint32_t drs_place_of_key(const drs_type_index *index, int64_t key)
+{
+    uint32_t place = (uint32_t)key & index->mask;
+    while (index->places[place] != DRS_NONE && index->keys[index->places[place]] != key) {
+        place = (place + 1) & index->mask;
+    }
+    return place;
+}
+
+// DRS_NONE if none has it.
+static inline uint32_t drs_type_with_key(const drs_type_index *index, int64_t key)
+{
+    return index->places[drs_place_of_key(index, key)];
+}
+
+static inline uint32_t drs_index_of_object(const drift_scripts *s, int64_t object)
+{
+    return drs_type_with_key(&s->bound.types, s->machine.heap[object].whole);
+}
+
 static inline const drs_type *drs_type_of_object(const drift_scripts *s, int64_t object)
 {
-    return drs_type_at(s, s->machine.heap[object].whole);
+    return drs_type_at(s, drs_index_of_object(s, object));
+}
+
+// False once a restore has brought in what another program left.
+static inline bool drs_is_up_to_date(const drift_scripts *s)
+{
+    return *(const uint64_t *)s->shape->records == s->program->shape;
 }
 
 static inline const char *drs_text_bytes(const drs_word *heap, int64_t text)
@@ -230,8 +272,8 @@ void drs_adopt_copy(drift_scripts *s);
 void drs_collect_if_due(drift_scripts *s);
 
 // ---- copy.c
-// Makes s->copy of all that can be reached, for `program`, checking every word on the way.
-bool drs_copy_heap(drift_scripts *s, const drift_program *program, drift_error *error);
+// Makes s->copy of all that can be reached, for s->program, checking every word on the way.
+bool drs_copy_heap(drift_scripts *s, drift_error *error);
 // Where an object is in the copy; 0 for the frame of a task that the program lacks.
 uint32_t drs_moved(const drift_scripts *s, uint32_t address);
 
@@ -242,12 +284,15 @@ typedef struct drs_layout {
     const drs_member *members;
     const char *texts;
     uint32_t type_count;
+    drs_type_index index;
     uint32_t *new_types;   // by old type, or DRS_NONE; NULL if they are the same
     uint32_t *old_members; // by new member, likewise
 } drs_layout;
-bool drs_read_layout(const drift_scripts *s, const drift_program *program, drift_arena *arena,
-                     drs_layout *layout, drift_error *error);
+bool drs_read_layout(const drift_scripts *s, drift_arena *arena, drs_layout *layout,
+                     drift_error *error);
 void drs_store_layout(drift_scripts *s);
+drs_type_index drs_index_types(drift_arena *arena, const drs_type *types, uint32_t count,
+                               const char *texts);
 // Whether a record of one type may stand for the other.
 bool drs_descends(const drs_type *types, uint32_t type, uint32_t base);
 
@@ -289,7 +334,7 @@ void drs_print_value(drift_scripts *s, uint32_t index, const drs_word *words, ui
 // ---- host_values.c
 // It as text, in s->told.
 const char *drs_tell(drift_scripts *s, uint32_t type, const drs_word *words);
-// Lent, a record's handle lasts as long as s->lent keeps it, and a text until the next allocation.
+// Lent, a record's handle lasts as long as s->lent keeps it, and a text likewise.
 void drs_to_host(drift_scripts *s, uint32_t index, const drs_word *words, bool lent,
                  drift_script_value *value);
 // False, with a fault that calls it `what`, if it is not of the type.
@@ -314,6 +359,10 @@ uint32_t drs_add_task(drift_scripts *s, uint32_t frame, uint64_t owner, uint32_t
 uint64_t drs_spawn(drift_scripts *s, uint32_t frame, uint64_t owner, uint32_t scope);
 void drs_cancel_children(drift_scripts *s, uint32_t index, uint32_t least_scope);
 void drs_end_task(drift_scripts *s, uint32_t index);
+// For a host that seldom ticks. Only while none is running.
+void drs_sweep_tasks_if_due(drift_scripts *s);
+// Whether they could have come from the scheduler.
+bool drs_tasks_are_sound(const drift_scripts *s);
 // Returns how many faulted.
 uint32_t drs_resume_due_tasks(drift_scripts *s);
 
@@ -332,10 +381,11 @@ uint32_t drs_find_component(const drift_program *program, const char *name);
 // ---- cells.c
 // Turns a system's overstepping into a fault.
 bool drs_check_rights(drift_scripts *s);
-// Gives the text fields of a component's record their defaults, where they are empty.
-void drs_default_texts(drift_scripts *s, uint32_t component, const drift_schema *schema,
-                       void *record);
+// False, with a fault, while a reload has yet to join them.
+bool drs_has_components(drift_scripts *s);
 drift_entity drs_create_entity(drift_scripts *s);
+// From a prefab, all or none.
+drift_entity drs_instantiate(drift_scripts *s, const char *prefab);
 void drs_attach(drift_scripts *s, drift_entity entity, const drift_schema *schema);
 
 // ---- systems.c

@@ -12,8 +12,8 @@
 
 #define FIELD DRIFT_STATE_FIELD
 static const drift_state_field header_fields[] = {
-    FIELD(drs_header, shape),         FIELD(drs_header, step),
-    FIELD(drs_header, last_task),     FIELD(drs_header, nearest),
+    FIELD(drs_header, step),          FIELD(drs_header, last_task),
+    FIELD(drs_header, swept),         FIELD(drs_header, nearest),
     FIELD(drs_header, frame_seconds), FIELD(drs_header, wall_seconds),
     FIELD(drs_header, frame_delta),   FIELD(drs_header, wall_delta),
     FIELD(drs_header, top),           FIELD(drs_header, kept)};
@@ -23,6 +23,17 @@ static const drift_state_field task_fields[] = {
     FIELD(drs_task, frame),  FIELD(drs_task, scope), FIELD(drs_task, children)};
 static const drift_state_field hold_fields[] = {FIELD(drs_hold, generation),
                                                 FIELD(drs_hold, record)};
+
+// Named, so that a checkpoint in which these were otherwise is known as such.
+static const drift_state_field type_fields[] = {
+    FIELD(drs_type, kind),         FIELD(drs_type, name), FIELD(drs_type, id),
+    FIELD(drs_type, size),         FIELD(drs_type, body), FIELD(drs_type, first_member),
+    FIELD(drs_type, member_count), FIELD(drs_type, base), FIELD(drs_type, awaits)};
+static const drift_state_field member_fields[] = {
+    FIELD(drs_member, name),   FIELD(drs_member, id),  FIELD(drs_member, type),
+    FIELD(drs_member, offset), FIELD(drs_member, tag), FIELD(drs_member, last_tag)};
+_Static_assert(DRS_TEXT == 12 && DRS_RECORD == 23 && DRS_MAP == 26 && DRS_WAIT_ENDED == 6,
+               "checkpoints hold these numbers, so a new kind goes last");
 
 static drs_service *const services[] = {
 #define X(name, function) drs_serve_##function,
@@ -59,6 +70,8 @@ static bool bind_import(const drift_scripts *s, drs_bound *bound, uint32_t index
 static void index_program(drs_bound *bound)
 {
     const drift_program *program = bound->program;
+    bound->types =
+        drs_index_types(&bound->arena, program->types, program->types_count, program->texts);
     bound->task_of_frame = DRIFT_ARENA_NEW(&bound->arena, uint32_t, program->types_count);
     bound->handlers = DRIFT_ARENA_NEW(&bound->arena, uint32_t, program->functions_count);
     bound->state_hashes = DRIFT_ARENA_NEW(&bound->arena, uint64_t, program->states_count);
@@ -108,7 +121,9 @@ void drs_unbind(drs_bound *bound)
 
 static void hear_restore(void *scripts)
 {
-    ((drift_scripts *)scripts)->first_free_hold = 0;
+    drift_scripts *s = scripts;
+    s->first_free_hold = 0;
+    s->out_of_memory = false;
 }
 
 static void register_state(drift_scripts *s)
@@ -119,9 +134,12 @@ static void register_state(drift_scripts *s)
     s->heap->holds_nans = true;
     s->tasks = DRIFT_STATE_REGISTER(state, "script.tasks", drs_task, task_fields);
     s->holds = DRIFT_STATE_REGISTER(state, "script.holds", drs_hold, hold_fields);
-    s->types = drift_state_register(state, "script.types", sizeof(drs_type), NULL, 0);
-    s->members = drift_state_register(state, "script.members", sizeof(drs_member), NULL, 0);
+    s->shape = drift_state_register(state, "script.shape", sizeof(uint64_t), NULL, 0);
+    s->types = DRIFT_STATE_REGISTER(state, "script.types", drs_type, type_fields);
+    s->members = DRIFT_STATE_REGISTER(state, "script.members", drs_member, member_fields);
     s->type_texts = drift_state_register(state, "script.names", 1, NULL, 0);
+    s->shape->describes = s->types->describes = true;
+    s->members->describes = s->type_texts->describes = true;
     drift_state_guard(state, drs_guard, s);
     drift_state_watch(state, hear_restore, s);
     drift_state_push(s->header);
@@ -187,17 +205,21 @@ void drift_scripts_destroy(drift_scripts *scripts)
     }
     drs_unbind(&s->bound);
     drift_state_unwatch(s->desc.state, s);
-    drift_state_array *const arrays[] = {s->header, s->heap,    s->tasks,     s->holds,
-                                         s->types,  s->members, s->type_texts};
+    drift_state_array *const arrays[] = {s->header,  s->heap,       s->tasks,
+                                         s->holds,   s->shape,      s->types,
+                                         s->members, s->type_texts, s->fields_mark};
     for (uint32_t i = 0; i < DRIFT_COUNT(arrays); ++i) {
         drift_state_unregister(s->desc.state, arrays[i]);
     }
     drift_entities_destroy(s->owns_entities ? s->desc.entities : NULL);
     drift_state_destroy(s->owns_state ? s->desc.state : NULL);
-    void *const owned[] = {s->components.items, s->listeners.items,    s->cursors.items,
-                           s->walked.items,     s->lent.items,         s->copy.heap.items,
-                           s->copy.moves.items, s->copy.waiting.items, s->copy.gaps.items,
-                           s->text.bytes,       s->told.bytes};
+    for (uint32_t i = 0; i < s->lent_texts.count; ++i) {
+        drift_buffer_release(&s->lent_texts.items[i]);
+    }
+    void *const owned[] = {s->lent_texts.items, s->components.items, s->listeners.items,
+                           s->cursors.items,    s->walked.items,     s->lent.items,
+                           s->copy.heap.items,  s->copy.moves.items, s->copy.waiting.items,
+                           s->copy.gaps.items,  s->text.bytes,       s->told.bytes};
     for (uint32_t i = 0; i < DRIFT_COUNT(owned); ++i) {
         drift_free(s->desc.allocator, owned[i]);
     }

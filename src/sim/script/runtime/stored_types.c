@@ -19,7 +19,35 @@ void drs_store_layout(drift_scripts *s)
     store(s->types, program->types, program->types_count);
     store(s->members, program->members, program->members_count);
     store(s->type_texts, program->texts, program->type_text_size);
-    ((drs_header *)drift_state_edit(s->header, 0))->shape = program->shape;
+    store(s->shape, &program->shape, 1);
+}
+
+static uint64_t key_of(const char *id, uint64_t owner)
+{
+    return drift_hash_bytes(id, strlen(id), owner);
+}
+
+drs_type_index drs_index_types(drift_arena *arena, const drs_type *types, uint32_t count,
+                               const char *texts)
+{
+    uint32_t size = 1;
+    while (size / 4 < count) {
+        size *= 2;
+    }
+    const drs_type_index index = {DRIFT_ARENA_NEW(arena, int64_t, count),
+                                  DRIFT_ARENA_NEW(arena, uint32_t, size), size - 1};
+    for (uint32_t place = 0; place < size; ++place) {
+        index.places[place] = DRS_NONE;
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        // With no sign, which the fingerprint might take for a NaN's.
+        index.keys[i] = types[i].kind == DRS_TEXT
+                            ? DRS_TEXT
+                            : (int64_t)(key_of(texts + types[i].id, types[i].kind) >> 1);
+        uint32_t *place = &index.places[drs_place_of_key(&index, index.keys[i])];
+        *place = *place == DRS_NONE ? i : *place;
+    }
+    return index;
 }
 
 bool drs_descends(const drs_type *types, uint32_t type, uint32_t base)
@@ -82,17 +110,11 @@ static bool is_sound(const drift_scripts *s, const drs_layout *layout)
     return sound;
 }
 
-static uint64_t key_of(const char *id, uint64_t owner)
-{
-    return drift_hash_bytes(id, strlen(id), owner);
-}
-
-static void match(const drift_program *program, drs_layout *layout, drift_map *found)
+static void match(const drift_program *program, const int64_t *keys, drs_layout *layout,
+                  drift_map *found)
 {
     for (uint32_t i = 0; i < layout->type_count; ++i) {
         const drs_type *type = &layout->types[i];
-        drift_map_set(found, key_of(layout->texts + type->id, (uint64_t)DRS_NONE + 1 + type->kind),
-                      i);
         layout->new_types[i] = DRS_NONE;
         for (uint32_t member = type->first_member; member < type->first_member + type->member_count;
              ++member) {
@@ -101,12 +123,8 @@ static void match(const drift_program *program, drs_layout *layout, drift_map *f
     }
     for (uint32_t i = 0; i < program->types_count; ++i) {
         const drs_type *type = &program->types[i];
-        uint32_t old = DRS_NONE;
-        const bool known =
-            drift_map_find(found,
-                           key_of(program->texts + type->id, (uint64_t)DRS_NONE + 1 + type->kind),
-                           &old) &&
-            old < layout->type_count && layout->types[old].kind == type->kind;
+        const uint32_t old = drs_type_with_key(&layout->index, keys[i]);
+        const bool known = old != DRS_NONE && layout->types[old].kind == type->kind;
         for (uint32_t member = type->first_member; member < type->first_member + type->member_count;
              ++member) {
             uint32_t *same = &layout->old_members[member];
@@ -123,16 +141,13 @@ static void match(const drift_program *program, drs_layout *layout, drift_map *f
     }
 }
 
-bool drs_read_layout(const drift_scripts *s, const drift_program *program, drift_arena *arena,
-                     drs_layout *layout, drift_error *error)
+bool drs_read_layout(const drift_scripts *s, drift_arena *arena, drs_layout *layout,
+                     drift_error *error)
 {
-    *layout = (drs_layout){s->types->records,
-                           s->members->records,
-                           s->type_texts->records,
-                           s->types->count,
-                           NULL,
-                           NULL};
-    const bool same = drs_header_of(s)->shape == program->shape;
+    const drift_program *program = s->program;
+    *layout = (drs_layout){s->types->records, s->members->records, s->type_texts->records,
+                           s->types->count, .index = s->bound.types};
+    const bool same = drs_is_up_to_date(s);
     if (same ? !holds(s->types, program->types, program->types_count) ||
                    !holds(s->members, program->members, program->members_count) ||
                    !holds(s->type_texts, program->texts, program->type_text_size)
@@ -143,7 +158,8 @@ bool drs_read_layout(const drift_scripts *s, const drift_program *program, drift
         drift_map found = {.allocator = arena->allocator};
         layout->new_types = DRIFT_ARENA_NEW(arena, uint32_t, layout->type_count);
         layout->old_members = DRIFT_ARENA_NEW(arena, uint32_t, program->members_count);
-        match(program, layout, &found);
+        layout->index = drs_index_types(arena, layout->types, layout->type_count, layout->texts);
+        match(program, s->bound.types.keys, layout, &found);
         drift_map_release(&found);
     }
     return true;

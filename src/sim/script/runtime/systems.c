@@ -158,8 +158,7 @@ uint32_t drift_scripts_tick(drift_scripts *scripts, const drift_script_frame *fr
 {
     drift_error error;
     const bool idle = scripts->depth == 0 && !scripts->busy;
-    if (!idle || (drs_header_of(scripts)->shape != scripts->program->shape &&
-                  !drs_migrate(scripts, &error))) {
+    if (!idle || (!drs_is_up_to_date(scripts) && !drs_migrate(scripts, &error))) {
         drift_report(scripts->desc.logger, DRIFT_LOG_ERROR, "scripts cannot tick: %s",
                      idle ? error.message : "one is running");
         return 1;
@@ -171,5 +170,6 @@ uint32_t drift_scripts_tick(drift_scripts *scripts, const drift_script_frame *fr
         drift_entities_end_tick(scripts->desc.entities);
     }
     scripts->busy = false;
+    drs_collect_if_due(scripts);
     return faults;
 }

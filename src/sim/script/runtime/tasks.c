@@ -94,7 +94,7 @@ uint32_t drs_add_task(drift_scripts *s, uint32_t frame, uint64_t owner, uint32_t
 
 static void run_task(drift_scripts *s, uint32_t index, uint32_t frame)
 {
-    const uint32_t function = s->bound.task_of_frame[s->machine.heap[frame].whole];
+    const uint32_t function = s->bound.task_of_frame[drs_index_of_object(s, frame)];
     drs_word *words = drs_prepare(s, function);
     if (words) {
         words[0].whole = frame;
@@ -178,6 +178,26 @@ static void drop_ended(drift_scripts *s)
         }
     }
     drift_state_resize(s->tasks, kept);
+    ((drs_header *)drift_state_edit(s->header, 0))->swept = kept;
+}
+
+void drs_sweep_tasks_if_due(drift_scripts *s)
+{
+    if (s->tasks->count / 2 > drs_header_of(s)->swept) {
+        drop_ended(s);
+    }
+}
+
+bool drs_tasks_are_sound(const drift_scripts *s)
+{
+    const uint64_t last = drs_header_of(s)->last_task;
+    bool sound = last <= DRS_LARGEST;
+    for (uint32_t i = 0; sound && i < s->tasks->count; ++i) {
+        const drs_task *task = drs_task_at(s, i);
+        sound = task->id > (i ? task[-1].id : 0) && task->id <= last && task->owner < task->id &&
+                task->wait != DRS_WAIT_RUNNING && task->due >= 0;
+    }
+    return sound;
 }
 
 // Each has a budget of its own. Once they have spent two between them, the rest wait for the next
