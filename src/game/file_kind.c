@@ -20,7 +20,12 @@ drift_file_kind drift_file_kind_of(const char *path, drift_error *error)
             return known[i].kind;
         }
     }
-    if (drift_file_exists(path)) {
+    if (drift_file_exists(path) && drift_path_has_extension(path, ".drs")) {
+        drift_fail(
+            error, DRIFT_ERROR_UNSUPPORTED,
+            "%s: this is a script; list it in a scene's \"scripts\", or use `drift script run`",
+            path);
+    } else if (drift_file_exists(path)) {
         drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
                    "%s: Drift does not read this kind of file; it reads scenes (.json) and models "
                    "(.gltf, .glb)",

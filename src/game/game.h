@@ -104,6 +104,7 @@ struct drift_game {
     uint64_t scenes_hash;  // of those that it started with
     uint32_t starting_models;
     bool started, stepping, quitting;
+    bool repeating;                // ticks that have been run before, and have had their say
     atomic_bool *warned_of_action; // apart, so that reading an action can leave the game const
 
     // For pictures only.

@@ -5,6 +5,13 @@ target_include_directories(drift_quest PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(drift_quest PUBLIC DRIFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 drift_suites(USES quest SHARED support.c)
+
+set(script ${PROJECT_SOURCE_DIR}/tests/cross/scenes/scripts.drs)
+add_custom_command(OUTPUT fair_program.c
+                   COMMAND drift script build ${script} --name fair_program -o fair_program.c
+                   DEPENDS drift ${script})
+target_sources(game-scripts PRIVATE fair_program.c)
+
 drift_fuzz_target(scene USES game)
 drift_fuzz_target(input USES game)
 drift_fuzz_target(checkpoint USES quest)

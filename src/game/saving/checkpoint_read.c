@@ -200,9 +200,9 @@ static bool can_do_without(const reader *r, const drift_module *module)
 {
     for (uint32_t i = 0; i < r->array_count; ++i) {
         if (is_internal(module, r->arrays[i].name)) {
-            return drift_archive_fail(&r->archive, r->error,
-                                      "it holds its %s in a form that this version cannot read",
-                                      module->irreplaceable);
+            return drift_fail(r->error, DRIFT_ERROR_UNSUPPORTED,
+                              "%s: this holds its %s in a form that this Drift cannot read",
+                              r->archive.name, module->irreplaceable);
         }
     }
     drift_report(r->game->desc.logger, DRIFT_LOG_WARNING,
@@ -330,6 +330,16 @@ static void fit_component(reader *r, const drift_schema *schema)
     }
 }
 
+// A module finds a file either damaged, or sound but of no use since a patch.
+static bool refuse_for_module(const reader *r, const drift_error *cause)
+{
+    return cause->code == DRIFT_ERROR_FORMAT
+               ? drift_archive_fail(&r->archive, r->error, "%s", cause->message)
+               : drift_fail(r->error, DRIFT_ERROR_UNSUPPORTED,
+                            "%s: this does not fit the game as it now is: %s", r->archive.name,
+                            cause->message);
+}
+
 static bool bring_up_to_date(reader *r)
 {
     drift_game *game = r->game;
@@ -348,7 +358,7 @@ static bool bring_up_to_date(reader *r)
         const drift_joined_module *each = &game->modules.items[i];
         drift_error cause;
         if (each->module->resume && !each->module->resume(game, each->data, &cause)) {
-            return drift_archive_fail(&r->archive, r->error, "%s", cause.message);
+            return refuse_for_module(r, &cause);
         }
     }
     if (!drift_migration_finish(&r->migration, r->error)) {
@@ -366,7 +376,7 @@ static bool load(reader *r)
         return false;
     }
     if (!drift_state_admit(game->state, r->snapshot, game->undo, &cause)) {
-        return drift_archive_fail(&r->archive, r->error, "%s", cause.message);
+        return refuse_for_module(r, &cause);
     }
     const bool loaded = bring_up_to_date(r);
     if (!loaded) {

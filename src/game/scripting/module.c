@@ -8,6 +8,7 @@
 typedef struct scripting {
     drift_program *compiled;
     drift_scripts *scripts;
+    drift_logger logger;
 } scripting;
 
 static void note_files(drift_game *game, const drift_program *program)
@@ -36,9 +37,12 @@ drift_program_desc drift_scripting_sources(const drift_game *game, drift_arena *
 static drift_program *compile(drift_game *game, drift_error *error)
 {
     const drift_program_desc desc = drift_scripting_sources(game, &game->arena);
-    drift_program *program = game->desc.scripting.compile(&desc, error);
+    drift_error cause;
+    drift_program *program = game->desc.scripting.compile(&desc, &cause);
     if (program) {
         note_files(game, program);
+    } else {
+        drift_fail(error, cause.code, "the scripts do not compile: %s", cause.message);
     }
     return program;
 }
@@ -51,10 +55,19 @@ static bool before_reload(void *host, drift_error *error)
            drift_game_keep_start(game, error);
 }
 
+static void pass_on(void *user, drift_log_level level, const char *message)
+{
+    const drift_game *game = user;
+    if (!game->repeating) {
+        drift_report(game->desc.logger, level, "%s", message);
+    }
+}
+
 static bool start(drift_game *game, void *data, drift_error *error)
 {
     scripting *self = data;
     const drift_scripting *wanted = &game->desc.scripting;
+    self->logger = (drift_logger){.write = pass_on, .user = game};
     self->compiled = wanted->program ? NULL : compile(game, error);
     const drift_program *program = wanted->program ? wanted->program : self->compiled;
     const drift_scripts_desc desc = {.state = game->state,
@@ -68,7 +81,7 @@ static bool start(drift_game *game, void *data, drift_error *error)
                                      .tick_rate = game->desc.settings.tick_rate,
                                      .before_reload = before_reload,
                                      .allocator = game->desc.allocator,
-                                     .logger = game->desc.logger};
+                                     .logger = &self->logger};
     self->scripts = program ? drift_scripts_create(program, &desc, error) : NULL;
     if (!self->scripts) {
         drift_program_destroy(self->compiled);
@@ -102,10 +115,12 @@ static bool begin(drift_game *game, void *data, drift_error *error)
     const drift_script_value world = drift_script_handle(0);
     drift_buffer name = {.allocator = game->desc.allocator};
     bool begun = true;
+    uint32_t starts = 0;
     for (uint32_t i = 0; begun && i < program->functions_count; ++i) {
         const drs_function *function = &program->functions[i];
         if (is_start(program, function)) {
             const uint32_t count = program->lists[function->parameters];
+            starts += 1;
             name.size = 0;
             drift_buffer_print(&name, "%s::start",
                                program->texts + program->files[function->file].id);
@@ -115,6 +130,10 @@ static bool begin(drift_game *game, void *data, drift_error *error)
         }
     }
     drift_buffer_release(&name);
+    if (starts == 0 && drift_scripts_find(scripts, "start", NULL)) {
+        drift_report(game->desc.logger, DRIFT_LOG_WARNING,
+                     "the scripts' `start` is not run, since it takes more than a World");
+    }
     return begun;
 }
 
