@@ -32,7 +32,7 @@
     X(MULTIPLY_F32_K, FA = (float)(FB * REAL);) \
     X(DIVIDE_F32, FA = (float)(FB / FC);) \
     X(DIVIDE_F32_K, FA = (float)(FB / REAL);) \
-    X(REMAINDER_REAL, FA = fmod(FB, FC);) \
+    X(REMAINDER_REAL, machine->budget -= drs_remainder_cost(FB, FC); FA = fmod(FB, FC);) \
     X(NEGATE_REAL, FA = -FB;) \
     X(ROUND_TO_F32, FA = (float)FB;) \
     X(SQRT, FA = sqrt(FB);) \
@@ -61,7 +61,8 @@
     X(TRUNCATE, IA = drs_truncate(FB);) \
     X(TRUNCATE_NUMBER, DRS_REQUIRE(!isnan(FB), CONVERSION, 0, ND) IA = drs_truncate(FB);) \
     X(TRUNCATE_WRAPPING, DRS_REQUIRE(isfinite(FB), CONVERSION, 0, ND) \
-                         IA = (int64_t)fmod(FB, 4294967296.0);) \
+                         IA = drs_low_bits(FB);) \
+    X(PAY, DRS_SPEND) \
     X(GO, JUMP) \
     X(LOOP, DRS_SPEND JUMP) \
     X(NEXT, if (++IA < IC) { DRS_SPEND JUMP }) \

@@ -272,6 +272,21 @@ static inline int64_t drs_truncate(double value)
                                    : DRS_FAR;
 }
 
+// Its low 32 bits are those of the number, which must be finite.
+static inline int64_t drs_low_bits(double value)
+{
+    const double high = fabs(value) < 0x1p62 ? 0 : trunc(value * 0x1p-32) * 0x1p32;
+    return (int64_t)(value - high);
+}
+
+// In steps. fmod() works through the bits of the quotient one by one.
+static inline int64_t drs_remainder_cost(double dividend, double divisor)
+{
+    const drs_word sizes[] = {{.real = fabs(dividend)}, {.real = fabs(divisor)}};
+    const int64_t bits = (sizes[0].whole >> 52) - (sizes[1].whole >> 52);
+    return bits > 0 ? bits / 8 : 0;
+}
+
 // By its bits, which leaves the processor's floating-point units to the arithmetic.
 static inline bool drs_is_finite(double value)
 {

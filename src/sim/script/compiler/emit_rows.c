@@ -73,8 +73,9 @@ static uint32_t operands_of(const drs_instruction *in, uint32_t operands[2])
 {
     operands[0] = sets_register(in) ? in->b : in->a;
     operands[1] = in->c;
-    return is_arithmetic(in) ? 1 + !!strstr(drs_meaning(in->operation), "FC")
-                             : takes_one_real(in) || !sets_register(in);
+    return is_arithmetic(in)
+               ? 1 + !!strstr(drs_meaning(in->operation), "FC")
+               : takes_one_real(in) || is_write(in) || in->operation == DRS_REQUIRE_FINITE;
 }
 
 static bool is_set(const drs_instruction *first, const drs_instruction *end, uint32_t number)
@@ -103,7 +104,7 @@ static bool find_loop(const drs_emitter *e, uint32_t end, row_loop *loop)
     uint32_t at = e->at;
     while (at + 1 < end && at - e->at < LONGEST_BODY && (at == e->at || !e->labels[at]) &&
            (sets_register(&code[at]) || is_write(&code[at]) ||
-            code[at].operation == DRS_REQUIRE_FINITE)) {
+            code[at].operation == DRS_REQUIRE_FINITE || code[at].operation == DRS_PAY)) {
         ++at;
     }
     *loop = (row_loop){&code[e->at], &code[at]};
@@ -224,11 +225,22 @@ void drs_write_row_pairs(drs_emitter *e, uint32_t end_of_function)
     drift_buffer_print(
         &e->body, "for (; i%u + 2 < i%u; i%u += 2) {\n        drs_pair sum = DRS_BOTH(-0.0);\n",
         row, loop.next_row->c, row);
+    uint32_t cost = 0; // of both rows, to the budget
     for (const drs_instruction *in = loop.first; in < loop.next_row; ++in, ++e->at) {
-        write_step(e, &loop, in);
+        if (in->operation == DRS_PAY) {
+            cost += 2;
+        } else {
+            write_step(e, &loop, in);
+        }
     }
     drift_buffer_print(
         &e->body, "        if (__builtin_expect(!drs_is_finite(sum[0] + sum[1]), 0)) { break; }\n");
+    if (cost > 0) {
+        drift_buffer_print(
+            &e->body,
+            "        if (machine->budget < %u) { break; }\n        machine->budget -= %u;\n", cost,
+            cost);
+    }
     for (const drs_instruction *in = loop.first; in < loop.next_row; ++in) {
         if (is_write(in)) {
             write_store(e, &loop, in);

@@ -4,7 +4,11 @@
 #include <string.h>
 
 enum {
-    MOST_INSTRUCTIONS = 1 << 22
+    MOST_INSTRUCTIONS = 1 << 22,
+    // Turns and calls cost a step each, and so does this much work with neither. Otherwise a long
+    // body could make the budget last for hours.
+    WORK_A_STEP = 64,
+    WORK_OF_A_SERVICE = 8, // an instruction's is 1
 };
 
 uint32_t drs_take_registers(drs_lowering *l, uint32_t count)
@@ -24,8 +28,12 @@ static bool is_full(const drs_lowering *l)
     return l->c->code.count == MOST_INSTRUCTIONS;
 }
 
-void drs_emit(drs_lowering *l, drs_operation operation, uint32_t a, uint32_t b, uint32_t c,
-              uint32_t d)
+bool drs_is_too_large(const drs_lowering *l)
+{
+    return l->most > DRS_MAX_REGISTERS || is_full(l);
+}
+
+static void append(drs_lowering *l, drs_instruction instruction)
 {
     if (is_full(l)) {
         return;
@@ -34,11 +42,23 @@ void drs_emit(drs_lowering *l, drs_operation operation, uint32_t a, uint32_t b, 
         l->site_start = l->blamed;
         l->site = drs_site_of(l->routine->unit, l->blamed);
     }
-    DRS_PUSH(l->c, code,
-             (drs_instruction){
-                 .operation = (uint16_t)operation, .a = (uint16_t)a, .b = b, .c = c, .d = d});
+    DRS_PUSH(l->c, code, instruction);
     DRS_PUSH(l->c, out.sites, l->site);
     DRS_PUSH(l->c, classes, (drs_classes){"", ""});
+    DRIFT_ARRAY_PUSH(l->c->allocator, &l->unpaid_after, l->unpaid);
+}
+
+void drs_emit(drs_lowering *l, drs_operation operation, uint32_t a, uint32_t b, uint32_t c,
+              uint32_t d)
+{
+    if (l->unpaid >= WORK_A_STEP) {
+        l->unpaid = 0;
+        append(l, (drs_instruction){.operation = DRS_PAY});
+    }
+    l->unpaid =
+        operation == DRS_CALL ? 0 : l->unpaid + (operation == DRS_SERVE ? WORK_OF_A_SERVICE : 1);
+    append(l, (drs_instruction){
+                  .operation = (uint16_t)operation, .a = (uint16_t)a, .b = b, .c = c, .d = d});
 }
 
 void drs_emit_with(drs_lowering *l, drs_operation operation, uint32_t a, uint32_t b,
@@ -103,6 +123,7 @@ void drs_jump(drs_lowering *l, drs_jumps *jumps)
 {
     drs_emit(l, DRS_GO, 0, 0, 0, 0);
     drs_hold(l, jumps);
+    l->unpaid = 0;
 }
 
 void drs_jump_if_equal(drs_lowering *l, uint32_t at, int64_t whole, bool equal, drs_jumps *jumps)
@@ -116,6 +137,8 @@ void drs_land(drs_lowering *l, drs_jumps jumps)
     while (jumps && !is_full(l)) {
         drs_instruction *jump = &l->c->code.items[jumps - 1];
         const drs_jumps earlier = jump->b;
+        const uint32_t unpaid = l->unpaid_after.items[jumps - 1 - l->routine->first];
+        l->unpaid = unpaid > l->unpaid ? unpaid : l->unpaid;
         jump->b = l->c->code.count - (jumps - 1);
         jumps = earlier;
     }
@@ -124,15 +147,16 @@ void drs_land(drs_lowering *l, drs_jumps jumps)
 void drs_jump_back(drs_lowering *l, drs_operation operation, uint32_t a, uint32_t c,
                    uint32_t target)
 {
-    drs_emit(l, operation, a, target - l->c->code.count, c, 0);
+    drs_emit(l, operation, a, 0, c, 0);
+    last(l)->b = target - (l->c->code.count - 1);
 }
 
 const char *drs_join(drs_lowering *l, const char *first, const char *second)
 {
     const size_t length = strlen(first);
     const size_t rest = strlen(second) + 1;
-    if (length == 0 || length > DRS_MAX_REGISTERS) {
-        return length == 0 ? second : first;
+    if (length == 0) {
+        return second;
     }
     char *joined = drift_arena_take_raw(&l->c->arena, length + rest, 1);
     memcpy(joined, first, length + 1);
@@ -203,8 +227,12 @@ static void lower_body(drs_lowering *l)
         drs_local *parameter = routine->locals;
         for (uint32_t i = 0; i < routine->parameter_count; ++i, parameter = parameter->next) {
             parameter->at = drs_take_registers(l, parameter->type->size);
-            routine->taken = drs_join(l, routine->taken, parameter->type->classes);
         }
+        char *taken = DRIFT_ARENA_NEW(&l->c->arena, char, l->top + 1);
+        for (const drs_local *each = routine->locals; each != parameter; each = each->next) {
+            memcpy(taken + each->at, each->type->classes, each->type->size);
+        }
+        routine->taken = taken;
         l->owner = routine->machine ? routine->machine->at : DRS_NONE;
     }
     drs_lower_block(l, routine->body);
@@ -233,13 +261,16 @@ void drs_lower_routine(drs_compiler *c, drs_routine *routine)
     }
     routine->count = c->code.count - routine->first;
     routine->cost = l.most + DRS_CALL_COST;
-    if (l.most > DRS_MAX_REGISTERS || is_full(&l)) {
+    DRIFT_ARRAY_FREE(c->allocator, &l.unpaid_after);
+    if (drs_is_too_large(&l)) {
         c->unit = routine->unit;
         DRS_REPORT_NAME(c, 600, routine->declaration, "%s",
-                        is_full(&l) ? "the program is too large"
-                                    : drs_print(c,
-                                                "this holds more than %d numbers at once, which is "
-                                                "the limit\nsplit it into functions",
-                                                DRS_MAX_REGISTERS));
+                        is_full(&l)
+                            ? drs_print(c, "the program is too large: the limit is %d instructions",
+                                        MOST_INSTRUCTIONS)
+                            : drs_print(c,
+                                        "this holds more than %d numbers at once, which is "
+                                        "the limit\nsplit it into functions",
+                                        DRS_MAX_REGISTERS));
     }
 }

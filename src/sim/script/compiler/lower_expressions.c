@@ -1,5 +1,7 @@
 #include "sim/script/compiler/lowering.h"
 
+#include <string.h>
+
 static void widen(drs_lowering *l, uint32_t to, uint32_t from, const drs_type_info *narrow,
                   const drs_type_info *wide)
 {
@@ -193,7 +195,7 @@ static uint32_t find(drs_lowering *l, const drs_node *node)
 
 uint32_t drs_value(drs_lowering *l, const drs_node *node)
 {
-    if (goes_anywhere(node)) {
+    if (goes_anywhere(node) || drs_is_too_large(l)) {
         const uint32_t to = drs_take_registers(l, node->type->size);
         drs_into(l, node, to);
         return to;
@@ -207,6 +209,9 @@ uint32_t drs_value(drs_lowering *l, const drs_node *node)
 
 void drs_into(drs_lowering *l, const drs_node *node, uint32_t to)
 {
+    if (drs_is_too_large(l)) {
+        return;
+    }
     const uint32_t top = l->top;
     const uint32_t blamed = l->blamed;
     l->blamed = node->start;
@@ -229,10 +234,14 @@ uint32_t drs_push_value(drs_lowering *l, const drs_node *node)
 
 const char *drs_push_values(drs_lowering *l, const drs_node *items)
 {
-    const char *classes = "";
-    for (const drs_node *item = items; item; item = item->next) {
-        drs_push_value(l, item);
-        classes = drs_join(l, classes, item->type->classes);
+    const uint32_t first = l->top;
+    const drs_node *end = items;
+    for (; end && !drs_is_too_large(l); end = end->next) {
+        drs_push_value(l, end);
+    }
+    char *classes = DRIFT_ARENA_NEW(&l->c->arena, char, l->top - first + 1);
+    for (char *next = classes; items != end; next += items->type->size, items = items->next) {
+        memcpy(next, items->type->classes, items->type->size);
     }
     return classes;
 }

@@ -155,6 +155,9 @@ void drs_lower_loop(drs_lowering *l, const drs_node *node)
     drs_exits exits = {.scope_depth = l->scope_depth};
     drs_exits *outer = l->exits;
     uint32_t cursor = DRS_NONE;
+    // What came before is paid for afterwards, and not in every turn.
+    const uint32_t unpaid = l->unpaid;
+    l->unpaid = 0;
     l->exits = &exits;
     if (node->kind == DRS_NODE_WHILE) {
         lower_while(l, node);
@@ -165,6 +168,7 @@ void drs_lower_loop(drs_lowering *l, const drs_node *node)
     }
     drs_land(l, exits.breaks);
     l->exits = outer;
+    l->unpaid += unpaid;
     if (cursor != DRS_NONE) {
         drs_push(l, cursor, "i");
         drs_serve(l, DRS_SERVE_CLOSE_QUERY, 0, 0, "i", "");

@@ -67,9 +67,8 @@ void drs_lower_block(drs_lowering *l, const drs_node *block)
 {
     const uint32_t top = l->top;
     const uint32_t blamed = l->blamed;
-    DRS_EACH(statement, block)
-    {
-        lower_statement(l, statement);
+    for (const drs_node *each = block->items; each && !drs_is_too_large(l); each = each->next) {
+        lower_statement(l, each);
     }
     l->top = top;
     l->blamed = blamed;

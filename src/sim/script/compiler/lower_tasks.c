@@ -34,6 +34,22 @@ static void save_locals(drs_lowering *l, uint32_t await)
     }
 }
 
+// Jumps to where it left off, by halves. The await 0 is its start.
+static void find_await(drs_lowering *l, uint32_t number, uint32_t first, uint32_t last)
+{
+    if (first == last) {
+        drs_jump(l, &l->resumes[first]);
+        return;
+    }
+    const uint32_t middle = (first + last + 1) / 2;
+    drs_jumps earlier = 0;
+    drs_emit_with(l, DRS_IF_LESS_K, number, 0, (drs_word){middle});
+    drs_hold(l, &earlier);
+    find_await(l, number, middle, last);
+    drs_land(l, earlier);
+    find_await(l, number, first, middle - 1);
+}
+
 void drs_begin_task(drs_lowering *l)
 {
     const drs_routine *task = l->routine;
@@ -43,9 +59,8 @@ void drs_begin_task(drs_lowering *l)
     l->resumes = DRIFT_ARENA_NEW(&l->c->arena, drs_jumps, task->await_count + 1);
     const uint32_t number = drs_take_registers(l, 1);
     drs_get_words(l, number, FRAME, DRS_AWAIT_AT, "i");
-    for (uint32_t await = 1; await <= task->await_count; ++await) {
-        drs_jump_if_equal(l, number, await, true, &l->resumes[await]);
-    }
+    find_await(l, number, 0, task->await_count);
+    drs_land(l, l->resumes[0]);
     l->top = number;
     for (drs_local *local = task->locals; local; local = local->next) {
         if (local->offset) {

@@ -22,6 +22,8 @@ typedef struct drs_lowering {
     uint32_t blamed;    // where in the source a fault would be
     uint32_t site_start;
     drs_site site;
+    uint32_t unpaid; // the most work on any way here since a step of the budget was spent
+    DRIFT_ARRAY(uint32_t) unpaid_after; // by instruction, from the routine's first
     drs_exits *exits;
     uint32_t scope_depth;
     uint32_t cursor;  // of the outermost query; DRS_NONE outside any
@@ -42,6 +44,8 @@ typedef struct drs_place {
 
 // ---- lower.c
 uint32_t drs_take_registers(drs_lowering *l, uint32_t count);
+// Whether it has passed a limit, so that it will be refused and no more of it is worth doing.
+bool drs_is_too_large(const drs_lowering *l);
 void drs_emit(drs_lowering *l, drs_operation operation, uint32_t a, uint32_t b, uint32_t c,
               uint32_t d);
 // With a constant in place of c and d.
