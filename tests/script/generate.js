@@ -9,6 +9,7 @@ const CAUSES = {
     overflow: /overflow/,
     division: /division by zero/,
     conversion: /not a finite number/,
+    infinite: /only finite numbers/,
     index: /index/,
     key: /no key/,
     asserted: /asserted/,

@@ -163,7 +163,9 @@ function localPlace(local) {
 function fieldPlace(owner, {name, type}) {
     return place(`${tight(owner, POSTFIX)}.${name}`, type, (frame) => {
         const {fields} = owner.run(frame);
-        return {get: () => fields[name], set: (value) => (fields[name] = value)};
+        return {get: () => fields[name], set: (value, site) => {
+            fields[name] = owner.type?.kind === 'row' ? meaning.cell(type, value, site) : value;
+        }};
     });
 }
 
@@ -173,7 +175,7 @@ function lanePlace(owner, lane) {
         const vector = owner.locate?.(frame);
         return {
             get: () => (vector ? vector.get() : owner.run(frame))[lane],
-            set: (value) => vector.set(vector.get().map((old, i) => (i === lane ? value : old))),
+            set: (value, site) => vector.set(vector.get().map((old, i) => (i === lane ? value : old)), site),
         };
     });
     return {...made, isLane: true};
@@ -199,7 +201,7 @@ function steps(scope, type, depth, withMaps = isRisky(scope)) {
     if (type.lanes) {
         return [{type: f32, take: (owner) => lanePlace(owner, scope.random.below(type.lanes.length))}];
     }
-    const indexed = type.kind === 'list' || (type.kind === 'map' && withMaps);
+    const indexed = !scope.isFlat && (type.kind === 'list' || (type.kind === 'map' && withMaps));
     return indexed ? [{type: type.item, take: (owner) => itemPlace(scope, owner, type, depth)}] : [];
 }
 
@@ -212,7 +214,7 @@ function reach(scope, isWanted, depth, locals = scope.locals) {
             ({type, take}) => ({type, make: () => take(outer.make())})));
         all.push(...ring);
     }
-    return scope.random.pick(all.filter(({type}) => isWanted(type)))?.make();
+    return scope.random.pick(all.filter(({type}) => type.kind !== 'row' && isWanted(type)))?.make();
 }
 
 function reached(scope, type, depth) {
@@ -323,7 +325,7 @@ function safeOperation(scope, type, depth) {
 function operation(scope, type, depth) {
     const {random} = scope;
     if (type.kind === 'float' || isRisky(scope)) {
-        return arithmetic(scope, type, random.pick([...'++--**//%']), ...operands(scope, type, depth));
+        return arithmetic(scope, type, random.pick([...(scope.isFlat ? '+-*/' : '++--**//%')]), ...operands(scope, type, depth));
     }
     if (random.chance(0.35)) {
         return safeOperation(scope, type, depth);
@@ -484,12 +486,18 @@ const MAKERS = {
     vector: [...COMMON, [6, vectorOperation], [1, negated]],
 };
 
+// All that the C back end can do to two rows at once.
+const FLAT = {
+    float: [...LEAVES, [5, operation], [1, negated]],
+    vector: [...LEAVES, [5, vectorOperation], [1, negated]],
+};
+
 function expression(scope, type, depth, mode) {
-    const makers = depth <= 0 ? LEAVES : (type.name !== 'Quat' && MAKERS[type.kind]) || COMMON;
+    const makers = depth <= 0 ? LEAVES : scope.isFlat ? FLAT[type.kind] : (type.name !== 'Quat' && MAKERS[type.kind]) || COMMON;
     return scope.random.attempt(makers, scope, type, depth, mode);
 }
 
 module.exports = {
     FREE, FITS, expression, scalarLiteral, call, commas, condition, whole, runAll, isRisky, isCollection, key,
-    localPlace, itemPlace, changeable, passed, invoke, match, arithmetic,
+    localPlace, fieldPlace, itemPlace, changeable, passed, invoke, match, arithmetic,
 };

@@ -27,6 +27,7 @@ class TooLong {}
 class World {
     constructor() {
         this.lines = [];
+        this.rows = []; // of its one component, each as a record is
         this.fuel = FUEL;
     }
 
@@ -189,6 +190,13 @@ function remove(type, collection, wanted) {
     return index >= 0;
 }
 
+// What a component keeps of a value.
+function cell(type, value, site) {
+    const kept = type.round ? type.round(value) : value;
+    return [kept].flat().some((lane) => typeof lane === 'number' && !Number.isFinite(lane)) ?
+        fault('infinite', site) : kept;
+}
+
 // Runs `action`, as a call made at `site`.
 function calledFrom(site, action) {
     try {
@@ -201,5 +209,5 @@ function calledFrom(site, action) {
 
 module.exports = {
     Fault, EarlyReturn, TooLong, World, fault, none, optional, operators, operate, convert, equal,
-    indexOf, find, load, store, remove, calledFrom,
+    indexOf, find, load, store, remove, cell, calledFrom,
 };

@@ -27,7 +27,8 @@ class Scope {
     }
 
     declare(type, mutable, mayShadow = true) {
-        const shadowed = mayShadow && this.random.chance(0.1) && this.random.pick(this.locals);
+        const shadowed = mayShadow && this.random.chance(0.1) &&
+            this.random.pick(this.locals.filter(({isFixed}) => !isFixed));
         const local = {name: shadowed ? shadowed.name : this.program.name('v'), type, mutable};
         this.locals = [...this.locals.filter((other) => other !== shadowed), local];
         return local;
@@ -40,9 +41,11 @@ class Program {
         this.risk = this.random.pick([0.01, 0.04, 0.1, 0.3]); // of each chance to fault
         Object.assign(this, {declarations: [LITTER], sites: [], functions: [], tasks: [], noters: new Map(), names: 0});
         this.declareTypes();
+        this.declareComponent();
         this.random.several(2, 5, () => this.functions.push(this.declareRoutine({})));
         this.random.several(1, 2, () => this.tasks.push(this.declareRoutine({isTask: true})));
-        this.tests = [false, false, true].map((isTask) => this.declareRoutine({isTask, isTest: true}));
+        this.tests = [{}, {isTask: true}, {hasWorld: true, isTask: this.random.chance(0.3)}].map(
+            (routine) => this.declareRoutine({...routine, isTest: true}));
     }
 
     name(stem) {
@@ -116,6 +119,14 @@ class Program {
         }
     }
 
+    declareComponent() {
+        const own = [types.f32, types.f64, types.vectors[1], this.random.pick([types.f32, types.bool]), this.types[0]];
+        const fields = own.map((type) => ({name: this.name('cell'), type}));
+        this.declarations.push(`component Cells { ${fields.map(({name, type}) => `${name}: ${type.name}`).join(', ')} }`,
+            'prefab Thing { Cells { } }');
+        this.component = {kind: 'row', name: 'Cells', fields};
+    }
+
     declareRoutine(routine) {
         const {random} = this;
         const scope = new Scope(this, routine);
@@ -132,7 +143,8 @@ class Program {
         const body = routineBody(scope);
         const parameters = routine.parameters.map(({name, type, mutable}) => `${name}: ${mutable ? 'mut ' : ''}${type.name}`);
         this.declarations.push(`${routine.isTest ? '@test ' : ''}${routine.isTask ? 'task' : 'fn'} ${routine.name}` +
-            `(${parameters.join(', ')})${routine.result ? ` -> ${routine.result.name}` : ''} ${body.text}`);
+            `(${routine.hasWorld ? 'world: World' : parameters.join(', ')})` +
+            `${routine.result ? ` -> ${routine.result.name}` : ''} ${body.text}`);
         routine.start = function* (world, values, owner) {
             try {
                 const frame = {world, owner, values: new Map(routine.parameters.map((local, i) => [local, values[i]]))};
@@ -150,9 +162,9 @@ class Program {
     // Gives each site its line.
     source() {
         const body = this.declarations.join('\n');
-        const imports = ['math', 'bits'].flatMap((library) => {
-            const names = new Set(body.match(new RegExp(`(?<=${library}\\.)\\w+`, 'g')));
-            return names.size > 0 ? [`import { ${[...names].join(', ')} } from "std/${library}"\n`] : [];
+        const imports = ['std/math', 'std/bits', 'drift/ecs'].flatMap((path) => {
+            const names = new Set(body.match(new RegExp(`(?<=${path.split('/')[1]}\\.)\\w+`, 'g')));
+            return names.size > 0 ? [`import { ${[...names].join(', ')} } from "${path}"\n`] : [];
         });
         let line = 1;
         return `${imports.join('')}${body}\n`.split(MARK).filter((piece, index) => {

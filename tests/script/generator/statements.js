@@ -71,22 +71,26 @@ function binding(scope, type, value, mutable, annotated) {
 }
 
 function declaration(scope) {
-    const type = scope.program.pickType(() => true);
+    const type = scope.program.pickType((each) => !scope.isFlat || isReal(each));
     const annotated = scope.random.chance(0.7);
     return binding(scope, type, some(scope, type, annotated ? FITS : FREE), scope.random.chance(0.8), annotated);
 }
 
-function assign(place, value) {
-    return plain(`${place.text} = ${value.text}`, (frame) => void place.locate(frame).set(value.run(frame)));
+function assign(scope, place, value) {
+    const site = scope.program.site();
+    return plain(`${site.mark}${place.text} = ${value.text}`,
+        (frame) => void place.locate(frame).set(value.run(frame), site));
 }
 
+const isReal = ({kind, name}) => kind === 'float' || (kind === 'vector' && name !== 'Quat');
+
 function assignment(scope) {
-    const place = changeable(scope, () => true, DEPTH);
-    return place && assign(place, some(scope, place.type, FITS));
+    const place = changeable(scope, (type) => !scope.isFlat || isReal(type), DEPTH);
+    return place && assign(scope, place, some(scope, place.type, FITS));
 }
 
 function compoundAssignment(scope) {
-    const place = changeable(scope, ({kind, name}) => ['integer', 'float', 'vector'].includes(kind) && name !== 'Quat', DEPTH);
+    const place = changeable(scope, (type) => isReal(type) || (type.kind === 'integer' && !scope.isFlat), DEPTH);
     if (!place) {
         return undefined;
     }
@@ -98,7 +102,7 @@ function compoundAssignment(scope) {
     const site = scope.program.site();
     return plain(`${site.mark}${place.text} ${sign}= ${value.text}`, (frame) => {
         const {get, set} = place.locate(frame);
-        set(meaning.operate(place.isLane ? types.f64 : type, sign, get(), value.run(frame), site));
+        set(meaning.operate(place.isLane ? types.f64 : type, sign, get(), value.run(frame), site), site);
     });
 }
 
@@ -113,7 +117,7 @@ function collectionChange(scope) {
     }
     const item = some(scope, type.item, FITS);
     if (type.key) {
-        return assign(expressions.itemPlace(scope, collection, type, DEPTH), item);
+        return assign(scope, expressions.itemPlace(scope, collection, type, DEPTH), item);
     }
     if (scope.random.chance(0.7)) {
         return effect(call(scope, 'push', [collection, item], ([items, value]) => items.push(value)));
@@ -221,20 +225,74 @@ function itemLoop(scope) {
         });
 }
 
+// ---- Queries
+
+// `makeBody` takes a scope, and a local that stands for the entity's component.
+function query(scope, makeBody) {
+    const entity = scope.program.name('entity');
+    const row = {name: `${entity}.Cells`, type: scope.program.component, mutable: true, isFixed: true};
+    const inner = Object.assign(scope.inner(), {inLoop: true, inQuery: true, locals: [...scope.locals, row]});
+    const body = makeBody(inner, row);
+    return {text: `for ${entity} in query<Cells>() ${body.text}`, *run(frame) {
+        for (const each of frame.world.rows) {
+            frame.values.set(row, each);
+            const exit = yield* body.run(frame);
+            if (exit && exit !== CONTINUE) {
+                return exit === BREAK ? undefined : exit;
+            }
+        }
+        return undefined;
+    }};
+}
+
+function cells(row) {
+    return row.type.fields.map((field) => expressions.fieldPlace(expressions.localPlace(row), field));
+}
+
+function flatBody(scope, row) {
+    scope.isFlat = true;
+    scope.locals = scope.locals.filter((local) => local === row || scope.random.chance(0.3));
+    const makers = [[1, declaration], [2, assignment], [3, compoundAssignment]];
+    return braced(scope.random.several(1, 5, () => scope.random.attempt(makers, scope)));
+}
+
+function walking(scope) {
+    return scope.routine.hasWorld && query(scope, scope.random.pick([block, flatBody]));
+}
+
+// Each row has numbers of its own.
+function populating(scope) {
+    const rows = scope.random.several(0, 7, () => {
+        const {fields} = scope.program.component;
+        const values = fields.map(({type}) => expression(scope, type, 0, FITS));
+        const row = {name: `${scope.program.name('entity')}.Cells`, type: scope.program.component};
+        const making = plain(`let ${row.name.split('.')[0]} = ecs.instantiate(world, "Thing")`, (frame) => {
+            frame.values.set(row, {fields: {}});
+            frame.world.rows.push(frame.values.get(row));
+        });
+        return [making, ...cells(row).map((place, i) => assign(scope, place, values[i]))];
+    });
+    return rows.flat();
+}
+
+function printingRows(scope) {
+    return query(scope, (inner, row) => braced(cells(row).map((place) => effect(printing(inner, place, place.type)))));
+}
+
 // ---- Tasks
 
 // Sometimes after enough garbage for the heap to be collected during the wait.
 function waiting(scope) {
     const [time, steps] = scope.random.pick(Object.entries(WAITS));
     const text = `${scope.random.chance(0.5) ? 'litter()\n' : ''}await fixedTime(${time})`;
-    return scope.routine.isTask && {text, *run({world: {scheduler}}) {
+    return scope.routine.isTask && !scope.inQuery && {text, *run({world: {scheduler}}) {
         const due = scheduler.step + steps;
         yield () => scheduler.step >= due;
     }};
 }
 
 function spawning(scope) {
-    const routine = scope.routine.isTask && scope.random.pick(scope.tasks);
+    const routine = scope.routine.isTask && !scope.inQuery && scope.random.pick(scope.tasks);
     if (!routine) {
         return undefined;
     }
@@ -265,7 +323,7 @@ const SIMPLE = [
     [3, collectionChange], [0.7, matching], [0.5, assertion], [4, waiting], [3, spawning],
     [2, (scope) => effect(expressions.invoke(scope, scope.random.pick(scope.functions), DEPTH))],
 ];
-const ALL = [...SIMPLE, [3, choice], [1, whileLoop], [1, rangeLoop], [1.5, itemLoop], [1.5, scoped]];
+const ALL = [...SIMPLE, [3, choice], [1, whileLoop], [1, rangeLoop], [1.5, itemLoop], [1.5, scoped], [9, walking]];
 
 // A function with a countdown calls itself until that is 0.
 function recursion(scope) {
@@ -278,16 +336,20 @@ function recursion(scope) {
     }};
 }
 
-// A test ends by printing its locals.
+// A test ends by printing its locals and its components.
 function routineBody(scope) {
     const {routine} = scope;
-    const statements = scope.random.several(0, routine.isTest ? 5 : 1, () => declaration(scope));
+    const statements = routine.hasWorld ? populating(scope) : [];
+    statements.push(...scope.random.several(0, routine.isTest ? 5 : 1, () => declaration(scope)));
     statements.push(...(routine.isTest ? several(scope, 4, 9) : several(scope, 1, 3)));
     if (routine.parameters[0]?.countdown) {
         statements.push(recursion(scope));
     }
     for (const local of routine.isTest ? scope.locals : []) {
         statements.push(effect(printing(scope, expressions.localPlace(local), local.type)));
+    }
+    if (routine.hasWorld) {
+        statements.push(printingRows(scope));
     }
     return braced(routine.result ? [...statements, returning(scope)] : statements);
 }
