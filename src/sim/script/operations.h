@@ -190,6 +190,7 @@ enum {
     DRS_CALL_COST = 6,
     DRS_DEFAULT_TICK_RATE = 60,
     DRS_MAX_VALUE_WORDS = 256,
+    DRS_EVERY_DIGIT = 10, // as a format's decimals: all that a comparison sees, even of an f32
     DRS_MAX_REGISTERS = 8192,
     DRS_AWAIT_AT = 1, // in a frame
 };

@@ -187,6 +187,7 @@ int drift_script_command(int argc, char **argv)
                                : command->run(&job) ? DRIFT_EXIT_SUCCESS
                                                     : DRIFT_EXIT_BAD_INPUT;
             DRIFT_ARRAY_FREE(NULL, &job.files);
+            drift_map_release(&job.said);
             drift_arena_release(&job.arena);
             return status;
         }

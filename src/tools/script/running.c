@@ -99,6 +99,7 @@ static void run_test(const drift_script_job *job, const drift_program *program, 
     const bool passed =
         scripts && enter(scripts, name.bytes, job->has_ticks ? job->ticks : LONGEST_TASK);
     printf("%-6s %s: %s\n", passed ? "ok" : "FAILED", path, test->declaration);
+    fflush(stdout);
     *(passed ? &results->passed : &results->failed) += 1;
     drift_scripts_destroy(scripts);
     drift_buffer_release(&name);

@@ -4,11 +4,13 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/hash.h"
 #include "drift/script.h"
 
 typedef struct drift_script_job {
     drift_arena arena;
     DRIFT_ARRAY(const char *) files; // with those of folders
+    drift_map said; // by their hashes, since files that import one would each repeat its faults
     const char *output, *name;
     bool native, check, has_ticks;
     uint64_t ticks, budget;

@@ -5,21 +5,32 @@
 #include <stdio.h>
 #include <string.h>
 
-static void show(void *errors, const drift_diagnostic *diagnostic)
+typedef struct hearing {
+    drift_script_job *job;
+    uint32_t errors;
+} hearing;
+
+static void show(void *user, const drift_diagnostic *diagnostic)
 {
-    *(uint32_t *)errors += diagnostic->level == DRIFT_LOG_ERROR;
-    fprintf(stderr, "%s\n\n", diagnostic->text);
+    hearing *heard = user;
+    const uint64_t key = drift_hash_text(diagnostic->text);
+    uint32_t unused;
+    heard->errors += diagnostic->level == DRIFT_LOG_ERROR;
+    if (!drift_map_find(&heard->job->said, key, &unused)) {
+        drift_map_set(&heard->job->said, key, 0);
+        fprintf(stderr, "%s\n\n", diagnostic->text);
+    }
 }
 
 // Its folder is the root of its program, so that it means the same from anywhere.
-static drift_program_desc describe(drift_script_job *job, const char *path, uint32_t *errors)
+static drift_program_desc describe(drift_script_job *job, const char *path, hearing *heard)
 {
     drift_program_desc desc = drift_program_defaults();
     desc.folder = drift_path_beside(&job->arena, path, "");
     desc.file = path + strlen(desc.folder);
     desc.tick_rate = job->tick_rate;
     desc.diagnose = show;
-    desc.user = errors;
+    desc.user = heard;
     return desc;
 }
 
@@ -34,12 +45,12 @@ static void sum_up(const char *path, uint32_t errors, const drift_error *error)
 
 drift_program *drift_script_compile_file(drift_script_job *job, const char *path)
 {
-    uint32_t errors = 0;
+    hearing heard = {job, 0};
     drift_error error;
-    const drift_program_desc desc = describe(job, path, &errors);
+    const drift_program_desc desc = describe(job, path, &heard);
     drift_program *program = drift_program_compile(&desc, &error);
     if (!program) {
-        sum_up(path, errors, &error);
+        sum_up(path, heard.errors, &error);
     }
     return program;
 }
@@ -73,10 +84,10 @@ bool drift_script_build(drift_script_job *job)
 
 static bool format_file(drift_script_job *job, const char *path)
 {
-    uint32_t errors = 0;
+    hearing heard = {job, 0};
     drift_error error;
     drift_bytes old;
-    const drift_program_desc desc = describe(job, path, &errors);
+    const drift_program_desc desc = describe(job, path, &heard);
     drift_data text = drift_script_format(&desc, &error);
     bool done = text.bytes && drift_file_read(&job->arena, path, &old, &error);
     if (done && (old.size != text.size || memcmp(old.data, text.bytes, old.size) != 0)) {
@@ -85,7 +96,7 @@ static bool format_file(drift_script_job *job, const char *path)
                           : drift_file_write(path, text.bytes, text.size, &error);
     }
     if (!done) {
-        sum_up(path, errors, &error);
+        sum_up(path, heard.errors, &error);
     }
     drift_data_release(&text);
     return done;

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    SLIPS = 2 // of the letters of a name
+};
+
 static bool is(const drs_node *named, const char *name)
 {
     return strcmp(named->name->text, name) == 0;
@@ -51,14 +55,31 @@ static void require_fields(drs_compiler *c, const drs_node *node, const drs_node
     }
 }
 
-static void check_test(drs_compiler *c, const drs_node *node)
+static void check_test(drs_compiler *c, const drs_node *node, const drs_node *annotation)
 {
     const drs_routine *routine =
         node->kind == DRS_NODE_FN || node->kind == DRS_NODE_TASK ? node->symbol->routine : NULL;
     if (!routine || routine->parameter_count != routine->world_count ||
-        routine->parameter_count > 1) {
-        DRS_REPORT(c, 613, node->annotations,
-                   "a test is a function or a task that takes a World, or nothing");
+        routine->parameter_count > 1 || node->written) {
+        DRS_REPORT(c, 613, annotation,
+                   "a test is a function or a task that takes a World or nothing, and returns "
+                   "nothing\nit fails by `assert`, `assertEqual` or any other fault");
+    }
+}
+
+// One that is not known may be for the host, but a slip would silently turn off a check or a test.
+static void check_spelling(drs_compiler *c, const drs_node *annotation)
+{
+    static const char *const known[] = {"pure",      "deterministic", "hot",      "aiTool",
+                                        "aiContext", "substance",     "reaction", "test"};
+    drift_suggestion *suggestion = drs_suggest(c, annotation->name);
+    for (uint32_t i = 0; i < DRIFT_COUNT(known); ++i) {
+        drift_suggestion_offer(suggestion, known[i]);
+    }
+    if (!is(annotation, suggestion->nearest) && suggestion->distance <= SLIPS &&
+        strlen(suggestion->nearest) > suggestion->distance + 1) {
+        DRS_REPORT(c, 616, annotation, "`@%s` means nothing to the compiler\ndid you mean `@%s`?",
+                   annotation->name->text, suggestion->nearest);
     }
 }
 
@@ -78,7 +99,7 @@ static void check_on_declaration(drs_compiler *c, const drs_node *node, const dr
         require_fields(c, node, annotation, "reactants products kind", true);
         require_fields(c, node, annotation, "activationEnergy preExponential", false);
     } else if (is(annotation, "test")) {
-        check_test(c, node);
+        check_test(c, node, annotation);
     }
 }
 
@@ -133,6 +154,7 @@ static void check_declaration(drs_compiler *c, drs_node *node)
 {
     for (const drs_node *annotation = node->annotations; annotation;
          annotation = annotation->next) {
+        check_spelling(c, annotation);
         check_on_declaration(c, node, annotation);
     }
     DRS_EACH(field, node)

@@ -133,14 +133,14 @@ static drs_type_info *check_collection_call(drs_compiler *c, drs_node *node)
 static void check_assertion(drs_compiler *c, drs_node *node)
 {
     drs_node *condition = node->items;
+    const char *text =
+        drs_print(c, "the assertion `%.*s` is false", (int)(condition->end - condition->start),
+                  c->unit->source.text + condition->start);
     drs_check_as(c, condition, drs_primitive(c, DRS_BOOL), 255, "what is asserted");
     if (condition->next) {
         drs_check_format(c, node, condition->next);
     } else {
-        const char *text =
-            drs_print(c, "the assertion `%.*s` is false", (int)(node->end - 1 - condition->start),
-                      c->unit->source.text + condition->start);
-        node->index = drs_add_pieces(c, &text, NULL, 0);
+        node->index = drs_add_pieces(c, &text, NULL, 0, DRS_NONE);
     }
     node->right = condition;
     node->items = condition->next ? condition->next->next : NULL;
@@ -149,10 +149,13 @@ static void check_assertion(drs_compiler *c, drs_node *node)
 static void check_comparison(drs_compiler *c, drs_node *node)
 {
     static const char *const texts[] = {"this is ", ", but should be ", ""};
-    drs_type_info *type = drs_check_value(c, node->items, NULL);
-    drs_check_as(c, node->items->next, type, 258, "like the first, the second");
-    drs_require_something(c, node->items);
-    node->index = drs_add_pieces(c, texts, (drs_type_info *[]){type, type}, 2);
+    const bool backwards = drs_takes_type_from_other(node->items);
+    drs_node *first = backwards ? node->items->next : node->items;
+    drs_check_value(c, first, NULL);
+    drs_type_info *type = drs_require_something(c, first);
+    drs_check_as(c, backwards ? node->items : node->items->next, type, 258,
+                 "like the other, this value");
+    node->index = drs_add_pieces(c, texts, (drs_type_info *[]){type, type}, 2, DRS_EVERY_DIGIT);
 }
 
 static drs_type_info *check_telling(drs_compiler *c, drs_node *node)
@@ -170,7 +173,7 @@ static drs_type_info *check_telling(drs_compiler *c, drs_node *node)
         static const char *const nothing[] = {"", ""};
         drs_type_info *type = drs_check_value(c, node->items, NULL);
         drs_require_something(c, node->items);
-        node->index = drs_add_pieces(c, nothing, &type, 1);
+        node->index = drs_add_pieces(c, nothing, &type, 1, DRS_NONE);
     } else {
         drs_check_format(c, node, node->items);
         node->items = node->items->next;

@@ -171,6 +171,7 @@ static void note_component(drs_compiler *c, drs_node *call, const drs_host_funct
         deed->component =
             drs_intern_text(c, (const char *)(c->out.literals.items + argument->words->whole + 2));
         deed->writes = !(host->effects & DRS_EFFECT_ECS_READ);
+        drs_find(c, DRS_SPACE_TYPE, deed->component); // which counts as a use of its import
     }
 }
 
@@ -204,6 +205,24 @@ static drs_type_info *check_host_call(drs_compiler *c, drs_node *node, drs_symbo
     return chosen(c, &made, host->result, node);
 }
 
+static void refuse_method(drs_compiler *c, const drs_node *member)
+{
+    const drs_node *value = member->left;
+    const drs_name *name = member->name;
+    if (value->kind == DRS_NODE_LOCAL && drs_find(c, DRS_SPACE_LIBRARY, value->name)) {
+        DRS_REPORT(c, 260, member,
+                   "`%s` is a local here, which hides the module\nrename it, or import the module "
+                   "`as` something else",
+                   value->name->text);
+        return;
+    }
+    const bool own = name->word >= DRS_WORD_LEN || drs_find(c, DRS_SPACE_FUNCTION, name);
+    const char *advice =
+        own ? drs_print(c, "\nwrite `%s(value, ...)`", name->text) : drs_advise_library(c, name);
+    DRS_REPORT(c, 260, member, "there are no methods%s",
+               advice ? advice : "\ncall a function, with the value as an argument");
+}
+
 static drs_type_info *check_qualified_call(drs_compiler *c, drs_node *node, drs_type_info *expected)
 {
     drs_node *qualifier = node->left->left;
@@ -221,8 +240,7 @@ static drs_type_info *check_qualified_call(drs_compiler *c, drs_node *node, drs_
         return check_host_call(c, node, symbol, expected);
     }
     if (drs_check(c, qualifier, NULL) != c->unknown) {
-        DRS_REPORT(c, 260, node->left, "there are no methods\nwrite `%s(value, ...)`",
-                   node->left->name->text);
+        refuse_method(c, node->left);
     }
     return drs_check_loosely(c, node->items);
 }

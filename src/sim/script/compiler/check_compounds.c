@@ -46,8 +46,13 @@ static drs_type_info *find_record(drs_compiler *c, const drs_node *node)
     if (!symbol) {
         drift_suggestion *suggestion = drs_suggest(c, node->name);
         drs_offer_names(c, suggestion, DRS_SPACE_TYPE);
+        const drs_keyword word = node->name->word;
+        const char *habit = drs_advise_word(node->name);
         DRS_REPORT_NAME(c, 204, node, "there is no record `%s`%s", node->name->text,
-                        drs_advice(c, suggestion));
+                        word >= DRS_WORD_VEC2_TYPE && word <= DRS_WORD_QUAT_TYPE
+                            ? "\na vector is made as in `vec3(1, 2, 3)`"
+                        : habit ? habit
+                                : drs_near_advice(c, suggestion));
     } else if (symbol->type->kind != DRS_RECORD) {
         DRS_REPORT_NAME(c, symbol->type->component ? 248 : 204, node, "`%s` is not a record%s",
                         node->name->text,
@@ -116,7 +121,9 @@ drs_type_info *drs_make_variant(drs_compiler *c, drs_node *node, drs_type_info *
                                 drs_member_info *variant)
 {
     const drs_node *payload = node->items;
-    if (c->error_count > 0 || (payload && payload->kind != DRS_NODE_CONSTANT)) {
+    // After an error, it may not fit.
+    if (payload && (payload->kind != DRS_NODE_CONSTANT ||
+                    variant->offset + payload->type->size > type->size)) {
         node->kind = DRS_NODE_VARIANT;
         node->member = variant;
         return type;
@@ -205,7 +212,11 @@ drs_type_info *drs_check_try(drs_compiler *c, drs_node *node)
     const drs_type_info *result = c->routine->result;
     if (type->kind != DRS_OPTION && type->kind != DRS_RESULT) {
         if (type != c->unknown) {
-            DRS_REPORT(c, 213, node, "`?` takes an option or a result, but this is %s", type->name);
+            DRS_REPORT(c, 213, node, "`?` takes an option or a result, but this is %s%s",
+                       type->name,
+                       node->left->kind == DRS_NODE_TRY
+                           ? "\nfor a fallback, write `match x { some(v) => v, none => 0 }`"
+                           : "");
         }
         return c->unknown;
     }

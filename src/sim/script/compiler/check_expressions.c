@@ -16,19 +16,42 @@ void drs_note_allocation(drs_compiler *c, drs_node *node, const char *what)
     deed->effects = DRS_EFFECT_ALLOCATES;
 }
 
+// NULL if it names no type, module or variant.
+static const char *advise_misuse(drs_compiler *c, const drs_name *name)
+{
+    const drs_symbol *symbol = drs_find(c, DRS_SPACE_TYPE, name);
+    if (symbol && symbol->type->kind == DRS_RECORD) {
+        return drs_print(c, "\nthat is a record's type; make one with `%s { field: value }`",
+                         name->text);
+    }
+    if (symbol && symbol->type->component) {
+        return drs_print(c, "\nthat is a component; reach an entity's as in `e.%s`", name->text);
+    }
+    if (symbol || drs_find(c, DRS_SPACE_LIBRARY, name)) {
+        return "\nthat names a type or a module, so a dot and one of its names must follow";
+    }
+    for (uint32_t i = 0; i < c->types.count; ++i) {
+        const drs_type_info *type = c->types.items[i];
+        if ((type->kind == DRS_ENUM || type->kind == DRS_HOST_ENUM) &&
+            drs_find_member(type, name)) {
+            return drs_print(c, "\nwrite `%s.%s`", type->name, name->text);
+        }
+    }
+    return name->word == DRS_WORD_WORLD
+               ? "\nonly a system has one unasked; add a parameter `world: World`"
+               : NULL;
+}
+
 static const char *advise_name(drs_compiler *c, const drs_name *name)
 {
-    if (strcmp(name->text, "null") == 0 || strcmp(name->text, "None") == 0 ||
-        strcmp(name->text, "nil") == 0) {
-        return "\nan option that has no value is `none`";
+    if (drs_has_said_enough(c)) {
+        return "";
     }
-    if (drs_find(c, DRS_SPACE_TYPE, name) || drs_find(c, DRS_SPACE_LIBRARY, name)) {
-        return "\nthat names a type or a module, and a value must follow it after a dot or in "
-               "braces";
-    }
-    const char *advice = drs_advise_library(c, name);
-    if (advice || drs_has_said_enough(c)) {
-        return advice ? advice : "";
+    const char *advice = advise_misuse(c, name);
+    advice = advice ? advice : drs_advise_word(name);
+    advice = advice ? advice : drs_advise_library(c, name);
+    if (advice) {
+        return advice;
     }
     drift_suggestion *suggestion = drs_suggest(c, name);
     for (const drs_local *local = c->innermost; local; local = local->outer) {
@@ -39,12 +62,14 @@ static const char *advise_name(drs_compiler *c, const drs_name *name)
     drs_offer_names(c, suggestion, DRS_SPACE_CONSTANT);
     drs_offer_names(c, suggestion, DRS_SPACE_FUNCTION);
     drs_offer_names(c, suggestion, DRS_SPACE_TYPE);
+    drs_offer_names(c, suggestion, DRS_SPACE_LIBRARY);
+    drift_suggestion_offer(suggestion, "true");
+    drift_suggestion_offer(suggestion, "false");
+    drift_suggestion_offer(suggestion, "none");
     for (drs_keyword word = DRS_WORD_SOME; word < DRS_WORD_COUNT; ++word) {
         drift_suggestion_offer(suggestion, drs_word_name(c, word)->text);
     }
-    return suggestion->distance <= 1 + name->length / 4
-               ? drs_print(c, "\ndid you mean `%s`?", suggestion->nearest)
-               : "";
+    return drs_near_advice(c, suggestion);
 }
 
 drs_type_info *drs_refuse_name(drs_compiler *c, const drs_node *node)
@@ -75,7 +100,6 @@ static drs_type_info *check_name(drs_compiler *c, drs_node *node, drs_type_info 
     if (name->local) {
         node->kind = DRS_NODE_LOCAL;
         node->local = name->local;
-
         return node->local->type;
     }
     if (name->word == DRS_WORD_TRUE || name->word == DRS_WORD_FALSE) {
@@ -87,6 +111,8 @@ static drs_type_info *check_name(drs_compiler *c, drs_node *node, drs_type_info 
         drs_settle_constant(c, constant);
         node->kind = constant->type == c->unknown ? DRS_NODE_BROKEN : DRS_NODE_CONSTANT;
         node->words = constant->declaration->right->words;
+        node->named_constant = true;
+        node->written = constant->declaration->written;
         return constant->type;
     }
     if (name->word == DRS_WORD_NONE) {
@@ -192,6 +218,10 @@ const char *drs_advise_conversion(drs_compiler *c, const drs_type_info *from,
         (from->kind == DRS_RESULT && drs_type_fits(c, from->members[0].type, to))) {
         return "\nit may have no value, so take it apart with `if let`, `match` or `?`";
     }
+    if (to->kind == DRS_BOOL && (drs_is_number(from->kind) || from->kind == DRS_OPTION)) {
+        return from->kind == DRS_OPTION ? "\nwrite `x != none`, or take it apart with `if let`"
+                                        : "\ncompare it, as in `x != 0`";
+    }
     if (to->kind == DRS_TEXT && from->kind != DRS_NOTHING) {
         return "\nmake it text with `format(\"{}\", ...)`";
     }
@@ -200,12 +230,36 @@ const char *drs_advise_conversion(drs_compiler *c, const drs_type_info *from,
                : "";
 }
 
+bool drs_is_guessed(const drs_node *node)
+{
+    return node->type->kind == DRS_F32 &&
+           (node->kind == DRS_NODE_LOCAL ? node->local->guessed
+                                         : node->kind == DRS_NODE_CONSTANT && !node->written &&
+                                               node->words->real == floor(node->words->real));
+}
+
+const char *drs_advise_value(drs_compiler *c, const drs_node *node, const drs_type_info *to)
+{
+    if (!drs_is_guessed(node) || !drs_is_number(to->kind)) {
+        return drs_advise_conversion(c, node->type, to);
+    }
+    if (node->kind == DRS_NODE_LOCAL || node->named_constant) {
+        return drs_print(c, "\na plain number is f32, so declare it as `%s %s: %s = ...`",
+                         node->kind == DRS_NODE_LOCAL && node->local->mutable ? "var" : "let",
+                         node->name->text, to->name);
+    }
+    return drs_print(c,
+                     "\nan operator on literals gives f32; write its result, on the right of any "
+                     "other operator, or name it with `let n: %s = ...`",
+                     to->name);
+}
+
 void drs_require_type(drs_compiler *c, drs_node *node, drs_type_info *type, uint32_t code,
                       const char *what)
 {
     if (!drs_type_fits(c, node->type, type)) {
         DRS_REPORT(c, code, node, "%s must be %s, but this is %s%s", what, type->name,
-                   node->type->name, drs_advise_conversion(c, node->type, type));
+                   node->type->name, drs_advise_value(c, node, type));
         node->type = c->unknown;
     } else if (node->type != c->unknown && type != c->unknown &&
                strcmp(node->type->classes, type->classes) != 0) {

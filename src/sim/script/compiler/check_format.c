@@ -23,11 +23,11 @@ static uint32_t start_pieces(drs_compiler *c)
 }
 
 uint32_t drs_add_pieces(drs_compiler *c, const char *const *texts, drs_type_info *const *types,
-                        uint32_t count)
+                        uint32_t count, uint32_t digits)
 {
     const uint32_t pieces = start_pieces(c);
     for (uint32_t i = 0; i <= count; ++i) {
-        add_piece(c, pieces, drs_intern_text(c, texts[i]), i < count ? types[i] : NULL, DRS_NONE);
+        add_piece(c, pieces, drs_intern_text(c, texts[i]), i < count ? types[i] : NULL, digits);
     }
     return pieces;
 }

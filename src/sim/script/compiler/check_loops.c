@@ -26,9 +26,7 @@ static void check_range(drs_compiler *c, drs_node *node)
     drs_type_info *type = drs_check_value(c, first, guess);
     if (!drs_is_integer(type->kind) && type != c->unknown) {
         DRS_REPORT(c, 612, first, "a range is of whole numbers, but this is %s%s", type->name,
-                   first->kind == DRS_NODE_CONSTANT
-                       ? "\ngive the constant a type, as in `let COUNT: u32 = 8`"
-                       : drs_advise_conversion(c, type, guess));
+                   drs_advise_value(c, first, guess));
         type = c->unknown;
     }
     drs_check_as(c, backwards ? range->left : range->right, type, 612, "like the other, this end");

@@ -33,16 +33,23 @@ drs_type_info *drs_check_variant(drs_compiler *c, drs_node *node, const drs_node
 
 void drs_require_world(drs_compiler *c, const drs_node *node)
 {
-    const uint32_t worlds = c->routine->world_count;
-    if (worlds == 0) {
-        DRS_REPORT(
-            c, 295, node,
-            "there is no world here to look in\ngive the function a parameter `world: World`");
-    } else if (worlds > 1) {
+    drs_routine *routine = c->routine;
+    const bool provided = drs_has_library(c, "drift/ecs");
+    if (routine->world_refused || (routine->world_count == 1 && provided)) {
+        return;
+    }
+    routine->world_refused = true;
+    if (routine->world_count == 0) {
+        DRS_REPORT(c, 295, node, "there is no world here to look in\n%s",
+                   routine->role <= DRS_ROLE_TASK
+                       ? "add a parameter `world: World`"
+                       : "do this in a function with a parameter `world: World`, which an event "
+                         "can carry to it");
+    } else if (routine->world_count > 1) {
         DRS_REPORT(c, 296, node,
                    "`%s` has %u parameters of type World, so it is not clear which this means",
-                   c->routine->name->text, worlds);
-    } else if (!drs_has_library(c, "drift/ecs")) {
+                   routine->name->text, routine->world_count);
+    } else {
         DRS_REPORT(c, 301, node, "this needs \"drift/ecs\", which the game does not provide");
     }
 }
@@ -103,6 +110,8 @@ static drs_type_info *check_part(drs_compiler *c, drs_node *node, const drs_type
                             ? "\nit may have no value, so use `?.` or `if let`"
                         : type->kind == DRS_LIST || type->kind == DRS_MAP
                             ? "\nthere are no methods: write `len(xs)` or `push(xs, item)`"
+                        : drs_is_vector(type->kind)
+                            ? drs_print(c, "\nit has %.*s", (int)(3 * type->size - 2), "x, y, z, w")
                             : "");
     }
     return node->member ? node->member->type : c->unknown;
@@ -129,6 +138,9 @@ drs_type_info *drs_check_member(drs_compiler *c, drs_node *node)
     }
     drs_type_info *part = check_part(c, node, type);
     node->kind = type->kind == DRS_RECORD ? DRS_NODE_FIELD : DRS_NODE_LANE;
+    if (drs_is_vector(type->kind) && part != c->unknown && node->left->kind == DRS_NODE_CONSTANT) {
+        *drs_make_constant(c, node, part) = node->left->words[node->index];
+    }
     return part;
 }
 
@@ -164,11 +176,24 @@ drs_type_info *drs_check_index(drs_compiler *c, drs_node *node)
     return drs_check_loosely(c, node->right);
 }
 
+static const char *advise_mutable(drs_compiler *c, const drs_local *local, bool within)
+{
+    const char *name = local->name->text;
+    if (local->first_await == 0 && c->routine->role <= DRS_ROLE_TASK) {
+        return drs_print(c, "declare the parameter as `%s: mut %s`", name, local->type->name);
+    }
+    return local->bound_by_let ? "declare it with `var`, in place of `let`"
+           : within && drs_is_reference(local->type->kind)
+               ? drs_print(c, "first write `var %s = %s`, which is the same object", name, name)
+               : drs_print(c, "first make a copy, with `var %s = %s`", name, name);
+}
+
 void drs_require_mutable(drs_compiler *c, const drs_node *place)
 {
     const drs_node *root = place;
     while (root->kind == DRS_NODE_FIELD || root->kind == DRS_NODE_LANE ||
-           root->kind == DRS_NODE_INDEX || root->kind == DRS_NODE_CELL) {
+           root->kind == DRS_NODE_INDEX || root->kind == DRS_NODE_CELL ||
+           (root->kind == DRS_NODE_CONSTANT && root->left && root->left->named_constant)) {
         root = root->left;
     }
     const drs_local *local = root->kind == DRS_NODE_LOCAL ? root->local : NULL;
@@ -176,19 +201,10 @@ void drs_require_mutable(drs_compiler *c, const drs_node *place)
         DRS_REPORT(c, 285, place, "`%s` is the query's entity, and cannot be assigned",
                    local->name->text);
     } else if (local && !local->mutable && local->type != c->unknown) {
-        DRS_REPORT(
-            c, 201, place, "`%s` is immutable, so nothing can be changed through it\n%s",
-            local->name->text,
-            local->first_await == 0 && c->routine->role <= DRS_ROLE_TASK
-                ? drs_print(c, "declare the parameter as `%s: mut %s`", local->name->text,
-                            local->type->name)
-            : drs_is_reference(local->type->kind) && root != place
-                ? drs_print(c,
-                            "declare it with `var`, or add `var %s = %s`, which is the same object",
-                            local->name->text, local->name->text)
-                : "declare it with `var`");
-    } else if (root->kind == DRS_NODE_CONSTANT && root->name &&
-               drs_find(c, DRS_SPACE_CONSTANT, root->name)) {
+        DRS_REPORT(c, 201, place, "`%s` is immutable, so %s\n%s", local->name->text,
+                   root == place ? "it cannot be changed" : "nothing can be changed through it",
+                   advise_mutable(c, local, root != place || local->type->kind >= DRS_LIST));
+    } else if (root->named_constant) {
         DRS_REPORT(c, 241, place,
                    "`%s` is a constant\nkeep what changes in a component or a record",
                    root->name->text);

@@ -12,7 +12,10 @@ drs_type_info *drs_check_number(drs_compiler *c, drs_node *node, double number,
     if (drs_is_float(kind)) {
         word->real = number;
     } else if (number != floor(number)) {
-        DRS_REPORT(c, 222, node, "this must be %s, which is a whole number", node->type->name);
+        DRS_REPORT(c, 222, node,
+                   "this must be %s, which is a whole number\nto work with fractions, convert the "
+                   "whole numbers with `f32.nearest(...)`",
+                   node->type->name);
     } else if (!drs_fits(drs_truncate(number), kind)) {
         DRS_REPORT(c, 222, node,
                    "this is outside the range of %s\nthat runs from %" PRId64 " to %" PRId64,
@@ -51,17 +54,27 @@ static bool is_celsius(const drs_node *node)
     return node->kind == DRS_NODE_NUMBER && node->name && strcmp(node->name->text, "degC") == 0;
 }
 
-static bool takes_its_type_from_the_other(const drs_node *left)
+void drs_check_celsius(drs_compiler *c, const drs_node *node)
 {
-    return left->kind == DRS_NODE_NUMBER ||
-           (left->kind == DRS_NODE_NAME && left->name->word == DRS_WORD_NONE &&
-            !left->name->local) ||
-           (left->kind == DRS_NODE_LIST && left->count == 0);
+    if ((node->sign == DRS_TOKEN_PLUS || node->sign == DRS_TOKEN_MINUS) &&
+        (is_celsius(node->left) || is_celsius(node->right))) {
+        DRS_REPORT(c, 298, node,
+                   "degC is a temperature and not a difference, so it cannot be added or "
+                   "subtracted\nwrite the difference in K");
+    }
+}
+
+bool drs_takes_type_from_other(const drs_node *node)
+{
+    return node->kind == DRS_NODE_NUMBER ||
+           (node->kind == DRS_NODE_NAME && node->name->word == DRS_WORD_NONE &&
+            !node->name->local) ||
+           ((node->kind == DRS_NODE_LIST || node->kind == DRS_NODE_MAP) && node->count == 0);
 }
 
 static void check_operands(drs_compiler *c, drs_node *node)
 {
-    const bool backwards = takes_its_type_from_the_other(node->left);
+    const bool backwards = drs_takes_type_from_other(node->left);
     drs_type_info *first = drs_check_value(c, backwards ? node->right : node->left, NULL);
     drs_check_value(c, backwards ? node->left : node->right, first);
 }
@@ -83,24 +96,56 @@ static drs_type_info *vector_result(drs_token_kind sign, drs_type_info *left, dr
                                                                 : NULL;
 }
 
+// For two numbers of different types.
+static const char *advise_numbers(drs_compiler *c, const drs_node *node)
+{
+    const drs_type_info *left = node->left->type;
+    const drs_type_info *right = node->right->type;
+    if (drs_is_guessed(node->left)) {
+        return drs_advise_value(c, node->left, right);
+    }
+    if (drs_is_guessed(node->right)) {
+        return drs_advise_value(c, node->right, left);
+    }
+    const bool leftward =
+        node->kind != DRS_NODE_ASSIGN && drs_is_float(right->kind) && left->kind != DRS_F64;
+    const drs_type_info *to = leftward ? right : left;
+    return drs_print(c, "\nboth sides must have one type; convert the %s with `%s.%s(...)`",
+                     leftward ? "left" : "right", to->name,
+                     drs_is_float(to->kind) ? "nearest" : "clamp");
+}
+
+static const char *advise_operands(drs_compiler *c, const drs_node *node)
+{
+    const drs_type_info *left = node->left->type;
+    const drs_type_info *right = node->right->type;
+    const drs_type_info *vector = drs_is_vector(left->kind) ? left : right;
+    if (drs_is_number(left->kind) && drs_is_number(right->kind)) {
+        return advise_numbers(c, node);
+    }
+    if (left->kind == DRS_TEXT || right->kind == DRS_TEXT) {
+        return node->sign == DRS_TOKEN_PLUS ? "\njoin texts with `format(\"{}{}\", a, b)`" : "";
+    }
+    if (drs_is_vector(vector->kind)) {
+        return vector->kind == DRS_QUAT ? "\na Quat only multiplies a Quat or a Vec3 on its right"
+               : drs_is_integer(left->kind) || drs_is_integer(right->kind)
+                   ? "\nconvert the number with `f32.nearest(...)`"
+                   : "\na vector takes `+ - * /` with one of its own kind, and `* /` with a float";
+    }
+    if (left->kind == DRS_BOOL && drs_is_ordering(node->sign)) {
+        return "\ncomparisons do not chain; write `a < b && b < c`";
+    }
+    return left->kind == DRS_OPTION ? drs_advise_conversion(c, left, drs_payload(left))
+                                    : drs_advise_conversion(c, right, left);
+}
+
 static drs_type_info *refuse_operands(drs_compiler *c, const drs_node *node)
 {
     const drs_type_info *left = node->left->type;
     const drs_type_info *right = node->right->type;
-    const bool numbers = drs_is_number(left->kind) && drs_is_number(right->kind);
-    const char *advice =
-        left->kind == DRS_TEXT && node->sign == DRS_TOKEN_PLUS
-            ? "\njoin texts with `format(\"{}{}\", a, b)`"
-        : drs_is_vector(left->kind) && drs_is_integer(right->kind)
-            ? "\nconvert the number with `f32.nearest(...)`"
-        : left->kind == DRS_OPTION ? drs_advise_conversion(c, left, drs_payload(left))
-        : numbers
-            ? drs_print(c, "\nboth sides must have one type; convert the right with `%s.%s(...)`",
-                        left->name, drs_is_float(left->kind) ? "nearest" : "clamp")
-        : left->kind != DRS_TEXT ? drs_advise_conversion(c, right, left)
-                                 : "";
-    DRS_REPORT(c, numbers ? 230 : 259, node, "`%s` cannot take %s and %s%s",
-               drs_sign_text(node->sign), left->name, right->name, advice);
+    DRS_REPORT(c, drs_is_number(left->kind) && drs_is_number(right->kind) ? 230 : 259, node,
+               "`%s` cannot take %s and %s%s", drs_sign_text(node->sign), left->name, right->name,
+               advise_operands(c, node));
     return c->unknown;
 }
 
@@ -150,7 +195,9 @@ static drs_type_info *check_equality(drs_compiler *c, const drs_node *node)
     if (left != c->unknown && right != c->unknown && (left != right || left->kind == DRS_NOTHING)) {
         DRS_REPORT(c, 258, node, "`%s` needs one type on both sides, but has %s and %s%s",
                    drs_sign_text(node->sign), left->name, right->name,
-                   drs_advise_conversion(c, right, left));
+                   drs_is_number(left->kind) && drs_is_number(right->kind)
+                       ? advise_numbers(c, node)
+                       : drs_advise_conversion(c, right, left));
         return c->unknown;
     }
     return drs_primitive(c, DRS_BOOL);
@@ -159,12 +206,7 @@ static drs_type_info *check_equality(drs_compiler *c, const drs_node *node)
 drs_type_info *drs_check_binary(drs_compiler *c, drs_node *node)
 {
     const drs_token_kind sign = node->sign;
-    if ((sign == DRS_TOKEN_PLUS || sign == DRS_TOKEN_MINUS) &&
-        (is_celsius(node->left) || is_celsius(node->right))) {
-        DRS_REPORT(c, 298, node,
-                   "degC is a temperature and not a difference, so it cannot be added or "
-                   "subtracted\nwrite the difference in K");
-    }
+    drs_check_celsius(c, node);
     if (sign == DRS_TOKEN_AND || sign == DRS_TOKEN_OR) {
         node->type = check_logic(c, node);
     } else {

@@ -29,18 +29,7 @@ drs_type_info *drs_check_initial(drs_compiler *c, drs_node *node)
         return drs_require_something(c, node->right);
     }
     drs_type_info *type = drs_resolve_type(c, node->written, false);
-    const bool summed = node->right->kind == DRS_NODE_BINARY &&
-                        node->right->left->kind == DRS_NODE_NUMBER &&
-                        node->right->right->kind == DRS_NODE_NUMBER;
-    if (drs_check_value(c, node->right, type)->kind == DRS_F32 && summed &&
-        drs_is_number(type->kind) && type->kind != DRS_F32) {
-        DRS_REPORT(c, 208, node->right,
-                   "the value must be %s, but this is f32\nan operator on two literals gives f32; "
-                   "write its result instead",
-                   type->name);
-    } else {
-        drs_require_type(c, node->right, type, 208, "the value");
-    }
+    drs_check_as(c, node->right, type, 208, "the value");
     return type;
 }
 
@@ -68,6 +57,7 @@ static void check_place(drs_compiler *c, drs_node *place)
 
 static void check_assignment(drs_compiler *c, drs_node *node)
 {
+    drs_check_celsius(c, node);
     check_place(c, node->left);
     drs_node *place = node->left;
     const bool lane = place->kind == DRS_NODE_LANE && place->type != c->unknown;
@@ -115,24 +105,49 @@ static void check_if(drs_compiler *c, drs_node *node)
     }
 }
 
+// It may still return a call that gives nothing.
+static void check_empty_return(drs_compiler *c, drs_node *value)
+{
+    const uint32_t errors = c->error_count;
+    const drs_type_info *type = drs_check_value(c, value, c->unknown);
+    if (type->kind == DRS_NOTHING || c->error_count > errors) {
+        return;
+    }
+    const bool known = type != c->unknown;
+    DRS_REPORT(c, 254, value, "`%s` returns nothing, but this is %s%s", c->routine->name->text,
+               known ? type->name : "a value",
+               c->routine->role != DRS_ROLE_FUNCTION ? ""
+               : known ? drs_print(c, "\nadd `-> %s` after its parameters", type->name)
+                       : "\nadd `->` and a type after its parameters");
+}
+
 static void check_return(drs_compiler *c, drs_node *node)
 {
     drs_type_info *result = c->routine->result;
-    if (!node->right && result->kind != DRS_NOTHING) {
+    if (node->right && result->kind == DRS_NOTHING) {
+        check_empty_return(c, node->right);
+    } else if (node->right) {
+        drs_check_as(c, node->right, result, 254, "what it returns");
+    } else if (result->kind != DRS_NOTHING && result != c->unknown) {
         DRS_REPORT(c, 253, node,
                    "this must return %s\nthe value starts on the same line as `return`",
                    result->name);
-    } else if (node->right && result->kind == DRS_NOTHING) {
-        const drs_type_info *type = drs_check_value(c, node->right, c->unknown);
-        if (type != result && type != c->unknown) {
-            DRS_REPORT(c, 254, node->right, "`%s` returns nothing, but this is %s%s",
-                       c->routine->name->text, type->name,
-                       c->routine->role == DRS_ROLE_FUNCTION
-                           ? drs_print(c, "\nadd `-> %s` after its parameters", type->name)
-                           : "");
-        }
-    } else if (node->right) {
-        drs_check_as(c, node->right, result, 254, "what it returns");
+    }
+}
+
+static void check_expression_statement(drs_compiler *c, drs_node *node)
+{
+    const bool binary = node->kind == DRS_NODE_BINARY;
+    const bool idle = node->kind != DRS_NODE_CALL && node->kind != DRS_NODE_MATCH &&
+                      node->kind != DRS_NODE_TRY && node->kind != DRS_NODE_GROUP &&
+                      !(binary && (node->sign == DRS_TOKEN_AND || node->sign == DRS_TOKEN_OR));
+    const drs_type_info *type = drs_check_value(c, node, NULL);
+    if (idle && type != c->unknown) {
+        DRS_REPORT(c, 615, node, "this value is never used%s",
+                   !node->next && type == c->routine->result
+                       ? "\nto return it, write `return` first"
+                   : binary && node->sign == DRS_TOKEN_EQUAL ? "\nto assign, write `=`"
+                                                             : "");
     }
 }
 
@@ -142,6 +157,8 @@ static void check_statement(drs_compiler *c, drs_node *node)
     case DRS_NODE_LET:
         node->local = drs_open_local(c, node->name, drs_check_initial(c, node));
         node->local->mutable = node->mutable;
+        node->local->bound_by_let = true;
+        node->local->guessed = !node->written && drs_is_guessed(node->right);
         break;
     case DRS_NODE_ASSIGN:
         check_assignment(c, node);
@@ -170,7 +187,7 @@ static void check_statement(drs_compiler *c, drs_node *node)
         if (node->kind >= DRS_NODE_AWAIT) {
             drs_check_command(c, node);
         } else {
-            drs_check_value(c, node, NULL);
+            check_expression_statement(c, node);
         }
     }
 }
@@ -210,7 +227,8 @@ static void check_body(drs_compiler *c, drs_routine *routine)
     drs_check_block(c, routine->body);
     drs_close_locals(c, NULL);
     const drs_node *node = routine->declaration;
-    if (routine->result->kind != DRS_NOTHING && !always_returns(routine->body)) {
+    if (routine->result->kind != DRS_NOTHING && routine->result != c->unknown &&
+        !always_returns(routine->body)) {
         drs_report(c, 251, node->start, node->name_start + node->name->length,
                    "`%s` returns %s, but may reach its end without doing so\nend it with `return`, "
                    "or with an `if` and `else` that each do",

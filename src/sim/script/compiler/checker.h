@@ -23,6 +23,10 @@ drs_type_info *drs_check_loosely(drs_compiler *c, drs_node *items);
 // How to make the one type into the other: a line of help, or nothing.
 const char *drs_advise_conversion(drs_compiler *c, const drs_type_info *from,
                                   const drs_type_info *to);
+// The same, but for an f32 that is one only for want of a type, it says to give it one.
+const char *drs_advise_value(drs_compiler *c, const drs_node *node, const drs_type_info *to);
+// Whether it is such an f32.
+bool drs_is_guessed(const drs_node *node);
 drs_type_info *drs_refuse_name(drs_compiler *c, const drs_node *node);
 drs_deed *drs_note(drs_compiler *c, drs_node *node);
 // For @hot.
@@ -55,6 +59,10 @@ void drs_require_mutable(drs_compiler *c, const drs_node *place);
 drs_type_info *drs_check_unary(drs_compiler *c, drs_node *node, drs_type_info *expected);
 drs_type_info *drs_check_number(drs_compiler *c, drs_node *node, double number,
                                 drs_type_info *expected);
+// Whether one that is not yet checked needs to be told its type by whatever it is compared with.
+bool drs_takes_type_from_other(const drs_node *node);
+// Reports a sum or a difference with a temperature, whose sides are not yet checked.
+void drs_check_celsius(drs_compiler *c, const drs_node *node);
 drs_type_info *drs_check_binary(drs_compiler *c, drs_node *node);
 // The type of `left sign right`, both checked.
 drs_type_info *drs_check_arithmetic(drs_compiler *c, const drs_node *node);
@@ -74,7 +82,7 @@ drs_type_info *drs_check_built_in(drs_compiler *c, drs_node *node, drs_type_info
 void drs_check_format(drs_compiler *c, drs_node *node, drs_node *pattern);
 // Pieces that put each of the types after its text.
 uint32_t drs_add_pieces(drs_compiler *c, const char *const *texts, drs_type_info *const *types,
-                        uint32_t count);
+                        uint32_t count, uint32_t digits);
 
 // ---- check_statements.c
 drs_local *drs_open_local(drs_compiler *c, drs_name *name, drs_type_info *type);

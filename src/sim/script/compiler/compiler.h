@@ -75,7 +75,8 @@ typedef struct drs_component_info {
 typedef struct drs_local {
     drs_name *name;
     drs_type_info *type;
-    bool mutable;
+    bool mutable, bound_by_let;
+    bool guessed; // an f32, only because nothing gave its literal a type
     struct drs_local *shadowed, *outer;
     struct drs_loop *query; // if it is one's variable
 
@@ -125,6 +126,7 @@ typedef struct drs_routine {
     uint32_t parameter_count;
     drs_local *machine;
     uint32_t world_count;
+    bool world_refused; // so that it is said once
     drs_type_info *result, *frame;
     uint32_t await_count;
     uint32_t first_deed, end_deed;
@@ -222,7 +224,6 @@ typedef struct drs_compiler {
     DRIFT_ARRAY(drs_instruction) code;
     DRIFT_ARRAY(drs_classes) classes;
     drift_map texts_by_name;
-
 } drs_compiler;
 
 #define DRS_NEW(c, type) DRIFT_ARENA_NEW(&(c)->arena, type, 1)
@@ -243,10 +244,19 @@ drs_site drs_site_of(const drs_unit *unit, uint32_t offset);
 // Lasts as long as the compiler.
 const char *drs_print(drs_compiler *c, const char *format, ...) DRIFT_PRINTF(2, 3);
 drift_suggestion *drs_suggest(drs_compiler *c, const drs_name *wrong);
-// A line of help, with its break; or nothing if there was no choice.
-const char *drs_advice(drs_compiler *c, drift_suggestion *suggestion);
+// A line of help, with its break, that names the nearest; or nothing if none is near.
+const char *drs_near_advice(drs_compiler *c, const drift_suggestion *suggestion);
+// The same, but if none is near and they are few, it lists them.
+const char *drs_advice(drs_compiler *c, const drift_suggestion *suggestion);
 // Whether more errors would not be shown, so that none is worth explaining.
 bool drs_has_said_enough(const drs_compiler *c);
+
+// ---- habits.c
+// Each is a line of help, with its break; or NULL.
+const char *drs_advise_word(const drs_name *word);
+const char *drs_advise_type_word(const drs_name *word);
+// For a token that the parser did not expect, by it and its neighbours.
+const char *drs_advise_tokens(const drs_unit *unit, const drs_token *found);
 
 // ---- lexer.c
 drs_name *drs_intern(drs_compiler *c, const char *text, size_t length);

@@ -104,8 +104,29 @@ static bool is_known_word(const drs_node *node)
     return node->kind == DRS_NODE_CONSTANT && node->type->size == 1;
 }
 
+// Its parts are doubles. A number stands for each of them.
+static void fold_vector(drs_compiler *c, drs_node *node)
+{
+    const drs_node *left = node->left;
+    const drs_node *right = node->right;
+    if (left->kind != DRS_NODE_CONSTANT ||
+        (right && (right->kind != DRS_NODE_CONSTANT || left->type->kind == DRS_QUAT))) {
+        return;
+    }
+    drs_word *words = drs_make_constant(c, node, node->type);
+    for (uint32_t i = 0; i < node->type->size; ++i) {
+        const double a = left->words[i % left->type->size].real;
+        words[i].real = drs_storable(
+            right ? fold_reals(node->sign, a, right->words[i % right->type->size].real) : -a);
+    }
+}
+
 void drs_fold(drs_compiler *c, drs_node *node)
 {
+    if (drs_is_vector(node->type->kind)) {
+        fold_vector(c, node);
+        return;
+    }
     if (node->type == c->unknown || !is_known_word(node->left) ||
         (node->kind == DRS_NODE_BINARY && !is_known_word(node->right))) {
         return;
@@ -139,7 +160,9 @@ static bool settle_parts(drs_compiler *c, const drs_node *node)
             drs_settle_constant(c, symbol);
         }
     } else if (node->kind == DRS_NODE_GROUP || node->kind == DRS_NODE_UNARY ||
-               node->kind == DRS_NODE_BINARY) {
+               node->kind == DRS_NODE_BINARY ||
+               (node->kind == DRS_NODE_MEMBER &&
+                !drs_find_qualifier(c, node->left, DRS_SPACE_TYPE))) {
         settled = settle_parts(c, node->left) && (!node->right || settle_parts(c, node->right));
     } else if (callee >= DRS_WORD_VEC2 && callee <= DRS_WORD_QUAT) {
         DRS_EACH(lane, node)
@@ -170,7 +193,7 @@ static void check_constant(drs_compiler *c, drs_symbol *symbol)
     c->deeds.count = deeds;
     if (node->right->kind == DRS_NODE_CONSTANT) {
         symbol->type = c->error_count == errors ? type : c->unknown;
-    } else if (c->error_count == 0) {
+    } else if (c->error_count == errors && type != c->unknown && node->right->type != c->unknown) {
         DRS_REPORT(c, 239, node->right, "this cannot be worked out before the game runs%s",
                    drs_is_integer(type->kind)
                        ? drs_print(c, ": it divides by zero, or leaves the range of %s", type->name)

@@ -34,6 +34,7 @@ drs_local *drs_add_parameter(drs_compiler *c, drs_routine *routine, drs_name *na
     local->first_await = 0;
     routine->parameter_count += 1;
     routine->world_count += type == c->world;
+    routine->world_refused |= type == c->unknown; // it may have been meant as one
     return local;
 }
 
@@ -143,7 +144,7 @@ static drs_type_info *resolve_base(drs_compiler *c, const drs_type_info *type, u
         drift_suggestion *suggestion = drs_suggest(c, written->name);
         drs_offer_names(c, suggestion, DRS_SPACE_TYPE);
         DRS_REPORT(c, 505, written, "there is no record `%s` to be a base%s", written->name->text,
-                   drs_advice(c, suggestion));
+                   drs_near_advice(c, suggestion));
     } else if (symbol && symbol->type->kind != DRS_RECORD) {
         DRS_REPORT(c, 505, written, "`%s` is not a record, so it cannot be a base",
                    written->name->text);

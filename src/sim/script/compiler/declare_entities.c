@@ -8,33 +8,54 @@ enum {
     MOST_FIELDS = 100 // which, with their options' flags, fit a schema and its size
 };
 
+static drs_field_info *find_field(drs_component_info *component, const drs_name *name)
+{
+    for (uint32_t i = 0; i < component->field_count; ++i) {
+        if (component->fields[i].name == name) {
+            return &component->fields[i];
+        }
+    }
+    return NULL;
+}
+
+static const char *advise_component(drs_compiler *c, const drs_node *named)
+{
+    drift_suggestion *suggestion = drs_suggest(c, named->name);
+    for (uint32_t i = 0; i < c->components.count && !drs_has_said_enough(c); ++i) {
+        drs_component_info *component = c->components.items[i];
+        if (component->name == named->name) {
+            return drs_print(c, " of this file\nimport it from %s", component->unit->source.path);
+        }
+        if (named->kind == DRS_NODE_MEMBER && find_field(component, named->name)) {
+            return drs_print(c, "\na field comes after its component, as in `e.%s.%s`",
+                             component->name->text, named->name->text);
+        }
+        drift_suggestion_offer(suggestion, component->name->text);
+    }
+    return drs_advice(c, suggestion);
+}
+
 drs_component_info *drs_require_component(drs_compiler *c, const drs_node *named, uint32_t code)
 {
     const drs_symbol *symbol = named->name ? drs_find(c, DRS_SPACE_TYPE, named->name) : NULL;
     if (symbol && symbol->type->component) {
         return symbol->type->component;
     }
-    if (!named->name) {
+    if (named->name) {
+        DRS_REPORT_NAME(c, code, named, "`%s` is not a component%s", named->name->text,
+                        advise_component(c, named));
+    } else {
         DRS_REPORT(c, code, named, "this is not a component");
-        return NULL;
     }
-    drift_suggestion *suggestion = drs_suggest(c, named->name);
-    for (uint32_t i = 0; i < c->components.count && !drs_has_said_enough(c); ++i) {
-        drift_suggestion_offer(suggestion, c->components.items[i]->name->text);
-    }
-    DRS_REPORT_NAME(c, code, named, "`%s` is not a component%s", named->name->text,
-                    suggestion->nearest && suggestion->distance == 0 ? " of this file\nimport it"
-                                                                     : drs_advice(c, suggestion));
     return NULL;
 }
 
 drs_field_info *drs_require_field(drs_compiler *c, drs_component_info *component,
                                   const drs_node *named)
 {
-    for (uint32_t i = 0; i < component->field_count; ++i) {
-        if (component->fields[i].name == named->name) {
-            return &component->fields[i];
-        }
+    drs_field_info *field = find_field(component, named->name);
+    if (field) {
+        return field;
     }
     drift_suggestion *suggestion = drs_suggest(c, named->name);
     for (uint32_t i = 0; i < component->field_count; ++i) {

@@ -7,6 +7,7 @@
 
 enum {
     MOST_REPORTS = 100,
+    LONGEST_CHOICES = 120,  // bytes of a list of names
     WIDEST_SHOWN = 160,     // bytes of a line
     SHOWN_BEFORE = 60,      // of a longer one, before the caret
     LONGEST_COUNTED = 4096, // past this, a column is a byte
@@ -14,7 +15,7 @@ enum {
 
 static bool is_warning(uint32_t code)
 {
-    return code == 280 || code == 282 || code == 290 || code == 291;
+    return code == 280 || code == 282 || code == 290 || code == 291 || code == 615 || code == 616;
 }
 
 static bool continues_character(char byte)
@@ -68,9 +69,19 @@ drift_suggestion *drs_suggest(drs_compiler *c, const drs_name *wrong)
     return suggestion;
 }
 
-const char *drs_advice(drs_compiler *c, drift_suggestion *suggestion)
+const char *drs_near_advice(drs_compiler *c, const drift_suggestion *suggestion)
 {
-    return suggestion->nearest ? drs_print(c, "\n%s", drift_suggestion_advice(suggestion)) : "";
+    const bool near =
+        suggestion->nearest && suggestion->distance <= (strlen(suggestion->wrong) + 1) / 3;
+    return near ? drs_print(c, "\ndid you mean `%s`?", suggestion->nearest) : "";
+}
+
+const char *drs_advice(drs_compiler *c, const drift_suggestion *suggestion)
+{
+    const char *near = drs_near_advice(c, suggestion);
+    return *near || !suggestion->nearest || suggestion->length > LONGEST_CHOICES
+               ? near
+               : drs_print(c, "\n%s", suggestion->text);
 }
 
 // Returns how many characters it marked.

@@ -1,10 +1,9 @@
 // Finds, reads and parses a program's files.
+#include "base/encoding.h"
 #include "base/file.h"
 #include "sim/script/compiler/compiler.h"
 
 #include <string.h>
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static bool breaks_line(const char *text)
 {
@@ -81,16 +80,11 @@ static bool read_source(drs_compiler *c, drs_source *source, drift_error *error)
                           "%s: a program has at most %d files, of %d bytes each", source->path,
                           DRIFT_SCRIPT_MAX_FILES, DRIFT_SCRIPT_MAX_FILE_SIZE);
     }
-    if (file.size >= 2 &&
-        (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
-        return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this is UTF-16; save it as UTF-8",
-                          source->path);
-    }
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    const size_t skipped =
-        file.size >= mark && memcmp(bytes, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
-    source->size = (uint32_t)(file.size - skipped);
-    source->text = drift_arena_copy_text(&c->arena, bytes + skipped, source->size);
+    drift_buffer text = {.allocator = c->allocator};
+    drift_buffer_append_decoded(&text, bytes, file.size);
+    source->size = (uint32_t)text.size;
+    source->text = drift_arena_copy_text(&c->arena, text.bytes, text.size);
+    drift_buffer_release(&text);
     return true;
 }
 

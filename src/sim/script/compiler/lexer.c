@@ -161,11 +161,11 @@ static void read_unit(lexer *l, drs_token *token)
         l->at = start;
         return;
     }
-    drs_report(l->c, 3, start, l->at,
-               "`%s` is not a unit\na number is plain digits, with no exponent, base or type; the "
-               "units are "
-               "m s rad Hz kg mol J W Pa K ms g kJ kPa MJ deg degC",
-               name->text);
+    const bool notation = strchr("eExXb_", *name->text) || strpbrk(name->text, "0123456789") ||
+                          strcmp(name->text, "f") == 0;
+    drs_report(l->c, 3, start, l->at, "`%s` is not a unit\n%s", name->text,
+               notation ? "a number is plain digits, with no exponent, base, separator or type"
+                        : "the units are m s rad Hz kg mol J W Pa K ms g kJ kPa MJ deg degC");
 }
 
 static void read_number(lexer *l, drs_token *token)
@@ -214,21 +214,41 @@ static bool read_sign(lexer *l, drs_token *token)
     return false;
 }
 
+static bool is_quote(uint32_t code)
+{
+    return code == '\'' || code == '`' || (code >= 0x2018 && code <= 0x201E);
+}
+
+static const char *advise_character(uint32_t code)
+{
+    const bool blank = code == 0xA0 || (code >= 0x2000 && code <= 0x200F) || code == 0x202F ||
+                       code == 0x3000 || code == 0xFEFF;
+    return is_quote(code) ? "\na string is written between straight double quotes"
+           : code == '#'  ? "\na comment starts with `//`"
+           : code == '^'  ? "\n\"std/math\" has `pow`, and \"std/bits\" has `xor`"
+           : code == 0    ? "\nthis may not be a text file"
+           : blank        ? "\nit cannot be seen; type a plain space in its place"
+           : code == 0x2212 || code == 0x2013 ? "\ntype a plain `-` in its place"
+           : code > 0x7F ? "\noutside strings and comments, only ASCII may be used"
+                         : "";
+}
+
+// Once in a line, since what follows one is seldom worth hearing of.
 static void refuse_character(lexer *l)
 {
     const uint32_t start = l->at;
     const char *next = l->text + start;
     const uint32_t code = *next ? drift_utf8_next(&next) : 0;
     l->at = code ? (uint32_t)(next - l->text) : start + 1;
-    const bool quote = code == '\'' || (code >= 0x2018 && code <= 0x201D);
-    const char *help = quote         ? "\na string is written between straight double quotes"
-                       : code == '#' ? "\na comment starts with `//`"
-                       : code == 0   ? "\nsave the file as UTF-8"
-                                     : "";
-    if (code > ' ' && code < 0x7F) {
-        drs_report(l->c, 3, start, l->at, "`%c` has no meaning here%s", (int)code, help);
+    if (code > ' ' && code < 0x7F && code != '`') {
+        drs_report(l->c, 3, start, l->at, "`%c` has no meaning here%s", (int)code,
+                   advise_character(code));
     } else {
-        drs_report(l->c, 3, start, l->at, "the character U+%04X has no meaning here%s", code, help);
+        drs_report(l->c, 3, start, l->at, "the character U+%04X has no meaning here%s", code,
+                   advise_character(code));
+    }
+    while (!ends_line(l) && !(l->text[l->at] == '/' && l->text[l->at + 1] == '*')) {
+        ++l->at;
     }
 }
 

@@ -123,9 +123,12 @@ static void refuse_library(drs_compiler *c, const drs_node *import)
     for (uint32_t i = 0; drs_library_at(c->desc->libraries, i); ++i) {
         drift_suggestion_offer(suggestion, drs_library_at(c->desc->libraries, i)->path);
     }
-    DRS_REPORT(c, 301, import, "this game provides no module \"%s\"%s", path->text,
-               strchr(path->text, '/') ? drs_advice(c, suggestion)
-                                       : "\nthe path of a file starts with \"./\"");
+    DRS_REPORT(c, 301, import, "this game provides no module \"%s\"\n%s", path->text,
+               strncmp(path->text, "std/", strlen("std/")) == 0 ||
+                       strncmp(path->text, "drift/", strlen("drift/")) == 0
+                   ? drift_suggestion_advice(suggestion)
+                   : "the path of a file starts with \"./\", and that of a module with \"std/\" or "
+                     "\"drift/\"");
 }
 
 // NULL if the path ends in something that is no name.
@@ -181,9 +184,8 @@ const char *drs_advise_library(drs_compiler *c, const drs_name *name)
         const drift_script_library *library = drs_library_at(c->desc->libraries, i);
         const char *space =
             strrchr(library->path, '/') ? strrchr(library->path, '/') + 1 : library->path;
-        if (strcmp(space, name->text) == 0) {
-            return drs_print(c, "\nimport what you need of it: `import { ... } from \"%s\"`",
-                             library->path);
+        if (drift_text_matches(space, name->text)) {
+            return drs_print(c, "\n`%s` needs `import { ... } from \"%s\"`", space, library->path);
         }
         if (function_in(library, name)) {
             return drs_print(c, "\nwrite `%s.%s`, with `import { %s } from \"%s\"`", space,

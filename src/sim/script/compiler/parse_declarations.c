@@ -108,6 +108,9 @@ static drs_node *parse_variant(drs_parser *p)
                          "\na variant carries one value at most; make that a record");
         }
     }
+    if (drs_at(p, DRS_TOKEN_ASSIGN)) {
+        drs_complain(p, 102, "a variant", "\nvariants have no numbers; `match` can give each one");
+    }
     return drs_finish(p, variant);
 }
 
@@ -292,7 +295,7 @@ static void parse_rest(drs_parser *p, drs_node *node)
     }
 }
 
-static drs_syntax declared_by(const drs_token *token)
+drs_syntax drs_declared_by(const drs_token *token)
 {
     static const drs_syntax kinds[DRS_WORD_COUNT] = {
         [DRS_WORD_IMPORT] = DRS_NODE_IMPORT, [DRS_WORD_LET] = DRS_NODE_LET,
@@ -306,11 +309,28 @@ static drs_syntax declared_by(const drs_token *token)
     return kinds[drs_word_of(token)];
 }
 
+static const char *advise_stray(const drs_parser *p)
+{
+    const drs_token *token = p->token;
+    const drs_keyword word = drs_word_of(token);
+    const bool statement =
+        token->kind == DRS_TOKEN_NAME &&
+        ((word >= DRS_WORD_IF && word <= DRS_WORD_FOR) || token[1].kind == DRS_TOKEN_OPEN ||
+         token[1].kind == DRS_TOKEN_DOT || token[1].kind == DRS_TOKEN_ASSIGN);
+    return token->kind == DRS_TOKEN_CLOSE_BRACE ? "\nthis closes nothing"
+           : statement ? "\na statement belongs in a function, such as `fn main() { }`; is there a "
+                         "`}` too many above?"
+                       : "\na file holds fn, let, data, enum, import, task, event, on, state, "
+                         "component, entity, system and prefab";
+}
+
 static drs_node *parse_declaration(drs_parser *p)
 {
     drs_node *annotations = parse_annotations(p, false);
-    const drs_syntax kind = declared_by(drs_peek(p));
+    const drs_syntax kind = drs_declared_by(drs_peek(p));
     drs_peek(p)->role = DRS_LEADER;
+    p->leader = p->token;
+    p->suspect = NULL;
     drs_node *node = kind == DRS_NODE_LET ? drs_parse_binding(p) : drs_begin(p, kind);
     node->annotations = annotations;
     if (kind == DRS_NODE_BROKEN && drs_word_of(drs_peek(p)) == DRS_WORD_VAR) {
@@ -318,9 +338,7 @@ static drs_node *parse_declaration(drs_parser *p)
                      "\nnothing at the top of a file changes; keep it in a component or a record, "
                      "or make it a `let`");
     } else if (kind == DRS_NODE_BROKEN) {
-        drs_complain(p, 100, "a declaration",
-                     "\na file holds fn, let, data, enum, import, task, event, on, state, "
-                     "component, entity, system and prefab");
+        drs_complain(p, 100, "a declaration", advise_stray(p));
     } else if (kind == DRS_NODE_IMPORT) {
         drs_take(p);
         parse_import(p, node);
@@ -340,7 +358,7 @@ static void recover(drs_parser *p, const drs_token *declaration)
         const drs_token *token = p->token;
         if (token > declaration &&
             (text[token->start - 1] == '\n' || text[token->start - 1] == '\r') &&
-            (declared_by(token) || token->kind == DRS_TOKEN_ANNOTATION)) {
+            (drs_declared_by(token) || token->kind == DRS_TOKEN_ANNOTATION)) {
             break;
         }
     }

@@ -43,6 +43,10 @@ static drs_node *parse_arm(drs_parser *p)
     }
     drs_expect(p, DRS_TOKEN_FAT_ARROW);
     arm->right = drs_parse_expression(p);
+    if (drs_is_assignment(drs_peek(p)->kind)) {
+        drs_complain(p, 102, "the next arm",
+                     "\nan arm is one value, so assign the whole: `x = match ... { }`");
+    }
     return drs_finish(p, arm);
 }
 
@@ -101,15 +105,24 @@ static drs_node *parse_inside_brackets(drs_parser *p, drs_token_kind close)
     return inner;
 }
 
-static const char *advice_for(const drs_token *token)
+static const char *advice_for(const drs_parser *p)
 {
+    const drs_token *token = p->token;
+    const bool after_name = token > p->first + 1 && token[-1].kind == DRS_TOKEN_NAME;
+    if (token->kind == DRS_TOKEN_COLON) {
+        return after_name && token[-2].kind == DRS_TOKEN_OPEN_BRACE
+                   ? "\nin a condition, put a record between `(` and `)`"
+                   : "\nthere is no `a ? b : c`; give a `var` its value in each branch of an `if`";
+    }
+    if (token->kind == DRS_TOKEN_OPEN_BRACE) {
+        return after_name && token->starts_line
+                   ? "\na record's `{` goes on the same line as its name"
+                   : "\na block has no value; a record is written with its name, as in `Point { }`";
+    }
     return drs_word_of(token) == DRS_WORD_IF
                ? "\n`if` is a statement; give a `var` its value in each branch"
            : token->kind == DRS_TOKEN_DOT ? "\na number starts with a digit, as in 0.5"
-           : token->kind == DRS_TOKEN_OPEN_BRACE
-               ? "\na block has no value; move it into a function, and call that"
-           : token->kind == DRS_TOKEN_PLUS ? "\nto count up, write `+= 1`"
-                                           : "";
+                                          : "";
 }
 
 static drs_node *parse_word(drs_parser *p)
@@ -122,7 +135,7 @@ static drs_node *parse_word(drs_parser *p)
     if (word == DRS_WORD_QUERY) {
         drs_complain(p, 135, "a value", "\na query can only be walked: `for e in query<A>() { }`");
     } else if (word != DRS_WORD_PLAIN && word < DRS_WORD_TRUE) {
-        drs_complain(p, 115, "a value", advice_for(token));
+        drs_complain(p, 115, "a value", advice_for(p));
     } else if (!p->in_condition && !drs_is_reserved(token->name) &&
                token[1].kind == DRS_TOKEN_OPEN_BRACE && !token[1].starts_line) {
         return drs_parse_record(p);
@@ -148,7 +161,7 @@ static drs_node *parse_primary(drs_parser *p)
         node->number = p->token->number;
         node->name = drs_take(p)->name;
     } else {
-        drs_complain(p, 115, "a value", advice_for(p->token));
+        drs_complain(p, 115, "a value", advice_for(p));
     }
     return drs_finish(p, node);
 }
@@ -185,6 +198,9 @@ static drs_node *parse_postfix(drs_parser *p)
         }
         if (kind == DRS_NODE_INDEX) {
             node->right = parse_inside_brackets(p, DRS_TOKEN_CLOSE_BRACKET);
+        } else if (kind == DRS_NODE_MEMBER && left->kind == DRS_NODE_NUMBER &&
+                   (!drs_at(p, DRS_TOKEN_NAME) || p->token->starts_line)) {
+            drs_complain(p, 102, "a digit", "\na number ends in a digit, as in 5 or 5.0");
         } else if (kind == DRS_NODE_MEMBER || kind == DRS_NODE_MAYBE) {
             drs_take_name(p, node, true);
         }
@@ -197,6 +213,11 @@ static drs_node *parse_unary(drs_parser *p)
 {
     if (!drs_at(p, DRS_TOKEN_MINUS) && !drs_at(p, DRS_TOKEN_NOT)) {
         return parse_postfix(p);
+    }
+    // `n--` would otherwise subtract the negative of the next line.
+    if (p->token > p->first && p->token[-1].kind == DRS_TOKEN_MINUS &&
+        p->token[-1].end == p->token->start && p->token[1].starts_line) {
+        drs_complain(p, 115, "a value", "");
     }
     drs_node *node = drs_begin(p, DRS_NODE_UNARY);
     p->token->role = DRS_PREFIX;

@@ -1,5 +1,7 @@
 #include "sim/script/compiler/parser.h"
 
+#include <string.h>
+
 drs_node *drs_parse_binding(drs_parser *p)
 {
     drs_node *node = drs_begin(p, DRS_NODE_LET);
@@ -125,12 +127,30 @@ static drs_node *parse_command(drs_parser *p, drs_syntax kind)
     return node;
 }
 
+// A name alone does nothing, so with more after it, it was meant as a keyword.
+static void refuse_word(drs_parser *p, const drs_node *word)
+{
+    const char *habit = drs_advise_word(word->name);
+    drift_suggestion *suggestion = drs_suggest(p->c, word->name);
+    for (drs_keyword keyword = DRS_WORD_LET; keyword <= DRS_WORD_FOR; ++keyword) {
+        drift_suggestion_offer(suggestion, drs_word_name(p->c, keyword)->text);
+    }
+    DRS_REPORT(p->c, 105, word, "`%s` is not a keyword that can stand here%s", word->name->text,
+               habit                         ? habit
+               : drs_is_reserved(word->name) ? "\na binding is written `var count: u32 = 0`"
+                                             : drs_near_advice(p->c, suggestion));
+    p->lost = true;
+}
+
 static drs_node *parse_assignment(drs_parser *p)
 {
     drs_node *left = drs_parse_expression(p);
     const drs_token_kind sign = drs_peek(p)->kind;
-    if (sign != DRS_TOKEN_ASSIGN &&
-        (sign < DRS_TOKEN_PLUS_ASSIGN || sign > DRS_TOKEN_SLASH_ASSIGN)) {
+    if (left->kind == DRS_NODE_NAME && !drs_peek(p)->starts_line &&
+        (sign == DRS_TOKEN_NAME || sign == DRS_TOKEN_NUMBER || sign == DRS_TOKEN_STRING)) {
+        refuse_word(p, left);
+    }
+    if (!drs_is_assignment(sign)) {
         return left;
     }
     drs_node *node = drs_begin(p, DRS_NODE_ASSIGN);
@@ -150,7 +170,7 @@ static drs_node *parse_statement(drs_parser *p)
         [DRS_WORD_SPAWN] = DRS_NODE_SPAWN,       [DRS_WORD_SCOPE] = DRS_NODE_SCOPE,
         [DRS_WORD_EMIT] = DRS_NODE_EMIT,         [DRS_WORD_BECOME] = DRS_NODE_BECOME,
     };
-    const drs_token *token = p->token;
+    const drs_token *token = p->leader = p->token;
     const drs_keyword word = drs_word_of(token);
     if (word == DRS_WORD_LET || word == DRS_WORD_VAR) {
         return drs_parse_binding(p);
@@ -169,10 +189,27 @@ static drs_node *parse_statement(drs_parser *p)
 
 static bool starts_declaration(const drs_token *token)
 {
-    const drs_keyword word = drs_word_of(token);
-    return token->starts_line &&
-           (word == DRS_WORD_FN || word == DRS_WORD_ENUM || word == DRS_WORD_EVENT ||
-            word == DRS_WORD_IMPORT || token->kind == DRS_TOKEN_END);
+    const drs_syntax kind = drs_declared_by(token);
+    if (kind == DRS_NODE_BROKEN || kind == DRS_NODE_LET) {
+        return token->kind == DRS_TOKEN_ANNOTATION;
+    }
+    return drs_is_reserved(token->name) ||
+           (token[1].kind == DRS_TOKEN_NAME && !token[1].starts_line);
+}
+
+// Of the line that holds it.
+static uint32_t indent_of(const drs_parser *p, const drs_token *token)
+{
+    const drs_unit *unit = p->c->unit;
+    return (uint32_t)strspn(
+        unit->source.text + unit->line_starts[drs_site_of(unit, token->start).line - 1], " \t");
+}
+
+// Where a block that was never closed must be taken to end.
+static bool ends_every_block(const drs_parser *p, const drs_token *token)
+{
+    return token->kind == DRS_TOKEN_END ||
+           (token->starts_line && starts_declaration(token) && indent_of(p, token) == 0);
 }
 
 // Goes on from the next line that starts with a word, or from the end of the block.
@@ -180,11 +217,12 @@ static void recover(drs_parser *p, drs_token *statement)
 {
     uint32_t braces = 0;
     drs_token *token = statement;
-    for (; !starts_declaration(token); ++token) {
+    for (; !ends_every_block(p, token); ++token) {
         const bool fresh = token->starts_line && token->kind == DRS_TOKEN_NAME &&
                            drs_word_of(token) != DRS_WORD_ELSE;
         if (braces == 0 && token >= p->token &&
-            ((fresh && token > statement) || token->kind == DRS_TOKEN_CLOSE_BRACE)) {
+            ((fresh && token > statement && token[-1].kind != DRS_TOKEN_ANNOTATION) ||
+             token->kind == DRS_TOKEN_CLOSE_BRACE)) {
             p->lost = drs_has_said_enough(p->c);
             break;
         }
@@ -201,16 +239,28 @@ static drs_node *parse_statements(drs_parser *p)
     drs_node *last = NULL;
     while (!drs_at(p, DRS_TOKEN_CLOSE_BRACE) && !p->lost) {
         drs_token *statement = p->token;
+        if (ends_every_block(p, statement)) {
+            DRS_REPORT(p->c, 104, p->suspect ? p->suspect : open, "this `{` is never closed%s",
+                       p->suspect ? "\nby its indent, the `}` that would close it is an outer one's"
+                                  : "");
+            p->lost = true;
+            break;
+        }
         if (starts_declaration(statement)) {
-            DRS_REPORT(p->c, 104, open, "this `{` is never closed");
+            DRS_REPORT(p->c, 106, statement,
+                       "a declaration cannot be inside a block\nmove it to the top of the file");
             p->lost = true;
         } else if (!drs_accept(p, DRS_TOKEN_SEMICOLON)) {
             drs_add_item(block, &last, parse_statement(p));
             statement->role = statement->role ? statement->role : DRS_LEADER;
-            if (p->lost) {
-                recover(p, statement);
-            }
         }
+        if (p->lost) {
+            recover(p, statement);
+        }
+    }
+    if (!p->lost && !p->suspect && p->token->starts_line &&
+        indent_of(p, p->token) < indent_of(p, open)) {
+        p->suspect = open;
     }
     drs_take(p);
     return drs_finish(p, block);

@@ -28,6 +28,29 @@ bool drs_accept_word(drs_parser *p, drs_keyword word)
     return there;
 }
 
+// Whether what is missing belongs at the end of the line before.
+static bool follows_gap(const drs_parser *p, uint32_t code)
+{
+    if (!p->token->starts_line || p->token == p->first) {
+        return false;
+    }
+    const drs_token *before = p->token - 1;
+    return code == 101 || before->role == DRS_INFIX || before->kind == DRS_TOKEN_ASSIGN ||
+           before->kind == DRS_TOKEN_DOT || before->kind == DRS_TOKEN_COLON ||
+           before->kind == DRS_TOKEN_ARROW;
+}
+
+static const char *advise(const drs_parser *p, const char *help)
+{
+    const char *habit = p->leader && p->leader->kind == DRS_TOKEN_NAME &&
+                                p->leader[1].kind != DRS_TOKEN_DOT &&
+                                p->leader[1].kind != DRS_TOKEN_ASSIGN
+                            ? drs_advise_word(p->leader->name)
+                            : NULL;
+    habit = habit ? habit : drs_advise_tokens(p->c->unit, p->token);
+    return habit ? habit : help;
+}
+
 void drs_complain(drs_parser *p, uint32_t code, const char *what, const char *help)
 {
     const drs_token *found = p->token;
@@ -37,26 +60,38 @@ void drs_complain(drs_parser *p, uint32_t code, const char *what, const char *he
     }
     p->lost = true;
     if (found->kind == DRS_TOKEN_END) {
-        DRS_REPORT(p->c, code, found, "expected %s, but the file ends%s", what, help);
+        DRS_REPORT(p->c, code, found, "expected %s, but the file ends%s", what, advise(p, help));
     } else {
-        DRS_REPORT(p->c, code, found, "expected %s, but found `%.*s`%s", what,
-                   (int)(length < LONGEST_QUOTE ? length : LONGEST_QUOTE),
-                   p->c->unit->source.text + found->start, help);
+        const bool gap = follows_gap(p, code);
+        DRS_REPORT(p->c, code, found - gap, "expected %s%s, but found `%.*s`%s", what,
+                   gap ? " after this" : "", (int)(length < LONGEST_QUOTE ? length : LONGEST_QUOTE),
+                   p->c->unit->source.text + found->start, advise(p, help));
+    }
+}
+
+static const char *advise_expected(drs_parser *p, drs_token_kind kind)
+{
+    const bool assigns = drs_at(p, DRS_TOKEN_ASSIGN);
+    switch (kind) {
+    case DRS_TOKEN_OPEN_BRACE:
+        return assigns ? "\n`==` compares" : "\nevery body is between braces";
+    case DRS_TOKEN_COLON:
+        return "\nthe name comes first, then `:`, and then its type or value";
+    case DRS_TOKEN_CLOSE:
+        return drs_at(p, DRS_TOKEN_COMMA) ? "\nthere are no tuples; use a record or a vector" : "";
+    default:
+        return "";
     }
 }
 
 drs_token *drs_expect(drs_parser *p, drs_token_kind kind)
 {
     if (!drs_at(p, kind) && !p->lost) {
-        const bool bitwise = drs_at(p, DRS_TOKEN_BAR) || drs_at(p, DRS_TOKEN_AMPERSAND);
-        const bool assigns = drs_at(p, DRS_TOKEN_ASSIGN) && kind == DRS_TOKEN_OPEN_BRACE;
         drs_complain(p, 101,
                      kind == DRS_TOKEN_STRING   ? "a string"
                      : kind == DRS_TOKEN_NUMBER ? "a number"
                                                 : drs_print(p->c, "`%s`", drs_sign_text(kind)),
-                     bitwise   ? "\n`&&` and `||` join conditions, and \"std/bits\" has the rest"
-                     : assigns ? "\n`==` compares"
-                               : "");
+                     advise_expected(p, kind));
     }
     return drs_take(p);
 }
@@ -129,7 +164,11 @@ void drs_take_name(drs_parser *p, drs_node *node, bool any)
 {
     const bool named = drs_at(p, DRS_TOKEN_NAME);
     if (!named || (!any && drs_is_reserved(p->token->name))) {
-        drs_complain(p, 102, "a name", named ? "\nthat word is reserved" : "");
+        drs_complain(p, 102, "a name",
+                     !named ? ""
+                     : p->token->name->word >= DRS_WORD_I8 && p->token[1].kind == DRS_TOKEN_NAME
+                         ? "\nthe type comes after the name, as in `speed: f32`"
+                         : "\nthat word is reserved");
     }
     node->name_start = p->token->start;
     node->name = p->lost ? drs_word_name(p->c, DRS_WORD_PLAIN) : drs_take(p)->name;
@@ -161,6 +200,9 @@ void drs_parse_items(drs_parser *p, drs_node *node, drs_rule *rule, drs_token_ki
         if (!drs_accept(p, DRS_TOKEN_COMMA) && close != DRS_TOKEN_CLOSE_BRACE) {
             break;
         }
+    }
+    if (!drs_at(p, close) && close != DRS_TOKEN_CLOSE_BRACE) {
+        drs_complain(p, 101, close == DRS_TOKEN_CLOSE ? "`,` or `)`" : "`,` or `]`", "");
     }
     drs_expect(p, close);
     p->in_condition = in_condition;

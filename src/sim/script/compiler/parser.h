@@ -8,6 +8,8 @@
 typedef struct drs_parser {
     drs_compiler *c;
     drs_token *token, *first;
+    const drs_token *leader;  // of the latest statement or declaration
+    const drs_token *suspect; // a `{` of this declaration whose `}` is indented differently
     drs_token ended;
     bool lost;
     bool in_condition; // where a brace opens a block and not a record
@@ -35,7 +37,8 @@ static inline drs_keyword drs_word_of(const drs_token *token)
 drs_token *drs_take(drs_parser *p);
 bool drs_accept(drs_parser *p, drs_token_kind kind);
 bool drs_accept_word(drs_parser *p, drs_keyword word);
-// Reports "expected WHAT, but found ...", and loses its way. `help` is empty, or starts a line.
+// Reports "expected WHAT, but found ...", and loses its way. `help` is empty, or starts a line;
+// that for a habit from another language comes before it.
 void drs_complain(drs_parser *p, uint32_t code, const char *what, const char *help);
 drs_token *drs_expect(drs_parser *p, drs_token_kind kind);
 void drs_expect_word(drs_parser *p, drs_keyword word);
@@ -53,6 +56,10 @@ void drs_parse_items(drs_parser *p, drs_node *node, drs_rule *rule, drs_token_ki
 drs_node *drs_nest(drs_parser *p, drs_rule *rule);
 drs_node *drs_parse_type(drs_parser *p);
 void drs_parse_type_arguments(drs_parser *p, drs_node *node);
+
+// ---- parse_declarations.c
+// DRS_NODE_BROKEN if it is no word that starts one.
+drs_syntax drs_declared_by(const drs_token *token);
 
 // ---- parse_expressions.c
 drs_node *drs_parse_expression(drs_parser *p);

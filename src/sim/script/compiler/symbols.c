@@ -117,6 +117,18 @@ static void refuse_import(drs_compiler *c, const drs_node *name, drs_unit *from)
                        : drs_advice(c, suggestion));
 }
 
+// A file's own declaration comes before any import.
+static void bind_import(drs_compiler *c, drs_node *name, drs_symbol *symbol)
+{
+    const drs_binding *earlier = binding_in(c, c->unit, symbol->space, symbol->name);
+    if (!earlier) {
+        drs_bind(c, c->unit, symbol, name);
+    } else if (earlier->import && earlier->symbol != symbol) {
+        DRS_REPORT(c, 614, name, "another `%s` is already imported, from %s\nrename one of them",
+                   name->name->text, earlier->symbol->unit->source.path);
+    }
+}
+
 static void import_name(drs_compiler *c, drs_node *name, drs_unit *from)
 {
     bool found = false;
@@ -124,7 +136,7 @@ static void import_name(drs_compiler *c, drs_node *name, drs_unit *from)
         const drs_binding *binding = binding_in(c, from, space, name->name);
         if (binding && !binding->import) {
             found = true;
-            drs_bind(c, c->unit, binding->symbol, name);
+            bind_import(c, name, binding->symbol);
         }
     }
     if (!found) {

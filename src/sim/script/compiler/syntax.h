@@ -175,6 +175,7 @@ typedef struct drs_node {
     uint32_t index;
     uint16_t depth;
     bool mutable, from_host;
+    bool named_constant; // then `written` is the type that it was declared with
     drs_name *name;
     double number;
     struct drs_node *left, *right, *written, *body, *other, *items, *annotations, *next;
@@ -201,6 +202,12 @@ static inline bool drs_is_ordering(drs_token_kind sign)
 {
     return sign == DRS_TOKEN_LESS || sign == DRS_TOKEN_AT_MOST || sign == DRS_TOKEN_MORE ||
            sign == DRS_TOKEN_AT_LEAST;
+}
+
+static inline bool drs_is_assignment(drs_token_kind sign)
+{
+    return sign == DRS_TOKEN_ASSIGN ||
+           (sign >= DRS_TOKEN_PLUS_ASSIGN && sign <= DRS_TOKEN_SLASH_ASSIGN);
 }
 
 const char *drs_sign_text(drs_token_kind kind);

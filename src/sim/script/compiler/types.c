@@ -144,21 +144,18 @@ static drs_type_info *resolve_generic(drs_compiler *c, drs_node *written)
 
 static const char *advise_type(drs_compiler *c, const drs_name *wrong)
 {
-    static const char *const foreign[][2] = {
-        {"float", "f32"},     {"number", "f32"},   {"double", "f64"},
-        {"int", "i32"},       {"boolean", "bool"}, {"str", "String"},
-        {"Array", "List<T>"}, {"Vec", "List<T>"},  {"Option", "T?"}};
-    for (uint32_t i = 0; i < DRIFT_COUNT(foreign); ++i) {
-        if (strcmp(foreign[i][0], wrong->text) == 0) {
-            return drs_print(c, "\nwrite `%s`", foreign[i][1]);
-        }
+    if (drs_advise_type_word(wrong)) {
+        return drs_advise_type_word(wrong);
     }
     drift_suggestion *suggestion = drs_suggest(c, wrong);
     drs_offer_names(c, suggestion, DRS_SPACE_TYPE);
     for (drs_kind kind = 0; kind < DRS_NOTHING; ++kind) {
         drift_suggestion_offer(suggestion, drs_primitive(c, kind)->name);
     }
-    return drs_advice(c, suggestion);
+    for (drs_keyword word = DRS_WORD_LIST; word <= DRS_WORD_RESULT; ++word) {
+        drift_suggestion_offer(suggestion, drs_word_name(c, word)->text);
+    }
+    return drs_near_advice(c, suggestion);
 }
 
 // NULL if it is none of the plain ones.

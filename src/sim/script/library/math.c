@@ -27,24 +27,70 @@ static double approach(double from, double to, double step)
     return from < to ? drs_min(from + step, to) : drs_max(from - step, to);
 }
 
-DRS_FUNCTION(call_exp, number, drift_exp(a[0].number))
-DRS_FUNCTION(call_log, number, drift_log(a[0].number))
-DRS_FUNCTION(call_pow, number, drift_pow(a[0].number, a[1].number))
-DRS_FUNCTION(call_sin, number, drift_sin(a[0].number))
-DRS_FUNCTION(call_cos, number, drift_cos(a[0].number))
-DRS_FUNCTION(call_tan, number, drift_tan(a[0].number))
-DRS_FUNCTION(call_asin, number, drift_asin(a[0].number))
-DRS_FUNCTION(call_acos, number, drift_acos(a[0].number))
-DRS_FUNCTION(call_atan, number, drift_atan2(a[0].number, 1))
-DRS_FUNCTION(call_atan2, number, drift_atan2(a[0].number, a[1].number))
+// The engine's functions keep to finite results. A script's give NaN and infinities as C's do.
+static double if_defined(bool defined, double value)
+{
+    return defined ? value : (double)NAN;
+}
+
+static double unbounded(double value)
+{
+    return fabs(value) == DBL_MAX ? copysign((double)INFINITY, value) : value;
+}
+
+static double logarithm(double x)
+{
+    return x == (double)INFINITY ? x : if_defined(x >= 0, unbounded(drift_log(x)));
+}
+
+static double power(double base, double exponent)
+{
+    if (base == 1 || exponent == 0 || (base == -1 && isinf(exponent))) {
+        return 1;
+    }
+    const bool whole = floor(exponent) == exponent;
+    if (isnan(base) || isnan(exponent) || (base < 0 && isfinite(base) && !whole)) {
+        return (double)NAN;
+    }
+    const bool extreme = base == 0 || isinf(base) || isinf(exponent);
+    const double size = !extreme ? unbounded(drift_pow(fabs(base), exponent))
+                        : (fabs(base) > 1) == (exponent > 0) ? (double)INFINITY
+                                                             : 0;
+    return signbit(base) && fabs(fmod(exponent, 2)) == 1 ? -size : size;
+}
+
+static double angle_of(double y, double x)
+{
+    if (isnan(y) || isnan(x)) {
+        return (double)NAN;
+    }
+    const bool diagonal = isinf(y) && isinf(x);
+    const double across = diagonal || (y == 0 && x == 0) ? copysign(1, x) : x;
+    return copysign(drift_atan2(diagonal ? 1 : fabs(y), across), y);
+}
+
+static double smoothstep(double low, double high, double x)
+{
+    return low == high ? x >= low : ease(clamp((x - low) / (high - low), 0, 1));
+}
+
+DRS_FUNCTION(call_exp, number, if_defined(!isnan(a[0].number), unbounded(drift_exp(a[0].number))))
+DRS_FUNCTION(call_log, number, logarithm(a[0].number))
+DRS_FUNCTION(call_pow, number, power(a[0].number, a[1].number))
+DRS_FUNCTION(call_sin, number, if_defined(isfinite(a[0].number), drift_sin(a[0].number)))
+DRS_FUNCTION(call_cos, number, if_defined(isfinite(a[0].number), drift_cos(a[0].number)))
+DRS_FUNCTION(call_tan, number, if_defined(isfinite(a[0].number), drift_tan(a[0].number)))
+DRS_FUNCTION(call_asin, number, if_defined(fabs(a[0].number) <= 1, drift_asin(a[0].number)))
+DRS_FUNCTION(call_acos, number, if_defined(fabs(a[0].number) <= 1, drift_acos(a[0].number)))
+DRS_FUNCTION(call_atan, number, angle_of(a[0].number, 1))
+DRS_FUNCTION(call_atan2, number, angle_of(a[0].number, a[1].number))
 DRS_FUNCTION(call_pi, number, DRIFT_PI)
 DRS_FUNCTION(call_clamp, number, clamp(a[0].number, a[1].number, a[2].number))
 DRS_FUNCTION(call_lerp, number, a[0].number + (a[1].number - a[0].number) * a[2].number)
 DRS_FUNCTION(call_round, number, round_up(a[0].number))
 DRS_FUNCTION(call_trunc, number, trunc(a[0].number))
 DRS_FUNCTION(call_sign, number, a[0].number > 0 ? 1 : a[0].number < 0 ? -1 : a[0].number)
-DRS_FUNCTION(call_smoothstep, number,
-             ease(clamp((a[2].number - a[0].number) / (a[1].number - a[0].number), 0, 1)))
+DRS_FUNCTION(call_smoothstep, number, smoothstep(a[0].number, a[1].number, a[2].number))
 DRS_FUNCTION(call_approach, number, approach(a[0].number, a[1].number, a[2].number))
 DRS_FUNCTION(call_wrap_angle, number, remainder(a[0].number, 2 * DRIFT_PI))
 DRS_FUNCTION(call_is_finite, truth, isfinite(a[0].number))
@@ -89,7 +135,7 @@ const drift_script_library drs_math = {"std/math", NULL, math_functions,
                                        DRIFT_COUNT(math_functions)};
 
 DRS_FUNCTION(call_seconds, number, a[0].number)
-DRS_FUNCTION(call_milliseconds, number, a[0].number *MILLISECONDS_A_SECOND)
+DRS_FUNCTION(call_milliseconds, number, MILLISECONDS_A_SECOND *a[0].number)
 DRS_FUNCTION(call_progress, number, a[1].number == 0 ? 1 : clamp(a[0].number / a[1].number, 0, 1))
 
 static const drift_script_function duration_functions[] = {

@@ -165,7 +165,7 @@ static const drift_script_function functions[] = {
     {"axisAngle(axis: Vec3, angle: float) -> Quat", "pure", call_axis_angle,
      "A turn about an axis, by the right hand"},
     {"yawPitch(yaw: float, pitch: float) -> Quat", "pure", call_yaw_pitch,
-     "Turns -Z as a camera's yaw and pitch do"},
+     "Turns -Z toward +X by the yaw, and up by the pitch"},
     {"look(forward: Vec3, up: Vec3) -> Quat", "pure", call_look, "Turns -Z to face that way"},
     {"inverse(turn: Quat) -> Quat", "pure", call_inverse, "The turn that undoes it"},
     {"slerp(a: Quat, b: Quat, t: float) -> Quat", "pure", call_slerp,

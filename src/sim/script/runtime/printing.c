@@ -11,6 +11,8 @@ enum {
 static void print_real(drift_buffer *text, double real, bool single, uint32_t digits)
 {
     char shortest[DRIFT_NUMBER_TEXT_SIZE];
+    single = single && digits != DRS_EVERY_DIGIT;
+    digits = digits == DRS_EVERY_DIGIT ? DRS_NONE : digits;
     real = single && digits == DRS_NONE ? (float)real : real;
     if (!isfinite(real)) {
         drift_buffer_print(text, "%s", isnan(real) ? "NaN" : real < 0 ? "-Infinity" : "Infinity");
