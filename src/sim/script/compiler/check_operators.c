@@ -119,15 +119,15 @@ static const char *advise_operands(drs_compiler *c, const drs_node *node)
 {
     const drs_type_info *left = node->left->type;
     const drs_type_info *right = node->right->type;
-    const drs_type_info *vector = drs_is_vector(left->kind) ? left : right;
     if (drs_is_number(left->kind) && drs_is_number(right->kind)) {
         return advise_numbers(c, node);
     }
     if (left->kind == DRS_TEXT || right->kind == DRS_TEXT) {
         return node->sign == DRS_TOKEN_PLUS ? "\njoin texts with `format(\"{}{}\", a, b)`" : "";
     }
-    if (drs_is_vector(vector->kind)) {
-        return vector->kind == DRS_QUAT ? "\na Quat only multiplies a Quat or a Vec3 on its right"
+    if (drs_is_vector(left->kind) || drs_is_vector(right->kind)) {
+        return left->kind == DRS_QUAT || right->kind == DRS_QUAT
+                   ? "\na Quat only multiplies a Quat or a Vec3 on its right"
                : drs_is_integer(left->kind) || drs_is_integer(right->kind)
                    ? "\nconvert the number with `f32.nearest(...)`"
                    : "\na vector takes `+ - * /` with one of its own kind, and `* /` with a float";

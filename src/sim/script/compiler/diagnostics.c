@@ -69,10 +69,20 @@ drift_suggestion *drs_suggest(drs_compiler *c, const drs_name *wrong)
     return suggestion;
 }
 
+static bool is_swapped(const char *a, const char *b)
+{
+    while (*a && *a == *b) {
+        ++a;
+        ++b;
+    }
+    return a[0] && a[1] && a[1] == b[0] && a[0] == b[1] && strcmp(a + 2, b + 2) == 0;
+}
+
 const char *drs_near_advice(drs_compiler *c, const drift_suggestion *suggestion)
 {
     const bool near =
-        suggestion->nearest && suggestion->distance <= (strlen(suggestion->wrong) + 1) / 3;
+        suggestion->nearest && (suggestion->distance <= (strlen(suggestion->wrong) + 1) / 3 ||
+                                is_swapped(suggestion->wrong, suggestion->nearest));
     return near ? drs_print(c, "\ndid you mean `%s`?", suggestion->nearest) : "";
 }
 

@@ -108,11 +108,9 @@ static drs_node *parse_inside_brackets(drs_parser *p, drs_token_kind close)
 static const char *advice_for(const drs_parser *p)
 {
     const drs_token *token = p->token;
-    const bool after_name = token > p->first + 1 && token[-1].kind == DRS_TOKEN_NAME;
+    const bool after_name = token > p->first && token[-1].kind == DRS_TOKEN_NAME;
     if (token->kind == DRS_TOKEN_COLON) {
-        return after_name && token[-2].kind == DRS_TOKEN_OPEN_BRACE
-                   ? "\nin a condition, put a record between `(` and `)`"
-                   : "\nthere is no `a ? b : c`; give a `var` its value in each branch of an `if`";
+        return "\nthere is no `a ? b : c`; give a `var` its value in each branch of an `if`";
     }
     if (token->kind == DRS_TOKEN_OPEN_BRACE) {
         return after_name && token->starts_line
@@ -136,9 +134,17 @@ static drs_node *parse_word(drs_parser *p)
         drs_complain(p, 135, "a value", "\na query can only be walked: `for e in query<A>() { }`");
     } else if (word != DRS_WORD_PLAIN && word < DRS_WORD_TRUE) {
         drs_complain(p, 115, "a value", advice_for(p));
-    } else if (!p->in_condition && !drs_is_reserved(token->name) &&
-               token[1].kind == DRS_TOKEN_OPEN_BRACE && !token[1].starts_line) {
-        return drs_parse_record(p);
+    } else if (!drs_is_reserved(token->name) && token[1].kind == DRS_TOKEN_OPEN_BRACE &&
+               !token[1].starts_line) {
+        if (!p->in_condition) {
+            return drs_parse_record(p);
+        }
+        if (token[2].kind == DRS_TOKEN_NAME && token[3].kind == DRS_TOKEN_COLON &&
+            token[4].kind != DRS_TOKEN_COLON && token[4].kind != DRS_TOKEN_ASSIGN) {
+            DRS_REPORT(p->c, 115, token,
+                       "a record cannot stand bare in a condition\nput it between `(` and `)`");
+            p->lost = true;
+        }
     }
     drs_node *node = drs_begin(p, DRS_NODE_NAME);
     drs_take_name(p, node, true);
