@@ -28,27 +28,20 @@ static drift_scripts *start(const drift_script_job *job, const drift_program *pr
     return drift_scripts_create(program, &desc, NULL);
 }
 
-// A function, whose result it gives as text; or a task, which it steps to its end. NULL if that
-// fails.
-static const char *enter(drift_scripts *scripts, const char *name, uint64_t most_ticks)
+// Calls a function, and gives its result as text; or starts a task. NULL if that fails.
+static const char *enter(drift_scripts *scripts, const char *name, drift_script_task *task)
 {
     const drift_script_value world = drift_script_handle(0);
     drift_script_signature entry = {0};
     drift_error error = {0};
+    const char *result = "";
     drift_scripts_find(scripts, name, &entry);
-    const uint32_t count = entry.parameter_count > 0;
-    const char *result =
-        entry.task ? "" : drift_scripts_call_for_text(scripts, name, &world, count, &error);
-    const drift_script_task task = entry.task
-                                       ? drift_scripts_spawn(scripts, name, &world, count, &error)
-                                       : (drift_script_task){0};
-    for (uint64_t tick = 0; drift_script_task_running(scripts, task) && !error.code; ++tick) {
-        if (tick == most_ticks) {
-            drift_fail(&error, DRIFT_ERROR_SCRIPT,
-                       "the task %s has not finished after %" PRIu64 " steps", name, most_ticks);
-        } else if (drift_scripts_tick(scripts, NULL) > 0) {
-            return NULL;
-        }
+    if (entry.parameter_count > 1) {
+        drift_fail(&error, DRIFT_ERROR_SCRIPT, "%s may take a World, and nothing else", name);
+    } else if (entry.task) {
+        *task = drift_scripts_spawn(scripts, name, &world, entry.parameter_count, &error);
+    } else {
+        result = drift_scripts_call_for_text(scripts, name, &world, entry.parameter_count, &error);
     }
     if (error.code) {
         write_line(NULL, DRIFT_LOG_ERROR, error.message);
@@ -56,14 +49,34 @@ static const char *enter(drift_scripts *scripts, const char *name, uint64_t most
     return error.code ? NULL : result;
 }
 
+// Steps until the task ends, if there is one.
+static bool finish(drift_scripts *scripts, drift_script_task task, const char *name,
+                   uint64_t most_ticks)
+{
+    for (uint64_t tick = 0; drift_script_task_running(scripts, task); ++tick) {
+        if (tick == most_ticks) {
+            fflush(stdout);
+            fprintf(stderr,
+                    "the task %s has not finished after %" PRIu64 " steps; --ticks sets how many\n",
+                    name, most_ticks);
+            return false;
+        }
+        if (drift_scripts_tick(scripts, NULL) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool play(const drift_script_job *job, drift_scripts *scripts)
 {
     const bool only_ticks = job->has_ticks && !drift_scripts_find(scripts, "main", NULL);
-    const char *result = only_ticks ? "" : enter(scripts, "main", LONGEST_TASK);
+    drift_script_task task = {0};
+    const char *result = only_ticks ? "" : enter(scripts, "main", &task);
     if (result && *result) {
         printf("%s\n", result);
     }
-    bool played = result;
+    bool played = result && (job->has_ticks || finish(scripts, task, "main", LONGEST_TASK));
     for (uint64_t tick = 0; played && tick < job->ticks; ++tick) {
         played = drift_scripts_tick(scripts, NULL) == 0;
     }
@@ -96,8 +109,10 @@ static void run_test(const drift_script_job *job, const drift_program *program, 
     drift_buffer name = {0};
     drift_buffer_print(&name, "%s::%s", test->file, test->declaration);
     drift_scripts *scripts = start(job, program);
+    drift_script_task task = {0};
     const bool passed =
-        scripts && enter(scripts, name.bytes, job->has_ticks ? job->ticks : LONGEST_TASK);
+        scripts && enter(scripts, name.bytes, &task) &&
+        finish(scripts, task, test->declaration, job->has_ticks ? job->ticks : LONGEST_TASK);
     printf("%-6s %s: %s\n", passed ? "ok" : "FAILED", path, test->declaration);
     fflush(stdout);
     *(passed ? &results->passed : &results->failed) += 1;

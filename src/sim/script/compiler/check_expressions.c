@@ -118,7 +118,13 @@ static drs_type_info *check_name(drs_compiler *c, drs_node *node, drs_type_info 
     if (name->word == DRS_WORD_NONE) {
         return check_none(c, node, expected);
     }
-    if (drs_find(c, DRS_SPACE_FUNCTION, name) || drs_find(c, DRS_SPACE_TASK, name)) {
+    if (drs_find(c, DRS_SPACE_TASK, name)) {
+        DRS_REPORT(c, 264, node,
+                   "`%s` is a task, which is not a value\nstart it with `spawn %s(...)`",
+                   name->text, name->text);
+        return c->unknown;
+    }
+    if (drs_find(c, DRS_SPACE_FUNCTION, name)) {
         DRS_REPORT(c, 264, node,
                    "`%s` is a function, which is not a value\nto call it, write `%s(...)`",
                    name->text, name->text);

@@ -175,17 +175,31 @@ void drs_check_component(drs_compiler *c, drs_component_info *component)
     }
 }
 
+static void check_values(drs_compiler *c, drs_node *entry, drs_component_info *component)
+{
+    bool given[MOST_FIELDS] = {0};
+    DRS_EACH(pair, entry)
+    {
+        pair->field = drs_require_field(c, component, pair);
+        if (!pair->field) {
+            continue;
+        }
+        if (given[pair->field - component->fields]) {
+            DRS_REPORT_NAME(c, 207, pair, "`%s` is given twice", pair->name->text);
+        }
+        given[pair->field - component->fields] = true;
+        check_literal(c, pair->right, pair->field->type, 297, 208);
+    }
+}
+
 void drs_check_prefab(drs_compiler *c, drs_node *prefab)
 {
     DRS_EACH(entry, prefab)
     {
         drs_component_info *component = drs_require_component(c, entry, 286);
         entry->type = component ? component->type : c->unknown;
-        for (drs_node *pair = component ? entry->items : NULL; pair; pair = pair->next) {
-            pair->field = drs_require_field(c, component, pair);
-            if (pair->field) {
-                check_literal(c, pair->right, pair->field->type, 297, 208);
-            }
+        if (component) {
+            check_values(c, entry, component);
         }
     }
 }
