@@ -222,6 +222,7 @@ static drs_node *parse_unary(drs_parser *p)
     }
     // `n--` would otherwise subtract the negative of the next line.
     if (p->token > p->first && p->token[-1].kind == DRS_TOKEN_MINUS &&
+        p->token[-1].role == DRS_INFIX && drs_at(p, DRS_TOKEN_MINUS) &&
         p->token[-1].end == p->token->start && p->token[1].starts_line) {
         drs_complain(p, 115, "a value", "");
     }
