@@ -22,8 +22,10 @@ static drs_type_info *check_result(drs_compiler *c, drs_node *node, drs_type_inf
             DRS_REPORT(c, 226, node, "%s",
                        expected ? drs_print(c, "`%s` is a result, but this must be %s",
                                             node->name->text, expected->name)
-                                : "nothing says which result this is\ngive it a type, as in `let "
-                                  "r: Result<f32, String> = Ok(1)`");
+                       : c->routine->result->kind == DRS_RESULT
+                           ? "nothing says which result this is\nto return it, write `return` first"
+                           : "nothing says which result this is\ngive it a type, as in `let "
+                             "r: Result<f32, String> = Ok(1)`");
         }
         return drs_check_loosely(c, node->items);
     }

@@ -187,6 +187,7 @@ static drs_type_info *check_host_call(drs_compiler *c, drs_node *node, drs_symbo
     }
     const choices made = choose(c, node, host, expected);
     uint32_t i = 0;
+    bool sound = true;
     DRS_EACH(argument, node)
     {
         drs_type_info *type = chosen(c, &made, host->parameters[i++], node);
@@ -194,6 +195,7 @@ static drs_type_info *check_host_call(drs_compiler *c, drs_node *node, drs_symbo
             c, argument->type ? argument->type : drs_check_value(c, argument, type), type);
         drs_require_type(c, argument, type, 263,
                          fits ? "" : drs_print(c, "argument %u of `%s`", i, host->name));
+        sound = sound && argument->type != c->unknown;
     }
     drs_deed *deed = drs_note(c, node);
     deed->what = host->name;
@@ -202,7 +204,7 @@ static drs_type_info *check_host_call(drs_compiler *c, drs_node *node, drs_symbo
     node->kind = DRS_NODE_HOST_CALL;
     node->operation = operation_for(host);
     node->index = node->operation == DRS_SERVE ? add_import(c, host, &made, node) : 0;
-    return chosen(c, &made, host->result, node);
+    return sound ? chosen(c, &made, host->result, node) : c->unknown;
 }
 
 static void refuse_method(drs_compiler *c, const drs_node *member)

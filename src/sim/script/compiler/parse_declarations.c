@@ -380,10 +380,11 @@ void drs_parse(drs_compiler *c, drs_unit *unit)
     // After a stray character, what the parser had to say would be noise.
     for (drs_node *last = NULL; !drs_at(&p, DRS_TOKEN_END) && !unit->broken;) {
         const drs_token *declaration = p.token;
+        p.earlier_errors = c->error_count;
         if (!drs_accept(&p, DRS_TOKEN_SEMICOLON)) {
             drs_add_item(unit->root, &last, parse_declaration(&p));
         }
-        if (p.lost) {
+        if (p.lost || c->error_count > p.earlier_errors) {
             recover(&p, declaration);
         }
     }

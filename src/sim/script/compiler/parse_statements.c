@@ -212,14 +212,16 @@ static bool ends_every_block(const drs_parser *p, const drs_token *token)
            (token->starts_line && starts_declaration(token) && indent_of(p, token) == 0);
 }
 
-// Goes on from the next line that starts with a word, or from the end of the block.
+// Goes on from the next line that starts with a word and is no deeper, or from the end of the
+// block.
 static void recover(drs_parser *p, drs_token *statement)
 {
+    const uint32_t indent = indent_of(p, statement);
     uint32_t braces = 0;
     drs_token *token = statement;
     for (; !ends_every_block(p, token); ++token) {
         const bool fresh = token->starts_line && token->kind == DRS_TOKEN_NAME &&
-                           drs_word_of(token) != DRS_WORD_ELSE;
+                           drs_word_of(token) != DRS_WORD_ELSE && indent_of(p, token) <= indent;
         if (braces == 0 && token >= p->token &&
             ((fresh && token > statement && token[-1].kind != DRS_TOKEN_ANNOTATION) ||
              token->kind == DRS_TOKEN_CLOSE_BRACE)) {
@@ -232,6 +234,17 @@ static void recover(drs_parser *p, drs_token *statement)
     p->token = token;
 }
 
+// An earlier slip in the declaration may be what upset its braces.
+static void refuse_unclosed(drs_parser *p, const drs_token *open)
+{
+    if (p->c->error_count == p->earlier_errors) {
+        DRS_REPORT(p->c, 104, p->suspect ? p->suspect : open, "this `{` is never closed%s",
+                   p->suspect ? "\nby its indent, the `}` that would close it is an outer one's"
+                              : "");
+    }
+    p->lost = true;
+}
+
 static drs_node *parse_statements(drs_parser *p)
 {
     drs_node *block = drs_begin(p, DRS_NODE_BLOCK);
@@ -240,10 +253,7 @@ static drs_node *parse_statements(drs_parser *p)
     while (!drs_at(p, DRS_TOKEN_CLOSE_BRACE) && !p->lost) {
         drs_token *statement = p->token;
         if (ends_every_block(p, statement)) {
-            DRS_REPORT(p->c, 104, p->suspect ? p->suspect : open, "this `{` is never closed%s",
-                       p->suspect ? "\nby its indent, the `}` that would close it is an outer one's"
-                                  : "");
-            p->lost = true;
+            refuse_unclosed(p, open);
             break;
         }
         if (starts_declaration(statement)) {

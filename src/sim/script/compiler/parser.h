@@ -10,6 +10,7 @@ typedef struct drs_parser {
     drs_token *token, *first;
     const drs_token *leader;  // of the latest statement or declaration
     const drs_token *suspect; // a `{` of this declaration whose `}` is indented differently
+    uint32_t earlier_errors;  // than this declaration
     drs_token ended;
     bool lost;
     bool in_condition; // where a brace opens a block and not a record
