@@ -22,7 +22,8 @@ typedef struct drift_scripts drift_scripts;
 
 // ---- Values
 
-// The host's hold on a record, which keeps it until it is released.
+// The host's hold on a record, which keeps it until it is released. Holds are in the state, so a
+// rewind undoes them.
 DRIFT_HANDLE(drift_script_record);
 
 typedef enum drift_script_kind {
@@ -75,6 +76,9 @@ typedef struct drift_script_function {
     // is f32 or f64, and `vector` is Vec2, Vec3 or Vec4: one of each in a call.
     const char *signature;
     // With spaces between, such as "ecs.read ecs.write"; and "allocates", which @hot refuses.
+    // One that changes entities or calls scripts must have more than "pure", "allocates",
+    // "ecs.read", "clock.read" and "input.read", since a query holds on to its columns across
+    // those.
     const char *effects;
     // Returning false, with `error` filled, is a fault in the script.
     bool (*call)(drift_script_call *call);
@@ -176,7 +180,7 @@ typedef struct drift_scripts_desc {
     void *host;
     // A call from the host faults after this many turns of loops, calls, and items handled in bulk.
     uint64_t budget;    // 100,000,000
-    uint32_t memory;    // 256 MiB, for records, lists, maps, texts and tasks; at most 2 GiB
+    uint32_t memory;    // 256 MiB, for their values and tasks, and the entities; at most 2 GiB
     uint32_t tick_rate; // 60 a second; a program that was compiled for another is refused
     // May be NULL. It runs once a reload has compiled, before anything changes, and may refuse it.
     bool (*before_reload)(void *host, drift_error *error);

@@ -71,6 +71,48 @@ TEST(a_scene_may_give_a_text_that_is_empty_or_leave_it_its_default)
     drift_game_destroy(game);
 }
 
+TEST(a_script_that_only_a_prefab_lists_is_warned_of)
+{
+    test_logger log;
+    write_json("pet.json",
+               "{'drift': 1, 'scripts': ['./rules.drs', 'tricks.drs'], 'entities': []}");
+    drift_game_destroy(make_scripted("", "{'prefab': 'pet.json'}", &log));
+    assert_int_equal(log.count, 1);
+    assert_contains(log.last, "pet.json:1:41: tricks.drs is not run");
+}
+
+TEST(a_player_save_keeps_every_kind_of_field)
+{
+    static const char source[] =
+        "import { attach } from \"drift/ecs\"\n"
+        "enum Mood { Calm, Cross }\n"
+        "component Egg { }\n"
+        "component Pet { name: String = \"Rex\", toy: String? = some(\"ball\"), mood: Mood?,\n"
+        "    pal: Entity?, big: u64 }\n"
+        "fn hatch(w: World, e: Entity) {\n"
+        "    ecs.attach(w, e, \"Pet\")\n"
+        "    e.Pet.name = \"\" e.Pet.toy = none e.Pet.mood = some(Mood.Cross)\n"
+        "    e.Pet.pal = some(e) e.Pet.big = 9007199254740991\n"
+        "}\n"
+        "system Hatch { update { for e in query<Egg>() { hatch(world, e) } } }\n" //
+        SHOW("{} {} {} {} {}", "e.Pet.name, e.Pet.toy, e.Pet.mood, e.Pet.pal, e.Pet.big");
+    test_logger log;
+    drift_game *game = make_scripted(source,
+                                     "{'name': 'egg', 'persistent': {}, 'Egg': {}},"
+                                     "{'name': 'idle', 'persistent': {}, 'Pet': {'toy': null}}",
+                                     &log);
+    run_ticks(game, 1, NULL);
+    drift_data save = drift_save_write(game, NULL);
+    assert_null(strstr((const char *)save.bytes, "idle"));
+    assert_true(
+        drift_save_read(game, "save", save.bytes, save.size, DRIFT_SAVE_REFUSE_PATCHES, NULL));
+    assert_string_equal(
+        pets_of(game),
+        "Rex none none none 0; none some(Cross) some(Entity(egg)) 9007199254740991;");
+    drift_data_release(&save);
+    drift_game_destroy(game);
+}
+
 TEST(each_files_start_runs_and_a_fault_in_one_refuses_the_game)
 {
     test_logger log;
@@ -245,6 +287,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_may_give_a_text_that_is_empty_or_leave_it_its_default),
+        cmocka_unit_test(a_script_that_only_a_prefab_lists_is_warned_of),
+        cmocka_unit_test(a_player_save_keeps_every_kind_of_field),
         cmocka_unit_test(each_files_start_runs_and_a_fault_in_one_refuses_the_game),
         cmocka_unit_test(
             a_reload_migrates_components_and_the_game_can_still_be_saved_and_restarted),

@@ -177,7 +177,7 @@ static const char greedy[] =
     "task idle() { await fixedTime(1000) }\n"
     "task crowd(b: mut Bag) { while true { spawn idle() b.n += 1 } }\n"
     "fn breed(b: mut Bag) { spawn crowd(b) }\n"
-    "fn empty(b: mut Bag) -> u32 { b.xs = b.xs clear(b.xs) clear(b.by) return b.n }\n"
+
     "fn some_work() -> u32 { var xs: List<Bag> = [] for i in 0..100 { push(xs, bag()) } return "
     "len(xs) }\n"
     "task steady(b: mut Bag) { while true { b.n += some_work() await fixedTime(0) } }\n"
@@ -222,6 +222,33 @@ TEST(a_limit_stops_one_call_at_the_same_place_and_leaves_the_state_sound)
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
         const uint64_t first = overreach(cases[i][0], cases[i][1]);
         assert_int_equal(overreach(cases[i][0], cases[i][1]), first);
+    }
+}
+
+TEST(what_scripts_put_in_entities_counts_against_their_memory)
+{
+    static const char *const deeds[] = {"", "ecs.attach(world, e, \"Wide\")",
+                                        "ecs.attach(world, e, \"Sign\") e.Sign.text = long(e)"};
+    static const uint32_t most[] = {4096, 1024, 256};
+    for (uint32_t i = 0; i < DRIFT_COUNT(deeds); ++i) {
+        char source[1024];
+        snprintf(
+            source, sizeof(source),
+            "import { create, attach, has } from \"drift/ecs\"\ncomponent Sign { text: String }\n"
+            "component Wide { a: Vec3?, b: Vec3?, c: Vec3?, d: Vec3?, e: Vec3?, f: Vec3?, g: Vec3? "
+            "}\n"
+            "fn long(e: Entity) -> String { var s = format(\"{}\", e)\n"
+            "    for i in 0..7 { s = format(\"{}{}\", s, s) } return s }\n"
+            "system Breed { update { for i in 0..4 { let e = ecs.create(world) %s } } }\n",
+            deeds[i]);
+        host h = {.main = source, .memory = 256 << 10};
+        start(&h);
+        while (drift_scripts_tick(h.scripts, NULL) == 0) {
+            assert_in_range(drift_entity_count(h.entities), 1, most[i]);
+        }
+        assert_contains(h.log.last, "used up their 0.25 MiB");
+        assert_in_range(drift_entity_count(h.entities), most[i] / 4, most[i]);
+        stop(&h);
     }
 }
 
@@ -315,6 +342,7 @@ int main(void)
         cmocka_unit_test(steady_churn_is_bounded_and_allocates_nothing),
         cmocka_unit_test(a_fingerprint_is_of_what_a_program_does_and_not_of_what_else_it_has),
         cmocka_unit_test(a_limit_stops_one_call_at_the_same_place_and_leaves_the_state_sound),
+        cmocka_unit_test(what_scripts_put_in_entities_counts_against_their_memory),
         cmocka_unit_test(a_task_that_overreaches_takes_no_other_with_it),
         cmocka_unit_test(damage_to_any_word_is_refused_or_harmless),
     };

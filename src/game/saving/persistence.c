@@ -128,10 +128,12 @@ static void note_entity(drift_persistence *start, drift_roster *roster, drift_en
         drift_map_set(&start->facts, component_fact, 0);
         for (uint32_t k = 0; k < schema->field_count; ++k) {
             const drift_field *field = &schema->fields[k];
+            const uint64_t field_fact = drift_fact(component_fact, field->name);
             if (drift_roster_write_field(roster, schema, field, record)) {
-                const uint64_t field_fact = drift_fact(component_fact, field->name);
                 drift_map_set(&start->facts, field_fact, 0);
                 drift_map_set(&start->facts, drift_fact(field_fact, roster->text.bytes), 0);
+            } else if (field->given) {
+                drift_map_set(&start->facts, drift_fact(field_fact, "null"), 0);
             }
         }
     }

@@ -19,6 +19,14 @@ static bool started_with(const writer *w, uint64_t fact)
     return drift_map_find(&w->start->facts, fact, NULL);
 }
 
+// Whether an optional field that has no value would have one after a load, if it were left out.
+static bool would_have_value(writer *w, const drift_schema *schema, const drift_field *field,
+                             uint64_t fact)
+{
+    return started_with(w, fact) || (drift_schema_find(schema, field->given)->initial[0] != 0 &&
+                                     !started_with(w, drift_fact(fact, "null")));
+}
+
 // Returns how many differ from the start.
 static uint32_t write_fields(writer *w, const drift_schema *schema, const void *record,
                              uint64_t component_fact)
@@ -29,7 +37,7 @@ static uint32_t write_fields(writer *w, const drift_schema *schema, const void *
         const uint64_t fact = drift_fact(component_fact, field->name);
         const bool given = drift_roster_write_field(&w->roster, schema, field, record);
         const bool differs = given ? !started_with(w, drift_fact(fact, w->roster.text.bytes))
-                                   : field->given && started_with(w, fact);
+                                   : field->given && would_have_value(w, schema, field, fact);
         if (differs) {
             drift_buffer_print(&w->text, "%s", count++ ? ", " : "");
             drift_json_write_key(&w->text, field->name);

@@ -138,6 +138,30 @@ static bool head_persists(drift_scene *scene, drift_game *game, uint32_t depth)
     return find_prefab(game, name, depth + 1, NULL)->persists;
 }
 
+static bool is_run(drift_scene *scene, const drift_game *game, const char *script)
+{
+    const char *path = drift_path_beside(&scene->arena, scene->path, script);
+    const char **file = game->script_files;
+    while (*file && !drift_same_file(drift_path_beside(&scene->arena, game->home, *file), path)) {
+        ++file;
+    }
+    return *file || game->desc.scripting.program;
+}
+
+// Only the first scene's are compiled.
+static void warn_of_other_scripts(drift_scene *scene, const drift_game *game)
+{
+    const drift_json *list = drift_json_find(scene->root, "scripts");
+    for (uint32_t i = 0; list && list->type == DRIFT_JSON_ARRAY && i < list->count; ++i) {
+        const drift_json *item = &list->items[i];
+        if (item->type == DRIFT_JSON_STRING && !is_run(scene, game, item->string)) {
+            drift_report(game->desc.logger, DRIFT_LOG_WARNING,
+                         "%s:%u:%u: %s is not run, since the game's first scene does not list it",
+                         scene->path, item->place.line, item->place.column, item->string);
+        }
+    }
+}
+
 static bool prepare(drift_scene *scene, drift_game *game, uint32_t depth, drift_error *error)
 {
     static const drift_json none = {.type = DRIFT_JSON_ARRAY};
@@ -151,6 +175,9 @@ static bool prepare(drift_scene *scene, drift_game *game, uint32_t depth, drift_
     }
     scene->ready = ready && find_head(scene, error);
     scene->persists = scene->ready && scene->head && head_persists(scene, game, depth);
+    if (strcmp(scene->path, game->home) != 0) {
+        warn_of_other_scripts(scene, game);
+    }
     if (!game->start) {
         game->scenes_hash += drift_json_hash(scene->list, 0);
     }

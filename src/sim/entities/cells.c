@@ -34,6 +34,28 @@ void drift_view_forgive(drift_entities *entities)
     entities->access->failed = false;
 }
 
+uint64_t drift_entities_text_size(const drift_entities *entities)
+{
+    return entities->core->text_bytes->count;
+}
+
+uint64_t drift_entities_size(const drift_entities *entities)
+{
+    const drift_entity_core *core = entities->core;
+    uint64_t size = drift_entities_text_size(entities) +
+                    (uint64_t)drift_entity_count(entities) * DRIFT_BYTES_AN_ENTITY;
+    for (uint32_t i = 0; i < core->tables.count; ++i) {
+        const drift_table *table = core->tables.items[i];
+        size += (uint64_t)table->owners->count * table->schema->size;
+    }
+    return size;
+}
+
+uint32_t drift_component_rows(const drift_entities *entities, const drift_schema *component)
+{
+    return drift_table_find(entities->core, component)->owners->count;
+}
+
 bool drift_entities_in_system(const drift_entities *entities)
 {
     return entities->core->deferring;

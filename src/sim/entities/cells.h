@@ -5,6 +5,10 @@
 #include "base/arena.h"
 #include "drift/entities.h"
 
+enum {
+    DRIFT_BYTES_AN_ENTITY = 64 // with its caches, and without its components
+};
+
 // The value of component->fields[field]; NULL if the entity lacks it. An edit is not checked.
 const void *drift_entity_read_cell(const drift_entities *entities, drift_entity entity,
                                    const drift_schema *component, uint32_t field);
@@ -14,6 +18,12 @@ void *drift_entity_edit_cell(drift_entities *entities, drift_entity entity,
 const char *drift_view_failure(const drift_entities *entities);
 // Forgets that, for a system that will report it in its own words.
 void drift_view_forgive(drift_entities *entities);
+
+// About how many bytes these take: the texts and lists; and those with every entity and component.
+uint64_t drift_entities_text_size(const drift_entities *entities);
+uint64_t drift_entities_size(const drift_entities *entities);
+// Its rows, the parked too.
+uint32_t drift_component_rows(const drift_entities *entities, const drift_schema *component);
 
 // Whether a system is running, so that no component can be registered.
 bool drift_entities_in_system(const drift_entities *entities);

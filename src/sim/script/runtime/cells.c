@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    BYTES_AN_ENTITY = 64 // as it counts against the scripts' memory
+    ROWS_A_WEIGHING = 64 // that a component gains between two looks at the size of all of them
 };
 
 bool drs_check_rights(drift_scripts *s)
@@ -83,9 +83,13 @@ static bool write_value(drift_scripts *s, const drs_cell *cell, const drs_word *
         memset(value, 0, drift_field_size(cell->field));
         drift_field_default(cell->field, value);
     } else if (type->kind == DRS_TEXT) {
+        const uint64_t size = (uint64_t)s->machine.heap[words->whole + 1].whole;
+        if (!drs_spend(s, size / sizeof(drs_word)) ||
+            !drs_has_memory(s, drift_entities_text_size(s->view) + size)) {
+            return false;
+        }
         *(drift_text *)value =
             drift_text_make(s->view, drs_text_bytes(s->machine.heap, words->whole));
-        drs_spend(s, (uint64_t)s->machine.heap[words->whole + 1].whole / sizeof(drs_word));
     } else if (type->kind == DRS_ENTITY) {
         *(drift_entity *)value = drift_entity_from_number((uint64_t)words->whole);
     } else {
@@ -148,8 +152,9 @@ DRS_SERVICE(set_field)
 
 drift_entity drs_create_entity(drift_scripts *s)
 {
-    const bool allowed = drs_spend(s, DRS_DEAR) &&
-                         drs_has_memory(s, (uint64_t)drift_entity_count(s->view) * BYTES_AN_ENTITY);
+    const bool allowed =
+        drs_spend(s, DRS_DEAR) &&
+        drs_has_memory(s, (uint64_t)drift_entity_count(s->view) * DRIFT_BYTES_AN_ENTITY);
     const drift_entity entity =
         allowed ? drift_entity_create(s->view, NULL, &s->host_error) : (drift_entity){0};
     if (!entity.generation) {
@@ -160,7 +165,9 @@ drift_entity drs_create_entity(drift_scripts *s)
 
 void drs_attach(drift_scripts *s, drift_entity entity, const drift_schema *schema)
 {
-    if (!drift_entity_alive(s->view, entity) || !drs_spend(s, DRS_DEAR + schema->size)) {
+    const bool weighing = (drift_component_rows(s->view, schema) + 1) % ROWS_A_WEIGHING == 0;
+    if (!drift_entity_alive(s->view, entity) || !drs_spend(s, DRS_DEAR + schema->size) ||
+        (weighing && !drs_has_memory(s, drift_entities_size(s->view)))) {
         return;
     }
     if (!drift_entity_set(s->view, entity, schema, NULL, &s->host_error)) {

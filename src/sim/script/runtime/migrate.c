@@ -100,6 +100,9 @@ bool drs_migrate(drift_scripts *s, drift_error *error)
         drift_state_restore(s->desc.state, undo, NULL);
     }
     drift_snapshot_destroy(undo);
+    if (migrated) {
+        drs_collect_if_due(s); // or a call that only reads might
+    }
     return migrated;
 }
 
