@@ -5,7 +5,7 @@
 
 #define FAIR DRIFT_SOURCE_FOLDER "/tests/cross/scenes/scripts.json"
 
-#define LAST_HASH 2488475505u // of the till, in the game that wrote the stored checkpoint
+#define LAST_HASH 2041490099u // of the till, in the game that wrote the stored checkpoint
 
 enum {
     FIXTURE_TICK = 90,
