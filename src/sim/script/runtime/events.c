@@ -32,6 +32,7 @@ static uint32_t as_declared(drift_scripts *s, uint32_t event, uint32_t wanted)
 static void deliver(drift_scripts *s, uint32_t event, uint32_t state, uint64_t machine)
 {
     const uint32_t name = drs_type_of_object(s, event)->name;
+    drs_spend(s, s->bound.handler_count / DRS_SEARCHED_A_STEP);
     for (uint32_t i = 0; i < s->bound.handler_count && !drs_faulted(s); ++i) {
         const drs_function *handler = &s->program->functions[s->bound.handlers[i]];
         const bool hears = handler->name == name && handler->state == state;

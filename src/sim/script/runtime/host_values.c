@@ -246,6 +246,10 @@ DRS_SERVICE(call_host)
     const drs_word *word = words;
     for (uint32_t i = 0; i < parameters[0]; ++i) {
         drs_to_host(s, parameters[1 + i], word, true, &arguments[i]);
+        if (arguments[i].kind == DRIFT_SCRIPT_NUMBER) {
+            // A huge angle is slow to reduce.
+            machine->budget -= drs_remainder_cost(arguments[i].number, UINT32_MAX);
+        }
         word += drs_type_at(s, parameters[1 + i])->size;
     }
     drift_script_call call = {

@@ -63,13 +63,17 @@ static uint64_t probe(const view *v, int64_t key, uint64_t *steps)
     return place;
 }
 
+static void pay_for_key(drift_scripts *s, const view *v, int64_t key)
+{
+    s->machine.budget -= v->text_keys ? v->heap[key + 1].whole / (int64_t)sizeof(drs_word) : 0;
+}
+
 static uint64_t seek(drift_scripts *s, const view *v, int64_t key)
 {
     uint64_t steps = 0;
     const uint64_t place = probe(v, key, &steps);
-    s->machine.budget -=
-        (long long)(steps +
-                    (v->text_keys ? (uint64_t)v->heap[key + 1].whole / sizeof(drs_word) : 0));
+    s->machine.budget -= (long long)steps;
+    pay_for_key(s, v, key);
     return place;
 }
 
@@ -135,6 +139,7 @@ static void close_gap(drift_scripts *s, const view *v, uint64_t gap)
         if (!item) {
             break;
         }
+        pay_for_key(s, v, item->whole);
         if (((place - home_of(v, item->whole)) & v->mask) >= ((place - gap) & v->mask)) {
             set_place(s, v, gap, v->index[place].whole);
             gap = place;

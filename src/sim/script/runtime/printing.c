@@ -99,7 +99,8 @@ void drs_print_value(drift_scripts *s, uint32_t index, const drs_word *words, ui
                      uint32_t depth)
 {
     const drs_type *type = drs_type_at(s, index);
-    drs_spend(s, DRS_DEAR / 4);
+    const bool real = drs_is_float(type->kind) || drs_is_vector(type->kind);
+    drs_spend(s, real ? type->size * DRS_DEAR : DRS_DEAR / 4);
     if (s->text.size > LONGEST_TEXT) {
         drs_fail(s, "a text has at most %d bytes", LONGEST_TEXT);
     } else if (drs_is_float(type->kind)) {
@@ -135,8 +136,8 @@ DRS_SERVICE(format)
             value += drs_type_at(s, piece[1])->size;
         }
     }
-    if (!drs_spend(s, s->text.size / sizeof(drs_word) +
-                          (d == DRS_FORMAT_PRINT ? DRS_DEAR * DRS_DEAR : 0))) {
+    if (!drs_spend(s, d == DRS_FORMAT_PRINT ? s->text.size + (uint64_t)DRS_DEAR * DRS_DEAR
+                                            : s->text.size / sizeof(drs_word))) {
         return;
     }
     if (d == DRS_FORMAT_TEXT) {

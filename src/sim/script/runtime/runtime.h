@@ -15,6 +15,7 @@ enum {
     DRS_CALLS_SHOWN = 8,
     DRS_DEEPEST_VALUE = 1000, // that is compared, printed or given its defaults
     DRS_DEAR = 100,           // of the budget, for what takes far longer than a turn of a loop
+    DRS_SEARCHED_A_STEP = 16, // handlers or variants, passed over on the way to one
 };
 
 // ---- In the state, with the heap and a copy of the program's types. Checkpoints hold them as they

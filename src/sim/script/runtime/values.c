@@ -65,7 +65,8 @@ bool drs_equal(drift_scripts *s, uint32_t index, const drs_word *a, const drs_wo
                uint32_t depth)
 {
     const drs_type *type = drs_type_at(s, index);
-    if (!drs_spend(s, 1) || drs_is_reference(type->kind)) {
+    if (!drs_spend(s, 1 + type->member_count / DRS_SEARCHED_A_STEP) ||
+        drs_is_reference(type->kind)) {
         return !drs_faulted(s) && objects_equal(s, a->whole, b->whole, depth);
     }
     if (drs_is_float(type->kind) || drs_is_vector(type->kind)) {
