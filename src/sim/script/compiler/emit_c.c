@@ -338,7 +338,7 @@ drift_data drift_program_to_c(const drift_program *program, const char *name, dr
     drift_arena arena = {.allocator = allocator};
     drs_emitter e = {program, .text.allocator = allocator, .body.allocator = allocator};
     e.labels = DRIFT_ARENA_NEW(&arena, bool, program->sites_count);
-    e.used = drift_arena_take(&arena, DRS_MAX_REGISTERS + DRS_CALL_COST, sizeof(*e.used));
+    e.used = drift_arena_take(&arena, DRS_ROOM, sizeof(*e.used));
     e.stamped = DRIFT_ARENA_NEW(&arena, uint32_t, DRS_MAX_REGISTERS);
     write_all(&e, name);
     drift_buffer_release(&e.body);

@@ -222,6 +222,8 @@ void drs_write_row_pairs(drs_emitter *e, uint32_t end_of_function)
         return;
     }
     const uint32_t row = loop.next_row->a;
+    // Unoptimised, each pair would take stack that the function's cost does not allow for.
+    drift_buffer_print(&e->body, "\n#ifdef __OPTIMIZE__\n    ");
     drift_buffer_print(
         &e->body, "for (; i%u + 2 < i%u; i%u += 2) {\n        drs_pair sum = DRS_BOTH(-0.0);\n",
         row, loop.next_row->c, row);
@@ -246,6 +248,6 @@ void drs_write_row_pairs(drs_emitter *e, uint32_t end_of_function)
             write_store(e, &loop, in);
         }
     }
-    drift_buffer_print(&e->body, "    }\n    ");
+    drift_buffer_print(&e->body, "    }\n#endif\n    ");
     e->at = start;
 }

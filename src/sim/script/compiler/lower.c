@@ -8,7 +8,9 @@ enum {
     // Turns and calls cost a step each, and so does this much work with neither. Otherwise a long
     // body could make the budget last for hours.
     WORK_A_STEP = 64,
-    WORK_OF_A_SERVICE = 8, // an instruction's is 1
+    WORK_OF_A_SERVICE = 32, // an instruction's is 1
+    SHORT_ROUTINE = 32,     // instructions
+    INSTRUCTIONS_A_SPILL = 4,
 };
 
 uint32_t drs_take_registers(drs_lowering *l, uint32_t count)
@@ -242,6 +244,15 @@ static void lower_body(drs_lowering *l)
     drs_return(l, zeros);
 }
 
+// A C compiler keeps values that it could work out again, so its frame grows with the code and not
+// only with the registers. Both back ends count that, so that they fault at the same depth.
+static uint32_t room_for_spills(uint32_t count)
+{
+    const uint32_t room =
+        count > SHORT_ROUTINE ? (count - SHORT_ROUTINE) / INSTRUCTIONS_A_SPILL : 0;
+    return room < DRS_MAX_REGISTERS ? room : DRS_MAX_REGISTERS;
+}
+
 void drs_lower_routine(drs_compiler *c, drs_routine *routine)
 {
     drs_lowering l = {c,
@@ -260,7 +271,7 @@ void drs_lower_routine(drs_compiler *c, drs_routine *routine)
         lower_body(&l);
     }
     routine->count = c->code.count - routine->first;
-    routine->cost = l.most + DRS_CALL_COST;
+    routine->cost = l.most + DRS_CALL_COST + room_for_spills(routine->count);
     DRIFT_ARRAY_FREE(c->allocator, &l.unpaid_after);
     if (drs_is_too_large(&l)) {
         c->unit = routine->unit;
