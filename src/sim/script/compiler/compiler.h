@@ -181,7 +181,9 @@ enum {
     DRS_EFFECT_ALLOCATES = 1 << 0,
     DRS_EFFECT_RUNS_OTHERS = 1 << 1, // by emit, spawn or become
     DRS_EFFECT_ECS_READ = 1 << 2,
-    DRS_MAX_MEMBERS = 1024,
+    DRS_MAX_MEMBERS = 1024,        // also a program's components, and its systems
+    DRS_MAX_ALL_MEMBERS = 1 << 19, // in a program, with the inherited ones counted again
+    DRS_MAX_NAME_LENGTH = 255,
 };
 
 typedef struct drs_compiler {
@@ -204,7 +206,8 @@ typedef struct drs_compiler {
     DRIFT_ARRAY(const drs_host_function *) imported; // by import
     DRIFT_ARRAY(drs_routine *) reached;
     uint32_t field_count; // of all components
-    drs_unit *prelude;    // holds the host's types
+    uint32_t member_count, system_count;
+    drs_unit *prelude; // holds the host's types
     drs_type_info *unknown, *any_float, *any_vector, *world;
     bool measuring; // types as they are made
     uint32_t visit, depth;

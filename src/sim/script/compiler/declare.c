@@ -56,6 +56,9 @@ static drs_name *identity_of(const drs_node *field)
 drs_name *drs_field_identity(drs_compiler *c, const drs_node *owner, const drs_node *field)
 {
     drs_name *identity = identity_of(field);
+    if (identity->length > DRS_MAX_NAME_LENGTH) {
+        DRS_REPORT_NAME(c, 600, field, "an `@id` has at most %d bytes", DRS_MAX_NAME_LENGTH);
+    }
     for (const drs_node *earlier = owner->items; earlier != field; earlier = earlier->next) {
         if (earlier->name == field->name) {
             DRS_REPORT_NAME(c, 207, field, "`%s` has two fields called `%s`", owner->name->text,
@@ -104,8 +107,17 @@ static bool has_room_for(drs_compiler *c, const drs_node *node, uint32_t count)
     if (count > DRS_MAX_MEMBERS) {
         DRS_REPORT_NAME(c, 600, node, "`%s` has %u members, and the limit is %d", node->name->text,
                         count, DRS_MAX_MEMBERS);
+        return false;
     }
-    return count <= DRS_MAX_MEMBERS;
+    if (c->member_count <= DRS_MAX_ALL_MEMBERS) {
+        c->member_count += count;
+        if (c->member_count > DRS_MAX_ALL_MEMBERS) {
+            DRS_REPORT_NAME(c, 600, node,
+                            "a program has at most %d fields, variants and parameters",
+                            DRS_MAX_ALL_MEMBERS);
+        }
+    }
+    return c->member_count <= DRS_MAX_ALL_MEMBERS;
 }
 
 static void resolve_enum(drs_compiler *c, drs_type_info *type)

@@ -105,6 +105,9 @@ void drs_declare_component(drs_compiler *c, drs_component_info *component)
         return;
     }
     if (node->kind == DRS_NODE_COMPONENT || node->count > 0) {
+        if (c->components.count == DRS_MAX_MEMBERS) {
+            DRS_REPORT_NAME(c, 600, node, "a program has at most %d components", DRS_MAX_MEMBERS);
+        }
         component->index = c->components.count;
         DRS_PUSH(c, components, component);
     }
@@ -233,6 +236,9 @@ void drs_declare_system(drs_compiler *c, drs_node *node)
     if (node->count > DRS_MAX_MEMBERS) {
         DRS_REPORT_NAME(c, 600, node, "a system has at most %d clauses", DRS_MAX_MEMBERS);
         return;
+    }
+    if (c->system_count++ == DRS_MAX_MEMBERS) {
+        DRS_REPORT_NAME(c, 600, node, "a program has at most %d systems", DRS_MAX_MEMBERS);
     }
     drs_routine *system = drs_routine_create(c, DRS_ROLE_SYSTEM, node);
     drs_add_parameter(c, system, drs_word_name(c, DRS_WORD_WORLD), c->world);

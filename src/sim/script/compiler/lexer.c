@@ -260,6 +260,10 @@ static bool read_token(lexer *l, drs_token *token)
         token->kind = first == '@' ? DRS_TOKEN_ANNOTATION : DRS_TOKEN_NAME;
         l->at += first == '@';
         token->name = read_name(l);
+        if (token->name->length > DRS_MAX_NAME_LENGTH) {
+            drs_report(l->c, 600, token->start, l->at, "a name has at most %d characters",
+                       DRS_MAX_NAME_LENGTH);
+        }
     } else if (is_digit(first)) {
         token->kind = DRS_TOKEN_NUMBER;
         read_number(l, token);
