@@ -325,8 +325,12 @@ static inline int64_t drs_entity_at(int64_t column, int64_t row)
 }
 
 // A number for each of two rows.
-typedef double drs_pair __attribute__((vector_size(2 * sizeof(double))));
-typedef float drs_narrow_pair __attribute__((vector_size(2 * sizeof(float))));
+typedef double drs_pair
+    __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double)), may_alias));
+typedef float drs_narrow_pair
+    __attribute__((vector_size(2 * sizeof(float)), aligned(sizeof(float)), may_alias));
+#define DRS_LOAD_PAIR(type, cell) __builtin_convertvector(*(const type *)&(cell), drs_pair)
+#define DRS_STORE_PAIR(type, cell, pair) (*(type *)&(cell) = __builtin_convertvector(pair, type))
 #define DRS_BOTH(value) ((drs_pair){value, value})
 #define DRS_ROUNDED(pair)                                                                          \
     __builtin_convertvector(__builtin_convertvector(pair, drs_narrow_pair), drs_pair)

@@ -475,7 +475,13 @@ function formatted(scope, _, depth) {
     });
 }
 
-const LEAVES = [[3, reached], [1, written]];
+// By way of the heap, so that a C compiler cannot work it out beforehand.
+function hidden(scope, type) {
+    const inner = !scope.isFlat && types.numbers.includes(type) && written(scope, type, 0, FREE);
+    return inner && node(`[${inner.text}][0]`, inner.run);
+}
+
+const LEAVES = [[3, reached], [1, written], [1, hidden]];
 const COMMON = [[5, reached], [2, written], [1, noted], [1, part], [3, invoked], [1, matched], [1, tried], [1, takenOut]];
 const MAKERS = {
     integer: [...COMMON, [9, operation], [1, negated], [2, converted], [3, counted]],

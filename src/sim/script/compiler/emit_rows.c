@@ -11,15 +11,16 @@ enum {
 
 typedef struct column_access {
     drs_operation read, write;
-    const char *type;
+    const char *type, *pair;
     uint32_t lanes;
     const char *to_overflow; // a factor that makes infinite whatever would not fit
 } column_access;
 
 static const column_access accesses[] = {
-    {DRS_READ_F32, DRS_WRITE_F32, "float", 1, " * 0x1p900"},
-    {DRS_READ_F64, DRS_WRITE_F64, "double", 1, ""},
-    {DRS_READ_VEC3, DRS_WRITE_VEC3, "double", 3, NULL}, // REQUIRE_FINITE comes before it
+    {DRS_READ_F32, DRS_WRITE_F32, "float", "drs_narrow_pair", 1, " * 0x1p900"},
+    {DRS_READ_F64, DRS_WRITE_F64, "double", "drs_pair", 1, ""},
+    {DRS_READ_VEC3, DRS_WRITE_VEC3, "double", "drs_pair", 3,
+     NULL}, // REQUIRE_FINITE comes before it
 };
 
 typedef struct row_loop {
@@ -177,6 +178,10 @@ static void write_value(drs_emitter *e, const row_loop *loop, const drs_instruct
         drift_buffer_print(&e->body, "%s(pair%td)",
                            in->operation == DRS_READ_F32 ? "DRS_ROUNDED" : "",
                            written - loop->first);
+    } else if (access_of(in) && access_of(in)->lanes == 1) {
+        drift_buffer_print(&e->body, "DRS_LOAD_PAIR(%s, ", access_of(in)->pair);
+        write_cell(e, in, 0);
+        drift_buffer_print(&e->body, ")");
     } else if (access_of(in)) {
         drift_buffer_print(&e->body, "{");
         write_cell(e, in, 0);
@@ -206,6 +211,12 @@ static void write_step(drs_emitter *e, const row_loop *loop, const drs_instructi
 
 static void write_store(drs_emitter *e, const row_loop *loop, const drs_instruction *in)
 {
+    if (access_of(in)->lanes == 1) {
+        drift_buffer_print(&e->body, "        DRS_STORE_PAIR(%s, ", access_of(in)->pair);
+        write_cell(e, in, 0);
+        drift_buffer_print(&e->body, ", pair%td);\n", in - loop->first);
+        return;
+    }
     for (uint32_t row = 0; row < 2; ++row) {
         drift_buffer_print(&e->body, "        ");
         write_cell(e, in, row);
