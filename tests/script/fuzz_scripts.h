@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FUZZ_BUDGET = 20000,
@@ -27,14 +28,15 @@ static inline void fuzz_require(bool holds, const char *what)
     }
 }
 
-// Every path gives the same text, so a script can import itself under another name.
+// Both files have the same text, so a script can import itself under another name.
 static inline bool fuzz_read(void *user, const char *path, const char **bytes, size_t *size,
                              drift_error *error)
 {
     const fuzz_source *source = user;
     *bytes = source->bytes;
     *size = source->size;
-    return path[0] == 'a' || path[0] == 'b' || drift_fail(error, DRIFT_ERROR_FILE, "no such file");
+    return strcmp(path, "a.drs") == 0 || strcmp(path, "b.drs") == 0 ||
+           drift_fail(error, DRIFT_ERROR_FILE, "no such file");
 }
 
 static inline drift_program_desc fuzz_describe(fuzz_source *source)
