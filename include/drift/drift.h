@@ -4,6 +4,7 @@
 
 #include "drift/character.h"
 #include "drift/errand.h"
+#include "drift/flow.h"
 #include "drift/game.h"
 #include "drift/ghost.h"
 #include "drift/joint.h"

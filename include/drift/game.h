@@ -88,6 +88,7 @@ typedef struct drift_game_desc {
     const drift_command_type *commands; // the game's own
     uint32_t command_count;
     drift_scripting scripting; // none
+    const drift_module *flow;  // none, unless `scripting` is set; see drift/flow.h
 
     void *user; // for what never changes, and for what only `frame` uses
     bool (*start)(drift_game *game, drift_error *error);
@@ -124,8 +125,8 @@ drift_game_desc drift_game_defaults(void);
 // The same, but with no modules and no `open`, so that it links none of them.
 drift_game_desc drift_game_bare(void);
 
-// A scene file, a folder that holds drift.json, or a model to walk around in. `path` must outlive
-// the game.
+// A scene file, a model to walk around in, or a folder that holds drift.json, for which the game
+// needs a `flow`. `path` must outlive the game.
 bool drift_game_for_file(const char *path, drift_game_desc *desc, drift_error *error);
 
 // Plays the game, with `drift run`'s options, and returns the exit status for main().

@@ -75,6 +75,7 @@ typedef struct drift_field {
     // What DRIFT_FIELD saw of the member, so that a wrong `type` is refused. 0 if unknown.
     uint32_t member_size;
     char member_class; // 'r' for a real number, 'w' for a whole one and 'b' for a bool
+    bool layered;      // a U32 with a bit for each layer, which a scene may give by their names
 } drift_field;
 
 typedef struct drift_schema {

@@ -60,6 +60,8 @@ char *drift_path_beside(drift_arena *arena, const char *file, const char *relati
 // does not depend on where the two of them are.
 const char *drift_path_from(drift_arena *arena, const char *home, const char *file,
                             const char *relative);
+// Whether it is absolute, or at any point leaves the folder that it starts from.
+bool drift_path_climbs_out(const char *path);
 // What follows the last folder.
 const char *drift_path_name(const char *path);
 // Whether the path ends in `extension` (".png"), in either case.

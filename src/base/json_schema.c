@@ -48,6 +48,11 @@ static void write_type(drift_buffer *buffer, const drift_field *field)
         write_type(buffer, field->item);
         drift_buffer_print(buffer, "}");
         write_counts(buffer, field->low, field->high);
+    } else if (field->layered) {
+        drift_buffer_print(buffer, "\"anyOf\": [{\"type\": [\"string\", \"array\"], \"items\": "
+                                   "{\"type\": \"string\"}}, {");
+        write_number(buffer, field);
+        drift_buffer_print(buffer, "}]");
     } else if (field->choices) {
         for (const char *const *choice = field->choices; *choice; ++choice) {
             drift_buffer_print(buffer, "%s", choice == field->choices ? "\"enum\": [" : ", ");

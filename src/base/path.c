@@ -74,3 +74,16 @@ bool drift_path_has_extension(const char *path, const char *extension)
     const size_t wanted = strlen(extension);
     return length >= wanted && drift_text_matches(path + length - wanted, extension);
 }
+
+bool drift_path_climbs_out(const char *path)
+{
+    int depth = 0;
+    bool out = *path == '/' || *path == '\\' || (*path && path[1] == ':');
+    for (size_t length; *path && !out; path += length + (path[length] != 0)) {
+        length = strcspn(path, "/\\");
+        const bool dots = length <= 2 && strspn(path, ".") >= length;
+        depth += !dots ? 1 : length == 2 ? -1 : 0;
+        out = depth < 0;
+    }
+    return out;
+}

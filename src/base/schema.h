@@ -84,6 +84,7 @@ typedef struct drift_schema_names {
     drift_arena *scratch; // for a list's items while they are read
     drift_list (*to_list)(void *user, const void *items, uint32_t count, size_t item_size);
     const void *(*to_items)(void *user, drift_list list, size_t item_size, uint32_t *count);
+    const char *const *layers; // by bit, ended by NULL; or NULL
     bool amending; // the record already has a variant's case, so the file need not give one
 } drift_schema_names;
 
@@ -98,6 +99,8 @@ bool drift_value_is_sound(const drift_field *field, const void *value,
 // not sound. No check looks at those, but fingerprints and files hold them.
 void drift_record_tidy(const drift_schema *schema, void *record, const drift_schema_names *names);
 
+// Its bit. An unknown name gives 0, and is refused with the nearest. `layers` may be NULL.
+uint32_t drift_layer_named(const char *const *layers, const char *name, drift_error *error);
 // Sets the fields that `object` gives, over what `record` holds. It may have changed on refusal.
 bool drift_schema_read(const drift_schema *schema, void *record, const drift_json *object,
                        const char *file, const drift_schema_names *names, drift_error *error);

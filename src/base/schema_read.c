@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 // A rotation this near to unit length is kept as written, so that a saved one reads back exactly.
 #define UNIT_TOLERANCE 1e-5
@@ -105,6 +106,41 @@ static bool read_wide(reader *r, const drift_field *field, const drift_json *jso
     return read_numbers(r, field, json, value);
 }
 
+uint32_t drift_layer_named(const char *const *layers, const char *name, drift_error *error)
+{
+    drift_suggestion suggestion = {.wrong = name};
+    for (uint32_t i = 0; layers && layers[i]; ++i) {
+        if (strcmp(layers[i], name) == 0) {
+            return UINT32_C(1) << i;
+        }
+        drift_suggestion_offer(&suggestion, layers[i]);
+    }
+    drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no layer \"%s\"; %s", name,
+               suggestion.nearest ? drift_suggestion_advice(&suggestion)
+                                  : "list it in drift.json's \"layers\"");
+    return 0;
+}
+
+// A list of names, or one alone.
+static bool read_layers(reader *r, const drift_json *json, uint32_t *bits)
+{
+    const bool is_list = json->type == DRIFT_JSON_ARRAY;
+    *bits = 0;
+    for (uint32_t i = 0; i < (is_list ? json->count : 1); ++i) {
+        const drift_json *name = is_list ? &json->items[i] : json;
+        if (!drift_json_expect(name, DRIFT_JSON_STRING, r->file, "a layer's name", r->error)) {
+            return false;
+        }
+        const uint32_t bit =
+            drift_layer_named(r->names ? r->names->layers : NULL, name->string, &r->cause);
+        if (bit == 0) {
+            return fail_at(r, name->place);
+        }
+        *bits |= bit;
+    }
+    return true;
+}
+
 static bool read_object(reader *r, void *record, const drift_json *object);
 static bool read_field(reader *r, const drift_field *field, const drift_json *json, void *value);
 
@@ -145,6 +181,9 @@ static bool read_field(reader *r, const drift_field *field, const drift_json *js
         reader inner = *r;
         inner.schema = field->schema;
         return read_object(&inner, value, json);
+    }
+    if (field->layered && field->type == DRIFT_FIELD_U32 && json->type != DRIFT_JSON_NUMBER) {
+        return read_layers(r, json, value);
     }
     if (field->type == DRIFT_FIELD_STRING) {
         *(const char **)value = json->type == DRIFT_JSON_STRING ? json->string : NULL;

@@ -1,2 +1,2 @@
-drift_module(game FOLDERS app camera drawing physics saving scenes scripting
+drift_module(game FOLDERS app camera drawing flow physics saving scenes scripting
              USES entities physics script render)

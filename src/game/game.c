@@ -1,6 +1,7 @@
 // A game's life, and its tick.
 #include "game/game.h"
 
+#include "base/file.h"
 #include "game/saving/persistence.h"
 #include "sim/physics/fields.h"
 
@@ -53,12 +54,13 @@ static bool join_all(drift_game *game, drift_error *error)
     const drift_game_desc *desc = &game->desc;
     const bool scripted = desc->scripting.program || game->script_files[0];
     const drift_module *const scripts[] = {scripted ? desc->scripting.module : NULL, NULL};
+    const drift_module *const flow[] = {desc->flow, NULL};
     const drift_schedule_desc schedule = {
         desc->systems, desc->system_count, desc->settings.tick_rate,
         game,          desc->jobs,         desc->logger};
     const bool joined =
         register_components(game, components, error) && join_modules(game, modules, error) &&
-        join_modules(game, desc->modules, error) &&
+        join_modules(game, desc->modules, error) && join_modules(game, flow, error) &&
         register_components(game, desc->components, error) && join_modules(game, scripts, error) &&
         drift_commands_register(game, desc->commands, desc->command_count, error);
     game->schedule = joined ? drift_schedule_create(game->entities, &schedule, error) : NULL;
@@ -72,15 +74,28 @@ static drift_snapshot *take_snapshot(drift_game *game)
     return snapshot;
 }
 
+static bool open_home(drift_game *game, drift_error *error)
+{
+    drift_game_desc *desc = &game->desc;
+    const char *scene = desc->scene ? desc->scene : "";
+    game->home = drift_arena_copy_text(&game->arena, scene, strlen(scene));
+    game->first_scene = drift_path_name(game->home);
+    if (!desc->flow && desc->scripting.module) {
+        desc->flow = desc->scripting.module->flow;
+    }
+    return !desc->flow || desc->flow->open(game, error);
+}
+
 static bool start(drift_game *game, drift_scene *scene, drift_error *error)
 {
     drift_game_desc *desc = &game->desc;
+    if (!open_home(game, error)) {
+        return false;
+    }
     if (desc->scene && (!drift_scene_open(scene, desc->scene, error) ||
                         !drift_scene_read_settings(scene, desc, error))) {
         return false;
     }
-    game->home =
-        desc->scene ? drift_arena_copy_text(&game->arena, scene->path, strlen(scene->path)) : "";
     if (!drift_schema_check(&drift_settings_schema, &desc->settings, error) ||
         !drift_scene_list_scripts(scene, game, error) || !drift_actions_start(game, error) ||
         !join_all(game, error)) {
@@ -118,6 +133,7 @@ drift_game *drift_game_start(const drift_game_desc *desc, bool defer_images, dri
     game->desc = *desc;
     game->defer_images = defer_images;
     game->arena.allocator = desc->allocator;
+    game->paths_within.allocator = desc->allocator;
     game->models_by_name.allocator = desc->allocator;
     game->scenes.prefabs_by_name.allocator = desc->allocator;
     game->scenes.nodes_by_name.allocator = desc->allocator;
@@ -158,6 +174,7 @@ void drift_game_destroy(drift_game *game)
         }
     }
     drift_models_release(game);
+    drift_map_release(&game->paths_within);
     drift_scene_shelf_release(&game->scenes, allocator);
     drift_commands_release(&game->commands);
     drift_schedule_destroy(game->schedule);

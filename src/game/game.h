@@ -32,6 +32,9 @@ struct drift_module {
     // that has none of them is loaded with a warning.
     const char *irreplaceable;
     size_t size;
+    const drift_module *flow; // that a game has by having these scripts
+    // Of a game's `flow`, before all else. It may amend the description, and set the home.
+    bool (*open)(drift_game *game, drift_error *error);
     bool (*start)(drift_game *game, void *data, drift_error *error);
     void (*stop)(drift_game *game, void *data);
     // Takes in an entity that a scene has just given its components, so that a fault is refused
@@ -89,6 +92,9 @@ struct drift_game {
     drift_action actions[DRIFT_MAX_ACTIONS];
     uint32_t action_count;
     const char *home;          // the file that paths are relative to
+    const char *first_scene;   // from there; empty if there is none
+    const char *const *layers; // their names, ended by NULL; or NULL
+    drift_map paths_within;    // those that drift_game_check_path() has passed
     const char **script_files; // from there, and once compiled their imports too; ended by NULL
     const char *const *named_scripts; // likewise, without those that are only imported
     DRIFT_ARRAY(drift_named_model) models;
@@ -122,6 +128,11 @@ void *drift_game_module_data(const drift_game *game, const drift_module *module)
 bool drift_game_catch_up(drift_game *game, drift_error *error);
 // Refuses within a tick, or before the game has been created. `deed` is such as "load a save".
 bool drift_game_check_between_ticks(const drift_game *game, const char *deed, drift_error *error);
+
+// ---- paths.c
+// For each path that a script gives: refuses one that is absolute, climbs out of the game's folder,
+// or leaves it by a link. The file need not exist.
+bool drift_game_check_path(drift_game *game, const char *name, drift_error *error);
 
 // ---- saving/restart.c
 // Before a reload, which may leave the snapshot of the start with no meaning.

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/schema.h"
+#include "drift/flow.h"
 #include "game/scenes/scene.h"
 #include "tools/command.h"
 
@@ -23,7 +24,8 @@ static void write_manual(drift_buffer *page, const drift_game *game)
 static int reference(const drift_options *options)
 {
     drift_error error;
-    const drift_game_desc desc = drift_game_defaults();
+    drift_game_desc desc = drift_game_defaults();
+    desc.flow = &drift_flow_module;
     drift_game *game = drift_game_create(&desc, &error);
     if (!game) {
         return drift_exit_status(false, &error);

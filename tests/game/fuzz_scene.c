@@ -1,7 +1,8 @@
+#include "game/flow/folder.h"
 #include "game/names.h"
-#include "game/scenes/scene.h"
 #include "support/fuzz.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool names_a_file(const drift_json *json)
@@ -16,13 +17,31 @@ static bool names_a_file(const drift_json *json)
     return found;
 }
 
+// What it describes must be a game, with its scene and scripts taken away.
+static void read_as_manifest(const uint8_t *data, size_t size)
+{
+    drift_arena arena = {0};
+    drift_game_desc desc = drift_game_bare();
+    drift_manifest manifest = {.arena = &arena, .desc = &desc};
+    if (drift_manifest_parse(&manifest, DRIFT_MANIFEST, data, size, &(drift_error){0})) {
+        desc.scripting.files = NULL;
+        drift_game *game = drift_game_create(&desc, NULL);
+        if (!game) {
+            abort();
+        }
+        drift_game_destroy(game);
+    }
+    drift_arena_release(&arena);
+}
+
 // Whatever loads must also run, and be written again. It opens no other file.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-
+    read_as_manifest(data, size);
     drift_scene scene = {0};
     drift_game_desc desc = drift_game_defaults();
     desc.logger = &fuzz_quiet;
+    desc.flow = &drift_flow_module;
     drift_error error;
     const bool parsed = drift_scene_parse(&scene, "fuzz.json", data, size, &error) &&
                         !names_a_file(scene.root) &&

@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "drift/flow.h"
 #include "game/names.h"
 #include "game/scenes/scene.h"
 #include "game/support.h"
@@ -86,6 +87,7 @@ TEST(paths_are_relative_to_the_scene_that_holds_them)
         const test_path folder = test_scratch_path("game");
         drift_game_desc desc;
         assert_true(drift_game_for_file(folder.text, &desc, NULL));
+        desc.flow = &drift_flow_module;
         drift_game *game = drift_game_create(&desc, NULL);
         assert_true(drift_game_load_scene(
             game, write_scene(rooms[i][0], "{'collider': {'model': 'floor.gltf'}}").text, NULL));

@@ -61,6 +61,7 @@ bool drift_describe_file(const drift_game_desc *host, const char *path, drift_ga
     desc->jobs = host->jobs;
     desc->open = host->open;
     desc->scripting = host->scripting;
+    desc->flow = host->flow;
     return true;
 }
 

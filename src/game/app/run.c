@@ -34,7 +34,7 @@ static bool open_window_or_demonstrate(drift_app *app, const char *fallback_pict
                                        drift_error *error)
 {
     drift_options *options = &app->options;
-    if (options->headless || drift_stage_open_window(&app->stage, app->desc.title, error)) {
+    if (options->headless || drift_stage_open_window(&app->stage, app->game->desc.title, error)) {
         return true;
     }
     if (DRIFT_IN_BROWSER) {
@@ -72,7 +72,9 @@ static void warn_of_missing_threads(const drift_app *app)
 static bool check_own_files_spared(drift_app *app, drift_error *error)
 {
     const drift_game *game = app->game;
-    bool spared = drift_options_check_spared(&app->options, game->home, error);
+    bool spared =
+        drift_options_check_spared(&app->options, game->home, error) &&
+        (!game->desc.scene || drift_options_check_spared(&app->options, game->desc.scene, error));
     for (uint32_t i = 0; spared && i < game->scenes.prefabs.count; ++i) {
         const drift_scene *prefab = game->scenes.prefabs.items[i];
         spared = !prefab || drift_options_check_spared(&app->options, prefab->path, error);
@@ -124,7 +126,7 @@ static drift_game_frame last_frame(drift_app *app, bool off_screen)
     if (!drift_game_has_camera(app->game)) {
         drift_stage_fit_depth(&app->stage, app->game, &frame.view);
     }
-    frame.seconds = 1.0f / (float)app->desc.settings.tick_rate;
+    frame.seconds = 1.0f / (float)app->game->desc.settings.tick_rate;
     frame.view.cut = true;
     return frame;
 }

@@ -6,9 +6,7 @@
 
 #include <string.h>
 
-#define MANIFEST "drift.json"
-
-static bool check_version(const drift_scene *scene, drift_error *error)
+bool drift_scene_check_version(const drift_scene *scene, drift_error *error)
 {
     const drift_json *version = drift_json_find(scene->root, "drift");
     if (!version && drift_json_find(scene->root, "drift_save")) {
@@ -30,56 +28,27 @@ static bool check_version(const drift_scene *scene, drift_error *error)
                            version->number, DRIFT_SCENE_VERSION);
 }
 
-static bool parse_with_keys(drift_scene *scene, const char *path, drift_bytes bytes,
-                            const char *const *keys, drift_error *error)
-{
-    scene->path = path;
-    scene->root = drift_json_parse(&scene->arena, path, bytes.data, bytes.size, error);
-    return scene->root && check_version(scene, error) &&
-           drift_json_expect_keys(scene->root, keys, path, error);
-}
-
 bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, size_t size,
                        drift_error *error)
 {
     static const char *const keys[] = {"drift", "settings", "render",  "entities",
                                        "root",  "scripts",  "$schema", NULL};
-    return parse_with_keys(scene, path, (drift_bytes){bytes, size}, keys, error);
-}
-
-static const char *manifest_of(drift_scene *scene, const char *folder)
-{
-    drift_buffer joined = {.allocator = scene->arena.allocator};
-    drift_buffer_print(&joined, "%s%s" MANIFEST, folder,
-                       drift_path_has_extension(folder, "/") ? "" : "/");
-    const char *path = drift_arena_copy_text(&scene->arena, joined.bytes, joined.size);
-    drift_buffer_release(&joined);
-    return path;
-}
-
-static const char *start_scene_of(drift_scene *scene, const char *path, drift_error *error)
-{
-    static const char *const keys[] = {"drift", "scene", NULL};
-    drift_bytes bytes;
-    if (!drift_file_read(&scene->arena, path, &bytes, error) ||
-        !parse_with_keys(scene, path, bytes, keys, error)) {
-        return NULL;
-    }
-    const drift_json *name = drift_json_find(scene->root, "scene");
-    if (!name || name->type != DRIFT_JSON_STRING) {
-        drift_json_fail(error, path, (name ? name : scene->root)->place,
-                        "\"scene\" should name the first scene's file");
-        return NULL;
-    }
-    return drift_path_beside(&scene->arena, path, name->string);
+    scene->path = path;
+    scene->root = drift_json_parse(&scene->arena, path, bytes, size, error);
+    return scene->root && drift_scene_check_version(scene, error) &&
+           drift_json_expect_keys(scene->root, keys, path, error);
 }
 
 bool drift_scene_open(drift_scene *scene, const char *path, drift_error *error)
 {
-    path = drift_folder_exists(path) ? manifest_of(scene, path) : path;
-    path = strcmp(drift_path_name(path), MANIFEST) == 0 ? start_scene_of(scene, path, error) : path;
+    if (drift_folder_exists(path) || strcmp(drift_path_name(path), "drift.json") == 0) {
+        return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
+                          "%s: this is a game's folder, not a scene; only a game that has a `flow` "
+                          "can start from it",
+                          path);
+    }
     drift_bytes bytes;
-    return path && drift_file_read(&scene->arena, path, &bytes, error) &&
+    return drift_file_read(&scene->arena, path, &bytes, error) &&
            drift_scene_parse(scene, path, bytes.data, bytes.size, error);
 }
 
@@ -109,7 +78,9 @@ bool drift_scene_list_scripts(const drift_scene *scene, drift_game *game, drift_
             return drift_json_fail(error, scene->path, list->items[i].place,
                                    "a script is named by its path");
         }
-        const char *file = i < listed ? list->items[i].string : scripting->files[i - listed];
+        const char *file = i < listed ? drift_path_from(&game->arena, game->home, scene->path,
+                                                        list->items[i].string)
+                                      : scripting->files[i - listed];
         game->script_files[i] = drift_arena_copy_text(&game->arena, file, strlen(file));
     }
     if (list && list->type != DRIFT_JSON_ARRAY) {

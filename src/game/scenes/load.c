@@ -114,6 +114,7 @@ static bool read_component(loader *load, drift_entity entity, const drift_json *
         .to_handle = to_handle,
         .scratch = &load->game->scenes.scratch,
         .to_list = to_list,
+        .layers = load->game->layers,
         .amending = drift_entity_get(entities, entity, schema, load->component),
     };
     if (!names.amending) {

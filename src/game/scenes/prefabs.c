@@ -155,9 +155,10 @@ static void warn_of_other_scripts(drift_scene *scene, const drift_game *game)
     for (uint32_t i = 0; list && list->type == DRIFT_JSON_ARRAY && i < list->count; ++i) {
         const drift_json *item = &list->items[i];
         if (item->type == DRIFT_JSON_STRING && !is_run(scene, game, item->string)) {
-            drift_report(game->desc.logger, DRIFT_LOG_WARNING,
-                         "%s:%u:%u: %s is not run, since the game's first scene does not list it",
-                         scene->path, item->place.line, item->place.column, item->string);
+            drift_report(
+                game->desc.logger, DRIFT_LOG_WARNING,
+                "%s:%u:%u: %s is not run, since neither drift.json nor the first scene lists it",
+                scene->path, item->place.line, item->place.column, item->string);
         }
     }
 }

@@ -38,10 +38,10 @@ typedef struct drift_scene_shelf {
 } drift_scene_shelf;
 
 // ---- file.c
-// `path` is a scene file, or a folder whose drift.json names one.
 bool drift_scene_open(drift_scene *scene, const char *path, drift_error *error);
 bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, size_t size,
                        drift_error *error);
+bool drift_scene_check_version(const drift_scene *scene, drift_error *error);
 // Over those that `desc` has.
 bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, drift_error *error);
 

@@ -1,5 +1,6 @@
 // Scripts as a part of a game.
 #include "base/file.h"
+#include "drift/flow.h"
 #include "game/scripting/scripting.h"
 #include "sim/script/program.h"
 
@@ -153,6 +154,7 @@ static const char *const internals[] = {"script.", NULL};
 static const drift_module module = {.internals = internals,
                                     .irreplaceable = "scripts",
                                     .size = sizeof(scripting),
+                                    .flow = &drift_flow_module,
                                     .start = start,
                                     .stop = stop,
                                     .begin = begin,

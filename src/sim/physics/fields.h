@@ -21,9 +21,9 @@ bool drift_shape_check(const drift_shape *shape, const char *owner, drift_error 
 
 // clang-format off
 #define DRIFT_LAYER_FIELDS(owner)                                                                  \
-    {DRIFT_FIELD(owner, layers, U32), .initial = {1},                                              \
+    {DRIFT_FIELD(owner, layers, U32), .initial = {1}, .layered = true,                             \
      .help = "A bit for each layer that it is in"},                                                \
-    {DRIFT_FIELD(owner, mask, U32), .initial = {UINT32_MAX},                                       \
+    {DRIFT_FIELD(owner, mask, U32), .initial = {UINT32_MAX}, .layered = true,                      \
      .help = "A bit for each layer that it meets; both of a pair must agree"}
 
 #define DRIFT_WORLD_FIELDS(owner)                                                                  \
