@@ -113,6 +113,8 @@ too_many_of_anything_are_refused() {
     refused 'more than 8192 numbers' "fn g() { $(repeat $n 'let a# = 1 ') }"
     refused 'at most 1024 locals' "task g() { $(repeat $n 'let a# = 1 ') await fixedTime(0) }"
     refused 'at most 1024 components' "$(repeat $n 'component C# { } ')"
+    refused 'at most 16384 fields' "$(repeat 200 "component C# { $(repeat 100 'a#: u8 ') } ")"
+    refused 'at most 64 components' "component C { } entity E { $(repeat 65 'require C ') }"
     refused 'at most 1024 systems' "$(repeat $n 'system S# { update { } } ')"
     refused 'at most 255 characters' "data $(repeat 256 A) { }"
     refused 'at most 255 bytes' "data D { @id(\"$(repeat 256 a)\") a: u8 }"

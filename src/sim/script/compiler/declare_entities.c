@@ -5,7 +5,9 @@
 #include <string.h>
 
 enum {
-    MOST_FIELDS = 100 // which, with their options' flags, fit a schema and its size
+    MOST_FIELDS = 100,    // which, with their options' flags, fit a schema and its size
+    MOST_COLUMNS = 16384, // the fields of all components
+    MOST_REQUIRED = 64,
 };
 
 static drs_field_info *find_field(drs_component_info *component, const drs_name *name)
@@ -111,6 +113,10 @@ void drs_declare_component(drs_compiler *c, drs_component_info *component)
         component->index = c->components.count;
         DRS_PUSH(c, components, component);
     }
+    if (c->field_count <= MOST_COLUMNS && c->field_count + node->count > MOST_COLUMNS) {
+        DRS_REPORT_NAME(c, 600, node, "a program's components have at most %d fields between them",
+                        MOST_COLUMNS);
+    }
     component->fields = DRIFT_ARENA_NEW(&c->arena, drs_field_info, node->count);
     DRS_EACH(field, node)
     {
@@ -152,6 +158,11 @@ static void resolve_required(drs_compiler *c, drs_component_info *entity)
 {
     const drs_node *names = entity->declaration->other;
     entity->required = DRIFT_ARENA_NEW(&c->arena, drs_component_info *, names->count);
+    if (names->count > MOST_REQUIRED) {
+        DRS_REPORT_NAME(c, 600, entity->declaration, "an entity requires at most %d components",
+                        MOST_REQUIRED);
+        return;
+    }
     DRS_EACH(named, names)
     {
         drs_component_info *required = drs_require_component(c, named, 286);

@@ -200,8 +200,8 @@ void drs_return(drs_lowering *l, uint32_t from)
 static void lower_prefab(drs_lowering *l)
 {
     const uint32_t entity = drs_serve(l, DRS_SERVE_CREATE, 0, 0, "", "i");
-    DRS_EACH(entry, l->routine->declaration)
-    {
+    for (const drs_node *entry = l->routine->declaration->items; entry && !drs_is_too_large(l);
+         entry = entry->next) {
         l->blamed = entry->start;
         for (uint32_t i = 0; drs_store_of(entry->type->component, i); ++i) {
             drs_push(l, entity, "i");
