@@ -84,7 +84,8 @@ void drift_game_attend_to_slots(drift_game *game);
 // Why the last of those failed; empty if it did not.
 const char *drift_game_slot_failure(const drift_game *game);
 // The slots that hold a save, in the order of their bytes, once what has been asked for is done.
-// They last until the next call. They are no part of the state, so a tick must not act on them.
+// They last until the next call on its slots. They are no part of the state, so a tick must not act
+// on them.
 drift_store_keys drift_game_slots(drift_game *game);
 // In place of the game's own folder. The game takes the store.
 void drift_game_keep_slots_in(drift_game *game, drift_store *store);

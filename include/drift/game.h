@@ -70,6 +70,12 @@ typedef struct drift_old_value {
     bool taken;   // set by the migration; any other is dropped, with a warning
 } drift_old_value;
 
+typedef struct drift_scene_start {
+    const char *name; // its path from the game's folder
+    bool added;       // beside the present scene
+    bool restored;    // by a player save, which has brought back what was persistent
+} drift_scene_start;
+
 // What the lists and texts point to must outlive the game. Each callback may be NULL.
 typedef struct drift_game_desc {
     const char *title; // "Drift"
@@ -95,6 +101,8 @@ typedef struct drift_game_desc {
     // drift_main() calls it outside the simulation, with the input of the tick to come: the place
     // to send commands, save, load or rewind. False skips that tick. A replay does not call it.
     bool (*before_tick)(drift_game *game, const drift_input *input);
+    // With a `flow`: as the first tick of each scene begins, the first scene's too.
+    void (*scene_started)(drift_game *game, const drift_scene_start *scene);
     // The rules. It runs last in each tick, so it sees what physics has just done.
     void (*tick)(drift_game *game);
     // Adds text and draws to a picture. It must not change the game.

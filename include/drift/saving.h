@@ -6,7 +6,8 @@
 //
 // Both name their fields. A new field takes its default, a removed one is dropped, and a changed
 // type needs the game's `migrate`. A file that is refused leaves the game as it was, and a write
-// that fails leaves the file as it was. All but writing a save happen between ticks.
+// that fails leaves the file as it was. All happen between ticks, but for writing a save in a game
+// that has only ever had its first scene.
 #ifndef DRIFT_SAVING_H
 #define DRIFT_SAVING_H
 

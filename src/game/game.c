@@ -92,6 +92,7 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
     if (!open_home(game, error)) {
         return false;
     }
+    game->base_render = desc->render;
     if (desc->scene && (!drift_scene_open(scene, desc->scene, error) ||
                         !drift_scene_read_settings(scene, desc, error))) {
         return false;
@@ -102,7 +103,8 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
         return false;
     }
     game->blank = take_snapshot(game);
-    if (desc->scene && !drift_scene_add_entities(scene, game, error)) {
+    if (desc->scene && (!drift_scene_prepare(scene, game, error) ||
+                        !drift_scene_place(scene, game, NULL, error))) {
         return false;
     }
     for (uint32_t i = 0; i < game->modules.count; ++i) {
@@ -111,6 +113,7 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
             return false;
         }
     }
+    drift_scene_forget_outline(game);
     game->started = true;
     if (desc->start && !desc->start(game, error)) {
         return false;
@@ -118,8 +121,10 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
     drift_entities_end_tick(game->entities);
     drift_game_catch_up(game, NULL);
     game->start = take_snapshot(game);
+    game->defer_images = false;
     game->starting_models = game->models.count;
-    return drift_persistence_note_start(game, error);
+    return drift_persistence_note(drift_game_module_data(game, &drift_persistence_module), game,
+                                  error);
 }
 
 drift_game *drift_game_create(const drift_game_desc *desc, drift_error *error)
@@ -141,6 +146,7 @@ drift_game *drift_game_start(const drift_game_desc *desc, bool defer_images, dri
     drift_commands_start(&game->commands, desc->allocator);
     game->undo = drift_snapshot_create(desc->allocator);
     game->boom = 1;
+    game->time_scale = 1;
     game->framed = drift_bounds_empty();
     game->warned_of_action = DRIFT_ARENA_NEW(&game->arena, atomic_bool, 1);
     game->state = drift_state_create(desc->allocator);
@@ -202,6 +208,12 @@ bool drift_game_catch_up(drift_game *game, drift_error *error)
     return all_well;
 }
 
+bool drift_game_between_ticks(drift_game *game, drift_interval interval)
+{
+    const drift_module *flow = game->desc.flow;
+    return !flow || flow->between_ticks(game, drift_game_module_data(game, flow), interval);
+}
+
 bool drift_game_check_between_ticks(const drift_game *game, const char *deed, drift_error *error)
 {
     return (game->start && !game->stepping) ||
@@ -214,10 +226,13 @@ void drift_game_step(drift_game *game, const drift_input *input)
 {
     game->stepping = true;
     drift_game_catch_up(game, NULL);
+    drift_actions_advance(game, input);
+    if (game->desc.flow) {
+        game->desc.flow->begin_tick(game, drift_game_module_data(game, game->desc.flow));
+    }
     if (game->drawn) {
         drift_remember_transforms(game);
     }
-    drift_actions_advance(game, input);
     drift_commands_apply(game, input);
     for (uint32_t i = 0; i < game->modules.count; ++i) {
         const drift_joined_module *each = &game->modules.items[i];

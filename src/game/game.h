@@ -20,6 +20,12 @@ typedef struct drift_game_drawing {
 typedef bool drift_module_loader(drift_game *game, void *data, drift_entity entity,
                                  drift_error *error);
 
+typedef enum drift_interval {
+    DRIFT_INTERVAL_BEFORE_TICK, // which cannot wait
+    DRIFT_INTERVAL_IN_WINDOW,   // where the next tick can wait, while frames are drawn
+    DRIFT_INTERVAL_LAST,        // no tick follows
+} drift_interval;
+
 // Each function may be NULL. `data` starts as `size` zeroed bytes.
 struct drift_module {
     const drift_schema *const *components; // ended by NULL
@@ -49,6 +55,11 @@ struct drift_module {
     // Catches up with what the game's own code has done to the components. With no `error`, it
     // reports what it refuses.
     bool (*catch_up)(drift_game *game, void *data, drift_error *error);
+    // Of a game's `flow`: before the tick's commands.
+    void (*begin_tick)(drift_game *game, void *data);
+    // Likewise, for drift_main(). False while the next tick must wait.
+    bool (*between_ticks)(drift_game *game, void *data, drift_interval interval);
+    void (*scene_started)(drift_game *game, void *data, const drift_scene_start *scene);
     void (*tick)(drift_game *game, void *data);
     bool (*draw)(drift_game *game, void *data, drift_game_drawing *drawing, drift_error *error);
     void (*forget_renderer)(drift_game *game, void *data);
@@ -112,8 +123,13 @@ struct drift_game {
     bool started, stepping, quitting;
     bool repeating;                // ticks that have been run before, and have had their say
     atomic_bool *warned_of_action; // apart, so that reading an action can leave the game const
+    bool replaying;                // drift_main() plays a replay
+    bool paused;
+    float time_scale;
 
     // For pictures only.
+    drift_render_settings base_render; // which each scene's own amend
+    uint32_t view_cuts;                // counts changes of the scene or of its render settings
     bool drawn, defer_images;
     drift_bounds framed;                    // by the view of a game that has no camera
     DRIFT_ARRAY(drift_past_transform) past; // by slot
@@ -126,6 +142,8 @@ drift_game *drift_game_start(const drift_game_desc *desc, bool defer_images, dri
 void *drift_game_module_data(const drift_game *game, const drift_module *module);
 // With no `error`, what is refused is reported.
 bool drift_game_catch_up(drift_game *game, drift_error *error);
+// False while the next tick must wait.
+bool drift_game_between_ticks(drift_game *game, drift_interval interval);
 // Refuses within a tick, or before the game has been created. `deed` is such as "load a save".
 bool drift_game_check_between_ticks(const drift_game *game, const char *deed, drift_error *error);
 

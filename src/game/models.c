@@ -40,7 +40,7 @@ static uint32_t read_file(drift_game *game, const char *name)
                                          .logger = desc->logger,
                                          .jobs = desc->jobs,
                                          .skip_images = desc->skip_images,
-                                         .defer_images = game->defer_images && !game->start};
+                                         .defer_images = game->defer_images};
     drift_error failure = {DRIFT_ERROR_ARGUMENT, "a model's path is empty"};
     drift_model *model = *name ? drift_model_load(drift_path_beside(&game->arena, game->home, name),
                                                   &options, &failure)

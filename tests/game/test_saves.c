@@ -153,7 +153,7 @@ TEST(a_cut_edited_newer_or_foreign_save_is_refused_by_name)
     play_quest(game, 10);
     expect_refusal(game, data.bytes, "\"gone\"", NULL, "");
     expect_refusal(game, data.bytes, "-12", "999", "checksum is wrong");
-    expect_refusal(game, data.bytes, "\"drift_save\": 1", "\"drift_save\": 2", "of version 2");
+    expect_refusal(game, data.bytes, "\"drift_save\": 1", "\"drift_save\": 3", "of version 3");
     expect_refusal(game, data.bytes, "drift_save", "drift", "not one of Drift's saves");
     expect_refusal(game, data.bytes, "{", "DRIFTCKP", "a checkpoint, not a player save");
     expect_refusal(game, data.bytes, "{", "{", "hero.gold has changed its type");

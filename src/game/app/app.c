@@ -17,6 +17,7 @@ bool drift_app_tick(drift_app *app, drift_error *error)
     if (app->finished) {
         return true;
     }
+    drift_game_between_ticks(game, DRIFT_INTERVAL_BEFORE_TICK);
     if (player_is_in_control(app)) {
         drift_controls_sample(&app->controls, game, &app->input);
     } else if (app->options.demo && !game->desc.demo(game, &app->input)) {
@@ -101,17 +102,33 @@ static bool takes_files(const drift_app *app)
            !options->check_rollback;
 }
 
+static bool binds(const drift_game *game, drift_button button)
+{
+    bool bound = false;
+    for (uint32_t i = 0; i < game->action_count * DRIFT_MAX_BINDINGS; ++i) {
+        bound |= game->actions[i / DRIFT_MAX_BINDINGS].buttons[i % DRIFT_MAX_BINDINGS] == button;
+    }
+    return bound;
+}
+
+static bool looks_with_mouse(const drift_app *app)
+{
+    return drift_first_camera(app->game).follow.generation && player_is_in_control(app) &&
+           !app->game->paused;
+}
+
 static bool hear_window(drift_app *app, drift_error *error)
 {
     drift_window *window = app->stage.window;
     drift_event event;
+    app->stage.game_has_escape = binds(app->game, DRIFT_KEY_ESCAPE) && player_is_in_control(app);
     while (drift_window_poll(window, &event)) {
         app->finished |= !drift_stage_hear(&app->stage, &event);
         drift_controls_hear(&app->controls, &event, drift_window_get_status(window));
         const bool clicked =
             event.type == DRIFT_EVENT_BUTTON && event.down && event.button == DRIFT_MOUSE_LEFT;
-        if (clicked && drift_first_camera(app->game).follow.generation &&
-            player_is_in_control(app)) {
+        if (clicked && looks_with_mouse(app)) {
+            app->wants_mouse = true;
             drift_window_capture_mouse(window, true);
         }
         if (event.type == DRIFT_EVENT_DROP && takes_files(app) &&
@@ -122,8 +139,38 @@ static bool hear_window(drift_app *app, drift_error *error)
     return true;
 }
 
+// A menu needs the mouse, and so may a scene that has no following camera.
+static void follow_pause(drift_app *app)
+{
+    drift_window *window = app->stage.window;
+    const bool changed = app->controls.paused != app->game->paused;
+    const bool cut = app->view_cuts != app->game->view_cuts;
+    if (app->wants_mouse && (changed || cut)) {
+        drift_window_capture_mouse(window, looks_with_mouse(app));
+    }
+    drift_controls_set_paused(&app->controls, app->game->paused);
+}
+
+static bool run_ticks(drift_app *app, double seconds, double tick_seconds, drift_error *error)
+{
+    drift_game *game = app->game;
+    bool running = drift_game_between_ticks(game, DRIFT_INTERVAL_IN_WINDOW) && !game->paused;
+    app->owed_seconds += running ? seconds * game->time_scale : 0;
+    while (running && app->owed_seconds >= tick_seconds) {
+        if (!drift_app_tick(app, error)) {
+            return false;
+        }
+        app->owed_seconds -= tick_seconds;
+        running = drift_game_between_ticks(game, DRIFT_INTERVAL_IN_WINDOW) && !game->paused;
+    }
+    app->owed_seconds = fmin(app->owed_seconds, tick_seconds);
+    app->finished |= game->quitting;
+    return true;
+}
+
 bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
 {
+    follow_pause(app);
     if (!hear_window(app, error)) {
         return false;
     }
@@ -134,20 +181,23 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     seconds = fmin(seconds, DRIFT_LONGEST_FRAME);
     const double tick_seconds = 1.0 / app->game->desc.settings.tick_rate;
     drift_controls_turn(&app->controls, app->game, (float)seconds);
-    app->owed_seconds += seconds;
-    while (app->owed_seconds >= tick_seconds) {
-        if (!drift_app_tick(app, error)) {
-            return false;
-        }
-        app->owed_seconds -= tick_seconds;
+    if (!run_ticks(app, seconds, tick_seconds, error)) {
+        return false;
     }
+    follow_pause(app);
     const drift_gpu_progress gpu = drift_stage_recover(&app->stage, app->game, seconds, error);
     if (gpu != DRIFT_GPU_READY) {
         return gpu == DRIFT_GPU_PENDING;
     }
+    const bool cut = app->view_cuts != app->game->view_cuts;
+    app->view_cuts = app->game->view_cuts;
+    if (cut && !drift_stage_prepare(&app->stage, app->game, error)) {
+        return false;
+    }
     const float blend = (float)(app->owed_seconds / tick_seconds);
-    const drift_game_frame frame = drift_stage_frame(&app->stage, app->game, false, blend,
-                                                     (float)seconds, drift_app_look(app));
+    drift_game_frame frame = drift_stage_frame(&app->stage, app->game, false, blend, (float)seconds,
+                                               drift_app_look(app));
+    frame.view.cut |= cut;
     drift_notice_draw(&app->notice, &frame);
     drift_controls_draw(&app->controls, &frame);
     return drift_stage_draw(&app->stage, app->game, &frame, error);

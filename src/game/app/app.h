@@ -29,6 +29,8 @@ typedef struct drift_app {
     uint64_t first_tick, ticks_run; // which scripted input counts by, even if the game rewinds
     double owed_seconds;            // of simulation, not yet ticked
     drift_notice notice;
+    uint32_t view_cuts; // the game's, as of the last picture
+    bool wants_mouse;   // the player has clicked to look with it
     bool finished;
 } drift_app;
 

@@ -52,7 +52,7 @@ static void hear_finger(drift_controls *controls, const drift_event *event,
         const drift_vec2 lean = lean_of(finger, side);
         controls->axes[0][DRIFT_AXIS_LEFT_X] = lean.x;
         controls->axes[0][DRIFT_AXIS_LEFT_Y] = lean.y;
-    } else {
+    } else if (!controls->paused) {
         controls->look.heading += event->motion.x / side * RADIANS_A_SCREEN;
         controls->look.pitch -= event->motion.y / side * RADIANS_A_SCREEN;
         controls->tapped[0][DRIFT_PAD_SOUTH] |= !event->down && finger->travel < LONGEST_TAP;
@@ -86,7 +86,8 @@ void drift_controls_hear(drift_controls *controls, const drift_event *event,
 {
     if (event->type == DRIFT_EVENT_BUTTON && event->pad < DRIFT_MAX_PADS) {
         controls->held[event->pad][event->button] = event->down;
-        controls->tapped[event->pad][event->button] |= event->down;
+        controls->tapped[event->pad][event->button] |= event->down && !controls->paused;
+        controls->muted[event->pad][event->button] = event->down && controls->paused;
     } else if (event->type == DRIFT_EVENT_AXIS && event->pad < DRIFT_MAX_PADS) {
         controls->axes[event->pad][event->axis] = event->value;
     } else if (event->type == DRIFT_EVENT_TOUCH) {
@@ -95,6 +96,14 @@ void drift_controls_hear(drift_controls *controls, const drift_event *event,
         controls->look.heading += event->motion.x * RADIANS_A_PIXEL;
         controls->look.pitch -= event->motion.y * RADIANS_A_PIXEL;
     }
+}
+
+void drift_controls_set_paused(drift_controls *controls, bool paused)
+{
+    if (paused && !controls->paused) {
+        memset(controls->tapped, 0, sizeof(controls->tapped));
+    }
+    controls->paused = paused;
 }
 
 // With up positive, and rising from nothing at the edge of the dead zone.
@@ -113,7 +122,8 @@ static drift_vec2 stick_value(const drift_controls *controls, uint32_t pad, drif
 void drift_controls_turn(drift_controls *controls, const drift_game *game, float seconds)
 {
     const drift_camera_component camera = drift_first_camera(game);
-    const drift_vec2 stick = stick_value(controls, 0, DRIFT_STICK_RIGHT);
+    const drift_vec2 stick =
+        stick_value(controls, 0, controls->paused ? DRIFT_STICK_NONE : DRIFT_STICK_RIGHT);
     drift_look *look = &controls->look;
     look->heading =
         remainderf(look->heading + stick.x * STICK_RADIANS_A_SECOND * seconds, 2 * DRIFT_PIF);
@@ -127,7 +137,8 @@ static float any_down(const drift_controls *controls, uint32_t pad, const drift_
     bool down = false;
     for (int i = 0; i < DRIFT_MAX_BINDINGS; ++i) {
         const bool bound = buttons[i] != DRIFT_BUTTON_NONE && buttons[i] < DRIFT_BUTTON_COUNT;
-        down |= bound && (controls->held[pad][buttons[i]] || controls->tapped[pad][buttons[i]]);
+        down |= bound && ((controls->held[pad][buttons[i]] && !controls->muted[pad][buttons[i]]) ||
+                          controls->tapped[pad][buttons[i]]);
     }
     return down;
 }

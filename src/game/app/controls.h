@@ -18,6 +18,8 @@ typedef struct drift_finger {
 typedef struct drift_controls {
     bool held[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT];
     bool tapped[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT]; // since the last tick, so none is missed
+    bool muted[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT];  // it went down in a pause, and is still down
+    bool paused;
     float axes[DRIFT_MAX_PADS][DRIFT_AXIS_COUNT];
     drift_look look;
     drift_finger steering, looking;
@@ -25,6 +27,8 @@ typedef struct drift_controls {
 
 void drift_controls_hear(drift_controls *controls, const drift_event *event,
                          drift_window_status window);
+// What is pressed in a pause is the menu's, and no tick sees it until it is pressed again.
+void drift_controls_set_paused(drift_controls *controls, bool paused);
 // Shows the stick under a finger.
 void drift_controls_draw(const drift_controls *controls, const drift_game_frame *frame);
 // Turns the look by the right stick, and keeps it within what the game's camera allows.

@@ -73,7 +73,7 @@ bool drift_loading_step(drift_loading *loading, drift_game *game, float *share, 
         }
     }
     uint32_t total = 0;
-    for (uint32_t i = 0; i < game->models.count; ++i) {
+    for (uint32_t i = loading->first_model; i < game->models.count; ++i) {
         const drift_model_store *store = drift_model_store_of(game->models.items[i].model);
         total += store ? store->encoded.count : 0;
     }

@@ -15,10 +15,10 @@ typedef struct drift_decoding {
     const char *model;
 } drift_decoding;
 
-// Starts zeroed.
+// Starts zeroed; or to pass by some models, with both of their numbers set.
 typedef struct drift_loading {
     drift_decoding decodings[DRIFT_DECODES_AT_ONCE];
-    uint32_t next_model, next_image;
+    uint32_t first_model, next_model, next_image;
     uint32_t done;
 } drift_loading;
 

@@ -170,6 +170,9 @@ static int finish(void *user)
     run *self = user;
     drift_app *app = &self->app;
     const drift_options *options = &app->options;
+    if (app->game && !self->failed) {
+        drift_game_between_ticks(app->game, DRIFT_INTERVAL_LAST);
+    }
     const bool played = !self->failed && drift_session_verify(&app->session, &self->error) &&
                         write_picture(self) &&
                         drift_session_write(&app->session, app->game, options, &self->error) &&
@@ -245,6 +248,7 @@ static int play(run *self)
 {
     drift_app *app = &self->app;
     const drift_options *options = &app->options;
+    app->game->replaying = options->replay;
     app->first_tick = drift_game_ticks(app->game);
     // A loaded game faces the way that it did.
     const drift_vec2 heading = drift_action_value(app->game, 0, DRIFT_ACTION_HEADING);

@@ -194,7 +194,7 @@ bool drift_stage_hear(drift_stage *stage, const drift_event *event)
     } else if (pressed == DRIFT_KEY_ESCAPE &&
                drift_window_get_status(stage->window).mouse_captured) {
         drift_window_capture_mouse(stage->window, false);
-    } else if (pressed == DRIFT_KEY_ESCAPE && !DRIFT_IN_BROWSER) {
+    } else if (pressed == DRIFT_KEY_ESCAPE && !DRIFT_IN_BROWSER && !stage->game_has_escape) {
         // There it leaves the full screen or frees the mouse, and a tab is closed in other ways.
         return false;
     }

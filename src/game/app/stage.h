@@ -16,6 +16,7 @@ typedef struct drift_stage {
     drift_renderer *renderer;
     drift_environment environment;
     bool fullscreen;
+    bool game_has_escape;   // so that it does not close the window
     double last_frame;      // by the clock; 0 before the first
     double trouble_seconds; // spent without a GPU of late
     bool chose_size;

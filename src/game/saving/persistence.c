@@ -28,24 +28,36 @@ void drift_roster_add(drift_roster *roster, const char *id, drift_entity entity)
     DRIFT_ARRAY_PUSH(roster->by_id.allocator, &roster->entities, entity);
 }
 
-bool drift_roster_make(drift_roster *roster, drift_game *game, drift_error *error)
+static bool enlist(drift_roster *roster, drift_query query, drift_error *error)
 {
-    const drift_allocator *allocator = game->desc.allocator;
-    *roster = (drift_roster){.namer.entities = game->entities,
-                             .by_id.allocator = allocator,
-                             .text.allocator = allocator};
-    drift_query query = {.with = {&drift_persistent_component_schema}, .parked_too = true};
-    while (drift_query_next(game->entities, &query)) {
+    while (drift_query_next(roster->namer.entities, &query)) {
         for (uint32_t i = 0; i < query.count; ++i) {
             const char *id = drift_roster_id(roster, query.entities[i]);
             if (drift_map_find(&roster->by_id, drift_hash_text(id), NULL)) {
                 return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                                   "two entities have the persistent id \"%s\"", id);
             }
-            drift_roster_add(roster, id, query.entities[i]);
+            if (*id) {
+                drift_roster_add(roster, id, query.entities[i]);
+            }
         }
     }
     return true;
+}
+
+bool drift_roster_make(drift_roster *roster, drift_game *game, drift_error *error)
+{
+    const drift_allocator *allocator = game->desc.allocator;
+    *roster = (drift_roster){.namer.entities = game->entities,
+                             .by_id.allocator = allocator,
+                             .text.allocator = allocator};
+    const drift_schema *persistent = &drift_persistent_component_schema;
+    // By name, so that a game with no flow links none.
+    const drift_schema *kept =
+        game->desc.flow ? drift_component_find(game->entities, "kept") : NULL;
+    const drift_query others = {.with = {kept}, .without = {persistent}, .parked_too = true};
+    return enlist(roster, (drift_query){.with = {persistent}, .parked_too = true}, error) &&
+           (!kept || enlist(roster, others, error));
 }
 
 void drift_roster_release(drift_roster *roster)
@@ -146,21 +158,28 @@ static bool check_id(const char *id, drift_error *error)
                                     "an id, and one that does not start with #");
 }
 
-bool drift_persistence_note_start(drift_game *game, drift_error *error)
+bool drift_persistence_note(drift_persistence *start, drift_game *game, drift_error *error)
 {
-    drift_persistence *start = drift_game_module_data(game, &drift_persistence_module);
     drift_roster roster;
+    start->texts.allocator = game->desc.allocator;
     start->facts.allocator = game->desc.allocator;
     bool noted = drift_roster_make(&roster, game, error);
     for (uint32_t i = 0; noted && i < roster.entities.count; ++i) {
         const char *id = drift_roster_id(&roster, roster.entities.items[i]);
-        id = drift_arena_copy_text(&game->arena, id, strlen(id));
+        id = drift_arena_copy_text(&start->texts, id, strlen(id));
         noted = check_id(id, error);
         DRIFT_ARRAY_PUSH(game->desc.allocator, &start->ids, id);
         note_entity(start, &roster, roster.entities.items[i], drift_fact(0, id));
     }
     drift_roster_release(&roster);
     return noted;
+}
+
+void drift_persistence_release(drift_persistence *start)
+{
+    DRIFT_ARRAY_FREE(start->texts.allocator, &start->ids);
+    drift_map_release(&start->facts);
+    drift_arena_release(&start->texts);
 }
 
 static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
@@ -172,9 +191,8 @@ static bool load(drift_game *game, void *data, drift_entity entity, drift_error 
 
 static void stop(drift_game *game, void *data)
 {
-    drift_persistence *start = data;
-    DRIFT_ARRAY_FREE(game->desc.allocator, &start->ids);
-    drift_map_release(&start->facts);
+    (void)game;
+    drift_persistence_release(data);
 }
 
 static const drift_schema *const components[] = {&drift_persistent_component_schema, NULL};

@@ -7,17 +7,19 @@
 #include "game/names.h"
 
 enum {
-    DRIFT_SAVE_VERSION = 1,
+    DRIFT_SAVE_VERSION = 2, // which has "scenes"; one that needs none is still written as 1
     DRIFT_MAX_SAVE_SIZE = DRIFT_STORE_MAX_VALUE_SIZE,
 };
 
-// How the game started.
+// How the game started, or how its scenes did. Starts zeroed.
 typedef struct drift_persistence {
+    drift_arena texts;
     DRIFT_ARRAY(const char *) ids;
     drift_map facts; // the hash of each id, and under it each component, field and field's value
 } drift_persistence;
 
-// Persistent entities by id, and the names that a save calls entities by.
+// Persistent entities, and kept ones that have a name, by id, and the names that a save calls
+// entities by.
 typedef struct drift_roster {
     drift_namer namer; // first, so that its functions take a roster too
     DRIFT_ARRAY(drift_entity) entities;
@@ -45,7 +47,9 @@ bool drift_roster_write_field(drift_roster *roster, const drift_schema *schema,
 // Whether it is parked for its own sake, and not as a place or with its parent.
 bool drift_is_parked_alone(const drift_entities *entities, drift_entity entity);
 
-bool drift_persistence_note_start(drift_game *game, drift_error *error);
+// Takes the game as it now is for how it started.
+bool drift_persistence_note(drift_persistence *start, drift_game *game, drift_error *error);
+void drift_persistence_release(drift_persistence *start);
 // Of the scenes, prefabs and models that the game starts with.
 uint64_t drift_content_hash(const drift_game *game);
 // Of all but the "checksum" member.

@@ -1,4 +1,5 @@
 #include "base/archive.h"
+#include "game/flow/flow.h"
 #include "game/saving/migration.h"
 #include "game/saving/persistence.h"
 
@@ -353,9 +354,12 @@ static void enter_place(reader *r)
 static bool apply(reader *r)
 {
     drift_game *game = r->game;
-    if (!drift_game_restart(game, r->error) || !drift_roster_make(&r->roster, game, r->error)) {
+    if (!drift_game_restart(game, r->error) ||
+        !drift_route_follow(game, drift_json_find(r->save, "scenes"), r->file, r->error) ||
+        !drift_roster_make(&r->roster, game, r->error)) {
         return false;
     }
+    drift_game_catch_up(game, NULL);
     *(uint64_t *)drift_state_edit(game->ticks, 0) = r->migration.tick;
     destroy_gone(r);
     if (!respawn_all(r) || !take_step(r, apply_entity) || !take_step(r, apply_parking)) {
@@ -399,6 +403,7 @@ bool drift_save_read(drift_game *game, const char *name, const void *bytes, size
         loaded = apply(&r);
         if (!loaded) {
             drift_state_restore(game->state, game->undo, NULL);
+            drift_game_catch_up(game, NULL);
         }
     }
     drift_roster_release(&r.roster);

@@ -1,4 +1,5 @@
 #include "base/sort.h"
+#include "game/flow/flow.h"
 #include "game/saving/migration.h"
 #include "game/saving/persistence.h"
 
@@ -8,6 +9,8 @@
 typedef struct writer {
     drift_game *game;
     const drift_persistence *start;
+    drift_persistence scenes; // which is `start` once the game has left its first
+    drift_buffer route;
     drift_roster roster;
     drift_buffer text;
     drift_map written; // the components and fields that need their types
@@ -191,19 +194,56 @@ static bool add_checksum(writer *w, drift_error *error)
     return save;
 }
 
+// Goes the way that a load will, notes what it finds there, and comes back.
+static bool note_scenes(writer *w, drift_error *error)
+{
+    const char *name = "the new save";
+    drift_game *game = w->game;
+    if (!drift_game_check_between_ticks(game, "write a save of a later scene", error)) {
+        return false;
+    }
+    drift_game_catch_up(game, NULL);
+    drift_route_write(&w->route, drift_flow_of(game));
+    const drift_json *route =
+        drift_json_parse(&w->arena, name, w->route.bytes, w->route.size, error);
+    const uint32_t view_cuts = game->view_cuts;
+    const bool repeating = game->repeating;
+    drift_snapshot *now = drift_snapshot_create(game->desc.allocator);
+    drift_state_save(game->state, now);
+    game->repeating = true;
+    const bool arrived =
+        route && drift_game_restart(game, error) && drift_route_follow(game, route, name, error);
+    drift_game_catch_up(game, NULL);
+    const bool noted = arrived && drift_persistence_note(&w->scenes, game, error);
+    game->repeating = repeating;
+    drift_state_restore(game->state, now, NULL);
+    drift_snapshot_destroy(now);
+    drift_game_catch_up(game, NULL);
+    game->view_cuts = view_cuts;
+    w->start = &w->scenes;
+    return noted;
+}
+
 static bool write_save(writer *w, drift_error *error)
 {
     drift_game *game = w->game;
     drift_error cause;
+    const bool has_route = drift_route_is_needed(drift_flow_of(game));
+    if (has_route && !note_scenes(w, error)) {
+        return false;
+    }
     if (!drift_entities_check_values(game->entities, &cause) ||
         !drift_roster_make(&w->roster, game, &cause)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "cannot write a save: %s", cause.message);
     }
-    drift_buffer_print(&w->text, "{\"drift_save\": %d, ", DRIFT_SAVE_VERSION);
+    drift_buffer_print(&w->text, "{\"drift_save\": %d, ", has_route ? DRIFT_SAVE_VERSION : 1);
     drift_write_origin(&w->text, game);
     drift_buffer_print(&w->text,
                        ", \"content\": \"%016" PRIx64 "\", \"place\": ", drift_content_hash(game));
     drift_json_write_string(&w->text, drift_roster_id(&w->roster, drift_game_place(game)));
+    if (has_route) {
+        drift_buffer_print(&w->text, ",\n \"scenes\": %s", w->route.bytes);
+    }
     write_entities(w);
     write_gone(w);
     write_types(w);
@@ -216,6 +256,7 @@ drift_data drift_save_write(drift_game *game, drift_error *error)
     writer w = {.game = game,
                 .start = drift_game_module_data(game, &drift_persistence_module),
                 .text.allocator = allocator,
+                .route.allocator = allocator,
                 .written.allocator = allocator,
                 .arena.allocator = allocator};
     const bool written =
@@ -223,6 +264,8 @@ drift_data drift_save_write(drift_game *game, drift_error *error)
         write_save(&w, error);
     const drift_data data = written ? drift_buffer_to_data(&w.text) : (drift_data){0};
     drift_buffer_release(&w.text);
+    drift_buffer_release(&w.route);
+    drift_persistence_release(&w.scenes);
     drift_map_release(&w.written);
     drift_arena_release(&w.arena);
     drift_roster_release(&w.roster);

@@ -16,6 +16,8 @@ typedef struct loader {
     drift_game *game;
     const drift_scene_layer *layer; // the one being read
     void *component;                // room for any
+    const drift_stand_ins *stand_ins;
+    bool reading_parent;
     drift_error *error;
     drift_error cause;
 } loader;
@@ -33,7 +35,9 @@ static bool find_entity(const loader *load, const char *name, drift_entity *enti
 {
     const drift_scene_node *node = drift_outline_find(load->game, load->layer->scope, name);
     if (node) {
-        *entity = node->entity;
+        // The children of one that is left out go with it.
+        *entity =
+            node->stand_in.generation && !load->reading_parent ? node->stand_in : node->entity;
         return true;
     }
     if (load->layer->scope == 0 || *name == 0 ||
@@ -72,7 +76,13 @@ static drift_list to_list(void *user, const void *items, uint32_t count, size_t 
 static bool create_entity(loader *load, drift_scene_node *node)
 {
     const drift_json *name = drift_json_find(node->json, "name");
-    node->entity = drift_entity_create(load->game->entities, node->name, &load->cause);
+    drift_entities *entities = load->game->entities;
+    if (load->stand_ins && node->name) {
+        const drift_entity holder = drift_entity_find(entities, node->name);
+        node->stand_in = load->stand_ins->allows(entities, holder) ? holder : (drift_entity){0};
+    }
+    node->entity =
+        drift_entity_create(entities, node->stand_in.generation ? NULL : node->name, &load->cause);
     return node->entity.generation ||
            drift_json_fail(load->error, node->scene->path, (name ? name : node->json)->place, "%s",
                            load->cause.message);
@@ -109,6 +119,7 @@ static bool read_component(loader *load, drift_entity entity, const drift_json *
         drift_entity_remove_now(entities, entity, schema);
         return true;
     }
+    load->reading_parent = schema == &drift_parent_schema;
     const drift_schema_names names = {
         .user = load,
         .to_handle = to_handle,
@@ -155,10 +166,24 @@ static bool adopt_entity(loader *load, drift_scene_node *node)
            fail_at_node(load, node);
 }
 
+static bool move_stand_in(loader *load, drift_scene_node *node)
+{
+    drift_entities *entities = load->game->entities;
+    if (!node->stand_in.generation || !load->stand_ins->move ||
+        drift_entity_parent(entities, node->stand_in).generation ||
+        !drift_entity_has(entities, node->entity, &drift_transform_schema)) {
+        return true;
+    }
+    const drift_transform place = drift_entity_world_transform(entities, node->entity);
+    return drift_entity_set(entities, node->stand_in, &drift_transform_schema, &place,
+                            &load->cause) ||
+           fail_at_node(load, node);
+}
+
 static bool remove_unwanted(loader *load, drift_scene_node *node)
 {
     for (const drift_scene_layer *layer = node->first; layer; layer = layer->next) {
-        if (layer->object->type == DRIFT_JSON_NULL) {
+        if (layer->object->type == DRIFT_JSON_NULL || node->stand_in.generation) {
             drift_entity_destroy_now(load->game->entities, node->entity);
         }
     }
@@ -214,14 +239,15 @@ static bool put_copy(loader *load, const char *prefab, const drift_transform *pl
 
 // `prefab` names the one that the outline is a copy of, if it is.
 static bool load_outline(drift_game *game, const char *prefab, const drift_transform *place,
-                         drift_error *error)
+                         const drift_stand_ins *stand_ins, drift_error *error)
 {
     // All are made before any is filled, so that one may refer to another that comes later.
-    static node_step *const making[] = {create_entity, fill_entity, adopt_entity, remove_unwanted,
-                                        NULL};
+    static node_step *const making[] = {create_entity, fill_entity,     adopt_entity,
+                                        move_stand_in, remove_unwanted, NULL};
     static node_step *const joining[] = {load_entity, connect_entity, NULL};
     drift_scene_shelf *shelf = &game->scenes;
     loader load = {.game = game,
+                   .stand_ins = stand_ins,
                    .error = error,
                    .component = drift_arena_take_raw(&shelf->scratch, 1, DRIFT_MAX_COMPONENT_SIZE)};
     prefab = prefab ? drift_arena_copy_text(&shelf->scratch, prefab, strlen(prefab)) : NULL;
@@ -233,15 +259,26 @@ static bool load_outline(drift_game *game, const char *prefab, const drift_trans
     return loaded;
 }
 
-bool drift_scene_add_entities(drift_scene *scene, drift_game *game, drift_error *error)
+bool drift_scene_place(const drift_scene *scene, drift_game *game, const drift_stand_ins *stand_ins,
+                       drift_error *error)
 {
-    const bool loaded = drift_scene_prepare(scene, game, error) &&
-                        drift_outline_scene(game, scene, error) &&
-                        load_outline(game, NULL, NULL, error);
-    // A whole scene's room would only slow the clearing before each prefab.
+    return drift_outline_scene(game, scene, error) &&
+           load_outline(game, NULL, NULL, stand_ins, error);
+}
+
+// A whole scene's room would only slow the clearing before each prefab.
+void drift_scene_forget_outline(drift_game *game)
+{
     drift_map_release(&game->scenes.nodes_by_name);
     DRIFT_ARRAY_FREE(game->desc.allocator, &game->scenes.nodes);
     drift_arena_release(&game->scenes.scratch);
+}
+
+bool drift_scene_add_entities(drift_scene *scene, drift_game *game, drift_error *error)
+{
+    const bool loaded =
+        drift_scene_prepare(scene, game, error) && drift_scene_place(scene, game, NULL, error);
+    drift_scene_forget_outline(game);
     return loaded;
 }
 
@@ -288,7 +325,7 @@ drift_entity drift_game_spawn(drift_game *game, const char *prefab, const char *
     const bool made = scene &&
                       (needs_name ? outline_with_new_name(game, scene, error)
                                   : drift_outline_prefab(game, scene, name, error)) &&
-                      load_outline(game, prefab, place, error);
+                      load_outline(game, prefab, place, NULL, error);
     return made ? game->scenes.nodes.items[0].entity : (drift_entity){0};
 }
 

@@ -22,6 +22,7 @@ typedef struct drift_scene_node {
     const drift_scene *scene; // the one that lists it
     const drift_json *json;
     drift_entity entity;
+    drift_entity stand_in; // one from before that has its name, and takes its place; or null
 } drift_scene_node;
 
 // Each fills game->scenes.nodes.

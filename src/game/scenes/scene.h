@@ -60,7 +60,17 @@ const char *drift_scene_path(drift_arena *arena, const drift_scene *scene, const
 void drift_scene_shelf_release(drift_scene_shelf *shelf, const drift_allocator *allocator);
 
 // ---- load.c
-// All of them, or none.
+// Which entities take the place of a scene's own of the same name, and whether they move to it.
+typedef struct drift_stand_ins {
+    bool (*allows)(const drift_entities *entities, drift_entity entity);
+    bool move;
+} drift_stand_ins;
+// Makes all the entities of a prepared scene, or none, and leaves its outline in
+// game->scenes.nodes. `stand_ins` may be NULL.
+bool drift_scene_place(const drift_scene *scene, drift_game *game, const drift_stand_ins *stand_ins,
+                       drift_error *error);
+void drift_scene_forget_outline(drift_game *game);
+// Prepares it, places it and forgets its outline.
 bool drift_scene_add_entities(drift_scene *scene, drift_game *game, drift_error *error);
 
 // ---- json_schema.c

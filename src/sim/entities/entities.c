@@ -157,6 +157,16 @@ drift_entity drift_entity_create(drift_entities *entities, const char *name, dri
     return drift_slot_entity(core, index);
 }
 
+uint32_t drift_entity_slots(const drift_entities *entities)
+{
+    return entities->core->slots->count;
+}
+
+drift_entity drift_entity_in_slot(const drift_entities *entities, uint32_t slot)
+{
+    return drift_slot_entity(entities->core, slot);
+}
+
 static void destroy_now(drift_entity_core *core, drift_entity entity)
 {
     for (drift_entity child = drift_entity_first_child(&core->root, entity); child.generation;

@@ -15,6 +15,10 @@ void drift_entity_remove_now(drift_entities *entities, drift_entity entity,
 bool drift_entity_put(drift_entities *entities, drift_entity entity, const drift_schema *component,
                       const void *value, drift_error *error);
 
+// How many slots have ever been used, and the entity in one; null if it is free.
+uint32_t drift_entity_slots(const drift_entities *entities);
+drift_entity drift_entity_in_slot(const drift_entities *entities, uint32_t slot);
+
 // drift_schema_defaults(), with the texts that a script's component has and a schema cannot hold.
 void drift_component_defaults(drift_entities *entities, const drift_schema *component, void *value);
 // `texts` is NULL, or by field a text or NULL.
