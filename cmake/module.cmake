@@ -51,3 +51,13 @@ function(drift_module name)
     target_link_libraries(drift_${name} PUBLIC ${module_USES})
     drift_use_private_headers(drift_${name})
 endfunction()
+
+# drift_embed_text(TARGET SYMBOL FILE) gives the target `const char SYMBOL[]`, the text of FILE.
+function(drift_embed_text target symbol file)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    cmake_path(ABSOLUTE_PATH file)
+    file(READ ${file} digits HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1',\n" letters "${digits}")
+    file(CONFIGURE OUTPUT ${symbol}.c CONTENT "// Generated.\nconst char ${symbol}[] = {\n${letters}0};\n")
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+endfunction()

@@ -36,6 +36,7 @@ typedef enum drift_script_kind {
     DRIFT_SCRIPT_VECTOR, // Vec2, Vec3, Vec4 or Quat
     DRIFT_SCRIPT_RECORD,
     DRIFT_SCRIPT_PRINTED, // a list, map or variant with a payload, as `text`; never to a script
+    DRIFT_SCRIPT_ITEMS,   // a list's, or a record's fields in their order; only to a script
 } drift_script_kind;
 
 // A text that a script gives lasts until the next call on its drift_scripts, or as an argument
@@ -50,6 +51,10 @@ typedef struct drift_script_value {
         uint64_t handle; // it may be saved, so make it a number and not an address
         double vector[4];
         drift_script_record record;
+        struct {
+            const struct drift_script_value *items;
+            uint32_t count;
+        };
     };
 } drift_script_value;
 
@@ -71,11 +76,16 @@ typedef struct drift_script_call {
     drift_error *error;
 } drift_script_call;
 
+// Makes the result that many ITEMS, and returns them to be filled before any script is called.
+drift_script_value *drift_script_give_items(drift_script_call *call, uint32_t count);
+
 typedef struct drift_script_function {
     // "range(seed: u32, low: f32, high: f32) -> f32", with at most 16 parameters. The type `float`
-    // is f32 or f64, and `vector` is Vec2, Vec3 or Vec4: one of each in a call.
+    // is f32 or f64, and `vector` is Vec2, Vec3 or Vec4: one of each in a call. `Event` is any
+    // event.
     const char *signature;
     // With spaces between, such as "ecs.read ecs.write"; and "allocates", which @hot refuses.
+    // One of them may be a mark: "output", "local" or "frame".
     // One that changes entities or calls scripts must have more than "pure", "allocates",
     // "ecs.read", "clock.read" and "input.read", since a query holds on to its columns across
     // those.
@@ -85,6 +95,16 @@ typedef struct drift_script_function {
     const char *help;
 } drift_script_function;
 
+// Where a function may be called. A game gives the last three their meaning.
+typedef enum drift_script_mark {
+    DRIFT_SCRIPT_READS,   // anywhere
+    DRIFT_SCRIPT_CHANGES, // not by an observer; it has a ".write" effect, and no mark
+    DRIFT_SCRIPT_OUTPUT,  // it has no result, and is skipped in a tick that is played again
+    DRIFT_SCRIPT_LOCAL,   // its result is this machine's, so a tick's input notes it down
+    DRIFT_SCRIPT_FRAME,   // not in a tick
+} drift_script_mark;
+drift_script_mark drift_script_mark_of(const drift_script_function *function);
+
 typedef struct drift_script_library {
     const char *path; // "drift/random"
     // Each is an opaque type, "Node", or an enum, "Status: Failure Success Running". Ended by NULL,
@@ -92,6 +112,9 @@ typedef struct drift_script_library {
     const char *const *types;
     const drift_script_function *functions;
     uint32_t function_count;
+    // May be NULL. DriftScript, whose declarations are the library's too: the records that its
+    // functions give, its events, its tasks, and more functions.
+    const char *source;
 } drift_script_library;
 
 extern const drift_script_library drift_script_ecs, drift_script_random, drift_script_time;
@@ -123,6 +146,8 @@ typedef struct drift_program_desc {
     const char *const *more_files; // likewise; ended by NULL
     // What scripts may import, beside std/. Ended by NULL; the three above.
     const drift_script_library *const *libraries;
+    // The host's components that scripts may use with no `from host`. Ended by NULL; none.
+    const drift_schema *const *components;
     uint32_t tick_rate; // 60 a second
     // Gives a file's bytes, which need last only until the next call. NULL reads the disk.
     bool (*read)(void *user, const char *path, const char **bytes, size_t *size,
@@ -182,6 +207,13 @@ typedef struct drift_scripts_desc {
     uint64_t budget;    // 100,000,000
     uint32_t memory;    // 256 MiB, for their values and tasks, and the entities; at most 2 GiB
     uint32_t tick_rate; // 60 a second; a program that was compiled for another is refused
+    // False. True makes scripts that read `entities` and cannot change them, run no system, and
+    // keep
+    // their records and tasks in a state of their own. Others must have registered the components.
+    bool observer;
+    // May be NULL. It is called in place of a function that has a mark, and may call that.
+    bool (*mediate)(drift_script_call *call, const drift_script_function *function,
+                    drift_script_mark mark);
     // May be NULL. It runs once a reload has compiled, before anything changes, and may refuse it.
     bool (*before_reload)(void *host, drift_error *error);
     const drift_allocator *allocator;
@@ -210,6 +242,10 @@ uint32_t drift_scripts_tick(drift_scripts *scripts, const drift_script_frame *fr
 // old code runs on. Not within a call or a system. A snapshot from before a change of the
 // components' fields can no longer be restored.
 bool drift_scripts_reload(drift_scripts *scripts, const drift_program_desc *desc,
+                          drift_error *error);
+
+// Gives an observer the program that the others have reloaded. If it refuses, destroy it.
+bool drift_scripts_follow(drift_scripts *observer, const drift_program *program,
                           drift_error *error);
 
 // Migrates a restored state that other code left. Any call or tick does so first, and is refused
@@ -264,6 +300,11 @@ void drift_script_task_cancel(drift_scripts *scripts, drift_script_task task);
 
 // Delivers an event, made by drift_script_record_create(), to every handler and then listener.
 bool drift_scripts_emit(drift_scripts *scripts, drift_script_record event, drift_error *error);
+// The same for one made of these fields, in their order. If the program has no such event, it does
+// nothing.
+bool drift_scripts_emit_fields(drift_scripts *scripts, const char *event,
+                               const drift_script_value *fields, uint32_t count,
+                               drift_error *error);
 // `event` is only lent.
 typedef void drift_script_listener(void *user, drift_scripts *scripts, drift_script_record event);
 void drift_scripts_listen(drift_scripts *scripts, const char *event,

@@ -37,7 +37,8 @@ static const drift_script_function stage_functions[] = {
     {"play()", "audio.write", do_nothing, ""},
 };
 static const char *const stage_types[] = {"Node", "Mixer", "Status: Failure Success", NULL};
-static const drift_script_library stage = {"test/stage", stage_types, stage_functions, 2};
+static const drift_script_library stage = {"test/stage", .types = stage_types,
+                                           .functions = stage_functions, .function_count = 2};
 static const drift_script_library flat = {.path = "test/2d"};
 static const drift_script_library *const libraries[] = {
     &drift_script_ecs, &drift_script_random, &drift_script_time, &stage, &flat, NULL};

@@ -209,8 +209,9 @@ static const drift_script_function door_functions[] = {
     {"differ(a: List<u8>, b: List<u8>) -> bool", "pure", differ, ""},
     {"meddle() -> bool", "host", meddle, ""},
 };
-static const drift_script_library doors = {"game/doors", door_types, door_functions,
-                                           DRIFT_COUNT(door_functions)};
+static const drift_script_library doors = {"game/doors", .types = door_types,
+                                           .functions = door_functions,
+                                           .function_count = DRIFT_COUNT(door_functions)};
 static const drift_script_library *const door_libraries[] = {&doors, &drift_script_ecs, NULL};
 
 TEST(a_game_adds_its_own_functions_and_types)

@@ -300,7 +300,8 @@ static bool give_world(drift_script_call *call)
 TEST(a_default_cannot_reach_components_that_are_yet_to_be_joined)
 {
     static const drift_script_function function = {"world() -> World", "pure", give_world, ""};
-    static const drift_script_library library = {"game/own", NULL, &function, 1};
+    static const drift_script_library library = {"game/own", .functions = &function,
+                                                 .function_count = 1};
     static const drift_script_library *const libraries[] = {&library, &drift_script_ecs, NULL};
     host h = {.main = COUNT, .libraries = libraries};
     start(&h);

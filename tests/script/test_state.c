@@ -138,7 +138,8 @@ TEST(steady_churn_is_bounded_and_allocates_nothing)
 TEST(a_fingerprint_is_of_what_a_program_does_and_not_of_what_else_it_has)
 {
     static const char *const types[] = {"Door", "Swing: Shut Open", NULL};
-    static const drift_script_library more = {"game/doors", types, NULL, 0};
+    static const drift_script_library more = {"game/doors", .types = types, .functions = NULL,
+                                              .function_count = 0};
     static const drift_script_library *const libraries[] = {&more, &drift_script_ecs, NULL};
     char source[sizeof(churn) + 100];
     snprintf(source, sizeof(source),

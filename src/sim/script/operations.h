@@ -141,7 +141,9 @@
     X(OPEN_QUERY, open_query)       /* -> cursor; terms, whether it goes by runs */ \
     X(NEXT_RUN, next_run)           /* cursor -> count, entities, columns; fields */ \
     X(NEXT_ENTITY, next_entity)     /* cursor -> entity, or 0 */ \
-    X(CLOSE_QUERY, close_query)     /* cursor, with those opened since */
+    X(CLOSE_QUERY, close_query)     /* cursor, with those opened since */ \
+    X(DETACH, detach)               /* entity; component */ \
+    X(HAS_COMPONENT, has_component) /* entity -> bool; component */
 // clang-format on
 
 #define DRS_EVENT_PREFIX "event " // of its type's id

@@ -197,6 +197,9 @@ drs_type_info *drs_check_built_in(drs_compiler *c, drs_node *node, drs_type_info
                    ? check_vector(c, node, type)
                    : type;
     }
+    if (word == DRS_WORD_HAS && node->count == 1) {
+        return drs_check_presence(c, node);
+    }
     if (word >= DRS_WORD_LEN) {
         return word >= DRS_WORD_FORMAT ? check_telling(c, node) : check_collection_call(c, node);
     }

@@ -72,9 +72,9 @@ static drs_type_info *check_conversion(drs_compiler *c, drs_node *node, drs_type
     return word == DRS_WORD_CHECKED ? drs_type_of(c, DRS_OPTION, type, NULL, node) : type;
 }
 
-// What `float` and `vector` stand for in one call.
+// What `float`, `vector` and `Event` stand for in one call.
 typedef struct choices {
-    drs_type_info *real, *vector;
+    drs_type_info *real, *vector, *event;
 } choices;
 
 static drs_type_info *chosen(drs_compiler *c, const choices *made, drs_type_info *type,
@@ -83,7 +83,10 @@ static drs_type_info *chosen(drs_compiler *c, const choices *made, drs_type_info
     if (type->kind == DRS_OPTION) {
         return drs_type_of(c, DRS_OPTION, chosen(c, made, drs_payload(type), call), NULL, call);
     }
-    return type == c->any_float ? made->real : type == c->any_vector ? made->vector : type;
+    return type == c->any_float                  ? made->real
+           : type == c->any_vector               ? made->vector
+           : type == c->any_event && made->event ? made->event
+                                                 : type;
 }
 
 static bool is_literal(const drs_node *node)
@@ -114,6 +117,12 @@ static choices choose(drs_compiler *c, drs_node *call, const drs_host_function *
         } else if (wanted == c->any_vector && !made.vector) {
             const drs_kind kind = drs_check_value(c, argument, NULL)->kind;
             made.vector = drs_is_vector(kind) && kind != DRS_QUAT ? argument->type : NULL;
+        } else if (wanted == c->any_event) {
+            const char *id = drs_check_value(c, argument, NULL)->id;
+            made.event = strncmp(id, DRS_EVENT_PREFIX, strlen(DRS_EVENT_PREFIX)) == 0 &&
+                                 argument->type->kind == DRS_RECORD
+                             ? argument->type
+                             : NULL;
         }
     }
     const bool wide = expected && expected->kind == DRS_F64 && host->result == c->any_float;
@@ -175,12 +184,23 @@ static void note_component(drs_compiler *c, drs_node *call, const drs_host_funct
     }
 }
 
+static drs_type_info *check_invocation(drs_compiler *c, drs_node *node, drs_routine *routine)
+{
+    drs_check_arguments(c, node, routine, 0);
+    drs_note(c, node)->callee = routine;
+    node->kind = DRS_NODE_INVOKE;
+    node->routine = routine;
+    return routine->result;
+}
+
 static drs_type_info *check_host_call(drs_compiler *c, drs_node *node, drs_symbol *library,
                                       drs_type_info *expected)
 {
-    const drs_host_function *host = drs_find_host_function(c, library, node->left);
+    const drs_symbol *symbol = drs_find_library_function(c, library, node->left);
+    const drs_host_function *host = symbol ? symbol->host : NULL;
     if (!host) {
-        return drs_check_loosely(c, node->items);
+        return symbol ? check_invocation(c, node, symbol->routine)
+                      : drs_check_loosely(c, node->items);
     }
     if (!drs_check_count(c, node, host->name, host->parameter_count, 262)) {
         return c->unknown;
@@ -256,11 +276,7 @@ drs_type_info *drs_check_call(drs_compiler *c, drs_node *node, drs_type_info *ex
     const drs_name *name = callee->kind == DRS_NODE_NAME ? callee->name : NULL;
     const drs_symbol *symbol = name ? drs_find(c, DRS_SPACE_FUNCTION, name) : NULL;
     if (symbol) {
-        drs_check_arguments(c, node, symbol->routine, 0);
-        drs_note(c, node)->callee = symbol->routine;
-        node->kind = DRS_NODE_INVOKE;
-        node->routine = symbol->routine;
-        return symbol->routine->result;
+        return check_invocation(c, node, symbol->routine);
     }
     if (!name) {
         DRS_REPORT(c, 260, callee,

@@ -37,9 +37,9 @@ static const char *advise_misuse(drs_compiler *c, const drs_name *name)
             return drs_print(c, "\nwrite `%s.%s`", type->name, name->text);
         }
     }
-    return name->word == DRS_WORD_WORLD
-               ? "\nonly a system has one unasked; add a parameter `world: World`"
-               : NULL;
+    return name->word == DRS_WORD_WORLD ? "\nonly a system, a handler and a state have one "
+                                          "unasked; add a parameter `world: World`"
+                                        : NULL;
 }
 
 static const char *advise_name(drs_compiler *c, const drs_name *name)
@@ -114,6 +114,10 @@ static drs_type_info *check_name(drs_compiler *c, drs_node *node, drs_type_info 
         node->named_constant = true;
         node->written = constant->declaration->written;
         return constant->type;
+    }
+    if (name->word == DRS_WORD_WORLD && drs_has_unsaid_world(c->routine)) {
+        drs_make_constant(c, node, c->world);
+        return c->world;
     }
     if (name->word == DRS_WORD_NONE) {
         return check_none(c, node, expected);

@@ -31,20 +31,23 @@ drs_type_info *drs_check_variant(drs_compiler *c, drs_node *node, const drs_node
     return drs_check_loosely(c, node->items);
 }
 
+bool drs_has_unsaid_world(const drs_routine *routine)
+{
+    return routine->role == DRS_ROLE_HANDLER || routine->state != DRS_NONE;
+}
+
 void drs_require_world(drs_compiler *c, const drs_node *node)
 {
     drs_routine *routine = c->routine;
     const bool provided = drs_has_library(c, "drift/ecs");
-    if (routine->world_refused || (routine->world_count == 1 && provided)) {
+    if (routine->world_refused ||
+        ((routine->world_count == 1 || drs_has_unsaid_world(routine)) && provided)) {
         return;
     }
     routine->world_refused = true;
-    if (routine->world_count == 0) {
-        DRS_REPORT(c, 295, node, "there is no world here to look in\n%s",
-                   routine->role <= DRS_ROLE_TASK
-                       ? "add a parameter `world: World`"
-                       : "do this in a function with a parameter `world: World`, which an event "
-                         "can carry to it");
+    if (routine->world_count == 0 && !drs_has_unsaid_world(routine)) {
+        DRS_REPORT(c, 295, node, "there is no world here to look in%s",
+                   routine->role <= DRS_ROLE_TASK ? "\nadd a parameter `world: World`" : "");
     } else if (routine->world_count > 1) {
         DRS_REPORT(c, 296, node,
                    "`%s` has %u parameters of type World, so it is not clear which this means",
@@ -125,14 +128,15 @@ drs_type_info *drs_check_member(drs_compiler *c, drs_node *node)
     }
     drs_symbol *library = drs_find_qualifier(c, node->left, DRS_SPACE_LIBRARY);
     if (library) {
-        if (drs_find_host_function(c, library, node)) {
+        if (drs_find_library_function(c, library, node)) {
             DRS_REPORT(c, 264, node,
                        "`%s` is a function, which is not a value\nto call it, add `(...)`",
                        node->name->text);
         }
         return c->unknown;
     }
-    const drs_type_info *type = drs_check(c, node->left, NULL);
+    const drs_type_info *type =
+        node->owner_checked ? node->left->type : drs_check(c, node->left, NULL);
     if (type->kind == DRS_ENTITY) {
         return type->component ? check_cell(c, node, type->component) : check_row(c, node);
     }

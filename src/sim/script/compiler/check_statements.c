@@ -57,6 +57,9 @@ static void check_place(drs_compiler *c, drs_node *place)
 
 static void check_assignment(drs_compiler *c, drs_node *node)
 {
+    if (drs_check_row_assignment(c, node)) {
+        return;
+    }
     drs_check_celsius(c, node);
     check_place(c, node->left);
     drs_node *place = node->left;

@@ -55,6 +55,15 @@ void drs_require_world(drs_compiler *c, const drs_node *node);
 // Reports unless a place that has been checked may be changed.
 void drs_require_mutable(drs_compiler *c, const drs_node *place);
 
+// A handler and a state have `world`, though nothing is passed for it.
+bool drs_has_unsaid_world(const drs_routine *routine);
+
+// ---- check_rows.c
+// False, unless it is `e.Component = Component { }` or `e.Component = none`.
+bool drs_check_row_assignment(drs_compiler *c, drs_node *node);
+// Of `has(e.Component)`.
+drs_type_info *drs_check_presence(drs_compiler *c, drs_node *call);
+
 // ---- check_operators.c
 drs_type_info *drs_check_unary(drs_compiler *c, drs_node *node, drs_type_info *expected);
 drs_type_info *drs_check_number(drs_compiler *c, drs_node *node, double number,

@@ -55,6 +55,7 @@ static void name_things(drs_compiler *c)
 {
     drs_literal(c, drs_word_name(c, DRS_WORD_PLAIN));
     drs_make_primitives(c);
+    drs_load_host_components(c);
     drs_declare_host_types(c);
     for (uint32_t i = 0; i < c->units.count; ++i) {
         drs_declare_names(c, c->units.items[i]);

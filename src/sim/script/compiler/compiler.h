@@ -9,6 +9,8 @@
 #include "drift/script.h"
 #include "sim/script/compiler/syntax.h"
 
+#define DRS_NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
+
 // One file.
 typedef struct drs_unit {
     drs_source source;
@@ -207,8 +209,9 @@ typedef struct drs_compiler {
     DRIFT_ARRAY(drs_routine *) reached;
     uint32_t field_count; // of all components
     uint32_t member_count, system_count;
-    drs_unit *prelude; // holds the host's types
-    drs_type_info *unknown, *any_float, *any_vector, *world;
+    drs_unit *prelude;    // holds the host's types
+    drs_unit *host_components;
+    drs_type_info *unknown, *any_float, *any_vector, *any_event, *world;
     bool measuring; // types as they are made
     uint32_t visit, depth;
 
@@ -280,8 +283,15 @@ drs_unit *drs_unit_create(drs_compiler *c, drs_source source);
 void drs_load_files(drs_compiler *c);
 // One file alone. NULL, with c->first_error, if it cannot be read.
 drs_unit *drs_load_file(drs_compiler *c, const char *id);
+// One that the host gives, with its id in angle brackets for a path.
+drs_unit *drs_load_text(drs_compiler *c, const char *id, const char *text);
+// NULL if it has no `source`.
+drs_unit *drs_library_unit(drs_compiler *c, const drift_script_library *library);
 // NULL for a library.
 drs_unit *drs_imported_unit(drs_compiler *c, const drs_unit *importer, const drs_node *import);
+
+// ---- host_components.c
+void drs_load_host_components(drs_compiler *c);
 
 // ---- symbols.c
 // As c->unit sees it. NULL if there is none.
@@ -292,6 +302,9 @@ void drs_offer_names(drs_compiler *c, drift_suggestion *suggestion, drs_space sp
 // False for one that has no name of its own.
 bool drs_space_of(const drs_node *declaration, drs_space *space);
 void drs_declare_names(drs_compiler *c, drs_unit *unit);
+// Binds what `from` declares under that name. A function goes by `function_name`. False if there is
+// nothing.
+bool drs_import_name(drs_compiler *c, drs_node *name, drs_unit *from, drs_name *function_name);
 void drs_import_names(drs_compiler *c, drs_unit *unit);
 void drs_warn_of_unused_imports(drs_compiler *c);
 
@@ -299,8 +312,9 @@ void drs_warn_of_unused_imports(drs_compiler *c);
 void drs_declare_host_types(drs_compiler *c);
 void drs_import_library(drs_compiler *c, drs_node *import);
 bool drs_has_library(const drs_compiler *c, const char *path);
-// NULL, having said why, if it was not imported.
-drs_host_function *drs_find_host_function(drs_compiler *c, drs_symbol *library, drs_node *member);
+// With `host`, or else a `routine` of the library's source. NULL, having said why, if it was not
+// imported.
+drs_symbol *drs_find_library_function(drs_compiler *c, drs_symbol *library, drs_node *member);
 
 // A line of help if a library, or one of their functions, has that name; or NULL.
 const char *drs_advise_library(drs_compiler *c, const drs_name *name);

@@ -34,6 +34,9 @@ static const char *advise_component(drs_compiler *c, const drs_node *named)
         }
         drift_suggestion_offer(suggestion, component->name->text);
     }
+    for (const drift_schema *const *schema = c->desc->components; schema && *schema; ++schema) {
+        drift_suggestion_offer(suggestion, (*schema)->name);
+    }
     return drs_advice(c, suggestion);
 }
 

@@ -27,6 +27,16 @@ enum {
     UNSAID = DRS_EFFECT_ALLOCATES | DRS_EFFECT_RUNS_OTHERS, // no annotation but @hot minds these
 };
 
+static bool is_no_effect(const char *word, size_t length)
+{
+    static const char *const words[] = {"pure", "output", "local", "frame"};
+    bool found = false;
+    for (uint32_t i = 0; i < DRIFT_COUNT(words); ++i) {
+        found |= strlen(words[i]) == length && strncmp(words[i], word, length) == 0;
+    }
+    return found;
+}
+
 // One that is not known counts as the last.
 uint32_t drs_parse_effects(const char *text)
 {
@@ -38,7 +48,7 @@ uint32_t drs_parse_effects(const char *text)
                (strlen(effects[i].name) != length || strncmp(effects[i].name, text, length) != 0)) {
             ++i;
         }
-        bits |= length == strlen("pure") && strncmp(text, "pure", length) == 0 ? 0 : 1u << i;
+        bits |= is_no_effect(text, length) ? 0 : 1u << i;
     }
     return bits;
 }

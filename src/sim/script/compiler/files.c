@@ -2,6 +2,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "sim/script/compiler/compiler.h"
+#include "sim/script/library/library.h"
 
 #include <string.h>
 
@@ -88,6 +89,15 @@ static bool read_source(drs_compiler *c, drs_source *source, drift_error *error)
     return true;
 }
 
+static drs_unit *add_unit(drs_compiler *c, drs_source source)
+{
+    drs_unit *unit = drs_unit_create(c, source);
+    unit->index = c->units.count;
+    DRS_PUSH(c, units, unit);
+    drs_parse(c, unit);
+    return unit;
+}
+
 static drs_unit *load(drs_compiler *c, const char *id, drift_error *error)
 {
     const char *folder = c->desc->folder;
@@ -101,11 +111,7 @@ static drs_unit *load(drs_compiler *c, const char *id, drift_error *error)
     if (unit || !read_source(c, &source, error)) {
         return unit;
     }
-    unit = drs_unit_create(c, source);
-    unit->index = c->units.count;
-    DRS_PUSH(c, units, unit);
-    drs_parse(c, unit);
-    return unit;
+    return add_unit(c, source);
 }
 
 drs_unit *drs_load_file(drs_compiler *c, const char *id)
@@ -116,6 +122,19 @@ drs_unit *drs_load_file(drs_compiler *c, const char *id)
         c->first_error = error;
     }
     return unit;
+}
+
+drs_unit *drs_load_text(drs_compiler *c, const char *id, const char *text)
+{
+    drs_unit *unit = find_unit(c, id);
+    return unit ? unit
+                : add_unit(
+                      c, (drs_source){id, drs_print(c, "<%s>", id), text, (uint32_t)strlen(text)});
+}
+
+drs_unit *drs_library_unit(drs_compiler *c, const drift_script_library *library)
+{
+    return library->source ? find_unit(c, library->path) : NULL;
 }
 
 // NULL for a library.
@@ -139,6 +158,11 @@ static void load_import(drs_compiler *c, drs_unit *importer, const drs_node *imp
     const char *id = imported_id(c, importer, import);
     drift_error error;
     const drs_unit *unit = id ? load(c, id, &error) : NULL;
+    const drift_script_library *library =
+        id ? NULL : drs_find_library(c->desc->libraries, import->right->name->text);
+    if (library && library->source) {
+        drs_load_text(c, library->path, library->source);
+    }
     c->unit = importer;
     if (id && !unit) {
         DRS_REPORT(c, 501, import, "cannot import this: %s%s", error.message,

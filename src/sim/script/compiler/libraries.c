@@ -73,6 +73,12 @@ static void refuse_function(drs_compiler *c, const drift_script_library *library
     for (uint32_t i = 0; i < library->function_count; ++i) {
         drift_suggestion_offer(suggestion, name_of(c, &library->functions[i])->text);
     }
+    const drs_unit *source = drs_library_unit(c, library);
+    for (const drs_node *node = source ? source->root->items : NULL; node; node = node->next) {
+        if (node->kind != DRS_NODE_IMPORT) {
+            drift_suggestion_offer(suggestion, node->name->text);
+        }
+    }
     DRS_REPORT_NAME(c, 236, named, "\"%s\" has no function `%s`%s", library->path,
                     named->name->text, drs_advice(c, suggestion));
 }
@@ -81,8 +87,12 @@ static void read_signature(drs_compiler *c, drs_host_function *host)
 {
     const char *text = host->function->signature;
     drs_unit *importer = c->unit;
-    drs_node *signature = drs_parse_signature(
-        c, drs_unit_create(c, (drs_source){"", host->library->path, text, (uint32_t)strlen(text)}));
+    drs_unit *own =
+        drs_unit_create(c, (drs_source){"", host->library->path, text, (uint32_t)strlen(text)});
+    own->home = host->library->source && drs_library_unit(c, host->library)
+                    ? drs_library_unit(c, host->library)
+                    : own;
+    drs_node *signature = drs_parse_signature(c, own);
     host->result = signature && signature->written ? drs_resolve_type(c, signature->written, false)
                                                    : drs_primitive(c, DRS_NOTHING);
     for (drs_node *parameter = signature ? signature->items : NULL; parameter;
@@ -101,19 +111,20 @@ static void import_function(drs_compiler *c, const drs_symbol *space,
                             const drift_script_library *library, drs_node *named)
 {
     const drift_script_function *function = function_in(library, named->name);
-    if (!function) {
-        refuse_function(c, library, named);
-        return;
-    }
+    drs_unit *source = drs_library_unit(c, library);
     drs_name *name =
         drs_intern_text(c, drs_print(c, "%s.%s", space->name->text, named->name->text));
+    if (!function) {
+        if (!source || !drs_import_name(c, named, source, name)) {
+            refuse_function(c, library, named);
+        }
+        return;
+    }
     drs_symbol *symbol = DRS_NEW(c, drs_symbol);
     *symbol = (drs_symbol){DRS_SPACE_HOST_FUNCTION, name, .host = DRS_NEW(c, drs_host_function)};
     *symbol->host = (drs_host_function){library, function, name->text,
                                         .effects = drs_parse_effects(function->effects)};
-    if (drs_bind(c, c->unit, symbol, named)) {
-        read_signature(c, symbol->host);
-    }
+    drs_bind(c, c->unit, symbol, named);
 }
 
 static void refuse_library(drs_compiler *c, const drs_node *import)
@@ -136,9 +147,7 @@ static drs_name *namespace_of(drs_compiler *c, const drs_node *import)
 {
     const char *path = import->right->name->text;
     const char *last = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    const bool named =
-        *last > '9' &&
-        !last[strspn(last, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789")];
+    const bool named = *last > '9' && !last[strspn(last, DRS_NAME_LETTERS)];
     return import->name ? import->name : named ? drs_intern_text(c, last) : NULL;
 }
 
@@ -165,17 +174,38 @@ void drs_import_library(drs_compiler *c, drs_node *import)
     }
 }
 
-drs_host_function *drs_find_host_function(drs_compiler *c, drs_symbol *library, drs_node *member)
+// NULL if its source declares none of that name.
+static const drs_node *declaration_in(drs_compiler *c, const drift_script_library *library,
+                                      const drs_name *name)
+{
+    const drs_unit *source = drs_library_unit(c, library);
+    const drs_node *node = source ? source->root->items : NULL;
+    while (node && (node->kind == DRS_NODE_IMPORT || node->name != name)) {
+        node = node->next;
+    }
+    return node;
+}
+
+drs_symbol *drs_find_library_function(drs_compiler *c, drs_symbol *library, drs_node *member)
 {
     const char *name = drs_print(c, "%s.%s", library->name->text, member->name->text);
-    const drs_symbol *symbol = drs_find(c, DRS_SPACE_HOST_FUNCTION, drs_intern_text(c, name));
-    if (!symbol && function_in(library->library, member->name)) {
+    drs_symbol *symbol = drs_find(c, DRS_SPACE_HOST_FUNCTION, drs_intern_text(c, name));
+    const drs_node *declared = symbol ? NULL : declaration_in(c, library->library, member->name);
+    if (declared && declared->kind != DRS_NODE_FN) {
+        DRS_REPORT(c, 236, member,
+                   "`%s` is not a function\nimport it from \"%s\", and write it without `%s.`",
+                   member->name->text, library->library->path, library->name->text);
+    } else if (!symbol && (declared || function_in(library->library, member->name))) {
         DRS_REPORT(c, 235, member, "`%s` has not been imported\nadd `%s` to the import from \"%s\"",
                    name, member->name->text, library->library->path);
     } else if (!symbol) {
         refuse_function(c, library->library, member);
     }
-    return symbol ? symbol->host : NULL;
+    // Only now are there the records that it may name.
+    if (symbol && symbol->host && !symbol->host->result) {
+        read_signature(c, symbol->host);
+    }
+    return symbol && !symbol->host ? symbol->declaration->symbol : symbol;
 }
 
 const char *drs_advise_library(drs_compiler *c, const drs_name *name)

@@ -145,6 +145,11 @@ uint32_t drs_built_in_value(drs_lowering *l, const drs_node *node)
     if (word >= DRS_WORD_FORMAT) {
         return tell(l, node);
     }
+    if (node->items->kind == DRS_NODE_ROW) {
+        drs_push_value(l, node->items->left);
+        return drs_serve(l, DRS_SERVE_HAS_COMPONENT, node->items->type->component->index, 0, "i",
+                         "i");
+    }
     const uint32_t collection = drs_value(l, node->items);
     const drs_node *second = node->items->next;
     if (word == DRS_WORD_PUSH) {

@@ -143,8 +143,36 @@ static void store(drs_lowering *l, const drs_place *place, uint32_t from)
     }
 }
 
+// The values come first, since they may read the component that they replace.
+static void lower_row_assignment(drs_lowering *l, const drs_node *node)
+{
+    const uint32_t component = node->left->type->component->index;
+    const uint32_t entity = drs_push_value(l, node->left->left);
+    uint32_t value = l->top;
+    DRS_EACH(pair, node->right)
+    {
+        drs_push_value(l, pair->right);
+    }
+    drs_push(l, entity, "i");
+    drs_serve(l, node->right->kind == DRS_NODE_RECORD ? DRS_SERVE_ATTACH : DRS_SERVE_DETACH,
+              component, 0, "i", "");
+    DRS_EACH(pair, node->right)
+    {
+        const drs_type_info *type = pair->field->type;
+        drs_push(l, entity, "i");
+        drs_push(l, value, type->classes);
+        drs_serve(l, DRS_SERVE_SET_FIELD, pair->field->index, 0, drs_join(l, "i", type->classes),
+                  "");
+        value += type->size;
+    }
+}
+
 void drs_lower_assignment(drs_lowering *l, const drs_node *node)
 {
+    if (node->left->kind == DRS_NODE_ROW) {
+        lower_row_assignment(l, node);
+        return;
+    }
     const drs_place place = drs_find_place(l, node->left);
     const uint32_t size = node->left->type->size;
     const bool local = place.whole->kind == DRS_NODE_LOCAL;

@@ -96,6 +96,8 @@ void drs_declare_names(drs_compiler *c, drs_unit *unit)
         node->symbol = symbol;
         if (drs_space_of(node, &symbol->space) && !drs_bind(c, unit, symbol, NULL)) {
             refuse_second(c, node, drs_find(c, symbol->space, node->name));
+        } else if (unit == c->host_components) {
+            drs_bind(c, c->prelude, symbol, NULL);
         }
     }
 }
@@ -123,25 +125,34 @@ static void bind_import(drs_compiler *c, drs_node *name, drs_symbol *symbol)
     const drs_binding *earlier = binding_in(c, c->unit, symbol->space, symbol->name);
     if (!earlier) {
         drs_bind(c, c->unit, symbol, name);
-    } else if (earlier->import && earlier->symbol != symbol) {
+    } else if (earlier->import && earlier->symbol->declaration != symbol->declaration) {
         DRS_REPORT(c, 614, name, "another `%s` is already imported, from %s\nrename one of them",
                    name->name->text, earlier->symbol->unit->source.path);
     }
 }
 
-static void import_name(drs_compiler *c, drs_node *name, drs_unit *from)
+static drs_symbol *qualify(drs_compiler *c, const drs_symbol *function, drs_name *name)
+{
+    drs_symbol *symbol = DRS_NEW(c, drs_symbol);
+    *symbol = (drs_symbol){DRS_SPACE_HOST_FUNCTION, name, function->unit,
+                           .declaration = function->declaration};
+    return symbol;
+}
+
+bool drs_import_name(drs_compiler *c, drs_node *name, drs_unit *from, drs_name *function_name)
 {
     bool found = false;
     for (drs_space space = 0; space < DRS_SPACE_STATE; ++space) {
         const drs_binding *binding = binding_in(c, from, space, name->name);
         if (binding && !binding->import) {
             found = true;
-            bind_import(c, name, binding->symbol);
+            bind_import(c, name,
+                        space == DRS_SPACE_FUNCTION && function_name
+                            ? qualify(c, binding->symbol, function_name)
+                            : binding->symbol);
         }
     }
-    if (!found) {
-        refuse_import(c, name, from);
-    }
+    return found;
 }
 
 void drs_import_names(drs_compiler *c, drs_unit *unit)
@@ -151,7 +162,9 @@ void drs_import_names(drs_compiler *c, drs_unit *unit)
         c->unit = unit;
         drs_unit *from = node->kind == DRS_NODE_IMPORT ? drs_imported_unit(c, unit, node) : NULL;
         for (drs_node *name = node->items; from && name; name = name->next) {
-            import_name(c, name, from);
+            if (!drs_import_name(c, name, from, NULL)) {
+                refuse_import(c, name, from);
+            }
         }
         if (node->kind == DRS_NODE_IMPORT && !from) {
             drs_import_library(c, node);

@@ -175,6 +175,7 @@ typedef struct drs_node {
     uint32_t index;
     uint16_t depth;
     bool mutable, from_host;
+    bool owner_checked;  // of a MEMBER, whose `left` already has its type
     bool named_constant; // then `written` is the type that it was declared with
     drs_name *name;
     double number;

@@ -33,6 +33,7 @@ void drs_make_primitives(drs_compiler *c)
     c->unknown = drs_type_create(c, DRS_HANDLE, "?", "?");
     c->any_float = drs_type_create(c, DRS_HANDLE, "float", "?float");
     c->any_vector = drs_type_create(c, DRS_HANDLE, "vector", "?vector");
+    c->any_event = drs_type_create(c, DRS_HANDLE, "an event", "?event");
 }
 
 static const char *spell(drs_compiler *c, drs_kind kind, const char *first, const char *second)
@@ -167,9 +168,10 @@ static drs_type_info *find_type(drs_compiler *c, const drs_name *name)
     return symbol ? symbol->type
            : name->word >= DRS_WORD_I8 && name->word <= DRS_WORD_QUAT_TYPE
                ? drs_primitive(c, name->word - DRS_WORD_I8)
-           : in_signature && name->word == DRS_WORD_FLOAT  ? c->any_float
-           : in_signature && name->word == DRS_WORD_VECTOR ? c->any_vector
-                                                           : NULL;
+           : in_signature && name->word == DRS_WORD_FLOAT     ? c->any_float
+           : in_signature && name->word == DRS_WORD_VECTOR    ? c->any_vector
+           : in_signature && strcmp(name->text, "Event") == 0 ? c->any_event
+                                                              : NULL;
 }
 
 drs_type_info *drs_resolve_type(drs_compiler *c, drs_node *written, bool parameter)

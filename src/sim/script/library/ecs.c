@@ -215,8 +215,8 @@ static const drift_script_function ecs_functions[] = {
      "ecs.read", call_find_nearest, "Searches all that have it, by the position in those fields"},
     {"nearest(world: World) -> Entity", "ecs.read", call_nearest, "What that found"},
 };
-const drift_script_library drift_script_ecs = {"drift/ecs", NULL, ecs_functions,
-                                               DRIFT_COUNT(ecs_functions)};
+const drift_script_library drift_script_ecs = {"drift/ecs", .functions = ecs_functions,
+                                               .function_count = DRIFT_COUNT(ecs_functions)};
 
 DRS_FUNCTION(call_fixed_delta, number, 1.0 / call->scripts->program->tick_rate)
 DRS_FUNCTION(call_frame_delta, number, drs_header_of(call->scripts)->frame_delta)
@@ -231,5 +231,5 @@ static const drift_script_function time_functions[] = {
      "In the last frame; in a game's tick, a step"},
     {"elapsed() -> f32", "clock.read", call_elapsed, "Since the start"},
 };
-const drift_script_library drift_script_time = {"drift/time", NULL, time_functions,
-                                                DRIFT_COUNT(time_functions)};
+const drift_script_library drift_script_time = {"drift/time", .functions = time_functions,
+                                                .function_count = DRIFT_COUNT(time_functions)};

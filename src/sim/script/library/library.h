@@ -5,6 +5,7 @@
 #include "drift/script.h"
 
 extern const drift_script_library drs_math, drs_durations, drs_vectors, drs_texts, drs_bits;
+extern const char drs_random_source[]; // random.drs, which the build embeds
 extern const drift_script_library *const drs_default_libraries[];
 
 // The std/ ones, and then the host's. NULL past the last.

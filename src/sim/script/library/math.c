@@ -131,8 +131,8 @@ static const drift_script_function math_functions[] = {
     {"isFinite(x: float) -> bool", "pure", call_is_finite,
      "Whether it is neither infinite nor NaN"},
 };
-const drift_script_library drs_math = {"std/math", NULL, math_functions,
-                                       DRIFT_COUNT(math_functions)};
+const drift_script_library drs_math = {"std/math", .functions = math_functions,
+                                       .function_count = DRIFT_COUNT(math_functions)};
 
 DRS_FUNCTION(call_seconds, number, a[0].number)
 DRS_FUNCTION(call_milliseconds, number, MILLISECONDS_A_SECOND *a[0].number)
@@ -144,8 +144,8 @@ static const drift_script_function duration_functions[] = {
     {"progress(elapsed: float, total: float) -> float", "pure", call_progress,
      "Their ratio, from 0 to 1; 1 if the total is 0"},
 };
-const drift_script_library drs_durations = {"std/time", NULL, duration_functions,
-                                            DRIFT_COUNT(duration_functions)};
+const drift_script_library drs_durations = {"std/time", .functions = duration_functions,
+                                            .function_count = DRIFT_COUNT(duration_functions)};
 
 static uint32_t bits_of(drift_script_value value)
 {
@@ -168,7 +168,8 @@ static const drift_script_function bit_functions[] = {
     {"shiftRight(a: u32, places: u32) -> u32", "pure", call_right,
      "Bits that pass the bottom are lost"},
 };
-const drift_script_library drs_bits = {"std/bits", NULL, bit_functions, DRIFT_COUNT(bit_functions)};
+const drift_script_library drs_bits = {"std/bits", .functions = bit_functions,
+                                       .function_count = DRIFT_COUNT(bit_functions)};
 
 // The first output of mulberry32, by Tommy Ettinger.
 static double scatter(drift_script_value seed)
@@ -188,5 +189,6 @@ static const drift_script_function random_functions[] = {
     {"range(seed: u32, low: f32, high: f32) -> f32", "pure", call_range, "From low to high"},
     {"index(seed: u32, count: u32) -> u32", "pure", call_index, "Below count; 0 if that is 0"},
 };
-const drift_script_library drift_script_random = {"drift/random", NULL, random_functions,
-                                                  DRIFT_COUNT(random_functions)};
+const drift_script_library drift_script_random = {"drift/random", .functions = random_functions,
+                                                  .function_count = DRIFT_COUNT(random_functions),
+                                                  .source = drs_random_source};

@@ -78,4 +78,5 @@ static const drift_script_function functions[] = {
      "That many characters from there, or as many as there are"},
     {"number(text: String) -> f64?", "pure", call_number, "The number that the whole of it spells"},
 };
-const drift_script_library drs_texts = {"std/text", NULL, functions, DRIFT_COUNT(functions)};
+const drift_script_library drs_texts = {"std/text", .functions = functions,
+                                        .function_count = DRIFT_COUNT(functions)};

@@ -171,4 +171,5 @@ static const drift_script_function functions[] = {
     {"slerp(a: Quat, b: Quat, t: float) -> Quat", "pure", call_slerp,
      "From a at 0 to b at 1, the short way and at a steady rate"},
 };
-const drift_script_library drs_vectors = {"std/vector", NULL, functions, DRIFT_COUNT(functions)};
+const drift_script_library drs_vectors = {"std/vector", .functions = functions,
+                                          .function_count = DRIFT_COUNT(functions)};

@@ -1,5 +1,6 @@
 // Components through an entity's handle, and making entities.
 #include "sim/entities/cells.h"
+#include "base/file.h"
 #include "base/schema.h"
 #include "sim/entities/loading.h"
 #include "sim/script/runtime/runtime.h"
@@ -21,9 +22,27 @@ bool drs_has_components(drift_scripts *s)
     return s->bound.cells || drs_fail(s, "a default cannot reach components during a reload");
 }
 
+bool drs_may_change(drift_scripts *s, const char *what)
+{
+    return !s->desc.observer ||
+           drs_fail(
+               s,
+               "%.*s: only a tick changes the game; from here, send it an event with `game.send`",
+               (int)strcspn(what, "("), what);
+}
+
 static uint32_t index_of(const drs_cell *cell, const drift_field *field)
 {
     return (uint32_t)(field - cell->schema->fields);
+}
+
+// `field` is the cell's own, or its `given`.
+static const void *read_cell(const drift_scripts *s, const drs_cell *cell, drift_entity entity,
+                             const drift_field *field)
+{
+    const char *value = drift_entity_read_cell(s->view, entity, cell->schema,
+                                               index_of(cell, cell->outer ? cell->outer : field));
+    return value && cell->outer ? value + field->offset : value;
 }
 
 static void read_value(drift_scripts *s, const drs_cell *cell, const void *value, drs_word *words)
@@ -56,8 +75,7 @@ DRS_SERVICE(get_field)
     const drs_cell *cell = &s->bound.cells[c];
     const drs_type *type = drs_type_at(s, s->program->fields[c].type);
     const drift_entity entity = drift_entity_from_number((uint64_t)words->whole);
-    const void *value =
-        drift_entity_read_cell(s->view, entity, cell->schema, index_of(cell, cell->field));
+    const void *value = read_cell(s, cell, entity, cell->field);
     memset(words, 0, type->size * sizeof(*words));
     if (!value) {
         drs_check_rights(s);
@@ -67,8 +85,7 @@ DRS_SERVICE(get_field)
         }
     } else if (!cell->given) {
         read_value(s, cell, value, words);
-    } else if (*(const bool *)drift_entity_read_cell(s->view, entity, cell->schema,
-                                                     index_of(cell, cell->given))) {
+    } else if (*(const bool *)read_cell(s, cell, entity, cell->given)) {
         words->whole = DRS_TAG_SOME;
         read_value(s, cell, value, words + 1);
     }
@@ -82,6 +99,10 @@ static bool write_value(drift_scripts *s, const drs_cell *cell, const drs_word *
     if (!words) {
         memset(value, 0, drift_field_size(cell->field));
         drift_field_default(cell->field, value);
+    } else if (cell->field->type == DRIFT_FIELD_PATH &&
+               drift_path_climbs_out(drs_text_bytes(s->machine.heap, words->whole))) {
+        return drs_fail(s, "\"%s\" lies outside the game's folder",
+                        drs_text_bytes(s->machine.heap, words->whole));
     } else if (type->kind == DRS_TEXT) {
         const uint64_t size = (uint64_t)s->machine.heap[words->whole + 1].whole;
         if (!drs_spend(s, size / sizeof(drs_word)) ||
@@ -119,11 +140,16 @@ static void write_through_host(drift_scripts *s, const drs_cell *cell, drift_ent
                                const drs_word *words)
 {
     char *record = s->record;
+    char *within = record + (cell->outer ? cell->outer->offset : 0);
     if (!drift_entity_get(s->view, entity, cell->schema, record) ||
-        !write_value(s, cell, words, record + cell->field->offset)) {
+        !write_value(s, cell, words, within + cell->field->offset)) {
         return;
     }
-    (words ? drift_schema_note_given : drift_schema_note_absent)(cell->schema, cell->field, record);
+    (words ? drift_schema_note_given : drift_schema_note_absent)(
+        cell->outer ? cell->outer->schema : cell->schema, cell->field, within);
+    if (cell->outer) {
+        drift_schema_note_given(cell->schema, cell->outer, record);
+    }
     if (!drift_entity_set(s->view, entity, cell->schema, record, &s->host_error)) {
         drs_fail(s, "%s", s->host_error.message);
     }
@@ -132,7 +158,7 @@ static void write_through_host(drift_scripts *s, const drs_cell *cell, drift_ent
 DRS_SERVICE(set_field)
 {
     drift_scripts *s = drs_scripts(machine);
-    if (!drs_has_components(s)) {
+    if (!drs_has_components(s) || !drs_may_change(s, s->bound.cells[c].schema->name)) {
         return;
     }
     const drs_cell *cell = &s->bound.cells[c];
@@ -165,6 +191,9 @@ drift_entity drs_create_entity(drift_scripts *s)
 
 void drs_attach(drift_scripts *s, drift_entity entity, const drift_schema *schema)
 {
+    if (!drs_may_change(s, schema->name)) {
+        return;
+    }
     const bool weighing = (drift_component_rows(s->view, schema) + 1) % ROWS_A_WEIGHING == 0;
     if (!drift_entity_alive(s->view, entity) || !drs_spend(s, DRS_DEAR + schema->size) ||
         (weighing && !drs_has_memory(s, drift_entities_size(s->view)))) {
@@ -199,4 +228,24 @@ DRS_SERVICE(attach)
     if (drs_has_components(s)) {
         drs_attach(s, drift_entity_from_number((uint64_t)words->whole), s->bound.schemas[c]);
     }
+}
+
+DRS_SERVICE(detach)
+{
+    drift_scripts *s = drs_scripts(machine);
+    if (drs_has_components(s) && drs_may_change(s, s->bound.schemas[c]->name) &&
+        drs_spend(s, DRS_DEAR)) {
+        drift_entity_remove(s->view, drift_entity_from_number((uint64_t)words->whole),
+                            s->bound.schemas[c]);
+        drs_check_rights(s);
+    }
+}
+
+DRS_SERVICE(has_component)
+{
+    drift_scripts *s = drs_scripts(machine);
+    words->whole = drs_has_components(s) &&
+                   drift_entity_has(s->view, drift_entity_from_number((uint64_t)words->whole),
+                                    s->bound.schemas[c]);
+    drs_check_rights(s);
 }

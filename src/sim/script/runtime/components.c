@@ -116,15 +116,45 @@ static drift_schema *own_schema(const drift_scripts *s, const char *name)
     return NULL;
 }
 
-// DRS_NONE if it has none of that name, in either case.
+// As BallJoint is like ball_joint.
+static bool is_spelt_like(const char *a, const char *b)
+{
+    for (;; ++a, ++b) {
+        a += strspn(a, "_");
+        b += strspn(b, "_");
+        if (!*a || !drift_text_matches((char[]){*a, 0}, (char[]){*b, 0})) {
+            return *a == *b;
+        }
+    }
+}
+
+// DRS_NONE if it has none of that name, however that is spelt.
 static uint32_t choice_in(const drift_field *field, const char *name)
 {
     uint32_t found = DRS_NONE;
     for (uint32_t i = 0; field->choices[i]; ++i) {
         found = strcmp(field->choices[i], name) == 0 ||
-                        (found == DRS_NONE && drift_text_matches(field->choices[i], name))
+                        (found == DRS_NONE && is_spelt_like(field->choices[i], name))
                     ? i
                     : found;
+    }
+    return found;
+}
+
+// Also one within a struct, as "capsule.radius" is. NULL if there is none.
+static const drift_field *find_stored(const drift_schema *schema, const char *name,
+                                      const drift_field **outer)
+{
+    const drift_field *found = drift_schema_find(schema, name);
+    *outer = NULL;
+    for (const drift_field *each = schema->fields;
+         !found && each < schema->fields + schema->field_count; ++each) {
+        const size_t length = strlen(each->name);
+        if (each->type == DRIFT_FIELD_STRUCT && strncmp(each->name, name, length) == 0 &&
+            name[length] == '.') {
+            found = drift_schema_find(each->schema, name + length + 1);
+            *outer = each;
+        }
     }
     return found;
 }
@@ -151,7 +181,8 @@ static bool can_stand_for(const drift_field *declared, const drift_field *stored
 static const char *compare_field(const drift_field *declared, const drift_schema *store,
                                  bool defining, bool from_host)
 {
-    const drift_field *stored = drift_schema_find(store, declared->name);
+    const drift_field *outer;
+    const drift_field *stored = find_stored(store, declared->name, &outer);
     if (defining) {
         return stored && (stored->type != declared->type || !stored->given != !declared->given)
                    ? "has changed its type"
@@ -185,10 +216,11 @@ static bool check_component(const drift_scripts *s, const drs_bound *bound, uint
                                     ? drift_component_find(s->desc.entities, shape->name)
                                     : &bound->shapes[definer];
     const bool reserved = strcmp(shape->name, "name") == 0 || strcmp(shape->name, "overrides") == 0;
-    if (definer == index ? reserved || store != own_schema(s, shape->name) : !store) {
+    const bool defining = definer == index && !s->desc.observer;
+    if (defining ? reserved || store != own_schema(s, shape->name) : !store) {
         return drift_fail(
             error, DRIFT_ERROR_ARGUMENT,
-            definer == index
+            defining
                 ? "%s:%u: the host has taken the name `%s`; rename this, or declare it `from host`"
                 : "%s:%u: the host has no component `%s`",
             path, component->line, shape->name);
@@ -209,7 +241,7 @@ static bool check_component(const drift_scripts *s, const drs_bound *bound, uint
                           DRIFT_MAX_COMPONENT_SIZE);
     }
     drift_error cause;
-    return drift_schema_validate(shape, false, &cause) ||
+    return component->from_host || drift_schema_validate(shape, false, &cause) ||
            drift_fail(error, cause.code, "%s:%u: %s", path, component->line, cause.message);
 }
 
@@ -319,8 +351,11 @@ static void join_field(drift_scripts *s, uint32_t index)
     const drs_field *field = &program->fields[index];
     drs_cell *cell = &s->bound.cells[index];
     cell->schema = s->bound.schemas[field->component];
-    cell->field = drift_schema_find(cell->schema, program->texts + field->id);
-    cell->given = cell->field->given ? drift_schema_find(cell->schema, cell->field->given) : NULL;
+    cell->field = find_stored(cell->schema, program->texts + field->id, &cell->outer);
+    cell->given = cell->field->given
+                      ? drift_schema_find(cell->outer ? cell->outer->schema : cell->schema,
+                                          cell->field->given)
+                      : NULL;
     cell->type = bare_type(program, field);
     cell->from_host = !own_schema(s, cell->schema->name);
     const drs_type *type = &program->types[cell->type];
@@ -333,7 +368,7 @@ static void join_field(drift_scripts *s, uint32_t index)
     uint32_t *tags = DRIFT_ARENA_NEW(&s->bound.arena, uint32_t, count);
     for (uint32_t choice = 0; choice < count; ++choice) {
         const drift_field *declared =
-            drift_schema_find(&s->bound.shapes[field->component], cell->field->name);
+            drift_schema_find(&s->bound.shapes[field->component], program->texts + field->id);
         tags[choice] =
             program->members[type->first_member + choice_in(declared, choices[choice])].tag;
     }
@@ -347,7 +382,7 @@ void drs_register_components(drift_scripts *s)
         DRIFT_ARENA_NEW(&s->bound.arena, const drift_schema *, program->components_count);
     s->bound.cells = DRIFT_ARENA_NEW(&s->bound.arena, drs_cell, program->fields_count);
     for (uint32_t i = 0; i < program->components_count; ++i) {
-        if (drs_find_component(program, s->bound.shapes[i].name) == i) {
+        if (drs_find_component(program, s->bound.shapes[i].name) == i && !s->desc.observer) {
             define(s, &program->components[i]);
         }
     }

@@ -87,6 +87,22 @@ bool drift_scripts_emit(drift_scripts *scripts, drift_script_record event, drift
     return drs_leave(scripts, &visit, error);
 }
 
+bool drift_scripts_emit_fields(drift_scripts *scripts, const char *event,
+                               const drift_script_value *fields, uint32_t count, drift_error *error)
+{
+    const uint32_t type = drs_find_record_type(scripts, event);
+    drs_visit visit;
+    if (type == DRS_NONE || !drs_enter(scripts, &visit, error)) {
+        return type == DRS_NONE;
+    }
+    const drift_script_value value = {DRIFT_SCRIPT_ITEMS, .items = fields, .count = count};
+    drs_word record;
+    if (drs_from_host(scripts, type, &value, event, &record)) {
+        emit(scripts, (uint32_t)record.whole);
+    }
+    return drs_leave(scripts, &visit, error);
+}
+
 void drift_scripts_listen(drift_scripts *scripts, const char *event,
                           drift_script_listener *listener, void *user)
 {

@@ -158,6 +158,43 @@ static bool text_from_host(drift_scripts *s, const drs_type *type, const char *t
 }
 
 static bool convert(drift_scripts *s, uint32_t index, const drift_script_value *value,
+                    drs_word *words);
+
+// A list of them, or a record whose fields they are.
+static bool items_from_host(drift_scripts *s, uint32_t index, const drift_script_value *value,
+                            drs_word *words)
+{
+    const drs_type *type = drs_type_at(s, index);
+    const bool list = type->kind == DRS_LIST;
+    if (!list && (type->kind != DRS_RECORD || type->member_count != value->count)) {
+        return false;
+    }
+    words->whole = list ? drs_make_list(s, index, value->count) : drs_allocate_record(s, index);
+    bool converted = words->whole && drs_spend(s, value->count);
+    for (uint32_t i = 0; converted && i < value->count; ++i) {
+        const drs_member *member = drs_members_of(s, type) + (list ? 0 : i);
+        drs_word item[DRS_MAX_VALUE_WORDS];
+        converted = convert(s, member->type, &value->items[i], item) && !drs_faulted(s);
+        const uint32_t address = !converted ? 0
+                                 : list     ? drs_append(s, words->whole)
+                                            : (uint32_t)words->whole + member->offset;
+        if (address) {
+            drs_store(s, address, member->type, item);
+        }
+    }
+    return converted;
+}
+
+drift_script_value *drift_script_give_items(drift_script_call *call, uint32_t count)
+{
+    drift_scripts *s = call->scripts;
+    DRIFT_ARRAY_RESIZE(s->desc.allocator, &s->items, count);
+    call->result =
+        (drift_script_value){DRIFT_SCRIPT_ITEMS, .items = s->items.items, .count = count};
+    return s->items.items;
+}
+
+static bool convert(drift_scripts *s, uint32_t index, const drift_script_value *value,
                     drs_word *words)
 {
     const drs_type *type = drs_type_at(s, index);
@@ -166,6 +203,9 @@ static bool convert(drift_scripts *s, uint32_t index, const drift_script_value *
         words->whole = value->kind != DRIFT_SCRIPT_NONE;
         return !words->whole ||
                convert(s, drs_members_of(s, type)[DRS_TAG_SOME].type, value, words + 1);
+    }
+    if (value->kind == DRIFT_SCRIPT_ITEMS) {
+        return items_from_host(s, index, value, words);
     }
     const bool named = value->kind == DRIFT_SCRIPT_TEXT && type->kind == DRS_HOST_ENUM;
     switch (value->kind == host_kind(type->kind) || named ? value->kind : DRIFT_SCRIPT_PRINTED) {
@@ -235,6 +275,17 @@ static void take_result(drift_scripts *s, const drs_import *import, const drift_
     }
 }
 
+static bool dispatch(drift_scripts *s, uint32_t import, drift_script_call *call)
+{
+    const drift_script_function *function = s->bound.imports[import];
+    const drift_script_mark mark = s->bound.marks[import];
+    if (mark > DRIFT_SCRIPT_CHANGES && s->desc.mediate) {
+        return s->desc.mediate(call, function, mark);
+    }
+    return (mark != DRIFT_SCRIPT_CHANGES || drs_may_change(s, function->signature)) &&
+           function->call(call);
+}
+
 DRS_SERVICE(call_host)
 {
     drift_scripts *s = drs_scripts(machine);
@@ -260,7 +311,7 @@ DRS_SERVICE(call_host)
         {.kind = host_kind(drs_type_at(s, import->result)->kind), .vector = {0}},
         &s->host_error};
     s->host_error.message[0] = 0;
-    const bool succeeded = drs_spend(s, 1) && s->bound.imports[c]->call(&call);
+    const bool succeeded = drs_spend(s, 1) && dispatch(s, c, &call);
     drs_refresh(s);
     if (drs_check_rights(s) && succeeded) {
         take_result(s, import, &call, words);

@@ -51,6 +51,9 @@ DRS_SERVICE(next_run)
     words[1].whole = (intptr_t)query->entities;
     for (uint32_t i = 0; words[0].whole && i < columns[0]; ++i) {
         const drs_cell *cell = &s->bound.cells[columns[1 + 2 * i]];
+        if (columns[2 + 2 * i] && !drs_may_change(s, cell->schema->name)) {
+            return;
+        }
         uint32_t term = 0;
         while (query->with[term] != cell->schema) {
             ++term;

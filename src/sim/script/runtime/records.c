@@ -52,20 +52,30 @@ void drift_script_record_release(drift_scripts *scripts, drift_script_record rec
     }
 }
 
+uint32_t drs_find_record_type(const drift_scripts *s, const char *name)
+{
+    for (uint32_t i = 0; i < s->program->types_count; ++i) {
+        const drs_type *type = drs_type_at(s, i);
+        const char *id = drs_text_at(s, type->id);
+        if (type->kind == DRS_RECORD &&
+            (strcmp(name, drs_text_at(s, type->name)) == 0 ||
+             strcmp(name, id + (drs_is_event(s, type) ? strlen(DRS_EVENT_PREFIX) : 0)) == 0)) {
+            return i;
+        }
+    }
+    return DRS_NONE;
+}
+
 static uint32_t require_type(drift_scripts *s, const char *name)
 {
+    const uint32_t found = drs_find_record_type(s, name);
+    if (found != DRS_NONE) {
+        return found;
+    }
     drift_suggestion suggestion = {.wrong = name};
-    for (uint32_t pass = 0; pass < 2; ++pass) {
-        for (uint32_t i = 0; i < s->program->types_count; ++i) {
-            const drs_type *type = drs_type_at(s, i);
-            const char *id = drs_text_at(s, type->id);
-            id += drs_is_event(s, type) ? strlen(DRS_EVENT_PREFIX) : 0;
-            if (type->kind == DRS_RECORD && pass == 1) {
-                drift_suggestion_offer(&suggestion, drs_text_at(s, type->name));
-            } else if (type->kind == DRS_RECORD &&
-                       (strcmp(name, drs_text_at(s, type->name)) == 0 || strcmp(name, id) == 0)) {
-                return i;
-            }
+    for (uint32_t i = 0; i < s->program->types_count; ++i) {
+        if (drs_type_at(s, i)->kind == DRS_RECORD) {
+            drift_suggestion_offer(&suggestion, drs_text_at(s, drs_type_at(s, i)->name));
         }
     }
     drs_fail(s, "%s has no record or event \"%s\"; %s", drs_text_at(s, s->program->files->path),

@@ -52,7 +52,7 @@ static drift_program *compile(const drift_scripts *s, const drift_program_desc *
     return program;
 }
 
-static bool swap_in(drift_scripts *s, drift_program *program, drift_error *error)
+static bool swap_in(drift_scripts *s, const drift_program *program, drift_error *error)
 {
     const drs_bound old = s->bound;
     drs_bound bound;
@@ -93,4 +93,12 @@ bool drift_scripts_reload(drift_scripts *scripts, const drift_program_desc *desc
     drift_program_destroy(scripts->reloaded);
     scripts->reloaded = program;
     return true;
+}
+
+bool drift_scripts_follow(drift_scripts *observer, const drift_program *program, drift_error *error)
+{
+    return (observer->desc.observer && observer->depth == 0 && !observer->busy)
+               ? swap_in(observer, program, error)
+               : drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                            "only an observer that is not running can follow a reload");
 }

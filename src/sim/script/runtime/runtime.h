@@ -60,8 +60,9 @@ typedef struct drs_type_index {
 typedef struct drs_cell {
     const drift_schema *schema;
     const drift_field *field, *given;
-    uint32_t type;        // without its option
-    const uint32_t *tags; // by choice
+    const drift_field *outer; // the struct that those are within; or NULL
+    uint32_t type;            // without its option
+    const uint32_t *tags;     // by choice
     uint32_t choice_count;
     bool from_host;
 } drs_cell;
@@ -77,6 +78,7 @@ typedef struct drs_bound {
     const drift_program *program;
     drift_arena arena;
     const drift_script_function **imports;
+    drift_script_mark *marks; // by import
     drs_type_index types;
     uint32_t *task_of_frame; // by type
     uint32_t *handlers, handler_count;
@@ -138,8 +140,9 @@ struct drift_scripts {
     bool busy;                            // with a tick
     bool migrating, out_of_memory;
     drs_copy copy;
-    void *record;            // scratch, for a component's
-    drift_buffer text, told; // scratch, and the last text for the host
+    DRIFT_ARRAY(drift_script_value) items; // of a host function's result
+    void *record;                          // scratch, for a component's
+    drift_buffer text, told;               // scratch, and the last text for the host
 
     drift_entity instance; // of the prefab that is being made
     drift_error host_error;
@@ -346,6 +349,8 @@ bool drs_arguments_from_host(drift_scripts *s, uint32_t function,
 
 // ---- records.c
 drift_script_record drs_hold_record(drift_scripts *s, uint32_t address, bool lent);
+// A record or an event, by "NAME" or "FILE::NAME"; or DRS_NONE.
+uint32_t drs_find_record_type(const drift_scripts *s, const char *name);
 // NULL if there is none.
 const drs_member *drs_member_named(const drift_scripts *s, const drs_type *type, const char *name);
 // 0, with a fault, if the handle is stale.
@@ -382,6 +387,8 @@ uint32_t drs_find_component(const drift_program *program, const char *name);
 // ---- cells.c
 // Turns a system's overstepping into a fault.
 bool drs_check_rights(drift_scripts *s);
+// False, with a fault about `what`, in an observer.
+bool drs_may_change(drift_scripts *s, const char *what);
 // False, with a fault, while a reload has yet to join them.
 bool drs_has_components(drift_scripts *s);
 drift_entity drs_create_entity(drift_scripts *s);

@@ -49,6 +49,16 @@ drift_scripts_desc drift_scripts_defaults(void)
                                 .tick_rate = DRS_DEFAULT_TICK_RATE};
 }
 
+drift_script_mark drift_script_mark_of(const drift_script_function *function)
+{
+    const char *effects = function->effects ? function->effects : "";
+    return strstr(effects, "frame")    ? DRIFT_SCRIPT_FRAME
+           : strstr(effects, "local")  ? DRIFT_SCRIPT_LOCAL
+           : strstr(effects, "output") ? DRIFT_SCRIPT_OUTPUT
+           : strstr(effects, ".write") ? DRIFT_SCRIPT_CHANGES
+                                       : DRIFT_SCRIPT_READS;
+}
+
 static bool bind_import(const drift_scripts *s, drs_bound *bound, uint32_t index,
                         drift_error *error)
 {
@@ -59,6 +69,7 @@ static bool bind_import(const drift_scripts *s, drs_bound *bound, uint32_t index
     for (uint32_t i = 0; library && i < library->function_count; ++i) {
         if (library->functions[i].call && strcmp(library->functions[i].signature, signature) == 0) {
             bound->imports[index] = &library->functions[i];
+            bound->marks[index] = drift_script_mark_of(&library->functions[i]);
             return true;
         }
     }
@@ -96,6 +107,7 @@ bool drs_bind_program(drift_scripts *s, const drift_program *program, drs_bound 
     *bound = (drs_bound){program, .arena.allocator = s->desc.allocator};
     bound->imports =
         DRIFT_ARENA_NEW(&bound->arena, const drift_script_function *, program->imports_count);
+    bound->marks = DRIFT_ARENA_NEW(&bound->arena, drift_script_mark, program->imports_count);
     index_program(bound);
     bool joined =
         program->tick_rate == s->desc.tick_rate ||
@@ -105,7 +117,8 @@ bool drs_bind_program(drift_scripts *s, const drift_program *program, drs_bound 
     for (uint32_t i = 0; joined && i < program->imports_count; ++i) {
         joined = bind_import(s, bound, i, error);
     }
-    joined = joined && drs_plan_components(s, bound, error) && drs_plan_systems(s, bound, error);
+    joined = joined && drs_plan_components(s, bound, error) &&
+             (s->desc.observer || drs_plan_systems(s, bound, error));
     if (!joined) {
         drs_unbind(bound);
     }
@@ -155,7 +168,9 @@ static bool check(const drift_program *program, const drift_scripts_desc *desc, 
         !program ? "there is no program"
         : program->version != DRS_VERSION
             ? "this program was made into C by another version of Drift; build it again"
-        : desc->entities && !desc->state ? "scripts.entities needs scripts.state"
+        : desc->observer && (!desc->entities || desc->state)
+            ? "an observer needs scripts.entities, and makes its own state"
+        : desc->entities && !desc->state && !desc->observer ? "scripts.entities needs scripts.state"
         : desc->state && drift_state_has(desc->state, "script.header")
             ? "this state already has scripts; compile all the files as one program"
         : desc->budget == 0 || desc->budget > (uint64_t)DRS_FAR
@@ -216,10 +231,11 @@ void drift_scripts_destroy(drift_scripts *scripts)
     for (uint32_t i = 0; i < s->lent_texts.count; ++i) {
         drift_buffer_release(&s->lent_texts.items[i]);
     }
-    void *const owned[] = {s->lent_texts.items, s->components.items, s->listeners.items,
-                           s->cursors.items,    s->walked.items,     s->lent.items,
-                           s->copy.heap.items,  s->copy.moves.items, s->copy.waiting.items,
-                           s->copy.gaps.items,  s->text.bytes,       s->told.bytes};
+    void *const owned[] = {s->items.items,        s->lent_texts.items, s->components.items,
+                           s->listeners.items,    s->cursors.items,    s->walked.items,
+                           s->lent.items,         s->copy.heap.items,  s->copy.moves.items,
+                           s->copy.waiting.items, s->copy.gaps.items,  s->text.bytes,
+                           s->told.bytes};
     for (uint32_t i = 0; i < DRIFT_COUNT(owned); ++i) {
         drift_free(s->desc.allocator, owned[i]);
     }
@@ -254,7 +270,14 @@ void drift_program_destroy(drift_program *program)
 
 const char *drift_program_file(const drift_program *program, uint32_t index)
 {
-    return index < program->files_count ? program->texts + program->files[index].id : NULL;
+    for (const drs_file *file = program->files; file < program->files + program->files_count;
+         ++file) {
+        const bool from_host = program->texts[file->path] == '<';
+        if (!from_host && index-- == 0) {
+            return program->texts + file->id;
+        }
+    }
+    return NULL;
 }
 
 bool drift_program_annotation(const drift_program *program, uint32_t index,

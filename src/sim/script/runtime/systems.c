@@ -126,6 +126,9 @@ static void list_components(const drift_scripts *s, const uint32_t *names,
 
 void drs_schedule_systems(drift_scripts *s)
 {
+    if (s->desc.observer) {
+        return;
+    }
     for (uint32_t i = 0; i < s->program->systems_count; ++i) {
         const uint32_t *reads = &s->program->lists[s->program->systems[i].reads];
         const uint32_t *writes = &s->program->lists[s->program->systems[i].writes];
@@ -164,7 +167,9 @@ uint32_t drift_scripts_tick(drift_scripts *scripts, const drift_script_frame *fr
         return 1;
     }
     scripts->busy = true;
-    uint32_t faults = drift_schedule_run(scripts->bound.schedule, advance_clocks(scripts, frame));
+    const uint64_t step = advance_clocks(scripts, frame);
+    uint32_t faults =
+        scripts->desc.observer ? 0 : drift_schedule_run(scripts->bound.schedule, step);
     faults += drs_resume_due_tasks(scripts);
     if (scripts->owns_entities) {
         drift_entities_end_tick(scripts->desc.entities);
