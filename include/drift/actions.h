@@ -53,6 +53,11 @@ typedef struct drift_input {
     drift_vec2 actions[DRIFT_MAX_PLAYERS][DRIFT_MAX_ACTIONS];
     const drift_command *commands; // applied in order, before anything else moves
     uint32_t command_count;
+    // The tick has been played before, as in a rollback or a replay, so its scripts save nothing
+    // and ask nothing of the machine. Give it the commands that drift_game_command_results()
+    // listed.
+    bool repeated;
+    bool silent; // it has been seen before too, so they print and show nothing
 } drift_input;
 
 DRIFT_END_DECLARATIONS

@@ -46,6 +46,8 @@ drift_world_desc drift_world_defaults(void);
 drift_world *drift_world_create(const drift_world_desc *desc, drift_error *error);
 void drift_world_destroy(drift_world *world);
 drift_state *drift_world_state(const drift_world *world);
+// Wakes every body, if that is a change. Each part is at most 10,000 m/s^2.
+bool drift_world_set_gravity(drift_world *world, drift_vec3 gravity, drift_error *error);
 
 // Advances one tick. Allocates only when the world outgrows its largest size so far.
 void drift_world_step(drift_world *world);
@@ -308,6 +310,7 @@ typedef struct drift_cast {
     drift_body ignore;
     bool only_static;       // as a camera wants, which should not flinch at a passing crate
     uint32_t ignore_layers; // it misses a body that is in any of these
+    uint32_t only_layers;   // and, unless this is 0, one that is in none of these
 } drift_cast;
 
 typedef struct drift_hit {

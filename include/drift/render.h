@@ -235,6 +235,7 @@ typedef struct drift_frame {
     uint32_t width, height; // 0 draws to the window; a size draws off screen
     drift_capture capture;  // none; any other needs a size
     float seconds;          // since the last frame, for the exposure to adapt; 1/60
+    float exposure_stops;   // brightens or darkens this one, over the settings; 0
 } drift_frame;
 drift_frame drift_frame_defaults(void);
 

@@ -21,7 +21,8 @@ typedef struct drift_scripting {
     // Beside those that the scene names, and from its folder; ended by NULL.
     const char *const *files;
     const drift_program *program; // in place of all those
-    // As in drift_scripts_desc. A host function's `host` is the drift_game.
+    // As in drift_scripts_desc, but the first two add to the engine's. A host function's `host` is
+    // the drift_game.
     const drift_script_library *const *libraries;
     const drift_script_service *services;
     uint32_t service_count;
@@ -35,6 +36,9 @@ typedef struct drift_scripting {
 drift_scripting drift_scripting_defaults(void);
 // For one that `drift script build` has made into C. It links no compiler.
 drift_scripting drift_scripting_compiled(const drift_program *program);
+
+// drift_program_defaults(), with the libraries and components of drift_game_defaults().
+drift_program_desc drift_game_program_defaults(void);
 
 // NULL if the game has none.
 drift_scripts *drift_game_scripts(const struct drift_game *game);

@@ -138,7 +138,8 @@ void drift_commands_apply(drift_game *game, const drift_input *input)
 {
     drift_commands *commands = &game->commands;
     drift_arena_reset(&commands->scratch);
-    commands->result_count = input ? input->command_count : 0;
+    commands->steps += 1;
+    commands->result_room = commands->result_count = input ? input->command_count : 0;
     if (commands->result_count == 0) {
         return;
     }
@@ -163,6 +164,33 @@ void drift_commands_apply(drift_game *game, const drift_input *input)
                          drift_game_ticks(game), command.name, cause.message);
         }
     }
+}
+
+bool drift_commands_note(drift_game *game, const drift_schema *command, const void *value)
+{
+    drift_commands *commands = &game->commands;
+    drift_namer namer = {.entities = game->entities};
+    const drift_schema_names names = drift_namer_names(&namer, NULL);
+    commands->text.size = 0;
+    drift_schema_write(&commands->text, command, value, &names);
+    if (commands->text.size > DRIFT_MAX_COMMAND_SIZE) {
+        return false;
+    }
+    if (commands->result_count == commands->result_room) {
+        const drift_command_result *old = commands->results;
+        commands->result_room = 2 * commands->result_room + 1;
+        commands->results =
+            DRIFT_ARENA_NEW(&commands->scratch, drift_command_result, commands->result_room);
+        for (uint32_t i = 0; i < commands->result_count; ++i) {
+            commands->results[i] = old[i];
+        }
+    }
+    commands->results[commands->result_count++] = (drift_command_result){
+        .command = {
+            command->name,
+            drift_arena_copy_text(&commands->scratch, commands->text.bytes, commands->text.size),
+            0}};
+    return true;
 }
 
 const drift_command_result *drift_game_command_results(const drift_game *game, uint32_t *count)

@@ -22,7 +22,8 @@ typedef struct drift_commands {
     drift_command_list sent, taken;
     drift_arena scratch; // for one tick, and its results
     drift_command_result *results;
-    uint32_t result_count;
+    uint32_t result_count, result_room;
+    uint64_t steps; // that it has applied commands for, in any order of ticks
     drift_buffer text;
     uint64_t ids_made;
 } drift_commands;
@@ -34,6 +35,8 @@ bool drift_commands_register(drift_game *game, const drift_command_type *types, 
 // Refuses an unknown name, with the nearest.
 const drift_command_type *drift_commands_require(const drift_game *game, const char *name,
                                                  drift_error *error);
+// Within a tick: adds one to its results, as if its input had held it. False if that is too long.
+bool drift_commands_note(drift_game *game, const drift_schema *command, const void *value);
 void drift_commands_apply(drift_game *game, const drift_input *input);
 
 #endif

@@ -225,6 +225,8 @@ bool drift_game_check_between_ticks(const drift_game *game, const char *deed, dr
 void drift_game_step(drift_game *game, const drift_input *input)
 {
     game->stepping = true;
+    game->repeated = input && input->repeated;
+    game->silent = input && input->silent;
     drift_game_catch_up(game, NULL);
     drift_actions_advance(game, input);
     if (game->desc.flow) {
@@ -247,13 +249,14 @@ void drift_game_step(drift_game *game, const drift_input *input)
     drift_entities_end_tick(game->entities);
     drift_game_catch_up(game, NULL);
     *(uint64_t *)drift_state_edit(game->ticks, 0) += 1;
-    game->stepping = false;
+    game->stepping = game->repeated = game->silent = false;
 }
 
 bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_error *error)
 {
     game->drawn = true;
-    drift_game_drawing drawing = {frame, frame->environment ? *frame->environment
+    drift_game_drawing drawing = {frame, .environment = frame->environment
+                                                            ? *frame->environment
                                                             : drift_environment_defaults()};
     for (uint32_t i = 0; i < game->modules.count; ++i) {
         const drift_joined_module *each = &game->modules.items[i];
@@ -272,6 +275,7 @@ bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_erro
         .height = frame->off_screen ? frame->height : 0,
         .capture = frame->capture,
         .seconds = frame->seconds,
+        .exposure_stops = drawing.exposure_stops,
     };
     return drift_render_frame(frame->renderer, &desc, error);
 }

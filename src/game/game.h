@@ -15,6 +15,7 @@
 typedef struct drift_game_drawing {
     const drift_game_frame *frame;
     drift_environment environment;
+    float exposure_stops;
 } drift_game_drawing;
 
 typedef bool drift_module_loader(drift_game *game, void *data, drift_entity entity,
@@ -92,6 +93,15 @@ typedef struct drift_actions {
     drift_vec2 values[DRIFT_MAX_PLAYERS][DRIFT_MAX_ACTIONS];
 } drift_actions;
 
+// The devices as they are now, for menus, which run while the game does not.
+typedef struct drift_live_input {
+    drift_actions actions[2]; // in this picture, and in the last
+    drift_vec2 pointer;       // in pixels
+    bool clicked;
+    drift_vec2 touch_stick;
+    bool touch_held, touch_tapped, touch_sliding;
+} drift_live_input;
+
 struct drift_game {
     drift_game_desc desc;
     drift_arena arena;
@@ -121,7 +131,7 @@ struct drift_game {
     uint64_t scenes_hash;  // of those that it started with
     uint32_t starting_models;
     bool started, stepping, quitting;
-    bool repeating;                // ticks that have been run before, and have had their say
+    bool repeated, silent;         // as the input of the tick that is running has them
     atomic_bool *warned_of_action; // apart, so that reading an action can leave the game const
     bool replaying;                // drift_main() plays a replay
     bool paused;
@@ -130,6 +140,7 @@ struct drift_game {
     // For pictures only.
     drift_render_settings base_render; // which each scene's own amend
     uint32_t view_cuts;                // counts changes of the scene or of its render settings
+    drift_live_input live;
     bool drawn, defer_images;
     drift_bounds framed;                    // by the view of a game that has no camera
     DRIFT_ARRAY(drift_past_transform) past; // by slot
@@ -158,7 +169,7 @@ bool drift_game_keep_start(drift_game *game, drift_error *error);
 
 // ---- actions.c
 bool drift_actions_start(drift_game *game, drift_error *error);
-// As the simulation last saw them.
+// As the simulation last saw them; those of the tick before follow.
 const drift_actions *drift_actions_current(const drift_game *game);
 // Moves each action's values from its number in a file to today's.
 void drift_actions_renumber(drift_game *game, const uint32_t numbers[DRIFT_MAX_ACTIONS]);

@@ -62,7 +62,7 @@ static const void *to_items(void *user, drift_list list, size_t item_size, uint3
 
 static void open_desk(desk *d)
 {
-    *d = (desk){.names = {d, to_handle, to_name, &d->arena, to_list, to_items, true}};
+    *d = (desk){.names = {d, to_handle, to_name, &d->arena, to_list, to_items, .amending = true}};
 }
 
 static void close_desk(desk *d)

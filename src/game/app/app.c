@@ -198,6 +198,7 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     drift_game_frame frame = drift_stage_frame(&app->stage, app->game, false, blend, (float)seconds,
                                                drift_app_look(app));
     frame.view.cut |= cut;
+    drift_controls_show(&app->controls, app->game, &frame);
     drift_notice_draw(&app->notice, &frame);
     drift_controls_draw(&app->controls, &frame);
     return drift_stage_draw(&app->stage, app->game, &frame, error);

@@ -56,6 +56,7 @@ static void hear_finger(drift_controls *controls, const drift_event *event,
         controls->look.heading += event->motion.x / side * RADIANS_A_SCREEN;
         controls->look.pitch -= event->motion.y / side * RADIANS_A_SCREEN;
         controls->tapped[0][DRIFT_PAD_SOUTH] |= !event->down && finger->travel < LONGEST_TAP;
+        controls->finger_tapped |= !event->down && finger->travel < LONGEST_TAP;
     }
 }
 
@@ -81,13 +82,28 @@ void drift_controls_draw(const drift_controls *controls, const drift_game_frame 
     }
 }
 
+static void hear_pointer(drift_controls *controls, const drift_event *event,
+                         drift_window_status window)
+{
+    const bool touch = event->type == DRIFT_EVENT_TOUCH;
+    if (touch || (event->type == DRIFT_EVENT_MOUSE && !window.mouse_captured)) {
+        controls->pointer = event->position;
+    }
+    controls->clicked |= touch ? !event->down
+                               : event->type == DRIFT_EVENT_BUTTON &&
+                                     event->button == DRIFT_MOUSE_LEFT && event->down &&
+                                     !window.mouse_captured;
+}
+
 void drift_controls_hear(drift_controls *controls, const drift_event *event,
                          drift_window_status window)
 {
+    hear_pointer(controls, event, window);
     if (event->type == DRIFT_EVENT_BUTTON && event->pad < DRIFT_MAX_PADS) {
         controls->held[event->pad][event->button] = event->down;
         controls->tapped[event->pad][event->button] |= event->down && !controls->paused;
         controls->muted[event->pad][event->button] = event->down && controls->paused;
+        controls->shown_tapped[event->pad][event->button] |= event->down;
     } else if (event->type == DRIFT_EVENT_AXIS && event->pad < DRIFT_MAX_PADS) {
         controls->axes[event->pad][event->axis] = event->value;
     } else if (event->type == DRIFT_EVENT_TOUCH) {
@@ -165,4 +181,26 @@ void drift_controls_sample(drift_controls *controls, const drift_game *game, dri
     }
     input->actions[0][DRIFT_ACTION_HEADING].x = controls->look.heading;
     memset(controls->tapped, 0, sizeof(controls->tapped));
+}
+
+void drift_controls_show(drift_controls *controls, drift_game *game, const drift_game_frame *frame)
+{
+    drift_controls seen = *controls;
+    drift_input input = {0};
+    memset(seen.muted, 0, sizeof(seen.muted));
+memcpy(seen.tapped, controls->shown_tapped, sizeof(seen.tapped));
+    drift_controls_sample(&seen, game, &input);
+    const float side = shorter_side(frame->width, frame->height);
+    const drift_finger *finger = &controls->looking;
+    drift_live_input *live = &game->live;
+    live->actions[1] = live->actions[0];
+    memcpy(live->actions[0].values, input.actions, sizeof(input.actions));
+    live->pointer = controls->pointer;
+    live->clicked = controls->clicked;
+    live->touch_stick = lean_of(&controls->steering, side);
+    live->touch_held = finger->down && finger->travel < LONGEST_TAP;
+    live->touch_sliding = finger->down && finger->now.y - finger->landed.y > STICK_REACH * side;
+    live->touch_tapped |= controls->finger_tapped;
+    memset(controls->shown_tapped, 0, sizeof(controls->shown_tapped));
+    controls->clicked = controls->finger_tapped = false;
 }

@@ -23,6 +23,10 @@ typedef struct drift_controls {
     float axes[DRIFT_MAX_PADS][DRIFT_AXIS_COUNT];
     drift_look look;
     drift_finger steering, looking;
+    // Since the last picture.
+    bool shown_tapped[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT];
+    bool clicked, finger_tapped;
+    drift_vec2 pointer;
 } drift_controls;
 
 void drift_controls_hear(drift_controls *controls, const drift_event *event,
@@ -33,6 +37,8 @@ void drift_controls_set_paused(drift_controls *controls, bool paused);
 void drift_controls_draw(const drift_controls *controls, const drift_game_frame *frame);
 // Turns the look by the right stick, and keeps it within what the game's camera allows.
 void drift_controls_turn(drift_controls *controls, const drift_game *game, float seconds);
+// Sets game->live, once a picture.
+void drift_controls_show(drift_controls *controls, drift_game *game, const drift_game_frame *frame);
 void drift_controls_sample(drift_controls *controls, const drift_game *game, drift_input *input);
 
 #endif

@@ -49,6 +49,7 @@ static void keep_input(drift_rollback_check *check, const drift_input *input)
         }
     }
     kept->input = *input;
+    kept->input.repeated = kept->input.silent = true;
     kept->input.commands = kept->commands.commands.items;
     kept->input.command_count = kept->commands.commands.count;
 }
@@ -70,9 +71,9 @@ bool drift_rollback_check_after_step(drift_rollback_check *check, const drift_in
     const uint64_t first_tick = drift_game_ticks(game);
     for (uint64_t step = first; step < check->steps; ++step) {
         drift_game_difference difference;
-        game->repeating = true;
+
         drift_game_step(game, &check->inputs[step % check->depth].input);
-        game->repeating = false;
+
         if (drift_game_differs(game, drift_history_find(check->history, step + 1), &difference)) {
             return drift_fail(
                 error, DRIFT_ERROR_ARGUMENT,

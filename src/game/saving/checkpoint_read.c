@@ -168,6 +168,18 @@ static void copy_component(reader *r, stored_component *stored)
 }
 
 // NULL if the file lacks it, or has it in another layout.
+// A module that cannot make its arrays again may still gain one that starts empty.
+static bool is_newer(const reader *r, const drift_module *module, const drift_state_array *array)
+{
+    uint32_t count;
+    drift_snapshot_records(r->game->blank, array, &count);
+    bool newer = module->irreplaceable && count == 0;
+    for (uint32_t i = 0; newer && i < r->array_count; ++i) {
+        newer = strcmp(r->arrays[i].name, drift_state_layout_of(array).name) != 0;
+    }
+    return newer;
+}
+
 static const stored_array *find_alike(const reader *r, const drift_state_array *array)
 {
     const drift_state_layout layout = drift_state_layout_of(array);
@@ -218,8 +230,9 @@ static bool copy_internals(reader *r, const drift_module *module, bool *filled)
     bool alike = true;
     for (uint32_t i = 0; drift_state_array_at(state, i); ++i) {
         const drift_state_array *array = drift_state_array_at(state, i);
-        alike = alike &&
-                (!is_internal(module, drift_state_layout_of(array).name) || find_alike(r, array));
+        const bool own = is_internal(module, drift_state_layout_of(array).name);
+filled[i] |= own && is_newer(r, module, array);
+alike = alike && (!own || filled[i] || find_alike(r, array));
     }
     for (uint32_t i = 0; !alike && drift_state_array_at(state, i); ++i) {
         const drift_state_array *array = drift_state_array_at(state, i);

@@ -100,7 +100,7 @@ static bool wind_to(drift_replay *replay, uint32_t position, drift_error *error)
 {
     bool read = true;
     replay->archive.rest = replay->ticks;
-    replay->input = (drift_input){0};
+    replay->input = (drift_input){.repeated = true};
     for (replay->position = 0; read && replay->position < position; ++replay->position) {
         read = read_tick(replay, error);
     }
@@ -319,7 +319,9 @@ bool drift_replay_seek(drift_replay *replay, uint32_t position, drift_error *err
     bool sought = on_the_way || (load_keyframe(replay, index, error) &&
                                  wind_to(replay, replay->keyframes[index].position, error));
     while (sought && replay->position < position) {
+        replay->input.silent = true;
         sought = drift_replay_step(replay, error);
+        replay->input.silent = false;
     }
     return sought;
 }

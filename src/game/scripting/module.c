@@ -1,16 +1,10 @@
 // Scripts as a part of a game.
 #include "base/file.h"
 #include "drift/flow.h"
-#include "game/scripting/scripting.h"
-#include "sim/script/program.h"
+#include "drift/storage.h"
+#include "game/scripting/bindings/bindings.h"
 
 #include <string.h>
-
-typedef struct scripting {
-    drift_program *compiled;
-    drift_scripts *scripts;
-    drift_logger logger;
-} scripting;
 
 static void note_files(drift_game *game, const drift_program *program)
 {
@@ -25,19 +19,22 @@ static void note_files(drift_game *game, const drift_program *program)
     }
 }
 
-drift_program_desc drift_scripting_sources(const drift_game *game, drift_arena *arena)
+drift_program_desc drift_scripting_sources(const drift_game *game, const drift_game_scripting *self,
+                                           drift_arena *arena)
 {
     return (drift_program_desc){.folder = drift_path_beside(arena, game->home, ""),
                                 .more_files = game->named_scripts,
-                                .libraries = game->desc.scripting.libraries,
+                                .libraries = self->desc.libraries,
+                                .components = self->components,
                                 .tick_rate = game->desc.settings.tick_rate,
                                 .allocator = game->desc.allocator,
                                 .logger = game->desc.logger};
 }
 
-static drift_program *compile(drift_game *game, drift_error *error)
+static drift_program *compile(drift_game *game, const drift_game_scripting *self,
+                              drift_error *error)
 {
-    const drift_program_desc desc = drift_scripting_sources(game, &game->arena);
+    const drift_program_desc desc = drift_scripting_sources(game, self, &game->arena);
     drift_error cause;
     drift_program *program = game->desc.scripting.compile(&desc, &cause);
     if (program) {
@@ -59,116 +56,112 @@ static bool before_reload(void *host, drift_error *error)
 static void pass_on(void *user, drift_log_level level, const char *message)
 {
     const drift_game *game = user;
-    if (!game->repeating) {
+    if (!game->silent) {
         drift_report(game->desc.logger, level, "%s", message);
     }
 }
 
+#define FIELD(member) DRIFT_STATE_FIELD(drift_physics_notes, member)
+static const drift_state_field note_fields[] = {
+    FIELD(hit_point),    FIELD(near_point),    FIELD(hit),    FIELD(near),       FIELD(hit_normal),
+    FIELD(hit_fraction), FIELD(near_distance), FIELD(groups), FIELD(group_open), FIELD(unused)};
+
 static bool start(drift_game *game, void *data, drift_error *error)
 {
-    scripting *self = data;
+    drift_game_scripting *self = data;
     const drift_scripting *wanted = &game->desc.scripting;
     self->logger = (drift_logger){.write = pass_on, .user = game};
-    self->compiled = wanted->program ? NULL : compile(game, error);
+    self->text.allocator = self->data.allocator = game->desc.allocator;
+    self->desc = (drift_scripts_desc){.state = game->state,
+                                      .entities = game->entities,
+                                      .host = game,
+                                      .budget = wanted->budget,
+                                      .memory = wanted->memory,
+                                      .tick_rate = game->desc.settings.tick_rate,
+                                      .mediate = drift_scripting_mediate,
+                                      .before_reload = before_reload,
+                                      .allocator = game->desc.allocator,
+                                      .logger = &self->logger};
+    drift_scripting_gather(game, self);
+    self->compiled = wanted->program ? NULL : compile(game, self, error);
     const drift_program *program = wanted->program ? wanted->program : self->compiled;
-    const drift_scripts_desc desc = {.state = game->state,
-                                     .entities = game->entities,
-                                     .libraries = wanted->libraries,
-                                     .services = wanted->services,
-                                     .service_count = wanted->service_count,
-                                     .host = game,
-                                     .budget = wanted->budget,
-                                     .memory = wanted->memory,
-                                     .tick_rate = game->desc.settings.tick_rate,
-                                     .before_reload = before_reload,
-                                     .allocator = game->desc.allocator,
-                                     .logger = &self->logger};
-    self->scripts = program ? drift_scripts_create(program, &desc, error) : NULL;
+    self->scripts = program ? drift_scripts_create(program, &self->desc, error) : NULL;
     if (!self->scripts) {
         drift_program_destroy(self->compiled);
+        return false;
     }
-    return self->scripts;
+    self->physics =
+        DRIFT_STATE_REGISTER(game->state, "script.physics", drift_physics_notes, note_fields);
+    return true;
 }
 
 static void stop(drift_game *game, void *data)
 {
-    (void)game;
-    scripting *self = data;
+    drift_game_scripting *self = data;
+    const drift_allocator *allocator = game->desc.allocator;
+    drift_scripts_destroy(self->frame_realm.scripts);
     drift_scripts_destroy(self->scripts);
     drift_program_destroy(self->compiled);
-}
-
-// Any other that has the name is for the scripts themselves to call.
-static bool is_start(const drift_program *program, const drs_function *function)
-{
-    const uint32_t *parameters = &program->lists[function->parameters];
-    return function->role <= DRS_ROLE_TASK &&
-           strcmp(program->texts + function->name, "start") == 0 &&
-           (parameters[0] == 0 ||
-            (parameters[0] == 1 && program->types[parameters[1]].kind == DRS_HANDLE &&
-             strcmp(program->texts + program->types[parameters[1]].name, "World") == 0));
+    drift_store_destroy(self->store);
+    DRIFT_ARRAY_FREE(allocator, &self->frame_realm.records);
+    DRIFT_ARRAY_FREE(allocator, &self->journal);
+    DRIFT_ARRAY_FREE(allocator, &self->bodies);
+    DRIFT_ARRAY_FREE(allocator, &self->data_files);
+    drift_buffer_release(&self->text);
+    drift_arena_release(&self->data);
 }
 
 static bool begin(drift_game *game, void *data, drift_error *error)
 {
-    drift_scripts *scripts = ((scripting *)data)->scripts;
-    const drift_program *program = drift_scripts_program(scripts);
-    const drift_script_value world = drift_script_handle(0);
-    drift_buffer name = {.allocator = game->desc.allocator};
-    bool begun = true;
-    uint32_t starts = 0;
-    for (uint32_t i = 0; begun && i < program->functions_count; ++i) {
-        const drs_function *function = &program->functions[i];
-        if (is_start(program, function)) {
-            const uint32_t count = program->lists[function->parameters];
-            starts += 1;
-            name.size = 0;
-            drift_buffer_print(&name, "%s::start",
-                               program->texts + program->files[function->file].id);
-            begun = function->role == DRS_ROLE_TASK
-                        ? drift_scripts_spawn(scripts, name.bytes, &world, count, error).id != 0
-                        : drift_scripts_call(scripts, name.bytes, &world, count, NULL, error);
-        }
-    }
-    drift_buffer_release(&name);
-    if (starts == 0 && drift_scripts_find(scripts, "start", NULL)) {
-        drift_report(game->desc.logger, DRIFT_LOG_WARNING,
-                     "the scripts' `start` is not run, since it takes more than a World");
-    }
-    return begun;
+    return drift_scripting_begin(game, data, error);
 }
 
 static bool resume(drift_game *game, void *data, drift_error *error)
 {
     (void)game;
-    return drift_scripts_migrate(((scripting *)data)->scripts, error);
+    return drift_scripts_migrate(((drift_game_scripting *)data)->scripts, error);
 }
 
 static void tick(drift_game *game, void *data)
 {
-    (void)game;
-    drift_scripts_tick(((scripting *)data)->scripts, NULL);
+    drift_game_scripting *self = data;
+    self->ticking = true;
+    drift_emit_contacts(game);
+    drift_scripts_tick(self->scripts, NULL);
+    self->ticking = false;
 }
 
+static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drift_error *error)
+{
+    (void)error;
+    drift_show_render_dials(data, drawing);
+    drift_scripting_frame(game, data, drawing->frame);
+    return true;
+}
+
+static const drift_command_type commands[] = {{&drift_emit_schema, drift_emit_apply},
+                                              {&drift_journal_schema, drift_journal_apply}};
 static const char *const internals[] = {"script.", NULL};
-static const drift_module module = {.internals = internals,
-                                    .irreplaceable = "scripts",
-                                    .size = sizeof(scripting),
-                                    .flow = &drift_flow_module,
-                                    .start = start,
-                                    .stop = stop,
-                                    .begin = begin,
-                                    .resume = resume,
-                                    .tick = tick};
+const drift_module drift_scripting_module = {.commands = commands,
+                                             .command_count = DRIFT_COUNT(commands),
+                                             .internals = internals,
+                                             .irreplaceable = "scripts",
+                                             .size = sizeof(drift_game_scripting),
+                                             .flow = &drift_flow_module,
+                                             .start = start,
+                                             .stop = stop,
+                                             .begin = begin,
+                                             .resume = resume,
+                                             .tick = tick,
+                                             .draw = draw};
 
 drift_scripting drift_scripting_compiled(const drift_program *program)
 {
     const drift_scripts_desc defaults = drift_scripts_defaults();
     return (drift_scripting){.program = program,
-                             .libraries = defaults.libraries,
                              .budget = defaults.budget,
                              .memory = defaults.memory,
-                             .module = &module};
+                             .module = &drift_scripting_module};
 }
 
 drift_scripting drift_scripting_defaults(void)
@@ -180,6 +173,6 @@ drift_scripting drift_scripting_defaults(void)
 
 drift_scripts *drift_game_scripts(const drift_game *game)
 {
-    const scripting *self = drift_game_module_data(game, &module);
+    const drift_game_scripting *self = drift_scripting_of(game);
     return self ? self->scripts : NULL;
 }

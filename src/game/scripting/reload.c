@@ -8,7 +8,7 @@ bool drift_game_reload_scripts(drift_game *game, drift_error *error)
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "the game names no scripts to reload");
     }
     drift_arena arena = {.allocator = game->desc.allocator};
-    const drift_program_desc desc = drift_scripting_sources(game, &arena);
+    const drift_program_desc desc = drift_scripting_sources(game, drift_scripting_of(game), &arena);
     const bool reloaded = drift_scripts_reload(scripts, &desc, error);
     drift_arena_release(&arena);
     return reloaded;

@@ -1,10 +1,113 @@
-// What a game's scripts share with their reloading.
+// Scripts as a part of a game: their two realms, and what their libraries share.
 #ifndef DRIFT_GAME_SCRIPTING_PRIVATE_H
 #define DRIFT_GAME_SCRIPTING_PRIVATE_H
 
 #include "game/game.h"
 
+// What a `local` function gave, or why it failed. A tick's input has one for each such call.
+typedef struct drift_journal_entry {
+    uint32_t kind; // drift_script_kind
+    double number;
+    const char *text, *failure;
+} drift_journal_entry;
+
+// What drift/physics remembers from one call to the next.
+typedef struct drift_physics_notes {
+    drift_dvec3 hit_point, near_point;
+    uint64_t hit, near; // entities, as numbers
+    drift_vec3 hit_normal;
+    float hit_fraction, near_distance;
+    uint32_t groups, group_open;
+    uint32_t unused;
+} drift_physics_notes;
+
+typedef struct drift_kept_record {
+    uint64_t type; // its id, hashed
+    drift_script_record record;
+} drift_kept_record;
+
+// The realm of `draw` and `interface`. None of it is the game's state.
+typedef struct drift_frame_realm {
+    drift_scripts *scripts; // NULL until a program that has either is drawn
+    uint32_t reloads;       // the game's, when it last took the program
+    DRIFT_ARRAY(drift_kept_record) records;
+    const drift_game_frame *frame; // while it runs
+    drift_physics_notes physics;
+} drift_frame_realm;
+
+typedef struct drift_data_file {
+    uint64_t name; // hashed
+    const char *path;
+    const drift_json *root;
+} drift_data_file;
+
+typedef struct drift_game_scripting {
+    drift_program *compiled;
+    drift_scripts *scripts;
+    drift_scripts_desc desc;
+    const drift_schema **components; // the host's
+    drift_logger logger;
+    drift_frame_realm frame_realm;
+
+    DRIFT_ARRAY(drift_journal_entry) journal; // of that step
+    uint32_t journal_taken;
+    uint64_t journal_step;
+    bool ticking;                   // its own part of a tick, which follows physics
+    drift_state_array *physics;     // drift_physics_notes; empty until it is needed
+    DRIFT_ARRAY(drift_body) bodies; // scratch
+    drift_buffer text;              // likewise
+
+    drift_arena data;
+    DRIFT_ARRAY(drift_data_file) data_files;
+    uint32_t data_reloads;
+    struct drift_store *store; // NULL until it is needed
+    bool store_failed;
+    float stops; // of exposure
+    drift_vec4 veil;
+} drift_game_scripting;
+
+extern const drift_module drift_scripting_module;
+
+static inline drift_game_scripting *drift_scripting_of(const drift_game *game)
+{
+    return drift_game_module_data(game, &drift_scripting_module);
+}
+
+// Whether `draw` or `interface` is running.
+static inline bool drift_in_frame_realm(const drift_script_call *call)
+{
+    return call->scripts != drift_scripting_of(call->host)->scripts;
+}
+
+// ---- module.c
 // The files that the game and its scene name. `folder` is in `arena`.
-drift_program_desc drift_scripting_sources(const drift_game *game, drift_arena *arena);
+drift_program_desc drift_scripting_sources(const drift_game *game, const drift_game_scripting *self,
+                                           drift_arena *arena);
+
+// ---- libraries.c
+// Sets the libraries, services and components, in game->arena.
+void drift_scripting_gather(drift_game *game, drift_game_scripting *self);
+
+// ---- entries.c
+// Each file's `start`.
+bool drift_scripting_begin(drift_game *game, drift_game_scripting *self, drift_error *error);
+// Each file's `draw`, and then its `interface`.
+void drift_scripting_frame(drift_game *game, drift_game_scripting *self,
+                           const drift_game_frame *frame);
+
+// ---- journal.c
+bool drift_scripting_mediate(drift_script_call *call, const drift_script_function *function,
+                             drift_script_mark mark);
+extern const drift_schema drift_journal_schema;
+bool drift_journal_apply(drift_game *game, uint32_t player, const void *value, drift_error *error);
+
+// ---- events.c
+// game.send, and the command that it makes.
+bool drift_send_event(drift_script_call *call);
+extern const drift_schema drift_emit_schema;
+bool drift_emit_apply(drift_game *game, uint32_t player, const void *value, drift_error *error);
+// To the tick's realm, from the engine. A fault is reported.
+void drift_scripting_emit(drift_game *game, const char *event, const drift_script_value *fields,
+                          uint32_t count);
 
 #endif

@@ -10,6 +10,12 @@ const void *drift_entity_read_cell(const drift_entities *entities, drift_entity 
     return row == DRIFT_NO_ROW ? NULL : drift_state_read(table->columns[field], row);
 }
 
+uint32_t drift_entity_row(const drift_entities *entities, drift_entity entity,
+                          const drift_schema *component)
+{
+    return drift_table_row(drift_table_use(entities, component, DRIFT_RIGHT_READ), entity);
+}
+
 void *drift_entity_edit_cell(drift_entities *entities, drift_entity entity,
                              const drift_schema *component, uint32_t field)
 {

@@ -22,6 +22,9 @@ void drift_view_forgive(drift_entities *entities);
 // About how many bytes these take: the texts and lists; and those with every entity and component.
 uint64_t drift_entities_text_size(const drift_entities *entities);
 uint64_t drift_entities_size(const drift_entities *entities);
+// UINT32_MAX if it lacks the component.
+uint32_t drift_entity_row(const drift_entities *entities, drift_entity entity,
+                          const drift_schema *component);
 // Its rows, the parked too.
 uint32_t drift_component_rows(const drift_entities *entities, const drift_schema *component);
 

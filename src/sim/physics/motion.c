@@ -127,6 +127,23 @@ drift_vec3 drift_body_angular_velocity(const drift_world *world, drift_body body
     return drift_motion_at(world, drift_body_at(world, body.slot)->row)->angular_velocity;
 }
 
+bool drift_world_set_gravity(drift_world *world, drift_vec3 gravity, drift_error *error)
+{
+    const float most = 10000;
+    const drift_vec3 old = drift_settings(world)->gravity;
+    if (!(fabsf(gravity.x) <= most && fabsf(gravity.y) <= most && fabsf(gravity.z) <= most)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "each part of gravity must be between %g and %g", -most, most);
+    }
+    if (old.x != gravity.x || old.y != gravity.y || old.z != gravity.z) {
+        ((drift_world_record *)drift_state_edit(world->arrays.world, 0))->gravity = gravity;
+        for (uint32_t slot = 0; slot < world->arrays.bodies->count; ++slot) {
+            drift_body_wake(world, drift_body_handle(world, slot));
+        }
+    }
+    return true;
+}
+
 void drift_body_wake(drift_world *world, drift_body body)
 {
     if (drift_body_find(world, body)) {

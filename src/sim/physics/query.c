@@ -37,6 +37,7 @@ static bool passes(const drift_world *world, const drift_filter *filter, uint32_
         }
     }
     return (filter->roles >> body->role & 1) && !(body->layers & filter->ignore_layers) &&
+           (!filter->only_layers || (body->layers & filter->only_layers)) &&
            !(body->bullet && filter->ignore_bullets) &&
            (!filter->mover.generation || drift_bodies_meet(world, filter->mover.slot, slot));
 }
@@ -207,7 +208,8 @@ drift_filter drift_cast_filter(const drift_cast *cast)
 {
     return (drift_filter){.roles = cast->only_static ? 1u << DRIFT_ROLE_STATIC : DRIFT_ALL_ROLES,
                           .ignore = {cast->ignore},
-                          .ignore_layers = cast->ignore_layers};
+                          .ignore_layers = cast->ignore_layers,
+                          .only_layers = cast->only_layers};
 }
 
 bool drift_world_cast_ray(const drift_world *world, const drift_cast *cast, drift_hit *hit)

@@ -14,7 +14,7 @@ enum {
 typedef struct drift_filter {
     uint32_t roles; // a bit for each drift_role
     drift_body ignore[2];
-    uint32_t ignore_layers;
+    uint32_t ignore_layers, only_layers;
     drift_body mover; // if not null, only what this body would meet is found
     bool ignore_bullets;
 } drift_filter;

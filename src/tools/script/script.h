@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/hash.h"
-#include "drift/script.h"
+#include "drift/scripting.h"
 
 typedef struct drift_script_job {
     drift_arena arena;

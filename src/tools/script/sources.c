@@ -25,7 +25,7 @@ static void show(void *user, const drift_diagnostic *diagnostic)
 // Its folder is the root of its program, so that it means the same from anywhere.
 static drift_program_desc describe(drift_script_job *job, const char *path, hearing *heard)
 {
-    drift_program_desc desc = drift_program_defaults();
+    drift_program_desc desc = drift_game_program_defaults();
     desc.folder = drift_path_beside(&job->arena, path, "");
     desc.file = path + strlen(desc.folder);
     desc.tick_rate = job->tick_rate;

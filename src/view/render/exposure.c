@@ -83,6 +83,9 @@ bool drift_add_present_passes(drift_view_plan *view, drift_error *error)
         pass.reads[1] = add_meter_passes(view, history);
         exposure = frame->lighting.expected_exposure * (float)drift_pow(2, settings->exposure_bias);
     }
+    exposure *= for_display && isfinite(frame->desc->exposure_stops)
+                    ? (float)drift_pow(2, frame->desc->exposure_stops)
+                    : 1;
     const bool of_shadows = frame->desc->capture == DRIFT_CAPTURE_SHADOWS;
     const exposure_uniforms values = {
         .present = {exposure / frame->lighting.pre_exposure, metered,

@@ -10,7 +10,7 @@ enum {
     AXES = 3
 };
 
-static const drift_schema *require_component(drift_script_call *call, uint32_t argument)
+const drift_schema *drs_require_component_named(drift_script_call *call, uint32_t argument)
 {
     const char *name = call->arguments[argument].text;
     const drift_schema *schema = drift_component_find(call->entities, name);
@@ -84,7 +84,7 @@ static bool call_destroy(drift_script_call *call)
 
 static bool call_attach(drift_script_call *call)
 {
-    const drift_schema *schema = require_component(call, 2);
+    const drift_schema *schema = drs_require_component_named(call, 2);
     if (schema) {
         drs_attach(call->scripts, call->arguments[1].entity, schema);
     }
@@ -93,7 +93,7 @@ static bool call_attach(drift_script_call *call)
 
 static bool call_has(drift_script_call *call)
 {
-    const drift_schema *schema = require_component(call, 2);
+    const drift_schema *schema = drs_require_component_named(call, 2);
     call->result.truth =
         schema && drift_entity_has(call->entities, call->arguments[1].entity, schema);
     return schema;
@@ -103,14 +103,15 @@ static bool call_detach(drift_script_call *call)
 {
     const bool known = call_has(call);
     if (call->result.truth) {
-        drift_entity_remove(call->entities, call->arguments[1].entity, require_component(call, 2));
+        drift_entity_remove(call->entities, call->arguments[1].entity,
+                            drs_require_component_named(call, 2));
     }
     return known && drs_spend(call->scripts, DRS_DEAR);
 }
 
 static bool call_read(drift_script_call *call)
 {
-    const drift_schema *schema = require_component(call, 2);
+    const drift_schema *schema = drs_require_component_named(call, 2);
     const drift_field *field = require_number(call, schema, 3);
     call->result.number = field ? number_in(call, call->arguments[1].entity, schema, field) : 0;
     return field;
@@ -119,7 +120,7 @@ static bool call_read(drift_script_call *call)
 static bool call_write(drift_script_call *call)
 {
     const drift_entity entity = call->arguments[1].entity;
-    const drift_schema *schema = require_component(call, 2);
+    const drift_schema *schema = drs_require_component_named(call, 2);
     const drift_field *field = require_number(call, schema, 3);
     char *record = call->scripts->record;
     if (!field || !drift_entity_get(call->entities, entity, schema, record)) {
@@ -143,14 +144,14 @@ static bool call_write(drift_script_call *call)
 
 static bool call_count(drift_script_call *call)
 {
-    const drift_schema *schema = require_component(call, 1);
+    const drift_schema *schema = drs_require_component_named(call, 1);
     call->result.number = schema ? drift_component_count(call->entities, schema) : 0;
     return schema;
 }
 
 static bool call_at(drift_script_call *call)
 {
-    const drift_schema *schema = require_component(call, 1);
+    const drift_schema *schema = drs_require_component_named(call, 1);
     call->result.entity =
         schema ? drift_component_owner(call->entities, schema, (uint32_t)call->arguments[2].number)
                : (drift_entity){0};
@@ -161,7 +162,7 @@ static bool call_at(drift_script_call *call)
 static bool call_find_nearest(drift_script_call *call)
 {
     const drift_script_value *point = call->arguments + 2 + AXES;
-    const drift_schema *schema = require_component(call, 1);
+    const drift_schema *schema = drs_require_component_named(call, 1);
     const drift_field *fields[AXES];
     for (uint32_t axis = 0; axis < AXES; ++axis) {
         if (!(fields[axis] = require_number(call, schema, 2 + axis))) {

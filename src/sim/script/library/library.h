@@ -15,6 +15,9 @@ const drift_script_library *drs_library_at(const drift_script_library *const *li
 const drift_script_library *drs_find_library(const drift_script_library *const *libraries,
                                              const char *path);
 
+// The one that a text argument names; or NULL, with the call's error.
+const drift_schema *drs_require_component_named(drift_script_call *call, uint32_t argument);
+
 // Defines a host function that sets one member of its result from its arguments, `a`.
 #define DRS_FUNCTION(name, member, value)                                                          \
     static bool name(drift_script_call *call)                                                      \

@@ -176,13 +176,18 @@ DRS_SERVICE(set_field)
     drs_check_rights(s);
 }
 
+bool drs_may_create(drift_scripts *s, uint32_t count)
+{
+    return drs_spend(s, (uint64_t)count * DRS_DEAR) &&
+           drs_has_memory(s,
+                          ((uint64_t)drift_entity_count(s->view) + count) * DRIFT_BYTES_AN_ENTITY);
+}
+
 drift_entity drs_create_entity(drift_scripts *s)
 {
-    const bool allowed =
-        drs_spend(s, DRS_DEAR) &&
-        drs_has_memory(s, (uint64_t)drift_entity_count(s->view) * DRIFT_BYTES_AN_ENTITY);
-    const drift_entity entity =
-        allowed ? drift_entity_create(s->view, NULL, &s->host_error) : (drift_entity){0};
+    const drift_entity entity = drs_may_create(s, 1)
+                                    ? drift_entity_create(s->view, NULL, &s->host_error)
+                                    : (drift_entity){0};
     if (!entity.generation) {
         drs_fail(s, "%s", s->host_error.message);
     }

@@ -391,6 +391,8 @@ bool drs_check_rights(drift_scripts *s);
 bool drs_may_change(drift_scripts *s, const char *what);
 // False, with a fault, while a reload has yet to join them.
 bool drs_has_components(drift_scripts *s);
+// False, with a fault, if that many entities would pass the budget or the memory.
+bool drs_may_create(drift_scripts *s, uint32_t count);
 drift_entity drs_create_entity(drift_scripts *s);
 // From a prefab, all or none.
 drift_entity drs_instantiate(drift_scripts *s, const char *prefab);

@@ -1,0 +1,84 @@
+// The engine's libraries for scripts. A call's `host` is the game.
+#ifndef DRIFT_GAME_BINDINGS_H
+#define DRIFT_GAME_BINDINGS_H
+
+#include "game/scripting/scripting.h"
+#include "sim/script/library/library.h"
+
+extern const drift_script_library drift_script_draw, drift_script_entities, drift_script_game,
+    drift_script_input, drift_script_json, drift_script_persistence, drift_script_physics,
+    drift_script_render, drift_script_scene, drift_script_timers, drift_script_tween;
+
+static inline drift_dvec3 drift_point_of(drift_script_value value)
+{
+    return (drift_dvec3){value.vector[0], value.vector[1], value.vector[2]};
+}
+
+// Three numbers in a row.
+static inline drift_dvec3 drift_point_at(const drift_script_value *first)
+{
+    return (drift_dvec3){first[0].number, first[1].number, first[2].number};
+}
+
+// What a float cannot hold is infinite, for whatever takes it to refuse.
+static inline float drift_narrow(double number)
+{
+    return fabs(number) > FLT_MAX ? (number > 0 ? INFINITY : -INFINITY) : (float)number;
+}
+
+static inline drift_vec3 drift_narrow_point(drift_dvec3 point)
+{
+    return (drift_vec3){drift_narrow(point.x), drift_narrow(point.y), drift_narrow(point.z)};
+}
+
+static inline drift_vec4 drift_vec4_of(drift_script_value value)
+{
+    const drift_vec3 first = drift_narrow_point(drift_point_of(value));
+    return (drift_vec4){first.x, first.y, first.z, drift_narrow(value.vector[3])};
+}
+
+static inline drift_quat drift_rotation_of(drift_script_value value)
+{
+    const drift_vec4 parts = drift_vec4_of(value);
+    return (drift_quat){parts.x, parts.y, parts.z, parts.w};
+}
+
+static inline drift_script_value drift_point_value(drift_dvec3 point)
+{
+    return drift_script_vector(point.x, point.y, point.z, 0);
+}
+
+// `none` if it is null.
+static inline drift_script_value drift_maybe_entity(drift_entity entity)
+{
+    return entity.generation ? drift_script_entity(entity)
+                             : (drift_script_value){.kind = DRIFT_SCRIPT_NONE};
+}
+
+// As DRS_FUNCTION, for a whole value, and with `game`.
+#define DRIFT_BINDING(name, value)                                                                 \
+    static bool name(drift_script_call *call)                                                      \
+    {                                                                                              \
+        const drift_script_value *a __attribute__((unused)) = call->arguments;                     \
+        drift_game *game __attribute__((unused)) = call->host;                                     \
+        call->result = (value);                                                                    \
+        return true;                                                                               \
+    }
+
+// The screen is this many units high, whatever its pixels.
+#define DRIFT_SCREEN_UNITS 720.0f
+
+static inline float drift_pixels_a_unit(const drift_game_frame *frame)
+{
+    return (float)drift_max_u32(frame->height, 1) / DRIFT_SCREEN_UNITS;
+}
+
+// ---- contacts.c
+// The last step's, as drift/physics's events.
+void drift_emit_contacts(drift_game *game);
+
+// ---- render.c
+// What drift/render has asked for.
+void drift_show_render_dials(const drift_game_scripting *self, drift_game_drawing *drawing);
+
+#endif

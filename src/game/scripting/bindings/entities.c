@@ -1,0 +1,209 @@
+// drift/entities: finding, making and arranging them.
+#include "base/file.h"
+#include "game/scripting/bindings/bindings.h"
+#include "sim/script/runtime/runtime.h"
+
+#include <string.h>
+
+DRIFT_BINDING(call_find, drift_maybe_entity(drift_entity_find(game->entities, a[0].text)))
+DRIFT_BINDING(call_name, drift_script_text(drift_entity_name(game->entities, a[0].entity)))
+DRIFT_BINDING(call_alive, drift_script_bool(drift_entity_alive(game->entities, a[0].entity)))
+DRIFT_BINDING(call_parent, drift_maybe_entity(drift_entity_parent(game->entities, a[0].entity)))
+DRIFT_BINDING(call_position,
+              drift_point_value(drift_entity_world_transform(game->entities, a[0].entity).position))
+DRIFT_BINDING(call_node, drift_script_handle(drift_entity_to_number(a[0].entity)))
+
+static bool call_named(drift_script_call *call)
+{
+    call->result.entity =
+        drift_entity_require(drift_game_entities(call->host), call->arguments[0].text, call->error);
+    return call->result.entity.generation;
+}
+
+static bool call_tagged(drift_script_call *call)
+{
+    const drift_entities *entities = drift_game_entities(call->host);
+    const drift_schema *tag = drs_require_component_named(call, 0);
+    const uint32_t count = tag ? drift_component_count(entities, tag) : 0;
+    drift_script_value *items = drift_script_give_items(call, count);
+    for (uint32_t row = 0; row < count; ++row) {
+        items[row] = drift_script_entity(drift_component_owner(entities, tag, row));
+    }
+    return tag;
+}
+
+static bool call_first(drift_script_call *call)
+{
+    const drift_schema *tag = drs_require_component_named(call, 0);
+    call->result = drift_maybe_entity(
+        tag ? drift_component_owner(drift_game_entities(call->host), tag, 0) : (drift_entity){0});
+    return tag;
+}
+
+static bool call_nearest(drift_script_call *call)
+{
+    const drift_script_value *a = call->arguments;
+    const drift_entity_search search = {drift_point_of(a[1]), a[2].number,
+                                        .with = drs_require_component_named(call, 0)};
+    drift_neighbor found = {{0, 0}, 0};
+    if (search.with && search.radius > 0 && drift_dvec3_finite(search.point) &&
+        drs_spend(call->scripts, DRS_DEAR)) {
+        drift_entities_nearest(drift_game_entities(call->host), &search, &found, 1);
+    }
+    call->result = drift_maybe_entity(found.entity);
+    return search.with;
+}
+
+static bool put(drift_script_call *call, drift_entity entity, drift_script_value position)
+{
+    drift_entities *entities = drift_game_entities(call->host);
+    drift_transform transform;
+    drift_entity_get(entities, entity, &drift_transform_schema, &transform);
+    transform.position = drift_point_of(position);
+    call->result.entity = entity;
+    if (entity.generation &&
+        !drift_entity_set(entities, entity, &drift_transform_schema, &transform, call->error)) {
+        drift_entity_destroy_now(entities, entity);
+        return false;
+    }
+    return entity.generation;
+}
+
+static bool call_create(drift_script_call *call)
+{
+    return put(call, drs_create_entity(call->scripts), call->arguments[0]);
+}
+
+static bool call_place(drift_script_call *call)
+{
+    drift_game *game = call->host;
+    const char *prefab = call->arguments[0].text;
+    if (!drift_path_has_extension(prefab, ".json")) {
+        return put(call, drs_instantiate(call->scripts, prefab), call->arguments[1]);
+    }
+    const drift_scene *scene = drift_game_check_path(game, prefab, call->error)
+                                   ? drift_prefab_find(game, prefab, call->error)
+                                   : NULL;
+    drift_transform place = drift_transform_defaults();
+    place.position = drift_point_of(call->arguments[1]);
+    if (scene && drs_may_create(call->scripts, scene->entity_count)) {
+        call->result.entity = drift_game_spawn(game, prefab, NULL, &place, call->error);
+    }
+    return call->result.entity.generation;
+}
+
+static bool call_destroy(drift_script_call *call)
+{
+    drift_entity_destroy_later(drift_game_entities(call->host), call->arguments[0].entity);
+    return drs_spend(call->scripts, DRS_DEAR);
+}
+
+static bool call_children(drift_script_call *call)
+{
+    const drift_entities *entities = drift_game_entities(call->host);
+    const drift_entity first = drift_entity_first_child(entities, call->arguments[0].entity);
+    uint32_t count = 0;
+    for (drift_entity child = first; child.generation;
+         child = drift_entity_next_sibling(entities, child)) {
+        ++count;
+    }
+    drift_script_value *item = drift_script_give_items(call, count);
+    for (drift_entity child = first; child.generation;
+         child = drift_entity_next_sibling(entities, child)) {
+        *item++ = drift_script_entity(child);
+    }
+    return true;
+}
+
+// A prefab's parts are called "copy/part".
+static bool call_child(drift_script_call *call)
+{
+    const drift_entities *entities = drift_game_entities(call->host);
+    drift_entity child = drift_entity_first_child(entities, call->arguments[0].entity);
+    for (; child.generation && drs_spend(call->scripts, 1);
+         child = drift_entity_next_sibling(entities, child)) {
+        const char *name = drift_entity_name(entities, child);
+        if (strcmp(strrchr(name, '/') ? strrchr(name, '/') + 1 : name, call->arguments[1].text) ==
+            0) {
+            break;
+        }
+    }
+    call->result = drift_maybe_entity(child);
+    return true;
+}
+
+static bool call_set_parent(drift_script_call *call)
+{
+    const drift_script_value *a = call->arguments;
+    return drs_spend(call->scripts, DRS_DEAR) &&
+           drift_entity_set_parent(drift_game_entities(call->host), a[0].entity, a[1].entity,
+                                   call->error);
+}
+
+static bool call_unparent(drift_script_call *call)
+{
+    return drs_spend(call->scripts, DRS_DEAR) &&
+           drift_entity_set_parent(drift_game_entities(call->host), call->arguments[0].entity,
+                                   (drift_entity){0}, call->error);
+}
+
+static bool call_rotation(drift_script_call *call)
+{
+    const drift_quat turn =
+        drift_entity_world_transform(drift_game_entities(call->host), call->arguments[0].entity)
+            .rotation;
+    call->result = drift_script_vector(turn.x, turn.y, turn.z, turn.w);
+    return true;
+}
+
+static bool call_move_to(drift_script_call *call)
+{
+    drift_entities *entities = drift_game_entities(call->host);
+    drift_transform transform = drift_entity_world_transform(entities, call->arguments[0].entity);
+    transform.position = drift_point_of(call->arguments[1]);
+    return !drift_entity_alive(entities, call->arguments[0].entity) ||
+           drift_entity_set_world_transform(entities, call->arguments[0].entity, &transform,
+                                            call->error);
+}
+
+static bool call_set_parked(drift_script_call *call)
+{
+    drift_entity_set_parked(drift_game_entities(call->host), call->arguments[0].entity,
+                            call->arguments[1].truth);
+    return drs_spend(call->scripts, DRS_DEAR);
+}
+
+static const drift_script_function functions[] = {
+    {"find(name: String) -> Entity?", "ecs.read", call_find, "The one of that name"},
+    {"named(name: String) -> Entity", "ecs.read", call_named,
+     "The same, or a fault if there is none"},
+    {"name(e: Entity) -> String", "ecs.read allocates", call_name, "Empty if it has none"},
+    {"alive(e: Entity) -> bool", "ecs.read", call_alive, "False once it has been destroyed"},
+    {"tagged(tag: String) -> List<Entity>", "ecs.read allocates", call_tagged,
+     "All that have the component of that name"},
+    {"first(tag: String) -> Entity?", "ecs.read", call_first, "One of those"},
+    {"nearest(tag: String, point: Vec3, within: float) -> Entity?", "ecs.read", call_nearest,
+     "The nearest of those"},
+    {"create(position: Vec3) -> Entity", "ecs.write", call_create, "With only a transform"},
+    {"place(prefab: String, position: Vec3) -> Entity", "ecs.write", call_place,
+     "A copy of a script's `prefab`, or of a .json file in the game's folder"},
+    {"destroy(e: Entity)", "ecs.write", call_destroy, "With its children, by the end of the tick"},
+    {"setParked(e: Entity, parked: bool)", "ecs.write", call_set_parked,
+     "A parked one is kept, but queries, physics and drawing pass it by"},
+    {"parent(e: Entity) -> Entity?", "ecs.read", call_parent, "Whose child it is"},
+    {"children(e: Entity) -> List<Entity>", "ecs.read allocates", call_children,
+     "Its own, and not theirs"},
+    {"child(e: Entity, name: String) -> Entity?", "ecs.read", call_child,
+     "One of those, by the last part of its name"},
+    {"setParent(e: Entity, parent: Entity)", "ecs.write", call_set_parent,
+     "It stays where it is in the world"},
+    {"unparent(e: Entity)", "ecs.write", call_unparent, "Likewise"},
+    {"position(e: Entity) -> Vec3", "ecs.read", call_position,
+     "In the world, through all its parents"},
+    {"rotation(e: Entity) -> Quat", "ecs.read", call_rotation, "Likewise"},
+    {"moveTo(e: Entity, position: Vec3)", "ecs.write", call_move_to,
+     "To there in the world, at once"},
+    {"node(e: Entity) -> Node", "pure", call_node, "As drift/scene takes it"},
+};
+const drift_script_library drift_script_entities = {"drift/entities", .functions = functions,
+                                                    .function_count = DRIFT_COUNT(functions)};
