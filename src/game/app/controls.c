@@ -188,7 +188,7 @@ void drift_controls_show(drift_controls *controls, drift_game *game, const drift
     drift_controls seen = *controls;
     drift_input input = {0};
     memset(seen.muted, 0, sizeof(seen.muted));
-memcpy(seen.tapped, controls->shown_tapped, sizeof(seen.tapped));
+    memcpy(seen.tapped, controls->shown_tapped, sizeof(seen.tapped));
     drift_controls_sample(&seen, game, &input);
     const float side = shorter_side(frame->width, frame->height);
     const drift_finger *finger = &controls->looking;

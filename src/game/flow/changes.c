@@ -152,7 +152,7 @@ static bool check_settings(const drift_game *game, const drift_scene *scene, dri
     if (!drift_scene_read_settings(scene, &own, error)) {
         return false;
     }
-    if (!same_settings(&own.settings, &game->desc.settings) && !game->repeating) {
+    if (!same_settings(&own.settings, &game->desc.settings) && !game->silent) {
         const drift_json_place place = drift_json_find(scene->root, "settings")->key_place;
         drift_report(game->desc.logger, DRIFT_LOG_WARNING,
                      "%s:%u:%u: these are not used, since a game keeps the settings that it "

@@ -67,7 +67,7 @@ static void do_as_asked(drift_flow *flow, drift_asked_scene asked)
     drift_state_save(game->state, flow->undo);
     if (!drift_flow_do(flow, asked.deed, asked.name.text, &cause)) {
         drift_state_restore(game->state, flow->undo, NULL);
-        if (!game->repeating) {
+        if (!game->silent) {
             drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
         }
     }

@@ -4,7 +4,7 @@
 
 void drift_game_set_paused(drift_game *game, bool paused)
 {
-    game->paused = game->repeating ? game->paused : paused;
+    game->paused = game->silent ? game->paused : paused;
 }
 
 bool drift_game_paused(const drift_game *game)
@@ -19,7 +19,7 @@ bool drift_game_set_time_scale(drift_game *game, float scale, drift_error *error
                           "the time scale is %g, but must be from 0 to %d", (double)scale,
                           DRIFT_MAX_TIME_SCALE);
     }
-    game->time_scale = game->repeating ? game->time_scale : scale;
+    game->time_scale = game->silent ? game->time_scale : scale;
     return true;
 }
 

@@ -45,7 +45,7 @@ bool drift_game_ask_for_slot(drift_game *game, drift_slot_deed deed, const char 
     }
     const uint32_t count = flow->asked_slots.count;
     const drift_asked_slot *last = count ? &flow->asked_slots.items[count - 1] : NULL;
-    if (game->repeating || game->replaying ||
+    if (game->repeated || game->replaying ||
         (last && last->deed == deed && strcmp(last->slot, slot) == 0)) {
         return true;
     }

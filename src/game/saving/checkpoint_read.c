@@ -231,8 +231,8 @@ static bool copy_internals(reader *r, const drift_module *module, bool *filled)
     for (uint32_t i = 0; drift_state_array_at(state, i); ++i) {
         const drift_state_array *array = drift_state_array_at(state, i);
         const bool own = is_internal(module, drift_state_layout_of(array).name);
-filled[i] |= own && is_newer(r, module, array);
-alike = alike && (!own || filled[i] || find_alike(r, array));
+        filled[i] |= own && is_newer(r, module, array);
+        alike = alike && (!own || filled[i] || find_alike(r, array));
     }
     for (uint32_t i = 0; !alike && drift_state_array_at(state, i); ++i) {
         const drift_state_array *array = drift_state_array_at(state, i);

@@ -207,15 +207,15 @@ static bool note_scenes(writer *w, drift_error *error)
     const drift_json *route =
         drift_json_parse(&w->arena, name, w->route.bytes, w->route.size, error);
     const uint32_t view_cuts = game->view_cuts;
-    const bool repeating = game->repeating;
+    const bool silent = game->silent;
     drift_snapshot *now = drift_snapshot_create(game->desc.allocator);
     drift_state_save(game->state, now);
-    game->repeating = true;
+    game->silent = true;
     const bool arrived =
         route && drift_game_restart(game, error) && drift_route_follow(game, route, name, error);
     drift_game_catch_up(game, NULL);
     const bool noted = arrived && drift_persistence_note(&w->scenes, game, error);
-    game->repeating = repeating;
+    game->silent = silent;
     drift_state_restore(game->state, now, NULL);
     drift_snapshot_destroy(now);
     drift_game_catch_up(game, NULL);

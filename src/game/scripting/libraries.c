@@ -1,4 +1,5 @@
 // What a game gives its scripts: libraries, the objects that `uses` names, and components.
+#include "drift/flow.h"
 #include "game/physics/physics.h"
 #include "game/scripting/bindings/bindings.h"
 
@@ -28,6 +29,7 @@ static const drift_schema *const components[] = {&drift_transform_schema,
                                                  &drift_surface_schema,
                                                  &drift_light_schema,
                                                  &drift_environment_component_schema,
+                                                 &drift_kept_schema,
                                                  NULL};
 
 drift_program_desc drift_game_program_defaults(void)

@@ -16,8 +16,10 @@ double drift_body_number(const drift_game *game, uint64_t entity);
 #define DRIFT_PHYSICS_CALLS(X)                                                                     \
     X(contact_count)                                                                               \
     X(contact_kind)                                                                                \
-    X(contact_a) X(contact_b)                                               /* contacts.c */       \
-        X(collider_count) X(collider_bytes) X(any_within) X(nearest_within) /* colliders.c */      \
+    X(contact_a)                                                                                   \
+    X(contact_b) /* contacts.c */                                                                  \
+    X(collider_count)                                                                              \
+    X(collider_bytes) X(any_within) X(nearest_within) /* colliders.c */                            \
         X(begin_group) X(add_box) X(end_group) X(remove_group) X(ray) X(ray_past) X(sweep)         \
             X(overlap) X(raycast) /* casts.c */
 #define X(name) bool drift_call_##name(drift_script_call *call);

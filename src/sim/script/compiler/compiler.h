@@ -209,7 +209,7 @@ typedef struct drs_compiler {
     DRIFT_ARRAY(drs_routine *) reached;
     uint32_t field_count; // of all components
     uint32_t member_count, system_count;
-    drs_unit *prelude;    // holds the host's types
+    drs_unit *prelude; // holds the host's types
     drs_unit *host_components;
     drs_type_info *unknown, *any_float, *any_vector, *any_event, *world;
     bool measuring; // types as they are made
