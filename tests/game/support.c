@@ -1,5 +1,6 @@
 #include "game/support.h"
 
+#include "base/file.h"
 #include "base/text.h"
 
 test_path write_json(const char *name, const char *text)
@@ -9,6 +10,10 @@ test_path write_json(const char *name, const char *text)
     for (char *quote = strchr(quoted.bytes, '\''); quote; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
+    drift_arena arena = {0};
+    assert_true(
+        drift_folder_make(drift_path_beside(&arena, test_scratch_path(name).text, "."), NULL));
+    drift_arena_release(&arena);
     const test_path path = test_scratch_file(name, quoted.bytes);
     drift_buffer_release(&quoted);
     return path;
@@ -30,6 +35,22 @@ drift_game *make_game(const char *entities, const drift_game_desc *desc)
     with_scene.scene = path.text;
     drift_game *game = drift_game_create(&with_scene, NULL);
     assert_non_null(game);
+    return game;
+}
+
+drift_game *open_folder(const drift_game_desc *desc, test_logger *log)
+{
+    const test_path path = test_scratch_path("game");
+    drift_game_desc own = desc ? *desc : drift_game_defaults();
+    own.scene = path.text;
+    own.flow = &drift_flow_module;
+    if (log) {
+        test_logger_start(log);
+        own.logger = &log->logger;
+    }
+    drift_game *game = drift_game_create(&own, NULL);
+    assert_non_null(game);
+    drift_game_keep_slots_in(game, drift_store_in_memory(own.allocator));
     return game;
 }
 

@@ -2,6 +2,7 @@
 #ifndef DRIFT_TESTS_GAME_SUPPORT_H
 #define DRIFT_TESTS_GAME_SUPPORT_H
 
+#include "drift/flow.h"
 #include "game/quest.h"
 #include "support/test.h"
 
@@ -10,11 +11,20 @@
     "{'name': 'ground', 'transform': {'position': [0, -0.5, 0]}, 'collider': {'box': [80, 1, "     \
     "80]}, 'mesh': {'box': [80, 1, 80]}}"
 #define PLAYER "{'name': 'player', 'character': {'player': 0}, 'mesh': {'capsule': {}}}"
+// A triangle at a height of 1.
+#define FLOOR_MODEL                                                                                \
+    "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'meshes': [{'primitives': "             \
+    "[{'attributes': {'POSITION': 0}}]}], 'accessors': [{'bufferView': 0, 'componentType': 5126, " \
+    "'count': 3, 'type': 'VEC3'}], 'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': "  \
+    "[{'byteLength': 36, 'uri': "                                                                  \
+    "'data:application/octet-stream;base64,AACgwQAAgD8AAKBBAACgQQAAgD8AAKBBAAAAAAAAgD8AAKDB'}]}"
 
 test_path write_json(const char *name, const char *text);
 test_path write_scene(const char *name, const char *entities);
 // `desc` may be NULL.
 drift_game *make_game(const char *entities, const drift_game_desc *desc);
+// Of the folder "game", with a flow and with its slots in memory. `desc` and `log` may be NULL.
+drift_game *open_folder(const drift_game_desc *desc, test_logger *log);
 void run_ticks(drift_game *game, uint32_t ticks, const drift_input *input);
 drift_entity named(const drift_game *game, const char *name);
 drift_transform transform_of(const drift_game *game, const char *name);

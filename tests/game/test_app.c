@@ -1,16 +1,19 @@
 // The loop, the controls and the camera, with a headless window and the null back end.
 #include "device/gpu/front.h"
+#include "drift/saving.h"
 #include "game/app/app.h"
+#include "game/game.h"
 #include "game/support.h"
 
 #define FOLLOWED GROUND "," PLAYER ", {'camera': {'follow': 'player', 'distance': 6, 'pitch': 0}}"
 #define TICK (1.0 / 60)
 
+// With no `entities`, it plays the folder "game".
 static void start(drift_app *app, const char *entities, const drift_game_desc *desc)
 {
     *app = (drift_app){.desc = desc ? *desc : drift_game_defaults(),
                        .options = {.width = 64, .height = 36, .backend = DRIFT_GPU_NULL}};
-    app->game = make_game(entities, &app->desc);
+    app->game = entities ? make_game(entities, &app->desc) : open_folder(&app->desc, NULL);
     drift_window_desc window = drift_window_defaults();
     window.allocator = app->desc.allocator;
     window.headless = true;
@@ -323,6 +326,132 @@ TEST(the_first_quality_suits_the_gpu)
                      DRIFT_QUALITY_LOW);
 }
 
+static void start_folder(drift_app *app)
+{
+    write_json("game/drift.json",
+               "{'drift': 1, 'scene': 'one.json', 'actions': {'menu': 'escape'}}");
+    write_scene("game/one.json", FOLLOWED);
+    start(app, NULL, NULL);
+    run_frames(app, 1, TICK / 2);
+}
+
+TEST(a_pause_or_slow_motion_changes_how_many_ticks_a_second_brings)
+{
+    drift_app app;
+    start_folder(&app);
+    assert_true(drift_game_set_time_scale(app.game, 0.25f, NULL));
+    assert_false(drift_game_set_time_scale(app.game, -1, &(drift_error){0}));
+    run_frames(&app, 60, TICK);
+    assert_int_equal(drift_game_ticks(app.game), 15);
+
+    drift_game_set_paused(app.game, true);
+    const drift_scene_request restart = {DRIFT_SCENE_RESTART, ""};
+    assert_true(drift_game_send(app.game, 0, &drift_scene_request_schema, &restart, NULL));
+    const drift_entity player = named(app.game, "player");
+    run_frames(&app, 60, TICK);
+    assert_int_equal(drift_game_ticks(app.game), 15);
+
+    drift_game_set_paused(app.game, false);
+    drift_game_set_time_scale(app.game, 2, NULL);
+    run_frames(&app, 1, TICK);
+    assert_int_equal(drift_game_ticks(app.game), 17);
+    assert_false(drift_entity_alive(drift_game_entities(app.game), player));
+
+    drift_game_set_paused(app.game, true);
+    drift_game_quit(app.game);
+    run_frames(&app, 1, TICK);
+    assert_true(app.finished);
+    stop(&app);
+}
+
+TEST(a_menu_has_the_mouse_and_its_presses_never_reach_the_game)
+{
+    drift_app app;
+    start_folder(&app);
+    press(&app, DRIFT_MOUSE_LEFT, true);
+    press(&app, DRIFT_KEY_D, true);
+    run_frames(&app, 1, TICK);
+    assert_true(drift_window_get_status(app.stage.window).mouse_captured);
+
+    drift_game_set_paused(app.game, true);
+    press(&app, DRIFT_MOUSE_LEFT, true);
+    press(&app, DRIFT_KEY_W, true);
+    press(&app, DRIFT_KEY_W, false);
+    press(&app, DRIFT_KEY_SPACE, true);
+    run_frames(&app, 1, TICK);
+    assert_false(drift_window_get_status(app.stage.window).mouse_captured);
+
+    drift_game_set_paused(app.game, false);
+    run_frames(&app, 1, TICK);
+    assert_true(drift_window_get_status(app.stage.window).mouse_captured);
+    assert_near(drift_game_action(app.game, 0, "move").x, 1, 0);
+    assert_near(drift_game_action(app.game, 0, "move").y, 0, 0);
+    assert_near(drift_game_action(app.game, 0, "jump").x, 0, 0);
+    press(&app, DRIFT_KEY_SPACE, false);
+    press(&app, DRIFT_KEY_SPACE, true);
+    run_frames(&app, 1, TICK);
+    assert_true(drift_game_pressed(app.game, 0, "jump"));
+    stop(&app);
+}
+
+TEST(a_game_that_binds_escape_gets_it_and_does_not_quit)
+{
+    drift_app app;
+    start_folder(&app);
+    press(&app, DRIFT_KEY_ESCAPE, true);
+    run_frames(&app, 1, TICK);
+    assert_true(drift_game_pressed(app.game, 0, "menu"));
+    assert_false(app.finished);
+    stop(&app);
+}
+
+// Returns how many frames the tick waited.
+static uint32_t wait_for_scene(drift_app *app)
+{
+    uint32_t frames = 0;
+    float share = 0;
+    run_frames(app, 1, TICK);
+    const uint64_t tick = drift_game_ticks(app->game);
+    for (; drift_game_loading(app->game) < 1; ++frames) {
+        assert_true(drift_game_loading(app->game) >= share);
+        assert_int_equal(drift_game_ticks(app->game), tick);
+        assert_string_equal(drift_game_scene(app->game, 0), "one.json");
+        share = drift_game_loading(app->game);
+        run_frames(app, 1, TICK);
+    }
+    assert_string_equal(drift_game_scene(app->game, 0), "far/two.json");
+    return frames;
+}
+
+TEST(the_tick_waits_while_a_scenes_models_are_read_and_its_render_settings_follow)
+{
+    write_json("game/far/a.gltf", FLOOR_MODEL);
+    write_json("game/far/b.gltf", FLOOR_MODEL);
+    write_json("game/c.gltf", FLOOR_MODEL);
+    write_scene("game/part.json", "{'mesh': {'model': 'c.gltf'}}");
+    write_json("game/far/two.json",
+               "{'drift': 1, 'render': {'shadows': false}, 'entities': [{'mesh': {'model': "
+               "'a.gltf'}, 'collider': {'model': 'b.gltf'}}, {'prefab': '../part.json'}]}");
+    drift_app app;
+    start_folder(&app);
+    assert_true(drift_renderer_get_settings(app.stage.renderer).shadows);
+    assert_true(drift_game_ask_for_scene(app.game, DRIFT_SCENE_CHANGE, "far/two.json", NULL));
+    assert_int_equal(wait_for_scene(&app), 3);
+    assert_int_equal(app.game->models.count, 3);
+    assert_false(drift_renderer_get_settings(app.stage.renderer).shadows);
+    drift_data save = drift_save_write(app.game, NULL);
+    stop(&app);
+
+    start_folder(&app);
+    drift_store *store = drift_store_in_memory(NULL);
+    assert_true(drift_store_set(store, "later", save.bytes, NULL));
+    drift_game_keep_slots_in(app.game, store);
+    assert_true(drift_game_ask_for_slot(app.game, DRIFT_SLOT_LOAD, "later", NULL));
+    assert_int_equal(wait_for_scene(&app), 3);
+    drift_data_release(&save);
+    stop(&app);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -339,6 +468,11 @@ int main(void)
         cmocka_unit_test(a_finger_on_the_left_walks_while_one_on_the_right_turns_or_taps_to_jump),
         cmocka_unit_test(a_lost_gpu_is_replaced_and_the_simulation_never_notices),
         cmocka_unit_test(the_first_quality_suits_the_gpu),
+        cmocka_unit_test(a_pause_or_slow_motion_changes_how_many_ticks_a_second_brings),
+        cmocka_unit_test(a_menu_has_the_mouse_and_its_presses_never_reach_the_game),
+        cmocka_unit_test(a_game_that_binds_escape_gets_it_and_does_not_quit),
+        cmocka_unit_test(
+            the_tick_waits_while_a_scenes_models_are_read_and_its_render_settings_follow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,17 +1,9 @@
 #include "base/file.h"
-#include "drift/flow.h"
 #include "game/names.h"
 #include "game/scenes/scene.h"
 #include "game/support.h"
 
 // A floor triangle at height 1, 40 m across.
-#define FLOOR_MODEL                                                                                \
-    "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'meshes': [{'primitives': "             \
-    "[{'attributes': {'POSITION': 0}}]}], 'accessors': [{'bufferView': 0, 'componentType': 5126, " \
-    "'count': 3, 'type': 'VEC3'}], 'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': "  \
-    "[{'byteLength': 36, 'uri': "                                                                  \
-    "'data:application/octet-stream;base64,AACgwQAAgD8AAKBBAACgQQAAgD8AAKBBAAAAAAAAgD8AAKDB'}]}"
-
 static void expect_refusal(const char *text, const char *message)
 {
     test_allocator counter;

@@ -48,6 +48,23 @@ a_file_outside_the_games_folder_is_refused_even_through_a_link() {
     [[ ! -e site ]]
 }
 
+a_package_has_what_scripts_may_load_and_nothing_private() {
+    make_game
+    mkdir -p game/{levels,data,_drafts,.git,node_modules/x}
+    echo '{"drift": 1, "scene": "main.json", "title": "Quest", "scripts": ["game.drs"]}' >game/drift.json
+    echo 'fn table() -> String { return "loot.json" }' >game/game.drs
+    echo '{"drift": 1}' | tee game/{levels,_drafts,.git,node_modules/x}/two.json >outside.json
+    echo '{"key": 1}' | tee game/{data/waves,loot,credentials}.json >game/package.json
+    cp 'game/mes modèles/100% bowl.gltf' game/spare.gltf
+    ln -s ../outside.json game/linked.json
+    "$drift" package game --target web -o game/site >/dev/null
+    "$drift" package game --target web -o game/site >/dev/null
+    grep -q '"title": "Quest"' game/site/drift-web.json
+    diff <(cd game/site/files && find . -type f | LC_ALL=C sort) <(printf './%s\n' data/waves.json \
+        drift.json game.drs levels/two.json loot.json main.json 'mes modèles/100% bowl.gltf' \
+        'mes modèles/part.json' spare.gltf)
+}
+
 a_package_plays_as_its_source_does_and_look_brings_its_files_back() {
     make_game
     refuses 1 'holds other things' "$drift" package game --target web -o game
@@ -151,6 +168,7 @@ look_fails_on_a_blank_picture_a_console_error_or_the_wrong_back_end() {
 
 check serve_gives_only_the_games_own_files_and_shows_edits_on_reload
 check a_file_outside_the_games_folder_is_refused_even_through_a_link
+check a_package_has_what_scripts_may_load_and_nothing_private
 check a_package_plays_as_its_source_does_and_look_brings_its_files_back
 check scripts_come_with_their_imports_and_play_as_they_do_natively
 check packaging_again_keeps_a_restyled_page_and_renews_any_other

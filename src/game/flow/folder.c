@@ -97,7 +97,10 @@ bool drift_folder_open(drift_game *game, drift_error *error)
         }
     }
     game->layers = manifest.layers;
-    game->first_scene = manifest.scene->string;
+    game->first_scene = drift_path_beside(&game->arena, "", manifest.scene->string);
+    while (strncmp(game->first_scene, "./", 2) == 0) {
+        game->first_scene += 2;
+    }
     game->desc.scene = drift_path_beside(&game->arena, path, game->first_scene);
     return true;
 }

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define DATA_FOLDER "data/"
+
 enum {
     DEEPEST_FOLDER = 32,
     GLB_JSON_SIZE_AT = 12,
@@ -190,11 +192,11 @@ static const drift_json *json_of(drift_arena *arena, drift_bytes bytes)
     return drift_json_parse(arena, "", bytes.data, bytes.size, &(drift_error){0});
 }
 
-bool drift_site_add_with_needs(drift_site *site, const char *source, drift_error *error)
+static bool add_with_needs(seeker s, const char *path, const char *source)
 {
-    seeker s = {site, drift_path_beside(&site->arena, source, "."), NULL, error};
+    drift_site *site = s.site;
     const uint32_t first = site->files.count;
-    bool added = add_game_file(site, drift_path_name(source), source, error);
+    bool added = add_game_file(site, path, source, s.error);
     for (uint32_t i = first; added && i < site->files.count; ++i) {
         drift_arena arena = {0};
         const drift_json *json = json_of(&arena, site->files.items[i].bytes);
@@ -203,6 +205,12 @@ bool drift_site_add_with_needs(drift_site *site, const char *source, drift_error
         drift_arena_release(&arena);
     }
     return added;
+}
+
+bool drift_site_add_with_needs(drift_site *site, const char *source, drift_error *error)
+{
+    const seeker s = {site, drift_path_beside(&site->arena, source, "."), NULL, error};
+    return add_with_needs(s, drift_path_name(source), source);
 }
 
 typedef struct listing {
@@ -226,12 +234,17 @@ static void note_name(void *user, const char *name)
     }
 }
 
+static bool refuse_depth(const seeker *s, const char *source)
+{
+    return drift_fail(s->error, DRIFT_ERROR_LIMIT,
+                      "%s: folders are nested more than %d deep, which is the limit", source,
+                      DEEPEST_FOLDER);
+}
+
 static bool add_tree(const seeker *s, const char *source, const char *path, uint32_t depth)
 {
     if (depth > DEEPEST_FOLDER) {
-        return drift_fail(s->error, DRIFT_ERROR_LIMIT,
-                          "%s: folders are nested more than %d deep, which is the limit", source,
-                          DEEPEST_FOLDER);
+        return refuse_depth(s, source);
     }
     if (depth > 0 && !drift_site_path_within(s->site, s->folder, source, s->error)) {
         return false;
@@ -260,4 +273,84 @@ bool drift_site_add_tree(drift_site *site, const char *source, drift_error *erro
     source = drift_arena_copy_text(&site->arena, source, length);
     const char *name = tidy(site, drift_path_name(source));
     return add_tree(&(seeker){site, source, NULL, error}, source, name ? name : "", 0);
+}
+
+static bool is_scene(const char *source)
+{
+    drift_arena arena = {0};
+    drift_bytes bytes;
+    const bool found = drift_file_read(&arena, source, &bytes, &(drift_error){0}) &&
+                       drift_json_find(json_of(&arena, bytes), "drift");
+    drift_arena_release(&arena);
+    return found;
+}
+
+static bool is_named_by_a_script(drift_site *site, const char *path)
+{
+    const char *quoted = drift_site_print(site, "\"%s\"", path);
+    const char *dotted = drift_site_print(site, "\"./%s\"", path);
+    bool named = false;
+    for (uint32_t i = 0; !named && i < site->files.count; ++i) {
+        const drift_site_file *file = &site->files.items[i];
+        const char *text = (const char *)file->bytes.data;
+        named = file->path && drift_path_has_extension(file->path, ".drs") &&
+                (strstr(text, quoted) || strstr(text, dotted));
+    }
+    return named;
+}
+
+// Other JSON may be a tool's settings or someone's keys, so it goes only where it is plainly data.
+static bool add_if_playable(const seeker *s, const char *source, const char *path)
+{
+    drift_site *site = s->site;
+    const bool is_json =
+        drift_path_has_extension(path, ".json") || drift_path_has_extension(path, ".jsonc");
+    if (drift_path_has_extension(path, ".gltf") || drift_path_has_extension(path, ".glb") ||
+        drift_path_has_extension(path, ".hdr") || (is_json && is_scene(source))) {
+        return add_with_needs(*s, path, source);
+    }
+    const bool is_data = is_json && (strncmp(path, DATA_FOLDER, strlen(DATA_FOLDER)) == 0 ||
+                                     is_named_by_a_script(site, path));
+    return !is_data || add_game_file(site, path, source, s->error);
+}
+
+// Another game, a package of this one, or what a tool has fetched.
+static bool is_foreign_folder(drift_site *site, const char *source)
+{
+    return strcmp(drift_path_name(source), "node_modules") == 0 ||
+           drift_file_exists(drift_site_print(site, "%s/drift.json", source)) ||
+           drift_file_exists(drift_site_print(site, "%s/" DRIFT_SITE_MANIFEST, source));
+}
+
+// `folder` is from the game's, and is empty or ends in a slash.
+static bool add_playable(const seeker *s, const char *folder, uint32_t depth)
+{
+    drift_site *site = s->site;
+    listing list = {.site = site};
+    bool added = drift_folder_list(drift_site_print(site, "%s/%s", s->folder, folder), note_name,
+                                   &list, s->error);
+    for (uint32_t i = 0; added && i < list.names.count; ++i) {
+        const char *path = drift_site_print(site, "%s%s", folder, list.names.items[i]);
+        const char *source = drift_site_print(site, "%s/%s", s->folder, path);
+        // A script cannot follow a link that leads out, either.
+        const char *real = drift_site_path_within(site, s->folder, source, &(drift_error){0});
+        if (!real || *list.names.items[i] == '_' || *real == '.' || strstr(real, "/.")) {
+            continue;
+        }
+        if (drift_file_exists(source)) {
+            added = add_if_playable(s, source, path);
+        } else if (drift_folder_exists(source) && !is_foreign_folder(site, source)) {
+            added = depth < DEEPEST_FOLDER
+                        ? add_playable(s, drift_site_print(site, "%s/", path), depth + 1)
+                        : refuse_depth(s, source);
+        }
+    }
+    DRIFT_ARRAY_FREE(NULL, &list.names);
+    return added;
+}
+
+bool drift_site_add_game(drift_site *site, const char *manifest, drift_error *error)
+{
+    const seeker s = {site, drift_path_beside(&site->arena, manifest, "."), NULL, error};
+    return drift_site_add_with_needs(site, manifest, error) && add_playable(&s, "", 0);
 }

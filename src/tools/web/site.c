@@ -1,6 +1,7 @@
 #include "tools/web/site.h"
 
 #include "base/system.h"
+#include "game/flow/folder.h"
 #include "tools/web/http.h"
 
 #include <stdarg.h>
@@ -129,12 +130,16 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
     desc.skip_images = !options->has_target_system;
     desc.scripting = drift_scripting_defaults();
     drift_game *game = drift_game_create(&desc, error);
+    const bool has_title = game && game->desc.title != desc.title;
+    site->title = has_title ? drift_site_print(site, "%s", game->desc.title) : title_of(site, path);
     drift_game_destroy(game);
     const char *first =
         drift_folder_exists(path) ? drift_site_print(site, "%s/drift.json", path) : path;
-    site->title = title_of(site, path);
     DRIFT_ARRAY_PUSH(NULL, &site->args, drift_site_print(site, "./%s", drift_path_name(first)));
-    return game && add_runtime(site, NULL, error) && drift_site_add_with_needs(site, first, error);
+    return game && add_runtime(site, NULL, error) &&
+           (strcmp(drift_path_name(first), DRIFT_MANIFEST) == 0
+                ? drift_site_add_game(site, first, error)
+                : drift_site_add_with_needs(site, first, error));
 }
 
 static bool add_listed(drift_site *site, const char *folder, const char *name, const char *path,

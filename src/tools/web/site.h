@@ -54,6 +54,10 @@ const char *drift_site_print(drift_site *site, const char *format, ...) DRIFT_PR
 // ---- gather.c
 // A file, and every file that its JSON names, and so on. All must lie under its folder.
 bool drift_site_add_with_needs(drift_site *site, const char *source, drift_error *error);
+// The same from a game's drift.json, and then all that its scripts may name in play: each scene,
+// prefab, model and panorama, the JSON in data/, and any other JSON whose path a script spells out.
+// What starts with a dot or an underscore is passed by.
+bool drift_site_add_game(drift_site *site, const char *manifest, drift_error *error);
 // All of a folder, under its own name. Hidden files are left out.
 bool drift_site_add_tree(drift_site *site, const char *source, drift_error *error);
 // The path from `folder` to `source`, with links followed. Refuses one that leads outside.
