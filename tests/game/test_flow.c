@@ -68,7 +68,7 @@ TEST(a_change_keeps_only_what_is_kept_and_that_stands_in_for_its_namesake)
     write_game();
     drift_buffer heard = {0};
     drift_game *game = open_heard(&heard, NULL);
-    const drift_entity hero = named(game, "hero");
+    const drift_entity walker = named(game, "hero");
     const drift_entity stray = drift_entity_create(game->entities, NULL, NULL);
     run_ticks(game, 1, NULL);
     assert_int_equal(drift_game_render_settings(game).shadow_size, 1024);
@@ -80,17 +80,17 @@ TEST(a_change_keeps_only_what_is_kept_and_that_stands_in_for_its_namesake)
     assert_near(place_of(game, "hero").x, 20, 1e-4);
     drift_camera_component camera;
     drift_entity_get(game->entities, named(game, "eye"), &drift_camera_component_schema, &camera);
-    assert_true(drift_entity_equal(camera.follow, hero));
+    assert_true(drift_entity_equal(camera.follow, walker));
     uint32_t count;
     const drift_made_entity *made = drift_ledger_made(drift_flow_of(game), 0, &count);
     assert_int_equal(count, 8);
-    assert_true(drift_entity_equal(made[1].entity, hero) && made[1].stands_in);
+    assert_true(drift_entity_equal(made[1].entity, walker) && made[1].stands_in);
     assert_true(drift_entity_equal(made[4].entity, named(game, "gem")) && !made[4].stands_in);
 
     drift_entity_destroy(game->entities, named(game, "coin"));
     move_to(game, "hero", 3);
     go(game, DRIFT_SCENE_RESTART, NULL);
-    assert_true(has(game, "coin") && drift_entity_equal(named(game, "hero"), hero));
+    assert_true(has(game, "coin") && drift_entity_equal(named(game, "hero"), walker));
     assert_near(place_of(game, "hero").x, 20, 1e-4);
     assert_int_equal(drift_entity_count(game->entities), 9);
     assert_int_equal(drift_world_count(drift_game_world(game)).bodies, 2);
