@@ -236,6 +236,9 @@ void drift_game_step(drift_game *game, const drift_input *input)
         drift_remember_transforms(game);
     }
     drift_commands_apply(game, input);
+    if (game->desc.flow) {
+        game->desc.flow->after_commands(game, drift_game_module_data(game, game->desc.flow));
+    }
     for (uint32_t i = 0; i < game->modules.count; ++i) {
         const drift_joined_module *each = &game->modules.items[i];
         if (each->module->tick) {

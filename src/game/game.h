@@ -58,6 +58,8 @@ struct drift_module {
     bool (*catch_up)(drift_game *game, void *data, drift_error *error);
     // Of a game's `flow`: before the tick's commands.
     void (*begin_tick)(drift_game *game, void *data);
+    // Likewise, after them.
+    void (*after_commands)(drift_game *game, void *data);
     // Likewise, for drift_main(). False while the next tick must wait.
     bool (*between_ticks)(drift_game *game, void *data, drift_interval interval);
     void (*scene_started)(drift_game *game, void *data, const drift_scene_start *scene);

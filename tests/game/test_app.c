@@ -405,6 +405,44 @@ TEST(a_game_that_binds_escape_gets_it_and_does_not_quit)
     stop(&app);
 }
 
+TEST(a_scripts_menu_pauses_saves_and_changes_scene_from_the_frame_realm)
+{
+    write_json("game/drift.json",
+               "{'drift': 1, 'scene': 'one.json', 'scripts': ['menu.drs'], 'actions': {'menu': "
+               "'escape', 'next': 'n'}}");
+    write_json("game/menu.drs",
+               "import { loadScene, pause, paused, resume, save } from 'drift/game'\n"
+               "import { pressed } from 'drift/input'\n"
+               "fn interface(actions: Actions) {\n"
+               "    if input.pressed(actions, 'menu') {\n"
+               "        if game.paused() { game.resume() } else { game.pause() }\n"
+               "    }\n"
+               "    if input.pressed(actions, 'next') {\n"
+               "        game.save('menu')\n"
+               "        game.loadScene('two.json')\n"
+               "    }\n"
+               "}\n");
+    write_scene("game/one.json", FOLLOWED);
+    write_scene("game/two.json", FOLLOWED);
+    drift_game_desc desc = drift_game_defaults();
+    desc.scripting = drift_scripting_defaults();
+    drift_app app;
+    start(&app, NULL, &desc);
+    run_frames(&app, 1, TICK / 2);
+    const drift_button buttons[] = {DRIFT_KEY_ESCAPE, DRIFT_KEY_N, DRIFT_KEY_ESCAPE};
+    for (uint32_t i = 0; i < DRIFT_COUNT(buttons); ++i) {
+        assert_int_equal(drift_game_ticks(app.game), i > 0);
+        assert_int_equal(drift_game_slots(app.game).count, i > 1);
+        press(&app, buttons[i], true);
+        press(&app, buttons[i], false);
+        run_frames(&app, 3, TICK);
+    }
+    assert_int_equal(drift_game_ticks(app.game), 3);
+    assert_string_equal(drift_game_scene(app.game, 0), "two.json");
+    assert_string_equal(drift_game_slot_failure(app.game), "");
+    stop(&app);
+}
+
 // Returns how many frames the tick waited.
 static uint32_t wait_for_scene(drift_app *app)
 {
@@ -470,6 +508,7 @@ int main(void)
         cmocka_unit_test(the_first_quality_suits_the_gpu),
         cmocka_unit_test(a_pause_or_slow_motion_changes_how_many_ticks_a_second_brings),
         cmocka_unit_test(a_menu_has_the_mouse_and_its_presses_never_reach_the_game),
+        cmocka_unit_test(a_scripts_menu_pauses_saves_and_changes_scene_from_the_frame_realm),
         cmocka_unit_test(a_game_that_binds_escape_gets_it_and_does_not_quit),
         cmocka_unit_test(
             the_tick_waits_while_a_scenes_models_are_read_and_its_render_settings_follow),

@@ -90,6 +90,10 @@ static void announce(drift_flow *flow, uint32_t scene, uint32_t news)
         game->desc.scene_started(game, &started);
     }
     drift_game_catch_up(game, NULL);
+    // What they have put in its place should not be seen on its way there.
+    if (game->drawn) {
+        drift_remember_transforms(game);
+    }
 }
 
 static void begin_tick(drift_game *game, void *data)
@@ -102,6 +106,13 @@ static void begin_tick(drift_game *game, void *data)
         }
         drift_state_resize(flow->asked, 0);
     }
+}
+
+// Not before, since a replay's commands hold what the listeners asked of the machine.
+static void after_commands(drift_game *game, void *data)
+{
+    (void)game;
+    drift_flow *flow = data;
     for (uint32_t i = 0; i < flow->scenes->count; ++i) {
         const drift_loaded_scene *scene = drift_state_read(flow->scenes, i);
         if (scene->news != DRIFT_SCENE_ANNOUNCED) {
@@ -164,6 +175,7 @@ const drift_module drift_flow_module = {
     .begin = begin,
     .catch_up = catch_up,
     .begin_tick = begin_tick,
+    .after_commands = after_commands,
     .between_ticks = between_ticks,
     .draw = draw,
 };

@@ -2,9 +2,10 @@
 #include "drift/flow.h"
 #include "game/game.h"
 
+// A replay has not recorded what ended the pause.
 void drift_game_set_paused(drift_game *game, bool paused)
 {
-    game->paused = game->silent ? game->paused : paused;
+    game->paused = game->repeated ? game->paused : paused;
 }
 
 bool drift_game_paused(const drift_game *game)

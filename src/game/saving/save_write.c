@@ -202,7 +202,6 @@ static bool note_scenes(writer *w, drift_error *error)
     if (!drift_game_check_between_ticks(game, "write a save of a later scene", error)) {
         return false;
     }
-    drift_game_catch_up(game, NULL);
     drift_route_write(&w->route, drift_flow_of(game));
     const drift_json *route =
         drift_json_parse(&w->arena, name, w->route.bytes, w->route.size, error);
@@ -218,7 +217,7 @@ static bool note_scenes(writer *w, drift_error *error)
     game->silent = silent;
     drift_state_restore(game->state, now, NULL);
     drift_snapshot_destroy(now);
-    drift_game_catch_up(game, NULL);
+    drift_flow_follow_render(drift_flow_of(game));
     game->view_cuts = view_cuts;
     w->start = &w->scenes;
     return noted;

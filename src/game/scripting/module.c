@@ -152,6 +152,7 @@ const drift_module drift_scripting_module = {.commands = commands,
                                              .stop = stop,
                                              .begin = begin,
                                              .resume = resume,
+                                             .scene_started = drift_emit_scene_started,
                                              .tick = tick,
                                              .draw = draw};
 

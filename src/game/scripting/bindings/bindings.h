@@ -77,6 +77,10 @@ static inline float drift_pixels_a_unit(const drift_game_frame *frame)
 // The last step's, as drift/physics's events.
 void drift_emit_contacts(drift_game *game);
 
+// ---- game.c
+// As drift/game's event.
+void drift_emit_scene_started(drift_game *game, void *data, const drift_scene_start *scene);
+
 // ---- render.c
 // What drift/render has asked for.
 void drift_show_render_dials(const drift_game_scripting *self, drift_game_drawing *drawing);
