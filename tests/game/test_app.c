@@ -412,12 +412,12 @@ TEST(a_scripts_menu_pauses_saves_and_changes_scene_from_the_frame_realm)
                "'escape', 'next': 'n'}}");
     write_json("game/menu.drs",
                "import { loadScene, pause, paused, resume, save } from 'drift/game'\n"
-               "import { pressed } from 'drift/input'\n"
-               "fn interface(actions: Actions) {\n"
-               "    if input.pressed(actions, 'menu') {\n"
+               "import { tapped } from 'drift/input'\n"
+               "fn interface() {\n"
+               "    if input.tapped('menu') {\n"
                "        if game.paused() { game.resume() } else { game.pause() }\n"
                "    }\n"
-               "    if input.pressed(actions, 'next') {\n"
+               "    if input.tapped('next') {\n"
                "        game.save('menu')\n"
                "        game.loadScene('two.json')\n"
                "    }\n"
