@@ -5,7 +5,7 @@ if(DRIFT_HEADLESS OR DRIFT_WEB)
     return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c script/*.c web/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c script/*.c script/*/*.c web/*.c)
 add_executable(drift ${sources})
 target_link_libraries(drift PRIVATE drift::game)
 drift_use_private_headers(drift)

@@ -33,6 +33,8 @@ static const subcommand subcommands[] = {
      drift_script_format_files},
     {"library", "", " ", "List every function that a script can import, as Markdown",
      drift_script_list_library},
+    {"lsp", "", " --stdio ", "Serve an editor, by the Language Server Protocol",
+     drift_script_serve_language},
 };
 
 static void print_help(FILE *stream)
@@ -146,6 +148,8 @@ static bool read_arguments(drift_script_job *job, const subcommand *command, cha
                            command->name, option, command->options[1] ? command->options : " none");
         } else if (strcmp(option, "--native") == 0 || strcmp(option, "--check") == 0) {
             *(strcmp(option, "--native") == 0 ? &job->native : &job->check) = true;
+        } else if (strcmp(option, "--stdio") == 0) {
+            continue; // which editors add, and is the only way
         } else if (!*++argument) {
             read = drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s needs a value", option);
         } else if (strcmp(option, "-o") == 0 || strcmp(option, "--name") == 0) {

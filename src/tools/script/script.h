@@ -38,6 +38,10 @@ bool drift_script_format_files(drift_script_job *job);
 // ---- library.c
 bool drift_script_list_library(drift_script_job *job);
 
+// ---- lsp/server.c
+// On standard input and output. False unless the editor shut it down.
+bool drift_script_serve_language(drift_script_job *job);
+
 // ---- native.c
 // With --native, through the C compiler that $CC names, or `cc`.
 bool drift_script_open(drift_script_job *job, const char *path, drift_script_runnable *runnable);

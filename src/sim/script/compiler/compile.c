@@ -51,7 +51,7 @@ void drs_compiler_release(drs_compiler *c)
     drift_arena_release(&c->arena);
 }
 
-static void name_things(drs_compiler *c)
+void drs_name_things(drs_compiler *c)
 {
     drs_literal(c, drs_word_name(c, DRS_WORD_PLAIN));
     drs_make_primitives(c);
@@ -67,7 +67,7 @@ static void name_things(drs_compiler *c)
     c->tolerated = c->error_count == duplicates ? duplicates : 0;
 }
 
-static void check_types(drs_compiler *c)
+void drs_check_types(drs_compiler *c)
 {
     drs_declare(c);
     for (uint32_t i = 0; i < c->routines.count; ++i) {
@@ -94,8 +94,9 @@ static void lower(drs_compiler *c)
 drift_program *drs_compile(const drift_program_desc *desc, const drs_survivors *survivors,
                            drift_error *error)
 {
-    static void (*const stages[])(drs_compiler * c) = {
-        drs_load_files, name_things, check_types, check_effects, drs_check_annotations, lower};
+    static void (*const stages[])(drs_compiler * c) = {drs_load_files,        drs_name_things,
+                                                       drs_check_types,       check_effects,
+                                                       drs_check_annotations, lower};
     if (desc->tick_rate == 0 || !(desc->file || (desc->more_files && desc->more_files[0]))) {
         drift_fail(error, DRIFT_ERROR_ARGUMENT, "a program needs a `file` and a `tick_rate`");
         return NULL;
@@ -103,7 +104,7 @@ drift_program *drs_compile(const drift_program_desc *desc, const drs_survivors *
     drs_compiler *c = drift_allocate(desc->allocator, 1, sizeof(*c));
     drs_compiler_start(c, desc);
     for (uint32_t i = 0; i < DRIFT_COUNT(stages) && c->error_count == c->tolerated; ++i) {
-        if (stages[i] == check_types && survivors) {
+        if (stages[i] == drs_check_types && survivors) {
             drs_keep_tasks(c, survivors->program, survivors->ids, survivors->count);
         }
         stages[i](c);

@@ -238,6 +238,9 @@ typedef struct drs_compiler {
 // ---- compile.c
 void drs_compiler_start(drs_compiler *c, const drift_program_desc *desc);
 void drs_compiler_release(drs_compiler *c);
+// Two of the stages, which an inspection runs too.
+void drs_name_things(drs_compiler *c);
+void drs_check_types(drs_compiler *c);
 
 // ---- diagnostics.c
 // In c->unit. A line break in the message starts its help.
