@@ -28,6 +28,8 @@ typedef struct drift_scripting {
     uint32_t service_count;
     uint64_t budget;
     uint32_t memory;
+    struct drift_store
+        *store; // for drift/persistence, and yours to destroy; NULL is the game's own folder
     // The rest is set by the two functions below.
     const struct drift_module *module;
     drift_program *(*compile)(const drift_program_desc *desc, drift_error *error);

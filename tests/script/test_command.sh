@@ -86,7 +86,7 @@ run_prints_what_main_gives_and_steps_a_task() {
     echo 'fn mane() { }' >none.drs
     refuses 1 'no function "main"' "$drift" script run none.drs
     echo 'fn main(a: World, b: u32) { }' >needy.drs
-    refuses 1 'main may take a World' "$drift" script run needy.drs
+    refuses 1 'argument 2 of main must be u32' "$drift" script run needy.drs
 }
 
 test_counts_each_test_of_its_own_files_once() {

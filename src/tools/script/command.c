@@ -28,7 +28,7 @@ static const subcommand subcommands[] = {
     {"test", "PATH...", " --native --ticks --budget --tick-rate ",
      "Run each @test function and task, in a world of its own", drift_script_test},
     {"build", "FILE", " -o --name --tick-rate ",
-     "Write it, with all that it imports, as one file of C", drift_script_build},
+     "Write it, or all the scripts of a game's folder, as one file of C", drift_script_build},
     {"format", "PATH...", " --check ", "Lay each file out in the standard way",
      drift_script_format_files},
     {"library", "", " ", "List every function that a script can import, as Markdown",

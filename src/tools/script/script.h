@@ -28,6 +28,32 @@ typedef struct drift_script_runnable {
 // `argv` starts after "script". Returns the exit status.
 int drift_script_command(int argc, char **argv);
 
+// ---- project.c
+typedef struct drift_script_project {
+    drift_program_desc desc; // of the file, after the scripts of its game
+    const char *manifest;    // NULL if it belongs to no game
+    const char *name;        // of the file, from desc.folder
+} drift_script_project;
+// `path` is a script, or a game's folder.
+drift_script_project drift_script_project_of(drift_script_job *job, const char *path);
+
+// ---- stage.c
+typedef struct drift_script_stage {
+    drift_scripts *scripts;
+    struct drift_game *game; // may be NULL
+    struct drift_store *store;
+    drift_logger logger;
+    uint32_t errors;
+} drift_script_stage;
+// Close it whether or not it opens.
+bool drift_script_stage_open(drift_script_stage *stage, drift_script_job *job, const char *path,
+                             const drift_program *program);
+// False if anything faulted.
+bool drift_script_stage_tick(drift_script_stage *stage);
+void drift_script_stage_close(drift_script_stage *stage);
+// `user` is a stage, or NULL.
+void drift_script_say(void *user, drift_log_level level, const char *message);
+
 // ---- sources.c
 // Each of these says what went wrong, and returns whether nothing did.
 drift_program *drift_script_compile_file(drift_script_job *job, const char *path);

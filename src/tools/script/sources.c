@@ -22,13 +22,9 @@ static void show(void *user, const drift_diagnostic *diagnostic)
     }
 }
 
-// Its folder is the root of its program, so that it means the same from anywhere.
 static drift_program_desc describe(drift_script_job *job, const char *path, hearing *heard)
 {
-    drift_program_desc desc = drift_game_program_defaults();
-    desc.folder = drift_path_beside(&job->arena, path, "");
-    desc.file = path + strlen(desc.folder);
-    desc.tick_rate = job->tick_rate;
+    drift_program_desc desc = drift_script_project_of(job, path).desc;
     desc.diagnose = show;
     desc.user = heard;
     return desc;
@@ -87,7 +83,9 @@ static bool format_file(drift_script_job *job, const char *path)
     hearing heard = {job, 0};
     drift_error error;
     drift_bytes old;
-    const drift_program_desc desc = describe(job, path, &heard);
+    drift_program_desc desc = describe(job, path, &heard);
+    desc.folder = drift_path_beside(&job->arena, path, "");
+    desc.file = path + strlen(desc.folder);
     drift_data text = drift_script_format(&desc, &error);
     bool done = text.bytes && drift_file_read(&job->arena, path, &old, &error);
     if (done && (old.size != text.size || memcmp(old.data, text.bytes, old.size) != 0)) {

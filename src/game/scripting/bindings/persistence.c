@@ -12,7 +12,10 @@ static drift_store *store_of(drift_script_call *call)
     drift_game_scripting *self = drift_scripting_of(game);
     char folder[DRIFT_PATH_SIZE];
     char path[DRIFT_PATH_SIZE + sizeof(SUBFOLDER)];
-    if (!game->desc.id) {
+    if (game->desc.scripting.store) {
+        return game->desc.scripting.store;
+    }
+    if (!game->desc.id || !*game->desc.id) {
         drift_fail(call->error, DRIFT_ERROR_ARGUMENT,
                    "give the game an \"id\" in drift.json, to name its folder");
     } else if (!self->store && drift_data_folder(game->desc.id, folder, call->error)) {

@@ -59,11 +59,16 @@ static void check_test(drs_compiler *c, const drs_node *node, const drs_node *an
 {
     const drs_routine *routine =
         node->kind == DRS_NODE_FN || node->kind == DRS_NODE_TASK ? node->symbol->routine : NULL;
-    if (!routine || routine->parameter_count != routine->world_count ||
-        routine->parameter_count > 1 || node->written) {
-        DRS_REPORT(c, 613, annotation,
-                   "a test is a function or a task that takes a World or nothing, and returns "
-                   "nothing\nit fails by `assert`, `assertEqual` or any other fault");
+    bool fits = routine && !node->written && routine->parameter_count <= DRIFT_SCRIPT_MAX_ARGUMENTS;
+    const drs_local *parameter = fits ? routine->locals : NULL;
+    for (uint32_t i = 0; fits && i < routine->parameter_count; ++i, parameter = parameter->next) {
+        fits = parameter->type->kind == DRS_HANDLE;
+    }
+    if (!fits) {
+        DRS_REPORT(
+            c, 613, annotation,
+            "a test is a function or a task that takes only a World and the host's other objects, "
+            "and returns nothing\nit fails by `assert`, `assertEqual` or any other fault");
     }
 }
 

@@ -31,6 +31,22 @@ static bool names_a_component(drs_compiler *c, const drs_node *node)
     return symbol && symbol->type->component;
 }
 
+// As in a scene, an optional field is given by its value alone.
+static void check_value(drs_compiler *c, drs_node *value, drs_type_info *type)
+{
+    const drs_node *word = value->kind == DRS_NODE_CALL ? value->left : value;
+    const bool spelt = word->kind == DRS_NODE_NAME &&
+                       (word->name->word == DRS_WORD_NONE || word->name->word == DRS_WORD_SOME);
+    drs_type_info *bare = type->kind == DRS_OPTION && !spelt ? drs_payload(type) : type;
+    if (drs_check_value(c, value, bare) == bare && bare != type) {
+        drs_node *payload = DRS_NEW(c, drs_node);
+        *payload = *value;
+        value->items = payload;
+        value->type = drs_make_variant(c, value, type, &type->members[DRS_TAG_SOME]);
+    }
+    drs_require_type(c, value, type, 208, "this field");
+}
+
 static void check_literal(drs_compiler *c, drs_node *literal, drs_component_info *component)
 {
     DRS_EACH(pair, literal)
@@ -41,8 +57,7 @@ static void check_literal(drs_compiler *c, drs_node *literal, drs_component_info
                 DRS_REPORT_NAME(c, 207, pair, "`%s` is given twice", pair->name->text);
             }
         }
-        drs_check_as(c, pair->right, pair->field ? pair->field->type : c->unknown, 208,
-                     "this field");
+        check_value(c, pair->right, pair->field ? pair->field->type : c->unknown);
     }
 }
 

@@ -30,27 +30,27 @@ static bool is_name(drs_compiler *c, const char *text)
            !drs_is_reserved(drs_intern_text(c, text));
 }
 
-static bool has_names_for_choices(drs_compiler *c, const drift_field *field)
-{
-    bool has = field->type == DRIFT_FIELD_ENUM;
-    for (const char *const *choice = field->choices; has && *choice; ++choice) {
-        has = is_name(c, *choice);
-    }
-    return has;
-}
-
 // "alpha_mode" is AlphaMode.
 static const char *capitalise(drs_compiler *c, const char *text)
 {
     char *capitals = drift_arena_take(&c->arena, strlen(text) + 1, 1);
     size_t size = 0;
     for (const char *at = text; *at; ++at) {
-        const bool first = (at == text || at[-1] == '_') && *at >= 'a' && *at <= 'z';
+        const bool first = (at == text || strchr("_-", at[-1])) && *at >= 'a' && *at <= 'z';
         capitals[size] = (char)(first ? *at - 'a' + 'A' : *at);
-        size += *at != '_';
+        size += !strchr("_-", *at);
     }
     capitals[size] = 0;
     return capitals;
+}
+
+static bool has_names_for_choices(drs_compiler *c, const drift_field *field)
+{
+    bool has = field->type == DRIFT_FIELD_ENUM;
+    for (const char *const *choice = field->choices; has && *choice; ++choice) {
+        has = is_name(c, capitalise(c, *choice));
+    }
+    return has;
 }
 
 typedef struct writer {

@@ -120,8 +120,8 @@ static drift_schema *own_schema(const drift_scripts *s, const char *name)
 static bool is_spelt_like(const char *a, const char *b)
 {
     for (;; ++a, ++b) {
-        a += strspn(a, "_");
-        b += strspn(b, "_");
+        a += strspn(a, "_-");
+        b += strspn(b, "_-");
         if (!*a || !drift_text_matches((char[]){*a, 0}, (char[]){*b, 0})) {
             return *a == *b;
         }

@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# The engine's libraries, by the scripts of bound/, which test themselves; and what they refuse.
+source tests/support/test.sh
+bound=$DRIFT_SOURCE/tests/game/bound
+export XDG_DATA_HOME=data
+
+they_pass_on_both_back_ends_and_leave_no_files() {
+    "$drift" script test "$bound" >machine.txt
+    "$drift" script test "$bound"/{components,entities,helpers,physics}.drs --native | diff - machine.txt
+    [[ ! -e data ]]
+}
+
+# faults TEXT IMPORT STATEMENT
+faults() {
+    printf '%s\nfn main(world: World) {\n%s\n}\n' "$2" "$3" >game/main.drs
+    refuses 1 "$1" "$drift" script run game/main.drs
+    grep -q '^game/main.drs:3:' refusal.txt
+}
+
+a_script_reads_nothing_outside_its_games_folder() {
+    cp -r "$bound" game
+    echo '{"drift": 1}' >secret.json
+    ln -s ../secret.json game/link.json
+    local path
+    for path in ../secret.json "$PWD/secret.json" parts/../../secret.json link.json; do
+        faults "game's folder" 'import { open } from "drift/json"' "json.open(\"$path\")"
+        faults "game's folder" 'import { place } from "drift/entities"' "entities.place(\"$path\", vec3(0, 0, 0))"
+    done
+    faults "game's folder" 'import { named } from "drift/entities"' 'entities.named("root").mesh = mesh { model: "../a.glb" }'
+}
+
+a_slip_names_the_scripts_line_and_what_was_meant() {
+    cp -r "$bound" game
+    faults 'did you mean "root"' 'import { named } from "drift/entities"' 'entities.named("rot")'
+    faults 'did you mean "Marked"' 'import { first } from "drift/entities"' 'entities.first("Markd")'
+    faults 'did you mean "fire"' 'import { held } from "drift/input"' 'input.held("fir")'
+    faults 'waves.json:2:12: there is no "waves.0.size"' 'import { open, number } from "drift/json"' \
+        'json.number(json.open("parts/waves.json"), "waves.0.size")'
+    faults 'waves.json:1:11: title' 'import { open, flag } from "drift/json"' 'json.flag(json.open("parts/waves.json"), "title")'
+    faults 'collider.sphere' 'import { named } from "drift/entities"' 'entities.named("root").collider = collider { sphere: -1 }'
+    faults 'not for a tick' 'import { screen } from "drift/draw"' 'draw.screen()'
+    faults 'did you mean `transform`' 'import { named } from "drift/entities"' 'entities.named("root").transfrom.scale.x = 1'
+}
+
+# Each line of host_functions.txt against the page that the binding tables give.
+every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system() {
+    "$drift" script library | awk -F '|' '/^## / { module = substr($0, 4) }
+        /^\| `/ { name = $2; gsub(/^ `|` $|[A-Za-z]+: /, "", name); effects = $3
+            gsub(/ (allocates|local|output)/, "", effects); gsub(/^ +| +$/, "", effects)
+            print module " " name ": " (effects ? effects : "pure") }' >bound.txt
+    awk '/^drift/ { module = $1 } /^ / { sub(/^ +/, ""); print module " " $0 }' \
+        "$DRIFT_SOURCE/tests/game/host_functions.txt" >wanted.txt
+    [[ $(wc -l <wanted.txt) == 327 ]]
+    grep '(' wanted.txt | { ! grep -vFxf bound.txt; }
+    grep -v '(' wanted.txt | awk '{ print $1 " " $2 "(" }' | { ! grep -Ff - bound.txt; }
+}
+
+check they_pass_on_both_back_ends_and_leave_no_files
+check a_script_reads_nothing_outside_its_games_folder
+check a_slip_names_the_scripts_line_and_what_was_meant
+check every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system

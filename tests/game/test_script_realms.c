@@ -1,0 +1,334 @@
+// Scripts and what lies outside the simulation: devices, pictures and the machine's own answers.
+#include "drift/flow.h"
+#include "drift/replay.h"
+#include "game/app/app.h"
+#include "game/game.h"
+#include "game/support.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define TICK (1.0 / 60)
+#define HERO "{'name': 'hero', 'Score': {}}"
+#define PRELUDE                                                                                    \
+    "import { named } from \"drift/entities\"\n"                                                   \
+    "component Score { points: f32, word: String }\n"
+
+typedef struct table {
+    drift_app app;
+    drift_logger logger;
+    char said[4096]; // a line for each message
+    test_path scene;
+    int asked, rung;
+} table;
+
+static void hear(void *user, drift_log_level level, const char *message)
+{
+    (void)level;
+    table *t = user;
+    const size_t size = strlen(t->said);
+    snprintf(t->said + size, sizeof(t->said) - size, "%s\n", message);
+}
+
+static bool ask(drift_script_call *call)
+{
+    table *t = drift_game_user(call->host);
+    call->result.number = ++t->asked;
+    return t->asked != 3 || drift_fail(call->error, DRIFT_ERROR_FILE, "the oracle is out");
+}
+
+static bool ring(drift_script_call *call)
+{
+    ((table *)drift_game_user(call->host))->rung += 1;
+    return true;
+}
+
+static const drift_script_function functions[] = {{"ask() -> f32", "host local", ask, ""},
+                                                  {"ring()", "host output", ring, ""}};
+static const drift_script_library oracle = {"test/oracle", .functions = functions,
+                                            .function_count = DRIFT_COUNT(functions)};
+static const drift_script_library *const libraries[] = {&oracle, NULL};
+
+static drift_game *set(table *t, const char *source)
+{
+    *t = (table){.logger = {hear, t},
+                 .scene =
+                     write_json("scene.json",
+                                "{'drift': 1, 'scripts': ['rules.drs'], 'entities': [" HERO "]}")};
+    test_scratch_file("rules.drs", source);
+    drift_app *app = &t->app;
+    *app = (drift_app){.desc = drift_game_defaults(),
+                       .options = {.width = 128, .height = 72, .backend = DRIFT_GPU_NULL}};
+    app->desc.scene = t->scene.text;
+    app->desc.user = t;
+    app->desc.logger = &t->logger;
+    app->desc.scripting = drift_scripting_defaults();
+    app->desc.scripting.libraries = libraries;
+    app->game = drift_game_create(&app->desc, NULL);
+    assert_string_equal(t->said, "");
+    drift_window_desc window = drift_window_defaults();
+    window.headless = true;
+    window.width = app->options.width;
+    window.height = app->options.height;
+    app->stage =
+        (drift_stage){.options = &app->options, .window = drift_window_create(&window, NULL)};
+    assert_true(drift_stage_prepare(&app->stage, app->game, NULL));
+    return app->game;
+}
+
+static void clear(table *t)
+{
+    drift_session_release(&t->app.session);
+    drift_game_destroy(t->app.game);
+    drift_stage_close(&t->app.stage);
+}
+
+static void run_frames(table *t, int count)
+{
+    for (int i = 0; i < count; ++i) {
+        assert_true(drift_app_frame(&t->app, TICK * 1.0001, NULL));
+    }
+}
+
+static void tap(table *t, drift_button button)
+{
+    for (int down = 1; down >= 0; --down) {
+        drift_window_inject(
+            t->app.stage.window,
+            &(drift_event){.type = DRIFT_EVENT_BUTTON, .button = button, .down = down});
+    }
+    run_frames(t, 2);
+}
+
+TEST(a_tick_reads_its_actions_with_driftengines_signs)
+{
+    table t;
+    drift_game *game =
+        set(&t, PRELUDE
+            "import { held, tapped, released, direction, heldBy, tappedBy, directionOf, heading, "
+            "down, pressed, axisX, axisY, rawAxisX, rawAxisY } from \"drift/input\"\n"
+            "system Read { uses a: Actions update {\n"
+            "print(\"{} {} {} {} {} {} {} {}\", input.held(\"jump\"), input.tapped(\"jump\"), "
+            "input.released(\"jump\"), input.down(a, \"jump\"), input.pressed(a, \"jump\"), "
+            "input.heldBy(1, \"jump\"), input.tappedBy(9, \"jump\"), input.heading())\n"
+            "print(\"{:.1} {:.1} {} {} {} {}\", input.axisX(a, \"move\"), input.axisY(a, "
+            "\"move\"), input.rawAxisX(a, \"move\"), input.rawAxisY(a, \"move\"), "
+            "input.direction(\"move\").y, input.directionOf(1, \"move\").x)\n"
+            "entities.named(\"hero\") } }");
+    drift_input input = {0};
+    input.actions[0][DRIFT_ACTION_JUMP].x = 1;
+    input.actions[0][DRIFT_ACTION_MOVE] = (drift_vec2){3, 4};
+    drift_game_step(game, &input);
+    assert_string_equal(t.said, "true true false true true false false 0\n0.6 -0.8 3 -4 0.8 0\n");
+    input = (drift_input){0};
+    input.actions[1][DRIFT_ACTION_JUMP].x = input.actions[1][DRIFT_ACTION_MOVE].x = 1;
+    input.actions[0][DRIFT_ACTION_HEADING].x = 2;
+    *t.said = 0;
+    drift_game_step(game, &input);
+    assert_string_equal(t.said, "false false true false false true false 2\n0.0 0.0 0 0 0 1\n");
+    clear(&t);
+}
+
+TEST(the_frame_realm_keeps_its_own_records_and_leaves_the_state_alone)
+{
+    const char *source =
+        PRELUDE "data Count { frames: u32 = 10, junk: List<String> }\n"
+                "task later() { await frameTime(0.04) print(\"later\") }\n"
+                "fn draw(world: World, count: mut Count) { count.frames += 1 push(count.junk, "
+                "format(\"{}\", count.frames)) if count.frames == 11 { spawn later() } }\n"
+                "fn interface(count: Count, world: World) { print(\"{} {}\", count.frames, "
+                "entities.named(\"hero\").Score.points) }\n"
+                "system Earn { update { for e in query<Score>() { e.Score.points += 1 } } }\n";
+    table seen;
+    table unseen;
+    drift_game *game = set(&seen, source);
+    drift_snapshot *start = drift_snapshot_create(NULL);
+    drift_state_save(drift_game_state(game), start);
+    run_frames(&seen, 2);
+    assert_true(drift_state_restore(drift_game_state(game), start, NULL));
+    run_frames(&seen, 2);
+    assert_string_equal(seen.said, "11 1\n12 2\n13 1\nlater\n14 2\n");
+    run_ticks(set(&unseen, source), 2, NULL);
+    assert_int_equal(fingerprint_of(game), fingerprint_of(unseen.app.game));
+    drift_snapshot_destroy(start);
+    clear(&seen);
+    clear(&unseen);
+}
+
+TEST(every_way_of_changing_the_game_from_a_frame_is_refused)
+{
+    static const char *const deeds[] = {"hero.Score.points = 1",
+                                        "hero.Score = none",
+                                        "hero.Score = Score { }",
+                                        "hero.transform = transform { }",
+                                        "for e in query<Score>() { e.Score.points = 1 }",
+                                        "ecs.create(world)",
+                                        "ecs.destroy(world, hero)",
+                                        "ecs.instantiate(world, \"One\")",
+                                        "physics.addImpulse(hero, vec3(1, 1, 1))"};
+    for (uint32_t i = 0; i < DRIFT_COUNT(deeds); ++i) {
+        char source[1024];
+        snprintf(source, sizeof(source),
+                 PRELUDE "import { create, destroy, instantiate } from \"drift/ecs\"\nimport { "
+                         "addImpulse } from \"drift/physics\"\nprefab One { Score { } }\n"
+                         "fn uses(w: World, e: Entity) { ecs.create(w) ecs.destroy(w, e) "
+                         "ecs.instantiate(w, \"One\") physics.addImpulse(e, vec3(0, 0, 0)) }\n"
+                         "fn draw(world: World) { let hero = entities.named(\"hero\")\n%s }",
+                 deeds[i]);
+        table t;
+        drift_game *game = set(&t, source);
+        const uint64_t before = fingerprint_of(game);
+        assert_true(drift_app_frame(&t.app, 0, NULL));
+        assert_contains(t.said, "rules.drs:8:");
+        assert_contains(t.said, "game.send");
+        assert_int_equal(fingerprint_of(game), before);
+        clear(&t);
+    }
+}
+
+#define MENU                                                                                       \
+    PRELUDE                                                                                        \
+        "import { menu, Menu } from \"drift/draw\"\nimport { send } from \"drift/game\"\n"         \
+        "enum Side { Left, Right }\n"                                                              \
+        "event Pick { item: u32, who: Entity, word: String, at: Vec3, side: Side, sure: bool? }\n" \
+        "on Pick as pick { pick.who.Score.points += 1 print(\"{} {} {} {} {}\", pick.item, "       \
+        "pick.word, pick.at.z, pick.side, pick.sure) }\n"                                          \
+        "fn interface(memory: mut Menu) { if let item = draw.menu(memory, \"Paused\", [\"a\", "    \
+        "\"b\", \"c\"]) {\n"                                                                       \
+        "game.send(Pick { item: item, who: entities.named(\"hero\"), word: "                       \
+        "format(\"\\\"é\\\"\"), at: vec3(1, 2, 0.5), side: Side.Right, sure: none }) } }\n"
+
+TEST(a_menu_runs_while_paused_and_its_event_is_a_command_that_replays)
+{
+    table t;
+    drift_game *game = set(&t, MENU);
+    t.app.session.recorder = drift_recorder_create(game, 0, NULL);
+    drift_game_set_paused(game, true);
+    run_frames(&t, 1);
+    tap(&t, DRIFT_KEY_UP);
+    tap(&t, DRIFT_KEY_SPACE);
+    // The second row, of 56 units from 318, where a pixel is 10.
+    drift_window_inject(t.app.stage.window,
+                        &(drift_event){.type = DRIFT_EVENT_MOUSE, .position = {64, 40}});
+    tap(&t, DRIFT_MOUSE_LEFT);
+    assert_int_equal(drift_game_ticks(game), 0);
+    drift_game_set_paused(game, false);
+    run_frames(&t, 3);
+    assert_string_equal(t.said, "2 \"é\" 0.5 Right none\n1 \"é\" 0.5 Right none\n");
+
+    const uint64_t played = fingerprint_of(game);
+    drift_data recording = drift_recorder_write(t.app.session.recorder, NULL);
+    drift_replay *replay = drift_replay_read(game, "it", recording.bytes, recording.size, NULL);
+    while (drift_replay_get_status(replay).position < drift_replay_get_status(replay).length) {
+        assert_true(drift_replay_step(replay, NULL));
+    }
+    assert_null(drift_replay_get_status(replay).divergence);
+    assert_int_equal(fingerprint_of(game), played);
+    drift_replay_destroy(replay);
+    drift_data_release(&recording);
+    clear(&t);
+}
+
+TEST(a_local_answer_is_asked_for_once_and_an_output_made_once)
+{
+    table t;
+    drift_game *game =
+        set(&t, PRELUDE "import { ask, ring } from \"test/oracle\"\n"
+                        "system Ask { update { oracle.ring() entities.named(\"hero\").Score.points "
+                        "+= oracle.ask() * 100 + oracle.ask() } }");
+    t.app.options.check_rollback = 4;
+    t.app.options.record = "unused";
+    assert_true(drift_session_begin(&t.app.session, game, &t.app.options, NULL));
+    for (int i = 0; i < 6; ++i) {
+        assert_true(drift_app_tick(&t.app, NULL));
+    }
+    assert_int_equal(t.asked, 11);
+    assert_int_equal(t.rung, 6);
+    assert_contains(t.said, "rules.drs:4:");
+    assert_ptr_equal(strstr(strstr(t.said, "the oracle is out") + 1, "the oracle is out"), NULL);
+
+    drift_data recording = drift_recorder_write(t.app.session.recorder, NULL);
+    drift_replay *replay = drift_replay_read(game, "it", recording.bytes, recording.size, NULL);
+    assert_true(drift_replay_seek(replay, 4, NULL) && drift_replay_step(replay, NULL) &&
+                drift_replay_step(replay, NULL));
+    assert_null(drift_replay_get_status(replay).divergence);
+    assert_int_equal(t.asked, 11);
+    assert_int_equal(t.rung, 8);
+    drift_replay_destroy(replay);
+    drift_data_release(&recording);
+    clear(&t);
+}
+
+TEST(the_frame_realm_follows_a_reload_or_starts_afresh)
+{
+    table t;
+#define COUNTING(fields)                                                                           \
+    PRELUDE "data Count { " fields                                                                 \
+            " }\nfn draw(count: mut Count) { count.n += 1 print(count) entities.named(\"hero\") }"
+    drift_game *game = set(&t, COUNTING("n: u32"));
+    run_frames(&t, 1);
+    test_scratch_file("rules.drs", COUNTING("m: u32 = 7, n: u32"));
+    assert_true(drift_game_reload_scripts(game, NULL));
+    run_frames(&t, 1);
+    test_scratch_file("rules.drs", COUNTING("n: f32"));
+    assert_true(drift_game_reload_scripts(game, NULL));
+    run_frames(&t, 1);
+    assert_string_equal(t.said, "Count { n: 1 }\nCount { m: 7, n: 2 }\nCount { n: 1 }\n");
+    clear(&t);
+}
+
+TEST(fingers_are_read_as_driftengine_reads_them)
+{
+    table t;
+    set(&t,
+        PRELUDE "import { touchX, touchY, touchHeld, touchTap, touchSlide } from \"drift/input\"\n"
+                "fn interface(t: Touch) { print(\"{} {} {} {} {} {}\", input.touchX(t), "
+                "input.touchY(t), input.touchHeld(t), input.touchSlide(t), input.touchTap(t), "
+                "input.touchTap(t)) entities.named(\"hero\") }");
+    const drift_event touches[] = {
+        {.finger = 1, .down = true, .position = {20, 60}},
+        {.finger = 1, .down = true, .position = {20, 10}, .motion = {0, -50}},
+        {.finger = 2, .down = true, .position = {100, 10}},
+        {.finger = 2, .position = {100, 10}},
+        {.finger = 3, .down = true, .position = {100, 10}},
+        {.finger = 3, .down = true, .position = {100, 50}, .motion = {0, 40}}};
+    for (uint32_t i = 0; i < DRIFT_COUNT(touches); ++i) {
+        drift_event touch = touches[i];
+        touch.type = DRIFT_EVENT_TOUCH;
+        drift_window_inject(t.app.stage.window, &touch);
+        run_frames(&t, 1);
+    }
+    assert_string_equal(
+        t.said,
+        "0 0 false false false false\n0 -1 false false false false\n0 -1 true false false false\n"
+        "0 -1 false false true false\n0 -1 true false false false\n0 -1 false true false false\n");
+    clear(&t);
+}
+
+TEST(tools_compile_with_the_components_that_a_game_has)
+{
+    table t;
+    const drift_entities *entities = drift_game_entities(set(&t, "component Score { }"));
+    const drift_schema *const *listed = drift_game_program_defaults().components;
+    uint32_t count = 0;
+    for (; listed[count]; ++count) {
+        assert_ptr_equal(drift_component_find(entities, listed[count]->name), listed[count]);
+    }
+    assert_string_equal(drift_component_at(entities, count)->name, "Score");
+    clear(&t);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tick_reads_its_actions_with_driftengines_signs),
+        cmocka_unit_test(the_frame_realm_keeps_its_own_records_and_leaves_the_state_alone),
+        cmocka_unit_test(every_way_of_changing_the_game_from_a_frame_is_refused),
+        cmocka_unit_test(a_menu_runs_while_paused_and_its_event_is_a_command_that_replays),
+        cmocka_unit_test(a_local_answer_is_asked_for_once_and_an_output_made_once),
+        cmocka_unit_test(the_frame_realm_follows_a_reload_or_starts_afresh),
+        cmocka_unit_test(fingers_are_read_as_driftengine_reads_them),
+        cmocka_unit_test(tools_compile_with_the_components_that_a_game_has),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
