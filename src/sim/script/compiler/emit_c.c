@@ -296,6 +296,7 @@ static const char prologue[] = "\n#pragma GCC diagnostic ignored \"-Wunused-vari
                                "#pragma GCC diagnostic ignored \"-Wunused-but-set-variable\"\n"
                                "#pragma GCC diagnostic ignored \"-Wunused-parameter\"\n"
                                "#pragma GCC diagnostic ignored \"-Wunused-label\"\n"
+                               "#pragma GCC diagnostic ignored \"-Wtautological-compare\"\n"
                                "#pragma GCC diagnostic ignored \"-Wmissing-braces\"\n"
                                "#pragma GCC diagnostic ignored \"-Wmissing-field-initializers\"\n"
                                "#ifdef __clang__\n#pragma STDC FP_CONTRACT OFF\n#endif\n"
