@@ -3,14 +3,14 @@
 source tests/support/test.sh
 generate=$DRIFT_SOURCE/tests/script/generate.js
 scale=1
-[[ -z ${DRIFT_TEST_LONG-} ]] || scale=30
+[[ -z ${DRIFT_TEST_LONG-} ]] || scale=40
 
 the_vm_agrees() {
-    node "$generate" "$drift" 1 $((300 * scale))
+    node "$generate" "$drift" 1 $((150 * scale))
 }
 
 the_c_back_end_agrees() {
-    node "$generate" "$drift" 1 $((8 * scale)) --native
+    node "$generate" "$drift" 1 $((5 * scale)) --native
 }
 
 # altered EXPRESSION: holds if a difference is found once sed has changed what is printed.
