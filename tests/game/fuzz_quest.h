@@ -3,6 +3,7 @@
 #define DRIFT_TESTS_GAME_FUZZ_QUEST_H
 
 #include "base/archive.h"
+#include "drift/flow.h"
 #include "game/quest.h"
 #include "support/fuzz.h"
 
@@ -23,6 +24,7 @@ static inline drift_game *fuzz_quest_start(bool patched)
 {
     drift_game_desc desc = quest_describe(patched);
     desc.scene = DRIFT_SOURCE_FOLDER "/tests/fixtures/quest.json";
+    desc.flow = &drift_flow_module;
     desc.logger = &fuzz_quiet;
     return drift_game_create(&desc, NULL);
 }

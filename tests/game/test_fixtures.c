@@ -53,12 +53,34 @@ TEST(a_save_of_version_1_opens_whole)
     drift_arena_release(&arena);
 }
 
+// The player was then kept, and went down to the cellar.
+TEST(a_save_of_version_2_opens_in_its_own_scene)
+{
+    drift_arena arena = {0};
+    drift_bytes save;
+    assert_true(drift_file_read(&arena, FIXTURE("quest-2.save.json"), &save, NULL));
+    drift_game_desc desc = quest_describe(false);
+    desc.flow = &drift_flow_module;
+    drift_game *game = make_quest(desc, NULL);
+    assert_true(
+        drift_save_read(game, "save", save.data, save.size, DRIFT_SAVE_ACCEPT_PATCHES, NULL));
+    assert_string_equal(drift_game_scene(game, 0), "cellar.json");
+    assert_near(place_of(game, "player").z, -5.788855f, 1e-5);
+    assert_near(place_of(game, "barrel").x, 9, 0);
+    assert_near(place_of(game, "lamp").y, 2, 0);
+    assert_int_equal(drift_entity_find(drift_game_entities(game), "rat").generation, 0);
+    assert_int_equal(drift_entity_find(drift_game_entities(game), "ball").generation, 0);
+    drift_game_destroy(game);
+    drift_arena_release(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_checkpoint_of_version_1_opens_whole),
         cmocka_unit_test(a_replay_of_version_1_plays_to_its_end),
         cmocka_unit_test(a_save_of_version_1_opens_whole),
+        cmocka_unit_test(a_save_of_version_2_opens_in_its_own_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
