@@ -31,7 +31,7 @@ uint32_t drift_game_layer(const drift_game *game, const char *name, drift_error 
 
 // A component with no fields. Its entity, with all its children, outlives its scene. If a later
 // scene has an entity of the same name, that is left out with its children, and the kept one
-// stands in for it; in a change or a restart it also moves to where the scene put it.
+// stands in for it; in a change or a restart it also moves to where the scene put it, and stops.
 extern const drift_schema drift_kept_schema;
 
 typedef enum drift_scene_deed {

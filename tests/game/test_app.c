@@ -490,6 +490,27 @@ TEST(the_tick_waits_while_a_scenes_models_are_read_and_its_render_settings_follo
     stop(&app);
 }
 
+TEST(the_pictures_of_a_scenes_models_are_decoded_before_it_starts)
+{
+    drift_image image = {1, 1, DRIFT_IMAGE_RGBA8, (uint8_t[]){10, 20, 30, 255}, NULL};
+    drift_buffer model = {0};
+    drift_buffer_print(&model,
+                       "{'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], "
+                       "'materials': [{'emissiveTexture': {'index': 0}}], %s",
+                       &FLOOR_MODEL[1]);
+    write_json("game/far/a.gltf", model.bytes);
+    drift_buffer_release(&model);
+    assert_true(drift_image_save(&image, test_scratch_path("game/far/a.png").text, NULL));
+    write_scene("game/far/two.json", "{'mesh': {'model': 'a.gltf'}}");
+    drift_app app;
+    start_folder(&app);
+    assert_true(drift_game_ask_for_scene(app.game, DRIFT_SCENE_CHANGE, "far/two.json", NULL));
+    assert_true(wait_for_scene(&app) > 0);
+    const drift_model *read = drift_game_model(app.game, "far/a.gltf", NULL);
+    assert_memory_equal(read->images[0].pixels, image.pixels, 4);
+    stop(&app);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -512,6 +533,7 @@ int main(void)
         cmocka_unit_test(a_game_that_binds_escape_gets_it_and_does_not_quit),
         cmocka_unit_test(
             the_tick_waits_while_a_scenes_models_are_read_and_its_render_settings_follow),
+        cmocka_unit_test(the_pictures_of_a_scenes_models_are_decoded_before_it_starts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,6 +103,23 @@ TEST(a_change_keeps_only_what_is_kept_and_that_stands_in_for_its_namesake)
     drift_buffer_release(&heard);
 }
 
+TEST(what_has_fallen_comes_back_at_rest)
+{
+    write_json("game/drift.json", "{'drift': 1, 'scene': 'void.json'}");
+    write_scene(
+        "game/void.json",
+        HERO(0) ", {'name': 'ball', 'kept': {}, 'collider': {'sphere': 1}, 'body': {}, " AT(9) "}");
+    drift_game *game = open_folder(NULL, NULL);
+    run_ticks(game, 1, NULL);
+    const float first_drops[] = {place_of(game, "hero").y, place_of(game, "ball").y};
+    run_ticks(game, 60, NULL);
+    assert_true(place_of(game, "hero").y < -4 && place_of(game, "ball").y < -4);
+    go(game, DRIFT_SCENE_RESTART, NULL);
+    assert_near(place_of(game, "hero").y, first_drops[0], 1e-6);
+    assert_near(place_of(game, "ball").y, first_drops[1], 1e-6);
+    drift_game_destroy(game);
+}
+
 TEST(an_added_scene_is_unloaded_alone)
 {
     write_game();
@@ -371,6 +388,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_keeps_only_what_is_kept_and_that_stands_in_for_its_namesake),
+        cmocka_unit_test(what_has_fallen_comes_back_at_rest),
         cmocka_unit_test(an_added_scene_is_unloaded_alone),
         cmocka_unit_test(a_missing_or_faulty_scene_is_named_and_the_game_runs_on_untouched),
         cmocka_unit_test(a_game_that_stays_in_its_scene_has_the_fingerprint_of_one_with_no_flow),

@@ -65,6 +65,30 @@ a_package_has_what_scripts_may_load_and_nothing_private() {
         'mes modèles/part.json' spare.gltf)
 }
 
+a_game_changes_scene_and_loads_a_slot_as_it_does_natively() {
+    export XDG_DATA_HOME=$PWD/data
+    make_game
+    echo '{"drift": 1, "id": "tour", "scene": "menu.json", "scripts": ["game.drs"]}' >game/drift.json
+    echo '{"drift": 1}' >game/menu.json
+    cat >game/game.drs <<'END'
+import { eraseSave, hasSave, load, loadScene, save, ticks } from "drift/game"
+system Tour {
+    update {
+        if game.ticks() == 1 { game.loadScene(format("{}.json", "main")) }
+        if game.ticks() == 3 { game.save("a") }
+        if game.ticks() == 6 && game.hasSave("a") {
+            game.load("a")
+            game.eraseSave("a")
+        }
+    }
+}
+END
+    local native
+    native=$("$drift" run game --headless --ticks 12)
+    [[ $native == "tick 9 "* ]]
+    [[ $("$drift" look game --ticks 12 --size 96x54 --quality low 2>log.txt) == "$native" ]]
+}
+
 a_package_plays_as_its_source_does_and_look_brings_its_files_back() {
     make_game
     refuses 1 'holds other things' "$drift" package game --target web -o game
@@ -169,6 +193,7 @@ look_fails_on_a_blank_picture_a_console_error_or_the_wrong_back_end() {
 check serve_gives_only_the_games_own_files_and_shows_edits_on_reload
 check a_file_outside_the_games_folder_is_refused_even_through_a_link
 check a_package_has_what_scripts_may_load_and_nothing_private
+check a_game_changes_scene_and_loads_a_slot_as_it_does_natively
 check a_package_plays_as_its_source_does_and_look_brings_its_files_back
 check scripts_come_with_their_imports_and_play_as_they_do_natively
 check packaging_again_keeps_a_restyled_page_and_renews_any_other

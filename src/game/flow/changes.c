@@ -162,6 +162,30 @@ static bool check_settings(const drift_game *game, const drift_scene *scene, dri
     return true;
 }
 
+// Or a player who has fallen off the world would arrive at that speed. The components are found by
+// name, so that a game with no physics links none.
+static void bring_to_rest(drift_game *game, drift_entity entity)
+{
+    drift_entities *entities = game->entities;
+    const drift_schema *bodies = drift_component_find(entities, "body");
+    const drift_schema *characters = drift_component_find(entities, "character");
+    drift_body_component body;
+    drift_character_component character;
+    if (bodies && bodies->size == sizeof(body) &&
+        drift_entity_get(entities, entity, bodies, &body) && body.type == DRIFT_BODY_DYNAMIC) {
+        body.velocity = body.angular_velocity = (drift_vec3){0};
+        drift_entity_set(entities, entity, bodies, &body, NULL);
+    }
+    if (characters && characters->size == sizeof(character) &&
+        drift_entity_get(entities, entity, characters, &character)) {
+        // Its velocity is only a report, but for when it is first made.
+        character.velocity = (drift_vec3){0};
+        drift_entity_remove_now(entities, entity, characters);
+        drift_game_catch_up(game, NULL);
+        drift_entity_set(entities, entity, characters, &character, NULL);
+    }
+}
+
 static bool load(drift_flow *flow, const drift_scene_name *name, bool changing, drift_error *error)
 {
     drift_game *game = flow->game;
@@ -181,6 +205,11 @@ static bool load(drift_flow *flow, const drift_scene_name *name, bool changing, 
     const drift_stand_ins stand_ins = {drift_is_kept, changing};
     const bool loaded = drift_scene_place(scene, game, &stand_ins, error) &&
                         drift_flow_note_outline(flow, flow->scenes->count - 1, error);
+    for (uint32_t i = 0; loaded && changing && i < game->scenes.nodes.count; ++i) {
+        if (game->scenes.nodes.items[i].stand_in.generation) {
+            bring_to_rest(game, game->scenes.nodes.items[i].stand_in);
+        }
+    }
     drift_scene_forget_outline(game);
     game->view_cuts += loaded && changing;
     return loaded;

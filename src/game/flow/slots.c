@@ -44,9 +44,9 @@ bool drift_game_ask_for_slot(drift_game *game, drift_slot_deed deed, const char 
                           DRIFT_STORE_MAX_KEY_SIZE);
     }
     const uint32_t count = flow->asked_slots.count;
-    const drift_asked_slot *last = count ? &flow->asked_slots.items[count - 1] : NULL;
-    if (game->repeated || game->replaying ||
-        (last && last->deed == deed && strcmp(last->slot, slot) == 0)) {
+    const bool again = count > 0 && flow->asked_slots.items[count - 1].deed == deed &&
+                       strcmp(flow->asked_slots.items[count - 1].slot, slot) == 0;
+    if (game->repeated || game->replaying || again) {
         return true;
     }
     // It is only reported, since a tick must come out the same when it is played again.

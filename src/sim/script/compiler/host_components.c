@@ -83,8 +83,8 @@ static const char *write_enum(writer *w, const drift_schema *owner, const drift_
 
 static void write_fields(writer *w, const drift_schema *schema, const char *outer)
 {
-    for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count;
-         ++field) {
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
         if (!drift_schema_shows(schema, field) || !is_name(w->c, field->name)) {
             continue;
         }

@@ -147,8 +147,8 @@ static const drift_field *find_stored(const drift_schema *schema, const char *na
 {
     const drift_field *found = drift_schema_find(schema, name);
     *outer = NULL;
-    for (const drift_field *each = schema->fields;
-         !found && each < schema->fields + schema->field_count; ++each) {
+    for (uint32_t index = 0; !found && index < schema->field_count; ++index) {
+        const drift_field *each = &schema->fields[index];
         const size_t length = strlen(each->name);
         if (each->type == DRIFT_FIELD_STRUCT && strncmp(each->name, name, length) == 0 &&
             name[length] == '.') {
