@@ -32,6 +32,7 @@ typedef struct drift_scripting {
         *store; // for drift/persistence, and yours to destroy; NULL is the game's own folder
     // The rest is set by the two functions below.
     const struct drift_module *module;
+    const struct drift_editing *editing;
     drift_program *(*compile)(const drift_program_desc *desc, drift_error *error);
 } drift_scripting;
 
@@ -44,9 +45,10 @@ drift_program_desc drift_game_program_defaults(void);
 
 // NULL if the game has none.
 drift_scripts *drift_game_scripts(const struct drift_game *game);
-// drift_scripts_reload() from the same files, between ticks. No `start` runs again: a restart goes
-// back to what the old one left, which is migrated as a checkpoint would be.
-bool drift_game_reload_scripts(struct drift_game *game, drift_error *error);
+// Between ticks, takes in every script, scene, prefab, model and data file that has changed since
+// it was read, as drift_main() does in a window. What is refused is as it was. No `start` runs
+// again.
+bool drift_game_reload(struct drift_game *game, drift_error *error);
 
 DRIFT_END_DECLARATIONS
 #endif

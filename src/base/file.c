@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/hash.h"
 #include "base/system.h"
 
 #include <errno.h>
@@ -215,6 +216,16 @@ drift_path_kind drift_path_kind_of(const char *path)
         return status.kind;
     }
     return errno == ENOENT ? DRIFT_PATH_ABSENT : DRIFT_PATH_UNKNOWN;
+}
+
+uint64_t drift_file_stamp(const char *path)
+{
+    drift_file_status status;
+    return drift_system_status(path, &status)
+               ? drift_hash_mix(drift_hash_mix(drift_hash_mix(status.written) ^ status.identity) ^
+                                status.size) |
+                     1
+               : 0;
 }
 
 bool drift_file_check_writable(const char *path, drift_error *error)

@@ -35,6 +35,8 @@ bool drift_file_remove(const char *path, drift_error *error);
 // Replaces `to`, if there is such a file, in one step.
 bool drift_file_rename(const char *from, const char *to, drift_error *error);
 drift_path_kind drift_path_kind_of(const char *path);
+// It changes whenever the file or folder is written or replaced. 0 if there is none.
+uint64_t drift_file_stamp(const char *path);
 // Whether both name one regular file.
 bool drift_same_file(const char *a, const char *b);
 bool drift_file_exists(const char *path);

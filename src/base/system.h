@@ -13,6 +13,7 @@ typedef struct drift_file_status {
     drift_path_kind kind;
     uint64_t size;
     uint64_t volume, identity; // together, the same for every name of one file
+    uint64_t written;          // when, in the system's own units
 } drift_file_status;
 
 // Follows links.

@@ -145,8 +145,13 @@ void drift_commands_apply(drift_game *game, const drift_input *input)
     }
     commands->results =
         DRIFT_ARENA_NEW(&commands->scratch, drift_command_result, input->command_count);
-    for (uint32_t i = 0; i < input->command_count; ++i) {
+    // A tick's journal comes first, since another command may call a script that needs it.
+    for (uint32_t turn = 0; turn < 2 * input->command_count; ++turn) {
+        const uint32_t i = turn % input->command_count;
         drift_command command = input->commands[i];
+        if ((strcmp(command.name, DRIFT_JOURNAL_COMMAND) == 0) != (turn == i)) {
+            continue;
+        }
         command.name =
             drift_arena_copy_text(&commands->scratch, command.name, strlen(command.name));
         command.value = command.value ? drift_arena_copy_text(&commands->scratch, command.value,

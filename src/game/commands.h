@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "drift/game.h"
 
+#define DRIFT_JOURNAL_COMMAND "journal" // see scripting/journal.c
+
 // Commands with their own copies of their texts. Starts with the arena's allocator.
 typedef struct drift_command_list {
     DRIFT_ARRAY(drift_command) commands;

@@ -10,8 +10,10 @@ static uint64_t hash_list(const drift_game *game, drift_list list, uint64_t seed
 static uint64_t hash_points(const drift_game *game, drift_text model, drift_list hull,
                             uint64_t seed)
 {
-    return hash_list(
-        game, hull, drift_hash_mix(seed) ^ drift_hash_text(drift_text_read(game->entities, model)));
+    return hash_list(game, hull,
+                     drift_hash_mix(seed) ^
+                         (drift_hash_text(drift_text_read(game->entities, model)) +
+                          drift_models_version(game, drift_text_read(game->entities, model))));
 }
 
 uint64_t drift_figure_hash(const drift_game *game, const drift_figure *figure, uint64_t seed)

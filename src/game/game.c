@@ -93,7 +93,7 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
         return false;
     }
     game->base_render = desc->render;
-    if (desc->scene && (!drift_scene_open(scene, desc->scene, error) ||
+    if (desc->scene && (!drift_scene_open(scene, game, desc->scene, error) ||
                         !drift_scene_read_settings(scene, desc, error))) {
         return false;
     }
@@ -180,6 +180,8 @@ void drift_game_destroy(drift_game *game)
         }
     }
     drift_models_release(game);
+    drift_files_drop(game, 0);
+    DRIFT_ARRAY_FREE(allocator, &game->files.all);
     drift_map_release(&game->paths_within);
     drift_scene_shelf_release(&game->scenes, allocator);
     drift_commands_release(&game->commands);
@@ -269,6 +271,9 @@ bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_erro
     }
     if (game->desc.frame) {
         game->desc.frame(game, frame);
+    }
+    if (game->problems && game->desc.scripting.editing) {
+        game->desc.scripting.editing->show(game->problems, frame);
     }
     const drift_frame desc = {
         .views = &frame->view,

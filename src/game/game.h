@@ -8,6 +8,7 @@
 #include "base/state.h"
 #include "drift/game.h"
 #include "game/commands.h"
+#include "game/files.h"
 #include "game/scenes/scene.h"
 #include "sim/entities/loading.h"
 
@@ -66,9 +67,36 @@ struct drift_module {
     void (*tick)(drift_game *game, void *data);
     bool (*draw)(drift_game *game, void *data, drift_game_drawing *drawing, drift_error *error);
     void (*forget_renderer)(drift_game *game, void *data);
+    // That one of game->models has been read again.
+    void (*model_changed)(drift_game *game, void *data, uint32_t model);
     // The share of `reach` that a ball can go before the scenery stops it.
     float (*clearance)(void *data, drift_dvec3 start, drift_vec3 reach, float radius);
 };
+
+typedef enum drift_edits {
+    DRIFT_EDITS_NONE,
+    DRIFT_EDITS_CONTENT,
+    DRIFT_EDITS_MANIFEST, // which only a new game can take in
+} drift_edits;
+
+// Zeroed to start with. Release its arena.
+typedef struct drift_watcher {
+    drift_arena arena;
+    uint64_t seen, taken; // stamps of all the files
+    double seconds_left;
+} drift_watcher;
+
+// A game reaches editing/ only through this, so that one which has no need of it links none.
+struct drift_problems;
+typedef struct drift_editing {
+    drift_edits (*watch)(drift_game *game, drift_watcher *watcher, double seconds);
+    bool (*reload)(drift_game *game, drift_error *error);
+    // For a replay: runs as that edition of game->files has it. A checkpoint must follow.
+    bool (*adopt)(drift_game *game, uint32_t edition, drift_error *error);
+    void (*hear)(void *problems, drift_log_level level, const char *message);
+    void (*show)(const struct drift_problems *problems, const drift_game_frame *frame);
+} drift_editing;
+extern const drift_editing drift_live_editing;
 
 // Every game has these.
 extern const drift_module drift_places_module, drift_persistence_module;
@@ -82,7 +110,9 @@ typedef struct drift_named_model {
     const char *name;
     drift_model *model; // NULL if it could not be read
     drift_error *failure;
-    bool added; // by the game, and not read from a file
+    bool added;       // by the game, and not read from a file
+    uint64_t stamp;   // of its file, when it was read
+    uint32_t version; // how often it has been read again
 } drift_named_model;
 
 typedef struct drift_past_transform {
@@ -125,6 +155,7 @@ struct drift_game {
     drift_schedule *schedule;
     drift_commands commands;
     drift_scene_shelf scenes;
+    drift_files files;
     drift_snapshot *blank; // with the modules started, and no entities
     drift_snapshot *start; // NULL until the game has been created
     drift_snapshot *undo;  // from before a command or a load
@@ -143,6 +174,7 @@ struct drift_game {
     drift_render_settings base_render; // which each scene's own amend
     uint32_t view_cuts;                // counts changes of the scene or of its render settings
     drift_live_input live;
+    const struct drift_problems *problems; // to show over all else; may be NULL
     bool drawn, defer_images;
     drift_bounds framed;                    // by the view of a game that has no camera
     DRIFT_ARRAY(drift_past_transform) past; // by slot
@@ -182,6 +214,10 @@ bool drift_action_pressed(const drift_game *game, uint32_t player, uint32_t acti
 // ---- models.c
 // The index in game->models, reading the file if need be; DRIFT_NONE if it cannot be read.
 uint32_t drift_models_find(drift_game *game, const char *name, drift_error *error);
+// Reads again those whose files have changed. One that cannot be read stays as it was.
+bool drift_models_reload(drift_game *game, drift_error *error);
+// 0 until it has been read again.
+uint32_t drift_models_version(const drift_game *game, const char *name);
 bool drift_models_has_added(const drift_game *game, const char *name);
 void drift_models_release(drift_game *game);
 

@@ -7,7 +7,7 @@
 static uint32_t add(drift_game *game, const char *name, drift_model *model, drift_error *failure)
 {
     const drift_named_model named = {drift_arena_copy_text(&game->arena, name, strlen(name)), model,
-                                     failure, false};
+                                     failure, .added = false};
     drift_map_set(&game->models_by_name, drift_hash_text(name), game->models.count);
     DRIFT_ARRAY_PUSH(game->desc.allocator, &game->models, named);
     return game->models.count - 1;
@@ -55,7 +55,9 @@ uint32_t drift_models_find(drift_game *game, const char *name, drift_error *erro
 {
     uint32_t index;
     if (!drift_map_find(&game->models_by_name, drift_hash_text(name), &index)) {
+        const uint64_t stamp = drift_file_stamp(drift_path_beside(&game->arena, game->home, name));
         index = read_file(game, name);
+        game->models.items[index].stamp = stamp;
     }
     const drift_error *failure = game->models.items[index].failure;
     if (failure) {
@@ -78,4 +80,55 @@ void drift_models_release(drift_game *game)
     }
     DRIFT_ARRAY_FREE(game->desc.allocator, &game->models);
     drift_map_release(&game->models_by_name);
+}
+
+uint32_t drift_models_version(const drift_game *game, const char *name)
+{
+    uint32_t index;
+    return drift_map_find(&game->models_by_name, drift_hash_text(name), &index)
+               ? game->models.items[index].version
+               : 0;
+}
+
+static bool read_again(drift_game *game, uint32_t index, const char *path, drift_error *error)
+{
+    const drift_game_desc *desc = &game->desc;
+    const drift_model_options options = {.allocator = desc->allocator,
+                                         .logger = desc->logger,
+                                         .jobs = desc->jobs,
+                                         .skip_images = desc->skip_images};
+    drift_model *model = drift_model_load(path, &options, error);
+    if (!model) {
+        return false;
+    }
+    drift_named_model *named = &game->models.items[index];
+    drift_model *old = named->model;
+    *named = (drift_named_model){named->name, model, .stamp = drift_file_stamp(path),
+                                 .version = named->version + 1};
+    for (uint32_t i = 0; i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        if (each->module->model_changed) {
+            each->module->model_changed(game, each->data, index);
+        }
+    }
+    drift_model_destroy(old);
+    game->reloads += 1;
+    drift_game_catch_up(game, NULL);
+    return true;
+}
+
+bool drift_models_reload(drift_game *game, drift_error *error)
+{
+    drift_arena arena = {.allocator = game->desc.allocator};
+    bool read = true;
+    for (uint32_t i = 0; i < game->models.count; ++i) {
+        const drift_named_model *named = &game->models.items[i];
+        const char *path = drift_path_beside(&arena, game->home, named->name);
+        if (!named->added && *named->name && drift_file_exists(path) &&
+            drift_file_stamp(path) != named->stamp) {
+            read &= read_again(game, i, path, read ? error : &(drift_error){0});
+        }
+    }
+    drift_arena_release(&arena);
+    return read;
 }

@@ -1,6 +1,5 @@
 #include "base/file.h"
 #include "base/schema.h"
-#include "drift/flow.h"
 #include "game/scenes/scene.h"
 #include "tools/command.h"
 
@@ -25,7 +24,9 @@ static int reference(const drift_options *options)
 {
     drift_error error;
     drift_game_desc desc = drift_game_defaults();
-    desc.flow = &drift_flow_module;
+    desc.scene = options->file;
+    desc.scripting = drift_scripting_defaults();
+    desc.skip_images = true;
     drift_game *game = drift_game_create(&desc, &error);
     if (!game) {
         return drift_exit_status(false, &error);
@@ -53,9 +54,11 @@ const drift_subcommand drift_reference_command = {
     .usage =
         {
             .program = "drift reference",
+            .operand = "[GAME]",
             .summary =
                 "Prints every setting, component and field of a scene file, as Markdown; or with "
-                "--json,\nas a JSON Schema for editors.",
+                "--json,\nas a JSON Schema for editors. With a game's folder or scene, its "
+                "scripts' components are there too.",
             .example = "-o reference.md",
             .options = DRIFT_OPTIONS_OUTPUT | DRIFT_OPTIONS_JSON,
         },

@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#define EDITS "drift-edits.json"
+#define LIVE ", \"edits\": \"" EDITS "\""
+
 enum {
     USUAL_PORT = 8080
 };
@@ -13,6 +16,25 @@ typedef struct host {
     drift_site site;
 } host;
 
+// A page asks for this many times a second, and passes what has changed to its game.
+static bool list_edits(host *self, drift_buffer *response)
+{
+    drift_site fresh = {.unchecked = true};
+    if (drift_site_is_stale(&self->site) &&
+        drift_site_open(&fresh, self->options, &(drift_error){0})) {
+        drift_site_finish(&fresh, LIVE);
+        const drift_site old = self->site;
+        self->site = fresh;
+        fresh = old;
+    }
+    drift_site_release(&fresh);
+    const drift_site_file *manifest = drift_site_find(&self->site, DRIFT_SITE_MANIFEST);
+    if (manifest) {
+        drift_http_respond(response, DRIFT_HTTP_OK, EDITS, manifest->bytes, false);
+    }
+    return manifest;
+}
+
 // A reload reads the game again. If that fails the page says why, and the next reload tries afresh.
 static bool reload(void *user, const drift_http_request *request, drift_buffer *response)
 {
@@ -20,10 +42,10 @@ static bool reload(void *user, const drift_http_request *request, drift_buffer *
     drift_site fresh = {0};
     drift_error error;
     if (strcmp(request->name, DRIFT_SITE_MANIFEST) != 0) {
-        return false;
+        return strcmp(request->name, EDITS) == 0 && list_edits(self, response);
     }
     if (drift_site_open(&fresh, self->options, &error)) {
-        drift_site_finish(&fresh, "");
+        drift_site_finish(&fresh, LIVE);
         drift_site_release(&self->site);
         self->site = fresh;
         return false;
@@ -58,7 +80,7 @@ static int serve(const drift_options *options)
     printf("http://%s:%u/\n", address, server.port);
     fflush(stdout);
     drift_report(NULL, DRIFT_LOG_INFO,
-                 "Open that in a browser; reloading shows your edits. Ctrl-C stops.");
+                 "Open that in a browser; your edits show as you save them. Ctrl-C stops.");
     for (;;) {
         drift_server_pump(&server, -1, 1);
     }

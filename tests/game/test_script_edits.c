@@ -59,7 +59,7 @@ static const char *pets_of(drift_game *game)
 static bool edit(drift_game *game, const char *source, drift_error *error)
 {
     test_scratch_file("rules.drs", source);
-    return drift_game_reload_scripts(game, error);
+    return drift_game_reload(game, error);
 }
 
 TEST(a_scene_may_give_a_text_that_is_empty_or_leave_it_its_default)
@@ -185,7 +185,7 @@ TEST(a_restart_that_the_new_code_cannot_take_is_refused_and_the_game_goes_on)
 
 static void reload_in_tick(drift_game *game)
 {
-    assert_false(drift_game_reload_scripts(game, drift_game_user(game)));
+    assert_false(drift_game_reload(game, drift_game_user(game)));
 }
 
 TEST(scripts_are_reloaded_only_between_ticks)
@@ -199,7 +199,7 @@ TEST(scripts_are_reloaded_only_between_ticks)
     desc.user = &error;
     drift_game *game = make_game("", &desc);
     run_ticks(game, 1, NULL);
-    assert_contains(error.message, "cannot reload scripts within a tick");
+    assert_contains(error.message, "cannot reload within a tick");
     drift_game_destroy(game);
 }
 

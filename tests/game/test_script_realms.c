@@ -188,15 +188,15 @@ TEST(every_way_of_changing_the_game_from_a_frame_is_refused)
 
 #define MENU                                                                                       \
     PRELUDE                                                                                        \
-        "import { menu, Menu } from \"drift/draw\"\nimport { send } from \"drift/game\"\n"         \
-        "enum Side { Left, Right }\n"                                                              \
-        "event Pick { item: u32, who: Entity, word: String, at: Vec3, side: Side, sure: bool? }\n" \
-        "on Pick as pick { pick.who.Score.points += 1 print(\"{} {} {} {} {}\", pick.item, "       \
-        "pick.word, pick.at.z, pick.side, pick.sure) }\n"                                          \
-        "fn interface(memory: mut Menu) { if let item = draw.menu(memory, \"Paused\", [\"a\", "    \
-        "\"b\", \"c\"]) {\n"                                                                       \
-        "game.send(Pick { item: item, who: entities.named(\"hero\"), word: "                       \
-        "format(\"\\\"é\\\"\"), at: vec3(1, 2, 0.5), side: Side.Right, sure: none }) } }\n"
+    "import { menu, Menu } from \"drift/draw\"\nimport { send } from \"drift/game\"\n"             \
+    "enum Side { Left, Right }\n"                                                                  \
+    "event Pick { item: u32, who: Entity, word: String, at: Vec3, side: Side, sure: bool? }\n"     \
+    "on Pick as pick { pick.who.Score.points += 1 print(\"{} {} {} {} {}\", pick.item, "           \
+    "pick.word, pick.at.z, pick.side, pick.sure) }\n"                                              \
+    "fn interface(memory: mut Menu) { if let item = draw.menu(memory, \"Paused\", [\"a\", "        \
+    "\"b\", \"c\"]) {\n"                                                                           \
+    "game.send(Pick { item: item, who: entities.named(\"hero\"), word: "                           \
+    "format(\"\\\"é\\\"\"), at: vec3(1, 2, 0.5), side: Side.Right, sure: none }) } }\n"
 
 TEST(a_menu_runs_while_paused_and_its_event_is_a_command_that_replays)
 {
@@ -259,6 +259,22 @@ TEST(a_local_answer_is_asked_for_once_and_an_output_made_once)
     clear(&t);
 }
 
+TEST(a_handler_of_a_command_is_given_the_same_answers_again)
+{
+    table t;
+    drift_game *game = set(
+        &t, PRELUDE "import { ask } from \"test/oracle\"\nevent Roll { }\n"
+                    "on Roll as roll { entities.named(\"hero\").Score.points += oracle.ask() }");
+    drift_rollback_check_begin(&t.app.session.check, game, 2);
+    drift_input input = {.commands = &(drift_command){"emit", "{\"event\": \"Roll\"}", 0},
+                         .command_count = 1};
+    for (int i = 0; i < 2; ++i) {
+        assert_true(drift_session_step(&t.app.session, game, &input, NULL));
+    }
+    assert_int_equal(t.asked, 2);
+    clear(&t);
+}
+
 TEST(the_frame_realm_follows_a_reload_or_starts_afresh)
 {
     table t;
@@ -268,10 +284,10 @@ TEST(the_frame_realm_follows_a_reload_or_starts_afresh)
     drift_game *game = set(&t, COUNTING("n: u32"));
     run_frames(&t, 1);
     test_scratch_file("rules.drs", COUNTING("m: u32 = 7, n: u32"));
-    assert_true(drift_game_reload_scripts(game, NULL));
+    assert_true(drift_game_reload(game, NULL));
     run_frames(&t, 1);
     test_scratch_file("rules.drs", COUNTING("n: f32"));
-    assert_true(drift_game_reload_scripts(game, NULL));
+    assert_true(drift_game_reload(game, NULL));
     run_frames(&t, 1);
     assert_string_equal(t.said, "Count { n: 1 }\nCount { m: 7, n: 2 }\nCount { n: 1 }\n");
     clear(&t);
@@ -326,6 +342,7 @@ int main(void)
         cmocka_unit_test(every_way_of_changing_the_game_from_a_frame_is_refused),
         cmocka_unit_test(a_menu_runs_while_paused_and_its_event_is_a_command_that_replays),
         cmocka_unit_test(a_local_answer_is_asked_for_once_and_an_output_made_once),
+        cmocka_unit_test(a_handler_of_a_command_is_given_the_same_answers_again),
         cmocka_unit_test(the_frame_realm_follows_a_reload_or_starts_afresh),
         cmocka_unit_test(fingers_are_read_as_driftengine_reads_them),
         cmocka_unit_test(tools_compile_with_the_components_that_a_game_has),

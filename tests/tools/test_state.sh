@@ -81,7 +81,7 @@ END
 }
 
 the_json_schema_takes_the_scenes_that_drift_does_and_refuses_their_faults() {
-    "$drift" reference --json -o schema.json
+    "$drift" reference "$DRIFT_SOURCE/tests/cross/scenes/scripts.json" --json -o schema.json
     validate "$DRIFT_SOURCE"/tests/cross/scenes/*.json "$DRIFT_SOURCE"/examples/first-scene/yard.json \
         "$DRIFT_SOURCE"/examples/rewind/scenes/{crate,stack,swing,garden}.json >refused.txt
     [[ ! -s refused.txt ]] || { cat refused.txt && false; }

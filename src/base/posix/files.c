@@ -22,7 +22,9 @@ static drift_file_status describe(const struct stat *status)
     const drift_path_kind kind = S_ISREG(status->st_mode)   ? DRIFT_PATH_FILE
                                  : S_ISDIR(status->st_mode) ? DRIFT_PATH_FOLDER
                                                             : DRIFT_PATH_DEVICE;
-    return (drift_file_status){kind, (uint64_t)status->st_size, status->st_dev, status->st_ino};
+    return (drift_file_status){kind, (uint64_t)status->st_size, status->st_dev, status->st_ino,
+                               (uint64_t)status->st_mtim.tv_sec << 32 ^
+                                   (uint64_t)status->st_mtim.tv_nsec};
 }
 
 bool drift_system_status(const char *path, drift_file_status *status)

@@ -65,6 +65,8 @@ static drift_file_status describe(HANDLE handle)
         (uint64_t)found.nFileSizeHigh << BITS_IN_A_WORD | found.nFileSizeLow,
         found.dwVolumeSerialNumber,
         (uint64_t)found.nFileIndexHigh << BITS_IN_A_WORD | found.nFileIndexLow,
+        (uint64_t)found.ftLastWriteTime.dwHighDateTime << BITS_IN_A_WORD |
+            found.ftLastWriteTime.dwLowDateTime,
     };
 }
 

@@ -102,6 +102,56 @@ static bool takes_files(const drift_app *app)
            !options->check_rollback;
 }
 
+void drift_app_listen(drift_app *app)
+{
+    if (app->desc.scripting.editing) {
+        app->problems.next = app->desc.logger;
+        app->logger = (drift_logger){app->desc.scripting.editing->hear, &app->problems};
+        app->desc.logger = &app->logger;
+    }
+}
+
+static bool start_again(drift_app *app, drift_error *error)
+{
+    drift_game_desc desc = app->desc;
+    drift_error cause = {DRIFT_ERROR_ARGUMENT,
+                         "drift.json has changed; start the game again to take that in"};
+    const bool free = takes_files(app) && !app->options.trace && !app->dropped_path.bytes;
+    drift_game *game = free ? drift_game_create(&desc, &cause) : NULL;
+    if (!game) {
+        drift_report(desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
+        return true;
+    }
+    drift_game_destroy(app->game);
+    app->game = game;
+    drift_window_set_title(app->stage.window, game->desc.title);
+    return !app->stage.gpu || drift_stage_prepare(&app->stage, game, error);
+}
+
+// A replay has its own files.
+static bool take_edits(drift_app *app, double seconds, drift_error *error)
+{
+    drift_game *game = app->game;
+    const drift_editing *editing = app->session.replay ? NULL : game->desc.scripting.editing;
+    const drift_edits edits =
+        editing ? editing->watch(game, &app->watcher, seconds) : DRIFT_EDITS_NONE;
+    if (edits == DRIFT_EDITS_NONE) {
+        return true;
+    }
+    const drift_problems before = app->problems;
+    const uint32_t reloads = game->reloads;
+    drift_error cause;
+    app->problems.count = app->problems.more = 0;
+    const bool taken = editing->reload(game, &cause);
+    if (!taken) {
+        drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
+    } else if (game->reloads == reloads && !app->edit_refused && edits == DRIFT_EDITS_CONTENT) {
+        app->problems = before; // The game has only read a file for the first time.
+    }
+    app->edit_refused = !taken || edits == DRIFT_EDITS_MANIFEST;
+    return edits != DRIFT_EDITS_MANIFEST || start_again(app, error);
+}
+
 static bool binds(const drift_game *game, drift_button button)
 {
     bool bound = false;
@@ -171,7 +221,7 @@ static bool run_ticks(drift_app *app, double seconds, double tick_seconds, drift
 bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
 {
     follow_pause(app);
-    if (!hear_window(app, error)) {
+    if (!hear_window(app, error) || !take_edits(app, seconds, error)) {
         return false;
     }
     // Nobody can see a minimised game, so it waits for them.
@@ -201,5 +251,6 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     drift_controls_show(&app->controls, app->game, &frame);
     drift_notice_draw(&app->notice, &frame);
     drift_controls_draw(&app->controls, &frame);
+    app->game->problems = &app->problems;
     return drift_stage_draw(&app->stage, app->game, &frame, error);
 }

@@ -4,9 +4,11 @@
 
 #include "game/app/controls.h"
 #include "game/app/input_script.h"
+#include "game/app/problems.h"
 #include "game/app/session.h"
 #include "game/app/stage.h"
 #include "game/app/trace.h"
+#include "game/game.h"
 
 // A message shown over the picture for a while.
 typedef struct drift_notice {
@@ -29,14 +31,20 @@ typedef struct drift_app {
     uint64_t first_tick, ticks_run; // which scripted input counts by, even if the game rewinds
     double owed_seconds;            // of simulation, not yet ticked
     drift_notice notice;
-    uint32_t view_cuts; // the game's, as of the last picture
-    bool wants_mouse;   // the player has clicked to look with it
+    drift_watcher watcher;
+    bool edit_refused;
+    drift_problems problems;
+    drift_logger logger; // that feeds those
+    uint32_t view_cuts;  // the game's, as of the last picture
+    bool wants_mouse;    // the player has clicked to look with it
     bool finished;
 } drift_app;
 
 // The game that `host` opens for a file, with the memory, log and threads of `host`.
 bool drift_describe_file(const drift_game_desc *host, const char *path, drift_game_desc *desc,
                          drift_error *error);
+// Before its game is made: has errors shown over one that can be edited.
+void drift_app_listen(drift_app *app);
 // One tick, unless the run has finished.
 bool drift_app_tick(drift_app *app, drift_error *error);
 drift_look drift_app_look(const drift_app *app);

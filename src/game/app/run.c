@@ -104,6 +104,7 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
     app->desc.skip_images |= options->headless && !options->screenshot && !options->stats;
     // A browser has no threads to share the decoding with, and its page must not freeze.
     const bool defer_images = !options->headless && DRIFT_IN_BROWSER;
+    drift_app_listen(app);
     app->game = drift_game_start(&app->desc, defer_images, error);
     if (app->game && !app->desc.skip_images) {
         // A game with no camera is framed as it starts.
@@ -162,6 +163,7 @@ static void stop(drift_app *app)
     drift_stage_close(&app->stage);
     drift_jobs_destroy(app->own_jobs);
     drift_arena_release(&app->script.arena);
+    drift_arena_release(&app->watcher.arena);
     drift_buffer_release(&app->dropped_path);
 }
 

@@ -17,7 +17,8 @@ static bool open_replay(drift_session *session, drift_game *game, const drift_op
                      "%s: this is from another version of the game or of Drift, so it is not "
                      "verified, and may stray between its keyframes",
                      options->replay);
-    } else if (drift_game_ticks(game) == 0 && drift_state_fingerprint(game->state) != own_start) {
+    } else if (game->reloads == 0 && drift_game_ticks(game) == 0 &&
+               drift_state_fingerprint(game->state) != own_start) {
         drift_report(game->desc.logger, DRIFT_LOG_WARNING,
                      "%s: the game no longer starts as it did, so this plays in the world that it "
                      "was recorded in",

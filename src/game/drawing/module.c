@@ -36,6 +36,17 @@ static void forget_renderer(drift_game *game, void *data)
     start(game, data, NULL);
 }
 
+static void model_changed(drift_game *game, void *data, uint32_t model)
+{
+    drift_game_drawer *drawer = data;
+    drift_solids_forget_handles(drawer);
+    // They are uploaded in order, so those after it go too.
+    while (drawer->models.count > model) {
+        drift_render_model_destroy(drawer->renderer, drawer->models.items[--drawer->models.count]);
+    }
+    game->view_cuts += 1;
+}
+
 // Does nothing if it is the one that was last asked for.
 static bool read_panorama(drift_game *game, drift_game_drawer *drawer,
                           const drift_environment_component *environment, drift_error *error)
@@ -176,4 +187,5 @@ const drift_module drift_drawing_module = {
     .load = load,
     .draw = draw,
     .forget_renderer = forget_renderer,
+    .model_changed = model_changed,
 };

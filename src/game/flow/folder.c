@@ -83,7 +83,7 @@ bool drift_folder_open(drift_game *game, drift_error *error)
     drift_manifest manifest = {.arena = &game->arena, .desc = &game->desc};
     drift_bytes bytes;
     game->home = path;
-    if (!drift_file_read(&game->arena, path, &bytes, error) ||
+    if (!drift_game_read_file(game, &game->arena, path, DRIFT_MAX_FILE_SIZE, &bytes, error) ||
         !drift_manifest_parse(&manifest, path, bytes.data, bytes.size, error) ||
         !require_named(game, manifest.scene, error)) {
         return false;

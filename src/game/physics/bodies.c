@@ -318,6 +318,12 @@ void drift_physics_mend_shapes(void *user)
     }
 }
 
+void drift_bodies_remake(drift_game_physics *physics, uint32_t slot)
+{
+    ((drift_physics_link *)drift_state_edit(physics->links, slot))->recipe = 1;
+    drift_watch_tell(physics->game->entities, physics->watch, slot);
+}
+
 void drift_bodies_resume(drift_game_physics *physics)
 {
     for (uint32_t slot = 0; slot < physics->links->count; ++slot) {
@@ -326,8 +332,7 @@ void drift_bodies_resume(drift_game_physics *physics)
         const drift_body body =
             ((const drift_physics_link *)drift_state_read(physics->links, slot))->body;
         if (drift_body_lacks_shape(physics->world, body)) {
-            ((drift_physics_link *)drift_state_edit(physics->links, slot))->recipe = 1;
-            drift_watch_tell(physics->game->entities, physics->watch, slot);
+            drift_bodies_remake(physics, slot);
         }
     }
 }

@@ -181,6 +181,22 @@ static float clearance(void *data, drift_dvec3 from, drift_vec3 reach, float rad
                : 1;
 }
 
+static void model_changed(drift_game *game, void *data, uint32_t model)
+{
+    drift_game_physics *physics = data;
+    for (uint32_t slot = 0; slot < physics->links->count; ++slot) {
+        drift_collider_component collider;
+        if (drift_entity_get(game->entities, drift_entity_in_slot(game->entities, slot),
+                             &drift_collider_component_schema, &collider) &&
+            (collider.form == DRIFT_FORM_COMPOUND ||
+             (collider.form == DRIFT_FORM_MODEL &&
+              strcmp(drift_text_read(game->entities, collider.model),
+                     game->models.items[model].name) == 0))) {
+            drift_bodies_remake(physics, slot);
+        }
+    }
+}
+
 static const char *const internals[] = {"physics.", "game.physics.", NULL};
 
 const drift_module drift_physics_module = {
@@ -196,6 +212,7 @@ const drift_module drift_physics_module = {
     .tick = tick,
     .draw = draw,
     .clearance = clearance,
+    .model_changed = model_changed,
 };
 
 static drift_game_physics *caught_up(drift_game *game)

@@ -33,6 +33,8 @@ void drift_physics_refuse(drift_game_physics *physics, drift_entity entity, cons
                           const drift_error *cause);
 // A visitor for the watch of bodies.
 bool drift_bodies_follow(void *physics, uint32_t slot, drift_entity entity);
+// Has the next catching up make it again, though its components are as they were.
+void drift_bodies_remake(drift_game_physics *physics, uint32_t slot);
 void drift_bodies_resume(drift_game_physics *physics);
 drift_body drift_physics_body_of(const drift_game_physics *physics, drift_entity entity);
 // After a restore, gives the world the shapes that were first made in another game.

@@ -13,8 +13,8 @@ enum {
 
 typedef struct keyframe {
     drift_data checkpoint;
-    uint32_t position;
-    bool cut; // the game was changed here, so playing cannot reach it
+    uint32_t position, edition; // of the game's files
+    bool cut;                   // the game was changed here, so playing cannot reach it
 } keyframe;
 
 struct drift_recorder {
@@ -46,7 +46,8 @@ static void thin_keyframes(drift_recorder *recorder)
 
 static bool add_keyframe(drift_recorder *recorder, bool cut, drift_error *error)
 {
-    const keyframe added = {drift_checkpoint_write(recorder->game, error), recorder->length, cut};
+    const keyframe added = {drift_checkpoint_write(recorder->game, error), recorder->length,
+                            recorder->game->files.edition, cut};
     if (!added.checkpoint.bytes) {
         return false;
     }
@@ -91,7 +92,9 @@ void drift_recorder_destroy(drift_recorder *recorder)
 
 static bool game_has_changed(const drift_recorder *recorder)
 {
-    return drift_state_fingerprint(recorder->game->state) != recorder->fingerprint;
+    return drift_state_fingerprint(recorder->game->state) != recorder->fingerprint ||
+           recorder->game->files.edition !=
+               recorder->keyframes.items[recorder->keyframes.count - 1].edition;
 }
 
 void drift_recorder_before_step(drift_recorder *recorder)
@@ -164,6 +167,24 @@ void drift_recorder_step(drift_recorder *recorder, const drift_input *input)
     drift_recorder_after_step(recorder);
 }
 
+// Unless they have been edited, the files on the disk are those that it was played with.
+static uint32_t count_files(const drift_recorder *recorder)
+{
+    return recorder->game->files.edition > 0 ? recorder->game->files.all.count : 0;
+}
+
+static void list_files(const drift_recorder *recorder, drift_buffer *header)
+{
+    for (uint32_t i = 0; i < count_files(recorder); ++i) {
+        const drift_file_edition *each = &recorder->game->files.all.items[i];
+        drift_buffer_print(header, "%s\n{\"name\": ", i ? "," : ", \"files\": [");
+        drift_json_write_string(header, each->name);
+        drift_buffer_print(header, ", \"edition\": %u, \"size\": %lu, \"missing\": %d}%s",
+                           each->edition, (unsigned long)each->text.size, !each->text.data,
+                           i + 1 == count_files(recorder) ? "]" : "");
+    }
+}
+
 static drift_data write_file(const drift_recorder *recorder, drift_error *error)
 {
     drift_buffer header = {.allocator = recorder->ticks.allocator};
@@ -174,11 +195,13 @@ static drift_data write_file(const drift_recorder *recorder, drift_error *error)
                        DRIFT_SIMULATION_VERSION, recorder->length,
                        (unsigned long)recorder->ticks.size);
     drift_write_action_names(&header, recorder->game);
+    list_files(recorder, &header);
     for (uint32_t i = 0; i < recorder->keyframes.count; ++i) {
         const keyframe *each = &recorder->keyframes.items[i];
-        drift_buffer_print(&header, "%s\n{\"position\": %u, \"size\": %lu, \"cut\": %d}",
+        drift_buffer_print(&header,
+                           "%s\n{\"position\": %u, \"size\": %lu, \"cut\": %d, \"edition\": %u}",
                            i ? "," : ", \"keyframes\": [", each->position,
-                           (unsigned long)each->checkpoint.size, each->cut);
+                           (unsigned long)each->checkpoint.size, each->cut, each->edition);
     }
     drift_buffer_print(&header, "]}\n");
     drift_archive_begin(&file, DRIFT_ARCHIVE_REPLAY, &header);
@@ -187,6 +210,10 @@ static drift_data write_file(const drift_recorder *recorder, drift_error *error)
     for (uint32_t i = 0; i < recorder->keyframes.count; ++i) {
         const drift_data *checkpoint = &recorder->keyframes.items[i].checkpoint;
         drift_buffer_append(&file, checkpoint->bytes, checkpoint->size);
+    }
+    for (uint32_t i = 0; i < count_files(recorder); ++i) {
+        const drift_bytes text = recorder->game->files.all.items[i].text;
+        drift_buffer_append(&file, text.data ? text.data : (const uint8_t *)"", text.size);
     }
     return drift_archive_end(&file, error);
 }

@@ -1,4 +1,5 @@
-// A replay's body is its ticks, and then its keyframes. A tick is:
+// A replay's body is its ticks, its keyframes, and then the game's scripts, scenes and data in each
+// edition, if they were edited as it ran. A tick is:
 //
 //     u16, and that many changes   u8 player, u8 action, f32 x, f32 y
 //     u32, and that many commands  u8 player, then the name and the JSON, each ended by a zero

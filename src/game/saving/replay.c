@@ -8,7 +8,7 @@
 
 typedef struct keyframe {
     drift_bytes checkpoint;
-    uint32_t position;
+    uint32_t position, edition;
     bool cut;
 } keyframe;
 
@@ -19,6 +19,9 @@ struct drift_replay {
     drift_bytes ticks;
     keyframe *keyframes;
     uint32_t keyframe_count, next_keyframe;
+    drift_file_edition *files;
+    uint32_t file_count;
+    bool has_given_files; // to the game
     uint32_t actions[DRIFT_MAX_ACTIONS];
     uint32_t position, length;
 
@@ -118,12 +121,53 @@ static bool read_keyframe(drift_replay *replay, const drift_json *json, drift_er
         !drift_json_expect_count(json, "cut", 1, &cut, name, error)) {
         return false;
     }
+    if (drift_json_find(json, "edition") &&
+        !drift_json_expect_count(json, "edition", INT32_MAX, &read->edition, name, error)) {
+        return false;
+    }
     if (replay->keyframe_count++ == 0 ? read->position != 0 : read->position < read[-1].position) {
         return drift_archive_fail(&replay->archive, error, "its keyframes are out of order");
     }
     read->cut = cut;
     read->checkpoint = (drift_bytes){drift_archive_take(&replay->archive, size, 1, error), size};
     return read->checkpoint.data;
+}
+
+static bool read_file(drift_replay *replay, const drift_json *json, drift_error *error)
+{
+    const char *archive = replay->archive.name;
+    drift_file_edition *file = &replay->files[replay->file_count++];
+    const drift_json *name =
+        drift_json_expect_member(json, "name", DRIFT_JSON_STRING, archive, error);
+    uint32_t size;
+    uint32_t missing;
+    if (!name ||
+        !drift_json_expect_count(json, "edition", INT32_MAX, &file->edition, archive, error) ||
+        !drift_json_expect_count(json, "size", DRIFT_LARGEST_KEPT_FILE, &size, archive, error) ||
+        !drift_json_expect_count(json, "missing", 1, &missing, archive, error)) {
+        return false;
+    }
+    const uint8_t *bytes = drift_archive_take(&replay->archive, size, 1, error);
+    file->name = drift_arena_copy_text(&replay->arena, name->string, name->count);
+    file->text = missing ? (drift_bytes){0} : (drift_bytes){bytes, size};
+    return bytes;
+}
+
+static bool read_files(drift_replay *replay, drift_error *error)
+{
+    const drift_json *list = drift_json_find(replay->archive.header, "files");
+    if (!list ||
+        !drift_json_expect(list, DRIFT_JSON_ARRAY, replay->archive.name, "\"files\"", error)) {
+        return !list;
+    }
+    replay->files = DRIFT_ARENA_NEW(&replay->arena, drift_file_edition, list->count);
+    bool read = true;
+    for (uint32_t i = 0; read && i < list->count; ++i) {
+        read = read_file(replay, &list->items[i], error);
+    }
+    // A game of compiled scripts has only its own.
+    replay->approximate |= !replay->game->desc.scripting.editing;
+    return read;
 }
 
 static bool read_header(drift_replay *replay, drift_error *error)
@@ -157,13 +201,35 @@ static bool read_header(drift_replay *replay, drift_error *error)
     for (uint32_t i = 0; read && i < list->count; ++i) {
         read = read_keyframe(replay, &list->items[i], error);
     }
-    return read;
+    return read && read_files(replay, error);
+}
+
+static bool adopt_edition(drift_replay *replay, uint32_t edition, drift_error *error)
+{
+    drift_game *game = replay->game;
+    const drift_editing *editing = game->desc.scripting.editing;
+    if (!editing || replay->file_count == 0 ||
+        (replay->has_given_files && game->files.edition == edition)) {
+        return true;
+    }
+    drift_files_drop(game, 0);
+    for (const drift_file_edition *file = replay->files; file < replay->files + replay->file_count;
+         ++file) {
+        drift_files_add(game, file->name, file->text, file->edition);
+    }
+    replay->has_given_files = true;
+    drift_error cause;
+    return editing->adopt(game, edition, &cause) ||
+           drift_fail(error, cause.code,
+                      "%s: the scripts that it was played with cannot be run: %s",
+                      replay->archive.name, cause.message);
 }
 
 static bool load_keyframe(drift_replay *replay, uint32_t index, drift_error *error)
 {
     bool exact;
-    if (!drift_checkpoint_apply(replay->game, replay->archive.name,
+    if (!adopt_edition(replay, replay->keyframes[index].edition, error) ||
+        !drift_checkpoint_apply(replay->game, replay->archive.name,
                                 replay->keyframes[index].checkpoint, &exact, error)) {
         return false;
     }

@@ -39,7 +39,7 @@ bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, 
            drift_json_expect_keys(scene->root, keys, path, error);
 }
 
-bool drift_scene_open(drift_scene *scene, const char *path, drift_error *error)
+bool drift_scene_open(drift_scene *scene, drift_game *game, const char *path, drift_error *error)
 {
     if (drift_folder_exists(path) || strcmp(drift_path_name(path), "drift.json") == 0) {
         return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
@@ -48,7 +48,7 @@ bool drift_scene_open(drift_scene *scene, const char *path, drift_error *error)
                           path);
     }
     drift_bytes bytes;
-    return drift_file_read(&scene->arena, path, &bytes, error) &&
+    return drift_game_read_file(game, &scene->arena, path, DRIFT_MAX_FILE_SIZE, &bytes, error) &&
            drift_scene_parse(scene, path, bytes.data, bytes.size, error);
 }
 

@@ -1,7 +1,7 @@
 // Makes the entities of an outline, all or none.
 #include "game/fields.h"
 #include "game/names.h"
-#include "game/scenes/outline.h"
+#include "game/scenes/loader.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,25 +12,13 @@ static const drift_field prefab_fields[] = {
 DRIFT_DEFINE_COMPONENT("prefab", drift_prefab_component, prefab_fields,
                        "Places a copy of another scene's entities as this one's children.")
 
-typedef struct loader {
-    drift_game *game;
-    const drift_scene_layer *layer; // the one being read
-    void *component;                // room for any
-    const drift_stand_ins *stand_ins;
-    bool reading_parent;
-    drift_error *error;
-    drift_error cause;
-} loader;
-
-typedef bool node_step(loader *load, drift_scene_node *node);
-
-static bool fail_at_node(loader *load, const drift_scene_node *node)
+static bool fail_at_node(drift_loader *load, const drift_scene_node *node)
 {
     return drift_json_fail(load->error, node->scene->path, node->json->place, "%s",
                            load->cause.message);
 }
 
-static bool find_entity(const loader *load, const char *name, drift_entity *entity,
+static bool find_entity(const drift_loader *load, const char *name, drift_entity *entity,
                         drift_error *error)
 {
     const drift_scene_node *node = drift_outline_find(load->game, load->layer->scope, name);
@@ -53,7 +41,7 @@ static bool find_entity(const loader *load, const char *name, drift_entity *enti
 static bool to_handle(void *user, const drift_field *field, const char *name, void *handle,
                       drift_error *error)
 {
-    const loader *load = user;
+    const drift_loader *load = user;
     drift_game *game = load->game;
     if (field->type == DRIFT_FIELD_ENTITY) {
         return find_entity(load, name, handle, error);
@@ -69,11 +57,11 @@ static bool to_handle(void *user, const drift_field *field, const char *name, vo
 
 static drift_list to_list(void *user, const void *items, uint32_t count, size_t item_size)
 {
-    const loader *load = user;
+    const drift_loader *load = user;
     return drift_list_make(load->game->entities, items, count, item_size);
 }
 
-static bool create_entity(loader *load, drift_scene_node *node)
+bool drift_load_create(drift_loader *load, drift_scene_node *node)
 {
     const drift_json *name = drift_json_find(node->json, "name");
     drift_entities *entities = load->game->entities;
@@ -88,7 +76,7 @@ static bool create_entity(loader *load, drift_scene_node *node)
                            load->cause.message);
 }
 
-static const drift_schema *find_component(const loader *load, const drift_json *member)
+static const drift_schema *find_component(const drift_loader *load, const drift_json *member)
 {
     const drift_entities *entities = load->game->entities;
     const drift_schema *found = drift_component_find(entities, member->key);
@@ -107,7 +95,7 @@ static const drift_schema *find_component(const loader *load, const drift_json *
     return NULL;
 }
 
-static bool read_component(loader *load, drift_entity entity, const drift_json *member)
+static bool read_component(drift_loader *load, drift_entity entity, const drift_json *member)
 {
     drift_entities *entities = load->game->entities;
     const char *path = load->layer->scene->path;
@@ -136,7 +124,7 @@ static bool read_component(loader *load, drift_entity entity, const drift_json *
             drift_json_fail(load->error, path, member->place, "%s", load->cause.message));
 }
 
-static bool fill_entity(loader *load, drift_scene_node *node)
+bool drift_load_fill(drift_loader *load, drift_scene_node *node)
 {
     for (load->layer = node->first; load->layer; load->layer = load->layer->next) {
         const drift_json *object = load->layer->object;
@@ -153,7 +141,7 @@ static bool fill_entity(loader *load, drift_scene_node *node)
     return true;
 }
 
-static bool adopt_entity(loader *load, drift_scene_node *node)
+bool drift_load_adopt(drift_loader *load, drift_scene_node *node)
 {
     drift_entities *entities = load->game->entities;
     drift_parent parent;
@@ -166,7 +154,7 @@ static bool adopt_entity(loader *load, drift_scene_node *node)
            fail_at_node(load, node);
 }
 
-static bool move_stand_in(loader *load, drift_scene_node *node)
+static bool move_stand_in(drift_loader *load, drift_scene_node *node)
 {
     drift_entities *entities = load->game->entities;
     if (!node->stand_in.generation || !load->stand_ins->move ||
@@ -180,7 +168,7 @@ static bool move_stand_in(loader *load, drift_scene_node *node)
            fail_at_node(load, node);
 }
 
-static bool remove_unwanted(loader *load, drift_scene_node *node)
+bool drift_load_remove_unwanted(drift_loader *load, drift_scene_node *node)
 {
     for (const drift_scene_layer *layer = node->first; layer; layer = layer->next) {
         if (layer->object->type == DRIFT_JSON_NULL || node->stand_in.generation) {
@@ -190,7 +178,7 @@ static bool remove_unwanted(loader *load, drift_scene_node *node)
     return true;
 }
 
-static bool tell_modules(loader *load, const drift_scene_node *node, bool connecting)
+static bool tell_modules(drift_loader *load, const drift_scene_node *node, bool connecting)
 {
     drift_game *game = load->game;
     const bool alive = drift_entity_alive(game->entities, node->entity);
@@ -204,17 +192,17 @@ static bool tell_modules(loader *load, const drift_scene_node *node, bool connec
     return true;
 }
 
-static bool load_entity(loader *load, drift_scene_node *node)
+bool drift_load_join(drift_loader *load, drift_scene_node *node)
 {
     return tell_modules(load, node, false);
 }
 
-static bool connect_entity(loader *load, drift_scene_node *node)
+bool drift_load_connect(drift_loader *load, drift_scene_node *node)
 {
     return tell_modules(load, node, true);
 }
 
-static bool take_steps(loader *load, node_step *const *steps)
+static bool take_steps(drift_loader *load, drift_load_step *const *steps)
 {
     const drift_scene_shelf *shelf = &load->game->scenes;
     for (; *steps; ++steps) {
@@ -227,7 +215,7 @@ static bool take_steps(loader *load, node_step *const *steps)
     return true;
 }
 
-static bool put_copy(loader *load, const char *prefab, const drift_transform *place)
+static bool put_copy(drift_loader *load, const char *prefab, const drift_transform *place)
 {
     drift_entities *entities = load->game->entities;
     const drift_entity head = load->game->scenes.nodes.items[0].entity;
@@ -242,14 +230,16 @@ static bool load_outline(drift_game *game, const char *prefab, const drift_trans
                          const drift_stand_ins *stand_ins, drift_error *error)
 {
     // All are made before any is filled, so that one may refer to another that comes later.
-    static node_step *const making[] = {create_entity, fill_entity,     adopt_entity,
-                                        move_stand_in, remove_unwanted, NULL};
-    static node_step *const joining[] = {load_entity, connect_entity, NULL};
+    static drift_load_step *const making[] = {drift_load_create,          drift_load_fill,
+                                              drift_load_adopt,           move_stand_in,
+                                              drift_load_remove_unwanted, NULL};
+    static drift_load_step *const joining[] = {drift_load_join, drift_load_connect, NULL};
     drift_scene_shelf *shelf = &game->scenes;
-    loader load = {.game = game,
-                   .stand_ins = stand_ins,
-                   .error = error,
-                   .component = drift_arena_take_raw(&shelf->scratch, 1, DRIFT_MAX_COMPONENT_SIZE)};
+    drift_loader load = {.game = game,
+                         .stand_ins = stand_ins,
+                         .error = error,
+                         .component =
+                             drift_arena_take_raw(&shelf->scratch, 1, DRIFT_MAX_COMPONENT_SIZE)};
     prefab = prefab ? drift_arena_copy_text(&shelf->scratch, prefab, strlen(prefab)) : NULL;
     const bool loaded = take_steps(&load, making) && (!prefab || put_copy(&load, prefab, place)) &&
                         take_steps(&load, joining);
@@ -286,7 +276,7 @@ bool drift_game_load_scene(drift_game *game, const char *path, drift_error *erro
 {
     drift_scene scene = {.arena.allocator = game->desc.allocator};
     const bool loaded = drift_entities_check_alone(game->entities, "load a scene", error) &&
-                        drift_scene_open(&scene, path, error) &&
+                        drift_scene_open(&scene, game, path, error) &&
                         drift_scene_add_entities(&scene, game, error);
     drift_arena_release(&scene.arena);
     return loaded;

@@ -41,7 +41,8 @@ static const drift_scene *read_prefab(drift_game *game, const char *name, uint32
     prefab->arena.allocator = allocator;
     DRIFT_ARRAY_PUSH(allocator, &shelf->prefabs, prefab);
     drift_map_set(&shelf->prefabs_by_name, drift_hash_text(name), index);
-    if (drift_scene_open(prefab, drift_path_beside(&prefab->arena, game->home, name), error) &&
+    if (drift_scene_open(prefab, game, drift_path_beside(&prefab->arena, game->home, name),
+                         error) &&
         prepare(prefab, game, depth, error)) {
         return prefab;
     }

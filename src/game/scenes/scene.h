@@ -38,7 +38,7 @@ typedef struct drift_scene_shelf {
 } drift_scene_shelf;
 
 // ---- file.c
-bool drift_scene_open(drift_scene *scene, const char *path, drift_error *error);
+bool drift_scene_open(drift_scene *scene, drift_game *game, const char *path, drift_error *error);
 bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, size_t size,
                        drift_error *error);
 bool drift_scene_check_version(const drift_scene *scene, drift_error *error);

@@ -12,7 +12,7 @@ static const drift_field fields[] = {
     {DRIFT_FIELD(drift_journal_entry, text, STRING), .help = "The result, if it is text"},
     {DRIFT_FIELD(drift_journal_entry, failure, STRING), .help = "Why there is none"}};
 const drift_schema drift_journal_schema =
-    DRIFT_SCHEMA("journal", drift_journal_entry, fields,
+    DRIFT_SCHEMA(DRIFT_JOURNAL_COMMAND, drift_journal_entry, fields,
                  "Answers a script's next question about the machine that it runs on.");
 
 // Its texts last only as long as the step's commands do.

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static void note_files(drift_game *game, const drift_program *program)
+void drift_scripting_note_files(drift_game *game, const drift_program *program)
 {
     uint32_t count = 0;
     while (drift_program_file(program, count)) {
@@ -19,11 +19,30 @@ static void note_files(drift_game *game, const drift_program *program)
     }
 }
 
-drift_program_desc drift_scripting_sources(const drift_game *game, const drift_game_scripting *self,
+static bool read_source(void *user, const char *path, const char **bytes, size_t *size,
+                        drift_error *error)
+{
+    drift_game *game = user;
+    drift_arena *arena = &game->commands.scratch;
+    const size_t folder = (size_t)(drift_path_name(game->home) - game->home);
+    const char *name = path + (strncmp(path, game->home, folder) == 0 ? folder : 0);
+    drift_bytes file = {0};
+    const bool has_folder = strcmp(drift_path_name(game->home), "drift.json") == 0;
+    const bool read =
+        (!has_folder || drift_game_check_path(game, name, error)) &&
+        drift_game_read_file(game, arena, path, DRIFT_SCRIPT_MAX_FILE_SIZE, &file, error);
+    *bytes = (const char *)file.data;
+    *size = file.size;
+    return read;
+}
+
+drift_program_desc drift_scripting_sources(drift_game *game, const drift_game_scripting *self,
                                            drift_arena *arena)
 {
     return (drift_program_desc){.folder = drift_path_beside(arena, game->home, ""),
                                 .more_files = game->named_scripts,
+                                .read = read_source,
+                                .user = game,
                                 .libraries = self->desc.libraries,
                                 .components = self->components,
                                 .tick_rate = game->desc.settings.tick_rate,
@@ -38,7 +57,7 @@ static drift_program *compile(drift_game *game, const drift_game_scripting *self
     drift_error cause;
     drift_program *program = game->desc.scripting.compile(&desc, &cause);
     if (program) {
-        note_files(game, program);
+        drift_scripting_note_files(game, program);
     } else {
         drift_fail(error, cause.code, "the scripts do not compile: %s", cause.message);
     }
@@ -169,6 +188,7 @@ drift_scripting drift_scripting_defaults(void)
 {
     drift_scripting all = drift_scripting_compiled(NULL);
     all.compile = drift_program_compile;
+    all.editing = &drift_live_editing;
     return all;
 }
 

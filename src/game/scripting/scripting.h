@@ -81,8 +81,11 @@ static inline bool drift_in_frame_realm(const drift_script_call *call)
 
 // ---- module.c
 // The files that the game and its scene name. `folder` is in `arena`.
-drift_program_desc drift_scripting_sources(const drift_game *game, const drift_game_scripting *self,
+drift_program_desc drift_scripting_sources(drift_game *game, const drift_game_scripting *self,
                                            drift_arena *arena);
+
+// Sets game->script_files.
+void drift_scripting_note_files(drift_game *game, const drift_program *program);
 
 // ---- libraries.c
 // Sets the libraries, services and components, in game->arena.

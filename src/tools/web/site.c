@@ -47,8 +47,24 @@ void drift_site_add_bytes(drift_site *site, const char *name, drift_bytes bytes)
 {
     const char *kept = drift_arena_copy_text(&site->arena, (const char *)bytes.data, bytes.size);
     add_file(site, (drift_site_file){drift_site_print(site, "%s", name),
-                                     NULL,
-                                     {(const uint8_t *)kept, bytes.size}});
+                                     .bytes = {(const uint8_t *)kept, bytes.size}});
+}
+
+static uint64_t stamp_of(const char *source)
+{
+    char folder[DRIFT_PATH_SIZE];
+    snprintf(folder, sizeof(folder), "%.*s.", (int)(drift_path_name(source) - source), source);
+    return drift_file_stamp(source) + 2 * drift_file_stamp(folder);
+}
+
+bool drift_site_is_stale(const drift_site *site)
+{
+    bool stale = false;
+    for (uint32_t i = 0; !stale && i < site->files.count; ++i) {
+        const drift_site_file *file = &site->files.items[i];
+        stale = file->source && stamp_of(file->source) != file->stamp;
+    }
+    return stale;
 }
 
 bool drift_site_add(drift_site *site, const char *name, const char *path, const char *source,
@@ -63,7 +79,8 @@ bool drift_site_add(drift_site *site, const char *name, const char *path, const 
             "%s: with this the game is over %d files or 1 GiB, which are the limits for the web",
             source, DRIFT_SITE_MAX_FILES);
     }
-    drift_site_file file = {name, path, {0}};
+    drift_site_file file = {name, path, .source = drift_site_print(site, "%s", source),
+                            .stamp = stamp_of(source)};
     const bool read = drift_file_read(&site->arena, source, &file.bytes, error);
     if (read) {
         add_file(site, file);
@@ -129,14 +146,14 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
     // A reload should be quick, but a package must be whole.
     desc.skip_images = !options->has_target_system;
     desc.scripting = drift_scripting_defaults();
-    drift_game *game = drift_game_create(&desc, error);
+    drift_game *game = site->unchecked ? NULL : drift_game_create(&desc, error);
     const bool has_title = game && game->desc.title != desc.title;
     site->title = has_title ? drift_site_print(site, "%s", game->desc.title) : title_of(site, path);
     drift_game_destroy(game);
     const char *first =
         drift_folder_exists(path) ? drift_site_print(site, "%s/drift.json", path) : path;
     DRIFT_ARRAY_PUSH(NULL, &site->args, drift_site_print(site, "./%s", drift_path_name(first)));
-    return game && add_runtime(site, NULL, error) &&
+    return (game || site->unchecked) && add_runtime(site, NULL, error) &&
            (strcmp(drift_path_name(first), DRIFT_MANIFEST) == 0
                 ? drift_site_add_game(site, first, error)
                 : drift_site_add_with_needs(site, first, error));

@@ -21,6 +21,8 @@ typedef struct drift_site_file {
     const char *name; // in the site
     const char *path; // as the program knows it; NULL for the page's own
     drift_bytes bytes;
+    const char *source; // on the disk; or NULL
+    uint64_t stamp;     // of that and of its folder, before it was read
 } drift_site_file;
 
 // Starts zeroed.
@@ -32,6 +34,7 @@ typedef struct drift_site {
     uint32_t program; // among the files
     const char *title;
     DRIFT_ARRAY(const char *) args;
+    bool unchecked; // set this to take a game that would not start, for one that runs to refuse
 } drift_site;
 
 // The options name a scene, a model or a game's folder; a packaged site; or a program and its data.
@@ -40,6 +43,8 @@ void drift_site_release(drift_site *site);
 // Reads the file `source` into it. `path` may be NULL.
 bool drift_site_add(drift_site *site, const char *name, const char *path, const char *source,
                     drift_error *error);
+// Whether a file has been written, or has come or gone beside one, since they were read.
+bool drift_site_is_stale(const drift_site *site);
 // Both are copied.
 void drift_site_add_bytes(drift_site *site, const char *name, drift_bytes bytes);
 // Adds the manifest, last of all. `more` is further members for it, each after a comma.

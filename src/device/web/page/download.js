@@ -7,7 +7,7 @@ const AT_ONCE = 6;
 /**
  * @typedef {{path: string, url: string, size: number, hash: number}} Listed
  * @typedef {{version: number, title: string, args: string[], program: Listed, files: Listed[],
- *            report?: string, backend?: string, size?: number[]}} Manifest
+ *            report?: string, edits?: string, backend?: string, size?: number[]}} Manifest
  */
 
 /**

@@ -2,6 +2,7 @@
 import {openBackend} from './backends.js';
 import * as cover from './cover.js';
 import {downloadAll, downloadManifest} from './download.js';
+import {followEdits} from './edits.js';
 import {Errands, serveErrands} from './errands.js';
 import {DATA_FOLDER, Files, tidy} from './files.js';
 import {Memory} from './memory.js';
@@ -116,6 +117,7 @@ class Player {
         files.add('/out', null);
         manifest.files.forEach((file, i) => files.add(tidy(`${GAME_FOLDER}/${file.path}`), contents[i]));
         this.files = files;
+        followEdits(manifest, (path, content) => files.add(tidy(`${GAME_FOLDER}/${path}`), content));
         const program = await WebAssembly.compile(bytes).catch(error => {
             throw new Error(`This browser cannot run the game, which needs WebAssembly with SIMD.\n${error.message}`);
         });

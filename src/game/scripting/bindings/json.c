@@ -33,7 +33,7 @@ static const drift_data_file *read_file(drift_script_call *call, const char *nam
         return NULL;
     }
     file.path = drift_path_beside(&self->data, game->home, name);
-    if (drift_file_read_up_to(&self->data, file.path, LARGEST_FILE, &bytes, call->error)) {
+    if (drift_game_read_file(game, &self->data, file.path, LARGEST_FILE, &bytes, call->error)) {
         file.root = drift_json_parse(&self->data, file.path, bytes.data, bytes.size, call->error);
     }
     if (file.root) {

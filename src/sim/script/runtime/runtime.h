@@ -304,6 +304,8 @@ bool drs_descends(const drs_type *types, uint32_t type, uint32_t base);
 // Brings the state to s->program, all or not at all.
 bool drs_migrate(drift_scripts *s, drift_error *error);
 bool drs_guard(void *scripts, drift_error *error);
+// Drops every record and task, so that any program could take over.
+void drs_forget_all(drift_scripts *s);
 
 // ---- lists.c
 uint32_t drs_make_list(drift_scripts *s, uint32_t type, uint32_t capacity);

@@ -139,6 +139,17 @@ static void hear_restore(void *scripts)
     s->out_of_memory = false;
 }
 
+void drs_forget_all(drift_scripts *s)
+{
+    drift_state_resize(s->tasks, 0);
+    drift_state_resize(s->holds, 0);
+    s->first_free_hold = 0;
+    DRIFT_ARRAY_RESIZE(s->desc.allocator, &s->copy.heap, s->program->literals_count);
+    memcpy(s->copy.heap.items, s->program->literals, s->program->literals_count * sizeof(drs_word));
+    drs_adopt_copy(s);
+    drs_store_layout(s);
+}
+
 static void register_state(drift_scripts *s)
 {
     drift_state *state = s->desc.state;
@@ -156,10 +167,7 @@ static void register_state(drift_scripts *s)
     drift_state_guard(state, drs_guard, s);
     drift_state_watch(state, hear_restore, s);
     drift_state_push(s->header);
-    DRIFT_ARRAY_RESIZE(s->desc.allocator, &s->copy.heap, s->program->literals_count);
-    memcpy(s->copy.heap.items, s->program->literals, s->program->literals_count * sizeof(drs_word));
-    drs_adopt_copy(s);
-    drs_store_layout(s);
+    drs_forget_all(s);
 }
 
 static bool check(const drift_program *program, const drift_scripts_desc *desc, drift_error *error)

@@ -1,0 +1,176 @@
+// An edit of a scene, done to a game that has moved on since it was loaded. Only what the edit
+// changed is set, so all else stays as play has left it.
+#include "base/schema.h"
+#include "game/editing/editing.h"
+#include "game/flow/flow.h"
+#include "game/scenes/loader.h"
+
+#include <string.h>
+
+typedef struct merger {
+    drift_loader load;
+    const drift_scene_note *before;
+    drift_scene_note after;
+    const uint32_t *matches;
+    drift_made_entity *made; // as the ledger had them
+    char *fresh, *live;      // room for a component
+} merger;
+
+static bool differs(const merger *m, uint32_t node, const char *component, const char *field)
+{
+    const uint64_t subject = drift_fact_subject(component, field);
+    return drift_noted_value(m->before, m->matches[node], subject) !=
+           drift_noted_value(&m->after, node, subject);
+}
+
+// Into m->live, from m->fresh. Returns whether any did change.
+static bool copy_changed_fields(const merger *m, uint32_t node, const drift_schema *schema)
+{
+    bool changed = false;
+    for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count;
+         ++field) {
+        if (!differs(m, node, schema->name, field->name)) {
+            continue;
+        }
+        uint32_t choice;
+        const drift_field *implied = field->given ? drift_schema_find(schema, field->given)
+                                                  : drift_schema_variant_of(schema, field, &choice);
+        memcpy(m->live + field->offset, m->fresh + field->offset, drift_field_size(field));
+        if (implied) {
+            memcpy(m->live + implied->offset, m->fresh + implied->offset,
+                   drift_field_size(implied));
+        }
+        changed = true;
+    }
+    return changed;
+}
+
+static bool merge_component(merger *m, uint32_t index, drift_entity model,
+                            const drift_schema *schema)
+{
+    drift_entities *entities = m->load.game->entities;
+    const drift_scene_node *node = &m->load.game->scenes.nodes.items[index];
+    const bool whole = differs(m, index, schema->name, "");
+    if (!drift_entity_get(entities, model, schema, m->fresh)) {
+        if (whole) {
+            drift_entity_remove_now(entities, node->entity, schema);
+        }
+        return true;
+    }
+    const bool has = drift_entity_get(entities, node->entity, schema, m->live);
+    if (!whole && !(has && copy_changed_fields(m, index, schema))) {
+        return true;
+    }
+    return drift_entity_set(entities, node->entity, schema, whole ? m->fresh : m->live,
+                            &m->load.cause) ||
+           drift_json_fail(m->load.error, node->scene->path, node->json->place, "%s",
+                           m->load.cause.message);
+}
+
+// The file is read into an entity of its own, and the changes are copied from that.
+static bool merge_node(merger *m, uint32_t index)
+{
+    drift_entities *entities = m->load.game->entities;
+    drift_scene_node model = m->load.game->scenes.nodes.items[index];
+    const bool alive = drift_entity_alive(entities, model.entity);
+    model.name = NULL;
+    bool merged = drift_load_create(&m->load, &model) && drift_load_fill(&m->load, &model) &&
+                  drift_load_adopt(&m->load, &model);
+    for (uint32_t i = 0; merged && alive && drift_component_at(entities, i); ++i) {
+        merged = merge_component(m, index, model.entity, drift_component_at(entities, i));
+    }
+    drift_entity_destroy_now(entities, model.entity);
+    return merged;
+}
+
+static bool is_edited(const merger *m, uint32_t index)
+{
+    return m->matches[index] != DRIFT_NONE &&
+           m->before->nodes.items[m->matches[index]].facts != m->after.nodes.items[index].facts;
+}
+
+typedef enum which {
+    NEW = 1,
+    EDITED = 2,
+} which;
+
+static bool take_step(merger *m, drift_load_step *step, uint32_t nodes)
+{
+    bool taken = true;
+    for (uint32_t i = 0; taken && i < m->after.nodes.count; ++i) {
+        if ((nodes & NEW && m->matches[i] == DRIFT_NONE) || (nodes & EDITED && is_edited(m, i))) {
+            taken = step(&m->load, &m->load.game->scenes.nodes.items[i]);
+        }
+    }
+    return taken;
+}
+
+static void destroy_removed(merger *m)
+{
+    drift_game *game = m->load.game;
+    bool *stays = DRIFT_ARENA_NEW(&game->scenes.scratch, bool, m->before->nodes.count);
+    for (uint32_t i = 0; i < m->after.nodes.count; ++i) {
+        if (m->matches[i] != DRIFT_NONE) {
+            stays[m->matches[i]] = !m->after.nodes.items[i].unwanted;
+        }
+    }
+    for (uint32_t i = 0; i < m->before->nodes.count; ++i) {
+        if (!stays[i] && !m->made[i].stands_in) {
+            drift_entity_destroy_now(game->entities, m->made[i].entity);
+        }
+    }
+}
+
+static bool merge(merger *m)
+{
+    drift_scene_node *nodes = m->load.game->scenes.nodes.items;
+    for (uint32_t i = 0; i < m->after.nodes.count; ++i) {
+        const drift_made_entity made =
+            m->matches[i] == DRIFT_NONE ? (drift_made_entity){{0, 0}, 0} : m->made[m->matches[i]];
+        nodes[i].entity = made.entity;
+        nodes[i].stand_in = made.stands_in ? made.entity : (drift_entity){0};
+    }
+    bool merged = take_step(m, drift_load_create, NEW) && take_step(m, drift_load_fill, NEW);
+    for (uint32_t i = 0; merged && i < m->after.nodes.count; ++i) {
+        merged = !is_edited(m, i) || merge_node(m, i);
+    }
+    merged = merged && take_step(m, drift_load_adopt, NEW) &&
+             take_step(m, drift_load_remove_unwanted, NEW);
+    destroy_removed(m);
+    return merged && take_step(m, drift_load_join, NEW | EDITED) &&
+           take_step(m, drift_load_connect, NEW | EDITED);
+}
+
+bool drift_scene_merge(drift_game *game, uint32_t scene, const drift_scene_note *before,
+                       drift_error *error)
+{
+    drift_flow *flow = drift_flow_of(game);
+    const drift_scene *file = drift_prefab_find(game, drift_game_scene(game, scene), error);
+    if (!file || !drift_outline_scene(game, file, error)) {
+        return false;
+    }
+    drift_arena *scratch = &game->scenes.scratch;
+    const drift_stand_ins stand_ins = {drift_is_kept, false};
+    merger m = {{game, .component = drift_arena_take(scratch, 1, DRIFT_MAX_COMPONENT_SIZE),
+                 .stand_ins = &stand_ins, .error = error},
+                before,
+                .fresh = drift_arena_take(scratch, 1, DRIFT_MAX_COMPONENT_SIZE),
+                .live = drift_arena_take(scratch, 1, DRIFT_MAX_COMPONENT_SIZE)};
+    uint32_t count;
+    const drift_made_entity *made = drift_ledger_made(flow, scene, &count);
+    if (count != before->nodes.count) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "%s: this game was loaded from when the scene was otherwise, so an edit "
+                          "cannot be fitted to it; start it again",
+                          file->path);
+    }
+    m.made = DRIFT_ARENA_NEW(scratch, drift_made_entity, count);
+    for (uint32_t i = 0; i < count; ++i) {
+        m.made[i] = made[i];
+    }
+    drift_note_outline(game, &m.after);
+    m.matches = drift_notes_match(scratch, before, &m.after);
+    const bool merged = merge(&m) && drift_flow_note_outline(flow, scene, error);
+    drift_note_release(game, &m.after);
+    return merged;
+}

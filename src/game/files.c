@@ -1,0 +1,64 @@
+#include "game/game.h"
+
+#include <string.h>
+
+const drift_file_edition *drift_files_find(const drift_game *game, const char *name)
+{
+    for (uint32_t i = game->files.all.count; i-- > 0;) {
+        const drift_file_edition *each = &game->files.all.items[i];
+        if (each->edition <= game->files.edition && strcmp(each->name, name) == 0) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+void drift_files_add(drift_game *game, const char *name, drift_bytes text, uint32_t edition)
+{
+    const size_t name_size = strlen(name) + 1;
+    char *block =
+        memcpy(drift_allocate(game->desc.allocator, name_size + text.size + 1, 1), name, name_size);
+    const drift_bytes copy = {text.data ? memcpy(block + name_size, text.data, text.size) : NULL,
+                              text.size};
+    DRIFT_ARRAY_PUSH(game->desc.allocator, &game->files.all,
+                     (drift_file_edition){block, copy, edition});
+}
+
+void drift_files_drop(drift_game *game, uint32_t edition)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < game->files.all.count; ++i) {
+        if (game->files.all.items[i].edition < edition) {
+            game->files.all.items[kept++] = game->files.all.items[i];
+        } else {
+            drift_free(game->desc.allocator, game->files.all.items[i].name);
+        }
+    }
+    game->files.all.count = kept;
+}
+
+bool drift_game_read_file(drift_game *game, drift_arena *arena, const char *path, size_t limit,
+                          drift_bytes *bytes, drift_error *error)
+{
+    const size_t folder = (size_t)(drift_path_name(game->home) - game->home);
+    if (!game->desc.scripting.editing || strncmp(path, game->home, folder) != 0) {
+        return drift_file_read_up_to(arena, path, limit, bytes, error);
+    }
+    const drift_file_edition *known = drift_files_find(game, path + folder);
+    if (known && known->text.data && known->text.size <= limit) {
+        *bytes = (drift_bytes){(const uint8_t *)drift_arena_copy_text(
+                                   arena, (const char *)known->text.data, known->text.size),
+                               known->text.size};
+        return true;
+    }
+    const bool read = drift_file_read_up_to(arena, path, limit, bytes, error);
+    // One that was missing stays so until an edit brings it, or a rollback could find it there.
+    if (known && read) {
+        return drift_fail(error, DRIFT_ERROR_FILE,
+                          "%s: this was not there when the game looked for it", path);
+    }
+    if (!known && (!read || bytes->size <= DRIFT_LARGEST_KEPT_FILE)) {
+        drift_files_add(game, path + folder, read ? *bytes : (drift_bytes){0}, 0);
+    }
+    return read;
+}

@@ -1,0 +1,335 @@
+// Files that are edited while their game runs.
+#include "drift/flow.h"
+#include "drift/replay.h"
+#include "drift/saving.h"
+#include "game/app/app.h"
+#include "game/support.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define BALL(color)                                                                                \
+    "{'name': 'ball', 'transform': {'position': [0, 5, 0]}, 'body': {}, 'collider': {'sphere': "   \
+    "0.5}, 'material': {'color': " color "}}"
+#define COUNTER(fields, step)                                                                      \
+    "component Count { " fields                                                                    \
+    " }\nsystem Add { update { for e in query<Count>() { e.Count.n += " step                       \
+    " } } }\nfn total(w: World) -> f32 { for e in query<Count>() { return e.Count.n } return -1 "  \
+    "}\n"
+#define TALLY "{'name': 'tally', 'Count': {}}"
+
+typedef struct desk {
+    test_path manifest;
+    test_logger log;
+    drift_game_desc desc;
+} desk;
+
+static drift_game *open_game(desk *d)
+{
+    d->manifest =
+        write_json("drift.json", "{'drift': 1, 'scene': 'main.json', 'scripts': ['rules.drs']}");
+    test_logger_start(&d->log);
+    d->desc = drift_game_defaults();
+    d->desc.scene = d->manifest.text;
+    d->desc.scripting = drift_scripting_defaults();
+    d->desc.logger = &d->log.logger;
+    drift_game *game = drift_game_create(&d->desc, NULL);
+    assert_non_null(game);
+    return game;
+}
+
+static drift_game *start(desk *d, const char *entities)
+{
+    test_scratch_file("rules.drs", COUNTER("n: f32", "1"));
+    write_scene("main.json", entities);
+    return open_game(d);
+}
+
+static void edit_scene(drift_game *game, const char *name, const char *entities)
+{
+    write_scene(name, entities);
+    assert_true(drift_game_reload(game, NULL));
+}
+
+static drift_surface material_of(const drift_game *game, const char *name)
+{
+    drift_surface material;
+    drift_entity_get(drift_game_entities(game), named(game, name), &drift_surface_schema,
+                     &material);
+    return material;
+}
+
+static double total_of(const drift_game *game)
+{
+    const drift_script_value world = drift_script_handle(0);
+    drift_script_value total;
+    assert_true(drift_scripts_call(drift_game_scripts(game), "total", &world, 1, &total, NULL));
+    return total.number;
+}
+
+TEST(only_what_an_edit_changed_is_set_and_a_restart_has_it_too)
+{
+    desk d;
+    drift_game *game = start(&d, GROUND "," BALL("[1, 0, 0]"));
+    run_ticks(game, 30, NULL);
+    const drift_vec3 fallen = place_of(game, "ball");
+    const drift_entity ball = named(game, "ball");
+    edit_scene(game, "main.json",
+               "{'name': 'new', 'parent': 'ball'}," BALL("[0, 1, 0], 'metallic': 1") "," GROUND);
+    assert_true(drift_entity_equal(named(game, "ball"), ball));
+    assert_true(drift_entity_equal(
+        drift_entity_parent(drift_game_entities(game), named(game, "new")), ball));
+    assert_vec3_near(place_of(game, "ball"), fallen, 0);
+    assert_true(fallen.y < 4 && material_of(game, "ball").color.y == 1 &&
+                material_of(game, "ball").metallic == 1);
+
+    edit_scene(game, "main.json",
+               "{'name': 'ball', 'transform': {'position': [0, 5, 0]}, 'body': {}, 'collider': "
+               "{'box': [4, 4, 4]}, 'material': {'color': [0, 1, 0]}}," GROUND);
+    assert_int_equal(drift_entity_count(drift_game_entities(game)), 2);
+    assert_true(material_of(game, "ball").metallic == 0);
+    run_ticks(game, 200, NULL);
+    assert_near(place_of(game, "ball").y, 2, 0.02);
+    assert_true(drift_game_restart(game, NULL));
+    assert_true(place_of(game, "ball").y == 5 && material_of(game, "ball").color.y == 1);
+    assert_int_equal(d.log.count, 0);
+    drift_game_destroy(game);
+}
+
+TEST(nameless_entities_keep_their_places_and_what_play_destroyed_stays_gone)
+{
+#define AT(x) "{'transform': {'position': [" #x ", 0, 0]}, 'light': {}}"
+    desk d;
+    drift_game *game = start(&d, AT(1) "," AT(2) "," AT(3) ", {'name': 'coin', 'material': {}}");
+    drift_entities *entities = drift_game_entities(game);
+    drift_entity lamps[3];
+    for (uint32_t i = 0; i < DRIFT_COUNT(lamps); ++i) {
+        lamps[i] = drift_component_owner(entities, &drift_light_schema, i);
+    }
+    drift_entity_destroy(entities, named(game, "coin"));
+    edit_scene(
+        game, "main.json",
+        AT(9) "," AT(3) "," AT(1) "," AT(8) ", {'name': 'coin', 'material': {'metallic': 1}}");
+    const double expected[] = {1, 9, 3};
+    for (uint32_t i = 0; i < DRIFT_COUNT(lamps); ++i) {
+        assert_near(drift_entity_world_transform(entities, lamps[i]).position.x, expected[i], 0);
+    }
+    assert_int_equal(drift_entity_count(entities), 4);
+    drift_game_destroy(game);
+}
+
+TEST(a_prefabs_edit_reaches_every_copy_but_for_what_overrides_it)
+{
+    desk d;
+    write_scene("lamp.json", "{'name': 'bulb', 'material': {'roughness': 0.25}}");
+    write_scene("more.json", "{'name': 'far', 'prefab': 'lamp.json'}");
+    drift_game *game =
+        start(&d, "{'name': 'a', 'prefab': 'lamp.json'}, {'name': 'b', 'prefab': 'lamp.json', "
+                  "'overrides': {'bulb': {'material': {'roughness': 1}}}}");
+    assert_true(drift_game_ask_for_scene(game, DRIFT_SCENE_ADD, "more.json", NULL));
+    run_ticks(game, 1, NULL);
+    edit_scene(game, "lamp.json",
+               "{'name': 'shade'}, {'name': 'bulb', 'material': {'roughness': 0.75}}");
+    assert_true(material_of(game, "a/bulb").roughness == 0.75f &&
+                material_of(game, "far/bulb").roughness == 0.75f);
+    assert_true(material_of(game, "b/bulb").roughness == 1);
+    assert_true(drift_game_ask_for_scene(game, DRIFT_SCENE_UNLOAD, "more.json", NULL));
+    run_ticks(game, 1, NULL);
+    assert_int_equal(drift_entity_count(drift_game_entities(game)), 6);
+    drift_game_destroy(game);
+}
+
+TEST(a_broken_edit_changes_nothing_and_is_taken_once_what_it_needs_has_come)
+{
+    desk d;
+    drift_error error;
+    drift_game *game = start(&d, TALLY);
+    const uint64_t before = fingerprint_of(game);
+    static const char *const broken[] = {"{'name': 'tally', 'Count': {'n': 5}}, {'lihgt': {}}",
+                                         TALLY ", {", TALLY ", {'prefab': 'absent.json'}",
+                                         TALLY ",\n{'Mark': {}}"};
+    for (uint32_t i = 0; i < DRIFT_COUNT(broken); ++i) {
+        write_scene("main.json", broken[i]);
+        assert_false(drift_game_reload(game, &error));
+        assert_contains(error.message, "main.json:");
+        assert_int_equal(fingerprint_of(game), before);
+    }
+    test_scratch_file("rules.drs", "import { Mark } from \"./marks\"\n" COUNTER(
+                                       "n: f32", "2") "fn f(m: Mark) { }");
+    assert_false(drift_game_reload(game, &error));
+    run_ticks(game, 1, NULL);
+    test_scratch_file("marks.drs", "component Mark { }");
+    assert_true(drift_game_reload(game, NULL));
+    run_ticks(game, 1, NULL);
+    assert_near(total_of(game), 3, 0);
+    assert_int_equal(drift_entity_count(drift_game_entities(game)), 2);
+    drift_game_destroy(game);
+}
+
+static void record(drift_recorder *recorder, int ticks)
+{
+    for (int i = 0; i < ticks; ++i) {
+        drift_recorder_step(recorder, NULL);
+    }
+}
+
+TEST(a_replay_holds_its_edits_and_verifies_whatever_the_files_now_say)
+{
+#define READING(step)                                                                              \
+    "import { open, number } from \"drift/json\"\ntask start() { while true { await "              \
+    "fixedTime(" step ") } }\n"
+    desk d;
+    write_json("rates.json", "{'step': 1}");
+    write_scene("main.json", GROUND "," BALL("[1, 0, 0]") "," TALLY);
+    test_scratch_file("rules.drs",
+                      READING("1")
+                          COUNTER("n: f32", "json.number(json.open(\"rates.json\"), \"step\")"));
+    drift_game *game = open_game(&d);
+    drift_recorder *recorder = drift_recorder_create(game, 7, NULL);
+    record(recorder, 10);
+    write_json("rates.json", "{'step': 10}");
+    assert_true(drift_game_reload(game, NULL));
+    record(recorder, 10);
+    test_scratch_file(
+        "rules.drs", READING("2") COUNTER("more: u8 = 3, n: f32",
+                                          "json.number(json.open(\"rates.json\"), \"step\") * 10"));
+    edit_scene(game, "main.json", BALL("[0, 0, 1]") "," TALLY);
+    record(recorder, 10);
+    assert_near(total_of(game), 1110, 0);
+    const uint64_t played = fingerprint_of(game);
+    drift_data recording = drift_recorder_write(recorder, NULL);
+    drift_recorder_destroy(recorder);
+    drift_game_destroy(game);
+
+    test_scratch_file(
+        "rules.drs",
+        "task start() { await fixedTime(9) await fixedTime(9) }\ncomponent Other { }\n" COUNTER(
+            "n: f32", "-1"));
+    game = open_game(&d);
+    drift_replay *replay = drift_replay_read(game, "it", recording.bytes, recording.size, NULL);
+    assert_non_null(replay);
+    for (int i = 0; i < 30; ++i) {
+        assert_true(drift_replay_step(replay, NULL));
+    }
+    assert_int_equal(fingerprint_of(game), played);
+    assert_true(drift_replay_seek(replay, 5, NULL));
+    assert_near(total_of(game), 5, 0);
+    assert_true(drift_replay_seek(replay, 25, NULL));
+    assert_near(total_of(game), 610, 0);
+    assert_null(drift_replay_get_status(replay).divergence);
+    assert_false(drift_replay_get_status(replay).approximate);
+    drift_replay_destroy(replay);
+    drift_data_release(&recording);
+    drift_game_destroy(game);
+}
+
+// One triangle of 60 m, at that height.
+static void write_floor(int height)
+{
+    char text[1024];
+    const float corners[] = {-30, 0, 30, 30, 0, 30, 0, 0, -30};
+    FILE *file = fopen(test_scratch_path("floor.bin").text, "wb");
+    assert_int_equal(fwrite(corners, sizeof(corners), 1, file), 1);
+    fclose(file);
+    snprintf(text, sizeof(text),
+             "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0, "
+             "'translation': [0, %d, 0]}],"
+             "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}], 'buffers': [{'uri': "
+             "'floor.bin', 'byteLength': 36}], 'bufferViews': [{'buffer': 0, 'byteLength': 36}],"
+             "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}]}",
+             height);
+    write_json("floor.gltf", text);
+}
+
+static void open_window(drift_app *app, desk *d, const char *entities)
+{
+    drift_game_destroy(start(d, entities));
+    *app = (drift_app){.desc = d->desc,
+                       .options = {.width = 64, .height = 36, .backend = DRIFT_GPU_NULL}};
+    drift_app_listen(app);
+    app->game = drift_game_create(&app->desc, NULL);
+    drift_window_desc window = drift_window_defaults();
+    window.headless = true;
+    app->stage =
+        (drift_stage){.options = &app->options, .window = drift_window_create(&window, NULL)};
+    assert_true(drift_stage_prepare(&app->stage, app->game, NULL));
+}
+
+static void run_frames(drift_app *app, int count)
+{
+    for (int i = 0; i < count; ++i) {
+        assert_true(drift_app_frame(app, 1.0001 / 60, NULL));
+    }
+}
+
+static void close_window(drift_app *app)
+{
+    drift_game_destroy(app->game);
+    drift_stage_close(&app->stage);
+    drift_arena_release(&app->watcher.arena);
+}
+
+TEST(a_saved_model_changes_what_is_drawn_and_what_is_solid)
+{
+    desk d;
+    drift_app app;
+    write_floor(0);
+    open_window(
+        &app, &d,
+        "{'mesh': {'model': 'floor.gltf'}, 'collider': {'model': 'floor.gltf'}}, {'name': 'ball', "
+        "'transform': {'position': [0, 1, 0]}, 'body': {}, 'collider': {'sphere': 0.5}}");
+    run_frames(&app, 60);
+    assert_near(place_of(app.game, "ball").y, 0.5, 0.02);
+    test_scratch_file("floor.gltf", "{");
+    run_frames(&app, 5);
+    assert_int_equal(app.problems.count, 1);
+    write_floor(-1);
+    run_frames(&app, 60);
+    assert_int_equal(app.problems.count, 0);
+    assert_near(place_of(app.game, "ball").y, -0.5, 0.02);
+    assert_near(drift_game_bounds(app.game).max.y, -1, 0.001);
+    close_window(&app);
+}
+
+TEST(a_window_takes_a_save_within_four_frames_and_shows_a_fault_until_the_next)
+{
+    desk d;
+    drift_app app;
+    open_window(&app, &d, TALLY);
+    run_frames(&app, 10);
+    test_scratch_file("rules.drs", COUNTER("n: f32", "nothing"));
+    run_frames(&app, 10);
+    assert_near(total_of(app.game), 20, 0);
+    assert_true(app.problems.count == 1 && d.log.count == 1);
+    assert_contains(app.problems.texts[0], "rules.drs:2:");
+
+    test_scratch_file("rules.drs", COUNTER("n: f32", "1000") "fn draw() { assert(false) }");
+    run_frames(&app, 4);
+    assert_true(total_of(app.game) > 1000);
+    run_frames(&app, 10);
+    assert_true(app.problems.count == 1 && d.log.count == 2);
+    assert_contains(app.problems.texts[0], "assertion");
+
+    write_json(
+        "drift.json",
+        "{'drift': 1, 'scene': 'main.json', 'scripts': ['rules.drs'], 'actions': {'fire': ['f']}}");
+    test_scratch_file("rules.drs", COUNTER("n: f32", "1"));
+    run_frames(&app, 5);
+    assert_true(app.problems.count == 0 && total_of(app.game) <= 5);
+    assert_int_not_equal(drift_game_find_action(app.game, "fire"), DRIFT_NONE);
+    close_window(&app);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_what_an_edit_changed_is_set_and_a_restart_has_it_too),
+        cmocka_unit_test(nameless_entities_keep_their_places_and_what_play_destroyed_stays_gone),
+        cmocka_unit_test(a_prefabs_edit_reaches_every_copy_but_for_what_overrides_it),
+        cmocka_unit_test(a_broken_edit_changes_nothing_and_is_taken_once_what_it_needs_has_come),
+        cmocka_unit_test(a_replay_holds_its_edits_and_verifies_whatever_the_files_now_say),
+        cmocka_unit_test(a_saved_model_changes_what_is_drawn_and_what_is_solid),
+        cmocka_unit_test(a_window_takes_a_save_within_four_frames_and_shows_a_fault_until_the_next),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
