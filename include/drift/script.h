@@ -217,7 +217,8 @@ typedef struct drift_scripts_desc {
     // May be NULL. It runs once a reload has compiled, before anything changes, and may refuse it.
     bool (*before_reload)(void *host, drift_error *error);
     const drift_allocator *allocator;
-    const drift_logger *logger; // hears `print`, and the faults of systems and tasks
+    const drift_logger *logger;             // hears `print`, and the faults of systems and tasks
+    struct drift_script_debugger *debugger; // NULL, but in `drift script debug`
 } drift_scripts_desc;
 drift_scripts_desc drift_scripts_defaults(void);
 

@@ -30,6 +30,7 @@ typedef struct drift_scripting {
     uint32_t memory;
     struct drift_store
         *store; // for drift/persistence, and yours to destroy; NULL is the game's own folder
+    struct drift_script_debugger *debugger;
     // The rest is set by the two functions below.
     const struct drift_module *module;
     const struct drift_editing *editing;

@@ -16,7 +16,8 @@ static void list_commands(FILE *stream)
     for (uint32_t i = 0; i < DRIFT_COUNT(commands); ++i) {
         fprintf(stream, "  %-11s%s\n", commands[i]->name, commands[i]->line);
     }
-    fprintf(stream, "  %-11s%s\n", "script", "Check, run, test, format or build DriftScript");
+    fprintf(stream, "  %-11s%s\n", "script",
+            "Check, run, test, format, build or debug DriftScript");
     fprintf(stream, "\n`drift COMMAND --help` gives each one's options, and `drift --version` the "
                     "version.\n\nExample: drift run level.glb\n");
 }
@@ -41,7 +42,7 @@ int main(int argc, char **argv)
         argv[2] = "--help";
     }
     if (strcmp(argv[1], "script") == 0) {
-        return drift_script_command(argc - 2, argv + 2);
+        return drift_script_command(argc - 2, argv + 2, NULL);
     }
     drift_suggestion suggestion = {.wrong = argv[1]};
     drift_suggestion_offer(&suggestion, "script");

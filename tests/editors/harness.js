@@ -4,7 +4,7 @@ const os = require('node:os');
 const path = require('node:path');
 
 const drift = path.resolve(process.env.DRIFT_BUILD ?? 'build', 'drift');
-const PATIENCE = 60000;
+const PATIENCE = 30000;
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'drift-')));
 process.on('exit', () => fs.rmSync(scratch, {recursive: true, force: true}));
 

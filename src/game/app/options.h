@@ -82,6 +82,8 @@ typedef struct drift_options {
     uint32_t browser_backend, port, target_system;
     bool has_port, has_target_system;
 
+    struct drift_app **playing; // may be NULL; it is set once the run has loaded, and sought
+
     drift_given_option given[DRIFT_MAX_OPTIONS]; // in order, for passing on
     uint32_t given_count;
 } drift_options;

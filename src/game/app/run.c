@@ -251,6 +251,9 @@ static int play(run *self)
     drift_app *app = &self->app;
     const drift_options *options = &app->options;
     app->game->replaying = options->replay;
+    if (options->playing) {
+        *options->playing = app;
+    }
     app->first_tick = drift_game_ticks(app->game);
     // A loaded game faces the way that it did.
     const drift_vec2 heading = drift_action_value(app->game, 0, DRIFT_ACTION_HEADING);

@@ -100,7 +100,8 @@ static bool start(drift_game *game, void *data, drift_error *error)
                                       .mediate = drift_scripting_mediate,
                                       .before_reload = before_reload,
                                       .allocator = game->desc.allocator,
-                                      .logger = &self->logger};
+                                      .logger = &self->logger,
+                                      .debugger = wanted->debugger};
     drift_scripting_gather(game, self);
     self->compiled = wanted->program ? NULL : compile(game, self, error);
     const drift_program *program = wanted->program ? wanted->program : self->compiled;

@@ -159,6 +159,7 @@ typedef enum drs_operation {
     DRS_RETURN, // c words
     DRS_RETURN_ONE,
     DRS_STOP, // the VM, at the end of a call from outside
+    DRS_TRAP, // only in a debugger's copy of the code
 } drs_operation;
 
 typedef enum drs_service_name {
@@ -208,6 +209,24 @@ typedef struct drs_classes {
     const char *taken, *given;
 } drs_classes;
 
+// A local, as a debugger finds it.
+typedef struct drs_variable {
+    const char *name;
+    uint32_t type;
+    uint32_t at;    // its register
+    uint32_t row;   // DRS_NONE; or the register of its place in the entities that `at` points to
+    uint32_t outer; // the one before it that is still in scope, or DRS_NONE
+} drs_variable;
+
+// What holds from this instruction to the next point's.
+typedef struct drs_point {
+    uint32_t instruction;
+    drs_site site;
+    uint32_t variable; // the innermost, or DRS_NONE
+    uint32_t await;    // its number, or 0
+    bool starts;       // a statement, and is not the rest of one after its block
+} drs_point;
+
 // What a program has when it was compiled here.
 typedef struct drs_bytecode {
     const drs_instruction *code;
@@ -216,6 +235,9 @@ typedef struct drs_bytecode {
     const drs_source *sources;
     uint32_t source_count;
     struct drift_arena *arena;
+    const drs_point *points; // in the order of the code
+    uint32_t point_count;
+    const drs_variable *variables;
 } drs_bytecode;
 
 static inline bool drs_is_integer(uint32_t kind)

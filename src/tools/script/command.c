@@ -35,6 +35,7 @@ static const subcommand subcommands[] = {
      drift_script_list_library},
     {"lsp", "", " --stdio ", "Serve an editor, by the Language Server Protocol",
      drift_script_serve_language},
+    {"debug", "", " ", "Serve a debugger, by the Debug Adapter Protocol", drift_script_debug},
 };
 
 static void print_help(FILE *stream)
@@ -167,7 +168,7 @@ static bool read_arguments(drift_script_job *job, const subcommand *command, cha
                       job->files.count ? "-o FILE" : "a file");
 }
 
-int drift_script_command(int argc, char **argv)
+int drift_script_command(int argc, char **argv, struct drift_script_debugger *debugger)
 {
     const drift_usage usage = {.program = "drift script"};
     bool help = false;
@@ -185,7 +186,8 @@ int drift_script_command(int argc, char **argv)
         if (strcmp(argv[0], command->name) == 0) {
             drift_script_job job = {.name = "script_program",
                                     .budget = drift_scripts_defaults().budget,
-                                    .tick_rate = drift_program_defaults().tick_rate};
+                                    .tick_rate = drift_program_defaults().tick_rate,
+                                    .debugger = debugger};
             const int status = !read_arguments(&job, command, argv + 1, &error)
                                    ? drift_usage_mistake(&usage, error.message)
                                : command->run(&job) ? DRIFT_EXIT_SUCCESS

@@ -15,6 +15,7 @@ typedef struct drift_script_job {
     bool native, check, has_ticks;
     uint64_t ticks, budget;
     uint32_t tick_rate;
+    struct drift_script_debugger *debugger;
 } drift_script_job;
 
 // A program that is ready to run, on either back end.
@@ -25,8 +26,8 @@ typedef struct drift_script_runnable {
 } drift_script_runnable;
 
 // ---- command.c
-// `argv` starts after "script". Returns the exit status.
-int drift_script_command(int argc, char **argv);
+// `argv` starts after "script", and `debugger` may be NULL. Returns the exit status.
+int drift_script_command(int argc, char **argv, struct drift_script_debugger *debugger);
 
 // ---- project.c
 typedef struct drift_script_project {
@@ -63,6 +64,10 @@ bool drift_script_format_files(drift_script_job *job);
 
 // ---- library.c
 bool drift_script_list_library(drift_script_job *job);
+
+// ---- debug/launch.c
+// The Debug Adapter Protocol, on standard input and output.
+bool drift_script_debug(drift_script_job *job);
 
 // ---- lsp/server.c
 // On standard input and output. False unless the editor shut it down.

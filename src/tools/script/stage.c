@@ -26,6 +26,7 @@ static void open_game(drift_script_stage *stage, const drift_script_job *job,
     desc.skip_images = true;
     desc.scripting = drift_scripting_compiled(program);
     desc.scripting.budget = job->budget;
+    desc.scripting.debugger = job->debugger;
     desc.scripting.store = stage->store;
     stage->game = drift_game_create(&desc, NULL);
     if (stage->game) {
@@ -43,6 +44,7 @@ bool drift_script_stage_open(drift_script_stage *stage, drift_script_job *job, c
     desc.budget = job->budget;
     desc.tick_rate = job->tick_rate;
     desc.logger = &stage->logger;
+    desc.debugger = job->debugger;
     stage->scripts =
         project.manifest ? NULL : drift_scripts_create(program, &desc, &(drift_error){0});
     if (!stage->scripts) {

@@ -101,6 +101,7 @@ static void check_branch(drs_compiler *c, drs_node *node)
 static void check_if(drs_compiler *c, drs_node *node)
 {
     for (; node && node->kind == DRS_NODE_IF; node = node->other) {
+        node->scope = c->innermost;
         check_branch(c, node);
     }
     if (node) {
@@ -201,7 +202,9 @@ void drs_check_block(drs_compiler *c, drs_node *block)
     c->nesting += 1;
     DRS_EACH(statement, block)
     {
+        drs_local *scope = c->innermost;
         check_statement(c, statement);
+        statement->scope = scope;
     }
     c->nesting -= 1;
     drs_close_locals(c, innermost);

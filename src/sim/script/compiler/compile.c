@@ -43,6 +43,8 @@ void drs_compiler_release(drs_compiler *c)
                             c->imported.items,
                             c->reached.items,
                             c->code.items,
+                            c->points.items,
+                            c->variables.items,
                             c->classes.items};
 #undef X
     for (uint32_t i = 0; i < DRIFT_COUNT(arrays); ++i) {

@@ -85,6 +85,7 @@ typedef struct drs_local {
     uint32_t first_await, last_await;
     uint32_t offset;        // in its task's frame
     uint32_t at;            // its register
+    uint32_t variable;      // its place in c->variables plus one, or 0
     struct drs_local *next; // in its routine
 } drs_local;
 
@@ -229,6 +230,8 @@ typedef struct drs_compiler {
 #undef X
     DRIFT_ARRAY(drs_instruction) code;
     DRIFT_ARRAY(drs_classes) classes;
+    DRIFT_ARRAY(drs_point) points;
+    DRIFT_ARRAY(drs_variable) variables;
     drift_map texts_by_name;
 } drs_compiler;
 

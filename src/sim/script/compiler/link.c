@@ -183,13 +183,21 @@ static const drs_bytecode *copy_bytecode(const drs_compiler *c, drift_arena *are
         sources[i].path = copy_text(arena, source->path);
         sources[i].text = drift_arena_copy_text(arena, source->text, source->size);
     }
+    drs_variable *variables =
+        copy(arena, c->variables.items, c->variables.count, sizeof(drs_variable));
+    for (uint32_t i = 0; i < c->variables.count; ++i) {
+        variables[i].name = copy_text(arena, variables[i].name);
+    }
     drs_bytecode *bytecode = DRIFT_ARENA_NEW(arena, drs_bytecode, 1);
     *bytecode = (drs_bytecode){copy(arena, c->code.items, c->code.count, sizeof(drs_instruction)),
                                classes,
                                signatures,
                                sources,
                                c->units.count,
-                               arena};
+                               arena,
+                               copy(arena, c->points.items, c->points.count, sizeof(drs_point)),
+                               c->points.count,
+                               variables};
     return bytecode;
 }
 

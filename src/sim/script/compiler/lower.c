@@ -258,11 +258,13 @@ void drs_lower_routine(drs_compiler *c, drs_routine *routine)
     drs_lowering l = {c,
                       routine,
                       .blamed = routine->declaration->start,
+                      .statement = routine->declaration,
                       .site_start = DRS_NONE,
                       .cursor = DRS_NONE,
                       .owner = DRS_NONE};
     routine->first = c->code.count;
     routine->taken = "";
+    drs_note_point(&l, routine->declaration, false);
     if (routine->role == DRS_ROLE_DEFAULT) {
         drs_return(&l, drs_value(&l, routine->body));
     } else if (routine->role == DRS_ROLE_PREFAB) {

@@ -7,6 +7,7 @@ static void lower_if(drs_lowering *l, const drs_node *node)
     for (; node && node->kind == DRS_NODE_IF; node = node->other) {
         drs_jumps untrue = 0;
         l->blamed = node->start;
+        drs_note_point(l, node, true);
         if (node->left) {
             const uint32_t option = drs_push_value(l, node->right);
             drs_jump_if_equal(l, option, 0, true, &untrue);
@@ -31,6 +32,7 @@ static void lower_statement(drs_lowering *l, const drs_node *node)
 {
     const uint32_t top = l->top;
     l->blamed = node->start;
+    drs_note_point(l, node, true);
     switch (node->kind) {
     case DRS_NODE_LET:
         node->local->at = drs_push_value(l, node->right);
@@ -67,9 +69,13 @@ void drs_lower_block(drs_lowering *l, const drs_node *block)
 {
     const uint32_t top = l->top;
     const uint32_t blamed = l->blamed;
+    const drs_node *outer = l->statement;
     for (const drs_node *each = block->items; each && !drs_is_too_large(l); each = each->next) {
+        l->statement = each;
         lower_statement(l, each);
     }
+    l->statement = outer;
+    drs_note_point(l, outer, false);
     l->top = top;
     l->blamed = blamed;
 }

@@ -18,8 +18,9 @@ typedef struct drs_exits {
 typedef struct drs_lowering {
     drs_compiler *c;
     drs_routine *routine;
-    uint32_t top, most; // registers
-    uint32_t blamed;    // where in the source a fault would be
+    uint32_t top, most;        // registers
+    uint32_t blamed;           // where in the source a fault would be
+    const drs_node *statement; // the innermost; outside any, the routine's declaration
     uint32_t site_start;
     drs_site site;
     uint32_t unpaid; // the most work on any way here since a step of the budget was spent
@@ -76,6 +77,10 @@ uint32_t drs_serve(drs_lowering *l, drs_service_name service, uint32_t c, uint32
 // The register below its arguments must be free.
 uint32_t drs_invoke(drs_lowering *l, const drs_routine *callee, const char *taken);
 void drs_return(drs_lowering *l, uint32_t from);
+
+// ---- points.c
+// The code from here on is that statement's, and either `starts` it or is the rest of it.
+void drs_note_point(drs_lowering *l, const drs_node *statement, bool starts);
 
 // ---- lower_expressions.c
 // Returns its registers, which may be a local's.

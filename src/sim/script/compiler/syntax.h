@@ -181,6 +181,7 @@ typedef struct drs_node {
     double number;
     struct drs_node *left, *right, *written, *body, *other, *items, *annotations, *next;
     struct drs_type_info *type;
+    struct drs_local *scope; // of a statement: the innermost local that it sees
     union {
         const drs_word *words;
         struct drs_local *local;

@@ -39,7 +39,7 @@ void drs_unwind(drs_machine *machine, uint32_t instruction)
     s->trace_count += 1;
 }
 
-static void describe_cause(const drift_scripts *s, drift_buffer *text)
+void drs_describe_cause(const drift_scripts *s, drift_buffer *text)
 {
     const int64_t first = s->machine.details[0];
     const int64_t second = s->machine.details[1];
@@ -96,7 +96,7 @@ static void describe_fault(const drift_scripts *s, drift_buffer *text)
         describe_place(s, text, s->trace[0]);
         drift_buffer_print(text, ": ");
     }
-    describe_cause(s, text);
+    drs_describe_cause(s, text);
     for (uint32_t i = 0; i < s->trace_count && i < DRS_CALLS_SHOWN; ++i) {
         const drs_function *function = function_holding(s->program, s->trace[i]);
         if (i == DRS_CALLS_SHOWN - 1 && s->trace_count > DRS_CALLS_SHOWN) {
@@ -166,10 +166,12 @@ bool drs_run(drift_scripts *s, uint32_t function)
     drs_machine *machine = &s->machine;
     const int32_t outer_room = machine->room;
     const int32_t room = outer_room - ENTRY_COST;
+    const drs_function *called = &program->functions[function];
     if (program->natives) {
         program->natives[function](machine, room);
+    } else if (s->desc.debugger) {
+        s->desc.debugger->run(s, called, machine->stack_end - room, room - (int32_t)called->cost);
     } else {
-        const drs_function *called = &program->functions[function];
         drs_interpret(machine, program->bytecode->code, called->first, machine->stack_end - room,
                       room - (int32_t)called->cost);
     }

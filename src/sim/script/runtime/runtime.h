@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "drift/script.h"
 #include "drift/systems.h"
-#include "sim/script/operations.h"
+#include "sim/script/runtime/debugger.h"
 
 enum {
     DRS_PAGE_WORDS = 1 << DRS_PAGE_SHIFT,
@@ -88,6 +88,7 @@ typedef struct drs_bound {
     drs_cell *cells;
     drift_system *systems;
     drift_schedule *schedule;
+    void *debugged; // NULL, or what a debugger keeps in `arena`
 } drs_bound;
 
 typedef struct drs_cursor {
@@ -244,6 +245,8 @@ bool drs_leave(drift_scripts *s, const drs_visit *visit, drift_error *error);
 // Starts a fault, unless there is one. Returns false.
 bool drs_fail(drift_scripts *s, const char *format, ...) DRIFT_PRINTF(2, 3);
 bool drs_spend(drift_scripts *s, uint64_t amount);
+// The fault, without its place.
+void drs_describe_cause(const drift_scripts *s, drift_buffer *text);
 void drs_unwind(drs_machine *machine, uint32_t instruction);
 // Where the function's arguments go, and its results will be; or NULL, with a fault.
 drs_word *drs_prepare(drift_scripts *s, uint32_t function);

@@ -166,6 +166,9 @@ uint32_t drift_scripts_tick(drift_scripts *scripts, const drift_script_frame *fr
                      idle ? error.message : "one is running");
         return 1;
     }
+    if (scripts->desc.debugger) {
+        scripts->desc.debugger->tick(scripts);
+    }
     scripts->busy = true;
     const uint64_t step = advance_clocks(scripts, frame);
     uint32_t faults =

@@ -17,6 +17,7 @@
 #define WHOLE at->whole
 #define REAL at->real
 #define STAMP drs_stamp(machine, IB + ND);
+#define DEBUGGER drs_scripts(machine)->desc.debugger
 #define GIVE_UP goto unwind
 #define GO_BY(distance)                                                                            \
     at += (int32_t)(distance);                                                                     \
@@ -32,8 +33,8 @@
 void drs_interpret(drs_machine *machine, const drs_instruction *code, uint32_t first,
                    drs_word *registers, int32_t room)
 {
-    static const void *const labels[] = {DRS_OPERATIONS(LABEL) && call, &&serve, &&return_many,
-                                         &&return_one, &&stop};
+    static const void *const labels[] = {
+        DRS_OPERATIONS(LABEL) && call, &&serve, &&return_many, &&return_one, &&stop, &&trap};
     static const drs_instruction outside[] = {{.operation = DRS_CALL}, {.operation = DRS_STOP}};
     const drs_instruction *at = code;
     drs_word *heap = machine->heap;
@@ -65,7 +66,12 @@ return_one:
     registers[0] = registers[at->a];
     BACK_TO_CALLER
     GO_BY(1)
+trap:
+    goto *labels[DEBUGGER->trap(drs_scripts(machine), (uint32_t)(at - code), registers)];
 unwind:
+    if (DEBUGGER) {
+        DEBUGGER->fault(drs_scripts(machine), (uint32_t)(at - code), registers);
+    }
     while (at != outside) {
         drs_unwind(machine, (uint32_t)(at - code));
         at = drs_column(registers[-1].whole);

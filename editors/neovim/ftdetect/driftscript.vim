@@ -1,0 +1,1 @@
+autocmd BufRead,BufNewFile *.drs set filetype=driftscript
