@@ -40,6 +40,7 @@ void bench_gpu(bench_run *run);
 void bench_physics(bench_run *run);
 void bench_entities(bench_run *run);
 void bench_script(bench_run *run);
+void bench_script_game(bench_run *run);
 void bench_web(bench_run *run);
 
 #endif

@@ -20,7 +20,6 @@ extern const drift_program bench_scripts; // made by `drift script build`
 enum {
     ROUNDS = 7,
     MOVE_TICKS = 100,
-    HOST_CALLS = 5000000,
     LINES = 10000,
 };
 
@@ -142,9 +141,8 @@ static void compare(bench_run *run, const drift_program *compiled, const program
 // Copies of programs.drs without its imports, in which every name that it declares has a number.
 static drift_buffer make_long_source(const char *text)
 {
-    static const char *const names[] = {"STEP",     "fib",      "Body",     "advance",
-                                        "orbit",    "Position", "Velocity", "Mover",
-                                        "populate", "move",     "callHost"};
+    static const char *const names[] = {"STEP",     "fib",      "Body",  "advance",  "orbit",
+                                        "Position", "Velocity", "Mover", "populate", "move"};
     const char *body = strstr(text, "let STEP");
     drift_buffer source = {0};
     drift_buffer_append(&source, text, (size_t)(body - text));
@@ -207,10 +205,7 @@ void bench_script(bench_run *run)
     for (const program *which = programs; which < programs + DRIFT_COUNT(programs); ++which) {
         compare(run, compiled, which);
     }
-    const double calls = run_script(compiled, "callHost", HOST_CALLS).milliseconds;
-    bench_report(run, (bench_figure){"script: a turn of a loop that calls the host",
-                                     calls * NANOSECONDS_A_MILLISECOND / (double)HOST_CALLS, "ns",
-                                     NULL, 0});
     time_compiler(run, desc);
+    bench_script_game(run);
     drift_program_destroy(compiled);
 }

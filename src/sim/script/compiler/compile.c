@@ -88,6 +88,7 @@ static void check_effects(drs_compiler *c)
 
 static void lower(drs_compiler *c)
 {
+    drs_drop_unused_host_components(c);
     for (uint32_t i = 0; i < c->routines.count && c->error_count == 0; ++i) {
         drs_lower_routine(c, c->routines.items[i]);
     }

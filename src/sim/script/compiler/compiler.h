@@ -70,6 +70,7 @@ typedef struct drs_component_info {
     drs_field_info *fields;
     uint32_t field_count;
     uint32_t index; // in the program; DRS_NONE if it has no store
+    bool used;
     struct drs_component_info **required;
     uint32_t required_count;
 } drs_component_info;
@@ -298,6 +299,8 @@ drs_unit *drs_imported_unit(drs_compiler *c, const drs_unit *importer, const drs
 
 // ---- host_components.c
 void drs_load_host_components(drs_compiler *c);
+// Once every body is checked, so that the host need have only those that are used.
+void drs_drop_unused_host_components(drs_compiler *c);
 
 // ---- symbols.c
 // As c->unit sees it. NULL if there is none.

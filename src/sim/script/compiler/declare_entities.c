@@ -44,6 +44,7 @@ drs_component_info *drs_require_component(drs_compiler *c, const drs_node *named
 {
     const drs_symbol *symbol = named->name ? drs_find(c, DRS_SPACE_TYPE, named->name) : NULL;
     if (symbol && symbol->type->component) {
+        symbol->type->component->used = true;
         return symbol->type->component;
     }
     if (named->name) {
@@ -60,6 +61,7 @@ drs_field_info *drs_require_field(drs_compiler *c, drs_component_info *component
 {
     drs_field_info *field = find_field(component, named->name);
     if (field) {
+        component->used = true;
         return field;
     }
     drift_suggestion *suggestion = drs_suggest(c, named->name);

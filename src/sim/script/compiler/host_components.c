@@ -1,5 +1,5 @@
-// The host's components, declared for a program as if by one more file. Only those that it mentions
-// are, so that it needs no others when it runs.
+// The host's components, declared for a program as if by one more file. Only those whose names
+// it has anywhere are.
 #include "base/schema.h"
 #include "sim/script/compiler/compiler.h"
 
@@ -136,4 +136,22 @@ void drs_load_host_components(drs_compiler *c)
     drift_buffer_release(&text);
     drift_buffer_release(&w.fields);
     drift_buffer_release(&w.enums);
+}
+
+void drs_drop_unused_host_components(drs_compiler *c)
+{
+    uint32_t kept = 0;
+    c->field_count = 0;
+    for (uint32_t i = 0; i < c->components.count; ++i) {
+        drs_component_info *component = c->components.items[i];
+        if (component->unit == c->host_components && !component->used) {
+            continue;
+        }
+        component->index = kept;
+        c->components.items[kept++] = component;
+        for (uint32_t k = 0; k < component->field_count; ++k) {
+            component->fields[k].index = c->field_count++;
+        }
+    }
+    c->components.count = kept;
 }

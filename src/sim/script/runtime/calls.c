@@ -22,15 +22,6 @@ bool drs_fail(drift_scripts *s, const char *format, ...)
     return false;
 }
 
-bool drs_spend(drift_scripts *s, uint64_t amount)
-{
-    s->machine.budget -= (long long)amount;
-    if (s->machine.budget < 0 && !drs_faulted(s)) {
-        s->machine.fault = DRS_FAULT_BUDGET;
-    }
-    return !drs_faulted(s);
-}
-
 void drs_unwind(drs_machine *machine, uint32_t instruction)
 {
     drift_scripts *s = drs_scripts(machine);

@@ -11,12 +11,6 @@ enum {
     ROWS_A_WEIGHING = 64 // that a component gains between two looks at the size of all of them
 };
 
-bool drs_check_rights(drift_scripts *s)
-{
-    const char *failure = s->view == s->desc.entities ? NULL : drift_view_failure(s->view);
-    return failure ? drs_fail(s, "%s", failure) : !drs_faulted(s);
-}
-
 bool drs_has_components(drift_scripts *s)
 {
     return s->bound.cells || drs_fail(s, "a default cannot reach components during a reload");

@@ -13,14 +13,6 @@ enum {
 _Static_assert((int)DRS_CHAPTER_SHIFT == (int)DRIFT_CHAPTER_SHIFT,
                "scripts stamp as the state does");
 
-void drs_refresh(drift_scripts *s)
-{
-    s->machine.heap = s->heap->records;
-    s->machine.stamps = (uint64_t *)s->heap->stamps;
-    s->machine.chapter_stamps = (uint64_t *)s->heap->chapter_stamps;
-    s->machine.epoch = *s->heap->epoch;
-}
-
 static uint64_t whole_pages(uint64_t words)
 {
     return (words + DRS_PAGE_WORDS - 1) / DRS_PAGE_WORDS * DRS_PAGE_WORDS;

@@ -264,64 +264,93 @@ bool drs_arguments_from_host(drift_scripts *s, uint32_t function,
     return !drs_faulted(s);
 }
 
-static void take_result(drift_scripts *s, const drs_import *import, const drift_script_call *call,
+static void take_result(drift_scripts *s, uint32_t index, const drift_script_value *result,
                         drs_word *words)
 {
-    if (call->result.kind == DRIFT_SCRIPT_NUMBER && drs_is_float(import->result)) {
-        words->real = drs_storable(import->result == DRS_F32 ? (float)call->result.number
-                                                             : call->result.number);
-    } else if (!convert(s, import->result, &call->result, words)) {
+    const uint32_t kind = s->bound.imports[index].result;
+    const drs_import *import = &s->program->imports[index];
+    if (result->kind == DRIFT_SCRIPT_NUMBER && drs_is_float(kind)) {
+        words->real = drs_storable(kind == DRS_F32 ? (float)result->number : result->number);
+    } else if (result->kind == DRIFT_SCRIPT_BOOL && kind == DRS_BOOL) {
+        words->whole = result->truth;
+    } else if (kind != DRS_NOTHING && !convert(s, import->result, result, words)) {
         drs_fail(s, "the host's %s gave something else", drs_text_at(s, import->signature));
     }
 }
 
-static bool dispatch(drift_scripts *s, uint32_t import, drift_script_call *call)
+// The commonest kinds are done here, since a game makes thousands of calls in a tick.
+static void give_arguments(drift_scripts *s, uint32_t index, const drs_word *word,
+                           drift_script_value *value)
 {
-    const drift_script_function *function = s->bound.imports[import];
-    const drift_script_mark mark = s->bound.marks[import];
-    if (mark > DRIFT_SCRIPT_CHANGES && s->desc.mediate) {
-        return s->desc.mediate(call, function, mark);
+    const drs_joined_import *import = &s->bound.imports[index];
+    for (uint32_t i = 0; i < import->count; ++i, ++value, ++word) {
+        const uint32_t kind = import->parameters[i];
+        if (drs_is_number(kind)) {
+            value->kind = DRIFT_SCRIPT_NUMBER;
+            value->number = drs_is_float(kind) ? word->real : (double)word->whole;
+            // A huge angle is slow to reduce.
+            if (!(fabs(value->number) < (double)UINT32_MAX)) {
+                s->machine.budget -= drs_remainder_cost(value->number, UINT32_MAX);
+            }
+        } else if (kind == DRS_ENTITY) {
+            value->kind = DRIFT_SCRIPT_ENTITY;
+            value->entity = drift_entity_from_number((uint64_t)word->whole);
+        } else if (kind == DRS_HANDLE) {
+            value->kind = DRIFT_SCRIPT_HANDLE;
+            value->handle = (uint64_t)word->whole;
+        } else if (kind == DRS_TEXT) {
+            value->kind = DRIFT_SCRIPT_TEXT;
+            value->text = lend_text(s, DRS_TEXT, word);
+        } else {
+            const uint32_t type = s->program->lists[s->program->imports[index].parameters + 1 + i];
+            drs_to_host(s, type, word, true, value);
+            word += drs_type_at(s, type)->size - 1;
+        }
     }
-    return (mark != DRIFT_SCRIPT_CHANGES || drs_may_change(s, function->signature)) &&
-           function->call(call);
+}
+
+static bool dispatch(drift_scripts *s, const drs_joined_import *import, drift_script_call *call)
+{
+    if (import->mark > DRIFT_SCRIPT_CHANGES && s->desc.mediate) {
+        return s->desc.mediate(call, import->function, import->mark);
+    }
+    return (import->mark != DRIFT_SCRIPT_CHANGES ||
+            drs_may_change(s, import->function->signature)) &&
+           import->function->call(call);
+}
+
+static void relay_failure(drift_scripts *s, const char *signature)
+{
+    if (*s->host_error.message && s->host_error.code == DRIFT_ERROR_SCRIPT) {
+        s->relayed = !drs_faulted(s);
+        drs_fail(s, "%s", s->host_error.message);
+    } else {
+        drs_fail(s, "%.*s: %s", (int)strcspn(signature, "("), signature,
+                 *s->host_error.message ? s->host_error.message : "it failed");
+    }
 }
 
 DRS_SERVICE(call_host)
 {
     drift_scripts *s = drs_scripts(machine);
-    const drs_import *import = &s->program->imports[c];
-    const uint32_t *parameters = &s->program->lists[import->parameters];
+    const drs_joined_import *import = &s->bound.imports[c];
     const uint32_t lent = s->lent.count;
     const uint32_t lent_texts = s->lent_text_count;
     drift_script_value arguments[DRIFT_SCRIPT_MAX_ARGUMENTS];
-    const drs_word *word = words;
-    for (uint32_t i = 0; i < parameters[0]; ++i) {
-        drs_to_host(s, parameters[1 + i], word, true, &arguments[i]);
-        if (arguments[i].kind == DRIFT_SCRIPT_NUMBER) {
-            // A huge angle is slow to reduce.
-            machine->budget -= drs_remainder_cost(arguments[i].number, UINT32_MAX);
-        }
-        word += drs_type_at(s, parameters[1 + i])->size;
-    }
-    drift_script_call call = {
-        s,
-        s->view,
-        s->desc.host,
-        arguments,
-        {.kind = host_kind(drs_type_at(s, import->result)->kind), .vector = {0}},
-        &s->host_error};
+    give_arguments(s, c, words, arguments);
+    drift_script_call call = {s,
+                              s->view,
+                              s->desc.host,
+                              arguments,
+                              {.kind = host_kind(import->result), .vector = {0}},
+                              &s->host_error};
     s->host_error.message[0] = 0;
-    const bool succeeded = drs_spend(s, 1) && dispatch(s, c, &call);
+    const bool succeeded = drs_spend(s, 1) && dispatch(s, import, &call);
     drs_refresh(s);
     if (drs_check_rights(s) && succeeded) {
-        take_result(s, import, &call, words);
-    } else if (*s->host_error.message && s->host_error.code == DRIFT_ERROR_SCRIPT) {
-        s->relayed = !drs_faulted(s);
-        drs_fail(s, "%s", s->host_error.message);
+        take_result(s, c, &call.result, words);
     } else {
-        const char *signature = drs_text_at(s, import->signature);
-        drs_fail(s, "%.*s: %s", (int)strcspn(signature, "("), signature,
-                 *s->host_error.message ? s->host_error.message : "it failed");
+        relay_failure(s, import->function->signature);
     }
     s->lent.count = lent;
     s->lent_text_count = lent_texts;

@@ -9,6 +9,7 @@
 #include "drift/script.h"
 #include "drift/systems.h"
 #include "sim/script/runtime/debugger.h"
+#include "sim/entities/cells.h"
 
 enum {
     DRS_PAGE_WORDS = 1 << DRS_PAGE_SHIFT,
@@ -73,12 +74,19 @@ typedef struct drs_running_system {
     uint64_t *handles;
 } drs_running_system;
 
+// A host function, with what a call needs to know of its types at hand.
+typedef struct drs_joined_import {
+    const drift_script_function *function;
+    drift_script_mark mark;
+    uint8_t count, result; // the result and each parameter is a drs_kind
+    uint8_t parameters[DRIFT_SCRIPT_MAX_ARGUMENTS];
+} drs_joined_import;
+
 // All that follows from one program.
 typedef struct drs_bound {
     const drift_program *program;
     drift_arena arena;
-    const drift_script_function **imports;
-    drift_script_mark *marks; // by import
+    drs_joined_import *imports;
     drs_type_index types;
     uint32_t *task_of_frame; // by type
     uint32_t *handlers, handler_count;
@@ -244,9 +252,16 @@ bool drs_enter(drift_scripts *s, drs_visit *visit, drift_error *error);
 bool drs_leave(drift_scripts *s, const drs_visit *visit, drift_error *error);
 // Starts a fault, unless there is one. Returns false.
 bool drs_fail(drift_scripts *s, const char *format, ...) DRIFT_PRINTF(2, 3);
-bool drs_spend(drift_scripts *s, uint64_t amount);
 // The fault, without its place.
 void drs_describe_cause(const drift_scripts *s, drift_buffer *text);
+static inline bool drs_spend(drift_scripts *s, uint64_t amount)
+{
+    s->machine.budget -= (long long)amount;
+    if (s->machine.budget < 0 && !drs_faulted(s)) {
+        s->machine.fault = DRS_FAULT_BUDGET;
+    }
+    return !drs_faulted(s);
+}
 void drs_unwind(drs_machine *machine, uint32_t instruction);
 // Where the function's arguments go, and its results will be; or NULL, with a fault.
 drs_word *drs_prepare(drift_scripts *s, uint32_t function);
@@ -263,7 +278,13 @@ void drs_interpret(drs_machine *machine, const drs_instruction *code, uint32_t f
 
 // ---- heap.c
 // After anything that may have moved the heap, or changed the state's epoch.
-void drs_refresh(drift_scripts *s);
+static inline void drs_refresh(drift_scripts *s)
+{
+    s->machine.heap = s->heap->records;
+    s->machine.stamps = (uint64_t *)s->heap->stamps;
+    s->machine.chapter_stamps = (uint64_t *)s->heap->chapter_stamps;
+    s->machine.epoch = *s->heap->epoch;
+}
 // Where an object of that size goes, so that its first page holds all that it can.
 uint64_t drs_place_object(uint64_t top, uint64_t words);
 // False, with a fault, if that many more bytes would pass the limit.
@@ -391,7 +412,11 @@ uint32_t drs_find_component(const drift_program *program, const char *name);
 
 // ---- cells.c
 // Turns a system's overstepping into a fault.
-bool drs_check_rights(drift_scripts *s);
+static inline bool drs_check_rights(drift_scripts *s)
+{
+    const char *failure = s->view == s->desc.entities ? NULL : drift_view_failure(s->view);
+    return failure ? drs_fail(s, "%s", failure) : !drs_faulted(s);
+}
 // False, with a fault about `what`, in an observer.
 bool drs_may_change(drift_scripts *s, const char *what);
 // False, with a fault, while a reload has yet to join them.

@@ -59,6 +59,18 @@ drift_script_mark drift_script_mark_of(const drift_script_function *function)
                                        : DRIFT_SCRIPT_READS;
 }
 
+static drs_joined_import join_import(const drift_program *program, const drs_import *import,
+                                     const drift_script_function *function)
+{
+    const uint32_t *parameters = &program->lists[import->parameters];
+    drs_joined_import joined = {function, drift_script_mark_of(function), (uint8_t)parameters[0],
+                                .result = (uint8_t)program->types[import->result].kind};
+    for (uint32_t i = 0; i < joined.count; ++i) {
+        joined.parameters[i] = (uint8_t)program->types[parameters[1 + i]].kind;
+    }
+    return joined;
+}
+
 static bool bind_import(const drift_scripts *s, drs_bound *bound, uint32_t index,
                         drift_error *error)
 {
@@ -68,8 +80,8 @@ static bool bind_import(const drift_scripts *s, drs_bound *bound, uint32_t index
     const drift_script_library *library = drs_find_library(s->desc.libraries, path);
     for (uint32_t i = 0; library && i < library->function_count; ++i) {
         if (library->functions[i].call && strcmp(library->functions[i].signature, signature) == 0) {
-            bound->imports[index] = &library->functions[i];
-            bound->marks[index] = drift_script_mark_of(&library->functions[i]);
+            bound->imports[index] =
+                join_import(program, &program->imports[index], &library->functions[i]);
             return true;
         }
     }
@@ -105,9 +117,8 @@ bool drs_bind_program(drift_scripts *s, const drift_program *program, drs_bound 
                       drift_error *error)
 {
     *bound = (drs_bound){program, .arena.allocator = s->desc.allocator};
-    bound->imports =
-        DRIFT_ARENA_NEW(&bound->arena, const drift_script_function *, program->imports_count);
-    bound->marks = DRIFT_ARENA_NEW(&bound->arena, drift_script_mark, program->imports_count);
+    bound->imports = DRIFT_ARENA_NEW(&bound->arena, drs_joined_import, program->imports_count);
+
     index_program(bound);
     bool joined =
         program->tick_rate == s->desc.tick_rate ||
