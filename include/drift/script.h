@@ -58,11 +58,41 @@ typedef struct drift_script_value {
     };
 } drift_script_value;
 
-drift_script_value drift_script_bool(bool truth);
-drift_script_value drift_script_number(double number);
-drift_script_value drift_script_text(const char *text);
-drift_script_value drift_script_entity(drift_entity entity);
-drift_script_value drift_script_handle(uint64_t handle);
+static inline drift_script_value drift_script_bool(bool truth)
+{
+    drift_script_value value = {DRIFT_SCRIPT_BOOL, {false}};
+    value.truth = truth;
+    return value;
+}
+
+static inline drift_script_value drift_script_number(double number)
+{
+    drift_script_value value = {DRIFT_SCRIPT_NUMBER, {false}};
+    value.number = number;
+    return value;
+}
+
+static inline drift_script_value drift_script_text(const char *text)
+{
+    drift_script_value value = {DRIFT_SCRIPT_TEXT, {false}};
+    value.text = text;
+    return value;
+}
+
+static inline drift_script_value drift_script_entity(drift_entity entity)
+{
+    drift_script_value value = {DRIFT_SCRIPT_ENTITY, {false}};
+    value.entity = entity;
+    return value;
+}
+
+static inline drift_script_value drift_script_handle(uint64_t handle)
+{
+    drift_script_value value = {DRIFT_SCRIPT_HANDLE, {false}};
+    value.handle = handle;
+    return value;
+}
+
 drift_script_value drift_script_vector(double x, double y, double z, double w);
 
 // ---- The host's functions

@@ -28,7 +28,7 @@ static const drift_action built_in[] = {
 uint32_t drift_game_find_action(const drift_game *game, const char *name)
 {
     for (uint32_t i = 0; i < game->action_count; ++i) {
-        if (strcmp(game->actions[i].name, name) == 0) {
+        if (*game->actions[i].name == *name && strcmp(game->actions[i].name, name) == 0) {
             return i;
         }
     }

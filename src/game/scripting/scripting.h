@@ -3,6 +3,7 @@
 #define DRIFT_GAME_SCRIPTING_PRIVATE_H
 
 #include "game/game.h"
+#include "sim/script/runtime/runtime.h"
 
 // What a `local` function gave, or why it failed. A tick's input has one for each such call.
 typedef struct drift_journal_entry {
@@ -76,7 +77,7 @@ static inline drift_game_scripting *drift_scripting_of(const drift_game *game)
 // Whether `draw` or `interface` is running.
 static inline bool drift_in_frame_realm(const drift_script_call *call)
 {
-    return call->scripts != drift_scripting_of(call->host)->scripts;
+    return call->scripts->desc.observer;
 }
 
 // ---- module.c

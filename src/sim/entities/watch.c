@@ -170,7 +170,9 @@ bool drift_watch_drain(drift_entities *entities, uint32_t number,
                           drift_slot_parked(core, slot) ? (drift_entity){0}
                                                         : drift_slot_entity(core, slot));
     }
-    drift_state_resize(watch->slots, 0);
+    if (watch->slots->count > 0) {
+        drift_state_resize(watch->slots, 0);
+    }
     return all_well;
 }
 

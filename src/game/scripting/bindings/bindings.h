@@ -9,6 +9,11 @@ extern const drift_script_library drift_script_draw, drift_script_entities, drif
     drift_script_input, drift_script_json, drift_script_persistence, drift_script_physics,
     drift_script_render, drift_script_scene, drift_script_timers, drift_script_tween;
 
+static inline drift_game *drift_game_of(const drift_script_call *call)
+{
+    return call->host;
+}
+
 static inline drift_dvec3 drift_point_of(drift_script_value value)
 {
     return (drift_dvec3){value.vector[0], value.vector[1], value.vector[2]};
@@ -55,7 +60,7 @@ static inline drift_script_value drift_maybe_entity(drift_entity entity)
                              : (drift_script_value){.kind = DRIFT_SCRIPT_NONE};
 }
 
-// As DRS_FUNCTION, for a whole value, and with `game`.
+// As DRS_FUNCTION, which is quicker, for a whole value and with `game`.
 #define DRIFT_BINDING(name, value)                                                                 \
     static bool name(drift_script_call *call)                                                      \
     {                                                                                              \

@@ -7,7 +7,7 @@
 
 DRIFT_BINDING(call_find, drift_maybe_entity(drift_entity_find(game->entities, a[0].text)))
 DRIFT_BINDING(call_name, drift_script_text(drift_entity_name(game->entities, a[0].entity)))
-DRIFT_BINDING(call_alive, drift_script_bool(drift_entity_alive(game->entities, a[0].entity)))
+DRS_FUNCTION(call_alive, truth, drift_entity_alive(drift_game_of(call)->entities, a[0].entity))
 DRIFT_BINDING(call_parent, drift_maybe_entity(drift_entity_parent(game->entities, a[0].entity)))
 DRIFT_BINDING(call_position,
               drift_point_value(drift_entity_world_transform(game->entities, a[0].entity).position))

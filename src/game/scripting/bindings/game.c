@@ -111,17 +111,18 @@ static const char *save_at(drift_game *game, double index)
 }
 
 DRIFT_BINDING(call_scene, drift_script_text(drift_game_scene(game, 0)))
-DRIFT_BINDING(call_is_loaded, drift_script_bool(is_loaded(game, a[0].text)))
-DRIFT_BINDING(call_loading, drift_script_number(drift_game_loading(game)))
-DRIFT_BINDING(call_paused, drift_script_bool(drift_game_paused(game)))
-DRIFT_BINDING(call_time_scale, drift_script_number(drift_game_time_scale(game)))
-DRIFT_BINDING(call_has_save, drift_script_bool(has_save(game, a[0].text)))
-DRIFT_BINDING(call_save_count, drift_script_number(drift_game_slots(game).count))
+DRS_FUNCTION(call_is_loaded, truth, is_loaded(drift_game_of(call), a[0].text))
+DRS_FUNCTION(call_loading, number, drift_game_loading(drift_game_of(call)))
+DRS_FUNCTION(call_paused, truth, drift_game_paused(drift_game_of(call)))
+DRS_FUNCTION(call_time_scale, number, drift_game_time_scale(drift_game_of(call)))
+DRS_FUNCTION(call_has_save, truth, has_save(drift_game_of(call), a[0].text))
+DRS_FUNCTION(call_save_count, number, drift_game_slots(drift_game_of(call)).count)
 DRIFT_BINDING(call_save_at, drift_script_text(save_at(game, a[0].number)))
 DRIFT_BINDING(call_save_error, drift_script_text(drift_game_slot_failure(game)))
-DRIFT_BINDING(call_ticks, drift_script_number((uint32_t)drift_game_ticks(game)))
-DRIFT_BINDING(call_seconds, drift_script_number((float)((double)drift_game_ticks(game) /
-                                                        game->desc.settings.tick_rate)))
+DRS_FUNCTION(call_ticks, number, (uint32_t)drift_game_ticks(drift_game_of(call)))
+DRS_FUNCTION(call_seconds, number,
+             (float)((double)drift_game_ticks(drift_game_of(call)) /
+                     drift_game_of(call)->desc.settings.tick_rate))
 
 static const drift_script_function functions[] = {
     {"loadScene(path: String)", "host", call_load_scene,

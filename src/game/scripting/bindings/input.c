@@ -39,31 +39,31 @@ static drift_script_value limited(drift_vec2 value)
     return drift_script_vector(value.x * scale, value.y * scale, 0, 0);
 }
 
-#define ACTION(name, player, argument, value)                                                      \
+#define ACTION(name, player, argument, setting)                                                    \
     static bool name(drift_script_call *call)                                                      \
     {                                                                                              \
         reading r;                                                                                 \
         const bool known = read_action(call, player, call->arguments[argument].text, &r);          \
-        call->result = (value);                                                                    \
+        (setting);                                                                                 \
         return known;                                                                              \
     }
-#define IS_HELD drift_script_bool(r.now.x > HELD)
-#define IS_TAPPED drift_script_bool(r.now.x > HELD && r.before.x <= HELD)
-#define IS_RELEASED drift_script_bool(r.now.x <= HELD && r.before.x > HELD)
+#define IS_HELD call->result.truth = r.now.x > HELD
+#define IS_TAPPED call->result.truth = r.now.x > HELD && r.before.x <= HELD
+#define IS_RELEASED call->result.truth = r.now.x <= HELD && r.before.x > HELD
 
 ACTION(call_held, 0, 0, IS_HELD)
 ACTION(call_tapped, 0, 0, IS_TAPPED)
 ACTION(call_released, 0, 0, IS_RELEASED)
-ACTION(call_direction, 0, 0, limited(r.now))
+ACTION(call_direction, 0, 0, call->result = limited(r.now))
 ACTION(call_held_by, call->arguments[0].number, 1, IS_HELD)
 ACTION(call_tapped_by, call->arguments[0].number, 1, IS_TAPPED)
-ACTION(call_direction_of, call->arguments[0].number, 1, limited(r.now))
+ACTION(call_direction_of, call->arguments[0].number, 1, call->result = limited(r.now))
 ACTION(call_down, 0, 1, IS_HELD)
 ACTION(call_pressed, 0, 1, IS_TAPPED)
-ACTION(call_axis_x, 0, 1, drift_script_number(limited(r.now).vector[0]))
-ACTION(call_axis_y, 0, 1, drift_script_number(0 - limited(r.now).vector[1]))
-ACTION(call_raw_axis_x, 0, 1, drift_script_number(r.now.x))
-ACTION(call_raw_axis_y, 0, 1, drift_script_number(0 - r.now.y))
+ACTION(call_axis_x, 0, 1, call->result.number = limited(r.now).vector[0])
+ACTION(call_axis_y, 0, 1, call->result.number = 0 - limited(r.now).vector[1])
+ACTION(call_raw_axis_x, 0, 1, call->result.number = r.now.x)
+ACTION(call_raw_axis_y, 0, 1, call->result.number = 0 - r.now.y)
 
 static bool call_heading(drift_script_call *call)
 {
@@ -90,11 +90,11 @@ static bool call_touch_tap(drift_script_call *call)
     return true;
 }
 
-DRIFT_BINDING(call_clicked, drift_script_bool(game->live.clicked))
-DRIFT_BINDING(call_touch_x, drift_script_number(game->live.touch_stick.x))
-DRIFT_BINDING(call_touch_y, drift_script_number(game->live.touch_stick.y))
-DRIFT_BINDING(call_touch_held, drift_script_bool(game->live.touch_held))
-DRIFT_BINDING(call_touch_slide, drift_script_bool(game->live.touch_sliding))
+DRS_FUNCTION(call_clicked, truth, drift_game_of(call)->live.clicked)
+DRS_FUNCTION(call_touch_x, number, drift_game_of(call)->live.touch_stick.x)
+DRS_FUNCTION(call_touch_y, number, drift_game_of(call)->live.touch_stick.y)
+DRS_FUNCTION(call_touch_held, truth, drift_game_of(call)->live.touch_held)
+DRS_FUNCTION(call_touch_slide, truth, drift_game_of(call)->live.touch_sliding)
 
 static const drift_script_function functions[] = {
     {"held(action: String) -> bool", "input.read", call_held, "Whether its button is down"},

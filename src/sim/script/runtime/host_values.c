@@ -4,31 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-drift_script_value drift_script_bool(bool truth)
-{
-    return (drift_script_value){DRIFT_SCRIPT_BOOL, .truth = truth};
-}
-
-drift_script_value drift_script_number(double number)
-{
-    return (drift_script_value){DRIFT_SCRIPT_NUMBER, .number = number};
-}
-
-drift_script_value drift_script_text(const char *text)
-{
-    return (drift_script_value){DRIFT_SCRIPT_TEXT, .text = text};
-}
-
-drift_script_value drift_script_entity(drift_entity entity)
-{
-    return (drift_script_value){DRIFT_SCRIPT_ENTITY, .entity = entity};
-}
-
-drift_script_value drift_script_handle(uint64_t handle)
-{
-    return (drift_script_value){DRIFT_SCRIPT_HANDLE, .handle = handle};
-}
-
 drift_script_value drift_script_vector(double x, double y, double z, double w)
 {
     return (drift_script_value){DRIFT_SCRIPT_VECTOR, .vector = {x, y, z, w}};
