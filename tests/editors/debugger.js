@@ -226,6 +226,22 @@ runCases({
         assert.equal(await client.value('lamp.flashes'), '3');
     },
 
+    async a_breakpoint_outlasts_a_reload_in_a_window(atEnd) {
+        if (!process.env.DISPLAY) {
+            return 'there is no display';
+        }
+        const client = await Debugger.launch(atEnd, GAME, {args: ['--size', '64x64', '--quality', 'low']}, ['burning', 'drawing']);
+        await client.begin();
+        fs.writeFileSync(client.file, RULES.replace('fn burn(fuel: mut Fuel) {', '$& let edited = 7')
+            .replace('menu.frames += 1', '$& let edited = 8'));
+        for (const [place, value] of [['breakpoint burn: burning', '7'], ['breakpoint interface: drawing', '8']]) {
+            while (await client.go() !== place || (await client.locals()).edited !== value) {
+                assert.equal(client.output.stderr, '');
+            }
+        }
+        assert.equal(await client.go('terminate'), 0);
+    },
+
     async a_running_game_pauses_and_quits_with_its_recording(atEnd) {
         const args = ['--headless', '--ticks', '2000000000'];
         for (const [rules, wanted] of [[RULES, /^pause (system|burn|task|start|on)/],

@@ -27,17 +27,18 @@ function unframe(output) {
     return output.toString().split(/Content-Length: \d+\r\n\r\n/).slice(1).map(text => JSON.parse(text));
 }
 
-// A case is given a function, to which it passes what must be done once it is over.
+// A case is given a function, to which it passes what must be done once it is over. It may
+// return why it is skipped.
 async function runCases(cases) {
     let failed = false;
     for (const [name, body] of Object.entries(cases).filter(([name]) => name.includes(process.argv[2] ?? ''))) {
         const endings = [];
         try {
-            await Promise.race([body(ending => endings.push(ending)), new Promise((_, reject) => {
+            const skipped = await Promise.race([body(ending => endings.push(ending)), new Promise((_, reject) => {
                 const timer = setTimeout(() => reject(new Error('no answer came')), PATIENCE);
                 endings.push(() => clearTimeout(timer));
             })]);
-            console.log(`[       OK ] ${name}`);
+            console.log(skipped ? `skipped: ${skipped}\n[  SKIPPED ] ${name}` : `[       OK ] ${name}`);
         } catch (error) {
             failed = true;
             console.log(`${error.stack}\n[  FAILED  ] ${name}`);
