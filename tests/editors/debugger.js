@@ -256,6 +256,22 @@ runCases({
         }
     },
 
+    async endless_scripts_can_be_looked_at_and_left(atEnd) {
+        const deep = await Debugger.launch(atEnd, {'rules.drs': 'fn main() { f(0) }\nfn f(n: u32) { f(n + 1) }'}, {program: 'rules.drs'});
+        assert.equal(await deep.begin(), 'exception f: 2');
+        assert.equal(await deep.value('n'), `${deep.frames.length - 2}`);
+        assert.ok(deep.frames.length > 1000);
+        deep._adapterProcess.stdin.end();
+        assert.deepEqual(await once(deep._adapterProcess, 'exit'), [0, null]);
+
+        const busy = await Debugger.launch(atEnd, {'rules.drs': 'fn main() { var n: u8 = 0\nwhile true { n = n +% 1 } }'},
+            {program: 'rules.drs', args: ['--budget', '1000000000000000'], stopOnEntry: true});
+        await busy.begin();
+        await busy.continueRequest({threadId: 1});
+        assert.match(await busy.go('pause'), /^pause main/);
+        assert.equal(await busy.go('terminate'), 1);
+    },
+
     async bad_requests_are_refused(atEnd) {
         await assert.rejects(Debugger.launch(atEnd, {}, {program: 'gone'}), /gone: there is no such file/);
         await assert.rejects(Debugger.launch(atEnd, GAME, {args: '--headless'}), /list of strings/);

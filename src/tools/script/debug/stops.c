@@ -20,12 +20,14 @@ const drift_scripts *drift_dap_simulation(const drift_dap_session *session)
     return stopped->desc.observer ? drift_game_scripts(game_of(stopped)) : stopped;
 }
 
-// Not on the way to a replay's place, nor in a tick that is only being played again.
+// Not in the middle of a reload, on the way to a replay's place, or in a tick that is only being
+// played again.
 static bool may_stop(const drift_scripts *scripts)
 {
     const drift_dap_session *session = session_of(scripts);
     const drift_game *game = game_of(scripts);
-    return !session->quitting && !(session->replays && !session->app) && !(game && game->silent);
+    return !session->quitting && !scripts->migrating && !(session->replays && !session->app) &&
+           !(game && game->silent);
 }
 
 // Under the monitor, which it lets go of until the editor has the game go on.
