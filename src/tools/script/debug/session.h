@@ -156,7 +156,7 @@ void drift_dap_resume(drift_dap_session *session, drift_dap_step step);
 drift_dap_step drift_dap_step_from(const drift_dap_session *session, drift_dap_pace pace,
                                    uint64_t task);
 // The simulation's, whose tasks are shown. Only while it is stopped.
-const drift_scripts *drift_dap_simulation(const drift_dap_session *session);
+drift_scripts *drift_dap_simulation(const drift_dap_session *session);
 
 // ---- breakpoints.c
 // Absolute, and with no links. NULL if there is no such file.

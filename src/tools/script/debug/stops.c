@@ -14,9 +14,9 @@ static drift_game *game_of(const drift_scripts *scripts)
     return scripts->desc.host;
 }
 
-const drift_scripts *drift_dap_simulation(const drift_dap_session *session)
+drift_scripts *drift_dap_simulation(const drift_dap_session *session)
 {
-    const drift_scripts *stopped = session->stopped;
+    drift_scripts *stopped = session->stopped;
     return stopped->desc.observer ? drift_game_scripts(game_of(stopped)) : stopped;
 }
 
@@ -47,6 +47,7 @@ static void stop(drift_scripts *scripts, const char *reason, const char *cause)
     }
     drift_dap_tell(session, "stopped", &body);
     session->stopped = scripts;
+    drs_refresh(drift_dap_simulation(session)); // since a rewind may have moved its heap
     session->pause = NULL;
     while (session->stopped) {
         drift_monitor_wait(session->monitor);
