@@ -154,6 +154,10 @@ TEST(a_broken_edit_changes_nothing_and_is_taken_once_what_it_needs_has_come)
         assert_contains(error.message, "main.json:");
         assert_int_equal(fingerprint_of(game), before);
     }
+    write_json("main.json", "{'drift': 1, 'settings': {'sleep': false}}");
+    assert_false(drift_game_reload(game, &error));
+    assert_contains(error.message, "start the game again");
+    write_scene("main.json", broken[DRIFT_COUNT(broken) - 1]);
     test_scratch_file("rules.drs", "import { Mark } from \"./marks\"\n" COUNTER(
                                        "n: f32", "2") "fn f(m: Mark) { }");
     assert_false(drift_game_reload(game, &error));

@@ -42,6 +42,13 @@ a_slip_names_the_scripts_line_and_what_was_meant() {
     faults 'did you mean `transform`' 'import { named } from "drift/entities"' 'entities.named("root").transfrom.scale.x = 1'
 }
 
+any_scene_of_a_game_plays_with_that_games_scripts_and_actions() {
+    echo '[{"tick": 0, "action": "fire", "value": 1}]' >input.json
+    (cd "$bound/parts" && "$drift" run lamp.json --headless --ticks 1 --input "$OLDPWD/input.json" \
+        --trace "$OLDPWD/trace.jsonl" --watch bulb >/dev/null)
+    json trace.jsonl '.[1].entities.bulb.Marked == {}'
+}
+
 # Each line of host_functions.txt against the page that the binding tables give.
 every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system() {
     "$drift" script library | awk -F '|' '/^## / { module = substr($0, 4) }
@@ -58,4 +65,5 @@ every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system() {
 check they_pass_on_both_back_ends_and_leave_no_files
 check a_script_reads_nothing_outside_its_games_folder
 check a_slip_names_the_scripts_line_and_what_was_meant
+check any_scene_of_a_game_plays_with_that_games_scripts_and_actions
 check every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system

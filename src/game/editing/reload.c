@@ -96,6 +96,17 @@ typedef struct scene_edit {
     drift_snapshot *now, *start;
 } scene_edit;
 
+// What a game takes from its first scene only as it starts.
+static uint64_t hash_of_setup(drift_game *game)
+{
+    const drift_scene *scene =
+        *game->first_scene ? drift_prefab_find(game, game->first_scene, &(drift_error){0}) : NULL;
+    const drift_json *scripts = scene ? drift_json_find(scene->root, "scripts") : NULL;
+    const drift_json *settings = scene ? drift_json_find(scene->root, "settings") : NULL;
+    return (scripts ? drift_json_hash(scripts, 0) : 0) +
+           (settings ? drift_json_hash(settings, 1) : 0);
+}
+
 static bool note_scene(drift_game *game, const char *name, drift_scene_note *note,
                        drift_error *error)
 {
@@ -162,9 +173,17 @@ static bool edit_scenes(scene_edit *edit, drift_error *error)
         done = note_scene(game, i < edit->count ? drift_game_scene(game, i) : game->first_scene,
                           &edit->notes[i], error);
     }
+    const uint64_t setup = hash_of_setup(game);
     game->files.edition += 1;
     forget_scenes(game);
     drift_state_save(game->state, edit->now);
+    if (done && hash_of_setup(game) != setup &&
+        drift_prefab_find(game, game->first_scene, &(drift_error){0})) {
+        done = drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
+                          "%s: its \"scripts\" or \"settings\" have changed; start the game again "
+                          "to take that in",
+                          game->first_scene);
+    }
     if (!done || !merge_all(edit, error)) {
         drift_state_restore(game->state, edit->now, NULL);
         take_back(game);

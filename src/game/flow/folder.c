@@ -1,5 +1,7 @@
 #include "game/flow/folder.h"
 
+#include "base/system.h"
+
 #include "base/file.h"
 
 #include <string.h>
@@ -59,12 +61,32 @@ static bool require_named(drift_game *game, const drift_json *name, drift_error 
            drift_json_fail(error, game->home, name->place, "%s", cause.message);
 }
 
-static const char *manifest_of(drift_game *game, const char *path)
+const char *drift_manifest_above(drift_arena *arena, const char *path, const char **name)
+{
+    drift_buffer real = {.allocator = arena->allocator};
+    const char *manifest = NULL;
+    const char *folder = drift_path_beside(arena, path, "");
+    for (size_t end = drift_system_real_path(path, &real) ? real.size : 0;
+         end-- > 0 && !manifest;) {
+        if (real.bytes[end] != '/') {
+            continue;
+        }
+        const char *candidate = drift_path_beside(arena, folder, DRIFT_MANIFEST);
+        manifest = drift_file_exists(candidate) ? candidate : NULL;
+        *name = drift_arena_copy_text(arena, real.bytes + end + 1, real.size - end - 1);
+        folder = drift_path_beside(arena, folder, "../");
+    }
+    drift_buffer_release(&real);
+    return manifest;
+}
+
+// Sets `scene` if the path is one of its game's.
+static const char *manifest_of(drift_game *game, const char *path, const char **scene)
 {
     if (!drift_folder_exists(path)) {
         return strcmp(drift_path_name(path), DRIFT_MANIFEST) == 0
                    ? drift_arena_copy_text(&game->arena, path, strlen(path))
-                   : NULL;
+                   : drift_manifest_above(&game->arena, path, scene);
     }
     drift_buffer joined = {.allocator = game->desc.allocator};
     drift_buffer_print(&joined, "%s%s" DRIFT_MANIFEST, path,
@@ -76,7 +98,8 @@ static const char *manifest_of(drift_game *game, const char *path)
 
 bool drift_folder_open(drift_game *game, drift_error *error)
 {
-    const char *path = game->desc.scene ? manifest_of(game, game->desc.scene) : NULL;
+    const char *scene = NULL;
+    const char *path = game->desc.scene ? manifest_of(game, game->desc.scene, &scene) : NULL;
     if (!path) {
         return true;
     }
@@ -85,7 +108,7 @@ bool drift_folder_open(drift_game *game, drift_error *error)
     game->home = path;
     if (!drift_game_read_file(game, &game->arena, path, DRIFT_MAX_FILE_SIZE, &bytes, error) ||
         !drift_manifest_parse(&manifest, path, bytes.data, bytes.size, error) ||
-        !require_named(game, manifest.scene, error)) {
+        (!scene && !require_named(game, manifest.scene, error))) {
         return false;
     }
     // A game of compiled scripts need not have their sources.
@@ -97,7 +120,7 @@ bool drift_folder_open(drift_game *game, drift_error *error)
         }
     }
     game->layers = manifest.layers;
-    game->first_scene = drift_path_beside(&game->arena, "", manifest.scene->string);
+    game->first_scene = drift_path_beside(&game->arena, "", scene ? scene : manifest.scene->string);
     while (strncmp(game->first_scene, "./", 2) == 0) {
         game->first_scene += 2;
     }

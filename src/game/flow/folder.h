@@ -30,7 +30,11 @@ bool drift_manifest_read_actions(const drift_manifest *manifest, const drift_jso
 drift_button drift_button_named(const char *name, drift_error *error);
 
 // ---- folder.c
-// If the game's `scene` is a folder or its drift.json, makes the game what that describes.
+// The nearest drift.json above a file, by way of its path, and the file's `name` from there; or
+// NULL.
+const char *drift_manifest_above(drift_arena *arena, const char *path, const char **name);
+// If the game's `scene` is a folder, its drift.json or a scene within it, makes the game what that
+// describes.
 bool drift_folder_open(drift_game *game, drift_error *error);
 // Refuses a name, from the game's home, that is no file, with the nearest that is.
 bool drift_game_require_file(const drift_game *game, const char *name, drift_error *error);

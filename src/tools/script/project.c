@@ -1,36 +1,14 @@
 // The game that a script belongs to: that of the nearest drift.json above it.
 #include "base/file.h"
 #include "base/json.h"
-#include "base/system.h"
+#include "game/flow/folder.h"
 #include "tools/script/script.h"
 
 #include <string.h>
 
-#define MANIFEST "drift.json"
-
 enum {
     FASTEST_RATE = 1000
 };
-
-// As the user would write it, so that messages are short. NULL if there is none.
-static const char *find_manifest(drift_arena *arena, const char *path, const char **name)
-{
-    drift_buffer real = {0};
-    const char *manifest = NULL;
-    const char *folder = drift_path_beside(arena, path, "");
-    for (size_t end = drift_system_real_path(path, &real) ? real.size : 0;
-         end-- > 0 && !manifest;) {
-        if (real.bytes[end] != '/') {
-            continue;
-        }
-        const char *candidate = drift_path_beside(arena, folder, MANIFEST);
-        manifest = drift_file_exists(candidate) ? candidate : NULL;
-        *name = drift_arena_copy_text(arena, real.bytes + end + 1, real.size - end - 1);
-        folder = drift_path_beside(arena, folder, "../");
-    }
-    drift_buffer_release(&real);
-    return manifest;
-}
 
 // A fault in it is for the game to report, when it runs.
 static const drift_json *read_json(drift_arena *arena, const char *path)
@@ -78,10 +56,10 @@ drift_script_project drift_script_project_of(drift_script_job *job, const char *
         drift_buffer inside = {0};
         drift_buffer_print(&inside, "%s/", path);
         path = drift_path_beside(arena, drift_path_has_extension(path, "/") ? path : inside.bytes,
-                                 MANIFEST);
+                                 DRIFT_MANIFEST);
         drift_buffer_release(&inside);
     }
-    project.manifest = find_manifest(arena, path, &project.name);
+    project.manifest = drift_manifest_above(arena, path, &project.name);
     project.desc.folder = drift_path_beside(arena, project.manifest ? project.manifest : path, "");
     project.desc.tick_rate = job->tick_rate;
     if (!project.manifest) {

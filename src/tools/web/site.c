@@ -152,11 +152,13 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
     drift_game_destroy(game);
     const char *first =
         drift_folder_exists(path) ? drift_site_print(site, "%s/drift.json", path) : path;
-    DRIFT_ARRAY_PUSH(NULL, &site->args, drift_site_print(site, "./%s", drift_path_name(first)));
+    const char *name = NULL;
+    const char *manifest = desc.scene ? drift_manifest_above(&site->arena, first, &name) : NULL;
+    DRIFT_ARRAY_PUSH(NULL, &site->args,
+                     drift_site_print(site, "./%s", manifest ? name : drift_path_name(first)));
     return (game || site->unchecked) && add_runtime(site, NULL, error) &&
-           (strcmp(drift_path_name(first), DRIFT_MANIFEST) == 0
-                ? drift_site_add_game(site, first, error)
-                : drift_site_add_with_needs(site, first, error));
+           (manifest ? drift_site_add_game(site, manifest, error)
+                     : drift_site_add_with_needs(site, first, error));
 }
 
 static bool add_listed(drift_site *site, const char *folder, const char *name, const char *path,
