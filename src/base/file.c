@@ -110,7 +110,11 @@ static bool open_temporary(drift_file_writer *writer)
         drift_system_create_unnamed(drift_path_beside(&arena, writer->path.bytes, "."));
     drift_arena_release(&arena);
     writer->unnamed = writer->stream != NULL;
-    return writer->unnamed || take_temporary_name(writer);
+    const bool opened = writer->unnamed || take_temporary_name(writer);
+    if (opened) {
+        drift_system_copy_mode(writer->path.bytes, writer->stream);
+    }
+    return opened;
 }
 
 static bool open_destination(drift_file_writer *writer, const char *path)

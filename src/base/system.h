@@ -28,6 +28,8 @@ bool drift_system_give_name(FILE *unnamed, const char *path);
 // Standard output or error, opened again, if that is what `status` describes; or else NULL.
 FILE *drift_system_open_own_output(const drift_file_status *status);
 FILE *drift_system_open_device(const char *path);
+// Gives the stream's file the permissions of the one at `path`, where the system has such things.
+void drift_system_copy_mode(const char *path, FILE *stream);
 // Waits until what has left the stream is on the disk.
 bool drift_system_sync(FILE *stream);
 // Whoever opens `to` meanwhile finds the old file or the new.

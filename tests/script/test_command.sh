@@ -254,8 +254,10 @@ END
     cp a.drs before.drs
     refuses 1 'would change this' "$drift" script format a.drs --check
     cmp a.drs before.drs
+    chmod 751 a.drs
     "$drift" script format a.drs
     diff expected.drs a.drs
+    [[ $(stat -c %a a.drs) == 751 ]]
     "$drift" script format a.drs --check
 }
 

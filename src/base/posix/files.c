@@ -60,6 +60,20 @@ FILE *drift_system_open_device(const char *path)
     return drift_stream_of(open(path, O_WRONLY | O_CLOEXEC), "wb");
 }
 
+void drift_system_copy_mode(const char *path, FILE *stream)
+{
+#ifdef __wasi__
+    (void)path;
+    (void)stream;
+#else
+    struct stat found;
+    if (stat(path, &found) == 0) {
+        // Some file systems refuse, and the write is worth more than the mode.
+        fchmod(fileno(stream), found.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    }
+#endif
+}
+
 bool drift_system_sync(FILE *stream)
 {
     return fsync(fileno(stream)) == 0;

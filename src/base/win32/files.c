@@ -121,6 +121,13 @@ FILE *drift_system_open_device(const char *path)
     return stream_of(open_handle(path, GENERIC_WRITE, OPEN_EXISTING, 0), true);
 }
 
+// A file takes its permissions from its folder.
+void drift_system_copy_mode(const char *path, FILE *stream)
+{
+    (void)path;
+    (void)stream;
+}
+
 bool drift_system_sync(FILE *stream)
 {
     return _commit(_fileno(stream)) == 0;
