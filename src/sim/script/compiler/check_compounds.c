@@ -57,7 +57,8 @@ static drs_type_info *find_record(drs_compiler *c, const drs_node *node)
         DRS_REPORT_NAME(c, symbol->type->component ? 248 : 204, node, "`%s` is not a record%s",
                         node->name->text,
                         symbol->type->component
-                            ? "\ngive an entity a component as in `e.Health = Health { }`"
+                            ? drs_print(c, "\ngive an entity a component as in `e.%s = %s { }`",
+                                        node->name->text, node->name->text)
                             : "");
     } else {
         return symbol->type;

@@ -195,9 +195,9 @@ drs_type_info *drs_check_value(drs_compiler *c, drs_node *node, drs_type_info *e
 {
     if (drs_check(c, node, expected)->component) {
         DRS_REPORT(c, 248, node,
-                   "the component `%s` is not a value\nread one of its fields, or pass it to a "
-                   "parameter of that type",
-                   node->type->name);
+                   "the component `%s` is not a value\nread one of its fields, pass it to a "
+                   "parameter of that type, or ask `has(e.%s)`",
+                   node->type->name, node->type->name);
         node->type = c->unknown;
     }
     return node->type;
