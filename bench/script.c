@@ -21,6 +21,7 @@ enum {
     ROUNDS = 7,
     MOVE_TICKS = 100,
     LINES = 10000,
+    BUDGET = 1000000000, // one call here does the work of many ticks
 };
 
 enum {
@@ -47,7 +48,8 @@ typedef struct outcome {
 
 static outcome run_script(const drift_program *code, const char *function, uint32_t amount)
 {
-    const drift_scripts_desc desc = drift_scripts_defaults();
+    drift_scripts_desc desc = drift_scripts_defaults();
+    desc.budget = BUDGET;
     drift_scripts *scripts = drift_scripts_create(code, &desc, NULL);
     drift_script_value arguments[] = {drift_script_handle(0), drift_script_number(BENCH_MOVERS)};
     drift_script_value result = drift_script_number(NAN);

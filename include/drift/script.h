@@ -233,8 +233,8 @@ typedef struct drift_scripts_desc {
     const drift_script_service *services;
     uint32_t service_count;
     void *host;
-    // A call from the host faults after this many turns of loops, calls, and items handled in bulk.
-    uint64_t budget;    // 100,000,000
+    // A call from the host faults after this many steps, each a call or a few operations.
+    uint64_t budget;    // 25,000,000
     uint32_t memory;    // 256 MiB, for their values and tasks, and the entities; at most 2 GiB
     uint32_t tick_rate; // 60 a second; a program that was compiled for another is refused
     // False. True makes scripts that read `entities` and cannot change them, run no system, and

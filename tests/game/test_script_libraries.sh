@@ -49,6 +49,30 @@ any_scene_of_a_game_plays_with_that_games_scripts_and_actions() {
     json trace.jsonl '.[1].entities.bulb.Marked == {}'
 }
 
+# Each loop has too few turns to use up the budget, unless the engine's work is counted too.
+the_engines_dear_work_is_paid_for() {
+    cp -r "$bound" game
+    local work
+    for work in 'root.transform.position.x = 1' 'entities.moveTo(root, vec3(0, 0, 0))' \
+        'for j in 0..20 { entities.position(leaf) }' 'persistence.remove(store, "key")' \
+        'for j in 0..20 { root.collider.friction = 1 }'; do
+        echo "import { create, moveTo, position, setParent } from \"drift/entities\"
+        import { remove } from \"drift/persistence\"
+        fn main(world: World, store: Store) {
+            let root = entities.create(vec3(0, 0, 0))
+            var leaf = root
+            for i in 0..30 {
+                let child = entities.create(vec3(0, 0, 0))
+                entities.setParent(child, leaf)
+                leaf = child
+            }
+            for i in 0..300 { $work }
+        }" >game/main.drs
+        refuses 1 'main.drs:11:' "$drift" script run game/main.drs --budget 100000
+        grep -q budget refusal.txt
+    done
+}
+
 # Each line of host_functions.txt against the page that the binding tables give.
 every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system() {
     "$drift" script library | awk -F '|' '/^## / { module = substr($0, 4) }
@@ -66,4 +90,5 @@ check they_pass_on_both_back_ends_and_leave_no_files
 check a_script_reads_nothing_outside_its_games_folder
 check a_slip_names_the_scripts_line_and_what_was_meant
 check any_scene_of_a_game_plays_with_that_games_scripts_and_actions
+check the_engines_dear_work_is_paid_for
 check every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system

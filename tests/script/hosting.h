@@ -4,6 +4,9 @@
 
 #include "drift/script.h"
 #include "support/test.h"
+#ifdef THROUGH_C_COMPILER
+#include "script/through_c.h"
+#endif
 
 // Its sources are main.drs and other.drs. It must stay where it is.
 typedef struct host {
@@ -13,6 +16,7 @@ typedef struct host {
     uint32_t memory;
     drift_scripts_desc desc;
     drift_program *program;
+    void *library; // that holds it as C
     drift_scripts *scripts;
     drift_state *state;
     drift_entities *entities;
@@ -81,7 +85,12 @@ static inline void prepare(host *h)
 
 static inline bool create(host *h)
 {
-    h->scripts = drift_scripts_create(h->program, &h->desc, &h->error);
+#ifdef THROUGH_C_COMPILER
+    const drift_program *program = through_c(h->program, &h->library);
+#else
+    const drift_program *program = h->program;
+#endif
+    h->scripts = drift_scripts_create(program, &h->desc, &h->error);
     h->state = h->scripts ? drift_scripts_state(h->scripts) : NULL;
     h->entities = h->scripts ? drift_scripts_entities(h->scripts) : NULL;
     return h->scripts;
@@ -99,6 +108,9 @@ static inline void stop(host *h)
 {
     drift_scripts_destroy(h->scripts);
     drift_program_destroy(h->program);
+#ifdef THROUGH_C_COMPILER
+    assert_true(!h->library || dlclose(h->library) == 0);
+#endif
     assert_int_equal(h->counter.live, 0);
 }
 

@@ -184,6 +184,9 @@ fn many() -> List<u32> {
 }
 fn body(y: f64) { var x = y $(repeat 1000 'x = x * y ') }
 @test fn long_loop() { var x = 1 for i in 0..100000 { $(repeat 1000 'x = x * x ') } }
+@test fn middling_loop() { var x = 1 for i in 0..300000 { $(repeat 50 'x = x * x ') } }
+fn middling(y: f64) { var x = y $(repeat 50 'x = x * y ') }
+@test fn middling_function() { for i in 0..300000 { middling(1) } }
 @test fn long_function() { for i in 0..100000 { body(1) } }
 @test fn long_choice() { for i in 1000..400000 { $(repeat 300 'if i == # { return } else ') { } } }
 @test fn remainder() { var x: f64 = $huge for i in 0..20000 { let y = x % 3 } }
@@ -243,7 +246,7 @@ task sleep() { await fixedTime(9) }
 @test fn records() { var node = ring() while true { node = Node { left: some(node), right: none } } }
 @test fn tasks() { while true { spawn sleep() } }
 END
-    faults 'their 256 MiB'
+    faults 'their 256 MiB' --budget 1000000000
     echo '@test fn doubling() { var s = "a" while true { s = format("{}{}", s, s) } }' >a.drs
     faults 'a text has at most'
 }

@@ -265,13 +265,14 @@ TEST(a_task_that_overreaches_takes_no_other_with_it)
     assert_int_equal(drift_scripts_tick(h.scripts, NULL), 2);
     assert_number(field(&h, bag, "n"), 200);
 
-    // A tick stops once two budgets are spent, and the rest go on in the next.
-    for (uint32_t i = 0; i < 5; ++i) {
+    // A tick stops once two budgets are spent, and the rest go on in the next. Each of these has a
+    // hundredth of one, since its like has run away.
+    for (uint32_t i = 0; i < 300; ++i) {
         spawn(&h, "hang", WITH(spare));
     }
-    assert_int_equal(drift_scripts_tick(h.scripts, NULL), 2);
-    assert_int_equal(drift_scripts_tick(h.scripts, NULL), 2);
-    assert_int_equal(drift_scripts_tick(h.scripts, NULL), 1);
+    const uint32_t first = drift_scripts_tick(h.scripts, NULL);
+    assert_in_range(first, 190, 201);
+    assert_int_equal(drift_scripts_tick(h.scripts, NULL), 300 - first);
     stop(&h);
 }
 

@@ -62,10 +62,11 @@
     X(TRUNCATE_NUMBER, DRS_REQUIRE(!isnan(FB), CONVERSION, 0, ND) IA = drs_truncate(FB);) \
     X(TRUNCATE_WRAPPING, DRS_REQUIRE(isfinite(FB), CONVERSION, 0, ND) \
                          IA = drs_low_bits(FB);) \
-    X(PAY, DRS_SPEND) \
+    /* d is the steps of the budget that it costs. */ \
+    X(PAY, DRS_CHARGE(ND)) \
     X(GO, JUMP) \
-    X(LOOP, DRS_SPEND JUMP) \
-    X(NEXT, if (++IA < IC) { DRS_SPEND JUMP }) \
+    X(LOOP, DRS_CHARGE(ND) JUMP) \
+    X(NEXT, if (++IA < IC) { DRS_CHARGE(ND) JUMP }) \
     X(NEXT_ROW, if (++IA < IC) { JUMP }) \
     /* These are in pairs, each the opposite of the other. */ \
     X(IF_LESS, if (IA < IC) { JUMP }) \

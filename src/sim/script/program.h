@@ -352,7 +352,8 @@ static inline void drs_stamp(drs_machine *machine, int64_t address)
         machine->details[1] = (second);                                                            \
         GIVE_UP;                                                                                   \
     }
-#define DRS_SPEND DRS_REQUIRE(--machine->budget >= 0, BUDGET, 0, 0)
+#define DRS_CHARGE(steps) DRS_REQUIRE((machine->budget -= (steps)) >= 0, BUDGET, 0, 0)
+#define DRS_SPEND DRS_CHARGE(1)
 #define DRS_CHECK(value, kind) DRS_REQUIRE(drs_fits(value, kind), OVERFLOW, value, kind)
 #define DRS_CHECK_INDEX(list, index)                                                               \
     DRS_REQUIRE((uint64_t)(index) < (uint64_t)heap[(list) + DRS_COUNT_AT].whole, INDEX, index,     \

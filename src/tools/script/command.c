@@ -12,7 +12,8 @@
 #define FASTEST_RATE 1000.0
 
 enum {
-    DEEPEST_FOLDER = 32
+    DEEPEST_FOLDER = 32,
+    BUDGETS_A_RUN = 4, // since `main` may be a whole program, and holds up no game
 };
 
 typedef struct subcommand {
@@ -50,7 +51,7 @@ static void print_help(FILE *stream)
             "  --native        run, test: go through the C back end, with $CC or cc\n"
             "  --ticks N       run: then step N times, and print the fingerprint\n"
             "                  test: how long a task may take [36000]\n"
-            "  --budget N      run, test: the steps that one call may take [100000000]\n"
+            "  --budget N      run, test: the steps that one call may take [100000000, 25000000]\n"
             "  --tick-rate N   Steps in a second [60]\n"
             "  -o FILE         build: where to write\n"
             "  --name NAME     build: of the drift_program that it defines [script_program]\n"
@@ -184,8 +185,9 @@ int drift_script_command(int argc, char **argv, struct drift_script_debugger *de
     for (const subcommand *command = subcommands; command < subcommands + DRIFT_COUNT(subcommands);
          ++command) {
         if (strcmp(argv[0], command->name) == 0) {
+            const uint64_t budgets = command->run == drift_script_run ? BUDGETS_A_RUN : 1;
             drift_script_job job = {.name = "script_program",
-                                    .budget = drift_scripts_defaults().budget,
+                                    .budget = drift_scripts_defaults().budget * budgets,
                                     .tick_rate = drift_program_defaults().tick_rate,
                                     .debugger = debugger};
             const int status = !read_arguments(&job, command, argv + 1, &error)

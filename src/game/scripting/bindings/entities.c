@@ -9,8 +9,6 @@ DRIFT_BINDING(call_find, drift_maybe_entity(drift_entity_find(game->entities, a[
 DRIFT_BINDING(call_name, drift_script_text(drift_entity_name(game->entities, a[0].entity)))
 DRS_FUNCTION(call_alive, truth, drift_entity_alive(drift_game_of(call)->entities, a[0].entity))
 DRIFT_BINDING(call_parent, drift_maybe_entity(drift_entity_parent(game->entities, a[0].entity)))
-DRIFT_BINDING(call_position,
-              drift_point_value(drift_entity_world_transform(game->entities, a[0].entity).position))
 DRIFT_BINDING(call_node, drift_script_handle(drift_entity_to_number(a[0].entity)))
 
 static bool call_named(drift_script_call *call)
@@ -136,6 +134,7 @@ static bool call_set_parent(drift_script_call *call)
 {
     const drift_script_value *a = call->arguments;
     return drs_spend(call->scripts, DRS_DEAR) &&
+           drs_spend_on_family(call->scripts, call->arguments[0].entity) &&
            drift_entity_set_parent(drift_game_entities(call->host), a[0].entity, a[1].entity,
                                    call->error);
 }
@@ -143,8 +142,17 @@ static bool call_set_parent(drift_script_call *call)
 static bool call_unparent(drift_script_call *call)
 {
     return drs_spend(call->scripts, DRS_DEAR) &&
+           drs_spend_on_family(call->scripts, call->arguments[0].entity) &&
            drift_entity_set_parent(drift_game_entities(call->host), call->arguments[0].entity,
                                    (drift_entity){0}, call->error);
+}
+
+static bool call_position(drift_script_call *call)
+{
+    const drift_entity entity = call->arguments[0].entity;
+    call->result = drift_point_value(
+        drift_entity_world_transform(drift_game_entities(call->host), entity).position);
+    return drs_spend_on_ancestors(call->scripts, entity);
 }
 
 static bool call_rotation(drift_script_call *call)
@@ -153,7 +161,7 @@ static bool call_rotation(drift_script_call *call)
         drift_entity_world_transform(drift_game_entities(call->host), call->arguments[0].entity)
             .rotation;
     call->result = drift_script_vector(turn.x, turn.y, turn.z, turn.w);
-    return true;
+    return drs_spend_on_ancestors(call->scripts, call->arguments[0].entity);
 }
 
 static bool call_move_to(drift_script_call *call)
@@ -162,15 +170,17 @@ static bool call_move_to(drift_script_call *call)
     drift_transform transform = drift_entity_world_transform(entities, call->arguments[0].entity);
     transform.position = drift_point_of(call->arguments[1]);
     return !drift_entity_alive(entities, call->arguments[0].entity) ||
-           drift_entity_set_world_transform(entities, call->arguments[0].entity, &transform,
-                                            call->error);
+           (drs_spend_on_family(call->scripts, call->arguments[0].entity) &&
+            drift_entity_set_world_transform(entities, call->arguments[0].entity, &transform,
+                                             call->error));
 }
 
 static bool call_set_parked(drift_script_call *call)
 {
     drift_entity_set_parked(drift_game_entities(call->host), call->arguments[0].entity,
                             call->arguments[1].truth);
-    return drs_spend(call->scripts, DRS_DEAR);
+    return drs_spend(call->scripts, DRS_DEAR) &&
+           drs_spend_on_family(call->scripts, call->arguments[0].entity);
 }
 
 static const drift_script_function functions[] = {

@@ -1,6 +1,7 @@
 // drift/physics: by entity, and by DriftEngine's numbers for bodies.
 #include "game/scripting/bindings/physics.h"
 #include "sim/entities/cells.h"
+#include "sim/script/runtime/runtime.h"
 
 extern const char drift_physics_source[];
 
@@ -126,13 +127,16 @@ static bool call_set_position(drift_script_call *call)
     drift_transform transform = drift_entity_world_transform(entities, entity_of(call));
     transform.position = drift_point_at(call->arguments + 2);
     return !entity_of(call).generation ||
-           drift_entity_set_world_transform(entities, entity_of(call), &transform, call->error);
+           (drs_spend_on_family(call->scripts, entity_of(call)) &&
+            drift_entity_set_world_transform(entities, entity_of(call), &transform, call->error));
 }
 
 static bool call_set_gravity(drift_script_call *call)
 {
     drift_world *world = drift_script_world(call);
-    return world && drift_world_set_gravity(world, vector_at(call->arguments + 1), call->error);
+    return world &&
+           drs_spend(call->scripts, count_of(call->host, &drift_collider_component_schema)) &&
+           drift_world_set_gravity(world, vector_at(call->arguments + 1), call->error);
 }
 
 DRIFT_BINDING(call_entity_of, drift_maybe_entity(entity_of(call)))

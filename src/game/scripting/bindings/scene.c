@@ -1,5 +1,6 @@
 // drift/scene. A Node is an entity, and the one that `uses` gives is the entity called "root".
 #include "game/scripting/bindings/bindings.h"
+#include "sim/script/runtime/runtime.h"
 
 static drift_entity entity_of(const drift_script_call *call, uint32_t argument)
 {
@@ -21,7 +22,8 @@ static bool set(drift_script_call *call, const drift_transform *transform)
     drift_entities *entities = drift_game_entities(call->host);
     const drift_entity entity = entity_of(call, 0);
     return !drift_entity_alive(entities, entity) ||
-           drift_entity_set(entities, entity, &drift_transform_schema, transform, call->error);
+           (drs_spend_on_family(call->scripts, entity) &&
+            drift_entity_set(entities, entity, &drift_transform_schema, transform, call->error));
 }
 
 DRS_FUNCTION(call_x, number, transform_of(call, 0).position.x)

@@ -241,7 +241,7 @@ void drs_write_row_pairs(drs_emitter *e, uint32_t end_of_function)
     uint32_t cost = 0; // of both rows, to the budget
     for (const drs_instruction *in = loop.first; in < loop.next_row; ++in, ++e->at) {
         if (in->operation == DRS_PAY) {
-            cost += 2;
+            cost += 2 * in->d;
         } else {
             write_step(e, &loop, in);
         }

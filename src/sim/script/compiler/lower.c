@@ -5,9 +5,10 @@
 
 enum {
     MOST_INSTRUCTIONS = 1 << 22,
-    // Turns and calls cost a step each, and so does this much work with neither. Otherwise a long
-    // body could make the budget last for hours.
-    WORK_A_STEP = 64,
+    // The budget pays for work, so that it lasts about as long whatever a loop holds.
+    WORK_A_STEP = 8,
+    MOST_UNPAID = 64,
+    WORK_WITH_A_STEP = 20,  // that the one step of a call, or of a query's row, pays for
     WORK_OF_A_SERVICE = 32, // an instruction's is 1
     SHORT_ROUTINE = 32,     // instructions
     INSTRUCTIONS_A_SPILL = 4,
@@ -50,15 +51,22 @@ static void append(drs_lowering *l, drs_instruction instruction)
     DRIFT_ARRAY_PUSH(l->c->allocator, &l->unpaid_after, l->unpaid);
 }
 
+static uint32_t steps_owed(const drs_lowering *l)
+{
+    return (l->unpaid + WORK_A_STEP - 1) / WORK_A_STEP;
+}
+
 void drs_emit(drs_lowering *l, drs_operation operation, uint32_t a, uint32_t b, uint32_t c,
               uint32_t d)
 {
-    if (l->unpaid >= WORK_A_STEP) {
+    const bool last_chance =
+        operation == DRS_RETURN || operation == DRS_RETURN_ONE || operation == DRS_NEXT_ROW;
+    if (l->unpaid > (last_chance ? WORK_WITH_A_STEP : MOST_UNPAID)) {
+        const uint32_t steps = steps_owed(l);
         l->unpaid = 0;
-        append(l, (drs_instruction){.operation = DRS_PAY});
+        append(l, (drs_instruction){.operation = DRS_PAY, .d = steps});
     }
-    l->unpaid =
-        operation == DRS_CALL ? 0 : l->unpaid + (operation == DRS_SERVE ? WORK_OF_A_SERVICE : 1);
+    l->unpaid += operation == DRS_SERVE ? WORK_OF_A_SERVICE : 1;
     append(l, (drs_instruction){
                   .operation = (uint16_t)operation, .a = (uint16_t)a, .b = b, .c = c, .d = d});
 }
@@ -151,6 +159,7 @@ void drs_jump_back(drs_lowering *l, drs_operation operation, uint32_t a, uint32_
 {
     drs_emit(l, operation, a, 0, c, 0);
     last(l)->b = target - (l->c->code.count - 1);
+    last(l)->d = steps_owed(l);
 }
 
 const char *drs_join(drs_lowering *l, const char *first, const char *second)

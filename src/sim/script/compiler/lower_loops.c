@@ -111,9 +111,12 @@ static void lower_runs(drs_lowering *l, const drs_node *node, uint32_t cursor)
     loop->row = drs_take_registers(l, 1);
     drs_set(l, loop->row, 0);
     const uint32_t next_row = here(l);
+    const uint32_t unpaid = l->unpaid; // once a run, and not in every row
+    l->unpaid = 0;
     lower_turn(l, node);
     drs_jump_back(l, DRS_NEXT_ROW, loop->row, count, next_row);
-    drs_jump_back(l, DRS_GO, 0, 0, next_run);
+    l->unpaid += unpaid;
+    drs_jump_back(l, DRS_LOOP, 0, 0, next_run);
 }
 
 static void lower_entities(drs_lowering *l, const drs_node *node, uint32_t cursor)
@@ -123,7 +126,7 @@ static void lower_entities(drs_lowering *l, const drs_node *node, uint32_t curso
     node->items->local->at = drs_serve(l, DRS_SERVE_NEXT_ENTITY, 0, 0, "i", "i");
     drs_jump_if_equal(l, node->items->local->at, 0, true, &l->exits->breaks);
     lower_turn(l, node);
-    drs_jump_back(l, DRS_GO, 0, 0, start);
+    drs_jump_back(l, DRS_LOOP, 0, 0, start);
 }
 
 static void list_terms(drs_compiler *c, drs_component_info *const *terms, uint32_t count)

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    ENTRY_COST = 192 // in room, for the runtime's own frames between two scripts
+    ENTRY_COST = 192, // in room, for the runtime's own frames between two scripts
+    RUNAWAY_PART = 4, // any fault counts as running away, once 1 / this of the budget has gone
 };
 
 bool drs_fail(drift_scripts *s, const char *format, ...)
@@ -48,6 +49,11 @@ void drs_describe_cause(const drift_scripts *s, drift_buffer *text)
     } else if (fault == DRS_FAULT_INDEX) {
         drift_buffer_print(text, "the index is %" PRId64 ", but the list's length is %" PRId64,
                            first, second);
+    } else if (fault == DRS_FAULT_BUDGET && s->rationed) {
+        drift_buffer_print(text,
+                           "this call has used up its budget, which is 1/%d of the usual for %d "
+                           "seconds after it runs away; is there an endless loop?",
+                           DRS_RUNAWAY_SHARE, DRS_RUNAWAY_SECONDS);
     } else if (fault == DRS_FAULT_BUDGET) {
         drift_buffer_print(text,
                            "this call has used up its budget of %" PRIu64
@@ -128,7 +134,7 @@ bool drs_leave(drift_scripts *s, const drs_visit *visit, drift_error *error)
     }
     s->machine.fault = DRS_FAULT_NONE;
     s->trace_count = 0;
-    s->relayed = false;
+    s->relayed = s->rationed = false;
     s->cursors.count = visit->cursors;
     s->walked.count = visit->walked;
     s->lent.count = visit->lent;
@@ -151,7 +157,7 @@ drs_word *drs_prepare(drift_scripts *s, uint32_t function)
     return drs_spend(s, 1) ? machine->stack_end - (machine->room - ENTRY_COST) : NULL;
 }
 
-bool drs_run(drift_scripts *s, uint32_t function)
+static bool run(drift_scripts *s, uint32_t function)
 {
     const drift_program *program = s->program;
     drs_machine *machine = &s->machine;
@@ -168,6 +174,25 @@ bool drs_run(drift_scripts *s, uint32_t function)
     }
     machine->room = outer_room;
     return !drs_faulted(s);
+}
+
+bool drs_run(drift_scripts *s, uint32_t function)
+{
+    drs_machine *machine = &s->machine;
+    if (machine->room != DRS_ROOM || !drs_is_repeated(s, function)) {
+        return run(s, function);
+    }
+    const bool rationed = drs_has_run_away(s, function);
+    const long long before = machine->budget;
+    const long long withheld = rationed ? before - before / DRS_RUNAWAY_SHARE : 0;
+    machine->budget -= withheld;
+    const bool ran = run(s, function);
+    machine->budget += withheld;
+    s->rationed = rationed && !ran;
+    if (!ran && !rationed && (uint64_t)(before - machine->budget) > s->desc.budget / RUNAWAY_PART) {
+        drs_note_runaway(s, function);
+    }
+    return ran;
 }
 
 bool drs_names(const drift_scripts *s, const char *wanted, uint32_t file, uint32_t name)

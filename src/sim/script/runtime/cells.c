@@ -2,13 +2,18 @@
 #include "sim/entities/cells.h"
 #include "base/file.h"
 #include "base/schema.h"
+#include "drift/transform.h"
 #include "sim/entities/loading.h"
 #include "sim/script/runtime/runtime.h"
 
 #include <string.h>
 
 enum {
-    ROWS_A_WEIGHING = 64 // that a component gains between two looks at the size of all of them
+    ROWS_A_WEIGHING = 64, // that a component gains between two looks at the size of all of them
+    STEPS_A_FIELD = 4,    // of a component that is set whole
+    STEPS_TO_MAKE = 25,   // an entity, or one of its components
+    STEPS_AN_ANCESTOR = 4,
+    STEPS_A_DESCENDANT = 32, // whose body may have to follow
 };
 
 bool drs_has_components(drift_scripts *s)
@@ -129,13 +134,38 @@ static bool write_value(drift_scripts *s, const drs_cell *cell, const drs_word *
     return true;
 }
 
+bool drs_spend_on_ancestors(drift_scripts *s, drift_entity entity)
+{
+    while (entity.generation && drs_spend(s, STEPS_AN_ANCESTOR)) {
+        entity = drift_entity_parent(s->desc.entities, entity);
+    }
+    return !drs_faulted(s);
+}
+
+bool drs_spend_on_family(drift_scripts *s, drift_entity entity)
+{
+    const drift_entities *entities = s->desc.entities;
+    drift_entity at = drift_entity_first_child(entities, entity);
+    while (at.generation && drs_spend(s, STEPS_A_DESCENDANT)) {
+        drift_entity next = drift_entity_first_child(entities, at);
+        for (; !next.generation && !drift_entity_equal(at, entity);
+             at = drift_entity_parent(entities, at)) {
+            next = drift_entity_next_sibling(entities, at);
+        }
+        at = next;
+    }
+    return drs_spend_on_ancestors(s, entity);
+}
+
 // The host's are set whole, so that their ranges are checked and whatever follows them is told.
 static void write_through_host(drift_scripts *s, const drs_cell *cell, drift_entity entity,
                                const drs_word *words)
 {
     char *record = s->record;
     char *within = record + (cell->outer ? cell->outer->offset : 0);
-    if (!drift_entity_get(s->view, entity, cell->schema, record) ||
+    if (!drs_spend(s, (uint64_t)cell->schema->field_count * STEPS_A_FIELD) ||
+        (cell->schema == &drift_transform_schema && !drs_spend_on_family(s, entity)) ||
+        !drift_entity_get(s->view, entity, cell->schema, record) ||
         !write_value(s, cell, words, within + cell->field->offset)) {
         return;
     }
@@ -172,7 +202,7 @@ DRS_SERVICE(set_field)
 
 bool drs_may_create(drift_scripts *s, uint32_t count)
 {
-    return drs_spend(s, (uint64_t)count * DRS_DEAR) &&
+    return drs_spend(s, (uint64_t)count * STEPS_TO_MAKE) &&
            drs_has_memory(s,
                           ((uint64_t)drift_entity_count(s->view) + count) * DRIFT_BYTES_AN_ENTITY);
 }
@@ -194,7 +224,8 @@ void drs_attach(drift_scripts *s, drift_entity entity, const drift_schema *schem
         return;
     }
     const bool weighing = (drift_component_rows(s->view, schema) + 1) % ROWS_A_WEIGHING == 0;
-    if (!drift_entity_alive(s->view, entity) || !drs_spend(s, DRS_DEAR + schema->size) ||
+    if (!drift_entity_alive(s->view, entity) ||
+        !drs_spend(s, STEPS_TO_MAKE + schema->size / sizeof(drs_word)) ||
         (weighing && !drs_has_memory(s, drift_entities_size(s->view)))) {
         return;
     }

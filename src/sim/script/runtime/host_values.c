@@ -286,6 +286,12 @@ static void give_arguments(drift_scripts *s, uint32_t index, const drs_word *wor
 
 static bool dispatch(drift_scripts *s, const drs_joined_import *import, drift_script_call *call)
 {
+    // It may go to the disk. Paid here, since a rollback does not call it again.
+    if (import->mark == DRIFT_SCRIPT_LOCAL &&
+        !drs_spend(s, strstr(import->function->effects, ".write") ? DRS_LOCAL_WRITE
+                                                                  : DRS_LOCAL_CALL)) {
+        return false;
+    }
     if (import->mark > DRIFT_SCRIPT_CHANGES && s->desc.mediate) {
         return s->desc.mediate(call, import->function, import->mark);
     }

@@ -66,6 +66,7 @@ static bool swap_in(drift_scripts *s, const drift_program *program, drift_error 
     if (migrated) {
         drs_register_components(s);
         drs_schedule_systems(s);
+        drs_pardon_runaways(s, UINT64_MAX);
     } else {
         s->bound = old;
         s->program = old.program;

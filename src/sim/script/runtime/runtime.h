@@ -17,6 +17,10 @@ enum {
     DRS_DEEPEST_VALUE = 1000, // that is compared, printed or given its defaults
     DRS_DEAR = 100,           // of the budget, for what takes far longer than a turn of a loop
     DRS_SEARCHED_A_STEP = 16, // handlers or variants, passed over on the way to one
+    DRS_LOCAL_CALL = 1000,
+    DRS_LOCAL_WRITE = 50000,
+    DRS_RUNAWAY_SHARE = 100, // the budget is divided by this, for what has lately run away
+    DRS_RUNAWAY_SECONDS = 30,
 };
 
 // ---- In the state, with the heap and a copy of the program's types. Checkpoints hold them as they
@@ -47,6 +51,11 @@ typedef struct drs_hold {
     uint32_t generation;
     uint32_t record; // 0 while it is free
 } drs_hold;
+
+typedef struct drs_runaway {
+    uint64_t function; // a hash of its file and name
+    uint64_t until;    // the step at which it has its whole budget again
+} drs_runaway;
 
 // ---- Beside it
 
@@ -132,7 +141,7 @@ struct drift_scripts {
     drift_scripts_desc desc;
     bool owns_state, owns_entities;
     drift_entities *view; // the entities, or a system's view of them
-    drift_state_array *header, *heap, *tasks, *holds;
+    drift_state_array *header, *heap, *tasks, *holds, *runaways;
     drift_state_array *shape, *types, *members, *type_texts; // that the heap is laid out by
     drift_state_array *fields_mark; // empty; its name has a hash of the components' fields
 
@@ -155,7 +164,8 @@ struct drift_scripts {
 
     drift_entity instance; // of the prefab that is being made
     drift_error host_error;
-    bool relayed; // `message` is a whole fault, from a call that the host made in its turn
+    bool rationed; // the call that has faulted had a runaway's share of the budget
+    bool relayed;  // `message` is a whole fault, from a call that the host made in its turn
     char message[DRIFT_MESSAGE_SIZE];
     uint32_t trace[DRS_CALLS_SHOWN], trace_count;
 };
@@ -271,6 +281,14 @@ bool drs_names(const drift_scripts *s, const char *wanted, uint32_t file, uint32
 // DRS_NONE if there is none; and from the second, a fault.
 uint32_t drs_find_function(const drift_scripts *s, const char *name, drs_role role);
 uint32_t drs_require_function(drift_scripts *s, const char *name, drs_role role);
+
+// ---- runaways.c
+// Whether the engine calls it again and again, with no host to stop that after a fault.
+bool drs_is_repeated(const drift_scripts *s, uint32_t function);
+bool drs_has_run_away(const drift_scripts *s, uint32_t function);
+void drs_note_runaway(drift_scripts *s, uint32_t function);
+// Those whose time is up at that step.
+void drs_pardon_runaways(drift_scripts *s, uint64_t step);
 
 // ---- vm.c
 void drs_interpret(drs_machine *machine, const drs_instruction *code, uint32_t first,
@@ -423,6 +441,9 @@ bool drs_may_change(drift_scripts *s, const char *what);
 bool drs_has_components(drift_scripts *s);
 // False, with a fault, if that many entities would pass the budget or the memory.
 bool drs_may_create(drift_scripts *s, uint32_t count);
+// Pays for finding where it is in the world; or for moving it, with all its descendants.
+bool drs_spend_on_ancestors(drift_scripts *s, drift_entity entity);
+bool drs_spend_on_family(drift_scripts *s, drift_entity entity);
 drift_entity drs_create_entity(drift_scripts *s);
 // From a prefab, all or none.
 drift_entity drs_instantiate(drift_scripts *s, const char *prefab);

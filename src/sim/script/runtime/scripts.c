@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define DEFAULT_BUDGET 100000000
+#define DEFAULT_BUDGET 25000000
 #define DEFAULT_MEMORY (256u << 20)
 #define LEAST_MEMORY (64u << 10)
 #define MOST_MEMORY (2048u << 20)
@@ -23,6 +23,9 @@ static const drift_state_field task_fields[] = {
     FIELD(drs_task, frame),  FIELD(drs_task, scope), FIELD(drs_task, children)};
 static const drift_state_field hold_fields[] = {FIELD(drs_hold, generation),
                                                 FIELD(drs_hold, record)};
+
+static const drift_state_field runaway_fields[] = {FIELD(drs_runaway, function),
+                                                   FIELD(drs_runaway, until)};
 
 // Named, so that a checkpoint in which these were otherwise is known as such.
 static const drift_state_field type_fields[] = {
@@ -169,6 +172,7 @@ static void register_state(drift_scripts *s)
     s->heap->holds_nans = true;
     s->tasks = DRIFT_STATE_REGISTER(state, "script.tasks", drs_task, task_fields);
     s->holds = DRIFT_STATE_REGISTER(state, "script.holds", drs_hold, hold_fields);
+    s->runaways = DRIFT_STATE_REGISTER(state, "script.runaways", drs_runaway, runaway_fields);
     s->shape = drift_state_register(state, "script.shape", sizeof(uint64_t), NULL, 0);
     s->types = DRIFT_STATE_REGISTER(state, "script.types", drs_type, type_fields);
     s->members = DRIFT_STATE_REGISTER(state, "script.members", drs_member, member_fields);
@@ -239,9 +243,9 @@ void drift_scripts_destroy(drift_scripts *scripts)
     }
     drs_unbind(&s->bound);
     drift_state_unwatch(s->desc.state, s);
-    drift_state_array *const arrays[] = {s->header,  s->heap,       s->tasks,
-                                         s->holds,   s->shape,      s->types,
-                                         s->members, s->type_texts, s->fields_mark};
+    drift_state_array *const arrays[] = {s->header,      s->heap,    s->tasks,   s->holds,
+                                         s->shape,       s->types,   s->members, s->type_texts,
+                                         s->fields_mark, s->runaways};
     for (uint32_t i = 0; i < DRIFT_COUNT(arrays); ++i) {
         drift_state_unregister(s->desc.state, arrays[i]);
     }

@@ -171,6 +171,7 @@ uint32_t drift_scripts_tick(drift_scripts *scripts, const drift_script_frame *fr
     }
     scripts->busy = true;
     const uint64_t step = advance_clocks(scripts, frame);
+    drs_pardon_runaways(scripts, step);
     uint32_t faults =
         scripts->desc.observer ? 0 : drift_schedule_run(scripts->bound.schedule, step);
     faults += drs_resume_due_tasks(scripts);

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    FAULTS_TOLD = 8 // in one pass
+};
+
 static drs_task *edit(drift_scripts *s, uint32_t index)
 {
     return drift_state_edit(s->tasks, index);
@@ -213,11 +217,14 @@ uint32_t drs_resume_due_tasks(drift_scripts *s)
             edit(s, i)->wait = DRS_WAIT_RUNNING;
             run_task(s, i, drs_task_at(s, i)->frame);
             spent += s->desc.budget - (uint64_t)s->machine.budget;
-            if (!drs_leave(s, &visit, &error)) {
+            if (!drs_leave(s, &visit, &error) && faults++ < FAULTS_TOLD) {
                 drift_report(s->desc.logger, DRIFT_LOG_ERROR, "%s", error.message);
-                faults += 1;
             }
         }
+    }
+    if (faults > FAULTS_TOLD) {
+        drift_report(s->desc.logger, DRIFT_LOG_ERROR, "%u tasks in all have faulted in this step",
+                     faults);
     }
     drop_ended(s);
     return faults;
