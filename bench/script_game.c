@@ -16,6 +16,7 @@
 enum {
     ROUNDS = 9,
     CALLS = 2000000,
+    MOST_STEPS_A_CALL = 100,
     FUNCTIONS = 1000, // of two lines each, beside those that are timed
     ENTITIES = 1000,
     MOST_FRAMES = 120,
@@ -159,6 +160,7 @@ static bool open_game(workshop *w)
                        .options = {.width = 64, .height = 36, .backend = DRIFT_GPU_NULL}};
     app->desc.scene = path_of(w, "scene.json");
     app->desc.scripting = drift_scripting_defaults();
+    app->desc.scripting.budget = (uint64_t)CALLS * MOST_STEPS_A_CALL;
     app->game = drift_game_create(&app->desc, NULL);
     drift_window_desc window = drift_window_defaults();
     window.headless = true;
