@@ -90,6 +90,24 @@ TEST(a_crowd_of_faulting_tasks_is_told_in_a_few_lines)
     stop(&h);
 }
 
+TEST(tasks_that_multiply_are_cancelled_once_they_fill_the_memory)
+{
+    host h = {.main = "task rest() { await fixedTime(100) }\n"
+                      "task breed() { spawn rest() await fixedTime(0) begin() begin() }\n"
+                      "fn begin() { spawn breed() }\n",
+              .memory = 8 << 20};
+    start(&h);
+    const drift_script_task bystander = spawn(&h, "rest", NOTHING);
+    call(&h, "begin", NOTHING);
+    for (uint32_t i = 0; i < 25; ++i) {
+        drift_scripts_tick(h.scripts, NULL);
+    }
+    assert_contains(h.log.last, "tasks in all");
+    tick(&h, 25);
+    assert_true(drift_script_task_running(h.scripts, bystander));
+    stop(&h);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -97,6 +115,7 @@ int main(void)
             a_system_that_has_run_away_has_little_until_a_while_has_passed_or_a_reload),
         cmocka_unit_test(a_handler_is_rationed_too_but_not_what_the_host_calls),
         cmocka_unit_test(a_crowd_of_faulting_tasks_is_told_in_a_few_lines),
+        cmocka_unit_test(tasks_that_multiply_are_cancelled_once_they_fill_the_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

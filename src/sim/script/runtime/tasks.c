@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    FAULTS_TOLD = 8 // in one pass
+    FAULTS_TOLD = 8,           // in one pass
+    FAULTS_OF_A_SWARM = 10000, // likewise
 };
 
 static drs_task *edit(drift_scripts *s, uint32_t index)
@@ -204,6 +205,22 @@ bool drs_tasks_are_sound(const drift_scripts *s)
     return sound;
 }
 
+// Tasks that multiply would otherwise fill the memory again in every step.
+static void end_swarm(drift_scripts *s, uint32_t type)
+{
+    for (uint32_t i = 0; i < s->tasks->count; ++i) {
+        const drs_task *task = drs_task_at(s, i);
+        if (task->wait != DRS_WAIT_ENDED &&
+            ((task->frame && drs_index_of_object(s, task->frame) == type) ||
+             (task->owner && drs_find_task(s, task->owner) == DRS_NONE))) {
+            mark_ended(s, i);
+        }
+    }
+    drift_report(s->desc.logger, DRIFT_LOG_ERROR,
+                 "%d tasks have faulted in one step, so every `%s` is cancelled", FAULTS_OF_A_SWARM,
+                 drs_text_at(s, s->program->functions[s->bound.task_of_frame[type]].name));
+}
+
 // Each has a budget of its own. Once they have spent two between them, the rest wait for the next
 // step, so that no number of tasks can hang one.
 uint32_t drs_resume_due_tasks(drift_scripts *s)
@@ -214,11 +231,17 @@ uint32_t drs_resume_due_tasks(drift_scripts *s)
         drs_visit visit;
         drift_error error;
         if (is_due(s, drs_task_at(s, i)) && drs_enter(s, &visit, &error)) {
+            const uint32_t type = drs_index_of_object(s, drs_task_at(s, i)->frame);
             edit(s, i)->wait = DRS_WAIT_RUNNING;
             run_task(s, i, drs_task_at(s, i)->frame);
             spent += s->desc.budget - (uint64_t)s->machine.budget;
-            if (!drs_leave(s, &visit, &error) && faults++ < FAULTS_TOLD) {
+            if (drs_leave(s, &visit, &error)) {
+                continue;
+            }
+            if (++faults <= FAULTS_TOLD) {
                 drift_report(s->desc.logger, DRIFT_LOG_ERROR, "%s", error.message);
+            } else if (faults % FAULTS_OF_A_SWARM == 0) {
+                end_swarm(s, type);
             }
         }
     }
