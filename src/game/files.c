@@ -37,14 +37,33 @@ void drift_files_drop(drift_game *game, uint32_t edition)
     game->files.all.count = kept;
 }
 
+// NULL if the game does not keep such a file.
+static const char *kept_name(const drift_game *game, const char *path)
+{
+    const size_t folder = (size_t)(drift_path_name(game->home) - game->home);
+    return game->desc.scripting.editing && strncmp(path, game->home, folder) == 0 ? path + folder
+                                                                                  : NULL;
+}
+
+bool drift_game_has_file(drift_game *game, const char *path)
+{
+    const char *name = kept_name(game, path);
+    const drift_file_edition *known = name ? drift_files_find(game, name) : NULL;
+    const bool exists = known ? known->text.data != NULL : drift_file_exists(path);
+    if (name && !known && !exists) {
+        drift_files_add(game, name, (drift_bytes){0}, 0);
+    }
+    return exists;
+}
+
 bool drift_game_read_file(drift_game *game, drift_arena *arena, const char *path, size_t limit,
                           drift_bytes *bytes, drift_error *error)
 {
-    const size_t folder = (size_t)(drift_path_name(game->home) - game->home);
-    if (!game->desc.scripting.editing || strncmp(path, game->home, folder) != 0) {
+    const char *name = kept_name(game, path);
+    if (!name) {
         return drift_file_read_up_to(arena, path, limit, bytes, error);
     }
-    const drift_file_edition *known = drift_files_find(game, path + folder);
+    const drift_file_edition *known = drift_files_find(game, name);
     if (known && known->text.data && known->text.size <= limit) {
         *bytes = (drift_bytes){(const uint8_t *)drift_arena_copy_text(
                                    arena, (const char *)known->text.data, known->text.size),
@@ -58,7 +77,7 @@ bool drift_game_read_file(drift_game *game, drift_arena *arena, const char *path
                           "%s: this was not there when the game looked for it", path);
     }
     if (!known && (!read || bytes->size <= DRIFT_LARGEST_KEPT_FILE)) {
-        drift_files_add(game, path + folder, read ? *bytes : (drift_bytes){0}, 0);
+        drift_files_add(game, name, read ? *bytes : (drift_bytes){0}, 0);
     }
     return read;
 }

@@ -1,4 +1,5 @@
 // Files that are edited while their game runs.
+#include "base/archive.h"
 #include "drift/flow.h"
 #include "drift/replay.h"
 #include "drift/saving.h"
@@ -170,6 +171,78 @@ TEST(a_broken_edit_changes_nothing_and_is_taken_once_what_it_needs_has_come)
     drift_game_destroy(game);
 }
 
+static void refuse_scene(drift_game *game, const char *entities, const char *why)
+{
+    drift_error error;
+    const uint64_t before = fingerprint_of(game);
+    write_scene("main.json", entities);
+    assert_false(drift_game_reload(game, &error));
+    assert_contains(error.message, why);
+    assert_int_equal(fingerprint_of(game), before);
+}
+
+TEST(an_edit_is_taken_whatever_play_has_destroyed)
+{
+#define COINS                                                                                      \
+    "{'name': 'a', 'prefab': 'coin.json'}, {'name': 'b', 'prefab': 'coin.json'}, {'name': "        \
+    "'bob', 'body': {}, 'collider': {'sphere': 1}}, {'name': 'post', 'collider': {'sphere': 1}}"
+#define ROPE(more) ", {'name': 'rope', 'joint': {'type': 'ball', 'a': 'bob', 'b': 'post'}" more "}"
+    desk d;
+    write_scene("coin.json", "{'name': 'face', 'material': {}}");
+    drift_game *game = start(&d, COINS ROPE(""));
+    drift_entities *entities = drift_game_entities(game);
+    drift_entity_destroy(entities, named(game, "a"));
+    drift_entity_destroy(entities, named(game, "post"));
+    run_ticks(game, 1, NULL);
+    edit_scene(game, "coin.json", "{'name': 'face', 'material': {'metallic': 1}}, {'name': 'rim'}");
+    assert_true(material_of(game, "b/face").metallic == 1);
+    assert_false(drift_entity_find(entities, "a/rim").generation);
+    edit_scene(game, "main.json",
+               COINS ROPE(", 'material': {'metallic': 1}") ", {'name': 'flag', 'parent': 'post'}, "
+                                                           "{'parent': 'flag'}");
+    assert_true(material_of(game, "rope").metallic == 1);
+    assert_int_equal(drift_entity_count(entities), 5);
+    assert_true(drift_game_restart(game, NULL));
+    assert_int_equal(drift_entity_count(entities), 11);
+    drift_game_destroy(game);
+}
+
+TEST(an_entity_cannot_be_taken_out_while_another_names_it)
+{
+#define EYE "{'name': 'eye', 'camera': {'follow': 'hero'}}"
+    desk d;
+    drift_game *game = start(&d, "{'name': 'hero'}," EYE);
+    refuse_scene(game, EYE, "no entity is called \"hero\"");
+    refuse_scene(game, "{'name': 'heroine'}," EYE, "main.json:2:");
+    drift_game_destroy(game);
+}
+
+TEST(a_file_that_is_empty_or_is_no_json_is_not_taken)
+{
+    desk d;
+    drift_error error;
+    write_json("rates.json", "{'step': 1}");
+    write_scene("main.json", TALLY);
+    test_scratch_file("rules.drs",
+                      "import { open, number } from \"drift/json\"\n" COUNTER(
+                          "n: f32", "json.number(json.open(\"rates.json\"), \"step\")"));
+    drift_game *game = open_game(&d);
+    run_ticks(game, 1, NULL);
+    test_scratch_file("rules.drs", "");
+    assert_true(drift_game_reload(game, NULL));
+    run_ticks(game, 1, NULL);
+    write_json("rates.json", "{'step': }");
+    assert_false(drift_game_reload(game, &error));
+    assert_contains(error.message, "rates.json:1:10");
+    run_ticks(game, 1, NULL);
+    write_json("rates.json", "\xEF\xBB\xBF{'step':\r\n10}\r\n");
+    assert_true(drift_game_reload(game, NULL));
+    run_ticks(game, 1, NULL);
+    assert_near(total_of(game), 13, 0);
+    assert_int_equal(d.log.count, 0);
+    drift_game_destroy(game);
+}
+
 static void record(drift_recorder *recorder, int ticks)
 {
     for (int i = 0; i < ticks; ++i) {
@@ -223,6 +296,74 @@ TEST(a_replay_holds_its_edits_and_verifies_whatever_the_files_now_say)
     assert_null(drift_replay_get_status(replay).divergence);
     assert_false(drift_replay_get_status(replay).approximate);
     drift_replay_destroy(replay);
+    drift_data_release(&recording);
+    drift_game_destroy(game);
+}
+
+// Two ticks, an edit of the script that adds the later scene, and two more.
+static drift_data record_a_visit(desk *d, uint64_t *played)
+{
+#define VISIT                                                                                      \
+    "import { addScene } from \"drift/game\"\nsystem Go { update { game.addScene(\"later.json\") " \
+    "} }\n"
+    write_scene("main.json", TALLY);
+    test_scratch_file("rules.drs", VISIT COUNTER("n: f32", "1"));
+    remove(test_scratch_path("later.json").text);
+    drift_game *game = open_game(d);
+    drift_recorder *recorder = drift_recorder_create(game, 0, NULL);
+    record(recorder, 2);
+    test_scratch_file("rules.drs", VISIT COUNTER("n: f32", "2"));
+    edit_scene(game, "later.json", "{'name': 'late'}");
+    record(recorder, 2);
+    assert_true(named(game, "late").generation);
+    *played = fingerprint_of(game);
+    const drift_data recording = drift_recorder_write(recorder, NULL);
+    drift_recorder_destroy(recorder);
+    drift_game_destroy(game);
+    return recording;
+}
+
+TEST(a_replay_finds_a_scene_when_its_recording_did_whether_or_not_it_is_there_now)
+{
+    desk d;
+    uint64_t played;
+    drift_data recording = record_a_visit(&d, &played);
+    for (int gone = 0; gone < 2; ++gone) {
+        drift_game *game = open_game(&d);
+        drift_replay *replay = drift_replay_read(game, "it", recording.bytes, recording.size, NULL);
+        for (int i = 0; i < 4; ++i) {
+            assert_true(drift_replay_step(replay, NULL));
+        }
+        assert_null(drift_replay_get_status(replay).divergence);
+        assert_int_equal(fingerprint_of(game), played);
+        drift_replay_destroy(replay);
+        drift_game_destroy(game);
+        remove(test_scratch_path("later.json").text);
+    }
+    drift_data_release(&recording);
+}
+
+TEST(a_replay_whose_script_is_damaged_is_refused_and_leaves_the_game_its_own)
+{
+    desk d;
+    uint64_t played;
+    drift_error error;
+    drift_data recording = record_a_visit(&d, &played);
+    char *at = (char *)recording.bytes;
+    while (memcmp(at, "system Go", strlen("system Go")) != 0) {
+        ++at;
+    }
+    *at = '?';
+    drift_archive_seal((void *)recording.bytes, recording.size);
+    test_scratch_file("rules.drs", "task start() { await fixedTime(9) }\n" COUNTER("n: f32", "5"));
+    drift_game *game = open_game(&d);
+    run_ticks(game, 1, NULL);
+    const uint64_t before = fingerprint_of(game);
+    assert_null(drift_replay_read(game, "it", recording.bytes, recording.size, &error));
+    assert_contains(error.message, "cannot be run");
+    assert_int_equal(fingerprint_of(game), before);
+    run_ticks(game, 1, NULL);
+    assert_near(total_of(game), 10, 0);
     drift_data_release(&recording);
     drift_game_destroy(game);
 }
@@ -324,6 +465,50 @@ TEST(a_window_takes_a_save_within_four_frames_and_shows_a_fault_until_the_next)
     close_window(&app);
 }
 
+TEST(a_missing_panorama_is_refused_at_each_save_and_from_a_script_ends_nothing)
+{
+    desk d;
+    drift_app app;
+    open_window(&app, &d, "{'environment': {}}");
+    refuse_scene(app.game, "{'environment': {'panorama': 'lost.hdr'}}", "lost.hdr");
+    refuse_scene(app.game, "{'environment': {'panorama': 'lost.hdr'}} ", "lost.hdr");
+    write_scene("main.json", "{'environment': {}}");
+    test_scratch_file("rules.drs", "system Set { update { for e in query<environment>() { "
+                                   "e.environment.panorama = \"lost.hdr\" } } }");
+    run_frames(&app, 8);
+    assert_true(app.problems.count == 1 && d.log.count == 1);
+    assert_contains(app.problems.texts[0], "lost.hdr");
+    close_window(&app);
+}
+
+TEST(what_only_a_start_reads_starts_the_game_again_with_no_stale_problem)
+{
+    desk d;
+    drift_app app;
+    open_window(&app, &d, TALLY);
+    run_frames(&app, 4);
+    write_json("main.json", "{'drift': 1, 'settings': {'gravity': [0, -1, 0]}}");
+    run_frames(&app, 4);
+    assert_near(drift_game_settings(app.game).gravity.y, -1, 0);
+    write_json("drift.json", "{'drift': 1, 'scene': 'main.json', 'layers': ['wall']}");
+    write_scene("main.json", "{'name': 'wall', 'collider': {'sphere': 1, 'layers': ['wall']}}");
+    run_frames(&app, 4);
+    assert_true(named(app.game, "wall").generation && d.log.count == 0);
+    close_window(&app);
+}
+
+TEST(problems_past_those_that_are_shown_are_logged_once_too)
+{
+    static const char *const messages[] = {"one", "two", "three", "four", "five"};
+    test_logger log;
+    test_logger_start(&log);
+    drift_problems problems = {.next = &log.logger};
+    for (uint32_t i = 0; i < 3 * DRIFT_COUNT(messages); ++i) {
+        drift_problems_hear(&problems, DRIFT_LOG_ERROR, messages[i % DRIFT_COUNT(messages)]);
+    }
+    assert_int_equal(log.count, DRIFT_COUNT(messages));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -331,9 +516,18 @@ int main(void)
         cmocka_unit_test(nameless_entities_keep_their_places_and_what_play_destroyed_stays_gone),
         cmocka_unit_test(a_prefabs_edit_reaches_every_copy_but_for_what_overrides_it),
         cmocka_unit_test(a_broken_edit_changes_nothing_and_is_taken_once_what_it_needs_has_come),
+        cmocka_unit_test(an_edit_is_taken_whatever_play_has_destroyed),
+        cmocka_unit_test(an_entity_cannot_be_taken_out_while_another_names_it),
+        cmocka_unit_test(a_file_that_is_empty_or_is_no_json_is_not_taken),
         cmocka_unit_test(a_replay_holds_its_edits_and_verifies_whatever_the_files_now_say),
         cmocka_unit_test(a_saved_model_changes_what_is_drawn_and_what_is_solid),
         cmocka_unit_test(a_window_takes_a_save_within_four_frames_and_shows_a_fault_until_the_next),
+        cmocka_unit_test(
+            a_replay_finds_a_scene_when_its_recording_did_whether_or_not_it_is_there_now),
+        cmocka_unit_test(a_replay_whose_script_is_damaged_is_refused_and_leaves_the_game_its_own),
+        cmocka_unit_test(a_missing_panorama_is_refused_at_each_save_and_from_a_script_ends_nothing),
+        cmocka_unit_test(what_only_a_start_reads_starts_the_game_again_with_no_stale_problem),
+        cmocka_unit_test(problems_past_those_that_are_shown_are_logged_once_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

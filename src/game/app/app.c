@@ -111,21 +111,23 @@ void drift_app_listen(drift_app *app)
     }
 }
 
-static bool start_again(drift_app *app, drift_error *error)
+// A refusal is reported, and leaves the present game running.
+static bool start_again(drift_app *app)
 {
-    drift_game_desc desc = app->desc;
     drift_error cause = {DRIFT_ERROR_ARGUMENT,
-                         "drift.json has changed; start the game again to take that in"};
+                         "drift.json has changed, or the first scene's settings or scripts; start "
+                         "the game again to take that in"};
     const bool free = takes_files(app) && !app->options.trace && !app->dropped_path.bytes;
-    drift_game *game = free ? drift_game_create(&desc, &cause) : NULL;
+    drift_game *game = free ? drift_game_create(&app->desc, &cause) : NULL;
     if (!game) {
-        drift_report(desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
-        return true;
+        drift_report(app->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
+        return false;
     }
     drift_game_destroy(app->game);
     app->game = game;
+    app->edit_refused = false;
     drift_window_set_title(app->stage.window, game->desc.title);
-    return !app->stage.gpu || drift_stage_prepare(&app->stage, game, error);
+    return true;
 }
 
 // A replay has its own files.
@@ -141,7 +143,10 @@ static bool take_edits(drift_app *app, double seconds, drift_error *error)
     const drift_problems before = app->problems;
     const uint32_t reloads = game->reloads;
     drift_error cause;
-    app->problems.count = app->problems.more = 0;
+    app->problems.count = app->problems.heard_count = 0;
+    if (edits == DRIFT_EDITS_MANIFEST && start_again(app)) {
+        return !app->stage.gpu || drift_stage_prepare(&app->stage, app->game, error);
+    }
     const bool taken = editing->reload(game, &cause);
     if (!taken) {
         drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
@@ -149,7 +154,7 @@ static bool take_edits(drift_app *app, double seconds, drift_error *error)
         app->problems = before; // The game has only read a file for the first time.
     }
     app->edit_refused = !taken || edits == DRIFT_EDITS_MANIFEST;
-    return edits != DRIFT_EDITS_MANIFEST || start_again(app, error);
+    return true;
 }
 
 static bool binds(const drift_game *game, drift_button button)

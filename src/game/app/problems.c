@@ -1,5 +1,7 @@
 #include "game/app/problems.h"
 
+#include "base/hash.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -12,28 +14,27 @@ enum {
 };
 
 // A refusal repeats the compiler's first line, and a fault in a frame comes again in every one.
-static bool is_known(const drift_problems *problems, const char *message)
+static bool is_new(drift_problems *problems, const char *message)
 {
-    char first[DRIFT_MESSAGE_SIZE];
-    snprintf(first, sizeof(first), "%.*s", (int)strcspn(message, "\n"), message);
-    bool known = false;
-    for (uint32_t i = 0; i < problems->count; ++i) {
-        known |= strncmp(problems->texts[i], first, strlen(first)) == 0;
+    const uint64_t hash = drift_hash_bytes(message, strcspn(message, "\n"), 0);
+    for (uint32_t i = 0; i < drift_min_u32(problems->heard_count, DRIFT_PROBLEMS_HEARD); ++i) {
+        if (problems->heard[i] == hash) {
+            return false;
+        }
     }
-    return known;
+    problems->heard[problems->heard_count++ % DRIFT_PROBLEMS_HEARD] = hash;
+    return true;
 }
 
 void drift_problems_hear(void *user, drift_log_level level, const char *message)
 {
     drift_problems *problems = user;
-    if (level == DRIFT_LOG_ERROR && is_known(problems, message)) {
+    if (level == DRIFT_LOG_ERROR && !is_new(problems, message)) {
         return;
     }
     drift_report(problems->next, level, "%s", message);
     if (level == DRIFT_LOG_ERROR && problems->count < DRIFT_PROBLEMS_KEPT) {
         snprintf(problems->texts[problems->count++], DRIFT_MESSAGE_SIZE, "%s", message);
-    } else {
-        problems->more += level == DRIFT_LOG_ERROR;
     }
 }
 
@@ -81,7 +82,7 @@ static void write_all(writer *w, const drift_problems *problems)
         }
         w->label.position.y += w->label.size / 2;
     }
-    if (problems->more > 0) {
+    if (problems->heard_count > problems->count) {
         write_line(w, "There are more in the log.", strlen("There are more in the log."), detail);
     }
 }

@@ -51,6 +51,7 @@ typedef struct drift_game_drawer {
     uint64_t panorama_name;                         // hashed
     drift_image panorama_image;                     // until it is uploaded
     drift_texture panorama;
+    bool panorama_missing; // it could not be read
 } drift_game_drawer;
 
 // Reads an image, and refuses one that cannot light a scene.

@@ -52,18 +52,19 @@ static bool read_panorama(drift_game *game, drift_game_drawer *drawer,
                           const drift_environment_component *environment, drift_error *error)
 {
     const char *name = drift_text_read(game->entities, environment->panorama);
-    if (*name == 0) {
-        return environment->type != DRIFT_ENVIRONMENT_PANORAMA ||
-               drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "environment.panorama should name a .hdr file");
-    }
-    if (drawer->panorama_name == drift_hash_text(name)) {
+    const uint64_t hash = drift_hash_text(name) | 1;
+    if ((*name == 0 && environment->type != DRIFT_ENVIRONMENT_PANORAMA) ||
+        drawer->panorama_name == hash) {
         return true;
     }
-    drawer->panorama_name = drift_hash_text(name);
+    drawer->panorama_name = hash;
     drift_image_release(&drawer->panorama_image);
-    return drift_panorama_load(&drawer->panorama_image, game->desc.allocator,
-                               drift_path_beside(&game->arena, game->home, name), error);
+    drawer->panorama_missing =
+        *name ? !drift_panorama_load(&drawer->panorama_image, game->desc.allocator,
+                                     drift_path_beside(&game->arena, game->home, name), error)
+              : !drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                            "environment.panorama should name a .hdr file");
+    return !drawer->panorama_missing;
 }
 
 bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, const char *path,
@@ -93,9 +94,14 @@ static bool load(drift_game *game, void *data, drift_entity entity, drift_error 
                           "light.direction is zero; give the way that the light travels");
     }
     drift_environment_component environment;
-    return !drift_entity_get(game->entities, entity, &drift_environment_component_schema,
-                             &environment) ||
-           read_panorama(game, data, &environment, error);
+    if (drift_entity_get(game->entities, entity, &drift_environment_component_schema,
+                         &environment) &&
+        !read_panorama(game, data, &environment, error)) {
+        // So that it is refused again, if it is asked for again.
+        ((drift_game_drawer *)data)->panorama_name = 0;
+        return false;
+    }
+    return true;
 }
 
 static bool choose_environment(drift_game *game, drift_game_drawer *drawer,
@@ -105,8 +111,10 @@ static bool choose_environment(drift_game *game, drift_game_drawer *drawer,
         drift_component_owner(game->entities, &drift_environment_component_schema, 0);
     drift_environment_component environment;
     drift_entity_get(game->entities, entity, &drift_environment_component_schema, &environment);
-    if (!read_panorama(game, drawer, &environment, error)) {
-        return false;
+    drift_error cause;
+    // A scene's has been checked, so play has set this one, and the game runs on.
+    if (!read_panorama(game, drawer, &environment, &cause)) {
+        drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
     }
     if (drawer->panorama_image.pixels) {
         drift_texture_destroy(drawer->renderer, drawer->panorama);
@@ -117,9 +125,12 @@ static bool choose_environment(drift_game *game, drift_game_drawer *drawer,
             return false;
         }
     }
-    *chosen =
-        (drift_environment){environment.panorama.id ? DRIFT_ENVIRONMENT_PANORAMA : environment.type,
-                            environment.color, drawer->panorama};
+    const bool panoramic =
+        environment.panorama.id || environment.type == DRIFT_ENVIRONMENT_PANORAMA;
+    const drift_environment_type shown =
+        drawer->panorama_missing ? DRIFT_ENVIRONMENT_SKY : DRIFT_ENVIRONMENT_PANORAMA;
+    *chosen = (drift_environment){panoramic ? shown : environment.type, environment.color,
+                                  drawer->panorama};
     return true;
 }
 

@@ -41,8 +41,9 @@ bool drift_scene_merge(drift_game *game, uint32_t scene, const drift_scene_note 
                        drift_error *error);
 
 // ---- reload.c
-// Whether its drift.json has, which only a new game can take in.
-bool drift_manifest_changed(drift_game *game);
+// Whether its drift.json has, or its first scene's settings or scripts: only a new game takes those
+// in.
+bool drift_start_changed(drift_game *game);
 bool drift_adopt_edition(drift_game *game, uint32_t edition, drift_error *error);
 
 // ---- watch.c

@@ -13,6 +13,7 @@ typedef struct merger {
     drift_scene_note after;
     const uint32_t *matches;
     drift_made_entity *made; // as the ledger had them
+    bool *ghosts;            // by node
     char *fresh, *live;      // room for a component
 } merger;
 
@@ -67,16 +68,15 @@ static bool merge_component(merger *m, uint32_t index, drift_entity model,
                            m->load.cause.message);
 }
 
-// The file is read into an entity of its own, and the changes are copied from that.
-static bool merge_node(merger *m, uint32_t index)
+// The file is read into an entity of its own, and any changes are copied from that.
+static bool read_node(merger *m, uint32_t index, bool copying)
 {
     drift_entities *entities = m->load.game->entities;
     drift_scene_node model = m->load.game->scenes.nodes.items[index];
-    const bool alive = drift_entity_alive(entities, model.entity);
     model.name = NULL;
     bool merged = drift_load_create(&m->load, &model) && drift_load_fill(&m->load, &model) &&
                   drift_load_adopt(&m->load, &model);
-    for (uint32_t i = 0; merged && alive && drift_component_at(entities, i); ++i) {
+    for (uint32_t i = 0; merged && copying && drift_component_at(entities, i); ++i) {
         merged = merge_component(m, index, model.entity, drift_component_at(entities, i));
     }
     drift_entity_destroy_now(entities, model.entity);
@@ -105,7 +105,64 @@ static bool take_step(merger *m, drift_load_step *step, uint32_t nodes)
     return taken;
 }
 
-static void destroy_removed(merger *m)
+// What play has destroyed is given a bare entity for a while, so that the file may still name it.
+static bool raise_ghosts(merger *m)
+{
+    drift_entities *entities = m->load.game->entities;
+    for (uint32_t i = 0; i < m->after.nodes.count; ++i) {
+        drift_scene_node *node = &m->load.game->scenes.nodes.items[i];
+        if (!drift_entity_alive(entities, node->entity)) {
+            m->ghosts[i] = true;
+            node->entity = drift_entity_create(entities, NULL, m->load.error);
+        }
+        if (!node->entity.generation) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Any child that the edit has given one goes with it.
+static void lay_ghosts(merger *m)
+{
+    for (uint32_t i = 0; i < m->after.nodes.count; ++i) {
+        if (m->ghosts[i]) {
+            drift_entity_destroy_now(m->load.game->entities,
+                                     m->load.game->scenes.nodes.items[i].entity);
+        }
+    }
+}
+
+static bool names_the_gone(const drift_loader *load, drift_entity entity,
+                           const drift_schema *schema)
+{
+    const drift_entities *entities = load->game->entities;
+    const bool has = drift_entity_get(entities, entity, schema, load->component);
+    for (uint32_t i = 0; has && i < schema->field_count; ++i) {
+        drift_entity named = {0};
+        if (schema->fields[i].type == DRIFT_FIELD_ENTITY) {
+            memcpy(&named, (const char *)load->component + schema->fields[i].offset, sizeof(named));
+        }
+        if (named.generation && !drift_entity_alive(entities, named)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// It is no fault of the file's if play has destroyed one end of a joint.
+static bool connect_if_whole(drift_loader *load, drift_scene_node *node)
+{
+    for (uint32_t i = 0; drift_component_at(load->game->entities, i); ++i) {
+        if (names_the_gone(load, node->entity, drift_component_at(load->game->entities, i))) {
+            return true;
+        }
+    }
+    return drift_load_connect(load, node);
+}
+
+// Refuses if the rest of the file still names one.
+static bool destroy_removed(merger *m)
 {
     drift_game *game = m->load.game;
     bool *stays = DRIFT_ARENA_NEW(&game->scenes.scratch, bool, m->before->nodes.count);
@@ -114,11 +171,18 @@ static void destroy_removed(merger *m)
             stays[m->matches[i]] = !m->after.nodes.items[i].unwanted;
         }
     }
+    bool any = false;
     for (uint32_t i = 0; i < m->before->nodes.count; ++i) {
         if (!stays[i] && !m->made[i].stands_in) {
+            any |= !m->before->nodes.items[i].unwanted;
             drift_entity_destroy_now(game->entities, m->made[i].entity);
         }
     }
+    bool sound = !any || raise_ghosts(m);
+    for (uint32_t i = 0; any && sound && i < m->after.nodes.count; ++i) {
+        sound = read_node(m, i, false);
+    }
+    return sound;
 }
 
 static bool merge(merger *m)
@@ -130,15 +194,16 @@ static bool merge(merger *m)
         nodes[i].entity = made.entity;
         nodes[i].stand_in = made.stands_in ? made.entity : (drift_entity){0};
     }
-    bool merged = take_step(m, drift_load_create, NEW) && take_step(m, drift_load_fill, NEW);
+    bool merged = take_step(m, drift_load_create, NEW) && raise_ghosts(m) &&
+                  take_step(m, drift_load_fill, NEW);
     for (uint32_t i = 0; merged && i < m->after.nodes.count; ++i) {
-        merged = !is_edited(m, i) || merge_node(m, i);
+        merged = !is_edited(m, i) || read_node(m, i, !m->ghosts[i]);
     }
-    merged = merged && take_step(m, drift_load_adopt, NEW) &&
+    merged = merged && take_step(m, drift_load_adopt, NEW) && destroy_removed(m) &&
              take_step(m, drift_load_remove_unwanted, NEW);
-    destroy_removed(m);
+    lay_ghosts(m);
     return merged && take_step(m, drift_load_join, NEW | EDITED) &&
-           take_step(m, drift_load_connect, NEW | EDITED);
+           take_step(m, connect_if_whole, NEW | EDITED);
 }
 
 bool drift_scene_merge(drift_game *game, uint32_t scene, const drift_scene_note *before,
@@ -169,6 +234,7 @@ bool drift_scene_merge(drift_game *game, uint32_t scene, const drift_scene_note 
         m.made[i] = made[i];
     }
     drift_note_outline(game, &m.after);
+    m.ghosts = DRIFT_ARENA_NEW(scratch, bool, m.after.nodes.count);
     m.matches = drift_notes_match(scratch, before, &m.after);
     const bool merged = merge(&m) && drift_flow_note_outline(flow, scene, error);
     drift_note_release(game, &m.after);

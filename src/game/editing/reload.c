@@ -23,8 +23,8 @@ static file_kind kind_of(const drift_game *game, const char *name)
     return script ? SCRIPT : strcmp(name, DRIFT_MANIFEST) == 0 ? MANIFEST : SCENE_OR_DATA;
 }
 
-// As the next edition, which the game does not read yet. One that has gone stays as it was, since
-// an editor may be about to put it back.
+// As the next edition, which the game does not read yet. One that has gone, or is empty, stays as
+// it was, since an editor may be about to write it.
 static bool gather_changes(drift_game *game, file_kind kind)
 {
     const uint32_t count = game->files.all.count;
@@ -35,6 +35,7 @@ static bool gather_changes(drift_game *game, file_kind kind)
         if (kind_of(game, old.name) == kind && drift_files_find(game, old.name)->name == old.name &&
             drift_file_read_up_to(&arena, drift_path_beside(&arena, game->home, old.name),
                                   DRIFT_LARGEST_KEPT_FILE, &now, &(drift_error){0}) &&
+            now.size > 0 &&
             (!old.text.data || now.size != old.text.size ||
              memcmp(now.data, old.text.data, now.size) != 0)) {
             drift_files_add(game, old.name, now, game->files.edition + 1);
@@ -50,9 +51,35 @@ static void take_back(drift_game *game)
     drift_files_drop(game, game->files.edition--);
 }
 
-bool drift_manifest_changed(drift_game *game)
+// Of what only the start of a game reads in its first scene; 0 if that is no JSON.
+static uint64_t hash_first_scene(drift_game *game)
 {
-    const bool changed = gather_changes(game, MANIFEST);
+    static const char *const keys[] = {"settings", "scripts"};
+    const drift_file_edition *file = drift_files_find(game, game->first_scene);
+    drift_arena arena = {.allocator = game->desc.allocator};
+    const drift_json *root = file && file->text.data
+                                 ? drift_json_parse(&arena, file->name, file->text.data,
+                                                    file->text.size, &(drift_error){0})
+                                 : NULL;
+    uint64_t hash = 0;
+    for (uint32_t i = 0; root && i < DRIFT_COUNT(keys); ++i) {
+        const drift_json *member = drift_json_find(root, keys[i]);
+        hash = drift_hash_mix(hash + (member ? drift_json_hash(member, 0) : 0)) | 1;
+    }
+    drift_arena_release(&arena);
+    return hash;
+}
+
+bool drift_start_changed(drift_game *game)
+{
+    bool changed = gather_changes(game, MANIFEST);
+    if (!changed && gather_changes(game, SCENE_OR_DATA)) {
+        const uint64_t before = hash_first_scene(game);
+        game->files.edition += 1;
+        const uint64_t after = hash_first_scene(game);
+        game->files.edition -= 1;
+        changed = after != 0 && after != before;
+    }
     drift_files_drop(game, game->files.edition + 1);
     return changed;
 }
@@ -198,10 +225,29 @@ static bool edit_scenes(scene_edit *edit, drift_error *error)
     return true;
 }
 
+// Not all are read at once, and a task that met a broken one later would end for good.
+static bool check_gathered_json(drift_game *game, drift_error *error)
+{
+    drift_arena arena = {.allocator = game->desc.allocator};
+    bool sound = true;
+    for (uint32_t i = 0; sound && i < game->files.all.count; ++i) {
+        const drift_file_edition *file = &game->files.all.items[i];
+        sound = file->edition <= game->files.edition ||
+                drift_json_parse(&arena, drift_path_beside(&arena, game->home, file->name),
+                                 file->text.data, file->text.size, error);
+    }
+    drift_arena_release(&arena);
+    return sound;
+}
+
 static bool reload_scenes(drift_game *game, drift_error *error)
 {
     if (!gather_changes(game, SCENE_OR_DATA)) {
         return true;
+    }
+    if (!check_gathered_json(game, error)) {
+        drift_files_drop(game, game->files.edition + 1);
+        return false;
     }
     scene_edit edit = {game, .now = drift_snapshot_create(game->desc.allocator)};
     while (drift_game_scene(game, edit.count)) {
@@ -229,6 +275,7 @@ bool drift_game_reload(drift_game *game, drift_error *error)
     if (!drift_game_check_between_ticks(game, "reload", error)) {
         return false;
     }
+    drift_files_drop(game, game->files.edition + 1); // A replay may have left its later ones.
     const bool scripts = reload_scripts(game, error);
     const bool models = drift_models_reload(game, scripts ? error : &later);
     return reload_scenes(game, scripts && models ? error : &later) && scripts && models;

@@ -41,9 +41,9 @@ drift_edits drift_watch_files(drift_game *game, drift_watcher *watcher, double s
                 : 0;
     watcher->seen = stamp;
     watcher->taken = settled ? stamp : watcher->taken;
-    return !changed                       ? DRIFT_EDITS_NONE
-           : drift_manifest_changed(game) ? DRIFT_EDITS_MANIFEST
-                                          : DRIFT_EDITS_CONTENT;
+    return !changed                    ? DRIFT_EDITS_NONE
+           : drift_start_changed(game) ? DRIFT_EDITS_MANIFEST
+                                       : DRIFT_EDITS_CONTENT;
 }
 
 const drift_editing drift_live_editing = {drift_watch_files, drift_game_reload, drift_adopt_edition,

@@ -30,13 +30,13 @@ static void note_neighbor(void *user, const char *name)
     }
 }
 
-bool drift_game_require_file(const drift_game *game, const char *name, drift_error *error)
+bool drift_game_require_file(drift_game *game, const char *name, drift_error *error)
 {
     const char *dot = strrchr(drift_path_name(name), '.');
     neighbors near = {.arena.allocator = game->desc.allocator, .folder = name};
     near.extension = dot ? dot : "";
     const char *path = drift_path_beside(&near.arena, game->home, name);
-    const bool exists = drift_file_exists(path);
+    const bool exists = drift_game_has_file(game, path);
     if (!exists) {
         drift_suggestion suggestion = {.wrong = name};
         drift_folder_list(drift_path_beside(&near.arena, path, "."), note_neighbor, &near,

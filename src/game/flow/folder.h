@@ -37,6 +37,6 @@ const char *drift_manifest_above(drift_arena *arena, const char *path, const cha
 // describes.
 bool drift_folder_open(drift_game *game, drift_error *error);
 // Refuses a name, from the game's home, that is no file, with the nearest that is.
-bool drift_game_require_file(const drift_game *game, const char *name, drift_error *error);
+bool drift_game_require_file(drift_game *game, const char *name, drift_error *error);
 
 #endif

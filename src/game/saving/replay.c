@@ -248,6 +248,33 @@ static drift_replay *create(drift_game *game)
     return replay;
 }
 
+// A refusal leaves the game as it was, with its own files and scripts.
+static bool load_first_keyframe(drift_replay *replay, drift_error *error)
+{
+    drift_game *game = replay->game;
+    const drift_editing *editing = game->desc.scripting.editing;
+    if (!editing || replay->file_count == 0) {
+        return load_keyframe(replay, 0, error);
+    }
+    drift_data before = drift_checkpoint_write(game, error);
+    if (!before.bytes) {
+        return false;
+    }
+    drift_files own = game->files;
+    game->files = (drift_files){0};
+    const bool loaded = load_keyframe(replay, 0, error);
+    const drift_files kept = loaded ? game->files : own;
+    game->files = loaded ? own : game->files;
+    drift_files_drop(game, 0);
+    DRIFT_ARRAY_FREE(game->desc.allocator, &game->files.all);
+    game->files = kept;
+    if (!loaded && editing->adopt(game, kept.edition, NULL)) {
+        drift_checkpoint_read(game, "the game as it was", before.bytes, before.size, NULL);
+    }
+    drift_data_release(&before);
+    return loaded;
+}
+
 // `bytes` last as long as the replay, and are NULL if they could not be had.
 static drift_replay *start(drift_replay *replay, const char *name, drift_bytes bytes,
                            drift_error *error)
@@ -257,7 +284,7 @@ static drift_replay *start(drift_replay *replay, const char *name, drift_bytes b
         drift_archive_open(&replay->archive, &replay->arena, name, bytes, DRIFT_ARCHIVE_REPLAY,
                            error) &&
         read_header(replay, error) && wind_to(replay, replay->length, error) &&
-        wind_to(replay, 0, error) && load_keyframe(replay, 0, error)) {
+        wind_to(replay, 0, error) && load_first_keyframe(replay, error)) {
         return replay;
     }
     drift_replay_destroy(replay);
