@@ -1,6 +1,10 @@
 // A schema as JSON Schema (draft 7), for editors that check and complete scene files.
 #include "base/schema.h"
 
+#define ARRAY_OR_ANGLES                                                                            \
+    "[\"array\", \"object\"], \"propertyNames\": {\"enum\": [\"yaw\", \"pitch\", \"roll\"]}, "     \
+    "\"additionalProperties\": {\"type\": \"number\"}"
+
 static void write_object(drift_buffer *buffer, const drift_schema *schema);
 
 static void write_bound(drift_buffer *buffer, const char *name, double bound)
@@ -60,7 +64,8 @@ static void write_type(drift_buffer *buffer, const drift_field *field)
         }
         drift_buffer_print(buffer, "]");
     } else if (parts > 1) {
-        drift_buffer_print(buffer, "\"type\": \"array\", \"items\": {");
+        drift_buffer_print(buffer, "\"type\": %s, \"items\": {",
+                           field->type == DRIFT_FIELD_QUAT ? ARRAY_OR_ANGLES : "\"array\"");
         write_number(buffer, field);
         drift_buffer_print(buffer, "}");
         write_counts(buffer, parts, parts);

@@ -1,5 +1,6 @@
 // JSON into a struct, by its schema.
 #include "base/schema.h"
+#include "drift/math.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,6 +9,8 @@
 // A rotation this near to unit length is kept as written, so that a saved one reads back exactly.
 #define UNIT_TOLERANCE 1e-5
 #define EXACT_INTEGERS 0x1p53
+// A whole turn, rounded up. More is most likely meant as degrees.
+#define MOST_RADIANS 6.3
 
 typedef struct reader {
     const drift_schema *schema;
@@ -47,8 +50,37 @@ static bool read_vector(reader *r, const drift_field *field, const drift_json *j
                            r->schema->name, field->name, count);
 }
 
+// A rotation as people think of it: {"yaw": 1.57}.
+static bool read_angles(reader *r, const drift_field *field, const drift_json *json, double *parts)
+{
+    static const char *const names[] = {"yaw", "pitch", "roll"};
+    float angles[DRIFT_COUNT(names)] = {0};
+    for (const drift_json *item = json->items; item < json->items + json->count; ++item) {
+        uint32_t i = 0;
+        while (i < DRIFT_COUNT(names) && strcmp(item->key, names[i]) != 0) {
+            ++i;
+        }
+        if (i == DRIFT_COUNT(names) || item->type != DRIFT_JSON_NUMBER ||
+            fabs(item->number) > MOST_RADIANS) {
+            return drift_json_fail(r->error, r->file, item->place,
+                                   "%s.%s takes \"yaw\", \"pitch\" and \"roll\", each in radians "
+                                   "from -2 pi to 2 pi",
+                                   r->schema->name, field->name);
+        }
+        angles[i] = (float)item->number;
+    }
+    const drift_quat turn =
+        drift_quat_multiply(drift_quat_yaw_pitch(angles[0], angles[1]),
+                            drift_quat_axis_angle(drift_vec3_make(0, 0, -1), angles[2]));
+    memcpy(parts, (double[]){turn.x, turn.y, turn.z, turn.w}, 4 * sizeof(*parts));
+    return true;
+}
+
 static bool read_parts(reader *r, const drift_field *field, const drift_json *json, double *parts)
 {
+    if (field->type == DRIFT_FIELD_QUAT && json->type == DRIFT_JSON_OBJECT) {
+        return read_angles(r, field, json, parts);
+    }
     if (drift_field_parts(field) > 1) {
         return read_vector(r, field, json, parts);
     }

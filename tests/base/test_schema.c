@@ -1,6 +1,8 @@
 #include "base/schema.h"
 #include "support/test.h"
 
+#include <stdio.h>
+
 typedef struct sample {
     uint32_t shape;
     float radius;
@@ -77,6 +79,31 @@ TEST(bad_fields_are_refused_by_name_and_place)
     expect_refusal("{\"radius\": 1, \"radius\": 2}", "already given");
 }
 
+static void expect_turn(const char *angles, drift_vec3 from, drift_vec3 to)
+{
+    char text[128];
+    snprintf(text, sizeof(text), "{\"radius\": 1, \"rotation\": {%s}}", angles);
+    sample record;
+    assert_true(read_sample(&record, text, NULL));
+    const drift_vec3 turned = drift_quat_rotate(record.rotation, from);
+    assert_true(drift_vec3_length(drift_vec3_subtract(turned, to)) < 1e-4f);
+}
+
+TEST(a_rotation_may_be_given_as_angles)
+{
+    const drift_vec3 forward = {0, 0, -1};
+    const drift_vec3 right = {1, 0, 0};
+    const drift_vec3 up = {0, 1, 0};
+    expect_turn("", forward, forward);
+    expect_turn("\"yaw\": 1.5708", forward, right);
+    expect_turn("\"pitch\": 1.5708", forward, up);
+    expect_turn("\"roll\": 1.5708", up, right);
+    expect_turn("\"roll\": 1.5708, \"yaw\": 1.5708", up, (drift_vec3){0, 0, 1});
+    expect_refusal("{\"rotation\": {\"yaw\": 90}}", "in radians");
+    expect_refusal("{\"rotation\": {\"x\": 1}}", "takes \"yaw\"");
+    expect_refusal("{\"rotation\": {\"yaw\": \"1\"}}", "takes \"yaw\"");
+}
+
 TEST(setting_from_text_checks_first)
 {
     sample record;
@@ -98,6 +125,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_record_is_written_with_what_applies),
         cmocka_unit_test(bad_fields_are_refused_by_name_and_place),
+        cmocka_unit_test(a_rotation_may_be_given_as_angles),
         cmocka_unit_test(setting_from_text_checks_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

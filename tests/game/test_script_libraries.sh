@@ -6,7 +6,7 @@ export XDG_DATA_HOME=data
 
 they_pass_on_both_back_ends_and_leave_no_files() {
     "$drift" script test "$bound" >machine.txt
-    "$drift" script test "$bound"/{components,entities,helpers,physics}.drs --native | diff - machine.txt
+    "$drift" script test "$bound"/{casts,components,entities,helpers,physics}.drs --native | diff - machine.txt
     [[ ! -e data ]]
 }
 
@@ -38,6 +38,13 @@ a_slip_names_the_scripts_line_and_what_was_meant() {
         'json.number(json.open("parts/waves.json"), "waves.0.size")'
     faults 'waves.json:1:11: title' 'import { open, flag } from "drift/json"' 'json.flag(json.open("parts/waves.json"), "title")'
     faults 'collider.sphere' 'import { named } from "drift/entities"' 'entities.named("root").collider = collider { sphere: -1 }'
+    faults 'did you mean "ghosts"' 'import { layer } from "drift/physics"' 'physics.layer("ghost")'
+    faults 'abs(' 'import { abs } from "std/math"' 'let least: i8 = -128 print("{}", math.abs(least))'
+    echo 'fn slip() { 1 + }' >>game/tags.drs
+    echo 'fn fine() { }' >game/parts/fine.drs
+    refuses 1 'game/tags.drs:' "$drift" script check game/parts/fine.drs game/tags.drs
+    [[ $(grep -c '^game/.*: [0-9]* errors\?$' refusal.txt) == 1 ]]
+    cp "$bound/tags.drs" game
     faults 'not for a tick' 'import { screen } from "drift/draw"' 'draw.screen()'
     faults 'did you mean `transform`' 'import { named } from "drift/entities"' 'entities.named("root").transfrom.scale.x = 1'
 }
@@ -73,6 +80,30 @@ the_engines_dear_work_is_paid_for() {
     done
 }
 
+# picture NAME STATEMENTS [ENTITY]
+picture() {
+    mkdir -p "$1"
+    printf '%s\n' 'import { box, sphere } from "drift/draw"' 'import { exposure, veil } from "drift/render"' \
+        "fn draw(renderer: Renderer) { $2 }" >"$1/show.drs"
+    echo '{"drift": 1, "scripts": ["show.drs"], "render": {"exposure": 0.5}, "entities": ['"${3-}"'
+        {"transform": {"position": [0, 0, 5]}, "camera": {}}]}' >"$1/scene.json"
+    "$drift" run "$1/scene.json" --headless --ticks 1 --size 64x36 --quality low --screenshot "$1.png" >/dev/null 2>&1
+}
+
+what_a_script_draws_is_what_a_scene_would_show() {
+    picture drawn 'draw.box(vec3(-2, 0, 0), quat(0, 0.6, 0, 0.8), vec3(1, 2, 3), vec4(1, 0, 0, 1))
+        draw.sphere(vec3(2, 0, 0), 1.5, vec4(0, 0, 1, 0.5))'
+    picture placed '' '{"transform": {"position": [-2, 0, 0], "rotation": [0, 0.6, 0, 0.8]},
+        "mesh": {"box": [1, 2, 3]}, "material": {"color": [1, 0, 0]}},
+        {"transform": {"position": [2, 0, 0]}, "mesh": {"sphere": 1.5},
+        "material": {"color": [0, 0, 1], "alpha": 0.5, "alpha_mode": "blend"}},'
+    cmp drawn.png placed.png
+    picture empty ''
+    picture bright 'render.exposure(renderer, 2)'
+    picture veiled 'render.veil(renderer, 1, 0, 0, 0.5)'
+    [[ $(md5sum {drawn,empty,bright,veiled}.png | cut -c 1-32 | sort -u | wc -l) == 4 ]]
+}
+
 # Each line of host_functions.txt against the page that the binding tables give.
 every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system() {
     "$drift" script library | awk -F '|' '/^## / { module = substr($0, 4) }
@@ -91,4 +122,5 @@ check a_script_reads_nothing_outside_its_games_folder
 check a_slip_names_the_scripts_line_and_what_was_meant
 check any_scene_of_a_game_plays_with_that_games_scripts_and_actions
 check the_engines_dear_work_is_paid_for
+check what_a_script_draws_is_what_a_scene_would_show
 check every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system

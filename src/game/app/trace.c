@@ -17,7 +17,12 @@ static bool add_names(drift_trace *trace, const drift_game *game, const char *wa
         drift_buffer_append(&trace->names, "", 1);
         drift_error cause;
         if (!drift_entity_require(game->entities, trace->names.bytes + start, &cause).generation) {
-            return drift_fail(error, cause.code, "--watch: %s", cause.message);
+            // A script may load a scene that has it.
+            if (!game->named_scripts || !game->named_scripts[0]) {
+                return drift_fail(error, cause.code, "--watch: %s", cause.message);
+            }
+            drift_report(game->desc.logger, DRIFT_LOG_WARNING, "--watch: as yet, %s",
+                         cause.message);
         }
         watch += length + (watch[length] == ',');
     }

@@ -48,6 +48,7 @@ typedef struct drift_game_drawer {
     uint32_t texts_era;                             // of those handles
     DRIFT_ARRAY(drift_render_model) models;         // as game->models
     DRIFT_ARRAY(drift_entity_material) materials;   // by slot
+    drift_material whites[2];                       // for drift_draw_shape(): solid and blended
     uint64_t panorama_name;                         // hashed
     drift_image panorama_image;                     // until it is uploaded
     drift_texture panorama;
@@ -77,6 +78,8 @@ bool drift_load_mesh(drift_game *game, drift_game_drawer *drawer, drift_entity e
 // Sets `lit` if a model has a light of its own.
 bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend, bool *lit,
                        drift_error *error);
+// A box or a sphere one metre across, in the draw's tint, for this frame only.
+bool drift_draw_shape(drift_game *game, drift_form form, drift_draw draw, drift_error *error);
 void drift_release_meshes(drift_game *game, drift_game_drawer *drawer);
 
 #endif

@@ -244,6 +244,28 @@ void drift_game_draw_model(drift_game *game, const char *name, const drift_draw 
     }
 }
 
+bool drift_draw_shape(drift_game *game, drift_form form, drift_draw draw, drift_error *error)
+{
+    drift_game_drawer *drawer = drift_game_module_data(game, &drift_drawing_module);
+    if (!drawer || !drawer->renderer) {
+        return true;
+    }
+    const bool blended = draw.tint.w < 1;
+    drift_material *white = &drawer->whites[blended];
+    if (!white->generation) {
+        drift_material_desc desc = drift_material_defaults();
+        desc.surface.color = drift_vec3_splat(1);
+        desc.surface.alpha_mode = blended ? DRIFT_ALPHA_BLEND : DRIFT_ALPHA_OPAQUE;
+        *white = drift_material_create(drawer->renderer, &desc, NULL);
+    }
+    draw.material = *white;
+    draw.mesh = shape_mesh(game, drawer, &(drift_shown_mesh){.form = form}, error);
+    if (draw.mesh.generation) {
+        drift_render_draw(drawer->renderer, &draw);
+    }
+    return draw.mesh.generation;
+}
+
 void drift_release_meshes(drift_game *game, drift_game_drawer *drawer)
 {
     for (uint32_t i = 0; i < drawer->shapes.count; ++i) {
@@ -254,6 +276,12 @@ void drift_release_meshes(drift_game *game, drift_game_drawer *drawer)
     }
     for (uint32_t i = 0; i < drawer->materials.count; ++i) {
         drift_material_destroy(drawer->renderer, drawer->materials.items[i].material);
+    }
+    for (uint32_t i = 0; i < DRIFT_COUNT(drawer->whites); ++i) {
+        if (drawer->whites[i].generation) {
+            drift_material_destroy(drawer->renderer, drawer->whites[i]);
+        }
+        drawer->whites[i] = (drift_material){0};
     }
     DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->shapes);
     DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->models);

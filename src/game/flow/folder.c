@@ -61,6 +61,23 @@ static bool require_named(drift_game *game, const drift_json *name, drift_error 
            drift_json_fail(error, game->home, name->place, "%s", cause.message);
 }
 
+// Less its last part, unless that is "..", or a link that makes this another folder.
+static const char *folder_above(drift_arena *arena, const char *folder)
+{
+    const char *climbed = drift_path_beside(arena, folder, "../");
+    const size_t length = strlen(folder);
+    const char *trimmed =
+        drift_path_beside(arena, drift_arena_copy_text(arena, folder, length - (length > 0)), "");
+    drift_buffer one = {.allocator = arena->allocator};
+    drift_buffer other = one;
+    const bool same = drift_system_real_path(climbed, &one) &&
+                      drift_system_real_path(drift_path_beside(arena, trimmed, "."), &other) &&
+                      strcmp(one.bytes, other.bytes) == 0;
+    drift_buffer_release(&one);
+    drift_buffer_release(&other);
+    return same ? trimmed : climbed;
+}
+
 const char *drift_manifest_above(drift_arena *arena, const char *path, const char **name)
 {
     drift_buffer real = {.allocator = arena->allocator};
@@ -74,7 +91,7 @@ const char *drift_manifest_above(drift_arena *arena, const char *path, const cha
         const char *candidate = drift_path_beside(arena, folder, DRIFT_MANIFEST);
         manifest = drift_file_exists(candidate) ? candidate : NULL;
         *name = drift_arena_copy_text(arena, real.bytes + end + 1, real.size - end - 1);
-        folder = drift_path_beside(arena, folder, "../");
+        folder = folder_above(arena, folder);
     }
     drift_buffer_release(&real);
     return manifest;

@@ -1,5 +1,6 @@
 // The functions that a game calls by their names, and the frame realm that two of them run in. A
 // function of such a name is passed by if it takes what the game cannot give.
+#include "game/scripting/bindings/bindings.h"
 #include "game/scripting/scripting.h"
 #include "sim/script/program.h"
 
@@ -95,7 +96,7 @@ static bool next_entry(entry *e, const char *name)
     while (e->function < end && !is_entry(e, name)) {
         ++e->function;
     }
-    return e->function < end;
+    return e->function && e->function < end;
 }
 
 bool drift_scripting_begin(drift_game *game, drift_game_scripting *self, drift_error *error)
@@ -142,12 +143,16 @@ static drift_scripts *open_realm(drift_game *game, drift_game_scripting *self)
 }
 
 void drift_scripting_frame(drift_game *game, drift_game_scripting *self,
-                           const drift_game_frame *frame)
+                           drift_game_drawing *drawing)
 {
     static const char *const names[] = {"draw", "interface"};
+    const drift_game_frame *frame = drawing->frame;
     drift_scripts *scripts = NULL;
     self->frame_realm.frame = frame;
     for (uint32_t i = 0; i < DRIFT_COUNT(names); ++i) {
+        if (i > 0) { // over what `draw` shows, and under the interface
+            drift_show_render_dials(self, drawing);
+        }
         entry e = {game, self, scripts, drift_scripts_program(self->scripts), NULL};
         while (next_entry(&e, names[i])) {
             drift_error error;

@@ -154,8 +154,7 @@ static void tick(drift_game *game, void *data)
 static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drift_error *error)
 {
     (void)error;
-    drift_show_render_dials(data, drawing);
-    drift_scripting_frame(game, data, drawing->frame);
+    drift_scripting_frame(game, data, drawing);
     return true;
 }
 

@@ -97,7 +97,7 @@ void drift_scripting_gather(drift_game *game, drift_game_scripting *self);
 bool drift_scripting_begin(drift_game *game, drift_game_scripting *self, drift_error *error);
 // Each file's `draw`, and then its `interface`.
 void drift_scripting_frame(drift_game *game, drift_game_scripting *self,
-                           const drift_game_frame *frame);
+                           drift_game_drawing *drawing);
 
 // ---- journal.c
 bool drift_scripting_mediate(drift_script_call *call, const drift_script_function *function,

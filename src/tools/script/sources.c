@@ -8,6 +8,7 @@
 typedef struct hearing {
     drift_script_job *job;
     uint32_t errors;
+    bool fresh; // whether one of them had not been shown for an earlier file
 } hearing;
 
 static void show(void *user, const drift_diagnostic *diagnostic)
@@ -17,6 +18,7 @@ static void show(void *user, const drift_diagnostic *diagnostic)
     uint32_t unused;
     heard->errors += diagnostic->level == DRIFT_LOG_ERROR;
     if (!drift_map_find(&heard->job->said, key, &unused)) {
+        heard->fresh = heard->fresh || diagnostic->level == DRIFT_LOG_ERROR;
         drift_map_set(&heard->job->said, key, 0);
         fprintf(stderr, "%s\n\n", diagnostic->text);
     }
@@ -30,23 +32,24 @@ static drift_program_desc describe(drift_script_job *job, const char *path, hear
     return desc;
 }
 
-static void sum_up(const char *path, uint32_t errors, const drift_error *error)
+static void sum_up(const char *path, const hearing *heard, const drift_error *error)
 {
+    const uint32_t errors = heard->errors;
     if (errors == 0) {
         fprintf(stderr, "%s\n", error->message);
-    } else {
+    } else if (heard->fresh) {
         fprintf(stderr, "%s: %u error%s\n", path, errors, errors == 1 ? "" : "s");
     }
 }
 
 drift_program *drift_script_compile_file(drift_script_job *job, const char *path)
 {
-    hearing heard = {job, 0};
+    hearing heard = {.job = job};
     drift_error error;
     const drift_program_desc desc = describe(job, path, &heard);
     drift_program *program = drift_program_compile(&desc, &error);
     if (!program) {
-        sum_up(path, heard.errors, &error);
+        sum_up(path, &heard, &error);
     }
     return program;
 }
@@ -80,7 +83,7 @@ bool drift_script_build(drift_script_job *job)
 
 static bool format_file(drift_script_job *job, const char *path)
 {
-    hearing heard = {job, 0};
+    hearing heard = {.job = job};
     drift_error error;
     drift_bytes old;
     drift_program_desc desc = describe(job, path, &heard);
@@ -94,7 +97,7 @@ static bool format_file(drift_script_job *job, const char *path)
                           : drift_file_write(path, text.bytes, text.size, &error);
     }
     if (!done) {
-        sum_up(path, heard.errors, &error);
+        sum_up(path, &heard, &error);
     }
     drift_data_release(&text);
     return done;

@@ -1,4 +1,5 @@
 // Rays, sweeps and overlaps.
+#include "drift/flow.h"
 #include "game/scripting/bindings/physics.h"
 #include "sim/script/runtime/runtime.h"
 
@@ -17,12 +18,13 @@ static bool aim(drift_cast *cast, drift_dvec3 origin, drift_dvec3 way, double di
     return length > 0 && distance > 0;
 }
 
-// From the first three arguments. A radius of 0 is a ray.
-static bool cast_for_hit(drift_script_call *call, drift_entity ignored, float radius)
+// From the first three arguments. A radius of 0 is a ray, and layers of 0 are all.
+static bool cast_for_hit(drift_script_call *call, drift_entity ignored, float radius,
+                         uint32_t layers)
 {
     const drift_script_value *a = call->arguments;
     const drift_world *world = drift_script_world(call);
-    drift_cast cast = {.ignore = drift_game_body(call->host, ignored)};
+    drift_cast cast = {.ignore = drift_game_body(call->host, ignored), .only_layers = layers};
     drift_hit hit;
     if (world && aim(&cast, drift_point_of(a[0]), drift_point_of(a[1]), a[2].number) &&
         (radius > 0 ? drift_world_cast_capsule(world, &cast, radius, 2 * radius,
@@ -39,17 +41,30 @@ static bool cast_for_hit(drift_script_call *call, drift_entity ignored, float ra
 
 bool drift_call_ray(drift_script_call *call)
 {
-    return cast_for_hit(call, (drift_entity){0}, 0);
+    return cast_for_hit(call, (drift_entity){0}, 0, 0);
 }
 
 bool drift_call_ray_past(drift_script_call *call)
 {
-    return cast_for_hit(call, call->arguments[3].entity, 0);
+    return cast_for_hit(call, call->arguments[3].entity, 0, 0);
+}
+
+bool drift_call_ray_among(drift_script_call *call)
+{
+    const uint32_t layers = (uint32_t)call->arguments[3].number;
+    return layers == 0 || cast_for_hit(call, (drift_entity){0}, 0, layers);
+}
+
+bool drift_call_layer(drift_script_call *call)
+{
+    call->result.number = drift_game_layer(call->host, call->arguments[0].text, call->error);
+    return call->result.number != 0;
 }
 
 bool drift_call_sweep(drift_script_call *call)
 {
-    return cast_for_hit(call, call->arguments[4].entity, drift_narrow(call->arguments[3].number));
+    return cast_for_hit(call, call->arguments[4].entity, drift_narrow(call->arguments[3].number),
+                        0);
 }
 
 bool drift_call_overlap(drift_script_call *call)

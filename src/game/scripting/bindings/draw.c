@@ -1,4 +1,5 @@
 // drift/draw: what `draw` and `interface` put in one picture.
+#include "game/drawing/drawing.h"
 #include "game/scripting/bindings/bindings.h"
 #include "sim/script/runtime/runtime.h"
 
@@ -126,6 +127,33 @@ static bool call_model(drift_script_call *call)
     return true;
 }
 
+static bool call_box(drift_script_call *call)
+{
+    const drift_script_value *a = call->arguments;
+    if (!check(call, 4, 1)) {
+        return false;
+    }
+    drift_draw draw = drift_draw_defaults();
+    draw.transform =
+        drift_affine_make(drift_point_of(a[0]), drift_quat_normalize(drift_rotation_of(a[1])),
+                          drift_narrow_point(drift_point_of(a[2])));
+    draw.tint = drift_vec4_of(a[3]);
+    return drift_draw_shape(call->host, DRIFT_FORM_BOX, draw, call->error);
+}
+
+static bool call_sphere(drift_script_call *call)
+{
+    const drift_script_value *a = call->arguments;
+    if (!check(call, 3, 1)) {
+        return false;
+    }
+    drift_draw draw = drift_draw_defaults();
+    draw.transform = drift_affine_make(drift_point_of(a[0]), drift_quat_identity(),
+                                       drift_vec3_splat(2 * (float)a[1].number));
+    draw.tint = drift_vec4_of(a[2]);
+    return drift_draw_shape(call->host, DRIFT_FORM_SPHERE, draw, call->error);
+}
+
 static bool call_light(drift_script_call *call)
 {
     const drift_script_value *a = call->arguments;
@@ -185,6 +213,9 @@ static const drift_script_function functions[] = {
     {"shown(e: Entity) -> Vec3", DRAWS, call_shown,
      "Where it is in this picture, between the last two ticks"},
     {"line(start: Vec3, end: Vec3, color: Vec4)", DRAWS, call_line, "In the world"},
+    {"box(middle: Vec3, rotation: Quat, size: Vec3, color: Vec4)", DRAWS, call_box,
+     "In the world and its light. An alpha under 1 blends"},
+    {"sphere(middle: Vec3, radius: f32, color: Vec4)", DRAWS, call_sphere, "Likewise"},
     {"model(file: String, position: Vec3, rotation: Quat, scale: f32)", DRAWS, call_model,
      "One of the game's folder"},
     {"light(position: Vec3, color: Vec3, intensity: f32, range: f32)", DRAWS, call_light,

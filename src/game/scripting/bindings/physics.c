@@ -102,6 +102,7 @@ BODY(call_add_impulse_at,
      drift_body_apply_impulse_at(world, body, vector_of(a[1]), drift_point_of(a[2])))
 BODY(call_add_spin, drift_body_apply_angular_impulse(world, body, vector_of(a[1])))
 BODY(call_add_force, drift_body_apply_force(world, body, vector_of(a[1])))
+BODY(call_launch, drift_body_set_velocity(world, body, vector_of(a[1])))
 BODY(call_mass, call->result.number = drift_body_mass(world, body))
 BODY(call_body_x, call->result.number = drift_body_position(world, body).x)
 BODY(call_body_y, call->result.number = drift_body_position(world, body).y)
@@ -166,8 +167,14 @@ static const drift_script_function functions[] = {
      "The first thing in its way. It misses sensors"},
     {"rayPast(start: Vec3, direction: Vec3, distance: f32, ignored: Entity) -> Hit?",
      READS " allocates", drift_call_ray_past, "The same, from within something"},
+    {"rayAmong(start: Vec3, direction: Vec3, distance: f32, layers: u32) -> Hit?",
+     READS " allocates", drift_call_ray_among,
+     "The same, meeting only what is in one of those layers"},
+    {"layer(name: String) -> u32", READS, drift_call_layer,
+     "The bit of one that drift.json names. Add several, for that or for a collider's `layers` and "
+     "`mask`"},
     {"sweep(start: Vec3, direction: Vec3, distance: f32, radius: f32, ignored: Entity) -> Hit?",
-     READS " allocates", drift_call_sweep, "The same, for a ball"},
+     READS " allocates", drift_call_sweep, "As `rayPast`, for a ball"},
     {"overlap(center: Vec3, radius: f32) -> List<Entity>", READS " allocates", drift_call_overlap,
      "All that touch that ball"},
     {"addImpulse(e: Entity, impulse: Vec3)", WRITES, call_add_impulse,
@@ -177,6 +184,8 @@ static const drift_script_function functions[] = {
     {"addSpin(e: Entity, impulse: Vec3)", WRITES, call_add_spin, "In newton metre seconds"},
     {"addForce(e: Entity, force: Vec3)", WRITES, call_add_force,
      "In newtons, through the next step"},
+    {"launch(e: Entity, velocity: Vec3)", WRITES, call_launch,
+     "Sets its velocity. It is how to throw a character, which no impulse moves"},
     {"mass(e: Entity) -> f32", READS, call_mass, "0 unless it is dynamic"},
     {"bodyOf(e: Entity) -> i32", READS, call_body_of,
      "Its number for the functions below, or -1. Removing a body can change another's"},

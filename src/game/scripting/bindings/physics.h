@@ -19,9 +19,10 @@ double drift_body_number(const drift_game *game, uint64_t entity);
     X(contact_a)                                                                                   \
     X(contact_b) /* contacts.c */                                                                  \
     X(collider_count)                                                                              \
-    X(collider_bytes) X(any_within) X(nearest_within) /* colliders.c */                            \
+    X(collider_bytes)                                                                              \
+    X(any_within) X(nearest_within) /* colliders.c */                                              \
         X(begin_group) X(add_box) X(end_group) X(remove_group) X(ray) X(ray_past) X(sweep)         \
-            X(overlap) X(raycast) /* casts.c */
+            X(ray_among) X(layer) X(overlap) X(raycast) /* casts.c */
 #define X(name) bool drift_call_##name(drift_script_call *call);
 DRIFT_PHYSICS_CALLS(X)
 #undef X

@@ -39,9 +39,11 @@ void drift_show_render_dials(const drift_game_scripting *self, drift_game_drawin
 
 static const drift_script_function functions[] = {
     {"exposure(renderer: Renderer, scale: f32)", "scene.write output", call_exposure,
-     "Multiplies the light, before the tone curve"},
+     "Multiplies the light, before the tone curve. It stays as it is set"},
     {"veil(renderer: Renderer, red: f32, green: f32, blue: f32, alpha: f32)", "scene.write output",
-     call_veil, "A flat colour over the picture, and under the interface"},
+     call_veil,
+     "A flat colour over the picture, and under the interface; likewise. From `interface`, each is "
+     "a picture late"},
 };
 static const char *const types[] = {"Renderer", NULL};
 const drift_script_library drift_script_render = {"drift/render", types, functions,

@@ -96,24 +96,34 @@ static bool is_literal(const drs_node *node)
             is_literal(node->left));
 }
 
+// Whether its `float` may be a whole number too.
+static bool takes_wholes(const drs_host_function *host)
+{
+    static const char *const names[] = {"abs(", "min(", "max(", "clamp("};
+    bool listed = false;
+    for (uint32_t i = 0; i < DRIFT_COUNT(names); ++i) {
+        listed = listed || strncmp(host->function->signature, names[i], strlen(names[i])) == 0;
+    }
+    return listed && strcmp(host->library->path, "std/math") == 0;
+}
+
+static bool suits(const drs_host_function *host, const drs_type_info *type)
+{
+    return type && (drs_is_float(type->kind) || (drs_is_integer(type->kind) && takes_wholes(host)));
+}
+
 // Checks the arguments that settle the choices.
 static choices choose(drs_compiler *c, drs_node *call, const drs_host_function *host,
                       drs_type_info *expected)
 {
     choices made = {0};
+    drs_type_info *hint = host->result == c->any_float && suits(host, expected) ? expected : NULL;
     uint32_t i = 0;
     DRS_EACH(argument, call)
     {
         const drs_type_info *wanted = host->parameters[i++];
         if (wanted == c->any_float && !made.real && !is_literal(argument)) {
-            made.real = drs_is_float(drs_check_value(c, argument,
-                                                     expected && drs_is_float(expected->kind) &&
-                                                             host->result == wanted
-                                                         ? expected
-                                                         : NULL)
-                                         ->kind)
-                            ? argument->type
-                            : NULL;
+            made.real = suits(host, drs_check_value(c, argument, hint)) ? argument->type : NULL;
         } else if (wanted == c->any_vector && !made.vector) {
             const drs_kind kind = drs_check_value(c, argument, NULL)->kind;
             made.vector = drs_is_vector(kind) && kind != DRS_QUAT ? argument->type : NULL;
@@ -125,8 +135,7 @@ static choices choose(drs_compiler *c, drs_node *call, const drs_host_function *
                              : NULL;
         }
     }
-    const bool wide = expected && expected->kind == DRS_F64 && host->result == c->any_float;
-    made.real = made.real ? made.real : drs_primitive(c, wide ? DRS_F64 : DRS_F32);
+    made.real = made.real ? made.real : hint ? hint : drs_primitive(c, DRS_F32);
     made.vector = made.vector ? made.vector : drs_primitive(c, DRS_VEC3);
     return made;
 }
@@ -222,7 +231,7 @@ static drs_type_info *check_host_call(drs_compiler *c, drs_node *node, drs_symbo
     deed->effects = host->effects;
     note_component(c, node, host);
     node->kind = DRS_NODE_HOST_CALL;
-    node->operation = operation_for(host);
+    node->operation = drs_is_float(made.real->kind) ? operation_for(host) : DRS_SERVE;
     node->index = node->operation == DRS_SERVE ? add_import(c, host, &made, node) : 0;
     return sound ? chosen(c, &made, host->result, node) : c->unknown;
 }

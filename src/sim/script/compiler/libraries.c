@@ -107,6 +107,16 @@ static void read_signature(drs_compiler *c, drs_host_function *host)
     c->unit = importer;
 }
 
+// Such a type needs no import, but one is harmless.
+static bool has_type(const drift_script_library *library, const drs_name *name)
+{
+    const char *const *type = library->types;
+    while (type && *type && strcmp(*type, name->text) != 0) {
+        ++type;
+    }
+    return type && *type;
+}
+
 static void import_function(drs_compiler *c, const drs_symbol *space,
                             const drift_script_library *library, drs_node *named)
 {
@@ -115,7 +125,8 @@ static void import_function(drs_compiler *c, const drs_symbol *space,
     drs_name *name =
         drs_intern_text(c, drs_print(c, "%s.%s", space->name->text, named->name->text));
     if (!function) {
-        if (!source || !drs_import_name(c, named, source, name)) {
+        if (!has_type(library, named->name) &&
+            (!source || !drs_import_name(c, named, source, name))) {
             refuse_function(c, library, named);
         }
         return;

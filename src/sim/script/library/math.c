@@ -84,6 +84,9 @@ DRS_FUNCTION(call_asin, number, if_defined(fabs(a[0].number) <= 1, drift_asin(a[
 DRS_FUNCTION(call_acos, number, if_defined(fabs(a[0].number) <= 1, drift_acos(a[0].number)))
 DRS_FUNCTION(call_atan, number, angle_of(a[0].number, 1))
 DRS_FUNCTION(call_atan2, number, angle_of(a[0].number, a[1].number))
+DRS_FUNCTION(call_abs, number, fabs(a[0].number))
+DRS_FUNCTION(call_min, number, drs_min(a[0].number, a[1].number))
+DRS_FUNCTION(call_max, number, drs_max(a[0].number, a[1].number))
 DRS_FUNCTION(call_pi, number, DRIFT_PI)
 DRS_FUNCTION(call_clamp, number, clamp(a[0].number, a[1].number, a[2].number))
 DRS_FUNCTION(call_lerp, number, a[0].number + (a[1].number - a[0].number) * a[2].number)
@@ -95,19 +98,20 @@ DRS_FUNCTION(call_approach, number, approach(a[0].number, a[1].number, a[2].numb
 DRS_FUNCTION(call_wrap_angle, number, remainder(a[0].number, 2 * DRIFT_PI))
 DRS_FUNCTION(call_is_finite, truth, isfinite(a[0].number))
 
-// The compiler makes each of the first six an operation.
+// The compiler makes each of the first six an operation, for floats.
 static const drift_script_function math_functions[] = {
     {"sqrt(x: float) -> float", "pure", NULL, "The square root"},
-    {"abs(x: float) -> float", "pure", NULL, "Without its sign"},
+    {"abs(x: float) -> float", "pure", call_abs, "Without its sign. It takes whole numbers too"},
     {"floor(x: float) -> float", "pure", NULL, "The whole number at or below it"},
     {"ceil(x: float) -> float", "pure", NULL, "The whole number at or above it"},
-    {"min(a: float, b: float) -> float", "pure", NULL, "The lesser; NaN if either is"},
-    {"max(a: float, b: float) -> float", "pure", NULL, "The greater; NaN if either is"},
+    {"min(a: float, b: float) -> float", "pure", call_min,
+     "The lesser, of whole numbers too; NaN if either is"},
+    {"max(a: float, b: float) -> float", "pure", call_max, "The greater, likewise"},
     {"round(x: float) -> float", "pure", call_round, "The nearest whole number; a half goes up"},
     {"trunc(x: float) -> float", "pure", call_trunc, "Without its fraction"},
     {"sign(x: float) -> float", "pure", call_sign, "-1, 0 or 1"},
     {"clamp(x: float, low: float, high: float) -> float", "pure", call_clamp,
-     "Kept from low to high"},
+     "Kept from low to high. It takes whole numbers too"},
     {"lerp(a: float, b: float, t: float) -> float", "pure", call_lerp,
      "a at 0 and b at 1, and on past them"},
     {"smoothstep(low: float, high: float, x: float) -> float", "pure", call_smoothstep,

@@ -142,6 +142,7 @@ VECTOR_FUNCTION(call_cross, cross(lanes_of(a), lanes_of(a + 1)))
 VECTOR_FUNCTION(call_axis_angle, axis_angle(lanes_of(a), a[1].number))
 VECTOR_FUNCTION(call_yaw_pitch,
                 from_quat(drift_quat_yaw_pitch((float)a[0].number, (float)a[1].number)))
+VECTOR_FUNCTION(call_yaw, from_quat(drift_quat_yaw_pitch((float)a[0].number, 0)))
 VECTOR_FUNCTION(call_look, from_quat(drift_quat_look(direction(a), direction(a + 1))))
 VECTOR_FUNCTION(call_inverse,
                 ((lanes){{-a->vector[0], -a->vector[1], -a->vector[2], a->vector[W]}}))
@@ -164,6 +165,7 @@ static const drift_script_function functions[] = {
      "At right angles to both, by the right hand"},
     {"axisAngle(axis: Vec3, angle: float) -> Quat", "pure", call_axis_angle,
      "A turn about an axis, by the right hand"},
+    {"yaw(angle: float) -> Quat", "pure", call_yaw, "Turns -Z toward +X. `yaw(0)` is no turn"},
     {"yawPitch(yaw: float, pitch: float) -> Quat", "pure", call_yaw_pitch,
      "Turns -Z toward +X by the yaw, and up by the pitch"},
     {"look(forward: Vec3, up: Vec3) -> Quat", "pure", call_look, "Turns -Z to face that way"},
