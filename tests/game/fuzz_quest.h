@@ -71,20 +71,28 @@ static inline drift_data fuzz_quest_play(fuzz_file file, bool crowded)
     return data;
 }
 
-// Stored seeds soon have an older layout, whose physics is dropped unread. So this writes seeds of
-// today's into the folder that the fuzzer adds to, which is the first that it is given.
-static inline void fuzz_quest_sow(int count, char *const *arguments, fuzz_file file)
+// In the folder that the fuzzer adds to, which is the first that it is given.
+static inline bool fuzz_seed_path(char path[FILENAME_MAX], int count, char *const *arguments,
+                                  const char *name)
 {
     int folder = 1;
     while (folder < count && arguments[folder][0] == '-') {
         ++folder;
     }
-    for (uint32_t crowded = 0; folder < count && crowded <= (file == FUZZ_CHECKPOINT); ++crowded) {
-        char path[FILENAME_MAX];
-        snprintf(path, sizeof(path), "%s/%s", arguments[folder], crowded ? "crowded" : "quest");
+    return folder < count && snprintf(path, FILENAME_MAX, "%s/%s", arguments[folder], name) > 0;
+}
+
+// Stored seeds soon have an older layout, whose physics is dropped unread. So this writes seeds of
+// today's.
+static inline void fuzz_quest_sow(int count, char *const *arguments, fuzz_file file)
+{
+    char path[FILENAME_MAX];
+    for (uint32_t crowded = 0; crowded <= (file == FUZZ_CHECKPOINT); ++crowded) {
         // It fails when given one input to run, and then no seed is wanted.
         drift_error ignored;
-        drift_archive_save(fuzz_quest_play(file, crowded), path, &ignored);
+        if (fuzz_seed_path(path, count, arguments, crowded ? "crowded" : "quest")) {
+            drift_archive_save(fuzz_quest_play(file, crowded), path, &ignored);
+        }
     }
 }
 

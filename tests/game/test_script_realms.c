@@ -20,6 +20,7 @@ typedef struct table {
     char said[4096]; // a line for each message
     test_path scene;
     int asked, rung;
+    bool cracked;
 } table;
 
 static void hear(void *user, drift_log_level level, const char *message)
@@ -39,8 +40,9 @@ static bool ask(drift_script_call *call)
 
 static bool ring(drift_script_call *call)
 {
-    ((table *)drift_game_user(call->host))->rung += 1;
-    return true;
+    table *t = drift_game_user(call->host);
+    t->rung += 1;
+    return !t->cracked || drift_fail(call->error, DRIFT_ERROR_DEVICE, "the bell is cracked");
 }
 
 static const drift_script_function functions[] = {{"ask() -> f32", "host local", ask, ""},
@@ -334,6 +336,22 @@ TEST(tools_compile_with_the_components_that_a_game_has)
     clear(&t);
 }
 
+TEST(an_output_that_fails_leaves_its_tick_as_a_rollback_plays_it)
+{
+    table t;
+    drift_game *game = set(
+        &t, PRELUDE "import { ring } from \"test/oracle\"\n"
+                    "import { exposure } from \"drift/render\"\n"
+                    "system Ring { uses r: Renderer update { render.exposure(r, 0) oracle.ring() "
+                    "let hero = entities.named(\"hero\") hero.Score.points += 1 } }");
+    t.cracked = true;
+    t.app.options.check_rollback = 2;
+    assert_true(drift_session_begin(&t.app.session, game, &t.app.options, NULL));
+    run_frames(&t, 2);
+    assert_string_equal(t.said, "ring: the bell is cracked\nring: the bell is cracked\n");
+    clear(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -346,6 +364,7 @@ int main(void)
         cmocka_unit_test(the_frame_realm_follows_a_reload_or_starts_afresh),
         cmocka_unit_test(fingers_are_read_as_driftengine_reads_them),
         cmocka_unit_test(tools_compile_with_the_components_that_a_game_has),
+        cmocka_unit_test(an_output_that_fails_leaves_its_tick_as_a_rollback_plays_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

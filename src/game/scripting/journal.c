@@ -87,8 +87,17 @@ bool drift_scripting_mediate(drift_script_call *call, const drift_script_functio
         return drift_fail(call->error, DRIFT_ERROR_ARGUMENT,
                           "this is for `draw` and `interface`, and not for a tick");
     }
-    if (mark == DRIFT_SCRIPT_OUTPUT || !game->stepping) {
-        return game->silent || function->call(call);
+    if (!game->stepping) {
+        return function->call(call);
+    }
+    if (mark == DRIFT_SCRIPT_OUTPUT) {
+        // It is no fault, since there would be none when the tick is played again.
+        if (!game->silent && !function->call(call)) {
+            drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%.*s: %s",
+                         (int)strcspn(function->signature, "("), function->signature,
+                         call->error->message);
+        }
+        return true;
     }
     if (self->journal_taken < self->journal.count) {
         return recall(call, &self->journal.items[self->journal_taken++]);

@@ -3,12 +3,10 @@
 
 #define MOST_STOPS 20.0f
 
+// A fade to black ends at 0.
 static bool call_exposure(drift_script_call *call)
 {
-    const double scale = call->arguments[1].number;
-    if (!(scale > 0 && scale <= FLT_MAX)) {
-        return drift_fail(call->error, DRIFT_ERROR_ARGUMENT, "the scale must be above 0");
-    }
+    const double scale = fmin(fmax(call->arguments[1].number, FLT_MIN), FLT_MAX);
     drift_scripting_of(call->host)->stops = (float)(drift_log(scale) / drift_log(2));
     return true;
 }
