@@ -1,72 +1,11 @@
 // Files that are edited while their game runs.
-#include "base/archive.h"
 #include "drift/flow.h"
-#include "drift/replay.h"
 #include "drift/saving.h"
 #include "game/app/app.h"
-#include "game/support.h"
+#include "game/desk.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define BALL(color)                                                                                \
-    "{'name': 'ball', 'transform': {'position': [0, 5, 0]}, 'body': {}, 'collider': {'sphere': "   \
-    "0.5}, 'material': {'color': " color "}}"
-#define COUNTER(fields, step)                                                                      \
-    "component Count { " fields                                                                    \
-    " }\nsystem Add { update { for e in query<Count>() { e.Count.n += " step                       \
-    " } } }\nfn total(w: World) -> f32 { for e in query<Count>() { return e.Count.n } return -1 "  \
-    "}\n"
-#define TALLY "{'name': 'tally', 'Count': {}}"
-
-typedef struct desk {
-    test_path manifest;
-    test_logger log;
-    drift_game_desc desc;
-} desk;
-
-static drift_game *open_game(desk *d)
-{
-    d->manifest =
-        write_json("drift.json", "{'drift': 1, 'scene': 'main.json', 'scripts': ['rules.drs']}");
-    test_logger_start(&d->log);
-    d->desc = drift_game_defaults();
-    d->desc.scene = d->manifest.text;
-    d->desc.scripting = drift_scripting_defaults();
-    d->desc.logger = &d->log.logger;
-    drift_game *game = drift_game_create(&d->desc, NULL);
-    assert_non_null(game);
-    return game;
-}
-
-static drift_game *start(desk *d, const char *entities)
-{
-    test_scratch_file("rules.drs", COUNTER("n: f32", "1"));
-    write_scene("main.json", entities);
-    return open_game(d);
-}
-
-static void edit_scene(drift_game *game, const char *name, const char *entities)
-{
-    write_scene(name, entities);
-    assert_true(drift_game_reload(game, NULL));
-}
-
-static drift_surface material_of(const drift_game *game, const char *name)
-{
-    drift_surface material;
-    drift_entity_get(drift_game_entities(game), named(game, name), &drift_surface_schema,
-                     &material);
-    return material;
-}
-
-static double total_of(const drift_game *game)
-{
-    const drift_script_value world = drift_script_handle(0);
-    drift_script_value total;
-    assert_true(drift_scripts_call(drift_game_scripts(game), "total", &world, 1, &total, NULL));
-    return total.number;
-}
 
 TEST(only_what_an_edit_changed_is_set_and_a_restart_has_it_too)
 {
@@ -243,128 +182,38 @@ TEST(a_file_that_is_empty_or_is_no_json_is_not_taken)
     drift_game_destroy(game);
 }
 
-static void record(drift_recorder *recorder, int ticks)
+TEST(edits_reach_a_parked_place_and_a_kept_entity_and_a_save_outlasts_them)
 {
-    for (int i = 0; i < ticks; ++i) {
-        drift_recorder_step(recorder, NULL);
-    }
-}
-
-TEST(a_replay_holds_its_edits_and_verifies_whatever_the_files_now_say)
-{
-#define READING(step)                                                                              \
-    "import { open, number } from \"drift/json\"\ntask start() { while true { await "              \
-    "fixedTime(" step ") } }\n"
+#define HERO(metallic)                                                                             \
+    "{'name': 'hero', 'kept': {}, 'Count': {}, 'material': {'metallic': " #metallic "}}"
+#define ROOMS                                                                                      \
+    ", {'name': 'hall', 'place': {}}, {'name': 'cellar', 'place': {}}, {'name': 'gem', "           \
+    "'persistent': {}}"
     desk d;
-    write_json("rates.json", "{'step': 1}");
-    write_scene("main.json", GROUND "," BALL("[1, 0, 0]") "," TALLY);
-    test_scratch_file("rules.drs",
-                      READING("1")
-                          COUNTER("n: f32", "json.number(json.open(\"rates.json\"), \"step\")"));
-    drift_game *game = open_game(&d);
-    drift_recorder *recorder = drift_recorder_create(game, 7, NULL);
-    record(recorder, 10);
-    write_json("rates.json", "{'step': 10}");
-    assert_true(drift_game_reload(game, NULL));
-    record(recorder, 10);
-    test_scratch_file(
-        "rules.drs", READING("2") COUNTER("more: u8 = 3, n: f32",
-                                          "json.number(json.open(\"rates.json\"), \"step\") * 10"));
-    edit_scene(game, "main.json", BALL("[0, 0, 1]") "," TALLY);
-    record(recorder, 10);
-    assert_near(total_of(game), 1110, 0);
-    const uint64_t played = fingerprint_of(game);
-    drift_data recording = drift_recorder_write(recorder, NULL);
-    drift_recorder_destroy(recorder);
+    write_scene("two.json", HERO(0) ROOMS);
+    drift_game *game = start(&d, HERO(0));
+    assert_true(drift_game_ask_for_scene(game, DRIFT_SCENE_CHANGE, "two.json", NULL));
+    run_ticks(game, 5, NULL);
+    assert_true(drift_game_enter_place(game, named(game, "cellar"), NULL));
+    drift_entity_destroy(drift_game_entities(game), named(game, "gem"));
+    run_ticks(game, 5, NULL);
+    edit_scene(game, "two.json",
+               HERO(1) ROOMS
+               ", {'name': 'vase', 'parent': 'hall', 'body': {}, 'collider': {'sphere': 1}}, "
+               "{'name': 'ruby', 'persistent': {}}, {'name': 'attic', 'place': {}}");
+    run_ticks(game, 5, NULL);
+    assert_true(material_of(game, "hero").metallic == 1 && place_of(game, "vase").y == 0);
+    assert_true(drift_entity_equal(drift_game_place(game), named(game, "cellar")));
+    drift_data save = drift_save_write(game, NULL);
     drift_game_destroy(game);
 
-    test_scratch_file(
-        "rules.drs",
-        "task start() { await fixedTime(9) await fixedTime(9) }\ncomponent Other { }\n" COUNTER(
-            "n: f32", "-1"));
     game = open_game(&d);
-    drift_replay *replay = drift_replay_read(game, "it", recording.bytes, recording.size, NULL);
-    assert_non_null(replay);
-    for (int i = 0; i < 30; ++i) {
-        assert_true(drift_replay_step(replay, NULL));
-    }
-    assert_int_equal(fingerprint_of(game), played);
-    assert_true(drift_replay_seek(replay, 5, NULL));
-    assert_near(total_of(game), 5, 0);
-    assert_true(drift_replay_seek(replay, 25, NULL));
-    assert_near(total_of(game), 610, 0);
-    assert_null(drift_replay_get_status(replay).divergence);
-    assert_false(drift_replay_get_status(replay).approximate);
-    drift_replay_destroy(replay);
-    drift_data_release(&recording);
-    drift_game_destroy(game);
-}
-
-// Two ticks, an edit of the script that adds the later scene, and two more.
-static drift_data record_a_visit(desk *d, uint64_t *played)
-{
-#define VISIT                                                                                      \
-    "import { addScene } from \"drift/game\"\nsystem Go { update { game.addScene(\"later.json\") " \
-    "} }\n"
-    write_scene("main.json", TALLY);
-    test_scratch_file("rules.drs", VISIT COUNTER("n: f32", "1"));
-    remove(test_scratch_path("later.json").text);
-    drift_game *game = open_game(d);
-    drift_recorder *recorder = drift_recorder_create(game, 0, NULL);
-    record(recorder, 2);
-    test_scratch_file("rules.drs", VISIT COUNTER("n: f32", "2"));
-    edit_scene(game, "later.json", "{'name': 'late'}");
-    record(recorder, 2);
-    assert_true(named(game, "late").generation);
-    *played = fingerprint_of(game);
-    const drift_data recording = drift_recorder_write(recorder, NULL);
-    drift_recorder_destroy(recorder);
-    drift_game_destroy(game);
-    return recording;
-}
-
-TEST(a_replay_finds_a_scene_when_its_recording_did_whether_or_not_it_is_there_now)
-{
-    desk d;
-    uint64_t played;
-    drift_data recording = record_a_visit(&d, &played);
-    for (int gone = 0; gone < 2; ++gone) {
-        drift_game *game = open_game(&d);
-        drift_replay *replay = drift_replay_read(game, "it", recording.bytes, recording.size, NULL);
-        for (int i = 0; i < 4; ++i) {
-            assert_true(drift_replay_step(replay, NULL));
-        }
-        assert_null(drift_replay_get_status(replay).divergence);
-        assert_int_equal(fingerprint_of(game), played);
-        drift_replay_destroy(replay);
-        drift_game_destroy(game);
-        remove(test_scratch_path("later.json").text);
-    }
-    drift_data_release(&recording);
-}
-
-TEST(a_replay_whose_script_is_damaged_is_refused_and_leaves_the_game_its_own)
-{
-    desk d;
-    uint64_t played;
-    drift_error error;
-    drift_data recording = record_a_visit(&d, &played);
-    char *at = (char *)recording.bytes;
-    while (memcmp(at, "system Go", strlen("system Go")) != 0) {
-        ++at;
-    }
-    *at = '?';
-    drift_archive_seal((void *)recording.bytes, recording.size);
-    test_scratch_file("rules.drs", "task start() { await fixedTime(9) }\n" COUNTER("n: f32", "5"));
-    drift_game *game = open_game(&d);
-    run_ticks(game, 1, NULL);
-    const uint64_t before = fingerprint_of(game);
-    assert_null(drift_replay_read(game, "it", recording.bytes, recording.size, &error));
-    assert_contains(error.message, "cannot be run");
-    assert_int_equal(fingerprint_of(game), before);
-    run_ticks(game, 1, NULL);
-    assert_near(total_of(game), 10, 0);
-    drift_data_release(&recording);
+    assert_true(drift_save_read(game, "it", save.bytes, save.size, 0, NULL));
+    assert_near(total_of(game), 15, 0);
+    assert_true(named(game, "ruby").generation && material_of(game, "hero").metallic == 1);
+    assert_false(drift_entity_find(drift_game_entities(game), "gem").generation);
+    assert_int_equal(d.log.count, 0);
+    drift_data_release(&save);
     drift_game_destroy(game);
 }
 
@@ -519,12 +368,9 @@ int main(void)
         cmocka_unit_test(an_edit_is_taken_whatever_play_has_destroyed),
         cmocka_unit_test(an_entity_cannot_be_taken_out_while_another_names_it),
         cmocka_unit_test(a_file_that_is_empty_or_is_no_json_is_not_taken),
-        cmocka_unit_test(a_replay_holds_its_edits_and_verifies_whatever_the_files_now_say),
+        cmocka_unit_test(edits_reach_a_parked_place_and_a_kept_entity_and_a_save_outlasts_them),
         cmocka_unit_test(a_saved_model_changes_what_is_drawn_and_what_is_solid),
         cmocka_unit_test(a_window_takes_a_save_within_four_frames_and_shows_a_fault_until_the_next),
-        cmocka_unit_test(
-            a_replay_finds_a_scene_when_its_recording_did_whether_or_not_it_is_there_now),
-        cmocka_unit_test(a_replay_whose_script_is_damaged_is_refused_and_leaves_the_game_its_own),
         cmocka_unit_test(a_missing_panorama_is_refused_at_each_save_and_from_a_script_ends_nothing),
         cmocka_unit_test(what_only_a_start_reads_starts_the_game_again_with_no_stale_problem),
         cmocka_unit_test(problems_past_those_that_are_shown_are_logged_once_too),

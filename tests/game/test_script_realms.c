@@ -83,6 +83,7 @@ static void clear(table *t)
     drift_session_release(&t->app.session);
     drift_game_destroy(t->app.game);
     drift_stage_close(&t->app.stage);
+    drift_arena_release(&t->app.watcher.arena);
 }
 
 static void run_frames(table *t, int count)

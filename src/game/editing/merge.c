@@ -28,8 +28,8 @@ static bool differs(const merger *m, uint32_t node, const char *component, const
 static bool copy_changed_fields(const merger *m, uint32_t node, const drift_schema *schema)
 {
     bool changed = false;
-    for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count;
-         ++field) {
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
         if (!differs(m, node, schema->name, field->name)) {
             continue;
         }
