@@ -55,7 +55,8 @@ static bool read_angles(reader *r, const drift_field *field, const drift_json *j
 {
     static const char *const names[] = {"yaw", "pitch", "roll"};
     float angles[DRIFT_COUNT(names)] = {0};
-    for (const drift_json *item = json->items; item < json->items + json->count; ++item) {
+    for (uint32_t member = 0; member < json->count; ++member) {
+        const drift_json *item = &json->items[member];
         uint32_t i = 0;
         while (i < DRIFT_COUNT(names) && strcmp(item->key, names[i]) != 0) {
             ++i;
