@@ -26,6 +26,7 @@ typedef enum drift_interval {
     DRIFT_INTERVAL_BEFORE_TICK, // which cannot wait
     DRIFT_INTERVAL_IN_WINDOW,   // where the next tick can wait, while frames are drawn
     DRIFT_INTERVAL_LAST,        // no tick follows
+    DRIFT_INTERVAL_REPLACED,    // by a replay or a checkpoint, so what `start` asked for is void
 } drift_interval;
 
 // Each function may be NULL. `data` starts as `size` zeroed bytes.

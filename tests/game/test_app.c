@@ -27,6 +27,7 @@ static void stop(drift_app *app)
 {
     drift_game_destroy(app->game);
     drift_stage_close(&app->stage);
+    drift_arena_release(&app->watcher.arena);
     drift_buffer_release(&app->dropped_path);
 }
 

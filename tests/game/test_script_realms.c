@@ -353,6 +353,27 @@ TEST(an_output_that_fails_leaves_its_tick_as_a_rollback_plays_it)
     clear(&t);
 }
 
+TEST(what_start_asks_of_the_machine_does_not_disturb_a_replay)
+{
+    table t;
+    const test_path path = test_scratch_path("run.replay");
+    drift_game *game = set(&t, "component Score { }\nimport { load, pause } from \"drift/game\"\n"
+                               "fn start() { game.load(\"slot\") game.pause() }");
+    drift_recorder *recorder = drift_recorder_create(game, 0, NULL);
+    for (int i = 0; i < 3; ++i) {
+        drift_recorder_step(recorder, NULL);
+    }
+    assert_true(drift_recorder_save(recorder, path.text, NULL));
+    drift_recorder_destroy(recorder);
+    assert_true(drift_game_restart(game, NULL));
+    t.app.options.replay = path.text;
+    assert_true(drift_session_begin(&t.app.session, game, &t.app.options, NULL));
+    run_frames(&t, 2);
+    assert_int_equal(drift_game_ticks(game), 2);
+    assert_string_equal(t.said, ""); // A load would have failed, for want of an id.
+    clear(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -366,6 +387,7 @@ int main(void)
         cmocka_unit_test(fingers_are_read_as_driftengine_reads_them),
         cmocka_unit_test(tools_compile_with_the_components_that_a_game_has),
         cmocka_unit_test(an_output_that_fails_leaves_its_tick_as_a_rollback_plays_it),
+        cmocka_unit_test(what_start_asks_of_the_machine_does_not_disturb_a_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,6 +34,11 @@ bool drift_session_begin(drift_session *session, drift_game *game, const drift_o
         (options->replay && !open_replay(session, game, options, error))) {
         return false;
     }
+    if (options->load || options->replay) {
+        drift_game_between_ticks(game, DRIFT_INTERVAL_REPLACED);
+    }
+    // A replay has not recorded what ended a pause that `start` began.
+    game->paused &= !options->replay;
     if (options->check_rollback > 0) {
         drift_rollback_check_begin(&session->check, game, options->check_rollback);
     }

@@ -125,6 +125,9 @@ static bool between_ticks(drift_game *game, void *data, drift_interval interval)
 {
     (void)game;
     drift_flow *flow = data;
+    if (interval == DRIFT_INTERVAL_REPLACED) {
+        flow->asked_slots.count = 0;
+    }
     drift_slots_attend(flow, interval == DRIFT_INTERVAL_BEFORE_TICK);
     if (interval != DRIFT_INTERVAL_IN_WINDOW) {
         return true;
