@@ -65,9 +65,9 @@ static void save_script(workshop *w, uint32_t version)
                            i, CALLS, i < DRIFT_COUNT(calls) ? calls[i] : "i == 0");
     }
     for (uint32_t i = 0; i < FUNCTIONS; ++i) {
-        drift_buffer_print(&w->text,
-                           "fn work%u(x: f32) -> f32 {\n if x > 1 { return x * %u } return x + 1 }\n",
-                           i, i);
+        drift_buffer_print(
+            &w->text, "fn work%u(x: f32) -> f32 {\n if x > 1 { return x * %u } return x + 1 }\n", i,
+            i);
     }
     save(w, "rules.drs");
 }

@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "drift/script.h"
 #include "drift/systems.h"
-#include "sim/script/runtime/debugger.h"
 #include "sim/entities/cells.h"
+#include "sim/script/runtime/debugger.h"
 
 enum {
     DRS_PAGE_WORDS = 1 << DRS_PAGE_SHIFT,
