@@ -29,7 +29,7 @@ drift_vec3 paint_color(uint32_t index);
 // Each is light, moves, and stands at the origin.
 thing box_thing(drift_vec3 size);
 thing sphere_thing(float radius);
-thing round_thing(drift_form form, float radius, float height);
+thing round_thing(drift_shape_form form, float radius, float height);
 thing compound_thing(drift_entities *entities, const drift_collider_part *parts, uint32_t count);
 drift_collider_part box_part(drift_vec3 size, drift_vec3 position);
 

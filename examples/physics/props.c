@@ -22,7 +22,7 @@ drift_vec3 paint_color(uint32_t index)
     return colors[index % DRIFT_COUNT(colors)];
 }
 
-static thing thing_of(drift_form form)
+static thing thing_of(drift_shape_form form)
 {
     thing made = {drift_collider_component_defaults(), .rotation = drift_quat_identity(),
                   .moves = true};
@@ -45,7 +45,7 @@ thing sphere_thing(float radius)
     return made;
 }
 
-thing round_thing(drift_form form, float radius, float height)
+thing round_thing(drift_shape_form form, float radius, float height)
 {
     thing made = thing_of(form);
     made.collider.capsule = made.collider.cylinder = (drift_round_size){radius, height};

@@ -32,7 +32,7 @@ drift_persistent_component drift_persistent_component_defaults(void);
 extern const drift_schema drift_persistent_component_schema;
 
 // Which of a mesh's or a collider's fields gives its shape.
-typedef enum drift_form {
+typedef enum drift_shape_form {
     DRIFT_FORM_BOX,
     DRIFT_FORM_SPHERE,
     DRIFT_FORM_CAPSULE,
@@ -41,7 +41,7 @@ typedef enum drift_form {
     DRIFT_FORM_HULL,
     DRIFT_FORM_COMPOUND,
     DRIFT_FORM_HEIGHTFIELD,
-} drift_form;
+} drift_shape_form;
 
 // Along Y, from end to end.
 typedef struct drift_round_size {
@@ -51,7 +51,7 @@ typedef struct drift_round_size {
 
 // One convex part of a compound collider or mesh.
 typedef struct drift_collider_part {
-    drift_form form; // box; not a compound or a heightfield
+    drift_shape_form form; // box; not a compound or a heightfield
     drift_vec3 box;
     float sphere;
     drift_round_size capsule, cylinder;
@@ -72,9 +72,9 @@ typedef struct drift_heightfield {
 
 // On a character, a shape stands on its feet, and a model, whose front is +Z, faces its way.
 typedef struct drift_mesh_component {
-    drift_form form; // box
-    drift_vec3 box;  // full size; 1
-    float sphere;    // radius; 0.5
+    drift_shape_form form; // box
+    drift_vec3 box;        // full size; 1
+    float sphere;          // radius; 0.5
     drift_round_size capsule, cylinder;
     drift_text model; // a path from the scene file, or a name given to drift_game_add_model()
     drift_list hull, compound; // as a collider's
@@ -93,7 +93,7 @@ typedef struct drift_decomposition {
 
 // Static unless the entity has a body. It is scaled by the transform.
 typedef struct drift_collider_component {
-    drift_form form; // box
+    drift_shape_form form; // box
     drift_vec3 box;
     float sphere;
     drift_round_size capsule, cylinder;

@@ -28,13 +28,13 @@ typedef struct drift_module drift_module;
 extern const drift_module drift_physics_module; // collider, body, joint, character, platform
 extern const drift_module drift_drawing_module; // mesh, material, light, environment
 
-typedef struct drift_settings {
+typedef struct drift_simulation_settings {
     uint32_t tick_rate; // 60 a second
     drift_vec3 gravity; // 9.81 m/s^2 downward
     bool sleep;         // true
     uint32_t substeps;  // 4
-} drift_settings;
-extern const drift_schema drift_settings_schema;
+} drift_simulation_settings;
+extern const drift_schema drift_simulation_settings_schema;
 
 // One picture of a game.
 typedef struct drift_game_frame {
@@ -83,7 +83,7 @@ typedef struct drift_game_desc {
     const char *id;    // none; never change it
     uint32_t version;  // 0
     const char *scene; // a file to load before `start`; drift_main() also looks beside the program
-    drift_settings settings;               // which the scene's own override
+    drift_simulation_settings settings;    // which the scene's own override
     drift_render_settings render;          // likewise
     const drift_module *const *modules;    // ended by NULL; all of them
     const drift_schema *const *components; // the game's own, ended by NULL
@@ -164,13 +164,13 @@ bool drift_game_differs(const drift_game *game, const drift_snapshot *snapshot,
                         drift_game_difference *difference);
 
 // How the player has turned a following camera, on top of its own yaw and pitch.
-typedef struct drift_look {
+typedef struct drift_camera_turn {
     float heading, pitch;
-} drift_look;
+} drift_camera_turn;
 
 // Through the first camera; else a model's own; else framing all that there is to see. `frame`
 // gives the size, the blend and the seconds.
-drift_view drift_game_view(drift_game *game, const drift_game_frame *frame, drift_look look);
+drift_view drift_game_view(drift_game *game, const drift_game_frame *frame, drift_camera_turn look);
 // A game is drawn by one renderer, until it is told to forget that.
 bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_error *error);
 // Before that renderer is destroyed. The simulation does not notice.
@@ -181,7 +181,7 @@ void drift_game_forget_renderer(drift_game *game);
 void *drift_game_user(const drift_game *game);
 drift_state *drift_game_state(const drift_game *game);
 drift_entities *drift_game_entities(const drift_game *game);
-drift_settings drift_game_settings(const drift_game *game);
+drift_simulation_settings drift_game_settings(const drift_game *game);
 drift_render_settings drift_game_render_settings(const drift_game *game);
 // How many ticks have been finished.
 uint64_t drift_game_ticks(const drift_game *game);

@@ -244,6 +244,8 @@ typedef struct drift_scripts_desc {
     // May be NULL. It is called in place of a function that has a mark, and may call that.
     bool (*mediate)(drift_script_call *call, const drift_script_function *function,
                     drift_script_mark mark);
+    // May be NULL. It may refuse a path that a script writes to one of the host's components.
+    bool (*check_path)(void *host, const char *path, drift_error *error);
     // May be NULL. It runs once a reload has compiled, before anything changes, and may refuse it.
     bool (*before_reload)(void *host, drift_error *error);
     const drift_allocator *allocator;

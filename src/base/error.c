@@ -49,6 +49,8 @@ void drift_report(const drift_logger *logger, drift_log_level level, const char 
     if (logger) {
         logger->write(logger->user, level, message);
     } else {
-        fprintf(stderr, "%s%s\n", level == DRIFT_LOG_WARNING ? "warning: " : "", message);
+        fprintf(stderr, "%s%s\n",
+                level == DRIFT_LOG_WARNING && !strstr(message, ": warning ") ? "warning: " : "",
+                message);
     }
 }

@@ -6,7 +6,7 @@
 
 // It has no padding.
 typedef struct drift_figure {
-    drift_form form;
+    drift_shape_form form;
     drift_text model;
     drift_list hull, compound;
     drift_heightfield heightfield;

@@ -7,14 +7,14 @@
 
 #include <string.h>
 
-static const drift_field settings_fields[] = {DRIFT_WORLD_FIELDS(drift_settings)};
-const drift_schema drift_settings_schema =
-    DRIFT_SCHEMA("settings", drift_settings, settings_fields, "How the simulation runs.");
+static const drift_field settings_fields[] = {DRIFT_WORLD_FIELDS(drift_simulation_settings)};
+const drift_schema drift_simulation_settings_schema = DRIFT_SCHEMA(
+    "settings", drift_simulation_settings, settings_fields, "How the simulation runs.");
 
 drift_game_desc drift_game_bare(void)
 {
     drift_game_desc desc = {.title = "Drift", .render = drift_render_settings_defaults()};
-    drift_schema_defaults(&drift_settings_schema, &desc.settings);
+    drift_schema_defaults(&drift_simulation_settings_schema, &desc.settings);
     return desc;
 }
 
@@ -97,7 +97,7 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
                         !drift_scene_read_settings(scene, desc, error))) {
         return false;
     }
-    if (!drift_schema_check(&drift_settings_schema, &desc->settings, error) ||
+    if (!drift_schema_check(&drift_simulation_settings_schema, &desc->settings, error) ||
         !drift_scene_list_scripts(scene, game, error) || !drift_actions_start(game, error) ||
         !join_all(game, error)) {
         return false;
@@ -326,7 +326,7 @@ drift_entities *drift_game_entities(const drift_game *game)
     return game->entities;
 }
 
-drift_settings drift_game_settings(const drift_game *game)
+drift_simulation_settings drift_game_settings(const drift_game *game)
 {
     return game->desc.settings;
 }

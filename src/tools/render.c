@@ -7,8 +7,8 @@ static bool draw(drift_stage *stage, drift_game *game, drift_error *error)
     if (!drift_stage_prepare(stage, game, error)) {
         return false;
     }
-    drift_game_frame frame =
-        drift_stage_frame(stage, game, true, 1, drift_frame_defaults().seconds, (drift_look){0});
+    drift_game_frame frame = drift_stage_frame(stage, game, true, 1, drift_frame_defaults().seconds,
+                                               (drift_camera_turn){0});
     if (stage->options->has_eye ||
         drift_component_count(drift_game_entities(game), &drift_camera_component_schema) == 0) {
         drift_stage_fit_depth(stage, game, &frame.view);

@@ -19,7 +19,7 @@ typedef struct viewer {
 static void reset_view(viewer *self)
 {
     const drift_game_frame frame =
-        drift_stage_frame(&self->stage, self->game, false, 1, 0, (drift_look){0});
+        drift_stage_frame(&self->stage, self->game, false, 1, 0, (drift_camera_turn){0});
     self->orbit = drift_orbit_make(frame.view, drift_game_bounds(self->game));
 }
 
@@ -71,7 +71,7 @@ static bool draw(viewer *self, float seconds, drift_error *error)
     }
     drift_orbit_fly(&self->orbit, seconds);
     drift_game_frame frame =
-        drift_stage_frame(&self->stage, self->game, false, 1, seconds, (drift_look){0});
+        drift_stage_frame(&self->stage, self->game, false, 1, seconds, (drift_camera_turn){0});
     frame.view = self->orbit.view;
     drift_stage_fit_depth(&self->stage, self->game, &frame.view);
     drift_notice_draw(&self->notice, &frame);

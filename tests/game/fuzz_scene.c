@@ -53,7 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             drift_game_step(game, &input);
             drift_state_fingerprint(drift_game_state(game));
         }
-        drift_game_view(game, &(drift_game_frame){.blend = 1}, (drift_look){0});
+        drift_game_view(game, &(drift_game_frame){.blend = 1}, (drift_camera_turn){0});
         drift_buffer text = {0};
         drift_write_components(&text, drift_game_entities(game), (drift_entity){0, 1});
         drift_buffer_release(&text);

@@ -151,11 +151,12 @@ TEST(a_following_camera_stays_in_front_of_a_wall)
         FOLLOWED ", {'transform': {'position': [0, 0, 3.5]}, 'collider': {'box': [2, 9, 1]}}",
         NULL);
     const drift_game_frame frame = {.blend = 1, .seconds = 10};
-    assert_vec3_near(drift_vec3_from(drift_game_view(game, &frame, (drift_look){0}).position),
-                     drift_vec3_make(0, 1.5f, 2.75f), 0.03);
+    assert_vec3_near(
+        drift_vec3_from(drift_game_view(game, &frame, (drift_camera_turn){0}).position),
+        drift_vec3_make(0, 1.5f, 2.75f), 0.03);
     assert_vec3_near(
         drift_vec3_from(
-            drift_game_view(game, &frame, (drift_look){.heading = DRIFT_PIF / 2}).position),
+            drift_game_view(game, &frame, (drift_camera_turn){.heading = DRIFT_PIF / 2}).position),
         drift_vec3_make(-6, 1.5f, 0), 0.03);
     drift_game_destroy(game);
 }

@@ -182,7 +182,7 @@ TEST(steady_play_with_solids_and_debug_lines_allocates_nothing)
         "{'joint': {'type': 'cone-twist', 'a': 'bob', 'anchor': [0, 6, 0]}}",
         &desc);
     drift_game_frame frame = {drift_renderer_create(&renderer, NULL), 64, 36, true, .blend = 1};
-    frame.view = drift_game_view(game, &frame, (drift_look){0});
+    frame.view = drift_game_view(game, &frame, (drift_camera_turn){0});
     assert_true(drift_game_draw(game, &frame, NULL));
     const uint64_t plain_draws = drift_render_get_stats(frame.renderer).draws;
     renderer.settings.debug_lines = DRIFT_DEBUG_LINES_ALL;

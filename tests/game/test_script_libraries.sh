@@ -25,8 +25,9 @@ a_script_reads_nothing_outside_its_games_folder() {
     for path in ../secret.json "$PWD/secret.json" parts/../../secret.json link.json; do
         faults "game's folder" 'import { open } from "drift/json"' "json.open(\"$path\")"
         faults "game's folder" 'import { place } from "drift/entities"' "entities.place(\"$path\", vec3(0, 0, 0))"
+        faults "game's folder" 'import { named } from "drift/entities"' \
+            "entities.named(\"root\").mesh = mesh { model: \"$path\" }"
     done
-    faults "game's folder" 'import { named } from "drift/entities"' 'entities.named("root").mesh = mesh { model: "../a.glb" }'
 }
 
 a_slip_names_the_scripts_line_and_what_was_meant() {

@@ -116,7 +116,7 @@ TEST(a_tidied_crowd_is_sound_and_the_same_on_any_threads_and_after_a_restore)
             drift_state_save(drift_world_state(world), snapshot);
         }
         fingerprints[tick] = play_crowd(world, tick);
-        tidyings += tick > SAVED_TICK && drift_settings(world)->untidiness == 0;
+        tidyings += tick > SAVED_TICK && drift_world_settings(world)->untidiness == 0;
     }
     assert_in_range(tidyings, 1, 6);
 

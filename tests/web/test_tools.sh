@@ -115,7 +115,7 @@ scripts_come_with_their_imports_and_play_as_they_do_natively() {
     [[ $("$drift" look site --ticks 400 --input walk.json --size 96x54 --quality low 2>log.txt) == *"$native" ]]
     grep -q '11 to go' native.txt
     echo 'import { unused } from "../outside"' >>game/flight.drs
-    refuses 1 "outside.drs: this lies outside the game's folder" "$drift" package game --target web -o site
+    refuses 1 "is outside the game's folder" "$drift" package game --target web -o site
 }
 
 packaging_again_keeps_a_restyled_page_and_renews_any_other() {

@@ -38,10 +38,10 @@ bool drift_app_tick(drift_app *app, drift_error *error)
     return true;
 }
 
-drift_look drift_app_look(const drift_app *app)
+drift_camera_turn drift_app_look(const drift_app *app)
 {
-    const drift_look scripted = {app->input.actions[0][DRIFT_ACTION_HEADING].x,
-                                 app->controls.look.pitch};
+    const drift_camera_turn scripted = {app->input.actions[0][DRIFT_ACTION_HEADING].x,
+                                        app->controls.look.pitch};
     return player_is_in_control(app) ? app->controls.look : scripted;
 }
 
@@ -86,7 +86,7 @@ static bool open_dropped(drift_app *app, const char *dropped, drift_error *error
     drift_buffer_release(&app->dropped_path);
     app->game = game;
     app->dropped_path = path;
-    app->controls.look = (drift_look){0};
+    app->controls.look = (drift_camera_turn){0};
     app->options.demo = false;
     app->options.input = NULL;
     app->script.count = 0;

@@ -47,7 +47,7 @@ bool drift_describe_file(const drift_game_desc *host, const char *path, drift_ga
 void drift_app_listen(drift_app *app);
 // One tick, unless the run has finished.
 bool drift_app_tick(drift_app *app, drift_error *error);
-drift_look drift_app_look(const drift_app *app);
+drift_camera_turn drift_app_look(const drift_app *app);
 // Hears the window, runs the ticks that `seconds` calls for, and draws. It never blocks.
 bool drift_app_frame(drift_app *app, double seconds, drift_error *error);
 

@@ -140,7 +140,7 @@ void drift_controls_turn(drift_controls *controls, const drift_game *game, float
     const drift_camera_component camera = drift_first_camera(game);
     const drift_vec2 stick =
         stick_value(controls, 0, controls->paused ? DRIFT_STICK_NONE : DRIFT_STICK_RIGHT);
-    drift_look *look = &controls->look;
+    drift_camera_turn *look = &controls->look;
     look->heading =
         remainderf(look->heading + stick.x * STICK_RADIANS_A_SECOND * seconds, 2 * DRIFT_PIF);
     look->pitch =

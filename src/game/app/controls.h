@@ -21,7 +21,7 @@ typedef struct drift_controls {
     bool muted[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT];  // it went down in a pause, and is still down
     bool paused;
     float axes[DRIFT_MAX_PADS][DRIFT_AXIS_COUNT];
-    drift_look look;
+    drift_camera_turn look;
     drift_finger steering, looking;
     // Since the last picture.
     bool shown_tapped[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT];

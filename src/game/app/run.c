@@ -108,7 +108,7 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
     app->game = drift_game_start(&app->desc, defer_images, error);
     if (app->game && !app->desc.skip_images) {
         // A game with no camera is framed as it starts.
-        drift_game_view(app->game, &(drift_game_frame){.blend = 1}, (drift_look){0});
+        drift_game_view(app->game, &(drift_game_frame){.blend = 1}, (drift_camera_turn){0});
     }
     return app->game && check_own_files_spared(app, error) &&
            drift_session_begin(&app->session, app->game, options, error) &&
@@ -267,7 +267,8 @@ static int play(run *self)
     if (self->failed || options->headless) {
         return finish(self);
     }
-    if (drift_first_camera(app->game).follow.generation && !app->desc.frame) {
+    if (drift_first_camera(app->game).follow.generation && !app->desc.frame &&
+        !app->game->script_files[0]) {
         drift_notice_show(
             &app->notice,
             "WASD to move, Space to jump. Click to look with the mouse; Esc frees it.");

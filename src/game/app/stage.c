@@ -228,7 +228,7 @@ static void apply_view_options(const drift_options *options, drift_game *game,
 }
 
 drift_game_frame drift_stage_frame(drift_stage *stage, drift_game *game, bool off_screen,
-                                   float blend, float seconds, drift_look look)
+                                   float blend, float seconds, drift_camera_turn look)
 {
     const drift_options *options = stage->options;
     const drift_window_status window =

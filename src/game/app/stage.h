@@ -45,7 +45,7 @@ drift_quality drift_quality_for(drift_gpu_info gpu);
 // A frame of the window's size, or off screen at the options'. Its view is the game's own, unless
 // the options say otherwise.
 drift_game_frame drift_stage_frame(drift_stage *stage, drift_game *game, bool off_screen,
-                                   float blend, float seconds, drift_look look);
+                                   float blend, float seconds, drift_camera_turn look);
 // Spends the near plane and the shadows on the part of the view where there is something to see.
 void drift_stage_fit_depth(drift_stage *stage, drift_game *game, drift_view *view);
 

@@ -70,7 +70,7 @@ static float boom_share(drift_game *game, drift_dvec3 pivot, drift_vec3 reach, f
 }
 
 static void follow(drift_game *game, const drift_camera_component *camera,
-                   const drift_game_frame *frame, drift_look look, drift_view *view)
+                   const drift_game_frame *frame, drift_camera_turn look, drift_view *view)
 {
     const drift_transform subject = drift_game_shown_transform(game, camera->follow, frame->blend);
     const drift_dvec3 pivot =
@@ -84,7 +84,7 @@ static void follow(drift_game *game, const drift_camera_component *camera,
         pivot, drift_vec3_scale(reach, boom_share(game, pivot, reach, frame->seconds)));
 }
 
-drift_view drift_game_view(drift_game *game, const drift_game_frame *frame, drift_look look)
+drift_view drift_game_view(drift_game *game, const drift_game_frame *frame, drift_camera_turn look)
 {
     drift_view view = drift_view_defaults();
     const drift_entity entity =

@@ -7,7 +7,7 @@
 // One row of the mesh component, as it is to be drawn.
 typedef struct drift_shown_mesh {
     drift_entity entity;
-    drift_form form;
+    drift_shape_form form;
     uint32_t model;         // in game->models; DRIFT_NONE for a shape
     uint32_t solid;         // in the drawer's; DRIFT_NONE unless it is one
     bool missing;           // its model cannot be read or its solid made, so a box stands in
@@ -79,7 +79,7 @@ bool drift_load_mesh(drift_game *game, drift_game_drawer *drawer, drift_entity e
 bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend, bool *lit,
                        drift_error *error);
 // A box or a sphere one metre across, in the draw's tint, for this frame only.
-bool drift_draw_shape(drift_game *game, drift_form form, drift_draw draw, drift_error *error);
+bool drift_draw_shape(drift_game *game, drift_shape_form form, drift_draw draw, drift_error *error);
 void drift_release_meshes(drift_game *game, drift_game_drawer *drawer);
 
 #endif

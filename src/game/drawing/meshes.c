@@ -244,7 +244,7 @@ void drift_game_draw_model(drift_game *game, const char *name, const drift_draw 
     }
 }
 
-bool drift_draw_shape(drift_game *game, drift_form form, drift_draw draw, drift_error *error)
+bool drift_draw_shape(drift_game *game, drift_shape_form form, drift_draw draw, drift_error *error)
 {
     drift_game_drawer *drawer = drift_game_module_data(game, &drift_drawing_module);
     if (!drawer || !drawer->renderer) {

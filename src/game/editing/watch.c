@@ -3,7 +3,7 @@
 #include "game/editing/editing.h"
 
 #define LEAST_SECONDS 0.02    // between looks
-#define SECONDS_A_FILE 0.0002 // likewise, so that many files take a small share of the time
+#define SECONDS_A_FILE 0.0002 // more, so that many files take a small share of the time
 
 static uint64_t stamp_of(const drift_game *game, drift_arena *arena, const char *name)
 {
@@ -37,8 +37,7 @@ drift_edits drift_watch_files(drift_game *game, drift_watcher *watcher, double s
     const bool settled = stamp == watcher->seen;
     const bool changed = settled && stamp != watcher->taken;
     watcher->seconds_left =
-        settled ? fmax(LEAST_SECONDS, SECONDS_A_FILE * (game->files.all.count + game->models.count))
-                : 0;
+        settled ? LEAST_SECONDS + SECONDS_A_FILE * (game->files.all.count + game->models.count) : 0;
     watcher->seen = stamp;
     watcher->taken = settled ? stamp : watcher->taken;
     return !changed                    ? DRIFT_EDITS_NONE

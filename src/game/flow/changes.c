@@ -139,7 +139,7 @@ static bool unload(drift_flow *flow, const char *name, drift_error *error)
     return true;
 }
 
-static bool same_settings(const drift_settings *a, const drift_settings *b)
+static bool same_settings(const drift_simulation_settings *a, const drift_simulation_settings *b)
 {
     return a->tick_rate == b->tick_rate && a->sleep == b->sleep && a->substeps == b->substeps &&
            a->gravity.x == b->gravity.x && a->gravity.y == b->gravity.y &&

@@ -28,7 +28,7 @@ static bool start(drift_game *game, void *data, drift_error *error)
     static const drift_schema *const watched[] = {
         &drift_collider_component_schema, &drift_body_component_schema,
         &drift_character_component_schema, &drift_platform_component_schema, NULL};
-    const drift_settings *settings = &game->desc.settings;
+    const drift_simulation_settings *settings = &game->desc.settings;
     const drift_world_desc desc = {
         .allocator = game->desc.allocator,
         .logger = game->desc.logger,

@@ -56,8 +56,8 @@ bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, 
 {
     const drift_json *settings = drift_json_find(scene->root, "settings");
     const drift_json *render = drift_json_find(scene->root, "render");
-    return (!settings || drift_schema_read(&drift_settings_schema, &desc->settings, settings,
-                                           scene->path, NULL, error)) &&
+    return (!settings || drift_schema_read(&drift_simulation_settings_schema, &desc->settings,
+                                           settings, scene->path, NULL, error)) &&
            (!render || drift_schema_read(&drift_render_settings_schema, &desc->render, render,
                                          scene->path, NULL, error));
 }

@@ -30,7 +30,7 @@ void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game)
         "  \"scripts\": {\"type\": \"array\", \"items\": {\"type\": \"string\"}},\n"
         "  \"settings\": ",
         DRIFT_SCENE_VERSION);
-    drift_schema_write_json_schema(buffer, &drift_settings_schema);
+    drift_schema_write_json_schema(buffer, &drift_simulation_settings_schema);
     drift_buffer_print(buffer, ",\n  \"render\": ");
     drift_schema_write_json_schema(buffer, &drift_render_settings_schema);
     drift_buffer_print(buffer, "},\n \"definitions\": {\"entity\": {\"type\": \"object\", "

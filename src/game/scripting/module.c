@@ -72,6 +72,11 @@ static bool before_reload(void *host, drift_error *error)
            drift_game_keep_start(game, error);
 }
 
+static bool check_path(void *game, const char *path, drift_error *error)
+{
+    return drift_game_check_path(game, path, error);
+}
+
 static void pass_on(void *user, drift_log_level level, const char *message)
 {
     const drift_game *game = user;
@@ -98,6 +103,7 @@ static bool start(drift_game *game, void *data, drift_error *error)
                                       .memory = wanted->memory,
                                       .tick_rate = game->desc.settings.tick_rate,
                                       .mediate = drift_scripting_mediate,
+                                      .check_path = check_path,
                                       .before_reload = before_reload,
                                       .allocator = game->desc.allocator,
                                       .logger = &self->logger,

@@ -52,7 +52,7 @@ bool drift_body_check(const drift_body_desc *desc, drift_error *error)
 
 static uint32_t take_slot(drift_world *world)
 {
-    const uint32_t slot = drift_settings(world)->first_free_body;
+    const uint32_t slot = drift_world_settings(world)->first_free_body;
     if (slot == DRIFT_NO_INDEX) {
         drift_state_push(world->arrays.bodies);
         return world->arrays.bodies->count - 1;

@@ -25,7 +25,7 @@ static const drift_shelf shelf = {DRIFT_CONTACTS, contact_moved};
 static uint32_t take_annex(drift_world *world)
 {
     drift_state_array *annexes = world->arrays.annexes;
-    const uint32_t row = drift_settings(world)->first_free_annex;
+    const uint32_t row = drift_world_settings(world)->first_free_annex;
     if (row == DRIFT_NO_INDEX) {
         drift_state_push(annexes);
         return annexes->count - 1;

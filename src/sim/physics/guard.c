@@ -62,7 +62,7 @@ static bool check_settings(const drift_guard *guard)
     if (arrays->world->count != 1) {
         return drift_guard_refuse(guard, "world", DRIFT_NO_INDEX, "is not one record");
     }
-    const drift_world_record *record = drift_settings(guard->world);
+    const drift_world_record *record = drift_world_settings(guard->world);
     for (uint32_t kind = 0; kind < DRIFT_SHELF_COUNT; kind++) {
         if (record->sleeping[kind] > arrays->shelves[kind]->count) {
             return drift_guard_refuse(guard, "world", 0, "has more asleep than there are");

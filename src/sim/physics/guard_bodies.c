@@ -201,7 +201,7 @@ static bool is_blank(const drift_body_record *body)
 static bool check_free_list(const drift_guard *guard, uint32_t dead)
 {
     const drift_world *world = guard->world;
-    uint32_t slot = drift_settings(world)->first_free_body;
+    uint32_t slot = drift_world_settings(world)->first_free_body;
     for (; dead > 0 && slot < world->arrays.bodies->count; dead--) {
         const drift_body_record *body = drift_body_at(world, slot);
         if (drift_body_lives(body) || !is_blank(body)) {

@@ -155,7 +155,7 @@ static bool check_annexes(const drift_guard *guard, census *seen)
             }
         }
     }
-    uint32_t row = drift_settings(guard->world)->first_free_annex;
+    uint32_t row = drift_world_settings(guard->world)->first_free_annex;
     while (claim_annex(guard, seen, row)) {
         row = annexes[row].next_free;
     }

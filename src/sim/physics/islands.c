@@ -296,7 +296,7 @@ void drift_report_moves_and_sleep(drift_world *world)
     world->moves = drift_world_room(world, count * sizeof(*world->moves));
     world->move_count = count;
     drift_jobs_for(world->jobs, count, BODY_GRAIN, report_moves, world);
-    if (drift_settings(world)->sleep) {
+    if (drift_world_settings(world)->sleep) {
         put_islands_to_sleep(world);
     }
 }

@@ -130,7 +130,7 @@ drift_vec3 drift_body_angular_velocity(const drift_world *world, drift_body body
 bool drift_world_set_gravity(drift_world *world, drift_vec3 gravity, drift_error *error)
 {
     const float most = 10000;
-    const drift_vec3 old = drift_settings(world)->gravity;
+    const drift_vec3 old = drift_world_settings(world)->gravity;
     if (!(fabsf(gravity.x) <= most && fabsf(gravity.y) <= most && fabsf(gravity.z) <= most)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "each part of gravity must be between %g and %g", -most, most);

@@ -13,7 +13,7 @@ typedef struct drift_shelf {
 
 static inline uint32_t drift_first_awake(const drift_world *world, drift_shelf_kind kind)
 {
-    return drift_settings(world)->sleeping[kind];
+    return drift_world_settings(world)->sleeping[kind];
 }
 static inline uint32_t drift_awake_on(const drift_world *world, drift_shelf_kind kind)
 {

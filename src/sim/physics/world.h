@@ -57,13 +57,13 @@ struct drift_world {
     atomic_bool has_bullets; // that are awake in this step
 };
 
-static inline const drift_world_record *drift_settings(const drift_world *world)
+static inline const drift_world_record *drift_world_settings(const drift_world *world)
 {
     return world->arrays.world->records;
 }
 static inline float drift_tick_seconds(const drift_world *world)
 {
-    return 1 / (float)drift_settings(world)->tick_rate;
+    return 1 / (float)drift_world_settings(world)->tick_rate;
 }
 
 static inline const drift_body_record *drift_body_at(const drift_world *world, uint32_t slot)

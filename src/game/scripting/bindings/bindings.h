@@ -31,6 +31,12 @@ static inline float drift_narrow(double number)
     return fabs(number) > FLT_MAX ? (number > 0 ? INFINITY : -INFINITY) : (float)number;
 }
 
+// NaN gives `low`.
+static inline double drift_within(double number, double low, double high)
+{
+    return number > low ? (number < high ? number : high) : low;
+}
+
 static inline drift_vec3 drift_narrow_point(drift_dvec3 point)
 {
     return (drift_vec3){drift_narrow(point.x), drift_narrow(point.y), drift_narrow(point.z)};

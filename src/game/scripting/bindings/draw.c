@@ -186,7 +186,7 @@ static bool call_project(drift_script_call *call)
         drift_quat_inverse(view->rotation),
         drift_dvec3_difference(drift_point_of(call->arguments[0]), view->position));
     const double height =
-        view->fov > 0 ? -2.0 * seen.z * tan(view->fov * DRIFT_PI / 360) : view->height;
+        view->fov > 0 ? -2.0 * seen.z * drift_tan(view->fov * DRIFT_PI / 360) : view->height;
     const double width = (float)frame->width / drift_pixels_a_unit(frame);
     if (-seen.z > view->near_distance) {
         call->result = drift_script_vector(width / 2 + DRIFT_SCREEN_UNITS * seen.x / height,

@@ -62,7 +62,7 @@ static bool call_resume(drift_script_call *call)
 // An output must not fault, since it would not do so in a rollback.
 static bool call_set_time_scale(drift_script_call *call)
 {
-    const double scale = fmin(fmax(call->arguments[0].number, 0), (double)DRIFT_MAX_TIME_SCALE);
+    const double scale = drift_within(call->arguments[0].number, 0, (double)DRIFT_MAX_TIME_SCALE);
     return drift_game_set_time_scale(call->host, (float)scale, call->error);
 }
 

@@ -6,14 +6,14 @@
 // A fade to black ends at 0.
 static bool call_exposure(drift_script_call *call)
 {
-    const double scale = fmin(fmax(call->arguments[1].number, FLT_MIN), FLT_MAX);
+    const double scale = drift_within(call->arguments[1].number, FLT_MIN, FLT_MAX);
     drift_scripting_of(call->host)->stops = (float)(drift_log(scale) / drift_log(2));
     return true;
 }
 
 static float share_of(drift_script_value value)
 {
-    return value.number > 0 ? (float)fmin(value.number, 1) : 0;
+    return (float)drift_within(value.number, 0, 1);
 }
 
 static bool call_veil(drift_script_call *call)

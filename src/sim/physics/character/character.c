@@ -65,7 +65,7 @@ static drift_walker *edit_walker(drift_world *world, drift_body character)
 
 static uint32_t grace_ticks(const drift_world *world)
 {
-    return 1 + (uint32_t)(JUMP_GRACE_SECONDS * (float)drift_settings(world)->tick_rate);
+    return 1 + (uint32_t)(JUMP_GRACE_SECONDS * (float)drift_world_settings(world)->tick_rate);
 }
 
 void drift_character_move(drift_world *world, drift_body character, drift_vec3 velocity)
@@ -165,7 +165,7 @@ static void fly(const drift_world *world, drift_walker *walker, drift_stride *st
     const float most = (float)DRIFT_PHYSICS_MAX_SPEED;
     const float before = walker->velocity.y;
     walker->velocity.y =
-        drift_clamp(before + drift_settings(world)->gravity.y * seconds, -most, most);
+        drift_clamp(before + drift_world_settings(world)->gravity.y * seconds, -most, most);
     // The mean of the two speeds, so that a jump is as high at any tick rate.
     const float rise = (before + walker->velocity.y) / 2 * seconds;
     if (rise < 0) {

@@ -41,7 +41,7 @@ static void weigh_on_ground(drift_world *world, const drift_stride *stride, drif
     const drift_vec3 center = drift_dvec3_difference(motion->place.position, stride->feet);
     const drift_vec3 foot = drift_body_gap(world, ground, center, &stride->capsule).point;
     const float mass = drift_min(walker->mass, MAX_LOAD / ground->inverse_mass);
-    add_force(motion, drift_vec3_make(0, mass * drift_settings(world)->gravity.y, 0),
+    add_force(motion, drift_vec3_make(0, mass * drift_world_settings(world)->gravity.y, 0),
               drift_vec3_subtract(foot, center));
 }
 

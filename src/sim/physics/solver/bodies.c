@@ -27,7 +27,7 @@ static drift_twist gain_of(const drift_world *world, const drift_body_record *bo
                            const drift_motion *motion, float substep)
 {
     const drift_vec3 gravity =
-        drift_vec3_scale(drift_settings(world)->gravity, body->gravity_scale);
+        drift_vec3_scale(drift_world_settings(world)->gravity, body->gravity_scale);
     const drift_vec3 acceleration = drift_vec3_add_scaled(
         gravity, drift_vec3_add(motion->force, body->force), body->inverse_mass);
     const drift_vec3 torque = drift_vec3_add(motion->torque, body->torque);

@@ -203,7 +203,7 @@ static void run_substep(tick *now, bool first)
 
 static drift_solver start_solver(drift_world *world)
 {
-    const drift_world_record *settings = drift_settings(world);
+    const drift_world_record *settings = drift_world_settings(world);
     const float substep_rate = (float)(settings->tick_rate * settings->substeps);
     // A spring needs a few substeps to each swing.
     const float hertz = drift_min(CONTACT_HERTZ, substep_rate / 4);
@@ -256,7 +256,7 @@ void drift_solve(drift_world *world)
     drift_jobs_for(world->jobs, bodies, LOADING_GRAIN, load_bodies, &now);
     run_all_colors(
         (color_loop){.now = &now, .joint_kernel = kernels->joints->prepare, .loads = true});
-    for (uint32_t substep = 0; substep < drift_settings(world)->substeps; substep++) {
+    for (uint32_t substep = 0; substep < drift_world_settings(world)->substeps; substep++) {
         run_substep(&now, substep == 0);
     }
     if (now.contacts.bounces) {

@@ -1,7 +1,7 @@
 // Finds every use of a name, and tries another in its place.
+#include "base/sort.h"
 #include "sim/script/inspect/inspection.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
@@ -80,12 +80,27 @@ static bool check_seen(drs_inspection *inspection, const drs_unit *unit, const d
     return true;
 }
 
-static int compare_places(const void *a, const void *b)
+// In the order of the files, and then of the text.
+static void list_places(drs_inspection *inspection, drs_compiler *c, const drs_name *name,
+                        const drs_node *declaration)
 {
-    const drs_extent *first = a;
-    const drs_extent *second = b;
-    const int order = strcmp(first->path, second->path);
-    return order ? order : (first->start > second->start) - (first->start < second->start);
+    uint64_t *keys = DRIFT_ARENA_NEW(&c->arena, uint64_t, 2 * (size_t)inspection->mentions.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < inspection->mentions.count; ++i) {
+        const drs_mention *mention = &inspection->mentions.items[i];
+        if (mention->name == name &&
+            drs_meaning_of(inspection, mention).declaration == declaration) {
+            keys[count++] = (uint64_t)mention->unit->index << 32 | mention->start;
+        }
+    }
+    drift_sort(keys, keys + count, count, 0);
+    inspection->places.count = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint32_t start = (uint32_t)keys[i];
+        DRIFT_ARRAY_PUSH(
+            c->allocator, &inspection->places,
+            (drs_extent){c->units.items[keys[i] >> 32]->source.path, start, start + name->length});
+    }
 }
 
 // A field with an @id is stored under that.
@@ -116,17 +131,7 @@ bool drs_plan_renaming(drs_inspection *inspection, const char *path, uint32_t of
     if (!sound) {
         return false;
     }
-    inspection->places.count = 0;
-    for (uint32_t i = 0; i < inspection->mentions.count; ++i) {
-        const drs_mention *mention = &inspection->mentions.items[i];
-        if (mention->name == chosen->name &&
-            drs_meaning_of(inspection, mention).declaration == thing.declaration) {
-            DRIFT_ARRAY_PUSH(c->allocator, &inspection->places,
-                             (drs_extent){mention->unit->source.path, mention->start,
-                                          mention->start + mention->name->length});
-        }
-    }
-    qsort(inspection->places.items, inspection->places.count, sizeof(drs_extent), compare_places);
+    list_places(inspection, c, chosen->name, thing.declaration);
     *renaming =
         (drs_renaming){said, inspection->places.items, inspection->places.count, stored_in(&thing)};
     return true;

@@ -1,6 +1,6 @@
 // Components through an entity's handle, and making entities.
 #include "sim/entities/cells.h"
-#include "base/file.h"
+
 #include "base/schema.h"
 #include "drift/transform.h"
 #include "sim/entities/loading.h"
@@ -98,10 +98,10 @@ static bool write_value(drift_scripts *s, const drs_cell *cell, const drs_word *
     if (!words) {
         memset(value, 0, drift_field_size(cell->field));
         drift_field_default(cell->field, value);
-    } else if (cell->field->type == DRIFT_FIELD_PATH &&
-               drift_path_climbs_out(drs_text_bytes(s->machine.heap, words->whole))) {
-        return drs_fail(s, "\"%s\" lies outside the game's folder",
-                        drs_text_bytes(s->machine.heap, words->whole));
+    } else if (cell->field->type == DRIFT_FIELD_PATH && s->desc.check_path &&
+               !s->desc.check_path(s->desc.host, drs_text_bytes(s->machine.heap, words->whole),
+                                   &s->host_error)) {
+        return drs_fail(s, "%s", s->host_error.message);
     } else if (type->kind == DRS_TEXT) {
         const uint64_t size = (uint64_t)s->machine.heap[words->whole + 1].whole;
         if (!drs_spend(s, size / sizeof(drs_word)) ||

@@ -249,7 +249,9 @@ static void take_result(drift_scripts *s, uint32_t index, const drift_script_val
     } else if (result->kind == DRIFT_SCRIPT_BOOL && kind == DRS_BOOL) {
         words->whole = result->truth;
     } else if (kind != DRS_NOTHING && !convert(s, import->result, result, words)) {
-        drs_fail(s, "the host's %s gave something else", drs_text_at(s, import->signature));
+        drs_fail(s, "the host's %s gave something else, or a number that %s cannot hold",
+                 drs_text_at(s, import->signature),
+                 drs_text_at(s, drs_type_at(s, import->result)->name));
     }
 }
 
