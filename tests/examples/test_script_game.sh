@@ -46,7 +46,11 @@ END
 # Starts a copy of the game, and sets `pid`. Its trace goes through a pipe, to be read as it grows.
 open_window() {
     [[ -n ${DISPLAY-} ]] || skip "there is no display"
-    [[ -d game ]] || cp -r "$example" game
+    if [[ ! -d game ]]; then
+        cp -r "$example" game
+        echo 'fn draw() { print("picture") }' >>game/scripts/hero.drs
+    fi
+    xdotool mousemove 0 0
     export XDG_DATA_HOME=$PWD/data
     rm -f pipe
     mkfifo pipe
@@ -62,11 +66,18 @@ so_far() {
     head -n -1 trace.jsonl | tail -n 1 | jq --exit-status ".entities | $1"
 }
 
-# Each key is held, and then left, for long enough that a slow picture sees it.
+has_drawn() {
+    (($(grep -c picture log.txt) >= $1)) || ! kill -0 "$pid"
+}
+
+# A picture may take a second here, and a menu sees each key only by pictures.
 press() {
-    local key
+    local key change
     for key; do
-        xdotool keydown "$key" sleep 0.2 keyup "$key" sleep 0.2
+        for change in keydown keyup; do
+            xdotool "$change" "$key"
+            eventually has_drawn $(($(grep -c picture log.txt) + 3))
+        done
     done
 }
 

@@ -3,8 +3,6 @@
 #include "game/physics/physics.h"
 #include "game/scripting/bindings/bindings.h"
 
-#include <string.h>
-
 static const drift_script_library *const libraries[] = {
     &drift_script_draw,        &drift_script_ecs,     &drift_script_entities,
     &drift_script_game,        &drift_script_input,   &drift_script_json,
@@ -70,7 +68,10 @@ static void gather_services(drift_game *game, drift_game_scripting *self)
         }
     }
     drift_script_service *kept = DRIFT_ARENA_NEW(&game->arena, drift_script_service, all.count);
-    self->desc.services = memcpy(kept, all.items, all.count * sizeof(*kept));
+    for (uint32_t i = 0; i < all.count; ++i) {
+        kept[i] = all.items[i];
+    }
+    self->desc.services = kept;
     self->desc.service_count = all.count;
     DRIFT_ARRAY_FREE(game->desc.allocator, &all);
 }

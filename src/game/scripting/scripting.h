@@ -111,7 +111,7 @@ bool drift_send_event(drift_script_call *call);
 extern const drift_schema drift_emit_schema;
 bool drift_emit_apply(drift_game *game, uint32_t player, const void *value, drift_error *error);
 // To the tick's realm, from the engine. A fault is reported.
-void drift_scripting_emit(drift_game *game, const char *event, const drift_script_value *fields,
+void drift_scripting_emit(drift_game *game, const char *event, const drift_script_value *values,
                           uint32_t count);
 
 #endif
