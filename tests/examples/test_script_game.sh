@@ -60,14 +60,19 @@ open_window() {
     pid=$!
     xdotool windowactivate --sync "$(timeout 60 xdotool search --sync --onlyvisible --pid "$pid" | head -n 1)"
     eventually so_far '.["home/lighthouse"]'
+    eventually has_drawn 3
 }
 
 so_far() {
     head -n -1 trace.jsonl | tail -n 1 | jq --exit-status ".entities | $1"
 }
 
+pictures() {
+    grep -c picture log.txt || true
+}
+
 has_drawn() {
-    (($(grep -c picture log.txt) >= $1)) || ! kill -0 "$pid"
+    (($(pictures) >= $1)) || ! kill -0 "$pid"
 }
 
 # A picture may take a second here, and a menu sees each key only by pictures.
@@ -76,7 +81,7 @@ press() {
     for key; do
         for change in keydown keyup; do
             xdotool "$change" "$key"
-            eventually has_drawn $(($(grep -c picture log.txt) + 3))
+            eventually has_drawn $(($(pictures) + 3))
         done
     done
 }
