@@ -9,7 +9,7 @@ EXAMPLE ?= first-game
 FOLDER = examples/$(EXAMPLE)
 PLAY = $(if $(wildcard $(FOLDER)/drift.json),build/drift run $(FOLDER),build/$(FOLDER))
 
-.PHONY: all run web test test-long pin bench developer format reference clean
+.PHONY: all run web test test-long pin bench developer format reference cosine-table clean
 
 all:
 	@scripts/setup build
@@ -49,6 +49,10 @@ format:
 reference: all
 	@build/drift reference -o docs/reference.md
 	@build/drift script library >docs/script-library.md
+
+cosine-table: all
+	@cmake --build build --target drift_cosine_fitter
+	@build/src/content/drift_cosine_fitter src/content/light/cosine_table.c
 
 clean:
 	rm -rf build build-sanitize build-cross build-web

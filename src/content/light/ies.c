@@ -108,7 +108,7 @@ static bool read_count(reader *in, const char *what, uint32_t least, uint32_t *c
         return refuse(in, DRIFT_ERROR_FORMAT, "%s is %g, and should be whole and at least %u", what,
                       value, least);
     }
-    if (value > DRIFT_LIGHT_PROFILE_MAX_ANGLES) {
+    if (value > (double)DRIFT_LIGHT_PROFILE_MAX_ANGLES) {
         return refuse(in, DRIFT_ERROR_LIMIT, "%s is %g; the limit is %d", what, value,
                       DRIFT_LIGHT_PROFILE_MAX_ANGLES);
     }
@@ -164,7 +164,8 @@ static bool read_photometry(reader *in, drift_photometry *photometry)
     if (!read_number(in, "the photometric type", &type)) {
         return false;
     }
-    if (type != DRIFT_PHOTOMETRY_C && type != DRIFT_PHOTOMETRY_B && type != DRIFT_PHOTOMETRY_A) {
+    if (type != floor(type) || type < (double)DRIFT_PHOTOMETRY_C ||
+        type > (double)DRIFT_PHOTOMETRY_A) {
         return refuse(in, DRIFT_ERROR_FORMAT,
                       "the photometric type is %g, and should be 1 (C), 2 (B) or 3 (A)", type);
     }
