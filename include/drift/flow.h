@@ -79,6 +79,8 @@ typedef enum drift_slot_deed {
 // played again. `slot` is a store's key, and never a path.
 bool drift_game_ask_for_slot(drift_game *game, drift_slot_deed deed, const char *slot,
                              drift_error *error);
+// Likewise, for drift_game_restart(): a new game, as if an empty save were loaded.
+bool drift_game_ask_for_restart(drift_game *game, drift_error *error);
 // Between ticks, as drift_main() does. What fails is reported, and changes nothing.
 void drift_game_attend_to_slots(drift_game *game);
 // Why the last of those failed; empty if it did not.

@@ -224,11 +224,22 @@ bool drift_game_check_between_ticks(const drift_game *game, const char *deed, dr
                       game->start ? "within a tick" : "while the game is starting");
 }
 
+static void count_rewinds(drift_game *game)
+{
+    drift_rewinds *rewinds = &game->rewinds;
+    if (game->repeated && game->silent) {
+        rewinds->count += drift_game_ticks(game) < rewinds->next_tick;
+        rewinds->ticks_played_again += 1;
+    }
+    rewinds->next_tick = drift_game_ticks(game) + 1;
+}
+
 void drift_game_step(drift_game *game, const drift_input *input)
 {
     game->stepping = true;
     game->repeated = input && input->repeated;
     game->silent = input && input->silent;
+    count_rewinds(game);
     drift_game_catch_up(game, NULL);
     drift_actions_advance(game, input);
     if (game->desc.flow) {

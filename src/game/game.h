@@ -135,6 +135,13 @@ typedef struct drift_live_input {
     bool touch_held, touch_tapped, touch_sliding;
 } drift_live_input;
 
+// What rollbacks have done on this machine.
+typedef struct drift_rewinds {
+    uint64_t count, ticks_played_again;
+    uint64_t next_tick;       // that would follow the last, with no rewind between
+    uint64_t depth, earliest; // of the ticks that drift_main() keeps; a depth of 0 is none
+} drift_rewinds;
+
 struct drift_game {
     drift_game_desc desc;
     drift_arena arena;
@@ -168,6 +175,7 @@ struct drift_game {
     bool repeated, silent;         // as the input of the tick that is running has them
     atomic_bool *warned_of_action; // apart, so that reading an action can leave the game const
     bool replaying;                // drift_main() plays a replay
+    drift_rewinds rewinds;
     bool paused;
     float time_scale;
 

@@ -6,7 +6,7 @@ export XDG_DATA_HOME=data
 
 they_pass_on_both_back_ends_and_leave_no_files() {
     "$drift" script test "$bound" >machine.txt
-    "$drift" script test "$bound"/{casts,components,entities,helpers,physics}.drs --native | diff - machine.txt
+    "$drift" script test $(grep -l @test "$bound"/*.drs) --native | diff - machine.txt
     [[ ! -e data ]]
 }
 
@@ -27,6 +27,8 @@ a_script_reads_nothing_outside_its_games_folder() {
         faults "game's folder" 'import { place } from "drift/entities"' "entities.place(\"$path\", vec3(0, 0, 0))"
         faults "game's folder" 'import { named } from "drift/entities"' \
             "entities.named(\"root\").mesh = mesh { model: \"$path\" }"
+        faults "game's folder" 'import { named } from "drift/entities"' \
+            "entities.named(\"root\").mesh = mesh { compound: [part { model: \"$path\" }] }"
     done
 }
 
@@ -48,6 +50,22 @@ a_slip_names_the_scripts_line_and_what_was_meant() {
     cp "$bound/tags.drs" game
     faults 'not for a tick' 'import { screen } from "drift/draw"' 'draw.screen()'
     faults 'did you mean `transform`' 'import { named } from "drift/entities"' 'entities.named("root").transfrom.scale.x = 1'
+}
+
+a_bad_list_shape_or_name_is_refused_with_its_cause() {
+    cp -r "$bound" game
+    local named='import { named } from "drift/entities"' root='entities.named("root")'
+    faults 'collider.hull' "$named" "$root.collider = collider { hull: [vec3(0, 0, 0)] }"
+    faults 'part.sphere' "$named" "$root.mesh = mesh { compound: [part { sphere: -1 }] }"
+    faults 'give only one' "$named" "$root.mesh = mesh { compound: [part { sphere: 1, capsule_height: 2 }] }"
+    faults 'gives a copy' "$named" "push($root.collider.hull, vec3(0, 0, 0))"
+    faults 'gives a copy' "$named" "$root.platform.points[0].yaw = 1"
+    faults 'no collider that is a heightfield' "$named"' import { heightAt, of } from "drift/terrain"' \
+        "terrain.heightAt(terrain.of($root), 0, 0)"
+    faults 'box.size' 'import { overlapBox } from "drift/physics"' \
+        'physics.overlapBox(vec3(0, 0, 0), quat(0, 0, 0, 1), vec3(1, 0, 1))'
+    faults '"root"' 'import { createNamed } from "drift/entities"' 'entities.createNamed("root", vec3(0, 0, 0))'
+    faults 'at most 256' 'import { around } from "drift/entities"' 'entities.around("Marked", vec3(0, 0, 0), 1, 257)'
 }
 
 any_scene_of_a_game_plays_with_that_games_scripts_and_actions() {
@@ -81,14 +99,14 @@ the_engines_dear_work_is_paid_for() {
     done
 }
 
-# picture NAME STATEMENTS [ENTITY]
+# picture NAME STATEMENTS [ENTITY [OPTION...]]
 picture() {
     mkdir -p "$1"
-    printf '%s\n' 'import { box, sphere } from "drift/draw"' 'import { exposure, veil } from "drift/render"' \
+    printf '%s\n' 'import { box, outline, sphere, Outline } from "drift/draw"' 'import { exposure, veil } from "drift/render"' \
         "fn draw(renderer: Renderer) { $2 }" >"$1/show.drs"
     echo '{"drift": 1, "scripts": ["show.drs"], "render": {"exposure": 0.5}, "entities": ['"${3-}"'
         {"transform": {"position": [0, 0, 5]}, "camera": {}}]}' >"$1/scene.json"
-    "$drift" run "$1/scene.json" --headless --ticks 1 --size 64x36 --quality low --screenshot "$1.png" >/dev/null 2>&1
+    "$drift" run "$1/scene.json" --headless --ticks 1 --size 64x36 --quality low --screenshot "$1.png" "${@:4}" >/dev/null 2>&1
 }
 
 what_a_script_draws_is_what_a_scene_would_show() {
@@ -99,10 +117,13 @@ what_a_script_draws_is_what_a_scene_would_show() {
         {"transform": {"position": [2, 0, 0]}, "mesh": {"sphere": 1.5},
         "material": {"color": [0, 0, 1], "alpha": 0.5, "alpha_mode": "blend"}},'
     cmp drawn.png placed.png
+    picture outlined 'draw.outline(Outline.Shapes)' '{"collider": {"sphere": 1}},'
+    picture set '' '{"collider": {"sphere": 1}},' --set debug_lines=shapes
+    cmp outlined.png set.png
     picture empty ''
     picture bright 'render.exposure(renderer, 2)'
     picture veiled 'render.veil(renderer, 1, 0, 0, 0.5)'
-    [[ $(md5sum {drawn,empty,bright,veiled}.png | cut -c 1-32 | sort -u | wc -l) == 4 ]]
+    [[ $(md5sum {drawn,empty,bright,veiled,outlined}.png | cut -c 1-32 | sort -u | wc -l) == 5 ]]
 }
 
 # Each line of host_functions.txt against the page that the binding tables give.
@@ -121,6 +142,7 @@ every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system() {
 check they_pass_on_both_back_ends_and_leave_no_files
 check a_script_reads_nothing_outside_its_games_folder
 check a_slip_names_the_scripts_line_and_what_was_meant
+check a_bad_list_shape_or_name_is_refused_with_its_cause
 check any_scene_of_a_game_plays_with_that_games_scripts_and_actions
 check the_engines_dear_work_is_paid_for
 check what_a_script_draws_is_what_a_scene_would_show

@@ -374,6 +374,103 @@ TEST(what_start_asks_of_the_machine_does_not_disturb_a_replay)
     clear(&t);
 }
 
+TEST(rollbacks_are_counted_and_asking_of_them_leaves_a_tick_the_same)
+{
+    table t;
+    drift_game *game =
+        set(&t, PRELUDE
+            "import { tick, earliest, depth, replays, replayedTicks, isReplaying } from "
+            "\"drift/rollback\"\nsystem Ask { uses r: Rewind update {\n"
+            "let word = format(\"{} {} {} {} {} {}\", rollback.tick(r), rollback.earliest(r), "
+            "rollback.depth(r), rollback.replays(r), rollback.replayedTicks(r), "
+            "rollback.isReplaying(r))\n"
+            "entities.named(\"hero\").Score.word = word print(word) } }");
+    assert_true(drift_app_tick(&t.app, NULL));
+    t.app.options.check_rollback = 2;
+    assert_true(drift_session_begin(&t.app.session, game, &t.app.options, NULL));
+    for (int i = 0; i < 4; ++i) {
+        assert_true(drift_app_tick(&t.app, NULL));
+    }
+    game->replaying = true;
+    assert_true(drift_app_tick(&t.app, NULL));
+    assert_string_equal(t.said, "0 -1 0 0 0 false\n1 1 2 0 0 false\n2 1 2 1 1 false\n"
+                                "3 1 2 2 3 false\n4 2 2 3 5 false\n5 3 2 4 7 true\n");
+    clear(&t);
+}
+
+TEST(a_ghost_is_recorded_once_under_rollback_and_is_there_in_the_next_run)
+{
+    drift_store *store = drift_store_in_memory(NULL);
+    table t;
+    drift_game *game =
+        set(&t, PRELUDE
+            "import { record, keep, clear, length } from \"drift/ghost\"\n"
+            "import { ticks } from \"drift/game\"\n"
+            "system Race { update { let hero = entities.named(\"hero\") hero.Score.points += 2\n"
+            "hero.transform = transform { position: vec3(hero.Score.points, 0, 0), rotation: "
+            "quat(0, 1, 0, 0) }\n"
+            "ghost.record(\"lap\", hero, hero.Score.points)\n"
+            "if game.ticks() == 4 { ghost.keep(\"lap\", \"best\") ghost.clear(\"lap\")\n"
+            "print(\"{} {}\", ghost.length(\"lap\"), ghost.length(\"best\")) } } }");
+    game->desc.scripting.store = store;
+    t.app.options.check_rollback = 3;
+    assert_true(drift_session_begin(&t.app.session, game, &t.app.options, NULL));
+    for (int i = 0; i < 7; ++i) {
+        assert_true(drift_app_tick(&t.app, NULL));
+    }
+    assert_string_equal(t.said, "0 5\n");
+    clear(&t);
+
+    game = set(&t, PRELUDE
+               "import { length, tickAt, position, rotation } from \"drift/ghost\"\n"
+               "fn draw() { entities.named(\"hero\") print(\"{} {} {} {} {:.1} {}\", "
+               "ghost.length(\"lap\"), "
+               "ghost.length(\"torn\"), ghost.tickAt(\"best\", 7), ghost.tickAt(\"best\", 1), "
+               "ghost.position(\"best\", 3).x, ghost.rotation(\"best\", 3).y) }");
+    game->desc.scripting.store = store;
+    assert_true(drift_store_set(store, "ghost:torn", "what?", NULL));
+    assert_true(drift_app_frame(&t.app, TICK * 1.5, NULL));
+    assert_contains(t.said, "ghost:torn");
+    assert_contains(t.said, "\n0 0 some(2) none 7.0 1\n");
+    clear(&t);
+    drift_store_destroy(store);
+}
+
+TEST(a_restart_is_a_new_game_even_for_what_was_kept)
+{
+    table t;
+    drift_game *game =
+        set(&t, PRELUDE
+            "import { restart } from \"drift/game\"\n"
+            "system Play { update { let hero = entities.named(\"hero\") hero.kept = kept { }\n"
+            "hero.Score.points += 1 print(hero.Score.points)\n"
+            "if hero.Score.points == 2 { game.restart() } } }");
+    run_frames(&t, 1);
+    const uint64_t first = fingerprint_of(game);
+    run_frames(&t, 2);
+    assert_string_equal(t.said, "1\n2\n1\n");
+    assert_int_equal(fingerprint_of(game), first);
+    clear(&t);
+}
+
+TEST(a_point_of_the_screen_leads_into_the_world_and_back)
+{
+    table t;
+    set(&t, PRELUDE
+        "import { project, unproject, shownRotation } from \"drift/draw\"\n"
+        "import { yaw } from \"std/vector\"\n"
+        "fn start(w: World) { let hero = entities.named(\"hero\") hero.camera = camera { fov: 90 "
+        "}\n"
+        "hero.transform = transform { position: vec3(1, 2, 3), rotation: vector.yaw(90deg) } }\n"
+        "fn draw() { let at = draw.unproject(vec2(1000, 0), 10)\n"
+        "print(\"{:.2} {:.2} {:.2} {:.2}\", at.x, at.y, at.z, "
+        "draw.shownRotation(entities.named(\"hero\")).y)\n"
+        "if let seen = draw.project(at) { print(\"{:.1}\", seen.x) } }");
+    run_frames(&t, 1);
+    assert_string_equal(t.said, "11.00 12.00 13.00 -0.71\n1000.0\n");
+    clear(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -388,6 +485,10 @@ int main(void)
         cmocka_unit_test(tools_compile_with_the_components_that_a_game_has),
         cmocka_unit_test(an_output_that_fails_leaves_its_tick_as_a_rollback_plays_it),
         cmocka_unit_test(what_start_asks_of_the_machine_does_not_disturb_a_replay),
+        cmocka_unit_test(rollbacks_are_counted_and_asking_of_them_leaves_a_tick_the_same),
+        cmocka_unit_test(a_ghost_is_recorded_once_under_rollback_and_is_there_in_the_next_run),
+        cmocka_unit_test(a_restart_is_a_new_game_even_for_what_was_kept),
+        cmocka_unit_test(a_point_of_the_screen_leads_into_the_world_and_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

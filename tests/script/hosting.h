@@ -12,6 +12,7 @@
 typedef struct host {
     const char *main, *other;
     const drift_script_library *const *libraries;
+    const drift_schema *const *components;
     uint64_t budget;
     uint32_t memory;
     drift_scripts_desc desc;
@@ -57,6 +58,7 @@ static inline drift_program_desc sources_of(host *h)
     desc.file = "main.drs";
     desc.more_files = h->other ? others : NULL;
     desc.libraries = h->libraries ? h->libraries : desc.libraries;
+    desc.components = h->components;
     desc.read = read_source;
     desc.diagnose = ignore_diagnostic;
     desc.user = h;

@@ -27,8 +27,10 @@ its_error_is_what_the_compiler_says() {
 }
 
 the_scene_turns_its_coin_and_the_host_gets_its_answer() {
+    mkdir saving
+    (cd saving && extract saving.md && mv race.drs ..)
     extract scripts.md
-    "$drift" script check ball.drs shop.drs 2>&1 | diff /dev/null -
+    "$drift" script check ball.drs hammer.drs shop.drs race.drs 2>&1 | diff /dev/null -
     "$drift" run sample*.json --headless --ticks 60 --trace trace.jsonl --watch coin >/dev/null
     json trace.jsonl '.[-1].entities.coin.transform.rotation[0] - (1.5 | sin) | fabs < 0.0001'
     gcc -std=c17 -Wall -Werror -I"$DRIFT_SOURCE/include" "$(grep -l '^int main' ./*.c)" \

@@ -225,6 +225,79 @@ TEST(texts_in_components_outlast_their_collection)
     stop(&h);
 }
 
+typedef struct slot {
+    drift_text label;
+    uint32_t kind;
+    drift_entity owner;
+    int16_t count;
+    bool lit, has_weight;
+    float weight;
+} slot;
+typedef struct bag {
+    drift_list slots;
+} bag;
+
+static const char *const slot_kinds[] = {"food", "fire-wood", NULL};
+static const drift_field slot_fields[] = {
+    {DRIFT_FIELD(slot, label, TEXT)},
+    {DRIFT_FIELD(slot, kind, ENUM), .choices = slot_kinds, .initial = {1}},
+    {DRIFT_FIELD(slot, owner, ENTITY)},
+    {DRIFT_FIELD(slot, count, I16), .initial = {-3}},
+    {DRIFT_FIELD(slot, lit, BOOL), .initial = {1}},
+    DRIFT_OPTIONAL(slot, weight, F32)};
+static const drift_schema slot_schema = DRIFT_SCHEMA("slot", slot, slot_fields, NULL);
+static const drift_field slot_item = {.type = DRIFT_FIELD_STRUCT, .schema = &slot_schema};
+static const drift_field bag_fields[] = {{DRIFT_FIELD(bag, slots, LIST), .item = &slot_item}};
+static const drift_schema bag_schema = DRIFT_SCHEMA("bag", bag, bag_fields, NULL);
+
+// Compiled for bag_schema, whatever is registered.
+static bool create_with_bag(host *h, const drift_schema *registered)
+{
+    static const drift_schema *const components[] = {&bag_schema, NULL};
+    *h = (host){.components = components,
+                .main = "fn pack(w: World, e: Entity) -> List<slot> { e.bag = bag { slots: [\n"
+                        "slot { owner: e }, slot { owner: e, label: \"pie\", kind: SlotKind.Food, "
+                        "weight: 2 }] } return e.bag.slots }"};
+    prepare(h);
+    h->desc.state = drift_state_create(NULL);
+    h->desc.entities = drift_entities_create(NULL, h->desc.state, NULL);
+    assert_true(drift_component_register(h->desc.entities, registered, NULL));
+    return create(h);
+}
+
+static void stop_with_bag(host *h)
+{
+    stop(h);
+    drift_entities_destroy(h->desc.entities);
+    drift_state_destroy(h->desc.state);
+}
+
+TEST(a_list_of_the_hosts_structs_is_one_of_records_with_their_defaults)
+{
+    host h;
+    assert_true(create_with_bag(&h, &bag_schema));
+    const drift_script_value e = entity_with(&h, "bag");
+    const char *text = shown(&h, "pack", WITH(WORLD, e));
+    assert_contains(text, "label: \"\", kind: FireWood");
+    assert_contains(text, "count: -3, lit: true, weight: none");
+    assert_contains(text, "weight: some(2)");
+    bag packed;
+    uint32_t count;
+    drift_entity_get(h.entities, e.entity, &bag_schema, &packed);
+    const slot *slots = drift_list_read(h.entities, packed.slots, sizeof(slot), &count);
+    assert_true(count == 2 && slots[0].kind == 1 && !slots[0].has_weight && slots[1].kind == 0);
+    assert_true(slots[1].weight == 2 && drift_entity_equal(slots[1].owner, e.entity));
+    assert_string_equal(drift_text_read(h.entities, slots[1].label), "pie");
+    stop_with_bag(&h);
+
+    static const drift_field number = {.type = DRIFT_FIELD_F32};
+    static const drift_field fields[] = {{DRIFT_FIELD(bag, slots, LIST), .item = &number}};
+    static const drift_schema other = DRIFT_SCHEMA("bag", bag, fields, NULL);
+    assert_false(create_with_bag(&h, &other));
+    assert_contains(h.error.message, "bag.slots has other items in the host");
+    stop_with_bag(&h);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +309,7 @@ int main(void)
         cmocka_unit_test(a_system_is_held_to_what_it_declares),
         cmocka_unit_test(a_query_follows_the_smallest_store_and_passes_by_the_parked),
         cmocka_unit_test(texts_in_components_outlast_their_collection),
+        cmocka_unit_test(a_list_of_the_hosts_structs_is_one_of_records_with_their_defaults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 // The two kinds of URI that are followed: data, and paths relative to the model.
+#include "base/base64.h"
 #include "content/gltf/reader.h"
 
 #include <string.h>
@@ -59,39 +60,6 @@ static size_t decode_percents(char *text)
     return (size_t)(out - text);
 }
 
-// In place. Takes either alphabet, with or without padding and line breaks.
-static bool decode_base64(uint8_t *text, size_t *size)
-{
-    static const char alphabet[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t digits[256];
-    memset(digits, NOT_A_DIGIT, sizeof(digits));
-    for (uint8_t i = 0; alphabet[i]; ++i) {
-        digits[(uint8_t)alphabet[i]] = i;
-    }
-    digits['-'] = digits['+'];
-    digits['_'] = digits['/'];
-    uint32_t bits = 0;
-    uint32_t bit_count = 0;
-    size_t written = 0;
-    for (size_t i = 0; i < *size; ++i) {
-        if (digits[text[i]] != NOT_A_DIGIT) {
-            bits = bits << 6 | digits[text[i]];
-            bit_count += 6;
-        } else if (text[i] == '=') {
-            bit_count = 0;
-        } else if (text[i] == '\0' || !strchr(" \t\r\n", text[i])) {
-            return false;
-        }
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            text[written++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    *size = written;
-    return true;
-}
-
 static bool read_data(drift_gltf_reader *reader, const drift_json *uri, drift_bytes *bytes)
 {
     static const char encoding[] = ";base64";
@@ -108,7 +76,7 @@ static bool read_data(drift_gltf_reader *reader, const drift_json *uri, drift_by
     memcpy(data, comma + 1, uri->count - header_size);
     size_t size = decode_percents(data);
     if (header_size >= encoding_size && starts_with(comma - encoding_size, encoding) &&
-        !decode_base64((uint8_t *)data, &size)) {
+        !drift_base64_decode((uint8_t *)data, &size)) {
         return drift_gltf_fail(reader, uri, "is a data URI that is not valid base64");
     }
     *bytes = (drift_bytes){(const uint8_t *)data, size};

@@ -34,6 +34,8 @@ void drift_rollback_check_before_step(drift_rollback_check *check)
         drift_history_save(check->history, check->steps);
         check->oldest = check->steps;
         check->reloads = check->game->reloads;
+        check->game->rewinds.depth = check->depth;
+        check->game->rewinds.earliest = drift_game_ticks(check->game);
     }
 }
 
@@ -69,6 +71,7 @@ bool drift_rollback_check_after_step(drift_rollback_check *check, const drift_in
         return false;
     }
     const uint64_t first_tick = drift_game_ticks(game);
+    game->rewinds.earliest = first_tick;
     for (uint64_t step = first; step < check->steps; ++step) {
         drift_game_difference difference;
 

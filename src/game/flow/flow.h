@@ -38,7 +38,7 @@ typedef struct drift_asked_scene {
 
 typedef struct drift_asked_slot {
     drift_slot_deed deed;
-    char slot[DRIFT_STORE_MAX_KEY_SIZE + 1];
+    char slot[DRIFT_STORE_MAX_KEY_SIZE + 1]; // empty for a restart, which is a load of nothing
 } drift_asked_slot;
 
 // The models that are read while a tick waits.

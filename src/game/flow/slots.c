@@ -31,17 +31,11 @@ void drift_game_keep_slots_in(drift_game *game, drift_store *store)
     }
 }
 
-bool drift_game_ask_for_slot(drift_game *game, drift_slot_deed deed, const char *slot,
-                             drift_error *error)
+static bool ask(drift_game *game, drift_slot_deed deed, const char *slot, drift_error *error)
 {
     drift_flow *flow = drift_flow_require(game, error);
     if (!flow || !drift_entities_check_alone(game->entities, "use a save slot", error)) {
         return false;
-    }
-    const size_t length = strlen(slot);
-    if (length == 0 || length > DRIFT_STORE_MAX_KEY_SIZE) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "a slot's name must be from 1 to %d bytes",
-                          DRIFT_STORE_MAX_KEY_SIZE);
     }
     const uint32_t count = flow->asked_slots.count;
     const bool again = count > 0 && flow->asked_slots.items[count - 1].deed == deed &&
@@ -57,13 +51,32 @@ bool drift_game_ask_for_slot(drift_game *game, drift_slot_deed deed, const char 
         return true;
     }
     drift_asked_slot asked = {.deed = deed};
-    memcpy(asked.slot, slot, length + 1);
+    memcpy(asked.slot, slot, strlen(slot) + 1);
     DRIFT_ARRAY_PUSH(game->desc.allocator, &flow->asked_slots, asked);
     return true;
 }
 
+bool drift_game_ask_for_slot(drift_game *game, drift_slot_deed deed, const char *slot,
+                             drift_error *error)
+{
+    if (!*slot || strlen(slot) > DRIFT_STORE_MAX_KEY_SIZE) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "a slot's name must be from 1 to %d bytes",
+                          DRIFT_STORE_MAX_KEY_SIZE);
+    }
+    return ask(game, deed, slot, error);
+}
+
+bool drift_game_ask_for_restart(drift_game *game, drift_error *error)
+{
+    return ask(game, DRIFT_SLOT_LOAD, "", error);
+}
+
 static bool attend_to(drift_flow *flow, const drift_asked_slot *asked, drift_error *error)
 {
+    if (!*asked->slot) {
+        flow->game->view_cuts += 1;
+        return drift_game_restart(flow->game, error);
+    }
     drift_store *store = store_of(flow, error);
     if (!store) {
         return false;

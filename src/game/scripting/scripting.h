@@ -42,6 +42,11 @@ typedef struct drift_data_file {
     const drift_json *root;
 } drift_data_file;
 
+typedef struct drift_named_ghost {
+    uint64_t name; // hashed
+    struct drift_ghost *ghost;
+} drift_named_ghost;
+
 typedef struct drift_game_scripting {
     drift_program *compiled;
     drift_scripts *scripts;
@@ -63,6 +68,7 @@ typedef struct drift_game_scripting {
     uint32_t data_reloads;
     struct drift_store *store; // NULL until it is needed
     bool store_failed;
+    DRIFT_ARRAY(drift_named_ghost) ghosts;
     float stops; // of exposure
     drift_vec4 veil;
 } drift_game_scripting;

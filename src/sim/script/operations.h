@@ -144,7 +144,10 @@
     X(NEXT_ENTITY, next_entity)     /* cursor -> entity, or 0 */ \
     X(CLOSE_QUERY, close_query)     /* cursor, with those opened since */ \
     X(DETACH, detach)               /* entity; component */ \
-    X(HAS_COMPONENT, has_component) /* entity -> bool; component */
+    X(HAS_COMPONENT, has_component) /* entity -> bool; component */ \
+    X(BEGIN_DRAFT, begin_draft)     /* entity; component. No script runs until it is attached */ \
+    X(DRAFT_FIELD, draft_field)     /* entity, value; field */ \
+    X(ATTACH_DRAFT, attach_draft)   /* entity; component */
 // clang-format on
 
 #define DRS_EVENT_PREFIX "event " // of its type's id

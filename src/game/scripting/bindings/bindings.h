@@ -6,8 +6,9 @@
 #include "sim/script/library/library.h"
 
 extern const drift_script_library drift_script_draw, drift_script_entities, drift_script_game,
-    drift_script_input, drift_script_json, drift_script_persistence, drift_script_physics,
-    drift_script_render, drift_script_scene, drift_script_timers, drift_script_tween;
+    drift_script_ghost, drift_script_input, drift_script_json, drift_script_persistence,
+    drift_script_physics, drift_script_render, drift_script_rollback, drift_script_scene,
+    drift_script_terrain, drift_script_timers, drift_script_tween;
 
 static inline drift_game *drift_game_of(const drift_script_call *call)
 {
@@ -59,6 +60,16 @@ static inline drift_script_value drift_point_value(drift_dvec3 point)
     return drift_script_vector(point.x, point.y, point.z, 0);
 }
 
+static inline drift_script_value drift_vector_value(drift_vec3 vector)
+{
+    return drift_script_vector(vector.x, vector.y, vector.z, 0);
+}
+
+static inline drift_script_value drift_rotation_value(drift_quat turn)
+{
+    return drift_script_vector(turn.x, turn.y, turn.z, turn.w);
+}
+
 // `none` if it is null.
 static inline drift_script_value drift_maybe_entity(drift_entity entity)
 {
@@ -91,6 +102,15 @@ void drift_emit_contacts(drift_game *game);
 // ---- game.c
 // As drift/game's event.
 void drift_emit_scene_started(drift_game *game, void *data, const drift_scene_start *scene);
+
+// ---- ghost.c
+void drift_ghosts_release(const drift_game *game, drift_game_scripting *self);
+
+// ---- persistence.c
+// NULL, having refused, in a game that has no id.
+struct drift_store *drift_script_store(const drift_game *game, drift_error *error);
+// NULL `text` removes the key. Only having no store is a fault.
+bool drift_script_store_text(drift_script_call *call, const char *key, const char *text);
 
 // ---- render.c
 // What drift/render has asked for.

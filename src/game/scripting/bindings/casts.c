@@ -1,6 +1,7 @@
-// Rays, sweeps and overlaps.
+// Rays, sweeps, overlaps and closest points.
 #include "drift/flow.h"
 #include "game/scripting/bindings/physics.h"
+#include "sim/physics/fields.h"
 #include "sim/script/runtime/runtime.h"
 
 enum {
@@ -18,41 +19,56 @@ static bool aim(drift_cast *cast, drift_dvec3 origin, drift_dvec3 way, double di
     return length > 0 && distance > 0;
 }
 
-// From the first three arguments. A radius of 0 is a ray, and layers of 0 are all.
-static bool cast_for_hit(drift_script_call *call, drift_entity ignored, float radius,
-                         uint32_t layers)
+static void give_hit(drift_script_call *call, uint64_t user, drift_dvec3 point, drift_vec3 normal,
+                     float distance)
+{
+    drift_script_value *fields = drift_script_give_items(call, HIT_FIELDS);
+    fields[0] = drift_script_entity(drift_entity_from_number(user));
+    fields[1] = drift_point_value(point);
+    fields[2] = drift_vector_value(normal);
+    fields[3] = drift_script_number(distance);
+}
+
+// What is cast. With no shape it is a ray, and layers of 0 are all.
+typedef struct probe {
+    const drift_shape *shape;
+    drift_quat rotation;
+    drift_entity ignored;
+    uint32_t layers;
+} probe;
+
+// From the first three arguments.
+static bool cast_for_hit(drift_script_call *call, probe p)
 {
     const drift_script_value *a = call->arguments;
     const drift_world *world = drift_script_world(call);
-    drift_cast cast = {.ignore = drift_game_body(call->host, ignored), .only_layers = layers};
+    drift_cast cast = {.ignore = drift_game_body(call->host, p.ignored), .only_layers = p.layers};
     drift_hit hit;
     if (world && aim(&cast, drift_point_of(a[0]), drift_point_of(a[1]), a[2].number) &&
-        (radius > 0 ? drift_world_cast_capsule(world, &cast, radius, 2 * radius,
-                                               drift_quat_identity(), &hit)
-                    : drift_world_cast_ray(world, &cast, &hit))) {
-        drift_script_value *fields = drift_script_give_items(call, HIT_FIELDS);
-        fields[0] = drift_script_entity(drift_entity_from_number(hit.user));
-        fields[1] = drift_point_value(hit.point);
-        fields[2] = drift_point_value(drift_dvec3_from(hit.normal));
-        fields[3] = drift_script_number((float)(hit.fraction * a[2].number));
+        (!p.shape ? drift_world_cast_ray(world, &cast, &hit)
+         : p.shape->kind == DRIFT_SHAPE_CAPSULE
+             ? drift_world_cast_capsule(world, &cast, p.shape->radius, p.shape->height, p.rotation,
+                                        &hit)
+             : drift_world_cast_shape(world, &cast, p.shape, p.rotation, &hit))) {
+        give_hit(call, hit.user, hit.point, hit.normal, (float)(hit.fraction * a[2].number));
     }
     return world && drs_spend(call->scripts, DRS_DEAR);
 }
 
 bool drift_call_ray(drift_script_call *call)
 {
-    return cast_for_hit(call, (drift_entity){0}, 0, 0);
+    return cast_for_hit(call, (probe){0});
 }
 
 bool drift_call_ray_past(drift_script_call *call)
 {
-    return cast_for_hit(call, call->arguments[3].entity, 0, 0);
+    return cast_for_hit(call, (probe){.ignored = call->arguments[3].entity});
 }
 
 bool drift_call_ray_among(drift_script_call *call)
 {
     const uint32_t layers = (uint32_t)call->arguments[3].number;
-    return layers == 0 || cast_for_hit(call, (drift_entity){0}, 0, layers);
+    return layers == 0 || cast_for_hit(call, (probe){.layers = layers});
 }
 
 bool drift_call_layer(drift_script_call *call)
@@ -63,23 +79,64 @@ bool drift_call_layer(drift_script_call *call)
 
 bool drift_call_sweep(drift_script_call *call)
 {
-    return cast_for_hit(call, call->arguments[4].entity, drift_narrow(call->arguments[3].number),
-                        0);
+    const float radius = drift_narrow(call->arguments[3].number);
+    const drift_shape ball = drift_shape_capsule(radius, 2 * radius);
+    return cast_for_hit(call, (probe){radius > 0 ? &ball : NULL, drift_quat_identity(),
+                                      .ignored = call->arguments[4].entity});
 }
 
-bool drift_call_overlap(drift_script_call *call)
+bool drift_call_sweep_capsule(drift_script_call *call)
+{
+    const drift_script_value *a = call->arguments;
+    const drift_shape capsule =
+        drift_shape_capsule(drift_narrow(a[3].number), drift_narrow(a[4].number));
+    return drift_shape_check(&capsule, "capsule", call->error) &&
+           cast_for_hit(call, (probe){&capsule, drift_quat_identity(), .ignored = a[5].entity});
+}
+
+bool drift_call_sweep_box(drift_script_call *call)
+{
+    const drift_script_value *a = call->arguments;
+    const drift_shape box = drift_shape_box(drift_narrow_point(drift_point_of(a[4])));
+    return drift_shape_check(&box, "box", call->error) &&
+           cast_for_hit(call, (probe){&box, drift_rotation_of(a[3]), .ignored = a[5].entity});
+}
+
+static bool find_closest(drift_script_call *call, drift_entity ignored)
+{
+    const drift_world *world = drift_script_world(call);
+    const drift_search search = {drift_point_of(call->arguments[0]),
+                                 .ignore = drift_game_body(call->host, ignored)};
+    const double within = drift_within(call->arguments[1].number, 0, DRIFT_PHYSICS_MAX_SIZE);
+    drift_closest found;
+    if (world && drift_world_closest_point(world, &search, (float)within, &found)) {
+        give_hit(call, found.user, found.point, found.normal, found.distance);
+    }
+    return world && drs_spend(call->scripts, DRS_DEAR);
+}
+
+bool drift_call_closest(drift_script_call *call)
+{
+    return find_closest(call, (drift_entity){0});
+}
+
+bool drift_call_closest_past(drift_script_call *call)
+{
+    return find_closest(call, call->arguments[2].entity);
+}
+
+// At the first argument.
+static bool list_overlaps(drift_script_call *call, const drift_shape *shape, drift_quat rotation)
 {
     const drift_game *game = call->host;
     drift_game_scripting *self = drift_scripting_of(game);
     const drift_world *world = drift_script_world(call);
     const drift_search search = {.position = drift_point_of(call->arguments[0])};
-    const drift_shape ball = drift_shape_sphere(drift_narrow(call->arguments[1].number));
     const uint32_t count =
-        world ? drift_world_overlap(world, &search, &ball, drift_quat_identity(), NULL, 0) : 0;
+        world ? drift_world_overlap(world, &search, shape, rotation, NULL, 0) : 0;
     DRIFT_ARRAY_RESIZE(game->desc.allocator, &self->bodies, count);
     if (count > 0) {
-        drift_world_overlap(world, &search, &ball, drift_quat_identity(), self->bodies.items,
-                            count);
+        drift_world_overlap(world, &search, shape, rotation, self->bodies.items, count);
     }
     drift_script_value *items = drift_script_give_items(call, count);
     for (uint32_t i = 0; i < count; ++i) {
@@ -87,6 +144,19 @@ bool drift_call_overlap(drift_script_call *call)
             drift_entity_from_number(drift_body_user(world, self->bodies.items[i])));
     }
     return world && drs_spend(call->scripts, (uint64_t)DRS_DEAR * (1 + count));
+}
+
+bool drift_call_overlap(drift_script_call *call)
+{
+    const drift_shape ball = drift_shape_sphere(drift_narrow(call->arguments[1].number));
+    return list_overlaps(call, &ball, drift_quat_identity());
+}
+
+bool drift_call_overlap_box(drift_script_call *call)
+{
+    const drift_shape box = drift_shape_box(drift_narrow_point(drift_point_of(call->arguments[2])));
+    return drift_shape_check(&box, "box", call->error) &&
+           list_overlaps(call, &box, drift_rotation_of(call->arguments[1]));
 }
 
 bool drift_call_raycast(drift_script_call *call)

@@ -2,12 +2,25 @@
 #include "game/scripting/bindings/physics.h"
 
 enum {
-    KINDS = 3 // as ContactKind has them
+    EXIT = 2, // as ContactKind has them
+    KINDS,
 };
 
 static drift_script_value entity_value(uint64_t user)
 {
     return drift_script_entity(drift_entity_from_number(user));
+}
+
+static void emit_breaks(drift_game *game, const drift_world *world)
+{
+    uint32_t count;
+    const drift_break_event *breaks = drift_world_breaks(world, &count);
+    for (uint32_t i = 0; i < count; ++i) {
+        const drift_script_value fields[] = {entity_value(breaks[i].user),
+                                             drift_vector_value(breaks[i].force),
+                                             drift_vector_value(breaks[i].torque)};
+        drift_scripting_emit(game, "drift/physics::Broke", fields, DRIFT_COUNT(fields));
+    }
 }
 
 // A handler may change the world, but its events last until the next step.
@@ -30,12 +43,15 @@ void drift_emit_contacts(drift_game *game)
         for (const drift_contact_event *each = contacts; count > 0; ++each, --count) {
             const drift_script_value fields[] = {
                 entity_value(each->body_user), entity_value(each->other_user),
-                drift_point_value(each->point), drift_point_value(drift_dvec3_from(each->normal)),
+                drift_point_value(each->point), drift_vector_value(each->normal),
                 drift_script_number(each->impulse)};
             drift_scripting_emit(game,
                                  entering ? "drift/physics::Touched" : "drift/physics::Parted",
                                  fields, entering ? DRIFT_COUNT(fields) : 2);
         }
+    }
+    if (world) {
+        emit_breaks(game, world);
     }
 }
 
@@ -90,6 +106,33 @@ bool drift_call_contact_kind(drift_script_call *call)
     return found.kind < KINDS || drift_fail(call->error, DRIFT_ERROR_ARGUMENT,
                                             "the index is %g, but there are %u contacts",
                                             call->arguments[1].number, found.total);
+}
+
+// Returns how many, and lists them unless `items` is NULL.
+static uint32_t list_partners(const drift_world *world, uint64_t user, uint32_t total,
+                              drift_script_value *items)
+{
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < total; ++index) {
+        const listed found = find(world, index);
+        if (found.kind != EXIT && found.users[0] == user) {
+            if (items) {
+                items[count] = entity_value(found.users[1]);
+            }
+            ++count;
+        }
+    }
+    return count;
+}
+
+bool drift_call_touching(drift_script_call *call)
+{
+    const drift_world *world = stepped_world(call);
+    const uint64_t user = drift_entity_to_number(call->arguments[0].entity);
+    const uint32_t total = find(world, -1).total;
+    const uint32_t count = list_partners(world, user, total, NULL);
+    list_partners(world, user, total, drift_script_give_items(call, count));
+    return drs_spend(call->scripts, (uint64_t)total * KINDS);
 }
 
 static bool give_body(drift_script_call *call, bool higher)

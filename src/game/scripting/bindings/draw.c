@@ -175,6 +175,16 @@ DRIFT_BINDING(call_shown,
               drift_point_value(
                   drift_game_shown_transform(game, a[0].entity, frame_of(call)->blend).position))
 
+DRIFT_BINDING(call_shown_rotation,
+              drift_rotation_value(
+                  drift_game_shown_transform(game, a[0].entity, frame_of(call)->blend).rotation))
+
+// In metres, of what is seen that far ahead.
+static double height_of_view(const drift_view *view, double depth)
+{
+    return view->fov > 0 ? 2 * depth * drift_tan(view->fov * DRIFT_PI / 360) : view->height;
+}
+
 static bool call_project(drift_script_call *call)
 {
     if (!check(call, 1, 0)) {
@@ -185,14 +195,36 @@ static bool call_project(drift_script_call *call)
     const drift_vec3 seen = drift_quat_rotate(
         drift_quat_inverse(view->rotation),
         drift_dvec3_difference(drift_point_of(call->arguments[0]), view->position));
-    const double height =
-        view->fov > 0 ? -2.0 * seen.z * drift_tan(view->fov * DRIFT_PI / 360) : view->height;
+    const double height = height_of_view(view, -seen.z);
     const double width = (float)frame->width / drift_pixels_a_unit(frame);
     if (-seen.z > view->near_distance) {
         call->result = drift_script_vector(width / 2 + DRIFT_SCREEN_UNITS * seen.x / height,
                                            DRIFT_SCREEN_UNITS * (0.5 - seen.y / height), 0, 0);
     }
     return true;
+}
+
+static bool call_unproject(drift_script_call *call)
+{
+    const drift_script_value *a = call->arguments;
+    const drift_game_frame *frame = frame_of(call);
+    const double width = (float)frame->width / drift_pixels_a_unit(frame);
+    const double scale = height_of_view(&frame->view, a[1].number) / DRIFT_SCREEN_UNITS;
+    const drift_dvec3 seen = {(a[0].vector[0] - width / 2) * scale,
+                              (DRIFT_SCREEN_UNITS / 2 - a[0].vector[1]) * scale, -a[1].number};
+    call->result = drift_point_value(drift_dvec3_offset(
+        frame->view.position, drift_quat_rotate(frame->view.rotation, drift_narrow_point(seen))));
+    return check(call, 2, 0);
+}
+
+static bool call_outline(drift_script_call *call)
+{
+    const drift_debug_lines which = DRIFT_DEBUG_LINES_SHAPES + (uint32_t)call->arguments[0].number;
+    const bool paid = check(call, 0, drift_entity_count(drift_game_entities(call->host)) / 10);
+    if (paid) {
+        drift_game_draw_debug_lines(call->host, frame_of(call), which);
+    }
+    return paid;
 }
 
 #define DRAWS "host frame"
@@ -210,8 +242,14 @@ static const drift_script_function functions[] = {
      "A filled rectangle"},
     {"project(point: Vec3) -> Vec2?", DRAWS, call_project,
      "Where that is on the screen, unless it is behind the eye"},
+    {"unproject(position: Vec2, depth: f32) -> Vec3", DRAWS, call_unproject,
+     "The other way, that far ahead of the eye. A ray from depth 0 through depth 1 picks with the "
+     "pointer"},
     {"shown(e: Entity) -> Vec3", DRAWS, call_shown,
      "Where it is in this picture, between the last two ticks"},
+    {"shownRotation(e: Entity) -> Quat", DRAWS, call_shown_rotation, "Likewise"},
+    {"outline(which: Outline)", DRAWS, call_outline,
+     "The physics' `Shapes`, `Joints`, `Contacts` or `All`, as the setting `debug_lines` does"},
     {"line(start: Vec3, end: Vec3, color: Vec4)", DRAWS, call_line, "In the world"},
     {"box(middle: Vec3, rotation: Quat, size: Vec3, color: Vec4)", DRAWS, call_box,
      "In the world and its light. An alpha under 1 blends"},
@@ -221,5 +259,6 @@ static const drift_script_function functions[] = {
     {"light(position: Vec3, color: Vec3, intensity: f32, range: f32)", DRAWS, call_light,
      "A bulb, as the `light` component has it"},
 };
-const drift_script_library drift_script_draw = {"drift/draw", NULL, functions,
+static const char *const types[] = {"Outline: Shapes Joints Contacts All", NULL};
+const drift_script_library drift_script_draw = {"drift/draw", types, functions,
                                                 DRIFT_COUNT(functions), drift_draw_source};

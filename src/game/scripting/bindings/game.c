@@ -94,6 +94,11 @@ static bool call_erase_save(drift_script_call *call)
                                    call->error);
 }
 
+static bool call_restart(drift_script_call *call)
+{
+    return drift_game_ask_for_restart(call->host, call->error);
+}
+
 static bool has_save(drift_game *game, const char *slot)
 {
     const drift_store_keys slots = drift_game_slots(game);
@@ -148,6 +153,8 @@ static const drift_script_function functions[] = {
      "Once this tick or picture is over. A slot's name is any text of up to 64 bytes"},
     {"load(slot: String)", "host local", call_load, "Likewise"},
     {"eraseSave(slot: String)", "host local", call_erase_save, "Likewise"},
+    {"restart()", "host local", call_restart,
+     "Likewise, a new game: all is as `start` left it, what was `kept` too"},
     {"hasSave(slot: String) -> bool", "host local", call_has_save, "Whether it holds a save"},
     {"saveCount() -> u32", "host local", call_save_count, "How many slots do"},
     {"saveAt(index: u32) -> String", "host local", call_save_at,

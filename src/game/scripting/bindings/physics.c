@@ -1,5 +1,6 @@
 // drift/physics: by entity, and by DriftEngine's numbers for bodies.
 #include "game/scripting/bindings/physics.h"
+#include "drift/character.h"
 #include "sim/entities/cells.h"
 #include "sim/script/runtime/runtime.h"
 
@@ -84,6 +85,13 @@ static drift_vec3 vector_at(const drift_script_value *first)
     return drift_narrow_point(drift_point_at(first));
 }
 
+static float inertia_about(const drift_world *world, drift_body body, drift_vec3 axis)
+{
+    const drift_mat3 inertia = drift_body_inertia(world, body);
+    axis = drift_vec3_normalize(axis);
+    return drift_vec3_dot(axis, drift_mat3_apply(inertia, axis));
+}
+
 // With `world`, and the `body` that the first arguments name.
 #define BODY(name, ...)                                                                            \
     static bool name(drift_script_call *call)                                                      \
@@ -102,6 +110,17 @@ BODY(call_add_impulse_at,
      drift_body_apply_impulse_at(world, body, vector_of(a[1]), drift_point_of(a[2])))
 BODY(call_add_spin, drift_body_apply_angular_impulse(world, body, vector_of(a[1])))
 BODY(call_add_force, drift_body_apply_force(world, body, vector_of(a[1])))
+BODY(call_add_force_at,
+     drift_body_apply_force_at(world, body, vector_of(a[1]), drift_point_of(a[2])))
+BODY(call_add_torque, drift_body_apply_torque(world, body, vector_of(a[1])))
+BODY(call_center, call->result = drift_point_value(drift_body_center_of_mass(world, body)))
+BODY(call_inertia, call->result.number = inertia_about(world, body, vector_of(a[1])))
+BODY(call_jump, drift_character_jump(world, body))
+BODY(call_jumped, call->result.truth = drift_character_get_status(world, body).jumped)
+BODY(call_ground, call->result = drift_maybe_entity(drift_entity_from_number(
+                      drift_body_user(world, drift_character_get_status(world, body).ground))))
+BODY(call_ground_normal,
+     call->result = drift_vector_value(drift_character_get_status(world, body).ground_normal))
 BODY(call_launch, drift_body_set_velocity(world, body, vector_of(a[1])))
 BODY(call_mass, call->result.number = drift_body_mass(world, body))
 BODY(call_body_x, call->result.number = drift_body_position(world, body).x)
@@ -140,6 +159,24 @@ static bool call_set_gravity(drift_script_call *call)
            drift_world_set_gravity(world, vector_at(call->arguments + 1), call->error);
 }
 
+static drift_joint_status joint_of(const drift_script_call *call)
+{
+    const drift_world *world = drift_game_world(call->host);
+    return world ? drift_joint_get_status(world,
+                                          drift_game_joint(call->host, call->arguments[0].entity))
+                 : (drift_joint_status){.force = {0, 0, 0}};
+}
+
+static drift_script_value three_freedoms(drift_joint_status status, drift_freedom_name first)
+{
+    const float *positions = status.positions + first;
+    return drift_script_vector(positions[0], positions[1], positions[2], 0);
+}
+
+DRIFT_BINDING(call_joint_slide, three_freedoms(joint_of(call), DRIFT_SLIDE))
+DRIFT_BINDING(call_joint_turn, three_freedoms(joint_of(call), DRIFT_TURN))
+DRIFT_BINDING(call_joint_force, drift_vector_value(joint_of(call).force))
+DRIFT_BINDING(call_joint_torque, drift_vector_value(joint_of(call).torque))
 DRIFT_BINDING(call_entity_of, drift_maybe_entity(entity_of(call)))
 DRS_FUNCTION(call_body_of, number,
              drift_body_number(call->host, drift_entity_to_number(a[0].entity)))
@@ -175,8 +212,22 @@ static const drift_script_function functions[] = {
      "`mask`"},
     {"sweep(start: Vec3, direction: Vec3, distance: f32, radius: f32, ignored: Entity) -> Hit?",
      READS " allocates", drift_call_sweep, "As `rayPast`, for a ball"},
+    {"sweepCapsule(start: Vec3, direction: Vec3, distance: f32, radius: f32, height: f32, ignored: "
+     "Entity) -> Hit?",
+     READS " allocates", drift_call_sweep_capsule, "For an upright capsule, from its middle"},
+    {"sweepBox(start: Vec3, direction: Vec3, distance: f32, rotation: Quat, size: Vec3, ignored: "
+     "Entity) -> Hit?",
+     READS " allocates", drift_call_sweep_box, "For a box, likewise"},
+    {"closest(point: Vec3, within: f32) -> Hit?", READS " allocates", drift_call_closest,
+     "The nearest point of anything. From inside, it is that point, at a distance of 0"},
+    {"closestPast(point: Vec3, within: f32, ignored: Entity) -> Hit?", READS " allocates",
+     drift_call_closest_past, "The same, from within something"},
     {"overlap(center: Vec3, radius: f32) -> List<Entity>", READS " allocates", drift_call_overlap,
      "All that touch that ball"},
+    {"overlapBox(center: Vec3, rotation: Quat, size: Vec3) -> List<Entity>", READS " allocates",
+     drift_call_overlap_box, "Or that box"},
+    {"touching(e: Entity) -> List<Entity>", READS " allocates", drift_call_touching,
+     "In this tick: all that are in a `sensor`, or against a collider that has `report_contacts`"},
     {"addImpulse(e: Entity, impulse: Vec3)", WRITES, call_add_impulse,
      "In newton seconds, through its centre"},
     {"addImpulseAt(e: Entity, impulse: Vec3, point: Vec3)", WRITES, call_add_impulse_at,
@@ -184,9 +235,31 @@ static const drift_script_function functions[] = {
     {"addSpin(e: Entity, impulse: Vec3)", WRITES, call_add_spin, "In newton metre seconds"},
     {"addForce(e: Entity, force: Vec3)", WRITES, call_add_force,
      "In newtons, through the next step"},
+    {"addForceAt(e: Entity, force: Vec3, point: Vec3)", WRITES, call_add_force_at,
+     "The same, at a point in the world"},
+    {"addTorque(e: Entity, torque: Vec3)", WRITES, call_add_torque, "In newton metres, likewise"},
     {"launch(e: Entity, velocity: Vec3)", WRITES, call_launch,
      "Sets its velocity. It is how to throw a character, which no impulse moves"},
     {"mass(e: Entity) -> f32", READS, call_mass, "0 unless it is dynamic"},
+    {"centerOfMass(e: Entity) -> Vec3", READS, call_center, "In the world"},
+    {"inertia(e: Entity, axis: Vec3) -> f32", READS, call_inertia,
+     "In kg m^2, about a line through that, which is given in its own axes"},
+    {"asleep(e: Entity) -> bool", READS, call_sleeping,
+     "Whether it is dynamic, and has come to rest"},
+    {"awaken(e: Entity)", WRITES, call_wake, "With all that it touches"},
+    {"jump(character: Entity)", WRITES, call_jump,
+     "As a player's `jump` does: at the next step, if it is on the ground"},
+    {"jumped(character: Entity) -> bool", READS, call_jumped, "Whether it did in the last step"},
+    {"ground(character: Entity) -> Entity?", READS, call_ground, "What it stands on"},
+    {"groundNormal(character: Entity) -> Vec3", READS, call_ground_normal,
+     "Out of that; zero in the air"},
+    {"jointSlide(joint: Entity) -> Vec3", READS, call_joint_slide,
+     "Where its `slide`, `slide_y` and `slide_z` have got to"},
+    {"jointTurn(joint: Entity) -> Vec3", READS, call_joint_turn,
+     "Likewise its turns, so x is a hinge's angle"},
+    {"jointForce(joint: Entity) -> Vec3", READS, call_joint_force,
+     "On its `a`, in newtons, as the mean of its last tick awake"},
+    {"jointTorque(joint: Entity) -> Vec3", READS, call_joint_torque, "Likewise, about its anchor"},
     {"bodyOf(e: Entity) -> i32", READS, call_body_of,
      "Its number for the functions below, or -1. Removing a body can change another's"},
     {"entityOf(physics: PhysicsWorld, body: i32) -> Entity?", READS, call_entity_of,

@@ -15,10 +15,11 @@ double drift_body_number(const drift_game *game, uint64_t entity);
 
 // clang-format off
 #define DRIFT_PHYSICS_CALLS(X) \
-    X(contact_count) X(contact_kind) X(contact_a) X(contact_b) /* contacts.c */ \
+    X(contact_count) X(contact_kind) X(contact_a) X(contact_b) X(touching) /* contacts.c */ \
     X(collider_count) X(collider_bytes) X(any_within) X(nearest_within) /* colliders.c */ \
     X(begin_group) X(add_box) X(end_group) X(remove_group) \
-    X(ray) X(ray_past) X(ray_among) X(layer) X(sweep) X(overlap) X(raycast) /* casts.c */
+    X(ray) X(ray_past) X(ray_among) X(layer) X(sweep) X(overlap) X(raycast) /* casts.c */ \
+    X(sweep_box) X(sweep_capsule) X(overlap_box) X(closest) X(closest_past)
 // clang-format on
 #define X(name) bool drift_call_##name(drift_script_call *call);
 DRIFT_PHYSICS_CALLS(X)

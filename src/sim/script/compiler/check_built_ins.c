@@ -117,7 +117,7 @@ static drs_type_info *check_collection_call(drs_compiler *c, drs_node *node)
         return drs_check_loosely(c, node->items->next);
     }
     if (function->changes) {
-        drs_require_mutable(c, node->items);
+        drs_require_mutable(c, node->items, true);
     }
     const operand *kind = function->operands;
     for (drs_node *argument = node->items->next; argument; argument = argument->next) {

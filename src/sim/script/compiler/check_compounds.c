@@ -69,10 +69,11 @@ static drs_type_info *find_record(drs_compiler *c, const drs_node *node)
 static void require_fields(drs_compiler *c, const drs_node *node, const drs_type_info *type,
                            const bool *given, bool event)
 {
+    const bool brief = event || type->unit == c->host_components;
     drift_buffer missing = {.allocator = c->allocator};
     bool defaulted = false;
     for (uint32_t i = 0; i < type->member_count; ++i) {
-        if (!given[i] && !(event && type->members[i].initial)) {
+        if (!given[i] && !(brief && type->members[i].initial)) {
             drift_buffer_print(&missing, "%s`%s`", missing.size ? ", " : "",
                                type->members[i].name->text);
             defaulted |= type->members[i].initial != NULL;
@@ -109,8 +110,12 @@ drs_type_info *drs_check_record(drs_compiler *c, drs_node *node, drs_type_info *
         } else {
             given[pair->member - type->members] = true;
         }
-        drs_check_as(c, pair->right, pair->member ? pair->member->type : c->unknown, 208,
-                     "this field");
+        drs_type_info *wanted = pair->member ? pair->member->type : c->unknown;
+        if (type->unit == c->host_components) {
+            drs_check_scene_value(c, pair->right, wanted);
+        } else {
+            drs_check_as(c, pair->right, wanted, 208, "this field");
+        }
     }
     if (!misnamed) {
         require_fields(c, node, type, given, event);

@@ -90,6 +90,9 @@ static drs_type_info *check_cell(drs_compiler *c, drs_node *node, drs_component_
     if (!node->field) {
         return c->unknown;
     }
+    if (node->field->type->kind == DRS_LIST) {
+        drs_note_allocation(c, node, "a copy of a component's list");
+    }
     node->kind = DRS_NODE_CELL;
     node->index = c->deeds.count;
     drs_note(c, node)->component = component->name;
@@ -192,12 +195,27 @@ static const char *advise_mutable(drs_compiler *c, const drs_local *local, bool 
                : drs_print(c, "first make a copy, with `var %s = %s`", name, name);
 }
 
-void drs_require_mutable(drs_compiler *c, const drs_node *place)
+static void refuse_copy(drs_compiler *c, const drs_node *place, const drs_node *cell)
+{
+    const int length = (int)(cell->end - cell->start);
+    const char *text = c->unit->source.text + cell->start;
+    DRS_REPORT(c, 201, place,
+               "`%.*s` gives a copy, so this would change nothing\nwrite `var items = %.*s`, "
+               "change that, and assign it back",
+               length, text, length, text);
+}
+
+void drs_require_mutable(drs_compiler *c, const drs_node *place, bool within)
 {
     const drs_node *root = place;
     while (root->kind == DRS_NODE_FIELD || root->kind == DRS_NODE_LANE ||
            root->kind == DRS_NODE_INDEX || root->kind == DRS_NODE_CELL ||
            (root->kind == DRS_NODE_CONSTANT && root->left && root->left->named_constant)) {
+        if (root->kind == DRS_NODE_CELL && root->type->kind == DRS_LIST &&
+            (within || root != place)) {
+            refuse_copy(c, place, root);
+            return;
+        }
         root = root->left;
     }
     const drs_local *local = root->kind == DRS_NODE_LOCAL ? root->local : NULL;

@@ -31,8 +31,7 @@ static bool names_a_component(drs_compiler *c, const drs_node *node)
     return symbol && symbol->type->component;
 }
 
-// As in a scene, an optional field is given by its value alone.
-static void check_value(drs_compiler *c, drs_node *value, drs_type_info *type)
+void drs_check_scene_value(drs_compiler *c, drs_node *value, drs_type_info *type)
 {
     const drs_node *word = value->kind == DRS_NODE_CALL ? value->left : value;
     const bool spelt = word->kind == DRS_NODE_NAME &&
@@ -57,7 +56,7 @@ static void check_literal(drs_compiler *c, drs_node *literal, drs_component_info
                 DRS_REPORT_NAME(c, 207, pair, "`%s` is given twice", pair->name->text);
             }
         }
-        check_value(c, pair->right, pair->field ? pair->field->type : c->unknown);
+        drs_check_scene_value(c, pair->right, pair->field ? pair->field->type : c->unknown);
     }
 }
 

@@ -45,7 +45,7 @@ static void check_place(drs_compiler *c, drs_node *place)
     if (drs_check_value(c, place, NULL) == c->unknown) {
         return;
     }
-    drs_require_mutable(c, place);
+    drs_require_mutable(c, place, false);
     const drs_node *whole = whole_of(place);
     if (whole->kind == DRS_NODE_CELL) {
         c->deeds.items[whole->index].writes = true;

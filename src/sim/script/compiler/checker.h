@@ -34,7 +34,7 @@ void drs_note_allocation(drs_compiler *c, drs_node *node, const char *what);
 
 // ---- check_compounds.c
 drs_type_info *drs_check_collection(drs_compiler *c, drs_node *node, drs_type_info *expected);
-// An event may leave out the fields that have defaults.
+// An event, or an item of a host component's list, may leave out the fields that have defaults.
 drs_type_info *drs_check_record(drs_compiler *c, drs_node *node, drs_type_info *event);
 drs_type_info *drs_check_match(drs_compiler *c, drs_node *node, drs_type_info *expected);
 drs_type_info *drs_check_try(drs_compiler *c, drs_node *node);
@@ -52,8 +52,8 @@ drs_symbol *drs_find_qualifier(drs_compiler *c, const drs_node *node, drs_space 
 drs_type_info *drs_check_variant(drs_compiler *c, drs_node *node, const drs_node *member,
                                  drs_type_info *type);
 void drs_require_world(drs_compiler *c, const drs_node *node);
-// Reports unless a place that has been checked may be changed.
-void drs_require_mutable(drs_compiler *c, const drs_node *place);
+// Reports unless a place that has been checked may be assigned, or `within` it changed.
+void drs_require_mutable(drs_compiler *c, const drs_node *place, bool within);
 
 // A handler and a state have `world`, though nothing is passed for it.
 bool drs_has_unsaid_world(const drs_routine *routine);
@@ -61,6 +61,8 @@ bool drs_has_unsaid_world(const drs_routine *routine);
 // ---- check_rows.c
 // False, unless it is `e.Component = Component { }` or `e.Component = none`.
 bool drs_check_row_assignment(drs_compiler *c, drs_node *node);
+// As in a scene, an optional field is given by its value alone.
+void drs_check_scene_value(drs_compiler *c, drs_node *value, drs_type_info *type);
 // Of `has(e.Component)`.
 drs_type_info *drs_check_presence(drs_compiler *c, drs_node *call);
 

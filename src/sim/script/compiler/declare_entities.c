@@ -89,7 +89,7 @@ static bool can_be_in_component(const drs_type_info *type)
 static void declare_field(drs_compiler *c, drs_component_info *component, drs_node *node)
 {
     drs_type_info *type = drs_resolve_type(c, node->written, false);
-    if (type != c->unknown && !can_be_in_component(type)) {
+    if (type != c->unknown && c->unit != c->host_components && !can_be_in_component(type)) {
         DRS_REPORT(c, 276, node->written,
                    "a component cannot hold %s\nits fields are numbers, vectors, bool, String, "
                    "Entity, enums without payloads, and options of those",
@@ -129,6 +129,19 @@ void drs_declare_component(drs_compiler *c, drs_component_info *component)
     }
 }
 
+// A list is made afresh each time, and so is never a constant itself.
+static bool is_literal(const drs_node *value, bool in_list)
+{
+    const bool compound =
+        value->kind == DRS_NODE_LIST ||
+        (in_list && (value->kind == DRS_NODE_RECORD || value->kind == DRS_NODE_VARIANT));
+    bool known = compound || value->kind == DRS_NODE_CONSTANT;
+    for (const drs_node *item = compound ? value->items : NULL; item; item = item->next) {
+        known &= is_literal(value->kind == DRS_NODE_RECORD ? item->right : item, true);
+    }
+    return known;
+}
+
 // False, having reported `code`, unless it is known without running anything.
 static bool check_literal(drs_compiler *c, drs_node *value, drs_type_info *type, uint32_t code,
                           uint32_t wrong_type)
@@ -142,7 +155,7 @@ static bool check_literal(drs_compiler *c, drs_node *value, drs_type_info *type,
     drs_check_as(c, value, type, wrong_type, "this field");
     c->routine = NULL;
     c->deeds.count = deeds;
-    if (c->error_count == errors && value->kind != DRS_NODE_CONSTANT && value->type != c->unknown) {
+    if (c->error_count == errors && !is_literal(value, false) && value->type != c->unknown) {
         DRS_REPORT(
             c, code, value,
             "this must be a literal or a constant, since it is worked out before the game runs");

@@ -213,16 +213,7 @@ static void lower_prefab(drs_lowering *l)
          entry = entry->next) {
         l->blamed = entry->start;
         for (uint32_t i = 0; drs_store_of(entry->type->component, i); ++i) {
-            drs_push(l, entity, "i");
-            drs_serve(l, DRS_SERVE_ATTACH, drs_store_of(entry->type->component, i)->index, 0, "i",
-                      "");
-        }
-        DRS_EACH(pair, entry)
-        {
-            drs_push(l, entity, "i");
-            drs_push_value(l, pair->right);
-            drs_serve(l, DRS_SERVE_SET_FIELD, pair->field->index, 0,
-                      drs_join(l, "i", pair->field->type->classes), "");
+            drs_give_component(l, entity, drs_store_of(entry->type->component, i), entry->items);
         }
     }
     drs_return(l, entity);

@@ -143,27 +143,42 @@ static void store(drs_lowering *l, const drs_place *place, uint32_t from)
     }
 }
 
-// The values come first, since they may read the component that they replace.
-static void lower_row_assignment(drs_lowering *l, const drs_node *node)
+// The values come first, since they may read the component that they replace. The host's is put
+// together apart, since its fields may be valid only with each other.
+void drs_give_component(drs_lowering *l, uint32_t entity, const drs_component_info *component,
+                        const drs_node *pairs)
 {
-    const uint32_t component = node->left->type->component->index;
-    const uint32_t entity = drs_push_value(l, node->left->left);
-    uint32_t value = l->top;
-    DRS_EACH(pair, node->right)
-    {
+    const uint32_t top = l->top;
+    const bool drafted = component->declaration->from_host && pairs;
+    for (const drs_node *pair = pairs; pair; pair = pair->next) {
         drs_push_value(l, pair->right);
     }
     drs_push(l, entity, "i");
-    drs_serve(l, node->right->kind == DRS_NODE_RECORD ? DRS_SERVE_ATTACH : DRS_SERVE_DETACH,
-              component, 0, "i", "");
-    DRS_EACH(pair, node->right)
-    {
+    drs_serve(l, drafted ? DRS_SERVE_BEGIN_DRAFT : DRS_SERVE_ATTACH, component->index, 0, "i", "");
+    uint32_t value = top;
+    for (const drs_node *pair = pairs; pair; pair = pair->next) {
         const drs_type_info *type = pair->field->type;
         drs_push(l, entity, "i");
         drs_push(l, value, type->classes);
-        drs_serve(l, DRS_SERVE_SET_FIELD, pair->field->index, 0, drs_join(l, "i", type->classes),
-                  "");
+        drs_serve(l, drafted ? DRS_SERVE_DRAFT_FIELD : DRS_SERVE_SET_FIELD, pair->field->index, 0,
+                  drs_join(l, "i", type->classes), "");
         value += type->size;
+    }
+    if (drafted) {
+        drs_push(l, entity, "i");
+        drs_serve(l, DRS_SERVE_ATTACH_DRAFT, component->index, 0, "i", "");
+    }
+    l->top = top;
+}
+
+static void lower_row_assignment(drs_lowering *l, const drs_node *node)
+{
+    const drs_component_info *component = node->left->type->component;
+    const uint32_t entity = drs_push_value(l, node->left->left);
+    if (node->right->kind == DRS_NODE_RECORD) {
+        drs_give_component(l, entity, component, node->right->items);
+    } else {
+        drs_serve(l, DRS_SERVE_DETACH, component->index, 0, "i", "");
     }
 }
 

@@ -105,6 +105,9 @@ void drs_conversion_into(drs_lowering *l, const drs_node *node, uint32_t to);
 drs_place drs_find_place(drs_lowering *l, const drs_node *node);
 void drs_load(drs_lowering *l, const drs_place *place, uint32_t to);
 void drs_lower_assignment(drs_lowering *l, const drs_node *node);
+// With its defaults, but for those fields.
+void drs_give_component(drs_lowering *l, uint32_t entity, const drs_component_info *component,
+                        const drs_node *pairs);
 // The address of an item, at the top.
 uint32_t drs_push_item(drs_lowering *l, uint32_t list, uint32_t index, const drs_type_info *type);
 void drs_get_item(drs_lowering *l, uint32_t to, uint32_t list, uint32_t index,

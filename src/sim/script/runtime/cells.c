@@ -44,27 +44,6 @@ static const void *read_cell(const drift_scripts *s, const drs_cell *cell, drift
     return value && cell->outer ? value + field->offset : value;
 }
 
-static void read_value(drift_scripts *s, const drs_cell *cell, const void *value, drs_word *words)
-{
-    const drs_type *type = drs_type_at(s, cell->type);
-    double parts[DRIFT_FIELD_MAX_PARTS];
-    if (type->kind == DRS_TEXT) {
-        const char *text = drift_text_read(s->view, *(const drift_text *)value);
-        words->whole = drs_make_text(s, text, strlen(text));
-    } else if (type->kind == DRS_ENTITY) {
-        words->whole = (int64_t)drift_entity_to_number(*(const drift_entity *)value) & DRS_LARGEST;
-    } else if (cell->choice_count > 0) {
-        words->whole = cell->tags[*(const uint32_t *)value % cell->choice_count];
-    } else if (drs_is_float(type->kind) || drs_is_vector(type->kind)) {
-        drift_field_load(cell->field, value, parts);
-        memcpy(words, parts, type->size * sizeof(*words));
-    } else {
-        drift_field_load(cell->field, value, parts);
-        words->whole =
-            type->kind == DRS_BOOL ? parts[0] != 0 : drs_clamp(drs_truncate(parts[0]), type->kind);
-    }
-}
-
 DRS_SERVICE(get_field)
 {
     drift_scripts *s = drs_scripts(machine);
@@ -81,57 +60,15 @@ DRS_SERVICE(get_field)
         words->whole = drs_has_variants(type->kind) ? drs_members_of(s, type)->tag : 0;
         if (type->kind == DRS_QUAT) {
             words[3].real = 1;
+        } else if (type->kind == DRS_LIST) {
+            words->whole = drs_make_list(s, cell->type, 0);
         }
     } else if (!cell->given) {
-        read_value(s, cell, value, words);
+        drs_read_cell_value(s, cell, value, words);
     } else if (*(const bool *)read_cell(s, cell, entity, cell->given)) {
         words->whole = DRS_TAG_SOME;
-        read_value(s, cell, value, words + 1);
+        drs_read_cell_value(s, cell, value, words + 1);
     }
-}
-
-// NULL `words` give the field's default.
-static bool write_value(drift_scripts *s, const drs_cell *cell, const drs_word *words, void *value)
-{
-    const drs_type *type = drs_type_at(s, cell->type);
-    double parts[DRIFT_FIELD_MAX_PARTS] = {0};
-    if (!words) {
-        memset(value, 0, drift_field_size(cell->field));
-        drift_field_default(cell->field, value);
-    } else if (cell->field->type == DRIFT_FIELD_PATH && s->desc.check_path &&
-               !s->desc.check_path(s->desc.host, drs_text_bytes(s->machine.heap, words->whole),
-                                   &s->host_error)) {
-        return drs_fail(s, "%s", s->host_error.message);
-    } else if (type->kind == DRS_TEXT) {
-        const uint64_t size = (uint64_t)s->machine.heap[words->whole + 1].whole;
-        if (!drs_spend(s, size / sizeof(drs_word)) ||
-            !drs_has_memory(s, drift_entities_text_size(s->view) + size)) {
-            return false;
-        }
-        *(drift_text *)value =
-            drift_text_make(s->view, drs_text_bytes(s->machine.heap, words->whole));
-    } else if (type->kind == DRS_ENTITY) {
-        *(drift_entity *)value = drift_entity_from_number((uint64_t)words->whole);
-    } else {
-        const double largest =
-            cell->field->type == DRIFT_FIELD_F64 || cell->field->type == DRIFT_FIELD_DVEC3
-                ? DBL_MAX
-                : FLT_MAX;
-        for (uint32_t i = 0; i < type->size; ++i) {
-            parts[i] = drs_is_float(type->kind) || drs_is_vector(type->kind)
-                           ? words[i].real
-                           : (double)words[i].whole;
-            if (!(fabs(parts[i]) <= largest)) {
-                s->machine.fault = DRS_FAULT_NOT_FINITE;
-                return false;
-            }
-        }
-        for (uint32_t choice = 0; choice < cell->choice_count; ++choice) {
-            parts[0] = cell->tags[choice] == words->whole ? choice : parts[0];
-        }
-        drift_field_store(cell->field, value, parts);
-    }
-    return true;
 }
 
 bool drs_spend_on_ancestors(drift_scripts *s, drift_entity entity)
@@ -157,25 +94,29 @@ bool drs_spend_on_family(drift_scripts *s, drift_entity entity)
     return drs_spend_on_ancestors(s, entity);
 }
 
+// From s->record.
+static void set_whole(drift_scripts *s, drift_entity entity, const drift_schema *schema)
+{
+    if (!drs_faulted(s) && !drift_entity_set(s->view, entity, schema, s->record, &s->host_error)) {
+        drs_fail(s, "%s", s->host_error.message);
+    }
+}
+
+static bool pay_to_set(drift_scripts *s, drift_entity entity, const drift_schema *schema)
+{
+    return drs_spend(s, (uint64_t)schema->field_count * STEPS_A_FIELD) &&
+           (schema != &drift_transform_schema || drs_spend_on_family(s, entity));
+}
+
 // The host's are set whole, so that their ranges are checked and whatever follows them is told.
 static void write_through_host(drift_scripts *s, const drs_cell *cell, drift_entity entity,
                                const drs_word *words)
 {
-    char *record = s->record;
-    char *within = record + (cell->outer ? cell->outer->offset : 0);
-    if (!drs_spend(s, (uint64_t)cell->schema->field_count * STEPS_A_FIELD) ||
-        (cell->schema == &drift_transform_schema && !drs_spend_on_family(s, entity)) ||
-        !drift_entity_get(s->view, entity, cell->schema, record) ||
-        !write_value(s, cell, words, within + cell->field->offset)) {
-        return;
-    }
-    (words ? drift_schema_note_given : drift_schema_note_absent)(
-        cell->outer ? cell->outer->schema : cell->schema, cell->field, within);
-    if (cell->outer) {
-        drift_schema_note_given(cell->schema, cell->outer, record);
-    }
-    if (!drift_entity_set(s->view, entity, cell->schema, record, &s->host_error)) {
-        drs_fail(s, "%s", s->host_error.message);
+    if (pay_to_set(s, entity, cell->schema) &&
+        drift_entity_get(s->view, entity, cell->schema, s->record)) {
+        drift_arena_reset(&s->list_items);
+        drs_write_cell_in(s, cell, words, s->record);
+        set_whole(s, entity, cell->schema);
     }
 }
 
@@ -187,13 +128,13 @@ DRS_SERVICE(set_field)
     }
     const drs_cell *cell = &s->bound.cells[c];
     const drift_entity entity = drift_entity_from_number((uint64_t)words->whole);
-    const drs_word *payload = !cell->given ? words + 1 : words[1].whole ? words + 2 : NULL;
+    const drs_word *payload = drs_cell_payload(cell, words + 1);
     void *value = cell->from_host ? NULL
                                   : drift_entity_edit_cell(s->view, entity, cell->schema,
                                                            index_of(cell, cell->field));
     if (cell->from_host) {
         write_through_host(s, cell, entity, payload);
-    } else if (value && write_value(s, cell, payload, value) && cell->given) {
+    } else if (value && drs_write_cell_value(s, cell, payload, value) && cell->given) {
         *(bool *)drift_entity_edit_cell(s->view, entity, cell->schema,
                                         index_of(cell, cell->given)) = payload;
     }
@@ -218,19 +159,47 @@ drift_entity drs_create_entity(drift_scripts *s)
     return entity;
 }
 
+static bool may_attach(drift_scripts *s, drift_entity entity, const drift_schema *schema)
+{
+    const bool weighing = (drift_component_rows(s->view, schema) + 1) % ROWS_A_WEIGHING == 0;
+    return drs_may_change(s, schema->name) && drift_entity_alive(s->view, entity) &&
+           drs_spend(s, STEPS_TO_MAKE + schema->size / sizeof(drs_word)) &&
+           (!weighing || drs_has_memory(s, drift_entities_size(s->view)));
+}
+
 void drs_attach(drift_scripts *s, drift_entity entity, const drift_schema *schema)
 {
-    if (!drs_may_change(s, schema->name)) {
-        return;
-    }
-    const bool weighing = (drift_component_rows(s->view, schema) + 1) % ROWS_A_WEIGHING == 0;
-    if (!drift_entity_alive(s->view, entity) ||
-        !drs_spend(s, STEPS_TO_MAKE + schema->size / sizeof(drs_word)) ||
-        (weighing && !drs_has_memory(s, drift_entities_size(s->view)))) {
-        return;
-    }
-    if (!drift_entity_set(s->view, entity, schema, NULL, &s->host_error)) {
+    if (may_attach(s, entity, schema) &&
+        !drift_entity_set(s->view, entity, schema, NULL, &s->host_error)) {
         drs_fail(s, "%s", s->host_error.message);
+    }
+}
+
+DRS_SERVICE(begin_draft)
+{
+    drift_scripts *s = drs_scripts(machine);
+    (void)words;
+    if (drs_has_components(s) && drs_may_change(s, s->bound.schemas[c]->name)) {
+        drift_component_defaults(s->view, s->bound.schemas[c], s->record);
+    }
+}
+
+DRS_SERVICE(draft_field)
+{
+    drift_scripts *s = drs_scripts(machine);
+    const drs_cell *cell = &s->bound.cells[c];
+    drift_arena_reset(&s->list_items);
+    if (drs_spend(s, STEPS_A_FIELD)) {
+        drs_write_cell_in(s, cell, drs_cell_payload(cell, words + 1), s->record);
+    }
+}
+
+DRS_SERVICE(attach_draft)
+{
+    drift_scripts *s = drs_scripts(machine);
+    const drift_entity entity = drift_entity_from_number((uint64_t)words->whole);
+    if (may_attach(s, entity, s->bound.schemas[c]) && pay_to_set(s, entity, s->bound.schemas[c])) {
+        set_whole(s, entity, s->bound.schemas[c]);
     }
 }
 

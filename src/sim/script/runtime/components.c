@@ -30,7 +30,10 @@ static drift_field_type stored_as(uint32_t kind)
         DRIFT_FIELD_U16,  DRIFT_FIELD_U32,    DRIFT_FIELD_U64,  DRIFT_FIELD_F32,  DRIFT_FIELD_F64,
         DRIFT_FIELD_BOOL, DRIFT_FIELD_ENTITY, DRIFT_FIELD_TEXT, DRIFT_FIELD_VEC2, DRIFT_FIELD_DVEC3,
         DRIFT_FIELD_VEC4, DRIFT_FIELD_QUAT};
-    return kind < DRIFT_COUNT(types) ? types[kind] : DRIFT_FIELD_ENUM;
+    return kind < DRIFT_COUNT(types) ? types[kind]
+           : kind == DRS_LIST        ? DRIFT_FIELD_LIST
+           : kind == DRS_RECORD      ? DRIFT_FIELD_STRUCT
+                                     : DRIFT_FIELD_ENUM;
 }
 
 static void describe_field(const drift_program *program, drift_arena *arena, const drs_field *field,
@@ -44,9 +47,10 @@ static void describe_field(const drift_program *program, drift_arena *arena, con
             : (const drs_word *)&program->constants[field->initial + optional];
     *stored = (drift_field){copy_text(arena, program->texts + field->id),
                             .type = stored_as(type->kind), .help = ""};
-    const char **choices =
-        type->member_count ? DRIFT_ARENA_NEW(arena, const char *, type->member_count + 1) : NULL;
-    for (uint32_t i = 0; i < type->member_count; ++i) {
+    const char **choices = stored->type == DRIFT_FIELD_ENUM
+                               ? DRIFT_ARENA_NEW(arena, const char *, type->member_count + 1)
+                               : NULL;
+    for (uint32_t i = 0; choices && i < type->member_count; ++i) {
         const drs_member *variant = &program->members[type->first_member + i];
         choices[i] = copy_text(arena, program->texts + variant->name);
         stored->initial[0] = initial && initial->whole == variant->tag ? i : stored->initial[0];
@@ -177,6 +181,73 @@ static bool can_stand_for(const drift_field *declared, const drift_field *stored
            has_choices_of(declared, stored) && has_choices_of(stored, declared);
 }
 
+// An enum's, by the store's choices.
+static void join_tags(const drift_program *program, drift_arena *arena, const drift_field *declared,
+                      drs_cell *cell)
+{
+    const char *const *choices = cell->field->choices;
+    while (choices && choices[cell->choice_count]) {
+        ++cell->choice_count;
+    }
+    uint32_t *tags = DRIFT_ARENA_NEW(arena, uint32_t, cell->choice_count);
+    const drs_member *variants = program->members + program->types[cell->type].first_member;
+    for (uint32_t choice = 0; choice < cell->choice_count; ++choice) {
+        tags[choice] = variants[choice_in(declared, choices[choice])].tag;
+    }
+    cell->tags = tags;
+}
+
+static bool join(const drift_program *program, drift_arena *arena, const drs_field *field,
+                 drs_cell *cell);
+
+static bool join_within(const drift_program *program, drift_arena *arena, drs_cell *cell)
+{
+    const drs_type *type = &program->types[cell->type];
+    drs_cell *within = DRIFT_ARENA_NEW(arena, drs_cell, type->member_count);
+    cell->within = within;
+    bool joined = true;
+    for (uint32_t i = 0; joined && i < type->member_count; ++i) {
+        const drs_member *member = &program->members[type->first_member + i];
+        drs_field field = {.id = member->id, .type = member->type, .initial = DRS_NONE};
+        if (type->kind == DRS_LIST) {
+            within[i].field = cell->field->item;
+        } else {
+            within[i].schema = cell->field->schema;
+            field.id += (uint32_t)(strlen(program->texts + type->id) + strlen("::"));
+        }
+        joined = join(program, arena, &field, &within[i]);
+    }
+    return joined;
+}
+
+// The cell starts with the `schema` that has the field, or with the `field` that is a list's item.
+// False if the store has another type.
+static bool join(const drift_program *program, drift_arena *arena, const drs_field *field,
+                 drs_cell *cell)
+{
+    if (cell->schema) {
+        cell->field = find_stored(cell->schema, program->texts + field->id, &cell->outer);
+    }
+    if (!cell->field) {
+        return false;
+    }
+    if (cell->schema && cell->field->given) {
+        cell->given =
+            drift_schema_find(cell->outer ? cell->outer->schema : cell->schema, cell->field->given);
+    }
+    cell->type = bare_type(program, field);
+    cell->optional = cell->type != field->type;
+    drift_field declared;
+    describe_field(program, arena, field, &declared);
+    declared.given = cell->field->given;
+    if (!can_stand_for(&declared, cell->field, true)) {
+        return false;
+    }
+    join_tags(program, arena, &declared, cell);
+    return (declared.type != DRIFT_FIELD_LIST && declared.type != DRIFT_FIELD_STRUCT) ||
+           join_within(program, arena, cell);
+}
+
 // What is wrong with the field; or NULL.
 static const char *compare_field(const drift_field *declared, const drift_schema *store,
                                  bool defining, bool from_host)
@@ -204,7 +275,7 @@ static bool has_same_fields(const drift_schema *a, const drift_schema *b)
     return same;
 }
 
-static bool check_component(const drift_scripts *s, const drs_bound *bound, uint32_t index,
+static bool check_component(const drift_scripts *s, drs_bound *bound, uint32_t index,
                             drift_error *error)
 {
     const drift_program *program = bound->program;
@@ -233,6 +304,14 @@ static bool check_component(const drift_scripts *s, const drs_bound *bound, uint
         if (fault) {
             return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s:%u: %s.%s %s", path, component->line,
                               shape->name, shape->fields[i].name, fault);
+        }
+    }
+    for (uint32_t i = 0; component->from_host && i < component->field_count; ++i) {
+        const drs_field *field = &program->fields[component->first_field + i];
+        if (!join(program, &bound->arena, field, &(drs_cell){.schema = store})) {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                              "%s:%u: %s.%s has other items in the host", path, component->line,
+                              shape->name, program->texts + field->id);
         }
     }
     if (shape->size > DRIFT_MAX_COMPONENT_SIZE) {
@@ -351,28 +430,8 @@ static void join_field(drift_scripts *s, uint32_t index)
     const drs_field *field = &program->fields[index];
     drs_cell *cell = &s->bound.cells[index];
     cell->schema = s->bound.schemas[field->component];
-    cell->field = find_stored(cell->schema, program->texts + field->id, &cell->outer);
-    cell->given = cell->field->given
-                      ? drift_schema_find(cell->outer ? cell->outer->schema : cell->schema,
-                                          cell->field->given)
-                      : NULL;
-    cell->type = bare_type(program, field);
     cell->from_host = !own_schema(s, cell->schema->name);
-    const drs_type *type = &program->types[cell->type];
-    const char *const *choices = cell->field->choices;
-    uint32_t count = 0;
-    while (choices && choices[count]) {
-        ++count;
-    }
-    cell->choice_count = count;
-    uint32_t *tags = DRIFT_ARENA_NEW(&s->bound.arena, uint32_t, count);
-    for (uint32_t choice = 0; choice < count; ++choice) {
-        const drift_field *declared =
-            drift_schema_find(&s->bound.shapes[field->component], program->texts + field->id);
-        tags[choice] =
-            program->members[type->first_member + choice_in(declared, choices[choice])].tag;
-    }
-    cell->tags = tags;
+    join(program, &s->bound.arena, field, cell);
 }
 
 void drs_register_components(drift_scripts *s)

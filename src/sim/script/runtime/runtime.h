@@ -66,7 +66,7 @@ typedef struct drs_type_index {
     uint32_t mask;
 } drs_type_index;
 
-// A component's field, joined to its store.
+// A component's field, joined to its store; or what is within one that is a list.
 typedef struct drs_cell {
     const drift_schema *schema;
     const drift_field *field, *given;
@@ -74,7 +74,8 @@ typedef struct drs_cell {
     uint32_t type;            // without its option
     const uint32_t *tags;     // by choice
     uint32_t choice_count;
-    bool from_host;
+    const struct drs_cell *within; // a list's item, or each member of a record
+    bool optional, from_host;
 } drs_cell;
 
 typedef struct drs_running_system {
@@ -160,6 +161,7 @@ struct drift_scripts {
     drs_copy copy;
     DRIFT_ARRAY(drift_script_value) items; // of a host function's result
     void *record;                          // scratch, for a component's
+    drift_arena list_items;                // likewise, for those of its lists
     drift_buffer text, told;               // scratch, and the last text for the host
 
     drift_entity instance; // of the prefab that is being made
@@ -427,6 +429,21 @@ bool drs_plan_components(drift_scripts *s, drs_bound *bound, drift_error *error)
 void drs_register_components(drift_scripts *s);
 // The program's first declaration of it; or DRS_NONE.
 uint32_t drs_find_component(const drift_program *program, const char *name);
+
+// ---- cell_values.c
+// Between a script's words and a field's own memory. `words` start as zeros.
+void drs_read_cell_value(drift_scripts *s, const drs_cell *cell, const void *value,
+                         drs_word *words);
+// NULL `words` give the field's default.
+bool drs_write_cell_value(drift_scripts *s, const drs_cell *cell, const drs_word *words,
+                          void *value);
+// Within the struct of the cell's schema, with all that giving the field implies.
+bool drs_write_cell_in(drift_scripts *s, const drs_cell *cell, const drs_word *words, char *record);
+// Without its option; NULL for `none`.
+static inline const drs_word *drs_cell_payload(const drs_cell *cell, const drs_word *words)
+{
+    return !cell->optional ? words : words->whole ? words + 1 : NULL;
+}
 
 // ---- cells.c
 // Turns a system's overstepping into a fault.

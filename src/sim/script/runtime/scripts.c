@@ -214,7 +214,8 @@ drift_scripts *drift_scripts_create(const drift_program *program, const drift_sc
     drift_scripts *s = drift_allocate(allocator, 1, sizeof(*s));
     s->program = program;
     s->desc = *desc;
-    s->arena.allocator = s->text.allocator = s->told.allocator = allocator;
+    s->arena.allocator = s->list_items.allocator = s->text.allocator = s->told.allocator =
+        allocator;
     s->owns_state = !desc->state;
     s->owns_entities = !desc->entities;
     s->desc.state = s->owns_state ? drift_state_create(allocator) : desc->state;
@@ -263,6 +264,7 @@ void drift_scripts_destroy(drift_scripts *scripts)
         drift_free(s->desc.allocator, owned[i]);
     }
     drift_program_destroy(s->reloaded);
+    drift_arena_release(&s->list_items);
     drift_arena_release(&s->arena);
     drift_free(s->desc.allocator, s);
 }
