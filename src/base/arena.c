@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -80,6 +82,19 @@ void *drift_arena_take(drift_arena *arena, size_t count, size_t item_size)
 char *drift_arena_copy_text(drift_arena *arena, const char *text, size_t length)
 {
     return memcpy(drift_arena_take(arena, length + 1, 1), text, length);
+}
+
+char *drift_arena_print(drift_arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = drift_arena_take(arena, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void drift_arena_reset(drift_arena *arena)

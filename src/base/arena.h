@@ -22,6 +22,7 @@ void *drift_arena_try_take(drift_arena *arena, size_t count, size_t item_size);
 void *drift_arena_take_raw(drift_arena *arena, size_t count, size_t item_size);
 // `length` bytes of `text`, with a terminator added.
 char *drift_arena_copy_text(drift_arena *arena, const char *text, size_t length);
+char *drift_arena_print(drift_arena *arena, const char *format, ...) DRIFT_PRINTF(2, 3);
 // Forgets everything but keeps the room, so that the same work again allocates nothing.
 void drift_arena_reset(drift_arena *arena);
 void drift_arena_release(drift_arena *arena);

@@ -44,15 +44,17 @@ static bool pass_on_options(looker *self, drift_error *error)
             continue;
         }
         if (is_input(options, value)) {
-            value = drift_site_print(site, "../in/%s/%s", given->name, drift_path_name(value));
+            value =
+                drift_arena_print(&site->arena, "../in/%s/%s", given->name, drift_path_name(value));
             if (!drift_site_add(site, value + strlen("../"), value, given->value, error)) {
                 return false;
             }
         } else if (is_output(options, value)) {
-            value = drift_site_print(site, "/out/%s", given->name);
+            value = drift_arena_print(&site->arena, "/out/%s", given->name);
         }
         DRIFT_ARRAY_PUSH(NULL, &site->args,
-                         value ? drift_site_print(site, "%s=%s", given->name, value) : given->name);
+                         value ? drift_arena_print(&site->arena, "%s=%s", given->name, value)
+                               : given->name);
     }
     return true;
 }
@@ -143,9 +145,9 @@ static bool write_outputs(const looker *self, drift_error *error)
 static bool watch(looker *self, drift_server *server, drift_error *error)
 {
     drift_browser browser;
-    if (!drift_browser_open(&browser,
-                            drift_site_print(&self->site, "http://127.0.0.1:%u/", server->port),
-                            self->options->hardware, error)) {
+    if (!drift_browser_open(
+            &browser, drift_arena_print(&self->site.arena, "http://127.0.0.1:%u/", server->port),
+            self->options->hardware, error)) {
         return false;
     }
     const double deadline = drift_clock_seconds() + PATIENCE;
@@ -191,9 +193,9 @@ static bool look_at(looker *self, drift_error *error)
              (unsigned long long)drift_hash_bytes(&now, sizeof(now), (uintptr_t)self));
     drift_site_finish(
         &self->site,
-        drift_site_print(&self->site,
-                         ", \"report\": \"%s\", \"size\": [%u, %u], \"backend\": \"%s\"",
-                         self->address, options->width, options->height, backend ? backend : ""));
+        drift_arena_print(&self->site.arena,
+                          ", \"report\": \"%s\", \"size\": [%u, %u], \"backend\": \"%s\"",
+                          self->address, options->width, options->height, backend ? backend : ""));
     const bool looked = watch(self, &server, error);
     drift_server_close(&server);
     return looked;

@@ -16,7 +16,7 @@ static bool check_folder(drift_site *site, const char *folder, drift_error *erro
         return false;
     }
     return count == 0 ||
-           drift_file_exists(drift_site_print(site, "%s/" DRIFT_SITE_MANIFEST, folder)) ||
+           drift_file_exists(drift_arena_print(&site->arena, "%s/" DRIFT_SITE_MANIFEST, folder)) ||
            drift_fail(error, DRIFT_ERROR_FILE,
                       "%s: this holds other things; give an empty folder, or an earlier package",
                       folder);
@@ -28,10 +28,12 @@ static bool is_restyled(drift_site *site, const char *folder)
     drift_error ignored;
     drift_bytes page;
     drift_bytes text;
-    if (!drift_file_read(&site->arena, drift_site_print(site, "%s/" DRIFT_SITE_PAGE, folder), &page,
+    if (!drift_file_read(&site->arena,
+                         drift_arena_print(&site->arena, "%s/" DRIFT_SITE_PAGE, folder), &page,
                          &ignored) ||
-        !drift_file_read(&site->arena, drift_site_print(site, "%s/" DRIFT_SITE_MANIFEST, folder),
-                         &text, &ignored)) {
+        !drift_file_read(&site->arena,
+                         drift_arena_print(&site->arena, "%s/" DRIFT_SITE_MANIFEST, folder), &text,
+                         &ignored)) {
         return false;
     }
     const drift_json *hash =
@@ -45,11 +47,11 @@ static bool write_site(drift_site *site, const char *folder, drift_error *error)
     bool written = check_folder(site, folder, error);
     const bool restyled = is_restyled(site, folder);
     const uint32_t hash = drift_site_hash(drift_site_find(site, DRIFT_SITE_PAGE)->bytes);
-    drift_site_finish(site, drift_site_print(site, ", \"page\": %u", hash));
+    drift_site_finish(site, drift_arena_print(&site->arena, ", \"page\": %u", hash));
     const drift_site_file *page = drift_site_find(site, DRIFT_SITE_PAGE);
     for (uint32_t i = 0; written && i < site->files.count; ++i) {
         const drift_site_file *file = &site->files.items[i];
-        const char *path = drift_site_print(site, "%s/%s", folder, file->name);
+        const char *path = drift_arena_print(&site->arena, "%s/%s", folder, file->name);
         if (restyled && file == page) {
             continue;
         }

@@ -7,6 +7,7 @@
 #include "support/test.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 TEST(an_arena_repeats_its_work_without_allocating)
@@ -190,6 +191,15 @@ TEST(a_pool_reports_the_threads_asked_for_those_running_and_why)
     }
 }
 
+TEST(an_arena_prints_a_text_of_any_length)
+{
+    drift_arena arena = {0};
+    const char *first = drift_arena_print(&arena, "%s %d", "room", 101);
+    assert_int_equal(strlen(drift_arena_print(&arena, "%100000s", "")), 100000);
+    assert_string_equal(first, "room 101");
+    drift_arena_release(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +212,7 @@ int main(void)
         cmocka_unit_test(loops_of_every_length_follow_each_other_with_and_without_a_rest),
         cmocka_unit_test(threads_that_start_after_a_loop_has_begun_still_join_it),
         cmocka_unit_test(a_pool_reports_the_threads_asked_for_those_running_and_why),
+        cmocka_unit_test(an_arena_prints_a_text_of_any_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,7 +24,8 @@ const char *drift_site_path_within(drift_site *site, const char *folder, const c
     const size_t length = outer.size > 1 ? outer.size : 0;
     const bool within =
         exists && strncmp(inner.bytes, outer.bytes, length) == 0 && inner.bytes[length] == '/';
-    const char *path = within ? drift_site_print(site, "%s", inner.bytes + length + 1) : NULL;
+    const char *path =
+        within ? drift_arena_print(&site->arena, "%s", inner.bytes + length + 1) : NULL;
     if (!within) {
         drift_fail(
             error, DRIFT_ERROR_FILE,
@@ -41,7 +42,7 @@ const char *drift_site_path_within(drift_site *site, const char *folder, const c
 static bool add_game_file(drift_site *site, const char *path, const char *source,
                           drift_error *error)
 {
-    const char *name = drift_site_print(site, "files/%s", path);
+    const char *name = drift_arena_print(&site->arena, "files/%s", path);
     return drift_site_find(site, name) || drift_site_add(site, name, path, source, error);
 }
 
@@ -79,7 +80,8 @@ typedef struct seeker {
 static const char *source_of(const seeker *s, const char *named)
 {
     const char *relative = drift_path_beside(&s->site->arena, s->path, named);
-    return *relative == '/' ? relative : drift_site_print(s->site, "%s/%s", s->folder, relative);
+    return *relative == '/' ? relative
+                            : drift_arena_print(&s->site->arena, "%s/%s", s->folder, relative);
 }
 
 static bool add_named(const seeker *s, const char *named)
@@ -225,7 +227,7 @@ static void note_name(void *user, const char *name)
     if (*name == '.') {
         return;
     }
-    const char *kept = drift_site_print(list->site, "%s", name);
+    const char *kept = drift_arena_print(&list->site->arena, "%s", name);
     DRIFT_ARRAY_PUSH(NULL, &list->names, kept);
     for (const char **at = list->names.items + list->names.count - 1;
          at > list->names.items && strcmp(at[-1], kept) > 0; --at) {
@@ -256,9 +258,9 @@ static bool add_tree(const seeker *s, const char *source, const char *path, uint
     bool added = drift_folder_list(source, note_name, &list, s->error);
     for (uint32_t i = 0; added && i < list.names.count; ++i) {
         const char *name = list.names.items[i];
-        added =
-            add_tree(s, drift_site_print(s->site, "%s/%s", source, name),
-                     drift_site_print(s->site, "%s%s%s", path, *path ? "/" : "", name), depth + 1);
+        added = add_tree(s, drift_arena_print(&s->site->arena, "%s/%s", source, name),
+                         drift_arena_print(&s->site->arena, "%s%s%s", path, *path ? "/" : "", name),
+                         depth + 1);
     }
     DRIFT_ARRAY_FREE(NULL, &list.names);
     return added;
@@ -287,8 +289,8 @@ static bool is_scene(const char *source)
 
 static bool is_named_by_a_script(drift_site *site, const char *path)
 {
-    const char *quoted = drift_site_print(site, "\"%s\"", path);
-    const char *dotted = drift_site_print(site, "\"./%s\"", path);
+    const char *quoted = drift_arena_print(&site->arena, "\"%s\"", path);
+    const char *dotted = drift_arena_print(&site->arena, "\"./%s\"", path);
     bool named = false;
     for (uint32_t i = 0; !named && i < site->files.count; ++i) {
         const drift_site_file *file = &site->files.items[i];
@@ -318,8 +320,8 @@ static bool add_if_playable(const seeker *s, const char *source, const char *pat
 static bool is_foreign_folder(drift_site *site, const char *source)
 {
     return strcmp(drift_path_name(source), "node_modules") == 0 ||
-           drift_file_exists(drift_site_print(site, "%s/drift.json", source)) ||
-           drift_file_exists(drift_site_print(site, "%s/" DRIFT_SITE_MANIFEST, source));
+           drift_file_exists(drift_arena_print(&site->arena, "%s/drift.json", source)) ||
+           drift_file_exists(drift_arena_print(&site->arena, "%s/" DRIFT_SITE_MANIFEST, source));
 }
 
 // `folder` is from the game's, and is empty or ends in a slash.
@@ -327,11 +329,11 @@ static bool add_playable(const seeker *s, const char *folder, uint32_t depth)
 {
     drift_site *site = s->site;
     listing list = {.site = site};
-    bool added = drift_folder_list(drift_site_print(site, "%s/%s", s->folder, folder), note_name,
-                                   &list, s->error);
+    bool added = drift_folder_list(drift_arena_print(&site->arena, "%s/%s", s->folder, folder),
+                                   note_name, &list, s->error);
     for (uint32_t i = 0; added && i < list.names.count; ++i) {
-        const char *path = drift_site_print(site, "%s%s", folder, list.names.items[i]);
-        const char *source = drift_site_print(site, "%s/%s", s->folder, path);
+        const char *path = drift_arena_print(&site->arena, "%s%s", folder, list.names.items[i]);
+        const char *source = drift_arena_print(&site->arena, "%s/%s", s->folder, path);
         // A script cannot follow a link that leads out, either.
         const char *real = drift_site_path_within(site, s->folder, source, &(drift_error){0});
         if (!real || *list.names.items[i] == '_' || *real == '.' || strstr(real, "/.")) {
@@ -341,7 +343,7 @@ static bool add_playable(const seeker *s, const char *folder, uint32_t depth)
             added = add_if_playable(s, source, path);
         } else if (drift_folder_exists(source) && !is_foreign_folder(site, source)) {
             added = depth < DEEPEST_FOLDER
-                        ? add_playable(s, drift_site_print(site, "%s/", path), depth + 1)
+                        ? add_playable(s, drift_arena_print(&site->arena, "%s/", path), depth + 1)
                         : refuse_depth(s, source);
         }
     }

@@ -4,7 +4,6 @@
 #include "game/flow/folder.h"
 #include "tools/web/http.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,19 +14,6 @@ enum {
 };
 
 static const char *const page_files[] = {DRIFT_SITE_PAGE, "drift.js"};
-
-const char *drift_site_print(drift_site *site, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = drift_arena_take(&site->arena, size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
-}
 
 const drift_site_file *drift_site_find(const drift_site *site, const char *name)
 {
@@ -46,7 +32,7 @@ static void add_file(drift_site *site, drift_site_file file)
 void drift_site_add_bytes(drift_site *site, const char *name, drift_bytes bytes)
 {
     const char *kept = drift_arena_copy_text(&site->arena, (const char *)bytes.data, bytes.size);
-    add_file(site, (drift_site_file){drift_site_print(site, "%s", name),
+    add_file(site, (drift_site_file){drift_arena_print(&site->arena, "%s", name),
                                      .bytes = {(const uint8_t *)kept, bytes.size}});
 }
 
@@ -79,7 +65,7 @@ bool drift_site_add(drift_site *site, const char *name, const char *path, const 
             "%s: with this the game is over %d files or 1 GiB, which are the limits for the web",
             source, DRIFT_SITE_MAX_FILES);
     }
-    drift_site_file file = {name, path, .source = drift_site_print(site, "%s", source),
+    drift_site_file file = {name, path, .source = drift_arena_print(&site->arena, "%s", source),
                             .stamp = stamp_of(source)};
     const bool read = drift_file_read(&site->arena, source, &file.bytes, error);
     if (read) {
@@ -103,15 +89,16 @@ static const char *runtime_folder(drift_site *site)
 static bool add_runtime(drift_site *site, const char *program, drift_error *error)
 {
     const char *folder = runtime_folder(site);
-    const char *player = drift_site_print(site, "%s/drift-run.wasm", folder);
+    const char *player = drift_arena_print(&site->arena, "%s/drift-run.wasm", folder);
     if (!drift_file_exists(player)) {
         return drift_fail(error, DRIFT_ERROR_FILE,
                           "%s: the web build is not there; run `make web` first", folder);
     }
     bool added = true;
     for (uint32_t i = 0; added && i < DRIFT_COUNT(page_files); ++i) {
-        added = drift_site_add(site, page_files[i], NULL,
-                               drift_site_print(site, "%s/%s", folder, page_files[i]), error);
+        added =
+            drift_site_add(site, page_files[i], NULL,
+                           drift_arena_print(&site->arena, "%s/%s", folder, page_files[i]), error);
     }
     site->program = site->files.count;
     if (!added || !drift_site_add(site, PROGRAM, PROGRAM, program ? program : player, error)) {
@@ -148,14 +135,16 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
     desc.scripting = drift_scripting_defaults();
     drift_game *game = site->unchecked ? NULL : drift_game_create(&desc, error);
     const bool has_title = game && game->desc.title != desc.title;
-    site->title = has_title ? drift_site_print(site, "%s", game->desc.title) : title_of(site, path);
+    site->title =
+        has_title ? drift_arena_print(&site->arena, "%s", game->desc.title) : title_of(site, path);
     drift_game_destroy(game);
     const char *first =
-        drift_folder_exists(path) ? drift_site_print(site, "%s/drift.json", path) : path;
+        drift_folder_exists(path) ? drift_arena_print(&site->arena, "%s/drift.json", path) : path;
     const char *name = NULL;
     const char *manifest = desc.scene ? drift_manifest_above(&site->arena, first, &name) : NULL;
-    DRIFT_ARRAY_PUSH(NULL, &site->args,
-                     drift_site_print(site, "./%s", manifest ? name : drift_path_name(first)));
+    DRIFT_ARRAY_PUSH(
+        NULL, &site->args,
+        drift_arena_print(&site->arena, "./%s", manifest ? name : drift_path_name(first)));
     return (game || site->unchecked) && add_runtime(site, NULL, error) &&
            (manifest ? drift_site_add_game(site, manifest, error)
                      : drift_site_add_with_needs(site, first, error));
@@ -164,7 +153,7 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
 static bool add_listed(drift_site *site, const char *folder, const char *name, const char *path,
                        drift_error *error)
 {
-    const char *source = drift_site_print(site, "%s/%s", folder, name);
+    const char *source = drift_arena_print(&site->arena, "%s/%s", folder, name);
     return drift_site_path_within(site, folder, source, error) &&
            drift_site_add(site, name, path, source, error);
 }
@@ -197,8 +186,9 @@ static bool open_package(drift_site *site, const char *folder, const char *path,
     for (uint32_t i = 0; opened && i < files->count; ++i) {
         const drift_json *own =
             drift_json_expect_member(&files->items[i], "path", DRIFT_JSON_STRING, path, error);
-        opened = own && add_listed(site, folder, drift_site_print(site, "files/%s", own->string),
-                                   own->string, error);
+        opened = own &&
+                 add_listed(site, folder, drift_arena_print(&site->arena, "files/%s", own->string),
+                            own->string, error);
     }
     return opened;
 }
@@ -213,7 +203,7 @@ bool drift_site_open(drift_site *site, const drift_options *options, drift_error
                 (drift_folder_exists(path) ? drift_site_add_tree(site, path, error)
                                            : drift_site_add_with_needs(site, path, error)));
     }
-    const char *manifest = drift_site_print(site, "%s/" DRIFT_SITE_MANIFEST, path);
+    const char *manifest = drift_arena_print(&site->arena, "%s/" DRIFT_SITE_MANIFEST, path);
     return drift_file_exists(manifest) ? open_package(site, path, manifest, error)
                                        : open_scene(site, options, error);
 }

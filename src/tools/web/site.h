@@ -53,8 +53,6 @@ void drift_site_finish(drift_site *site, const char *more);
 const drift_site_file *drift_site_find(const drift_site *site, const char *name);
 // 32-bit FNV-1a, which the page checks.
 uint32_t drift_site_hash(drift_bytes bytes);
-// Lasts as long as the site.
-const char *drift_site_print(drift_site *site, const char *format, ...) DRIFT_PRINTF(2, 3);
 
 // ---- gather.c
 // A file, and every file that its JSON names, and so on. All must lie under its folder.

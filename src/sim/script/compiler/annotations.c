@@ -128,7 +128,8 @@ static void check_range(drs_compiler *c, const drs_node *range, const drs_node *
     } else if (numeral &&
                (range->left->name != unit_of(initial) || range->right->name != unit_of(initial))) {
         DRS_REPORT(c, 293, range, "a range is in the unit of the field's default\n%s",
-                   unit_of(initial) ? drs_print(c, "write both ends in %s", unit_of(initial)->text)
+                   unit_of(initial) ? drift_arena_print(&c->arena, "write both ends in %s",
+                                                        unit_of(initial)->text)
                                     : "that has none");
     }
 }

@@ -20,8 +20,9 @@ static drs_type_info *check_result(drs_compiler *c, drs_node *node, drs_type_inf
     if (!expected || expected->kind != DRS_RESULT) {
         if (expected != c->unknown) {
             DRS_REPORT(c, 226, node, "%s",
-                       expected ? drs_print(c, "`%s` is a result, but this must be %s",
-                                            node->name->text, expected->name)
+                       expected
+                           ? drift_arena_print(&c->arena, "`%s` is a result, but this must be %s",
+                                               node->name->text, expected->name)
                        : c->routine->result->kind == DRS_RESULT
                            ? "nothing says which result this is\nto return it, write `return` first"
                            : "nothing says which result this is\ngive it a type, as in `let "
@@ -135,9 +136,9 @@ static drs_type_info *check_collection_call(drs_compiler *c, drs_node *node)
 static void check_assertion(drs_compiler *c, drs_node *node)
 {
     drs_node *condition = node->items;
-    const char *text =
-        drs_print(c, "the assertion `%.*s` is false", (int)(condition->end - condition->start),
-                  c->unit->source.text + condition->start);
+    const char *text = drift_arena_print(&c->arena, "the assertion `%.*s` is false",
+                                         (int)(condition->end - condition->start),
+                                         c->unit->source.text + condition->start);
     drs_check_as(c, condition, drs_primitive(c, DRS_BOOL), 255, "what is asserted");
     if (condition->next) {
         drs_check_format(c, node, condition->next);
@@ -203,7 +204,7 @@ drs_type_info *drs_check_built_in(drs_compiler *c, drs_node *node, drs_type_info
     if (word >= DRS_WORD_LEN) {
         return word >= DRS_WORD_FORMAT ? check_telling(c, node) : check_collection_call(c, node);
     }
-    drs_note_allocation(c, node, drs_print(c, "`%s`", node->name->text));
+    drs_note_allocation(c, node, drift_arena_print(&c->arena, "`%s`", node->name->text));
     return !drs_check_count(c, node, node->name->text, 1, 262) ? c->unknown
            : word == DRS_WORD_SOME                             ? check_some(c, node, expected)
                                                                : check_result(c, node, expected);

@@ -27,13 +27,16 @@ void drs_check_arguments(drs_compiler *c, drs_node *call, drs_routine *callee, u
             (type->component || parameter->type->component)) {
             DRS_REPORT(c, 249, argument, "the argument `%s` must be %s, but this is %s%s",
                        parameter->name->text, parameter->type->name, type->name,
-                       type->component ? ""
-                                       : drs_print(c, "\npass an entity's, as in `e.%s`",
-                                                   parameter->type->name));
+                       type->component
+                           ? ""
+                           : drift_arena_print(&c->arena, "\npass an entity's, as in `e.%s`",
+                                               parameter->type->name));
         } else {
             const bool fits = drs_type_fits(c, type, parameter->type);
-            drs_require_type(c, argument, parameter->type, code ? code : 263,
-                             fits ? "" : drs_print(c, "the argument `%s`", parameter->name->text));
+            drs_require_type(
+                c, argument, parameter->type, code ? code : 263,
+                fits ? ""
+                     : drift_arena_print(&c->arena, "the argument `%s`", parameter->name->text));
         }
         parameter = parameter->next;
     }
@@ -223,7 +226,8 @@ static drs_type_info *check_host_call(drs_compiler *c, drs_node *node, drs_symbo
         const bool fits = drs_type_fits(
             c, argument->type ? argument->type : drs_check_value(c, argument, type), type);
         drs_require_type(c, argument, type, 263,
-                         fits ? "" : drs_print(c, "argument %u of `%s`", i, host->name));
+                         fits ? ""
+                              : drift_arena_print(&c->arena, "argument %u of `%s`", i, host->name));
         sound = sound && argument->type != c->unknown;
     }
     drs_deed *deed = drs_note(c, node);
@@ -248,8 +252,8 @@ static void refuse_method(drs_compiler *c, const drs_node *member)
         return;
     }
     const bool own = name->word >= DRS_WORD_LEN || drs_find(c, DRS_SPACE_FUNCTION, name);
-    const char *advice =
-        own ? drs_print(c, "\nwrite `%s(value, ...)`", name->text) : drs_advise_library(c, name);
+    const char *advice = own ? drift_arena_print(&c->arena, "\nwrite `%s(value, ...)`", name->text)
+                             : drs_advise_library(c, name);
     DRS_REPORT(c, 260, member, "there are no methods%s",
                advice ? advice : "\ncall a function, with the value as an argument");
 }

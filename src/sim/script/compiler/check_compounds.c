@@ -54,12 +54,13 @@ static drs_type_info *find_record(drs_compiler *c, const drs_node *node)
                         : habit ? habit
                                 : drs_near_advice(c, suggestion));
     } else if (symbol->type->kind != DRS_RECORD) {
-        DRS_REPORT_NAME(c, symbol->type->component ? 248 : 204, node, "`%s` is not a record%s",
-                        node->name->text,
-                        symbol->type->component
-                            ? drs_print(c, "\ngive an entity a component as in `e.%s = %s { }`",
-                                        node->name->text, node->name->text)
-                            : "");
+        DRS_REPORT_NAME(
+            c, symbol->type->component ? 248 : 204, node, "`%s` is not a record%s",
+            node->name->text,
+            symbol->type->component
+                ? drift_arena_print(&c->arena, "\ngive an entity a component as in `e.%s = %s { }`",
+                                    node->name->text, node->name->text)
+                : "");
     } else {
         return symbol->type;
     }

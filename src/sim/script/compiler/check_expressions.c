@@ -21,11 +21,13 @@ static const char *advise_misuse(drs_compiler *c, const drs_name *name)
 {
     const drs_symbol *symbol = drs_find(c, DRS_SPACE_TYPE, name);
     if (symbol && symbol->type->kind == DRS_RECORD) {
-        return drs_print(c, "\nthat is a record's type; make one with `%s { field: value }`",
-                         name->text);
+        return drift_arena_print(&c->arena,
+                                 "\nthat is a record's type; make one with `%s { field: value }`",
+                                 name->text);
     }
     if (symbol && symbol->type->component) {
-        return drs_print(c, "\nthat is a component; reach an entity's as in `e.%s`", name->text);
+        return drift_arena_print(&c->arena, "\nthat is a component; reach an entity's as in `e.%s`",
+                                 name->text);
     }
     if (symbol || drs_find(c, DRS_SPACE_LIBRARY, name)) {
         return "\nthat names a type or a module, so a dot and one of its names must follow";
@@ -34,7 +36,7 @@ static const char *advise_misuse(drs_compiler *c, const drs_name *name)
         const drs_type_info *type = c->types.items[i];
         if ((type->kind == DRS_ENUM || type->kind == DRS_HOST_ENUM) &&
             drs_find_member(type, name)) {
-            return drs_print(c, "\nwrite `%s.%s`", type->name, name->text);
+            return drift_arena_print(&c->arena, "\nwrite `%s.%s`", type->name, name->text);
         }
     }
     return name->word == DRS_WORD_WORLD ? "\nonly a system, a handler and a state have one "
@@ -87,7 +89,8 @@ static drs_type_info *check_none(drs_compiler *c, drs_node *node, drs_type_info 
     if (expected != c->unknown) {
         DRS_REPORT(c, 224, node, "%s",
                    expected
-                       ? drs_print(c, "`none` is an option, but this must be %s", expected->name)
+                       ? drift_arena_print(&c->arena, "`none` is an option, but this must be %s",
+                                           expected->name)
                        : "nothing says which option this `none` is\ngive it a type, as in `let x: "
                          "f32? = none`");
     }
@@ -215,8 +218,8 @@ const char *drs_advise_conversion(drs_compiler *c, const drs_type_info *from,
                                   const drs_type_info *to)
 {
     if (drs_is_number(from->kind) && drs_is_number(to->kind)) {
-        return drs_print(c, "\nconvert it with `%s.%s(...)`", to->name,
-                         drs_is_float(to->kind) ? "nearest" : "clamp");
+        return drift_arena_print(&c->arena, "\nconvert it with `%s.%s(...)`", to->name,
+                                 drs_is_float(to->kind) ? "nearest" : "clamp");
     }
     if (to->kind == DRS_OPTION && drs_type_fits(c, from, drs_payload(to))) {
         return "\nwrap it in `some(...)`";
@@ -236,7 +239,7 @@ const char *drs_advise_conversion(drs_compiler *c, const drs_type_info *from,
         return "\nmake it text with `format(\"{}\", ...)`";
     }
     return strcmp(from->name, to->name) == 0
-               ? drs_print(c, "\nthey are %s and %s", from->id, to->id)
+               ? drift_arena_print(&c->arena, "\nthey are %s and %s", from->id, to->id)
                : "";
 }
 
@@ -254,14 +257,16 @@ const char *drs_advise_value(drs_compiler *c, const drs_node *node, const drs_ty
         return drs_advise_conversion(c, node->type, to);
     }
     if (node->kind == DRS_NODE_LOCAL || node->named_constant) {
-        return drs_print(c, "\na plain number is f32, so declare it as `%s %s: %s = ...`",
-                         node->kind == DRS_NODE_LOCAL && node->local->mutable ? "var" : "let",
-                         node->name->text, to->name);
+        return drift_arena_print(
+            &c->arena, "\na plain number is f32, so declare it as `%s %s: %s = ...`",
+            node->kind == DRS_NODE_LOCAL && node->local->mutable ? "var" : "let", node->name->text,
+            to->name);
     }
-    return drs_print(c,
-                     "\nan operator on literals gives f32; write its result, on the right of any "
-                     "other operator, or name it with `let n: %s = ...`",
-                     to->name);
+    return drift_arena_print(
+        &c->arena,
+        "\nan operator on literals gives f32; write its result, on the right of any "
+        "other operator, or name it with `let n: %s = ...`",
+        to->name);
 }
 
 void drs_require_type(drs_compiler *c, drs_node *node, drs_type_info *type, uint32_t code,

@@ -5,8 +5,10 @@
 static drs_local *open_unseen(drs_compiler *c, const drs_node *loop, const char *part,
                               drs_type_info *type)
 {
-    return drs_open_local(
-        c, drs_intern_text(c, drs_print(c, "the %s of %s", part, loop->items->name->text)), type);
+    return drs_open_local(c,
+                          drs_intern_text(c, drift_arena_print(&c->arena, "the %s of %s", part,
+                                                               loop->items->name->text)),
+                          type);
 }
 
 static bool is_literal(const drs_node *node)

@@ -110,15 +110,15 @@ static drs_type_info *check_part(drs_compiler *c, drs_node *node, const drs_type
     }
     node->member = type->kind == DRS_RECORD ? drs_find_member(type, node->name) : NULL;
     if (!node->member && type != c->unknown) {
-        DRS_REPORT_NAME(c, 203, node, "%s has no field `%s`%s", type->name, node->name->text,
-                        type->kind == DRS_RECORD ? drs_advise_member(c, type, node->name)
-                        : type->kind == DRS_OPTION
-                            ? "\nit may have no value, so use `?.` or `if let`"
-                        : type->kind == DRS_LIST || type->kind == DRS_MAP
-                            ? "\nthere are no methods: write `len(xs)` or `push(xs, item)`"
-                        : drs_is_vector(type->kind)
-                            ? drs_print(c, "\nit has %.*s", (int)(3 * type->size - 2), "x, y, z, w")
-                            : "");
+        DRS_REPORT_NAME(
+            c, 203, node, "%s has no field `%s`%s", type->name, node->name->text,
+            type->kind == DRS_RECORD   ? drs_advise_member(c, type, node->name)
+            : type->kind == DRS_OPTION ? "\nit may have no value, so use `?.` or `if let`"
+            : type->kind == DRS_LIST || type->kind == DRS_MAP
+                ? "\nthere are no methods: write `len(xs)` or `push(xs, item)`"
+            : drs_is_vector(type->kind) ? drift_arena_print(&c->arena, "\nit has %.*s",
+                                                            (int)(3 * type->size - 2), "x, y, z, w")
+                                        : "");
     }
     return node->member ? node->member->type : c->unknown;
 }
@@ -187,12 +187,14 @@ static const char *advise_mutable(drs_compiler *c, const drs_local *local, bool 
 {
     const char *name = local->name->text;
     if (local->first_await == 0 && c->routine->role <= DRS_ROLE_TASK) {
-        return drs_print(c, "declare the parameter as `%s: mut %s`", name, local->type->name);
+        return drift_arena_print(&c->arena, "declare the parameter as `%s: mut %s`", name,
+                                 local->type->name);
     }
     return local->bound_by_let ? "declare it with `var`, in place of `let`"
            : within && drs_is_reference(local->type->kind)
-               ? drs_print(c, "first write `var %s = %s`, which is the same object", name, name)
-               : drs_print(c, "first make a copy, with `var %s = %s`", name, name);
+               ? drift_arena_print(&c->arena, "first write `var %s = %s`, which is the same object",
+                                   name, name)
+               : drift_arena_print(&c->arena, "first make a copy, with `var %s = %s`", name, name);
 }
 
 static void refuse_copy(drs_compiler *c, const drs_node *place, const drs_node *cell)

@@ -110,9 +110,9 @@ static const char *advise_numbers(drs_compiler *c, const drs_node *node)
     const bool leftward =
         node->kind != DRS_NODE_ASSIGN && drs_is_float(right->kind) && left->kind != DRS_F64;
     const drs_type_info *to = leftward ? right : left;
-    return drs_print(c, "\nboth sides must have one type; convert the %s with `%s.%s(...)`",
-                     leftward ? "left" : "right", to->name,
-                     drs_is_float(to->kind) ? "nearest" : "clamp");
+    return drift_arena_print(
+        &c->arena, "\nboth sides must have one type; convert the %s with `%s.%s(...)`",
+        leftward ? "left" : "right", to->name, drs_is_float(to->kind) ? "nearest" : "clamp");
 }
 
 static const char *advise_operands(drs_compiler *c, const drs_node *node)

@@ -17,7 +17,7 @@ static drs_component_info *check_whole(drs_compiler *c, drs_node *node, bool wri
         drs_deed *deed = drs_note(c, node);
         deed->component = component->name;
         deed->writes = writes;
-        deed->what = drs_print(c, "the assignment of %s", component->name->text);
+        deed->what = drift_arena_print(&c->arena, "the assignment of %s", component->name->text);
         deed->effects = writes ? drs_parse_effects("ecs.write") : 0;
     }
     return component;

@@ -121,8 +121,9 @@ static void check_empty_return(drs_compiler *c, drs_node *value)
     DRS_REPORT(c, 254, value, "`%s` returns nothing, but this is %s%s", c->routine->name->text,
                known ? type->name : "a value",
                c->routine->role != DRS_ROLE_FUNCTION ? ""
-               : known ? drs_print(c, "\nadd `-> %s` after its parameters", type->name)
-                       : "\nadd `->` and a type after its parameters");
+               : known
+                   ? drift_arena_print(&c->arena, "\nadd `-> %s` after its parameters", type->name)
+                   : "\nadd `->` and a type after its parameters");
 }
 
 static void check_return(drs_compiler *c, drs_node *node)

@@ -101,7 +101,7 @@ static void add_member(drs_compiler *c, drs_type_info *frame, drs_local *local)
     local->offset = 1 + drs_body_size(frame);
     frame->members[frame->member_count++] =
         (drs_member_info){local->name,
-                          drs_print(c, "%s %u", local->name->text, namesakes),
+                          drift_arena_print(&c->arena, "%s %u", local->name->text, namesakes),
                           local->type,
                           local->offset,
                           local->first_await,

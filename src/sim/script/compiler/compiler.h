@@ -254,8 +254,6 @@ void drs_report(drs_compiler *c, uint32_t code, uint32_t start, uint32_t end, co
 #define DRS_REPORT_NAME(c, code, node, ...)                                                        \
     drs_report(c, code, (node)->name_start, (node)->name_start + (node)->name->length, __VA_ARGS__)
 drs_site drs_site_of(const drs_unit *unit, uint32_t offset);
-// Lasts as long as the compiler.
-const char *drs_print(drs_compiler *c, const char *format, ...) DRIFT_PRINTF(2, 3);
 drift_suggestion *drs_suggest(drs_compiler *c, const drs_name *wrong);
 // A line of help, with its break, that names the nearest; or nothing if none is near.
 const char *drs_near_advice(drs_compiler *c, const drift_suggestion *suggestion);

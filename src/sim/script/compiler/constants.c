@@ -196,7 +196,9 @@ static void check_constant(drs_compiler *c, drs_symbol *symbol)
     } else if (c->error_count == errors && type != c->unknown && node->right->type != c->unknown) {
         DRS_REPORT(c, 239, node->right, "this cannot be worked out before the game runs%s",
                    drs_is_integer(type->kind)
-                       ? drs_print(c, ": it divides by zero, or leaves the range of %s", type->name)
+                       ? drift_arena_print(&c->arena,
+                                           ": it divides by zero, or leaves the range of %s",
+                                           type->name)
                        : "");
     }
 }

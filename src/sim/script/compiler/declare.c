@@ -74,7 +74,8 @@ drs_name *drs_field_identity(drs_compiler *c, const drs_node *owner, const drs_n
 
 static const char *id_of(drs_compiler *c, const char *kind, const drs_node *declaration)
 {
-    return drs_print(c, "%s%s::%s", kind, c->unit->source.id, declaration->name->text);
+    return drift_arena_print(&c->arena, "%s%s::%s", kind, c->unit->source.id,
+                             declaration->name->text);
 }
 
 static drs_type_info *create_type(drs_compiler *c, drs_kind kind, const char *prefix,
@@ -181,10 +182,11 @@ static void add_field(drs_compiler *c, drs_type_info *type, drs_node *field)
                         field->name->text, type->base->name);
     }
     drs_member_info *member = &type->members[type->member_count++];
-    *member = (drs_member_info){
-        field->name,
-        drs_print(c, "%s::%s", type->id, drs_field_identity(c, type->declaration, field)->text),
-        drs_resolve_type(c, field->written, false), .offset = 0};
+    *member =
+        (drs_member_info){field->name,
+                          drift_arena_print(&c->arena, "%s::%s", type->id,
+                                            drs_field_identity(c, type->declaration, field)->text),
+                          drs_resolve_type(c, field->written, false), .offset = 0};
     if (field->right) {
         member->initial = drs_routine_create(c, DRS_ROLE_DEFAULT, field);
         member->initial->body = field->right;

@@ -26,11 +26,13 @@ static const char *advise_component(drs_compiler *c, const drs_node *named)
     for (uint32_t i = 0; i < c->components.count && !drs_has_said_enough(c); ++i) {
         drs_component_info *component = c->components.items[i];
         if (component->name == named->name) {
-            return drs_print(c, " of this file\nimport it from %s", component->unit->source.path);
+            return drift_arena_print(&c->arena, " of this file\nimport it from %s",
+                                     component->unit->source.path);
         }
         if (named->kind == DRS_NODE_MEMBER && find_field(component, named->name)) {
-            return drs_print(c, "\na field comes after its component, as in `e.%s.%s`",
-                             component->name->text, named->name->text);
+            return drift_arena_print(&c->arena,
+                                     "\na field comes after its component, as in `e.%s.%s`",
+                                     component->name->text, named->name->text);
         }
         drift_suggestion_offer(suggestion, component->name->text);
     }

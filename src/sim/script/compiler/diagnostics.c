@@ -44,19 +44,6 @@ drs_site drs_site_of(const drs_unit *unit, uint32_t offset)
                       count_characters(unit->source.text, unit->line_starts[low], offset) + 1};
 }
 
-const char *drs_print(drs_compiler *c, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = drift_arena_take(&c->arena, size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
-}
-
 bool drs_has_said_enough(const drs_compiler *c)
 {
     return c->error_count >= MOST_REPORTS;
@@ -83,7 +70,7 @@ const char *drs_near_advice(drs_compiler *c, const drift_suggestion *suggestion)
     const bool near =
         suggestion->nearest && (suggestion->distance <= (strlen(suggestion->wrong) + 1) / 3 ||
                                 is_swapped(suggestion->wrong, suggestion->nearest));
-    return near ? drs_print(c, "\ndid you mean `%s`?", suggestion->nearest) : "";
+    return near ? drift_arena_print(&c->arena, "\ndid you mean `%s`?", suggestion->nearest) : "";
 }
 
 const char *drs_advice(drs_compiler *c, const drift_suggestion *suggestion)
@@ -91,7 +78,7 @@ const char *drs_advice(drs_compiler *c, const drift_suggestion *suggestion)
     const char *near = drs_near_advice(c, suggestion);
     return *near || !suggestion->nearest || suggestion->length > LONGEST_CHOICES
                ? near
-               : drs_print(c, "\n%s", suggestion->text);
+               : drift_arena_print(&c->arena, "\n%s", suggestion->text);
 }
 
 // Returns how many characters it marked.

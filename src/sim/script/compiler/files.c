@@ -102,11 +102,11 @@ static drs_unit *load(drs_compiler *c, const char *id, drift_error *error)
 {
     const char *folder = c->desc->folder;
     const bool beneath = folder && *folder && *id != '/';
-    drs_source source = {.id = id,
-                         .path = !beneath
-                                     ? id
-                                     : drs_print(c, "%s%s%s", folder,
-                                                 folder[strlen(folder) - 1] == '/' ? "" : "/", id)};
+    drs_source source = {
+        .id = id,
+        .path = !beneath ? id
+                         : drift_arena_print(&c->arena, "%s%s%s", folder,
+                                             folder[strlen(folder) - 1] == '/' ? "" : "/", id)};
     drs_unit *unit = find_unit(c, id);
     if (unit || !read_source(c, &source, error)) {
         return unit;
@@ -128,8 +128,8 @@ drs_unit *drs_load_text(drs_compiler *c, const char *id, const char *text)
 {
     drs_unit *unit = find_unit(c, id);
     return unit ? unit
-                : add_unit(
-                      c, (drs_source){id, drs_print(c, "<%s>", id), text, (uint32_t)strlen(text)});
+                : add_unit(c, (drs_source){id, drift_arena_print(&c->arena, "<%s>", id), text,
+                                           (uint32_t)strlen(text)});
 }
 
 drs_unit *drs_library_unit(drs_compiler *c, const drift_script_library *library)
@@ -144,7 +144,7 @@ static const char *imported_id(drs_compiler *c, const drs_unit *importer, const 
     if (strncmp(path, "./", 2) != 0 && strncmp(path, "../", 3) != 0) {
         return NULL;
     }
-    return tidy(c, drs_print(c, "%s/../%s.drs", importer->source.id, path));
+    return tidy(c, drift_arena_print(&c->arena, "%s/../%s.drs", importer->source.id, path));
 }
 
 drs_unit *drs_imported_unit(drs_compiler *c, const drs_unit *importer, const drs_node *import)

@@ -85,8 +85,9 @@ static void write_help(drift_buffer *text, const char *indent, const char *help)
 // Those within one struct share its enums.
 static const char *write_enum(writer *w, const drift_schema *owner, const drift_field *field)
 {
-    const char *name = capitalise(w->c, drs_print(w->c, "%s_%s", owner->name, field->name));
-    const char *start = drs_print(w->c, "enum %s {", name);
+    const char *name =
+        capitalise(w->c, drift_arena_print(&w->c->arena, "%s_%s", owner->name, field->name));
+    const char *start = drift_arena_print(&w->c->arena, "enum %s {", name);
     w->wanted |= is_mentioned(w, name);
     if (!has_written(w, start)) {
         drift_buffer_print(&w->types, "%s", start);
@@ -116,7 +117,7 @@ static const char *write_record(writer *w, const drift_schema *schema)
     if (!is_name(w->c, schema->name) || names_a_component(w, schema->name)) {
         return NULL;
     }
-    const char *start = drs_print(w->c, "data %s {\n", schema->name);
+    const char *start = drift_arena_print(&w->c->arena, "data %s {\n", schema->name);
     declaration record = {{.allocator = w->c->allocator}, true};
     write_help(&record.text, "", schema->help);
     drift_buffer_print(&record.text, "%s", start);
@@ -141,7 +142,7 @@ static const char *write_type(writer *w, const drift_schema *owner, const drift_
     item.name = field->name;
     const char *type = item.type == DRIFT_FIELD_STRUCT ? write_record(w, item.schema)
                                                        : write_type(w, owner, &item);
-    return type ? drs_print(w->c, "List<%s>", type) : NULL;
+    return type ? drift_arena_print(&w->c->arena, "List<%s>", type) : NULL;
 }
 
 static void write_numbers(drift_buffer *text, const drift_field *field, const char *type)
@@ -237,7 +238,8 @@ void drs_load_host_components(drs_compiler *c)
     }
     if (text.size > 0) {
         c->host_components = drs_load_text(
-            c, UNIT_ID, drs_print(c, "%s%s", text.bytes, w.types.size ? w.types.bytes : ""));
+            c, UNIT_ID,
+            drift_arena_print(&c->arena, "%s%s", text.bytes, w.types.size ? w.types.bytes : ""));
     }
     drift_buffer_release(&text);
     drift_buffer_release(&w.types);

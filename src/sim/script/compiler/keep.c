@@ -67,7 +67,7 @@ static drs_unit *home_of(const drs_compiler *c, drs_unit *unit)
 static void keep_from(drs_compiler *c, const drs_source *source, const char *const *ids,
                       uint32_t count)
 {
-    const char *prefix = drs_print(c, "task %s::", source->id);
+    const char *prefix = drift_arena_print(&c->arena, "task %s::", source->id);
     drs_unit *unit = NULL;
     drs_node *gone = NULL;
     for (uint32_t i = 0; i < count; ++i) {

@@ -122,8 +122,8 @@ static void import_function(drs_compiler *c, const drs_symbol *space,
 {
     const drift_script_function *function = function_in(library, named->name);
     drs_unit *source = drs_library_unit(c, library);
-    drs_name *name =
-        drs_intern_text(c, drs_print(c, "%s.%s", space->name->text, named->name->text));
+    drs_name *name = drs_intern_text(
+        c, drift_arena_print(&c->arena, "%s.%s", space->name->text, named->name->text));
     if (!function) {
         if (!has_type(library, named->name) &&
             (!source || !drs_import_name(c, named, source, name))) {
@@ -199,7 +199,8 @@ static const drs_node *declaration_in(drs_compiler *c, const drift_script_librar
 
 drs_symbol *drs_find_library_function(drs_compiler *c, drs_symbol *library, drs_node *member)
 {
-    const char *name = drs_print(c, "%s.%s", library->name->text, member->name->text);
+    const char *name =
+        drift_arena_print(&c->arena, "%s.%s", library->name->text, member->name->text);
     drs_symbol *symbol = drs_find(c, DRS_SPACE_HOST_FUNCTION, drs_intern_text(c, name));
     const drs_node *declared = symbol ? NULL : declaration_in(c, library->library, member->name);
     if (declared && declared->kind != DRS_NODE_FN) {
@@ -226,11 +227,12 @@ const char *drs_advise_library(drs_compiler *c, const drs_name *name)
         const char *space =
             strrchr(library->path, '/') ? strrchr(library->path, '/') + 1 : library->path;
         if (drift_text_matches(space, name->text)) {
-            return drs_print(c, "\n`%s` needs `import { ... } from \"%s\"`", space, library->path);
+            return drift_arena_print(&c->arena, "\n`%s` needs `import { ... } from \"%s\"`", space,
+                                     library->path);
         }
         if (function_in(library, name)) {
-            return drs_print(c, "\nwrite `%s.%s`, with `import { %s } from \"%s\"`", space,
-                             name->text, name->text, library->path);
+            return drift_arena_print(&c->arena, "\nwrite `%s.%s`, with `import { %s } from \"%s\"`",
+                                     space, name->text, name->text, library->path);
         }
     }
     return NULL;

@@ -277,13 +277,14 @@ void drs_lower_routine(drs_compiler *c, drs_routine *routine)
     DRIFT_ARRAY_FREE(c->allocator, &l.unpaid_after);
     if (drs_is_too_large(&l)) {
         c->unit = routine->unit;
-        DRS_REPORT_NAME(c, 600, routine->declaration, "%s",
-                        is_full(&l)
-                            ? drs_print(c, "the program is too large: the limit is %d instructions",
-                                        MOST_INSTRUCTIONS)
-                            : drs_print(c,
-                                        "this holds more than %d numbers at once, which is "
-                                        "the limit\nsplit it into functions",
-                                        DRS_MAX_REGISTERS));
+        DRS_REPORT_NAME(
+            c, 600, routine->declaration, "%s",
+            is_full(&l) ? drift_arena_print(
+                              &c->arena, "the program is too large: the limit is %d instructions",
+                              MOST_INSTRUCTIONS)
+                        : drift_arena_print(&c->arena,
+                                            "this holds more than %d numbers at once, which is "
+                                            "the limit\nsplit it into functions",
+                                            DRS_MAX_REGISTERS));
     }
 }

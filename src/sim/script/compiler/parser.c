@@ -88,9 +88,10 @@ drs_token *drs_expect(drs_parser *p, drs_token_kind kind)
 {
     if (!drs_at(p, kind) && !p->lost) {
         drs_complain(p, 101,
-                     kind == DRS_TOKEN_STRING   ? "a string"
-                     : kind == DRS_TOKEN_NUMBER ? "a number"
-                                                : drs_print(p->c, "`%s`", drs_sign_text(kind)),
+                     kind == DRS_TOKEN_STRING ? "a string"
+                     : kind == DRS_TOKEN_NUMBER
+                         ? "a number"
+                         : drift_arena_print(&p->c->arena, "`%s`", drs_sign_text(kind)),
                      advise_expected(p, kind));
     }
     return drs_take(p);
@@ -99,7 +100,8 @@ drs_token *drs_expect(drs_parser *p, drs_token_kind kind)
 void drs_expect_word(drs_parser *p, drs_keyword word)
 {
     if (!drs_accept_word(p, word)) {
-        drs_complain(p, 101, drs_print(p->c, "`%s`", drs_word_name(p->c, word)->text), "");
+        drs_complain(p, 101,
+                     drift_arena_print(&p->c->arena, "`%s`", drs_word_name(p->c, word)->text), "");
     }
 }
 

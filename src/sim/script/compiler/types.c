@@ -38,10 +38,11 @@ void drs_make_primitives(drs_compiler *c)
 
 static const char *spell(drs_compiler *c, drs_kind kind, const char *first, const char *second)
 {
-    return kind == DRS_OPTION ? drs_print(c, "%s?", first)
+    return kind == DRS_OPTION ? drift_arena_print(&c->arena, "%s?", first)
            : kind == DRS_LIST
-               ? drs_print(c, "List<%s>", first)
-               : drs_print(c, "%s<%s, %s>", kind == DRS_MAP ? "Map" : "Result", first, second);
+               ? drift_arena_print(&c->arena, "List<%s>", first)
+               : drift_arena_print(&c->arena, "%s<%s, %s>", kind == DRS_MAP ? "Map" : "Result",
+                                   first, second);
 }
 
 static drs_member_info make_member(drs_compiler *c, drs_keyword word, drs_type_info *type,
@@ -204,11 +205,11 @@ static void refuse_size(drs_compiler *c, drs_type_info *type, bool endless)
 {
     drs_unit *unit = c->unit;
     c->unit = type->unit;
-    DRS_REPORT(c, 600, type->declaration, "%s %s\nput its payload in a record or a list",
-               type->name,
-               endless ? "holds itself, so it would have no end"
-                       : drs_print(c, "takes more than %d numbers, which is the limit",
-                                   DRS_MAX_VALUE_WORDS));
+    DRS_REPORT(
+        c, 600, type->declaration, "%s %s\nput its payload in a record or a list", type->name,
+        endless ? "holds itself, so it would have no end"
+                : drift_arena_print(&c->arena, "takes more than %d numbers, which is the limit",
+                                    DRS_MAX_VALUE_WORDS));
     c->unit = unit;
 }
 

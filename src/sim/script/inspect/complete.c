@@ -124,14 +124,15 @@ static void add_import(completer *k, drs_completion *completion, const drs_thing
                           (library->declaration ? node == library->declaration : !node->name);
         const char *brace = same ? strchr(k->unit->source.text + node->start, '{') : NULL;
         if (brace) {
-            completion->import = drs_print(k->c, node->items ? "%s, " : " %s", name);
+            completion->import =
+                drift_arena_print(&k->c->arena, node->items ? "%s, " : " %s", name);
             completion->import_at =
                 node->items ? node->items->start : (uint32_t)(brace + 1 - k->unit->source.text);
             return;
         }
     }
-    completion->import = drs_print(k->c, "%simport { %s } from \"%s\"%s", last ? "\n" : "", name,
-                                   path, last ? "" : "\n");
+    completion->import = drift_arena_print(&k->c->arena, "%simport { %s } from \"%s\"%s",
+                                           last ? "\n" : "", name, path, last ? "" : "\n");
     completion->import_at =
         last ? last->end + (uint32_t)strcspn(k->unit->source.text + last->end, "\r\n") : 0;
 }
@@ -139,7 +140,7 @@ static void add_import(completer *k, drs_completion *completion, const drs_thing
 static void offer_function(completer *k, const drs_thing *library, drs_thing function)
 {
     drs_completion *completion = offer(k, function);
-    const char *whole = drs_print(k->c, "%s.%s", library->name, function.name);
+    const char *whole = drift_arena_print(&k->c->arena, "%s.%s", library->name, function.name);
     k->c->unit = k->unit;
     if (completion && !drs_find(k->c, DRS_SPACE_HOST_FUNCTION, drs_intern_text(k->c, whole))) {
         add_import(k, completion, library);

@@ -110,7 +110,7 @@ static const char *list_parts(drs_compiler *c, const drs_thing *thing)
         drift_buffer_print(&text, "\n    %s%s%s", part.name, component ? ": " : "",
                            component ? part.type->name : "");
     }
-    const char *kept = drs_print(c, "%s\n}", text.bytes);
+    const char *kept = drift_arena_print(&c->arena, "%s\n}", text.bytes);
     drift_buffer_release(&text);
     return kept;
 }
@@ -121,25 +121,26 @@ static const char *signature_of(drs_compiler *c, const drs_thing *thing, bool wr
     switch (thing->meaning) {
     case DRS_MEANS_LOCAL:
         return node && node->kind == DRS_NODE_LET
-                   ? drs_print(c, "%s %s: %s", node->mutable ? "var" : "let", thing->name,
-                               thing->type->name)
-                   : drs_print(c, "%s: %s%s", thing->name, node && node->mutable ? "mut " : "",
-                               thing->type->name);
+                   ? drift_arena_print(&c->arena, "%s %s: %s", node->mutable ? "var" : "let",
+                                       thing->name, thing->type->name)
+                   : drift_arena_print(&c->arena, "%s: %s%s", thing->name,
+                                       node && node->mutable ? "mut " : "", thing->type->name);
     case DRS_MEANS_CONSTANT:
         return !written ? thing->name
                : !node->written && node->end - node->start <= LONGEST_SIGNATURE
-                   ? drs_print(
-                         c, "let %s: %s%s", thing->name, thing->type->name,
+                   ? drift_arena_print(
+                         &c->arena, "let %s: %s%s", thing->name, thing->type->name,
                          excerpt(c, thing->unit, node->name_start + node->name->length, node->end))
                    : heading(c, thing->unit, node);
     case DRS_MEANS_FIELD:
-        return drs_print(c, "%s.%s: %s", thing->owner->name, thing->name, thing->type->name);
+        return drift_arena_print(&c->arena, "%s.%s: %s", thing->owner->name, thing->name,
+                                 thing->type->name);
     case DRS_MEANS_VARIANT:
-        return thing->type
-                   ? drs_print(c, "%s.%s(%s)", thing->owner->name, thing->name, thing->type->name)
-                   : drs_print(c, "%s.%s", thing->owner->name, thing->name);
+        return thing->type ? drift_arena_print(&c->arena, "%s.%s(%s)", thing->owner->name,
+                                               thing->name, thing->type->name)
+                           : drift_arena_print(&c->arena, "%s.%s", thing->owner->name, thing->name);
     case DRS_MEANS_LIBRARY:
-        return drs_print(c, "\"%s\"", thing->library->path);
+        return drift_arena_print(&c->arena, "\"%s\"", thing->library->path);
     case DRS_MEANS_FILE:
         return thing->name;
     default:
@@ -155,7 +156,7 @@ drs_description drs_describe(drs_inspection *inspection, const drs_thing *thing)
     const drs_node *node = thing->declaration;
     if (thing->function) {
         return (drs_description){thing->meaning, thing->name,
-                                 drs_print(c, "fn %s", thing->function->signature),
+                                 drift_arena_print(&c->arena, "fn %s", thing->function->signature),
                                  .help = thing->function->help ? thing->function->help : ""};
     }
     if (thing->is_word) {

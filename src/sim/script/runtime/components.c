@@ -83,9 +83,7 @@ static drift_schema describe(const drift_program *program, drift_arena *arena,
         describe_field(program, arena, field, stored);
         place_field(&schema, stored);
         if (bare_type(program, field) != field->type) {
-            char *given = drift_arena_take(arena, strlen(stored->name) + sizeof(GIVEN_SUFFIX), 1);
-            memcpy(given, stored->name, strlen(stored->name));
-            memcpy(given + strlen(stored->name), GIVEN_SUFFIX, sizeof(GIVEN_SUFFIX));
+            const char *given = drift_arena_print(arena, "%s" GIVEN_SUFFIX, stored->name);
             stored[1] = (drift_field){
                 given, .type = DRIFT_FIELD_BOOL,
                 .initial = {field->initial != DRS_NONE && program->constants[field->initial]},

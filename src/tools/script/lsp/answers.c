@@ -30,8 +30,9 @@ bool drift_lsp_hover(drift_lsp_request *request)
         drift_lsp_write_range(out, request->file, name.start, name.end);
         drift_buffer_print(out, "\"contents\": {\"kind\": \"markdown\", ");
         drift_wire_write_text(out, "value",
-                              drift_lsp_print(request->server, "```driftscript\n%s\n```%s%s",
-                                              said.signature, *said.help ? "\n\n" : "", said.help));
+                              drift_arena_print(&request->server->scratch,
+                                                "```driftscript\n%s\n```%s%s", said.signature,
+                                                *said.help ? "\n\n" : "", said.help));
         drift_wire_close(out, "}}");
     }
     return true;
@@ -94,8 +95,8 @@ static void write_files(drift_lsp_request *request, const char *folder, const ch
     for (uint32_t i = 0; i < paths.count; ++i) {
         const char *path =
             drift_path_from(&server->scratch, own, paths.items[i], drift_path_name(paths.items[i]));
-        const char *name = drift_lsp_print(server, "%s%.*s", *path == '.' ? "" : "./",
-                                           (int)(strlen(path) - strlen(".drs")), path);
+        const char *name = drift_arena_print(&server->scratch, "%s%.*s", *path == '.' ? "" : "./",
+                                             (int)(strlen(path) - strlen(".drs")), path);
         if (strcmp(paths.items[i], own) != 0) {
             write_completion(
                 request, &(drs_completion){.thing = {DRS_MEANS_FILE, name, "", .help = ""}}, range);
@@ -110,8 +111,8 @@ bool drift_lsp_complete(drift_lsp_request *request)
     const drift_lsp_file *file = request->file;
     drift_lsp_file *marked = DRIFT_ARENA_NEW(&server->scratch, drift_lsp_file, 1);
     *marked = *file;
-    marked->text = drift_lsp_print(server, "%.*s" DRS_CURSOR "%s", (int)request->offset, file->text,
-                                   file->text + request->offset);
+    marked->text = drift_arena_print(&server->scratch, "%.*s" DRS_CURSOR "%s", (int)request->offset,
+                                     file->text, file->text + request->offset);
     marked->size = (uint32_t)strlen(marked->text);
     server->known.count = 0;
     DRIFT_ARRAY_PUSH(NULL, &server->known, marked);

@@ -45,9 +45,9 @@ static void add(void *user, const drift_diagnostic *said)
     }
     drift_lsp_write_range(list, file, drift_lsp_offset_of(file, said->line, said->column),
                           drift_lsp_offset_of(file, said->line, said->column + said->length));
-    drift_wire_write_text(
-        list, "message",
-        drift_lsp_print(s->server, "%s%s%s", said->message, *said->help ? "\n" : "", said->help));
+    drift_wire_write_text(list, "message",
+                          drift_arena_print(&s->server->scratch, "%s%s%s", said->message,
+                                            *said->help ? "\n" : "", said->help));
     drift_wire_close(list, "}, ");
 }
 

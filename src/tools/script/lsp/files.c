@@ -3,25 +3,10 @@
 #include "tools/script/lsp/server.h"
 
 #include <ctype.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define FILE_SCHEME "file://"
-
-const char *drift_lsp_print(drift_lsp_server *server, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = drift_arena_take(&server->scratch, size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
-}
 
 const char *drift_lsp_tidy(drift_lsp_server *server, const char *path)
 {
@@ -50,7 +35,7 @@ static const char *encode(drift_lsp_server *server, const char *start, const cha
     for (const uint8_t *byte = (const uint8_t *)text; *byte; ++byte) {
         drift_buffer_print(&out, isalnum(*byte) || strchr(plain, *byte) ? "%c" : "%%%02X", *byte);
     }
-    const char *kept = drift_lsp_print(server, "%s", out.bytes);
+    const char *kept = drift_arena_print(&server->scratch, "%s", out.bytes);
     drift_buffer_release(&out);
     return kept;
 }

@@ -27,19 +27,19 @@ static void list_name(void *user, const char *name)
         return;
     }
     *inner.names_left -= 1;
-    const char *path = drift_lsp_print(inner.server, "%s%s", inner.folder, name);
+    const char *path = drift_arena_print(&inner.server->scratch, "%s%s", inner.folder, name);
     if (drift_path_has_extension(name, inner.extension)) {
         DRIFT_ARRAY_PUSH(NULL, inner.paths, path);
     } else if (inner.depth_left-- > 0 && strcmp(name, "node_modules") != 0 &&
                drift_folder_exists(path)) {
-        inner.folder = drift_lsp_print(inner.server, "%s/", path);
+        inner.folder = drift_arena_print(&inner.server->scratch, "%s/", path);
         drift_folder_list(path, list_name, &inner, &(drift_error){0});
     }
 }
 
 static const char *manifest_in(drift_lsp_server *server, const char *folder)
 {
-    const char *path = drift_lsp_print(server, "%s" MANIFEST, folder);
+    const char *path = drift_arena_print(&server->scratch, "%s" MANIFEST, folder);
     return drift_file_exists(path) ? path : NULL;
 }
 
@@ -110,7 +110,8 @@ static const char *game_folder_of(drift_lsp_server *server, const char *path)
 {
     for (size_t length = strlen(path); length-- > 0;) {
         const char *folder =
-            path[length] == '/' ? drift_lsp_print(server, "%.*s", (int)length + 1, path) : NULL;
+            path[length] == '/' ? drift_arena_print(&server->scratch, "%.*s", (int)length + 1, path)
+                                : NULL;
         if (folder && manifest_in(server, folder)) {
             return folder;
         }
@@ -169,10 +170,10 @@ static const char *name_in(const project *p, const char *path)
     const char *folder = p->folder;
     const char *ups = "";
     while (strncmp(path, folder, strlen(folder)) != 0) {
-        ups = drift_lsp_print(p->server, "../%s", ups);
+        ups = drift_arena_print(&p->server->scratch, "../%s", ups);
         folder = drift_path_beside(&p->server->scratch, drift_lsp_tidy(p->server, folder), "");
     }
-    return drift_lsp_print(p->server, "%s%s", ups, path + strlen(folder));
+    return drift_arena_print(&p->server->scratch, "%s%s", ups, path + strlen(folder));
 }
 
 drift_program_desc drift_lsp_program_of(drift_lsp_server *server, const drift_lsp_file *file,

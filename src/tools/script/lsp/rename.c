@@ -105,15 +105,17 @@ static void warn_of_saves(const renamer *r)
     const char *remedy =
         r->plan.thing.meaning != DRS_MEANS_FIELD
             ? ""
-            : drift_lsp_print(server,
-                              " To keep both as they are, give the field @id(\"%s\") first.", old);
+            : drift_arena_print(&server->scratch,
+                                " To keep both as they are, give the field @id(\"%s\") first.",
+                                old);
     drift_buffer out = {0};
     drift_buffer_print(&out, "{\"type\": 3, ");
     drift_wire_write_text(
         &out, "message",
-        drift_lsp_print(server,
-                        "`%s` is renamed in the scenes of %s too. Saves still have the old name.%s",
-                        old, r->desc.folder, remedy));
+        drift_arena_print(
+            &server->scratch,
+            "`%s` is renamed in the scenes of %s too. Saves still have the old name.%s", old,
+            r->desc.folder, remedy));
     drift_wire_close(&out, "}");
     drift_lsp_notify(server, "window/showMessage", &out);
 }

@@ -125,7 +125,7 @@ static void answer(drift_lsp_server *server, const drift_json *id, const char *n
                                   : "the server is already initialized");
     } else if (!found) {
         respond(server, id, METHOD_NOT_FOUND,
-                drift_lsp_print(server, "there is no method \"%.100s\"", name));
+                drift_arena_print(&server->scratch, "there is no method \"%.100s\"", name));
     } else if (!read_parameters(&request, found->needs)) {
         respond(server, id, INVALID_PARAMETERS, request.error.message);
     } else if (!found->answer(&request)) {

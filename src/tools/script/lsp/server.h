@@ -49,7 +49,6 @@ void drift_lsp_notify(drift_lsp_server *server, const char *name, drift_buffer *
 
 // ---- files.c
 // These last for one message.
-const char *drift_lsp_print(drift_lsp_server *server, const char *format, ...) DRIFT_PRINTF(2, 3);
 const char *drift_lsp_path_of(drift_lsp_server *server, const char *uri);
 const char *drift_lsp_uri_of(drift_lsp_server *server, const char *path);
 const char *drift_lsp_tidy(drift_lsp_server *server, const char *path);
