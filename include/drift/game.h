@@ -145,7 +145,7 @@ int drift_main(const drift_game_desc *desc, int argc, char **argv);
 drift_game *drift_game_create(const drift_game_desc *desc, drift_error *error);
 // Before the renderer that has drawn it, if any.
 void drift_game_destroy(drift_game *game);
-// Writes the JSON Schema of the game's scene files, its own components included, for editors.
+// Writes the JSON Schema of the game's scenes and drift.json, with its own components, for editors.
 bool drift_game_save_json_schema(const drift_game *game, const char *path, drift_error *error);
 // One tick. NULL input has nothing pressed.
 void drift_game_step(drift_game *game, const drift_input *input);

@@ -110,6 +110,9 @@ typedef struct drift_model_options {
     bool defer_images;   // false; true leaves them empty too, for drift_main() to decode in the
                          // background
     bool self_contained; // false; true refuses a model that names any other file
+    // May be NULL. Hears of each other file, before it is read.
+    void (*reading)(void *user, const char *path);
+    void *user;
 } drift_model_options;
 
 // Reads glTF 2.0, as .gltf or .glb, and the files that it names. `options` may be NULL.

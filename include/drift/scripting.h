@@ -4,8 +4,8 @@
 //     desc.scripting = drift_scripting_defaults(); // now its scene may name "scripts"
 //
 // Their components are the game's own. Once the scene is loaded, each file's function or task
-// called `start` runs, if it takes nothing or the World. In each tick their systems and tasks run
-// after physics.
+// called `start` runs, if it takes nothing or the World; a fault in one is reported, as in a
+// system. In each tick their systems and tasks run after physics.
 #ifndef DRIFT_SCRIPTING_H
 #define DRIFT_SCRIPTING_H
 
@@ -46,9 +46,9 @@ drift_program_desc drift_game_program_defaults(void);
 
 // NULL if the game has none.
 drift_scripts *drift_game_scripts(const struct drift_game *game);
-// Between ticks, takes in every script, scene, prefab, model and data file that has changed since
-// it was read, as drift_main() does in a window. What is refused is as it was. No `start` runs
-// again.
+// Between ticks, takes in every script, scene, prefab, model, panorama and data file that has
+// changed since it was read, as drift_main() does in a window. What is refused is as it was. No
+// `start` runs again.
 bool drift_game_reload(struct drift_game *game, drift_error *error);
 
 DRIFT_END_DECLARATIONS

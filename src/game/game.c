@@ -153,6 +153,7 @@ drift_game *drift_game_start(const drift_game_desc *desc, bool defer_images, dri
     game->entities = drift_entities_create(desc->allocator, game->state, error);
     game->ticks = drift_state_register(game->state, "game.ticks", sizeof(uint64_t), NULL, 0);
     drift_state_push(game->ticks);
+    drift_copies_start(game);
 
     drift_scene scene = {.arena.allocator = desc->allocator};
     const bool started = start(game, &scene, error);

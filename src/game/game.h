@@ -107,13 +107,19 @@ typedef struct drift_joined_module {
     void *data;
 } drift_joined_module;
 
+typedef struct drift_watched_file {
+    const char *path; // NULL if there is none
+    uint64_t stamp;   // when it was read
+    struct drift_watched_file *next;
+} drift_watched_file;
+
 typedef struct drift_named_model {
     const char *name;
     drift_model *model; // NULL if it could not be read
     drift_error *failure;
-    bool added;       // by the game, and not read from a file
-    uint64_t stamp;   // of its file, when it was read
-    uint32_t version; // how often it has been read again
+    bool added;                // by the game, and not read from a file
+    drift_watched_file *files; // its own, and every other that it has named
+    uint32_t version;          // how often it has been read again
 } drift_named_model;
 
 typedef struct drift_past_transform {
@@ -149,6 +155,7 @@ struct drift_game {
     drift_entities *entities;
     drift_state_array *ticks;  // one count
     drift_state_array *inputs; // drift_actions: the current tick's, and the one before
+    drift_state_array *copies; // drift_copied_node
     DRIFT_ARRAY(drift_joined_module) modules;
     drift_action actions[DRIFT_MAX_ACTIONS];
     uint32_t action_count;
@@ -172,6 +179,7 @@ struct drift_game {
     uint64_t scenes_hash;  // of those that it started with
     uint32_t starting_models;
     bool started, stepping, quitting;
+    bool start_faulted;            // a script's, so that any edit starts the game again
     bool repeated, silent;         // as the input of the tick that is running has them
     atomic_bool *warned_of_action; // apart, so that reading an action can leave the game const
     bool replaying;                // drift_main() plays a replay
@@ -182,6 +190,8 @@ struct drift_game {
     // For pictures only.
     drift_render_settings base_render; // which each scene's own amend
     uint32_t view_cuts;                // counts changes of the scene or of its render settings
+    drift_watched_file panorama;       // the last that was read
+    bool panorama_changed;             // since then
     drift_live_input live;
     const struct drift_problems *problems; // to show over all else; may be NULL
     bool drawn, defer_images;
@@ -223,6 +233,8 @@ bool drift_action_pressed(const drift_game *game, uint32_t player, uint32_t acti
 // ---- models.c
 // The index in game->models, reading the file if need be; DRIFT_NONE if it cannot be read.
 uint32_t drift_models_find(drift_game *game, const char *name, drift_error *error);
+// One that has gone has not.
+bool drift_files_have_changed(const drift_watched_file *files);
 // Reads again those whose files have changed. One that cannot be read stays as it was.
 bool drift_models_reload(drift_game *game, drift_error *error);
 // 0 until it has been read again.

@@ -33,31 +33,60 @@ bool drift_models_has_added(const drift_game *game, const char *name)
            game->models.items[index].added;
 }
 
-static uint32_t read_file(drift_game *game, const char *name)
+typedef struct model_reader {
+    drift_game *game;
+    drift_watched_file *files;
+} model_reader;
+
+static void watch_file(void *user, const char *path)
 {
-    const drift_game_desc *desc = &game->desc;
+    model_reader *reader = user;
+    drift_watched_file **link = &reader->files;
+    while (*link && strcmp((*link)->path, path) != 0) {
+        link = &(*link)->next;
+    }
+    if (!*link) {
+        *link = DRIFT_ARENA_NEW(&reader->game->arena, drift_watched_file, 1);
+        (*link)->path = drift_arena_copy_text(&reader->game->arena, path, strlen(path));
+    }
+    (*link)->stamp = drift_file_stamp(path);
+}
+
+static drift_model *load(model_reader *reader, const char *path, bool defer_images,
+                         drift_error *error)
+{
+    const drift_game_desc *desc = &reader->game->desc;
     const drift_model_options options = {.allocator = desc->allocator,
                                          .logger = desc->logger,
                                          .jobs = desc->jobs,
                                          .skip_images = desc->skip_images,
-                                         .defer_images = game->defer_images};
+                                         .defer_images = defer_images,
+                                         .reading = watch_file,
+                                         .user = reader};
+    watch_file(reader, path);
+    return drift_model_load(path, &options, error);
+}
+
+static uint32_t read_file(drift_game *game, const char *name)
+{
+    model_reader reader = {game, NULL};
     drift_error failure = {DRIFT_ERROR_ARGUMENT, "a model's path is empty"};
-    drift_model *model = *name ? drift_model_load(drift_path_beside(&game->arena, game->home, name),
-                                                  &options, &failure)
+    drift_model *model = *name ? load(&reader, drift_path_beside(&game->arena, game->home, name),
+                                      game->defer_images, &failure)
                                : NULL;
-    return add(
+    const uint32_t index = add(
         game, name, model,
         model ? NULL
               : memcpy(DRIFT_ARENA_NEW(&game->arena, drift_error, 1), &failure, sizeof(failure)));
+    game->models.items[index].files = reader.files;
+    return index;
 }
 
 uint32_t drift_models_find(drift_game *game, const char *name, drift_error *error)
 {
     uint32_t index;
     if (!drift_map_find(&game->models_by_name, drift_hash_text(name), &index)) {
-        const uint64_t stamp = drift_file_stamp(drift_path_beside(&game->arena, game->home, name));
         index = read_file(game, name);
-        game->models.items[index].stamp = stamp;
     }
     const drift_error *failure = game->models.items[index].failure;
     if (failure) {
@@ -90,20 +119,20 @@ uint32_t drift_models_version(const drift_game *game, const char *name)
                : 0;
 }
 
-static bool read_again(drift_game *game, uint32_t index, const char *path, drift_error *error)
+static bool read_again(drift_game *game, uint32_t index, drift_error *error)
 {
-    const drift_game_desc *desc = &game->desc;
-    const drift_model_options options = {.allocator = desc->allocator,
-                                         .logger = desc->logger,
-                                         .jobs = desc->jobs,
-                                         .skip_images = desc->skip_images};
-    drift_model *model = drift_model_load(path, &options, error);
+    drift_named_model *named = &game->models.items[index];
+    for (drift_watched_file *file = named->files; file; file = file->next) {
+        file->stamp = drift_file_stamp(file->path); // It may no longer name them all.
+    }
+    drift_model *model =
+        load(&(model_reader){game, named->files}, named->files->path, false, error);
     if (!model) {
+        named->files->stamp = 0; // So that the next reload refuses it too.
         return false;
     }
-    drift_named_model *named = &game->models.items[index];
     drift_model *old = named->model;
-    *named = (drift_named_model){named->name, model, .stamp = drift_file_stamp(path),
+    *named = (drift_named_model){named->name, model, .files = named->files,
                                  .version = named->version + 1};
     for (uint32_t i = 0; i < game->modules.count; ++i) {
         const drift_joined_module *each = &game->modules.items[i];
@@ -117,18 +146,22 @@ static bool read_again(drift_game *game, uint32_t index, const char *path, drift
     return true;
 }
 
+bool drift_files_have_changed(const drift_watched_file *files)
+{
+    bool changed = false;
+    for (; files && files->path; files = files->next) {
+        changed |= drift_file_exists(files->path) && drift_file_stamp(files->path) != files->stamp;
+    }
+    return changed;
+}
+
 bool drift_models_reload(drift_game *game, drift_error *error)
 {
-    drift_arena arena = {.allocator = game->desc.allocator};
     bool read = true;
     for (uint32_t i = 0; i < game->models.count; ++i) {
-        const drift_named_model *named = &game->models.items[i];
-        const char *path = drift_path_beside(&arena, game->home, named->name);
-        if (!named->added && *named->name && drift_file_exists(path) &&
-            drift_file_stamp(path) != named->stamp) {
-            read &= read_again(game, i, path, read ? error : &(drift_error){0});
+        if (drift_files_have_changed(game->models.items[i].files)) {
+            read &= read_again(game, i, read ? error : &(drift_error){0});
         }
     }
-    drift_arena_release(&arena);
     return read;
 }

@@ -3,6 +3,7 @@
 #include "drift/saving.h"
 #include "game/app/app.h"
 #include "game/desk.h"
+#include "game/drawing/drawing.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -358,6 +359,123 @@ TEST(problems_past_those_that_are_shown_are_logged_once_too)
     assert_int_equal(log.count, DRIFT_COUNT(messages));
 }
 
+TEST(a_file_beside_a_model_is_watched_too)
+{
+    desk d;
+    drift_app app;
+    write_floor(0);
+    open_window(&app, &d, "{'mesh': {'model': 'floor.gltf'}}");
+    run_frames(&app, 5);
+    assert_int_equal(drift_models_version(app.game, "floor.gltf"), 0);
+    const float corners[] = {0, 7, 0, 0, 7, 1, 1, 7, 0, 0};
+    assert_true(
+        drift_file_write(test_scratch_path("floor.bin").text, corners, sizeof(corners), NULL));
+    run_frames(&app, 10);
+    assert_near(drift_game_bounds(app.game).max.y, 7, 0.001);
+    assert_int_equal(drift_models_version(app.game, "floor.gltf"), 1);
+    close_window(&app);
+}
+
+TEST(a_saved_panorama_takes_the_place_of_the_last)
+{
+    desk d;
+    drift_app app;
+    test_scratch_file("sky.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n@@@\x81@@@\x81");
+    open_window(&app, &d, "{'environment': {'panorama': 'sky.hdr'}}");
+    run_frames(&app, 1);
+    const drift_game_drawer *drawer = drift_game_module_data(app.game, &drift_drawing_module);
+    const drift_texture first = drawer->panorama;
+    run_frames(&app, 8);
+    assert_memory_equal(&drawer->panorama, &first, sizeof(first));
+    test_scratch_file("sky.hdr", "#?RADIANCE\n");
+    run_frames(&app, 8);
+    assert_true(app.problems.count == 1 && drawer->panorama_missing);
+    test_scratch_file("sky.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n@@@\x82@@@\x82");
+    run_frames(&app, 8);
+    assert_true(app.problems.count == 0 && !drawer->panorama_missing);
+    assert_memory_not_equal(&drawer->panorama, &first, sizeof(first));
+    close_window(&app);
+}
+
+TEST(a_fault_in_start_is_shown_and_mending_it_starts_the_game_again)
+{
+    desk d;
+    drift_app app;
+    open_window(&app, &d, TALLY);
+    drift_game_destroy(app.game);
+    test_scratch_file("rules.drs", "fn start() { assert(false) }\n" COUNTER("n: f32", "1"));
+    app.game = drift_game_create(&app.desc, NULL);
+    assert_true(drift_stage_prepare(&app.stage, app.game, NULL));
+    run_frames(&app, 20);
+    assert_true(app.problems.count == 1 && total_of(app.game) == 20);
+    assert_contains(app.problems.texts[0], "rules.drs:1:14");
+    test_scratch_file("rules.drs", "fn start() { }\n" COUNTER("n: f32", "1"));
+    run_frames(&app, 5);
+    assert_true(app.problems.count == 0 && total_of(app.game) <= 5);
+    close_window(&app);
+}
+
+#define LAMP(root, parts)                                                                          \
+    "{'drift': 1, 'root': 'post', 'entities': [{'name': 'post', " root "}" parts "]}"
+#define PART(name, red) ", {'name': '" name "', 'material': {'color': [" red ", 0, 0]}}"
+
+// Each digit counts the children whose red is that many tenths.
+static void assert_parts(drift_game *game, drift_entity root, int expected)
+{
+    const drift_entities *entities = drift_game_entities(game);
+    double sum = 0;
+    for (drift_entity child = drift_entity_first_child(entities, root); child.generation;
+         child = drift_entity_next_sibling(entities, child)) {
+        drift_surface material;
+        drift_entity_get(entities, child, &drift_surface_schema, &material);
+        sum += pow(10, round(10 * material.color.x) - 1);
+    }
+    assert_near(sum, expected, 0.01);
+}
+
+TEST(copies_that_were_placed_in_play_follow_their_prefab_and_stay_where_they_are)
+{
+    desk d;
+    write_json("lamp.json",
+               LAMP("'transform': {'scale': [2, 2, 2]}", PART("bulb", "0.1") PART("shade", "0.2")));
+    write_scene("main.json", "");
+    test_scratch_file(
+        "rules.drs", "import { placeNamed } from \"drift/entities\"\n"
+                     "fn start() { entities.placeNamed(\"lamp.json\", vec3(4, 0, 0), \"early\") }");
+    drift_game *game = open_game(&d);
+    drift_entities *entities = drift_game_entities(game);
+    drift_transform place;
+    drift_entity_get(entities, named(game, "early"), &drift_transform_schema, &place);
+    assert_true(place.position.x == 4 && place.scale.x == 2);
+    const drift_entity nameless = drift_game_spawn(game, "lamp.json", NULL, NULL, NULL);
+    const drift_entity smashed = drift_game_spawn(game, "lamp.json", "smashed", NULL, NULL);
+    drift_entity_destroy(entities, named(game, "smashed/bulb"));
+    const drift_entity stranger = drift_entity_create(entities, NULL, NULL); // in the bulb's slot
+
+    write_json("lamp.json", LAMP("'transform': {'position': [9, 9, 9], 'scale': [3, 3, 3]}",
+                                 PART("cord", "0.4") PART("bulb", "0.3")));
+    assert_true(drift_game_reload(game, NULL));
+    assert_parts(game, nameless, 1100);
+    assert_parts(game, smashed, 1000);
+    assert_false(drift_entity_has(entities, stranger, &drift_surface_schema));
+    drift_entity_get(entities, named(game, "early"), &drift_transform_schema, &place);
+    assert_true(place.position.x == 4 && place.scale.x == 3);
+
+    const uint64_t before = fingerprint_of(game);
+    write_json("lamp.json", LAMP("'transform': {}", PART("cord", "0.4") PART("bulb", "7")));
+    assert_false(drift_game_reload(game, &(drift_error){0}));
+    assert_int_equal(fingerprint_of(game), before);
+    test_scratch_file("rules.drs", "fn other() { }");
+    write_json("lamp.json", LAMP("'kept': {}", PART("cord", "0.5") PART("bulb", "0.3")));
+    assert_true(drift_game_reload(game, NULL));
+    assert_parts(game, nameless, 10100);
+    assert_true(drift_game_restart(game, NULL));
+    assert_parts(game, named(game, "early"), 10100);
+    assert_near(place_of(game, "early").x, 4, 0);
+    assert_near(material_of(game, "early/cord").color.x, 0.5, 0);
+    drift_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -374,6 +492,11 @@ int main(void)
         cmocka_unit_test(a_missing_panorama_is_refused_at_each_save_and_from_a_script_ends_nothing),
         cmocka_unit_test(what_only_a_start_reads_starts_the_game_again_with_no_stale_problem),
         cmocka_unit_test(problems_past_those_that_are_shown_are_logged_once_too),
+        cmocka_unit_test(a_file_beside_a_model_is_watched_too),
+        cmocka_unit_test(a_saved_panorama_takes_the_place_of_the_last),
+        cmocka_unit_test(a_fault_in_start_is_shown_and_mending_it_starts_the_game_again),
+        cmocka_unit_test(
+            copies_that_were_placed_in_play_follow_their_prefab_and_stay_where_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

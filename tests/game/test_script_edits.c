@@ -113,14 +113,18 @@ TEST(a_player_save_keeps_every_kind_of_field)
     drift_game_destroy(game);
 }
 
-TEST(each_files_start_runs_and_a_fault_in_one_refuses_the_game)
+TEST(each_files_start_runs_and_a_fault_in_one_is_reported)
 {
     test_logger log;
     drift_error error;
     test_scratch_file("other.drs", "let N: u32 = 1\nfn start() { assert(N == 2) }");
-    assert_null(try_scripted("import { N } from \"./other\"\nfn start(w: World) { assert(N == 1) }",
-                             "", &log, &error));
-    assert_contains(error.message, "other.drs:2:14: the assertion");
+    drift_game *game = make_scripted(
+        "import { N } from \"./other\"\nimport { createNamed } from \"drift/entities\"\n"
+        "fn start(w: World) { entities.createNamed(\"made\", vec3(0, 0, 0)) assert(N == 3) }",
+        "", &log);
+    assert_true(log.count == 2 && named(game, "made").generation);
+    assert_contains(log.last, "other.drs:2:14: the assertion");
+    drift_game_destroy(game);
     assert_null(try_scripted("fn start() { oops() }", "", &log, &error));
     assert_contains(error.message, "the scripts do not compile: ");
     drift_game_destroy(make_scripted("fn start(speed: f32) { assert(false) }", "", &log));
@@ -289,7 +293,7 @@ int main(void)
         cmocka_unit_test(a_scene_may_give_a_text_that_is_empty_or_leave_it_its_default),
         cmocka_unit_test(a_script_that_only_a_prefab_lists_is_warned_of),
         cmocka_unit_test(a_player_save_keeps_every_kind_of_field),
-        cmocka_unit_test(each_files_start_runs_and_a_fault_in_one_refuses_the_game),
+        cmocka_unit_test(each_files_start_runs_and_a_fault_in_one_is_reported),
         cmocka_unit_test(
             a_reload_migrates_components_and_the_game_can_still_be_saved_and_restarted),
         cmocka_unit_test(a_restart_that_the_new_code_cannot_take_is_refused_and_the_game_goes_on),

@@ -95,6 +95,24 @@ the_json_schema_takes_the_scenes_that_drift_does_and_refuses_their_faults() {
     [[ $(validate bad*.json | wc -l) == "$count" ]]
 }
 
+it_does_the_same_for_a_games_manifest() {
+    "$drift" reference --json -o schema.json
+    echo '{"drift": 1}' >world.json
+    echo '{"drift": 1, "scene": "world.json", "title": "A", "id": "a", "version": 2, "layers": ["b"], "scripts": [],
+        "actions": {"use": "e", "aim": {"up": ["i", "pad_select"], "stick": "right"}}, "render": {"dither": false}}' >drift.json
+    "$drift" info . >/dev/null
+    [[ -z $(validate drift.json "$DRIFT_SOURCE"/examples/*/drift.json) ]]
+    local fault count=0
+    for fault in '"entities": []' '"titel": "A"' '"id": ""' '"version": -1' '"layers": ["a", "a"]' \
+        '"actions": {"use": "esc"}' '"actions": {"use": ["a", "b", "c", "d", "e"]}' '"actions": {"heading": "h"}' \
+        '"actions": {"aim": {"north": "i"}}' '"settings": {"tick_rate": 0}'; do
+        echo "{\"drift\": 1, \"scene\": \"world.json\", $fault}" | tee "bad$((++count)).json" >drift.json
+        refuses 1 drift.json: "$drift" info .
+    done
+    echo '{"drift": 1, "title": "A"}' >"bad$((++count)).json"
+    [[ $(validate bad*.json | wc -l) == "$count" ]]
+}
+
 check a_run_in_three_parts_through_one_file_ends_as_the_whole_does
 check a_replay_plays_to_its_end_from_any_tick_and_under_rollback
 check options_that_contradict_each_other_are_refused
@@ -102,3 +120,4 @@ check no_output_is_written_over_a_scene_or_prefab_that_the_game_reads
 check a_player_save_is_not_taken_for_a_scene
 check a_full_disk_or_a_kill_during_a_save_leaves_the_last_one_whole
 check the_json_schema_takes_the_scenes_that_drift_does_and_refuses_their_faults
+check it_does_the_same_for_a_games_manifest

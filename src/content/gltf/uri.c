@@ -132,6 +132,9 @@ static bool read_file(drift_gltf_reader *reader, const drift_json *uri, const ch
         *bytes = reader->files.items[known];
         return true;
     }
+    if (reader->options.reading) {
+        reader->options.reading(reader->options.user, path);
+    }
     drift_error fault = {0};
     if (!drift_file_read(&reader->scratch, path, bytes, &fault)) {
         return drift_gltf_fail_as(reader, fault.code, uri, "cannot be read: %s", fault.message);

@@ -114,9 +114,9 @@ void drift_app_listen(drift_app *app)
 // A refusal is reported, and leaves the present game running.
 static bool start_again(drift_app *app)
 {
-    drift_error cause = {DRIFT_ERROR_ARGUMENT,
-                         "drift.json has changed, or the first scene's settings or scripts; start "
-                         "the game again to take that in"};
+    drift_error cause = {
+        DRIFT_ERROR_ARGUMENT,
+        "this edit changes how the game starts; start the game again to take that in"};
     const bool free = takes_files(app) && !app->options.trace && !app->dropped_path.bytes;
     drift_game *game = free ? drift_game_create(&app->desc, &cause) : NULL;
     if (!game) {

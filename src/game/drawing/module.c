@@ -54,14 +54,16 @@ static bool read_panorama(drift_game *game, drift_game_drawer *drawer,
     const char *name = drift_text_read(game->entities, environment->panorama);
     const uint64_t hash = drift_hash_text(name) | 1;
     if ((*name == 0 && environment->type != DRIFT_ENVIRONMENT_PANORAMA) ||
-        drawer->panorama_name == hash) {
+        (drawer->panorama_name == hash && !game->panorama_changed)) {
         return true;
     }
+    const char *path = drift_path_beside(&game->arena, game->home, name);
+    game->panorama = (drift_watched_file){*name ? path : NULL, drift_file_stamp(path), NULL};
+    game->panorama_changed = false;
     drawer->panorama_name = hash;
     drift_image_release(&drawer->panorama_image);
     drawer->panorama_missing =
-        *name ? !drift_panorama_load(&drawer->panorama_image, game->desc.allocator,
-                                     drift_path_beside(&game->arena, game->home, name), error)
+        *name ? !drift_panorama_load(&drawer->panorama_image, game->desc.allocator, path, error)
               : !drift_fail(error, DRIFT_ERROR_ARGUMENT,
                             "environment.panorama should name a .hdr file");
     return !drawer->panorama_missing;

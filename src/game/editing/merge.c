@@ -12,9 +12,10 @@ typedef struct merger {
     const drift_scene_note *before;
     drift_scene_note after;
     const uint32_t *matches;
-    drift_made_entity *made; // as the ledger had them
-    bool *ghosts;            // by node
-    char *fresh, *live;      // room for a component
+    const drift_made_entity *made; // by node of `before`
+    bool is_copy;                  // of a prefab, whose root is the first node
+    bool *ghosts;                  // by node
+    char *fresh, *live;            // room for a component
 } merger;
 
 static bool differs(const merger *m, uint32_t node, const char *component, const char *field)
@@ -68,6 +69,22 @@ static bool merge_component(merger *m, uint32_t index, drift_entity model,
                            m->load.cause.message);
 }
 
+// Play chose these two for a copy's root, and not its file.
+static bool keep_placing(const merger *m, drift_entity model)
+{
+    drift_entities *entities = m->load.game->entities;
+    drift_prefab_component link;
+    drift_transform live;
+    drift_transform fresh;
+    drift_entity_get(entities, m->made[0].entity, &drift_prefab_component_schema, &link);
+    drift_entity_get(entities, m->made[0].entity, &drift_transform_schema, &live);
+    drift_entity_get(entities, model, &drift_transform_schema, &fresh);
+    fresh.position = live.position;
+    return drift_entity_set(entities, model, &drift_prefab_component_schema, &link,
+                            m->load.error) &&
+           drift_entity_set(entities, model, &drift_transform_schema, &fresh, m->load.error);
+}
+
 // The file is read into an entity of its own, and any changes are copied from that.
 static bool read_node(merger *m, uint32_t index, bool copying)
 {
@@ -75,7 +92,8 @@ static bool read_node(merger *m, uint32_t index, bool copying)
     drift_scene_node model = m->load.game->scenes.nodes.items[index];
     model.name = NULL;
     bool merged = drift_load_create(&m->load, &model) && drift_load_fill(&m->load, &model) &&
-                  drift_load_adopt(&m->load, &model);
+                  drift_load_adopt(&m->load, &model) &&
+                  (!m->is_copy || index > 0 || keep_placing(m, model.entity));
     for (uint32_t i = 0; merged && copying && drift_component_at(entities, i); ++i) {
         merged = merge_component(m, index, model.entity, drift_component_at(entities, i));
     }
@@ -206,6 +224,27 @@ static bool merge(merger *m)
            take_step(m, connect_if_whole, NEW | EDITED);
 }
 
+// With game->scenes.nodes as the file now is.
+static bool merge_outline(drift_game *game, const drift_scene_note *before,
+                          const drift_made_entity *made, bool is_copy, drift_error *error)
+{
+    drift_arena *scratch = &game->scenes.scratch;
+    const drift_stand_ins stand_ins = {drift_is_kept, false};
+    merger m = {{game, .component = drift_arena_take(scratch, 1, DRIFT_MAX_COMPONENT_SIZE),
+                 .stand_ins = &stand_ins, .error = error},
+                before,
+                .made = made,
+                .is_copy = is_copy,
+                .fresh = drift_arena_take(scratch, 1, DRIFT_MAX_COMPONENT_SIZE),
+                .live = drift_arena_take(scratch, 1, DRIFT_MAX_COMPONENT_SIZE)};
+    drift_note_outline(game, &m.after);
+    m.ghosts = DRIFT_ARENA_NEW(scratch, bool, m.after.nodes.count);
+    m.matches = drift_notes_match(scratch, before, &m.after);
+    const bool merged = merge(&m);
+    drift_note_release(game, &m.after);
+    return merged;
+}
+
 bool drift_scene_merge(drift_game *game, uint32_t scene, const drift_scene_note *before,
                        drift_error *error)
 {
@@ -214,13 +253,6 @@ bool drift_scene_merge(drift_game *game, uint32_t scene, const drift_scene_note 
     if (!file || !drift_outline_scene(game, file, error)) {
         return false;
     }
-    drift_arena *scratch = &game->scenes.scratch;
-    const drift_stand_ins stand_ins = {drift_is_kept, false};
-    merger m = {{game, .component = drift_arena_take(scratch, 1, DRIFT_MAX_COMPONENT_SIZE),
-                 .stand_ins = &stand_ins, .error = error},
-                before,
-                .fresh = drift_arena_take(scratch, 1, DRIFT_MAX_COMPONENT_SIZE),
-                .live = drift_arena_take(scratch, 1, DRIFT_MAX_COMPONENT_SIZE)};
     uint32_t count;
     const drift_made_entity *made = drift_ledger_made(flow, scene, &count);
     if (count != before->nodes.count) {
@@ -229,14 +261,19 @@ bool drift_scene_merge(drift_game *game, uint32_t scene, const drift_scene_note 
                           "cannot be fitted to it; start it again",
                           file->path);
     }
-    m.made = DRIFT_ARENA_NEW(scratch, drift_made_entity, count);
-    for (uint32_t i = 0; i < count; ++i) {
-        m.made[i] = made[i];
+    return merge_outline(game, before, made, false, error) &&
+           drift_flow_note_outline(flow, scene, error);
+}
+
+bool drift_copy_merge(drift_game *game, const drift_scene *prefab, const drift_scene_note *before,
+                      const drift_made_entity *made, drift_error *error)
+{
+    const bool merged =
+        drift_outline_prefab(game, prefab, drift_entity_name(game->entities, made[0].entity),
+                             error) &&
+        merge_outline(game, before, made, true, error);
+    if (merged) {
+        drift_copies_note_outline(game);
     }
-    drift_note_outline(game, &m.after);
-    m.ghosts = DRIFT_ARENA_NEW(scratch, bool, m.after.nodes.count);
-    m.matches = drift_notes_match(scratch, before, &m.after);
-    const bool merged = merge(&m) && drift_flow_note_outline(flow, scene, error);
-    drift_note_release(game, &m.after);
     return merged;
 }

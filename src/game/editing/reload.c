@@ -72,7 +72,9 @@ static uint64_t hash_first_scene(drift_game *game)
 
 bool drift_start_changed(drift_game *game)
 {
-    bool changed = gather_changes(game, MANIFEST);
+    bool changed = gather_changes(game, MANIFEST) ||
+                   (game->start_faulted &&
+                    (gather_changes(game, SCRIPT) || gather_changes(game, SCENE_OR_DATA)));
     if (!changed && gather_changes(game, SCENE_OR_DATA)) {
         const uint64_t before = hash_first_scene(game);
         game->files.edition += 1;
@@ -120,6 +122,7 @@ typedef struct scene_edit {
     drift_game *game;
     uint32_t count;          // of the scenes that are loaded
     drift_scene_note *notes; // theirs, and then the first scene's
+    drift_prefab_notes copied;
     drift_snapshot *now, *start;
 } scene_edit;
 
@@ -152,7 +155,8 @@ static bool merge_start(scene_edit *edit, drift_error *error)
     if (!*game->first_scene || !drift_game_restart(game, &(drift_error){0})) {
         return true;
     }
-    const bool merged = drift_scene_merge(game, 0, &edit->notes[edit->count], error);
+    const bool merged = drift_scene_merge(game, 0, &edit->notes[edit->count], error) &&
+                        drift_merge_copies(game, &edit->copied, error);
     drift_game_catch_up(game, NULL);
     edit->start = drift_snapshot_create(game->desc.allocator);
     drift_state_save(game->state, edit->start);
@@ -173,6 +177,7 @@ static bool merge_all(scene_edit *edit, drift_error *error)
     for (uint32_t i = 0; merged && i < edit->count; ++i) {
         merged = !*drift_game_scene(game, i) || drift_scene_merge(game, i, &edit->notes[i], error);
     }
+    merged = merged && drift_merge_copies(game, &edit->copied, error);
     drift_scene_forget_outline(game);
     drift_flow_of(game)->first_render = merged ? first.render : drift_flow_of(game)->first_render;
     return merged;
@@ -201,9 +206,14 @@ static bool edit_scenes(scene_edit *edit, drift_error *error)
                           &edit->notes[i], error);
     }
     const uint64_t setup = hash_of_setup(game);
+    drift_state_save(game->state, edit->now);
+    drift_note_copied_prefabs(game, &edit->copied);
+    if (*game->first_scene && drift_game_restart(game, &(drift_error){0})) {
+        drift_note_copied_prefabs(game, &edit->copied);
+        drift_state_restore(game->state, edit->now, NULL);
+    }
     game->files.edition += 1;
     forget_scenes(game);
-    drift_state_save(game->state, edit->now);
     if (done && hash_of_setup(game) != setup &&
         drift_prefab_find(game, game->first_scene, &(drift_error){0})) {
         done = drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
@@ -250,6 +260,7 @@ static bool reload_scenes(drift_game *game, drift_error *error)
         return false;
     }
     scene_edit edit = {game, .now = drift_snapshot_create(game->desc.allocator)};
+    edit.copied.arena.allocator = edit.copied.by_name.allocator = game->desc.allocator;
     while (drift_game_scene(game, edit.count)) {
         ++edit.count;
     }
@@ -259,6 +270,7 @@ static bool reload_scenes(drift_game *game, drift_error *error)
         drift_note_release(game, &edit.notes[i]);
     }
     drift_free(game->desc.allocator, edit.notes);
+    drift_prefab_notes_release(game, &edit.copied);
     drift_snapshot_destroy(edit.now);
     drift_snapshot_destroy(edit.start);
     return reloaded;
@@ -276,6 +288,11 @@ bool drift_game_reload(drift_game *game, drift_error *error)
         return false;
     }
     drift_files_drop(game, game->files.edition + 1); // A replay may have left its later ones.
+    if (drift_files_have_changed(&game->panorama)) {
+        game->panorama.stamp = drift_file_stamp(game->panorama.path);
+        game->panorama_changed = true;
+        game->reloads += 1;
+    }
     const bool scripts = reload_scripts(game, error);
     const bool models = drift_models_reload(game, scripts ? error : &later);
     return reload_scenes(game, scripts && models ? error : &later) && scripts && models;

@@ -5,24 +5,37 @@
 #define LEAST_SECONDS 0.02    // between looks
 #define SECONDS_A_FILE 0.0002 // more, so that many files take a small share of the time
 
-static uint64_t stamp_of(const drift_game *game, drift_arena *arena, const char *name)
+typedef struct look {
+    uint64_t stamp;
+    uint32_t count; // of files
+} look;
+
+static void look_at(look *all, const char *path)
 {
-    return drift_file_stamp(drift_path_beside(arena, game->home, name));
+    all->stamp += drift_file_stamp(path);
+    all->count += 1;
 }
 
-static uint64_t stamp_all(const drift_game *game, drift_arena *arena)
+static look look_at_all(const drift_game *game, drift_arena *arena)
 {
-    uint64_t stamp = 0;
+    look all = {0};
     for (uint32_t i = 0; i < game->files.all.count; ++i) {
         const drift_file_edition *file = &game->files.all.items[i];
-        stamp += file->edition == 0 ? stamp_of(game, arena, file->name) : 0;
+        if (file->edition == 0) {
+            look_at(&all, drift_path_beside(arena, game->home, file->name));
+        }
     }
     for (uint32_t i = 0; i < game->models.count; ++i) {
-        stamp +=
-            game->models.items[i].added ? 0 : stamp_of(game, arena, game->models.items[i].name);
+        for (const drift_watched_file *file = game->models.items[i].files; file;
+             file = file->next) {
+            look_at(&all, file->path);
+        }
+    }
+    if (game->panorama.path) {
+        look_at(&all, game->panorama.path);
     }
     drift_arena_reset(arena);
-    return stamp;
+    return all;
 }
 
 // An edit counts once two looks agree, since an editor may empty a file before it fills it.
@@ -33,11 +46,11 @@ drift_edits drift_watch_files(drift_game *game, drift_watcher *watcher, double s
         return DRIFT_EDITS_NONE;
     }
     watcher->arena.allocator = game->desc.allocator;
-    const uint64_t stamp = stamp_all(game, &watcher->arena);
+    const look all = look_at_all(game, &watcher->arena);
+    const uint64_t stamp = all.stamp;
     const bool settled = stamp == watcher->seen;
     const bool changed = settled && stamp != watcher->taken;
-    watcher->seconds_left =
-        settled ? LEAST_SECONDS + SECONDS_A_FILE * (game->files.all.count + game->models.count) : 0;
+    watcher->seconds_left = settled ? LEAST_SECONDS + SECONDS_A_FILE * all.count : 0;
     watcher->seen = stamp;
     watcher->taken = settled ? stamp : watcher->taken;
     return !changed                    ? DRIFT_EDITS_NONE

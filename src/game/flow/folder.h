@@ -28,6 +28,7 @@ bool drift_manifest_read_actions(const drift_manifest *manifest, const drift_jso
                                  drift_error *error);
 // As drift.json names it, such as "e" or "pad_west". An unknown name is refused with the nearest.
 drift_button drift_button_named(const char *name, drift_error *error);
+const char *drift_button_name(drift_button button);
 
 // ---- folder.c
 // The nearest drift.json above a file, by way of its path, and the file's `name` from there; or

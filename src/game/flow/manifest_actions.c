@@ -32,6 +32,11 @@ static const char *const habits[][2] = {
     {"click", "mouse_left"},     {" ", "space"},
 };
 
+const char *drift_button_name(drift_button button)
+{
+    return button_names[button];
+}
+
 drift_button drift_button_named(const char *name, drift_error *error)
 {
     drift_suggestion suggestion = {.wrong = name};

@@ -266,6 +266,10 @@ static bool fill_snapshot(reader *r)
             continue;
         }
         const stored_array *stored = find_alike(r, array);
+        if (!stored && array == game->copies) {
+            fill(r, array, NULL, 0); // Only edits need it.
+            continue;
+        }
         if (!stored) {
             return drift_archive_fail(&r->archive, r->error, "it lacks %s",
                                       drift_state_layout_of(array).name);

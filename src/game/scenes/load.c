@@ -215,19 +215,32 @@ static bool take_steps(drift_loader *load, drift_load_step *const *steps)
     return true;
 }
 
-static bool put_copy(drift_loader *load, const char *prefab, const drift_transform *place)
+// Where a copy of a prefab goes. With neither of the two, it is as its file has it.
+typedef struct placing {
+    const char *prefab;
+    const drift_transform *transform;
+    const drift_dvec3 *position;
+} placing;
+
+static bool put_copy(drift_loader *load, placing copy)
 {
     drift_entities *entities = load->game->entities;
     const drift_entity head = load->game->scenes.nodes.items[0].entity;
-    const drift_prefab_component link = {drift_text_make(entities, prefab)};
+    const drift_prefab_component link = {drift_text_make(entities, copy.prefab)};
+    drift_transform moved;
+    if (copy.position) {
+        drift_entity_get(entities, head, &drift_transform_schema, &moved);
+        moved.position = *copy.position;
+        copy.transform = &moved;
+    }
     return drift_entity_set(entities, head, &drift_prefab_component_schema, &link, load->error) &&
-           (!place ||
-            drift_entity_set(entities, head, &drift_transform_schema, place, load->error));
+           (!copy.transform ||
+            drift_entity_set(entities, head, &drift_transform_schema, copy.transform, load->error));
 }
 
-// `prefab` names the one that the outline is a copy of, if it is.
-static bool load_outline(drift_game *game, const char *prefab, const drift_transform *place,
-                         const drift_stand_ins *stand_ins, drift_error *error)
+// `copy` names no prefab if the outline is a scene's.
+static bool load_outline(drift_game *game, placing copy, const drift_stand_ins *stand_ins,
+                         drift_error *error)
 {
     // All are made before any is filled, so that one may refer to another that comes later.
     static drift_load_step *const making[] = {drift_load_create,          drift_load_fill,
@@ -240,8 +253,10 @@ static bool load_outline(drift_game *game, const char *prefab, const drift_trans
                          .error = error,
                          .component =
                              drift_arena_take_raw(&shelf->scratch, 1, DRIFT_MAX_COMPONENT_SIZE)};
-    prefab = prefab ? drift_arena_copy_text(&shelf->scratch, prefab, strlen(prefab)) : NULL;
-    const bool loaded = take_steps(&load, making) && (!prefab || put_copy(&load, prefab, place)) &&
+    copy.prefab = copy.prefab
+                      ? drift_arena_copy_text(&shelf->scratch, copy.prefab, strlen(copy.prefab))
+                      : NULL;
+    const bool loaded = take_steps(&load, making) && (!copy.prefab || put_copy(&load, copy)) &&
                         take_steps(&load, joining);
     for (uint32_t i = shelf->nodes.count; !loaded && i-- > 0;) {
         drift_entity_destroy_now(game->entities, shelf->nodes.items[i].entity);
@@ -253,7 +268,7 @@ bool drift_scene_place(const drift_scene *scene, drift_game *game, const drift_s
                        drift_error *error)
 {
     return drift_outline_scene(game, scene, error) &&
-           load_outline(game, NULL, NULL, stand_ins, error);
+           load_outline(game, (placing){0}, stand_ins, error);
 }
 
 // A whole scene's room would only slow the clearing before each prefab.
@@ -307,16 +322,31 @@ static bool outline_with_new_name(drift_game *game, const drift_scene *prefab, d
     return outlined;
 }
 
-drift_entity drift_game_spawn(drift_game *game, const char *prefab, const char *name,
-                              const drift_transform *place, drift_error *error)
+static drift_entity spawn(drift_game *game, placing copy, const char *name, drift_error *error)
 {
-    const drift_scene *scene = drift_prefab_find(game, prefab, error);
+    const drift_scene *scene = drift_prefab_find(game, copy.prefab, error);
     const bool needs_name = scene && scene->persists && game->start && !(name && *name);
     const bool made = scene &&
                       (needs_name ? outline_with_new_name(game, scene, error)
                                   : drift_outline_prefab(game, scene, name, error)) &&
-                      load_outline(game, prefab, place, NULL, error);
-    return made ? game->scenes.nodes.items[0].entity : (drift_entity){0};
+                      load_outline(game, copy, NULL, error);
+    if (!made) {
+        return (drift_entity){0};
+    }
+    drift_copies_note_outline(game);
+    return game->scenes.nodes.items[0].entity;
+}
+
+drift_entity drift_game_spawn(drift_game *game, const char *prefab, const char *name,
+                              const drift_transform *place, drift_error *error)
+{
+    return spawn(game, (placing){prefab, .transform = place}, name, error);
+}
+
+drift_entity drift_prefab_place(drift_game *game, const char *prefab, const char *name,
+                                drift_dvec3 position, drift_error *error)
+{
+    return spawn(game, (placing){prefab, .position = &position}, name, error);
 }
 
 bool drift_game_preload_prefab(drift_game *game, const char *prefab, drift_error *error)

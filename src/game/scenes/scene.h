@@ -37,6 +37,14 @@ typedef struct drift_scene_shelf {
     drift_map nodes_by_name;
 } drift_scene_shelf;
 
+// What an entity is to the copy of a prefab that it was made in, in play. One for each slot, in a
+// game that takes edits.
+typedef struct drift_copied_node {
+    drift_entity root;
+    uint32_t generation;       // the entity's own
+    uint32_t node, node_count; // in the prefab's outline
+} drift_copied_node;
+
 // ---- file.c
 bool drift_scene_open(drift_scene *scene, drift_game *game, const char *path, drift_error *error);
 bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, size_t size,
@@ -70,11 +78,19 @@ typedef struct drift_stand_ins {
 bool drift_scene_place(const drift_scene *scene, drift_game *game, const drift_stand_ins *stand_ins,
                        drift_error *error);
 void drift_scene_forget_outline(drift_game *game);
+// As drift_game_spawn(), but it keeps the rotation and the scale that the prefab gives its root.
+drift_entity drift_prefab_place(drift_game *game, const char *prefab, const char *name,
+                                drift_dvec3 position, drift_error *error);
 // Prepares it, places it and forgets its outline.
 bool drift_scene_add_entities(drift_scene *scene, drift_game *game, drift_error *error);
 
+// ---- copies.c
+void drift_copies_start(drift_game *game);
+// Takes game->scenes.nodes as a copy that has been placed.
+void drift_copies_note_outline(drift_game *game);
+
 // ---- json_schema.c
-// A JSON Schema of the scene files that the game reads.
+// A JSON Schema of the scene files that the game reads, and of its drift.json.
 void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game);
 
 #endif

@@ -99,20 +99,22 @@ static bool next_entry(entry *e, const char *name)
     return e->function && e->function < end;
 }
 
-bool drift_scripting_begin(drift_game *game, drift_game_scripting *self, drift_error *error)
+void drift_scripting_begin(drift_game *game, drift_game_scripting *self)
 {
     entry e = {game, self, self->scripts, drift_scripts_program(self->scripts), NULL};
-    bool begun = true;
     uint32_t starts = 0;
-    for (; begun && next_entry(&e, "start"); ++starts) {
-        begun = enter(&e, error);
+    for (; next_entry(&e, "start"); ++starts) {
+        drift_error error;
+        if (!enter(&e, &error)) {
+            drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", error.message);
+            game->start_faulted = true;
+        }
     }
     if (starts == 0 && drift_scripts_find(self->scripts, "start", NULL)) {
         drift_report(game->desc.logger, DRIFT_LOG_WARNING,
                      "the scripts' `start` is not run, since it takes more than a World and the "
                      "engine's objects");
     }
-    return begun;
 }
 
 // If it cannot follow a reload, it starts afresh: nothing of the game's is lost by that.

@@ -140,7 +140,9 @@ static void stop(drift_game *game, void *data)
 
 static bool begin(drift_game *game, void *data, drift_error *error)
 {
-    return drift_scripting_begin(game, data, error);
+    (void)error;
+    drift_scripting_begin(game, data);
+    return true;
 }
 
 static bool resume(drift_game *game, void *data, drift_error *error)

@@ -99,8 +99,8 @@ void drift_scripting_note_files(drift_game *game, const drift_program *program);
 void drift_scripting_gather(drift_game *game, drift_game_scripting *self);
 
 // ---- entries.c
-// Each file's `start`.
-bool drift_scripting_begin(drift_game *game, drift_game_scripting *self, drift_error *error);
+// Each file's `start`. A fault is reported, and the rest still run.
+void drift_scripting_begin(drift_game *game, drift_game_scripting *self);
 // Each file's `draw`, and then its `interface`.
 void drift_scripting_frame(drift_game *game, drift_game_scripting *self,
                            drift_game_drawing *drawing);

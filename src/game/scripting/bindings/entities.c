@@ -117,10 +117,9 @@ static bool place_file(drift_script_call *call, const char *name)
     const drift_scene *scene = drift_game_check_path(game, prefab, call->error)
                                    ? drift_prefab_find(game, prefab, call->error)
                                    : NULL;
-    drift_transform place = drift_transform_defaults();
-    place.position = drift_point_of(call->arguments[1]);
     if (scene && drs_may_create(call->scripts, scene->entity_count)) {
-        call->result.entity = drift_game_spawn(game, prefab, name, &place, call->error);
+        call->result.entity =
+            drift_prefab_place(game, prefab, name, drift_point_of(call->arguments[1]), call->error);
     }
     return call->result.entity.generation;
 }
