@@ -157,6 +157,8 @@ struct drift_game {
     drift_state_array *inputs; // drift_actions: the current tick's, and the one before
     drift_state_array *copies; // drift_copied_node
     DRIFT_ARRAY(drift_joined_module) modules;
+    struct drift_game_physics
+        *physics; // that module's data, which scripts want very often; or NULL
     drift_action actions[DRIFT_MAX_ACTIONS];
     uint32_t action_count;
     const char *home;          // the file that paths are relative to

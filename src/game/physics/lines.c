@@ -31,7 +31,7 @@ void drift_game_draw_debug_lines(drift_game *game, const drift_game_frame *frame
                                  drift_debug_lines which)
 {
     // Not drift_game_world(), since a picture must not change the game.
-    const drift_game_physics *physics = drift_game_module_data(game, &drift_physics_module);
+    const drift_game_physics *physics = game->physics;
     const bool all = which == DRIFT_DEBUG_LINES_ALL;
     const drift_debug_desc desc = {.shapes = all || which == DRIFT_DEBUG_LINES_SHAPES,
                                    .joints = all || which == DRIFT_DEBUG_LINES_JOINTS,

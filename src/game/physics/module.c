@@ -42,11 +42,14 @@ static bool start(drift_game *game, void *data, drift_error *error)
     };
     drift_game_physics *physics = data;
     physics->game = game;
+    game->physics = physics;
     physics->shapes_by_key.allocator = desc.allocator;
     physics->links =
         DRIFT_STATE_REGISTER(game->state, "game.physics.links", drift_physics_link, link_fields);
     physics->watch = drift_watch_create(game->entities, "game.physics.changed", watched, true);
     drift_joints_start(physics);
+    physics->changed = drift_watch_list(game->entities, physics->watch);
+    physics->changed_joints = drift_watch_list(game->entities, physics->joint_watch);
 
     drift_state_watch(game->state, drift_physics_mend_shapes, physics);
     physics->world = drift_world_create(&desc, error);
@@ -215,11 +218,16 @@ const drift_module drift_physics_module = {
     .model_changed = model_changed,
 };
 
+void drift_physics_catch_up(drift_game_physics *physics)
+{
+    catch_up(physics->game, physics, NULL);
+}
+
 static drift_game_physics *caught_up(drift_game *game)
 {
-    drift_game_physics *physics = drift_game_module_data(game, &drift_physics_module);
-    if (physics) {
-        catch_up(game, physics, NULL);
+    drift_game_physics *physics = game->physics;
+    if (physics && drift_physics_is_behind(physics)) {
+        drift_physics_catch_up(physics);
     }
     return physics;
 }

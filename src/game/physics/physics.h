@@ -20,12 +20,21 @@ typedef struct drift_game_physics {
     drift_state_array *joint_links;
 
     uint32_t watch, joint_watch;
-    DRIFT_ARRAY(drift_shape) shapes; // those with a mesh, a hull or a compound
+    const drift_state_array *changed, *changed_joints; // their lists
+    DRIFT_ARRAY(drift_shape) shapes;                   // those with a mesh, a hull or a compound
     drift_map shapes_by_key;
     // For the entities being caught up with.
     drift_error *error; // NULL logs
     bool made_a_body;
 } drift_game_physics;
+
+// ---- module.c
+// Brings its world up to date with the components.
+void drift_physics_catch_up(drift_game_physics *physics);
+static inline bool drift_physics_is_behind(const drift_game_physics *physics)
+{
+    return physics->changed->count > 0 || physics->changed_joints->count > 0;
+}
 
 // ---- bodies.c
 // Fills the error of the present catching up, or else logs, that the entity lacks `what`.

@@ -9,8 +9,7 @@ drift_table *drift_table_use(const drift_entities *entities, const drift_schema 
     if (!table || !access || !access->rights) {
         return table;
     }
-    const drift_right held =
-        table->index < access->table_count ? access->rights[table->index] : DRIFT_RIGHT_NONE;
+    const drift_right held = drift_right_to(entities, table);
     if (held < right && !access->failed) {
         const char *list = right == DRIFT_RIGHT_WRITE ? "writes" : "reads";
         access->failed = true;

@@ -10,6 +10,22 @@ const void *drift_entity_read_cell(const drift_entities *entities, drift_entity 
     return row == DRIFT_NO_ROW ? NULL : drift_state_read(table->columns[field], row);
 }
 
+const drift_table *drift_component_table(const drift_entities *entities,
+                                         const drift_schema *component)
+{
+    return drift_table_find(entities->core, component);
+}
+
+const void *drift_table_read_cell(const drift_entities *entities, const drift_table *table,
+                                  drift_entity entity, uint32_t field)
+{
+    if (drift_right_to(entities, table) < DRIFT_RIGHT_READ) {
+        return drift_entity_read_cell(entities, entity, table->schema, field); // which refuses it
+    }
+    const uint32_t row = drift_table_row(table, entity);
+    return row == DRIFT_NO_ROW ? NULL : drift_state_read(table->columns[field], row);
+}
+
 uint32_t drift_entity_row(const drift_entities *entities, drift_entity entity,
                           const drift_schema *component)
 {

@@ -14,6 +14,11 @@ const void *drift_entity_read_cell(const drift_entities *entities, drift_entity 
                                    const drift_schema *component, uint32_t field);
 void *drift_entity_edit_cell(drift_entities *entities, drift_entity entity,
                              const drift_schema *component, uint32_t field);
+// The same read, with no search for the component. Its table lasts as long as the entities.
+const struct drift_table *drift_component_table(const drift_entities *entities,
+                                                const drift_schema *component);
+const void *drift_table_read_cell(const drift_entities *entities, const struct drift_table *table,
+                                  drift_entity entity, uint32_t field);
 // Why a system's view has failed; or NULL.
 const char *drift_view_failure(const drift_entities *entities);
 // Forgets that, for a system that will report it in its own words.

@@ -207,6 +207,13 @@ static inline void drift_note_all_moved(drift_entity_core *core)
 }
 
 // ---- access.c
+static inline drift_right drift_right_to(const drift_entities *entities, const drift_table *table)
+{
+    const drift_access *access = entities->access;
+    return !access || !access->rights           ? DRIFT_RIGHT_WRITE
+           : table->index < access->table_count ? access->rights[table->index]
+                                                : DRIFT_RIGHT_NONE;
+}
 // NULL if it is not registered, or if the view lacks the right, which fails its system.
 drift_table *drift_table_use(const drift_entities *entities, const drift_schema *schema,
                              drift_right right);

@@ -157,6 +157,11 @@ void drift_watch_tell_all(drift_entities *entities, uint32_t number)
     }
 }
 
+const drift_state_array *drift_watch_list(const drift_entities *entities, uint32_t number)
+{
+    return entities->core->watches[number].slots;
+}
+
 bool drift_watch_drain(drift_entities *entities, uint32_t number,
                        bool (*visit)(void *user, uint32_t slot, drift_entity entity), void *user)
 {

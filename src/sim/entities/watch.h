@@ -22,5 +22,7 @@ bool drift_watch_drain(drift_entities *entities, uint32_t number,
 // lacks the component.
 void *drift_entity_publish(drift_entities *entities, drift_entity entity,
                            const drift_schema *component, size_t offset);
+// The slots that it has to drain, for a caller that asks very often whether there are any.
+const struct drift_state_array *drift_watch_list(const drift_entities *entities, uint32_t number);
 
 #endif

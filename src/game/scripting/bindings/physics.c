@@ -1,18 +1,26 @@
 // drift/physics: by entity, and by DriftEngine's numbers for bodies.
 #include "game/scripting/bindings/physics.h"
-#include "drift/character.h"
+#include "game/physics/physics.h"
 #include "sim/entities/cells.h"
 #include "sim/script/runtime/runtime.h"
 
 extern const char drift_physics_source[];
 
+static inline const drift_game_physics *physics_of(drift_script_call *call)
+{
+    drift_game_physics *physics = drift_game_of(call)->physics;
+    if (!physics) {
+        drift_fail(call->error, DRIFT_ERROR_UNSUPPORTED, "this game has no physics");
+    } else if (drift_physics_is_behind(physics)) {
+        drift_physics_catch_up(physics);
+    }
+    return physics;
+}
+
 drift_world *drift_script_world(drift_script_call *call)
 {
-    drift_world *world = drift_game_world(call->host);
-    if (!world) {
-        drift_fail(call->error, DRIFT_ERROR_UNSUPPORTED, "this game has no physics");
-    }
-    return world;
+    const drift_game_physics *physics = physics_of(call);
+    return physics ? physics->world : NULL;
 }
 
 drift_physics_notes drift_notes_read(const drift_script_call *call)
@@ -34,9 +42,7 @@ drift_physics_notes *drift_notes_edit(const drift_script_call *call)
 
 static uint32_t count_of(const drift_game *game, const drift_schema *component)
 {
-    return drift_game_module_data(game, &drift_physics_module)
-               ? drift_component_count(game->entities, component)
-               : 0;
+    return game->physics ? drift_component_count(game->entities, component) : 0;
 }
 
 double drift_body_number(const drift_game *game, uint64_t entity)
@@ -57,14 +63,8 @@ double drift_body_number(const drift_game *game, uint64_t entity)
     return -1;
 }
 
-// An Entity, or a PhysicsWorld and a number.
-static drift_entity entity_of(const drift_script_call *call)
+static drift_entity entity_numbered(const drift_game *game, double number)
 {
-    const drift_game *game = call->host;
-    if (call->arguments[0].kind == DRIFT_SCRIPT_ENTITY) {
-        return call->arguments[0].entity;
-    }
-    const double number = call->arguments[1].number;
     const uint32_t colliders = count_of(game, &drift_collider_component_schema);
     const uint32_t characters = count_of(game, &drift_character_component_schema);
     return number < 0 || number >= (double)colliders + characters ? (drift_entity){0}
@@ -73,6 +73,14 @@ static drift_entity entity_of(const drift_script_call *call)
                                        (uint32_t)number)
                : drift_component_owner(game->entities, &drift_character_component_schema,
                                        (uint32_t)number - colliders);
+}
+
+// An Entity, or a PhysicsWorld and a number.
+static inline drift_entity entity_of(const drift_script_call *call)
+{
+    const drift_script_value *a = call->arguments;
+    return a[0].kind == DRIFT_SCRIPT_ENTITY ? a[0].entity
+                                            : entity_numbered(call->host, a[1].number);
 }
 
 static drift_vec3 vector_of(drift_script_value value)
@@ -97,12 +105,13 @@ static float inertia_about(const drift_world *world, drift_body body, drift_vec3
     static bool name(drift_script_call *call)                                                      \
     {                                                                                              \
         const drift_script_value *a __attribute__((unused)) = call->arguments;                     \
-        drift_world *world = drift_script_world(call);                                             \
-        const drift_body body = drift_game_body(call->host, entity_of(call));                      \
-        if (world) {                                                                               \
+        const drift_game_physics *physics = physics_of(call);                                      \
+        if (physics) {                                                                             \
+            drift_world *world = physics->world;                                                   \
+            const drift_body body = drift_physics_body_of(physics, entity_of(call));               \
             __VA_ARGS__;                                                                           \
         }                                                                                          \
-        return world;                                                                              \
+        return physics;                                                                            \
     }
 
 BODY(call_add_impulse, drift_body_apply_impulse(world, body, vector_of(a[1])))

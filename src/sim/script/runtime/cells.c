@@ -44,16 +44,13 @@ static const void *read_cell(const drift_scripts *s, const drs_cell *cell, drift
     return value && cell->outer ? value + field->offset : value;
 }
 
-DRS_SERVICE(get_field)
+// Apart, so that the commonest reads need not save registers for it.
+__attribute__((noinline)) static void get_any_field(drift_scripts *s, uint32_t field,
+                                                    const void *value, drs_word *words)
 {
-    drift_scripts *s = drs_scripts(machine);
-    if (!drs_has_components(s)) {
-        return;
-    }
-    const drs_cell *cell = &s->bound.cells[c];
-    const drs_type *type = drs_type_at(s, s->program->fields[c].type);
-    const drift_entity entity = drift_entity_from_number((uint64_t)words->whole);
-    const void *value = read_cell(s, cell, entity, cell->field);
+    const drs_cell *cell = &s->bound.cells[field];
+    const drs_type *type = drs_type_at(s, s->program->fields[field].type);
+    const drift_entity entity = drs_entity_of(*words);
     memset(words, 0, type->size * sizeof(*words));
     if (!value) {
         drs_check_rights(s);
@@ -68,6 +65,28 @@ DRS_SERVICE(get_field)
     } else if (*(const bool *)read_cell(s, cell, entity, cell->given)) {
         words->whole = DRS_TAG_SOME;
         drs_read_cell_value(s, cell, value, words + 1);
+    }
+}
+
+DRS_SERVICE(get_field)
+{
+    drift_scripts *s = drs_scripts(machine);
+    if (!drs_has_components(s)) {
+        return;
+    }
+    const drs_cell *cell = &s->bound.cells[c];
+    const char *column =
+        drift_table_read_cell(s->view, cell->table, drs_entity_of(*words), cell->column);
+    if (column && cell->floats) {
+        for (uint32_t i = 0; i < cell->floats; ++i) {
+            words[i].real = ((const float *)(column + cell->offset))[i];
+        }
+    } else if (column && cell->doubles) {
+        for (uint32_t i = 0; i < cell->doubles; ++i) {
+            words[i].real = ((const double *)(column + cell->offset))[i];
+        }
+    } else {
+        get_any_field(s, c, column ? column + cell->offset : NULL, words);
     }
 }
 
@@ -127,7 +146,7 @@ DRS_SERVICE(set_field)
         return;
     }
     const drs_cell *cell = &s->bound.cells[c];
-    const drift_entity entity = drift_entity_from_number((uint64_t)words->whole);
+    const drift_entity entity = drs_entity_of(*words);
     const drs_word *payload = drs_cell_payload(cell, words + 1);
     void *value = cell->from_host ? NULL
                                   : drift_entity_edit_cell(s->view, entity, cell->schema,
@@ -197,7 +216,7 @@ DRS_SERVICE(draft_field)
 DRS_SERVICE(attach_draft)
 {
     drift_scripts *s = drs_scripts(machine);
-    const drift_entity entity = drift_entity_from_number((uint64_t)words->whole);
+    const drift_entity entity = drs_entity_of(*words);
     if (may_attach(s, entity, s->bound.schemas[c]) && pay_to_set(s, entity, s->bound.schemas[c])) {
         set_whole(s, entity, s->bound.schemas[c]);
     }
@@ -225,7 +244,7 @@ DRS_SERVICE(attach)
 {
     drift_scripts *s = drs_scripts(machine);
     if (drs_has_components(s)) {
-        drs_attach(s, drift_entity_from_number((uint64_t)words->whole), s->bound.schemas[c]);
+        drs_attach(s, drs_entity_of(*words), s->bound.schemas[c]);
     }
 }
 
@@ -234,8 +253,7 @@ DRS_SERVICE(detach)
     drift_scripts *s = drs_scripts(machine);
     if (drs_has_components(s) && drs_may_change(s, s->bound.schemas[c]->name) &&
         drs_spend(s, DRS_DEAR)) {
-        drift_entity_remove(s->view, drift_entity_from_number((uint64_t)words->whole),
-                            s->bound.schemas[c]);
+        drift_entity_remove(s->view, drs_entity_of(*words), s->bound.schemas[c]);
         drs_check_rights(s);
     }
 }
@@ -244,7 +262,6 @@ DRS_SERVICE(has_component)
 {
     drift_scripts *s = drs_scripts(machine);
     words->whole = drs_has_components(s) &&
-                   drift_entity_has(s->view, drift_entity_from_number((uint64_t)words->whole),
-                                    s->bound.schemas[c]);
+                   drift_entity_has(s->view, drs_entity_of(*words), s->bound.schemas[c]);
     drs_check_rights(s);
 }

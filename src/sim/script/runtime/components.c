@@ -430,6 +430,14 @@ static void join_field(drift_scripts *s, uint32_t index)
     cell->schema = s->bound.schemas[field->component];
     cell->from_host = !own_schema(s, cell->schema->name);
     join(program, &s->bound.arena, field, cell);
+    cell->table = drift_component_table(s->desc.entities, cell->schema);
+    cell->column = (uint32_t)((cell->outer ? cell->outer : cell->field) - cell->schema->fields);
+    cell->offset = cell->outer ? cell->field->offset : 0;
+    if (!cell->given && drift_field_is_real(cell->field)) {
+        const uint32_t parts = drift_field_parts(cell->field);
+        const bool narrow = drift_field_size(cell->field) == parts * sizeof(float);
+        *(narrow ? &cell->floats : &cell->doubles) = (uint8_t)parts;
+    }
 }
 
 void drs_register_components(drift_scripts *s)

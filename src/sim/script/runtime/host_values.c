@@ -14,7 +14,7 @@ drift_script_value drift_script_record_value(drift_script_record record)
     return (drift_script_value){DRIFT_SCRIPT_RECORD, .record = record};
 }
 
-static drift_script_kind host_kind(uint32_t kind)
+drift_script_kind drs_host_kind(uint32_t kind)
 {
     static const drift_script_kind kinds[DRS_KINDS] = {
         [DRS_BOOL] = DRIFT_SCRIPT_BOOL,      [DRS_ENTITY] = DRIFT_SCRIPT_ENTITY,
@@ -44,11 +44,8 @@ const char *drs_tell(drift_scripts *s, uint32_t type, const drs_word *words)
     return print_into(s, &s->told, type, words);
 }
 
-static const char *lend_text(drift_scripts *s, uint32_t type, const drs_word *words)
+static const char *lend_copy(drift_scripts *s, uint32_t type, const drs_word *words)
 {
-    if (type == DRS_TEXT && words->whole < s->program->literals_count) {
-        return drs_text_bytes((const drs_word *)s->program->literals, words->whole);
-    }
     if (s->lent_text_count == s->lent_texts.count) {
         DRIFT_ARRAY_PUSH(s->desc.allocator, &s->lent_texts,
                          (drift_buffer){.allocator = s->desc.allocator});
@@ -62,6 +59,13 @@ static const char *lend_text(drift_scripts *s, uint32_t type, const drs_word *wo
     buffer->size = 0;
     drift_buffer_append(buffer, drs_text_bytes(s->machine.heap, words->whole), size);
     return buffer->bytes;
+}
+
+static inline const char *lend_text(drift_scripts *s, uint32_t type, const drs_word *words)
+{
+    return type == DRS_TEXT && words->whole < s->program->literals_count
+               ? drs_text_bytes((const drs_word *)s->program->literals, words->whole)
+               : lend_copy(s, type, words);
 }
 
 static void compound_to_host(drift_scripts *s, uint32_t index, const drs_word *words, bool lent,
@@ -84,7 +88,7 @@ void drs_to_host(drift_scripts *s, uint32_t index, const drs_word *words, bool l
                  drift_script_value *value)
 {
     const drs_type *type = drs_type_at(s, index);
-    value->kind = host_kind(type->kind);
+    value->kind = drs_host_kind(type->kind);
     if (value->kind == DRIFT_SCRIPT_NUMBER) {
         value->number = drs_is_float(type->kind) ? words->real : (double)words->whole;
     } else if (value->kind == DRIFT_SCRIPT_VECTOR) {
@@ -183,7 +187,8 @@ static bool convert(drift_scripts *s, uint32_t index, const drift_script_value *
         return items_from_host(s, index, value, words);
     }
     const bool named = value->kind == DRIFT_SCRIPT_TEXT && type->kind == DRS_HOST_ENUM;
-    switch (value->kind == host_kind(type->kind) || named ? value->kind : DRIFT_SCRIPT_PRINTED) {
+    switch (value->kind == drs_host_kind(type->kind) || named ? value->kind
+                                                              : DRIFT_SCRIPT_PRINTED) {
     case DRIFT_SCRIPT_NUMBER:
         return number_from_host(type, value->number, words);
     case DRIFT_SCRIPT_BOOL:
@@ -239,27 +244,57 @@ bool drs_arguments_from_host(drift_scripts *s, uint32_t function,
     return !drs_faulted(s);
 }
 
-static void take_result(drift_scripts *s, uint32_t index, const drift_script_value *result,
-                        drs_word *words)
+__attribute__((noinline)) static void take_any_result(drift_scripts *s,
+                                                      const drs_joined_import *joined,
+                                                      const drift_script_value *result,
+                                                      drs_word *words)
 {
-    const uint32_t kind = s->bound.imports[index].result;
-    const drs_import *import = &s->program->imports[index];
-    if (result->kind == DRIFT_SCRIPT_NUMBER && drs_is_float(kind)) {
-        words->real = drs_storable(kind == DRS_F32 ? (float)result->number : result->number);
-    } else if (result->kind == DRIFT_SCRIPT_BOOL && kind == DRS_BOOL) {
-        words->whole = result->truth;
-    } else if (kind != DRS_NOTHING && !convert(s, import->result, result, words)) {
+    const drs_import *import = &s->program->imports[joined - s->bound.imports];
+    if (!convert(s, import->result, result, words)) {
         drs_fail(s, "the host's %s gave something else, or a number that %s cannot hold",
                  drs_text_at(s, import->signature),
                  drs_text_at(s, drs_type_at(s, import->result)->name));
     }
 }
 
+static void take_result(drift_scripts *s, const drs_joined_import *import,
+                        const drift_script_value *result, drs_word *words)
+{
+    const uint32_t kind = import->result;
+    if (result->kind == DRIFT_SCRIPT_NUMBER && drs_is_float(kind)) {
+        words->real = drs_storable(kind == DRS_F32 ? (float)result->number : result->number);
+    } else if (result->kind == DRIFT_SCRIPT_BOOL && kind == DRS_BOOL) {
+        words->whole = result->truth;
+    } else if (kind != DRS_NOTHING) {
+        take_any_result(s, import, result, words);
+    }
+}
+
+// Returns its size, in words.
+__attribute__((noinline)) static uint32_t give_any_argument(drift_scripts *s,
+                                                            const drs_joined_import *joined,
+                                                            uint32_t index, const drs_word *words,
+                                                            drift_script_value *value)
+{
+    const drs_import *import = &s->program->imports[joined - s->bound.imports];
+    const uint32_t type = s->program->lists[import->parameters + 1 + index];
+    drs_to_host(s, type, words, true, value);
+    return drs_type_at(s, type)->size;
+}
+
+// With one store: the host loads it whole, and would have to wait for two.
+static void put_entity(drift_entity *to, drift_entity entity)
+{
+    typedef uint32_t halves
+        __attribute__((vector_size(sizeof(drift_entity)), aligned(sizeof(uint32_t)), may_alias));
+    *(halves *)to = (halves){entity.slot, entity.generation};
+}
+
 // The commonest kinds are done here, since a game makes thousands of calls in a tick.
-static void give_arguments(drift_scripts *s, uint32_t index, const drs_word *word,
+// The rest is kept out of line, so that these save few registers.
+static void give_arguments(drift_scripts *s, const drs_joined_import *import, const drs_word *word,
                            drift_script_value *value)
 {
-    const drs_joined_import *import = &s->bound.imports[index];
     for (uint32_t i = 0; i < import->count; ++i, ++value, ++word) {
         const uint32_t kind = import->parameters[i];
         if (drs_is_number(kind)) {
@@ -271,7 +306,7 @@ static void give_arguments(drift_scripts *s, uint32_t index, const drs_word *wor
             }
         } else if (kind == DRS_ENTITY) {
             value->kind = DRIFT_SCRIPT_ENTITY;
-            value->entity = drift_entity_from_number((uint64_t)word->whole);
+            put_entity(&value->entity, drs_entity_of(*word));
         } else if (kind == DRS_HANDLE) {
             value->kind = DRIFT_SCRIPT_HANDLE;
             value->handle = (uint64_t)word->whole;
@@ -279,14 +314,13 @@ static void give_arguments(drift_scripts *s, uint32_t index, const drs_word *wor
             value->kind = DRIFT_SCRIPT_TEXT;
             value->text = lend_text(s, DRS_TEXT, word);
         } else {
-            const uint32_t type = s->program->lists[s->program->imports[index].parameters + 1 + i];
-            drs_to_host(s, type, word, true, value);
-            word += drs_type_at(s, type)->size - 1;
+            word += give_any_argument(s, import, i, word, value) - 1;
         }
     }
 }
 
-static bool dispatch(drift_scripts *s, const drs_joined_import *import, drift_script_call *call)
+__attribute__((noinline)) static bool dispatch(drift_scripts *s, const drs_joined_import *import,
+                                               drift_script_call *call)
 {
     // It may go to the disk. Paid here, since a rollback does not call it again.
     if (import->mark == DRIFT_SCRIPT_LOCAL &&
@@ -302,7 +336,7 @@ static bool dispatch(drift_scripts *s, const drs_joined_import *import, drift_sc
            import->function->call(call);
 }
 
-static void relay_failure(drift_scripts *s, const char *signature)
+__attribute__((noinline)) static void relay_failure(drift_scripts *s, const char *signature)
 {
     if (*s->host_error.message && s->host_error.code == DRIFT_ERROR_SCRIPT) {
         s->relayed = !drs_faulted(s);
@@ -320,18 +354,20 @@ DRS_SERVICE(call_host)
     const uint32_t lent = s->lent.count;
     const uint32_t lent_texts = s->lent_text_count;
     drift_script_value arguments[DRIFT_SCRIPT_MAX_ARGUMENTS];
-    give_arguments(s, c, words, arguments);
+    give_arguments(s, import, words, arguments);
     drift_script_call call = {s,
                               s->view,
                               s->desc.host,
                               arguments,
-                              {.kind = host_kind(import->result), .vector = {0}},
+                              {.kind = import->result_for_host, .vector = {0}},
                               &s->host_error};
     s->host_error.message[0] = 0;
-    const bool succeeded = drs_spend(s, 1) && dispatch(s, import, &call);
+    const bool succeeded =
+        drs_spend(s, 1) && (import->mark == DRIFT_SCRIPT_READS ? import->function->call(&call)
+                                                               : dispatch(s, import, &call));
     drs_refresh(s);
     if (drs_check_rights(s) && succeeded) {
-        take_result(s, c, &call.result, words);
+        take_result(s, import, &call.result, words);
     } else {
         relay_failure(s, import->function->signature);
     }

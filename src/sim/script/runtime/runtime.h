@@ -76,6 +76,10 @@ typedef struct drs_cell {
     uint32_t choice_count;
     const struct drs_cell *within; // a list's item, or each member of a record
     bool optional, from_host;
+    // For the commonest read: of a component's field that is only that many floats or doubles.
+    uint8_t floats, doubles;
+    uint32_t column, offset;
+    const struct drift_table *table;
 } drs_cell;
 
 typedef struct drs_running_system {
@@ -88,6 +92,7 @@ typedef struct drs_running_system {
 typedef struct drs_joined_import {
     const drift_script_function *function;
     drift_script_mark mark;
+    drift_script_kind result_for_host;
     uint8_t count, result; // the result and each parameter is a drs_kind
     uint8_t parameters[DRIFT_SCRIPT_MAX_ARGUMENTS];
 } drs_joined_import;
@@ -239,6 +244,13 @@ static inline const char *drs_text_bytes(const drs_word *heap, int64_t text)
     return (const char *)&heap[text + 2];
 }
 
+// As drift_entity_from_number(), for a word that is known to be in range.
+static inline drift_entity drs_entity_of(drs_word word)
+{
+    return (drift_entity){(uint32_t)word.whole & ((1u << DRS_SLOT_BITS) - 1),
+                          (uint32_t)(word.whole >> DRS_SLOT_BITS)};
+}
+
 static inline const drs_task *drs_task_at(const drift_scripts *s, uint32_t index)
 {
     return (const drs_task *)s->tasks->records + index;
@@ -382,6 +394,7 @@ void drs_print_value(drift_scripts *s, uint32_t index, const drs_word *words, ui
                      uint32_t depth);
 
 // ---- host_values.c
+drift_script_kind drs_host_kind(uint32_t kind);
 // It as text, in s->told.
 const char *drs_tell(drift_scripts *s, uint32_t type, const drs_word *words);
 // Lent, a record's handle lasts as long as s->lent keeps it, and a text likewise.

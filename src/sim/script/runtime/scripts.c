@@ -66,7 +66,9 @@ static drs_joined_import join_import(const drift_program *program, const drs_imp
                                      const drift_script_function *function)
 {
     const uint32_t *parameters = &program->lists[import->parameters];
-    drs_joined_import joined = {function, drift_script_mark_of(function), (uint8_t)parameters[0],
+    drs_joined_import joined = {function, drift_script_mark_of(function),
+                                drs_host_kind(program->types[import->result].kind),
+                                (uint8_t)parameters[0],
                                 .result = (uint8_t)program->types[import->result].kind};
     for (uint32_t i = 0; i < joined.count; ++i) {
         joined.parameters[i] = (uint8_t)program->types[parameters[1 + i]].kind;
