@@ -102,7 +102,7 @@ the_engines_dear_work_is_paid_for() {
 # picture NAME STATEMENTS [ENTITY [OPTION...]]
 picture() {
     mkdir -p "$1"
-    printf '%s\n' 'import { box, outline, sphere, Outline } from "drift/draw"' 'import { exposure, veil } from "drift/render"' \
+    printf '%s\n' 'import { box, outline, sphere } from "drift/draw"' 'import { exposure, veil } from "drift/render"' \
         "fn draw(renderer: Renderer) { $2 }" >"$1/show.drs"
     echo '{"drift": 1, "scripts": ["show.drs"], "render": {"exposure": 0.5}, "entities": ['"${3-}"'
         {"transform": {"position": [0, 0, 5]}, "camera": {}}]}' >"$1/scene.json"
