@@ -1,11 +1,12 @@
 // drift/components.h: the built-in components, as a scene file has them. docs/reference.md gives
-// each field's range. `material` is drift_surface and `light` is drift_light, in drift/material.h;
-// `transform` and `parent` are in drift/transform.h.
+// each field's range. `material` is drift_surface, in drift/material.h; `light` is in
+// drift/light.h; probes, mirrors and fog are in drift/lighting.h; and `transform` and `parent` are
+// in drift/transform.h.
 #ifndef DRIFT_COMPONENTS_H
 #define DRIFT_COMPONENTS_H
 
 #include "drift/joint.h"
-#include "drift/render.h"
+#include "drift/lighting.h"
 #include "drift/transform.h"
 
 DRIFT_BEGIN_DECLARATIONS
@@ -207,6 +208,14 @@ typedef struct drift_environment_component {
 } drift_environment_component;
 drift_environment_component drift_environment_component_defaults(void);
 extern const drift_schema drift_environment_component_schema;
+
+// Replaces the diffuse light from all round, for this entity's mesh.
+typedef struct drift_ambient_component {
+    drift_vec3 color;     // in nits, the same from every direction; none
+    drift_list harmonics; // of up to nine drift_vec3, as in drift_harmonics, added to that
+} drift_ambient_component;
+drift_ambient_component drift_ambient_component_defaults(void);
+extern const drift_schema drift_ambient_component_schema;
 
 DRIFT_END_DECLARATIONS
 #endif

@@ -8,7 +8,7 @@
 #include "drift/game.h"
 #include "drift/ghost.h"
 #include "drift/joint.h"
-#include "drift/light_profile.h"
+#include "drift/lighting.h"
 #include "drift/preferences.h"
 #include "drift/random.h"
 #include "drift/remote_store.h"

@@ -1,6 +1,6 @@
-// drift/material.h: how a surface looks, and the lights that fall on it, as plain data.
+// drift/material.h: how a surface looks, as plain data.
 //
-// The model and the units are glTF's: metallic-roughness, with nits, lux and candela.
+// The model and the units are glTF's: metallic-roughness, with light in nits.
 #ifndef DRIFT_MATERIAL_H
 #define DRIFT_MATERIAL_H
 
@@ -24,8 +24,10 @@ typedef struct drift_surface {
     drift_vec3 emissive;         // nits; none
     drift_alpha_mode alpha_mode; // opaque
     float alpha_cutoff;          // 0.5
+    uint32_t channels;           // 1; it is lit by the lamps that share one of these eight bits
     bool double_sided;           // false
     bool unlit;                  // false; true shows `color` as it is, in any light
+    bool screen_reflections;     // false; true reflects what is on the screen, over the probes
 } drift_surface;
 drift_surface drift_surface_defaults(void);
 extern const drift_schema drift_surface_schema;
@@ -58,26 +60,6 @@ typedef struct drift_mapping {
 } drift_mapping;
 drift_mapping drift_mapping_defaults(void);
 extern const drift_schema drift_mapping_schema;
-
-typedef enum drift_light_type {
-    DRIFT_LIGHT_SUN,
-    DRIFT_LIGHT_POINT,
-    DRIFT_LIGHT_SPOT,
-} drift_light_type;
-
-// A light in its own axes. It is also the `light` component of a scene.
-typedef struct drift_light {
-    drift_light_type type; // sun
-    drift_vec3 color;      // white
-    float intensity;       // lux for a sun, else candela; 100,000
-    drift_vec3 direction;  // the way that a sun's or spot's light travels, of any length; -Z
-    float range;           // where a lamp has faded to nothing; 0, for no limit
-    float inner_angle;     // from a spot's axis to the end of its full brightness; 0
-    float outer_angle;     // and to the end of its light; pi / 4
-    bool shadows;          // true
-} drift_light;
-drift_light drift_light_defaults(void);
-extern const drift_schema drift_light_schema;
 
 DRIFT_END_DECLARATIONS
 #endif

@@ -8,6 +8,7 @@
 #include "drift/geometry.h"
 #include "drift/image.h"
 #include "drift/jobs.h"
+#include "drift/light.h"
 #include "drift/material.h"
 
 DRIFT_BEGIN_DECLARATIONS

@@ -3,6 +3,7 @@
 // Each frame, say what there is (draws, lights, text), then call drift_render_frame() with the
 // views to see it from. The renderer culls, sorts and instances, and derives the shadows.
 // Pipelines are made when a mesh or material is, so a steady frame creates and allocates nothing.
+// Probes, mirrors, fog, profiles and cookies are in drift/lighting.h.
 #ifndef DRIFT_RENDER_H
 #define DRIFT_RENDER_H
 
@@ -18,6 +19,7 @@ DRIFT_HANDLE(drift_texture);
 DRIFT_HANDLE(drift_material);
 DRIFT_HANDLE(drift_object);
 DRIFT_HANDLE(drift_render_model);
+DRIFT_HANDLE(drift_ambient);
 
 // ---- Settings
 
@@ -39,6 +41,13 @@ typedef enum drift_tone {
     DRIFT_TONE_ACES,    // more contrast, and highlights that bleach
 } drift_tone;
 
+// Where bounced light comes from.
+typedef enum drift_gi {
+    DRIFT_GI_NONE,
+    DRIFT_GI_PLACED, // the probe grids that a frame is given
+    DRIFT_GI_PROBES, // those, or with none, one that is fitted round the view at each cut
+} drift_gi;
+
 // What a game outlines of its physics. The renderer itself does nothing about it.
 typedef enum drift_debug_lines {
     DRIFT_DEBUG_LINES_NONE,
@@ -52,6 +61,17 @@ typedef struct drift_render_settings {
     bool shadows;              // true
     uint32_t shadow_size;      // texels a side of each of the sun's four cascades; 1536
     float shadow_distance;     // from the eye to where shadows have faded out; 100
+    uint32_t shadow_taps;      // reads that soften the shadow of a light with a size; 16
+    uint32_t lights;           // the most that shine in a view; 1024
+    uint32_t lamp_shadows;     // the most lamps that have shadows at once; 30
+    uint32_t lamp_shadow_size; // texels a side of a face of the two most important; 512
+    uint32_t new_shadow_faces; // of lamps that had no map, drawn in one frame; 24
+    drift_gi gi;               // placed
+    uint32_t probe_size;       // pixels a side of a reflection probe's faces; 256
+    bool reflections;          // true; false leaves surfaces only the lights' own highlights
+    bool screen_reflections;   // true: materials and boxes that ask for them have them
+    float screen_roughness;    // the roughest surface that has them; 0.6
+    float mirror_scale;        // multiplies every mirror's resolution; 1
     bool ao;                   // true: ambient occlusion dims the environment's light in corners
     float ao_radius;           // within which things dim a surface; 3
     drift_antialias antialias; // MSAA
@@ -64,7 +84,8 @@ typedef struct drift_render_settings {
 } drift_render_settings;
 // The same as high quality.
 drift_render_settings drift_render_settings_defaults(void);
-// Changes only what the quality decides: shadow size, occlusion, anti-aliasing and dither.
+// Changes only what the quality decides: the shadows' sizes, taps and budget, GI, screen
+// reflections, the mirrors' scale, occlusion, anti-aliasing and dither.
 void drift_render_settings_set_quality(drift_render_settings *settings, drift_quality quality);
 extern const drift_schema drift_render_settings_schema;
 
@@ -130,6 +151,7 @@ typedef struct drift_draw {
     drift_affine transform; // none
     drift_vec4 tint;        // multiplies colour and alpha; white
     uint32_t flags;         // DRIFT_DRAW_ flags
+    drift_ambient ambient;  // none; one replaces the diffuse light from all round
 } drift_draw;
 drift_draw drift_draw_defaults(void);
 
@@ -141,7 +163,7 @@ drift_object drift_object_create(drift_renderer *renderer, const drift_draw *dra
 void drift_object_update(drift_renderer *renderer, drift_object object, const drift_draw *draw);
 void drift_object_destroy(drift_renderer *renderer, drift_object object);
 
-// Shines in the next frame only. The first sun that asks for shadows casts them; lamps cast none.
+// Shines in the next frame only. Of the suns, the first that asks for shadows casts them.
 void drift_render_light(drift_renderer *renderer, const drift_light *light,
                         const drift_affine *transform);
 
@@ -214,7 +236,7 @@ typedef struct drift_view {
     float near_distance;     // 0.1
     float far_distance;      // 0, for no limit (10 km if orthographic)
     drift_vec2 corner, size; // its part of the frame, from 0 to 1 and the top left; all of it
-    bool cut;                // false; true meters afresh instead of adapting
+    bool cut;                // false; true settles exposure and shadows at once
 } drift_view;
 drift_view drift_view_defaults(void);
 
@@ -236,6 +258,9 @@ typedef struct drift_frame {
     drift_capture capture;  // none; any other needs a size
     float seconds;          // since the last frame, for the exposure to adapt; 1/60
     float exposure_stops;   // brightens or darkens this one, over the settings; 0
+    double time;            // in seconds, that flames and flicker go by; 0
+    // Lamps are given shadows by how much they light this place, or else the nearest view's eye.
+    const drift_dvec3 *focus;
 } drift_frame;
 drift_frame drift_frame_defaults(void);
 
@@ -252,7 +277,17 @@ typedef struct drift_render_stats {
     uint64_t triangles;
     double cpu_milliseconds;            // in drift_render_frame(), less any wait for the GPU
     double gpu_milliseconds;            // of the last frame that it has finished
-    uint64_t pipelines_created_in_play; // since the first frame
+    uint64_t pipelines_created_in_play; // after the first frame
+
+    uint32_t lights, lights_shown;   // all that it was given, and those that shone in its views
+    uint32_t lights_faded;           // of those, dimmed for being nearly past the `lights` setting
+    uint32_t lights_left_out;        // in view, but past it
+    uint32_t lamp_shadows;           // lamps in view that had a shadow map
+    uint32_t shadows_left_out;       // and those that asked for one, and had none
+    uint32_t shadow_maps_drawn;      // cascades and lamps' faces that had changed
+    uint32_t shadow_maps_from_cache; // of those, the ones in which only what moves was drawn
+    uint32_t probe_faces_drawn;
+    uint32_t volumes_left_out; // probes, grids, mirrors and boxes past their limits
 } drift_render_stats;
 drift_render_stats drift_render_get_stats(const drift_renderer *renderer);
 

@@ -2,7 +2,6 @@
 
 static const char *const alpha_modes[] = {"opaque", "mask", "blend", NULL};
 static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
-static const char *const light_types[] = {"sun", "point", "spot", NULL};
 
 static const drift_field surface_fields[] = {
     {DRIFT_FIELD(drift_surface, color, VEC3), .initial = {0.8, 0.8, 0.8}, DRIFT_RANGE(0, 1),
@@ -19,9 +18,13 @@ static const drift_field surface_fields[] = {
      .choices = alpha_modes, .help = "Whether alpha is ignored, cuts holes, or blends"},
     {DRIFT_FIELD(drift_surface, alpha_cutoff, F32), .initial = {0.5}, DRIFT_AT_LEAST(0),
      .help = "A mask draws nothing where alpha is under this"},
+    {DRIFT_FIELD(drift_surface, channels, U32), .initial = {1}, DRIFT_RANGE(1, 255),
+     .help = "It is lit by the lamps that share one of these bits"},
     {DRIFT_FIELD(drift_surface, double_sided, BOOL),
      .help = "Draws the backs of triangles as well as their fronts"},
     {DRIFT_FIELD(drift_surface, unlit, BOOL), .help = "Shows the colour as it is, in any light"},
+    {DRIFT_FIELD(drift_surface, screen_reflections, BOOL),
+     .help = "Reflects what is on the screen, over what the probes show"},
 };
 const drift_schema drift_surface_schema =
     DRIFT_SCHEMA("material", drift_surface, surface_fields, "How a surface looks");
@@ -48,29 +51,6 @@ static const drift_field mapping_fields[] = {
 const drift_schema drift_mapping_schema =
     DRIFT_SCHEMA("mapping", drift_mapping, mapping_fields, "How a map is laid on a surface");
 
-static const drift_field light_fields[] = {
-    {DRIFT_FIELD(drift_light, type, ENUM), .initial = {DRIFT_LIGHT_SUN}, .choices = light_types,
-     .help = "Parallel light from afar, a bulb, or a cone"},
-    {DRIFT_FIELD(drift_light, color, VEC3), .initial = {1, 1, 1}, DRIFT_AT_LEAST(0),
-     .help = "Multiplies the intensity in red, green and blue"},
-    {DRIFT_FIELD(drift_light, intensity, F32), .initial = {100000}, DRIFT_AT_LEAST(0),
-     .unit = "lux or candela",
-     .help = "Lux for a sun (noon is 100,000), and candela for a lamp (a household bulb is 100)"},
-    {DRIFT_FIELD(drift_light, direction, VEC3), .initial = {0, 0, -1},
-     .help = "The way that a sun's or spot's light travels, in its own axes and of any length"},
-    {DRIFT_FIELD(drift_light, range, F32), DRIFT_AT_LEAST(0), .unit = "m",
-     .help = "Where a lamp has faded to nothing, or 0 for no limit"},
-    {DRIFT_FIELD(drift_light, inner_angle, F32), DRIFT_RANGE(0, DRIFT_PIF / 2), .unit = "radians",
-     .help = "From a spot's axis to the end of its full brightness"},
-    {DRIFT_FIELD(drift_light, outer_angle, F32), .initial = {DRIFT_PI / 4},
-     DRIFT_RANGE(0, DRIFT_PIF / 2), .unit = "radians",
-     .help = "From a spot's axis to the end of its light"},
-    {DRIFT_FIELD(drift_light, shadows, BOOL), .initial = {1},
-     .help = "Whether things in its way cast shadows"},
-};
-const drift_schema drift_light_schema =
-    DRIFT_SCHEMA("light", drift_light, light_fields, "A sun or a lamp");
-
 drift_surface drift_surface_defaults(void)
 {
     drift_surface surface;
@@ -83,11 +63,4 @@ drift_mapping drift_mapping_defaults(void)
     drift_mapping mapping;
     drift_schema_defaults(&drift_mapping_schema, &mapping);
     return mapping;
-}
-
-drift_light drift_light_defaults(void)
-{
-    drift_light light;
-    drift_schema_defaults(&drift_light_schema, &light);
-    return light;
 }

@@ -1,5 +1,6 @@
 // A game's life, and its tick.
 #include "game/game.h"
+#include "game/camera/camera.h"
 
 #include "base/file.h"
 #include "game/saving/persistence.h"
@@ -287,6 +288,8 @@ bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_erro
     if (game->problems && game->desc.scripting.editing) {
         game->desc.scripting.editing->show(game->problems, frame);
     }
+    drift_dvec3 focus;
+    const double ticks = (double)drift_game_ticks(game) - 1 + frame->blend;
     const drift_frame desc = {
         .views = &frame->view,
         .view_count = 1,
@@ -296,6 +299,8 @@ bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_erro
         .capture = frame->capture,
         .seconds = frame->seconds,
         .exposure_stops = drawing.exposure_stops,
+        .time = ticks / game->desc.settings.tick_rate,
+        .focus = drift_camera_focus(game, frame->blend, &focus) ? &focus : NULL,
     };
     return drift_render_frame(frame->renderer, &desc, error);
 }

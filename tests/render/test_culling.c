@@ -152,7 +152,8 @@ static void solid_casters_of_one_mesh_are_one_call_whatever_their_maps(void **st
             draw_box(stage, stage_material(stage, &desc), vec3(0, 500, -90));
         }
         stage_sun(stage, vec3(0, 1, 0), 1);
-        assert_int_equal(count_frame(stage).draws, mode == DRIFT_ALPHA_MASK ? 20 : 1);
+        // In the second frame only one cascade has changed, and clearing it is a draw.
+        assert_int_equal(count_frame(stage).draws, mode == DRIFT_ALPHA_MASK ? 20 + 1 : 1);
     }
 }
 

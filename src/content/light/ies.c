@@ -261,7 +261,7 @@ static bool read_candela(reader *in, drift_light_profile *profile, double scale)
             return false;
         }
         // An instrument's noise dips below zero.
-        value = fmax(value * scale, 0);
+        value = value * scale > 0 ? value * scale : 0;
         if (value > LARGEST_NUMBER) {
             return refuse(in, DRIFT_ERROR_LIMIT, "a value comes to %g candela; the limit is %g",
                           value, LARGEST_NUMBER);

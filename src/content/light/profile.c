@@ -33,7 +33,7 @@ float drift_light_profile_peak(const drift_light_profile *profile)
 
 static float fraction_between(double low, double high, double angle)
 {
-    return high > low ? (float)fmin(fmax((angle - low) / (high - low), 0), 1) : 0;
+    return high > low ? drift_clamp((float)((angle - low) / (high - low)), 0, 1) : 0;
 }
 
 static bool locate(const drift_profile_angles *angles, double angle, between *place)
@@ -59,12 +59,12 @@ static bool locate(const drift_profile_angles *angles, double angle, between *pl
 
 static double unfold(drift_profile_coverage coverage, double turned)
 {
-    const double half = fmin(turned, 360 - turned);
+    const double half = turned < 180 ? turned : 360 - turned;
     switch (coverage) {
     case DRIFT_PROFILE_ONE_PLANE:
         return 0;
     case DRIFT_PROFILE_QUARTER:
-        return fmin(half, 180 - half);
+        return half < 90 ? half : 180 - half;
     case DRIFT_PROFILE_HALF:
         return half;
     default:

@@ -39,6 +39,22 @@ static void add_passes(drift_buffer *text, const drift_gpu_stats *gpu)
     drift_buffer_print(text, "}");
 }
 
+static void add_lights(drift_buffer *text, const drift_render_stats *stats)
+{
+    drift_buffer_print(text,
+                       ",\n \"lights\": %u, \"lights_shown\": %u, \"lights_faded\": %u, "
+                       "\"lights_left_out\": %u",
+                       stats->lights, stats->lights_shown, stats->lights_faded,
+                       stats->lights_left_out);
+    drift_buffer_print(text,
+                       ",\n \"lamp_shadows\": %u, \"shadows_left_out\": %u, "
+                       "\"shadow_maps_drawn\": %u, \"shadow_maps_from_cache\": %u",
+                       stats->lamp_shadows, stats->shadows_left_out, stats->shadow_maps_drawn,
+                       stats->shadow_maps_from_cache);
+    drift_buffer_print(text, ",\n \"probe_faces_drawn\": %u, \"volumes_left_out\": %u",
+                       stats->probe_faces_drawn, stats->volumes_left_out);
+}
+
 static drift_buffer describe_stats(drift_stage *stage, double frame_milliseconds)
 {
     drift_gpu_wait(stage->gpu);
@@ -55,6 +71,7 @@ static drift_buffer describe_stats(drift_stage *stage, double frame_milliseconds
                        "\"triangles\": %" PRIu64,
                        info.software ? "true" : "false", stats.objects, stats.visible, stats.draws,
                        stats.triangles);
+    add_lights(&text, &stats);
     drift_buffer_print(&text,
                        ",\n \"pipelines_created_in_play\": %" PRIu64 ", \"faults\": %" PRIu64,
                        stats.pipelines_created_in_play, gpu.faults);

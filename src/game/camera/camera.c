@@ -52,6 +52,16 @@ bool drift_camera_following(const drift_game *game, drift_entity entity,
     return false;
 }
 
+bool drift_camera_focus(drift_game *game, float blend, drift_dvec3 *focus)
+{
+    const drift_entity followed = drift_first_camera(game).follow;
+    if (!drift_entity_alive(game->entities, followed)) {
+        return false;
+    }
+    *focus = drift_game_shown_transform(game, followed, blend).position;
+    return drift_dvec3_finite(*focus);
+}
+
 // It comes in at once, so that it is never behind a wall, and goes out again gently.
 static float boom_share(drift_game *game, drift_dvec3 pivot, drift_vec3 reach, float seconds)
 {

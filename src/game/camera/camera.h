@@ -12,6 +12,9 @@ drift_camera_component drift_first_camera(const drift_game *game);
 bool drift_camera_following(const drift_game *game, drift_entity entity,
                             drift_camera_component *camera);
 
+// Where the entity that the first camera follows is shown, if it follows one.
+bool drift_camera_focus(drift_game *game, float blend, drift_dvec3 *focus);
+
 // Looks at the whole box from its best side. An empty one gives a view of the origin.
 drift_view drift_view_framing(drift_bounds bounds, float fov, float aspect);
 // Its own, or a model's.

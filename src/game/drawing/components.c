@@ -26,3 +26,16 @@ static const drift_field environment_fields[] = {
 DRIFT_DEFINE_COMPONENT("environment", drift_environment_component, environment_fields,
                        "The background, and the light from all round. With none, there is a sky. A "
                        "scene with no light gets a sun, under the sky or in the studio.")
+
+static const drift_field harmonic_item = {.type = DRIFT_FIELD_VEC3, DRIFT_RANGE(-1e12, 1e12)};
+static const drift_field ambient_fields[] = {
+    {DRIFT_FIELD(drift_ambient_component, color, VEC3), DRIFT_RANGE(0, 1e12), .unit = "nits",
+     .help = "The same from every direction"},
+    {DRIFT_FIELD(drift_ambient_component, harmonics, LIST), .item = &harmonic_item,
+     DRIFT_RANGE(0, DRIFT_HARMONICS),
+     .help = "Added to that: real spherical harmonics, each [red, green, blue], in the order 1; y, "
+             "z, x; xy, yz, 3zz - 1, xz, xx - yy"},
+};
+DRIFT_DEFINE_COMPONENT("ambient", drift_ambient_component, ambient_fields,
+                       "The diffuse light from all round this entity's mesh, in place of the "
+                       "environment's and the probes'")

@@ -1,8 +1,14 @@
-// Turns the mesh, material, light and environment components into a renderer's draws.
+// Turns the components that can be seen into a renderer's draws.
 #ifndef DRIFT_GAME_DRAWING_H
 #define DRIFT_GAME_DRAWING_H
 
 #include "game/figure.h"
+
+#define DRIFT_DRAWN_COMPONENTS                                                                     \
+    &drift_mesh_component_schema, &drift_surface_schema, &drift_light_schema,                      \
+        &drift_environment_component_schema, &drift_reflection_probe_schema,                       \
+        &drift_probe_grid_schema, &drift_ambient_component_schema, &drift_mirror_schema,           \
+        &drift_reflection_box_schema, &drift_fog_schema
 
 // One row of the mesh component, as it is to be drawn.
 typedef struct drift_shown_mesh {
@@ -39,6 +45,23 @@ typedef struct drift_solid_desc {
     drift_vec3 mirror; // 1 or -1 along each axis
 } drift_solid_desc;
 
+typedef enum drift_light_image_kind {
+    DRIFT_LIGHT_IMAGE_PANORAMA,
+    DRIFT_LIGHT_IMAGE_COOKIE,
+    DRIFT_LIGHT_IMAGE_PROFILE,
+} drift_light_image_kind;
+
+typedef struct drift_light_image {
+    drift_light_image_kind kind;
+    const drift_watched_file *file;
+    uint64_t stamp; // the file's, when it was tried
+    bool tried, sound, shown;
+    drift_image image; // this or the next, until it is uploaded
+    drift_light_profile *profile;
+    drift_texture panorama;
+    drift_light_pattern pattern;
+} drift_light_image;
+
 typedef struct drift_game_drawer {
     drift_renderer *renderer;
     DRIFT_ARRAY(drift_mesh) shapes;
@@ -49,15 +72,37 @@ typedef struct drift_game_drawer {
     DRIFT_ARRAY(drift_render_model) models;         // as game->models
     DRIFT_ARRAY(drift_entity_material) materials;   // by slot
     drift_material whites[2];                       // for drift_draw_shape(): solid and blended
-    uint64_t panorama_name;                         // hashed
-    drift_image panorama_image;                     // until it is uploaded
-    drift_texture panorama;
-    bool panorama_missing; // it could not be read
+    DRIFT_ARRAY(drift_light_image) images;
+    drift_map images_by_name;
+    bool has_new_panorama; // in this picture
+    DRIFT_ARRAY(drift_ambient) ambients;
+    uint32_t ambients_taken; // in this picture
 } drift_game_drawer;
 
+// ---- images.c
 // Reads an image, and refuses one that cannot light a scene.
 bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, const char *path,
                          drift_error *error);
+// Refuses a file that cannot be read. An empty name is no file.
+bool drift_light_image_load(drift_game *game, drift_game_drawer *drawer,
+                            drift_light_image_kind kind, drift_text name, drift_error *error);
+// Reads and uploads it if need be. A failure is reported once, and gives null handles.
+drift_light_image drift_light_image_find(drift_game *game, drift_game_drawer *drawer,
+                                         drift_light_image_kind kind, drift_text name);
+// Panoramas are large, so a new one pushes out those that are no longer shown.
+void drift_light_images_end_frame(drift_game_drawer *drawer);
+void drift_light_images_release(drift_game *game, drift_game_drawer *drawer);
+
+// ---- lighting.c
+// Refuses what the renderer would leave out, and a file that cannot be read.
+bool drift_load_lighting(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                         drift_error *error);
+drift_environment drift_choose_environment(drift_game *game, drift_game_drawer *drawer);
+// Lights, probes, mirrors and fog.
+void drift_draw_lighting(drift_game *game, drift_game_drawer *drawer, float blend);
+// For this picture. Null if it has none, or there are too many.
+drift_ambient drift_ambient_of(drift_game *game, drift_game_drawer *drawer, drift_entity entity);
+void drift_release_lighting(drift_game *game, drift_game_drawer *drawer);
 
 // ---- solids.c
 // A box, a sphere, a capsule or a cylinder.

@@ -213,6 +213,7 @@ bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend,
         const drift_shown_mesh shown = drift_show_mesh(game, row, blend);
         drift_draw draw = drift_draw_defaults();
         draw.material = material_of(game, drawer, &shown);
+        draw.ambient = drift_ambient_of(game, drawer, shown.entity);
         draw.transform = shown.transform;
         draw.flags = shown.shadows ? 0 : DRIFT_DRAW_NO_SHADOW;
         if (!upload_new_models(game, drawer, error)) {

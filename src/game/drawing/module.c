@@ -1,9 +1,6 @@
-#include "base/file.h"
 #include "game/drawing/drawing.h"
 
-static const drift_schema *const components[] = {&drift_mesh_component_schema,
-                                                 &drift_surface_schema, &drift_light_schema,
-                                                 &drift_environment_component_schema, NULL};
+static const drift_schema *const components[] = {DRIFT_DRAWN_COMPONENTS, NULL};
 
 static bool start(drift_game *game, void *data, drift_error *error)
 {
@@ -12,6 +9,7 @@ static bool start(drift_game *game, void *data, drift_error *error)
     drawer->shapes_by_key.allocator = game->desc.allocator;
     drawer->solids_by_content.allocator = game->desc.allocator;
     drawer->solids_by_handles.allocator = game->desc.allocator;
+    drawer->images_by_name.allocator = game->desc.allocator;
     drift_state_watch(game->state, drift_solids_forget_handles, drawer);
     return true;
 }
@@ -22,10 +20,7 @@ static void stop(drift_game *game, void *data)
     drift_state_unwatch(game->state, drawer);
     drift_release_meshes(game, drawer);
     drift_solids_release(game, drawer);
-    drift_image_release(&drawer->panorama_image);
-    if (drawer->renderer) {
-        drift_texture_destroy(drawer->renderer, drawer->panorama);
-    }
+    drift_release_lighting(game, drawer);
 }
 
 // All that it holds is made again from the components and models, as it is first drawn.
@@ -47,107 +42,10 @@ static void model_changed(drift_game *game, void *data, uint32_t model)
     game->view_cuts += 1;
 }
 
-// Does nothing if it is the one that was last asked for.
-static bool read_panorama(drift_game *game, drift_game_drawer *drawer,
-                          const drift_environment_component *environment, drift_error *error)
-{
-    const char *name = drift_text_read(game->entities, environment->panorama);
-    const uint64_t hash = drift_hash_text(name) | 1;
-    if ((*name == 0 && environment->type != DRIFT_ENVIRONMENT_PANORAMA) ||
-        (drawer->panorama_name == hash && !game->panorama_changed)) {
-        return true;
-    }
-    const char *path = drift_path_beside(&game->arena, game->home, name);
-    game->panorama = (drift_watched_file){*name ? path : NULL, drift_file_stamp(path), NULL};
-    game->panorama_changed = false;
-    drawer->panorama_name = hash;
-    drift_image_release(&drawer->panorama_image);
-    drawer->panorama_missing =
-        *name ? !drift_panorama_load(&drawer->panorama_image, game->desc.allocator, path, error)
-              : !drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                            "environment.panorama should name a .hdr file");
-    return !drawer->panorama_missing;
-}
-
-bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, const char *path,
-                         drift_error *error)
-{
-    if (!drift_image_load(image, allocator, path, error)) {
-        return false;
-    }
-    if (image->format != DRIFT_IMAGE_RGBA32F) {
-        drift_image_release(image);
-        return drift_fail(
-            error, DRIFT_ERROR_UNSUPPORTED,
-            "%s: a panorama must be a Radiance .hdr file, which holds true brightness", path);
-    }
-    return true;
-}
-
 static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
 {
-    if (!drift_load_mesh(game, data, entity, error)) {
-        return false;
-    }
-    drift_light light;
-    drift_entity_get(game->entities, entity, &drift_light_schema, &light);
-    if (light.type != DRIFT_LIGHT_POINT && drift_vec3_length(light.direction) == 0) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "light.direction is zero; give the way that the light travels");
-    }
-    drift_environment_component environment;
-    if (drift_entity_get(game->entities, entity, &drift_environment_component_schema,
-                         &environment) &&
-        !read_panorama(game, data, &environment, error)) {
-        // So that it is refused again, if it is asked for again.
-        ((drift_game_drawer *)data)->panorama_name = 0;
-        return false;
-    }
-    return true;
-}
-
-static bool choose_environment(drift_game *game, drift_game_drawer *drawer,
-                               drift_environment *chosen, drift_error *error)
-{
-    const drift_entity entity =
-        drift_component_owner(game->entities, &drift_environment_component_schema, 0);
-    drift_environment_component environment;
-    drift_entity_get(game->entities, entity, &drift_environment_component_schema, &environment);
-    drift_error cause;
-    // A scene's has been checked, so play has set this one, and the game runs on.
-    if (!read_panorama(game, drawer, &environment, &cause)) {
-        drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
-    }
-    if (drawer->panorama_image.pixels) {
-        drift_texture_destroy(drawer->renderer, drawer->panorama);
-        drawer->panorama = drift_texture_create(drawer->renderer, &drawer->panorama_image,
-                                                DRIFT_IMAGE_DATA, error);
-        drift_image_release(&drawer->panorama_image);
-        if (!drawer->panorama.generation) {
-            return false;
-        }
-    }
-    const bool panoramic =
-        environment.panorama.id || environment.type == DRIFT_ENVIRONMENT_PANORAMA;
-    const drift_environment_type shown =
-        drawer->panorama_missing ? DRIFT_ENVIRONMENT_SKY : DRIFT_ENVIRONMENT_PANORAMA;
-    *chosen = (drift_environment){panoramic ? shown : environment.type, environment.color,
-                                  drawer->panorama};
-    return true;
-}
-
-static bool draw_lights(drift_game *game, const drift_game_frame *frame)
-{
-    const uint32_t count = drift_component_count(game->entities, &drift_light_schema);
-    for (uint32_t row = 0; row < count; ++row) {
-        const drift_entity entity = drift_component_owner(game->entities, &drift_light_schema, row);
-        drift_light light;
-        drift_entity_get(game->entities, entity, &drift_light_schema, &light);
-        const drift_transform transform = drift_game_shown_transform(game, entity, frame->blend);
-        const drift_affine placed = drift_transform_to_affine(&transform);
-        drift_render_light(frame->renderer, &light, &placed);
-    }
-    return count > 0;
+    return drift_load_mesh(game, data, entity, error) &&
+           drift_load_lighting(game, data, entity, error);
 }
 
 // So weak that a glow of one nit, which is what models have, shows as white.
@@ -179,10 +77,13 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
             "another renderer has drawn this game; call drift_game_forget_renderer() first");
     }
     drawer->renderer = frame->renderer;
-    if (!frame->environment && !choose_environment(game, drawer, &drawing->environment, error)) {
-        return false;
+    drawer->ambients_taken = 0;
+    if (!frame->environment) {
+        drawing->environment = drift_choose_environment(game, drawer);
     }
-    bool lit = draw_lights(game, frame);
+    drift_draw_lighting(game, drawer, frame->blend);
+    drift_light_images_end_frame(drawer);
+    bool lit = drift_component_count(game->entities, &drift_light_schema) > 0;
     if (!drift_draw_meshes(game, drawer, frame->blend, &lit, error)) {
         return false;
     }

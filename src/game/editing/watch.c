@@ -16,6 +16,13 @@ static void look_at(look *all, const char *path)
     all->count += 1;
 }
 
+static void look_at_list(look *all, const drift_watched_file *files)
+{
+    for (; files; files = files->next) {
+        look_at(all, files->path);
+    }
+}
+
 static look look_at_all(const drift_game *game, drift_arena *arena)
 {
     look all = {0};
@@ -26,14 +33,9 @@ static look look_at_all(const drift_game *game, drift_arena *arena)
         }
     }
     for (uint32_t i = 0; i < game->models.count; ++i) {
-        for (const drift_watched_file *file = game->models.items[i].files; file;
-             file = file->next) {
-            look_at(&all, file->path);
-        }
+        look_at_list(&all, game->models.items[i].files);
     }
-    if (game->panorama.path) {
-        look_at(&all, game->panorama.path);
-    }
+    look_at_list(&all, game->light_files);
     drift_arena_reset(arena);
     return all;
 }

@@ -1,5 +1,6 @@
 // What a game gives its scripts: libraries, the objects that `uses` names, and components.
 #include "drift/flow.h"
+#include "game/drawing/drawing.h"
 #include "game/physics/physics.h"
 #include "game/scripting/bindings/bindings.h"
 
@@ -24,10 +25,7 @@ static const drift_schema *const components[] = {&drift_transform_schema,
                                                  &drift_joint_origin_schema,
                                                  &drift_character_component_schema,
                                                  &drift_platform_component_schema,
-                                                 &drift_mesh_component_schema,
-                                                 &drift_surface_schema,
-                                                 &drift_light_schema,
-                                                 &drift_environment_component_schema,
+                                                 DRIFT_DRAWN_COMPONENTS,
                                                  &drift_kept_schema,
                                                  NULL};
 

@@ -47,6 +47,14 @@ typedef struct drift_named_ghost {
     struct drift_ghost *ghost;
 } drift_named_ghost;
 
+// What scripts have asked of the renderer.
+typedef struct drift_chosen_settings {
+    bool has_quality;
+    drift_quality quality;
+    uint64_t fields; // a bit for each of `values` that counts
+    drift_render_settings values;
+} drift_chosen_settings;
+
 typedef struct drift_game_scripting {
     drift_program *compiled;
     drift_scripts *scripts;
@@ -71,6 +79,7 @@ typedef struct drift_game_scripting {
     DRIFT_ARRAY(drift_named_ghost) ghosts;
     float stops; // of exposure
     drift_vec4 veil;
+    drift_chosen_settings settings;
 } drift_game_scripting;
 
 extern const drift_module drift_scripting_module;

@@ -106,8 +106,8 @@ static bool add_named(const seeker *s, const char *named)
 // The keys that name a file in a scene, in drift.json and in glTF.
 static bool names_a_file(const char *key)
 {
-    static const char *const keys[] = {"scene",    "prefab",      "file", "model",
-                                       "panorama", "environment", "uri"};
+    static const char *const keys[] = {"scene",       "prefab", "file",    "model", "panorama",
+                                       "environment", "uri",    "profile", "cookie"};
     for (uint32_t i = 0; key && i < DRIFT_COUNT(keys); ++i) {
         if (strcmp(key, keys[i]) == 0) {
             return true;

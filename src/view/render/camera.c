@@ -52,9 +52,10 @@ static drift_mat4 projection(const drift_camera *camera)
 
 static drift_vec4 side_plane(const drift_camera *camera, drift_vec3 inward, float half_size)
 {
-    return camera->orthographic
-               ? drift_vec4_from(inward, half_size)
-               : drift_vec4_from(drift_vec3_add_scaled(inward, camera->forward, half_size), 0);
+    return camera->orthographic ? drift_vec4_from(inward, half_size)
+                                : drift_vec4_from(drift_vec3_normalize(drift_vec3_add_scaled(
+                                                      inward, camera->forward, half_size)),
+                                                  0);
 }
 
 void drift_camera_widen(drift_camera *camera, float factor)
@@ -102,4 +103,59 @@ drift_vec4 drift_distance_from_depth(const drift_camera *camera)
     }
     const float far_depth = farthest > 0 ? nearest / farthest : 0;
     return (drift_vec4){0, nearest, 1 - far_depth, far_depth};
+}
+
+static drift_vec3 reflect(drift_vec3 way, drift_vec3 normal)
+{
+    return drift_vec3_add_scaled(way, normal, -2 * drift_vec3_dot(way, normal));
+}
+
+drift_camera drift_camera_in_mirror(const drift_camera *camera, drift_vec4 plane, float clearance)
+{
+    const drift_vec3 normal = drift_vec4_xyz(plane);
+    drift_camera image = *camera;
+    image.eye = drift_dvec3_offset(camera->eye, drift_vec3_scale(normal, -2 * plane.w));
+    image.right = drift_vec3_negate(reflect(camera->right, normal));
+    image.up = reflect(camera->up, normal);
+    image.forward = reflect(camera->forward, normal);
+    drift_camera_widen(&image, 1);
+    image.planes[4] = drift_vec4_from(normal, -plane.w - clearance);
+    image.planes[5] = drift_vec4_from(drift_vec3_negate(image.forward), camera->planes[5].w);
+
+    // The mirror is the near plane: depth falls with the height over it, too slowly to reach 0.
+    const drift_vec2 half = camera->half_size;
+    const float fall = camera->orthographic ? 1 / (camera->far_distance + half.x + half.y)
+                                            : 1 / sqrtf(1 + half.x * half.x + half.y * half.y);
+    const drift_vec4 w =
+        camera->orthographic ? (drift_vec4){0, 0, 0, 1} : drift_vec4_from(image.forward, 0);
+    image.clip_from_world = drift_mat4_from_rows(
+        drift_vec4_from(drift_vec3_scale(image.right, 1 / half.x), 0),
+        drift_vec4_from(drift_vec3_scale(image.up, 1 / half.y), 0),
+        drift_vec4_from(drift_vec3_add_scaled(drift_vec4_xyz(w), normal, -fall),
+                        w.w - fall * image.planes[4].w),
+        w);
+    return image;
+}
+
+drift_mat4 drift_matrix_from_origin(const drift_mat4 *matrix, drift_dvec3 eye, drift_dvec3 origin)
+{
+    const drift_affine shift =
+        drift_affine_at(drift_dvec3_from(drift_dvec3_difference(origin, eye)));
+    const drift_mat4 from_origin = drift_mat4_from_affine(&shift);
+    return drift_mat4_multiply(matrix, &from_origin);
+}
+
+drift_mat3 drift_cube_face(uint32_t face)
+{
+    static const drift_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    const float back = face < 3 ? -1 : 1;
+    return drift_mat3_make(drift_vec3_scale(axes[(face + 1) % 3], back), axes[(face + 2) % 3],
+                           drift_vec3_scale(axes[face % 3], back));
+}
+
+drift_gpu_rectangle drift_cube_cell(drift_gpu_rectangle first, uint32_t face)
+{
+    first.x += face % 3 * first.width;
+    first.y += face / 3 * first.height;
+    return first;
 }

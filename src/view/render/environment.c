@@ -37,55 +37,59 @@ static float sample_count(drift_environment_type type, uint32_t level)
     return type == DRIFT_ENVIRONMENT_PANORAMA ? sharp[level] : smooth[level];
 }
 
-static void add_probe_passes(drift_frame_plan *frame, const drift_probe_source *source)
+void drift_add_prefilter_passes(drift_frame_plan *frame, drift_environment_type type,
+                                drift_graph_texture panorama, uint32_t layer)
 {
     drift_renderer *renderer = frame->renderer;
-    const drift_graph_texture panorama = drift_graph_import(&renderer->graph, source->panorama);
     for (uint32_t level = 0; level <= PROBE_SPECULAR_LEVELS; ++level) {
         const double roughness =
             drift_pow(level / (PROBE_SPECULAR_LEVELS - 1.0), PROBE_ROUGHNESS_CURVE);
         const environment_uniforms values = {
-            .toward_sun = source->toward_sun,
+            .toward_sun = toward_sun(&frame->lighting),
             .probe = {(float)(PROBE_SIDE >> level),
                       level < PROBE_SPECULAR_LEVELS ? (float)roughness : -1,
-                      sample_count(source->type, level), 0},
+                      sample_count(type, level), 0},
         };
         const drift_screen_draw draw = {
             .renderer = renderer,
-            .pipeline = renderer->pipelines.prefilters[source->type],
+            .pipeline = renderer->pipelines.prefilters[type],
             .uniforms = drift_push_uniforms(renderer, &values, sizeof(values)),
             .sampler = renderer->samplers.panorama,
         };
-        drift_add_screen_pass(
-            (drift_graph_pass){
-                .label = "probe", .color = frame->probe, .level = level, .reads = {panorama}},
-            draw);
+        drift_add_screen_pass((drift_graph_pass){.label = "probe",
+                                                 .color = frame->probe,
+                                                 .level = level,
+                                                 .layer = layer,
+                                                 .reads = {panorama}},
+                              draw);
     }
 }
 
 void drift_add_environment_passes(drift_frame_plan *frame)
 {
     drift_renderer *renderer = frame->renderer;
-    frame->lookup = drift_graph_import(&renderer->graph, renderer->lookup);
     frame->probe = drift_graph_import(&renderer->graph, renderer->probe);
     if (!renderer->probe_source.filled) {
         drift_add_screen_pass(
-            (drift_graph_pass){.label = "lookup", .color = frame->lookup},
+            (drift_graph_pass){.label = "lookup",
+                               .color = drift_graph_import(&renderer->graph, renderer->lookup),
+                               .layer = LOOKUP_SPLIT_SUM},
             (drift_screen_draw){.renderer = renderer, .pipeline = renderer->pipelines.lookup});
     }
     const drift_probe_source source = {frame->lighting.environment_type, frame->lighting.panorama,
                                        toward_sun(&frame->lighting), true};
     if (!same_source(&source, &renderer->probe_source)) {
-        add_probe_passes(frame, &source);
+        drift_add_prefilter_passes(frame, source.type,
+                                   drift_graph_import(&renderer->graph, source.panorama), 0);
         renderer->probe_source = source;
     }
 }
 
-drift_screen_draw drift_background_draw(const drift_view_plan *view)
+drift_screen_draw drift_background_draw(const drift_frame_plan *frame, const drift_camera *camera,
+                                        const view_uniforms *sight)
 {
-    drift_renderer *renderer = view->frame->renderer;
-    const drift_lighting *lighting = &view->frame->lighting;
-    const drift_camera *camera = &view->camera;
+    drift_renderer *renderer = frame->renderer;
+    const drift_lighting *lighting = &frame->lighting;
     // An orthographic view's rays are parallel, and would all show one colour.
     const float spread = camera->orthographic ? 0.5f / camera->half_size.y : 1;
     const environment_uniforms values = {
@@ -98,6 +102,10 @@ drift_screen_draw drift_background_draw(const drift_view_plan *view)
                 drift_vec4_from(drift_vec3_scale(camera->up, camera->half_size.y * spread), 0),
                 drift_vec4_from(camera->forward, 0),
             },
+        .probe.w = sight->purpose == SIGHT_VIEW,
+        .eye = sight->eye,
+        .mirror_plane = sight->mirror_plane,
+        .fog = sight->fog,
     };
     return (drift_screen_draw){
         .renderer = renderer,

@@ -87,10 +87,12 @@ bool drift_add_present_passes(drift_view_plan *view, drift_error *error)
                     ? (float)drift_pow(2, frame->desc->exposure_stops)
                     : 1;
     const bool of_shadows = frame->desc->capture == DRIFT_CAPTURE_SHADOWS;
+    const uint32_t atlas_side = frame->sun_casts ? 2 * settings->shadow_size : 1;
     const exposure_uniforms values = {
         .present = {exposure / frame->lighting.pre_exposure, metered,
                     settings->dither ? DITHER_LEVELS : 0, 0},
-        .output_mode = {(int32_t)settings->tone, for_display, of_shadows, 0},
+        .output_mode = {(int32_t)settings->tone, for_display, of_shadows ? (int32_t)atlas_side : 0,
+                        0},
     };
     drift_screen_draw draw = {.renderer = renderer,
                               .pipeline = renderer->pipelines.presents[frame->output],
@@ -101,7 +103,8 @@ bool drift_add_present_passes(drift_view_plan *view, drift_error *error)
             return false;
         }
         draw.pipeline = renderer->pipelines.shadow_capture;
-        pass.reads[0] = view->shadow_atlas;
+        pass.reads[0] = drift_graph_import(
+            &renderer->graph, frame->sun_casts ? renderer->shadows.atlas : renderer->blank_depth);
     }
     if (view->rectangle.width < frame->width || view->rectangle.height < frame->height) {
         draw.viewport = view->rectangle;

@@ -46,6 +46,9 @@ static bool check_frame(const drift_renderer *renderer, const drift_frame *frame
     if (!(frame->seconds >= 0)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.seconds must be at least 0");
     }
+    if (frame->focus && !drift_dvec3_finite(*frame->focus)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.focus is not finite");
+    }
     if (frame->capture > DRIFT_CAPTURE_SHADOWS) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.capture is not a drift_capture");
     }
@@ -82,37 +85,109 @@ static uint32_t to_pixels(float share, uint32_t whole)
     return (uint32_t)(drift_min(share, 1) * (float)whole + 0.5f);
 }
 
-static bool plan_view(drift_frame_plan *frame, uint32_t index, drift_error *error)
+static void place_views(drift_frame_plan *frame)
+{
+    const drift_frame *desc = frame->desc;
+    frame->views = DRIFT_ARENA_NEW(&frame->renderer->scratch, drift_view_plan, desc->view_count);
+    frame->cut = frame->renderer->frames == 0;
+    for (uint32_t i = 0; i < desc->view_count; ++i) {
+        const drift_view *view = &desc->views[i];
+        drift_gpu_rectangle rectangle = {to_pixels(view->corner.x, frame->width),
+                                         to_pixels(view->corner.y, frame->height), 0, 0};
+        rectangle.width = to_pixels(view->corner.x + view->size.x, frame->width) - rectangle.x;
+        rectangle.height = to_pixels(view->corner.y + view->size.y, frame->height) - rectangle.y;
+        if (rectangle.width > 0 && rectangle.height > 0) {
+            frame->cut |= view->cut;
+            frame->views[frame->view_count++] = (drift_view_plan){
+                .frame = frame,
+                .desc = view,
+                .index = i,
+                .rectangle = rectangle,
+                .camera = drift_camera_make(view, (float)rectangle.width / (float)rectangle.height),
+            };
+        }
+    }
+    if (frame->view_count > 0) {
+        frame->focus = desc->focus ? *desc->focus : frame->views[0].camera.eye;
+    }
+}
+
+// Room for the most that could be seen, so that turning round never allocates.
+static void take_room(drift_frame_plan *frame)
 {
     drift_renderer *renderer = frame->renderer;
-    const drift_view *desc = &frame->desc->views[index];
-    drift_gpu_rectangle rectangle = {to_pixels(desc->corner.x, frame->width),
-                                     to_pixels(desc->corner.y, frame->height), 0, 0};
-    rectangle.width = to_pixels(desc->corner.x + desc->size.x, frame->width) - rectangle.x;
-    rectangle.height = to_pixels(desc->corner.y + desc->size.y, frame->height) - rectangle.y;
-    if (rectangle.width == 0 || rectangle.height == 0) {
-        return true;
+    drift_arena *scratch = &renderer->scratch;
+    const size_t items = renderer->objects.items.capacity;
+    const size_t lights = renderer->lights.bounds.capacity;
+    const size_t most = items > lights ? items : lights;
+    frame->keys = drift_arena_take_raw(scratch, most, sizeof(*frame->keys));
+    frame->spare_keys = drift_arena_take_raw(scratch, most, sizeof(*frame->keys));
+    frame->blended_keys = drift_arena_take_raw(scratch, items, sizeof(*frame->keys));
+    frame->chosen_lights = drift_arena_take_raw(scratch, lights, sizeof(*frame->chosen_lights));
+    frame->lamp_maps = DRIFT_ARENA_NEW(scratch, uint8_t, lights);
+    const size_t lists = 1 + CASCADE_COUNT +
+                         renderer->reflections.volumes[DRIFT_VOLUME_MIRROR].count +
+                         (frame->lighting.casting_lamps > 0 ? DRIFT_CUBE_FACES : 0);
+    DRIFT_ARRAY_RESERVE(renderer->allocator, &renderer->instances,
+                        frame->view_count * lists * items);
+}
+
+// Grids come first, so that probes reflect their light.
+static bool bake(drift_frame_plan *frame, drift_error *error)
+{
+    const drift_reflections *reflections = &frame->renderer->reflections;
+    bool baked = true;
+    for (uint32_t i = 0; baked && i < reflections->volumes[DRIFT_VOLUME_GRID].count; ++i) {
+        baked = drift_bake_grid(frame, &reflections->volumes[DRIFT_VOLUME_GRID].items[i], error);
     }
-    const drift_placed_light *sun = frame->lighting.sun;
-    drift_view_plan *view = DRIFT_ARENA_NEW(&renderer->scratch, drift_view_plan, 1);
-    *view = (drift_view_plan){
-        .frame = frame,
-        .desc = desc,
-        .index = index,
-        .rectangle = rectangle,
-        .camera = drift_camera_make(desc, (float)rectangle.width / (float)rectangle.height),
-        .has_shadows = renderer->settings.shadows && sun && sun->light.shadows,
-    };
-    if (view->has_shadows) {
-        view->cascades = drift_cascades_fit(&view->camera, drift_vec3_negate(sun->light.direction),
-                                            &renderer->settings);
+    for (uint32_t i = 0; baked && i < reflections->volumes[DRIFT_VOLUME_PROBE].count; ++i) {
+        baked = drift_bake_probe(frame, &reflections->volumes[DRIFT_VOLUME_PROBE].items[i], error);
     }
-    drift_find_visible(view);
-    drift_add_scene_passes(view);
-    if (!drift_add_present_passes(view, error)) {
+    return baked;
+}
+
+// All that the frame's views share.
+static bool prepare_light(drift_frame_plan *frame, drift_error *error)
+{
+    drift_renderer *renderer = frame->renderer;
+    frame->lighting = drift_lighting_make(renderer, frame->desc);
+    frame->sun_casts =
+        renderer->settings.shadows && frame->lighting.sun && frame->lighting.sun->light.shadows;
+    frame->shadows_at_once = frame->cut;
+    frame->next_texel = renderer->materials.generations.count * MATERIAL_TEXELS;
+    renderer->stats.lights = renderer->lights.placed.count;
+    drift_resolve_items(frame);
+    drift_choose_volumes(frame);
+    take_room(frame);
+    drift_write_ambients(frame);
+    if (!drift_use_features(frame, error) || !drift_claim_bakes(frame, error) ||
+        !drift_shadows_begin(frame, error)) {
         return false;
     }
-    drift_add_line_pass(view);
+    drift_add_environment_passes(frame);
+    if (!bake(frame, error)) {
+        return false;
+    }
+    drift_lamp_maps_assign(frame, NULL);
+    return true;
+}
+
+static bool plan_views(drift_frame_plan *frame, drift_error *error)
+{
+    place_views(frame);
+    if (!prepare_light(frame, error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < frame->view_count; ++i) {
+        drift_add_scene_passes(&frame->views[i]);
+        if (!drift_add_present_passes(&frame->views[i], error)) {
+            return false;
+        }
+        drift_add_line_pass(&frame->views[i]);
+    }
+    drift_renderer *renderer = frame->renderer;
+    DRIFT_ARRAY_RESERVE(renderer->allocator, &renderer->uniforms,
+                        renderer->uniforms.count + frame->spare_uniforms);
     return true;
 }
 
@@ -138,18 +213,13 @@ static bool draw_to(drift_frame_plan *frame, drift_gpu_texture target, drift_err
     frame->width = shape.width;
     frame->height = shape.height;
     frame->target = drift_graph_import(&renderer->graph, target);
-    frame->lighting = drift_lighting_make(renderer, frame->desc);
-    frame->next_light_texel = renderer->materials.generations.count * MATERIAL_TEXELS;
-    drift_resolve_items(frame);
-    drift_add_environment_passes(frame);
-
-    bool drawn = true;
-    for (uint32_t i = 0; drawn && i < frame->desc->view_count; ++i) {
-        drawn = plan_view(frame, i, error);
+    bool drawn = plan_views(frame, error) && drift_add_overlay_pass(frame, error) &&
+                 upload_frame(renderer, error) && drift_graph_run(&renderer->graph, error);
+    if (!drawn) {
+        renderer->probe_source.filled = false;
+        drift_shadows_forget(&renderer->shadows);
+        drift_bakes_forget(renderer);
     }
-    drawn = drawn && drift_add_overlay_pass(frame, error) && upload_frame(renderer, error) &&
-            drift_graph_run(&renderer->graph, error);
-    renderer->probe_source.filled &= drawn;
     if (drawn && frame->desc->capture != DRIFT_CAPTURE_NONE) {
         drift_gpu_readback_cancel(renderer->gpu, renderer->capture);
         renderer->capture = drift_gpu_read_texture(renderer->gpu, target, error);
@@ -167,9 +237,6 @@ static bool draw_frame(drift_renderer *renderer, const drift_frame *desc, drift_
                               .desc = desc,
                               .output = desc->width > 0 ? off_screen : DRIFT_OUTPUT_WINDOW};
     const bool to_window = frame.output == DRIFT_OUTPUT_WINDOW;
-    if (renderer->frames == 0) {
-        renderer->pipelines_before_play = drift_gpu_get_stats(renderer->gpu).pipelines_created;
-    }
     drift_gpu_begin_frame(renderer->gpu);
     const drift_gpu_texture target =
         to_window ? drift_gpu_window_texture(renderer->gpu) : off_screen_target(&frame, error);
@@ -180,6 +247,9 @@ static bool draw_frame(drift_renderer *renderer, const drift_frame *desc, drift_
     renderer->stats.cpu_milliseconds = (drift_clock_seconds() - start) * MILLISECONDS_A_SECOND;
 
     drift_gpu_end_frame(renderer->gpu);
+    if (renderer->frames == 0) {
+        renderer->pipelines_before_play = drift_gpu_get_stats(renderer->gpu).pipelines_created;
+    }
     if (target.generation) {
         renderer->frames += 1;
         drift_graph_reset(&renderer->graph);
@@ -194,7 +264,8 @@ bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drif
                        drift_gpu_poll(renderer->gpu, error) != DRIFT_GPU_FAILED &&
                        draw_frame(renderer, frame, error);
     renderer->objects.items.count = renderer->objects.slots.generations.count;
-    renderer->lights.count = 0;
+    renderer->lights.placed.count = renderer->lights.bounds.count = 0;
+    drift_reflections_clear(&renderer->reflections);
     renderer->overlay.quads.count = 0;
     renderer->lines.given.count = 0;
     renderer->lines.strokes.count = 0;

@@ -2,21 +2,28 @@
 #ifndef DRIFT_RENDER_FRAME_H
 #define DRIFT_RENDER_FRAME_H
 
+#include "base/sort.h"
 #include "view/render/renderer.h"
 
 enum {
     DRIFT_FRUSTUM_PLANES = 6,
     DRIFT_QUAD_VERTICES = 6,
+    DRIFT_KEY_INDEX_BITS = 32,
 };
+
+// A light that reaches farther is taken to reach everything.
+#define DRIFT_FARTHEST_REACH 1e9f
 
 typedef struct drift_lighting {
     const drift_placed_light *sun; // the one with shadows, or NULL
     drift_environment_type environment_type;
     drift_gpu_texture panorama;
     drift_vec3 environment_nits; // for a probe texel of 1
-    float expected_exposure;     // as an incident light meter would have it
-    float meter_strength;        // how far the picture itself may correct that
-    float pre_exposure;          // multiplies nits in the scene's targets
+    drift_vec3 haze_nits;        // of fog that is white
+    uint32_t casting_lamps;
+    float expected_exposure; // as an incident light meter would have it
+    float meter_strength;    // how far the picture itself may correct that
+    float pre_exposure;      // multiplies nits in the scene's targets
 } drift_lighting;
 
 typedef struct drift_frame_plan {
@@ -24,10 +31,25 @@ typedef struct drift_frame_plan {
     const drift_frame *desc;
     uint32_t width, height;
     drift_output output;
-    drift_graph_texture target, lookup, probe;
+    drift_graph_texture target, probe;
+    struct drift_view_plan *views; // those that have any pixels
+    uint32_t view_count;
+    drift_dvec3 focus;
+    bool cut; // nothing need follow on from the last frame
     drift_lighting lighting;
     drift_item_state *states; // of each item; one with nothing to draw has no mesh
-    uint32_t next_light_texel;
+    bool sun_casts, traces_screen;
+    uint32_t next_texel, first_ambient; // of the shading data
+
+    // Room for a key for each item or light, which any step may use.
+    uint64_t *keys, *spare_keys, *blended_keys;
+    uint32_t *chosen_lights;
+    // Room that this frame might have needed, and is made so that no later one allocates.
+    size_t spare_uniforms;
+
+    uint8_t *lamp_maps;   // for each light, its shadow map plus one, or 0
+    bool shadows_at_once; // with no budget and no fading
+    uint32_t new_shadow_faces, shadow_jobs_done;
 } drift_frame_plan;
 
 // A view's eye and projection, with positions taken from the eye.
@@ -38,19 +60,24 @@ typedef struct drift_camera {
     drift_vec2 half_size; // at a distance of 1; or at any, if orthographic
     float near_distance, far_distance;
     drift_mat4 clip_from_world;
-    drift_vec4 planes[DRIFT_FRUSTUM_PLANES]; // pointing in
+    drift_vec4 planes[DRIFT_FRUSTUM_PLANES]; // pointing in, with normals of unit length
 } drift_camera;
 
 typedef struct drift_cascade {
     drift_vec3 center; // in the sun's axes
+    double in_world[3];
     float half_width;
     float end; // along the view
 } drift_cascade;
 
 typedef struct drift_cascades {
+    drift_dvec3 origin;
     drift_mat3 sun_from_world;
+    uint32_t first; // that is in use
     drift_cascade each[CASCADE_COUNT];
     float lowest, highest; // toward the sun, of receivers and casters
+    double lowest_in_world;
+    float depth; // from the lowest
 } drift_cascades;
 
 // One triangle over a target, shaded from up to two textures.
@@ -67,20 +94,67 @@ typedef struct drift_instance_list {
     uint32_t first, count;
 } drift_instance_list;
 
+typedef struct drift_visible {
+    drift_instance_list solid, blended;
+} drift_visible;
+
+// The lights, shadows, probes and fog round a place, which any number of sights near it share.
+typedef struct drift_vantage {
+    drift_frame_plan *frame;
+    drift_dvec3 origin;
+    view_uniforms uniforms;
+} drift_vantage;
+
+// One drawing of the lit scene: a view's, a mirror's, or a face of a probe.
+typedef struct drift_sight {
+    int32_t purpose; // SIGHT_
+    drift_visible visible;
+    uint32_t uniforms;
+    drift_screen_draw background;
+    drift_gpu_rectangle viewport; // no width means the whole target
+} drift_sight;
+
+typedef struct drift_sight_passes {
+    const char *label;
+    const drift_frame_plan *frame;
+    const drift_sight *sights; // which must last until the graph has run
+    uint32_t count;
+    uint32_t width, height;
+    bool early_depth; // only for one sight over the whole target
+    drift_graph_texture occlusion, reflections;
+} drift_sight_passes;
+
 typedef struct drift_view_plan {
     drift_frame_plan *frame;
     const drift_view *desc;
     uint32_t index;
     drift_gpu_rectangle rectangle;
     drift_camera camera;
-    bool has_shadows;
-    drift_cascades cascades;
-    drift_instance_list solid, blended, casters[CASCADE_COUNT];
-    uint32_t uniforms, cascade_uniforms[CASCADE_COUNT];
-    drift_screen_draw background;
-    drift_graph_texture depth; // at half size; only with occlusion or lines
-    drift_graph_texture shadow_atlas, scene;
+    drift_visible visible;
+    drift_sight sight;
+    drift_graph_texture depth, occlusion; // at half size; only if something reads them
+    drift_graph_texture reflections, scene;
 } drift_view_plan;
+
+typedef enum drift_draw_purpose {
+    DRIFT_FOR_LIGHT,
+    DRIFT_FOR_INSIDES, // the faces that are otherwise culled
+    DRIFT_FOR_SHADOW,
+    DRIFT_FOR_PREPASS,
+    DRIFT_FOR_EARLY_DEPTH,
+} drift_draw_purpose;
+
+typedef struct drift_light_counts {
+    uint32_t shown, faded, left_out, with_shadows, without_shadows;
+} drift_light_counts;
+
+// Where a shadow map looks from, and where it lies in the atlas.
+typedef struct drift_tile_view {
+    drift_dvec3 origin;
+    drift_mat4 clip_from_origin;
+    drift_gpu_rectangle rectangle;
+    uint32_t bit; // of a caster's tiles
+} drift_tile_view;
 
 // ---- camera.c
 bool drift_view_check(const drift_view *view, drift_error *error);
@@ -89,26 +163,129 @@ drift_camera drift_camera_make(const drift_view *view, float aspect);
 void drift_camera_widen(drift_camera *camera, float factor);
 // From depth back to distance ahead, as (x depth + y) / (z depth + w).
 drift_vec4 drift_distance_from_depth(const drift_camera *camera);
-
-// ---- cascades.c
-drift_cascades drift_cascades_fit(const drift_camera *camera, drift_vec3 toward_sun,
-                                  const drift_render_settings *settings);
-drift_mat4 drift_cascade_matrix(const drift_cascades *cascades, uint32_t index);
-void drift_cascades_describe(const drift_cascades *cascades, uint32_t size,
-                             view_uniforms *uniforms);
+// It sees only what is `clearance` in front of the plane, which is taken from the eye. Its picture
+// is the wrong way round, so that triangles keep their fronts.
+drift_camera drift_camera_in_mirror(const drift_camera *camera, drift_vec4 plane, float clearance);
+// A matrix for positions taken from the eye, as one for positions taken from the origin.
+drift_mat4 drift_matrix_from_origin(const drift_mat4 *matrix, drift_dvec3 eye, drift_dvec3 origin);
+// Right, up and back, and where it lies among the six, as cube.glsl has them.
+drift_mat3 drift_cube_face(uint32_t face);
+drift_gpu_rectangle drift_cube_cell(drift_gpu_rectangle first, uint32_t face);
 
 // ---- visibility.c
 void drift_resolve_items(drift_frame_plan *frame);
-// Fills the view's lists, and raises its cascades to take in their casters.
-void drift_find_visible(drift_view_plan *view);
+drift_visible drift_find_visible(drift_frame_plan *frame, const drift_camera *camera);
+// Appends the items whose keys have those bits of `mask` set that `wanted` has.
+drift_instance_list drift_emit_instances(drift_renderer *renderer, const uint64_t *keys,
+                                         uint32_t count, uint64_t mask, uint64_t wanted);
 
-// ---- lights.c
+// ---- features.c
+bool drift_use_features(const drift_frame_plan *frame, drift_error *error);
+
+// ---- draws.c
+void drift_draw_list(const drift_frame_plan *frame, drift_instance_list list,
+                     drift_draw_purpose pass);
+// Binds the uniforms too.
+void drift_draw_depth(const drift_frame_plan *frame, drift_instance_list list, uint32_t uniforms,
+                      drift_draw_purpose pass);
+drift_gpu_group drift_view_group(drift_renderer *renderer, bool lit, drift_gpu_texture occlusion,
+                                 drift_gpu_texture reflections);
+
+// ---- sights.c
+void drift_describe_origin(view_uniforms *uniforms, drift_dvec3 origin);
+// Of the shading data, for this frame. Returns the first.
+uint32_t drift_take_texels(drift_frame_plan *frame, uint32_t count);
+// With the sun, the sky and the fog, but no shadows, lamps or volumes yet.
+drift_vantage drift_vantage_make(drift_frame_plan *frame, drift_dvec3 origin);
+// Gives a copy of a vantage that has no volumes yet a list of its own.
+void drift_vantage_start_volumes(drift_vantage *vantage);
+// Finds what is visible, unless it is given that.
+drift_sight drift_sight_make(const drift_vantage *vantage, const drift_camera *camera,
+                             int32_t purpose, const drift_visible *visible);
+// Returns the picture.
+drift_graph_texture drift_add_sight_passes(drift_sight_passes passes);
+
+// ---- lights/
 drift_lighting drift_lighting_make(const drift_renderer *renderer, const drift_frame *desc);
-void drift_lights_describe(drift_view_plan *view, view_uniforms *uniforms);
+void drift_describe_sun(const drift_frame_plan *frame, view_uniforms *uniforms);
+// Those that the camera sees. Adds the passes that bring their shadows, and the sun's, up to date.
+drift_light_counts drift_vantage_add_lights(drift_vantage *vantage, const drift_camera *camera);
+// The frame's first `count` chosen lights, with room for `most`.
+void drift_bin_lights(drift_vantage *vantage, const drift_camera *camera, uint32_t count,
+                      uint32_t most);
+
+// ---- shadows/
+// Makes the atlas fit the frame's lights, and follows what has changed since the last frame.
+bool drift_shadows_begin(drift_frame_plan *frame, drift_error *error);
+void drift_track_motion(const drift_frame_plan *frame);
+
+drift_cascades drift_cascades_fit(const drift_camera *camera, drift_vec3 toward_sun,
+                                  const drift_render_settings *settings);
+// For sights in every direction from within a sphere.
+drift_cascades drift_cascades_surround(drift_dvec3 center, float radius, drift_vec3 toward_sun,
+                                       const drift_render_settings *settings);
+// Once their casters are known: widens their range of depth to one that seldom changes.
+void drift_cascades_settle_depth(drift_cascades *cascades);
+uint64_t drift_cascade_key(const drift_cascades *cascades, uint32_t index);
+drift_mat4 drift_cascade_matrix(const drift_cascades *cascades, uint32_t index);
+void drift_cascades_describe(const drift_cascades *cascades, uint32_t size,
+                             view_uniforms *uniforms);
+void drift_vantage_add_sun_shadows(drift_vantage *vantage, drift_cascades cascades);
+
+void drift_lamp_maps_follow(drift_frame_plan *frame);
+// By how much each lamp lights the place, or with NULL, the frame's views.
+void drift_lamp_maps_assign(drift_frame_plan *frame, const drift_dvec3 *place);
+float drift_shadow_fade_step(const drift_frame_plan *frame);
+drift_lamp_eye drift_lamp_eye_of(const drift_lights *lights, uint32_t index);
+void drift_lamp_map_take_changes(drift_shadows *shadows, uint32_t map);
+// Brings the light's map up to date, and names it in the record. False if it has none.
+bool drift_lamp_map_use(drift_frame_plan *frame, uint32_t light, light_record *record);
+
+void drift_shadow_jobs_reserve(drift_frame_plan *frame);
+// Says what must be done for the tile to show the content, and takes it that it will be.
+drift_tile_work drift_tile_plan(drift_renderer *renderer, drift_shadow_tile *tile,
+                                drift_tile_content content, bool worth_caching);
+// `tiles` has a bit for each that the item falls on.
+uint64_t drift_caster_key(const drift_frame_plan *frame, uint32_t index, uint32_t tiles);
+// Each takes the frame's first `count` keys.
+void drift_casters_sort(const drift_frame_plan *frame, uint32_t count);
+void drift_tile_draw(drift_frame_plan *frame, const drift_tile_view *view, drift_tile_work work,
+                     uint32_t casters);
+// For the tiles drawn since it was last called.
+void drift_add_shadow_passes(drift_frame_plan *frame);
+
+// ---- reflections/
+void drift_choose_volumes(drift_frame_plan *frame);
+// Volumes are added in the order of their kinds, and the caller counts each in the uniforms.
+volume_record *drift_vantage_add_volume(drift_vantage *vantage, const drift_volume *volume,
+                                        float margin);
+// The grids, or the probes, that are ready.
+void drift_vantage_add_baked(drift_vantage *vantage, drift_volume_kind kind);
+
+bool drift_claim_bakes(drift_frame_plan *frame, drift_error *error);
+// Makes it, unless it is of that size already.
+bool drift_bake_texture(drift_gpu *gpu, drift_gpu_texture *texture, uint32_t width, uint32_t height,
+                        drift_error *error);
+// One that is baked at once takes the lamps' shadow maps for itself.
+drift_vantage drift_bake_vantage(drift_frame_plan *frame, const drift_volume *volume, bool at_once);
+drift_camera drift_bake_camera(drift_dvec3 eye, uint32_t face);
+// Each does this frame's share, if any is left.
+bool drift_bake_probe(drift_frame_plan *frame, const drift_volume *volume, drift_error *error);
+bool drift_bake_grid(drift_frame_plan *frame, const drift_volume *volume, drift_error *error);
+drift_vec3 drift_grid_counts(const drift_volume *grid);
+void drift_fit_grid(drift_frame_plan *frame);
+
+void drift_add_reflection_passes(drift_view_plan *view, drift_vantage *vantage);
+void drift_write_ambients(drift_frame_plan *frame);
+fog_uniforms drift_describe_fog(const drift_frame_plan *frame, drift_dvec3 origin);
 
 // ---- environment.c
 void drift_add_environment_passes(drift_frame_plan *frame);
-drift_screen_draw drift_background_draw(const drift_view_plan *view);
+// Fills a layer of the probes.
+void drift_add_prefilter_passes(drift_frame_plan *frame, drift_environment_type type,
+                                drift_graph_texture panorama, uint32_t layer);
+drift_screen_draw drift_background_draw(const drift_frame_plan *frame, const drift_camera *camera,
+                                        const view_uniforms *sight);
 
 // ---- occlusion.c
 drift_gpu_texture_desc drift_half_size_target(const drift_view_plan *view, const char *label,
@@ -132,10 +309,21 @@ bool drift_add_overlay_pass(drift_frame_plan *frame, drift_error *error);
 // ---- screen.c
 // Returns the offset to bind.
 uint32_t drift_push_uniforms(drift_renderer *renderer, const void *values, size_t size);
+drift_screen_draw drift_screen_draw_make(drift_renderer *renderer, drift_gpu_pipeline pipeline,
+                                         const void *uniforms, size_t size);
 void drift_screen_bind(const drift_screen_draw *draw, drift_gpu_texture first,
                        drift_gpu_texture second);
 // The pass's first two reads are the draw's textures.
 void drift_add_screen_pass(drift_graph_pass pass, drift_screen_draw draw);
+// Fills every level of a layer of `target`, which `desc` describes, from a picture of its size.
+void drift_add_mip_passes(drift_renderer *renderer, const char *label, drift_graph_texture picture,
+                          drift_graph_texture target, drift_gpu_texture_desc desc, uint32_t layer);
+
+// Sorts upward by the value, and ties by the index.
+static inline uint64_t drift_key_of(float value, uint32_t index)
+{
+    return (uint64_t)drift_sort_key_from_float(value) << DRIFT_KEY_INDEX_BITS | index;
+}
 
 // Whether any of a box, placed from the eye, is in view.
 static inline bool drift_camera_sees(const drift_camera *camera, drift_vec3 center,
@@ -146,6 +334,18 @@ static inline bool drift_camera_sees(const drift_camera *camera, drift_vec3 cent
         const drift_vec3 normal = drift_vec4_xyz(camera->planes[i]);
         const float reach = drift_vec3_dot(drift_vec3_abs(normal), half_size);
         inside &= drift_vec3_dot(normal, center) + camera->planes[i].w + reach >= 0;
+    }
+    return inside;
+}
+
+static inline bool drift_light_reaches(const drift_light_bounds *light, const drift_camera *camera)
+{
+    const drift_vec3 center =
+        drift_vec3_add(drift_dvec3_difference(light->position, camera->eye), light->to_center);
+    bool inside = true;
+    for (int i = 0; i < DRIFT_FRUSTUM_PLANES; ++i) {
+        const drift_vec4 plane = camera->planes[i];
+        inside &= drift_vec3_dot(drift_vec4_xyz(plane), center) + plane.w >= -light->radius;
     }
     return inside;
 }

@@ -38,6 +38,7 @@ void drift_graph_release(drift_graph *graph)
 drift_graph_texture drift_graph_create(drift_graph *graph, drift_gpu_texture_desc desc)
 {
     desc.usage = DRIFT_TEXTURE_TARGET | (desc.samples > 1 ? 0 : DRIFT_TEXTURE_SAMPLED);
+    desc.samples = drift_max_u32(desc.samples, 1);
     DRIFT_ARRAY_PUSH(graph->allocator, &graph->resources, (resource){.desc = desc});
     return (drift_graph_texture){graph->resources.count};
 }
@@ -47,6 +48,13 @@ drift_graph_texture drift_graph_import(drift_graph *graph, drift_gpu_texture tex
     DRIFT_ARRAY_PUSH(graph->allocator, &graph->resources,
                      (resource){.texture = texture, .imported = true, .needed = true});
     return (drift_graph_texture){graph->resources.count};
+}
+
+drift_graph_texture drift_graph_keep(drift_graph *graph, drift_gpu_texture texture)
+{
+    const drift_graph_texture kept = drift_graph_import(graph, texture);
+    graph->resources.items[kept.id - 1].written = true;
+    return kept;
 }
 
 void drift_graph_add(drift_graph *graph, const drift_graph_pass *pass)
@@ -157,6 +165,7 @@ static void record_step(drift_graph *graph, uint32_t index)
         .depth = attach(resource_of(graph, pass->depth), index, false),
     };
     desc.colors[0].level = pass->level;
+    desc.colors[0].layer = pass->layer;
     desc.colors[0].clear.w = 1;
     desc.colors[0].resolve = attach(resource_of(graph, pass->resolve), index, true).texture;
     drift_gpu_begin_pass(graph->gpu, &desc);

@@ -20,8 +20,8 @@ typedef struct drift_graph_texture {
 typedef struct drift_graph_pass {
     const char *label;
     drift_graph_texture color, resolve, depth;
-    uint32_t level; // of `color`
-    bool covers;    // it writes every pixel, so nothing need be cleared or kept
+    uint32_t level, layer; // of `color`
+    bool covers;           // it writes every pixel, so nothing need be cleared or kept
     drift_graph_texture reads[DRIFT_GRAPH_MAX_READS];
     void (*record)(void *user, const struct drift_graph_pass *pass);
     void *user; // must last until the graph has run
@@ -43,6 +43,8 @@ void drift_graph_release(drift_graph *graph);
 drift_graph_texture drift_graph_create(drift_graph *graph, drift_gpu_texture_desc desc);
 // One that outlives the frame, so that a pass which writes it always runs.
 drift_graph_texture drift_graph_import(drift_graph *graph, drift_gpu_texture texture);
+// The same, but the first pass to write it finds what it held.
+drift_graph_texture drift_graph_keep(drift_graph *graph, drift_gpu_texture texture);
 void drift_graph_add(drift_graph *graph, const drift_graph_pass *pass);
 // While a pass that uses it is recorded. Null for none.
 drift_gpu_texture drift_graph_find(const drift_graph *graph, drift_graph_texture texture);

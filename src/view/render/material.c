@@ -50,6 +50,9 @@ static material_record make_record(const drift_material_desc *desc)
                     desc->maps[DRIFT_MAP_NORMAL].mapping.strength,
                     desc->maps[DRIFT_MAP_OCCLUSION].mapping.strength},
         .flags.z = surface->unlit,
+        .flags.w = (int32_t)surface->channels |
+                   (surface->screen_reflections ? MATERIAL_SCREEN_REFLECTIONS : 0) |
+                   (surface->double_sided ? MATERIAL_DOUBLE_SIDED : 0),
     };
     for (int i = 0; i < DRIFT_MAP_COUNT; ++i) {
         if (desc->maps[i].texture.generation) {
@@ -65,6 +68,17 @@ static material_record make_record(const drift_material_desc *desc)
         }
     }
     return record;
+}
+
+static uint64_t hash_holes(const drift_renderer *renderer, const material_record *record,
+                           uint32_t texture_set)
+{
+    const drift_texture_set *set = drift_pool_at(&renderer->texture_sets, texture_set);
+    const drift_vec4 parts[] = {
+        record->uv_rows[2 * MAP_COLOR],
+        record->uv_rows[2 * MAP_COLOR + 1],
+        {record->color.w, record->emissive_cutoff.w, (float)record->flags.y, 0}};
+    return drift_hash_bytes(parts, sizeof(parts), set->key);
 }
 
 // Gives a slot its new look, and takes hold of its textures.
@@ -85,7 +99,8 @@ static bool fill(drift_renderer *renderer, uint32_t slot, const drift_material_d
         return false;
     }
     *(drift_material_entry *)drift_pool_at(&renderer->materials, slot) =
-        (drift_material_entry){texture_set, class};
+        (drift_material_entry){texture_set, class, desc->surface.screen_reflections,
+                               hash_holes(renderer, &record, texture_set)};
     *(material_record *)drift_data_texture_edit(&renderer->shading_data, slot * MATERIAL_TEXELS) =
         record;
     return true;

@@ -1,3 +1,4 @@
+#include "base/sort.h"
 #include "view/render/renderer.h"
 
 // Keeps the difference of two cells within 32 bits.
@@ -41,6 +42,19 @@ static void warn_of_bad_transform(drift_renderer *renderer)
     }
 }
 
+static int32_t slots_of(const drift_item *item)
+{
+    const uint32_t ambient = item->ambient.generation ? item->ambient.slot + 1 : 0;
+    return (int32_t)(item->material.slot | ambient << MATERIAL_SLOT_BITS);
+}
+
+static uint64_t signature_of(const drift_draw *draw)
+{
+    const size_t unpadded = offsetof(drift_affine, basis) + sizeof(drift_mat3);
+    const uint64_t mesh = (uint64_t)draw->mesh.slot << 32 | draw->mesh.generation;
+    return drift_hash_mix(drift_hash_bytes(&draw->transform, unpadded, 0) ^ mesh) | 1;
+}
+
 static void write_item(drift_renderer *renderer, uint32_t index, const drift_draw *draw)
 {
     drift_item *item = &renderer->objects.items.items[index];
@@ -57,15 +71,19 @@ static void write_item(drift_renderer *renderer, uint32_t index, const drift_dra
         warn_of_bad_transform(renderer);
         return;
     }
+    const bool casts = !(draw->flags & DRIFT_DRAW_NO_SHADOW) && mesh->topology == DRIFT_TRIANGLES;
     *item = (drift_item){
         .center = drift_affine_apply(&draw->transform, mesh->center),
         .half_size = drift_mat3_apply_extent(basis, mesh->half_size),
         .mesh = draw->mesh,
         .material = draw->material.generation ? draw->material : renderer->default_material,
+        .ambient = draw->ambient,
+        .signature = casts ? signature_of(draw) : 0,
+        .triangles = mesh->index_count / 3,
+        .alpha_bits = drift_sort_key_from_float(draw->tint.w),
         .mirrored = determinant < 0,
-        .casts = !(draw->flags & DRIFT_DRAW_NO_SHADOW) && mesh->topology == DRIFT_TRIANGLES,
     };
-    place.cell.w = (int32_t)(item->material.slot * MATERIAL_TEXELS);
+    place.cell.w = slots_of(item);
     *edit_record(renderer, index) = (object_record){
         .rows = {{basis.x.x, basis.y.x, basis.z.x, place.offset.x},
                  {basis.x.y, basis.y.y, basis.z.y, place.offset.y},
@@ -77,9 +95,16 @@ static void write_item(drift_renderer *renderer, uint32_t index, const drift_dra
 
 void drift_item_use_default_material(drift_renderer *renderer, uint32_t index)
 {
-    renderer->objects.items.items[index].material = renderer->default_material;
-    edit_record(renderer, index)->cell_material.w =
-        (int32_t)(renderer->default_material.slot * MATERIAL_TEXELS);
+    drift_item *item = &renderer->objects.items.items[index];
+    item->material = renderer->default_material;
+    edit_record(renderer, index)->cell_material.w = slots_of(item);
+}
+
+void drift_item_drop_ambient(drift_renderer *renderer, uint32_t index)
+{
+    drift_item *item = &renderer->objects.items.items[index];
+    item->ambient = (drift_ambient){0};
+    edit_record(renderer, index)->cell_material.w = slots_of(item);
 }
 
 static uint32_t append_item(drift_renderer *renderer)

@@ -17,7 +17,10 @@ typedef struct drift_item {
     drift_vec3 half_size; // of its box in the world
     drift_mesh mesh;      // null for a free slot
     drift_material material;
-    bool mirrored, casts;
+    drift_ambient ambient;
+    uint64_t signature; // of its mesh and its place; 0 if it casts no shadow
+    uint32_t triangles, alpha_bits;
+    bool mirrored;
 } drift_item;
 
 // Objects come first, by slot, and then this frame's draws.
@@ -37,5 +40,6 @@ typedef struct drift_cell_position {
 bool drift_split_position(drift_dvec3 position, drift_cell_position *split);
 // For an item whose material has been destroyed since it was given.
 void drift_item_use_default_material(drift_renderer *renderer, uint32_t index);
+void drift_item_drop_ambient(drift_renderer *renderer, uint32_t index);
 
 #endif

@@ -18,7 +18,7 @@ drift_graph_texture drift_add_occlusion_passes(const drift_view_plan *view,
     const occlusion_uniforms values = {
         .ahead = drift_distance_from_depth(camera),
         .lens = {camera->half_size.x, camera->half_size.y, camera->orthographic,
-                 renderer->settings.ao_radius},
+                 renderer->settings.ao ? renderer->settings.ao_radius : 0},
     };
     drift_screen_draw draw = {
         .renderer = renderer,
@@ -32,6 +32,9 @@ drift_graph_texture drift_add_occlusion_passes(const drift_view_plan *view,
     const drift_graph_texture smooth = drift_graph_create(&renderer->graph, desc);
     drift_add_screen_pass(
         (drift_graph_pass){.label = "occlusion", .color = noisy, .reads = {depth}}, draw);
+    if (!renderer->settings.ao) {
+        return noisy; // for the distances alone
+    }
     draw.pipeline = renderer->pipelines.occlusion_blur;
     drift_add_screen_pass(
         (drift_graph_pass){.label = "occlusion", .color = smooth, .reads = {noisy}}, draw);

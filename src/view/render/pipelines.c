@@ -26,10 +26,13 @@ static bool create_layouts(drift_pipelines *pipelines, drift_gpu *gpu, drift_err
         [DRIFT_VIEW_SHADING_DATA] = {DRIFT_BINDING_TEXTURE_UINT, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_SHADOW_ATLAS] = {DRIFT_BINDING_TEXTURE_DEPTH, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_SHADOW_SAMPLER] = {DRIFT_BINDING_SAMPLER_COMPARE, DRIFT_STAGE_FRAGMENT},
-        [DRIFT_VIEW_LOOKUP] = {DRIFT_BINDING_TEXTURE, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_LOOKUP] = {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_PROBES] = {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_LINEAR_SAMPLER] = {DRIFT_BINDING_SAMPLER, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_OCCLUSION] = {DRIFT_BINDING_TEXTURE, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_SHADOW_DEPTHS] = {DRIFT_BINDING_TEXTURE_FETCH, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_PATTERNS] = {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_REFLECTIONS] = {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
     };
     static const drift_gpu_binding screen[] = {
         {DRIFT_BINDING_UNIFORM_DYNAMIC, BOTH_STAGES},
@@ -170,6 +173,7 @@ static bool ensure_forward(drift_pipelines *pipelines, drift_gpu *gpu, drift_mat
     desc.constants[CONSTANT_TEXTURED] = class.textured;
     desc.constants[CONSTANT_ALPHA_MODE] = class.alpha_mode;
     desc.constants[CONSTANT_TRIANGLES] = topology == DRIFT_TRIANGLES;
+    desc.constants[CONSTANT_FEATURES] = pipelines->features;
     desc.primitive = primitives[topology];
     desc.blend =
         class.alpha_mode == DRIFT_ALPHA_BLEND ? DRIFT_BLEND_PREMULTIPLIED : DRIFT_BLEND_NONE;
@@ -246,6 +250,17 @@ static void destroy_pipelines(drift_gpu *gpu, drift_gpu_pipeline *pipelines, uin
     }
 }
 
+bool drift_pipelines_use_features(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t features,
+                                  drift_error *error)
+{
+    if ((features & ~pipelines->features) == 0) {
+        return true;
+    }
+    pipelines->features |= features;
+    destroy_pipelines(gpu, pipelines->variants, DRIFT_VARIANT_SOLID_SHADOW);
+    return ensure_all_in_use(pipelines, gpu, error);
+}
+
 bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t samples,
                                  drift_error *error)
 {
@@ -284,8 +299,49 @@ static bool create_output_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, 
              ensure(gpu, &pipelines->lines[output], lines_desc(pipelines, format), error)));
 }
 
+static bool create_screen_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
+{
+    const struct {
+        drift_gpu_pipeline *pipeline;
+        const char *label;
+        const drift_gpu_shader *fragment;
+    } wanted[] = {
+        {&pipelines->lookup, "lookup", &drift_shader_lookup_frag},
+        {&pipelines->meter, "meter", &drift_shader_meter_frag},
+        {&pipelines->occlusion_blur, "occlusion blur", &drift_shader_occlusion_blur_frag},
+        {&pipelines->resample, "resample", &drift_shader_resample_frag},
+        {&pipelines->unfold, "unfold", &drift_shader_unfold_frag},
+        {&pipelines->grid_filter, "grid filter", &drift_shader_grid_filter_frag},
+        {&pipelines->grid_blend, "grid blend", &drift_shader_grid_blend_frag},
+    };
+    bool made = true;
+    for (uint32_t i = 0; made && i < DRIFT_COUNT(wanted); ++i) {
+        made = ensure(
+            gpu, wanted[i].pipeline,
+            screen_desc(pipelines, wanted[i].label, wanted[i].fragment, DRIFT_SCENE_FORMAT), error);
+    }
+    return made;
+}
+
+// For one map of the atlas, which a pass's own clearing cannot be kept to.
+static bool create_tile_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
+{
+    const drift_gpu_pipeline_desc clear = {.label = "shadow clear",
+                                           .vertex = &drift_shader_screen_vert,
+                                           .depth = DRIFT_DEPTH_FORMAT,
+                                           .depth_compare = DRIFT_COMPARE_ALWAYS,
+                                           .depth_write = true};
+    drift_gpu_pipeline_desc copy = clear;
+    copy.label = "shadow copy";
+    copy.fragment = &drift_shader_depth_copy_frag;
+    copy.layouts[0] = pipelines->depth_screen_layout;
+    return ensure(gpu, &pipelines->depth_clear, clear, error) &&
+           ensure(gpu, &pipelines->depth_copy, copy, error);
+}
+
 bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
 {
+    pipelines->features = drift_gpu_get_info(gpu).software ? 0 : ALL_FEATURES;
     bool made = create_layouts(pipelines, gpu, error);
     for (uint32_t type = 0; made && type < DRIFT_DRAWN_ENVIRONMENTS; ++type) {
         drift_gpu_pipeline_desc desc =
@@ -301,17 +357,9 @@ bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_er
         screen_desc(pipelines, "occlusion", &drift_shader_occlusion_frag, DRIFT_SCENE_FORMAT);
     occlusion.layouts[0] = pipelines->depth_screen_layout;
     return made && ensure(gpu, &pipelines->occlusion, occlusion, error) &&
-           ensure(gpu, &pipelines->occlusion_blur,
-                  screen_desc(pipelines, "occlusion blur", &drift_shader_occlusion_blur_frag,
-                              DRIFT_SCENE_FORMAT),
-                  error) &&
+           create_screen_pipelines(pipelines, gpu, error) &&
+           create_tile_pipelines(pipelines, gpu, error) &&
            ensure(gpu, &pipelines->variants[DRIFT_VARIANT_SOLID_SHADOW], position_desc(pipelines),
-                  error) &&
-           ensure(gpu, &pipelines->lookup,
-                  screen_desc(pipelines, "lookup", &drift_shader_lookup_frag, DRIFT_FORMAT_RG16F),
-                  error) &&
-           ensure(gpu, &pipelines->meter,
-                  screen_desc(pipelines, "meter", &drift_shader_meter_frag, DRIFT_SCENE_FORMAT),
                   error) &&
            ensure(gpu, &pipelines->adapt,
                   screen_desc(pipelines, "adapt", &drift_shader_adapt_frag, DRIFT_EXPOSURE_FORMAT),
@@ -329,12 +377,12 @@ void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu)
     destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_OPAQUE], DRIFT_CULL_MODES);
     destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_MASK], DRIFT_CULL_MODES);
     destroy_pipelines(gpu, pipelines->early_depths, DRIFT_CULL_MODES);
-    drift_gpu_pipeline_destroy(gpu, pipelines->occlusion);
-    drift_gpu_pipeline_destroy(gpu, pipelines->occlusion_blur);
-    drift_gpu_pipeline_destroy(gpu, pipelines->shadow_capture);
-    drift_gpu_pipeline_destroy(gpu, pipelines->lookup);
-    drift_gpu_pipeline_destroy(gpu, pipelines->meter);
-    drift_gpu_pipeline_destroy(gpu, pipelines->adapt);
+    drift_gpu_pipeline singles[] = {
+        pipelines->occlusion,  pipelines->occlusion_blur, pipelines->shadow_capture,
+        pipelines->lookup,     pipelines->meter,          pipelines->adapt,
+        pipelines->resample,   pipelines->unfold,         pipelines->grid_filter,
+        pipelines->grid_blend, pipelines->depth_clear,    pipelines->depth_copy};
+    destroy_pipelines(gpu, singles, DRIFT_COUNT(singles));
     drift_gpu_layout_destroy(gpu, pipelines->view_layout);
     drift_gpu_layout_destroy(gpu, pipelines->shadow_layout);
     drift_gpu_layout_destroy(gpu, pipelines->map_layout);

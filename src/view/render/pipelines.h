@@ -28,6 +28,9 @@ enum {
     DRIFT_VIEW_PROBES,
     DRIFT_VIEW_LINEAR_SAMPLER,
     DRIFT_VIEW_OCCLUSION,
+    DRIFT_VIEW_SHADOW_DEPTHS,
+    DRIFT_VIEW_PATTERNS,
+    DRIFT_VIEW_REFLECTIONS,
     DRIFT_VIEW_BINDINGS,
 };
 
@@ -74,6 +77,7 @@ enum {
 typedef struct drift_pipelines {
     drift_gpu_layout view_layout, shadow_layout, map_layout, screen_layout, depth_screen_layout;
     uint32_t samples;
+    uint32_t features; // that the lit ones have
     bool classes_in_use[DRIFT_MATERIAL_CLASSES];
     bool topologies_in_use[DRIFT_TOPOLOGIES];
     drift_gpu_pipeline variants[DRIFT_VARIANT_COUNT];
@@ -84,6 +88,7 @@ typedef struct drift_pipelines {
     drift_gpu_pipeline prepasses[2][DRIFT_CULL_MODES]; // solid, and masked
     drift_gpu_pipeline early_depths[DRIFT_CULL_MODES];
     drift_gpu_pipeline lookup, meter, adapt, occlusion, occlusion_blur, shadow_capture;
+    drift_gpu_pipeline resample, unfold, grid_filter, grid_blend, depth_clear, depth_copy;
 } drift_pipelines;
 
 // NONE for a window that is not there.
@@ -94,6 +99,10 @@ void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu);
 // Each of these makes whatever pipelines the news calls for.
 bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t samples,
                                  drift_error *error);
+// A GPU's have every feature from the start. A software driver pays even for a branch that is not
+// taken, so its pipelines are made again when a feature is first used.
+bool drift_pipelines_use_features(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t features,
+                                  drift_error *error);
 bool drift_pipelines_use_class(drift_pipelines *pipelines, drift_gpu *gpu,
                                drift_material_class class, drift_error *error);
 bool drift_pipelines_use_topology(drift_pipelines *pipelines, drift_gpu *gpu,

@@ -1,10 +1,14 @@
 #include "view/render/renderer.h"
 
+#include "content/light/cosine_table.h"
+
 enum {
     MSAA_SAMPLES = 4,
-    LOOKUP_SIDE = 32,
+    SMALLEST_LAMP_FACE = 32,
     EXPECTED_LIGHTS = 64,
 };
+
+_Static_assert(LOOKUP_SIDE == DRIFT_COSINE_TABLE_SIDE, "they are layers of one texture");
 
 drift_renderer_desc drift_renderer_defaults(void)
 {
@@ -18,10 +22,10 @@ bool drift_renderer_set_settings(drift_renderer *renderer, const drift_render_se
         return false;
     }
     const drift_gpu_info info = drift_gpu_get_info(renderer->gpu);
-    if (2 * settings->shadow_size > info.max_texture_side) {
-        return drift_fail(error, DRIFT_ERROR_LIMIT,
-                          "render.shadow_size is %u, but this GPU takes at most %u",
-                          settings->shadow_size, info.max_texture_side / 2);
+    if (drift_lamp_side_that_fits(renderer->gpu, settings->shadow_size) < SMALLEST_LAMP_FACE) {
+        return drift_fail(
+            error, DRIFT_ERROR_LIMIT, "render.shadow_size is %u, but this GPU takes at most %u",
+            settings->shadow_size, info.max_texture_side / 2 - 3 * SMALLEST_LAMP_FACE);
     }
     const uint32_t samples = settings->antialias == DRIFT_ANTIALIAS_MSAA
                                  ? drift_min_u32(MSAA_SAMPLES, info.max_samples)
@@ -72,7 +76,7 @@ static bool create_textures(drift_renderer *renderer, drift_error *error)
          {"blank map", DRIFT_FORMAT_RGBA8, 1, 1, .layers = 1, .usage = DRIFT_TEXTURE_SAMPLED}},
         {&renderer->blank_depth, {"blank depth", DRIFT_DEPTH_FORMAT, 1, 1, .usage = drawn}},
         {&renderer->lookup,
-         {"lookup", DRIFT_FORMAT_RG16F, LOOKUP_SIDE, LOOKUP_SIDE, .usage = drawn}},
+         {"lookup", DRIFT_SCENE_FORMAT, LOOKUP_SIDE, LOOKUP_SIDE, .layers = 2, .usage = drawn}},
         {&renderer->probe,
          {"probe", DRIFT_SCENE_FORMAT, PROBE_SIDE, PROBE_SIDE, .layers = 1,
           .levels = PROBE_SPECULAR_LEVELS + 1, .usage = drawn}},
@@ -83,6 +87,8 @@ static bool create_textures(drift_renderer *renderer, drift_error *error)
             return false;
         }
     }
+    drift_gpu_texture_write(renderer->gpu, renderer->lookup,
+                            (drift_gpu_region){.layer = LOOKUP_COSINES}, drift_cosine_table);
     return true;
 }
 
@@ -114,13 +120,16 @@ drift_renderer *drift_renderer_create(const drift_renderer_desc *desc, drift_err
         .shading_data = {.allocator = allocator, .label = "materials and lights"},
         .objects = {.slots = drift_pool_make(allocator, 1),
                     .records = {.allocator = allocator, .label = "objects"}},
+        .lights.patterns.pool = drift_pool_make(allocator, sizeof(drift_pattern_entry)),
+        .reflections.ambients = drift_pool_make(allocator, sizeof(drift_harmonics)),
         .graph = {.allocator = allocator, .gpu = desc->gpu},
         .groups = {.allocator = allocator},
         .scratch = {.allocator = allocator},
         .uniform_buffer = {.label = "uniforms", .usage = DRIFT_BUFFER_UNIFORM},
         .instance_buffer = {.label = "instances", .usage = DRIFT_BUFFER_VERTEX},
     };
-    DRIFT_ARRAY_RESERVE(allocator, &renderer->lights, EXPECTED_LIGHTS);
+    DRIFT_ARRAY_RESERVE(allocator, &renderer->lights.placed, EXPECTED_LIGHTS);
+    DRIFT_ARRAY_RESERVE(allocator, &renderer->lights.bounds, EXPECTED_LIGHTS);
     drift_lines_start(renderer);
     const bool made = drift_pipelines_create(&renderer->pipelines, desc->gpu, error) &&
                       drift_renderer_set_settings(renderer, &desc->settings, error) &&
@@ -171,6 +180,9 @@ void drift_renderer_destroy(drift_renderer *renderer)
     drift_texture_sets_release(renderer);
     drift_textures_release(renderer);
     drift_meshes_release(renderer);
+    drift_lights_release(renderer);
+    drift_shadows_release(renderer);
+    drift_reflections_release(renderer);
     drift_lines_release(renderer);
     drift_overlay_release(renderer);
     drift_data_texture_release(&renderer->shading_data, renderer->gpu);
@@ -179,7 +191,6 @@ void drift_renderer_destroy(drift_renderer *renderer)
     drift_pool_release(&renderer->objects.slots);
     drift_arena_release(&renderer->scratch);
     DRIFT_ARRAY_FREE(allocator, &renderer->objects.items);
-    DRIFT_ARRAY_FREE(allocator, &renderer->lights);
     DRIFT_ARRAY_FREE(allocator, &renderer->histories);
     DRIFT_ARRAY_FREE(allocator, &renderer->uniforms);
     DRIFT_ARRAY_FREE(allocator, &renderer->instances);

@@ -4,15 +4,13 @@
 
 #include "base/arena.h"
 #include "view/render/graph.h"
+#include "view/render/lights/lights.h"
 #include "view/render/lines.h"
 #include "view/render/objects.h"
 #include "view/render/overlay.h"
 #include "view/render/pipelines.h"
-
-typedef struct drift_placed_light {
-    drift_light light; // with its direction in the world, at unit length
-    drift_dvec3 position;
-} drift_placed_light;
+#include "view/render/reflections/reflections.h"
+#include "view/render/shadows/shadows.h"
 
 // What the probe was last filled from.
 typedef struct drift_probe_source {
@@ -66,10 +64,12 @@ struct drift_renderer {
     drift_map texture_sets_by_key;
     drift_material default_material;
     drift_gpu_texture blank, blank_map, blank_depth; // for bindings that have nothing to show
-    drift_data_texture shading_data;                 // materials by slot, then each view's lights
+    drift_data_texture shading_data; // materials by slot, then the frame's lights and volumes
 
     drift_objects objects;
-    DRIFT_ARRAY(drift_placed_light) lights;
+    drift_lights lights;
+    drift_shadows shadows;
+    drift_reflections reflections;
     drift_lines lines;
     drift_overlay overlay;
 
@@ -90,7 +90,6 @@ struct drift_renderer {
     drift_gpu_texture_desc captured;
     uint64_t frames, pipelines_before_play;
     drift_render_stats stats;
-    bool warned_of_light;
 };
 
 #endif

@@ -29,6 +29,8 @@ typedef struct drift_texture_entry {
     drift_vec3 mean; // of a panorama, in nits
 } drift_texture_entry;
 
+// For a value that is not negative.
+uint16_t drift_to_half(float value);
 // NULL for a null or stale handle.
 drift_texture_entry *drift_texture_find(const drift_renderer *renderer, drift_texture texture);
 void drift_texture_let_go(drift_renderer *renderer, uint32_t slot);
@@ -55,6 +57,8 @@ typedef struct drift_material_class {
 typedef struct drift_material_entry {
     uint32_t texture_set;
     drift_material_class class;
+    bool screen_reflections;
+    uint64_t holes; // a hash of all that decides where it casts a shadow
 } drift_material_entry;
 
 // Each frees all of its kind.

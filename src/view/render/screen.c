@@ -11,6 +11,14 @@ uint32_t drift_push_uniforms(drift_renderer *renderer, const void *values, size_
     return offset;
 }
 
+drift_screen_draw drift_screen_draw_make(drift_renderer *renderer, drift_gpu_pipeline pipeline,
+                                         const void *uniforms, size_t size)
+{
+    return (drift_screen_draw){.renderer = renderer,
+                               .pipeline = pipeline,
+                               .uniforms = drift_push_uniforms(renderer, uniforms, size)};
+}
+
 void drift_screen_bind(const drift_screen_draw *draw, drift_gpu_texture first,
                        drift_gpu_texture second)
 {
@@ -51,4 +59,34 @@ void drift_add_screen_pass(drift_graph_pass pass, drift_screen_draw draw)
     pass.record = record;
     pass.user = kept;
     drift_graph_add(&draw.renderer->graph, &pass);
+}
+
+// A pass cannot read the texture that it draws to, so each level is made apart and copied in.
+void drift_add_mip_passes(drift_renderer *renderer, const char *label, drift_graph_texture picture,
+                          drift_graph_texture target, drift_gpu_texture_desc desc, uint32_t layer)
+{
+    const resample_uniforms copying = {.gain = 1};
+    const resample_uniforms halving = {.spread = 0.75f, .gain = 1};
+    const drift_gpu_pipeline pipeline = renderer->pipelines.resample;
+    const drift_screen_draw copy =
+        drift_screen_draw_make(renderer, pipeline, &copying, sizeof(copying));
+    const drift_screen_draw halve =
+        drift_screen_draw_make(renderer, pipeline, &halving, sizeof(halving));
+    for (uint32_t level = 0; level < desc.levels; ++level) {
+        if (level > 0) {
+            const drift_graph_texture smaller = drift_graph_create(
+                &renderer->graph,
+                (drift_gpu_texture_desc){desc.label, desc.format, .width = desc.width >> level,
+                                         .height = desc.height >> level});
+            drift_add_screen_pass(
+                (drift_graph_pass){.label = label, .color = smaller, .reads = {picture}}, halve);
+            picture = smaller;
+        }
+        drift_add_screen_pass((drift_graph_pass){.label = label,
+                                                 .color = target,
+                                                 .level = level,
+                                                 .layer = layer,
+                                                 .reads = {picture}},
+                              copy);
+    }
 }

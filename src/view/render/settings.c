@@ -6,16 +6,41 @@ _Static_assert(TONE_NEUTRAL == DRIFT_TONE_NEUTRAL && TONE_ACES == DRIFT_TONE_ACE
 
 static const char *const antialias_names[] = {"none", "msaa", NULL};
 static const char *const tone_names[] = {"none", "neutral", "aces", NULL};
+static const char *const gi_names[] = {"none", "placed", "probes", NULL};
 static const char *const debug_names[] = {"none", "shapes", "joints", "contacts", "all", NULL};
 
 #define FIELD(member, kind) DRIFT_FIELD(drift_render_settings, member, kind)
 
 static const drift_field fields[] = {
-    {FIELD(shadows, BOOL), .initial = {true}, .help = "Whether the sun casts shadows"},
+    {FIELD(shadows, BOOL), .initial = {true}, .help = "Whether lights cast shadows"},
     {FIELD(shadow_size, U32), .initial = {1536}, DRIFT_RANGE(64, 8192), .unit = "texels",
      .help = "The side of each of the sun's four cascades"},
     {FIELD(shadow_distance, F32), .initial = {100}, DRIFT_RANGE(0.001, 1e7), .unit = "m",
      .help = "How far from the eye shadows reach; nearer is sharper"},
+    {FIELD(shadow_taps, U32), .initial = {16}, DRIFT_RANGE(4, 64),
+     .help = "Reads that soften the shadow of a light that has a size"},
+    {FIELD(lights, U32), .initial = {1024}, DRIFT_RANGE(1, 16384),
+     .help = "The most that shine in a view; the least important fade"},
+    {FIELD(lamp_shadows, U32), .initial = {30}, DRIFT_RANGE(0, 126),
+     .help = "The most lamps that have shadows at once"},
+    {FIELD(lamp_shadow_size, U32), .initial = {512}, DRIFT_RANGE(32, 2048), .unit = "texels",
+     .help = "The side of a face of the two most important; the next twelve have half, and the "
+             "rest a quarter"},
+    {FIELD(new_shadow_faces, U32), .initial = {24}, DRIFT_RANGE(1, 1024),
+     .help = "Faces drawn in one frame for lamps that had no shadow map"},
+    {FIELD(gi, ENUM), .initial = {DRIFT_GI_PLACED}, .choices = gi_names,
+     .help = "Bounced light: none, from the scene's probe grids, or from one fitted round the "
+             "view if it has none"},
+    {FIELD(probe_size, U32), .initial = {256}, DRIFT_RANGE(16, 512), .unit = "pixels",
+     .help = "The side of each face that a reflection probe bakes"},
+    {FIELD(reflections, BOOL), .initial = {true},
+     .help = "Whether surfaces reflect more than the lights themselves"},
+    {FIELD(screen_reflections, BOOL), .initial = {true},
+     .help = "Whether materials and boxes that ask for them reflect what is on the screen"},
+    {FIELD(screen_roughness, F32), .initial = {0.6}, DRIFT_RANGE(0.01, 1),
+     .help = "The roughest surface that does"},
+    {FIELD(mirror_scale, F32), .initial = {1}, DRIFT_RANGE(0, 1),
+     .help = "Multiplies every mirror's resolution; 0 draws none"},
     {FIELD(ao, BOOL), .initial = {true},
      .help = "Ambient occlusion: dims the environment's light in corners"},
     {FIELD(ao_radius, F32), .initial = {3}, DRIFT_RANGE(0.001, 1e6), .unit = "m",
@@ -47,8 +72,23 @@ drift_render_settings drift_render_settings_defaults(void)
 
 void drift_render_settings_set_quality(drift_render_settings *settings, drift_quality quality)
 {
-    static const uint32_t shadow_sizes[] = {1024, 1024, 1536, 3072};
-    settings->shadow_size = shadow_sizes[drift_min_u32(quality, DRIFT_QUALITY_ULTRA)];
+    static const struct {
+        uint32_t shadow_size, shadow_taps, lamp_shadows, lamp_shadow_size;
+        float mirror_scale;
+    } presets[] = {
+        {1024, 8, 14, 384, 0},
+        {1024, 12, 22, 384, 0.5f},
+        {1536, 16, 30, 512, 1},
+        {3072, 32, 62, 768, 1},
+    };
+    const uint32_t row = drift_min_u32(quality, DRIFT_QUALITY_ULTRA);
+    settings->shadow_size = presets[row].shadow_size;
+    settings->shadow_taps = presets[row].shadow_taps;
+    settings->lamp_shadows = presets[row].lamp_shadows;
+    settings->lamp_shadow_size = presets[row].lamp_shadow_size;
+    settings->mirror_scale = presets[row].mirror_scale;
+    settings->gi = quality == DRIFT_QUALITY_LOW ? DRIFT_GI_NONE : DRIFT_GI_PLACED;
+    settings->screen_reflections = quality != DRIFT_QUALITY_LOW;
     settings->antialias =
         quality == DRIFT_QUALITY_LOW ? DRIFT_ANTIALIAS_NONE : DRIFT_ANTIALIAS_MSAA;
     settings->ao = quality != DRIFT_QUALITY_LOW;

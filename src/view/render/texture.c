@@ -5,11 +5,10 @@
 #define LARGEST_HALF 65504.0f
 #define HALF_EXPONENT_SHIFT 0x1p-112f // from a float's bias to a half's
 
-// For a value that is not negative.
-static uint16_t to_half(float value)
+uint16_t drift_to_half(float value)
 {
     const uint32_t dropped_bits = 13;
-    const float shifted = drift_clamp(value, 0, LARGEST_HALF) * HALF_EXPONENT_SHIFT;
+    const float shifted = (value > 0 ? drift_min(value, LARGEST_HALF) : 0) * HALF_EXPONENT_SHIFT;
     uint32_t bits;
     memcpy(&bits, &shifted, sizeof(bits));
     return (uint16_t)((bits + (1u << (dropped_bits - 1))) >> dropped_bits);
@@ -46,7 +45,7 @@ static void write_level(drift_renderer *renderer, const drift_texture_entry *ent
     const size_t count = (size_t)4 * image->width * image->height;
     uint16_t *halves = drift_allocate(renderer->allocator, count, sizeof(*halves));
     for (size_t i = 0; i < count; ++i) {
-        halves[i] = to_half(((const float *)image->pixels)[i] / entry->scale);
+        halves[i] = drift_to_half(((const float *)image->pixels)[i] / entry->scale);
     }
     drift_gpu_texture_write(renderer->gpu, entry->texture, region, halves);
     drift_free(renderer->allocator, halves);

@@ -23,6 +23,14 @@ void drift_data_texture_reserve(drift_data_texture *data, size_t texels)
     }
 }
 
+void *drift_data_texture_edit_run(drift_data_texture *data, uint32_t first, uint32_t count)
+{
+    for (uint32_t row = first / DATA_WIDTH; row * DATA_WIDTH < first + count; ++row) {
+        data->changed_rows.items[row] = true;
+    }
+    return &data->texels.items[first];
+}
+
 static bool grow_texture(drift_data_texture *data, drift_gpu *gpu, drift_error *error)
 {
     const uint32_t most_rows = drift_gpu_get_info(gpu).max_texture_side;

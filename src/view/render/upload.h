@@ -29,6 +29,9 @@ static inline void *drift_data_texture_edit(drift_data_texture *data, uint32_t t
     return &data->texels.items[texel];
 }
 
+// The same for texels that may span rows, and have been reserved.
+void *drift_data_texture_edit_run(drift_data_texture *data, uint32_t first, uint32_t count);
+
 bool drift_data_texture_upload(drift_data_texture *data, drift_gpu *gpu, drift_error *error);
 void drift_data_texture_release(drift_data_texture *data, drift_gpu *gpu);
 

@@ -114,6 +114,7 @@ bool drift_script_store_text(drift_script_call *call, const char *key, const cha
 
 // ---- render.c
 // What drift/render has asked for.
-void drift_show_render_dials(const drift_game_scripting *self, drift_game_drawing *drawing);
+void drift_show_render_dials(const drift_game *game, drift_game_scripting *self,
+                             drift_game_drawing *drawing);
 
 #endif

@@ -2,6 +2,8 @@
 #extension GL_GOOGLE_include_directive : require
 #include "environment.glsl"
 
+#include "fog.glsl"
+
 float noise(vec2 point)
 {
     vec2 cell = floor(point);
@@ -23,12 +25,12 @@ float cloud_depth(vec2 point)
     return depth;
 }
 
-// Only for the eye: the light has the clouds spread evenly.
-vec3 with_sun_and_clouds(vec3 color, vec3 direction)
+// The sky's own probe has the clouds spread evenly. No reflection has the sun, which is a light.
+vec3 with_sun_and_clouds(vec3 color, vec3 direction, bool in_view)
 {
     const float SUN_RADIUS = 0.012;
     float from_sun = distance(direction, values.toward_sun.xyz);
-    color += 30.0 * sunshine() * values.toward_sun.w *
+    color += 30.0 * sunshine() * values.toward_sun.w * float(in_view) *
              (1.0 - smoothstep(0.7 * SUN_RADIUS, SUN_RADIUS, from_sun));
 
     float depth = cloud_depth(1.7 * direction.xz / (direction.y + 0.22) + vec2(3.0, 11.0));
@@ -44,14 +46,18 @@ void main()
                                values.ray_axes[2].xyz);
     float pixel = length(cross(dFdx(direction), dFdy(direction)));
     vec3 color;
-    if (ENVIRONMENT == ENVIRONMENT_STUDIO) {
+    bool in_view = values.probe.w != 0.0;
+    if (ENVIRONMENT == ENVIRONMENT_STUDIO && in_view) {
         // A plain backdrop, with the lamps out of shot.
         color = vec3(0.93, 0.98, 1.08) * mix(0.24, 0.15, smoothstep(0.0, 1.5, length(clip)));
     } else if (ENVIRONMENT == ENVIRONMENT_SKY) {
         color = sky(direction, 0.0);
-        color = direction.y > 0.0 ? with_sun_and_clouds(color, direction) : color;
+        color = direction.y > 0.0 ? with_sun_and_clouds(color, direction, in_view) : color;
     } else {
         color = environment(direction, pixel);
     }
-    result = vec4(storable(color * values.color.rgb), 1.0);
+    const float ENDLESS = 1e7;
+    vec3 eye = values.eye.xyz;
+    vec4 fog = fog_between(values.fog, values.mirror_plane, eye, eye + direction * ENDLESS);
+    result = vec4(storable(color * values.color.rgb * fog.a + fog.rgb), 1.0);
 }

@@ -37,10 +37,13 @@ vec3 normalize_or(vec3 v, vec3 fallback)
     return length_squared > 1e-30 ? v * inversesqrt(length_squared) : fallback;
 }
 
-// Keeps light within what a half float holds.
+// Keeps light within what a half float holds, and makes a NaN black. It goes by the bits, since a
+// driver may assume that no float is NaN.
 vec3 storable(vec3 color)
 {
-    return clamp(color, 0.0, LARGEST_HALF);
+    const uvec3 INFINITY_BITS = uvec3(0x7F800000u);
+    uvec3 bits = floatBitsToUint(color);
+    return min(uintBitsToFloat(bits * uvec3(lessThanEqual(bits, INFINITY_BITS))), LARGEST_HALF);
 }
 
 float hash(vec2 point)

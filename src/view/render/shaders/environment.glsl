@@ -8,7 +8,7 @@ layout(constant_id = CONSTANT_ENVIRONMENT) const int ENVIRONMENT = ENVIRONMENT_S
 // 0 with the sun on the horizon, and 1 by day.
 float daylight()
 {
-    return smoothstep(-0.05, 0.4, values.toward_sun.y);
+    return smoothstep(SKY_DUSK_HEIGHT, SKY_DAY_HEIGHT, values.toward_sun.y);
 }
 
 vec3 sunshine()
@@ -25,11 +25,9 @@ vec3 cloud_color()
 vec3 sky(vec3 direction, float cloud)
 {
     const vec3 ZENITH = vec3(0.1, 0.24, 0.6);
-    const vec3 HORIZON = vec3(0.6, 0.71, 0.84);
-    const vec3 DUSK_HORIZON = vec3(0.62, 0.4, 0.3);
     const vec3 GROUND = vec3(0.3, 0.255, 0.2);
     float near_sun = 0.5 + 0.5 * dot(direction, values.toward_sun.xyz) * values.toward_sun.w;
-    vec3 horizon = mix(DUSK_HORIZON, HORIZON, daylight());
+    vec3 horizon = mix(vec3(SKY_DUSK_HORIZON), vec3(SKY_HORIZON), daylight());
     vec3 above =
         mix(ZENITH * mix(0.6, 1.0, daylight()), horizon, exp(-4.5 * max(direction.y, 0.0)));
     above += sunshine() * (0.16 * pow(near_sun, 8.0) + 0.4 * pow(near_sun, 90.0));

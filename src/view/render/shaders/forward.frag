@@ -2,20 +2,38 @@
 #extension GL_GOOGLE_include_directive : require
 #include "material.glsl"
 
+#include "fog.glsl"
 #include "interpolated.glsl"
 #include "light.glsl"
 
 layout(location = 0) out vec4 result;
 
+// A view's alpha is the share that is metered; shared.h gives the other sights'.
+float solid_alpha(surface_point point)
+{
+    float measure = view.purpose == SIGHT_GRID ? distance(point.position, view.eye.xyz)
+                                               : dot(view.mirror_plane, vec4(point.position, 1.0));
+    return view.purpose < SIGHT_MIRROR ? float(!point.unlit)
+                                       : saturate(measure / (measure + view.alpha_scale));
+}
+
 void main()
 {
-    surface_point point = surface(interpolated_inputs(), load_material(material_handedness.x));
+    surface_inputs inputs = interpolated_inputs();
+    surface_point point = surface(inputs, load_material(material_handedness.x));
     if (point.cut_out) {
         discard;
     }
-    result = vec4(storable(light(point)), 1.0) * point.alpha;
-    // The scene's alpha is the share that is metered. A blend needs its own for the blending.
-    if (ALPHA_MODE != ALPHA_BLEND && point.unlit) {
-        result.a = 0.0;
+    if (view.purpose == SIGHT_GRID && inputs.facing < 0.0 &&
+        (point.traits & MATERIAL_DOUBLE_SIDED) == 0) {
+        result = vec4(0.0, 0.0, 0.0, -1.0);
+        return;
     }
+    bool orthographic = view.forward_is_orthographic.w != 0.0;
+    vec3 eye = orthographic ? point.position + point.toward_eye * distance_ahead(point.position)
+                            : view.eye.xyz;
+    vec4 fog = fog_between(view.fog, view.mirror_plane, eye, point.position);
+    vec3 color = storable(light(point, material_handedness.x) * fog.a + fog.rgb);
+    result = ALPHA_MODE == ALPHA_BLEND ? vec4(color, 1.0) * point.alpha
+                                       : vec4(color, solid_alpha(point));
 }

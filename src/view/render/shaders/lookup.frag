@@ -5,7 +5,7 @@
 #include "brdf.glsl"
 
 layout(location = 0) in vec2 uv;
-layout(location = 0) out vec2 result;
+layout(location = 0) out vec4 result;
 
 // How much light one bounce off the microfacets returns, as F0 * x + y, by the cosine to the eye
 // (across) and roughness (down).
@@ -14,7 +14,7 @@ void main()
     const int SAMPLES = 512;
     float alpha = square(uv.y);
     vec3 eye = vec3(sqrt(1.0 - square(uv.x)), 0.0, uv.x);
-    result = vec2(0.0);
+    result = vec4(0.0);
     for (int i = 0; i < SAMPLES; ++i) {
         vec3 facet = ggx_sample(lattice_point(i, float(SAMPLES)), alpha);
         float facet_eye = saturate(dot(facet, eye));
@@ -22,6 +22,6 @@ void main()
         float returned =
             4.0 * ggx_visibility(eye.z, normal_light, alpha) * normal_light * facet_eye / facet.z;
         float grazing = fresnel_weight(facet_eye);
-        result += vec2(1.0 - grazing, grazing) * returned / float(SAMPLES);
+        result.xy += vec2(1.0 - grazing, grazing) * returned / float(SAMPLES);
     }
 }

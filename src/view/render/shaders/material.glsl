@@ -16,7 +16,7 @@ layout(set = 1, binding = 9) uniform sampler emissive_sampler;
 
 // Derivatives are passed in, so that a pass with no interpolators can shade too.
 struct surface_inputs {
-    vec3 position; // from the eye
+    vec3 position; // from the origin
     vec3 position_dx, position_dy;
     vec3 normal, normal_dx, normal_dy;
     vec4 tangent;
@@ -35,6 +35,7 @@ struct surface_point {
     float alpha;
     float metallic, roughness, occlusion;
     vec3 emissive;
+    int traits; // MATERIAL_ bits
     bool unlit, cut_out;
 };
 
@@ -60,9 +61,10 @@ struct material_head {
     ivec4 flags;
 };
 
-material_head load_material(int index)
+// `slots` is the last word of an object's cell.
+material_head load_material(int slots)
 {
-    ivec2 first = data_texel(index);
+    ivec2 first = data_texel((slots & ((1 << MATERIAL_SLOT_BITS) - 1)) * MATERIAL_TEXELS);
     return material_head(first, data_floats(first, 0), data_floats(first, 1), data_floats(first, 2),
                          ivec4(data_bits(first, 3)));
 }
@@ -115,7 +117,8 @@ void orient(inout surface_point point, surface_inputs inputs)
     vec3 backward = -view.forward_is_orthographic.xyz;
     bool orthographic = view.forward_is_orthographic.w != 0.0;
     point.position = inputs.position;
-    point.toward_eye = orthographic ? backward : normalize_or(-inputs.position, backward);
+    point.toward_eye =
+        orthographic ? backward : normalize_or(view.eye.xyz - inputs.position, backward);
 
     vec3 face = cross(normalize_or(inputs.position_dx, vec3(0.0)),
                       normalize_or(inputs.position_dy, vec3(0.0)));
@@ -147,6 +150,7 @@ surface_point surface(surface_inputs inputs, material_head material)
     point.roughness = material.factors.y;
     point.occlusion = 1.0;
     point.emissive = material.emissive_cutoff.rgb;
+    point.traits = material.flags.w;
     point.unlit = material.flags.z != 0 || (!TRIANGLES && inputs.normal == vec3(0.0));
 
     if (has_map(material, MAP_METALLIC_ROUGHNESS)) {

@@ -27,7 +27,7 @@ void main()
         mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
 
-    position = position_from_eye(object);
+    position = position_from_origin(object);
     normal = normalize_or(cofactors * in_normal.xyz * handedness, vec3(0.0));
     tangent = vec4(normalize_or(axes * in_tangent.xyz, vec3(0.0)), in_tangent.w * handedness);
     uvs = in_uvs;

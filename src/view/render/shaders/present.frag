@@ -39,7 +39,8 @@ vec3 encode_srgb(vec3 linear)
 
 void main()
 {
-    ivec2 texel = ivec2(uv * vec2(textureSize(sampler2D(first_input, input_sampler), 0)));
+    ivec2 size = textureSize(sampler2D(first_input, input_sampler), 0);
+    ivec2 texel = ivec2(uv * vec2(values.output_mode.z != 0 ? ivec2(values.output_mode.z) : size));
     vec4 scene = texelFetch(sampler2D(first_input, input_sampler), texel, 0);
     vec3 color = values.output_mode.z != 0 ? scene.rrr : scene.rgb * values.present.x;
     if (values.output_mode.y != 0) {

@@ -4,5 +4,5 @@
 
 void main()
 {
-    gl_Position = view.clip_from_world * vec4(position_from_eye(load_object()), 1.0);
+    gl_Position = view.clip_from_world * vec4(position_from_origin(load_object()), 1.0);
 }

@@ -1,5 +1,5 @@
-// The structs and constants that C and GLSL share. Every member is 16 bytes or a multiple, so the
-// two languages lay them out alike.
+// The structs and constants that C and GLSL share. Every member is 16 bytes or a multiple, or one
+// of four scalars in a row, so the two languages lay them out alike.
 #ifndef DRIFT_RENDER_SHARED_H
 #define DRIFT_RENDER_SHARED_H
 
@@ -22,7 +22,29 @@ typedef struct drift_ivec4 {
 #define DATA_WIDTH 1280
 #define OBJECT_TEXELS 5
 #define MATERIAL_TEXELS 16
-#define LIGHT_TEXELS 4
+#define LIGHT_TEXELS 8
+#define VOLUME_TEXELS 8
+#define AMBIENT_TEXELS 16
+#define MATERIAL_SLOT_BITS 21 // of an object's `w`; those above hold its ambient's slot, plus one
+
+#define MATERIAL_CHANNELS 255
+#define MATERIAL_SCREEN_REFLECTIONS 256
+#define MATERIAL_DOUBLE_SIDED 512
+
+#define LIGHT_BULB 0   // the same all round
+#define LIGHT_SHAPED 1 // by a cone, a profile or a cookie
+#define LIGHT_RECTANGLE 2
+#define LIGHT_TWO_SIDED 3
+#define LIGHT_SUN 4
+
+// Space is cut into this many slabs along each axis, and a slab has a bit for each light.
+#define CLUSTER_SLABS 128
+#define LIGHTS_A_TEXEL 128
+
+#define PATTERN_SIDE 361 // so that a profile has a texel at every degree
+#define LOOKUP_SIDE 32
+#define LOOKUP_SPLIT_SUM 0 // its layers
+#define LOOKUP_COSINES 1
 
 // A position is a whole number of cells and an offset, so it is exact anywhere.
 #define CELL_METRES 256.0f
@@ -30,11 +52,34 @@ typedef struct drift_ivec4 {
 #define CASCADE_COUNT 4
 #define CASCADE_BLEND 0.9f    // the share of a cascade's reach after which the next fades in
 #define SHADOW_FILTER_REACH 5 // in texels, the normal offset included
+#define SUN_UNSHADOWED 0
+#define SUN_BY_DISTANCE 1 // cascades fitted to this very view
+#define SUN_BY_PLACE 2    // or to another
+
+// What a sight is drawn for.
+#define SIGHT_VIEW 0
+#define SIGHT_REFLECTION 1 // of the screen, or in a probe
+#define SIGHT_MIRROR 2     // alpha is the height over the plane, as m / (m + alpha_scale)
+#define SIGHT_GRID 3       // alpha is the distance likewise, or -1 on the inside of a thing
+#define REFLECTION_LEVELS 6
 
 // A probe's mips hold rising roughness, and the last one diffuse light.
 #define PROBE_SIDE 512
 #define PROBE_SPECULAR_LEVELS 5
 #define PROBE_ROUGHNESS_CURVE 1.5f
+
+// A grid takes the top level of one layer: tiles of distance, and under them tiles of light.
+#define GRID_DISTANCE_SIDE 16
+#define GRID_LIGHT_SIDE 8
+#define GRID_LIGHT_TOP 384
+#define GRID_FACE_SIDE 32
+#define GRID_BATCH_COLUMNS 8 // of probes, in the target that a batch is drawn to
+#define GRID_BATCH_ROWS 4
+
+#define SKY_HORIZON 0.6f, 0.71f, 0.84f
+#define SKY_DUSK_HORIZON 0.62f, 0.4f, 0.3f
+#define SKY_DUSK_HEIGHT (-0.05f) // of the sun, from which the day grows
+#define SKY_DAY_HEIGHT 0.4f
 
 // As drift_map_kind.
 #define MAP_COLOR 0
@@ -60,12 +105,26 @@ typedef struct drift_ivec4 {
 #define CONSTANT_TEXTURED 0
 #define CONSTANT_ALPHA_MODE 1
 #define CONSTANT_TRIANGLES 2
+#define CONSTANT_FEATURES 3
 #define CONSTANT_ENVIRONMENT 0
+
+// The parts of lighting that a pipeline can be made without.
+#define FEATURE_LAMPS 1
+#define FEATURE_LAMP_SHADOWS 2
+#define FEATURE_RECTANGLES 4
+#define FEATURE_PATTERNS 8
+#define FEATURE_SOFT_SUN 16
+#define FEATURE_GRIDS 32
+#define FEATURE_PROBES 64
+#define FEATURE_AMBIENTS 128
+#define FEATURE_MIRRORS 256
+#define FEATURE_SCREEN 512
+#define ALL_FEATURES 1023
 
 SHARED_STRUCT(object_record)
 {
     drift_vec4 rows[3];        // of its transform, with the offset from its cell in w
-    drift_ivec4 cell_material; // w is its material's first texel
+    drift_ivec4 cell_material; // w holds its material's slot and its ambient's
     drift_vec4 tint;
 };
 
@@ -74,35 +133,79 @@ SHARED_STRUCT(material_record)
     drift_vec4 color;
     drift_vec4 emissive_cutoff;
     drift_vec4 factors; // metallic, roughness, normal strength, occlusion strength
-    drift_ivec4 flags;  // a bit for each map present; one for each in UV set 1; unlit
+    drift_ivec4
+        flags; // a bit for each map present; one for each in UV set 1; unlit; MATERIAL_ bits
     drift_vec4 uv_rows[2 * MAP_COUNT]; // for each map, the rows that give its u and v
     drift_vec4 spare[2];
 };
 
 SHARED_STRUCT(light_record)
 {
-    drift_vec4 position_reach; // from the eye; w is 1 / range^2
-    drift_vec4 color_is_sun;   // pre-exposed
-    drift_vec4 direction;      // that it travels
-    drift_vec4 cone;           // scale and offset from a cosine to the spot's fade
+    drift_vec4 position_reach;    // w is 1 / range^2
+    drift_vec4 color_radius;      // pre-exposed
+    drift_vec4 traits;            // LIGHT_ kind, channels, falloff, and the strength of its shadow
+    drift_vec4 direction_profile; // w is a layer of the patterns, or -1
+    drift_vec4 up_cookie;
+    // Of a cone: scale and offset from a cosine to its fade; 1 / tan(outer), or 0 with no cone.
+    // Of a rectangle: half its size; how far out, and how far forward, its doors end.
+    drift_vec4 shape;
+    drift_vec4 shadow_tile; // its corner and a face's side, in texels; the near plane
+    drift_vec4 sway_lens;   // from the map's origin to the light; 1 / tan for one face, else 0
 };
 
-// Positions are relative to the eye, and light is pre-exposed.
+// A box with a probe, a grid or a mirror in it, or one that reflects the screen.
+SHARED_STRUCT(volume_record)
+{
+    drift_vec4 sphere;  // that holds all that it touches; w is the radius squared
+    drift_vec4 rows[3]; // into its own axes, in metres from its middle
+    drift_vec4 half_size_layer;
+    // A probe's: where it was baked, and its blend. A grid's: its counts. A mirror's: its plane.
+    drift_vec4 place;
+    // A probe's or a grid's: gain, parallax, ambient. A mirror's: tolerance. A box's: strength.
+    drift_vec4 traits;
+    drift_vec4 spare;
+};
+
+SHARED_STRUCT(fog_uniforms)
+{
+    drift_vec4 color;               // pre-exposed; w is 1 if there is any fog
+    drift_vec4 water_color_density; // likewise
+    float density, falloff, base, start;
+    float ramp; // one over linear fog's depth, or 0
+    float under_water, spare, other_spare;
+};
+
+// Positions are relative to an origin at or near the eye, and light is pre-exposed.
 SHARED_STRUCT(view_uniforms)
 {
+    // A shadow map is given only these three.
     drift_mat4 clip_from_world;
-    drift_ivec4 eye_cell;
-    drift_vec4 eye_offset;
+    drift_ivec4 origin_cell;
+    drift_vec4 origin_offset;
+
+    drift_vec4 eye;
     drift_vec4 forward_is_orthographic;
-    drift_vec4 exposure;    // of a nit; of an unlit colour
-    drift_vec4 environment; // multiplies the probe
-    drift_vec4 sun_color;
-    drift_vec4 sun_axes[3]; // across, up and toward the sun
-    drift_ivec4 lights; // first texel, count, whether the sun casts, and whether there is occlusion
-    drift_vec4 cascade_ends; // along the view
-    drift_vec4
-        cascades[CASCADE_COUNT]; // centre across and up; the size of a texel; one over the width
-    drift_vec4 shadow_range; // from height toward the sun to depth: scale and offset; texels a side
+    drift_vec4 mirror_plane; // that this sight looks out of, if any
+    int purpose, has_occlusion, has_reflections, has_screen;
+    float exposure, unlit_exposure; // of a nit, and of an unlit colour
+    float alpha_scale, screen_roughness;
+    drift_vec4 environment; // multiplies the sky's probe
+
+    drift_mat4 clusters_from_world; // as to clip space, but the bits of z give a slab
+    int first_light, first_cluster, cluster_texels, depth_shift;
+    int depth_bits, first_ambient, first_volume, shadow_taps;
+    int grid_count, probe_count, mirror_count, box_count; // in this order
+
+    drift_vec4 sun_color;               // w is the tangent of its radius
+    drift_vec4 sun_axes[3];             // across, up and toward the sun
+    drift_vec4 cascade_ends;            // along the view
+    drift_vec4 cascade_floors;          // toward the sun, beneath which each knows of no caster
+    drift_vec4 cascades[CASCADE_COUNT]; // centre across and up; a texel's size; 1 / the width
+    float depth_scale, depth_offset;    // from height toward the sun to depth
+    float cascade_side;
+    int sun_shadows;
+
+    fog_uniforms fog;
 };
 
 SHARED_STRUCT(environment_uniforms)
@@ -110,7 +213,24 @@ SHARED_STRUCT(environment_uniforms)
     drift_vec4 toward_sun;  // w is 1 if there is one
     drift_vec4 color;       // multiplies the result
     drift_vec4 ray_axes[3]; // of the view's rays: right, up and centre
-    drift_vec4 probe;       // the level's side; roughness, or -1 for diffuse; samples
+    drift_vec4 probe; // the level's side; roughness, or -1 for diffuse; samples; for a background,
+                      // whether a view sees it directly
+    drift_vec4 eye, mirror_plane;
+    fog_uniforms fog;
+};
+
+SHARED_STRUCT(resample_uniforms)
+{
+    float spread; // of its four reads, in the source's texels
+    float gain;
+    float blend;      // for a grid: how far from the second input to the first
+    float other_gain; // and what multiplies the second
+};
+
+SHARED_STRUCT(grid_uniforms)
+{
+    int first_probe, probe_count;
+    float gain, alpha_scale;
 };
 
 SHARED_STRUCT(exposure_uniforms)
@@ -118,7 +238,7 @@ SHARED_STRUCT(exposure_uniforms)
     drift_vec4
         meter; // from the scene to its expected exposure; strength; share of the way to adapt
     drift_vec4 present;      // from the scene to the output; how much the meter counts; dither
-    drift_ivec4 output_mode; // tone curve; whether to encode for display; whether it is depth
+    drift_ivec4 output_mode; // tone curve; whether to encode for display; the side, if it is depth
 };
 
 SHARED_STRUCT(occlusion_uniforms)

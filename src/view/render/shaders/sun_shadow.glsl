@@ -1,7 +1,4 @@
-// The share of the sun that reaches a point, from four cascades in a two by two atlas.
-
-layout(set = 0, binding = 4) uniform texture2D shadow_atlas;
-layout(set = 0, binding = 5) uniform samplerShadow shadow_sampler;
+// The share of the sun that reaches a point, from four cascades in a corner of the atlas.
 
 vec3 in_sun_axes(vec3 v)
 {
@@ -18,63 +15,122 @@ void tent_taps(float fraction, out vec3 offsets, out vec3 weights)
     weights /= 12.0;
 }
 
+// A point over a cascade. Places are in the atlas's texels.
+struct cascade_point {
+    vec2 center, lowest, highest;
+    float height;
+    vec2 rise; // of its face, for each texel
+    float texel;
+};
+
 // All three vectors are in the sun's axes.
-float cascade_light(int index, vec3 position, vec3 smooth_normal, vec3 face_normal)
+cascade_point place_in_cascade(int index, vec3 position, vec3 smooth_normal, vec3 face_normal)
 {
     // A filtered read compares texels up to a diagonal away, so the point is lifted clear of its
     // own face by that much. Taps further up the slope are raised along it; that needs no constant
     // bias, which is what would part a shadow from its caster.
-    const float DIAGONAL = 1.5;
-    const float ROUNDING = 0.3;
     const float STEEPEST_SLOPE = 32.0; // ground under a sun two degrees up
     vec4 cascade = view.cascades[index];
     float texel = cascade.z;
-    float side = view.shadow_range.z;
     position +=
-        (face_normal * DIAGONAL * length(face_normal.xy) + smooth_normal * ROUNDING) * texel;
+        (face_normal * TEXEL_DIAGONAL * length(face_normal.xy) + smooth_normal * TEXEL_ROUNDING) *
+        texel;
     vec2 rise =
         -face_normal.xy * vec2(1.0, -1.0) / max(face_normal.z, 1.0 / STEEPEST_SLOPE) * texel;
+    vec2 corner = vec2(index % 2, index / 2) * view.cascade_side;
+    vec2 center = uv_from_clip((position.xy - cascade.xy) * 2.0 * cascade.w) * view.cascade_side;
+    return cascade_point(corner + center, corner + 0.5, corner + view.cascade_side - 0.5,
+                         position.z, rise, texel);
+}
 
-    vec2 center = uv_from_clip((position.xy - cascade.xy) * 2.0 * cascade.w) * side;
-    vec2 fraction = fract(center + 0.5);
-    center += vec2(index % 2, index / 2) * side;
+vec3 cascade_tap(cascade_point point, vec2 offset)
+{
+    float height = point.height + max(dot(point.rise, offset), 0.0);
+    return vec3(clamp(point.center + offset, point.lowest, point.highest),
+                saturate(height * view.depth_scale + view.depth_offset));
+}
+
+float sharp_sun(cascade_point point)
+{
+    vec2 fraction = fract(point.center + 0.5);
     vec3 x_offsets, x_weights, y_offsets, y_weights;
     tent_taps(fraction.x, x_offsets, x_weights);
     tent_taps(fraction.y, y_offsets, y_weights);
-
     float light = 0.0;
     for (int y = 0; y < 3; ++y) {
         for (int x = 0; x < 3; ++x) {
-            vec2 offset = vec2(x_offsets[x], y_offsets[y]);
-            float height = position.z + max(dot(rise, offset), 0.0);
-            float depth = saturate(height * view.shadow_range.x + view.shadow_range.y);
-            vec3 place = vec3((center + offset) / (2.0 * side), depth);
-            light += x_weights[x] * y_weights[y] *
-                     textureLod(sampler2DShadow(shadow_atlas, shadow_sampler), place, 0.0);
+            vec3 tap = cascade_tap(point, vec2(x_offsets[x], y_offsets[y]));
+            light += x_weights[x] * y_weights[y] * shadow_compare(tap);
         }
     }
     return light;
 }
 
+// The penumbra widens with the distance to what casts it.
+float soft_sun(cascade_point point)
+{
+    const float FARTHEST_CASTER = 20.0; // in metres, for the width of the search
+    const float NARROWEST = 1.5;
+    const float WIDEST = 32.0;
+    float texels_a_metre = view.sun_color.w / point.texel;
+    float search = clamp(FARTHEST_CASTER * texels_a_metre, NARROWEST, WIDEST);
+    vec2 casters = vec2(0.0);
+    for (int i = -1; i < view.shadow_taps; ++i) {
+        vec2 offset = i < 0 ? vec2(0.0) : emitter_tap(i, view.shadow_taps, false) * search;
+        vec3 tap = cascade_tap(point, offset);
+        float above = (shadow_depth(tap) - tap.z) / view.depth_scale;
+        // One that is too low to hide any of the sun from there does not count.
+        bool hides = above > 0.0 && length(offset) < 2.0 * (above * texels_a_metre + NARROWEST);
+        casters += hides ? vec2(above, 1.0) : vec2(0.0);
+    }
+    float radius = clamp(casters.x / max(casters.y, 1.0) * texels_a_metre, NARROWEST, search);
+    float light = 0.0;
+    for (int i = 0; i < view.shadow_taps; ++i) {
+        light +=
+            shadow_compare(cascade_tap(point, emitter_tap(i, view.shadow_taps, false) * radius));
+    }
+    return light / float(view.shadow_taps);
+}
+
+// The finest that holds the point, or CASCADE_COUNT.
+int cascade_holding(vec3 position)
+{
+    int index = 0;
+    for (; index < CASCADE_COUNT; ++index) {
+        vec4 cascade = view.cascades[index];
+        vec2 across = abs(position.xy - cascade.xy) + float(SHADOW_FILTER_REACH) * cascade.z;
+        if (max(across.x, across.y) * cascade.w < 0.5 && position.z > view.cascade_floors[index]) {
+            break;
+        }
+    }
+    return index;
+}
+
 float sun_light(surface_point point)
 {
-    float distance_ahead = dot(point.position, view.forward_is_orthographic.xyz);
-    int first = int(dot(step(view.cascade_ends, vec4(distance_ahead)), vec4(1.0)));
-    if (view.lights.z == 0 || first == CASCADE_COUNT) {
+    if (view.sun_shadows == SUN_UNSHADOWED) {
         return 1.0;
     }
     vec3 position = in_sun_axes(point.position);
     vec3 smooth_normal = in_sun_axes(point.smooth_normal);
     vec3 face_normal = in_sun_axes(point.face_normal);
-    float end = view.cascade_ends[first];
-    float fade = smoothstep(end * CASCADE_BLEND, end, distance_ahead);
-
-    float light = 0.0;
-    for (int index = first; index <= first + int(fade > 0.0); ++index) {
-        float share = index == first ? 1.0 - fade : fade;
-        light += share * (index < CASCADE_COUNT
-                              ? cascade_light(index, position, smooth_normal, face_normal)
-                              : 1.0);
+    int first;
+    float fade = 0.0;
+    if (view.sun_shadows == SUN_BY_DISTANCE) {
+        float ahead = distance_ahead(point.position);
+        first = int(dot(step(view.cascade_ends, vec4(ahead)), vec4(1.0)));
+        float end = view.cascade_ends[min(first, CASCADE_COUNT - 1)];
+        fade = smoothstep(end * CASCADE_BLEND, end, ahead);
+    } else {
+        first = cascade_holding(position);
     }
-    return light;
+
+    float dark = 0.0;
+    for (int index = first; index <= min(first + int(fade > 0.0), CASCADE_COUNT - 1); ++index) {
+        cascade_point over = place_in_cascade(index, position, smooth_normal, face_normal);
+        float light =
+            HAS(FEATURE_SOFT_SUN) && view.sun_color.w > 0.0 ? soft_sun(over) : sharp_sun(over);
+        dark += (index == first ? 1.0 - fade : fade) * (1.0 - light);
+    }
+    return saturate(1.0 - dark);
 }

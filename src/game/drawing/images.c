@@ -1,0 +1,163 @@
+// The panoramas, cookies and light profiles that components name. Each is read once, or fails once,
+// until its file is edited.
+#include "base/file.h"
+#include "game/drawing/drawing.h"
+
+#include <string.h>
+
+bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, const char *path,
+                         drift_error *error)
+{
+    if (!drift_image_load(image, allocator, path, error)) {
+        return false;
+    }
+    if (image->format != DRIFT_IMAGE_RGBA32F) {
+        drift_image_release(image);
+        return drift_fail(
+            error, DRIFT_ERROR_UNSUPPORTED,
+            "%s: a panorama must be a Radiance .hdr file, which holds true brightness", path);
+    }
+    return true;
+}
+
+static void release_unsent(drift_light_image *each)
+{
+    drift_image_release(&each->image);
+    drift_light_profile_destroy(each->profile);
+    each->profile = NULL;
+}
+
+static void empty(drift_game_drawer *drawer, drift_light_image *each)
+{
+    release_unsent(each);
+    if (drawer->renderer) {
+        drift_texture_destroy(drawer->renderer, each->panorama);
+        drift_light_pattern_destroy(drawer->renderer, each->pattern);
+    }
+    *each = (drift_light_image){.kind = each->kind, .file = each->file};
+}
+
+static drift_watched_file *watch(drift_game *game, const char *name)
+{
+    drift_arena scratch = {.allocator = game->desc.allocator};
+    const char *path = drift_path_beside(&scratch, game->home, name);
+    drift_watched_file *file = game->light_files;
+    while (file && strcmp(file->path, path) != 0) {
+        file = file->next;
+    }
+    if (!file) {
+        file = DRIFT_ARENA_NEW(&game->arena, drift_watched_file, 1);
+        *file = (drift_watched_file){drift_arena_copy_text(&game->arena, path, strlen(path)),
+                                     drift_file_stamp(path), game->light_files};
+        game->light_files = file;
+    }
+    drift_arena_release(&scratch);
+    return file;
+}
+
+static drift_light_image *entry_of(drift_game *game, drift_game_drawer *drawer,
+                                   drift_light_image_kind kind, drift_text name)
+{
+    const char *text = drift_text_read(game->entities, name);
+    const uint64_t key = drift_hash_text(text) + kind;
+    uint32_t index = drawer->images.count;
+    if (!drift_map_find(&drawer->images_by_name, key, &index)) {
+        drift_map_set(&drawer->images_by_name, key, index);
+        DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->images,
+                         (drift_light_image){.kind = kind, .file = watch(game, text)});
+    }
+    return &drawer->images.items[index];
+}
+
+static bool is_current(const drift_light_image *each)
+{
+    return each->tried && each->stamp == each->file->stamp;
+}
+
+static bool read_file(drift_game *game, drift_game_drawer *drawer, drift_light_image *each,
+                      drift_error *error)
+{
+    const drift_allocator *allocator = game->desc.allocator;
+    const char *path = each->file->path;
+    empty(drawer, each);
+    each->tried = true;
+    each->stamp = each->file->stamp;
+    if (each->kind == DRIFT_LIGHT_IMAGE_PROFILE) {
+        each->profile = drift_light_profile_load(path, allocator, error);
+        each->sound = each->profile;
+    } else {
+        each->sound = each->kind == DRIFT_LIGHT_IMAGE_COOKIE
+                          ? drift_image_load(&each->image, allocator, path, error)
+                          : drift_panorama_load(&each->image, allocator, path, error);
+    }
+    return each->sound;
+}
+
+bool drift_light_image_load(drift_game *game, drift_game_drawer *drawer,
+                            drift_light_image_kind kind, drift_text name, drift_error *error)
+{
+    drift_light_image *each = name.id ? entry_of(game, drawer, kind, name) : NULL;
+    if (each && !(is_current(each) && each->sound)) {
+        // One that is refused is tried again, by whatever names it next.
+        each->tried = read_file(game, drawer, each, error);
+    }
+    return !each || each->sound;
+}
+
+static bool upload(drift_renderer *renderer, drift_light_image *each, drift_error *error)
+{
+    if (each->profile) {
+        each->pattern = drift_light_pattern_from_profile(renderer, each->profile, error);
+    } else if (each->kind == DRIFT_LIGHT_IMAGE_COOKIE) {
+        each->pattern = drift_light_pattern_from_image(renderer, &each->image, error);
+    } else {
+        each->panorama = drift_texture_create(renderer, &each->image, DRIFT_IMAGE_DATA, error);
+    }
+    release_unsent(each);
+    each->sound = each->pattern.generation || each->panorama.generation;
+    return each->sound;
+}
+
+drift_light_image drift_light_image_find(drift_game *game, drift_game_drawer *drawer,
+                                         drift_light_image_kind kind, drift_text name)
+{
+    if (!name.id) {
+        return (drift_light_image){0};
+    }
+    drift_light_image *each = entry_of(game, drawer, kind, name);
+    drift_error cause;
+    // A scene's have been checked, so play or an edit is at fault, and the game runs on.
+    if (!is_current(each) && !read_file(game, drawer, each, &cause)) {
+        drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
+    }
+    if (each->profile || each->image.pixels) {
+        drawer->has_new_panorama |= kind == DRIFT_LIGHT_IMAGE_PANORAMA;
+        if (!upload(drawer->renderer, each, &cause)) {
+            drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s: %s", each->file->path,
+                         cause.message);
+        }
+    }
+    each->shown = true;
+    return *each;
+}
+
+void drift_light_images_end_frame(drift_game_drawer *drawer)
+{
+    for (uint32_t i = 0; i < drawer->images.count; ++i) {
+        drift_light_image *each = &drawer->images.items[i];
+        if (drawer->has_new_panorama && each->panorama.generation && !each->shown) {
+            empty(drawer, each);
+        }
+        each->shown = false;
+    }
+    drawer->has_new_panorama = false;
+}
+
+void drift_light_images_release(drift_game *game, drift_game_drawer *drawer)
+{
+    for (uint32_t i = 0; i < drawer->images.count; ++i) {
+        empty(drawer, &drawer->images.items[i]);
+    }
+    DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->images);
+    drift_map_release(&drawer->images_by_name);
+}

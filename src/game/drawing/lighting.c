@@ -1,0 +1,171 @@
+// The components that light a scene, and those that reflect, bounce and veil its light.
+#include "game/drawing/drawing.h"
+
+#include <string.h>
+
+// An even light of one nit, in the first of the harmonics.
+#define EVEN_NIT 3.5449077f
+
+typedef struct drawing_pass {
+    drift_game *game;
+    drift_game_drawer *drawer;
+    float blend;
+} drawing_pass;
+
+static bool load_light(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                       drift_error *error)
+{
+    drift_light light;
+    return !drift_entity_get(game->entities, entity, &drift_light_schema, &light) ||
+           (drift_light_check(&light, error) &&
+            drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_PROFILE, light.profile, error) &&
+            drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_COOKIE, light.cookie, error));
+}
+
+static bool load_environment(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                             drift_error *error)
+{
+    drift_environment_component environment;
+    drift_entity_get(game->entities, entity, &drift_environment_component_schema, &environment);
+    if (environment.type == DRIFT_ENVIRONMENT_PANORAMA && !environment.panorama.id) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "environment.panorama should name a .hdr file");
+    }
+    return drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_PANORAMA, environment.panorama,
+                                  error);
+}
+
+bool drift_load_lighting(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                         drift_error *error)
+{
+    const drift_entities *entities = game->entities;
+    drift_reflection_probe probe;
+    drift_mirror mirror;
+    drift_fog fog;
+    return load_light(game, drawer, entity, error) &&
+           load_environment(game, drawer, entity, error) &&
+           (!drift_entity_get(entities, entity, &drift_reflection_probe_schema, &probe) ||
+            drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_PANORAMA, probe.panorama,
+                                   error)) &&
+           (!drift_entity_get(entities, entity, &drift_mirror_schema, &mirror) ||
+            drift_mirror_check(&mirror, error)) &&
+           (!drift_entity_get(entities, entity, &drift_fog_schema, &fog) ||
+            drift_fog_check(&fog, error));
+}
+
+drift_environment drift_choose_environment(drift_game *game, drift_game_drawer *drawer)
+{
+    const drift_entity entity =
+        drift_component_owner(game->entities, &drift_environment_component_schema, 0);
+    drift_environment_component given;
+    drift_entity_get(game->entities, entity, &drift_environment_component_schema, &given);
+    drift_environment chosen = {
+        given.type, given.color,
+        drift_light_image_find(game, drawer, DRIFT_LIGHT_IMAGE_PANORAMA, given.panorama).panorama};
+    if (given.panorama.id || given.type == DRIFT_ENVIRONMENT_PANORAMA) {
+        chosen.type =
+            chosen.panorama.generation ? DRIFT_ENVIRONMENT_PANORAMA : DRIFT_ENVIRONMENT_SKY;
+    }
+    return chosen;
+}
+
+// False past the last row.
+static bool read_row(const drawing_pass *pass, const drift_schema *schema, uint32_t row,
+                     void *value, drift_affine *placed)
+{
+    const drift_entities *entities = pass->game->entities;
+    if (row >= drift_component_count(entities, schema)) {
+        return false;
+    }
+    const drift_entity entity = drift_component_owner(entities, schema, row);
+    drift_entity_get(entities, entity, schema, value);
+    const drift_transform transform = drift_game_shown_transform(pass->game, entity, pass->blend);
+    *placed = drift_transform_to_affine(&transform);
+    return true;
+}
+
+static drift_light_image find(const drawing_pass *pass, drift_light_image_kind kind,
+                              drift_text name)
+{
+    return drift_light_image_find(pass->game, pass->drawer, kind, name);
+}
+
+static void draw_volumes(const drawing_pass *pass)
+{
+    drift_renderer *renderer = pass->drawer->renderer;
+    drift_affine placed;
+    drift_reflection_probe probe;
+    for (uint32_t i = 0; read_row(pass, &drift_reflection_probe_schema, i, &probe, &placed); ++i) {
+        drift_render_reflection_probe(
+            renderer, &probe, &placed,
+            find(pass, DRIFT_LIGHT_IMAGE_PANORAMA, probe.panorama).panorama);
+    }
+    drift_probe_grid grid;
+    for (uint32_t i = 0; read_row(pass, &drift_probe_grid_schema, i, &grid, &placed); ++i) {
+        drift_render_probe_grid(renderer, &grid, &placed);
+    }
+    drift_mirror mirror;
+    for (uint32_t i = 0; read_row(pass, &drift_mirror_schema, i, &mirror, &placed); ++i) {
+        drift_render_mirror(renderer, &mirror, &placed);
+    }
+    drift_reflection_box box;
+    for (uint32_t i = 0; read_row(pass, &drift_reflection_box_schema, i, &box, &placed); ++i) {
+        drift_render_reflection_box(renderer, &box, &placed);
+    }
+}
+
+void drift_draw_lighting(drift_game *game, drift_game_drawer *drawer, float blend)
+{
+    const drawing_pass pass = {game, drawer, blend};
+    drift_affine placed;
+    drift_light light;
+    for (uint32_t i = 0; read_row(&pass, &drift_light_schema, i, &light, &placed); ++i) {
+        const drift_light_patterns patterns = {
+            find(&pass, DRIFT_LIGHT_IMAGE_PROFILE, light.profile).pattern,
+            find(&pass, DRIFT_LIGHT_IMAGE_COOKIE, light.cookie).pattern};
+        drift_render_patterned_light(drawer->renderer, &light, &placed, patterns);
+    }
+    draw_volumes(&pass);
+    drift_fog fog;
+    for (uint32_t i = 0; read_row(&pass, &drift_fog_schema, i, &fog, &placed); ++i) {
+        drift_render_fog(drawer->renderer, &fog);
+    }
+}
+
+drift_ambient drift_ambient_of(drift_game *game, drift_game_drawer *drawer, drift_entity entity)
+{
+    drift_ambient_component given;
+    if (!drift_entity_has(game->entities, entity, &drift_ambient_component_schema)) {
+        return (drift_ambient){0};
+    }
+    drift_entity_get(game->entities, entity, &drift_ambient_component_schema, &given);
+    drift_harmonics light = {0};
+    uint32_t count = 0;
+    const void *items =
+        drift_list_read(game->entities, given.harmonics, sizeof(drift_vec3), &count);
+    if (items) {
+        memcpy(&light, items, drift_min_u32(count, DRIFT_HARMONICS) * sizeof(drift_vec3));
+    }
+    light.coefficients[0] = drift_vec3_add_scaled(light.coefficients[0], given.color, EVEN_NIT);
+
+    // They are handed out afresh in each picture, so none is kept for an entity that has gone.
+    if (drawer->ambients_taken == drawer->ambients.count) {
+        const drift_ambient made = drift_ambient_create(drawer->renderer, &light, NULL);
+        if (!made.generation) {
+            return made;
+        }
+        DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->ambients, made);
+    }
+    const drift_ambient ambient = drawer->ambients.items[drawer->ambients_taken++];
+    drift_ambient_update(drawer->renderer, ambient, &light, NULL);
+    return ambient;
+}
+
+void drift_release_lighting(drift_game *game, drift_game_drawer *drawer)
+{
+    for (uint32_t i = 0; i < drawer->ambients.count; ++i) {
+        drift_ambient_destroy(drawer->renderer, drawer->ambients.items[i]);
+    }
+    DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->ambients);
+    drift_light_images_release(game, drawer);
+}

@@ -1,0 +1,119 @@
+// Records a list of instances as the fewest calls to the GPU.
+#include "view/render/frame.h"
+
+static bool same_state(drift_item_state a, drift_item_state b)
+{
+    return a.mesh == b.mesh && a.texture_set == b.texture_set && a.variant == b.variant;
+}
+
+// Null if the state has no part in this pass. Sets whether it reads the material.
+static drift_gpu_pipeline pipeline_for(const drift_pipelines *pipelines, uint32_t variant,
+                                       drift_draw_purpose pass, bool *reads_material)
+{
+    if (pass == DRIFT_FOR_LIGHT || pass == DRIFT_FOR_SHADOW) {
+        *reads_material = variant != DRIFT_VARIANT_SOLID_SHADOW;
+        return pipelines->variants[variant];
+    }
+    const uint32_t cull = variant % DRIFT_CULL_MODES;
+    if (pass == DRIFT_FOR_INSIDES) {
+        const uint32_t other = cull == DRIFT_CULL_BACK ? DRIFT_CULL_FRONT : DRIFT_CULL_BACK;
+        *reads_material = true;
+        return cull == DRIFT_CULL_NONE ? (drift_gpu_pipeline){0}
+                                       : pipelines->variants[variant - cull + other];
+    }
+    const bool masked = variant >= DRIFT_VARIANT_FIRST_MASKED;
+    *reads_material = masked;
+    if (drift_variant_topology(variant) != DRIFT_TRIANGLES ||
+        (pass == DRIFT_FOR_EARLY_DEPTH && masked)) {
+        return (drift_gpu_pipeline){0};
+    }
+    return pass == DRIFT_FOR_EARLY_DEPTH ? pipelines->early_depths[cull]
+                                         : pipelines->prepasses[masked][cull];
+}
+
+static void draw_run(drift_renderer *renderer, drift_item_state state, drift_instance_list run,
+                     drift_draw_purpose pass)
+{
+    drift_gpu *gpu = renderer->gpu;
+    const drift_mesh_entry *mesh = drift_pool_at(&renderer->meshes, state.mesh);
+    bool reads_material;
+    const drift_gpu_pipeline pipeline =
+        pipeline_for(&renderer->pipelines, state.variant, pass, &reads_material);
+    if (!pipeline.generation) {
+        return;
+    }
+    drift_gpu_set_pipeline(gpu, pipeline);
+    if (reads_material) {
+        const drift_texture_set *set = drift_pool_at(&renderer->texture_sets, state.texture_set);
+        drift_gpu_set_group(gpu, 1, set->group, 0);
+        drift_gpu_set_stream(gpu, DRIFT_STREAM_VERTICES, mesh->vertices, 0);
+    }
+    drift_gpu_set_stream(gpu, DRIFT_STREAM_POSITIONS, mesh->positions, 0);
+    drift_gpu_set_stream(gpu, DRIFT_STREAM_INSTANCES, renderer->instance_buffer.buffer,
+                         run.first * sizeof(uint32_t));
+    drift_gpu_set_indices(gpu, mesh->indices, mesh->index_size);
+    drift_gpu_draw_indexed(gpu, 0, mesh->index_count, run.count);
+}
+
+static drift_item_state state_of(const drift_frame_plan *frame, uint32_t instance,
+                                 drift_draw_purpose pass)
+{
+    const drift_item_state state = frame->states[frame->renderer->instances.items[instance]];
+    return pass == DRIFT_FOR_SHADOW ? drift_shadow_state(state) : state;
+}
+
+void drift_draw_list(const drift_frame_plan *frame, drift_instance_list list,
+                     drift_draw_purpose pass)
+{
+    const uint32_t end = list.first + list.count;
+    for (uint32_t first = list.first; first < end;) {
+        const drift_item_state state = state_of(frame, first, pass);
+        uint32_t next = first + 1;
+        while (next < end && same_state(state, state_of(frame, next, pass))) {
+            ++next;
+        }
+        draw_run(frame->renderer, state, (drift_instance_list){first, next - first}, pass);
+        first = next;
+    }
+}
+
+static drift_gpu_texture either(drift_gpu_texture wanted, drift_gpu_texture blank)
+{
+    return wanted.generation ? wanted : blank;
+}
+
+drift_gpu_group drift_view_group(drift_renderer *renderer, bool lit, drift_gpu_texture occlusion,
+                                 drift_gpu_texture reflections)
+{
+    const drift_gpu_texture atlas = either(renderer->shadows.atlas, renderer->blank_depth);
+    const drift_gpu_resource resources[DRIFT_VIEW_BINDINGS] = {
+        [DRIFT_VIEW_UNIFORMS] = {.buffer = renderer->uniform_buffer.buffer,
+                                 .size = sizeof(view_uniforms)},
+        [DRIFT_VIEW_DATA_SAMPLER] = {.sampler = renderer->samplers.nearest},
+        [DRIFT_VIEW_OBJECTS] = {.texture = renderer->objects.records.texture},
+        [DRIFT_VIEW_SHADING_DATA] = {.texture = renderer->shading_data.texture},
+        [DRIFT_VIEW_SHADOW_ATLAS] = {.texture = atlas},
+        [DRIFT_VIEW_SHADOW_SAMPLER] = {.sampler = renderer->samplers.shadow},
+        [DRIFT_VIEW_LOOKUP] = {.texture = renderer->lookup},
+        [DRIFT_VIEW_PROBES] = {.texture = renderer->probe},
+        [DRIFT_VIEW_LINEAR_SAMPLER] = {.sampler = renderer->samplers.linear},
+        [DRIFT_VIEW_OCCLUSION] = {.texture = either(occlusion, renderer->blank)},
+        [DRIFT_VIEW_SHADOW_DEPTHS] = {.texture = atlas},
+        [DRIFT_VIEW_PATTERNS] = {.texture = either(renderer->lights.patterns.texture,
+                                                   renderer->blank_map)},
+        [DRIFT_VIEW_REFLECTIONS] = {.texture = either(reflections, renderer->blank_map)},
+    };
+    const drift_gpu_layout layout =
+        lit ? renderer->pipelines.view_layout : renderer->pipelines.shadow_layout;
+    const uint32_t count = lit ? DRIFT_VIEW_BINDINGS : DRIFT_VIEW_SHADOW_ATLAS;
+    return drift_group_cache_find(&renderer->groups, renderer->gpu, layout, resources, count);
+}
+
+void drift_draw_depth(const drift_frame_plan *frame, drift_instance_list list, uint32_t uniforms,
+                      drift_draw_purpose pass)
+{
+    const drift_gpu_texture none = {0};
+    drift_renderer *renderer = frame->renderer;
+    drift_gpu_set_group(renderer->gpu, 0, drift_view_group(renderer, false, none, none), uniforms);
+    drift_draw_list(frame, list, pass);
+}

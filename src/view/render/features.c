@@ -1,0 +1,34 @@
+// Which parts of the lighting a frame has been given any use for.
+#include "view/render/frame.h"
+
+static uint32_t features_of_light(const drift_frame_plan *frame, const drift_placed_light *placed)
+{
+    const drift_light *light = &placed->light;
+    const bool casts = light->shadows && frame->renderer->settings.shadows;
+    if (placed == frame->lighting.sun) {
+        return casts && light->radius > 0 ? FEATURE_SOFT_SUN : 0;
+    }
+    const bool patterned =
+        placed->patterns.profile.generation || placed->patterns.cookie.generation;
+    return FEATURE_LAMPS | (casts && light->type != DRIFT_LIGHT_SUN ? FEATURE_LAMP_SHADOWS : 0) |
+           (light->type == DRIFT_LIGHT_RECTANGLE ? FEATURE_RECTANGLES : 0) |
+           (patterned ? FEATURE_PATTERNS : 0);
+}
+
+bool drift_use_features(const drift_frame_plan *frame, drift_error *error)
+{
+    drift_renderer *renderer = frame->renderer;
+    const drift_reflections *reflections = &renderer->reflections;
+    if (renderer->pipelines.features == ALL_FEATURES) {
+        return true;
+    }
+    uint32_t features = (reflections->volumes[DRIFT_VOLUME_GRID].count ? FEATURE_GRIDS : 0) |
+                        (reflections->volumes[DRIFT_VOLUME_PROBE].count ? FEATURE_PROBES : 0) |
+                        (reflections->volumes[DRIFT_VOLUME_MIRROR].count ? FEATURE_MIRRORS : 0) |
+                        (reflections->ambients.generations.count ? FEATURE_AMBIENTS : 0) |
+                        (frame->traces_screen ? FEATURE_SCREEN : 0);
+    for (uint32_t i = 0; i < renderer->lights.placed.count; ++i) {
+        features |= features_of_light(frame, &renderer->lights.placed.items[i]);
+    }
+    return drift_pipelines_use_features(&renderer->pipelines, renderer->gpu, features, error);
+}

@@ -1,0 +1,223 @@
+// Bakes probe grids. A sweep bakes every probe by the light of the sweep before, and so adds a
+// bounce; the first has no light from all round, so that none is let into a sealed room.
+#include "view/render/frame.h"
+
+#define FITTED_REACH 24.0f // from the focus, of a grid that is fitted to the scene
+#define FITTED_SHARE 8     // its longest side has at least this many probes
+#define WIDENING 1.05f
+
+enum {
+    BATCH = GRID_BATCH_COLUMNS * GRID_BATCH_ROWS,
+    LIVE_FACES = 24,
+    BAKING = 0,
+    NEWEST = 1,
+    OLDER = 2,
+};
+_Static_assert(DRIFT_MAX_GRID_PROBES ==
+                   (PROBE_SIDE / GRID_DISTANCE_SIDE) * (GRID_LIGHT_TOP / GRID_DISTANCE_SIDE),
+               "their tiles fit a layer");
+
+drift_vec3 drift_grid_counts(const drift_volume *grid)
+{
+    const drift_vec3 size = drift_vec3_scale(grid->half_size, 2);
+    float spacing = grid->grid.spacing;
+    for (;;) {
+        const drift_vec3 counts =
+            drift_vec3_max(drift_vec3_make(roundf(size.x / spacing), roundf(size.y / spacing),
+                                           roundf(size.z / spacing)),
+                           drift_vec3_splat(1));
+        if (counts.x * counts.y * counts.z <= DRIFT_MAX_GRID_PROBES) {
+            return counts;
+        }
+        spacing *= WIDENING;
+    }
+}
+
+static drift_bounds bounds_near_focus(const drift_frame_plan *frame)
+{
+    const drift_objects *objects = &frame->renderer->objects;
+    const drift_vec3 reach = drift_vec3_splat(FITTED_REACH);
+    drift_bounds all = drift_bounds_empty();
+    for (uint32_t i = 0; i < objects->items.count; ++i) {
+        const drift_item *item = &objects->items.items[i];
+        const drift_vec3 center = drift_dvec3_difference(item->center, frame->focus);
+        const drift_vec3 low =
+            drift_vec3_max(drift_vec3_subtract(center, item->half_size), drift_vec3_negate(reach));
+        const drift_vec3 high = drift_vec3_min(drift_vec3_add(center, item->half_size), reach);
+        if (frame->states[i].mesh != DRIFT_NONE && low.x <= high.x && low.y <= high.y &&
+            low.z <= high.z) {
+            all = drift_bounds_union(all, drift_bounds_make(low, high));
+        }
+    }
+    return all;
+}
+
+void drift_fit_grid(drift_frame_plan *frame)
+{
+    drift_renderer *renderer = frame->renderer;
+    drift_reflections *reflections = &renderer->reflections;
+    if (renderer->settings.gi != DRIFT_GI_PROBES || reflections->volumes[DRIFT_VOLUME_GRID].count) {
+        reflections->has_fitted_grid = false;
+        return;
+    }
+    if (frame->cut || !reflections->has_fitted_grid) {
+        const drift_bounds bounds = bounds_near_focus(frame);
+        reflections->has_fitted_grid = !drift_bounds_is_empty(bounds);
+        if (!reflections->has_fitted_grid) {
+            return;
+        }
+        const drift_vec3 size = drift_bounds_size(bounds);
+        drift_probe_grid grid = drift_probe_grid_defaults();
+        grid.spacing = drift_clamp(drift_max(size.x, drift_max(size.y, size.z)) / FITTED_SHARE,
+                                   0.001f, grid.spacing);
+        reflections->fitted_grid = (drift_volume){
+            .center = drift_dvec3_offset(frame->focus, drift_bounds_center(bounds)),
+            .axes = drift_mat3_identity(),
+            .half_size =
+                drift_vec3_scale(drift_vec3_max(size, drift_vec3_splat(grid.spacing)), 0.5f),
+            .grid = grid,
+        };
+    }
+    DRIFT_ARRAY_PUSH(renderer->allocator, &reflections->volumes[DRIFT_VOLUME_GRID],
+                     reflections->fitted_grid);
+}
+
+// In the middle of its cell.
+static drift_dvec3 place_of_probe(const drift_volume *grid, drift_vec3 counts, uint32_t probe)
+{
+    const uint32_t across = (uint32_t)counts.x;
+    const uint32_t up = (uint32_t)counts.y;
+    const uint32_t cell[] = {probe % across, probe / across % up, probe / across / up};
+    const drift_vec3 share = {(2 * (float)cell[0] + 1) / counts.x - 1,
+                              (2 * (float)cell[1] + 1) / counts.y - 1,
+                              (2 * (float)cell[2] + 1) / counts.z - 1};
+    return drift_dvec3_offset(
+        grid->center, drift_mat3_apply(grid->axes, drift_vec3_multiply(share, grid->half_size)));
+}
+
+static void add_batch(const drift_vantage *vantage, const drift_volume *grid, drift_bake *bake,
+                      uint32_t probes)
+{
+    drift_frame_plan *frame = vantage->frame;
+    drift_renderer *renderer = frame->renderer;
+    const drift_vec3 counts = drift_grid_counts(grid);
+    const uint32_t faces = probes * DRIFT_CUBE_FACES;
+    drift_sight *sights = DRIFT_ARENA_NEW(&renderer->scratch, drift_sight, faces);
+    for (uint32_t i = 0; i < faces; ++i) {
+        const uint32_t probe = i / DRIFT_CUBE_FACES;
+        const drift_camera camera = drift_bake_camera(
+            place_of_probe(grid, counts, bake->next + probe), i % DRIFT_CUBE_FACES);
+        const drift_gpu_rectangle corner = {probe % GRID_BATCH_COLUMNS * 3 * GRID_FACE_SIDE,
+                                            probe / GRID_BATCH_COLUMNS * 2 * GRID_FACE_SIDE,
+                                            GRID_FACE_SIDE, GRID_FACE_SIDE};
+        sights[i] = drift_sight_make(vantage, &camera, SIGHT_GRID, NULL);
+        sights[i].viewport = drift_cube_cell(corner, i % DRIFT_CUBE_FACES);
+    }
+    const drift_graph_texture seen = drift_add_sight_passes((drift_sight_passes){
+        "probe faces", frame, sights, faces, .width = GRID_BATCH_COLUMNS * 3 * GRID_FACE_SIDE,
+        .height = GRID_BATCH_ROWS * 2 * GRID_FACE_SIDE});
+
+    const grid_uniforms values = {(int32_t)bake->next, (int32_t)probes,
+                                  1 / (frame->lighting.pre_exposure * bake->sweep_nits),
+                                  vantage->uniforms.alpha_scale};
+    drift_screen_draw filter =
+        drift_screen_draw_make(renderer, renderer->pipelines.grid_filter, &values, sizeof(values));
+    filter.viewport = (drift_gpu_rectangle){0, 0, PROBE_SIDE, PROBE_SIDE};
+    drift_add_screen_pass(
+        (drift_graph_pass){.label = "probe",
+                           .color = drift_graph_keep(&renderer->graph, bake->tiles[BAKING]),
+                           .reads = {seen}},
+        filter);
+    bake->next += probes;
+    renderer->stats.probe_faces_drawn += faces;
+}
+
+static void show(drift_frame_plan *frame, const drift_volume *grid, drift_bake *bake, float blend)
+{
+    drift_renderer *renderer = frame->renderer;
+    drift_graph *graph = &renderer->graph;
+    bake->blend = drift_min(blend, 1);
+    bake->shown = true;
+    const bool between = bake->blend < 1;
+    const resample_uniforms values = {
+        .blend = bake->blend, .other_gain = between ? bake->older_nits / bake->unit_nits : 1};
+    drift_screen_draw draw =
+        drift_screen_draw_make(renderer, renderer->pipelines.grid_blend, &values, sizeof(values));
+    draw.sampler = renderer->samplers.nearest;
+    drift_add_screen_pass(
+        (drift_graph_pass){
+            .label = "probe",
+            .color = frame->probe,
+            .layer = grid->bake + 1,
+            .reads = {drift_graph_import(graph, bake->tiles[NEWEST]),
+                      drift_graph_import(graph, bake->tiles[between ? OLDER : NEWEST])}},
+        draw);
+}
+
+static void end_sweep(drift_frame_plan *frame, const drift_volume *grid, drift_bake *bake,
+                      bool at_once)
+{
+    const drift_gpu_texture spent = bake->tiles[OLDER];
+    bake->tiles[OLDER] = bake->tiles[NEWEST];
+    bake->tiles[NEWEST] = bake->tiles[BAKING];
+    bake->tiles[BAKING] = spent;
+    bake->older_nits = bake->unit_nits;
+    bake->unit_nits = bake->sweep_nits;
+    bake->next = 0;
+    bake->sweeps += 1;
+    show(frame, grid, bake, at_once || !bake->shown ? 1 : 0);
+}
+
+static void add_probes(const drift_vantage *lit, const drift_volume *grid, drift_bake *bake,
+                       uint32_t probes)
+{
+    drift_vantage vantage = *lit;
+    vantage.uniforms.alpha_scale = drift_vec3_length(grid->half_size);
+    if (bake->sweeps == 0) {
+        vantage.uniforms.environment = (drift_vec4){0};
+    } else {
+        drift_vantage_start_volumes(&vantage);
+        drift_vantage_add_baked(&vantage, DRIFT_VOLUME_GRID);
+    }
+    if (bake->next == 0) {
+        bake->sweep_nits = 1 / lit->frame->lighting.pre_exposure;
+    }
+    for (uint32_t done = 0; done < probes; done += BATCH) {
+        add_batch(&vantage, grid, bake, drift_min_u32(probes - done, BATCH));
+    }
+}
+
+bool drift_bake_grid(drift_frame_plan *frame, const drift_volume *volume, drift_error *error)
+{
+    drift_renderer *renderer = frame->renderer;
+    drift_bake *bake = &renderer->reflections.bakes.items[volume->bake];
+    const drift_probe_grid *grid = &volume->grid;
+    const drift_vec3 counts = drift_grid_counts(volume);
+    const uint32_t total = (uint32_t)(counts.x * counts.y * counts.z);
+    const uint32_t faces = grid->faces_per_frame > 0 ? grid->faces_per_frame : LIVE_FACES;
+    const uint32_t each_frame = drift_max_u32(faces / DRIFT_CUBE_FACES, 1);
+    const bool was_settled = bake->sweeps >= grid->bounces && bake->blend == 1;
+    if (bake->shown && bake->blend < 1) {
+        show(frame, volume, bake, bake->blend + (float)each_frame / (float)total);
+    }
+    if (bake->sweeps < grid->bounces || grid->live) {
+        for (uint32_t i = 0; i < DRIFT_COUNT(bake->tiles); ++i) {
+            if (!drift_bake_texture(renderer->gpu, &bake->tiles[i], PROBE_SIDE, PROBE_SIDE,
+                                    error)) {
+                return false;
+            }
+        }
+        const bool at_once = grid->faces_per_frame == 0 && bake->sweeps < grid->bounces;
+        const drift_vantage vantage = drift_bake_vantage(frame, volume, at_once);
+        do {
+            add_probes(&vantage, volume, bake,
+                       drift_min_u32(at_once ? total : each_frame, total - bake->next));
+            if (bake->next == total) {
+                end_sweep(frame, volume, bake, at_once);
+            }
+        } while (at_once && bake->sweeps < grid->bounces);
+    }
+    renderer->reflections.grids_settled +=
+        !was_settled && bake->sweeps == grid->bounces && bake->blend == 1;
+    return true;
+}

@@ -1,0 +1,71 @@
+// How a surface returns light.
+#include "brdf.glsl"
+
+layout(set = 0, binding = 6) uniform texture2DArray lookup;
+layout(set = 0, binding = 8) uniform sampler linear_sampler;
+
+vec4 look_up(int table, vec2 place)
+{
+    return textureLod(sampler2DArray(lookup, linear_sampler), vec3(place, table), 0.0);
+}
+
+// What does not depend on where the light comes from.
+struct reflector {
+    vec3 normal, toward_eye;
+    float normal_eye, alpha;
+    vec3 head_on;         // specular colour, F0
+    vec3 one_bounce;      // the share of even light that the microfacets return at once
+    vec3 further_bounces; // and after bouncing among themselves
+    vec3 diffuse;         // and that gets beneath them and out again
+};
+
+// Multiple scattering as a geometric series, after Fdez-Aguera (2019). `terms` are the lookup's.
+vec3 further_bounces(vec3 head_on, vec2 terms)
+{
+    vec3 again = saturate(1.0 - terms.x - terms.y) * (head_on + (1.0 - head_on) / 21.0);
+    return (head_on * terms.x + terms.y) * again / (1.0 - again);
+}
+
+reflector make_reflector(surface_point point)
+{
+    const float DIELECTRIC = 0.04;
+    const float SMOOTHEST = 0.045; // or a point of light would be smaller than any pixel
+    reflector r;
+    r.normal = point.normal;
+    r.toward_eye = point.toward_eye;
+    r.normal_eye = clamp(dot(point.normal, point.toward_eye), 1e-3, 1.0);
+    r.alpha = square(max(point.roughness, SMOOTHEST));
+    vec3 color = min(point.color, 1.0);
+    r.head_on = mix(vec3(DIELECTRIC), color, point.metallic);
+
+    // What is partly metal is a mix of the two whole surfaces, or it would lose light.
+    vec2 terms = look_up(LOOKUP_SPLIT_SUM, vec2(r.normal_eye, point.roughness)).xy;
+    vec3 off_dielectric = further_bounces(vec3(DIELECTRIC), terms);
+    float beneath = saturate(1.0 - DIELECTRIC * terms.x - terms.y - off_dielectric.x);
+    r.one_bounce = r.head_on * terms.x + terms.y;
+    r.further_bounces = mix(off_dielectric, further_bounces(color, terms), point.metallic);
+    r.diffuse = color * (1.0 - point.metallic) * beneath;
+    return r;
+}
+
+// Nits for each lux that arrives from `toward_light`, out of a ball whose radius has that sine. The
+// highlight is of the ball's point nearest the mirror direction, dimmed as it widens.
+vec3 reflected(reflector r, vec3 toward_light, float sine)
+{
+    float normal_light = saturate(dot(r.normal, toward_light));
+    float spread = 1.0;
+    if (sine > 0.0) {
+        vec3 mirrored = reflect(-r.toward_eye, r.normal);
+        vec3 aside = mirrored * max(dot(toward_light, mirrored), 0.0) - toward_light;
+        toward_light = normalize_or(
+            toward_light + aside * saturate(sine / max(length(aside), 1e-6)), toward_light);
+        // How much more the lobe now holds: its peak over the ball, and its skirt round the rim.
+        float widening = sine / (2.0 * r.alpha * sqrt(r.normal_eye));
+        spread += widening * (PI / 2.0 + widening);
+    }
+    vec3 facet = normalize_or(toward_light + r.toward_eye, r.normal);
+    vec3 fresnel = mix(r.head_on, vec3(1.0), fresnel_weight(saturate(dot(facet, r.toward_eye))));
+    float lobe = ggx_distribution(saturate(dot(r.normal, facet)), r.alpha) *
+                 ggx_visibility(r.normal_eye, normal_light, r.alpha) / spread;
+    return (fresnel * lobe + (r.further_bounces + r.diffuse) / PI) * normal_light;
+}
