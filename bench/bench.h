@@ -35,7 +35,14 @@ double bench_wall_milliseconds(void);
 // Sorts the samples.
 double bench_median(double *samples, uint32_t count);
 
+enum {
+    BENCH_DEVICE_NAME_SIZE = 512
+};
+// Names the GPU that a game would get, or says why there is no real one.
+bool bench_find_real_gpu(char name[BENCH_DEVICE_NAME_SIZE], drift_error *error);
+
 void bench_render(bench_run *run);
+void bench_lights(bench_run *run);
 void bench_gpu(bench_run *run);
 void bench_physics(bench_run *run);
 void bench_entities(bench_run *run);

@@ -16,12 +16,7 @@
 #define FRAME_NAME "gpu: first-game at 1920x1080, a whole frame"
 #define TARGET_MILLISECONDS 16.7
 
-enum {
-    DEVICE_NAME_SIZE = 512
-};
-
-// Names the GPU that a game would get, or says why there is no real one.
-static bool find_real_gpu(char name[DEVICE_NAME_SIZE], drift_error *error)
+bool bench_find_real_gpu(char name[BENCH_DEVICE_NAME_SIZE], drift_error *error)
 {
     drift_gpu_desc desc = drift_gpu_defaults();
     desc.cache_pipelines = false;
@@ -30,7 +25,7 @@ static bool find_real_gpu(char name[DEVICE_NAME_SIZE], drift_error *error)
         return false;
     }
     const drift_gpu_info info = drift_gpu_get_info(gpu);
-    snprintf(name, DEVICE_NAME_SIZE, "%s, %s", info.device, info.driver);
+    snprintf(name, BENCH_DEVICE_NAME_SIZE, "%s, %s", info.device, info.driver);
     drift_gpu_destroy(gpu);
     return !info.software || drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
                                         "it needs a real GPU, and this is software: %s", name);
@@ -96,8 +91,8 @@ static void report(bench_run *run, const drift_json *stats, const char *key, con
 void bench_gpu(bench_run *run)
 {
     drift_error error;
-    char device[DEVICE_NAME_SIZE];
-    if (!find_real_gpu(device, &error)) {
+    char device[BENCH_DEVICE_NAME_SIZE];
+    if (!bench_find_real_gpu(device, &error)) {
         bench_skip(FRAME_NAME, error.message);
         return;
     }

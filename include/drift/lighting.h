@@ -104,7 +104,7 @@ typedef struct drift_mirror {
     drift_vec3 normal; // of the plane, of any length; +Y
     drift_vec3 offset; // to a point of the plane, which is the box's middle; none
     drift_vec3 size;   // of the box; 1000
-    float tolerance;   // how far from the plane a surface may be; 0.02
+    float tolerance;   // how far from the plane a surface may be; 0.01
     float resolution;  // as a share of the view's; 1
 } drift_mirror;
 drift_mirror drift_mirror_defaults(void);

@@ -1,10 +1,11 @@
 drift_suites(USES render SHARED stage.c steady.c sight.c)
 
-# One program, so that the pictures share a device and its compiled pipelines.
 if(DRIFT_SANITIZE)
-    set(subjects pictures/sanitized.c)
-else()
-    file(GLOB subjects CONFIGURE_DEPENDS pictures/*.c)
-    list(FILTER subjects EXCLUDE REGEX "/sanitized\\.c$")
+    drift_suite(pictures USES render SOURCES stage.c sight.c pictures/sanitized.c)
+    return()
 endif()
-drift_suite(pictures USES render SOURCES stage.c steady.c sight.c ${subjects})
+foreach(name pictures lighting)
+    file(GLOB subjects CONFIGURE_DEPENDS ${name}/*.c)
+    list(FILTER subjects EXCLUDE REGEX "/sanitized\\.c$")
+    drift_suite(${name} USES render SOURCES stage.c steady.c sight.c subject.c ${subjects})
+endforeach()

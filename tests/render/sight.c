@@ -129,3 +129,13 @@ float linear_of(float level)
     const float encoded = level / 255;
     return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
 }
+
+drift_material red_paint(test_stage *stage)
+{
+    return stage_surface(stage, vec3(ALBEDO, 0, 0), 0, 0.5f);
+}
+
+float lux_shown_by(drift_vec3 nits)
+{
+    return (nits.x - nits.y) * DRIFT_PIF / (ALBEDO * (1 - DIELECTRIC));
+}

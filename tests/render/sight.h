@@ -34,6 +34,14 @@ drift_vec3 sum_of(const drift_image *image);
 // Of any channel of any pixel.
 float largest_difference(const drift_image *a, const drift_image *b);
 
+#define DIELECTRIC 0.04f
+#define ALBEDO 0.8f
+// The renderer takes from the diffuse light what the surface really reflects, and not a flat 4%.
+#define DIFFUSE_TOLERANCE 0.02f
+// It has no green, so red less green is its diffuse light alone.
+drift_material red_paint(test_stage *stage);
+float lux_shown_by(drift_vec3 nits);
+
 // The sRGB standard's, between linear light and levels from 0 to 255.
 float level_of(float linear);
 float linear_of(float level);

@@ -220,6 +220,25 @@ void stage_sun(test_stage *stage, drift_vec3 toward_sun, float lux)
     drift_render_light(stage->renderer, &sun, &origin);
 }
 
+drift_light lamp_of(drift_light_type type, float intensity)
+{
+    drift_light lamp = drift_light_defaults();
+    lamp.type = type;
+    lamp.intensity = intensity;
+    return lamp;
+}
+
+drift_affine place_at(drift_vec3 position)
+{
+    return drift_affine_at(drift_dvec3_from(position));
+}
+
+void stage_lamp(test_stage *stage, const drift_light *lamp, drift_vec3 position)
+{
+    const drift_affine place = place_at(position);
+    drift_render_light(stage->renderer, lamp, &place);
+}
+
 void stage_surround(test_stage *stage, drift_vec3 nits)
 {
     stage->frame.environment.type = DRIFT_ENVIRONMENT_UNIFORM;

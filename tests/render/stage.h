@@ -2,7 +2,7 @@
 #ifndef DRIFT_TESTS_STAGE_H
 #define DRIFT_TESTS_STAGE_H
 
-#include "drift/render.h"
+#include "drift/lighting.h"
 #include "support/test.h"
 
 #define STAGE_WIDTH 256
@@ -66,6 +66,10 @@ void stage_draw(test_stage *stage, drift_mesh mesh, drift_material material, dri
 // A square card in the plane z = 0.
 void stage_card(test_stage *stage, drift_material material, float x, float y, float side);
 void stage_sun(test_stage *stage, drift_vec3 toward_sun, float lux);
+// A point, a spot or a rectangle that faces -Z.
+drift_light lamp_of(drift_light_type type, float intensity);
+drift_affine place_at(drift_vec3 position);
+void stage_lamp(test_stage *stage, const drift_light *lamp, drift_vec3 position);
 void stage_surround(test_stage *stage, drift_vec3 nits);
 // Makes the view a perspective one of 60 degrees.
 void stage_look(test_stage *stage, drift_vec3 from, drift_vec3 at);

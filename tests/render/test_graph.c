@@ -111,7 +111,7 @@ static void textures_are_kept_between_frames_until_they_lie_unused(void **state)
     const drift_gpu_texture kept = log.targets[0];
     assert_int_equal(run_chain(&log, false), 0);
     assert_int_equal(drift_gpu_texture_describe(log.graph.gpu, kept).width, 4);
-    for (int i = 0; i < 10; ++i) {
+    for (int i = 0; i < 1000; ++i) {
         run(&log);
     }
     assert_int_equal(drift_gpu_texture_describe(log.graph.gpu, kept).width, 0);

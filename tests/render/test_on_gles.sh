@@ -1,4 +1,4 @@
-# The picture suite on GLES: a sample, or in a long run all of it, with and without clip control.
+# The picture suites on GLES: a sample, or in a long run all of them, with and without clip control.
 source tests/support/test.sh
 export DRIFT_TEST_BACKEND=gles
 sample=(--sample)
@@ -12,5 +12,10 @@ draws_the_pictures_without_clip_control() {
     MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control draws_the_pictures
 }
 
+lights_the_pictures() {
+    "$DRIFT_BUILD/suites/render-lighting" "${sample[@]}"
+}
+
+check lights_the_pictures
 check draws_the_pictures
 check draws_the_pictures_without_clip_control

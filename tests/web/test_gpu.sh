@@ -19,5 +19,6 @@ for backend in webgpu webgl2; do
     run_suite $backend device-gpu
     run_suite $backend web-device
     run_suite $backend render-pictures "${sample[@]}"
+    run_suite $backend render-lighting "${sample[@]}"
 done
 exit $status

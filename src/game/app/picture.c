@@ -6,6 +6,8 @@
 
 #include <inttypes.h>
 
+#include <string.h>
+
 #define MILLISECONDS_A_SECOND 1000
 
 bool drift_picture_check_path(const char *path, drift_error *error)
@@ -28,13 +30,18 @@ static void add_time(drift_buffer *text, const char *before, const char *name, d
 static void add_passes(drift_buffer *text, const drift_gpu_stats *gpu)
 {
     drift_buffer_print(text, ",\n \"passes_ms\": {");
-    for (uint32_t first = 0, next = 0; first < gpu->timing_count; first = next) {
+    for (uint32_t first = 0; first < gpu->timing_count; ++first) {
+        const char *label = gpu->timings[first].label;
         double total = 0;
-        for (; next < gpu->timing_count && gpu->timings[next].label == gpu->timings[first].label;
-             ++next) {
-            total += gpu->timings[next].milliseconds;
+        bool listed = false;
+        for (uint32_t i = 0; i < gpu->timing_count && !listed; ++i) {
+            const bool same = strcmp(gpu->timings[i].label, label) == 0;
+            listed = same && i < first;
+            total += same ? gpu->timings[i].milliseconds : 0;
         }
-        add_time(text, first ? ", " : "", gpu->timings[first].label, total);
+        if (!listed) {
+            add_time(text, first ? ", " : "", label, total);
+        }
     }
     drift_buffer_print(text, "}");
 }

@@ -210,8 +210,11 @@ static bool draw_to(drift_frame_plan *frame, drift_gpu_texture target, drift_err
 {
     drift_renderer *renderer = frame->renderer;
     const drift_gpu_texture_desc shape = drift_gpu_texture_describe(renderer->gpu, target);
-    frame->width = shape.width;
-    frame->height = shape.height;
+    if (renderer->width != shape.width || renderer->height != shape.height) {
+        renderer->graph.resized = renderer->graph.frame;
+    }
+    frame->width = renderer->width = shape.width;
+    frame->height = renderer->height = shape.height;
     frame->target = drift_graph_import(&renderer->graph, target);
     bool drawn = plan_views(frame, error) && drift_add_overlay_pass(frame, error) &&
                  upload_frame(renderer, error) && drift_graph_run(&renderer->graph, error);

@@ -3,7 +3,11 @@
 enum {
     WRITE_COUNT = 3,
     USE_COUNT = WRITE_COUNT + DRIFT_GRAPH_MAX_READS,
-    FRAMES_KEPT_UNUSED = 3,
+    // Long enough for what is drawn now and then, such as a mirror; but not while they pile up, as
+    // when a view slides across the frame.
+    FRAMES_KEPT_UNUSED = 600,
+    FRAMES_KEPT_IN_A_PILE = 3,
+    PILE = 48,
 };
 
 typedef struct drift_graph_step {
@@ -189,10 +193,12 @@ bool drift_graph_run(drift_graph *graph, drift_error *error)
 
 void drift_graph_reset(drift_graph *graph)
 {
+    const uint64_t patience =
+        graph->spares.count > PILE ? FRAMES_KEPT_IN_A_PILE : FRAMES_KEPT_UNUSED;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < graph->spares.count; ++i) {
         const spare each = graph->spares.items[i];
-        if (graph->frame - each.frame > FRAMES_KEPT_UNUSED) {
+        if (graph->frame - each.frame > patience || each.frame < graph->resized) {
             drift_gpu_texture_destroy(graph->gpu, each.texture);
         } else {
             graph->spares.items[kept++] = each;

@@ -32,6 +32,7 @@ typedef struct drift_graph {
     const drift_allocator *allocator;
     drift_gpu *gpu;
     uint64_t frame;
+    uint64_t resized; // the frame in which the picture last changed size
     DRIFT_ARRAY(struct drift_graph_step) steps;
     DRIFT_ARRAY(struct drift_graph_resource) resources;
     DRIFT_ARRAY(struct drift_graph_spare) spares;
@@ -51,7 +52,8 @@ drift_gpu_texture drift_graph_find(const drift_graph *graph, drift_graph_texture
 
 // Records the passes in the order added. Refuses, recording nothing, if a texture cannot be made.
 bool drift_graph_run(drift_graph *graph, drift_error *error);
-// Forgets this frame's passes, and frees textures that have lain unused for a while.
+// Forgets this frame's passes, and frees textures that have lain unused for a while, or
+// since it was resized.
 void drift_graph_reset(drift_graph *graph);
 
 #endif

@@ -311,14 +311,16 @@ static bool create_screen_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, 
         {&pipelines->occlusion_blur, "occlusion blur", &drift_shader_occlusion_blur_frag},
         {&pipelines->resample, "resample", &drift_shader_resample_frag},
         {&pipelines->unfold, "unfold", &drift_shader_unfold_frag},
-        {&pipelines->grid_filter, "grid filter", &drift_shader_grid_filter_frag},
+        {&pipelines->grid_filters[0], "grid distance", &drift_shader_grid_filter_frag},
+        {&pipelines->grid_filters[1], "grid light", &drift_shader_grid_filter_frag},
         {&pipelines->grid_blend, "grid blend", &drift_shader_grid_blend_frag},
     };
     bool made = true;
     for (uint32_t i = 0; made && i < DRIFT_COUNT(wanted); ++i) {
-        made = ensure(
-            gpu, wanted[i].pipeline,
-            screen_desc(pipelines, wanted[i].label, wanted[i].fragment, DRIFT_SCENE_FORMAT), error);
+        drift_gpu_pipeline_desc desc =
+            screen_desc(pipelines, wanted[i].label, wanted[i].fragment, DRIFT_SCENE_FORMAT);
+        desc.constants[CONSTANT_OF_LIGHT] = wanted[i].pipeline == &pipelines->grid_filters[1];
+        made = ensure(gpu, wanted[i].pipeline, desc, error);
     }
     return made;
 }
@@ -377,11 +379,12 @@ void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu)
     destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_OPAQUE], DRIFT_CULL_MODES);
     destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_MASK], DRIFT_CULL_MODES);
     destroy_pipelines(gpu, pipelines->early_depths, DRIFT_CULL_MODES);
+    destroy_pipelines(gpu, pipelines->grid_filters, DRIFT_COUNT(pipelines->grid_filters));
     drift_gpu_pipeline singles[] = {
-        pipelines->occlusion,  pipelines->occlusion_blur, pipelines->shadow_capture,
-        pipelines->lookup,     pipelines->meter,          pipelines->adapt,
-        pipelines->resample,   pipelines->unfold,         pipelines->grid_filter,
-        pipelines->grid_blend, pipelines->depth_clear,    pipelines->depth_copy};
+        pipelines->occlusion,   pipelines->occlusion_blur, pipelines->shadow_capture,
+        pipelines->lookup,      pipelines->meter,          pipelines->adapt,
+        pipelines->resample,    pipelines->unfold,         pipelines->grid_blend,
+        pipelines->depth_clear, pipelines->depth_copy};
     destroy_pipelines(gpu, singles, DRIFT_COUNT(singles));
     drift_gpu_layout_destroy(gpu, pipelines->view_layout);
     drift_gpu_layout_destroy(gpu, pipelines->shadow_layout);

@@ -88,7 +88,8 @@ typedef struct drift_pipelines {
     drift_gpu_pipeline prepasses[2][DRIFT_CULL_MODES]; // solid, and masked
     drift_gpu_pipeline early_depths[DRIFT_CULL_MODES];
     drift_gpu_pipeline lookup, meter, adapt, occlusion, occlusion_blur, shadow_capture;
-    drift_gpu_pipeline resample, unfold, grid_filter, grid_blend, depth_clear, depth_copy;
+    drift_gpu_pipeline resample, unfold, grid_blend, depth_clear, depth_copy;
+    drift_gpu_pipeline grid_filters[2]; // for distance, and for light
 } drift_pipelines;
 
 // NONE for a window that is not there.

@@ -88,6 +88,7 @@ struct drift_renderer {
     drift_gpu_texture off_screen;
     drift_gpu_readback capture;
     drift_gpu_texture_desc captured;
+    uint32_t width, height; // of the last frame
     uint64_t frames, pipelines_before_play;
     drift_render_stats stats;
 };

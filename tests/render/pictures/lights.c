@@ -1,22 +1,6 @@
 // Suns and lamps on a flat card, against glTF's BRDF and KHR_lights_punctual.
 #include "subjects.h"
 
-#define DIELECTRIC 0.04f
-#define ALBEDO 0.8f
-// The renderer takes from the diffuse light what the surface really reflects, and not a flat 4%.
-#define DIFFUSE_TOLERANCE 0.02f
-
-// It has no green, so red less green is its diffuse light alone.
-static drift_material red_paint(test_stage *stage)
-{
-    return stage_surface(stage, vec3(ALBEDO, 0, 0), 0, 0.5f);
-}
-
-static float lux_shown_by(drift_vec3 nits)
-{
-    return (nits.x - nits.y) * DRIFT_PIF / (ALBEDO * (1 - DIELECTRIC));
-}
-
 static void diffuse_light_follows_the_cosine(void **state)
 {
     test_stage *stage = *state;

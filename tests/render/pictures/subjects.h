@@ -2,12 +2,7 @@
 #ifndef DRIFT_TESTS_SUBJECTS_H
 #define DRIFT_TESTS_SUBJECTS_H
 
-#include "render/sight.h"
-
-typedef struct test_subject {
-    const struct CMUnitTest *tests;
-    size_t count;
-} test_subject;
+#include "render/subject.h"
 
 extern const test_subject view_tests, light_tests, map_tests, alpha_tests, shape_tests;
 extern const test_subject environment_tests, shadow_tests, object_tests, exposure_tests;

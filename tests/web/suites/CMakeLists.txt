@@ -28,8 +28,10 @@ file(GLOB shaders CONFIGURE_DEPENDS ${tests}/device/shaders/*.vert ${tests}/devi
 drift_web_suite(device-gpu ${tests}/device/test_gpu.c ${tests}/device/rig.c ${conformance})
 drift_add_shaders(device-gpu SOURCES ${shaders})
 
-file(GLOB pictures CONFIGURE_DEPENDS ${tests}/render/*.c ${tests}/render/pictures/*.c)
-list(FILTER pictures EXCLUDE REGEX "/(test_[^/]*|fuzz_[^/]*|sanitized)\\.c$")
-drift_web_suite(render-pictures ${pictures})
+foreach(name pictures lighting)
+    file(GLOB subjects CONFIGURE_DEPENDS ${tests}/render/*.c ${tests}/render/${name}/*.c)
+    list(FILTER subjects EXCLUDE REGEX "/(test_[^/]*|fuzz_[^/]*|sanitized)\\.c$")
+    drift_web_suite(render-${name} ${subjects})
+endforeach()
 
 drift_web_suite(web-device test_device.c)

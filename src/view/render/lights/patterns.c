@@ -83,11 +83,16 @@ static drift_light_pattern create(drift_renderer *renderer, pattern_source *read
     return pattern;
 }
 
+// The three channels step round by half degrees, to the next texel's first.
 static drift_vec3 read_profile(const void *profile, drift_vec2 place)
 {
-    const float candela =
-        drift_light_profile_candela(profile, place.y * DRIFT_PIF, place.x * 2 * DRIFT_PIF);
-    return drift_vec3_splat(candela / drift_light_profile_peak(profile));
+    float shares[3];
+    for (uint32_t i = 0; i < DRIFT_COUNT(shares); ++i) {
+        const float horizontal = (2 * place.x + (float)i / (PATTERN_SIDE - 1)) * DRIFT_PIF;
+        shares[i] = drift_light_profile_candela(profile, place.y * DRIFT_PIF, horizontal) /
+                    drift_light_profile_peak(profile);
+    }
+    return drift_vec3_make(shares[0], shares[1], shares[2]);
 }
 
 drift_light_pattern drift_light_pattern_from_profile(drift_renderer *renderer,

@@ -4,6 +4,10 @@
 #define LAMP_MARGIN 50.0f // round a bake, within which lamps light what it sees
 #define NEAREST_SEEN 0.02f
 
+enum {
+    FEW_BAKES = 4
+};
+
 void drift_bake_clear(drift_gpu *gpu, drift_bake *bake)
 {
     drift_gpu_texture_destroy(gpu, bake->faces);
@@ -20,31 +24,40 @@ void drift_bakes_forget(drift_renderer *renderer)
     }
 }
 
-// Of what decides the bake, which how it is shown or spread over frames does not.
+// Of what a bake must share with the one before, to follow on from it. A probe's faces keep to the
+// world's axes, so it may move.
+static uint64_t kin_of(const drift_volume *volume, drift_volume_kind kind)
+{
+    if (kind == DRIFT_VOLUME_GRID) {
+        const double shape[] = {volume->center.x,    volume->center.y,    volume->center.z,
+                                volume->half_size.x, volume->half_size.y, volume->half_size.z,
+                                volume->grid.spacing};
+        return drift_hash_bytes(shape, sizeof(shape),
+                                drift_hash_bytes(&volume->axes, sizeof(volume->axes), 0));
+    }
+    return drift_hash_bytes(&volume->probe.size, sizeof(volume->probe.size),
+                            drift_hash_bytes(&volume->panorama, sizeof(volume->panorama), 0));
+}
+
+// Of all that decides the bake, which how it is shown or spread over frames does not.
 static uint64_t key_of(const drift_volume *volume, drift_volume_kind kind)
 {
     const bool is_grid = kind == DRIFT_VOLUME_GRID;
-    const drift_vec3 shape = is_grid ? volume->half_size : volume->probe.offset;
-    const double place[] = {volume->center.x,
-                            volume->center.y,
-                            volume->center.z,
-                            shape.x,
-                            shape.y,
-                            shape.z,
-                            is_grid ? volume->grid.version : volume->probe.version,
-                            is_grid ? volume->grid.spacing : -1.0 - volume->panorama.slot,
-                            is_grid ? volume->grid.bounces : volume->panorama.generation};
-    const uint64_t turn = drift_hash_bytes(&volume->axes, sizeof(volume->axes), 0);
-    return drift_hash_bytes(place, sizeof(place), turn) | 1;
+    const drift_dvec3 eye = is_grid ? volume->center : drift_probe_eye(volume);
+    const double rest[] = {eye.x, eye.y, eye.z,
+                           is_grid ? volume->grid.version : volume->probe.version,
+                           is_grid ? volume->grid.bounces : 0};
+    return drift_hash_bytes(rest, sizeof(rest), kin_of(volume, kind)) | 1;
 }
 
-// The whole texture is made again, and so is all that was in it.
+// The whole texture is made again, and so is all that was in it. So it grows only twice.
 static bool make_room(drift_renderer *renderer, uint32_t wanted, drift_error *error)
 {
     drift_reflections *reflections = &renderer->reflections;
     if (wanted <= reflections->bakes.count) {
         return true;
     }
+    wanted = wanted <= FEW_BAKES ? FEW_BAKES : DRIFT_MAX_REFLECTION_PROBES + DRIFT_MAX_PROBE_GRIDS;
     drift_gpu_texture_desc desc = drift_gpu_texture_describe(renderer->gpu, renderer->probe);
     desc.layers = 1 + wanted;
     const drift_gpu_texture larger = drift_gpu_texture_create(renderer->gpu, &desc, error);
@@ -59,8 +72,11 @@ static bool make_room(drift_renderer *renderer, uint32_t wanted, drift_error *er
     return true;
 }
 
-static uint32_t claim_own(drift_renderer *renderer, uint64_t key)
+typedef uint32_t claim(drift_renderer *renderer, uint64_t key, uint64_t kin);
+
+static uint32_t claim_own(drift_renderer *renderer, uint64_t key, uint64_t kin)
 {
+    (void)kin;
     for (uint32_t i = 0; i < renderer->reflections.bakes.count; ++i) {
         drift_bake *bake = &renderer->reflections.bakes.items[i];
         if (bake->key == key && bake->last_used <= renderer->frames) {
@@ -71,8 +87,23 @@ static uint32_t claim_own(drift_renderer *renderer, uint64_t key)
     return DRIFT_NONE;
 }
 
-// Its textures are kept, so that a probe which moves in every frame makes none.
-static uint32_t claim_oldest(drift_renderer *renderer, uint64_t key)
+// What it showed in the last frame stays until the new bake is whole.
+static uint32_t claim_kin(drift_renderer *renderer, uint64_t key, uint64_t kin)
+{
+    for (uint32_t i = 0; i < renderer->reflections.bakes.count; ++i) {
+        drift_bake *bake = &renderer->reflections.bakes.items[i];
+        if (bake->key && bake->kin == kin && bake->last_used == renderer->frames) {
+            bake->last_used = renderer->frames + 1;
+            bake->key = key;
+            bake->outdated = true;
+            return i;
+        }
+    }
+    return DRIFT_NONE;
+}
+
+// Its textures are kept, so that one which changes in every frame makes none.
+static uint32_t claim_oldest(drift_renderer *renderer, uint64_t key, uint64_t kin)
 {
     drift_bake *bakes = renderer->reflections.bakes.items;
     uint32_t oldest = 0;
@@ -81,6 +112,8 @@ static uint32_t claim_oldest(drift_renderer *renderer, uint64_t key)
     }
     const drift_bake old = bakes[oldest];
     bakes[oldest] = (drift_bake){.key = key,
+                                 .kin = kin,
+                                 .outdated = true,
                                  .last_used = renderer->frames + 1,
                                  .faces = old.faces,
                                  .tiles = {old.tiles[0], old.tiles[1], old.tiles[2]}};
@@ -97,14 +130,14 @@ bool drift_claim_bakes(drift_frame_plan *frame, drift_error *error)
                    error)) {
         return false;
     }
-    for (uint32_t round = 0; round < 2; ++round) {
+    claim *const rounds[] = {claim_own, frame->cut ? claim_own : claim_kin, claim_oldest};
+    for (uint32_t round = 0; round < DRIFT_COUNT(rounds); ++round) {
         for (uint32_t kind = DRIFT_VOLUME_GRID; kind <= DRIFT_VOLUME_PROBE; ++kind) {
             for (uint32_t i = 0; i < reflections->volumes[kind].count; ++i) {
                 drift_volume *volume = &reflections->volumes[kind].items[i];
-                if (round == 0) {
-                    volume->bake = claim_own(renderer, key_of(volume, kind));
-                } else if (volume->bake == DRIFT_NONE) {
-                    volume->bake = claim_oldest(renderer, key_of(volume, kind));
+                if (round == 0 || volume->bake == DRIFT_NONE) {
+                    volume->bake =
+                        rounds[round](renderer, key_of(volume, kind), kin_of(volume, kind));
                 }
             }
         }

@@ -95,6 +95,39 @@ static drift_dvec3 place_of_probe(const drift_volume *grid, drift_vec3 counts, u
         grid->center, drift_mat3_apply(grid->axes, drift_vec3_multiply(share, grid->half_size)));
 }
 
+// The least rectangle that holds a run of tiles.
+static drift_gpu_rectangle rectangle_round(uint32_t first, uint32_t count, uint32_t side)
+{
+    const uint32_t columns = PROBE_SIDE / side;
+    const uint32_t rows = (first + count - 1) / columns - first / columns + 1;
+    return (drift_gpu_rectangle){rows == 1 ? first % columns * side : 0, first / columns * side,
+                                 rows == 1 ? count * side : PROBE_SIDE, rows * side};
+}
+
+static void filter_batch(const drift_vantage *vantage, const drift_bake *bake,
+                         drift_graph_texture seen, uint32_t probes, bool of_light)
+{
+    drift_renderer *renderer = vantage->frame->renderer;
+    drift_gpu_rectangle part =
+        rectangle_round(bake->next, probes, of_light ? GRID_LIGHT_SIDE : GRID_DISTANCE_SIDE);
+    const grid_uniforms values = {
+        .part = {(float)part.x, (float)part.y, (float)part.width, (float)part.height},
+        .first_probe = (int32_t)bake->next,
+        .probe_count = (int32_t)probes,
+        .gain = 1 / (vantage->frame->lighting.pre_exposure * bake->sweep_nits),
+        .alpha_scale = vantage->uniforms.alpha_scale,
+    };
+    drift_screen_draw filter = drift_screen_draw_make(
+        renderer, renderer->pipelines.grid_filters[of_light], &values, sizeof(values));
+    part.y += of_light ? GRID_LIGHT_TOP : 0;
+    filter.viewport = part;
+    drift_add_screen_pass(
+        (drift_graph_pass){.label = "probe",
+                           .color = drift_graph_keep(&renderer->graph, bake->tiles[BAKING]),
+                           .reads = {seen}},
+        filter);
+}
+
 static void add_batch(const drift_vantage *vantage, const drift_volume *grid, drift_bake *bake,
                       uint32_t probes)
 {
@@ -117,17 +150,8 @@ static void add_batch(const drift_vantage *vantage, const drift_volume *grid, dr
         "probe faces", frame, sights, faces, .width = GRID_BATCH_COLUMNS * 3 * GRID_FACE_SIDE,
         .height = GRID_BATCH_ROWS * 2 * GRID_FACE_SIDE});
 
-    const grid_uniforms values = {(int32_t)bake->next, (int32_t)probes,
-                                  1 / (frame->lighting.pre_exposure * bake->sweep_nits),
-                                  vantage->uniforms.alpha_scale};
-    drift_screen_draw filter =
-        drift_screen_draw_make(renderer, renderer->pipelines.grid_filter, &values, sizeof(values));
-    filter.viewport = (drift_gpu_rectangle){0, 0, PROBE_SIDE, PROBE_SIDE};
-    drift_add_screen_pass(
-        (drift_graph_pass){.label = "probe",
-                           .color = drift_graph_keep(&renderer->graph, bake->tiles[BAKING]),
-                           .reads = {seen}},
-        filter);
+    filter_batch(vantage, bake, seen, probes, false);
+    filter_batch(vantage, bake, seen, probes, true);
     bake->next += probes;
     renderer->stats.probe_faces_drawn += faces;
 }
@@ -196,6 +220,10 @@ bool drift_bake_grid(drift_frame_plan *frame, const drift_volume *volume, drift_
     const uint32_t total = (uint32_t)(counts.x * counts.y * counts.z);
     const uint32_t faces = grid->faces_per_frame > 0 ? grid->faces_per_frame : LIVE_FACES;
     const uint32_t each_frame = drift_max_u32(faces / DRIFT_CUBE_FACES, 1);
+    if (bake->outdated) {
+        bake->outdated = false;
+        bake->next = bake->sweeps = 0;
+    }
     const bool was_settled = bake->sweeps >= grid->bounces && bake->blend == 1;
     if (bake->shown && bake->blend < 1) {
         show(frame, volume, bake, bake->blend + (float)each_frame / (float)total);

@@ -3,7 +3,7 @@
 #include "view/render/frame.h"
 
 #define SCREEN_SCALE 0.5f
-#define CLEARANCE 1.5f // of a mirror's tolerance: what is nearer its plane is the mirror itself
+#define CLEARANCE 1.1f // of a mirror's tolerance: what is nearer its plane is the mirror itself
 
 static drift_vec4 plane_of(const drift_volume *mirror, drift_dvec3 origin)
 {
@@ -12,21 +12,28 @@ static drift_vec4 plane_of(const drift_volume *mirror, drift_dvec3 origin)
                            drift_vec3_dot(normal, drift_dvec3_difference(origin, mirror->center)));
 }
 
+static bool box_in_sight(const drift_volume *box, const drift_camera *camera)
+{
+    return drift_camera_sees(camera, drift_dvec3_difference(box->center, camera->eye),
+                             drift_mat3_apply_extent(box->axes, box->half_size));
+}
+
 static bool in_sight(const drift_volume *mirror, const drift_camera *camera)
 {
     const drift_vec4 plane = plane_of(mirror, camera->eye);
     const bool faces = camera->orthographic
                            ? drift_vec3_dot(drift_vec4_xyz(plane), camera->forward) < 0
                            : plane.w > mirror->mirror.tolerance;
-    return faces && drift_camera_sees(camera, drift_dvec3_difference(mirror->center, camera->eye),
-                                      drift_mat3_apply_extent(mirror->axes, mirror->half_size));
+    return faces && box_in_sight(mirror, camera);
 }
 
 static drift_sight sight_in_mirror(const drift_view_plan *view, const drift_vantage *plain,
                                    drift_vec4 plane, float clearance)
 {
     drift_vantage vantage = *plain;
-    const drift_camera camera = drift_camera_in_mirror(&view->camera, plane, clearance);
+    // Reflected half way up the clearance, what is cut off there meets the plane with no gap.
+    plane.w -= clearance / 2;
+    const drift_camera camera = drift_camera_in_mirror(&view->camera, plane, clearance / 2);
     vantage.uniforms.mirror_plane = plane;
     vantage.uniforms.alpha_scale = drift_max(plane.w, clearance);
     vantage.uniforms.sun_shadows = vantage.frame->sun_casts ? SUN_BY_PLACE : SUN_UNSHADOWED;
@@ -34,6 +41,17 @@ static drift_sight sight_in_mirror(const drift_view_plan *view, const drift_vant
     return drift_sight_make(&vantage, &camera, SIGHT_MIRROR, NULL);
 }
 
+static float scale_of(const drift_renderer *renderer, const drift_volume *mirror)
+{
+    return mirror->mirror.resolution * renderer->settings.mirror_scale;
+}
+
+static uint32_t scaled(uint32_t pixels, float scale)
+{
+    return drift_max_u32((uint32_t)((float)pixels * scale), 1 << (REFLECTION_LEVELS - 1));
+}
+
+// The same whatever is in sight, so that turning round makes no texture.
 static drift_gpu_texture_desc pictures_desc(const drift_view_plan *view)
 {
     const drift_renderer *renderer = view->frame->renderer;
@@ -41,30 +59,78 @@ static drift_gpu_texture_desc pictures_desc(const drift_view_plan *view)
     float scale = view->frame->traces_screen ? SCREEN_SCALE : 0;
     for (uint32_t i = 0; i < mirrors; ++i) {
         const drift_volume *each = &renderer->reflections.volumes[DRIFT_VOLUME_MIRROR].items[i];
-        scale = drift_max(scale, each->mirror.resolution * renderer->settings.mirror_scale);
+        scale = drift_max(scale, scale_of(renderer, each));
     }
-    const uint32_t smallest = 1 << (REFLECTION_LEVELS - 1);
     return (drift_gpu_texture_desc){
         .label = "reflections",
         .format = DRIFT_SCENE_FORMAT,
-        .width = drift_max_u32((uint32_t)((float)view->rectangle.width * scale), smallest),
-        .height = drift_max_u32((uint32_t)((float)view->rectangle.height * scale), smallest),
+        .width = scaled(view->rectangle.width, scale),
+        .height = scaled(view->rectangle.height, scale),
         .layers = mirrors + view->frame->traces_screen,
         .levels = REFLECTION_LEVELS,
     };
 }
 
-// A sight with no frame draws nothing.
-static void add_picture(const drift_view_plan *view, const char *label, drift_sight sight,
-                        drift_gpu_texture_desc desc, uint32_t layer)
+// Fills the layer after those of the vantage's mirrors.
+static void add_picture(const drift_view_plan *view, const drift_vantage *vantage,
+                        drift_sight sight, float scale)
 {
     drift_renderer *renderer = view->frame->renderer;
+    const char *label = sight.purpose == SIGHT_MIRROR ? "mirror" : "screen reflections";
     drift_sight *kept = DRIFT_ARENA_NEW(&renderer->scratch, drift_sight, 1);
     *kept = sight;
     const drift_graph_texture picture = drift_add_sight_passes((drift_sight_passes){
-        label, view->frame, kept, sight.background.renderer != NULL, desc.width, desc.height,
-        .early_depth = true, .occlusion = view->occlusion});
-    drift_add_mip_passes(renderer, label, picture, view->reflections, desc, layer);
+        label, view->frame, kept, 1, scaled(view->rectangle.width, scale),
+        scaled(view->rectangle.height, scale), .early_depth = true, .occlusion = view->occlusion});
+    drift_add_mip_passes(renderer, label, picture, view->reflections, pictures_desc(view),
+                         (uint32_t)vantage->uniforms.mirror_count);
+}
+
+static void add_mirror(const drift_view_plan *view, drift_vantage *vantage,
+                       const drift_vantage *plain, const drift_volume *mirror)
+{
+    const drift_vec4 plane = plane_of(mirror, vantage->origin);
+    add_picture(view, vantage,
+                sight_in_mirror(view, plain, plane, CLEARANCE * mirror->mirror.tolerance),
+                scale_of(view->frame->renderer, mirror));
+    volume_record *record = drift_vantage_add_volume(vantage, mirror, 0);
+    record->half_size_layer.w = (float)vantage->uniforms.mirror_count;
+    record->place = plane;
+    record->traits.x = mirror->mirror.tolerance;
+    vantage->uniforms.mirror_count += 1;
+}
+
+static bool any_asks_for_the_screen(const drift_renderer *renderer, drift_instance_list list)
+{
+    bool asks = false;
+    for (uint32_t i = list.first; i < list.first + list.count && !asks; ++i) {
+        const drift_item *item = &renderer->objects.items.items[renderer->instances.items[i]];
+        const drift_material_entry *material =
+            drift_pool_at(&renderer->materials, item->material.slot);
+        asks = material->screen_reflections;
+    }
+    return asks;
+}
+
+static void add_screen(const drift_view_plan *view, drift_vantage *vantage, drift_vantage plain)
+{
+    const drift_renderer *renderer = view->frame->renderer;
+    for (uint32_t i = 0; i < renderer->reflections.volumes[DRIFT_VOLUME_BOX].count; ++i) {
+        const drift_volume *box = &renderer->reflections.volumes[DRIFT_VOLUME_BOX].items[i];
+        if (box_in_sight(box, &view->camera)) {
+            drift_vantage_add_volume(vantage, box, 0)->traits.x = box->box.strength;
+            vantage->uniforms.box_count += 1;
+        }
+    }
+    vantage->uniforms.has_screen = vantage->uniforms.box_count > 0 ||
+                                   any_asks_for_the_screen(renderer, view->visible.solid) ||
+                                   any_asks_for_the_screen(renderer, view->visible.blended);
+    if (vantage->uniforms.has_screen) {
+        plain.uniforms.has_occlusion = renderer->settings.ao;
+        add_picture(view, vantage,
+                    drift_sight_make(&plain, &view->camera, SIGHT_REFLECTION, &view->visible),
+                    SCREEN_SCALE);
+    }
 }
 
 void drift_add_reflection_passes(drift_view_plan *view, drift_vantage *vantage)
@@ -76,36 +142,17 @@ void drift_add_reflection_passes(drift_view_plan *view, drift_vantage *vantage)
         return;
     }
     view->reflections = drift_graph_create(&frame->renderer->graph, desc);
-    drift_vantage plain = *vantage;
-    uint32_t layer = 0;
+    const drift_vantage plain = *vantage;
     for (uint32_t i = 0; i < reflections->volumes[DRIFT_VOLUME_MIRROR].count; ++i) {
         const drift_volume *mirror = &reflections->volumes[DRIFT_VOLUME_MIRROR].items[i];
-        if (!in_sight(mirror, &view->camera)) {
-            continue;
+        if (in_sight(mirror, &view->camera)) {
+            add_mirror(view, vantage, &plain, mirror);
         }
-        const drift_vec4 plane = plane_of(mirror, vantage->origin);
-        add_picture(view, "mirror",
-                    sight_in_mirror(view, &plain, plane, CLEARANCE * mirror->mirror.tolerance),
-                    desc, layer);
-        volume_record *record = drift_vantage_add_volume(vantage, mirror, 0);
-        record->half_size_layer.w = (float)layer++;
-        record->place = plane;
-        record->traits.x = mirror->mirror.tolerance;
-        vantage->uniforms.mirror_count += 1;
-    }
-    for (uint32_t i = 0; i < reflections->volumes[DRIFT_VOLUME_BOX].count; ++i) {
-        const drift_volume *box = &reflections->volumes[DRIFT_VOLUME_BOX].items[i];
-        drift_vantage_add_volume(vantage, box, 0)->traits.x = box->box.strength;
-        vantage->uniforms.box_count += 1;
     }
     if (frame->traces_screen) {
-        plain.uniforms.has_occlusion = frame->renderer->settings.ao;
-        const drift_sight screen =
-            drift_sight_make(&plain, &view->camera, SIGHT_REFLECTION, &view->visible);
-        add_picture(view, "screen reflections", screen, desc, layer);
-        vantage->uniforms.has_screen = true;
-    } else if (layer == 0) {
-        // Keeps the textures in use, so that none is made when a mirror comes into sight.
-        add_picture(view, "mirror", (drift_sight){0}, desc, layer);
+        add_screen(view, vantage, plain);
+    }
+    if (vantage->uniforms.mirror_count == 0 && !vantage->uniforms.has_screen) {
+        view->reflections = (drift_graph_texture){0};
     }
 }

@@ -10,10 +10,8 @@ static void add_face(const drift_vantage *vantage, const drift_volume *volume, d
     drift_frame_plan *frame = vantage->frame;
     drift_renderer *renderer = frame->renderer;
     const uint32_t side = renderer->settings.probe_size;
-    const drift_dvec3 eye =
-        drift_dvec3_offset(volume->center, drift_mat3_apply(volume->axes, volume->probe.offset));
     drift_sight *sight = DRIFT_ARENA_NEW(&renderer->scratch, drift_sight, 1);
-    const drift_camera camera = drift_bake_camera(eye, bake->next);
+    const drift_camera camera = drift_bake_camera(drift_probe_eye(volume), bake->next);
     *sight = drift_sight_make(vantage, &camera, SIGHT_REFLECTION, NULL);
     const drift_graph_texture face = drift_add_sight_passes(
         (drift_sight_passes){"probe faces", frame, sight, 1, .width = side, .height = side});
@@ -77,22 +75,23 @@ bool drift_bake_probe(drift_frame_plan *frame, const drift_volume *volume, drift
     }
     // It must show the bounced light too.
     const bool outdated =
-        !bake->shown || bake->grids_settled != renderer->reflections.grids_settled;
+        bake->outdated || bake->grids_settled != renderer->reflections.grids_settled;
     if (bake->next == 0 && !outdated && !probe->live) {
         return true;
     }
     const uint32_t side = renderer->settings.probe_size;
-    if (drift_gpu_texture_describe(renderer->gpu, bake->faces).width != 3 * side) {
+    const bool at_once = probe->faces_per_frame == 0 && !(probe->live && bake->shown);
+    if (at_once || drift_gpu_texture_describe(renderer->gpu, bake->faces).width != 3 * side) {
         bake->next = 0;
     }
     if (!drift_bake_texture(renderer->gpu, &bake->faces, 3 * side, 2 * side, error)) {
         return false;
     }
     if (bake->next == 0) {
+        bake->outdated = false;
         bake->sweep_nits = 1 / frame->lighting.pre_exposure;
         bake->grids_settled = renderer->reflections.grids_settled;
     }
-    const bool at_once = probe->faces_per_frame == 0 && !(probe->live && bake->shown);
     const uint32_t faces = at_once ? DRIFT_CUBE_FACES : drift_max_u32(probe->faces_per_frame, 1);
     drift_vantage vantage = drift_bake_vantage(frame, volume, at_once);
     drift_vantage_add_baked(&vantage, DRIFT_VOLUME_GRID);

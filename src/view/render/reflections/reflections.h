@@ -31,7 +31,8 @@ typedef struct drift_volume {
 
 // What is kept of a grid or a probe. It is found again by the hash of what it was baked from.
 typedef struct drift_bake {
-    uint64_t key;
+    uint64_t key, kin;
+    bool outdated;      // no sweep has begun since the key changed
     uint64_t last_used; // the frame after
     bool shown;         // its layer is filled
     float unit_nits;    // of a texel of 1 in that layer
@@ -59,6 +60,11 @@ typedef struct drift_reflections {
     bool has_fog;
     bool warned;
 } drift_reflections;
+
+static inline drift_dvec3 drift_probe_eye(const drift_volume *volume)
+{
+    return drift_dvec3_offset(volume->center, drift_mat3_apply(volume->axes, volume->probe.offset));
+}
 
 // ---- volumes.c
 // Warns, the first time, of something that is left out of a frame.

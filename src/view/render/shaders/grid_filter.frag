@@ -6,7 +6,9 @@
 #include "cube.glsl"
 #include "probe.glsl"
 
-// From the faces of a batch of a grid's probes to their tiles.
+// From the faces of a batch of a grid's probes to their tiles of light, or of distance.
+
+layout(constant_id = CONSTANT_OF_LIGHT) const bool OF_LIGHT = true;
 
 const vec2 FACES = vec2(3.0, 2.0);
 
@@ -74,16 +76,14 @@ float usable(int probe)
 
 void main()
 {
-    vec2 texel = uv * float(PROBE_SIDE);
-    bool of_light = texel.y > float(GRID_LIGHT_TOP);
-    float side = float(of_light ? GRID_LIGHT_SIDE : GRID_DISTANCE_SIDE);
-    vec2 tile = (texel - vec2(0.0, of_light ? GRID_LIGHT_TOP : 0)) / side;
+    float side = float(OF_LIGHT ? GRID_LIGHT_SIDE : GRID_DISTANCE_SIDE);
+    vec2 tile = (values.part.xy + uv * values.part.zw) / side;
     int probe = int(tile.x) + int(tile.y) * (PROBE_SIDE / int(side)) - values.first_probe;
     if (probe < 0 || probe >= values.probe_count) {
         discard;
     }
     vec3 direction = probe_direction(fract(tile), side);
-    if (of_light) {
+    if (OF_LIGHT) {
         result = light_from(probe, direction);
     } else {
         result = vec4(min(reach_toward(probe, direction), LARGEST_HALF), usable(probe), 0.0, 0.0);

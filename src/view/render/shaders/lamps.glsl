@@ -10,12 +10,22 @@ vec3 read_pattern(vec2 place, float layer)
     return textureLod(sampler2DArray(patterns, linear_sampler), vec3(uv, layer), 0.0).rgb;
 }
 
+// A texel's three channels step round by half degrees.
+float read_profile(vec2 angles, float layer)
+{
+    const float DEGREES = float(PATTERN_SIDE - 1);
+    float degree = floor(angles.x * DEGREES);
+    vec3 halves = read_pattern(vec2(degree / DEGREES, angles.y), layer);
+    return dot(halves,
+               max(1.0 - abs(2.0 * (angles.x * DEGREES - degree) - vec3(0.0, 1.0, 2.0)), 0.0));
+}
+
 // `way` is of unit length, in the lamp's axes: left, up and forward.
 vec3 pattern_light(vec3 way, float profile, float cookie, float lens)
 {
     vec2 angles = vec2(fract(atan(1e-12 + way.x, 1e-12 + way.y) / (2.0 * PI)),
                        atan(length(way.xy), way.z) / PI);
-    vec3 share = profile < 0.0 ? vec3(1.0) : read_pattern(angles, profile);
+    vec3 share = profile < 0.0 ? vec3(1.0) : vec3(read_profile(angles, profile));
     vec2 slide = 0.5 - 0.5 * way.xy * lens / max(way.z, 1e-6);
     return cookie < 0.0 ? share : share * read_pattern(lens > 0.0 ? slide : 1.0 - angles, cookie);
 }

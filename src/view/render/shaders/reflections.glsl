@@ -75,10 +75,10 @@ reflection trace_screen(surface_point point)
 {
     const int STEPS = 32;
     const int HALVINGS = 6;
-    const float LIFT = 1.5;       // in texels, so that a surface does not meet itself
-    const float THICKNESS = 12.0; // in texels, that whatever is on the screen is taken to have
-    const float LONGEST = 8.0;    // in heights of the picture
-    const float EDGE = 0.06;      // of the picture, over which a reflection fades
+    const float LIFT = 1.5;        // in texels, so that a surface does not meet itself
+    const float THICKNESS = 0.025; // in heights of the picture: what is on it is taken to have that
+    const float LONGEST = 8.0;     // in heights of the picture
+    const float EDGE = 0.06;       // of the picture, over which a reflection fades
     float metre = metre_on_screen(point.position);
     float texel =
         1.0 / (metre * float(textureSize(sampler2D(occlusion_and_distance, data_sampler), 0).y));
@@ -107,7 +107,8 @@ reflection trace_screen(surface_point point)
                 depth = there > 0.0 ? there : depth;
             }
             vec3 hit = origin + ray * span.y;
-            float thickness = THICKNESS * texel * metre / metre_on_screen(hit) + span.y - span.x;
+            float thickness =
+                max(THICKNESS, texel * metre) / metre_on_screen(hit) + span.y - span.x;
             if (depth < thickness) {
                 vec2 uv = uv_of(hit);
                 vec2 inside = smoothstep(0.0, EDGE, min(uv, 1.0 - uv) / max(across, 0.1));

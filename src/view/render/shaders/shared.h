@@ -107,6 +107,7 @@ typedef struct drift_ivec4 {
 #define CONSTANT_TRIANGLES 2
 #define CONSTANT_FEATURES 3
 #define CONSTANT_ENVIRONMENT 0
+#define CONSTANT_OF_LIGHT 0
 
 // The parts of lighting that a pipeline can be made without.
 #define FEATURE_LAMPS 1
@@ -229,6 +230,7 @@ SHARED_STRUCT(resample_uniforms)
 
 SHARED_STRUCT(grid_uniforms)
 {
+    drift_vec4 part; // the corner and size of what is drawn, in texels from the first tile
     int first_probe, probe_count;
     float gain, alpha_scale;
 };
