@@ -16,7 +16,7 @@ all:
 	@scripts/build build
 
 run: all
-	@test -d $(FOLDER) || { echo 'The examples are:' $(notdir $(patsubst %/.,%,$(wildcard examples/*/.))) >&2; exit 2; }
+	@test -d $(FOLDER) || { echo 'The examples are:' $(filter-out common,$(notdir $(patsubst %/.,%,$(wildcard examples/*/.)))) >&2; exit 2; }
 	@$(PLAY) $(ARGS)
 
 web: all

@@ -1,4 +1,10 @@
-# Each folder is one example, built to build/examples/NAME on the public headers alone.
+# What the examples make their models and textures with.
+file(GLOB sources CONFIGURE_DEPENDS common/*.c)
+add_library(drift_examples_common STATIC ${sources})
+target_link_libraries(drift_examples_common PUBLIC drift::game)
+target_include_directories(drift_examples_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
+# Each other folder is one example, built to build/examples/NAME on the public headers alone.
 file(GLOB programs CONFIGURE_DEPENDS */main.c)
 foreach(program ${programs})
     get_filename_component(folder ${program} DIRECTORY)
@@ -9,7 +15,7 @@ foreach(program ${programs})
     if(name MATCHES "^(.+)-only$")
         target_link_libraries(${name} PRIVATE drift::${CMAKE_MATCH_1})
     else()
-        target_link_libraries(${name} PRIVATE drift::game)
+        target_link_libraries(${name} PRIVATE drift_examples_common)
     endif()
     # drift_main() finds its scenes beside the program, and a link lets an edit show at once.
     if(EXISTS ${folder}/scenes)

@@ -1,7 +1,7 @@
 // The list of models.
 #include "art.h"
 
-#include "builder.h"
+#include "models.h"
 
 static const struct {
     const char *name;

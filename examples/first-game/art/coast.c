@@ -1,5 +1,5 @@
 // What lies beyond the walls: a headland, the sea, and islands that fade into the haze.
-#include "builder.h"
+#include "models.h"
 
 #define SEA_LEVEL (-14.0f)
 #define HORIZON 3000.0f

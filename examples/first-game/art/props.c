@@ -1,6 +1,6 @@
 // The things that move.
 #include "art.h"
-#include "builder.h"
+#include "models.h"
 
 #define ORB_RADIUS 0.17f
 #define HALO_RADIUS 0.7f

@@ -2,7 +2,7 @@
 #ifndef COURTYARD_SCENERY_H
 #define COURTYARD_SCENERY_H
 
-#include "builder.h"
+#include "models.h"
 
 #define BAY 3.0f // from one column to the next
 #define ARCADE_HEIGHT 4.3f

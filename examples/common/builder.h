@@ -1,11 +1,15 @@
 // A workbench on which models are put together from simple shapes. Sizes and UVs are in metres.
-#ifndef COURTYARD_BUILDER_H
-#define COURTYARD_BUILDER_H
+#ifndef EXAMPLES_BUILDER_H
+#define EXAMPLES_BUILDER_H
 
-#include "materials.h"
+#include "common/recipe.h"
+
+enum {
+    MOST_MATERIALS = 32
+};
 
 typedef struct paint {
-    material kind;
+    uint32_t kind;  // the game's own number for a material
     uint32_t color; // 0xRRGGBB, in sRGB
 } paint;
 
@@ -18,7 +22,7 @@ typedef struct occluder {
 typedef struct builder {
     drift_affine frame; // what is added is placed within this
     drift_random random;
-    drift_geometry parts[MATERIAL_COUNT];
+    drift_geometry parts[MOST_MATERIALS];
     drift_geometry collision;
     occluder *occluders;
     uint32_t occluder_count;
@@ -73,20 +77,5 @@ void add_barrier(builder *model, drift_vec3 low, drift_vec3 high);
 // Stops bodies, and shades what is near. The frame must be turned by whole right angles.
 void add_solid(builder *model, drift_vec3 low, drift_vec3 high);
 void add_round_solid(builder *model, drift_vec3 base, float radius, float height);
-void bake_shade(const builder *model, drift_geometry *part);
-
-// ---- The models: plan.c, ornaments.c, coast.c and props.c
-
-void build_courtyard(builder *model);
-void build_water(builder *model);
-void build_coast(builder *model);
-void build_crate(builder *model);
-void build_robot(builder *model);
-void build_foot(builder *model);
-void build_orb(builder *model);
-void build_halo(builder *model);
-void build_spark(builder *model);
-void build_confetti(builder *model);
-void build_drop(builder *model);
 
 #endif

@@ -1,5 +1,5 @@
 // Placing and painting shapes.
-#include "builder.h"
+#include "common/builder.h"
 
 #define SEGMENTS_PER_METRE 70 // of a ball's radius
 

@@ -1,5 +1,5 @@
 // Surfaces made as grids of vertices.
-#include "builder.h"
+#include "common/builder.h"
 
 #define PANEL_CELL 0.55f
 
