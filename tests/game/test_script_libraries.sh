@@ -52,6 +52,16 @@ a_slip_names_the_scripts_line_and_what_was_meant() {
     faults 'did you mean `transform`' 'import { named } from "drift/entities"' 'entities.named("root").transfrom.scale.x = 1'
 }
 
+a_name_that_was_not_imported_is_traced_to_its_library() {
+    cp -r "$bound" game
+    faults 'import { WHITE } from "drift/draw"' '' 'print(WHITE)'
+    faults 'import { Ease } from "drift/tween"' '' 'print(Ease.In)'
+    faults 'import { Rang } from "drift/timers"' '' 'emit Rang { }'
+    faults 'import { scaleTo } from "drift/tween"' '' 'spawn scaleTo()'
+    faults 'write `draw.text`' 'import { text } from "drift/draw"' 'text("a")'
+    faults 'e.transform.position' 'import { named } from "drift/entities"' 'print(entities.named("root").position)'
+}
+
 a_bad_list_shape_or_name_is_refused_with_its_cause() {
     cp -r "$bound" game
     local named='import { named } from "drift/entities"' root='entities.named("root")'
@@ -142,6 +152,7 @@ every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system() {
 check they_pass_on_both_back_ends_and_leave_no_files
 check a_script_reads_nothing_outside_its_games_folder
 check a_slip_names_the_scripts_line_and_what_was_meant
+check a_name_that_was_not_imported_is_traced_to_its_library
 check a_bad_list_shape_or_name_is_refused_with_its_cause
 check any_scene_of_a_game_plays_with_that_games_scripts_and_actions
 check the_engines_dear_work_is_paid_for

@@ -47,12 +47,14 @@ static drs_type_info *find_record(drs_compiler *c, const drs_node *node)
         drift_suggestion *suggestion = drs_suggest(c, node->name);
         drs_offer_names(c, suggestion, DRS_SPACE_TYPE);
         const drs_keyword word = node->name->word;
-        const char *habit = drs_advise_word(node->name);
+        const char *advice = drs_advise_word(node->name);
+        advice = advice ? advice : drs_advise_import(c, DRS_SPACE_TYPE, node->name);
+        advice = advice ? advice : drs_advise_import(c, DRS_SPACE_EVENT, node->name);
         DRS_REPORT_NAME(c, 204, node, "there is no record `%s`%s", node->name->text,
                         word >= DRS_WORD_VEC2_TYPE && word <= DRS_WORD_QUAT_TYPE
                             ? "\na vector is made as in `vec3(1, 2, 3)`"
-                        : habit ? habit
-                                : drs_near_advice(c, suggestion));
+                        : advice ? advice
+                                 : drs_near_advice(c, suggestion));
     } else if (symbol->type->kind != DRS_RECORD) {
         DRS_REPORT_NAME(
             c, symbol->type->component ? 248 : 204, node, "`%s` is not a record%s",

@@ -51,6 +51,8 @@ static const char *advise_name(drs_compiler *c, const drs_name *name)
     }
     const char *advice = advise_misuse(c, name);
     advice = advice ? advice : drs_advise_word(name);
+    advice = advice ? advice : drs_advise_import(c, DRS_SPACE_CONSTANT, name);
+    advice = advice ? advice : drs_advise_import(c, DRS_SPACE_TYPE, name);
     advice = advice ? advice : drs_advise_library(c, name);
     if (advice) {
         return advice;

@@ -24,10 +24,12 @@ static void check_spawn(drs_compiler *c, drs_node *node)
          node->kind == DRS_NODE_AWAIT && word <= DRS_WORD_WALL_TIME; ++word) {
         drift_suggestion_offer(suggestion, drs_word_name(c, word)->text);
     }
+    const char *import = drs_advise_import(c, DRS_SPACE_TASK, node->name);
     DRS_REPORT_NAME(c, 268, node, "`%s` is not a task%s", node->name->text,
                     drs_find(c, DRS_SPACE_FUNCTION, node->name)
                         ? "\nit is a function, so just call it"
-                        : drs_advice(c, suggestion));
+                    : import ? import
+                             : drs_advice(c, suggestion));
     drs_check_loosely(c, node->items);
 }
 

@@ -322,8 +322,14 @@ bool drs_has_library(const drs_compiler *c, const char *path);
 // With `host`, or else a `routine` of the library's source. NULL, having said why, if it was not
 // imported.
 drs_symbol *drs_find_library_function(drs_compiler *c, drs_symbol *library, drs_node *member);
+// NULL if its table has none of that name.
+const drift_script_function *drs_function_in(const drift_script_library *library,
+                                             const drs_name *name);
 
-// A line of help if a library, or one of their functions, has that name; or NULL.
+// ---- missing_imports.c
+// A line of help if another file, or a library's source, declares that; or NULL.
+const char *drs_advise_import(drs_compiler *c, drs_space space, const drs_name *name);
+// Likewise if it is the name of a library, or of a function that is elsewhere.
 const char *drs_advise_library(drs_compiler *c, const drs_name *name);
 
 // ---- types.c

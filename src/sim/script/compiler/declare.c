@@ -245,8 +245,9 @@ drs_type_info *drs_require_event(drs_compiler *c, const drs_node *named)
     if (!event) {
         drift_suggestion *suggestion = drs_suggest(c, named->name);
         drs_offer_names(c, suggestion, DRS_SPACE_EVENT);
+        const char *import = drs_advise_import(c, DRS_SPACE_EVENT, named->name);
         DRS_REPORT_NAME(c, 270, named, "this file declares no event `%s`%s", named->name->text,
-                        drs_advice(c, suggestion));
+                        import ? import : drs_advice(c, suggestion));
     }
     return event ? event->type : c->unknown;
 }

@@ -20,23 +20,30 @@ static drs_field_info *find_field(drs_component_info *component, const drs_name 
     return NULL;
 }
 
+static const char *advise_field(drs_compiler *c, const char *component, const drs_node *named)
+{
+    return drift_arena_print(&c->arena, "\na field comes after its component, as in `e.%s.%s`",
+                             component, named->name->text);
+}
+
 static const char *advise_component(drs_compiler *c, const drs_node *named)
 {
+    const char *import = drs_advise_import(c, DRS_SPACE_TYPE, named->name);
+    if (import) {
+        return drift_arena_print(&c->arena, " of this file%s", import);
+    }
     drift_suggestion *suggestion = drs_suggest(c, named->name);
     for (uint32_t i = 0; i < c->components.count && !drs_has_said_enough(c); ++i) {
         drs_component_info *component = c->components.items[i];
-        if (component->name == named->name) {
-            return drift_arena_print(&c->arena, " of this file\nimport it from %s",
-                                     component->unit->source.path);
-        }
         if (named->kind == DRS_NODE_MEMBER && find_field(component, named->name)) {
-            return drift_arena_print(&c->arena,
-                                     "\na field comes after its component, as in `e.%s.%s`",
-                                     component->name->text, named->name->text);
+            return advise_field(c, component->name->text, named);
         }
         drift_suggestion_offer(suggestion, component->name->text);
     }
     for (const drift_schema *const *schema = c->desc->components; schema && *schema; ++schema) {
+        if (named->kind == DRS_NODE_MEMBER && drift_schema_find(*schema, named->name->text)) {
+            return advise_field(c, (*schema)->name, named);
+        }
         drift_suggestion_offer(suggestion, (*schema)->name);
     }
     return drs_advice(c, suggestion);

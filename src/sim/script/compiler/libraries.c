@@ -53,9 +53,8 @@ static drs_name *name_of(drs_compiler *c, const drift_script_function *function)
     return drs_intern(c, function->signature, strcspn(function->signature, "("));
 }
 
-// NULL if the library has none of that name.
-static const drift_script_function *function_in(const drift_script_library *library,
-                                                const drs_name *name)
+const drift_script_function *drs_function_in(const drift_script_library *library,
+                                             const drs_name *name)
 {
     for (uint32_t i = 0; i < library->function_count; ++i) {
         const char *signature = library->functions[i].signature;
@@ -120,7 +119,7 @@ static bool has_type(const drift_script_library *library, const drs_name *name)
 static void import_function(drs_compiler *c, const drs_symbol *space,
                             const drift_script_library *library, drs_node *named)
 {
-    const drift_script_function *function = function_in(library, named->name);
+    const drift_script_function *function = drs_function_in(library, named->name);
     drs_unit *source = drs_library_unit(c, library);
     drs_name *name = drs_intern_text(
         c, drift_arena_print(&c->arena, "%s.%s", space->name->text, named->name->text));
@@ -207,7 +206,7 @@ drs_symbol *drs_find_library_function(drs_compiler *c, drs_symbol *library, drs_
         DRS_REPORT(c, 236, member,
                    "`%s` is not a function\nimport it from \"%s\", and write it without `%s.`",
                    member->name->text, library->library->path, library->name->text);
-    } else if (!symbol && (declared || function_in(library->library, member->name))) {
+    } else if (!symbol && (declared || drs_function_in(library->library, member->name))) {
         DRS_REPORT(c, 235, member, "`%s` has not been imported\nadd `%s` to the import from \"%s\"",
                    name, member->name->text, library->library->path);
     } else if (!symbol) {
@@ -218,22 +217,4 @@ drs_symbol *drs_find_library_function(drs_compiler *c, drs_symbol *library, drs_
         read_signature(c, symbol->host);
     }
     return symbol && !symbol->host ? symbol->declaration->symbol : symbol;
-}
-
-const char *drs_advise_library(drs_compiler *c, const drs_name *name)
-{
-    for (uint32_t i = 0; drs_library_at(c->desc->libraries, i); ++i) {
-        const drift_script_library *library = drs_library_at(c->desc->libraries, i);
-        const char *space =
-            strrchr(library->path, '/') ? strrchr(library->path, '/') + 1 : library->path;
-        if (drift_text_matches(space, name->text)) {
-            return drift_arena_print(&c->arena, "\n`%s` needs `import { ... } from \"%s\"`", space,
-                                     library->path);
-        }
-        if (function_in(library, name)) {
-            return drift_arena_print(&c->arena, "\nwrite `%s.%s`, with `import { %s } from \"%s\"`",
-                                     space, name->text, name->text, library->path);
-        }
-    }
-    return NULL;
 }

@@ -120,6 +120,10 @@ static drs_node *parse_command(drs_parser *p, drs_syntax kind)
         drs_take_name(p, node, false);
     }
     if (kind == DRS_NODE_AWAIT || kind == DRS_NODE_SPAWN) {
+        if (drs_at(p, DRS_TOKEN_DOT)) {
+            drs_complain(p, 101, "`(`",
+                         "\na task goes by its own name, with no module's before it");
+        }
         drs_parse_arguments(p, node);
     }
     drs_finish(p, node);

@@ -146,8 +146,11 @@ static drs_type_info *resolve_generic(drs_compiler *c, drs_node *written)
 
 static const char *advise_type(drs_compiler *c, const drs_name *wrong)
 {
-    if (drs_advise_type_word(wrong)) {
-        return drs_advise_type_word(wrong);
+    const char *advice = drs_advise_type_word(wrong);
+    advice = advice ? advice : drs_advise_import(c, DRS_SPACE_TYPE, wrong);
+    advice = advice ? advice : drs_advise_import(c, DRS_SPACE_EVENT, wrong);
+    if (advice) {
+        return advice;
     }
     drift_suggestion *suggestion = drs_suggest(c, wrong);
     drs_offer_names(c, suggestion, DRS_SPACE_TYPE);
