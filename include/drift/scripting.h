@@ -31,7 +31,8 @@ typedef struct drift_scripting {
     struct drift_store
         *store; // for drift/persistence, and yours to destroy; NULL is the game's own folder
     struct drift_script_debugger *debugger;
-    // The rest is set by the two functions below.
+    // The rest is set by the two functions below, and by drift_main().
+    struct drift_game *predecessor; // which watches each file that this one looks for as it starts
     const struct drift_module *module;
     const struct drift_editing *editing;
     drift_program *(*compile)(const drift_program_desc *desc, drift_error *error);

@@ -45,13 +45,23 @@ static const char *kept_name(const drift_game *game, const char *path)
                                                                                   : NULL;
 }
 
+// If this game cannot start, the one that runs on must notice when the cause is mended.
+static void note_first_look(drift_game *game, const char *name, drift_bytes text)
+{
+    drift_game *predecessor = game->desc.scripting.predecessor;
+    drift_files_add(game, name, text, 0);
+    if (predecessor && !drift_files_find(predecessor, name)) {
+        drift_files_add(predecessor, name, text, 0);
+    }
+}
+
 bool drift_game_has_file(drift_game *game, const char *path)
 {
     const char *name = kept_name(game, path);
     const drift_file_edition *known = name ? drift_files_find(game, name) : NULL;
     const bool exists = known ? known->text.data != NULL : drift_file_exists(path);
     if (name && !known && !exists) {
-        drift_files_add(game, name, (drift_bytes){0}, 0);
+        note_first_look(game, name, (drift_bytes){0});
     }
     return exists;
 }
@@ -77,7 +87,7 @@ bool drift_game_read_file(drift_game *game, drift_arena *arena, const char *path
                           "%s: this was not there when the game looked for it", path);
     }
     if (!known && (!read || bytes->size <= DRIFT_LARGEST_KEPT_FILE)) {
-        drift_files_add(game, name, read ? *bytes : (drift_bytes){0}, 0);
+        note_first_look(game, name, read ? *bytes : (drift_bytes){0});
     }
     return read;
 }

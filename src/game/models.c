@@ -87,6 +87,9 @@ uint32_t drift_models_find(drift_game *game, const char *name, drift_error *erro
     uint32_t index;
     if (!drift_map_find(&game->models_by_name, drift_hash_text(name), &index)) {
         index = read_file(game, name);
+        if (game->models.items[index].failure && game->desc.scripting.predecessor) {
+            drift_models_find(game->desc.scripting.predecessor, name, &(drift_error){0});
+        }
     }
     const drift_error *failure = game->models.items[index].failure;
     if (failure) {

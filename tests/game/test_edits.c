@@ -347,6 +347,36 @@ TEST(what_only_a_start_reads_starts_the_game_again_with_no_stale_problem)
     close_window(&app);
 }
 
+static void expect_problem(drift_app *app, const char *words)
+{
+    run_frames(app, 10);
+    assert_int_equal(app->problems.count, 1);
+    assert_contains(app->problems.texts[0], words);
+}
+
+TEST(a_start_that_was_refused_is_tried_again_as_each_file_that_it_needs_is_mended)
+{
+    desk d;
+    drift_app app;
+    remove(test_scratch_path("floor.gltf").text);
+    open_window(&app, &d, TALLY);
+    run_frames(&app, 4);
+    write_json("drift.json", "{'drift': 1, 'scene': 'next.json', 'scripts': ['new.drs']}");
+    expect_problem(&app, "no file \"next.json\"");
+    write_scene("next.json", "{'name': 'floor', 'Flat': {}, 'mesh': {'model': 'floor.gltf'}}");
+    expect_problem(&app, "no file \"new.drs\"");
+    test_scratch_file("new.drs", "component Flat { slip }");
+    expect_problem(&app, "new.drs:1:");
+    test_scratch_file("new.drs", "component Flat { }");
+    expect_problem(&app, "floor.gltf");
+    assert_near(total_of(app.game), 44, 0);
+
+    write_floor(0);
+    run_frames(&app, 10);
+    assert_true(app.problems.count == 0 && named(app.game, "floor").generation);
+    close_window(&app);
+}
+
 TEST(problems_past_those_that_are_shown_are_logged_once_too)
 {
     static const char *const messages[] = {"one", "two", "three", "four", "five"};
@@ -492,6 +522,8 @@ int main(void)
         cmocka_unit_test(a_window_takes_a_save_within_four_frames_and_shows_a_fault_until_the_next),
         cmocka_unit_test(a_missing_panorama_is_refused_at_each_save_and_from_a_script_ends_nothing),
         cmocka_unit_test(what_only_a_start_reads_starts_the_game_again_with_no_stale_problem),
+        cmocka_unit_test(
+            a_start_that_was_refused_is_tried_again_as_each_file_that_it_needs_is_mended),
         cmocka_unit_test(problems_past_those_that_are_shown_are_logged_once_too),
         cmocka_unit_test(a_file_beside_a_model_is_watched_too),
         cmocka_unit_test(a_saved_panorama_takes_the_place_of_the_last),

@@ -118,11 +118,14 @@ static bool start_again(drift_app *app)
         DRIFT_ERROR_ARGUMENT,
         "this edit changes how the game starts; start the game again to take that in"};
     const bool free = takes_files(app) && !app->options.trace && !app->dropped_path.bytes;
-    drift_game *game = free ? drift_game_create(&app->desc, &cause) : NULL;
+    drift_game_desc desc = app->desc;
+    desc.scripting.predecessor = app->game;
+    drift_game *game = free ? drift_game_create(&desc, &cause) : NULL;
     if (!game) {
         drift_report(app->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
         return false;
     }
+    game->desc.scripting.predecessor = NULL;
     drift_game_destroy(app->game);
     app->game = game;
     app->edit_refused = false;

@@ -13,7 +13,20 @@ enum {
     LINES_SHOWN = 4 // of each
 };
 
-// A refusal repeats the compiler's first line, and a fault in a frame comes again in every one.
+// As a refusal does with the compiler's first line.
+static bool quotes_a_problem(const drift_problems *problems, const char *message)
+{
+    const size_t length = strcspn(message, "\n");
+    bool quotes = false;
+    for (uint32_t i = 0; !quotes && i < problems->count; ++i) {
+        const size_t quoted = strcspn(problems->texts[i], "\n");
+        quotes =
+            quoted <= length && memcmp(message + length - quoted, problems->texts[i], quoted) == 0;
+    }
+    return quotes;
+}
+
+// A fault in a frame comes again in every one.
 static bool is_new(drift_problems *problems, const char *message)
 {
     const uint64_t hash = drift_hash_bytes(message, strcspn(message, "\n"), 0);
@@ -29,7 +42,8 @@ static bool is_new(drift_problems *problems, const char *message)
 void drift_problems_hear(void *user, drift_log_level level, const char *message)
 {
     drift_problems *problems = user;
-    if (level == DRIFT_LOG_ERROR && !is_new(problems, message)) {
+    if (level == DRIFT_LOG_ERROR &&
+        (quotes_a_problem(problems, message) || !is_new(problems, message))) {
         return;
     }
     drift_report(problems->next, level, "%s", message);
