@@ -25,10 +25,20 @@ static const drift_action built_in[] = {
     [DRIFT_ACTION_HEADING] = {.name = "heading"},
 };
 
+// Names are so short that a call of strcmp() would be half the cost of a script's question.
+static bool same_name(const char *a, const char *b)
+{
+    while (*a == *b && *a) {
+        ++a;
+        ++b;
+    }
+    return *a == *b;
+}
+
 uint32_t drift_game_find_action(const drift_game *game, const char *name)
 {
     for (uint32_t i = 0; i < game->action_count; ++i) {
-        if (*game->actions[i].name == *name && strcmp(game->actions[i].name, name) == 0) {
+        if (same_name(game->actions[i].name, name)) {
             return i;
         }
     }
