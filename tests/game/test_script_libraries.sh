@@ -74,6 +74,7 @@ a_bad_list_shape_or_name_is_refused_with_its_cause() {
         "terrain.heightAt(terrain.of($root), 0, 0)"
     faults 'box.size' 'import { overlapBox } from "drift/physics"' \
         'physics.overlapBox(vec3(0, 0, 0), quat(0, 0, 0, 1), vec3(1, 0, 1))'
+    faults 'ball.radius' 'import { overlap } from "drift/physics"' 'physics.overlap(vec3(0, 0, 0), -1)'
     faults '"root"' 'import { createNamed } from "drift/entities"' 'entities.createNamed("root", vec3(0, 0, 0))'
     faults 'at most 256' 'import { around } from "drift/entities"' 'entities.around("Marked", vec3(0, 0, 0), 1, 257)'
 }

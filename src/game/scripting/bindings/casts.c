@@ -4,15 +4,23 @@
 #include "sim/physics/fields.h"
 #include "sim/script/runtime/runtime.h"
 
+#define LONGEST_CAST (DRIFT_PHYSICS_MAX_SIZE - 1) // metres, with room for rounding
+
 enum {
     HIT_FIELDS = 4
 };
+
+// A script gives a huge distance to mean any, and physics finds nothing past its limit.
+static double reach_of(double distance)
+{
+    return distance > LONGEST_CAST ? LONGEST_CAST : distance;
+}
 
 // False for a direction of no length, or numbers that are no use.
 static bool aim(drift_cast *cast, drift_dvec3 origin, drift_dvec3 way, double distance)
 {
     const double length = sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
-    const double scale = distance / length;
+    const double scale = reach_of(distance) / length;
     cast->origin = origin;
     cast->translation =
         drift_narrow_point((drift_dvec3){way.x * scale, way.y * scale, way.z * scale});
@@ -50,7 +58,8 @@ static bool cast_for_hit(drift_script_call *call, probe p)
              ? drift_world_cast_capsule(world, &cast, p.shape->radius, p.shape->height, p.rotation,
                                         &hit)
              : drift_world_cast_shape(world, &cast, p.shape, p.rotation, &hit))) {
-        give_hit(call, hit.user, hit.point, hit.normal, (float)(hit.fraction * a[2].number));
+        give_hit(call, hit.user, hit.point, hit.normal,
+                 (float)(hit.fraction * reach_of(a[2].number)));
     }
     return world && drs_spend(call->scripts, DRS_DEAR);
 }
@@ -148,8 +157,11 @@ static bool list_overlaps(drift_script_call *call, const drift_shape *shape, dri
 
 bool drift_call_overlap(drift_script_call *call)
 {
-    const drift_shape ball = drift_shape_sphere(drift_narrow(call->arguments[1].number));
-    return list_overlaps(call, &ball, drift_quat_identity());
+    const double radius = reach_of(call->arguments[1].number);
+    const drift_shape ball = drift_shape_sphere(
+        drift_narrow(radius >= 0 ? fmax(radius, DRIFT_PHYSICS_MIN_SIZE) : radius));
+    return drift_shape_check(&ball, "ball", call->error) &&
+           list_overlaps(call, &ball, drift_quat_identity());
 }
 
 bool drift_call_overlap_box(drift_script_call *call)
@@ -174,6 +186,7 @@ bool drift_call_raycast(drift_script_call *call)
     notes->hit = hit.user;
     notes->hit_point = hit.point;
     notes->hit_normal = hit.normal;
-    notes->hit_fraction = hit.fraction;
+    notes->hit_fraction =
+        call->result.truth ? (float)(hit.fraction * (reach_of(a[7].number) / a[7].number)) : 0;
     return world && drs_spend(call->scripts, DRS_DEAR);
 }
