@@ -123,9 +123,21 @@ static void publish(drift_entities *entities, drift_entity entity, const drift_s
     }
 }
 
-#define PUBLISH(type, member)                                                                      \
-    publish(entities, entity, &type##_schema, offsetof(type, member), &move->member,               \
-            sizeof(move->member))
+#define PUBLISH(type, member, value)                                                               \
+    publish(entities, entity, &type##_schema, offsetof(type, member), &(value), sizeof(value))
+
+void drift_physics_publish_motion(drift_game_physics *physics, drift_entity entity,
+                                  drift_vec3 velocity, drift_vec3 angular_velocity)
+{
+    drift_entities *entities = physics->game->entities;
+    if (drift_entity_has(entities, entity, &drift_body_component_schema)) {
+        PUBLISH(drift_body_component, velocity, velocity);
+        PUBLISH(drift_body_component, angular_velocity, angular_velocity);
+        drift_physics_link *link = drift_state_edit(physics->links, entity.slot);
+        link->velocity = velocity;
+        link->angular_velocity = angular_velocity;
+    }
+}
 
 static void publish_move(drift_game_physics *physics, const drift_move_event *move)
 {
@@ -135,17 +147,11 @@ static void publish_move(drift_game_physics *physics, const drift_move_event *mo
     if (linked.slot != move->body.slot || linked.generation != move->body.generation) {
         return; // The game made this body itself.
     }
-    PUBLISH(drift_transform, position);
+    PUBLISH(drift_transform, position, move->position);
     if (!drift_entity_has(entities, entity, &drift_character_component_schema)) {
-        PUBLISH(drift_transform, rotation);
+        PUBLISH(drift_transform, rotation, move->rotation);
     }
-    if (drift_entity_has(entities, entity, &drift_body_component_schema)) {
-        PUBLISH(drift_body_component, velocity);
-        PUBLISH(drift_body_component, angular_velocity);
-        drift_physics_link *link = drift_state_edit(physics->links, entity.slot);
-        link->velocity = move->velocity;
-        link->angular_velocity = move->angular_velocity;
-    }
+    drift_physics_publish_motion(physics, entity, move->velocity, move->angular_velocity);
 }
 
 static void tick(drift_game *game, void *data)

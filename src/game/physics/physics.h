@@ -35,6 +35,9 @@ static inline bool drift_physics_is_behind(const drift_game_physics *physics)
 {
     return physics->changed->count > 0 || physics->changed_joints->count > 0;
 }
+// Tells an entity's `body`, if it has one, how its body in the world now moves.
+void drift_physics_publish_motion(drift_game_physics *physics, drift_entity entity,
+                                  drift_vec3 velocity, drift_vec3 angular_velocity);
 
 // ---- bodies.c
 // Fills the error of the present catching up, or else logs, that the entity lacks `what`.

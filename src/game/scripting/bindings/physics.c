@@ -114,10 +114,23 @@ static float inertia_about(const drift_world *world, drift_body body, drift_vec3
         return physics;                                                                            \
     }
 
-BODY(call_add_impulse, drift_body_apply_impulse(world, body, vector_of(a[1])))
-BODY(call_add_impulse_at,
+static void show_motion(const drift_script_call *call, drift_body body)
+{
+    drift_game_physics *physics = drift_game_of(call)->physics;
+    if (body.generation) {
+        drift_physics_publish_motion(physics, entity_of(call),
+                                     drift_body_velocity(physics->world, body),
+                                     drift_body_angular_velocity(physics->world, body));
+    }
+}
+
+// The component follows at once, or a write to a part of its velocity would undo this.
+#define PUSH(name, ...) BODY(name, __VA_ARGS__; show_motion(call, body))
+
+PUSH(call_add_impulse, drift_body_apply_impulse(world, body, vector_of(a[1])))
+PUSH(call_add_impulse_at,
      drift_body_apply_impulse_at(world, body, vector_of(a[1]), drift_point_of(a[2])))
-BODY(call_add_spin, drift_body_apply_angular_impulse(world, body, vector_of(a[1])))
+PUSH(call_add_spin, drift_body_apply_angular_impulse(world, body, vector_of(a[1])))
 BODY(call_add_force, drift_body_apply_force(world, body, vector_of(a[1])))
 BODY(call_add_force_at,
      drift_body_apply_force_at(world, body, vector_of(a[1]), drift_point_of(a[2])))
@@ -130,7 +143,7 @@ BODY(call_ground, call->result = drift_maybe_entity(drift_entity_from_number(
                       drift_body_user(world, drift_character_get_status(world, body).ground))))
 BODY(call_ground_normal,
      call->result = drift_vector_value(drift_character_get_status(world, body).ground_normal))
-BODY(call_launch, drift_body_set_velocity(world, body, vector_of(a[1])))
+PUSH(call_launch, drift_body_set_velocity(world, body, vector_of(a[1])))
 BODY(call_mass, call->result.number = drift_body_mass(world, body))
 BODY(call_body_x, call->result.number = drift_body_position(world, body).x)
 BODY(call_body_y, call->result.number = drift_body_position(world, body).y)
@@ -140,13 +153,13 @@ BODY(call_velocity_y, call->result.number = drift_body_velocity(world, body).y)
 BODY(call_velocity_z, call->result.number = drift_body_velocity(world, body).z)
 BODY(call_sleeping,
      call->result.truth = drift_body_mass(world, body) > 0 && !drift_body_awake(world, body))
-BODY(call_apply_impulse,
+PUSH(call_apply_impulse,
      drift_body_apply_impulse_at(world, body, vector_at(a + 2), drift_point_at(a + 5)))
-BODY(call_apply_force,
+PUSH(call_apply_force,
      drift_body_apply_impulse_at(world, body,
                                  drift_vec3_scale(vector_at(a + 2), drift_narrow(a[5].number)),
                                  drift_point_at(a + 6)))
-BODY(call_set_velocity, drift_body_set_velocity(world, body, vector_at(a + 2)))
+PUSH(call_set_velocity, drift_body_set_velocity(world, body, vector_at(a + 2)))
 BODY(call_wake, drift_body_wake(world, body))
 
 // By its transform, which a static body's mesh follows too.
