@@ -1,7 +1,7 @@
 // Makes, changes and destroys bodies as their entities' components do.
 #include "game/physics/physics.h"
 #include "sim/entities/watch.h"
-#include "sim/physics/joints/hand_over.h"
+#include "sim/physics/hand_over.h"
 
 // An entity's components, with defaults for those it lacks.
 typedef struct parts {
@@ -270,6 +270,8 @@ bool drift_bodies_follow(void *user, uint32_t slot, drift_entity entity)
     const bool created = create(physics, &found, &body, &cause);
     if (drift_body_user(physics->world, old.body) == drift_entity_to_number(entity)) {
         keep_motion(physics->world, &old, body, &found);
+        drift_forces_hand_over(physics->world, old.body, body);
+        drift_jump_hand_over(physics->world, old.body, body);
         drift_joints_hand_over(physics->world, old.body, body);
     }
     drift_body_destroy(physics->world, old.body);

@@ -1,6 +1,7 @@
 // Forces on one body: for a step, or until they are changed.
 #include "sim/physics/body.h"
 #include "sim/physics/fields.h"
+#include "sim/physics/hand_over.h"
 #include "sim/physics/islands.h"
 
 static bool accept(const drift_world *world, drift_body body, drift_vec3 force, drift_vec3 torque)
@@ -40,6 +41,15 @@ void drift_body_apply_force_at(drift_world *world, drift_body body, drift_vec3 f
 void drift_body_apply_torque(drift_world *world, drift_body body, drift_vec3 torque)
 {
     apply(world, body, drift_vec3_splat(0), torque);
+}
+
+void drift_forces_hand_over(drift_world *world, drift_body from, drift_body to)
+{
+    const drift_body_record *giver = drift_body_find(world, from);
+    if (giver && giver->role == DRIFT_ROLE_DYNAMIC && drift_body_awake(world, from)) {
+        const drift_motion *motion = drift_motion_at(world, giver->row);
+        apply(world, to, motion->force, motion->torque);
+    }
 }
 
 static bool same(drift_vec3 a, drift_vec3 b)

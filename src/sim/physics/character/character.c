@@ -5,6 +5,7 @@
 #include "sim/physics/broadphase.h"
 #include "sim/physics/character/walker.h"
 #include "sim/physics/fields.h"
+#include "sim/physics/hand_over.h"
 #include "sim/physics/shape.h"
 
 #define JUMP_GRACE_SECONDS 0.1f
@@ -81,6 +82,15 @@ void drift_character_jump(drift_world *world, drift_body character)
     drift_walker *walker = edit_walker(world, character);
     if (walker) {
         walker->jump_ticks = grace_ticks(world);
+    }
+}
+
+void drift_jump_hand_over(drift_world *world, drift_body from, drift_body to)
+{
+    const drift_walker *giver = edit_walker(world, from);
+    drift_walker *taker = giver ? edit_walker(world, to) : NULL;
+    if (taker) {
+        taker->jump_ticks = giver->jump_ticks;
     }
 }
 

@@ -2,8 +2,8 @@
 
 #include "sim/physics/broadphase.h"
 #include "sim/physics/contacts.h"
+#include "sim/physics/hand_over.h"
 #include "sim/physics/islands.h"
-#include "sim/physics/joints/hand_over.h"
 
 static void attach_end(drift_world *world, uint32_t end)
 {
