@@ -131,6 +131,16 @@ TEST(each_files_start_runs_and_a_fault_in_one_is_reported)
     assert_contains(log.last, "`start` is not run");
 }
 
+TEST(an_interface_that_the_game_cannot_call_is_warned_of_at_the_start_and_at_an_edit)
+{
+    test_logger log;
+    drift_game *game = make_scripted("fn interface(seconds: f32) { }", "", &log);
+    assert_contains(log.last, "`interface` is not run");
+    assert_true(edit(game, "fn interface() { }", NULL) && log.count == 1);
+    assert_true(edit(game, "task interface() { }", NULL) && log.count == 2);
+    drift_game_destroy(game);
+}
+
 TEST(a_reload_migrates_components_and_the_game_can_still_be_saved_and_restarted)
 {
     test_logger log;
@@ -294,6 +304,8 @@ int main(void)
         cmocka_unit_test(a_script_that_only_a_prefab_lists_is_warned_of),
         cmocka_unit_test(a_player_save_keeps_every_kind_of_field),
         cmocka_unit_test(each_files_start_runs_and_a_fault_in_one_is_reported),
+        cmocka_unit_test(
+            an_interface_that_the_game_cannot_call_is_warned_of_at_the_start_and_at_an_edit),
         cmocka_unit_test(
             a_reload_migrates_components_and_the_game_can_still_be_saved_and_restarted),
         cmocka_unit_test(a_restart_that_the_new_code_cannot_take_is_refused_and_the_game_goes_on),

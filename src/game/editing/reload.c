@@ -95,6 +95,7 @@ static bool swap_scripts(drift_game *game, drift_error *error)
     drift_arena_release(&arena);
     if (reloaded) {
         drift_scripting_note_files(game, drift_scripts_program(self->scripts));
+        drift_scripting_check_interface(game, self);
     }
     return reloaded;
 }

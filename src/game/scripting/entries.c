@@ -99,6 +99,17 @@ static bool next_entry(entry *e, const char *name)
     return e->function && e->function < end;
 }
 
+// `draw` is not warned of, since it is a likely name for a function of the scripts' own.
+void drift_scripting_check_interface(drift_game *game, drift_game_scripting *self)
+{
+    entry e = {game, self, self->scripts, drift_scripts_program(self->scripts), NULL};
+    if (!next_entry(&e, "interface") && drift_scripts_find(self->scripts, "interface", NULL)) {
+        drift_report(game->desc.logger, DRIFT_LOG_WARNING,
+                     "the scripts' `interface` is not run; make it a function that takes only a "
+                     "World, the engine's objects and records");
+    }
+}
+
 void drift_scripting_begin(drift_game *game, drift_game_scripting *self)
 {
     entry e = {game, self, self->scripts, drift_scripts_program(self->scripts), NULL};
@@ -115,6 +126,7 @@ void drift_scripting_begin(drift_game *game, drift_game_scripting *self)
                      "the scripts' `start` is not run, since it takes more than a World and the "
                      "engine's objects");
     }
+    drift_scripting_check_interface(game, self);
 }
 
 // If it cannot follow a reload, it starts afresh: nothing of the game's is lost by that.

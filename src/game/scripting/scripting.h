@@ -110,6 +110,8 @@ void drift_scripting_gather(drift_game *game, drift_game_scripting *self);
 // ---- entries.c
 // Each file's `start`. A fault is reported, and the rest still run.
 void drift_scripting_begin(drift_game *game, drift_game_scripting *self);
+// Warns of one that the game cannot call.
+void drift_scripting_check_interface(drift_game *game, drift_game_scripting *self);
 // Each file's `draw`, and then its `interface`.
 void drift_scripting_frame(drift_game *game, drift_game_scripting *self,
                            drift_game_drawing *drawing);
