@@ -16,10 +16,11 @@ system Say { update at 10Hz {
     print("{} {} {}", ${word}, sign.Sign.text, sign.Sign.ticks > 1)
 } }`;
 const scene = text => JSON.stringify({drift: 1, entities: [{name: 'sign', Sign: {text}}]});
+const manifest = scripts => JSON.stringify({drift: 1, scene: 'main.json', scripts});
 
 async function main(folder) {
     const save = (name, text) => fs.writeFileSync(path.join(folder, name), text);
-    save('drift.json', '{"drift": 1, "scene": "main.json", "scripts": ["rules.drs"]}');
+    save('drift.json', manifest(['rules.drs']));
     save('main.json', scene('one'));
     save('rules.drs', rules('"old"'));
     const server = spawn(path.join(build, 'drift'), ['serve', folder, '--port', '0'], {stdio: ['ignore', 'pipe', 'ignore']});
@@ -39,6 +40,10 @@ async function main(folder) {
     await hear('old one true');
     await after(() => save('rules.drs', rules('"new"')), 'new one true');
     await after(() => save('main.json', scene('two')), 'new two true');
+    page.removeAllListeners('console');
+    save('more.drs', 'fn start() { print(slip) }');
+    await after(() => save('drift.json', manifest(['rules.drs', 'more.drs'])), 'more.drs:1:');
+    await after(() => save('more.drs', 'fn start() { print("mended") }'), 'mended');
     await browser.close();
 }
 
