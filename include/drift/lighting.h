@@ -97,7 +97,7 @@ bool drift_ambient_update(drift_renderer *renderer, drift_ambient ambient,
                           const drift_harmonics *light, drift_error *error);
 void drift_ambient_destroy(drift_renderer *renderer, drift_ambient ambient);
 
-// ---- Mirrors and screen reflections. They say what is seen; the material says how much of it.
+// ---- Mirrors and screen reflections. They say what is seen, and the material how sharply.
 
 // Surfaces in its box that lie in its plane reflect the scene, which is drawn again for them.
 typedef struct drift_mirror {
@@ -106,6 +106,7 @@ typedef struct drift_mirror {
     drift_vec3 size;   // of the box; 1000
     float tolerance;   // how far from the plane a surface may be; 0.01
     float resolution;  // as a share of the view's; 1
+    float strength;    // the share that is reflected; 0 leaves that to the material
 } drift_mirror;
 drift_mirror drift_mirror_defaults(void);
 extern const drift_schema drift_mirror_schema;

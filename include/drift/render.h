@@ -24,7 +24,7 @@ DRIFT_HANDLE(drift_ambient);
 // ---- Settings
 
 typedef enum drift_quality {
-    DRIFT_QUALITY_LOW, // shadows, and direct and environment light: nothing else
+    DRIFT_QUALITY_LOW, // shadows, direct light, the environment, its probes, and coarse mirrors
     DRIFT_QUALITY_MEDIUM,
     DRIFT_QUALITY_HIGH,
     DRIFT_QUALITY_ULTRA,

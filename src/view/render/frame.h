@@ -59,6 +59,7 @@ typedef struct drift_camera {
     bool orthographic;
     drift_vec2 half_size; // at a distance of 1; or at any, if orthographic
     float near_distance, far_distance;
+    float least_size; // a thing whose radius is less than this share of its distance is not drawn
     drift_mat4 clip_from_world;
     drift_vec4 planes[DRIFT_FRUSTUM_PLANES]; // pointing in, with normals of unit length
 } drift_camera;

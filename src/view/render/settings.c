@@ -76,7 +76,7 @@ void drift_render_settings_set_quality(drift_render_settings *settings, drift_qu
         uint32_t shadow_size, shadow_taps, lamp_shadows, lamp_shadow_size;
         float mirror_scale;
     } presets[] = {
-        {1024, 8, 14, 384, 0},
+        {1024, 8, 14, 384, 0.25f},
         {1024, 12, 22, 384, 0.5f},
         {1536, 16, 30, 512, 1},
         {3072, 32, 62, 768, 1},

@@ -33,6 +33,8 @@ drift_vantage drift_vantage_make(drift_frame_plan *frame, drift_dvec3 origin)
     const drift_lighting *lighting = &frame->lighting;
     const float exposure =
         settings->exposure > 0 ? settings->exposure : lighting->expected_exposure;
+    const drift_gpu_texture_desc atlas =
+        drift_gpu_texture_describe(frame->renderer->gpu, frame->renderer->shadows.atlas);
     drift_vantage vantage = {
         frame,
         origin,
@@ -45,6 +47,8 @@ drift_vantage drift_vantage_make(drift_frame_plan *frame, drift_dvec3 origin)
                 drift_vec3_scale(lighting->environment_nits, lighting->pre_exposure), 0),
             .first_ambient = (int32_t)frame->first_ambient,
             .shadow_taps = (int32_t)settings->shadow_taps,
+            .atlas_texel = {.x = 1 / drift_max((float)atlas.width, 1),
+                            .y = 1 / drift_max((float)atlas.height, 1)},
             .fog = drift_describe_fog(frame, origin),
         },
     };

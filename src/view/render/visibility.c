@@ -81,6 +81,10 @@ static void cull_to_view(const drift_frame_plan *frame, drift_camera camera, key
             continue;
         }
         const float ahead = drift_vec3_dot(center, camera.forward);
+        if (camera.least_size > 0 &&
+            drift_vec3_length(item->half_size) < camera.least_size * ahead) {
+            continue;
+        }
         if (state.variant < DRIFT_VARIANT_FIRST_BLENDED) {
             solid->keys[solid->count++] =
                 state_key(state) | rough_distance(ahead) << DRIFT_ITEM_BITS | i;

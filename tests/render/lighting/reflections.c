@@ -122,7 +122,7 @@ static void the_screen_does_the_same_by_material_or_by_box(void **state)
 static void a_mirror_shows_what_is_off_the_screen_where_the_screen_has_the_probes(void **state)
 {
     test_stage *stage = *state;
-    const drift_mirror mirror = drift_mirror_defaults();
+    drift_mirror mirror = drift_mirror_defaults();
     const drift_vec3 in_floor = {-0.4f, -2.5f, 0.5f};
     hall scene = make_hall(stage);
     stage_look(stage, vec3(0, 1.5f, 4), in_floor);
@@ -131,6 +131,8 @@ static void a_mirror_shows_what_is_off_the_screen_where_the_screen_has_the_probe
     assert_vec3_near(seen_at(stage, visit(stage, &scene), in_floor), sky, 0.02);
     scene.mirror = &mirror;
     assert_near(seen_at(stage, visit(stage, &scene), in_floor).x, glow.x, 0.05);
+    mirror.strength = 0.3f;
+    assert_near(seen_at(stage, visit(stage, &scene), in_floor).x, 0.3 * glow.x, 0.05);
 }
 
 static void each_reflects_as_fresnel_says_and_blurs_with_roughness(void **state)

@@ -5,6 +5,7 @@
 #define FITTED_REACH 24.0f // from the focus, of a grid that is fitted to the scene
 #define FITTED_SHARE 8     // its longest side has at least this many probes
 #define WIDENING 1.05f
+#define LEAST_SIZE (0.5f / GRID_FACE_SIDE) // half a pixel across, in the middle of a face
 
 enum {
     BATCH = GRID_BATCH_COLUMNS * GRID_BATCH_ROWS,
@@ -26,7 +27,7 @@ drift_vec3 drift_grid_counts(const drift_volume *grid)
             drift_vec3_max(drift_vec3_make(roundf(size.x / spacing), roundf(size.y / spacing),
                                            roundf(size.z / spacing)),
                            drift_vec3_splat(1));
-        if (counts.x * counts.y * counts.z <= DRIFT_MAX_GRID_PROBES) {
+        if (counts.x * counts.y * counts.z <= (float)DRIFT_MAX_GRID_PROBES) {
             return counts;
         }
         spacing *= WIDENING;
@@ -138,8 +139,9 @@ static void add_batch(const drift_vantage *vantage, const drift_volume *grid, dr
     drift_sight *sights = DRIFT_ARENA_NEW(&renderer->scratch, drift_sight, faces);
     for (uint32_t i = 0; i < faces; ++i) {
         const uint32_t probe = i / DRIFT_CUBE_FACES;
-        const drift_camera camera = drift_bake_camera(
-            place_of_probe(grid, counts, bake->next + probe), i % DRIFT_CUBE_FACES);
+        drift_camera camera = drift_bake_camera(place_of_probe(grid, counts, bake->next + probe),
+                                                i % DRIFT_CUBE_FACES);
+        camera.least_size = LEAST_SIZE;
         const drift_gpu_rectangle corner = {probe % GRID_BATCH_COLUMNS * 3 * GRID_FACE_SIDE,
                                             probe / GRID_BATCH_COLUMNS * 2 * GRID_FACE_SIDE,
                                             GRID_FACE_SIDE, GRID_FACE_SIDE};

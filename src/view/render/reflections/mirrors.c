@@ -97,6 +97,7 @@ static void add_mirror(const drift_view_plan *view, drift_vantage *vantage,
     record->half_size_layer.w = (float)vantage->uniforms.mirror_count;
     record->place = plane;
     record->traits.x = mirror->mirror.tolerance;
+    record->traits.y = mirror->mirror.strength;
     vantage->uniforms.mirror_count += 1;
 }
 
@@ -118,7 +119,7 @@ static void add_screen(const drift_view_plan *view, drift_vantage *vantage, drif
     for (uint32_t i = 0; i < renderer->reflections.volumes[DRIFT_VOLUME_BOX].count; ++i) {
         const drift_volume *box = &renderer->reflections.volumes[DRIFT_VOLUME_BOX].items[i];
         if (box_in_sight(box, &view->camera)) {
-            drift_vantage_add_volume(vantage, box, 0)->traits.x = box->box.strength;
+            drift_vantage_add_volume(vantage, box, 0)->traits.y = box->box.strength;
             vantage->uniforms.box_count += 1;
         }
     }

@@ -2,6 +2,7 @@
 
 #define SIZE_RANGE DRIFT_RANGE(0.001, 1e6), .unit = "m"
 #define OFFSET_RANGE DRIFT_RANGE(-1e6, 1e6), .unit = "m"
+#define STRENGTH_HELP "The share that is reflected; 0 leaves that to the material"
 #define VERSION_HELP "Change it to bake again"
 
 #define DEFINE(name, type, fields, help)                                                           \
@@ -57,6 +58,7 @@ static const drift_field mirror_fields[] = {
      .help = "How far from the plane a surface may be"},
     {MIRROR(resolution, F32), .initial = {1}, DRIFT_RANGE(0.05, 1),
      .help = "Of its picture, as a share of the view's"},
+    {MIRROR(strength, F32), DRIFT_RANGE(0, 1), .help = STRENGTH_HELP},
 };
 DEFINE("mirror", drift_mirror, mirror_fields,
        "Surfaces that lie in its plane reflect the scene, as much as their material reflects")
@@ -64,8 +66,7 @@ DEFINE("mirror", drift_mirror, mirror_fields,
 static const drift_field box_fields[] = {
     {DRIFT_FIELD(drift_reflection_box, size, VEC3), .initial = {10, 10, 10}, SIZE_RANGE,
      .help = "Of the box"},
-    {DRIFT_FIELD(drift_reflection_box, strength, F32), DRIFT_RANGE(0, 1),
-     .help = "The share that is reflected; 0 leaves that to the material"},
+    {DRIFT_FIELD(drift_reflection_box, strength, F32), DRIFT_RANGE(0, 1), .help = STRENGTH_HELP},
 };
 DEFINE("reflection_box", drift_reflection_box, box_fields,
        "Surfaces in a box reflect what is on the screen")

@@ -3,7 +3,9 @@
 
 // A point under a lamp, in the axes of the lamp's map.
 struct lamp_point {
-    vec3 position, face_normal;
+    vec3 position;
+    vec3 face;      // its plane, whose dot product with it is 1
+    float nearness; // one over its distance
     vec4 tile;
     float lens;
     bool one_face;
@@ -13,36 +15,41 @@ struct lamp_point {
 vec3 lamp_tap(lamp_point point, vec3 offset)
 {
     const float ROUNDING = 1.0002;
+    const float MOST_SHORTENED = 20.0;
     vec3 ray = point.position + offset;
-    float to_face =
-        dot(point.position, point.face_normal) / min(dot(ray, point.face_normal), -1e-9);
-    float reach = min(to_face, length(point.position) / length(ray));
+    float shortening = min(max(dot(ray, point.face), length(ray) * point.nearness), MOST_SHORTENED);
     cube_point on = place_on_cube(ray);
     if (point.one_face) {
         on = cube_point(vec3(-ray.x, ray.y, max(ray.z, 1e-6)), vec2(0.0));
     }
-    float ahead = on.along.z * max(reach, 0.05);
     return vec3(point.tile.xy + cube_texel(on, point.lens, point.tile.z),
-                saturate(point.tile.w * ROUNDING / ahead));
+                saturate(point.tile.w * ROUNDING * shortening / on.along.z));
 }
 
-// How many times as far the point is from its casters as they are from the lamp.
-float penumbra_scale(lamp_point point, mat3 emitter, bool is_square, float texel)
+// How many times as far the point is from its casters as they are from the lamp; and in y the share
+// of the reads that found any. `texel` is in half sizes of the emitter.
+vec2 find_casters(lamp_point point, mat3 emitter, bool is_square, float texel)
 {
     const float WIDEST = 3.0;
     const float SEARCH = 1.5;
-    vec2 casters = vec2(0.0);
-    for (int i = -1; i < view.shadow_taps; ++i) {
+    const float SLACK = 4.0; // in texels
+    const float READS_A_TEXEL = 2.0;
+    const float FEWEST = 6.0;
+    int taps = int(min(max(READS_A_TEXEL / texel, FEWEST), float(view.shadow_taps)));
+    tap_walk walk = start_taps(taps, is_square);
+    vec3 casters = vec3(0.0);
+    vec3 spot = vec3(0.0);
+    for (int i = 0; i <= taps; ++i) {
         // Crowded toward the middle, where a thin caster must not be missed.
-        vec2 spot = i < 0 ? vec2(0.0) : emitter_tap(i, view.shadow_taps, is_square);
-        float from_middle = is_square ? max(abs(spot.x), abs(spot.y)) : length(spot);
-        vec3 tap = lamp_tap(point, emitter * vec3(spot * from_middle, i >= 0) * SEARCH);
+        float reach = max(SEARCH, texel);
+        vec3 tap = lamp_tap(point, emitter * vec3(spot.xy * spot.z * reach, float(i > 0) * SEARCH));
         float scale = shadow_depth(tap) / tap.z - 1.0;
         // One too near the point to hide any of the lamp from there does not count.
-        bool hides = scale > 0.0 && square(from_middle) * SEARCH < 2.0 * scale + texel;
-        casters += hides ? vec2(min(scale, WIDEST), 1.0) : vec2(0.0);
+        bool hides = scale > 0.0 && square(spot.z) * SEARCH < 2.0 * scale + SLACK * texel;
+        casters += vec3(hides ? vec2(min(scale, WIDEST), 1.0) : vec2(0.0), scale > 0.0);
+        spot = next_tap(walk);
     }
-    return casters.x / max(casters.y, 1.0);
+    return vec2(casters.x / max(casters.y, 1.0), casters.z / float(taps + 1));
 }
 
 // `from_lamp` leads to the point. A rectangle has a half size, and any other lamp a radius.
@@ -56,39 +63,42 @@ float lamp_light(surface_point surface, ivec2 record, vec3 from_lamp, mat3 axes,
     point.one_face = sway_lens.w > 0.0;
     point.lens = point.one_face ? sway_lens.w : 1.0 - 2.0 / point.tile.z;
     point.position = (from_lamp + sway_lens.xyz) * axes;
-    point.face_normal = surface.face_normal * axes;
-    if (dot(point.position, point.face_normal) > 0.0) {
-        point.face_normal = -normalize(point.position);
-    }
+    vec3 normal = surface.face_normal * axes;
     vec3 size = abs(point.position);
     float texel = 2.0 * max(size.x, max(size.y, size.z)) / (point.lens * point.tile.z);
     point.position +=
         (surface.face_normal * TEXEL_DIAGONAL + surface.smooth_normal * TEXEL_ROUNDING) * axes *
         texel;
 
+    point.nearness = inversesqrt(dot(point.position, point.position));
+    vec3 ray = point.position * point.nearness;
+    normal = dot(ray, normal) < 0.0 ? normal : -ray;
+    point.face = normal / min(dot(point.position, normal), -1e-6);
+
     // The emitter's two half axes and its middle, as they look from the point.
-    vec3 ray = normalize(point.position);
     vec3 across = normalize_or(vec3(1.0, 0.0, 0.0) - ray * ray.x, vec3(0.0, 1.0, 0.0));
     mat3 blur = mat3(across, cross(ray, across), vec3(0.0));
     mat3 emitter = is_square ? mat3(1.0) : blur;
     emitter = mat3(emitter[0] * half_size.x, emitter[1] * half_size.y, sway_lens.xyz * axes);
     emitter -= outerProduct(ray, ray * emitter);
 
-    int taps = SHARP_TAPS;
-    float scale = 0.0;
+    vec2 casters = vec2(0.0);
     if (half_size.x > 0.0) {
-        taps = view.shadow_taps;
-        scale = penumbra_scale(point, emitter, is_square, 4.0 * texel / half_size.x);
+        casters = find_casters(point, emitter, is_square, texel / max(half_size.x, half_size.y));
+        if (casters.y == 0.0 || casters.y > 0.999) {
+            return 1.0 - casters.y;
+        }
     }
     // What is narrower than a texel is widened to one, so that no step shows.
-    mat3 spread = emitter * scale;
+    mat3 spread = emitter * casters.x;
     spread[0] += blur[0] * max(texel - length(spread[0]), 0.0);
     spread[1] += blur[1] * max(texel - length(spread[1]), 0.0) *
                  (dot(blur[1], spread[1]) < 0.0 ? -1.0 : 1.0);
+    int taps = half_size.x > 0.0 ? view.shadow_taps : SHARP_TAPS;
+    tap_walk walk = start_taps(taps, is_square);
     float light = 0.0;
     for (int i = 0; i < taps; ++i) {
-        light +=
-            shadow_compare(lamp_tap(point, spread * vec3(emitter_tap(i, taps, is_square), 1.0)));
+        light += shadow_compare(lamp_tap(point, spread * vec3(next_tap(walk).xy, 1.0)));
     }
     return light / float(taps);
 }

@@ -127,7 +127,9 @@ reflection trace_screen(surface_point point)
 // streaks on a wet street.
 vec3 blurred(reflection found, surface_point point, reflector r)
 {
-    const int TAPS = 9;
+    const int TAPS = 13;
+    const vec2 SCATTER = vec2(0.7548777, 0.5698403); // steps that cover a square evenly
+    const float SCATTER_WIDTH = 1.6;
     const float REACH = 2.2; // in half widths of the lobe
     vec2 size = vec2(textureSize(sampler2DArray(reflections, linear_sampler), 0).xy);
     float pixels = 2.0 * square(point.roughness) * found.beyond * size.y *
@@ -137,10 +139,15 @@ vec3 blurred(reflection found, surface_point point, reflector r)
     way.x *= found.layer < float(view.mirror_count) ? -1.0 : 1.0;
     way *= pixels * REACH * sqrt(1.0 - square(r.normal_eye)) / max(length(way), 1e-6) / size;
     float level = log2(max(pixels * max(r.normal_eye, 2.0 * REACH / float(TAPS)), 1.0));
+    // The taps are also scattered over a texel of that level, or its squares would show.
+    vec2 texel = (exp2(min(level, float(REFLECTION_LEVELS - 1))) - 1.0) / size;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < TAPS; ++i) {
-        float along = 2.0 * (float(i) + 0.5) / float(TAPS) - 1.0;
-        sum += vec4(read_reflections(found.uv + way * along, found.layer, level).rgb, 1.0) /
+        float from_middle = float(i - TAPS / 2);
+        float along = 2.0 * from_middle / float(TAPS);
+        vec2 scatter = (fract(from_middle * SCATTER + 0.5) - 0.5) * SCATTER_WIDTH;
+        vec2 uv = found.uv + way * along + scatter * texel;
+        sum += vec4(read_reflections(uv, found.layer, level).rgb, 1.0) /
                square(1.0 + square(along * REACH));
     }
     return sum.rgb / sum.a;
@@ -152,19 +159,20 @@ vec4 scene_reflection(surface_point point, reflector r)
     const float ROUGH_FADE = 0.7;
     volume box;
     reflection found = reflection(0.0, vec2(0.0), 0.0, 0.0);
+    float strength = 0.0;
     int first = view.grid_count + view.probe_count;
     for (int i = 0; HAS(FEATURE_MIRRORS) && i < view.mirror_count && found.share == 0.0; ++i) {
         if (load_volume(first + i, point.position, box)) {
             found = find_in_mirror(box, point);
+            strength = found.share * box.traits.y;
         }
     }
-    vec3 returned = r.one_bounce;
     bool traced = (point.traits & MATERIAL_SCREEN_REFLECTIONS) != 0;
-    for (int i = view.box_count - 1; HAS(FEATURE_SCREEN) && i >= 0; --i) {
+    for (int i = view.box_count - 1; HAS(FEATURE_SCREEN) && i >= 0 && found.share == 0.0; --i) {
         if (load_volume(first + view.mirror_count + i, point.position, box) &&
             way_out(box) == vec3(0.0)) {
             traced = true;
-            returned = box.traits.x > 0.0 ? box.traits.xxx : r.one_bounce;
+            strength = box.traits.y;
         }
     }
     if (HAS(FEATURE_SCREEN) && found.share == 0.0 && traced && view.has_screen != 0 &&
@@ -172,6 +180,7 @@ vec4 scene_reflection(surface_point point, reflector r)
         found = trace_screen(point);
         found.share *= 1.0 - smoothstep(ROUGH_FADE, 1.0, point.roughness / view.screen_roughness);
     }
+    vec3 returned = strength > 0.0 ? vec3(strength) : r.one_bounce;
     return found.share > 0.0 ? vec4(blurred(found, point, r) * returned, 1.0) * found.share
                              : vec4(0.0);
 }

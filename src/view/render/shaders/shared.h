@@ -162,7 +162,7 @@ SHARED_STRUCT(volume_record)
     drift_vec4 half_size_layer;
     // A probe's: where it was baked, and its blend. A grid's: its counts. A mirror's: its plane.
     drift_vec4 place;
-    // A probe's or a grid's: gain, parallax, ambient. A mirror's: tolerance. A box's: strength.
+    // A probe's or a grid's: gain, parallax, ambient. A mirror's or a box's: tolerance, strength.
     drift_vec4 traits;
     drift_vec4 spare;
 };
@@ -197,6 +197,7 @@ SHARED_STRUCT(view_uniforms)
     int depth_bits, first_ambient, first_volume, shadow_taps;
     int grid_count, probe_count, mirror_count, box_count; // in this order
 
+    drift_vec4 atlas_texel;             // one over the shadow atlas's width and height
     drift_vec4 sun_color;               // w is the tangent of its radius
     drift_vec4 sun_axes[3];             // across, up and toward the sun
     drift_vec4 cascade_ends;            // along the view

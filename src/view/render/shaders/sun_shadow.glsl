@@ -72,24 +72,28 @@ float soft_sun(cascade_point point)
     const float FARTHEST_CASTER = 20.0; // in metres, for the width of the search
     const float NARROWEST = 1.5;
     const float WIDEST = 32.0;
+    const int FEWEST_TAPS = 4;
     float texels_a_metre = view.sun_color.w / point.texel;
     float search = clamp(FARTHEST_CASTER * texels_a_metre, NARROWEST, WIDEST);
+    tap_walk walk = start_taps(view.shadow_taps, false);
     vec2 casters = vec2(0.0);
-    for (int i = -1; i < view.shadow_taps; ++i) {
-        vec2 offset = i < 0 ? vec2(0.0) : emitter_tap(i, view.shadow_taps, false) * search;
-        vec3 tap = cascade_tap(point, offset);
+    vec3 offset = vec3(0.0);
+    for (int i = 0; i <= view.shadow_taps; ++i) {
+        vec3 tap = cascade_tap(point, offset.xy);
         float above = (shadow_depth(tap) - tap.z) / view.depth_scale;
         // One that is too low to hide any of the sun from there does not count.
-        bool hides = above > 0.0 && length(offset) < 2.0 * (above * texels_a_metre + NARROWEST);
+        bool hides = above > 0.0 && offset.z < 2.0 * (above * texels_a_metre + NARROWEST);
         casters += hides ? vec2(above, 1.0) : vec2(0.0);
+        offset = next_tap(walk) * search;
     }
     float radius = clamp(casters.x / max(casters.y, 1.0) * texels_a_metre, NARROWEST, search);
+    int taps = casters.y > 0.0 ? view.shadow_taps : FEWEST_TAPS;
+    walk = start_taps(taps, false);
     float light = 0.0;
-    for (int i = 0; i < view.shadow_taps; ++i) {
-        light +=
-            shadow_compare(cascade_tap(point, emitter_tap(i, view.shadow_taps, false) * radius));
+    for (int i = 0; i < taps; ++i) {
+        light += shadow_compare(cascade_tap(point, next_tap(walk).xy * radius));
     }
-    return light / float(view.shadow_taps);
+    return light / float(taps);
 }
 
 // The finest that holds the point, or CASCADE_COUNT.

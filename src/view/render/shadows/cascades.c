@@ -103,9 +103,11 @@ drift_cascades drift_cascades_surround(drift_dvec3 center, float radius, drift_v
 void drift_cascades_settle_depth(drift_cascades *cascades)
 {
     int exponent;
-    frexpf((cascades->highest - cascades->lowest) * DEPTH_STRIDES / (DEPTH_STRIDES - 1), &exponent);
+    frexpf((cascades->highest - cascades->lowest) * (float)DEPTH_STRIDES /
+               (float)(DEPTH_STRIDES - 1),
+           &exponent);
     cascades->depth = ldexpf(1, exponent);
-    const double stride = (double)cascades->depth / DEPTH_STRIDES;
+    const double stride = (double)cascades->depth / (double)DEPTH_STRIDES;
     const double origin = along(cascades->origin, drift_mat3_transpose(cascades->sun_from_world).z);
     cascades->lowest_in_world = floor((origin + cascades->lowest) / stride) * stride;
     cascades->lowest = (float)(cascades->lowest_in_world - origin);
