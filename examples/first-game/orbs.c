@@ -24,6 +24,7 @@ void place_orb(drift_entities *entities, const char *name, drift_dvec3 position,
     glow.color = drift_vec3_make(0.1f, 0.8f, 1);
     glow.intensity = 9000; // candela, to show beside the sun
     glow.range = 3;
+    glow.shadows = false; // or the orb would shut its own light in
     drift_entity_set(entities, orb, &drift_light_schema, &glow, NULL);
 }
 

@@ -63,6 +63,15 @@ a_script_changes_lights_ambients_fog_and_settings() {
     grep -q 'rules.drs:2:.*shadow_taps' log.txt
 }
 
+a_lamp_shines_out_of_its_own_shape_and_of_no_other() {
+    # Three metres from the wall's middle and out of the view, at a cosine of two thirds.
+    local place='"transform": {"position": [2, 1, 2]}' light='"light": {"type": "point", "intensity": 42.41}'
+    scene own "}, {$place, $light, \"mesh\": {\"box\": [0.4, 0.2, 0.3]}}"
+    shows own 1 1 1
+    scene other "}, {$place, $light}, {$place, \"mesh\": {\"box\": [0.4, 0.2, 0.3]}}"
+    shows other 0 0 0
+}
+
 a_bad_light_mirror_or_fog_is_refused_with_its_line() {
     local run=("$drift" run bad/scene.json --headless --ticks 1)
     scene bad "$(lamp ', "profile": "beam.ies"')"
@@ -82,4 +91,5 @@ a_bad_light_mirror_or_fog_is_refused_with_its_line() {
 
 check a_scene_names_a_profile_a_cookie_and_a_probes_panorama
 check a_script_changes_lights_ambients_fog_and_settings
+check a_lamp_shines_out_of_its_own_shape_and_of_no_other
 check a_bad_light_mirror_or_fog_is_refused_with_its_line

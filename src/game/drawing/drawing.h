@@ -24,6 +24,7 @@ typedef struct drift_shown_mesh {
 } drift_shown_mesh;
 
 drift_shown_mesh drift_show_mesh(drift_game *game, uint32_t row, float blend);
+drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float blend);
 
 typedef struct drift_entity_material {
     uint64_t hash; // of the surface that it was made from

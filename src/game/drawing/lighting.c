@@ -5,6 +5,7 @@
 
 // An even light of one nit, in the first of the harmonics.
 #define EVEN_NIT 3.5449077f
+#define LARGEST_EMITTER 1000.0f
 
 typedef struct drawing_pass {
     drift_game *game;
@@ -114,12 +115,35 @@ static void draw_volumes(const drawing_pass *pass)
     }
 }
 
+// A lamp within its own entity's shape would light nothing, so the shape is taken for its emitter.
+static float radius_of_own_shape(const drawing_pass *pass, uint32_t light_row, drift_dvec3 position)
+{
+    const drift_entities *entities = pass->game->entities;
+    const drift_entity entity = drift_component_owner(entities, &drift_light_schema, light_row);
+    if (!drift_entity_has(entities, entity, &drift_mesh_component_schema)) {
+        return 0;
+    }
+    const drift_shown_mesh shown = drift_show_mesh_of(pass->game, entity, pass->blend);
+    if (!shown.shadows || shown.model != DRIFT_NONE || shown.solid != DRIFT_NONE) {
+        return 0;
+    }
+    const drift_vec3 away =
+        drift_vec3_abs(drift_dvec3_difference(shown.transform.origin, position));
+    const drift_vec3 half = drift_mat3_apply_extent(shown.transform.basis, shown.bounds.max);
+    const bool within = away.x < half.x && away.y < half.y && away.z < half.z;
+    const drift_vec3 reach = drift_vec3_add(away, half);
+    return within ? drift_min(drift_max(reach.x, drift_max(reach.y, reach.z)), LARGEST_EMITTER) : 0;
+}
+
 void drift_draw_lighting(drift_game *game, drift_game_drawer *drawer, float blend)
 {
     const drawing_pass pass = {game, drawer, blend};
     drift_affine placed;
     drift_light light;
     for (uint32_t i = 0; read_row(&pass, &drift_light_schema, i, &light, &placed); ++i) {
+        if (light.shadows && (light.type == DRIFT_LIGHT_POINT || light.type == DRIFT_LIGHT_SPOT)) {
+            light.radius = drift_max(light.radius, radius_of_own_shape(&pass, i, placed.origin));
+        }
         const drift_light_patterns patterns = {
             find(&pass, DRIFT_LIGHT_IMAGE_PROFILE, light.profile).pattern,
             find(&pass, DRIFT_LIGHT_IMAGE_COOKIE, light.cookie).pattern};

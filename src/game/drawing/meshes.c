@@ -75,8 +75,12 @@ static void show_solid(drift_game *game, const drift_solid_desc *desc, drift_sho
 
 drift_shown_mesh drift_show_mesh(drift_game *game, uint32_t row, float blend)
 {
-    const drift_entity entity =
-        drift_component_owner(game->entities, &drift_mesh_component_schema, row);
+    return drift_show_mesh_of(
+        game, drift_component_owner(game->entities, &drift_mesh_component_schema, row), blend);
+}
+
+drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float blend)
+{
     drift_mesh_component mesh;
     drift_entity_get(game->entities, entity, &drift_mesh_component_schema, &mesh);
     const drift_transform transform = drift_game_shown_transform(game, entity, blend);

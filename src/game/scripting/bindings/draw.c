@@ -163,6 +163,7 @@ static bool call_light(drift_script_call *call)
     light.color = drift_narrow_point(drift_point_of(a[1]));
     light.intensity = drift_narrow(a[2].number);
     light.range = drift_narrow(a[3].number);
+    light.shadows = false;
     const bool sound =
         check(call, 4, 10) && drift_schema_check(&drift_light_schema, &light, call->error);
     if (sound) {
@@ -257,7 +258,7 @@ static const drift_script_function functions[] = {
     {"model(file: String, position: Vec3, rotation: Quat, scale: f32)", DRAWS, call_model,
      "One of the game's folder"},
     {"light(position: Vec3, color: Vec3, intensity: f32, range: f32)", DRAWS, call_light,
-     "A bulb, as the `light` component has it"},
+     "A bulb, as the `light` component has it, that casts no shadows"},
 };
 static const char *const types[] = {"Outline: Shapes Joints Contacts All", NULL};
 const drift_script_library drift_script_draw = {"drift/draw", types, functions,
