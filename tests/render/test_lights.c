@@ -154,6 +154,26 @@ static void a_live_probe_that_moves_keeps_to_a_face_a_frame(void **state)
     }
 }
 
+static void a_probe_bakes_once_more_when_a_spread_grid_has_had_its_last_bounce(void **state)
+{
+    test_stage *stage = *state;
+    const drift_reflection_probe probe = drift_reflection_probe_defaults();
+    drift_probe_grid grid = drift_probe_grid_defaults();
+    grid.spacing = 5;
+    grid.faces_per_frame = 2 * FACES;
+    for (int live = 0; live < 2; ++live) {
+        const drift_affine place = place_at(vec3((float)live, 0, 0));
+        grid.live = live;
+        uint32_t bakes = 0;
+        for (int frame = 0; frame < SETTLING_FRAMES; ++frame) {
+            drift_render_probe_grid(stage->renderer, &grid, &place);
+            drift_render_reflection_probe(stage->renderer, &probe, &place, (drift_texture){0});
+            bakes += stage_frame(stage).probe_faces_drawn % grid.faces_per_frame / FACES;
+        }
+        assert_int_equal(bakes, 2);
+    }
+}
+
 static void live_probes_and_moving_shadows_allocate_and_create_nothing(void **state)
 {
     test_stage *stage = *state;
@@ -243,6 +263,7 @@ int main(void)
         NULL_TEST(volumes_past_their_limits_are_counted_and_each_is_baked_once),
         NULL_TEST(a_probe_that_comes_later_leaves_the_others_baked),
         NULL_TEST(a_live_probe_that_moves_keeps_to_a_face_a_frame),
+        NULL_TEST(a_probe_bakes_once_more_when_a_spread_grid_has_had_its_last_bounce),
         NULL_TEST(live_probes_and_moving_shadows_allocate_and_create_nothing),
         NULL_TEST(a_bad_light_mirror_or_fog_is_refused_by_name),
         NULL_TEST(ambients_stop_at_their_limit_and_an_empty_cookie_is_refused),

@@ -19,11 +19,11 @@ static void give(test_stage *stage, const drift_probe_grid *grid)
     drift_render_probe_grid(stage->renderer, grid, &place);
 }
 
-// Every wall glows with one nit and returns half of what it gets.
-static float glow_of_room(test_stage *stage, const drift_probe_grid *grid)
+// Every wall glows, and returns half of what it gets.
+static float room_glowing(test_stage *stage, const drift_probe_grid *grid, float nits)
 {
     drift_material_desc desc = surface_of(all(0.5f), 0, 1);
-    desc.surface.emissive = all(1);
+    desc.surface.emissive = all(nits);
     const drift_material wall = stage_material(stage, &desc);
     stage_room(stage, (drift_material[6]){wall, wall, wall, wall, wall, wall}, middle, all(4));
     if (grid) {
@@ -31,6 +31,11 @@ static float glow_of_room(test_stage *stage, const drift_probe_grid *grid)
     }
     stage->view.position.z = 3;
     return seen(stage, stage_radiance(stage), 0.7f, -0.4f).x;
+}
+
+static float glow_of_room(test_stage *stage, const drift_probe_grid *grid)
+{
+    return room_glowing(stage, grid, 1);
 }
 
 static void each_sweep_adds_one_bounce(void **state)
@@ -56,6 +61,26 @@ static void spread_over_frames_it_is_unread_until_full_and_then_the_same(void **
         const uint32_t faces[] = {18, 18, 12, 0};
         assert_int_equal(drift_render_get_stats(stage->renderer).probe_faces_drawn, faces[frame]);
     }
+}
+
+// Two probes, so a sweep and a fade take two frames each.
+static void spread_over_frames_a_new_version_keeps_the_old_light_and_then_none_of_it(void **state)
+{
+    test_stage *stage = *state;
+    drift_probe_grid grid = grid_of(vec3(4, 4, 4.5f), 2.9f, 3, 6);
+    const float bounced = glow_of_room(stage, &grid) - 1;
+    assert_near(bounced, 0.875, 0.04);
+    grid.faces_per_frame = 6;
+    grid.version += 1;
+    const float shares[] = {1, 1, 1, 1, 1, 1, 0.5f, 0};
+    for (uint32_t frame = 0; frame < DRIFT_COUNT(shares); ++frame) {
+        assert_near(room_glowing(stage, &grid, 0), shares[frame] * bounced, 0.005);
+    }
+    grid.version += 1;
+    for (uint32_t frame = 1; frame < DRIFT_COUNT(shares); ++frame) {
+        glow_of_room(stage, &grid);
+    }
+    assert_near(glow_of_room(stage, &grid) - 1, bounced, 0.005);
 }
 
 static const drift_image *wall_by_glowing_floor(test_stage *stage, const drift_probe_grid *grid)
@@ -182,6 +207,7 @@ static void the_setting_fits_one_to_a_scene_that_has_none(void **state)
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(each_sweep_adds_one_bounce),
     STAGE_TEST(spread_over_frames_it_is_unread_until_full_and_then_the_same),
+    STAGE_TEST(spread_over_frames_a_new_version_keeps_the_old_light_and_then_none_of_it),
     STAGE_TEST(a_glowing_floor_lights_a_wall_by_its_form_factor),
     STAGE_TEST(light_does_not_leak_through_a_wall_and_the_outside_has_the_sky),
     STAGE_TEST(under_an_open_sky_it_changes_nothing_and_a_buried_probe_is_ignored),

@@ -158,15 +158,15 @@ static void add_batch(const drift_vantage *vantage, const drift_volume *grid, dr
     renderer->stats.probe_faces_drawn += faces;
 }
 
+// Fills its layer, with the older light at a blend of 0 and the newest at 1.
 static void show(drift_frame_plan *frame, const drift_volume *grid, drift_bake *bake, float blend)
 {
     drift_renderer *renderer = frame->renderer;
     drift_graph *graph = &renderer->graph;
-    bake->blend = drift_min(blend, 1);
     bake->shown = true;
-    const bool between = bake->blend < 1;
+    const bool between = blend < 1;
     const resample_uniforms values = {
-        .blend = bake->blend, .other_gain = between ? bake->older_nits / bake->unit_nits : 1};
+        .blend = blend, .other_gain = between ? bake->older_nits / bake->unit_nits : 1};
     drift_screen_draw draw =
         drift_screen_draw_make(renderer, renderer->pipelines.grid_blend, &values, sizeof(values));
     draw.sampler = renderer->samplers.nearest;
@@ -180,18 +180,27 @@ static void show(drift_frame_plan *frame, const drift_volume *grid, drift_bake *
         draw);
 }
 
+static void swap_with_newest(drift_bake *bake, uint32_t tile)
+{
+    const drift_gpu_texture newest = bake->tiles[NEWEST];
+    bake->tiles[NEWEST] = bake->tiles[tile];
+    bake->tiles[tile] = newest;
+}
+
 static void end_sweep(drift_frame_plan *frame, const drift_volume *grid, drift_bake *bake,
                       bool at_once)
 {
-    const drift_gpu_texture spent = bake->tiles[OLDER];
-    bake->tiles[OLDER] = bake->tiles[NEWEST];
-    bake->tiles[NEWEST] = bake->tiles[BAKING];
-    bake->tiles[BAKING] = spent;
-    bake->older_nits = bake->unit_nits;
+    if (!bake->holds_older) {
+        swap_with_newest(bake, OLDER);
+        bake->older_nits = bake->unit_nits;
+    }
+    swap_with_newest(bake, BAKING);
     bake->unit_nits = bake->sweep_nits;
     bake->next = 0;
     bake->sweeps += 1;
-    show(frame, grid, bake, at_once || !bake->shown ? 1 : 0);
+    bake->holds_older = bake->replaces && !at_once && bake->sweeps < grid->grid.bounces;
+    bake->blend = at_once || !bake->shown ? 1 : 0;
+    show(frame, grid, bake, bake->blend);
 }
 
 static void add_probes(const drift_vantage *lit, const drift_volume *grid, drift_bake *bake,
@@ -213,10 +222,43 @@ static void add_probes(const drift_vantage *lit, const drift_volume *grid, drift
     }
 }
 
+// Bakes this frame's share of the probes.
+static bool sweep(drift_frame_plan *frame, const drift_volume *volume, drift_bake *bake,
+                  uint32_t total, uint32_t each_frame, drift_error *error)
+{
+    const drift_probe_grid *grid = &volume->grid;
+    for (uint32_t i = 0; i < DRIFT_COUNT(bake->tiles); ++i) {
+        if (!drift_bake_texture(frame->renderer->gpu, &bake->tiles[i], PROBE_SIDE, PROBE_SIDE,
+                                error)) {
+            return false;
+        }
+    }
+    const bool at_once = grid->faces_per_frame == 0 && bake->sweeps < grid->bounces;
+    const drift_vantage vantage = drift_bake_vantage(frame, volume, at_once);
+    // A bounce is lit by the whole of the one before, whatever the views are being shown.
+    if (bake->sweeps > 0 && bake->blend < 1) {
+        show(frame, volume, bake, 1);
+    }
+    do {
+        add_probes(&vantage, volume, bake,
+                   drift_min_u32(at_once ? total : each_frame, total - bake->next));
+        if (bake->next == total) {
+            end_sweep(frame, volume, bake, at_once);
+        }
+    } while (at_once && bake->sweeps < grid->bounces);
+    return true;
+}
+
+// Whether its last bounce is wholly shown. A live one may be fading to the next by then.
+static bool is_settled(const drift_bake *bake, const drift_probe_grid *grid)
+{
+    return bake->sweeps > grid->bounces || (bake->sweeps == grid->bounces && bake->blend == 1);
+}
+
 bool drift_bake_grid(drift_frame_plan *frame, const drift_volume *volume, drift_error *error)
 {
-    drift_renderer *renderer = frame->renderer;
-    drift_bake *bake = &renderer->reflections.bakes.items[volume->bake];
+    drift_reflections *reflections = &frame->renderer->reflections;
+    drift_bake *bake = &reflections->bakes.items[volume->bake];
     const drift_probe_grid *grid = &volume->grid;
     const drift_vec3 counts = drift_grid_counts(volume);
     const uint32_t total = (uint32_t)(counts.x * counts.y * counts.z);
@@ -224,30 +266,21 @@ bool drift_bake_grid(drift_frame_plan *frame, const drift_volume *volume, drift_
     const uint32_t each_frame = drift_max_u32(faces / DRIFT_CUBE_FACES, 1);
     if (bake->outdated) {
         bake->outdated = false;
+        bake->replaces = bake->shown;
         bake->next = bake->sweeps = 0;
     }
-    const bool was_settled = bake->sweeps >= grid->bounces && bake->blend == 1;
-    if (bake->shown && bake->blend < 1) {
-        show(frame, volume, bake, bake->blend + (float)each_frame / (float)total);
+    const bool was_settled = is_settled(bake, grid);
+    const bool fading = bake->shown && bake->blend < 1;
+    const uint32_t sweeps = bake->sweeps;
+    if ((sweeps < grid->bounces || grid->live) &&
+        !sweep(frame, volume, bake, total, each_frame, error)) {
+        return false;
     }
-    if (bake->sweeps < grid->bounces || grid->live) {
-        for (uint32_t i = 0; i < DRIFT_COUNT(bake->tiles); ++i) {
-            if (!drift_bake_texture(renderer->gpu, &bake->tiles[i], PROBE_SIDE, PROBE_SIDE,
-                                    error)) {
-                return false;
-            }
-        }
-        const bool at_once = grid->faces_per_frame == 0 && bake->sweeps < grid->bounces;
-        const drift_vantage vantage = drift_bake_vantage(frame, volume, at_once);
-        do {
-            add_probes(&vantage, volume, bake,
-                       drift_min_u32(at_once ? total : each_frame, total - bake->next));
-            if (bake->next == total) {
-                end_sweep(frame, volume, bake, at_once);
-            }
-        } while (at_once && bake->sweeps < grid->bounces);
+    if (fading && bake->sweeps == sweeps) {
+        const float step = bake->holds_older ? 0 : (float)each_frame / (float)total;
+        bake->blend = drift_min(bake->blend + step, 1);
+        show(frame, volume, bake, bake->blend);
     }
-    renderer->reflections.grids_settled +=
-        !was_settled && bake->sweeps == grid->bounces && bake->blend == 1;
+    reflections->grids_settled += !was_settled && is_settled(bake, grid);
     return true;
 }

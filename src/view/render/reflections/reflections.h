@@ -45,7 +45,9 @@ typedef struct drift_bake {
 
     drift_gpu_texture tiles[3]; // a grid's: being baked, the newest, and the one before
     float older_nits;
-    float blend; // from the one before to the newest
+    float blend;      // from the one before to the newest
+    bool replaces;    // its sweeps began while an earlier bake was shown
+    bool holds_older; // which stays the one before, until they have all ended
 } drift_bake;
 
 // The sky has the first layer of the probes' texture, and each bake the one after its index.
