@@ -220,8 +220,9 @@ void drift_bin_lights(drift_vantage *vantage, const drift_camera *camera, uint32
 bool drift_shadows_begin(drift_frame_plan *frame, drift_error *error);
 void drift_track_motion(const drift_frame_plan *frame);
 
+// With `behind_too`, the last reaches as far behind the eye as ahead of it.
 drift_cascades drift_cascades_fit(const drift_camera *camera, drift_vec3 toward_sun,
-                                  const drift_render_settings *settings);
+                                  const drift_render_settings *settings, bool behind_too);
 // For sights in every direction from within a sphere.
 drift_cascades drift_cascades_surround(drift_dvec3 center, float radius, drift_vec3 toward_sun,
                                        const drift_render_settings *settings);
@@ -276,6 +277,8 @@ bool drift_bake_grid(drift_frame_plan *frame, const drift_volume *volume, drift_
 drift_vec3 drift_grid_counts(const drift_volume *grid);
 void drift_fit_grid(drift_frame_plan *frame);
 
+// Whether one of the frame's mirrors is upright enough to show what is behind a view.
+bool drift_has_wall_mirror(const drift_renderer *renderer);
 void drift_add_reflection_passes(drift_view_plan *view, drift_vantage *vantage);
 void drift_write_ambients(drift_frame_plan *frame);
 fog_uniforms drift_describe_fog(const drift_frame_plan *frame, drift_dvec3 origin);

@@ -35,7 +35,8 @@ static drift_vantage light_view(const drift_view_plan *view)
     if (frame->sun_casts) {
         const drift_vec3 toward_sun = drift_vec3_negate(frame->lighting.sun->light.direction);
         drift_vantage_add_sun_shadows(
-            &vantage, drift_cascades_fit(&view->camera, toward_sun, &frame->renderer->settings));
+            &vantage, drift_cascades_fit(&view->camera, toward_sun, &frame->renderer->settings,
+                                         drift_has_wall_mirror(frame->renderer)));
     }
     count_lights(&frame->renderer->stats, drift_vantage_add_lights(&vantage, &view->camera));
     drift_vantage_add_baked(&vantage, DRIFT_VOLUME_GRID);

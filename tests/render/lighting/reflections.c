@@ -162,10 +162,35 @@ static void each_reflects_as_fresnel_says_and_blurs_with_roughness(void **state)
     }
 }
 
+// A narrow view's cascades lie wholly ahead of it.
+static void a_wall_mirror_shows_the_suns_shadows_behind_the_eye(void **state)
+{
+    test_stage *stage = *state;
+    drift_mirror mirror = drift_mirror_defaults();
+    mirror.normal = vec3(0, 0, 1);
+    const drift_affine place = place_at(all(0));
+    const drift_material white = stage_surface(stage, all(1), 0, 1);
+    stage->settings.shadows = true;
+    stage_look(stage, vec3(0, 0, 2), all(0));
+    stage->view.fov = 35;
+    for (int roofed = 0; roofed < 2; ++roofed) {
+        stage_card(stage, stage_surface(stage, all(1), 1, 0), 0, 0, 2);
+        stage_draw(stage, stage->box, white, vec3(0, 0, 10), vec3(4, 4, 0.2f));
+        if (roofed) {
+            stage_draw(stage, stage->box, white, vec3(0, 4, 8), vec3(20, 0.2f, 10));
+        }
+        stage_sun(stage, vec3(0, 1, -0.3f), 10);
+        drift_render_mirror(stage->renderer, &mirror, &place);
+        const drift_image *image = stage_radiance(stage);
+        assert_near(pixel_at(image, STAGE_WIDTH / 2, STAGE_HEIGHT / 2).x, roofed ? 0 : 0.91, 0.05);
+    }
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_mirror_shows_what_is_off_the_screen_where_the_screen_has_the_probes),
     STAGE_TEST(a_mirror_at_any_angle_shows_a_block_with_no_gap_and_sinks_a_raised_one),
     STAGE_TEST(the_screen_does_the_same_by_material_or_by_box),
+    STAGE_TEST(a_wall_mirror_shows_the_suns_shadows_behind_the_eye),
     STAGE_TEST(each_reflects_as_fresnel_says_and_blurs_with_roughness),
 };
 const test_subject reflection_tests = {tests, DRIFT_COUNT(tests)};

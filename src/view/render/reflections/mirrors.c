@@ -4,12 +4,23 @@
 
 #define SCREEN_SCALE 0.5f
 #define CLEARANCE 1.1f // of a mirror's tolerance: what is nearer its plane is the mirror itself
+#define LEVEL 0.9f     // the least of the normal that is vertical, for a floor or a ceiling
 
 static drift_vec4 plane_of(const drift_volume *mirror, drift_dvec3 origin)
 {
     const drift_vec3 normal = drift_mat3_apply(mirror->axes, mirror->mirror.normal);
     return drift_vec4_from(normal,
                            drift_vec3_dot(normal, drift_dvec3_difference(origin, mirror->center)));
+}
+
+bool drift_has_wall_mirror(const drift_renderer *renderer)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < renderer->reflections.volumes[DRIFT_VOLUME_MIRROR].count; ++i) {
+        const drift_volume *mirror = &renderer->reflections.volumes[DRIFT_VOLUME_MIRROR].items[i];
+        found |= fabsf(plane_of(mirror, mirror->center).y) < LEVEL;
+    }
+    return found;
 }
 
 static bool box_in_sight(const drift_volume *box, const drift_camera *camera)

@@ -69,7 +69,7 @@ static void cover(drift_cascades *cascades, uint32_t index, drift_vec3 center, f
 }
 
 drift_cascades drift_cascades_fit(const drift_camera *camera, drift_vec3 toward_sun,
-                                  const drift_render_settings *settings)
+                                  const drift_render_settings *settings, bool behind_too)
 {
     drift_cascades cascades = start_cascades(camera->eye, toward_sun);
     const float reach = camera->far_distance > 0
@@ -79,7 +79,8 @@ drift_cascades drift_cascades_fit(const drift_camera *camera, drift_vec3 toward_
     for (uint32_t i = 0; i < CASCADE_COUNT; ++i) {
         const float end = slice_end(camera, reach, i);
         float ahead;
-        const float radius = bound_slice(camera, start, end, &ahead);
+        const bool all_round = behind_too && i == CASCADE_COUNT - 1;
+        const float radius = bound_slice(camera, all_round ? -end : start, end, &ahead);
         cover(&cascades, i, drift_vec3_scale(camera->forward, ahead), radius,
               settings->shadow_size);
         cascades.each[i].end = end;
