@@ -70,6 +70,18 @@ a_lamp_shines_out_of_its_own_shape_and_of_no_other() {
     shows own 1 1 1
     scene other "}, {$place, $light}, {$place, \"mesh\": {\"box\": [0.4, 0.2, 0.3]}}"
     shows other 0 0 0
+
+    # A flame's lamp is an eighth of a metre over its foot.
+    scene flame "}, {${place/1/0.875}, ${light%\}}, \"flame\": 0.15, \"flicker\": 0.001}, \"mesh\": {\"sphere\": 0.5}}"
+    shows flame 1 1 1
+
+    # Its own cosine is two thirds too.
+    light='"light": {"type": "rectangle", "intensity": 1590, "size": [0.2, 0.2]}'
+    scene panel "}, {$place, $light, \"mesh\": {\"box\": [0.4, 0.4, 0.1]}}"
+    shows panel 1 1 1
+    scene shaded "}, {$place, $light, \"mesh\": {\"box\": [2, 2, 0.1]}}, {\"mesh\": {\"sphere\": 0.2},
+        \"transform\": {\"position\": [1.6, 0.8, 1.6]}}"
+    shows shaded 0 0 0
 }
 
 a_bad_light_mirror_or_fog_is_refused_with_its_line() {

@@ -141,7 +141,7 @@ void drift_draw_lighting(drift_game *game, drift_game_drawer *drawer, float blen
     drift_affine placed;
     drift_light light;
     for (uint32_t i = 0; read_row(&pass, &drift_light_schema, i, &light, &placed); ++i) {
-        if (light.shadows && (light.type == DRIFT_LIGHT_POINT || light.type == DRIFT_LIGHT_SPOT)) {
+        if (light.shadows && light.type != DRIFT_LIGHT_SUN) {
             light.radius = drift_max(light.radius, radius_of_own_shape(&pass, i, placed.origin));
         }
         const drift_light_patterns patterns = {

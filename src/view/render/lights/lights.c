@@ -103,7 +103,9 @@ static bool place(drift_renderer *renderer, const drift_light *light, const drif
         placed->light.intensity = profile->peak / (in_nits ? light->size.x * light->size.y : 1);
     }
     drift_dvec3 position = transform->origin;
-    position.y += light->flame > 0 ? drift_flame_settle(&placed->light) : 0;
+    const float rise = light->flame > 0 ? drift_flame_settle(&placed->light) : 0;
+    position.y += rise;
+    placed->body = light->radius + rise;
     DRIFT_ARRAY_PUSH(renderer->allocator, &lights->bounds, bound(&placed->light, position));
     lights->placed.count += 1;
     return true;

@@ -17,6 +17,7 @@ typedef struct drift_light_bounds {
 typedef struct drift_placed_light {
     drift_light light; // with its axes in the world, at unit length and square to each other
     drift_light_patterns patterns;
+    float body;       // what holds the lamp and lies within this of it is its emitter
     uint64_t checked; // the hash of what was last found good in this place of the list
     uint64_t denied;  // the frame after the last in which it shone without the shadow it wanted
 } drift_placed_light;

@@ -27,6 +27,7 @@ drift_lamp_eye drift_lamp_eye_of(const drift_lights *lights, uint32_t index)
         .near_distance = drift_max(flat ? 0 : emitter, NEAREST_CASTER),
         .reach = light->range > 0 ? light->range + sway : DRIFT_FARTHEST_REACH,
         .faces = flat && !light->two_sided ? ALL_FACES & ~(1u << BACKWARD_FACE) : ALL_FACES,
+        .body = placed->body * BULB_CLEARANCE,
     };
     if (light->type == DRIFT_LIGHT_SPOT && light->outer_angle <= WIDEST_ONE_FACE) {
         eye.lens = (float)(1 / drift_tan(light->outer_angle + SPOT_MARGIN));
@@ -41,13 +42,23 @@ static float lens_of(const drift_lamp_eye *eye, uint32_t side)
     return eye->lens > 0 ? eye->lens : 1 - 2 / (float)side;
 }
 
+// No near plane can clear a rectangle's own mesh, or a flame's, without losing much else.
+static bool is_emitter(const drift_lamp_eye *eye, drift_vec3 from_lamp, drift_vec3 half_size)
+{
+    const drift_vec3 away = drift_vec3_abs(from_lamp);
+    const drift_vec3 reach = drift_vec3_add(away, half_size);
+    return drift_max(reach.x, drift_max(reach.y, reach.z)) <= eye->body && away.x <= half_size.x &&
+           away.y <= half_size.y && away.z <= half_size.z;
+}
+
 // A bit for each face.
 static uint32_t faces_touched(const drift_lamp_eye *eye, float lens, const drift_caster *caster)
 {
     const drift_vec3 from_lamp = drift_dvec3_difference(caster->center, eye->position);
     const drift_vec3 gap = drift_vec3_max(
         drift_vec3_subtract(drift_vec3_abs(from_lamp), caster->half_size), drift_vec3_splat(0));
-    if (drift_vec3_dot(gap, gap) > eye->reach * eye->reach) {
+    if (drift_vec3_dot(gap, gap) > eye->reach * eye->reach ||
+        is_emitter(eye, from_lamp, caster->half_size)) {
         return 0;
     }
     const drift_mat3 from_world = drift_mat3_transpose(eye->axes);

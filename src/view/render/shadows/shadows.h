@@ -54,7 +54,7 @@ typedef struct drift_lamp_eye {
     float near_distance, reach;
     float lens;     // of a spot's one face, or 0 for a cube
     uint32_t faces; // a bit for each that casters can matter to
-    uint32_t spare; // so that it has no padding to hash
+    float body;     // a caster that holds the lamp and lies within this of it casts nothing
 } drift_lamp_eye;
 
 // The lamp that has a map. It may change places with another, to be sharper.
