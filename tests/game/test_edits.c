@@ -428,6 +428,40 @@ TEST(a_saved_panorama_takes_the_place_of_the_last)
     close_window(&app);
 }
 
+static uint32_t faces_baked_in(drift_app *app, uint32_t frames)
+{
+    uint32_t faces = 0;
+    for (uint32_t frame = 0; frame < frames; ++frame) {
+        run_frames(app, 1);
+        faces += drift_render_get_stats(app->stage.renderer).probe_faces_drawn;
+    }
+    return faces;
+}
+
+TEST(probes_and_grids_bake_again_in_another_place_or_scene_and_after_an_edit)
+{
+#define PROBED "'reflection_probe': {}, 'probe_grid': {'spacing': 10, 'bounces': 1}"
+#define ROOM(name) "{'name': '" name "', 'place': {}}, {'parent': '" name "', " PROBED "}"
+    const uint32_t both = 12;
+    desk d;
+    drift_app app;
+    open_window(&app, &d, ROOM("hall") "," ROOM("cellar"));
+    run_frames(&app, 2);
+    assert_int_equal(faces_baked_in(&app, 3), 0);
+    assert_true(drift_game_enter_place(app.game, named(app.game, "cellar"), NULL));
+    assert_int_equal(faces_baked_in(&app, 3), both);
+    write_scene("main.json", ROOM("hall") "," ROOM("cellar") "," GROUND);
+    assert_int_equal(faces_baked_in(&app, 10), both);
+
+    const char *const scenes[] = {"cave.json", "tower.json"};
+    for (uint32_t i = 0; i < DRIFT_COUNT(scenes); ++i) {
+        write_scene(scenes[i], "{" PROBED "}");
+        assert_true(drift_game_ask_for_scene(app.game, DRIFT_SCENE_CHANGE, scenes[i], NULL));
+        assert_int_equal(faces_baked_in(&app, 3), both);
+    }
+    close_window(&app);
+}
+
 TEST(a_fault_in_start_is_shown_and_mending_it_starts_the_game_again)
 {
     desk d;
@@ -527,6 +561,7 @@ int main(void)
         cmocka_unit_test(problems_past_those_that_are_shown_are_logged_once_too),
         cmocka_unit_test(a_file_beside_a_model_is_watched_too),
         cmocka_unit_test(a_saved_panorama_takes_the_place_of_the_last),
+        cmocka_unit_test(probes_and_grids_bake_again_in_another_place_or_scene_and_after_an_edit),
         cmocka_unit_test(a_fault_in_start_is_shown_and_mending_it_starts_the_game_again),
         cmocka_unit_test(
             copies_that_were_placed_in_play_follow_their_prefab_and_stay_where_they_are),

@@ -1,4 +1,5 @@
 // The components that light a scene, and those that reflect, bounce and veil its light.
+#include "drift/flow.h"
 #include "game/drawing/drawing.h"
 
 #include <string.h>
@@ -91,18 +92,31 @@ static drift_light_image find(const drawing_pass *pass, drift_light_image_kind k
     return drift_light_image_find(pass->game, pass->drawer, kind, name);
 }
 
+// The renderer knows a bake only by its box, which another place or scene may have too, and which
+// an edit leaves as it was.
+static uint32_t version_here(const drift_game *game, uint32_t version)
+{
+    const drift_entity place = drift_game_place(game);
+    const char *scene = drift_game_scene(game, 0);
+    const uint32_t parts[] = {place.slot, place.generation, game->reloads, game->files.edition};
+    const uint64_t seed = scene ? drift_hash_text(scene) : 0;
+    return version + (uint32_t)drift_hash_bytes(parts, sizeof(parts), seed);
+}
+
 static void draw_volumes(const drawing_pass *pass)
 {
     drift_renderer *renderer = pass->drawer->renderer;
     drift_affine placed;
     drift_reflection_probe probe;
     for (uint32_t i = 0; read_row(pass, &drift_reflection_probe_schema, i, &probe, &placed); ++i) {
+        probe.version = version_here(pass->game, probe.version);
         drift_render_reflection_probe(
             renderer, &probe, &placed,
             find(pass, DRIFT_LIGHT_IMAGE_PANORAMA, probe.panorama).panorama);
     }
     drift_probe_grid grid;
     for (uint32_t i = 0; read_row(pass, &drift_probe_grid_schema, i, &grid, &placed); ++i) {
+        grid.version = version_here(pass->game, grid.version);
         drift_render_probe_grid(renderer, &grid, &placed);
     }
     drift_mirror mirror;
