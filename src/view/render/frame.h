@@ -220,7 +220,7 @@ void drift_bin_lights(drift_vantage *vantage, const drift_camera *camera, uint32
 bool drift_shadows_begin(drift_frame_plan *frame, drift_error *error);
 void drift_track_motion(const drift_frame_plan *frame);
 
-// With `behind_too`, the last reaches as far behind the eye as ahead of it.
+// With `behind_too`, the last two reach as far behind the eye as ahead of it.
 drift_cascades drift_cascades_fit(const drift_camera *camera, drift_vec3 toward_sun,
                                   const drift_render_settings *settings, bool behind_too);
 // For sights in every direction from within a sphere.

@@ -79,7 +79,7 @@ drift_cascades drift_cascades_fit(const drift_camera *camera, drift_vec3 toward_
     for (uint32_t i = 0; i < CASCADE_COUNT; ++i) {
         const float end = slice_end(camera, reach, i);
         float ahead;
-        const bool all_round = behind_too && i == CASCADE_COUNT - 1;
+        const bool all_round = behind_too && i >= CASCADE_COUNT - 2;
         const float radius = bound_slice(camera, all_round ? -end : start, end, &ahead);
         cover(&cascades, i, drift_vec3_scale(camera->forward, ahead), radius,
               settings->shadow_size);
