@@ -1,6 +1,8 @@
 // Where lamps' shadows fall, against rays; and that a kept map is never an old one.
 #include "subjects.h"
 
+#include "drift/random.h"
+
 enum {
     BLOCKS = 3
 };
@@ -11,6 +13,7 @@ typedef struct nook {
     drift_vec3 position;
     drift_vec3 blocks[BLOCKS];
     drift_quat turn; // of the whole scene and the view
+    drift_material wall, stuff;
 } nook;
 
 static const drift_vec3 block_size = {0.8f, 0.6f, 0.3f};
@@ -20,7 +23,7 @@ static nook nook_of(drift_light_type type)
     return (nook){lamp_of(type, 10),
                   {0.3f, 0.2f, 2.5f},
                   {{0.9f, -0.3f, 1.2f}, {-1.8f, 0.8f, 1.3f}, {2.6f, 1.3f, 0.9f}},
-                  drift_quat_identity()};
+                  .turn = drift_quat_identity()};
 }
 
 static test_stage *start(void **state)
@@ -36,9 +39,8 @@ static const drift_image *draw_nook(test_stage *stage, const nook *scene)
 {
     const drift_affine turned = drift_affine_make((drift_dvec3){0}, scene->turn, all(1));
     for (int i = -1; i < BLOCKS; ++i) {
-        drift_draw draw =
-            i < 0 ? draw_of(stage->card, (drift_material){0}, all(0), all(20))
-                  : draw_of(stage->box, (drift_material){0}, scene->blocks[i], block_size);
+        drift_draw draw = i < 0 ? draw_of(stage->card, scene->wall, all(0), all(20))
+                                : draw_of(stage->box, scene->stuff, scene->blocks[i], block_size);
         draw.transform = drift_affine_multiply(&turned, &draw.transform);
         drift_render_draw(stage->renderer, &draw);
     }
@@ -88,14 +90,39 @@ static void assert_as_rays_say(test_stage *stage, nook scene)
     assert_true(pixels_unlike(stage, &scene, open, open) > 200);
 }
 
+static drift_quat turn_to_face(int face)
+{
+    return drift_quat_axis_angle(face < 4 ? vec3(0, 1, 0) : vec3(1, 0, 0),
+                                 (float)(face < 4 ? face : 2 * face + 1) * DRIFT_PIF / 2);
+}
+
 static void a_bulb_shadows_just_what_rays_say_through_all_six_faces(void **state)
 {
     test_stage *stage = start(state);
     nook scene = nook_of(DRIFT_LIGHT_POINT);
     for (int face = 0; face < 6; ++face) {
-        scene.turn = drift_quat_axis_angle(face < 4 ? vec3(0, 1, 0) : vec3(1, 0, 0),
-                                           (float)(face < 4 ? face : 2 * face + 1) * DRIFT_PIF / 2);
+        scene.turn = turn_to_face(face);
         assert_as_rays_say(stage, scene);
+    }
+}
+
+static void foliage_has_no_shadow_on_any_face_where_all_over_it_is_holes(void **state)
+{
+    test_stage *stage = start(state);
+    nook scene = nook_of(DRIFT_LIGHT_POINT);
+    drift_material_desc leaf = surface_of(all(1), 0, 1);
+    leaf.surface.alpha_mode = DRIFT_ALPHA_MASK;
+    leaf.surface.double_sided = true;
+    scene.wall = scene.stuff = stage_material(stage, &leaf);
+    assert_as_rays_say(stage, scene);
+    leaf.surface.alpha = 0.1f;
+    scene.stuff = stage_material(stage, &leaf);
+    scene.lamp.shadows = false;
+    const drift_image *open = draw_nook(stage, &scene);
+    scene.lamp.shadows = true;
+    for (int face = 0; face < 6; ++face) {
+        scene.turn = turn_to_face(face);
+        assert_near(largest_difference(draw_nook(stage, &scene), open), 0, 0.005);
     }
 }
 
@@ -157,6 +184,74 @@ static void a_moving_lamp_has_its_whole_map_in_every_frame(void **state)
     assert_nothing_is_stale(stage, nook_of(DRIFT_LIGHT_POINT), move_the_lamp);
 }
 
+enum {
+    CLUTTER = 6,
+    YARD_LAMPS = 2,
+};
+
+// The blocks come first, and then the lamps, of which the first never goes.
+typedef struct yard {
+    drift_vec3 places[CLUTTER + YARD_LAMPS];
+    bool gone[CLUTTER + YARD_LAMPS];
+} yard;
+
+static const drift_image *draw_yard(test_stage *stage, const yard *scene)
+{
+    for (int i = 0; i < CLUTTER + YARD_LAMPS; ++i) {
+        const drift_light lamp = lamp_of(i % 2 ? DRIFT_LIGHT_SPOT : DRIFT_LIGHT_POINT, 10);
+        if (!scene->gone[i] && i < CLUTTER) {
+            stage_draw(stage, stage->box, (drift_material){0}, scene->places[i], block_size);
+        } else if (!scene->gone[i]) {
+            stage_lamp(stage, &lamp, scene->places[i]);
+        }
+    }
+    stage_card(stage, (drift_material){0}, 0, 0, 20);
+    return stage_radiance(stage);
+}
+
+static void shift(yard *scene, drift_random *random, uint32_t index)
+{
+    scene->places[index] = vec3(drift_random_range(random, -2, 2),
+                                drift_random_range(random, -2, 2), index < CLUTTER ? 1 : 3);
+}
+
+// Long enough for some to settle into the cache, and then to leave it.
+static void things_that_come_go_and_settle_at_random_leave_no_stale_map(void **state)
+{
+    enum {
+        CHECKS = 7,
+        FRAMES_APART = 9,
+    };
+    test_stage *stage = start(state);
+    stage->settings.lamp_shadow_size = 128;
+    stage->frame.seconds = 1;
+    drift_random random = {5};
+    yard scene = {0};
+    for (uint32_t i = 0; i < CLUTTER + YARD_LAMPS; ++i) {
+        shift(&scene, &random, i);
+    }
+    yard scenes[CHECKS];
+    drift_vec3 sums[CHECKS];
+    for (int frame = 0; frame < CHECKS * FRAMES_APART; ++frame) {
+        const uint32_t index = (uint32_t)drift_random_range(&random, 0, 3 * CLUTTER);
+        if (index < CLUTTER + YARD_LAMPS && index != CLUTTER && frame % 2) {
+            scene.gone[index] = !scene.gone[index];
+        } else {
+            shift(&scene, &random, index < CLUTTER + YARD_LAMPS ? index : 0);
+        }
+        scenes[frame / FRAMES_APART] = scene;
+        sums[frame / FRAMES_APART] = sum_of(draw_yard(stage, &scene));
+        stage->view.cut = false;
+    }
+    stage->view.cut = true;
+    for (int i = 0; i < CHECKS; ++i) {
+        stage_frame(stage);
+        // A map in another part of the atlas rounds differently. One stale shadow is worth tens.
+        assert_vec3_near(sum_of(draw_yard(stage, &scenes[i])), sums[i], 0.1);
+        assert_true(i == 0 || sums[i].x != sums[i - 1].x);
+    }
+}
+
 // A red lamp at -4 and a green one at 4, each over a block. Gives the light in each shadow.
 static drift_vec2 light_under_pair(test_stage *stage, bool with_idle_first)
 {
@@ -185,6 +280,18 @@ static void a_lamp_that_casts_nothing_leaves_the_others_their_own_maps(void **st
     const drift_vec2 light = light_under_pair(stage, true);
     assert_true(light.x == 0 && light.y == 0);
     assert_int_equal(drift_render_get_stats(stage->renderer).shadow_maps_drawn, 0);
+}
+
+static void a_lamp_that_waits_for_its_map_shines(void **state)
+{
+    test_stage *stage = start(state);
+    stage->settings.new_shadow_faces = 1;
+    light_under_pair(stage, false);
+    stage_frame(stage); // with no lamp, so the maps are given up, though their texels stay
+    stage->view.cut = false;
+    const drift_vec2 light = light_under_pair(stage, false);
+    assert_near(fminf(light.x, light.y), 0, 0);
+    assert_near(fmaxf(light.x, light.y), 1, 0.02);
 }
 
 static void the_one_map_goes_to_the_lamp_by_the_focus_and_fades_across(void **state)
@@ -267,9 +374,12 @@ static void a_lamp_in_a_hollow_vault_lights_nothing_outside(void **state)
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(what_moves_under_a_lamp_casts_and_leaves_nothing_behind),
     STAGE_TEST(a_moving_lamp_has_its_whole_map_in_every_frame),
+    STAGE_TEST(things_that_come_go_and_settle_at_random_leave_no_stale_map),
     STAGE_TEST(a_lamp_that_casts_nothing_leaves_the_others_their_own_maps),
     STAGE_TEST(the_one_map_goes_to_the_lamp_by_the_focus_and_fades_across),
     STAGE_TEST(a_bulb_shadows_just_what_rays_say_through_all_six_faces),
+    STAGE_TEST(foliage_has_no_shadow_on_any_face_where_all_over_it_is_holes),
+    STAGE_TEST(a_lamp_that_waits_for_its_map_shines),
     STAGE_TEST(spots_narrow_and_wide_and_small_rectangles_do_too),
     STAGE_TEST(a_card_casts_from_either_side_and_its_holes_let_the_light_through),
     STAGE_TEST(a_lamp_in_a_hollow_vault_lights_nothing_outside),

@@ -186,11 +186,60 @@ static void a_wall_mirror_shows_the_suns_shadows_behind_the_eye(void **state)
     }
 }
 
+static const drift_image *draw_lit_mirror(test_stage *stage)
+{
+    const drift_mirror mirror = drift_mirror_defaults();
+    const drift_affine place = place_at(all(0));
+    const drift_light lamp = lamp_of(DRIFT_LIGHT_POINT, 10);
+    stage_draw(stage, stage->box, stage_surface(stage, all(0.8f), 0.8f, 0), vec3(0, -0.5f, 0),
+               vec3(40, 1, 40));
+    stage_draw(stage, stage->box, (drift_material){0}, vec3(0, 0.5f, 0), block_size);
+    stage_lamp(stage, &lamp, vec3(-2, 2, 2));
+    stage_sun(stage, vec3(0.5f, 1, 0.6f), 1);
+    drift_render_mirror(stage->renderer, &mirror, &place);
+    return stage_radiance(stage);
+}
+
+static void two_views_each_have_their_own_mirror_picture_and_shadows(void **state)
+{
+    test_stage *stage = *state;
+    const drift_vec3 eyes[2] = {{1, 2, 5}, {-4, 1, -1}};
+    drift_view views[2];
+    const drift_image *alone[2];
+    stage->settings.shadows = true;
+    stage->settings.shadow_distance = 20;
+    for (int i = 0; i < 2; ++i) {
+        stage_look(stage, eyes[i], all(0));
+        stage->view.cut = true;
+        alone[i] = draw_lit_mirror(stage);
+        views[i] = stage->view;
+        views[i].corner.x = 0.5f * (float)i;
+        views[i].size.x = 0.5f;
+    }
+    stage->frame.views = views;
+    stage->frame.view_count = 2;
+    const drift_image *split = draw_lit_mirror(stage);
+    const int half = STAGE_WIDTH / 2;
+    int unlike_own = 0;
+    int unlike_other = 0;
+    for (int pixel = 0; pixel < STAGE_PIXELS; ++pixel) {
+        const int view = pixel % STAGE_WIDTH / half;
+        const int same = pixel - view * half + half / 2;
+        const float got = pixel_of(split, pixel).x;
+        unlike_own += fabsf(got - pixel_of(alone[view], same).x) > 0.02f;
+        unlike_other += fabsf(got - pixel_of(alone[1 - view], same).x) > 0.02f;
+    }
+    // The cascades of a narrower view are finer, which moves the edges of shadows.
+    assert_in_range(unlike_own, 0, 50);
+    assert_true(unlike_other > 1000);
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_mirror_shows_what_is_off_the_screen_where_the_screen_has_the_probes),
     STAGE_TEST(a_mirror_at_any_angle_shows_a_block_with_no_gap_and_sinks_a_raised_one),
     STAGE_TEST(the_screen_does_the_same_by_material_or_by_box),
     STAGE_TEST(a_wall_mirror_shows_the_suns_shadows_behind_the_eye),
+    STAGE_TEST(two_views_each_have_their_own_mirror_picture_and_shadows),
     STAGE_TEST(each_reflects_as_fresnel_says_and_blurs_with_roughness),
 };
 const test_subject reflection_tests = {tests, DRIFT_COUNT(tests)};
