@@ -28,8 +28,8 @@ static const struct {
     {"inn-sign", build_sign, PINK_NEON},
     {"light-box", build_light_box, 0},
     {"pierced-lamp", build_pierced_lamp, 0},
-    {"brazier", build_brazier, false},
-    {"fire", build_brazier, true},
+    {"brazier", build_brazier, 0},
+    {"fire", build_fire, 0},
 };
 
 static drift_model *make_model(maker *build, uint32_t variant)

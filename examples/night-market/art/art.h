@@ -4,6 +4,8 @@
 
 #include "common/builder.h"
 
+#define GOLDEN_ANGLE 2.4f // spreads things evenly round a stem
+
 // Gives the game every model that the scenes name.
 bool add_models(drift_game *game, drift_error *error);
 
@@ -64,6 +66,6 @@ maker build_stall, build_crates, build_tree, build_figure;
 // ---- lamps.c
 
 maker build_lantern, build_bulb, build_cord, build_sign, build_light_box, build_pierced_lamp,
-    build_brazier;
+    build_brazier, build_fire;
 
 #endif

@@ -10,7 +10,7 @@
 
 static const paint slate = {TILES, 0x4a5058};
 static const paint vermilion = {TOWER_PAINT, 0xc04428};
-static const paint verdigris = {TOWER_PAINT, 0x4a7470};
+static const paint verdigris = {TOWER_PAINT, 0x6c9c98};
 
 void add_picture(builder *model, paint finish, drift_vec3 middle, float width, float height)
 {
@@ -93,7 +93,7 @@ static void add_floor(builder *model, const char *bays, float floor, float heigh
         const float x = BAY * (float)(i - 1);
         const drift_vec3 middle = {x, floor + height - 1.05f, 0};
         if (bays[i] == 's') {
-            add_box(model, planks, middle, vec3(1.5f, 1.35f, 0.08f), 0);
+            add_box(model, (paint){WOOD, 0x74523a}, middle, vec3(1.5f, 1.35f, 0.08f), 0);
         } else if (bays[i] != '-') {
             add_window(model,
                        bays[i] == 'b'   ? BRIGHT_WINDOW

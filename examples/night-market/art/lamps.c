@@ -99,28 +99,40 @@ void build_pierced_lamp(builder *model, uint32_t variant)
     }
 }
 
-// An iron basket on legs, or the fire in it.
-void build_brazier(builder *model, uint32_t fire)
+// An iron basket on legs.
+void build_brazier(builder *model, uint32_t variant)
 {
-    static const drift_vec2 tongue[] = {{0, 0},          {0.035f, 0.03f}, {0.045f, 0.09f},
-                                        {0.028f, 0.18f}, {0.01f, 0.27f},  {0, 0.36f}};
+    (void)variant;
     const int bars = 14;
+    const float step = 2 * DRIFT_PIF / (float)bars;
+    const drift_vec3 next = on_circle(0.3f, step);
     for (int i = 0; i < bars; ++i) {
-        const float step = 2 * DRIFT_PIF / (float)bars;
-        const drift_vec3 next = on_circle(0.3f, step);
         enter(model, vec3(0, 0, 0), step);
-        if (fire) {
-            const float out = random_between(model, 0.02f, 0.15f);
-            add_shape(
-                model, (paint){FIRE, 0}, drift_geometry_lathe(NULL, tongue, DRIFT_COUNT(tongue), 6),
-                vec3(out, 0.78f - 1.5f * out, 0), about_z(random_between(model, -0.2f, 0.3f)));
-            continue;
-        }
         add_rod(model, iron, vec3(0.17f, 0.5f, 0), vec3(0.32f, 0.94f, 0), 0.014f);
         add_rod(model, iron, vec3(0.3f, 0.88f, 0), vec3(next.x, 0.88f, next.y), 0.014f);
         add_ball(model, iron, vec3(0.12f, 0.54f, 0), 0.05f);
         if (i % 5 == 0) {
             add_rod(model, iron, vec3(0.32f, 0, 0), vec3(0.15f, 0.52f, 0), 0.018f);
         }
+    }
+}
+
+// What burns in the brazier.
+void build_fire(builder *model, uint32_t variant)
+{
+    (void)variant;
+    static const drift_vec2 outline[] = {{0, 0},          {0.04f, 0.03f},  {0.055f, 0.1f},
+                                         {0.042f, 0.17f}, {0.024f, 0.24f}, {0.01f, 0.31f},
+                                         {0, 0.38f}};
+    for (int i = 0; i < 12; ++i) {
+        drift_geometry tongue = drift_geometry_lathe(NULL, outline, DRIFT_COUNT(outline), 6);
+        for (uint32_t j = 0; j < tongue.vertex_count; ++j) {
+            tongue.positions[j].z +=
+                0.022f * (float)drift_sin(20 * tongue.positions[j].y + (float)i);
+        }
+        const float out = 0.03f + 0.01f * (float)i;
+        enter(model, vec3(0, 0, 0), GOLDEN_ANGLE);
+        add_shape(model, (paint){FIRE, 0}, tongue, vec3(out, 0.86f - 2.2f * out, 0),
+                  about_z(random_between(model, -0.2f, 0.2f)));
     }
 }

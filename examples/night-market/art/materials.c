@@ -9,8 +9,8 @@ static float water_level(float u, float v)
     const float hollows =
         0.7f * noise(u, v, 6, 5) + 0.22f * noise(u, v, 15, 13) + 0.08f * noise(u, v, 40, 40);
     const float pool =
-        smooth(0.3f, 0.05f, drift_vec3_length(vec3(1.25f * from_edge(u + 0.01f), v - 0.5f, 0)));
-    return 0.024f * (hollows - 0.3f * from_edge(u) + 0.4f * pool) - 0.004f;
+        smooth(0.36f, 0.08f, drift_vec3_length(vec3(1.25f * from_edge(u + 0.01f), v - 0.47f, 0)));
+    return 0.024f * (hollows - 0.3f * from_edge(u) + 0.45f * pool) - 0.004f;
 }
 
 // Rounded setts. Water fills their joints first, and then covers them.
@@ -31,9 +31,9 @@ static texel paving(float u, float v)
     const float bare = smooth(-0.001f, 0.001f, stone - water);
     const drift_vec3 color =
         drift_vec3_scale(mix(0x585a62, 0x80786e, own), (0.4f + 0.6f * dome) * (1 + 0.5f * grain));
-    return (texel){drift_vec3_lerp(unpack_color(0x909094), color, 0.12f + 0.88f * bare),
-                   drift_max(stone - water, 0) + 0.0004f * noise(u, v, 30, 60),
-                   drift_lerp(0.09f, 0.22f + 0.12f * own + 0.2f * grain, bare)};
+    return (texel){drift_vec3_lerp(unpack_color(0xa0a0a4), color, 0.12f + 0.88f * bare),
+                   drift_max(stone - water, 0),
+                   drift_lerp(0.065f, 0.2f + 0.12f * own + 0.2f * grain, bare)};
 }
 
 // Streaked by the rain.
@@ -129,10 +129,10 @@ const recipe recipes[MATERIAL_COUNT] = {
     [DIM_WINDOW] = {window, 64, 1, .roughness = 1, .glow = {6, 2.6f, 0.7f}},
     [COOL_WINDOW] = {window, 64, 1, .roughness = 1, .glow = {1.2f, 5.5f, 10}},
     [LIGHT_BOX] = {bowl_sign, 128, 1, .roughness = 1, .glow = {6, 10, 13}},
-    [RED_PAPER] = {lantern_paper, 128, 1, .roughness = 1, .glow = {42, 4.4f, 1}},
+    [RED_PAPER] = {lantern_paper, 128, 1, .roughness = 1, .glow = {42, 3.1f, 0.7f}},
     [AMBER_PAPER] = {lantern_paper, 128, 1, .roughness = 1, .glow = {36, 15, 3}},
     [BULB] = {.roughness = 1, .glow = {90, 50, 16}},
     [CYAN_NEON] = {.roughness = 1, .glow = {0, 11, 26}},
     [PINK_NEON] = {.roughness = 1, .glow = {28, 0.4f, 6}},
-    [FIRE] = {flame, 32, 1, .roughness = 1, .glow = {50, 18, 2.5f}},
+    [FIRE] = {flame, 32, 1, .roughness = 1, .glow = {44, 13, 1.2f}},
 };

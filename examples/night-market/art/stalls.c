@@ -17,6 +17,8 @@ static const drift_vec2 pot[] = {{0, 0},          {0.15f, 0},     {0.2f, 0.05f},
                                  {0.19f, 0.25f},  {0.21f, 0.27f}, {0.15f, 0.32f}, {0.02f, 0.35f},
                                  {0.035f, 0.39f}, {0, 0.4f}};
 
+static const uint32_t glazes[] = {0x78b0a0, 0xe8e4dc, 0x284c9c, 0xa85830};
+
 static void add_vessel(builder *model, paint finish, drift_vec3 base, const drift_vec2 *outline,
                        uint32_t count, float scale)
 {
@@ -89,7 +91,7 @@ static void add_crate(builder *model, drift_vec3 base, float turn, uint32_t frui
             const drift_vec3 place = {0.112f * ((float)(i % across) - middle),
                                       0.2f + 0.075f * (float)layer, 0.112f * ((float)row - middle)};
             add_shape(model, weathered(model, (paint){GLAZE, fruit}, 0.2f),
-                      drift_geometry_sphere(NULL, random_between(model, 0.05f, 0.062f), 8), place,
+                      drift_geometry_sphere(NULL, random_between(model, 0.05f, 0.062f), 10), place,
                       drift_quat_identity());
         }
     }
@@ -115,7 +117,7 @@ static void add_hanging_goods(builder *model, float from, float to, int strings)
         const int count = 9 + (int)random_between(model, 0, 8);
         const paint goods = {GLAZE, i % 3 == 1 ? 0xe0d0b0 : 0xb82410};
         for (int j = 0; j < count; ++j) {
-            const drift_quat splay = drift_quat_yaw_pitch(2.4f * (float)j, 0.5f);
+            const drift_quat splay = drift_quat_yaw_pitch(GOLDEN_ANGLE * (float)j, 0.5f);
             const drift_vec3 stalk = {x, 2.27f - 0.032f * (float)j, 0.4f};
             add_shape(model, weathered(model, goods, 0.3f),
                       drift_geometry_capsule(NULL, i % 3 == 1 ? 0.028f : 0.014f,
@@ -128,10 +130,10 @@ static void add_hanging_goods(builder *model, float from, float to, int strings)
 static void add_noodle_bar(builder *model)
 {
     const paint china = {GLAZE, 0xe8e4dc};
-    ADD_VESSEL(model, brass, vec3(0.25f, COUNTER_HEIGHT, -0.15f), pot, 1);
-    ADD_VESSEL(model, ((paint){METAL, 0xf4a888}), vec3(-0.95f, COUNTER_HEIGHT, -0.1f), pot, 0.75f);
+    ADD_VESSEL(model, brass, vec3(-0.2f, COUNTER_HEIGHT, -0.12f), pot, 1);
+    ADD_VESSEL(model, ((paint){METAL, 0xf4a888}), vec3(-1.05f, COUNTER_HEIGHT, 0), pot, 0.75f);
     for (int i = 0; i < 4; ++i) {
-        ADD_VESSEL(model, china, vec3(-0.3f, COUNTER_HEIGHT + 0.035f * (float)i, -0.2f), bowl, 1);
+        ADD_VESSEL(model, china, vec3(0.85f, COUNTER_HEIGHT + 0.035f * (float)i, -0.25f), bowl, 1);
     }
     for (int i = -1; i <= 1; ++i) {
         const float x = 0.9f * (float)i;
@@ -149,12 +151,27 @@ static void add_noodle_bar(builder *model)
     }
 }
 
+// Against the wall behind the seller.
+static void add_shelves(builder *model)
+{
+    for (int shelf = 0; shelf < 3; ++shelf) {
+        const float height = 1.1f + 0.4f * (float)shelf;
+        add_box(model, timber, vec3(0.65f, height - 0.02f, -1.05f), vec3(1.6f, 0.04f, 0.24f), 0);
+        for (int i = 0; i < 6; ++i) {
+            const paint glaze = {GLAZE,
+                                 glazes[drift_random_below(&model->random, DRIFT_COUNT(glazes))]};
+            ADD_VESSEL(model, glaze, vec3(0.26f * (float)i, height, -1.05f), jar,
+                       random_between(model, 0.5f, 0.85f));
+        }
+    }
+}
+
 void build_stall(builder *model, uint32_t variant)
 {
     static const uint32_t stripes[] = {
         [NOODLES] = 0xb02a20, [FRUIT] = 0x1c6c68, [POTTERY] = 0x28407c};
     static const uint32_t fruits[] = {0xf08418, 0xc02418, 0xe8c428, 0x84ac30, 0xf08418};
-    static const uint32_t glazes[] = {0x78b0a0, 0xe8e4dc, 0x284c9c, 0xa85830};
+
     add_awning(model, stripes[variant]);
     add_box(model, planks, vec3(0, 0.44f, -0.05f), vec3(STALL_WIDTH - 0.3f, 0.86f, 0.7f), 0);
     add_box(model, variant == NOODLES ? (paint){POLISH, 0x38140c} : timber,
@@ -162,6 +179,7 @@ void build_stall(builder *model, uint32_t variant)
     add_hanging_goods(model, -1.2f, variant == NOODLES ? -0.5f : 1.2f, variant == NOODLES ? 4 : 8);
     if (variant == NOODLES) {
         add_noodle_bar(model);
+        add_shelves(model);
     }
     for (int i = 0; variant == FRUIT && i < 5; ++i) {
         const float x = 0.54f * (float)(i - 2);
@@ -183,7 +201,8 @@ void build_tree(builder *model, uint32_t variant)
     (void)variant;
     ADD_VESSEL(model, ((paint){GLAZE, 0x24484c}), vec3(0, 0, 0), jar, 1.7f);
     for (int cane = 0; cane < 8; ++cane) {
-        const drift_vec3 lean = on_circle(random_between(model, 0.15f, 0.5f), 2.4f * (float)cane);
+        const drift_vec3 lean =
+            on_circle(random_between(model, 0.15f, 0.5f), GOLDEN_ANGLE * (float)cane);
         const drift_vec3 foot = {0.1f * lean.x, 0.5f, 0.1f * lean.y};
         const drift_vec3 tip = {lean.x, random_between(model, 1.6f, 2.6f), lean.y};
         add_rod(model, (paint){GLAZE, 0x6c7c30}, foot, tip, 0.011f);
@@ -204,22 +223,24 @@ void build_figure(builder *model, uint32_t umbrella)
     static const drift_vec2 coat[] = {{0, 0.3f},       {0.27f, 0.3f}, {0.22f, 0.7f},
                                       {0.165f, 1.02f}, {0.2f, 1.25f}, {0.19f, 1.35f},
                                       {0.06f, 1.43f},  {0.05f, 1.5f}};
-    static const drift_vec2 cone[] = {{0, 0.3f}, {1, 0}, {1, 0}, {0.55f, 0.22f}, {0, 0.38f}};
+    static const drift_vec2 cone[] = {{0, 0.3f}, {1, 0}, {1, 0}, {0.55f, 0.28f}, {0, 0.5f}};
     const paint cloth = {CLOTH, umbrella ? 0x242c40 : 0x384c68};
     add_lathe(model, cloth, vec3(0, 0, 0), coat, DRIFT_COUNT(coat), 14);
-    add_ball(model, (paint){CLOTH, umbrella ? 0x181210 : 0xc08c68}, vec3(0, 1.55f, 0), 0.1f);
+    add_ball(model, (paint){CLOTH, umbrella ? 0x181210 : 0x906040}, vec3(0, 1.52f, 0), 0.095f);
     for (int i = -1; i <= 1; i += 2) {
         const float side = (float)i;
         const drift_vec3 elbow = {0.25f * side, 1.05f, 0.04f};
         add_rod(model, iron, vec3(0.08f * side, 0, 0.1f * side), vec3(0.08f * side, 0.4f, 0),
                 0.05f);
         add_rod(model, cloth, vec3(0.16f * side, 1.35f, 0), elbow, 0.06f);
+        add_ball(model, cloth, elbow, 0.06f);
+        add_ball(model, cloth, vec3(0.15f * side, 1.33f, 0), 0.07f);
         add_rod(model, cloth, elbow, vec3(0.05f * side, 1.1f, 0.25f), 0.055f);
     }
     if (umbrella) {
-        add_rod(model, timber, vec3(0.05f, 1.05f, 0.22f), vec3(0.05f, 2.08f, 0.1f), 0.012f);
-        ADD_VESSEL(model, ((paint){CLOTH, 0xd03020}), vec3(0.05f, 1.76f, 0.1f), cone, 0.62f);
+        add_rod(model, timber, vec3(0.05f, 1.05f, 0.22f), vec3(0.05f, 2.05f, 0.1f), 0.012f);
+        ADD_VESSEL(model, ((paint){CLOTH, 0xd03020}), vec3(0.05f, 1.68f, 0.1f), cone, 0.58f);
     } else {
-        ADD_VESSEL(model, ((paint){CLOTH, 0xc8a868}), vec3(0, 1.58f, 0), cone, 0.3f);
+        ADD_VESSEL(model, ((paint){CLOTH, 0xc8a868}), vec3(0, 1.53f, 0), cone, 0.3f);
     }
 }
