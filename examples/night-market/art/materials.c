@@ -9,7 +9,7 @@ static float water_level(float u, float v)
     const float hollows =
         0.7f * noise(u, v, 6, 5) + 0.22f * noise(u, v, 15, 13) + 0.08f * noise(u, v, 40, 40);
     const float pool =
-        smooth(0.36f, 0.08f, drift_vec3_length(vec3(1.25f * from_edge(u + 0.01f), v - 0.47f, 0)));
+        smooth(0.33f, 0.06f, drift_vec3_length(vec3(1.25f * from_edge(u + 0.01f), v - 0.47f, 0)));
     return 0.024f * (hollows - 0.3f * from_edge(u) + 0.45f * pool) - 0.004f;
 }
 
@@ -33,7 +33,7 @@ static texel paving(float u, float v)
         drift_vec3_scale(mix(0x585a62, 0x80786e, own), (0.4f + 0.6f * dome) * (1 + 0.5f * grain));
     return (texel){drift_vec3_lerp(unpack_color(0xa0a0a4), color, 0.12f + 0.88f * bare),
                    drift_max(stone - water, 0),
-                   drift_lerp(0.065f, 0.2f + 0.12f * own + 0.2f * grain, bare)};
+                   drift_lerp(0.05f, 0.2f + 0.12f * own + 0.2f * grain, bare)};
 }
 
 // Streaked by the rain.
