@@ -43,9 +43,7 @@ static void add_maps(drift_model *model, drift_model_material *made, const recip
             const texel point =
                 from->texture(((float)x + 0.5f) / (float)side, ((float)y + 0.5f) / (float)side);
             set_pixel(&colors, y * side + x, point.color);
-            const float metal =
-                from->mirror_roughness > 0 ? smooth(from->mirror_roughness, 0, point.roughness) : 1;
-            set_pixel(&roughness, y * side + x, drift_vec3_make(1, point.roughness, metal));
+            set_pixel(&roughness, y * side + x, drift_vec3_make(1, point.roughness, 1));
             if (from->cutout && point.height < 0) {
                 ((uint8_t *)colors.pixels)[4 * (y * side + x) + 3] = 0;
             }

@@ -11,7 +11,6 @@ typedef struct recipe {
     float roughness, metallic, transparency;
     drift_vec3 glow;        // nits, which the texture's colour multiplies
     uint32_t more_channels; // of light, besides the first
-    float mirror_roughness; // if given, it is metallic only where its texture is smoother
     bool cutout;            // it has holes where the texture's height is negative
     bool double_sided, unlit, screen_reflections;
 } recipe;

@@ -31,8 +31,7 @@ static texel paving(float u, float v)
     const float bare = smooth(-0.001f, 0.001f, stone - water);
     const drift_vec3 color =
         drift_vec3_scale(mix(0x585a62, 0x80786e, own), (0.4f + 0.6f * dome) * (1 + 0.5f * grain));
-    return (texel){drift_vec3_lerp(unpack_color(0xa0a0a4), color, 0.12f + 0.88f * bare),
-                   drift_max(stone - water, 0),
+    return (texel){drift_vec3_scale(color, 0.4f + 0.6f * bare), drift_max(stone - water, 0),
                    drift_lerp(0.05f, 0.2f + 0.12f * own + 0.2f * grain, bare)};
 }
 
@@ -72,7 +71,7 @@ static texel leaves(float u, float v)
     const float along = (v + 0.3f * out) * 4;
     const float half_width = 1.3f * out * (1 - out);
     const bool solid =
-        out < 0.03f || (from_edge(along + 0.5f) < half_width && along > 1 && along < 4);
+        out < 0.05f || (from_edge(along + 0.5f) < half_width && along > 1 && along < 4);
     return (texel){mix(0x4c7a2c, 0x9ab648, out), solid ? 0 : -0.001f, 0.4f};
 }
 
@@ -113,8 +112,7 @@ static texel bowl_sign(float u, float v)
 }
 
 const recipe recipes[MATERIAL_COUNT] = {
-    [PAVING] = {paving, 1024, PAVING_SPAN, .roughness = 1, .metallic = 1,
-                .mirror_roughness = 0.45f},
+    [PAVING] = {paving, 1024, PAVING_SPAN, .roughness = 1},
     [PLASTER] = {plaster, 128, 3, .roughness = 1},
     [MASONRY] = {masonry, 128, 1.6f, .roughness = 1},
     [WOOD] = {boards, 128, 1, .roughness = 1},

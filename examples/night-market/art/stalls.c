@@ -209,7 +209,8 @@ void build_tree(builder *model, uint32_t variant)
         for (int i = 0; i < 12; ++i) {
             const drift_quat way = drift_quat_yaw_pitch(random_between(model, 0, 2 * DRIFT_PIF),
                                                         random_between(model, -0.9f, 0.7f));
-            const drift_vec3 joint = drift_vec3_lerp(foot, tip, random_between(model, 0.45f, 1));
+            const drift_vec3 joint =
+                drift_vec3_lerp(foot, tip, random_between(model, 0.45f, 0.95f));
             add_shape(model, (paint){LEAVES, 0xffffff},
                       drift_geometry_plane(NULL, (drift_vec2){0.3f, 0.42f}),
                       drift_vec3_add(joint, drift_quat_rotate(way, vec3(0, 0, -0.21f))), way);
