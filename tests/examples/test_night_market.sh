@@ -5,7 +5,7 @@ market=$DRIFT_BUILD/examples/night-market
 
 # draw NAME OPTION... writes NAME.png and NAME.json, as cheaply as a software driver can.
 draw() {
-    "$market" --headless --ticks 0 --size 64x36 --quality low --set probe_size=16 \
+    "$market" --headless --ticks 0 --size 32x18 --quality low --set probe_size=16 --set shadow_taps=4 \
         --screenshot "$1.png" --stats "$1.json" "${@:2}" >/dev/null 2>said.txt
     [[ ! -s said.txt ]]
 }
