@@ -11,12 +11,11 @@ cube_point place_on_cube(vec3 direction)
     vec3 size = abs(direction);
     bool on_x = size.x >= max(size.y, size.z);
     bool on_y = size.y >= size.z;
-    vec3 turned = on_x ? direction.yzx : on_y ? direction.zxy : direction;
-    float side = turned.z < 0.0 ? -1.0 : 1.0;
-    return cube_point(turned * vec3(-side, 1.0, side), vec2(on_x   ? 0.0
-                                                            : on_y ? 1.0
-                                                                   : 2.0,
-                                                            turned.z < 0.0));
+    vec3 turned = mix(mix(direction, direction.zxy, bvec3(on_y)), direction.yzx, bvec3(on_x));
+    float backward = float(turned.z < 0.0);
+    float side = 1.0 - 2.0 * backward;
+    return cube_point(turned * vec3(-side, 1.0, side),
+                      vec2(float(!on_x) * (2.0 - float(on_y)), backward));
 }
 
 // In texels, and never so near a face's edge that a filtered read would cross it.
