@@ -28,6 +28,7 @@ typedef struct drift_light {
     // intensity * (1 - (distance / range)^2)^n lux.
     float falloff;
     float radius;      // of the emitter, which softens shadows; 0. A sun's is in radians
+    float highlight;   // the share of its highlight that surfaces show; 1
     float inner_angle; // from a spot's axis to the end of its full brightness; 0
     float outer_angle; // and to the end of its light; pi / 4. The inner is cut to it
     drift_vec2 size;   // a rectangle's width and height; 1

@@ -72,6 +72,7 @@ static void move_things(busy_scene *scene, float time)
     }
     drift_light lamp = drift_light_defaults();
     lamp.range = 5;
+    lamp.shadows = false; // test_lights.c has those
     for (uint32_t i = 0; i < LAMPS; ++i) {
         const drift_affine place =
             drift_affine_at(drift_dvec3_make(6 * sinf(time + (float)i), 1, -11));

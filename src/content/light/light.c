@@ -23,6 +23,9 @@ static const drift_field fields[] = {
      .help = "0 for the inverse square, or n for (1 - (distance / range)^2)^n"},
     {FIELD(radius, F32), DRIFT_RANGE(0, 1000), .unit = "m",
      .help = "Of the emitter, which softens shadows and widens highlights. A sun's is in radians"},
+    {FIELD(highlight, F32), .initial = {1}, DRIFT_RANGE(0, 1),
+     .help = "The share of its highlight that surfaces show. Lower it where a mirror or a probe "
+             "shows the emitter itself"},
     {FIELD(inner_angle, F32), RIGHT_ANGLE,
      .help = "From a spot's axis to the end of its full brightness"},
     {FIELD(outer_angle, F32), .initial = {DRIFT_PI / 4}, RIGHT_ANGLE,

@@ -47,8 +47,8 @@ drift_vantage drift_vantage_make(drift_frame_plan *frame, drift_dvec3 origin)
                 drift_vec3_scale(lighting->environment_nits, lighting->pre_exposure), 0),
             .first_ambient = (int32_t)frame->first_ambient,
             .shadow_taps = (int32_t)settings->shadow_taps,
-            .atlas_texel = {.x = 1 / drift_max((float)atlas.width, 1),
-                            .y = 1 / drift_max((float)atlas.height, 1)},
+            .atlas_texel_x = 1 / drift_max((float)atlas.width, 1),
+            .atlas_texel_y = 1 / drift_max((float)atlas.height, 1),
             .fog = drift_describe_fog(frame, origin),
         },
     };

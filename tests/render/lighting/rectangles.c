@@ -103,6 +103,23 @@ static void doors_cut_the_light_as_flaps_would(void **state)
     assert_near(seen(stage, shine(stage, paint, &panel, position), 1.8f, 0).x, 0, 0);
 }
 
+static void a_light_of_any_type_may_give_up_its_highlight_and_keep_the_rest(void **state)
+{
+    test_stage *stage = *state;
+    const drift_material paint = red_paint(stage);
+    for (drift_light_type type = DRIFT_LIGHT_SUN; type <= DRIFT_LIGHT_RECTANGLE; ++type) {
+        drift_light light = lamp_of(type, 4);
+        drift_vec3 nits[3];
+        for (int i = 0; i < 3; ++i) {
+            light.highlight = 0.5f * (float)i;
+            nits[i] = seen(stage, shine(stage, paint, &light, vec3(0, 0, 2)), 0, 0);
+        }
+        assert_true(nits[0].y < 0.02f * nits[2].y);
+        assert_near(nits[1].y / nits[2].y, 0.5, 0.02);
+        assert_near(lux_shown_by(nits[0]) / lux_shown_by(nits[2]), 1, 0.01);
+    }
+}
+
 static void polished_metal_shows_a_soft_box_at_its_own_reflectance(void **state)
 {
     test_stage *stage = *state;
@@ -179,6 +196,7 @@ static void the_highlight_is_within_a_tenth_of_its_integral_at_every_roughness(v
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(diffuse_light_is_exact_even_where_the_horizon_cuts_it),
     STAGE_TEST(doors_cut_the_light_as_flaps_would),
+    STAGE_TEST(a_light_of_any_type_may_give_up_its_highlight_and_keep_the_rest),
     STAGE_TEST(polished_metal_shows_a_soft_box_at_its_own_reflectance),
     STAGE_TEST(the_highlight_is_within_a_tenth_of_its_integral_at_every_roughness),
 };

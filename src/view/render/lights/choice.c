@@ -117,8 +117,8 @@ static light_record make_record(const drift_vantage *vantage, uint32_t index, fl
     return (light_record){
         .position_reach = drift_vec4_from(drift_vec3_add(at_rest, waver.sway), reach),
         .color_radius = color_and_radius(vantage->frame, light, share * waver.gain),
-        .traits = {(float)kind_of(placed), (float)(is_sun ? MATERIAL_CHANNELS : light->channels),
-                   light->falloff, 0},
+        .traits = {(float)kind_of(placed) + light->highlight / 2,
+                   (float)(is_sun ? MATERIAL_CHANNELS : light->channels), light->falloff, 0},
         .direction_profile =
             drift_vec4_from(light->direction, layer_of(renderer, placed->patterns.profile)),
         .up_cookie = drift_vec4_from(light->up, layer_of(renderer, placed->patterns.cookie)),
@@ -183,6 +183,7 @@ void drift_describe_sun(const drift_frame_plan *frame, view_uniforms *uniforms)
     const drift_placed_light *sun = frame->lighting.sun;
     if (sun) {
         uniforms->sun_color = color_and_radius(frame, &sun->light, waver_of(frame, sun).gain);
+        uniforms->sun_highlight = sun->light.highlight;
         uniforms->sun_axes[2] = drift_vec4_from(drift_vec3_negate(sun->light.direction), 0);
     }
 }

@@ -34,7 +34,8 @@ float luminance(vec3 color)
 vec3 normalize_or(vec3 v, vec3 fallback)
 {
     float length_squared = dot(v, v);
-    return mix(fallback, v * inversesqrt(max(length_squared, 1e-30)), bvec3(length_squared > 1e-30));
+    return mix(fallback, v * inversesqrt(max(length_squared, 1e-30)),
+               bvec3(length_squared > 1e-30));
 }
 
 // Keeps light within what a half float holds, and makes a NaN black. It goes by the bits, since a

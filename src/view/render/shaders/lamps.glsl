@@ -46,6 +46,7 @@ vec3 listed_light(surface_point point, reflector r, int index)
         return vec3(0.0);
     }
     int kind = int(traits.x);
+    float highlight = 2.0 * fract(traits.x);
     vec4 color_radius = data_floats(record, 1);
     vec3 toward_light = offset * inversesqrt(distance_squared);
     vec3 light = color_radius.rgb;
@@ -73,7 +74,7 @@ vec3 listed_light(surface_point point, reflector r, int index)
     bool is_rectangle =
         HAS(FEATURE_RECTANGLES) && (kind == LIGHT_RECTANGLE || kind == LIGHT_TWO_SIDED);
     if (is_rectangle) {
-        light *= within_range * rectangle_light(r, offset, axes, shape);
+        light *= within_range * rectangle_light(r, offset, axes, shape, highlight);
     } else {
         float sine = saturate(color_radius.w * inversesqrt(distance_squared));
         float arriving = traits.z > 0.0
@@ -81,7 +82,7 @@ vec3 listed_light(surface_point point, reflector r, int index)
                              : within_range / max(distance_squared, square(color_radius.w));
         light *= kind == LIGHT_SUN ? 1.0 : arriving;
         light *= reflected(r, kind == LIGHT_SUN ? -axes[2] : toward_light,
-                           kind == LIGHT_SUN ? color_radius.w : sine);
+                           kind == LIGHT_SUN ? color_radius.w : sine, highlight);
     }
     if (HAS(FEATURE_LAMP_SHADOWS) && traits.w > 0.0 && light != vec3(0.0)) {
         vec2 half_size = is_rectangle ? shape.xy : color_radius.ww;

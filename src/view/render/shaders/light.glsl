@@ -34,7 +34,8 @@ vec3 light(surface_point point, int drawn)
     vec3 total = point.emissive * view.exposure + indirect_light(point, r, drawn);
     vec3 toward_sun = view.sun_axes[2].xyz;
     if (dot(r.normal, toward_sun) > 0.0) {
-        total += reflected(r, toward_sun, view.sun_color.w) * view.sun_color.rgb * sun_light(point);
+        total += reflected(r, toward_sun, view.sun_color.w, view.sun_highlight) *
+                 view.sun_color.rgb * sun_light(point);
     }
     if (HAS(FEATURE_LAMPS)) {
         total += listed_lights(point, r);

@@ -52,7 +52,7 @@ vec4 between_doors(vec3 point, vec4 shape)
 }
 
 // Nits for each of the rectangle's.
-vec3 rectangle_light(reflector r, vec3 toward_middle, mat3 axes, vec4 shape)
+vec3 rectangle_light(reflector r, vec3 toward_middle, mat3 axes, vec4 shape, float highlight)
 {
     vec4 seen = between_doors(-toward_middle * axes, shape);
     vec2 half_size = (seen.zw - seen.xy) / 2.0;
@@ -77,7 +77,7 @@ vec3 rectangle_light(reflector r, vec3 toward_middle, mat3 axes, vec4 shape)
         }
         total += share * returned;
         lamp = mat3(fit.x, 0.0, fit.y, 0.0, 1.0, 0.0, fit.z, 0.0, fit.w) * lamp;
-        returned = r.one_bounce;
+        returned = r.one_bounce * highlight;
     }
     return total;
 }

@@ -50,7 +50,7 @@ reflector make_reflector(surface_point point)
 
 // Nits for each lux that arrives from `toward_light`, out of a ball whose radius has that sine. The
 // highlight is of the ball's point nearest the mirror direction, dimmed as it widens.
-vec3 reflected(reflector r, vec3 toward_light, float sine)
+vec3 reflected(reflector r, vec3 toward_light, float sine, float highlight)
 {
     float normal_light = saturate(dot(r.normal, toward_light));
     float spread = 1.0;
@@ -67,5 +67,5 @@ vec3 reflected(reflector r, vec3 toward_light, float sine)
     vec3 fresnel = mix(r.head_on, vec3(1.0), fresnel_weight(saturate(dot(facet, r.toward_eye))));
     float lobe = ggx_distribution(saturate(dot(r.normal, facet)), r.alpha) *
                  ggx_visibility(r.normal_eye, normal_light, r.alpha) / spread;
-    return (fresnel * lobe + (r.further_bounces + r.diffuse) / PI) * normal_light;
+    return (fresnel * (lobe * highlight) + (r.further_bounces + r.diffuse) / PI) * normal_light;
 }

@@ -10,7 +10,7 @@ const float TEXEL_ROUNDING = 0.3;
 float shadow_compare(vec3 tap)
 {
     return textureLod(sampler2DShadow(shadow_atlas, shadow_sampler),
-                      vec3(tap.xy * view.atlas_texel.xy, tap.z), 0.0);
+                      vec3(tap.xy * vec2(view.atlas_texel_x, view.atlas_texel_y), tap.z), 0.0);
 }
 
 float shadow_depth(vec3 tap)

@@ -142,9 +142,10 @@ SHARED_STRUCT(material_record)
 
 SHARED_STRUCT(light_record)
 {
-    drift_vec4 position_reach;    // w is 1 / range^2
-    drift_vec4 color_radius;      // pre-exposed
-    drift_vec4 traits;            // LIGHT_ kind, channels, falloff, and the strength of its shadow
+    drift_vec4 position_reach; // w is 1 / range^2
+    drift_vec4 color_radius;   // pre-exposed
+    // LIGHT_ kind, plus half its highlight's share; channels; falloff; the strength of its shadow.
+    drift_vec4 traits;
     drift_vec4 direction_profile; // w is a layer of the patterns, or -1
     drift_vec4 up_cookie;
     // Of a cone: scale and offset from a cosine to its fade; 1 / tan(outer), or 0 with no cone.
@@ -197,7 +198,8 @@ SHARED_STRUCT(view_uniforms)
     int depth_bits, first_ambient, first_volume, shadow_taps;
     int grid_count, probe_count, mirror_count, box_count; // in this order
 
-    drift_vec4 atlas_texel;             // one over the shadow atlas's width and height
+    float atlas_texel_x, atlas_texel_y; // one over the shadow atlas's width and height
+    float sun_highlight, spare;
     drift_vec4 sun_color;               // w is the tangent of its radius
     drift_vec4 sun_axes[3];             // across, up and toward the sun
     drift_vec4 cascade_ends;            // along the view
