@@ -1,6 +1,10 @@
 // Draws the lit scene, for a view, a mirror or a probe alike.
 #include "view/render/frame.h"
 
+enum {
+    TAPS_IN_A_REFLECTION = 6 // which is filtered, or dim, so the steps in a penumbra hardly show
+};
+
 void drift_describe_origin(view_uniforms *uniforms, drift_dvec3 origin)
 {
     drift_cell_position place = {0};
@@ -67,6 +71,9 @@ drift_sight drift_sight_make(const drift_vantage *vantage, const drift_camera *c
     uniforms.eye = drift_vec4_from(drift_dvec3_difference(camera->eye, vantage->origin), 0);
     uniforms.forward_is_orthographic = drift_vec4_from(camera->forward, camera->orthographic);
     uniforms.purpose = purpose;
+    if (purpose != SIGHT_VIEW) {
+        uniforms.shadow_taps = (int32_t)drift_min_u32(uniforms.shadow_taps, TAPS_IN_A_REFLECTION);
+    }
     return (drift_sight){
         .purpose = purpose,
         .visible = visible ? *visible : drift_find_visible(vantage->frame, camera),

@@ -114,6 +114,21 @@ static void a_shadow_that_its_penumbra_has_faded_leaves_no_outline(void **state)
     }
 }
 
+// Its true penumbra is nine times as wide as the lamp.
+static void a_bar_close_to_the_lamp_has_no_hard_edge(void **state)
+{
+    test_stage *stage = start(state);
+    drift_light lamp = lamp_of(DRIFT_LIGHT_POINT, 10);
+    lamp.radius = 0.1f;
+    const shots pair = shoot(stage, lamp, vec3(0, 0, LAMP_HEIGHT - 0.4f), vec3(0.1f, 10, 1));
+    const int row = STAGE_HEIGHT / 2;
+    const float two_taps = 2 / (float)stage->settings.shadow_taps;
+    assert_true(light_at(pair, STAGE_WIDTH / 2, row) < 0.5f);
+    for (int column = 1; column < STAGE_WIDTH; ++column) {
+        assert_near(light_at(pair, column, row), light_at(pair, column - 1, row), two_taps);
+    }
+}
+
 // A bowl's rim is within a flame's width of it, and would shade everything or nothing by turns.
 static void a_flame_over_its_bowl_does_not_blink(void **state)
 {
@@ -152,6 +167,7 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_penumbra_follows_the_emitter_and_the_gap_at_any_number_of_taps),
     STAGE_TEST(a_strip_softens_along_its_length_and_is_dark_under_a_table),
     STAGE_TEST(a_shadow_that_its_penumbra_has_faded_leaves_no_outline),
+    STAGE_TEST(a_bar_close_to_the_lamp_has_no_hard_edge),
     STAGE_TEST(a_flame_over_its_bowl_does_not_blink),
     STAGE_TEST(the_suns_follows_its_radius),
     STAGE_TEST(a_roof_keeps_a_grazing_sun_off_a_bumpy_wall),

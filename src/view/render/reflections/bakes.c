@@ -5,8 +5,7 @@
 #define NEAREST_SEEN 0.02f
 
 enum {
-    FEW_BAKES = 4,
-    MOST_TAPS = 6, // filtering hides the steps in a penumbra
+    FEW_BAKES = 4
 };
 
 void drift_bake_clear(drift_gpu *gpu, drift_bake *bake)
@@ -167,7 +166,6 @@ drift_vantage drift_bake_vantage(drift_frame_plan *frame, const drift_volume *vo
         drift_lamp_maps_assign(frame, &volume->center);
     }
     drift_vantage vantage = drift_vantage_make(frame, volume->center);
-    vantage.uniforms.shadow_taps = (int32_t)drift_min_u32(vantage.uniforms.shadow_taps, MOST_TAPS);
     if (frame->sun_casts) {
         const drift_vec3 toward_sun = drift_vec3_negate(frame->lighting.sun->light.direction);
         drift_vantage_add_sun_shadows(&vantage,

@@ -30,26 +30,32 @@ vec3 lamp_tap(lamp_point point, vec3 offset)
 // of the reads that found any. `texel` is in half sizes of the emitter.
 vec2 find_casters(lamp_point point, mat3 emitter, bool is_square, float texel)
 {
-    const float WIDEST = 3.0;
-    const float SEARCH = 1.5;
+    // No penumbra is wider than the search, or it would end in a hard edge.
+    const float WIDEST = 2.0;
     const float SLACK = 4.0; // in texels
     const float READS_A_TEXEL = 2.0;
     const float FEWEST = 6.0;
+    const int INNER_TAPS = 4; // round the middle, where a thin caster must not be missed
+    const float INNER = 0.07;
+    const mat2 THIRD_TURN = mat2(-0.5, 0.866, -0.866, -0.5);
     int taps = int(min(max(READS_A_TEXEL / texel, FEWEST), float(view.shadow_taps)));
     tap_walk walk = start_taps(taps, is_square);
+    float reach = max(WIDEST, texel);
     vec3 casters = vec3(0.0);
     vec3 spot = vec3(0.0);
-    for (int i = 0; i <= taps; ++i) {
-        // Crowded toward the middle, where a thin caster must not be missed.
-        float reach = max(SEARCH, texel);
-        vec3 tap = lamp_tap(point, emitter * vec3(spot.xy * spot.z * reach, float(i > 0) * SEARCH));
+    for (int i = 1; i <= INNER_TAPS + taps; ++i) {
+        vec3 tap = lamp_tap(point, emitter * vec3(spot.xy, float(i > INNER_TAPS)) * reach);
         float scale = shadow_depth(tap) / tap.z - 1.0;
         // One too near the point to hide any of the lamp from there does not count.
-        bool hides = scale > 0.0 && square(spot.z) * SEARCH < 2.0 * scale + SLACK * texel;
-        casters += vec3(hides ? vec2(min(scale, WIDEST), 1.0) : vec2(0.0), scale > 0.0);
-        spot = next_tap(walk);
+        bool hides = scale > 0.0 && spot.z * WIDEST < 2.0 * scale + SLACK * texel;
+        casters += vec3(min(scale, WIDEST) * float(hides), hides, scale > 0.0);
+        if (i < INNER_TAPS) {
+            spot = vec3(THIRD_TURN * vec2(spot.x + INNER * float(i == 1), spot.y), INNER);
+        } else {
+            spot = next_tap(walk);
+        }
     }
-    return vec2(casters.x / max(casters.y, 1.0), casters.z / float(taps + 1));
+    return vec2(casters.x / max(casters.y, 1.0), casters.z / float(INNER_TAPS + taps));
 }
 
 // `from_lamp` leads to the point. A rectangle has a half size, and any other lamp a radius.

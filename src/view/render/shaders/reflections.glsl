@@ -127,9 +127,8 @@ reflection trace_screen(surface_point point)
 // streaks on a wet street.
 vec3 blurred(reflection found, surface_point point, reflector r)
 {
-    const int TAPS = 13;
-    const vec2 SCATTER = vec2(0.7548777, 0.5698403); // steps that cover a square evenly
-    const float SCATTER_WIDTH = 1.6;
+    const int TAPS = 9;
+    const float ASIDE = 0.3;
     const float REACH = 2.2; // in half widths of the lobe
     vec2 size = vec2(textureSize(sampler2DArray(reflections, linear_sampler), 0).xy);
     float pixels = 2.0 * square(point.roughness) * found.beyond * size.y *
@@ -139,16 +138,16 @@ vec3 blurred(reflection found, surface_point point, reflector r)
     way.x *= found.layer < float(view.mirror_count) ? -1.0 : 1.0;
     way *= pixels * REACH * sqrt(1.0 - square(r.normal_eye)) / max(length(way), 1e-6) / size;
     float level = log2(max(pixels * max(r.normal_eye, 2.0 * REACH / float(TAPS)), 1.0));
-    // The taps are also scattered over a texel of that level, or its squares would show.
-    vec2 texel = (exp2(min(level, float(REFLECTION_LEVELS - 1))) - 1.0) / size;
+    // Each tap is two reads across a texel of that level, or its squares would show.
+    vec2 aside = ASIDE * (exp2(min(level, float(REFLECTION_LEVELS - 1))) - 1.0) / size;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < TAPS; ++i) {
-        float from_middle = float(i - TAPS / 2);
-        float along = 2.0 * from_middle / float(TAPS);
-        vec2 scatter = (fract(from_middle * SCATTER + 0.5) - 0.5) * SCATTER_WIDTH;
-        vec2 uv = found.uv + way * along + scatter * texel;
-        sum += vec4(read_reflections(uv, found.layer, level).rgb, 1.0) /
-               square(1.0 + square(along * REACH));
+        float along = 2.0 * (float(i) + 0.5) / float(TAPS) - 1.0;
+        vec2 uv = found.uv + way * along;
+        vec3 pair = read_reflections(uv + aside, found.layer, level).rgb +
+                    read_reflections(uv - aside, found.layer, level).rgb;
+        sum += vec4(pair, 2.0) / square(1.0 + square(along * REACH));
+        aside.y = -aside.y;
     }
     return sum.rgb / sum.a;
 }
