@@ -11,10 +11,12 @@ layout(location = 0) out vec4 result;
 // A view's alpha is the share that is metered; shared.h gives the other sights'.
 float solid_alpha(surface_point point)
 {
+    if (view.purpose < SIGHT_MIRROR) {
+        return float(!point.unlit);
+    }
     float measure = view.purpose == SIGHT_GRID ? distance(point.position, view.eye.xyz)
                                                : dot(view.mirror_plane, vec4(point.position, 1.0));
-    return view.purpose < SIGHT_MIRROR ? float(!point.unlit)
-                                       : saturate(measure / (measure + view.alpha_scale));
+    return saturate(measure / (measure + view.alpha_scale));
 }
 
 void main()

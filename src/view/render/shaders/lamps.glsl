@@ -34,21 +34,21 @@ vec3 listed_light(surface_point point, reflector r, int index)
 {
     const float NEAREST_SQUARED = 1e-4;
     ivec2 record = data_texel(view.first_light + index * LIGHT_TEXELS);
+    // Read together, so that a GPU waits for them once.
     vec4 position_reach = data_floats(record, 0);
+    vec4 color_radius = data_floats(record, 1);
+    vec4 traits = data_floats(record, 2);
     vec3 offset = position_reach.xyz - point.position;
     float distance_squared = max(dot(offset, offset), NEAREST_SQUARED);
     float of_range_squared = distance_squared * position_reach.w;
-    if (of_range_squared >= 1.0) {
-        return vec3(0.0);
-    }
-    vec4 traits = data_floats(record, 2);
-    if ((int(traits.y) & point.traits) == 0) {
+    if (of_range_squared >= 1.0 || (int(traits.y) & point.traits) == 0) {
         return vec3(0.0);
     }
     int kind = int(traits.x);
     float highlight = 2.0 * fract(traits.x);
-    vec4 color_radius = data_floats(record, 1);
     vec3 toward_light = offset * inversesqrt(distance_squared);
+    // As KHR_lights_punctual has it, unless the lamp has a falloff of its own.
+    float within_range = 1.0 - square(of_range_squared);
     vec3 light = color_radius.rgb;
     mat3 axes = mat3(1.0);
     vec4 shape = vec4(0.0);
@@ -69,8 +69,6 @@ vec3 listed_light(surface_point point, reflector r, int index)
         }
     }
 
-    // As KHR_lights_punctual has it, unless the lamp has a falloff of its own.
-    float within_range = 1.0 - square(of_range_squared);
     bool is_rectangle =
         HAS(FEATURE_RECTANGLES) && (kind == LIGHT_RECTANGLE || kind == LIGHT_TWO_SIDED);
     if (is_rectangle) {
@@ -121,10 +119,8 @@ vec3 listed_lights(surface_point point, reflector r)
 
     vec3 total = vec3(0.0);
     for (int texel = 0; texel < view.cluster_texels; ++texel) {
-        uvec4 bits = slab_bits(slabs.z, texel);
-        if (bits != uvec4(0u)) {
-            bits &= slab_bits(slabs.x, texel) & slab_bits(slabs.y, texel);
-        }
+        uvec4 bits =
+            slab_bits(slabs.x, texel) & slab_bits(slabs.y, texel) & slab_bits(slabs.z, texel);
         while (bits != uvec4(0u)) {
             total += listed_light(point, r, texel * LIGHTS_A_TEXEL + take_lowest(bits));
         }

@@ -12,7 +12,7 @@ vec4 look_up(int table, vec2 place)
 // What does not depend on where the light comes from.
 struct reflector {
     vec3 normal, toward_eye;
-    float normal_eye, alpha;
+    float normal_eye, alpha, eye_masking;
     vec3 head_on;         // specular colour, F0
     vec3 one_bounce;      // the share of even light that the microfacets return at once
     vec3 further_bounces; // and after bouncing among themselves
@@ -35,6 +35,7 @@ reflector make_reflector(surface_point point)
     r.toward_eye = point.toward_eye;
     r.normal_eye = clamp(dot(point.normal, point.toward_eye), 1e-3, 1.0);
     r.alpha = square(max(point.roughness, SMOOTHEST));
+    r.eye_masking = sqrt(mix(square(r.normal_eye), 1.0, square(r.alpha)));
     vec3 color = min(point.color, 1.0);
     r.head_on = mix(vec3(DIELECTRIC), color, point.metallic);
 
@@ -63,9 +64,17 @@ vec3 reflected(reflector r, vec3 toward_light, float sine, float highlight)
         float widening = sine / (2.0 * r.alpha * sqrt(r.normal_eye));
         spread += widening * (PI / 2.0 + widening);
     }
-    vec3 facet = normalize_or(toward_light + r.toward_eye, r.normal);
-    vec3 fresnel = mix(r.head_on, vec3(1.0), fresnel_weight(saturate(dot(facet, r.toward_eye))));
-    float lobe = ggx_distribution(saturate(dot(r.normal, facet)), r.alpha) *
-                 ggx_visibility(r.normal_eye, normal_light, r.alpha) / spread;
+    // The cosines to the half vector, without making it.
+    float light_eye = dot(toward_light, r.toward_eye);
+    float to_unit = inversesqrt(max(2.0 + 2.0 * light_eye, 1e-8));
+    vec3 off_normal = cross(r.normal, toward_light + r.toward_eye) * to_unit;
+    vec3 fresnel = mix(r.head_on, vec3(1.0), fresnel_weight(saturate((1.0 + light_eye) * to_unit)));
+
+    // GGX and its masking, as brdf.glsl has them, with one division.
+    float alpha_squared = square(r.alpha);
+    float facets = mix(dot(off_normal, off_normal), 1.0, alpha_squared);
+    float masking = normal_light * r.eye_masking +
+                    r.normal_eye * sqrt(mix(square(normal_light), 1.0, alpha_squared));
+    float lobe = (0.5 / PI) * alpha_squared / (square(facets) * masking * spread);
     return (fresnel * (lobe * highlight) + (r.further_bounces + r.diffuse) / PI) * normal_light;
 }

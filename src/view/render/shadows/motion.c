@@ -27,7 +27,8 @@ static void find_departures(const drift_frame_plan *frame, drift_motion *motion)
         drift_caster *caster = &motion->casters.items[i];
         const uint64_t signature = signature_of(frame, i);
         if (signature != caster->signature) {
-            if (caster->signature) {
+            // One that moves in every frame leaves nothing behind that anything has kept.
+            if (caster->signature && caster->unrest < FRAMES_TO_SETTLE - 1) {
                 motion->departed.items[motion->departed.count++] = *caster;
             }
             *caster = (drift_caster){.signature = signature};
@@ -43,16 +44,13 @@ static void find_departures(const drift_frame_plan *frame, drift_motion *motion)
     }
 }
 
-// A draw that is only given earlier or later in the list has not moved. One that moves in every
-// frame has nothing to keep, so a scene in full motion looks nothing up.
+// A draw that is only given earlier or later in the list has not moved.
 static void follow_reordered(drift_motion *motion)
 {
     drift_map *by_signature = &motion->departed_by_signature;
     drift_map_clear(by_signature);
     for (uint32_t i = 0; i < motion->departed.count; ++i) {
-        if (motion->departed.items[i].unrest < FRAMES_TO_SETTLE - 1) {
-            drift_map_set(by_signature, motion->departed.items[i].signature, i);
-        }
+        drift_map_set(by_signature, motion->departed.items[i].signature, i);
     }
     for (uint32_t i = 0; by_signature->count > 0 && i < motion->movers.count; ++i) {
         drift_caster *caster = &motion->casters.items[motion->movers.items[i]];
