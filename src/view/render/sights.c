@@ -2,7 +2,7 @@
 #include "view/render/frame.h"
 
 enum {
-    TAPS_IN_A_REFLECTION = 6 // which is filtered, or dim, so the steps in a penumbra hardly show
+    TAPS_IN_A_MIRROR = 6
 };
 
 void drift_describe_origin(view_uniforms *uniforms, drift_dvec3 origin)
@@ -71,8 +71,10 @@ drift_sight drift_sight_make(const drift_vantage *vantage, const drift_camera *c
     uniforms.eye = drift_vec4_from(drift_dvec3_difference(camera->eye, vantage->origin), 0);
     uniforms.forward_is_orthographic = drift_vec4_from(camera->forward, camera->orthographic);
     uniforms.purpose = purpose;
+    // A reflection is filtered or dim, so its penumbrae hardly show.
     if (purpose != SIGHT_VIEW) {
-        uniforms.shadow_taps = (int32_t)drift_min_u32(uniforms.shadow_taps, TAPS_IN_A_REFLECTION);
+        const uint32_t most = purpose == SIGHT_MIRROR ? TAPS_IN_A_MIRROR : 1;
+        uniforms.shadow_taps = (int32_t)drift_min_u32(uniforms.shadow_taps, most);
     }
     return (drift_sight){
         .purpose = purpose,

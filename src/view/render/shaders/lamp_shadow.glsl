@@ -63,6 +63,7 @@ float lamp_light(surface_point surface, ivec2 record, vec3 from_lamp, mat3 axes,
                  bool is_square)
 {
     const int SHARP_TAPS = 6;
+    const float NARROW = 1.5; // in texels
     vec4 sway_lens = data_floats(record, 7);
     lamp_point point;
     point.tile = data_floats(record, 6);
@@ -89,7 +90,7 @@ float lamp_light(surface_point surface, ivec2 record, vec3 from_lamp, mat3 axes,
     emitter -= outerProduct(ray, ray * emitter);
 
     vec2 casters = vec2(0.0);
-    if (half_size.x > 0.0) {
+    if (half_size.x > 0.0 && view.shadow_taps > 1) {
         casters = find_casters(point, emitter, is_square, texel / max(half_size.x, half_size.y));
         if (casters.y == 0.0 || casters.y > 0.999) {
             return 1.0 - casters.y;
@@ -100,7 +101,8 @@ float lamp_light(surface_point surface, ivec2 record, vec3 from_lamp, mat3 axes,
     spread[0] += blur[0] * max(texel - length(spread[0]), 0.0);
     spread[1] += blur[1] * max(texel - length(spread[1]), 0.0) *
                  (dot(blur[1], spread[1]) < 0.0 ? -1.0 : 1.0);
-    int taps = half_size.x > 0.0 ? view.shadow_taps : SHARP_TAPS;
+    bool narrow = casters.x * max(half_size.x, half_size.y) < NARROW * texel;
+    int taps = narrow ? min(SHARP_TAPS, view.shadow_taps) : view.shadow_taps;
     tap_walk walk = start_taps(taps, is_square);
     float light = 0.0;
     for (int i = 0; i < taps; ++i) {

@@ -41,10 +41,11 @@ vec3 listed_light(surface_point point, reflector r, int index)
     vec3 offset = position_reach.xyz - point.position;
     float distance_squared = max(dot(offset, offset), NEAREST_SQUARED);
     float of_range_squared = distance_squared * position_reach.w;
-    if (of_range_squared >= 1.0 || (int(traits.y) & point.traits) == 0) {
+    int kind = int(traits.x);
+    bool behind = kind <= LIGHT_SHAPED && dot(offset, r.normal) <= 0.0;
+    if (of_range_squared >= 1.0 || behind || (int(traits.y) & point.traits) == 0) {
         return vec3(0.0);
     }
-    int kind = int(traits.x);
     float highlight = 2.0 * fract(traits.x);
     vec3 toward_light = offset * inversesqrt(distance_squared);
     // As KHR_lights_punctual has it, unless the lamp has a falloff of its own.

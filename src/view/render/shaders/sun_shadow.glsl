@@ -132,8 +132,9 @@ float sun_light(surface_point point)
     float dark = 0.0;
     for (int index = first; index <= min(first + int(fade > 0.0), CASCADE_COUNT - 1); ++index) {
         cascade_point over = place_in_cascade(index, position, smooth_normal, face_normal);
-        float light =
-            HAS(FEATURE_SOFT_SUN) && view.sun_color.w > 0.0 ? soft_sun(over) : sharp_sun(over);
+        float light = HAS(FEATURE_SOFT_SUN) && view.sun_color.w > 0.0 && view.shadow_taps > 1
+                          ? soft_sun(over)
+                          : sharp_sun(over);
         dark += (index == first ? 1.0 - fade : fade) * (1.0 - light);
     }
     return saturate(1.0 - dark);
