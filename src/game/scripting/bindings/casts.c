@@ -158,8 +158,8 @@ static bool list_overlaps(drift_script_call *call, const drift_shape *shape, dri
 bool drift_call_overlap(drift_script_call *call)
 {
     const double radius = reach_of(call->arguments[1].number);
-    const drift_shape ball = drift_shape_sphere(
-        drift_narrow(radius >= 0 ? fmax(radius, DRIFT_PHYSICS_MIN_SIZE) : radius));
+    const drift_shape ball = drift_shape_sphere(drift_narrow(
+        radius >= 0 && radius < DRIFT_PHYSICS_MIN_SIZE ? DRIFT_PHYSICS_MIN_SIZE : radius));
     return drift_shape_check(&ball, "ball", call->error) &&
            list_overlaps(call, &ball, drift_quat_identity());
 }
