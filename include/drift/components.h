@@ -77,7 +77,8 @@ typedef struct drift_mesh_component {
     drift_vec3 box;        // full size; 1
     float sphere;          // radius; 0.5
     drift_round_size capsule, cylinder;
-    drift_text model; // a path from the scene file, or a name given to drift_game_add_model()
+    drift_text model;   // a path from the scene file, or a name given to drift_game_add_model()
+    drift_text variant; // the name of one of that model's; none
     drift_list hull, compound; // as a collider's
     drift_heightfield heightfield;
     drift_vec3 offset; // in the entity's axes; none

@@ -32,10 +32,11 @@ typedef struct drift_model_morph {
     drift_vec3 *positions, *normals, *tangents;
 } drift_model_morph;
 
-// Triangles always have normals, and tangents if their material has a normal map.
+// Triangles always have normals, and tangents if a material of theirs needs them.
 typedef struct drift_model_primitive {
     drift_geometry geometry;
-    uint32_t material; // DRIFT_NONE leaves the look to the renderer
+    uint32_t material;           // DRIFT_NONE leaves the look to the renderer
+    uint32_t *variant_materials; // NULL, or one for each of the model's variants
     uint32_t morph_count;
     drift_model_morph *morphs;
 } drift_model_primitive;
@@ -78,6 +79,7 @@ typedef struct drift_model_node {
 typedef struct drift_model_part {
     uint32_t geometry; // in `geometries`
     uint32_t material;
+    const uint32_t *variant_materials; // its primitive's
     uint32_t node;
     drift_affine transform; // in the model's axes
 } drift_model_part;
@@ -91,8 +93,9 @@ typedef struct drift_model {
     drift_model_skin *skins;
     drift_model_camera *cameras;
     drift_light *lights;
+    const char **variants; // the names of other sets of materials that it can wear
     uint32_t image_count, material_count, primitive_count, mesh_count, node_count, skin_count;
-    uint32_t camera_count, light_count;
+    uint32_t camera_count, light_count, variant_count;
     uint32_t animation_count; // clips in the file, which are counted and not kept
 
     // What the parts use: primitives' own geometry, or copies with skin and morphs applied.
@@ -123,6 +126,8 @@ drift_model *drift_model_load(const char *path, const drift_model_options *optio
 drift_model *drift_model_read(const char *path, const void *bytes, size_t size,
                               const drift_model_options *options, drift_error *error);
 void drift_model_destroy(drift_model *model);
+// DRIFT_NONE if it has none of that name.
+uint32_t drift_model_find_variant(const drift_model *model, const char *name);
 
 // A model made in code starts empty. Each call below keeps its parts, counts and bounds current,
 // and returns the index of what it added. Given a bad index, geometry or transform, it says so on

@@ -175,6 +175,9 @@ void drift_render_model_destroy(drift_renderer *renderer, drift_render_model mod
 // material, unless null, replaces the model's own.
 void drift_render_model_draw(drift_renderer *renderer, drift_render_model model,
                              const drift_draw *draw);
+// The same in one of its variants, by index. Any other index gives its usual materials.
+void drift_render_model_draw_variant(drift_renderer *renderer, drift_render_model model,
+                                     uint32_t variant, const drift_draw *draw);
 
 typedef struct drift_line {
     drift_dvec3 start, end;

@@ -58,6 +58,10 @@ static void check_model(const drift_model *model)
 {
     for (uint32_t i = 0; i < model->primitive_count; ++i) {
         check_geometry(&model->primitives[i].geometry);
+        const uint32_t *worn = model->primitives[i].variant_materials;
+        for (uint32_t variant = 0; worn && variant < model->variant_count; ++variant) {
+            require(refers_within(worn[variant], model->material_count));
+        }
         require(refers_within(model->primitives[i].material, model->material_count));
     }
     for (uint32_t i = 0; i < model->geometry_count; ++i) {

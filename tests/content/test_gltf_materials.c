@@ -71,28 +71,84 @@ TEST(unknown_material_extensions_fall_back_with_one_warning)
 {
     test_logger log;
     drift_model *model = read_without_images(
-        "'extensionsRequired':['KHR_materials_pbrSpecularGlossiness'],"
-        "'extensionsUsed':['KHR_materials_pbrSpecularGlossiness','KHR_materials_unlit','KHR_"
-        "materials_transmission'],"
-        "'images':[{'uri':'a.png'}],'textures':[{'source':0}],'materials':[{'extensions':{"
-        "'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[0,1,0,1],'diffuseTexture':{'index'"
-        ":0},'glossinessFactor':0.25}}},"
-        "{'pbrMetallicRoughness':{'metallicFactor':0},'extensions':{'KHR_materials_transmission':{'"
-        "transmissionFactor':1}}}],"
+        "'extensionsRequired':['KHR_materials_dispersion'],"
+        "'extensionsUsed':['KHR_materials_dispersion','KHR_materials_unlit','KHR_materials_sheen'],"
+        "'images':[{'uri':'a.png'}],'textures':[{'source':0}],"
+        "'materials':[{'emissiveTexture':{'index':0}}],"
         "'accessors':[{'componentType':5126,'type':'VEC3','count':3}],"
         "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0}},{'material':0,'"
         "attributes':{'POSITION':0}}]}]",
         &log);
     assert_int_equal(log.count, 1);
-    assert_string_equal(log.last,
-                        "test.glb: left out or approximated: KHR_materials_pbrSpecularGlossiness, "
-                        "KHR_materials_transmission, maps on a mesh that lacks their UVs");
-    const drift_model_material *glossy = &model->materials[0];
+    assert_string_equal(log.last, "test.glb: left out or approximated: KHR_materials_dispersion, "
+                                  "maps on a mesh that lacks their UVs");
+    drift_model_destroy(model);
+}
+
+TEST(the_khronos_extensions_set_their_factors_and_maps)
+{
+    test_logger log;
+    drift_model *model = read_without_images(
+        "'images':[{'uri':'a.png'},{'uri':'b.png'}],'textures':[{'source':0},{'source':1}],"
+        "'materials':[{'extensions':{'KHR_materials_ior':{'ior':2},"
+        "'KHR_materials_specular':{'specularFactor':7,'specularColorFactor':[2,0.5,-1]},"
+        "'KHR_materials_clearcoat':{'clearcoatFactor':0.5,'clearcoatRoughnessFactor':0.25,"
+        "'clearcoatNormalTexture':{'index':1,'scale':3}},"
+        "'KHR_materials_sheen':{'sheenColorFactor':[0,1,0],'sheenRoughnessTexture':{'index':0}},"
+        "'KHR_materials_anisotropy':{'anisotropyStrength':0.75,'anisotropyRotation':-1},"
+        "'KHR_materials_iridescence':{'iridescenceFactor':1,'iridescenceThicknessMaximum':900},"
+        "'KHR_materials_transmission':{'transmissionFactor':0.125},"
+        "'KHR_materials_volume':{'thicknessFactor':4,'attenuationColor':[1,0,0],'"
+        "attenuationDistance':1e30}}},"
+        "{'extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[0,1,0,1],"
+        "'specularFactor':[1,0.5,0],'specularGlossinessTexture':{'index':1},'glossinessFactor':0."
+        "25}}}]",
+        &log);
+    const drift_surface *surface = &model->materials[0].surface;
+    const drift_model_map *maps = model->materials[0].maps;
+    assert_true(drift_schema_check(&drift_surface_schema, surface, NULL));
+    assert_true(surface->ior == 2 && surface->specular == 1 && surface->sheen_color.y == 1);
+    assert_vec3_near(surface->specular_color, drift_vec3_make(2, 0.5f, 0), 0);
+    assert_true(surface->clearcoat == 0.5f && surface->clearcoat_roughness == 0.25f);
+    assert_true(surface->anisotropy == 0.75f && surface->anisotropy_rotation == -1);
+    assert_true(surface->iridescence == 1 && surface->iridescence_ior == 1.3f);
+    assert_true(surface->iridescence_thickness.x == 100 && surface->iridescence_thickness.y == 900);
+    assert_true(surface->transmission == 0.125f && surface->thickness == 4 &&
+                surface->attenuation_color.y == 0);
+    assert_true(maps[DRIFT_MAP_CLEARCOAT_NORMAL].image == 1 &&
+                maps[DRIFT_MAP_CLEARCOAT_NORMAL].mapping.strength == 3);
+    assert_true(maps[DRIFT_MAP_SHEEN_ROUGHNESS].image == 0 &&
+                maps[DRIFT_MAP_SHEEN_COLOR].image == DRIFT_NONE);
+
+    const drift_model_material *glossy = &model->materials[1];
     assert_vec3_near(glossy->surface.color, drift_vec3_make(0, 1, 0), 0);
-    assert_true(glossy->surface.metallic == 0 && glossy->surface.roughness == 0.75f);
-    assert_int_equal(glossy->maps[DRIFT_MAP_COLOR].image, 0);
-    assert_int_equal(model->materials[1].surface.alpha_mode, DRIFT_ALPHA_BLEND);
-    assert_true(model->materials[1].surface.alpha < 0.5f);
+    assert_vec3_near(glossy->surface.specular_color, drift_vec3_make(1, 0.5f, 0), 0);
+    assert_true(glossy->surface.metallic == 0 && glossy->surface.roughness == 0.75f &&
+                glossy->surface.ior == 0);
+    assert_true(glossy->maps[DRIFT_MAP_GLOSSINESS].image == 1 &&
+                glossy->maps[DRIFT_MAP_SPECULAR_COLOR].image == 1);
+    assert_int_equal(log.count, 0);
+    drift_model_destroy(model);
+}
+
+TEST(a_variant_changes_the_materials_that_name_it_and_gets_their_tangents)
+{
+    test_logger log;
+    drift_model *model = read_without_images(
+        "'extensions':{'KHR_materials_variants':{'variants':[{'name':'plain'},{'name':'brushed'}]}}"
+        ","
+        "'materials':[{},{'extensions':{'KHR_materials_anisotropy':{'anisotropyStrength':1}}}],"
+        "'accessors':[{'componentType':5126,'type':'VEC3','count':3}],'nodes':[{'mesh':0}],"
+        "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0}},"
+        "{'material':0,'attributes':{'POSITION':0},'extensions':{'KHR_materials_variants':"
+        "{'mappings':[{'material':1,'variants':[1]}]}}}]}]",
+        &log);
+    assert_int_equal(drift_model_find_variant(model, "brushed"), 1);
+    assert_int_equal(drift_model_find_variant(model, "gilded"), DRIFT_NONE);
+    assert_true(!model->parts[0].variant_materials && !model->primitives[0].geometry.tangents);
+    assert_true(model->parts[1].variant_materials[0] == 0 &&
+                model->parts[1].variant_materials[1] == 1);
+    assert_non_null(model->primitives[1].geometry.tangents);
     drift_model_destroy(model);
 }
 
@@ -230,6 +286,8 @@ int main(void)
         cmocka_unit_test(a_bare_material_is_white_rough_metal),
         cmocka_unit_test(factors_maps_samplers_and_transforms_are_read),
         cmocka_unit_test(unknown_material_extensions_fall_back_with_one_warning),
+        cmocka_unit_test(the_khronos_extensions_set_their_factors_and_maps),
+        cmocka_unit_test(a_variant_changes_the_materials_that_name_it_and_gets_their_tangents),
         cmocka_unit_test(paths_are_found_however_they_are_spelled),
         cmocka_unit_test(data_uris_hold_base64_or_escapes),
         cmocka_unit_test(a_bad_image_is_refused_with_both_names),

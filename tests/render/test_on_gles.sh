@@ -16,6 +16,11 @@ lights_the_pictures() {
     "$DRIFT_BUILD/suites/render-lighting" "${sample[@]}"
 }
 
+draws_the_materials() {
+    "$DRIFT_BUILD/suites/render-materials" "${sample[@]}"
+}
+
+check draws_the_materials
 check lights_the_pictures
 check draws_the_pictures
 check draws_the_pictures_without_clip_control

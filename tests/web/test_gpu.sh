@@ -20,5 +20,6 @@ for backend in webgpu webgl2; do
     run_suite $backend web-device
     run_suite $backend render-pictures "${sample[@]}"
     run_suite $backend render-lighting "${sample[@]}"
+    run_suite $backend render-materials "${sample[@]}"
 done
 exit $status

@@ -133,8 +133,22 @@ static void check_version(drift_gltf_reader *reader)
 static bool is_supported(const char *extension)
 {
     static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing", "KHR_lights_punctual",   "KHR_materials_emissive_strength",
-        "KHR_materials_unlit",     "KHR_mesh_quantization", "KHR_texture_transform",
+        "EXT_mesh_gpu_instancing",
+        "KHR_lights_punctual",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_unlit",
+        "KHR_mesh_quantization",
+        "KHR_texture_transform",
+        "KHR_materials_anisotropy",
+        "KHR_materials_clearcoat",
+        "KHR_materials_ior",
+        "KHR_materials_iridescence",
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_sheen",
+        "KHR_materials_specular",
+        "KHR_materials_transmission",
+        "KHR_materials_variants",
+        "KHR_materials_volume",
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(supported); ++i) {
         if (strcmp(extension, supported[i]) == 0) {
@@ -193,6 +207,7 @@ static bool read_document(drift_gltf_reader *reader)
         drift_gltf_read_buffers,
         drift_gltf_read_accessors,
         drift_gltf_read_materials,
+        drift_gltf_read_variants,
         drift_gltf_read_cameras,
         drift_gltf_read_lights,
         drift_gltf_read_meshes,

@@ -10,9 +10,7 @@ enum {
     WRAP_MIRROR = 33648,
 };
 
-// What stands in for extensions that are not drawn.
-#define CLEAR_GLASS_ALPHA 0.25f
-#define MAPPED_GLOSSINESS 0.4f
+#define THICKEST_FILM 1e6f // in nanometres
 
 static drift_wrap read_wrap(drift_gltf_reader *reader, const drift_json *sampler, const char *key)
 {
@@ -94,7 +92,7 @@ static void read_map(const material_reader *work, const drift_json *owner, const
     map.mapping.rotation = drift_gltf_get_float(reader, transform, "rotation", 0);
     const uint32_t uv_set = drift_gltf_get_whole(reader, json, "texCoord", 0);
     map.mapping.uv_set = drift_gltf_get_whole(reader, transform, "texCoord", uv_set);
-    if (kind == DRIFT_MAP_NORMAL) {
+    if (kind == DRIFT_MAP_NORMAL || kind == DRIFT_MAP_CLEARCOAT_NORMAL) {
         map.mapping.strength = drift_gltf_get_float(reader, json, "scale", 1);
     } else if (kind == DRIFT_MAP_OCCLUSION) {
         map.mapping.strength = get_fraction(reader, json, "strength", 1);
@@ -121,6 +119,35 @@ static void read_color(const material_reader *work, const drift_json *owner, con
     read_map(work, owner, map_key, DRIFT_MAP_COLOR);
 }
 
+// A number or a colour of an extension, kept within the range of the field that it sets.
+static void read_factor(const material_reader *work, const drift_json *owner, const char *key,
+                        const char *name)
+{
+    const drift_field *field = drift_schema_find(&drift_surface_schema, name);
+    float *parts = (float *)((char *)&work->material->surface + field->offset);
+    const uint32_t count = drift_field_size(field) / sizeof(float);
+    if (count == 1) {
+        *parts = drift_gltf_get_float(work->reader, owner, key, *parts);
+    } else {
+        drift_gltf_get_floats(work->reader, owner, key, parts, count);
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        parts[i] = drift_clamp(parts[i], (float)field->low, (float)field->high);
+    }
+}
+
+// With an endless index, the specular colour is the whole reflectance, as that model has it.
+static void convert_glossiness(const material_reader *work, const drift_json *glossy)
+{
+    drift_surface *surface = &work->material->surface;
+    read_color(work, glossy, "diffuseFactor", "diffuseTexture");
+    read_factor(work, glossy, "specularFactor", "specular_color");
+    read_map(work, glossy, "specularGlossinessTexture", DRIFT_MAP_SPECULAR_COLOR);
+    read_map(work, glossy, "specularGlossinessTexture", DRIFT_MAP_GLOSSINESS);
+    surface->ior = 0;
+    surface->roughness = 1 - get_fraction(work->reader, glossy, "glossinessFactor", 1);
+}
+
 static void read_reflection(const material_reader *work, const drift_json *json)
 {
     drift_gltf_reader *reader = work->reader;
@@ -129,14 +156,8 @@ static void read_reflection(const material_reader *work, const drift_json *json)
         drift_gltf_get(reader, json, "pbrMetallicRoughness", DRIFT_JSON_OBJECT);
     const drift_json *glossy =
         drift_gltf_extension(reader, json, "KHR_materials_pbrSpecularGlossiness");
-    // The file's own stand-in for the older model, if it has one, is better than ours.
-    if (glossy && !drift_json_find(core, "baseColorTexture") &&
-        !drift_json_find(core, "baseColorFactor")) {
-        read_color(work, glossy, "diffuseFactor", "diffuseTexture");
-        const float scale =
-            drift_json_find(glossy, "specularGlossinessTexture") ? MAPPED_GLOSSINESS : 1;
-        surface->metallic = 0;
-        surface->roughness = 1 - scale * get_fraction(reader, glossy, "glossinessFactor", 1);
+    if (glossy) {
+        convert_glossiness(work, glossy);
         return;
     }
     read_color(work, core, "baseColorFactor", "baseColorTexture");
@@ -176,21 +197,57 @@ static void read_coverage(drift_gltf_reader *reader, const drift_json *json, dri
     surface->double_sided = drift_gltf_get_bool(reader, json, "doubleSided");
 }
 
-static void approximate_transmission(const material_reader *work, const drift_json *json)
+#define KHR(name) "KHR_materials_" name
+static const struct {
+    const char *extension, *key, *field;
+    const char *map_key;
+    drift_map_kind map;
+} layers[] = {
+    {KHR("ior"), "ior", "ior", .map_key = NULL},
+    {KHR("specular"), "specularFactor", "specular", "specularTexture", DRIFT_MAP_SPECULAR},
+    {KHR("specular"), "specularColorFactor", "specular_color", "specularColorTexture",
+     DRIFT_MAP_SPECULAR_COLOR},
+    {KHR("clearcoat"), "clearcoatFactor", "clearcoat", "clearcoatTexture", DRIFT_MAP_CLEARCOAT},
+    {KHR("clearcoat"), "clearcoatRoughnessFactor", "clearcoat_roughness",
+     "clearcoatRoughnessTexture", DRIFT_MAP_CLEARCOAT_ROUGHNESS},
+    {KHR("clearcoat"), NULL, NULL, "clearcoatNormalTexture", DRIFT_MAP_CLEARCOAT_NORMAL},
+    {KHR("sheen"), "sheenColorFactor", "sheen_color", "sheenColorTexture", DRIFT_MAP_SHEEN_COLOR},
+    {KHR("sheen"), "sheenRoughnessFactor", "sheen_roughness", "sheenRoughnessTexture",
+     DRIFT_MAP_SHEEN_ROUGHNESS},
+    {KHR("anisotropy"), "anisotropyStrength", "anisotropy", "anisotropyTexture",
+     DRIFT_MAP_ANISOTROPY},
+    {KHR("anisotropy"), "anisotropyRotation", "anisotropy_rotation", .map_key = NULL},
+    {KHR("iridescence"), "iridescenceFactor", "iridescence", "iridescenceTexture",
+     DRIFT_MAP_IRIDESCENCE},
+    {KHR("iridescence"), "iridescenceIor", "iridescence_ior", "iridescenceThicknessTexture",
+     DRIFT_MAP_IRIDESCENCE_THICKNESS},
+    {KHR("transmission"), "transmissionFactor", "transmission", "transmissionTexture",
+     DRIFT_MAP_TRANSMISSION},
+    {KHR("volume"), "thicknessFactor", "thickness", "thicknessTexture", DRIFT_MAP_THICKNESS},
+    {KHR("volume"), "attenuationColor", "attenuation_color", .map_key = NULL},
+    {KHR("volume"), "attenuationDistance", "attenuation_distance", .map_key = NULL},
+};
+
+static void read_layers(const material_reader *work, const drift_json *json)
 {
-    drift_surface *surface = &work->material->surface;
-    const drift_json *extension =
-        drift_gltf_extension(work->reader, json, "KHR_materials_transmission");
-    float transmission = get_fraction(work->reader, extension, "transmissionFactor", 0);
-    // Metal lets nothing through; where a map says what is metal, the glass is presumably not.
-    if (work->material->maps[DRIFT_MAP_METALLIC_ROUGHNESS].image == DRIFT_NONE) {
-        transmission *= 1 - surface->metallic;
+    drift_gltf_reader *reader = work->reader;
+    for (uint32_t i = 0; i < DRIFT_COUNT(layers); ++i) {
+        const drift_json *extension = drift_gltf_extension(reader, json, layers[i].extension);
+        if (extension && layers[i].key) {
+            read_factor(work, extension, layers[i].key, layers[i].field);
+        }
+        if (extension && layers[i].map_key) {
+            read_map(work, extension, layers[i].map_key, layers[i].map);
+        }
     }
-    if (transmission > 0) {
-        const float alpha = surface->alpha_mode == DRIFT_ALPHA_OPAQUE ? 1 : surface->alpha;
-        surface->alpha = alpha * drift_lerp(1, CLEAR_GLASS_ALPHA, transmission);
-        surface->alpha_mode = DRIFT_ALPHA_BLEND;
-    }
+    const drift_json *film = drift_gltf_extension(reader, json, KHR("iridescence"));
+    drift_vec2 *range = &work->material->surface.iridescence_thickness;
+    range->x =
+        drift_clamp(drift_gltf_get_float(reader, film, "iridescenceThicknessMinimum", range->x), 0,
+                    THICKEST_FILM);
+    range->y =
+        drift_clamp(drift_gltf_get_float(reader, film, "iridescenceThicknessMaximum", range->y), 0,
+                    THICKEST_FILM);
 }
 
 void drift_gltf_read_materials(drift_gltf_reader *reader)
@@ -208,6 +265,6 @@ void drift_gltf_read_materials(drift_gltf_reader *reader)
         read_coverage(reader, json, &work.material->surface);
         read_map(&work, json, "normalTexture", DRIFT_MAP_NORMAL);
         read_map(&work, json, "occlusionTexture", DRIFT_MAP_OCCLUSION);
-        approximate_transmission(&work, json);
+        read_layers(&work, json);
     }
 }

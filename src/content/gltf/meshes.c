@@ -90,7 +90,9 @@ static uint64_t decoded_size(const drift_gltf_reader *reader, const drift_gltf_p
 {
     const bool triangles = plan->mode >= DRIFT_GLTF_TRIANGLES;
     const bool makes_normals = triangles && !plan->base.normals;
-    const bool has_tangents = plan->base.tangents || map_of(reader, plan, DRIFT_MAP_NORMAL);
+    const bool has_tangents =
+        plan->base.tangents || drift_model_tangent_set(&reader->store->model, plan->material,
+                                                       plan->variant_materials) != DRIFT_NONE;
     uint64_t floats = 3 + 3 + (has_tangents ? 4 : 0) + (plan->uvs[0] ? 2 : 0) +
                       (plan->uvs[1] ? 2 : 0) + (plan->colors ? 4 : 0) + (plan->joints ? 6 : 0);
     for (uint32_t i = 0; i < plan->target_count; ++i) {
@@ -133,6 +135,7 @@ static drift_gltf_plan plan_primitive(drift_gltf_reader *reader, const drift_jso
     drift_gltf_require(reader, json, "attributes");
     const drift_json *attributes = drift_gltf_get(reader, json, "attributes", DRIFT_JSON_OBJECT);
     plan.material = drift_gltf_get_index(reader, json, "material", &reader->materials);
+    plan.variant_materials = drift_gltf_map_variants(reader, json, plan.material);
     plan.indices = drift_gltf_get_accessor(reader, json, "indices", "SCALAR", DRIFT_NONE);
     plan.base.positions =
         drift_gltf_get_accessor(reader, attributes, "POSITION", "VEC3", DRIFT_NONE);

@@ -212,6 +212,7 @@ void drift_gltf_decode_primitive(drift_gltf_reader *reader, const drift_gltf_pla
     if (plan->mode < DRIFT_GLTF_TRIANGLES) {
         geometry->topology = plan->mode == DRIFT_GLTF_POINTS ? DRIFT_POINTS : DRIFT_LINES;
     }
+    primitive->variant_materials = plan->variant_materials;
     decoding work = {reader, plan, geometry, NULL};
     if (!decode_indices(&work)) {
         return;

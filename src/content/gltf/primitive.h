@@ -23,7 +23,8 @@ typedef struct drift_gltf_plan {
     const drift_json *json;
     drift_gltf_mode mode;
     uint32_t material;
-    uint32_t corner_count; // once it is a list; 0 if there is nothing to draw
+    uint32_t *variant_materials; // the model keeps them
+    uint32_t corner_count;       // once it is a list; 0 if there is nothing to draw
     drift_gltf_frame base;
     const drift_gltf_accessor *indices, *uvs[DRIFT_UV_SETS], *colors, *joints, *weights;
     uint32_t target_count;

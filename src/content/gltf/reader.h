@@ -49,7 +49,7 @@ typedef struct drift_gltf_reader {
 
     const drift_json *root;
     drift_gltf_list buffers, views, accessors, images, samplers, textures, materials, meshes;
-    drift_gltf_list cameras, lights, skins, nodes, scenes;
+    drift_gltf_list cameras, lights, skins, nodes, scenes, variants;
 
     // Each of these has an item for each in the list of that kind.
     drift_gltf_view *view_data;
@@ -106,10 +106,15 @@ uint32_t drift_gltf_as_index(drift_gltf_reader *reader, const drift_json *value,
 bool drift_gltf_read_uri(drift_gltf_reader *reader, const drift_json *uri, drift_bytes *bytes,
                          const char **name);
 
+// A primitive's material in each variant, in a list that the model keeps; NULL if none changes it.
+uint32_t *drift_gltf_map_variants(drift_gltf_reader *reader, const drift_json *primitive,
+                                  uint32_t material);
+
 // The stages, in the order that they run. Each does nothing more once the reader has failed.
 void drift_gltf_read_buffers(drift_gltf_reader *reader);
 void drift_gltf_read_accessors(drift_gltf_reader *reader);
 void drift_gltf_read_materials(drift_gltf_reader *reader);
+void drift_gltf_read_variants(drift_gltf_reader *reader);
 void drift_gltf_read_cameras(drift_gltf_reader *reader);
 void drift_gltf_read_lights(drift_gltf_reader *reader);
 void drift_gltf_read_meshes(drift_gltf_reader *reader);

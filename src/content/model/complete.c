@@ -86,6 +86,33 @@ static void make_tangents(drift_model_primitive *primitive, uint32_t uv_set)
     drift_free(geometry->allocator, sources);
 }
 
+static uint32_t tangent_set_of(const drift_model *model, uint32_t index)
+{
+    static const drift_map_kind kinds[] = {DRIFT_MAP_NORMAL, DRIFT_MAP_CLEARCOAT_NORMAL,
+                                           DRIFT_MAP_ANISOTROPY};
+    if (index == DRIFT_NONE) {
+        return DRIFT_NONE;
+    }
+    const drift_model_material *material = &model->materials[index];
+    for (uint32_t i = 0; i < DRIFT_COUNT(kinds); ++i) {
+        if (material->maps[kinds[i]].image != DRIFT_NONE) {
+            return material->maps[kinds[i]].mapping.uv_set;
+        }
+    }
+    return material->surface.anisotropy > 0 ? 0 : DRIFT_NONE;
+}
+
+uint32_t drift_model_tangent_set(const drift_model *model, uint32_t material,
+                                 const uint32_t *variant_materials)
+{
+    uint32_t uv_set = tangent_set_of(model, material);
+    for (uint32_t i = 0; variant_materials && uv_set == DRIFT_NONE && i < model->variant_count;
+         ++i) {
+        uv_set = tangent_set_of(model, variant_materials[i]);
+    }
+    return uv_set;
+}
+
 void drift_model_complete_primitive(const drift_model *model, drift_model_primitive *primitive)
 {
     drift_geometry *geometry = &primitive->geometry;
@@ -95,16 +122,14 @@ void drift_model_complete_primitive(const drift_model *model, drift_model_primit
     } else if (triangles) {
         make_normals(primitive);
     }
-    const drift_model_map *map = NULL;
-    if (primitive->material != DRIFT_NONE) {
-        map = &model->materials[primitive->material].maps[DRIFT_MAP_NORMAL];
-    }
-    const bool wanted = map && map->image != DRIFT_NONE;
+    const uint32_t uv_set =
+        drift_model_tangent_set(model, primitive->material, primitive->variant_materials);
+    const bool wanted = uv_set != DRIFT_NONE;
     if (geometry->tangents ? tangents_are_usable(geometry) : !wanted) {
         return;
     }
     if (triangles) {
-        make_tangents(primitive, wanted ? map->mapping.uv_set : 0);
+        make_tangents(primitive, wanted ? uv_set : 0);
     } else {
         drift_free(geometry->allocator, geometry->tangents);
         geometry->tangents = NULL;

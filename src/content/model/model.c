@@ -97,6 +97,16 @@ bool drift_model_transform_in_range(const drift_affine *transform)
            drift_model_point_in_range(transform->basis.z);
 }
 
+uint32_t drift_model_find_variant(const drift_model *model, const char *name)
+{
+    for (uint32_t i = 0; i < model->variant_count; ++i) {
+        if (strcmp(model->variants[i], name) == 0) {
+            return i;
+        }
+    }
+    return DRIFT_NONE;
+}
+
 drift_model_material drift_model_material_defaults(void)
 {
     drift_model_material material = {.name = "", .surface = drift_surface_defaults()};

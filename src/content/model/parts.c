@@ -83,7 +83,7 @@ static bool show_primitive(drift_model_store *store, uint32_t node_index, uint32
     const drift_affine place =
         drift_model_is_skinned(node, primitive) ? drift_affine_identity() : node->world;
     drift_model_part part = {find_or_add_geometry(store, node, primitive_index),
-                             primitive->material, node_index, place};
+                             primitive->material, primitive->variant_materials, node_index, place};
     for (uint32_t i = 0; i < drift_max_u32(node->instance_count, 1); ++i) {
         if (node->instance_count) {
             part.transform = drift_affine_multiply(&place, &node->instances[i]);

@@ -59,6 +59,9 @@ drift_model_node *drift_model_new_node(drift_model_store *store);
 bool drift_model_point_in_range(drift_vec3 point);
 bool drift_model_transform_in_range(const drift_affine *transform);
 
+// The UV set that the first of these materials to need tangents wants them for; or DRIFT_NONE.
+uint32_t drift_model_tangent_set(const drift_model *model, uint32_t material,
+                                 const uint32_t *variant_materials);
 // Gives triangles the normals and tangents that model.h promises, and mends any that are bad.
 void drift_model_complete_primitive(const drift_model *model, drift_model_primitive *primitive);
 

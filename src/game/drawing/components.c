@@ -2,6 +2,8 @@
 
 static const drift_field mesh_fields[] = {
     DRIFT_FIGURE_FIELDS(drift_mesh_component),
+    {DRIFT_FIELD(drift_mesh_component, variant, TEXT),
+     .help = "One of the model's named sets of materials"},
     {DRIFT_FIELD(drift_mesh_component, offset, VEC3), DRIFT_RANGE(-1e6, 1e6), .unit = "m",
      .help = "Moves it from the entity's position, in the entity's axes"},
     {DRIFT_FIELD(drift_mesh_component, shadows, BOOL), .initial = {true},

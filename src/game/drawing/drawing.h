@@ -15,6 +15,8 @@ typedef struct drift_shown_mesh {
     drift_entity entity;
     drift_shape_form form;
     uint32_t model;         // in game->models; DRIFT_NONE for a shape
+    uint32_t variant;       // of that model; DRIFT_NONE for its usual materials
+    drift_vec3 shape_size;  // by which the shape one metre across is scaled
     uint32_t solid;         // in the drawer's; DRIFT_NONE unless it is one
     bool missing;           // its model cannot be read or its solid made, so a box stands in
     float capsule_height;   // in radii

@@ -1,6 +1,8 @@
+#include "base/text.h"
 #include "game/drawing/drawing.h"
 
 #define CAPSULE_STEPS 64.0f // to a radius of height; capsules this alike share a mesh
+#define THICKEST 1e6f
 
 // The size by which to scale the shape that is one metre across.
 static drift_vec3 size_of(const drift_mesh_component *mesh)
@@ -29,14 +31,31 @@ static drift_solid_desc solid_desc_of(const drift_mesh_component *mesh, drift_ve
                               mesh->form == DRIFT_FORM_HEIGHTFIELD ? signs : drift_vec3_splat(1)};
 }
 
+static bool load_model(drift_game *game, const drift_mesh_component *mesh, drift_error *error)
+{
+    const drift_model *model =
+        drift_game_model(game, drift_text_read(game->entities, mesh->model), error);
+    const char *variant = drift_text_read(game->entities, mesh->variant);
+    if (!model || !*variant || drift_model_find_variant(model, variant) != DRIFT_NONE) {
+        return model;
+    }
+    drift_buffer names = {.allocator = game->desc.allocator};
+    for (uint32_t i = 0; i < model->variant_count && names.size < DRIFT_MESSAGE_SIZE; ++i) {
+        drift_buffer_print(&names, "%s\"%s\"", i ? ", " : "", model->variants[i]);
+    }
+    drift_fail(error, DRIFT_ERROR_ARGUMENT, "mesh.variant is \"%s\", but the model has %s", variant,
+               names.size ? names.bytes : "none");
+    drift_buffer_release(&names);
+    return false;
+}
+
 bool drift_load_mesh(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
                      drift_error *error)
 {
     drift_mesh_component mesh;
     drift_entity_get(game->entities, entity, &drift_mesh_component_schema, &mesh);
     if (mesh.form < DRIFT_FORM_HULL) {
-        return mesh.form != DRIFT_FORM_MODEL ||
-               drift_game_model(game, drift_text_read(game->entities, mesh.model), error);
+        return mesh.form != DRIFT_FORM_MODEL || load_model(game, &mesh, error);
     }
     const drift_solid_desc desc =
         solid_desc_of(&mesh, drift_game_shown_transform(game, entity, 1).scale);
@@ -52,7 +71,12 @@ static void show_model(drift_game *game, const drift_mesh_component *mesh, drift
         drift_models_find(game, drift_text_read(game->entities, mesh->model), &reported_later);
     shown->missing = shown->model == DRIFT_NONE;
     if (!shown->missing) {
-        shown->bounds = game->models.items[shown->model].model->bounds;
+        const drift_model *model = game->models.items[shown->model].model;
+        shown->bounds = model->bounds;
+        shown->variant =
+            mesh->variant.id
+                ? drift_model_find_variant(model, drift_text_read(game->entities, mesh->variant))
+                : DRIFT_NONE;
     }
 }
 
@@ -108,6 +132,7 @@ drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float
         mesh.offset.y -= shown.model == DRIFT_NONE ? size.y * shown.bounds.min.y : 0;
         size = drift_vec3_multiply(size, turned_round);
     }
+    shown.shape_size = size;
     const drift_affine outer = drift_transform_to_affine(&transform);
     const drift_affine inner =
         drift_affine_make(drift_dvec3_from(mesh.offset), drift_quat_identity(), size);
@@ -182,6 +207,13 @@ static drift_material material_of(drift_game *game, drift_game_drawer *drawer,
     if (shown->missing) {
         surface.color = drift_vec3_make(1, 0, 1);
     }
+    if (surface.thickness > 0) {
+        // The renderer scales it with the mesh, and so with the shape's size.
+        const drift_vec3 size = shown->shape_size;
+        surface.thickness = drift_min(
+            surface.thickness / (float)drift_pow(fabsf(size.x * size.y * size.z), 1.0 / 3),
+            THICKEST);
+    }
     if (entity.slot >= drawer->materials.count) {
         DRIFT_ARRAY_RESIZE(game->desc.allocator, &drawer->materials, entity.slot + 1);
     }
@@ -189,7 +221,8 @@ static drift_material material_of(drift_game *game, drift_game_drawer *drawer,
     const uint64_t hash = drift_hash_bytes(&surface, sizeof(surface), 0);
     if (held->hash != hash) {
         held->hash = hash;
-        const drift_material_desc desc = {.surface = surface};
+        drift_material_desc desc = drift_material_defaults();
+        desc.surface = surface;
         if (held->material.generation) {
             drift_material_update(drawer->renderer, held->material, &desc, NULL);
         } else {
@@ -225,7 +258,8 @@ bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend,
         }
         if (shown.model != DRIFT_NONE) {
             *lit = *lit || has_light(game->models.items[shown.model].model);
-            drift_render_model_draw(drawer->renderer, drawer->models.items[shown.model], &draw);
+            drift_render_model_draw_variant(drawer->renderer, drawer->models.items[shown.model],
+                                            shown.variant, &draw);
             continue;
         }
         draw.mesh = shown.solid == DRIFT_NONE ? shape_mesh(game, drawer, &shown, error)

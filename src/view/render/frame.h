@@ -38,7 +38,7 @@ typedef struct drift_frame_plan {
     bool cut; // nothing need follow on from the last frame
     drift_lighting lighting;
     drift_item_state *states; // of each item; one with nothing to draw has no mesh
-    bool sun_casts, traces_screen;
+    bool sun_casts, traces_screen, has_glass;
     uint32_t next_texel, first_ambient; // of the shading data
 
     // Room for a key for each item or light, which any step may use.
@@ -123,6 +123,9 @@ typedef struct drift_sight_passes {
     uint32_t width, height;
     bool early_depth; // only for one sight over the whole target
     drift_graph_texture occlusion, reflections;
+    // If its label is set, the solid scene is copied to the last layer of the reflections, which it
+    // describes, for glass to read.
+    drift_gpu_texture_desc glass;
 } drift_sight_passes;
 
 typedef struct drift_view_plan {
@@ -135,6 +138,7 @@ typedef struct drift_view_plan {
     drift_sight sight;
     drift_graph_texture depth, occlusion; // at half size; only if something reads them
     drift_graph_texture reflections, scene;
+    drift_gpu_texture_desc glass; // as in drift_sight_passes
 } drift_view_plan;
 
 typedef enum drift_draw_purpose {

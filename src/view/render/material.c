@@ -1,14 +1,5 @@
 #include "view/render/renderer.h"
 
-// A blended surface casts a shadow where it is at least this opaque.
-#define BLENDED_SHADOW_CUTOFF 0.5f
-
-_Static_assert(sizeof(material_record) == MATERIAL_TEXELS * sizeof(drift_vec4),
-               "the shader's length");
-_Static_assert(MAP_COUNT == DRIFT_MAP_COUNT && MAP_NORMAL == DRIFT_MAP_NORMAL &&
-                   ALPHA_MASK == DRIFT_ALPHA_MASK,
-               "as in shaders");
-
 drift_material_desc drift_material_defaults(void)
 {
     drift_material_desc desc = {.surface = drift_surface_defaults()};
@@ -38,46 +29,26 @@ static bool check(const drift_renderer *renderer, const drift_material_desc *des
     return drift_schema_check(&drift_surface_schema, &desc->surface, error);
 }
 
-static material_record make_record(const drift_material_desc *desc)
+static drift_material_class class_of(const drift_surface *surface, const material_record *record)
 {
-    const drift_surface *surface = &desc->surface;
-    const float cutoff =
-        surface->alpha_mode == DRIFT_ALPHA_MASK ? surface->alpha_cutoff : BLENDED_SHADOW_CUTOFF;
-    material_record record = {
-        .color = drift_vec4_from(surface->color, surface->alpha),
-        .emissive_cutoff = drift_vec4_from(surface->emissive, cutoff),
-        .factors = {surface->metallic, surface->roughness,
-                    desc->maps[DRIFT_MAP_NORMAL].mapping.strength,
-                    desc->maps[DRIFT_MAP_OCCLUSION].mapping.strength},
-        .flags.z = surface->unlit,
-        .flags.w = (int32_t)surface->channels |
-                   (surface->screen_reflections ? MATERIAL_SCREEN_REFLECTIONS : 0) |
-                   (surface->double_sided ? MATERIAL_DOUBLE_SIDED : 0),
-    };
-    for (int i = 0; i < DRIFT_MAP_COUNT; ++i) {
-        if (desc->maps[i].texture.generation) {
-            const drift_mapping *mapping = &desc->maps[i].mapping;
-            const float sine = (float)drift_sin(mapping->rotation);
-            const float cosine = (float)drift_cos(mapping->rotation);
-            record.flags.x |= 1 << i;
-            record.flags.y |= (mapping->uv_set > 0) << i;
-            record.uv_rows[2 * i] = (drift_vec4){cosine * mapping->scale.x, sine * mapping->scale.y,
-                                                 mapping->offset.x, 0};
-            record.uv_rows[2 * i + 1] = (drift_vec4){
-                -sine * mapping->scale.x, cosine * mapping->scale.y, mapping->offset.y, 0};
-        }
-    }
-    return record;
+    const bool layered = drift_surface_is_layered(surface) || record->flags.x >> CORE_MAPS;
+    const bool glass =
+        surface->transmission > 0 && !surface->unlit && surface->alpha_mode != DRIFT_ALPHA_BLEND;
+    return (drift_material_class){(uint8_t)(glass ? (uint32_t)DRIFT_GLASS : surface->alpha_mode),
+                                  layered && !surface->unlit ? DRIFT_LAYERED
+                                  : record->flags.x          ? DRIFT_TEXTURED
+                                                             : DRIFT_PLAIN,
+                                  surface->double_sided};
 }
 
 static uint64_t hash_holes(const drift_renderer *renderer, const material_record *record,
                            uint32_t texture_set)
 {
     const drift_texture_set *set = drift_pool_at(&renderer->texture_sets, texture_set);
-    const drift_vec4 parts[] = {
-        record->uv_rows[2 * MAP_COLOR],
-        record->uv_rows[2 * MAP_COLOR + 1],
-        {record->color.w, record->emissive_cutoff.w, (float)record->flags.y, 0}};
+    const drift_vec4 parts[] = {record->uv_rows[2 * MAP_COLOR],
+                                record->uv_rows[2 * MAP_COLOR + 1],
+                                {record->color.w, record->emissive_cutoff.w, (float)record->flags.y,
+                                 (float)(record->flags.w & MATERIAL_CLEAR)}};
     return drift_hash_bytes(parts, sizeof(parts), set->key);
 }
 
@@ -88,18 +59,27 @@ static bool fill(drift_renderer *renderer, uint32_t slot, const drift_material_d
     if (!check(renderer, desc, error)) {
         return false;
     }
-    const material_record record = make_record(desc);
-    const drift_material_class class = {(uint8_t)desc->surface.alpha_mode, record.flags.x != 0,
-                                        desc->surface.double_sided};
+    material_record record;
+    drift_material_map slots[MAP_SLOTS];
+    const uint32_t left_out = drift_material_pack(desc, &record, slots);
+    if (left_out > 0 && !renderer->warned_of_maps) {
+        renderer->warned_of_maps = true;
+        drift_report(renderer->logger, DRIFT_LOG_WARNING,
+                     "%u of a material's maps are left out: it has room for %d textures, and %d "
+                     "maps of extensions",
+                     left_out, MAP_SLOTS, EXTRA_MAPS);
+    }
+    const drift_material_class class = class_of(&desc->surface, &record);
     if (!drift_pipelines_use_class(&renderer->pipelines, renderer->gpu, class, error)) {
         return false;
     }
-    const uint32_t texture_set = drift_texture_set_hold(renderer, desc->maps, error);
+    const uint32_t texture_set = drift_texture_set_hold(renderer, slots, error);
     if (texture_set == DRIFT_NONE) {
         return false;
     }
     *(drift_material_entry *)drift_pool_at(&renderer->materials, slot) =
         (drift_material_entry){texture_set, class, desc->surface.screen_reflections,
+                               class.detail == DRIFT_LAYERED && desc->surface.transmission > 0,
                                hash_holes(renderer, &record, texture_set)};
     *(material_record *)drift_data_texture_edit(&renderer->shading_data, slot * MATERIAL_TEXELS) =
         record;

@@ -10,10 +10,18 @@ typedef struct model_light {
     drift_affine transform;
 } model_light;
 
+typedef struct model_part {
+    drift_draw draw;
+    uint32_t geometry;
+} model_part;
+
 typedef struct model_entry {
     DRIFT_ARRAY(drift_mesh) meshes;
     DRIFT_ARRAY(drift_material) materials;
-    DRIFT_ARRAY(drift_draw) parts;
+    DRIFT_ARRAY(model_part) parts;
+    uint32_t variant_count;
+    DRIFT_ARRAY(drift_material) variants; // a run of that many for each geometry that has any
+    DRIFT_ARRAY(uint32_t) first_variants; // by geometry; or DRIFT_NONE
     DRIFT_ARRAY(model_light) lights;
 } model_entry;
 
@@ -27,8 +35,12 @@ static drift_image_meaning meaning_of(const drift_model_material *material, drif
     if (kind == DRIFT_MAP_COLOR && material->surface.alpha_mode != DRIFT_ALPHA_OPAQUE) {
         return DRIFT_IMAGE_COLOR_ALPHA;
     }
-    return kind == DRIFT_MAP_COLOR || kind == DRIFT_MAP_EMISSIVE ? DRIFT_IMAGE_COLOR
-                                                                 : DRIFT_IMAGE_DATA;
+    // Those in alpha usually share an image with a colour, and are the same either way.
+    const bool in_alpha = kind == DRIFT_MAP_SPECULAR || kind == DRIFT_MAP_SHEEN_ROUGHNESS ||
+                          kind == DRIFT_MAP_GLOSSINESS;
+    const bool colored = kind == DRIFT_MAP_COLOR || kind == DRIFT_MAP_EMISSIVE ||
+                         kind == DRIFT_MAP_SPECULAR_COLOR || kind == DRIFT_MAP_SHEEN_COLOR;
+    return colored || in_alpha ? DRIFT_IMAGE_COLOR : DRIFT_IMAGE_DATA;
 }
 
 // `textures` holds those made so far, for each image and meaning.
@@ -56,28 +68,57 @@ static drift_material upload_material(drift_renderer *renderer, const drift_mode
     return drift_material_create(renderer, &desc, error);
 }
 
+// Makes it if it is the first of its index, which may be DRIFT_NONE.
+static bool find_material(drift_renderer *renderer, model_entry *entry, const drift_model *model,
+                          uint32_t index, drift_texture *textures, drift_material *found,
+                          drift_error *error)
+{
+    *found = (drift_material){0};
+    if (index == DRIFT_NONE) {
+        return true;
+    }
+    if (!entry->materials.items[index].generation) {
+        entry->materials.items[index] =
+            upload_material(renderer, model, &model->materials[index], textures, error);
+    }
+    *found = entry->materials.items[index];
+    return found->generation;
+}
+
+// Parts that share a geometry share these too.
+static bool upload_variants(drift_renderer *renderer, model_entry *entry, const drift_model *model,
+                            const drift_model_part *part, drift_texture *textures,
+                            drift_error *error)
+{
+    bool uploaded = true;
+    entry->first_variants.items[part->geometry] =
+        part->variant_materials ? entry->variants.count : DRIFT_NONE;
+    for (uint32_t i = 0; uploaded && part->variant_materials && i < model->variant_count; ++i) {
+        drift_material material;
+        uploaded = find_material(renderer, entry, model, part->variant_materials[i], textures,
+                                 &material, error);
+        DRIFT_ARRAY_PUSH(renderer->allocator, &entry->variants, material);
+    }
+    return uploaded;
+}
+
 static bool upload_part(drift_renderer *renderer, model_entry *entry, const drift_model *model,
                         const drift_model_part *part, drift_texture *textures, drift_error *error)
 {
     drift_draw draw = drift_draw_defaults();
     draw.transform = part->transform;
-    if (part->material != DRIFT_NONE) {
-        drift_material *material = &entry->materials.items[part->material];
-        if (!material->generation) {
-            *material = upload_material(renderer, model, &model->materials[part->material],
-                                        textures, error);
-        }
-        if (!material->generation) {
-            return false;
-        }
-        draw.material = *material;
+    if (!find_material(renderer, entry, model, part->material, textures, &draw.material, error)) {
+        return false;
     }
     drift_mesh *mesh = &entry->meshes.items[part->geometry];
     if (!mesh->generation) {
+        if (!upload_variants(renderer, entry, model, part, textures, error)) {
+            return false;
+        }
         *mesh = drift_mesh_create(renderer, model->geometries[part->geometry], error);
     }
     draw.mesh = *mesh;
-    DRIFT_ARRAY_PUSH(renderer->allocator, &entry->parts, draw);
+    DRIFT_ARRAY_PUSH(renderer->allocator, &entry->parts, (model_part){draw, part->geometry});
     return mesh->generation;
 }
 
@@ -88,6 +129,8 @@ static bool upload_parts(drift_renderer *renderer, model_entry *entry, const dri
     drift_texture *textures = drift_allocate(renderer->allocator, texture_count, sizeof(*textures));
     DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->meshes, model->geometry_count);
     DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->materials, model->material_count);
+    DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->first_variants, model->geometry_count);
+    entry->variant_count = model->variant_count;
     bool uploaded = true;
     for (uint32_t i = 0; uploaded && i < model->part_count; ++i) {
         uploaded = upload_part(renderer, entry, model, &model->parts[i], textures, error);
@@ -134,6 +177,8 @@ void drift_render_model_destroy(drift_renderer *renderer, drift_render_model mod
     DRIFT_ARRAY_FREE(renderer->allocator, &entry->meshes);
     DRIFT_ARRAY_FREE(renderer->allocator, &entry->materials);
     DRIFT_ARRAY_FREE(renderer->allocator, &entry->parts);
+    DRIFT_ARRAY_FREE(renderer->allocator, &entry->variants);
+    DRIFT_ARRAY_FREE(renderer->allocator, &entry->first_variants);
     DRIFT_ARRAY_FREE(renderer->allocator, &entry->lights);
     drift_pool_remove(&renderer->models, model.slot);
 }
@@ -150,15 +195,24 @@ void drift_render_models_release(drift_renderer *renderer)
 void drift_render_model_draw(drift_renderer *renderer, drift_render_model model,
                              const drift_draw *draw)
 {
+    drift_render_model_draw_variant(renderer, model, DRIFT_NONE, draw);
+}
+
+void drift_render_model_draw_variant(drift_renderer *renderer, drift_render_model model,
+                                     uint32_t variant, const drift_draw *draw)
+{
     const model_entry *entry = drift_pool_find(&renderer->models, model.slot, model.generation);
     if (!entry) {
         return;
     }
     drift_draw placed = *draw;
     for (uint32_t i = 0; i < entry->parts.count; ++i) {
-        const drift_draw *part = &entry->parts.items[i];
+        const drift_draw *part = &entry->parts.items[i].draw;
+        const uint32_t first = entry->first_variants.items[entry->parts.items[i].geometry];
+        const bool varies = variant < entry->variant_count && first != DRIFT_NONE;
+        const drift_material own = varies ? entry->variants.items[first + variant] : part->material;
         placed.mesh = part->mesh;
-        placed.material = draw->material.generation ? draw->material : part->material;
+        placed.material = draw->material.generation ? draw->material : own;
         placed.transform = drift_affine_multiply(&draw->transform, &part->transform);
         drift_render_draw(renderer, &placed);
     }

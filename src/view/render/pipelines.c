@@ -40,10 +40,10 @@ static bool create_layouts(drift_pipelines *pipelines, drift_gpu *gpu, drift_err
         {DRIFT_BINDING_TEXTURE_FETCH, DRIFT_STAGE_FRAGMENT},
         {DRIFT_BINDING_SAMPLER, DRIFT_STAGE_FRAGMENT},
     };
-    drift_gpu_binding maps[2 * MAP_COUNT];
-    for (uint32_t i = 0; i < MAP_COUNT; ++i) {
+    drift_gpu_binding maps[2 * MAP_SLOTS];
+    for (uint32_t i = 0; i < MAP_SLOTS; ++i) {
         maps[i] = (drift_gpu_binding){DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT};
-        maps[MAP_COUNT + i] = (drift_gpu_binding){DRIFT_BINDING_SAMPLER, DRIFT_STAGE_FRAGMENT};
+        maps[MAP_SLOTS + i] = (drift_gpu_binding){DRIFT_BINDING_SAMPLER, DRIFT_STAGE_FRAGMENT};
     }
     drift_gpu_binding over_depth[DRIFT_COUNT(screen)];
     memcpy(over_depth, screen, sizeof(screen));
@@ -166,18 +166,19 @@ static bool ensure_forward(drift_pipelines *pipelines, drift_gpu *gpu, drift_mat
 {
     static const drift_gpu_primitive primitives[DRIFT_TOPOLOGIES] = {
         DRIFT_PRIMITIVE_TRIANGLES, DRIFT_PRIMITIVE_LINES, DRIFT_PRIMITIVE_POINTS};
+    const drift_alpha_mode mode = drift_min_u32(class.covering, DRIFT_ALPHA_BLEND);
     drift_gpu_pipeline_desc desc = cutout_desc(pipelines);
     desc.label = "forward";
     desc.fragment = &drift_shader_forward_frag;
     desc.layouts[0] = pipelines->view_layout;
-    desc.constants[CONSTANT_TEXTURED] = class.textured;
-    desc.constants[CONSTANT_ALPHA_MODE] = class.alpha_mode;
+    desc.constants[CONSTANT_TEXTURED] = class.detail != DRIFT_PLAIN;
+    desc.constants[CONSTANT_LAYERED] = class.detail == DRIFT_LAYERED;
+    desc.constants[CONSTANT_ALPHA_MODE] = mode;
     desc.constants[CONSTANT_TRIANGLES] = topology == DRIFT_TRIANGLES;
     desc.constants[CONSTANT_FEATURES] = pipelines->features;
     desc.primitive = primitives[topology];
-    desc.blend =
-        class.alpha_mode == DRIFT_ALPHA_BLEND ? DRIFT_BLEND_PREMULTIPLIED : DRIFT_BLEND_NONE;
-    desc.depth_write = class.alpha_mode != DRIFT_ALPHA_BLEND;
+    desc.blend = mode == DRIFT_ALPHA_BLEND ? DRIFT_BLEND_PREMULTIPLIED : DRIFT_BLEND_NONE;
+    desc.depth_write = class.covering != DRIFT_ALPHA_BLEND;
     desc.colors[0] = DRIFT_SCENE_FORMAT;
     desc.samples = pipelines->samples;
 
@@ -186,11 +187,11 @@ static bool ensure_forward(drift_pipelines *pipelines, drift_gpu *gpu, drift_mat
         const uint32_t variant = drift_variant(class, topology, mirrored);
         desc.cull = variant % DRIFT_CULL_MODES;
         if (!ensure(gpu, &pipelines->variants[variant], desc, error) ||
-            !ensure_depth_only(pipelines, gpu, class.alpha_mode, desc.cull, error)) {
+            !ensure_depth_only(pipelines, gpu, mode, desc.cull, error)) {
             return false;
         }
     }
-    return class.alpha_mode == DRIFT_ALPHA_OPAQUE ||
+    return mode == DRIFT_ALPHA_OPAQUE ||
            ensure(gpu, &pipelines->variants[DRIFT_VARIANT_CUTOUT_SHADOW], cutout_desc(pipelines),
                   error);
 }
@@ -198,7 +199,8 @@ static bool ensure_forward(drift_pipelines *pipelines, drift_gpu *gpu, drift_mat
 static bool ensure_all_in_use(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
 {
     for (uint32_t index = 0; index < DRIFT_MATERIAL_CLASSES; ++index) {
-        const drift_material_class class = {(uint8_t)(index / 4), index / 2 % 2, index % 2};
+        const drift_material_class class = {(uint8_t)(index / 2 / DRIFT_DETAILS),
+                                            (uint8_t)(index / 2 % DRIFT_DETAILS), index % 2};
         for (uint32_t topology = 0; topology < DRIFT_TOPOLOGIES; ++topology) {
             const bool in_use =
                 pipelines->classes_in_use[index] && pipelines->topologies_in_use[topology];
@@ -223,7 +225,8 @@ static bool start_using(drift_pipelines *pipelines, drift_gpu *gpu, bool *in_use
 bool drift_pipelines_use_class(drift_pipelines *pipelines, drift_gpu *gpu,
                                drift_material_class class, drift_error *error)
 {
-    const uint32_t index = class.alpha_mode * 4u + class.textured * 2u + class.double_sided;
+    const uint32_t index =
+        (class.covering * (uint32_t)DRIFT_DETAILS + class.detail) * 2 + class.double_sided;
     return start_using(pipelines, gpu, &pipelines->classes_in_use[index], error);
 }
 

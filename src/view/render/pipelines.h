@@ -38,10 +38,10 @@ enum {
 enum {
     DRIFT_TOPOLOGIES = 3,
     DRIFT_CULL_MODES = 3,
-    DRIFT_VARIANTS_PER_ALPHA_MODE = DRIFT_TOPOLOGIES * 2 * DRIFT_CULL_MODES,
+    DRIFT_VARIANTS_PER_ALPHA_MODE = DRIFT_TOPOLOGIES * DRIFT_DETAILS * DRIFT_CULL_MODES,
     DRIFT_VARIANT_FIRST_MASKED = DRIFT_VARIANTS_PER_ALPHA_MODE,
     DRIFT_VARIANT_FIRST_BLENDED = 2 * DRIFT_VARIANTS_PER_ALPHA_MODE,
-    DRIFT_VARIANT_SOLID_SHADOW = 3 * DRIFT_VARIANTS_PER_ALPHA_MODE,
+    DRIFT_VARIANT_SOLID_SHADOW = DRIFT_COVERINGS * DRIFT_VARIANTS_PER_ALPHA_MODE,
     DRIFT_VARIANT_CUTOUT_SHADOW,
     DRIFT_VARIANT_COUNT,
 };
@@ -53,13 +53,13 @@ static inline uint32_t drift_variant(drift_material_class class, drift_topology 
     const uint32_t cull = !one_sided ? DRIFT_CULL_NONE
                           : mirrored ? DRIFT_CULL_FRONT
                                      : DRIFT_CULL_BACK;
-    return class.alpha_mode * DRIFT_VARIANTS_PER_ALPHA_MODE +
-           (topology * 2 + class.textured) * DRIFT_CULL_MODES + cull;
+    return class.covering * DRIFT_VARIANTS_PER_ALPHA_MODE +
+           (topology * DRIFT_DETAILS + class.detail) * DRIFT_CULL_MODES + cull;
 }
 
 static inline drift_topology drift_variant_topology(uint32_t variant)
 {
-    return variant % DRIFT_VARIANTS_PER_ALPHA_MODE / (2 * DRIFT_CULL_MODES);
+    return variant % DRIFT_VARIANTS_PER_ALPHA_MODE / (DRIFT_DETAILS * DRIFT_CULL_MODES);
 }
 
 typedef enum drift_output {
@@ -71,7 +71,7 @@ typedef enum drift_output {
 
 enum {
     DRIFT_DRAWN_ENVIRONMENTS = ENVIRONMENT_PANORAMA + 1,
-    DRIFT_MATERIAL_CLASSES = 3 * 2 * 2,
+    DRIFT_MATERIAL_CLASSES = DRIFT_COVERINGS * DRIFT_DETAILS * 2,
 };
 
 typedef struct drift_pipelines {

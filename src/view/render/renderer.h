@@ -63,6 +63,7 @@ struct drift_renderer {
     drift_pool meshes, textures, texture_sets, materials, models;
     drift_map texture_sets_by_key;
     drift_material default_material;
+    bool warned_of_maps;
     drift_gpu_texture blank, blank_map, blank_depth; // for bindings that have nothing to show
     drift_data_texture shading_data; // materials by slot, then the frame's lights and volumes
 

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/pool.h"
 #include "drift/render.h"
+#include "view/render/shaders/shared.h"
 
 // The second stream of a mesh. Positions are alone in the first, which is all that shadows read.
 typedef struct drift_vertex {
@@ -39,25 +40,43 @@ void drift_texture_let_go(drift_renderer *renderer, uint32_t slot);
 typedef struct drift_texture_set {
     uint64_t key;
     uint32_t holders;
-    drift_texture textures[DRIFT_MAP_COUNT];
+    drift_texture textures[MAP_SLOTS];
     drift_gpu_group group;
 } drift_texture_set;
 
-// The slot of the set for these maps, held once more; or DRIFT_NONE.
+// The slot of the set for these MAP_SLOTS maps, held once more; or DRIFT_NONE.
 uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_map *maps,
                                 drift_error *error);
 void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot);
 
+enum {
+    DRIFT_PLAIN,
+    DRIFT_TEXTURED,
+    DRIFT_LAYERED, // with or without maps
+    DRIFT_DETAILS,
+};
+
+enum {
+    DRIFT_GLASS = DRIFT_ALPHA_BLEND + 1, // sorted with what is blended, but it writes depth
+    DRIFT_COVERINGS,
+};
+
 // All of a material that enters a pipeline's key.
 typedef struct drift_material_class {
-    uint8_t alpha_mode;
-    bool textured, double_sided;
+    uint8_t covering; // an alpha mode, or glass
+    uint8_t detail;
+    bool double_sided;
 } drift_material_class;
+
+// Which texture goes in each slot. Returns how many of the maps found no room.
+uint32_t drift_material_pack(const drift_material_desc *desc, material_record *record,
+                             drift_material_map slots[MAP_SLOTS]);
+bool drift_surface_is_layered(const drift_surface *surface);
 
 typedef struct drift_material_entry {
     uint32_t texture_set;
     drift_material_class class;
-    bool screen_reflections;
+    bool screen_reflections, transmits;
     uint64_t holes; // a hash of all that decides where it casts a shadow
 } drift_material_entry;
 

@@ -64,5 +64,5 @@ void drift_add_scene_passes(drift_view_plan *view)
     view->sight = drift_sight_make(&vantage, &view->camera, SIGHT_VIEW, &view->visible);
     view->scene = drift_add_sight_passes((drift_sight_passes){
         "scene", frame, &view->sight, 1, view->rectangle.width, view->rectangle.height,
-        .early_depth = true, view->occlusion, view->reflections});
+        .early_depth = true, view->occlusion, view->reflections, view->glass});
 }

@@ -53,6 +53,7 @@ drift_vantage drift_vantage_make(drift_frame_plan *frame, drift_dvec3 origin)
             .shadow_taps = (int32_t)settings->shadow_taps,
             .atlas_texel_x = 1 / drift_max((float)atlas.width, 1),
             .atlas_texel_y = 1 / drift_max((float)atlas.height, 1),
+            .glass_layer = -1,
             .fog = drift_describe_fog(frame, origin),
         },
     };
@@ -96,26 +97,36 @@ static void record_early_depth(void *user, const drift_graph_pass *pass)
     }
 }
 
-static void draw_sight(const drift_frame_plan *frame, const drift_sight *sight,
-                       drift_gpu_group group)
+static void draw_solid(const drift_frame_plan *frame, const drift_sight *sight)
 {
-    drift_gpu *gpu = frame->renderer->gpu;
-    if (sight->viewport.width > 0) {
-        drift_gpu_set_viewport(gpu, sight->viewport);
-    }
-    drift_gpu_set_group(gpu, 0, group, sight->uniforms);
     if (sight->purpose == SIGHT_GRID) {
         drift_draw_list(frame, sight->visible.solid, DRIFT_FOR_INSIDES);
     }
     drift_draw_list(frame, sight->visible.solid, DRIFT_FOR_LIGHT);
-
     drift_screen_bind(&sight->background, frame->lighting.panorama, (drift_gpu_texture){0});
-    drift_gpu_draw(gpu, 0, 3, 1);
+    drift_gpu_draw(frame->renderer->gpu, 0, 3, 1);
+}
 
-    // A blend would spoil the distances that a grid keeps in alpha.
-    if (sight->purpose != SIGHT_GRID) {
-        drift_gpu_set_group(gpu, 0, group, sight->uniforms);
-        drift_draw_list(frame, sight->visible.blended, DRIFT_FOR_LIGHT);
+static void draw_sights(const drift_sight_passes *passes, bool solid, bool blended)
+{
+    drift_renderer *renderer = passes->frame->renderer;
+    const drift_gpu_group group =
+        drift_view_group(renderer, true, drift_graph_find(&renderer->graph, passes->occlusion),
+                         drift_graph_find(&renderer->graph, passes->reflections));
+    for (const drift_sight *sight = passes->sights; sight < passes->sights + passes->count;
+         ++sight) {
+        if (sight->viewport.width > 0) {
+            drift_gpu_set_viewport(renderer->gpu, sight->viewport);
+        }
+        if (solid) {
+            drift_gpu_set_group(renderer->gpu, 0, group, sight->uniforms);
+            draw_solid(passes->frame, sight);
+        }
+        // A blend would spoil the distances that a grid keeps in alpha.
+        if (blended && sight->purpose != SIGHT_GRID) {
+            drift_gpu_set_group(renderer->gpu, 0, group, sight->uniforms);
+            drift_draw_list(passes->frame, sight->visible.blended, DRIFT_FOR_LIGHT);
+        }
     }
 }
 
@@ -123,13 +134,13 @@ static void record_sights(void *user, const drift_graph_pass *pass)
 {
     (void)pass;
     const drift_sight_passes *passes = user;
-    drift_renderer *renderer = passes->frame->renderer;
-    const drift_gpu_group group =
-        drift_view_group(renderer, true, drift_graph_find(&renderer->graph, passes->occlusion),
-                         drift_graph_find(&renderer->graph, passes->reflections));
-    for (uint32_t i = 0; i < passes->count; ++i) {
-        draw_sight(passes->frame, &passes->sights[i], group);
-    }
+    draw_sights(passes, true, !passes->glass.label);
+}
+
+static void record_glass(void *user, const drift_graph_pass *pass)
+{
+    (void)pass;
+    draw_sights(user, false, true);
 }
 
 drift_graph_texture drift_add_sight_passes(drift_sight_passes passes)
@@ -162,5 +173,12 @@ drift_graph_texture drift_add_sight_passes(drift_sight_passes passes)
                                                    .user = kept});
     }
     drift_graph_add(graph, &pass);
+    if (passes.glass.label) {
+        pass.label = "glass";
+        pass.record = record_glass;
+        drift_add_mip_passes(renderer, pass.label, picture, passes.reflections, passes.glass,
+                             passes.glass.layers - 1);
+        drift_graph_add(graph, &pass);
+    }
     return picture;
 }

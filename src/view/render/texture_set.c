@@ -38,7 +38,7 @@ static uint32_t add_set(drift_renderer *renderer, const drift_material_map *maps
     uint32_t generation;
     drift_texture_set *set = drift_pool_add(&renderer->texture_sets, &slot, &generation);
     *set = (drift_texture_set){.key = key, .holders = 1, .group = group};
-    for (uint32_t i = 0; i < DRIFT_MAP_COUNT; ++i) {
+    for (uint32_t i = 0; i < MAP_SLOTS; ++i) {
         drift_texture_entry *texture = drift_texture_find(renderer, maps[i].texture);
         if (texture) {
             set->textures[i] = maps[i].texture;
@@ -52,8 +52,8 @@ static uint32_t add_set(drift_renderer *renderer, const drift_material_map *maps
 uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_map *maps,
                                 drift_error *error)
 {
-    drift_gpu_resource resources[2 * DRIFT_MAP_COUNT] = {0};
-    for (uint32_t i = 0; i < DRIFT_MAP_COUNT; ++i) {
+    drift_gpu_resource resources[2 * MAP_SLOTS] = {0};
+    for (uint32_t i = 0; i < MAP_SLOTS; ++i) {
         const drift_texture_entry *texture = drift_texture_find(renderer, maps[i].texture);
         const drift_gpu_sampler sampler =
             texture ? sampler_for(renderer, &maps[i].mapping, error) : renderer->samplers.linear;
@@ -61,7 +61,7 @@ uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_m
             return DRIFT_NONE;
         }
         resources[i].texture = texture ? texture->texture : renderer->blank_map;
-        resources[DRIFT_MAP_COUNT + i].sampler = sampler;
+        resources[MAP_SLOTS + i].sampler = sampler;
     }
     const uint64_t key = drift_hash_bytes(resources, sizeof(resources), 0);
     uint32_t slot;
@@ -81,7 +81,7 @@ void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot)
         return;
     }
     drift_gpu_group_destroy(renderer->gpu, set->group);
-    for (uint32_t i = 0; i < DRIFT_MAP_COUNT; ++i) {
+    for (uint32_t i = 0; i < MAP_SLOTS; ++i) {
         if (set->textures[i].generation) {
             drift_texture_let_go(renderer, set->textures[i].slot);
         }

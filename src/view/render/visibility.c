@@ -12,7 +12,8 @@ enum {
     VARIANT_SHIFT = TEXTURE_SET_SHIFT + TEXTURE_SET_BITS,
     ITEM_MASK = (1 << DRIFT_ITEM_BITS) - 1,
 };
-_Static_assert(DRIFT_VARIANT_COUNT <= 1 << (64 - VARIANT_SHIFT), "variants fit a key");
+_Static_assert(DRIFT_VARIANT_FIRST_BLENDED <= 1 << (64 - VARIANT_SHIFT),
+               "solid variants fit a key");
 
 typedef struct key_list {
     uint64_t *keys;
@@ -44,6 +45,7 @@ void drift_resolve_items(drift_frame_plan *frame)
                              item->ambient.generation)) {
             drift_item_drop_ambient(renderer, i);
         }
+        frame->has_glass |= material->transmits;
         frame->traces_screen |= material->screen_reflections;
         frame->states[i] =
             drift_item_state_make(item->mesh.slot, material->texture_set,

@@ -1,10 +1,15 @@
-// The pictures that a view's surfaces reflect: one for each mirror in sight, and then the screen's
-// own at half size. They are the layers of one texture, with mips for rough surfaces.
+// The pictures that a view's surfaces reflect: one for each mirror in sight, the screen's own
+// at half size, and the solid scene for glass to show. They are the layers of one texture, with
+// mips for rough surfaces.
 #include "view/render/frame.h"
 
 #define SCREEN_SCALE 0.5f
 #define CLEARANCE 1.1f // of a mirror's tolerance: what is nearer its plane is the mirror itself
 #define LEVEL 0.9f     // the least of the normal that is vertical, for a floor or a ceiling
+
+enum {
+    SMALLEST_PICTURE = 32
+};
 
 static drift_vec4 plane_of(const drift_volume *mirror, drift_dvec3 origin)
 {
@@ -59,7 +64,7 @@ static float scale_of(const drift_renderer *renderer, const drift_volume *mirror
 
 static uint32_t scaled(uint32_t pixels, float scale)
 {
-    return drift_max_u32((uint32_t)((float)pixels * scale), 1 << (REFLECTION_LEVELS - 1));
+    return drift_max_u32((uint32_t)((float)pixels * scale), SMALLEST_PICTURE);
 }
 
 // The same whatever is in sight, so that turning round makes no texture.
@@ -72,14 +77,19 @@ static drift_gpu_texture_desc pictures_desc(const drift_view_plan *view)
         const drift_volume *each = &renderer->reflections.volumes[DRIFT_VOLUME_MIRROR].items[i];
         scale = drift_max(scale, scale_of(renderer, each));
     }
-    return (drift_gpu_texture_desc){
+    scale = view->frame->has_glass ? 1 : scale;
+    drift_gpu_texture_desc desc = {
         .label = "reflections",
         .format = DRIFT_SCENE_FORMAT,
         .width = scaled(view->rectangle.width, scale),
         .height = scaled(view->rectangle.height, scale),
-        .layers = mirrors + view->frame->traces_screen,
-        .levels = REFLECTION_LEVELS,
+        .layers = mirrors + view->frame->traces_screen + view->frame->has_glass,
     };
+    while (desc.levels < REFLECTION_LEVELS &&
+           drift_min_u32(desc.width, desc.height) >> desc.levels) {
+        desc.levels += 1;
+    }
+    return desc;
 }
 
 // Fills the layer after those of the vantage's mirrors.
@@ -112,16 +122,21 @@ static void add_mirror(const drift_view_plan *view, drift_vantage *vantage,
     vantage->uniforms.mirror_count += 1;
 }
 
-static bool any_asks_for_the_screen(const drift_renderer *renderer, drift_instance_list list)
+typedef struct requests {
+    bool screen, glass;
+} requests;
+
+static requests requests_of(const drift_renderer *renderer, drift_instance_list list)
 {
-    bool asks = false;
-    for (uint32_t i = list.first; i < list.first + list.count && !asks; ++i) {
+    requests found = {0};
+    for (uint32_t i = list.first; i < list.first + list.count; ++i) {
         const drift_item *item = &renderer->objects.items.items[renderer->instances.items[i]];
         const drift_material_entry *material =
             drift_pool_at(&renderer->materials, item->material.slot);
-        asks = material->screen_reflections;
+        found.screen |= material->screen_reflections;
+        found.glass |= material->transmits;
     }
-    return asks;
+    return found;
 }
 
 static void add_screen(const drift_view_plan *view, drift_vantage *vantage, drift_vantage plain)
@@ -135,8 +150,8 @@ static void add_screen(const drift_view_plan *view, drift_vantage *vantage, drif
         }
     }
     vantage->uniforms.has_screen = vantage->uniforms.box_count > 0 ||
-                                   any_asks_for_the_screen(renderer, view->visible.solid) ||
-                                   any_asks_for_the_screen(renderer, view->visible.blended);
+                                   requests_of(renderer, view->visible.solid).screen ||
+                                   requests_of(renderer, view->visible.blended).screen;
     if (vantage->uniforms.has_screen) {
         plain.uniforms.has_occlusion = renderer->settings.ao;
         add_picture(view, vantage,
@@ -164,7 +179,10 @@ void drift_add_reflection_passes(drift_view_plan *view, drift_vantage *vantage)
     if (frame->traces_screen) {
         add_screen(view, vantage, plain);
     }
-    if (vantage->uniforms.mirror_count == 0 && !vantage->uniforms.has_screen) {
+    if (frame->has_glass && requests_of(frame->renderer, view->visible.blended).glass) {
+        view->glass = desc;
+        vantage->uniforms.glass_layer = (int32_t)desc.layers - 1;
+    } else if (vantage->uniforms.mirror_count == 0 && !vantage->uniforms.has_screen) {
         view->reflections = (drift_graph_texture){0};
     }
 }

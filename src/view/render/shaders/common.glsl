@@ -26,6 +26,11 @@ float square(float x)
     return x * x;
 }
 
+float largest(vec3 v)
+{
+    return max(v.x, max(v.y, v.z));
+}
+
 float luminance(vec3 color)
 {
     return dot(color, vec3(0.2126, 0.7152, 0.0722));

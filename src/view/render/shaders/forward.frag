@@ -22,7 +22,7 @@ float solid_alpha(surface_point point)
 void main()
 {
     surface_inputs inputs = interpolated_inputs();
-    surface_point point = surface(inputs, load_material(material_handedness.x));
+    surface_point point = surface(inputs, load_material(drawn));
     if (point.cut_out) {
         discard;
     }
@@ -35,7 +35,16 @@ void main()
     vec3 eye = orthographic ? point.position + point.toward_eye * distance_ahead(point.position)
                             : view.eye.xyz;
     vec4 fog = fog_between(view.fog, view.mirror_plane, eye, point.position);
-    vec3 color = storable(light(point, material_handedness.x) * fog.a + fog.rgb);
-    result = ALPHA_MODE == ALPHA_BLEND ? vec4(color, 1.0) * point.alpha
-                                       : vec4(color, solid_alpha(point));
+    stack layers = make_stack(point);
+    vec4 color = vec4(light(point, layers, drawn) * fog.a + fog.rgb, 1.0);
+    if (LAYERED && ALPHA_MODE == ALPHA_BLEND) {
+        if (point.layers.transmission > 0.0) {
+            // What is behind has its own fog. With no copy of it to read, it is blended in, grey.
+            sight_through behind = look_through(point, layers.base);
+            color.rgb += behind.share * (behind.light - fog.rgb);
+            color.a -= view.glass_layer < 0 ? luminance(behind.share) : 0.0;
+        }
+    }
+    color.rgb = storable(color.rgb);
+    result = ALPHA_MODE == ALPHA_BLEND ? color * point.alpha : vec4(color.rgb, solid_alpha(point));
 }

@@ -30,7 +30,7 @@ vec3 pattern_light(vec3 way, float profile, float cookie, float lens)
     return cookie < 0.0 ? share : share * read_pattern(lens > 0.0 ? slide : 1.0 - angles, cookie);
 }
 
-vec3 listed_light(surface_point point, reflector r, int index)
+vec3 listed_light(surface_point point, stack layers, int index)
 {
     const float NEAREST_SQUARED = 1e-4;
     ivec2 record = data_texel(view.first_light + index * LIGHT_TEXELS);
@@ -42,7 +42,7 @@ vec3 listed_light(surface_point point, reflector r, int index)
     float distance_squared = max(dot(offset, offset), NEAREST_SQUARED);
     float of_range_squared = distance_squared * position_reach.w;
     int kind = int(traits.x);
-    bool behind = kind <= LIGHT_SHAPED && dot(offset, r.normal) <= 0.0;
+    bool behind = kind <= LIGHT_SHAPED && faces_away(layers, offset);
     if (of_range_squared >= 1.0 || behind || (int(traits.y) & point.traits) == 0) {
         return vec3(0.0);
     }
@@ -73,15 +73,21 @@ vec3 listed_light(surface_point point, reflector r, int index)
     bool is_rectangle =
         HAS(FEATURE_RECTANGLES) && (kind == LIGHT_RECTANGLE || kind == LIGHT_TWO_SIDED);
     if (is_rectangle) {
-        light *= within_range * rectangle_light(r, offset, axes, shape, highlight);
+        vec3 returned = rectangle_light(layers.base, offset, axes, shape, highlight);
+        if (LAYERED) {
+            if (layers.coated) {
+                returned += rectangle_light(layers.coat, offset, axes, shape, highlight);
+            }
+        }
+        light *= within_range * returned;
     } else {
         float sine = saturate(color_radius.w * inversesqrt(distance_squared));
         float arriving = traits.z > 0.0
                              ? pow(1.0 - of_range_squared, traits.z)
                              : within_range / max(distance_squared, square(color_radius.w));
         light *= kind == LIGHT_SUN ? 1.0 : arriving;
-        light *= reflected(r, kind == LIGHT_SUN ? -axes[2] : toward_light,
-                           kind == LIGHT_SUN ? color_radius.w : sine, highlight);
+        light *= reflected_by_stack(layers, kind == LIGHT_SUN ? -axes[2] : toward_light,
+                                    kind == LIGHT_SUN ? color_radius.w : sine, highlight);
     }
     if (HAS(FEATURE_LAMP_SHADOWS) && traits.w > 0.0 && light != vec3(0.0)) {
         vec2 half_size = is_rectangle ? shape.xy : color_radius.ww;
@@ -111,7 +117,7 @@ int take_lowest(inout uvec4 bits)
 }
 
 // A point's lights are those that touch all three of the slabs that it lies in.
-vec3 listed_lights(surface_point point, reflector r)
+vec3 listed_lights(surface_point point, stack layers)
 {
     vec4 clip = view.clusters_from_world * vec4(point.position, 1.0);
     ivec3 slabs = ivec3(clamp(clip.xy / clip.w * 0.5 + 0.5, 0.0, 1.0) * float(CLUSTER_SLABS),
@@ -123,7 +129,7 @@ vec3 listed_lights(surface_point point, reflector r)
         uvec4 bits =
             slab_bits(slabs.x, texel) & slab_bits(slabs.y, texel) & slab_bits(slabs.z, texel);
         while (bits != uvec4(0u)) {
-            total += listed_light(point, r, texel * LIGHTS_A_TEXEL + take_lowest(bits));
+            total += listed_light(point, layers, texel * LIGHTS_A_TEXEL + take_lowest(bits));
         }
     }
     return total;

@@ -1,7 +1,7 @@
 // From a surface to the light that leaves it toward the eye.
-#include "reflector.glsl"
 #include "screen_occlusion.glsl"
 #include "shadow_atlas.glsl"
+#include "stack.glsl"
 
 #include "lamps.glsl"
 #include "sun_shadow.glsl"
@@ -9,11 +9,13 @@
 
 #include "reflections.glsl"
 
+#include "glass.glsl"
+
 vec3 indirect_light(surface_point point, reflector r, int drawn)
 {
     surroundings round_about = light_all_round(point, r, drawn);
     float open = min(point.occlusion, screen_occlusion(point.position));
-    vec3 light = round_about.diffuse * (r.further_bounces + r.diffuse) * open;
+    vec3 light = round_about.diffuse * (r.further_bounces + r.diffuse + r.even_sheen) * open;
     if (view.has_reflections != 0) {
         vec4 scene = vec4(0.0);
         if (HAS(FEATURE_MIRRORS | FEATURE_SCREEN)) {
@@ -25,20 +27,28 @@ vec3 indirect_light(surface_point point, reflector r, int drawn)
 }
 
 // `drawn` is the last word of an object's cell.
-vec3 light(surface_point point, int drawn)
+vec3 light(surface_point point, stack layers, int drawn)
 {
     if (point.unlit) {
         return point.color * view.unlit_exposure;
     }
-    reflector r = make_reflector(point);
-    vec3 total = point.emissive * view.exposure + indirect_light(point, r, drawn);
+    vec3 total = point.emissive * (view.exposure * layers.uncovered) +
+                 indirect_light(point, layers.base, drawn);
+    if (LAYERED) {
+        if (layers.coated) {
+            surface_point varnish = point;
+            varnish.normal = layers.coat.normal;
+            varnish.roughness = point.layers.coat_roughness;
+            total += indirect_light(varnish, layers.coat, drawn);
+        }
+    }
     vec3 toward_sun = view.sun_axes[2].xyz;
-    if (dot(r.normal, toward_sun) > 0.0) {
-        total += reflected(r, toward_sun, view.sun_color.w, view.sun_highlight) *
+    if (!faces_away(layers, toward_sun)) {
+        total += reflected_by_stack(layers, toward_sun, view.sun_color.w, view.sun_highlight) *
                  view.sun_color.rgb * sun_light(point);
     }
     if (HAS(FEATURE_LAMPS)) {
-        total += listed_lights(point, r);
+        total += listed_lights(point, layers);
     }
     return total;
 }

@@ -3,12 +3,13 @@
 #include "common.glsl"
 
 #include "brdf.glsl"
+#include "sheen.glsl"
 
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 result;
 
 // How much light one bounce off the microfacets returns, as F0 * x + y, by the cosine to the eye
-// (across) and roughness (down).
+// (across) and roughness (down). In z, the same for a white sheen.
 void main()
 {
     const int SAMPLES = 512;
@@ -23,5 +24,11 @@ void main()
             4.0 * ggx_visibility(eye.z, normal_light, alpha) * normal_light * facet_eye / facet.z;
         float grazing = fresnel_weight(facet_eye);
         result.xy += vec2(1.0 - grazing, grazing) * returned / float(SAMPLES);
+
+        // Crowded toward the horizon, where a sheen is.
+        vec2 point = lattice_point(i, float(SAMPLES));
+        vec3 light = round_z(square(point.x), point.y);
+        result.z += sheen_lobe(uv.y, normalize(light + eye).z, eye.z, light.z) * light.z * 4.0 *
+                    PI * point.x / float(SAMPLES);
     }
 }

@@ -12,7 +12,8 @@ layout(location = 1) out vec3 normal;
 layout(location = 2) out vec4 tangent;
 layout(location = 3) out vec4 uvs;
 layout(location = 4) out vec4 color;
-layout(location = 5) flat out ivec2 material_handedness;
+layout(location = 5) flat out int drawn;   // the last word of its object's cell
+layout(location = 6) flat out float scale; // negative if it is mirrored
 
 void main()
 {
@@ -32,7 +33,11 @@ void main()
     tangent = vec4(normalize_or(axes * in_tangent.xyz, vec3(0.0)), in_tangent.w * handedness);
     uvs = in_uvs;
     color = in_color * object.tint;
-    material_handedness = ivec2(object.cell_material.w, int(handedness));
+    drawn = object.cell_material.w;
+    scale = handedness;
+    if (LAYERED) {
+        scale *= pow(max(abs(determinant(basis)), 1e-30), 1.0 / 3.0);
+    }
     gl_Position = view.clip_from_world * vec4(position, 1.0);
     gl_PointSize = 1.0;
 }

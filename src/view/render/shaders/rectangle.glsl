@@ -69,7 +69,7 @@ vec3 rectangle_light(reflector r, vec3 toward_middle, mat3 axes, vec4 shape, flo
     vec2 place = vec2(sqrt(1.0 - r.normal_eye), sqrt(r.alpha));
     vec4 fit = look_up(LOOKUP_COSINES, (place * float(LOOKUP_SIDE - 1) + 0.5) / float(LOOKUP_SIDE));
     vec3 total = vec3(0.0);
-    vec3 returned = r.further_bounces + r.diffuse;
+    vec3 returned = r.further_bounces + r.diffuse + r.even_sheen;
     for (int lobe = 0; lobe < 2; ++lobe) {
         float share = parallelogram_light(lamp);
         if (share == 0.0) {

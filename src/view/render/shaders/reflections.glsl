@@ -38,6 +38,7 @@ reflection find_in_mirror(volume mirror, surface_point point)
 {
     const float FACING = 0.9;
     const float FARTHEST = 0.9;
+    const float ROUGHEST_LEVEL = 6.0;
     vec3 normal = mirror.place.xyz;
     bool in_plane = abs(dot(mirror.place, vec4(point.position, 1.0))) < mirror.traits.x &&
                     dot(point.smooth_normal, normal) > FACING && way_out(mirror) == vec3(0.0);
@@ -45,7 +46,7 @@ reflection find_in_mirror(volume mirror, surface_point point)
         return reflection(0.0, vec2(0.0), 0.0, 0.0);
     }
     // Bumps and roughness move what is far from the mirror, but not what touches it.
-    float level = point.roughness * float(REFLECTION_LEVELS);
+    float level = point.roughness * ROUGHEST_LEVEL;
     float beyond = read_reflections(mirror_uv(point.position), mirror.layer, level).a;
     beyond = clamp(beyond, 0.0, FARTHEST);
     vec3 ray = reflect(reflect(-point.toward_eye, point.normal), normal);

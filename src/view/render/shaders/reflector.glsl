@@ -1,6 +1,10 @@
 // How a surface returns light.
 #include "brdf.glsl"
 
+#include "anisotropy.glsl"
+#include "iridescence.glsl"
+#include "sheen.glsl"
+
 layout(set = 0, binding = 6) uniform texture2DArray lookup;
 layout(set = 0, binding = 8) uniform sampler linear_sampler;
 
@@ -17,6 +21,15 @@ struct reflector {
     vec3 one_bounce;      // the share of even light that the microfacets return at once
     vec3 further_bounces; // and after bouncing among themselves
     vec3 diffuse;         // and that gets beneath them and out again
+
+    // These count only if LAYERED.
+    float grazing; // F90
+    vec3 through;  // the share that goes on through it
+    vec3 grain;
+    float anisotropy;
+    vec3 sheen; // multiplies its lobe
+    float sheen_roughness;
+    vec3 even_sheen; // the share of even light that that returns
 };
 
 // Multiple scattering as a geometric series, after Fdez-Aguera (2019). `terms` are the lookup's.
@@ -26,27 +39,33 @@ vec3 further_bounces(vec3 head_on, vec2 terms)
     return (head_on * terms.x + terms.y) * again / (1.0 - again);
 }
 
-reflector make_reflector(surface_point point)
-{
-    const float DIELECTRIC = 0.04;
-    const float SMOOTHEST = 0.045; // or a point of light would be smaller than any pixel
-    reflector r;
-    r.normal = point.normal;
-    r.toward_eye = point.toward_eye;
-    r.normal_eye = clamp(dot(point.normal, point.toward_eye), 1e-3, 1.0);
-    r.alpha = square(max(point.roughness, SMOOTHEST));
-    r.eye_masking = sqrt(mix(square(r.normal_eye), 1.0, square(r.alpha)));
-    vec3 color = min(point.color, 1.0);
-    r.head_on = mix(vec3(DIELECTRIC), color, point.metallic);
+const float DIELECTRIC = 0.04;
 
+// All but what it is made of.
+reflector face_reflector(vec3 normal, vec3 toward_eye, float roughness)
+{
+    const float SMOOTHEST = 0.045; // or a point of light would be smaller than any pixel
+    float normal_eye = clamp(dot(normal, toward_eye), 1e-3, 1.0);
+    float alpha = square(max(roughness, SMOOTHEST));
+    vec3 none = vec3(0.0);
+    return reflector(normal, toward_eye, normal_eye, alpha,
+                     sqrt(mix(square(normal_eye), 1.0, square(alpha))), none, none, none, none, 1.0,
+                     none, none, 0.0, none, 0.0, none);
+}
+
+// `dielectric` is its head-on and grazing reflectance where it is not metal.
+void fill_reflector(inout reflector r, surface_point point, vec3 metal, vec4 dielectric)
+{
     // What is partly metal is a mix of the two whole surfaces, or it would lose light.
     vec2 terms = look_up(LOOKUP_SPLIT_SUM, vec2(r.normal_eye, point.roughness)).xy;
-    vec3 off_dielectric = further_bounces(vec3(DIELECTRIC), terms);
-    float beneath = saturate(1.0 - DIELECTRIC * terms.x - terms.y - off_dielectric.x);
-    r.one_bounce = r.head_on * terms.x + terms.y;
-    r.further_bounces = mix(off_dielectric, further_bounces(color, terms), point.metallic);
-    r.diffuse = color * (1.0 - point.metallic) * beneath;
-    return r;
+    vec3 at_once = dielectric.rgb * terms.x + dielectric.a * terms.y;
+    vec3 later = further_bounces(dielectric.rgb, terms) * dielectric.a;
+    float beneath = saturate(1.0 - largest(at_once + later));
+    r.head_on = mix(dielectric.rgb, metal, point.metallic);
+    r.grazing = mix(dielectric.a, 1.0, point.metallic);
+    r.one_bounce = r.head_on * terms.x + r.grazing * terms.y;
+    r.further_bounces = mix(later, further_bounces(metal, terms), point.metallic);
+    r.diffuse = min(point.color, 1.0) * (1.0 - point.metallic) * beneath;
 }
 
 // Nits for each lux that arrives from `toward_light`, out of a ball whose radius has that sine. The
@@ -68,7 +87,8 @@ vec3 reflected(reflector r, vec3 toward_light, float sine, float highlight)
     float light_eye = dot(toward_light, r.toward_eye);
     float to_unit = inversesqrt(max(2.0 + 2.0 * light_eye, 1e-8));
     vec3 off_normal = cross(r.normal, toward_light + r.toward_eye) * to_unit;
-    vec3 fresnel = mix(r.head_on, vec3(1.0), fresnel_weight(saturate((1.0 + light_eye) * to_unit)));
+    vec3 fresnel = mix(r.head_on, vec3(LAYERED ? r.grazing : 1.0),
+                       fresnel_weight(saturate((1.0 + light_eye) * to_unit)));
 
     // GGX and its masking, as brdf.glsl has them, with one division.
     float alpha_squared = square(r.alpha);
@@ -76,5 +96,15 @@ vec3 reflected(reflector r, vec3 toward_light, float sine, float highlight)
     float masking = normal_light * r.eye_masking +
                     r.normal_eye * sqrt(mix(square(normal_light), 1.0, alpha_squared));
     float lobe = (0.5 / PI) * alpha_squared / (square(facets) * masking * spread);
-    return (fresnel * (lobe * highlight) + (r.further_bounces + r.diffuse) / PI) * normal_light;
+    vec3 matte = (r.further_bounces + r.diffuse) / PI;
+    if (LAYERED) {
+        if (r.anisotropy > 0.0) {
+            lobe = stretched_lobe(r.normal, r.grain, r.alpha, r.anisotropy, r.toward_eye,
+                                  toward_light) /
+                   spread;
+        }
+        float normal_half = saturate((normal_light + r.normal_eye) * to_unit);
+        matte += r.sheen * sheen_lobe(r.sheen_roughness, normal_half, r.normal_eye, normal_light);
+    }
+    return (fresnel * (lobe * highlight) + matte) * normal_light;
 }

@@ -21,7 +21,7 @@ typedef struct drift_ivec4 {
 // Records lie in textures this many texels wide, which each record's length divides.
 #define DATA_WIDTH 1280
 #define OBJECT_TEXELS 5
-#define MATERIAL_TEXELS 16
+#define MATERIAL_TEXELS 32
 #define LIGHT_TEXELS 8
 #define VOLUME_TEXELS 8
 #define AMBIENT_TEXELS 16
@@ -30,6 +30,9 @@ typedef struct drift_ivec4 {
 #define MATERIAL_CHANNELS 255
 #define MATERIAL_SCREEN_REFLECTIONS 256
 #define MATERIAL_DOUBLE_SIDED 512
+#define MATERIAL_CLEAR 1024  // light gets through, so it casts no shadow
+#define MATERIAL_SOLID 2048  // glass that covers wherever it is drawn
+#define MATERIAL_MASKED 4096 // and is drawn only where its alpha says
 
 #define LIGHT_BULB 0   // the same all round
 #define LIGHT_SHAPED 1 // by a cone, a profile or a cookie
@@ -61,7 +64,7 @@ typedef struct drift_ivec4 {
 #define SIGHT_REFLECTION 1 // of the screen, or in a probe
 #define SIGHT_MIRROR 2     // alpha is the height over the plane, as m / (m + alpha_scale)
 #define SIGHT_GRID 3       // alpha is the distance likewise, or -1 on the inside of a thing
-#define REFLECTION_LEVELS 6
+#define REFLECTION_LEVELS 8
 
 // A probe's mips hold rising roughness, and the last one diffuse light.
 #define PROBE_SIDE 512
@@ -87,7 +90,26 @@ typedef struct drift_ivec4 {
 #define MAP_NORMAL 2
 #define MAP_OCCLUSION 3
 #define MAP_EMISSIVE 4
-#define MAP_COUNT 5
+#define MAP_SPECULAR 5
+#define MAP_SPECULAR_COLOR 6
+#define MAP_CLEARCOAT 7
+#define MAP_CLEARCOAT_ROUGHNESS 8
+#define MAP_CLEARCOAT_NORMAL 9
+#define MAP_SHEEN_COLOR 10
+#define MAP_SHEEN_ROUGHNESS 11
+#define MAP_ANISOTROPY 12
+#define MAP_IRIDESCENCE 13
+#define MAP_IRIDESCENCE_THICKNESS 14
+#define MAP_TRANSMISSION 15
+#define MAP_THICKNESS 16
+#define MAP_GLOSSINESS 17
+
+// Each core map has the slot of its kind. The others take what is left, or share.
+#define CORE_MAPS 5
+#define EXTRA_MAPS 6
+#define MAP_SLOTS 7
+#define LAYERS_TEXEL 14 // of a material_record
+#define EXTRA_MAPS_TEXEL 20
 
 // As drift_alpha_mode, drift_environment_type and drift_tone.
 #define ALPHA_OPAQUE 0
@@ -106,6 +128,7 @@ typedef struct drift_ivec4 {
 #define CONSTANT_ALPHA_MODE 1
 #define CONSTANT_TRIANGLES 2
 #define CONSTANT_FEATURES 3
+#define CONSTANT_LAYERED 4
 #define CONSTANT_ENVIRONMENT 0
 #define CONSTANT_OF_LIGHT 0
 
@@ -134,10 +157,18 @@ SHARED_STRUCT(material_record)
     drift_vec4 color;
     drift_vec4 emissive_cutoff;
     drift_vec4 factors; // metallic, roughness, normal strength, occlusion strength
-    drift_ivec4
-        flags; // a bit for each map present; one for each in UV set 1; unlit; MATERIAL_ bits
-    drift_vec4 uv_rows[2 * MAP_COUNT]; // for each map, the rows that give its u and v
-    drift_vec4 spare[2];
+    // A bit for each core map present, and above them the count of extra ones; a bit for each map
+    // in UV set 1; unlit; MATERIAL_ bits.
+    drift_ivec4 flags;
+    drift_vec4 uv_rows[2 * CORE_MAPS]; // for each map, the rows that give its u and v
+
+    drift_vec4 specular; // colour, and factor
+    drift_vec4 sheen;    // colour, and roughness
+    drift_vec4 coat;     // factor, roughness and normal strength; the base's index of refraction
+    drift_vec4 grain;    // anisotropy, and its cosine and sine; transmission
+    drift_vec4 film;     // iridescence, index, and least and most thickness
+    drift_vec4 volume;   // absorption a metre, and thickness
+    drift_vec4 extra_rows[2 * EXTRA_MAPS]; // as uv_rows; their w are the map's kind, and its slot
 };
 
 SHARED_STRUCT(light_record)
@@ -199,7 +230,8 @@ SHARED_STRUCT(view_uniforms)
     int grid_count, probe_count, mirror_count, box_count; // in this order
 
     float atlas_texel_x, atlas_texel_y; // one over the shadow atlas's width and height
-    float sun_highlight, spare;
+    float sun_highlight;
+    int glass_layer;                    // of the reflections, that has the solid scene; or -1
     drift_vec4 sun_color;               // w is the tangent of its radius
     drift_vec4 sun_axes[3];             // across, up and toward the sun
     drift_vec4 cascade_ends;            // along the view

@@ -50,8 +50,12 @@ vec3 own_ambient(int drawn, vec3 n)
 surroundings light_all_round(surface_point point, reflector r, int drawn)
 {
     // A rough lobe leans from the mirror direction toward the normal.
+    vec3 facing = r.normal;
+    if (LAYERED) {
+        facing = normal_along_grain(r.normal, r.grain, r.anisotropy, point.roughness, r.toward_eye);
+    }
     vec3 lobe =
-        normalize_or(mix(reflect(-r.toward_eye, r.normal), r.normal, square(r.alpha)), r.normal);
+        normalize_or(mix(reflect(-r.toward_eye, facing), r.normal, square(r.alpha)), r.normal);
     surroundings sky = probe_light(0.0, r.normal, lobe, point.roughness);
     sky = surroundings(sky.diffuse * view.environment.rgb, sky.specular * view.environment.rgb);
 

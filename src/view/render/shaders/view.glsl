@@ -8,6 +8,7 @@ layout(set = 0, binding = 0) uniform view_block
 layout(set = 0, binding = 1) uniform sampler data_sampler;
 
 layout(constant_id = CONSTANT_TEXTURED) const bool TEXTURED = true;
+layout(constant_id = CONSTANT_LAYERED) const bool LAYERED = true;
 layout(constant_id = CONSTANT_ALPHA_MODE) const int ALPHA_MODE = ALPHA_OPAQUE;
 layout(constant_id = CONSTANT_TRIANGLES) const bool TRIANGLES = true;
 layout(constant_id = CONSTANT_FEATURES) const int FEATURES = ALL_FEATURES;

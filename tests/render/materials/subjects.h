@@ -1,0 +1,9 @@
+// The pictures of materials beyond plain metallic-roughness, a list for each file.
+#ifndef DRIFT_TESTS_MATERIAL_SUBJECTS_H
+#define DRIFT_TESTS_MATERIAL_SUBJECTS_H
+
+#include "render/subject.h"
+
+extern const test_subject layer_tests, glass_tests;
+
+#endif
