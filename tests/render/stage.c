@@ -69,6 +69,16 @@ test_stage *stage_open(drift_gpu_backend backend)
     return stage;
 }
 
+void stage_renew(test_stage *stage)
+{
+    const drift_renderer_desc desc = {&stage->memory.allocator, &stage->log.logger, stage->gpu,
+                                      plain_settings()};
+    drift_renderer_destroy(stage->renderer);
+    stage->renderer = drift_renderer_create(&desc, NULL);
+    assert_non_null(stage->renderer);
+    make_shapes(stage);
+}
+
 long stage_close(test_stage *stage)
 {
     for (uint32_t i = 0; i < STAGE_SHOTS; ++i) {

@@ -35,6 +35,10 @@ test_stage *stage_open(drift_gpu_backend backend);
 // Returns the number of blocks that were never freed, and of messages logged on the way.
 long stage_close(test_stage *stage);
 
+// Starts again with a new renderer. One that has met many kinds of material is slow to remake its
+// pipelines, and on a software driver one that has met many kinds of light is slow to draw.
+void stage_renew(test_stage *stage);
+
 // cmocka's fixtures. A test fails if it causes a fault, a validation message or a warning that it
 // has not taken with stage_expect_warning().
 int stage_before_test(void **state);

@@ -19,6 +19,14 @@ static void closing_frees_everything(void **state)
     assert_int_equal(stage_close(*state), 0);
 }
 
+static void a_device_takes_a_new_renderer(void **state)
+{
+    stage_renew(*state);
+}
+
+static const struct CMUnitTest renewal[] = {STAGE_TEST(a_device_takes_a_new_renderer)};
+const test_subject new_renderer = {renewal, DRIFT_COUNT(renewal)};
+
 int run_subjects(const test_subject *subjects, size_t subject_count, const char *argument)
 {
     struct CMUnitTest tests[MAX_TESTS + 1];

@@ -11,6 +11,9 @@ typedef struct test_subject {
     size_t count;
 } test_subject;
 
+// Goes between subjects, to call stage_renew().
+extern const test_subject new_renderer;
+
 // An argument such as '*shadow*' runs only the tests that it matches, and --sample every fourth of
 // each subject. Returns the exit status.
 int run_subjects(const test_subject *subjects, size_t subject_count, const char *argument);

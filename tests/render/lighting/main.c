@@ -39,10 +39,10 @@ void stage_room(test_stage *stage, const drift_material walls[6], drift_dvec3 ce
 
 int main(int argument_count, char **arguments)
 {
-    // A software driver slows with each feature that has been used, so the longest come first.
     const test_subject subjects[] = {
-        grid_tests,     lamp_tests,  rectangle_tests,  pattern_tests, lamp_shadow_tests,
-        penumbra_tests, probe_tests, reflection_tests, fog_tests,
+        grid_tests,    new_renderer,      lamp_tests,     rectangle_tests,
+        pattern_tests, lamp_shadow_tests, penumbra_tests, new_renderer,
+        probe_tests,   reflection_tests,  fog_tests,
     };
     return run_subjects(subjects, DRIFT_COUNT(subjects), argument_count > 1 ? arguments[1] : NULL);
 }

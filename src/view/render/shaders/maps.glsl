@@ -65,13 +65,13 @@ bool has_map(material_head material, int map)
     return TEXTURED && (material.flags.x & (1 << map)) != 0;
 }
 
+// With mix() in place of these choices, Chromium's software WebGL takes minutes to compile it.
 map_place place_by_rows(surface_inputs inputs, vec3 u_row, vec3 v_row, bool second)
 {
     mat2 linear = transpose(mat2(u_row.xy, v_row.xy));
-    return map_place(linear * mix(inputs.uvs.xy, inputs.uvs.zw, bvec2(second)) +
-                         vec2(u_row.z, v_row.z),
-                     linear * mix(inputs.uvs_dx.xy, inputs.uvs_dx.zw, bvec2(second)),
-                     linear * mix(inputs.uvs_dy.xy, inputs.uvs_dy.zw, bvec2(second)));
+    return map_place(linear * (second ? inputs.uvs.zw : inputs.uvs.xy) + vec2(u_row.z, v_row.z),
+                     linear * (second ? inputs.uvs_dx.zw : inputs.uvs_dx.xy),
+                     linear * (second ? inputs.uvs_dy.zw : inputs.uvs_dy.xy));
 }
 
 map_place place_map(surface_inputs inputs, material_head material, int map)
