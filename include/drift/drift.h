@@ -16,5 +16,6 @@
 #include "drift/saving.h"
 #include "drift/scripting.h"
 #include "drift/storage.h"
+#include "drift/surfaces.h"
 
 #endif

@@ -16,6 +16,16 @@ enum {
     DRIFT_UV_SETS = 2
 };
 
+// What else a vertex can say of its surface.
+typedef struct drift_vertex_traits {
+    // From 0 to 1, each multiplies the material's own; 1.
+    float emission, roughness, specular, thickness, grain, relief;
+    float sun;      // the share of the sun that reaches it; 1
+    float sway;     // the share of the material's; -1, which goes by its height in the mesh
+    uint32_t slice; // of the material's arrays, the same at a face's three corners; 0
+} drift_vertex_traits;
+drift_vertex_traits drift_vertex_traits_defaults(void);
+
 // Each array has `vertex_count` items, and all but `positions` may be NULL. A zeroed geometry is
 // empty. One that this header's functions made owns its arrays; you may also fill one with your
 // own, for any function that takes it as const.
@@ -27,6 +37,7 @@ typedef struct drift_geometry {
     drift_vec4 *tangents;           // toward +U; cross(normal, xyz) * w points up the image
     drift_vec2 *uvs[DRIFT_UV_SETS]; // (0, 0) is the image's top left
     drift_vec4 *colors;             // linear, 0 to 1
+    drift_vertex_traits *traits;
     uint16_t (*joints)[4];
     drift_vec4 *weights;
     uint32_t *indices; // always a list: never a strip, fan or loop

@@ -42,6 +42,7 @@ typedef enum drift_image_meaning {
     DRIFT_IMAGE_DATA,        // linear, each channel by itself
     DRIFT_IMAGE_COLOR,       // sRGB, and alpha is unrelated to it
     DRIFT_IMAGE_COLOR_ALPHA, // sRGB weighted by alpha, so that hidden colours never bleed in
+    DRIFT_IMAGE_LIGHT,       // as a colour; and an RGBA32F one is a light map, not a panorama
 } drift_image_meaning;
 
 // The next mip level: each side halved, rounded down, to no less than 1. It keeps the mean, also

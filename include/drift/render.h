@@ -3,7 +3,8 @@
 // Each frame, say what there is (draws, lights, text), then call drift_render_frame() with the
 // views to see it from. The renderer culls, sorts and instances, and derives the shadows.
 // Pipelines are made when a mesh or material is, so a steady frame creates and allocates nothing.
-// Probes, mirrors, fog, profiles and cookies are in drift/lighting.h.
+// Probes, mirrors, fog, profiles and cookies are in drift/lighting.h; weather, decals, overlays and
+// surface shaders are in drift/surfaces.h.
 #ifndef DRIFT_RENDER_H
 #define DRIFT_RENDER_H
 
@@ -20,6 +21,8 @@ DRIFT_HANDLE(drift_material);
 DRIFT_HANDLE(drift_object);
 DRIFT_HANDLE(drift_render_model);
 DRIFT_HANDLE(drift_ambient);
+DRIFT_HANDLE(drift_surface_shader);
+DRIFT_HANDLE(drift_draw_list);
 
 // ---- Settings
 
@@ -48,6 +51,20 @@ typedef enum drift_gi {
     DRIFT_GI_PROBES, // those, or with none, one that is fitted round the view at each cut
 } drift_gi;
 
+// How blended surfaces are put together.
+typedef enum drift_transparency {
+    DRIFT_TRANSPARENCY_SORTED,   // the farthest draw first
+    DRIFT_TRANSPARENCY_GIVEN,    // objects, then draws in the order given
+    DRIFT_TRANSPARENCY_WEIGHTED, // as a mean that favours the near, in which order plays no part
+} drift_transparency;
+
+// The size of the map that holds the colours of light through glass, beside the shadow maps'.
+typedef enum drift_glass_shadows {
+    DRIFT_GLASS_SHADOWS_NONE,
+    DRIFT_GLASS_SHADOWS_HALF,
+    DRIFT_GLASS_SHADOWS_FULL,
+} drift_glass_shadows;
+
 // What a game outlines of its physics. The renderer itself does nothing about it.
 typedef enum drift_debug_lines {
     DRIFT_DEBUG_LINES_NONE,
@@ -58,15 +75,18 @@ typedef enum drift_debug_lines {
 } drift_debug_lines;
 
 typedef struct drift_render_settings {
-    bool shadows;              // true
-    uint32_t shadow_size;      // texels a side of each of the sun's four cascades; 1536
-    float shadow_distance;     // from the eye to where shadows have faded out; 100
-    uint32_t shadow_taps;      // reads that soften the shadow of a light with a size; 16
-    uint32_t lights;           // the most that shine in a view; 1024
-    uint32_t lamp_shadows;     // the most lamps that have shadows at once; 30
-    uint32_t lamp_shadow_size; // texels a side of a face of the two most important; 512
-    uint32_t new_shadow_faces; // of lamps that had no map, drawn in one frame; 24
-    drift_gi gi;               // placed
+    bool shadows;                      // true
+    uint32_t shadow_size;              // texels a side of each of the sun's four cascades; 1536
+    float shadow_distance;             // from the eye to where shadows have faded out; 100
+    uint32_t shadow_taps;              // reads that soften the shadow of a light with a size; 16
+    uint32_t lights;                   // the most that shine in a view; 1024
+    uint32_t lamp_shadows;             // the most lamps that have shadows at once; 30
+    uint32_t lamp_shadow_size;         // texels a side of a face of the two most important; 512
+    uint32_t new_shadow_faces;         // of lamps that had no map, drawn in one frame; 24
+    drift_glass_shadows glass_shadows; // half
+    drift_transparency transparency;   // sorted
+    bool skin_blur; // true: light spreads across skin on the screen, and not just by its curvature
+    drift_gi gi;    // placed
     uint32_t probe_size;       // pixels a side of a reflection probe's faces; 256
     bool reflections;          // true; false leaves surfaces only the lights' own highlights
     bool screen_reflections;   // true: materials and boxes that ask for them have them
@@ -85,7 +105,7 @@ typedef struct drift_render_settings {
 // The same as high quality.
 drift_render_settings drift_render_settings_defaults(void);
 // Changes only what the quality decides: the shadows' sizes, taps and budget, GI, screen
-// reflections, the mirrors' scale, occlusion, anti-aliasing and dither.
+// reflections, the mirrors' scale, skin's blur, occlusion, anti-aliasing and dither.
 void drift_render_settings_set_quality(drift_render_settings *settings, drift_quality quality);
 extern const drift_schema drift_render_settings_schema;
 
@@ -110,12 +130,35 @@ drift_render_settings drift_renderer_get_settings(const drift_renderer *renderer
 // Triangles with no normals are drawn flat; lines and points with none are drawn unlit.
 drift_mesh drift_mesh_create(drift_renderer *renderer, const drift_geometry *geometry,
                              drift_error *error);
+// Replaces its vertices and indices, wherever it is drawn. It creates and allocates nothing unless
+// they are more than it has ever had. A refusal leaves it as it was.
+bool drift_mesh_update(drift_renderer *renderer, drift_mesh mesh, const drift_geometry *geometry,
+                       drift_error *error);
+
+enum {
+    DRIFT_MESH_STEP_BYTES = 256 * 1024
+};
+
+// Makes a mesh that shows nothing until drift_mesh_upload_step() has sent it all. Until then it
+// borrows the geometry's arrays.
+drift_mesh drift_mesh_begin_upload(drift_renderer *renderer, const drift_geometry *geometry,
+                                   drift_error *error);
+// Checks and sends up to DRIFT_MESH_STEP_BYTES more. A failure destroys the mesh.
+drift_gpu_progress drift_mesh_upload_step(drift_renderer *renderer, drift_mesh mesh,
+                                          drift_error *error);
 void drift_mesh_destroy(drift_renderer *renderer, drift_mesh mesh);
 
 // With all its mips. An RGBA8 image can be a material's map, and an RGBA32F one a panorama. One
 // larger than the GPU takes is halved until it fits, with a warning.
 drift_texture drift_texture_create(drift_renderer *renderer, const drift_image *image,
                                    drift_image_meaning meaning, drift_error *error);
+// Of up to DRIFT_MAX_SLICES images of one size and format. Every map is an array, if only of one.
+drift_texture drift_texture_create_array(drift_renderer *renderer, const drift_image *slices,
+                                         uint32_t count, drift_image_meaning meaning,
+                                         drift_error *error);
+// Replaces a slice of a map with an image of the same size and format.
+bool drift_texture_update(drift_renderer *renderer, drift_texture texture, uint32_t slice,
+                          const drift_image *image, drift_error *error);
 // Materials that use it keep its pixels for as long as they do.
 void drift_texture_destroy(drift_renderer *renderer, drift_texture texture);
 
@@ -124,13 +167,27 @@ typedef struct drift_material_map {
     drift_mapping mapping;
 } drift_material_map;
 
+enum {
+    DRIFT_SHADER_VALUES = 4
+};
+
+// A map whose texture has been destroyed warns once. As the colour it shows a magenta check, and as
+// any other it is left out.
 typedef struct drift_material_desc {
     drift_surface surface;
     drift_material_map maps[DRIFT_MAP_COUNT];
+    // Up to DRIFT_MAX_LAYERS, whose roughness and metal replace the surface's; none.
+    const drift_layer *layers;
+    uint32_t layer_count;
+    drift_layering layering;
+    const drift_surface_effect *effects; // by slice, with the last for any further ones; none
+    uint32_t effect_count;
+    drift_surface_shader shader;                   // none; one that is gone counts as none
+    drift_vec4 shader_values[DRIFT_SHADER_VALUES]; // whatever it takes them for; 0
 } drift_material_desc;
 drift_material_desc drift_material_defaults(void);
 
-// Materials with the same maps, alpha mode and sidedness are drawn together.
+// Materials that have the same maps, and use the same features, are drawn together.
 drift_material drift_material_create(drift_renderer *renderer, const drift_material_desc *desc,
                                      drift_error *error);
 // A refusal leaves the material as it was.
@@ -142,16 +199,29 @@ void drift_material_destroy(drift_renderer *renderer, drift_material material);
 
 enum {
     DRIFT_DRAW_NO_SHADOW = 1,
+    DRIFT_DRAW_NO_FOG = 2,
 };
+
+// The part of a map that the UVs from 0 to 1 are fitted to.
+typedef struct drift_uv_region {
+    drift_vec2 corner, size; // none, and 1
+} drift_uv_region;
 
 // A draw whose mesh is gone shows nothing, and one whose material is null or gone is plain grey.
 typedef struct drift_draw {
     drift_mesh mesh;
     drift_material material;
-    drift_affine transform; // none
-    drift_vec4 tint;        // multiplies colour and alpha; white
-    uint32_t flags;         // DRIFT_DRAW_ flags
-    drift_ambient ambient;  // none; one replaces the diffuse light from all round
+    drift_affine transform;                   // none
+    drift_vec4 tint;                          // multiplies colour and alpha; white
+    uint32_t flags;                           // DRIFT_DRAW_ flags
+    drift_ambient ambient;                    // none; one replaces the diffuse light from all round
+    const struct drift_mesh_overlay *overlay; // none; it is copied
+    // 0. From 0 to 1 it hides that share of the pixels, and from 0 to -1 it shows only those: so t
+    // and -t cover each pixel once between them. Its shadow stays.
+    float fade;
+    float glow;           // multiplies the light that it gives off; 1
+    uint32_t depth_layer; // 0; of surfaces in one plane, the higher shows. Up to 255
+    drift_uv_region uv_cell, lightmap_region; // for the first UV set, and the second
 } drift_draw;
 drift_draw drift_draw_defaults(void);
 
@@ -162,6 +232,16 @@ void drift_render_draw(drift_renderer *renderer, const drift_draw *draw);
 drift_object drift_object_create(drift_renderer *renderer, const drift_draw *draw);
 void drift_object_update(drift_renderer *renderer, drift_object object, const drift_draw *draw);
 void drift_object_destroy(drift_renderer *renderer, drift_object object);
+
+// A list is draws that are recorded once, and kept on the GPU in batches of one mesh and material:
+// for scenery, instances and foliage. Showing it costs by the batch. A batch is a few thousand
+// triangles that lie together, and is culled as one. Ambients and overlays are left out.
+drift_draw_list drift_draw_list_create(drift_renderer *renderer, const drift_draw *draws,
+                                       uint32_t count, drift_error *error);
+void drift_draw_list_destroy(drift_renderer *renderer, drift_draw_list list);
+// Shows it in the next frame only, as often as you like. Of `placing`, the transform, tint and
+// flags count. When those differ from the last frame's, each of its draws is uploaded again.
+void drift_render_list(drift_renderer *renderer, drift_draw_list list, const drift_draw *placing);
 
 // Shines in the next frame only. Of the suns, the first that asks for shadows casts them.
 void drift_render_light(drift_renderer *renderer, const drift_light *light,
@@ -261,7 +341,7 @@ typedef struct drift_frame {
     drift_capture capture;  // none; any other needs a size
     float seconds;          // since the last frame, for the exposure to adapt; 1/60
     float exposure_stops;   // brightens or darkens this one, over the settings; 0
-    double time;            // in seconds, that flames and flicker go by; 0
+    double time;            // in seconds, that flames, wind and effects go by; 0
     // Lamps are given shadows by how much they light this place, or else the nearest view's eye.
     const drift_dvec3 *focus;
 } drift_frame;
@@ -275,8 +355,9 @@ bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drif
 drift_gpu_progress drift_render_poll_capture(drift_renderer *renderer, drift_image *image);
 
 typedef struct drift_render_stats {
-    uint32_t objects, visible; // all that the last frame was given, and those in its views
-    uint32_t draws;            // calls to the GPU, in every pass
+    // All that the last frame was given, and those in its views. A list counts its batches.
+    uint32_t objects, visible;
+    uint32_t draws; // calls to the GPU, in every pass
     uint64_t triangles;
     double cpu_milliseconds;            // in drift_render_frame(), less any wait for the GPU
     double gpu_milliseconds;            // of the last frame that it has finished
@@ -290,7 +371,7 @@ typedef struct drift_render_stats {
     uint32_t shadow_maps_drawn;      // cascades and lamps' faces that had changed
     uint32_t shadow_maps_from_cache; // of those, the ones in which only what moves was drawn
     uint32_t probe_faces_drawn;
-    uint32_t volumes_left_out; // probes, grids, mirrors and boxes past their limits
+    uint32_t volumes_left_out; // probes, grids, mirrors, boxes and decals past their limits
 } drift_render_stats;
 drift_render_stats drift_render_get_stats(const drift_renderer *renderer);
 

@@ -114,6 +114,15 @@ typedef struct drift_schema {
     {                                                                                              \
         name, sizeof(owner), DRIFT_COUNT(fields), fields, help                                     \
     }
+// Defines type_schema from `fields`, and type_defaults().
+#define DRIFT_DEFINE_SCHEMA(name, type, fields, help)                                              \
+    const drift_schema type##_schema = DRIFT_SCHEMA(name, type, fields, help);                     \
+    type type##_defaults(void)                                                                     \
+    {                                                                                              \
+        type value;                                                                                \
+        drift_schema_defaults(&type##_schema, &value);                                             \
+        return value;                                                                              \
+    }
 
 // Zeroes the struct at `record`, then gives each field its default.
 void drift_schema_defaults(const drift_schema *schema, void *record);

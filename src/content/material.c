@@ -1,6 +1,8 @@
 #include "drift/material.h"
 
-static const char *const alpha_modes[] = {"opaque", "mask", "blend", NULL};
+static const char *const alpha_modes[] = {"opaque", "mask", "blend", "additive", NULL};
+static const char *const shadings[] = {"standard", "hair", "skin", "eye", NULL};
+static const char *const projections[] = {"uv", "planar", "triplanar", NULL};
 static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
 
 static const drift_field surface_fields[] = {
@@ -15,7 +17,8 @@ static const drift_field surface_fields[] = {
     {DRIFT_FIELD(drift_surface, emissive, VEC3), DRIFT_AT_LEAST(0), .unit = "nits",
      .help = "The red, green and blue light that the surface gives off"},
     {DRIFT_FIELD(drift_surface, alpha_mode, ENUM), .initial = {DRIFT_ALPHA_OPAQUE},
-     .choices = alpha_modes, .help = "Whether alpha is ignored, cuts holes, or blends"},
+     .choices = alpha_modes,
+     .help = "Whether alpha is ignored, cuts holes, blends, or scales light that is added"},
     {DRIFT_FIELD(drift_surface, alpha_cutoff, F32), .initial = {0.5}, DRIFT_AT_LEAST(0),
      .help = "A mask draws nothing where alpha is under this"},
     {DRIFT_FIELD(drift_surface, channels, U32), .initial = {1}, DRIFT_RANGE(1, 255),
@@ -25,6 +28,16 @@ static const drift_field surface_fields[] = {
     {DRIFT_FIELD(drift_surface, unlit, BOOL), .help = "Shows the colour as it is, in any light"},
     {DRIFT_FIELD(drift_surface, screen_reflections, BOOL),
      .help = "Reflects what is on the screen, over what the probes show"},
+    {DRIFT_FIELD(drift_surface, dithered, BOOL),
+     .help = "Gives a mask soft edges under MSAA, and a shadow as partial as its alpha"},
+    {DRIFT_FIELD(drift_surface, depth_write, BOOL),
+     .help = "Lets a blended surface hide what is drawn after it"},
+    {DRIFT_FIELD(drift_surface, fog, BOOL), .initial = {true}, .help = "Whether fog veils it"},
+    {DRIFT_FIELD(drift_surface, dry, BOOL), .help = "Keeps the weather's wetness off it"},
+    {DRIFT_FIELD(drift_surface, wetness, F32), DRIFT_RANGE(0, 1),
+     .help = "Darkens and polishes it, whatever the weather"},
+    {DRIFT_FIELD(drift_surface, sway, F32), DRIFT_RANGE(0, 100), .unit = "m",
+     .help = "How far its top leans in a wind of 10 m/s"},
     {DRIFT_FIELD(drift_surface, ior, F32), .initial = {1.5}, DRIFT_RANGE(0, 1000),
      .help = "How much a non-metal reflects and bends light: 1.33 for water, 2.42 for diamond"},
     {DRIFT_FIELD(drift_surface, specular, F32), .initial = {1}, DRIFT_RANGE(0, 1),
@@ -59,9 +72,44 @@ static const drift_field surface_fields[] = {
      .help = "What is left of white light after `attenuation_distance` of the glass"},
     {DRIFT_FIELD(drift_surface, attenuation_distance, F32), DRIFT_RANGE(0, 1e9), .unit = "m",
      .help = "0 absorbs nothing"},
+    {DRIFT_FIELD(drift_surface, translucency, F32), DRIFT_RANGE(0, 1),
+     .help = "The share of its matte light that leaves by the far side, as with a leaf"},
+    DRIFT_OPTIONAL(drift_surface, translucency_color, VEC3, .initial = {1, 1, 1}, DRIFT_RANGE(0, 1),
+                   .help = "Of that light, in place of its own colour"),
+    {DRIFT_FIELD(drift_surface, reflection_gain, F32), .initial = {1}, DRIFT_RANGE(0, 100),
+     .help = "Multiplies what it mirrors of its surroundings, and not its paint"},
+    {DRIFT_FIELD(drift_surface, shading, ENUM), .choices = shadings,
+     .help = "How it returns light"},
+    {DRIFT_FIELD(drift_surface, hair_tilt, F32), .initial = {0.05236}, DRIFT_RANGE(-0.5, 0.5),
+     .unit = "radians", .help = "Of hair's scales, which parts its white and coloured highlights"},
+    {DRIFT_FIELD(drift_surface, hair_scatter, F32), .initial = {0.7}, DRIFT_RANGE(0, 1),
+     .help = "The share of the light inside hair that leaves as a matte glow"},
+    {DRIFT_FIELD(drift_surface, skin_radius, VEC3), .initial = {0.006, 0.0024, 0.0014},
+     DRIFT_RANGE(1e-5, 10), .unit = "m",
+     .help = "How far red, green and blue spread under skin. With a `thickness` they get through"},
+    {DRIFT_FIELD(drift_surface, iris_depth, F32), .initial = {0.003}, DRIFT_RANGE(0, 100),
+     .unit = "m", .help = "Behind an eye's cornea"},
+    {DRIFT_FIELD(drift_surface, iris_radius, F32), .initial = {0.25}, DRIFT_RANGE(0.001, 1),
+     .unit = "UV", .help = "Round the middle of an eye's maps"},
+    {DRIFT_FIELD(drift_surface, cornea_ior, F32), .initial = {1.336}, DRIFT_RANGE(1, 10),
+     .help = "How much the cornea bends the sight of the iris"},
+    {DRIFT_FIELD(drift_surface, projection, ENUM), .choices = projections,
+     .help = "What places its maps: the mesh's UVs, the world from above, or from three sides"},
+    {DRIFT_FIELD(drift_surface, projection_scale, F32), .initial = {1}, DRIFT_RANGE(0.0005, 1000),
+     .unit = "1/m", .help = "How often projected maps repeat"},
+    {DRIFT_FIELD(drift_surface, projection_sharpness, F32), .initial = {4}, DRIFT_RANGE(1, 64),
+     .help = "Of the change from one side's picture to the next"},
+    {DRIFT_FIELD(drift_surface, grain, F32), DRIFT_RANGE(0, 1), .help = "Speckles its colour"},
+    {DRIFT_FIELD(drift_surface, grain_scale, F32), .initial = {150}, DRIFT_RANGE(0.001, 10000),
+     .unit = "1/m", .help = "Specks in a metre"},
+    {DRIFT_FIELD(drift_surface, relief, F32), DRIFT_RANGE(0, 2),
+     .help = "The slope of bumps all over it, which in the distance become roughness"},
+    {DRIFT_FIELD(drift_surface, relief_scale, F32), .initial = {60}, DRIFT_RANGE(0.001, 10000),
+     .unit = "1/m", .help = "Bumps in a metre"},
+    {DRIFT_FIELD(drift_surface, color_bump, F32), DRIFT_RANGE(-100, 100), .unit = "m",
+     .help = "How far white stands above black in its colour map"},
 };
-const drift_schema drift_surface_schema =
-    DRIFT_SCHEMA("material", drift_surface, surface_fields, "How a surface looks");
+DRIFT_DEFINE_SCHEMA("material", drift_surface, surface_fields, "How a surface looks")
 
 static const drift_field mapping_fields[] = {
     {DRIFT_FIELD(drift_mapping, uv_set, U32), DRIFT_RANGE(0, 1),
@@ -73,7 +121,11 @@ static const drift_field mapping_fields[] = {
     {DRIFT_FIELD(drift_mapping, rotation, F32), .unit = "radians",
      .help = "Turns the UVs counter-clockwise, and so the map clockwise, about its top left"},
     {DRIFT_FIELD(drift_mapping, strength, F32), .initial = {1},
-     .help = "Scales the effect of a normal or occlusion map"},
+     .help = "Scales the effect of a normal, occlusion or light map"},
+    {DRIFT_FIELD(drift_mapping, slice, U32), DRIFT_RANGE(0, DRIFT_MAX_SLICES - 1),
+     .help = "Of an array, added to the vertex's"},
+    {DRIFT_FIELD(drift_mapping, anisotropy, U32), .initial = {8}, DRIFT_RANGE(1, 16),
+     .help = "The most reads that keep it sharp at a slant"},
     {DRIFT_FIELD(drift_mapping, wrap_u, ENUM), .initial = {DRIFT_WRAP_REPEAT}, .choices = wraps,
      .help = "What lies past the map's left and right edges"},
     {DRIFT_FIELD(drift_mapping, wrap_v, ENUM), .initial = {DRIFT_WRAP_REPEAT}, .choices = wraps,
@@ -82,19 +134,63 @@ static const drift_field mapping_fields[] = {
     {DRIFT_FIELD(drift_mapping, mipmaps, BOOL), .initial = {1},
      .help = "Averages texels in the distance, so that they do not sparkle"},
 };
-const drift_schema drift_mapping_schema =
-    DRIFT_SCHEMA("mapping", drift_mapping, mapping_fields, "How a map is laid on a surface");
+DRIFT_DEFINE_SCHEMA("mapping", drift_mapping, mapping_fields, "How a map is laid on a surface")
 
-drift_surface drift_surface_defaults(void)
-{
-    drift_surface surface;
-    drift_schema_defaults(&drift_surface_schema, &surface);
-    return surface;
-}
+#define LAYER(member, kind) DRIFT_FIELD(drift_layer, member, kind)
+static const drift_field layer_fields[] = {
+    {LAYER(slice, U32), DRIFT_RANGE(0, DRIFT_MAX_SLICES - 1), .help = "Of the material's maps"},
+    {LAYER(repeat, VEC2), .initial = {1, 1}, DRIFT_RANGE(-1e4, 1e4),
+     .help = "Multiplies how often they repeat"},
+    {LAYER(tint, VEC3), .initial = {1, 1, 1}, DRIFT_RANGE(0, 10), .help = "Multiplies the colour"},
+    {LAYER(roughness, VEC2), .initial = {0, 1}, DRIFT_RANGE(0, 1),
+     .help = "Where the map is black, and where it is white or absent"},
+    {LAYER(metallic, VEC2), DRIFT_RANGE(0, 1), .help = "Likewise"},
+    {LAYER(normal_strength, F32), .initial = {1}, DRIFT_RANGE(-100, 100),
+     .help = "Scales the normal map"},
+    {LAYER(specular, F32), .initial = {1}, DRIFT_RANGE(0, 1),
+     .help = "Scales what a non-metal reflects"},
+    {LAYER(emissive, VEC3), DRIFT_RANGE(0, 1e12), .unit = "nits",
+     .help = "Added to the material's"},
+    {LAYER(upward, F32), DRIFT_RANGE(0, 1),
+     .help = "As it rises, the layer also covers from level faces to upright ones, as snow does"},
+};
+DRIFT_DEFINE_SCHEMA("layer", drift_layer, layer_fields,
+                    "One of the surfaces that a material blends")
 
-drift_mapping drift_mapping_defaults(void)
-{
-    drift_mapping mapping;
-    drift_schema_defaults(&drift_mapping_schema, &mapping);
-    return mapping;
-}
+#define EFFECT(member, kind) DRIFT_FIELD(drift_surface_effect, member, kind)
+#define SHARE DRIFT_RANGE(0, 1)
+static const drift_field effect_fields[] = {
+    {EFFECT(scroll, VEC2), DRIFT_RANGE(-1000, 1000), .unit = "UV/s", .help = "Slides the maps"},
+    {EFFECT(flipbook_columns, U32), .initial = {1}, DRIFT_RANGE(1, 256),
+     .help = "The maps are a sheet of frames, this many across"},
+    {EFFECT(flipbook_rows, U32), .initial = {1}, DRIFT_RANGE(1, 256), .help = "And this many down"},
+    {EFFECT(flipbook_rate, F32), .initial = {12}, DRIFT_RANGE(0, 1000), .unit = "1/s",
+     .help = "How fast they are shown, in reading order"},
+    {EFFECT(pulse, F32), SHARE, .help = "The share that its glow dips by"},
+    {EFFECT(pulse_rate, F32), .initial = {1}, DRIFT_RANGE(0, 1000), .unit = "1/s",
+     .help = "How often it does"},
+    {EFFECT(flicker, F32), SHARE, .help = "The share that its glow drops by at random"},
+    {EFFECT(fade, VEC2), DRIFT_RANGE(0, 1e7), .unit = "m",
+     .help = "The distances between which its glow dies away; 0 and 0 for never"},
+    {EFFECT(dust, F32), SHARE, .help = "Settles on what faces up"},
+    {EFFECT(dust_color, VEC3), .initial = {0.42, 0.37, 0.3}, SHARE, .help = "Of that"},
+    {EFFECT(grime, F32), SHARE, .help = "Dark blotches"},
+    {EFFECT(streaks, F32), SHARE, .help = "Dark runs down what is upright"},
+    {EFFECT(dry, BOOL), .help = "Keeps the weather's wetness off it"},
+    {EFFECT(windows, VEC2), DRIFT_RANGE(0, 1e4),
+     .help = "How many windows, each with a room behind it, lie across and down a unit of UV"},
+    {EFFECT(window_size, VEC2), .initial = {0.7, 0.6}, SHARE,
+     .help = "The share of each one's cell that is glass"},
+    {EFFECT(room_depth, F32), .initial = {1}, DRIFT_RANGE(0.01, 100),
+     .help = "In widths of a cell"},
+    DRIFT_OPTIONAL(drift_surface_effect, room_slice, U32, DRIFT_RANGE(0, DRIFT_MAX_SLICES - 1),
+                   .help = "A slice of the colour map that shows a room straight on, with its far "
+                           "wall half as wide as the picture"),
+    {EFFECT(window_light, VEC3), DRIFT_RANGE(0, 1e12), .unit = "nits",
+     .help = "Of a white room, when the weather says that it is night"},
+    {EFFECT(lit_share, F32), .initial = {0.5}, SHARE, .help = "Of the rooms, at night"},
+    {EFFECT(late_share, F32), .initial = {0.2}, SHARE,
+     .help = "Of those, the ones that stay lit late"},
+};
+DRIFT_DEFINE_SCHEMA("surface_effect", drift_surface_effect, effect_fields,
+                    "Movement, wear and windows on a material")

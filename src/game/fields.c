@@ -26,7 +26,7 @@ static const drift_field part_fields[] = {
     {DRIFT_FIELD(drift_collider_part, rotation, QUAT), .initial = {0, 0, 0, 1},
      .help = "From its own axes to the entity's"},
 };
-DRIFT_DEFINE_COMPONENT(
+DRIFT_DEFINE_SCHEMA(
     "part", drift_collider_part, part_fields,
     "An item of a collider's or a mesh's `compound`: one of `box`, `sphere`, `capsule`, "
     "`cylinder`, `hull` and `model`, which gives the hull of its vertices.")

@@ -34,14 +34,4 @@ extern const char *const drift_form_names[];
     {DRIFT_FIELD(owner, heightfield, STRUCT), .schema = &drift_heightfield_schema}
 // clang-format on
 
-// Defines type_schema from `fields`, and type_defaults().
-#define DRIFT_DEFINE_COMPONENT(name, type, fields, help)                                           \
-    const drift_schema type##_schema = DRIFT_SCHEMA(name, type, fields, help);                     \
-    type type##_defaults(void)                                                                     \
-    {                                                                                              \
-        type value;                                                                                \
-        drift_schema_defaults(&type##_schema, &value);                                             \
-        return value;                                                                              \
-    }
-
 #endif

@@ -6,10 +6,9 @@ static const drift_field fields[] = {
     {DRIFT_FIELD(drift_place_component, active, BOOL),
      .help =
          "Whether the game is here; at the start, else in the first place. Setting it goes there"}};
-DRIFT_DEFINE_COMPONENT(
-    "place", drift_place_component, fields,
-    "A part of the world, made of this entity's children. While another place is "
-    "active they are parked: kept, but neither simulated nor drawn.")
+DRIFT_DEFINE_SCHEMA("place", drift_place_component, fields,
+                    "A part of the world, made of this entity's children. While another place is "
+                    "active they are parked: kept, but neither simulated nor drawn.")
 
 // How strong a place's claim is to be the active one.
 typedef enum claim {

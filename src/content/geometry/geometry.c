@@ -10,11 +10,16 @@ enum {
 
 #define NO_VERTEX UINT32_MAX
 
+drift_vertex_traits drift_vertex_traits_defaults(void)
+{
+    return (drift_vertex_traits){1, 1, 1, 1, 1, 1, .sun = 1, .sway = -1};
+}
+
 void drift_geometry_release(drift_geometry *geometry)
 {
-    void *arrays[] = {geometry->positions, geometry->normals, geometry->tangents,
-                      geometry->uvs[0],    geometry->uvs[1],  geometry->colors,
-                      geometry->joints,    geometry->weights, geometry->indices};
+    void *arrays[] = {geometry->positions, geometry->normals, geometry->tangents, geometry->uvs[0],
+                      geometry->uvs[1],    geometry->colors,  geometry->traits,   geometry->joints,
+                      geometry->weights,   geometry->indices};
     for (uint32_t i = 0; i < DRIFT_COUNT(arrays); ++i) {
         drift_free(geometry->allocator, arrays[i]);
     }
@@ -99,6 +104,7 @@ static drift_geometry gather_vertices(const drift_geometry *from, const drift_al
     }
     to.colors = drift_gather(allocator, from->colors, sizeof(drift_vec4), sources, count);
     to.joints = drift_gather(allocator, from->joints, sizeof(*to.joints), sources, count);
+    to.traits = drift_gather(allocator, from->traits, sizeof(drift_vertex_traits), sources, count);
     to.weights = drift_gather(allocator, from->weights, sizeof(drift_vec4), sources, count);
     to.index_count = from->index_count;
     to.indices = drift_gather(allocator, from->indices, sizeof(uint32_t), NULL, to.index_count);

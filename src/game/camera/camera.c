@@ -24,7 +24,7 @@ static const drift_field fields[] = {
     {FIELD(pitch, F32), .initial = {-0.3}, DRIFT_RANGE(-1.45, 1.45), .unit = "rad",
      .help = "How far up it first looks when following"},
 };
-DRIFT_DEFINE_COMPONENT(
+DRIFT_DEFINE_SCHEMA(
     "camera", drift_camera_component, fields,
     "The first camera is the one seen through. With none, the whole scene is framed.")
 

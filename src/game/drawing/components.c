@@ -9,11 +9,11 @@ static const drift_field mesh_fields[] = {
     {DRIFT_FIELD(drift_mesh_component, shadows, BOOL), .initial = {true},
      .help = "Whether it casts a shadow"},
 };
-DRIFT_DEFINE_COMPONENT("mesh", drift_mesh_component, mesh_fields,
-                       "What is drawn: one of `box`, `sphere`, `capsule`, `cylinder`, `hull`, "
-                       "`compound`, `heightfield` and `model`. "
-                       "A `material` replaces a model's own. On a character, a shape stands on its "
-                       "feet, and a model's +Z faces the way it goes.")
+DRIFT_DEFINE_SCHEMA("mesh", drift_mesh_component, mesh_fields,
+                    "What is drawn: one of `box`, `sphere`, `capsule`, `cylinder`, `hull`, "
+                    "`compound`, `heightfield` and `model`. "
+                    "A `material` replaces a model's own. On a character, a shape stands on its "
+                    "feet, and a model's +Z faces the way it goes.")
 
 static const char *const environment_types[] = {"sky",      "studio", "uniform",
                                                 "panorama", "none",   NULL};
@@ -25,9 +25,9 @@ static const drift_field environment_fields[] = {
     {DRIFT_FIELD(drift_environment_component, panorama, PATH),
      .help = "An equirectangular Radiance .hdr file, which overrides `type`"},
 };
-DRIFT_DEFINE_COMPONENT("environment", drift_environment_component, environment_fields,
-                       "The background, and the light from all round. With none, there is a sky. A "
-                       "scene with no light gets a sun, under the sky or in the studio.")
+DRIFT_DEFINE_SCHEMA("environment", drift_environment_component, environment_fields,
+                    "The background, and the light from all round. With none, there is a sky. A "
+                    "scene with no light gets a sun, under the sky or in the studio.")
 
 static const drift_field harmonic_item = {.type = DRIFT_FIELD_VEC3, DRIFT_RANGE(-1e12, 1e12)};
 static const drift_field ambient_fields[] = {
@@ -38,6 +38,6 @@ static const drift_field ambient_fields[] = {
      .help = "Added to that: real spherical harmonics, each [red, green, blue], in the order 1; y, "
              "z, x; xy, yz, 3zz - 1, xz, xx - yy"},
 };
-DRIFT_DEFINE_COMPONENT("ambient", drift_ambient_component, ambient_fields,
-                       "The diffuse light from all round this entity's mesh, in place of the "
-                       "environment's and the probes'")
+DRIFT_DEFINE_SCHEMA("ambient", drift_ambient_component, ambient_fields,
+                    "The diffuse light from all round this entity's mesh, in place of the "
+                    "environment's and the probes'")

@@ -16,6 +16,6 @@ static const drift_field character_fields[] = {
     {CHARACTER(grounded, BOOL), .help = "Reports whether it stands on something"},
     {CHARACTER(velocity, VEC3), .unit = "m/s", .help = "Reports how it moved in the last tick"},
 };
-DRIFT_DEFINE_COMPONENT("character", drift_character_component, character_fields,
-                       "An upright capsule that walks, steps, jumps and pushes. The transform is "
-                       "at its feet. It needs no collider or body.")
+DRIFT_DEFINE_SCHEMA("character", drift_character_component, character_fields,
+                    "An upright capsule that walks, steps, jumps and pushes. The transform is "
+                    "at its feet. It needs no collider or body.")

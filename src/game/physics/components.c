@@ -12,7 +12,7 @@ static const drift_field collider_fields[] = {
      .help =
          "A number by which its entity is removed with others, as a streamed cell is; 0 is none"},
 };
-DRIFT_DEFINE_COMPONENT(
+DRIFT_DEFINE_SCHEMA(
     "collider", drift_collider_component, collider_fields,
     "A solid shape: one of `box`, `sphere`, `capsule`, `cylinder`, `hull`, `compound`, "
     "`heightfield` and `model`. It is static unless the entity has a `body`, which a `heightfield` "
@@ -25,5 +25,4 @@ static const drift_field body_fields[] = {
      .help = "Whether forces move it, or only its velocity"},
     DRIFT_BODY_FIELDS(drift_body_component),
 };
-DRIFT_DEFINE_COMPONENT("body", drift_body_component, body_fields,
-                       "Lets the entity's collider move.")
+DRIFT_DEFINE_SCHEMA("body", drift_body_component, body_fields, "Lets the entity's collider move.")

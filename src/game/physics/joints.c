@@ -20,8 +20,8 @@ static const drift_field joint_fields[] = {
     {JOINT(has_end, BOOL)},
     {JOINT(broken, BOOL), .help = "Reports that it has broken; clearing it joins the bodies again"},
 };
-DRIFT_DEFINE_COMPONENT("joint", drift_joint_component, joint_fields,
-                       "Holds one body to another, or to the world, as they stand when it is made.")
+DRIFT_DEFINE_SCHEMA("joint", drift_joint_component, joint_fields,
+                    "Holds one body to another, or to the world, as they stand when it is made.")
 
 // Where things stood when a joint was made, so that it can be made the same again after its place
 // has been parked, or from a save.

@@ -37,7 +37,7 @@ static const drift_field fields[] = {
      .help = "Its stops; the first is where it starts"},
     {FIELD(time, F64), DRIFT_RANGE(0, 1e12), .unit = "s", .help = "How far into the route it is"},
 };
-DRIFT_DEFINE_COMPONENT(
+DRIFT_DEFINE_SCHEMA(
     "platform", drift_platform_component, fields,
     "Moves the entity's collider along a route, with the characters that stand on it.")
 

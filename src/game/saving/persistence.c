@@ -8,8 +8,8 @@
 static const drift_field fields[] = {
     {DRIFT_FIELD(drift_persistent_component, id, TEXT),
      .help = "How saves know it; else by its name. Give one to be free to rename it"}};
-DRIFT_DEFINE_COMPONENT("persistent", drift_persistent_component, fields,
-                       "Player saves keep what has happened to this entity.")
+DRIFT_DEFINE_SCHEMA("persistent", drift_persistent_component, fields,
+                    "Player saves keep what has happened to this entity.")
 
 const char *drift_roster_id(drift_roster *roster, drift_entity entity)
 {

@@ -9,8 +9,8 @@
 
 static const drift_field prefab_fields[] = {
     {DRIFT_FIELD(drift_prefab_component, file, PATH), .help = "A scene file"}};
-DRIFT_DEFINE_COMPONENT("prefab", drift_prefab_component, prefab_fields,
-                       "Places a copy of another scene's entities as this one's children.")
+DRIFT_DEFINE_SCHEMA("prefab", drift_prefab_component, prefab_fields,
+                    "Places a copy of another scene's entities as this one's children.")
 
 static bool fail_at_node(drift_loader *load, const drift_scene_node *node)
 {

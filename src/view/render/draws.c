@@ -62,8 +62,8 @@ static drift_item_state state_of(const drift_frame_plan *frame, uint32_t instanc
     return pass == DRIFT_FOR_SHADOW ? drift_shadow_state(state) : state;
 }
 
-void drift_draw_list(const drift_frame_plan *frame, drift_instance_list list,
-                     drift_draw_purpose pass)
+void drift_draw_instances(const drift_frame_plan *frame, drift_instance_list list,
+                          drift_draw_purpose pass)
 {
     const uint32_t end = list.first + list.count;
     for (uint32_t first = list.first; first < end;) {
@@ -115,5 +115,5 @@ void drift_draw_depth(const drift_frame_plan *frame, drift_instance_list list, u
     const drift_gpu_texture none = {0};
     drift_renderer *renderer = frame->renderer;
     drift_gpu_set_group(renderer->gpu, 0, drift_view_group(renderer, false, none, none), uniforms);
-    drift_draw_list(frame, list, pass);
+    drift_draw_instances(frame, list, pass);
 }

@@ -188,8 +188,8 @@ drift_instance_list drift_emit_instances(drift_renderer *renderer, const uint64_
 bool drift_use_features(const drift_frame_plan *frame, drift_error *error);
 
 // ---- draws.c
-void drift_draw_list(const drift_frame_plan *frame, drift_instance_list list,
-                     drift_draw_purpose pass);
+void drift_draw_instances(const drift_frame_plan *frame, drift_instance_list list,
+                          drift_draw_purpose pass);
 // Binds the uniforms too.
 void drift_draw_depth(const drift_frame_plan *frame, drift_instance_list list, uint32_t uniforms,
                       drift_draw_purpose pass);

@@ -10,7 +10,7 @@ _Static_assert(sizeof(material_record) == MATERIAL_TEXELS * sizeof(drift_vec4) &
                    offsetof(material_record, specular) == LAYERS_TEXEL * sizeof(drift_vec4) &&
                    offsetof(material_record, extra_rows) == EXTRA_MAPS_TEXEL * sizeof(drift_vec4),
                "the shader's lengths");
-_Static_assert(MAP_GLOSSINESS + 1 == DRIFT_MAP_COUNT && MAP_NORMAL == DRIFT_MAP_NORMAL &&
+_Static_assert(MAP_GLOSSINESS == DRIFT_MAP_GLOSSINESS && MAP_NORMAL == DRIFT_MAP_NORMAL &&
                    MAP_ANISOTROPY == DRIFT_MAP_ANISOTROPY && ALPHA_MASK == DRIFT_ALPHA_MASK,
                "as in shaders");
 

@@ -100,9 +100,9 @@ static void record_early_depth(void *user, const drift_graph_pass *pass)
 static void draw_solid(const drift_frame_plan *frame, const drift_sight *sight)
 {
     if (sight->purpose == SIGHT_GRID) {
-        drift_draw_list(frame, sight->visible.solid, DRIFT_FOR_INSIDES);
+        drift_draw_instances(frame, sight->visible.solid, DRIFT_FOR_INSIDES);
     }
-    drift_draw_list(frame, sight->visible.solid, DRIFT_FOR_LIGHT);
+    drift_draw_instances(frame, sight->visible.solid, DRIFT_FOR_LIGHT);
     drift_screen_bind(&sight->background, frame->lighting.panorama, (drift_gpu_texture){0});
     drift_gpu_draw(frame->renderer->gpu, 0, 3, 1);
 }
@@ -125,7 +125,7 @@ static void draw_sights(const drift_sight_passes *passes, bool solid, bool blend
         // A blend would spoil the distances that a grid keeps in alpha.
         if (blended && sight->purpose != SIGHT_GRID) {
             drift_gpu_set_group(renderer->gpu, 0, group, sight->uniforms);
-            drift_draw_list(passes->frame, sight->visible.blended, DRIFT_FOR_LIGHT);
+            drift_draw_instances(passes->frame, sight->visible.blended, DRIFT_FOR_LIGHT);
         }
     }
 }

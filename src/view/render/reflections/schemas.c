@@ -5,15 +5,6 @@
 #define STRENGTH_HELP "The share that is reflected; 0 leaves that to the material"
 #define VERSION_HELP "Change it to bake again"
 
-#define DEFINE(name, type, fields, help)                                                           \
-    const drift_schema type##_schema = DRIFT_SCHEMA(name, type, fields, help);                     \
-    type type##_defaults(void)                                                                     \
-    {                                                                                              \
-        type value;                                                                                \
-        drift_schema_defaults(&type##_schema, &value);                                             \
-        return value;                                                                              \
-    }
-
 #define PROBE(member, kind) DRIFT_FIELD(drift_reflection_probe, member, kind)
 static const drift_field probe_fields[] = {
     {PROBE(size, VEC3), .initial = {10, 10, 10}, SIZE_RANGE,
@@ -30,8 +21,8 @@ static const drift_field probe_fields[] = {
      .help = "Gives the diffuse light too, where no grid does"},
     {PROBE(live, BOOL), .help = "Bakes it over and over"},
 };
-DEFINE("reflection_probe", drift_reflection_probe, probe_fields,
-       "What shiny things in a box reflect: the scene as it looks from one point")
+DRIFT_DEFINE_SCHEMA("reflection_probe", drift_reflection_probe, probe_fields,
+                    "What shiny things in a box reflect: the scene as it looks from one point")
 
 #define GRID(member, kind) DRIFT_FIELD(drift_probe_grid, member, kind)
 static const drift_field grid_fields[] = {
@@ -45,8 +36,8 @@ static const drift_field grid_fields[] = {
     {GRID(version, U32), .help = VERSION_HELP},
     {GRID(live, BOOL), .help = "Bakes it over and over, and fades from each bake to the next"},
 };
-DEFINE("probe_grid", drift_probe_grid, grid_fields,
-       "Lights what is in a box with bounced light, and only the sky that gets in")
+DRIFT_DEFINE_SCHEMA("probe_grid", drift_probe_grid, grid_fields,
+                    "Lights what is in a box with bounced light, and only the sky that gets in")
 
 #define MIRROR(member, kind) DRIFT_FIELD(drift_mirror, member, kind)
 static const drift_field mirror_fields[] = {
@@ -60,16 +51,17 @@ static const drift_field mirror_fields[] = {
      .help = "Of its picture, as a share of the view's"},
     {MIRROR(strength, F32), DRIFT_RANGE(0, 1), .help = STRENGTH_HELP},
 };
-DEFINE("mirror", drift_mirror, mirror_fields,
-       "Surfaces that lie in its plane reflect the scene, as much as their material reflects")
+DRIFT_DEFINE_SCHEMA(
+    "mirror", drift_mirror, mirror_fields,
+    "Surfaces that lie in its plane reflect the scene, as much as their material reflects")
 
 static const drift_field box_fields[] = {
     {DRIFT_FIELD(drift_reflection_box, size, VEC3), .initial = {10, 10, 10}, SIZE_RANGE,
      .help = "Of the box"},
     {DRIFT_FIELD(drift_reflection_box, strength, F32), DRIFT_RANGE(0, 1), .help = STRENGTH_HELP},
 };
-DEFINE("reflection_box", drift_reflection_box, box_fields,
-       "Surfaces in a box reflect what is on the screen")
+DRIFT_DEFINE_SCHEMA("reflection_box", drift_reflection_box, box_fields,
+                    "Surfaces in a box reflect what is on the screen")
 
 static const char *const fog_types[] = {"height", "linear", "none", NULL};
 #define FOG(member, kind) DRIFT_FIELD(drift_fog, member, kind)
@@ -96,4 +88,5 @@ static const drift_field fog_fields[] = {
     {FOG(water_transition, F32), .initial = {0.2}, SIZE_RANGE,
      .help = "How far down the water has wholly taken over"},
 };
-DEFINE("fog", drift_fog, fog_fields, "Veils what is far, the sky included. The last one counts.")
+DRIFT_DEFINE_SCHEMA("fog", drift_fog, fog_fields,
+                    "Veils what is far, the sky included. The last one counts.")
