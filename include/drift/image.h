@@ -49,6 +49,10 @@ typedef enum drift_image_meaning {
 // when a side is odd. The caller releases it.
 drift_image drift_image_halve(const drift_image *image, const drift_allocator *allocator,
                               drift_image_meaning meaning);
+// Gives each fully transparent texel of an RGBA8 image the colour of the nearest visible one, so
+// that filtering shows nothing of what was hidden. Alpha is kept. It writes nothing to an image
+// that has only one of the two kinds, or is of another format.
+void drift_image_bleed(drift_image *image);
 
 // The exact curve, on 0 to 1.
 float drift_srgb_to_linear(float encoded);

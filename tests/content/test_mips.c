@@ -85,6 +85,60 @@ TEST(one_bright_texel_keeps_its_share_at_any_size)
     }
 }
 
+TEST(a_light_map_is_halved_as_a_colour)
+{
+    expect_mean((const uint8_t[]){255, 0, 0, 0, 0, 255, 0, 254}, DRIFT_IMAGE_LIGHT,
+                (const uint8_t[]){188, 188, 0, 127});
+}
+
+TEST(junk_under_alpha_0_takes_the_nearest_visible_colour_at_every_level)
+{
+    enum {
+        WIDTH = 37,
+        HEIGHT = 23
+    };
+    static const int seeds[][2] = {{3, 20}, {30, 2}, {18, 11}, {36, 22}};
+    uint8_t pixels[HEIGHT][WIDTH][4];
+    for (int i = 0; i < WIDTH * HEIGHT; ++i) {
+        memcpy(pixels[i / WIDTH][i % WIDTH], (const uint8_t[]){99, 255, 99, 0}, 4);
+    }
+    for (uint32_t i = 0; i < DRIFT_COUNT(seeds); ++i) {
+        memcpy(pixels[seeds[i][1]][seeds[i][0]], (const uint8_t[]){(uint8_t)i, 0, 0, 1}, 4);
+    }
+    drift_image image = {WIDTH, HEIGHT, DRIFT_IMAGE_RGBA8, pixels, NULL};
+    drift_image_bleed(&image);
+    for (int i = 0; i < WIDTH * HEIGHT; ++i) {
+        const int x = i % WIDTH;
+        const int y = i / WIDTH;
+        double least = INFINITY;
+        for (uint32_t seed = 0; seed < DRIFT_COUNT(seeds); ++seed) {
+            least = fmin(least, hypot(seeds[seed][0] - x, seeds[seed][1] - y));
+        }
+        assert_int_equal(pixels[y][x][1], 0);
+        assert_int_equal(pixels[y][x][3], least == 0);
+        // Steps of 2 and 3 overstate a length by at most half the root of 5.
+        const int *chosen = seeds[pixels[y][x][0]];
+        assert_true(hypot(chosen[0] - x, chosen[1] - y) <= least * sqrt(5) / 2);
+    }
+}
+
+TEST(bleeding_leaves_an_image_alone_unless_it_has_both_kinds)
+{
+    test_allocator counter;
+    test_allocator_start(&counter);
+    // In read-only memory, where a write would fault.
+    static const uint8_t rows[][8] = {{1, 2, 3, 1, 4, 5, 6, 255}, {1, 2, 3, 0, 4, 5, 6, 0}};
+    for (uint32_t i = 0; i < DRIFT_COUNT(rows); ++i) {
+        drift_image_bleed(
+            &(drift_image){1, 2, DRIFT_IMAGE_RGBA8, (void *)rows[i], &counter.allocator});
+    }
+    assert_int_equal(counter.allocations, 0);
+    uint8_t column[] = {1, 2, 3, 0, 4, 5, 6, 9};
+    drift_image_bleed(&(drift_image){1, 2, DRIFT_IMAGE_RGBA8, column, &counter.allocator});
+    assert_memory_equal(column, ((const uint8_t[]){4, 5, 6, 0, 4, 5, 6, 9}), sizeof(column));
+    assert_int_equal(counter.live, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -92,6 +146,9 @@ int main(void)
         cmocka_unit_test(every_pair_of_levels_averages_to_the_nearest_in_linear_light),
         cmocka_unit_test(hidden_colours_count_only_where_alpha_is_unrelated),
         cmocka_unit_test(one_bright_texel_keeps_its_share_at_any_size),
+        cmocka_unit_test(a_light_map_is_halved_as_a_colour),
+        cmocka_unit_test(junk_under_alpha_0_takes_the_nearest_visible_colour_at_every_level),
+        cmocka_unit_test(bleeding_leaves_an_image_alone_unless_it_has_both_kinds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

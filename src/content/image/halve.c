@@ -243,6 +243,9 @@ drift_image drift_image_halve(const drift_image *image, const drift_allocator *a
     half.pixels = drift_allocate(allocator, (size_t)half.width * half.height,
                                  drift_image_pixel_size(half.format));
     halving work = {.source = image, .meaning = meaning};
+    if (meaning == DRIFT_IMAGE_LIGHT) {
+        work.meaning = DRIFT_IMAGE_COLOR;
+    }
     work.sums = drift_allocate(allocator, image->width, sizeof(drift_vec4));
     if (image->format == DRIFT_IMAGE_RGBA8 && meaning != DRIFT_IMAGE_DATA) {
         fill_tables(&work.tables);
