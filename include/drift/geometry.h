@@ -58,6 +58,11 @@ drift_geometry drift_geometry_rounded_box(const drift_allocator *allocator, drif
                                           float radius, uint32_t segments);
 // In the XZ plane, facing up.
 drift_geometry drift_geometry_plane(const drift_allocator *allocator, drift_vec2 size);
+// Between four corners, given in order round it either way. It faces away from the point, or up
+// if that is NULL; edge on to either, it faces whoever sees them run counter-clockwise. The first
+// corner is the image's top left.
+drift_geometry drift_geometry_quad(const drift_allocator *allocator, const drift_vec3 corners[4],
+                                   const drift_vec3 *away_from);
 drift_geometry drift_geometry_sphere(const drift_allocator *allocator, float radius,
                                      uint32_t segments);
 drift_geometry drift_geometry_capsule(const drift_allocator *allocator, float radius, float height,
@@ -90,6 +95,34 @@ void drift_geometry_append(drift_geometry *whole, const drift_geometry *part,
 void drift_geometry_make_flat_normals(drift_geometry *geometry);
 // From the normals and one UV set, splitting vertices where the UVs are mirrored.
 void drift_geometry_make_tangents(drift_geometry *geometry, uint32_t uv_set);
+
+// The receiver's triangles, clipped to the cube from -0.5 to 0.5 that `box` places, for an image
+// cast down the box's -Y with its top toward -Z. Triangles whose cosine to the box's +Y is at most
+// `facing` are left out. The result is in the box's axes, so draw it with `box` as its transform.
+// It has the receiver's normals and its own UVs and tangents, and is empty if nothing is hit.
+// `receiver_transform` may be NULL.
+drift_geometry drift_geometry_decal(const drift_allocator *allocator,
+                                    const drift_geometry *receiver,
+                                    const drift_affine *receiver_transform, const drift_affine *box,
+                                    float facing);
+
+typedef struct drift_scattering {
+    uint32_t count;   // 100
+    uint32_t seed;    // 0
+    drift_vec2 scale; // the least and the most; 0.8 and 1.2
+    float yaw;        // the width of the range of random turns, which is centred on none; 2 pi
+    float align;      // from 0, upright, to 1, along the triangle's normal; 0
+    float max_slope;  // steeper ground stays bare; 0.8
+} drift_scattering;
+drift_scattering drift_scattering_defaults(void);
+
+// Fills `placed`, which has room for `count`, with places in the world spread evenly by area over
+// the ground's triangles. A seed gives the same ones on every machine. Returns `count`, or 0 if no
+// ground is level enough. `ground_transform` may be NULL; its scale does not pass to what is
+// placed.
+uint32_t drift_geometry_scatter(const drift_allocator *allocator, const drift_geometry *ground,
+                                const drift_affine *ground_transform,
+                                const drift_scattering *scattering, drift_affine *placed);
 
 DRIFT_END_DECLARATIONS
 #endif

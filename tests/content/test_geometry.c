@@ -254,6 +254,37 @@ TEST(a_heightfield_faces_up_with_the_normals_of_its_function)
     assert_contains(error.message, "heights[7]");
 }
 
+static void expect_quad(const drift_vec3 corners[4], const drift_vec3 *away_from, drift_vec3 normal)
+{
+    drift_geometry quad = drift_geometry_quad(NULL, corners, away_from);
+    assert_int_equal(quad.index_count, 6);
+    for (uint32_t i = 0; i < quad.index_count; i += 3) {
+        assert_vec3_near(drift_triangle_normal(quad.positions, quad.indices + i), normal, 1e-6);
+        assert_vec3_near(quad.normals[quad.indices[i]], normal, 1e-6);
+    }
+    drift_geometry_release(&quad);
+}
+
+TEST(a_quad_faces_up_or_away_whichever_way_its_corners_run)
+{
+    const drift_vec3 square[] = {{0, 1, 0}, {2, 1, 0}, {2, 1, 3}, {0, 1, 3}};
+    const drift_vec3 dart[] = {{0, 1, 0}, {0, 1, 3}, {0.5f, 1, 0.5f}, {2, 1, 0}};
+    const drift_vec3 above = {50, 2, 0};
+    for (uint32_t first = 0; first < 8; ++first) {
+        drift_vec3 corners[4];
+        for (uint32_t i = 0; i < 4; ++i) {
+            corners[i] = (first < 4 ? square : dart)[(first + i) % 4];
+        }
+        expect_quad(corners, NULL, drift_vec3_make(0, 1, 0));
+        expect_quad(corners, &above, drift_vec3_make(0, -1, 0));
+    }
+    drift_geometry quad = drift_geometry_quad(NULL, square, NULL);
+    expect_frames(&quad);
+    assert_vec3_near(drift_vec4_xyz(quad.tangents[0]), drift_vec3_make(1, 0, 0), 1e-6);
+    assert_near(quad.tangents[0].w, 1, 0);
+    drift_geometry_release(&quad);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +297,7 @@ int main(void)
         cmocka_unit_test(tangents_made_for_a_sphere_run_east),
         cmocka_unit_test(a_hull_has_its_volume_and_flat_normals),
         cmocka_unit_test(a_heightfield_faces_up_with_the_normals_of_its_function),
+        cmocka_unit_test(a_quad_faces_up_or_away_whichever_way_its_corners_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

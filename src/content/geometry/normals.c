@@ -86,17 +86,21 @@ void drift_geometry_mend_normals(drift_geometry *geometry)
     drift_free(geometry->allocator, sums);
 }
 
+drift_mat3 drift_normal_basis(drift_mat3 basis)
+{
+    const float handedness = drift_mat3_determinant(basis) < 0 ? -1.0f : 1.0f;
+    return drift_mat3_make(drift_vec3_scale(drift_vec3_cross(basis.y, basis.z), handedness),
+                           drift_vec3_scale(drift_vec3_cross(basis.z, basis.x), handedness),
+                           drift_vec3_scale(drift_vec3_cross(basis.x, basis.y), handedness));
+}
+
 void drift_geometry_turn_vertex(drift_geometry *geometry, uint32_t vertex, drift_mat3 basis)
 {
     const float handedness = drift_mat3_determinant(basis) < 0 ? -1.0f : 1.0f;
     drift_vec3 normal = zero;
     if (geometry->normals) {
-        // The cofactors act as the inverse transpose does, and exist even for a flattening basis.
-        const drift_mat3 cofactors = {drift_vec3_cross(basis.y, basis.z),
-                                      drift_vec3_cross(basis.z, basis.x),
-                                      drift_vec3_cross(basis.x, basis.y)};
-        const drift_vec3 turned = drift_mat3_apply(cofactors, geometry->normals[vertex]);
-        normal = drift_direction_or(drift_vec3_scale(turned, handedness), up);
+        const drift_vec3 old = geometry->normals[vertex];
+        normal = drift_direction_or(drift_mat3_apply(drift_normal_basis(basis), old), up);
         geometry->normals[vertex] = normal;
     }
     if (geometry->tangents) {

@@ -64,6 +64,45 @@ static void add_grid(drift_geometry *shape, uint32_t columns, uint32_t rows)
     }
 }
 
+// Twice the quad's area, along the normal of the side from which its corners run counter-clockwise.
+static drift_vec3 quad_area(const drift_vec3 corners[4])
+{
+    return drift_vec3_cross(drift_vec3_subtract(corners[2], corners[0]),
+                            drift_vec3_subtract(corners[3], corners[1]));
+}
+
+// Whether the diagonal from the first corner lies inside, as only one does in a dart.
+static bool first_diagonal_is_inside(const drift_vec3 corners[4])
+{
+    const drift_vec3 diagonal = drift_vec3_subtract(corners[2], corners[0]);
+    return drift_vec3_dot(
+               drift_vec3_cross(drift_vec3_subtract(corners[1], corners[0]), diagonal),
+               drift_vec3_cross(diagonal, drift_vec3_subtract(corners[3], corners[0]))) >= 0;
+}
+
+drift_geometry drift_geometry_quad(const drift_allocator *allocator, const drift_vec3 corners[4],
+                                   const drift_vec3 *away_from)
+{
+    static const drift_vec2 uvs[] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
+    const drift_vec3 up = {0, 1, 0};
+    const drift_vec3 middle = drift_vec3_lerp(drift_vec3_lerp(corners[0], corners[2], 0.5f),
+                                              drift_vec3_lerp(corners[1], corners[3], 0.5f), 0.5f);
+    const drift_vec3 outward = away_from ? drift_vec3_subtract(middle, *away_from) : up;
+    const bool reversed = drift_vec3_dot(quad_area(corners), outward) < 0;
+    const drift_vec3 ordered[] = {corners[0], corners[reversed ? 3 : 1], corners[2],
+                                  corners[reversed ? 1 : 3]};
+    const drift_vec3 normal = drift_direction_or(quad_area(ordered), up);
+    drift_geometry quad = start_shape(allocator, DRIFT_COUNT(ordered), 1);
+    for (uint32_t i = 0; i < DRIFT_COUNT(ordered); ++i) {
+        add_vertex(&quad, ordered[i], normal, drift_vec3_perpendicular(normal), uvs[i]);
+    }
+    const uint32_t first = first_diagonal_is_inside(ordered) ? 0 : 1;
+    add_triangle(&quad, first, first + 1, first + 2);
+    add_triangle(&quad, first, first + 2, (first + 3) % 4);
+    drift_geometry_make_tangents(&quad, 0);
+    return quad;
+}
+
 // The rise across a height's neighbours, which lie `stride` apart, for each cell between them.
 static float rise_at(const float *height, uint32_t index, uint32_t count, ptrdiff_t stride)
 {

@@ -29,6 +29,8 @@ static inline uint32_t drift_topology_corners(drift_topology topology)
 drift_vec3 drift_direction_in_plane(drift_vec3 v, drift_vec3 normal);
 // The unit normal of the triangle at three `indices`, or +Y if it has no area.
 drift_vec3 drift_triangle_normal(const drift_vec3 *positions, const uint32_t *indices);
+// What `basis` does to normals, but for their lengths. It exists even for a flattening basis.
+drift_mat3 drift_normal_basis(drift_mat3 basis);
 // Swaps the fronts and backs of triangles.
 void drift_reverse_winding(uint32_t *indices, uint32_t index_count);
 
