@@ -2,6 +2,7 @@
 #ifndef DRIFT_DRIFT_H
 #define DRIFT_DRIFT_H
 
+#include "drift/budget.h"
 #include "drift/character.h"
 #include "drift/errand.h"
 #include "drift/flow.h"
