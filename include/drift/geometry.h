@@ -96,6 +96,22 @@ void drift_geometry_make_flat_normals(drift_geometry *geometry);
 // From the normals and one UV set, splitting vertices where the UVs are mirrored.
 void drift_geometry_make_tangents(drift_geometry *geometry, uint32_t uv_set);
 
+// How far each point of the surface may change. The last three hold for each component.
+typedef struct drift_simplifying {
+    float error;        // in the geometry's own metres; 0.001
+    float uv_error;     // 1/1,024
+    float color_error;  // 1/255
+    float normal_error; // 0.25
+} drift_simplifying;
+drift_simplifying drift_simplifying_defaults(void);
+
+// A copy with fewer triangles, none of them flipped, on some of the same vertices. It keeps every
+// vertex on a border, on a seam of any attribute, or next to one with other traits. Lines, points
+// and skinned geometry are copied as they are.
+drift_geometry drift_geometry_simplify(const drift_allocator *allocator,
+                                       const drift_geometry *geometry,
+                                       const drift_simplifying *simplifying);
+
 // The receiver's triangles, clipped to the cube from -0.5 to 0.5 that `box` places, for an image
 // cast down the box's -Y with its top toward -Z. Triangles whose cosine to the box's +Y is at most
 // `facing` are left out. The result is in the box's axes, so draw it with `box` as its transform.

@@ -6,11 +6,10 @@ enum {
     CELLS = 5,
 };
 
-static drift_affine placed[COUNT];
-
 // Chance alone would stray from the mean of 100 by 10 in a typical cell.
 static void expect_even(const drift_geometry *ground, drift_vec2 size)
 {
+    static drift_affine placed[COUNT];
     drift_scattering scattering = drift_scattering_defaults();
     scattering.count = COUNT;
     assert_int_equal(drift_geometry_scatter(NULL, ground, NULL, &scattering, placed), COUNT);
@@ -19,7 +18,7 @@ static void expect_even(const drift_geometry *ground, drift_vec2 size)
         const double across = placed[i].origin.x / size.x + 0.5;
         const double down = placed[i].origin.z / size.y + 0.5;
         assert_true(across >= 0 && across < 1 && down >= 0 && down < 1);
-        ++counts[(int)(across * CELLS) * CELLS + (int)(down * CELLS)];
+        ++counts[(int)(across * (double)CELLS) * CELLS + (int)(down * (double)CELLS)];
     }
     double variance = 0;
     for (uint32_t i = 0; i < DRIFT_COUNT(counts); ++i) {
@@ -42,6 +41,7 @@ TEST(places_are_more_even_than_chance_on_large_triangles_and_small)
 
 TEST(a_far_mirrored_ball_is_covered_by_area_down_to_the_slope)
 {
+    static drift_affine placed[COUNT];
     drift_geometry ball = drift_geometry_sphere(NULL, 1, 96);
     const drift_affine place = drift_affine_make(drift_dvec3_make(1e9, 0, 0), drift_quat_identity(),
                                                  drift_vec3_make(-3, 3, 3));
@@ -58,7 +58,7 @@ TEST(a_far_mirrored_ball_is_covered_by_area_down_to_the_slope)
         assert_true(radial.y > 0.499f);
         assert_vec3_near(placed[i].basis.y, drift_vec3_scale(halfway, 2), 0.05);
         assert_near(drift_mat3_determinant(placed[i].basis), 8, 1e-4);
-        height += radial.y / COUNT;
+        height += radial.y / (double)COUNT;
     }
     assert_near(height, 0.75, 0.004); // Archimedes: a sphere's area is even in height
     drift_geometry_release(&ball);
@@ -66,6 +66,7 @@ TEST(a_far_mirrored_ball_is_covered_by_area_down_to_the_slope)
 
 TEST(a_seed_fixes_the_places_and_turns_and_scales_fill_their_ranges)
 {
+    static drift_affine placed[COUNT];
     drift_geometry ground = drift_geometry_plane(NULL, (drift_vec2){4, 4});
     drift_scattering scattering = drift_scattering_defaults();
     scattering.count = COUNT / 2;
