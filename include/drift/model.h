@@ -117,6 +117,9 @@ typedef struct drift_model_options {
     // May be NULL. Hears of each other file, before it is read.
     void (*reading)(void *user, const char *path);
     void *user;
+    // False warns of an image file that is absent or damaged, and shows a check in place of a
+    // colour map and nothing in place of any other. True refuses the model.
+    bool require_images;
 } drift_model_options;
 
 // Reads glTF 2.0, as .gltf or .glb, and the files that it names. `options` may be NULL.

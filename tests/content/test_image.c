@@ -237,6 +237,21 @@ TEST(public_panorama_and_photograph_load)
     drift_image_release(&image);
 }
 
+TEST(a_png_without_alpha_is_opaque_and_one_with_it_is_never_premultiplied)
+{
+    test_file file = test_png_start(1, 2, 8, 2);
+    test_png_finish(&file, (const uint8_t[]){0, 0, 0, 0, 0, 4, 5, 6}, 8);
+    EXPECT_PIXELS(&file, 0, 0, 0, 255, 4, 5, 6, 255);
+
+    file = test_png_start(1, 1, 16, 0);
+    test_png_finish(&file, (const uint8_t[]){0, 200, 200}, 3);
+    EXPECT_PIXELS(&file, 200, 200, 200, 255);
+
+    file = test_png_start(2, 1, 8, 6);
+    test_png_finish(&file, (const uint8_t[]){0, 128, 128, 255, 0, 201, 102, 53, 1}, 9);
+    EXPECT_PIXELS(&file, 128, 128, 255, 0, 201, 102, 53, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +264,7 @@ int main(void)
         cmocka_unit_test(png_is_saved_without_alpha_only_when_opaque),
         cmocka_unit_test(pfm_is_saved_from_the_bottom_row),
         cmocka_unit_test(public_panorama_and_photograph_load),
+        cmocka_unit_test(a_png_without_alpha_is_opaque_and_one_with_it_is_never_premultiplied),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@ static drift_bytes read_buffer(drift_gltf_reader *reader, uint32_t index)
     drift_bytes bytes = {0};
     const char *source = "the binary chunk";
     if (uri) {
-        drift_gltf_read_uri(reader, uri, &bytes, &source);
+        drift_gltf_read_uri(reader, uri, &bytes, &source, NULL);
     } else if (index == 0 && reader->binary_chunk.data) {
         bytes = reader->binary_chunk;
     } else if (length > 0) {

@@ -141,6 +141,7 @@ static bool is_supported(const char *extension)
         "KHR_texture_transform",
         "KHR_materials_anisotropy",
         "KHR_materials_clearcoat",
+        "KHR_materials_diffuse_transmission",
         "KHR_materials_ior",
         "KHR_materials_iridescence",
         "KHR_materials_pbrSpecularGlossiness",

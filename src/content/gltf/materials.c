@@ -103,7 +103,9 @@ static void read_map(const material_reader *work, const drift_json *owner, const
         drift_gltf_note(reader, "textures with no PNG or JPEG image");
     } else {
         work->material->maps[kind] = map;
+        return;
     }
+    drift_model_drop_map(work->material, kind);
 }
 
 static void read_color(const material_reader *work, const drift_json *owner, const char *factor_key,
@@ -140,12 +142,12 @@ static void read_factor(const material_reader *work, const drift_json *owner, co
 static void convert_glossiness(const material_reader *work, const drift_json *glossy)
 {
     drift_surface *surface = &work->material->surface;
+    surface->ior = 0;
+    surface->roughness = 1 - get_fraction(work->reader, glossy, "glossinessFactor", 1);
     read_color(work, glossy, "diffuseFactor", "diffuseTexture");
     read_factor(work, glossy, "specularFactor", "specular_color");
     read_map(work, glossy, "specularGlossinessTexture", DRIFT_MAP_SPECULAR_COLOR);
     read_map(work, glossy, "specularGlossinessTexture", DRIFT_MAP_GLOSSINESS);
-    surface->ior = 0;
-    surface->roughness = 1 - get_fraction(work->reader, glossy, "glossinessFactor", 1);
 }
 
 static void read_reflection(const material_reader *work, const drift_json *json)
@@ -226,6 +228,10 @@ static const struct {
     {KHR("volume"), "thicknessFactor", "thickness", "thicknessTexture", DRIFT_MAP_THICKNESS},
     {KHR("volume"), "attenuationColor", "attenuation_color", .map_key = NULL},
     {KHR("volume"), "attenuationDistance", "attenuation_distance", .map_key = NULL},
+    {KHR("diffuse_transmission"), "diffuseTransmissionFactor", "translucency",
+     "diffuseTransmissionTexture", DRIFT_MAP_TRANSLUCENCY},
+    {KHR("diffuse_transmission"), "diffuseTransmissionColorFactor", "translucency_color",
+     "diffuseTransmissionColorTexture", DRIFT_MAP_TRANSLUCENCY_COLOR},
 };
 
 static void read_layers(const material_reader *work, const drift_json *json)
@@ -240,6 +246,8 @@ static void read_layers(const material_reader *work, const drift_json *json)
             read_map(work, extension, layers[i].map_key, layers[i].map);
         }
     }
+    work->material->surface.has_translucency_color =
+        drift_gltf_extension(reader, json, KHR("diffuse_transmission")) != NULL;
     const drift_json *film = drift_gltf_extension(reader, json, KHR("iridescence"));
     drift_vec2 *range = &work->material->surface.iridescence_thickness;
     range->x =
@@ -266,5 +274,6 @@ void drift_gltf_read_materials(drift_gltf_reader *reader)
         read_map(&work, json, "normalTexture", DRIFT_MAP_NORMAL);
         read_map(&work, json, "occlusionTexture", DRIFT_MAP_OCCLUSION);
         read_layers(&work, json);
+        drift_gltf_read_extras(reader, i);
     }
 }

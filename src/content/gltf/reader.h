@@ -103,8 +103,12 @@ uint32_t drift_gltf_as_index(drift_gltf_reader *reader, const drift_json *value,
                              const drift_gltf_list *list);
 
 // The bytes that an object's "uri" names. `name` gets the file's path, or NULL for a data URI.
+// Given `unread`, a file that cannot be read fills that, and does not fail the reader.
 bool drift_gltf_read_uri(drift_gltf_reader *reader, const drift_json *uri, drift_bytes *bytes,
-                         const char **name);
+                         const char **name, drift_error *unread);
+
+// Sets the surface fields that a material's "extras" name, and warns of each that it cannot.
+void drift_gltf_read_extras(drift_gltf_reader *reader, uint32_t index);
 
 // A primitive's material in each variant, in a list that the model keeps; NULL if none changes it.
 uint32_t *drift_gltf_map_variants(drift_gltf_reader *reader, const drift_json *primitive,

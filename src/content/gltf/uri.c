@@ -124,7 +124,7 @@ static const char *find_file(drift_gltf_reader *reader, const drift_json *uri)
 }
 
 static bool read_file(drift_gltf_reader *reader, const drift_json *uri, const char *path,
-                      drift_bytes *bytes)
+                      drift_bytes *bytes, drift_error *unread)
 {
     const uint64_t key = drift_hash_text(path);
     uint32_t known = 0;
@@ -136,8 +136,9 @@ static bool read_file(drift_gltf_reader *reader, const drift_json *uri, const ch
         reader->options.reading(reader->options.user, path);
     }
     drift_error fault = {0};
-    if (!drift_file_read(&reader->scratch, path, bytes, &fault)) {
-        return drift_gltf_fail_as(reader, fault.code, uri, "cannot be read: %s", fault.message);
+    if (!drift_file_read(&reader->scratch, path, bytes, unread ? unread : &fault)) {
+        return !unread &&
+               drift_gltf_fail_as(reader, fault.code, uri, "cannot be read: %s", fault.message);
     }
     drift_map_set(&reader->file_of_path, key, reader->files.count);
     DRIFT_ARRAY_PUSH(reader->options.allocator, &reader->files, *bytes);
@@ -149,12 +150,12 @@ static bool read_file(drift_gltf_reader *reader, const drift_json *uri, const ch
 }
 
 bool drift_gltf_read_uri(drift_gltf_reader *reader, const drift_json *uri, drift_bytes *bytes,
-                         const char **name)
+                         const char **name, drift_error *unread)
 {
     *name = NULL;
     if (starts_with(uri->string, "data:")) {
         return read_data(reader, uri, bytes);
     }
     *name = find_file(reader, uri);
-    return *name && read_file(reader, uri, *name, bytes);
+    return *name && read_file(reader, uri, *name, bytes, unread);
 }

@@ -89,7 +89,8 @@ static void make_tangents(drift_model_primitive *primitive, uint32_t uv_set)
 static uint32_t tangent_set_of(const drift_model *model, uint32_t index)
 {
     static const drift_map_kind kinds[] = {DRIFT_MAP_NORMAL, DRIFT_MAP_CLEARCOAT_NORMAL,
-                                           DRIFT_MAP_ANISOTROPY};
+                                           DRIFT_MAP_ANISOTROPY, DRIFT_MAP_WHOLE_NORMAL,
+                                           DRIFT_MAP_WRINKLES};
     if (index == DRIFT_NONE) {
         return DRIFT_NONE;
     }
@@ -99,7 +100,11 @@ static uint32_t tangent_set_of(const drift_model *model, uint32_t index)
             return material->maps[kinds[i]].mapping.uv_set;
         }
     }
-    return material->surface.anisotropy > 0 ? 0 : DRIFT_NONE;
+    const drift_surface *surface = &material->surface;
+    const bool directed = surface->anisotropy > 0 || surface->relief != 0 ||
+                          surface->shading == DRIFT_SHADING_HAIR ||
+                          surface->shading == DRIFT_SHADING_EYE;
+    return directed ? 0 : DRIFT_NONE;
 }
 
 uint32_t drift_model_tangent_set(const drift_model *model, uint32_t material,

@@ -21,6 +21,7 @@ typedef struct drift_model_shape {
 typedef struct drift_encoded_image {
     uint32_t index;
     drift_data data;
+    const char *file; // NULL if it was embedded
 } drift_encoded_image;
 
 typedef struct drift_model_store {
@@ -64,6 +65,19 @@ uint32_t drift_model_tangent_set(const drift_model *model, uint32_t material,
                                  const uint32_t *variant_materials);
 // Gives triangles the normals and tangents that model.h promises, and mends any that are bad.
 void drift_model_complete_primitive(const drift_model *model, drift_model_primitive *primitive);
+
+// Takes the map away, and mends the factors that make no sense without it.
+void drift_model_drop_map(drift_model_material *material, drift_map_kind kind);
+// Shows a check where a `lost` image is a colour map, and drops it where it is any other.
+void drift_model_replace_images(drift_model_store *store, const bool *lost);
+// Warns that an image's own file is of no use; or returns false, if the fault must refuse the
+// model.
+bool drift_model_excuse_image(const char *model, uint32_t image, const drift_error *fault,
+                              const drift_logger *logger);
+// Both, for a deferred image that did not decode. False if the fault must refuse the model.
+bool drift_model_lose_image(drift_model_store *store, const char *model,
+                            const drift_encoded_image *encoded, const drift_error *fault,
+                            const drift_logger *logger);
 
 // Whether the node's skin or morph weights change the primitive at rest.
 bool drift_model_is_posed(const drift_model_node *node, const drift_model_primitive *primitive);

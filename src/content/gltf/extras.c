@@ -1,0 +1,45 @@
+// A material's "extras", where modelling tools put custom properties, may set its surface's fields.
+#include "base/schema.h"
+#include "content/gltf/reader.h"
+
+#include <string.h>
+
+#define PREFIX "drift_"
+
+static bool set_field(drift_surface *surface, drift_json member, drift_error *fault)
+{
+    member.key += strlen(PREFIX);
+    const drift_field *field = drift_schema_find(&drift_surface_schema, member.key);
+    if (field && field->type == DRIFT_FIELD_BOOL && member.type == DRIFT_JSON_NUMBER &&
+        (member.number == 0 || member.number == 1)) {
+        const bool value = member.number == 1;
+        member.type = DRIFT_JSON_BOOL;
+        member.boolean = value;
+    }
+    const drift_json object = {.type = DRIFT_JSON_OBJECT, .count = 1, .items = &member};
+    drift_surface changed = *surface;
+    if (!drift_schema_read(&drift_surface_schema, &changed, &object, "", NULL, fault)) {
+        return false;
+    }
+    *surface = changed;
+    return true;
+}
+
+void drift_gltf_read_extras(drift_gltf_reader *reader, uint32_t index)
+{
+    drift_model_material *material = &reader->store->model.materials[index];
+    const drift_json *extras = drift_json_find(&reader->materials.items[index], "extras");
+    for (uint32_t i = 0; extras && extras->type == DRIFT_JSON_OBJECT && i < extras->count; ++i) {
+        const drift_json *member = &extras->items[i];
+        drift_error fault;
+        if (strncmp(member->key, PREFIX, strlen(PREFIX)) != 0 ||
+            set_field(&material->surface, *member, &fault)) {
+            continue;
+        }
+        // The names say where it is, as a line and column cannot in a GLB.
+        const char *cause = strstr(fault.message, ": ");
+        drift_report(reader->options.logger, DRIFT_LOG_WARNING,
+                     "%s: materials[%u] \"%.64s\" is read without \"%.64s\"%s", reader->path, index,
+                     material->name, member->key, cause ? cause : "");
+    }
+}
