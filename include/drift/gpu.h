@@ -88,6 +88,7 @@ typedef enum drift_gpu_format {
     DRIFT_FORMAT_RGBA32UI, // not filtered or blended
     DRIFT_FORMAT_DEPTH16,
     DRIFT_FORMAT_DEPTH32F,
+    DRIFT_FORMAT_RGB9E5, // only written and sampled
 } drift_gpu_format;
 
 // Bytes a texel.
@@ -287,6 +288,7 @@ typedef enum drift_gpu_cull {
 typedef enum drift_gpu_blend {
     DRIFT_BLEND_NONE,
     DRIFT_BLEND_PREMULTIPLIED, // source + destination * (1 - source alpha)
+    DRIFT_BLEND_MULTIPLY,      // source * destination
 } drift_gpu_blend;
 
 typedef struct drift_gpu_pipeline_desc {
@@ -306,6 +308,8 @@ typedef struct drift_gpu_pipeline_desc {
     drift_gpu_format colors[DRIFT_GPU_MAX_COLORS]; // up to the first NONE
     drift_gpu_format depth;
     uint32_t samples; // 0 means 1
+    bool
+        alpha_to_coverage; // the first colour's alpha is the share of several samples that is drawn
 } drift_gpu_pipeline_desc;
 drift_gpu_pipeline drift_gpu_pipeline_create(drift_gpu *gpu, const drift_gpu_pipeline_desc *desc,
                                              drift_error *error);

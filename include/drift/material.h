@@ -153,7 +153,7 @@ drift_mapping drift_mapping_defaults(void);
 extern const drift_schema drift_mapping_schema;
 
 enum {
-    DRIFT_MAX_LAYERS = 5,
+    DRIFT_MAX_MATERIAL_LAYERS = 5,
     DRIFT_MAX_SLICES = 256,
 };
 

@@ -176,7 +176,7 @@ enum {
 typedef struct drift_material_desc {
     drift_surface surface;
     drift_material_map maps[DRIFT_MAP_COUNT];
-    // Up to DRIFT_MAX_LAYERS, whose roughness and metal replace the surface's; none.
+    // Up to DRIFT_MAX_MATERIAL_LAYERS, whose roughness and metal replace the surface's; none.
     const drift_layer *layers;
     uint32_t layer_count;
     drift_layering layering;
@@ -239,8 +239,9 @@ void drift_object_destroy(drift_renderer *renderer, drift_object object);
 drift_draw_list drift_draw_list_create(drift_renderer *renderer, const drift_draw *draws,
                                        uint32_t count, drift_error *error);
 void drift_draw_list_destroy(drift_renderer *renderer, drift_draw_list list);
-// Shows it in the next frame only, as often as you like. Of `placing`, the transform, tint and
-// flags count. When those differ from the last frame's, each of its draws is uploaded again.
+// Shows it in the next frame only, as often as you like. Of `placing`, the transform, the tint and
+// DRIFT_DRAW_NO_SHADOW count. When those differ from the last frame's, each of its draws is
+// uploaded again.
 void drift_render_list(drift_renderer *renderer, drift_draw_list list, const drift_draw *placing);
 
 // Shines in the next frame only. Of the suns, the first that asks for shadows casts them.

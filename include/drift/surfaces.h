@@ -27,7 +27,7 @@ void drift_render_weather(drift_renderer *renderer, const drift_weather *weather
 // ---- Live decals
 
 enum {
-    DRIFT_MAX_DECALS = 32 // in one view; past that, the nearest count
+    DRIFT_MAX_DECALS = 32 // in sight at once; past that, the nearest count
 };
 
 // Darkens or tints whatever lies in its box, however that moves. It is cast down the box's Y.

@@ -62,7 +62,8 @@ static drift_model *load(model_reader *reader, const char *path, bool defer_imag
                                          .skip_images = desc->skip_images,
                                          .defer_images = defer_images,
                                          .reading = watch_file,
-                                         .user = reader};
+                                         .user = reader,
+                                         .require_images = desc->require_images};
     watch_file(reader, path);
     return drift_model_load(path, &options, error);
 }

@@ -26,7 +26,7 @@ void drift_geometry_release(drift_geometry *geometry)
     *geometry = (drift_geometry){0};
 }
 
-bool drift_geometry_check(const drift_geometry *geometry, drift_error *error)
+bool drift_geometry_check_counts(const drift_geometry *geometry, drift_error *error)
 {
     if ((uint32_t)geometry->topology > DRIFT_POINTS) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%d is not a topology",
@@ -42,19 +42,38 @@ bool drift_geometry_check(const drift_geometry *geometry, drift_error *error)
                           geometry->index_count,
                           geometry->topology == DRIFT_LINES ? "lines" : "triangles");
     }
-    for (uint32_t i = 0; i < geometry->index_count; ++i) {
+    return true;
+}
+
+bool drift_geometry_check_indices(const drift_geometry *geometry, uint32_t first, uint32_t end,
+                                  drift_error *error)
+{
+    for (uint32_t i = first; i < end; ++i) {
         if (geometry->indices[i] >= geometry->vertex_count) {
             return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                               "indices[%u] is %u, but there are %u vertices", i,
                               geometry->indices[i], geometry->vertex_count);
         }
     }
-    for (uint32_t i = 0; i < geometry->vertex_count; ++i) {
+    return true;
+}
+
+bool drift_geometry_check_positions(const drift_geometry *geometry, uint32_t first, uint32_t end,
+                                    drift_error *error)
+{
+    for (uint32_t i = first; i < end; ++i) {
         if (!drift_vec3_finite(geometry->positions[i])) {
             return drift_fail(error, DRIFT_ERROR_ARGUMENT, "positions[%u] is not finite", i);
         }
     }
     return true;
+}
+
+bool drift_geometry_check(const drift_geometry *geometry, drift_error *error)
+{
+    return drift_geometry_check_counts(geometry, error) &&
+           drift_geometry_check_indices(geometry, 0, geometry->index_count, error) &&
+           drift_geometry_check_positions(geometry, 0, geometry->vertex_count, error);
 }
 
 drift_bounds drift_geometry_bounds(const drift_geometry *geometry)

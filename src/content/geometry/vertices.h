@@ -25,6 +25,13 @@ static inline uint32_t drift_topology_corners(drift_topology topology)
     return topology == DRIFT_TRIANGLES ? 3 : topology == DRIFT_LINES ? 2 : 1;
 }
 
+// The parts of drift_geometry_check(), for work that goes in steps.
+bool drift_geometry_check_counts(const drift_geometry *geometry, drift_error *error);
+bool drift_geometry_check_indices(const drift_geometry *geometry, uint32_t first, uint32_t end,
+                                  drift_error *error);
+bool drift_geometry_check_positions(const drift_geometry *geometry, uint32_t first, uint32_t end,
+                                    drift_error *error);
+
 // The direction of `v` within the plane of the unit `normal`, or zero if it has next to none.
 drift_vec3 drift_direction_in_plane(drift_vec3 v, drift_vec3 normal);
 // The unit normal of the triangle at three `indices`, or +Y if it has no area.

@@ -20,6 +20,7 @@ static const format_facts *facts_of(drift_gpu_format format)
         [DRIFT_FORMAT_RGBA32UI] = {"RGBA32UI", 16, .blends = false},
         [DRIFT_FORMAT_DEPTH16] = {"DEPTH16", 2, .depth = true},
         [DRIFT_FORMAT_DEPTH32F] = {"DEPTH32F", 4, .depth = true},
+        [DRIFT_FORMAT_RGB9E5] = {"RGB9E5", 4, .blends = true},
     };
     return &facts[(uint32_t)format < DRIFT_COUNT(facts) ? format : DRIFT_FORMAT_NONE];
 }

@@ -88,6 +88,10 @@ static bool gather_targets(const drift_gpu_pipeline_desc *desc, drift_gpu_target
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "it tests or writes depth, but has no depth format");
     }
+    if (desc->alpha_to_coverage && !(desc->samples > 1 && desc->colors[0] && desc->fragment)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "alpha_to_coverage needs a colour, a fragment stage and several samples");
+    }
     targets->depth = desc->depth;
     targets->samples = desc->samples;
     return true;
@@ -97,8 +101,7 @@ static bool gather_render(const drift_gpu *gpu, const drift_gpu_pipeline_desc *d
                           drift_pipeline_record *record, drift_error *error)
 {
     if ((uint32_t)desc->primitive > DRIFT_PRIMITIVE_POINTS ||
-        (uint32_t)desc->cull > DRIFT_CULL_FRONT ||
-        (uint32_t)desc->blend > DRIFT_BLEND_PREMULTIPLIED ||
+        (uint32_t)desc->cull > DRIFT_CULL_FRONT || (uint32_t)desc->blend > DRIFT_BLEND_MULTIPLY ||
         (uint32_t)desc->depth_compare > DRIFT_COMPARE_ALWAYS) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "primitive, cull, blend or depth_compare is out of range");

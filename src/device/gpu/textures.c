@@ -53,6 +53,9 @@ static bool check_texture(const drift_gpu *gpu, const drift_gpu_texture_desc *de
     if (desc->usage == 0 || (desc->usage & ~usages)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "usage must be DRIFT_TEXTURE_ flags");
     }
+    if (desc->format == DRIFT_FORMAT_RGB9E5 && desc->usage != DRIFT_TEXTURE_SAMPLED) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "RGB9E5 cannot be a target");
+    }
     if (desc->samples > 1 &&
         (desc->usage != DRIFT_TEXTURE_TARGET || desc->levels > 1 || desc->layers > 0)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,

@@ -35,25 +35,29 @@ static void start_next(drift_loading *loading, drift_game *game, drift_decoding 
         if (store && loading->next_image < store->encoded.count) {
             drift_encoded_image *encoded = &store->encoded.items[loading->next_image++];
             *decoding = (drift_decoding){
-                drift_errand_start(decode, encoded->data.bytes, encoded->data.size),
-                &named->model->images[encoded->index], named->name};
+                drift_errand_start(decode, encoded->data.bytes, encoded->data.size), named->model,
+                named->name, encoded};
             drift_data_release(&encoded->data);
             return;
         }
     }
 }
 
-static bool take_reply(drift_decoding *decoding, drift_data reply, drift_error *error)
+static bool take_reply(const drift_game_desc *desc, drift_decoding *decoding, drift_data reply,
+                       drift_error *error)
 {
     outcome last;
     memcpy(&last, reply.bytes + reply.size - sizeof(last), sizeof(last));
     decoding->errand = NULL;
     if (last.failure.code != DRIFT_ERROR_NONE) {
         drift_data_release(&reply);
-        return drift_fail(error, last.failure.code, "%s: %s", decoding->model,
-                          last.failure.message);
+        return (!desc->require_images &&
+                drift_model_lose_image(drift_model_store_of(decoding->model), decoding->name,
+                                       decoding->encoded, &last.failure, desc->logger)) ||
+               drift_fail(error, last.failure.code, "%s: %s", decoding->name, last.failure.message);
     }
-    *decoding->image = (drift_image){last.width, last.height, DRIFT_IMAGE_RGBA8, reply.bytes, NULL};
+    decoding->model->images[decoding->encoded->index] =
+        (drift_image){last.width, last.height, DRIFT_IMAGE_RGBA8, reply.bytes, NULL};
     return true;
 }
 
@@ -64,7 +68,7 @@ bool drift_loading_step(drift_loading *loading, drift_game *game, float *share, 
         drift_data reply;
         if (each->errand && drift_errand_poll(each->errand, &reply)) {
             loading->done += 1;
-            if (!take_reply(each, reply, error)) {
+            if (!take_reply(&game->desc, each, reply, error)) {
                 return false;
             }
         }

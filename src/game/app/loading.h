@@ -11,8 +11,9 @@ enum {
 
 typedef struct drift_decoding {
     drift_errand *errand; // NULL if this is free
-    drift_image *image;
-    const char *model;
+    drift_model *model;
+    const char *name;
+    const struct drift_encoded_image *encoded;
 } drift_decoding;
 
 // Starts zeroed; or to pass by some models, with both of their numbers set.

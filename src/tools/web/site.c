@@ -132,6 +132,7 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
     }
     // A reload should be quick, but a package must be whole.
     desc.skip_images = !options->has_target_system;
+    desc.require_images = true;
     desc.scripting = drift_scripting_defaults();
     drift_game *game = site->unchecked ? NULL : drift_game_create(&desc, error);
     const bool has_title = game && game->desc.title != desc.title;

@@ -26,6 +26,9 @@ bool drift_use_features(const drift_frame_plan *frame, drift_error *error)
                         (reflections->volumes[DRIFT_VOLUME_PROBE].count ? FEATURE_PROBES : 0) |
                         (reflections->volumes[DRIFT_VOLUME_MIRROR].count ? FEATURE_MIRRORS : 0) |
                         (reflections->ambients.generations.count ? FEATURE_AMBIENTS : 0) |
+                        (reflections->has_had_decals ? FEATURE_DECALS : 0) |
+                        (frame->overlay_count ? FEATURE_OVERLAYS : 0) |
+                        (frame->has_panes ? FEATURE_PANES : 0) |
                         (frame->traces_screen ? FEATURE_SCREEN : 0);
     for (uint32_t i = 0; i < renderer->lights.placed.count; ++i) {
         features |= features_of_light(frame, &renderer->lights.placed.items[i]);

@@ -125,7 +125,7 @@ static void take_room(drift_frame_plan *frame)
     frame->blended_keys = drift_arena_take_raw(scratch, items, sizeof(*frame->keys));
     frame->chosen_lights = drift_arena_take_raw(scratch, lights, sizeof(*frame->chosen_lights));
     frame->lamp_maps = DRIFT_ARENA_NEW(scratch, uint8_t, lights);
-    const size_t lists = 1 + CASCADE_COUNT +
+    const size_t lists = 1 + CASCADE_COUNT + frame->has_skin + frame->has_panes +
                          renderer->reflections.volumes[DRIFT_VOLUME_MIRROR].count +
                          (frame->lighting.casting_lamps > 0 ? DRIFT_CUBE_FACES : 0);
     DRIFT_ARRAY_RESERVE(renderer->allocator, &renderer->instances,
@@ -156,9 +156,13 @@ static bool prepare_light(drift_frame_plan *frame, drift_error *error)
     frame->shadows_at_once = frame->cut;
     frame->next_texel = renderer->materials.generations.count * MATERIAL_TEXELS;
     renderer->stats.lights = renderer->lights.placed.count;
+    frame->wind_key = drift_hash_bytes(&renderer->weather, offsetof(drift_weather, wetness), 0);
+    frame->time_key = drift_hash_bytes(&frame->desc->time, sizeof(frame->desc->time), 0);
     drift_resolve_items(frame);
     drift_choose_volumes(frame);
     take_room(frame);
+    drift_write_annexes(frame);
+    drift_write_dials(frame);
     drift_write_ambients(frame);
     if (!drift_use_features(frame, error) || !drift_claim_bakes(frame, error) ||
         !drift_shadows_begin(frame, error)) {
@@ -195,7 +199,7 @@ static bool upload_frame(drift_renderer *renderer, drift_error *error)
 {
     drift_gpu *gpu = renderer->gpu;
     const size_t index = sizeof(*renderer->instances.items);
-    return drift_lines_upload(renderer, error) &&
+    return drift_lines_upload(renderer, error) && drift_lists_upload(renderer, error) &&
            drift_data_texture_upload(&renderer->objects.records, gpu, error) &&
            drift_data_texture_upload(&renderer->shading_data, gpu, error) &&
            drift_frame_buffer_upload(&renderer->uniform_buffer, gpu, renderer->uniforms.items,
@@ -268,6 +272,8 @@ bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drif
                        draw_frame(renderer, frame, error);
     renderer->objects.items.count = renderer->objects.slots.generations.count;
     renderer->lights.placed.count = renderer->lights.bounds.count = 0;
+    renderer->lists.frame += 1;
+    renderer->weather = (drift_weather){0};
     drift_reflections_clear(&renderer->reflections);
     renderer->overlay.quads.count = 0;
     renderer->lines.given.count = 0;

@@ -38,7 +38,10 @@ typedef struct drift_frame_plan {
     bool cut; // nothing need follow on from the last frame
     drift_lighting lighting;
     drift_item_state *states; // of each item; one with nothing to draw has no mesh
-    bool sun_casts, traces_screen, has_glass;
+    bool sun_casts, traces_screen, has_glass, has_skin, has_dithered;
+    bool has_panes;              // glass whose colour light takes
+    uint64_t wind_key, time_key; // hashes, for the shadows that move with them
+    uint32_t dial_count, overlay_count;
     uint32_t next_texel, first_ambient; // of the shading data
 
     // Room for a key for each item or light, which any step may use.
@@ -97,6 +100,7 @@ typedef struct drift_instance_list {
 
 typedef struct drift_visible {
     drift_instance_list solid, blended;
+    drift_instance_list weighted; // within the blended; what follows it is additive
 } drift_visible;
 
 // The lights, shadows, probes and fog round a place, which any number of sights near it share.
@@ -111,6 +115,7 @@ typedef struct drift_sight {
     int32_t purpose; // SIGHT_
     drift_visible visible;
     uint32_t uniforms;
+    uint32_t light_sum_uniforms, cover_sum_uniforms; // if it is a view, and has any weighted
     drift_screen_draw background;
     drift_gpu_rectangle viewport; // no width means the whole target
 } drift_sight;
@@ -121,7 +126,6 @@ typedef struct drift_sight_passes {
     const drift_sight *sights; // which must last until the graph has run
     uint32_t count;
     uint32_t width, height;
-    bool early_depth; // only for one sight over the whole target
     drift_graph_texture occlusion, reflections;
     // If its label is set, the solid scene is copied to the last layer of the reflections, which it
     // describes, for glass to read.
@@ -147,6 +151,9 @@ typedef enum drift_draw_purpose {
     DRIFT_FOR_SHADOW,
     DRIFT_FOR_PREPASS,
     DRIFT_FOR_EARLY_DEPTH,
+    DRIFT_FOR_EARLY_INSIDES,
+    DRIFT_FOR_COVERAGE, // the early depth of dithered masks, which needs a colour target
+    DRIFT_FOR_PANES,
 } drift_draw_purpose;
 
 typedef struct drift_light_counts {
@@ -184,6 +191,21 @@ drift_visible drift_find_visible(drift_frame_plan *frame, const drift_camera *ca
 drift_instance_list drift_emit_instances(drift_renderer *renderer, const uint64_t *keys,
                                          uint32_t count, uint64_t mask, uint64_t wanted);
 
+// Those of the list that are skin.
+drift_visible drift_find_skin(drift_frame_plan *frame, drift_instance_list list);
+
+// ---- dials.c
+void drift_write_dials(drift_frame_plan *frame);
+
+// ---- materials/annex.c
+void drift_write_annexes(drift_frame_plan *frame);
+
+// ---- surfaces.c
+// For each metre of a material's `sway`.
+float drift_farthest_sway(const drift_weather *weather);
+// And the time.
+void drift_describe_weather(const drift_frame_plan *frame, view_uniforms *uniforms);
+
 // ---- features.c
 bool drift_use_features(const drift_frame_plan *frame, drift_error *error);
 
@@ -193,8 +215,9 @@ void drift_draw_instances(const drift_frame_plan *frame, drift_instance_list lis
 // Binds the uniforms too.
 void drift_draw_depth(const drift_frame_plan *frame, drift_instance_list list, uint32_t uniforms,
                       drift_draw_purpose pass);
-drift_gpu_group drift_view_group(drift_renderer *renderer, bool lit, drift_gpu_texture occlusion,
-                                 drift_gpu_texture reflections);
+// For what is lit. Any of the three may be null.
+drift_gpu_group drift_view_group(drift_renderer *renderer, drift_gpu_texture occlusion,
+                                 drift_gpu_texture reflections, drift_gpu_texture panes);
 
 // ---- sights.c
 void drift_describe_origin(view_uniforms *uniforms, drift_dvec3 origin);
@@ -207,6 +230,8 @@ void drift_vantage_start_volumes(drift_vantage *vantage);
 // Finds what is visible, unless it is given that.
 drift_sight drift_sight_make(const drift_vantage *vantage, const drift_camera *camera,
                              int32_t purpose, const drift_visible *visible);
+
+// ---- sight_passes.c
 // Returns the picture.
 drift_graph_texture drift_add_sight_passes(drift_sight_passes passes);
 
@@ -222,6 +247,8 @@ void drift_bin_lights(drift_vantage *vantage, const drift_camera *camera, uint32
 // ---- shadows/
 // Makes the atlas fit the frame's lights, and follows what has changed since the last frame.
 bool drift_shadows_begin(drift_frame_plan *frame, drift_error *error);
+// Texels of the atlas for each of the panes' map; 0 if there is none.
+float drift_pane_scale(const drift_renderer *renderer);
 void drift_track_motion(const drift_frame_plan *frame);
 
 // With `behind_too`, the last two reach as far behind the eye as ahead of it.
@@ -262,9 +289,11 @@ void drift_add_shadow_passes(drift_frame_plan *frame);
 
 // ---- reflections/
 void drift_choose_volumes(drift_frame_plan *frame);
+bool drift_volume_in_sight(const drift_volume *volume, const drift_camera *camera);
 // Volumes are added in the order of their kinds, and the caller counts each in the uniforms.
 volume_record *drift_vantage_add_volume(drift_vantage *vantage, const drift_volume *volume,
                                         float margin);
+void drift_vantage_add_decals(drift_vantage *vantage);
 // The grids, or the probes, that are ready.
 void drift_vantage_add_baked(drift_vantage *vantage, drift_volume_kind kind);
 

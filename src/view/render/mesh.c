@@ -1,119 +1,257 @@
+// Meshes, and getting their vertices to the GPU: at once, again, or in steps.
+#include "content/geometry/vertices.h"
 #include "view/render/renderer.h"
 
-// Index 65,535 restarts a strip in WebGL2, whatever the topology.
 enum {
-    MOST_VERTICES_FOR_SHORT_INDICES = UINT16_MAX
+    // Index 65,535 restarts a strip in WebGL2, whatever the topology.
+    MOST_VERTICES_FOR_SHORT_INDICES = UINT16_MAX,
+    VERTICES_A_STEP = DRIFT_MESH_STEP_BYTES / (sizeof(drift_vec3) + sizeof(drift_vertex)),
+    INDICES_A_STEP = DRIFT_MESH_STEP_BYTES / sizeof(uint32_t),
 };
 
-static void pack_signed(int16_t packed[4], drift_vec4 value)
+// It goes through the positions for their bounds, then the vertices, then the indices.
+typedef struct drift_mesh_upload {
+    drift_geometry geometry;
+    drift_bounds bounds;
+    uint32_t measured, vertices_sent, indices_sent;
+} upload;
+
+static void *staging(drift_renderer *renderer)
 {
-    const float parts[4] = {value.x, value.y, value.z, value.w};
-    for (int i = 0; i < 4; ++i) {
-        packed[i] = (int16_t)lrintf(drift_clamp(parts[i], -1, 1) * INT16_MAX);
+    DRIFT_ARRAY_RESERVE(renderer->allocator, &renderer->staging, VERTICES_A_STEP);
+    return renderer->staging.items;
+}
+
+static bool measure(upload *job, drift_error *error)
+{
+    const drift_geometry *geometry = &job->geometry;
+    const uint32_t most = DRIFT_MESH_STEP_BYTES / sizeof(drift_vec3);
+    const uint32_t end =
+        job->measured + drift_min_u32(geometry->vertex_count - job->measured, most);
+    if (!drift_geometry_check_positions(geometry, job->measured, end, error)) {
+        return false;
+    }
+    for (; job->measured < end; ++job->measured) {
+        job->bounds = drift_bounds_include(job->bounds, geometry->positions[job->measured]);
+    }
+    return true;
+}
+
+static void send_vertices(drift_renderer *renderer, const drift_mesh_entry *mesh, upload *job)
+{
+    const uint32_t first = job->vertices_sent;
+    const uint32_t count = drift_min_u32(job->geometry.vertex_count - first, VERTICES_A_STEP);
+    drift_vertex *vertices = staging(renderer);
+    for (uint32_t i = 0; i < count; ++i) {
+        vertices[i] = drift_vertex_pack(&job->geometry, first + i, &job->bounds);
+    }
+    drift_gpu_buffer_write(renderer->gpu, mesh->positions, first * sizeof(drift_vec3),
+                           job->geometry.positions + first, count * sizeof(drift_vec3));
+    drift_gpu_buffer_write(renderer->gpu, mesh->vertices, first * sizeof(*vertices), vertices,
+                           count * sizeof(*vertices));
+    job->vertices_sent += count;
+}
+
+static bool send_indices(drift_renderer *renderer, const drift_mesh_entry *mesh, upload *job,
+                         drift_error *error)
+{
+    const uint32_t first = job->indices_sent;
+    const uint32_t count = drift_min_u32(job->geometry.index_count - first, INDICES_A_STEP);
+    if (!drift_geometry_check_indices(&job->geometry, first, first + count, error)) {
+        return false;
+    }
+    const void *indices = job->geometry.indices + first;
+    size_t size = count * sizeof(uint32_t);
+    if (mesh->index_size == sizeof(uint16_t)) {
+        uint16_t *shorts = staging(renderer);
+        for (uint32_t i = 0; i < count; ++i) {
+            shorts[i] = (uint16_t)job->geometry.indices[first + i];
+        }
+        // An even count, since buffers come in whole words.
+        shorts[count] = 0;
+        indices = shorts;
+        size = (count + count % 2) * sizeof(uint16_t);
+    }
+    drift_gpu_buffer_write(renderer->gpu, mesh->indices, (size_t)first * mesh->index_size, indices,
+                           size);
+    job->indices_sent += count;
+    return true;
+}
+
+static drift_gpu_progress step(drift_renderer *renderer, drift_mesh_entry *mesh, upload *job,
+                               drift_error *error)
+{
+    const drift_geometry *geometry = &job->geometry;
+    bool sound = true;
+    if (geometry->index_count == 0) {
+        job->bounds = (drift_bounds){0};
+    } else if (job->measured < geometry->vertex_count) {
+        sound = measure(job, error);
+    } else if (job->vertices_sent < geometry->vertex_count) {
+        send_vertices(renderer, mesh, job);
+    } else {
+        sound = send_indices(renderer, mesh, job, error);
+    }
+    if (!sound || job->indices_sent < geometry->index_count) {
+        return sound ? DRIFT_GPU_PENDING : DRIFT_GPU_FAILED;
+    }
+    mesh->center = drift_bounds_center(job->bounds);
+    mesh->half_size = drift_vec3_scale(drift_bounds_size(job->bounds), 0.5f);
+    mesh->index_count = geometry->index_count;
+    mesh->has_uvs = geometry->uvs[0] || geometry->uvs[1];
+    mesh->version += 1;
+    return DRIFT_GPU_READY;
+}
+
+// Those that `other` does not share.
+static void destroy_buffers(drift_gpu *gpu, const drift_mesh_entry *mesh,
+                            const drift_mesh_entry *other)
+{
+    if (mesh->vertex_room != other->vertex_room) {
+        drift_gpu_buffer_destroy(gpu, mesh->positions);
+        drift_gpu_buffer_destroy(gpu, mesh->vertices);
+    }
+    if (mesh->index_room != other->index_room) {
+        drift_gpu_buffer_destroy(gpu, mesh->indices);
     }
 }
 
-static void pack_unsigned(uint16_t packed[4], drift_vec4 value)
+static bool create_buffer(drift_gpu *gpu, drift_gpu_buffer *buffer, const char *label, size_t size,
+                          uint32_t usage, drift_error *error)
 {
-    const float parts[4] = {value.x, value.y, value.z, value.w};
-    for (int i = 0; i < 4; ++i) {
-        packed[i] = (uint16_t)lrintf(drift_clamp(parts[i], 0, 1) * UINT16_MAX);
-    }
-}
-
-static drift_vertex pack_vertex(const drift_geometry *geometry, uint32_t index)
-{
-    drift_vertex vertex = {0};
-    if (geometry->normals) {
-        const drift_vec3 normal = geometry->normals[index];
-        pack_signed(vertex.normal, (drift_vec4){normal.x, normal.y, normal.z, 0});
-    }
-    if (geometry->tangents) {
-        pack_signed(vertex.tangent, geometry->tangents[index]);
-    }
-    for (int set = 0; set < DRIFT_UV_SETS; ++set) {
-        vertex.uvs[set] = geometry->uvs[set] ? geometry->uvs[set][index] : vertex.uvs[0];
-    }
-    pack_unsigned(vertex.color,
-                  geometry->colors ? geometry->colors[index] : (drift_vec4){1, 1, 1, 1});
-    return vertex;
-}
-
-static bool create_buffer(drift_gpu *gpu, drift_gpu_buffer *buffer, drift_gpu_buffer_desc desc,
-                          drift_error *error)
-{
-    *buffer = drift_gpu_buffer_create(gpu, &desc, error);
+    *buffer =
+        drift_gpu_buffer_create(gpu, &(drift_gpu_buffer_desc){label, size, usage, NULL}, error);
     return buffer->generation;
 }
 
-static bool upload(drift_renderer *renderer, drift_mesh_entry *mesh, const drift_geometry *geometry,
-                   drift_error *error)
+// One that has to grow takes half as much again, so that it seldom does.
+static size_t room_for(size_t wanted, size_t held)
 {
-    drift_arena packing = {.allocator = renderer->allocator};
-    drift_vertex *vertices =
-        drift_arena_take_raw(&packing, geometry->vertex_count, sizeof(*vertices));
-    for (uint32_t i = 0; i < geometry->vertex_count; ++i) {
-        vertices[i] = pack_vertex(geometry, i);
+    return wanted <= held ? held : wanted + (held ? wanted / 8 * 4 : 0);
+}
+
+// A refusal leaves the mesh as it was.
+static bool make_room(drift_gpu *gpu, drift_mesh_entry *mesh, const drift_geometry *geometry,
+                      drift_error *error)
+{
+    drift_mesh_entry next = *mesh;
+    next.topology = geometry->topology;
+    next.index_count = 0;
+    next.index_size = geometry->vertex_count <= MOST_VERTICES_FOR_SHORT_INDICES ? sizeof(uint16_t)
+                                                                                : sizeof(uint32_t);
+    next.vertex_room =
+        room_for(geometry->index_count ? geometry->vertex_count : 0, mesh->vertex_room);
+    next.index_room =
+        room_for(((size_t)geometry->index_count * next.index_size + 3) / 4 * 4, mesh->index_room);
+    bool made = true;
+    if (next.vertex_room != mesh->vertex_room) {
+        next.vertices = (drift_gpu_buffer){0};
+        made = create_buffer(gpu, &next.positions, "positions",
+                             next.vertex_room * sizeof(drift_vec3), DRIFT_BUFFER_VERTEX, error) &&
+               create_buffer(gpu, &next.vertices, "vertices",
+                             next.vertex_room * sizeof(drift_vertex), DRIFT_BUFFER_VERTEX, error);
     }
-    const void *indices = geometry->indices;
-    size_t index_bytes = geometry->index_count * sizeof(uint32_t);
-    mesh->index_size = sizeof(uint32_t);
-    if (geometry->vertex_count <= MOST_VERTICES_FOR_SHORT_INDICES) {
-        // An even count, since buffers come in whole words.
-        const size_t count = geometry->index_count + geometry->index_count % 2;
-        uint16_t *shorts = DRIFT_ARENA_NEW(&packing, uint16_t, count);
-        for (uint32_t i = 0; i < geometry->index_count; ++i) {
-            shorts[i] = (uint16_t)geometry->indices[i];
-        }
-        indices = shorts;
-        index_bytes = count * sizeof(uint16_t);
-        mesh->index_size = sizeof(uint16_t);
+    if (next.index_room != mesh->index_room) {
+        next.indices = (drift_gpu_buffer){0};
+        made = made && create_buffer(gpu, &next.indices, "indices", next.index_room,
+                                     DRIFT_BUFFER_INDEX, error);
     }
-    const drift_gpu_buffer_desc positions = {"positions",
-                                             geometry->vertex_count * sizeof(drift_vec3),
-                                             DRIFT_BUFFER_VERTEX, geometry->positions};
-    const drift_gpu_buffer_desc rest = {"vertices", geometry->vertex_count * sizeof(drift_vertex),
-                                        DRIFT_BUFFER_VERTEX, vertices};
-    const drift_gpu_buffer_desc order = {"indices", index_bytes, DRIFT_BUFFER_INDEX, indices};
-    const bool made = create_buffer(renderer->gpu, &mesh->positions, positions, error) &&
-                      create_buffer(renderer->gpu, &mesh->vertices, rest, error) &&
-                      create_buffer(renderer->gpu, &mesh->indices, order, error);
-    drift_arena_release(&packing);
-    return made;
+    if (!made) {
+        destroy_buffers(gpu, &next, mesh);
+        return false;
+    }
+    destroy_buffers(gpu, mesh, &next);
+    *mesh = next;
+    return true;
+}
+
+static bool begin(drift_renderer *renderer, drift_mesh_entry *mesh, const drift_geometry *geometry,
+                  upload *job, drift_error *error)
+{
+    *job = (upload){.geometry = *geometry, .bounds = drift_bounds_empty()};
+    return drift_geometry_check_counts(geometry, error) &&
+           drift_pipelines_use_topology(&renderer->pipelines, renderer->gpu, geometry->topology,
+                                        error) &&
+           make_room(renderer->gpu, mesh, geometry, error);
+}
+
+static void end_upload(drift_renderer *renderer, drift_mesh_entry *mesh)
+{
+    drift_free(renderer->allocator, mesh->upload);
+    mesh->upload = NULL;
+}
+
+static drift_mesh_entry *find(drift_renderer *renderer, drift_mesh mesh, drift_error *error)
+{
+    drift_mesh_entry *entry = drift_pool_find(&renderer->meshes, mesh.slot, mesh.generation);
+    if (!entry) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "the mesh is null or has been destroyed");
+    }
+    return entry;
+}
+
+bool drift_mesh_update(drift_renderer *renderer, drift_mesh mesh, const drift_geometry *geometry,
+                       drift_error *error)
+{
+    drift_mesh_entry *entry = find(renderer, mesh, error);
+    upload job;
+    if (!entry || !drift_geometry_check(geometry, error) ||
+        !begin(renderer, entry, geometry, &job, error)) {
+        return false;
+    }
+    end_upload(renderer, entry);
+    while (step(renderer, entry, &job, error) == DRIFT_GPU_PENDING) {
+    }
+    return true;
 }
 
 drift_mesh drift_mesh_create(drift_renderer *renderer, const drift_geometry *geometry,
                              drift_error *error)
 {
-    drift_mesh handle = {0};
-    if (!drift_geometry_check(geometry, error) ||
-        !drift_pipelines_use_topology(&renderer->pipelines, renderer->gpu, geometry->topology,
-                                      error)) {
-        return handle;
-    }
-    drift_mesh_entry *mesh = drift_pool_add(&renderer->meshes, &handle.slot, &handle.generation);
-    mesh->topology = geometry->topology;
-    mesh->index_count = geometry->index_count;
-    if (geometry->index_count == 0) {
-        return handle;
-    }
-    const drift_bounds bounds = drift_geometry_bounds(geometry);
-    mesh->center = drift_bounds_center(bounds);
-    mesh->half_size = drift_vec3_scale(drift_bounds_size(bounds), 0.5f);
-    if (!upload(renderer, mesh, geometry, error)) {
-        drift_mesh_destroy(renderer, handle);
+    drift_mesh mesh;
+    drift_pool_add(&renderer->meshes, &mesh.slot, &mesh.generation);
+    if (!drift_mesh_update(renderer, mesh, geometry, error)) {
+        drift_mesh_destroy(renderer, mesh);
         return (drift_mesh){0};
     }
-    return handle;
+    return mesh;
+}
+
+drift_mesh drift_mesh_begin_upload(drift_renderer *renderer, const drift_geometry *geometry,
+                                   drift_error *error)
+{
+    drift_mesh mesh;
+    drift_mesh_entry *entry = drift_pool_add(&renderer->meshes, &mesh.slot, &mesh.generation);
+    entry->upload = drift_allocate(renderer->allocator, 1, sizeof(upload));
+    if (!begin(renderer, entry, geometry, entry->upload, error)) {
+        drift_mesh_destroy(renderer, mesh);
+        return (drift_mesh){0};
+    }
+    return mesh;
+}
+
+drift_gpu_progress drift_mesh_upload_step(drift_renderer *renderer, drift_mesh mesh,
+                                          drift_error *error)
+{
+    drift_mesh_entry *entry = find(renderer, mesh, error);
+    if (!entry || !entry->upload) {
+        return entry ? DRIFT_GPU_READY : DRIFT_GPU_FAILED;
+    }
+    const drift_gpu_progress progress = step(renderer, entry, entry->upload, error);
+    if (progress == DRIFT_GPU_FAILED) {
+        drift_mesh_destroy(renderer, mesh);
+    } else if (progress == DRIFT_GPU_READY) {
+        end_upload(renderer, entry);
+    }
+    return progress;
 }
 
 void drift_mesh_destroy(drift_renderer *renderer, drift_mesh mesh)
 {
-    const drift_mesh_entry *entry = drift_pool_find(&renderer->meshes, mesh.slot, mesh.generation);
+    drift_mesh_entry *entry = drift_pool_find(&renderer->meshes, mesh.slot, mesh.generation);
     if (entry) {
-        drift_gpu_buffer_destroy(renderer->gpu, entry->positions);
-        drift_gpu_buffer_destroy(renderer->gpu, entry->vertices);
-        drift_gpu_buffer_destroy(renderer->gpu, entry->indices);
+        destroy_buffers(renderer->gpu, entry, &(drift_mesh_entry){0});
+        end_upload(renderer, entry);
         drift_pool_remove(&renderer->meshes, mesh.slot);
     }
 }
@@ -124,4 +262,5 @@ void drift_meshes_release(drift_renderer *renderer)
         drift_mesh_destroy(renderer, (drift_mesh){slot, renderer->meshes.generations.items[slot]});
     }
     drift_pool_release(&renderer->meshes);
+    DRIFT_ARRAY_FREE(renderer->allocator, &renderer->staging);
 }

@@ -2,7 +2,7 @@
 #include "view/render/renderer.h"
 
 enum {
-    MEANING_COUNT = DRIFT_IMAGE_COLOR_ALPHA + 1
+    MEANING_COUNT = DRIFT_IMAGE_LIGHT + 1
 };
 
 typedef struct model_light {
@@ -35,11 +35,15 @@ static drift_image_meaning meaning_of(const drift_model_material *material, drif
     if (kind == DRIFT_MAP_COLOR && material->surface.alpha_mode != DRIFT_ALPHA_OPAQUE) {
         return DRIFT_IMAGE_COLOR_ALPHA;
     }
+    if (kind == DRIFT_MAP_LIGHT) {
+        return DRIFT_IMAGE_LIGHT;
+    }
     // Those in alpha usually share an image with a colour, and are the same either way.
     const bool in_alpha = kind == DRIFT_MAP_SPECULAR || kind == DRIFT_MAP_SHEEN_ROUGHNESS ||
-                          kind == DRIFT_MAP_GLOSSINESS;
+                          kind == DRIFT_MAP_GLOSSINESS || kind == DRIFT_MAP_TRANSLUCENCY;
     const bool colored = kind == DRIFT_MAP_COLOR || kind == DRIFT_MAP_EMISSIVE ||
-                         kind == DRIFT_MAP_SPECULAR_COLOR || kind == DRIFT_MAP_SHEEN_COLOR;
+                         kind == DRIFT_MAP_SPECULAR_COLOR || kind == DRIFT_MAP_SHEEN_COLOR ||
+                         kind == DRIFT_MAP_TRANSLUCENCY_COLOR;
     return colored || in_alpha ? DRIFT_IMAGE_COLOR : DRIFT_IMAGE_DATA;
 }
 

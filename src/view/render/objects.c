@@ -8,7 +8,11 @@ _Static_assert(sizeof(object_record) == OBJECT_TEXELS * sizeof(drift_vec4), "the
 
 drift_draw drift_draw_defaults(void)
 {
-    return (drift_draw){.transform = drift_affine_identity(), .tint = {1, 1, 1, 1}};
+    return (drift_draw){.transform = drift_affine_identity(),
+                        .tint = {1, 1, 1, 1},
+                        .glow = 1,
+                        .uv_cell.size = {1, 1},
+                        .lightmap_region.size = {1, 1}};
 }
 
 bool drift_split_position(drift_dvec3 position, drift_cell_position *split)
@@ -33,43 +37,35 @@ static object_record *edit_record(drift_renderer *renderer, uint32_t index)
     return drift_data_texture_edit(&renderer->objects.records, index * OBJECT_TEXELS);
 }
 
-static void warn_of_bad_transform(drift_renderer *renderer)
-{
-    if (!renderer->objects.warned) {
-        renderer->objects.warned = true;
-        drift_report(renderer->logger, DRIFT_LOG_WARNING,
-                     "a draw was left out: its transform is not finite, or is over 2e11 m away");
-    }
-}
-
-static int32_t slots_of(const drift_item *item)
+int32_t drift_item_slots(const drift_item *item)
 {
     const uint32_t ambient = item->ambient.generation ? item->ambient.slot + 1 : 0;
     return (int32_t)(item->material.slot | ambient << MATERIAL_SLOT_BITS);
 }
 
-static uint64_t signature_of(const drift_draw *draw)
+static uint64_t signature_of(const drift_draw *draw, uint32_t version)
 {
     const size_t unpadded = offsetof(drift_affine, basis) + sizeof(drift_mat3);
     const uint64_t mesh = (uint64_t)draw->mesh.slot << 32 | draw->mesh.generation;
-    return drift_hash_mix(drift_hash_bytes(&draw->transform, unpadded, 0) ^ mesh) | 1;
+    return drift_hash_mix(drift_hash_bytes(&draw->transform, unpadded, version) ^ mesh) | 1;
 }
 
-static void write_item(drift_renderer *renderer, uint32_t index, const drift_draw *draw)
+bool drift_item_make(drift_renderer *renderer, const drift_draw *draw, drift_item *item,
+                     object_record *record)
 {
-    drift_item *item = &renderer->objects.items.items[index];
     const drift_mesh_entry *mesh =
         drift_pool_find(&renderer->meshes, draw->mesh.slot, draw->mesh.generation);
     item->mesh = (drift_mesh){0};
     if (!mesh) {
-        return;
+        return false;
     }
     const drift_mat3 basis = draw->transform.basis;
     const float determinant = drift_mat3_determinant(basis);
     drift_cell_position place;
     if (!isfinite(determinant) || !drift_split_position(draw->transform.origin, &place)) {
-        warn_of_bad_transform(renderer);
-        return;
+        DRIFT_WARN_ONCE(renderer, DRIFT_WARNED_OF_TRANSFORM,
+                        "a draw was left out: its transform is not finite, or is over 2e11 m away");
+        return false;
     }
     const bool casts = !(draw->flags & DRIFT_DRAW_NO_SHADOW) && mesh->topology == DRIFT_TRIANGLES;
     *item = (drift_item){
@@ -78,36 +74,77 @@ static void write_item(drift_renderer *renderer, uint32_t index, const drift_dra
         .mesh = draw->mesh,
         .material = draw->material.generation ? draw->material : renderer->default_material,
         .ambient = draw->ambient,
-        .signature = casts ? signature_of(draw) : 0,
+        .signature = casts ? signature_of(draw, mesh->version) : 0,
         .triangles = mesh->index_count / 3,
         .alpha_bits = drift_sort_key_from_float(draw->tint.w),
+        .mesh_version = mesh->version,
         .mirrored = determinant < 0,
     };
-    place.cell.w = slots_of(item);
-    *edit_record(renderer, index) = (object_record){
+    place.cell.w = drift_item_slots(item);
+    *record = (object_record){
         .rows = {{basis.x.x, basis.y.x, basis.z.x, place.offset.x},
                  {basis.x.y, basis.y.y, basis.z.y, place.offset.y},
                  {basis.x.z, basis.y.z, basis.z.z, place.offset.z}},
         .cell_material = place.cell,
         .tint = draw->tint,
     };
+    return true;
+}
+
+static drift_item_dials *dials_at(drift_renderer *renderer, uint32_t index)
+{
+    drift_objects *objects = &renderer->objects;
+    DRIFT_ARRAY_RESIZE(renderer->allocator, &objects->dials, objects->items.capacity);
+    return &objects->dials.items[index];
+}
+
+static void write_item(drift_renderer *renderer, uint32_t index, const drift_draw *draw)
+{
+    drift_item *item = &renderer->objects.items.items[index];
+    if (drift_item_make(renderer, draw, item, edit_record(renderer, index)) &&
+        drift_draw_has_dials(draw)) {
+        drift_dials_make(renderer, draw, item, dials_at(renderer, index));
+    }
+}
+
+void drift_item_follow_mesh(drift_renderer *renderer, uint32_t index)
+{
+    drift_item *item = &renderer->objects.items.items[index];
+    const drift_mesh_entry *mesh = drift_pool_at(&renderer->meshes, item->mesh.slot);
+    item->mesh_version = mesh->version;
+    item->signature = item->signature ? drift_hash_mix(item->signature + mesh->version) | 1 : 0;
+    if (item->member_count > 0) {
+        return; // its list follows in the next frame
+    }
+    const object_record *record = edit_record(renderer, index);
+    const drift_vec4 *rows = record->rows;
+    const drift_ivec4 cell = record->cell_material;
+    const double size = CELL_METRES;
+    const drift_affine transform = {
+        .origin = {cell.x * size + rows[0].w, cell.y * size + rows[1].w, cell.z * size + rows[2].w},
+        .basis = drift_mat3_transpose(drift_mat3_make(
+            drift_vec4_xyz(rows[0]), drift_vec4_xyz(rows[1]), drift_vec4_xyz(rows[2])))};
+    item->center = drift_affine_apply(&transform, mesh->center);
+    item->half_size = drift_mat3_apply_extent(transform.basis, mesh->half_size);
+    item->margin = 0;
+    item->triangles = mesh->index_count / 3;
 }
 
 void drift_item_use_default_material(drift_renderer *renderer, uint32_t index)
 {
     drift_item *item = &renderer->objects.items.items[index];
     item->material = renderer->default_material;
-    edit_record(renderer, index)->cell_material.w = slots_of(item);
+    edit_record(renderer, index)->cell_material.w = drift_item_slots(item);
 }
 
 void drift_item_drop_ambient(drift_renderer *renderer, uint32_t index)
 {
     drift_item *item = &renderer->objects.items.items[index];
     item->ambient = (drift_ambient){0};
-    edit_record(renderer, index)->cell_material.w = slots_of(item);
+    edit_record(renderer, index)->cell_material.w = drift_item_slots(item);
 }
 
-static uint32_t append_item(drift_renderer *renderer)
+uint32_t drift_item_append(drift_renderer *renderer)
 {
     const uint32_t index = renderer->objects.items.count;
     DRIFT_ARRAY_RESIZE(renderer->allocator, &renderer->objects.items, index + 1);
@@ -116,7 +153,7 @@ static uint32_t append_item(drift_renderer *renderer)
 
 void drift_render_draw(drift_renderer *renderer, const drift_draw *draw)
 {
-    write_item(renderer, append_item(renderer), draw);
+    write_item(renderer, drift_item_append(renderer), draw);
 }
 
 drift_object drift_object_create(drift_renderer *renderer, const drift_draw *draw)
@@ -127,10 +164,14 @@ drift_object drift_object_create(drift_renderer *renderer, const drift_draw *dra
     drift_pool_add(&objects->slots, &object.slot, &object.generation);
     if (object.slot == old_slots) {
         // The first of this frame's draws, if any, is in the way.
-        const uint32_t last = append_item(renderer);
+        const uint32_t last = drift_item_append(renderer);
         objects->items.items[last] = objects->items.items[object.slot];
         const object_record displaced = *edit_record(renderer, object.slot);
         *edit_record(renderer, last) = displaced;
+        if (objects->items.items[last].dialled) {
+            drift_item_dials *moved = dials_at(renderer, last);
+            *moved = objects->dials.items[object.slot];
+        }
     }
     write_item(renderer, object.slot, draw);
     return object;

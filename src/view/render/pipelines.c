@@ -23,7 +23,8 @@ static bool create_layouts(drift_pipelines *pipelines, drift_gpu *gpu, drift_err
         [DRIFT_VIEW_UNIFORMS] = {DRIFT_BINDING_UNIFORM_DYNAMIC, BOTH_STAGES},
         [DRIFT_VIEW_DATA_SAMPLER] = {DRIFT_BINDING_SAMPLER, BOTH_STAGES},
         [DRIFT_VIEW_OBJECTS] = {DRIFT_BINDING_TEXTURE_UINT, DRIFT_STAGE_VERTEX},
-        [DRIFT_VIEW_SHADING_DATA] = {DRIFT_BINDING_TEXTURE_UINT, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_SHADING_DATA] = {DRIFT_BINDING_TEXTURE_UINT, BOTH_STAGES},
+        [DRIFT_VIEW_MEMBERS] = {DRIFT_BINDING_TEXTURE_UINT, DRIFT_STAGE_VERTEX},
         [DRIFT_VIEW_SHADOW_ATLAS] = {DRIFT_BINDING_TEXTURE_DEPTH, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_SHADOW_SAMPLER] = {DRIFT_BINDING_SAMPLER_COMPARE, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_LOOKUP] = {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
@@ -33,6 +34,7 @@ static bool create_layouts(drift_pipelines *pipelines, drift_gpu *gpu, drift_err
         [DRIFT_VIEW_SHADOW_DEPTHS] = {DRIFT_BINDING_TEXTURE_FETCH, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_PATTERNS] = {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
         [DRIFT_VIEW_REFLECTIONS] = {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
+        [DRIFT_VIEW_PANES] = {DRIFT_BINDING_TEXTURE, DRIFT_STAGE_FRAGMENT},
     };
     static const drift_gpu_binding screen[] = {
         {DRIFT_BINDING_UNIFORM_DYNAMIC, BOTH_STAGES},
@@ -109,133 +111,6 @@ static drift_gpu_pipeline_desc lines_desc(const drift_pipelines *pipelines, drif
     return quads_desc(desc, &drift_shader_line_vert, sizeof(drift_stroke));
 }
 
-static drift_gpu_pipeline_desc position_desc(const drift_pipelines *pipelines)
-{
-    return (drift_gpu_pipeline_desc){
-        .label = "solid shadow",
-        .vertex = &drift_shader_shadow_vert,
-        .layouts = {pipelines->shadow_layout},
-        .streams = {[DRIFT_STREAM_INSTANCES] = {sizeof(uint32_t), true},
-                    [DRIFT_STREAM_POSITIONS] = {sizeof(drift_vec3), false}},
-        .attributes = {{DRIFT_VERTEX_UINT, DRIFT_STREAM_INSTANCES, 0},
-                       {DRIFT_VERTEX_FLOAT3, DRIFT_STREAM_POSITIONS, 0}},
-        .depth = DRIFT_DEPTH_FORMAT,
-        .depth_compare = DRIFT_COMPARE_GREATER_EQUAL,
-        .depth_write = true,
-    };
-}
-
-static drift_gpu_pipeline_desc cutout_desc(const drift_pipelines *pipelines)
-{
-    drift_gpu_pipeline_desc desc = position_desc(pipelines);
-    desc.label = "cutout shadow";
-    desc.vertex = &drift_shader_mesh_vert;
-    desc.fragment = &drift_shader_cutout_frag;
-    desc.layouts[1] = pipelines->map_layout;
-    desc.streams[DRIFT_STREAM_VERTICES].stride = sizeof(drift_vertex);
-    desc.attributes[2] = (drift_gpu_attribute){DRIFT_VERTEX_SNORM16X4, DRIFT_STREAM_VERTICES,
-                                               offsetof(drift_vertex, normal)};
-    desc.attributes[3] = (drift_gpu_attribute){DRIFT_VERTEX_SNORM16X4, DRIFT_STREAM_VERTICES,
-                                               offsetof(drift_vertex, tangent)};
-    desc.attributes[4] = (drift_gpu_attribute){DRIFT_VERTEX_FLOAT4, DRIFT_STREAM_VERTICES,
-                                               offsetof(drift_vertex, uvs)};
-    desc.attributes[5] = (drift_gpu_attribute){DRIFT_VERTEX_UNORM16X4, DRIFT_STREAM_VERTICES,
-                                               offsetof(drift_vertex, color)};
-    desc.constants[CONSTANT_TEXTURED] = true;
-    desc.constants[CONSTANT_TRIANGLES] = true;
-    return desc;
-}
-
-static bool ensure_depth_only(drift_pipelines *pipelines, drift_gpu *gpu, drift_alpha_mode mode,
-                              drift_gpu_cull cull, drift_error *error)
-{
-    drift_gpu_pipeline_desc desc =
-        mode == DRIFT_ALPHA_MASK ? cutout_desc(pipelines) : position_desc(pipelines);
-    desc.label = "prepass";
-    desc.cull = cull;
-    if (mode != DRIFT_ALPHA_BLEND && !ensure(gpu, &pipelines->prepasses[mode][cull], desc, error)) {
-        return false;
-    }
-    desc.label = "early depth";
-    desc.samples = pipelines->samples;
-    return mode != DRIFT_ALPHA_OPAQUE || ensure(gpu, &pipelines->early_depths[cull], desc, error);
-}
-
-static bool ensure_forward(drift_pipelines *pipelines, drift_gpu *gpu, drift_material_class class,
-                           drift_topology topology, drift_error *error)
-{
-    static const drift_gpu_primitive primitives[DRIFT_TOPOLOGIES] = {
-        DRIFT_PRIMITIVE_TRIANGLES, DRIFT_PRIMITIVE_LINES, DRIFT_PRIMITIVE_POINTS};
-    const drift_alpha_mode mode = drift_min_u32(class.covering, DRIFT_ALPHA_BLEND);
-    drift_gpu_pipeline_desc desc = cutout_desc(pipelines);
-    desc.label = "forward";
-    desc.fragment = &drift_shader_forward_frag;
-    desc.layouts[0] = pipelines->view_layout;
-    desc.constants[CONSTANT_TEXTURED] = class.detail != DRIFT_PLAIN;
-    desc.constants[CONSTANT_LAYERED] = class.detail == DRIFT_LAYERED;
-    desc.constants[CONSTANT_ALPHA_MODE] = mode;
-    desc.constants[CONSTANT_TRIANGLES] = topology == DRIFT_TRIANGLES;
-    desc.constants[CONSTANT_FEATURES] = pipelines->features;
-    desc.primitive = primitives[topology];
-    desc.blend = mode == DRIFT_ALPHA_BLEND ? DRIFT_BLEND_PREMULTIPLIED : DRIFT_BLEND_NONE;
-    desc.depth_write = class.covering != DRIFT_ALPHA_BLEND;
-    desc.colors[0] = DRIFT_SCENE_FORMAT;
-    desc.samples = pipelines->samples;
-
-    // Whether a draw is mirrored is not known until it is drawn.
-    for (int mirrored = 0; mirrored < 2; ++mirrored) {
-        const uint32_t variant = drift_variant(class, topology, mirrored);
-        desc.cull = variant % DRIFT_CULL_MODES;
-        if (!ensure(gpu, &pipelines->variants[variant], desc, error) ||
-            !ensure_depth_only(pipelines, gpu, mode, desc.cull, error)) {
-            return false;
-        }
-    }
-    return mode == DRIFT_ALPHA_OPAQUE ||
-           ensure(gpu, &pipelines->variants[DRIFT_VARIANT_CUTOUT_SHADOW], cutout_desc(pipelines),
-                  error);
-}
-
-static bool ensure_all_in_use(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
-{
-    for (uint32_t index = 0; index < DRIFT_MATERIAL_CLASSES; ++index) {
-        const drift_material_class class = {(uint8_t)(index / 2 / DRIFT_DETAILS),
-                                            (uint8_t)(index / 2 % DRIFT_DETAILS), index % 2};
-        for (uint32_t topology = 0; topology < DRIFT_TOPOLOGIES; ++topology) {
-            const bool in_use =
-                pipelines->classes_in_use[index] && pipelines->topologies_in_use[topology];
-            if (in_use && !ensure_forward(pipelines, gpu, class, topology, error)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-static bool start_using(drift_pipelines *pipelines, drift_gpu *gpu, bool *in_use,
-                        drift_error *error)
-{
-    if (!*in_use) {
-        *in_use = true;
-        *in_use = ensure_all_in_use(pipelines, gpu, error);
-    }
-    return *in_use;
-}
-
-bool drift_pipelines_use_class(drift_pipelines *pipelines, drift_gpu *gpu,
-                               drift_material_class class, drift_error *error)
-{
-    const uint32_t index =
-        (class.covering * (uint32_t)DRIFT_DETAILS + class.detail) * 2 + class.double_sided;
-    return start_using(pipelines, gpu, &pipelines->classes_in_use[index], error);
-}
-
-bool drift_pipelines_use_topology(drift_pipelines *pipelines, drift_gpu *gpu,
-                                  drift_topology topology, drift_error *error)
-{
-    return start_using(pipelines, gpu, &pipelines->topologies_in_use[topology], error);
-}
-
 bool drift_pipelines_use_shadow_capture(drift_pipelines *pipelines, drift_gpu *gpu,
                                         drift_error *error)
 {
@@ -253,17 +128,6 @@ static void destroy_pipelines(drift_gpu *gpu, drift_gpu_pipeline *pipelines, uin
     }
 }
 
-bool drift_pipelines_use_features(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t features,
-                                  drift_error *error)
-{
-    if ((features & ~pipelines->features) == 0) {
-        return true;
-    }
-    pipelines->features |= features;
-    destroy_pipelines(gpu, pipelines->variants, DRIFT_VARIANT_SOLID_SHADOW);
-    return ensure_all_in_use(pipelines, gpu, error);
-}
-
 bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t samples,
                                  drift_error *error)
 {
@@ -271,8 +135,7 @@ bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uin
         return true;
     }
     pipelines->samples = samples;
-    destroy_pipelines(gpu, pipelines->variants, DRIFT_VARIANT_SOLID_SHADOW);
-    destroy_pipelines(gpu, pipelines->early_depths, DRIFT_CULL_MODES);
+    destroy_pipelines(gpu, &pipelines->weighted_mean, 1);
     destroy_pipelines(gpu, pipelines->backgrounds, DRIFT_DRAWN_ENVIRONMENTS);
     drift_gpu_pipeline_desc desc =
         screen_desc(pipelines, "background", &drift_shader_background_frag, DRIFT_SCENE_FORMAT);
@@ -285,7 +148,12 @@ bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uin
             return false;
         }
     }
-    return ensure_all_in_use(pipelines, gpu, error);
+    desc.label = "weighted mean";
+    desc.fragment = &drift_shader_weighted_mean_frag;
+    desc.depth_compare = DRIFT_COMPARE_NONE;
+    desc.blend = DRIFT_BLEND_PREMULTIPLIED;
+    return ensure(gpu, &pipelines->weighted_mean, desc, error) &&
+           drift_mesh_pipelines_remake(pipelines, gpu, error);
 }
 
 static bool create_output_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, drift_output output,
@@ -340,7 +208,12 @@ static bool create_tile_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, dr
     copy.label = "shadow copy";
     copy.fragment = &drift_shader_depth_copy_frag;
     copy.layouts[0] = pipelines->depth_screen_layout;
+    const drift_gpu_pipeline_desc white = {.label = "pane clear",
+                                           .vertex = &drift_shader_screen_vert,
+                                           .fragment = &drift_shader_white_frag,
+                                           .colors = {DRIFT_PANE_FORMAT}};
     return ensure(gpu, &pipelines->depth_clear, clear, error) &&
+           ensure(gpu, &pipelines->pane_clear, white, error) &&
            ensure(gpu, &pipelines->depth_copy, copy, error);
 }
 
@@ -364,8 +237,6 @@ bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_er
     return made && ensure(gpu, &pipelines->occlusion, occlusion, error) &&
            create_screen_pipelines(pipelines, gpu, error) &&
            create_tile_pipelines(pipelines, gpu, error) &&
-           ensure(gpu, &pipelines->variants[DRIFT_VARIANT_SOLID_SHADOW], position_desc(pipelines),
-                  error) &&
            ensure(gpu, &pipelines->adapt,
                   screen_desc(pipelines, "adapt", &drift_shader_adapt_frag, DRIFT_EXPOSURE_FORMAT),
                   error);
@@ -373,21 +244,19 @@ bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_er
 
 void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu)
 {
-    destroy_pipelines(gpu, pipelines->variants, DRIFT_VARIANT_COUNT);
+    drift_mesh_pipelines_release(pipelines, gpu);
     destroy_pipelines(gpu, pipelines->backgrounds, DRIFT_DRAWN_ENVIRONMENTS);
     destroy_pipelines(gpu, pipelines->prefilters, DRIFT_DRAWN_ENVIRONMENTS);
     destroy_pipelines(gpu, pipelines->presents, DRIFT_OUTPUT_COUNT);
     destroy_pipelines(gpu, pipelines->lines, DRIFT_OUTPUT_COUNT);
     destroy_pipelines(gpu, pipelines->overlays, DRIFT_OUTPUT_COUNT);
-    destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_OPAQUE], DRIFT_CULL_MODES);
-    destroy_pipelines(gpu, pipelines->prepasses[DRIFT_ALPHA_MASK], DRIFT_CULL_MODES);
-    destroy_pipelines(gpu, pipelines->early_depths, DRIFT_CULL_MODES);
     destroy_pipelines(gpu, pipelines->grid_filters, DRIFT_COUNT(pipelines->grid_filters));
     drift_gpu_pipeline singles[] = {
-        pipelines->occlusion,   pipelines->occlusion_blur, pipelines->shadow_capture,
-        pipelines->lookup,      pipelines->meter,          pipelines->adapt,
-        pipelines->resample,    pipelines->unfold,         pipelines->grid_blend,
-        pipelines->depth_clear, pipelines->depth_copy};
+        pipelines->occlusion,    pipelines->occlusion_blur, pipelines->shadow_capture,
+        pipelines->lookup,       pipelines->meter,          pipelines->adapt,
+        pipelines->resample,     pipelines->unfold,         pipelines->grid_blend,
+        pipelines->depth_clear,  pipelines->depth_copy,     pipelines->pane_clear,
+        pipelines->weighted_mean};
     destroy_pipelines(gpu, singles, DRIFT_COUNT(singles));
     drift_gpu_layout_destroy(gpu, pipelines->view_layout);
     drift_gpu_layout_destroy(gpu, pipelines->shadow_layout);

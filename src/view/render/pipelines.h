@@ -6,6 +6,7 @@
 #include "view/render/shaders/shared.h"
 
 #define DRIFT_SCENE_FORMAT DRIFT_FORMAT_RGBA16F
+#define DRIFT_PANE_FORMAT DRIFT_FORMAT_RGBA8
 #define DRIFT_DEPTH_FORMAT DRIFT_FORMAT_DEPTH32F
 // A half float would round away most of one fast frame's adaptation.
 #define DRIFT_EXPOSURE_FORMAT DRIFT_FORMAT_RGBA32F
@@ -22,6 +23,7 @@ enum {
     DRIFT_VIEW_DATA_SAMPLER,
     DRIFT_VIEW_OBJECTS,
     DRIFT_VIEW_SHADING_DATA,
+    DRIFT_VIEW_MEMBERS,
     DRIFT_VIEW_SHADOW_ATLAS,
     DRIFT_VIEW_SHADOW_SAMPLER,
     DRIFT_VIEW_LOOKUP,
@@ -31,36 +33,35 @@ enum {
     DRIFT_VIEW_SHADOW_DEPTHS,
     DRIFT_VIEW_PATTERNS,
     DRIFT_VIEW_REFLECTIONS,
+    DRIFT_VIEW_PANES,
     DRIFT_VIEW_BINDINGS,
 };
 
-// A variant numbers one pipeline for meshes, in the order that is best to draw them in.
 enum {
     DRIFT_TOPOLOGIES = 3,
     DRIFT_CULL_MODES = 3,
-    DRIFT_VARIANTS_PER_ALPHA_MODE = DRIFT_TOPOLOGIES * DRIFT_DETAILS * DRIFT_CULL_MODES,
-    DRIFT_VARIANT_FIRST_MASKED = DRIFT_VARIANTS_PER_ALPHA_MODE,
-    DRIFT_VARIANT_FIRST_BLENDED = 2 * DRIFT_VARIANTS_PER_ALPHA_MODE,
-    DRIFT_VARIANT_SOLID_SHADOW = DRIFT_COVERINGS * DRIFT_VARIANTS_PER_ALPHA_MODE,
-    DRIFT_VARIANT_CUTOUT_SHADOW,
-    DRIFT_VARIANT_COUNT,
+    DRIFT_MOST_CLASSES = 256,
 };
 
-static inline uint32_t drift_variant(drift_material_class class, drift_topology topology,
-                                     bool mirrored)
-{
-    const bool one_sided = !class.double_sided && topology == DRIFT_TRIANGLES;
-    const uint32_t cull = !one_sided ? DRIFT_CULL_NONE
-                          : mirrored ? DRIFT_CULL_FRONT
-                                     : DRIFT_CULL_BACK;
-    return class.covering * DRIFT_VARIANTS_PER_ALPHA_MODE +
-           (topology * DRIFT_DETAILS + class.detail) * DRIFT_CULL_MODES + cull;
-}
+// Solid triangles settle their depth first, holes and all, and are lit only where it is their own.
+// So no lit pipeline of theirs discards, and a draw can fade with no pipeline of its own.
+typedef struct drift_class_pipelines {
+    drift_material_class class;
+    bool in_use;
+    drift_gpu_pipeline lit[DRIFT_TOPOLOGIES][DRIFT_CULL_MODES];
+    // These cull nothing.
+    drift_gpu_pipeline holes, early_holes; // of one sample, and of the scene's
+    drift_gpu_pipeline coverage;           // if there is one, it stands in for the second
+    drift_gpu_pipeline pane;
+} drift_class_pipelines;
 
-static inline drift_topology drift_variant_topology(uint32_t variant)
-{
-    return variant % DRIFT_VARIANTS_PER_ALPHA_MODE / (DRIFT_DETAILS * DRIFT_CULL_MODES);
-}
+// Classes share whatever pipelines come out alike.
+typedef struct drift_shared_pipeline {
+    uint64_t key;
+    drift_gpu_pipeline pipeline;
+    const drift_surface_shader_code *shader;
+    bool lit;
+} drift_shared_pipeline;
 
 typedef enum drift_output {
     DRIFT_OUTPUT_PICTURE,
@@ -71,24 +72,26 @@ typedef enum drift_output {
 
 enum {
     DRIFT_DRAWN_ENVIRONMENTS = ENVIRONMENT_PANORAMA + 1,
-    DRIFT_MATERIAL_CLASSES = DRIFT_COVERINGS * DRIFT_DETAILS * 2,
 };
 
+// Starts with its allocator.
 typedef struct drift_pipelines {
+    const drift_allocator *allocator;
     drift_gpu_layout view_layout, shadow_layout, map_layout, screen_layout, depth_screen_layout;
     uint32_t samples;
     uint32_t features; // that the lit ones have
-    bool classes_in_use[DRIFT_MATERIAL_CLASSES];
     bool topologies_in_use[DRIFT_TOPOLOGIES];
-    drift_gpu_pipeline variants[DRIFT_VARIANT_COUNT];
+    DRIFT_ARRAY(drift_class_pipelines) classes;
+    DRIFT_ARRAY(drift_shared_pipeline) shared;
     drift_gpu_pipeline backgrounds[DRIFT_DRAWN_ENVIRONMENTS];
     drift_gpu_pipeline prefilters[DRIFT_DRAWN_ENVIRONMENTS];
     drift_gpu_pipeline presents[DRIFT_OUTPUT_COUNT];
     drift_gpu_pipeline overlays[DRIFT_OUTPUT_COUNT], lines[DRIFT_OUTPUT_COUNT];
-    drift_gpu_pipeline prepasses[2][DRIFT_CULL_MODES]; // solid, and masked
-    drift_gpu_pipeline early_depths[DRIFT_CULL_MODES];
+    // For positions alone: of one sample, and of the scene's.
+    drift_gpu_pipeline depths[DRIFT_CULL_MODES], early_depths[DRIFT_CULL_MODES];
     drift_gpu_pipeline lookup, meter, adapt, occlusion, occlusion_blur, shadow_capture;
-    drift_gpu_pipeline resample, unfold, grid_blend, depth_clear, depth_copy;
+    drift_gpu_pipeline resample, unfold, grid_blend, depth_clear, depth_copy, pane_clear;
+    drift_gpu_pipeline weighted_mean;
     drift_gpu_pipeline grid_filters[2]; // for distance, and for light
 } drift_pipelines;
 
@@ -104,11 +107,19 @@ bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uin
 // taken, so its pipelines are made again when a feature is first used.
 bool drift_pipelines_use_features(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t features,
                                   drift_error *error);
-bool drift_pipelines_use_class(drift_pipelines *pipelines, drift_gpu *gpu,
-                               drift_material_class class, drift_error *error);
+// Returns its index, or DRIFT_NONE.
+uint32_t drift_pipelines_use_class(drift_pipelines *pipelines, drift_gpu *gpu,
+                                   drift_material_class class, drift_error *error);
 bool drift_pipelines_use_topology(drift_pipelines *pipelines, drift_gpu *gpu,
                                   drift_topology topology, drift_error *error);
 bool drift_pipelines_use_shadow_capture(drift_pipelines *pipelines, drift_gpu *gpu,
                                         drift_error *error);
+// No material may have it any longer.
+void drift_pipelines_forget_shader(drift_pipelines *pipelines, drift_gpu *gpu,
+                                   const drift_surface_shader_code *shader);
+
+// For pipelines.c: once `samples` has changed, and at the end.
+bool drift_mesh_pipelines_remake(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error);
+void drift_mesh_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu);
 
 #endif

@@ -116,6 +116,9 @@ drift_renderer *drift_renderer_create(const drift_renderer_desc *desc, drift_err
         .texture_sets = drift_pool_make(allocator, sizeof(drift_texture_set)),
         .materials = drift_pool_make(allocator, sizeof(drift_material_entry)),
         .models = drift_render_models_make(allocator),
+        .shaders = drift_pool_make(allocator, sizeof(drift_shader_entry)),
+        .pipelines = {.allocator = allocator},
+        .lists = drift_lists_make(allocator),
         .texture_sets_by_key = {.allocator = allocator},
         .shading_data = {.allocator = allocator, .label = "materials and lights"},
         .objects = {.slots = drift_pool_make(allocator, 1),
@@ -176,7 +179,8 @@ void drift_renderer_destroy(drift_renderer *renderer)
     drift_group_cache_release(&renderer->groups, renderer->gpu);
     drift_graph_release(&renderer->graph);
     drift_render_models_release(renderer);
-    drift_pool_release(&renderer->materials);
+    drift_lists_release(renderer);
+    drift_materials_release(renderer);
     drift_texture_sets_release(renderer);
     drift_textures_release(renderer);
     drift_meshes_release(renderer);
@@ -191,6 +195,7 @@ void drift_renderer_destroy(drift_renderer *renderer)
     drift_pool_release(&renderer->objects.slots);
     drift_arena_release(&renderer->scratch);
     DRIFT_ARRAY_FREE(allocator, &renderer->objects.items);
+    DRIFT_ARRAY_FREE(allocator, &renderer->objects.dials);
     DRIFT_ARRAY_FREE(allocator, &renderer->histories);
     DRIFT_ARRAY_FREE(allocator, &renderer->uniforms);
     DRIFT_ARRAY_FREE(allocator, &renderer->instances);

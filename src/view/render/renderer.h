@@ -6,6 +6,7 @@
 #include "view/render/graph.h"
 #include "view/render/lights/lights.h"
 #include "view/render/lines.h"
+#include "view/render/lists.h"
 #include "view/render/objects.h"
 #include "view/render/overlay.h"
 #include "view/render/pipelines.h"
@@ -29,27 +30,47 @@ typedef struct drift_view_history {
 // What decides whether two items can be one call. Equal states are drawn as instances.
 typedef struct drift_item_state {
     uint32_t mesh;
-    uint32_t texture_set : 24, variant : 8;
+    uint32_t texture_set : 18, class : 8, cull : 2;
+    uint32_t holed : 1; // its depth alone needs its material or its dials
+    uint32_t blended : 1, pane : 1;
+    uint32_t batch : 1; // it stands for some members of a list, and is a call by itself
 } drift_item_state;
+_Static_assert(sizeof(drift_item_state) == sizeof(uint64_t) && DRIFT_MOST_CLASSES <= 1 << 8,
+               "it has no padding");
 
-static inline drift_item_state drift_item_state_make(uint32_t mesh, uint32_t texture_set,
-                                                     uint32_t variant)
-{
-    return (drift_item_state){mesh, texture_set & 0xFFFFFF, variant & 0xFF};
-}
+enum {
+    DRIFT_MOST_TEXTURE_SETS = 1 << 18
+};
 
 // A solid caster needs no material, so all that share a mesh are one call.
 static inline drift_item_state drift_shadow_state(drift_item_state state)
 {
-    const bool solid = state.variant < DRIFT_VARIANT_FIRST_MASKED;
-    return solid
-               ? drift_item_state_make(state.mesh, 0, DRIFT_VARIANT_SOLID_SHADOW)
-               : drift_item_state_make(state.mesh, state.texture_set, DRIFT_VARIANT_CUTOUT_SHADOW);
+    state.cull = DRIFT_CULL_NONE;
+    return state.holed ? state : (drift_item_state){state.mesh, .batch = state.batch};
 }
+
+// Each is said once.
+typedef enum drift_warning {
+    DRIFT_WARNED_OF_SPARE_MAPS,
+    DRIFT_WARNED_OF_MISSING_MAP,
+    DRIFT_WARNED_OF_MISSING_UVS,
+    DRIFT_WARNED_OF_TRANSFORM,
+    DRIFT_WARNED_OF_DIALS,
+    DRIFT_WARNED_OF_LIGHT,
+    DRIFT_WARNED_OF_REFUSAL,
+    DRIFT_WARNINGS,
+} drift_warning;
+
+#define DRIFT_WARN_ONCE(renderer, kind, ...)                                                       \
+    ((renderer)->warned[kind]                                                                      \
+         ? (void)0                                                                                 \
+         : ((renderer)->warned[kind] = true,                                                       \
+            drift_report((renderer)->logger, DRIFT_LOG_WARNING, __VA_ARGS__)))
 
 typedef struct drift_samplers {
     drift_gpu_sampler nearest, linear, panorama, shadow;
-    drift_gpu_sampler for_maps[4 * 3 * 3]; // by filter, wrap u and wrap v; made when needed
+    drift_gpu_sampler
+        for_maps[5 * 4 * 3 * 3]; // by anisotropy, filter, wrap u and wrap v; made when needed
 } drift_samplers;
 
 struct drift_renderer {
@@ -60,14 +81,18 @@ struct drift_renderer {
     drift_pipelines pipelines;
     drift_samplers samplers;
 
-    drift_pool meshes, textures, texture_sets, materials, models;
+    drift_pool meshes, textures, texture_sets, materials, models, shaders;
     drift_map texture_sets_by_key;
     drift_material default_material;
-    bool warned_of_maps;
+    drift_texture placeholder;
+    DRIFT_ARRAY(drift_vertex) staging; // for a step of a mesh
+    bool warned[DRIFT_WARNINGS];
     drift_gpu_texture blank, blank_map, blank_depth; // for bindings that have nothing to show
     drift_data_texture shading_data; // materials by slot, then the frame's lights and volumes
 
     drift_objects objects;
+    drift_lists lists;
+    drift_weather weather;
     drift_lights lights;
     drift_shadows shadows;
     drift_reflections reflections;

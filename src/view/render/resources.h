@@ -4,21 +4,30 @@
 
 #include "base/hash.h"
 #include "base/pool.h"
-#include "drift/render.h"
+#include "drift/surfaces.h"
 #include "view/render/shaders/shared.h"
 
 // The second stream of a mesh. Positions are alone in the first, which is all that shadows read.
 typedef struct drift_vertex {
-    int16_t normal[4], tangent[4];
+    int16_t normal[4], tangent[4]; // the normal's last is its slice
     drift_vec2 uvs[DRIFT_UV_SETS];
     uint16_t color[4];
+    uint8_t shares[4], other_shares[4]; // as in mesh.vert
 } drift_vertex;
+
+// `bounds` are the geometry's.
+drift_vertex drift_vertex_pack(const drift_geometry *geometry, uint32_t index,
+                               const drift_bounds *bounds);
 
 typedef struct drift_mesh_entry {
     drift_vec3 center, half_size;
     drift_topology topology;
     drift_gpu_buffer positions, vertices, indices;
-    uint32_t index_count, index_size;
+    uint32_t index_count, index_size; // it has no indices until it is whole
+    size_t vertex_room, index_room;   // the second in bytes
+    uint32_t version;                 // counts its changes
+    bool has_uvs;
+    struct drift_mesh_upload *upload; // while it is sent in steps
 } drift_mesh_entry;
 
 typedef struct drift_texture_entry {
@@ -26,7 +35,10 @@ typedef struct drift_texture_entry {
     uint32_t holders; // its handle, and each set of maps that uses it
     bool destroyed;   // its handle is spent
     bool panorama;
-    float scale;     // of a panorama: what its texels were divided by
+    drift_image shape; // of each slice that it was made of, without the pixels
+    drift_image_meaning meaning;
+    uint32_t slices;
+    float scale;     // what its texels were divided by
     drift_vec3 mean; // of a panorama, in nits
 } drift_texture_entry;
 
@@ -35,11 +47,14 @@ uint16_t drift_to_half(float value);
 // NULL for a null or stale handle.
 drift_texture_entry *drift_texture_find(const drift_renderer *renderer, drift_texture texture);
 void drift_texture_let_go(drift_renderer *renderer, uint32_t slot);
+// A magenta check, made when it is first needed.
+drift_texture drift_texture_placeholder(drift_renderer *renderer);
 
 // The textures and samplers that some materials share, and so are drawn together by.
 typedef struct drift_texture_set {
     uint64_t key;
     uint32_t holders;
+    uint32_t edits; // counts the changes to its textures
     drift_texture textures[MAP_SLOTS];
     drift_gpu_group group;
 } drift_texture_set;
@@ -48,40 +63,57 @@ typedef struct drift_texture_set {
 uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_map *maps,
                                 drift_error *error);
 void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot);
+void drift_texture_sets_note_edit(drift_renderer *renderer, uint32_t texture_slot);
 
-enum {
-    DRIFT_PLAIN,
-    DRIFT_TEXTURED,
-    DRIFT_LAYERED, // with or without maps
-    DRIFT_DETAILS,
-};
+typedef struct drift_shader_entry {
+    const drift_surface_shader_code *code;
+    uint32_t holders; // its handle, and each material that has it
+    bool destroyed;
+} drift_shader_entry;
 
-enum {
-    DRIFT_GLASS = DRIFT_ALPHA_BLEND + 1, // sorted with what is blended, but it writes depth
-    DRIFT_COVERINGS,
-};
+// NULL for a null or stale handle.
+drift_shader_entry *drift_shader_find(const drift_renderer *renderer, drift_surface_shader shader);
+void drift_shader_let_go(drift_renderer *renderer, uint32_t slot);
 
 // All of a material that enters a pipeline's key.
 typedef struct drift_material_class {
-    uint8_t covering; // an alpha mode, or glass
-    uint8_t detail;
-    bool double_sided;
+    const drift_surface_shader_code *shader;
+    uint32_t uses; // USES_ bits
+    bool blended, depth_write, double_sided, masked, dithered;
 } drift_material_class;
 
-// Which texture goes in each slot. Returns how many of the maps found no room.
-uint32_t drift_material_pack(const drift_material_desc *desc, material_record *record,
-                             drift_material_map slots[MAP_SLOTS]);
-bool drift_surface_is_layered(const drift_surface *surface);
+// A material as the shaders have it.
+typedef struct drift_packed_material {
+    material_record record;
+    drift_material_map slots[MAP_SLOTS];
+    drift_ivec4 places; // ANNEX_PLACES
+    uint32_t left_out;  // of its maps, for want of room
+} drift_packed_material;
 
 typedef struct drift_material_entry {
-    uint32_t texture_set;
-    drift_material_class class;
-    bool screen_reflections, transmits;
-    uint64_t holes; // a hash of all that decides where it casts a shadow
+    uint32_t texture_set, class;
+    drift_surface_shader shader;
+    bool blended, holed, double_sided, additive,
+        dithered;   // it is holed if depth alone needs its material
+    bool weighable; // its order among the blended may be ignored
+    bool screen_reflections, transmits, clear, skin, needs_uvs;
+    bool restless; // its holes move with time
+    float sway;
+    uint64_t holes;                // a hash of all that decides what shadow it casts
+    DRIFT_ARRAY(drift_vec4) annex; // empty for most
 } drift_material_entry;
+
+// ---- materials/record.c
+drift_packed_material drift_material_pack(const drift_material_desc *desc);
+drift_material_class drift_class_of(const drift_material_desc *desc, const material_record *record);
+
+// ---- materials/annex.c
+void drift_annex_fill(drift_renderer *renderer, drift_material_entry *entry,
+                      const drift_material_desc *desc, drift_ivec4 places);
 
 // Each frees all of its kind.
 void drift_render_models_release(drift_renderer *renderer);
+void drift_materials_release(drift_renderer *renderer);
 void drift_texture_sets_release(drift_renderer *renderer);
 void drift_textures_release(drift_renderer *renderer);
 void drift_meshes_release(drift_renderer *renderer);

@@ -41,6 +41,7 @@ static drift_vantage light_view(const drift_view_plan *view)
     count_lights(&frame->renderer->stats, drift_vantage_add_lights(&vantage, &view->camera));
     drift_vantage_add_baked(&vantage, DRIFT_VOLUME_GRID);
     drift_vantage_add_baked(&vantage, DRIFT_VOLUME_PROBE);
+    drift_vantage_add_decals(&vantage);
     return vantage;
 }
 
@@ -64,5 +65,5 @@ void drift_add_scene_passes(drift_view_plan *view)
     view->sight = drift_sight_make(&vantage, &view->camera, SIGHT_VIEW, &view->visible);
     view->scene = drift_add_sight_passes((drift_sight_passes){
         "scene", frame, &view->sight, 1, view->rectangle.width, view->rectangle.height,
-        .early_depth = true, view->occlusion, view->reflections, view->glass});
+        view->occlusion, view->reflections, view->glass});
 }

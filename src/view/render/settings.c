@@ -7,6 +7,8 @@ _Static_assert(TONE_NEUTRAL == DRIFT_TONE_NEUTRAL && TONE_ACES == DRIFT_TONE_ACE
 static const char *const antialias_names[] = {"none", "msaa", NULL};
 static const char *const tone_names[] = {"none", "neutral", "aces", NULL};
 static const char *const gi_names[] = {"none", "placed", "probes", NULL};
+static const char *const glass_names[] = {"none", "half", "full", NULL};
+static const char *const transparency_names[] = {"sorted", "given", "weighted", NULL};
 static const char *const debug_names[] = {"none", "shapes", "joints", "contacts", "all", NULL};
 
 #define FIELD(member, kind) DRIFT_FIELD(drift_render_settings, member, kind)
@@ -28,6 +30,14 @@ static const drift_field fields[] = {
              "rest a quarter"},
     {FIELD(new_shadow_faces, U32), .initial = {24}, DRIFT_RANGE(1, 1024),
      .help = "Faces drawn in one frame for lamps that had no shadow map"},
+    {FIELD(glass_shadows, ENUM), .initial = {DRIFT_GLASS_SHADOWS_HALF}, .choices = glass_names,
+     .help = "How finely light takes the colour of the glass that it comes through, beside the "
+             "shadow maps"},
+    {FIELD(transparency, ENUM), .choices = transparency_names,
+     .help = "Whether blended things go on from far to near, in the order given, or as a mean in "
+             "which order plays no part"},
+    {FIELD(skin_blur, BOOL), .initial = {true},
+     .help = "Whether light spreads across skin on the screen, and not just by its curvature"},
     {FIELD(gi, ENUM), .initial = {DRIFT_GI_PLACED}, .choices = gi_names,
      .help = "Bounced light: none, from the scene's probe grids, or from one fitted round the "
              "view if it has none"},
@@ -91,6 +101,7 @@ void drift_render_settings_set_quality(drift_render_settings *settings, drift_qu
     settings->screen_reflections = quality != DRIFT_QUALITY_LOW;
     settings->antialias =
         quality == DRIFT_QUALITY_LOW ? DRIFT_ANTIALIAS_NONE : DRIFT_ANTIALIAS_MSAA;
+    settings->skin_blur = quality != DRIFT_QUALITY_LOW;
     settings->ao = quality != DRIFT_QUALITY_LOW;
     settings->dither = quality != DRIFT_QUALITY_LOW;
 }

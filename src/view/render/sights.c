@@ -1,5 +1,8 @@
-// Draws the lit scene, for a view, a mirror or a probe alike.
+// Describes the lit scene, for a view, a mirror or a probe alike.
 #include "view/render/frame.h"
+
+#define LAYER_LIFT 0.25f     // in pixels' slopes, which is more than any GPU's rounding of corners
+#define COARSEST_SIGHT 0.25f // beside a view
 
 enum {
     TAPS_IN_A_MIRROR = 6
@@ -24,7 +27,7 @@ uint32_t drift_take_texels(drift_frame_plan *frame, uint32_t count)
 void drift_vantage_start_volumes(drift_vantage *vantage)
 {
     uint32_t count = 0;
-    for (uint32_t kind = 0; kind < DRIFT_VOLUME_KINDS; ++kind) {
+    for (uint32_t kind = 0; kind < DRIFT_VOLUME_DECAL; ++kind) {
         count += vantage->frame->renderer->reflections.volumes[kind].count;
     }
     vantage->uniforms.first_volume =
@@ -53,132 +56,61 @@ drift_vantage drift_vantage_make(drift_frame_plan *frame, drift_dvec3 origin)
             .shadow_taps = (int32_t)settings->shadow_taps,
             .atlas_texel_x = 1 / drift_max((float)atlas.width, 1),
             .atlas_texel_y = 1 / drift_max((float)atlas.height, 1),
+            .pane_scale = frame->has_panes ? drift_pane_scale(frame->renderer) : 0,
             .glass_layer = -1,
+            .skin_layer = -1,
             .fog = drift_describe_fog(frame, origin),
         },
     };
     drift_describe_origin(&vantage.uniforms, origin);
+    drift_describe_weather(frame, &vantage.uniforms);
     drift_describe_sun(frame, &vantage.uniforms);
     drift_vantage_start_volumes(&vantage);
     return vantage;
 }
 
+// Clip space's z, for a step of a pixel's width toward the eye.
+static float lift_of_a_pixel(const drift_camera *camera, float rows)
+{
+    const drift_vec4 way = camera->orthographic
+                               ? drift_vec4_from(drift_vec3_negate(camera->forward), 0)
+                               : (drift_vec4){0, 0, 0, 1};
+    return drift_mat4_apply(&camera->clip_from_world, way).z * 2 * camera->half_size.y / rows;
+}
+
+static uint32_t push_blending(drift_renderer *renderer, view_uniforms uniforms, int32_t blending)
+{
+    uniforms.blending = blending;
+    return drift_push_uniforms(renderer, &uniforms, sizeof(uniforms));
+}
+
 drift_sight drift_sight_make(const drift_vantage *vantage, const drift_camera *camera,
                              int32_t purpose, const drift_visible *visible)
 {
+    drift_frame_plan *frame = vantage->frame;
+    const float rows = (float)frame->height * (purpose == SIGHT_VIEW ? 1 : COARSEST_SIGHT);
     view_uniforms uniforms = vantage->uniforms;
     uniforms.clip_from_world =
         drift_matrix_from_origin(&camera->clip_from_world, camera->eye, vantage->origin);
     uniforms.eye = drift_vec4_from(drift_dvec3_difference(camera->eye, vantage->origin), 0);
     uniforms.forward_is_orthographic = drift_vec4_from(camera->forward, camera->orthographic);
+    uniforms.layer_lift = LAYER_LIFT * lift_of_a_pixel(camera, rows);
     uniforms.purpose = purpose;
     // A reflection is filtered or dim, so its penumbrae hardly show.
-    if (purpose != SIGHT_VIEW) {
+    if (purpose != SIGHT_VIEW && purpose != SIGHT_SKIN) {
         const uint32_t most = purpose == SIGHT_MIRROR ? TAPS_IN_A_MIRROR : 1;
         uniforms.shadow_taps = (int32_t)drift_min_u32(uniforms.shadow_taps, most);
     }
-    return (drift_sight){
+    drift_sight sight = {
         .purpose = purpose,
-        .visible = visible ? *visible : drift_find_visible(vantage->frame, camera),
-        .uniforms = drift_push_uniforms(vantage->frame->renderer, &uniforms, sizeof(uniforms)),
-        .background = drift_background_draw(vantage->frame, camera, &uniforms),
+        .visible = visible ? *visible : drift_find_visible(frame, camera),
+        .uniforms = push_blending(frame->renderer, uniforms, BLEND_OVER),
+        .background = drift_background_draw(frame, camera, &uniforms),
     };
-}
-
-// Settles what is nearest first, so that each sample is lit once.
-static void record_early_depth(void *user, const drift_graph_pass *pass)
-{
-    (void)pass;
-    const drift_sight_passes *passes = user;
-    for (uint32_t i = 0; i < passes->count; ++i) {
-        const drift_sight *sight = &passes->sights[i];
-        drift_draw_depth(passes->frame, sight->visible.solid, sight->uniforms,
-                         DRIFT_FOR_EARLY_DEPTH);
+    if (purpose == SIGHT_VIEW &&
+        frame->renderer->settings.transparency == DRIFT_TRANSPARENCY_WEIGHTED) {
+        sight.light_sum_uniforms = push_blending(frame->renderer, uniforms, BLEND_SUM_LIGHT);
+        sight.cover_sum_uniforms = push_blending(frame->renderer, uniforms, BLEND_SUM_COVER);
     }
-}
-
-static void draw_solid(const drift_frame_plan *frame, const drift_sight *sight)
-{
-    if (sight->purpose == SIGHT_GRID) {
-        drift_draw_instances(frame, sight->visible.solid, DRIFT_FOR_INSIDES);
-    }
-    drift_draw_instances(frame, sight->visible.solid, DRIFT_FOR_LIGHT);
-    drift_screen_bind(&sight->background, frame->lighting.panorama, (drift_gpu_texture){0});
-    drift_gpu_draw(frame->renderer->gpu, 0, 3, 1);
-}
-
-static void draw_sights(const drift_sight_passes *passes, bool solid, bool blended)
-{
-    drift_renderer *renderer = passes->frame->renderer;
-    const drift_gpu_group group =
-        drift_view_group(renderer, true, drift_graph_find(&renderer->graph, passes->occlusion),
-                         drift_graph_find(&renderer->graph, passes->reflections));
-    for (const drift_sight *sight = passes->sights; sight < passes->sights + passes->count;
-         ++sight) {
-        if (sight->viewport.width > 0) {
-            drift_gpu_set_viewport(renderer->gpu, sight->viewport);
-        }
-        if (solid) {
-            drift_gpu_set_group(renderer->gpu, 0, group, sight->uniforms);
-            draw_solid(passes->frame, sight);
-        }
-        // A blend would spoil the distances that a grid keeps in alpha.
-        if (blended && sight->purpose != SIGHT_GRID) {
-            drift_gpu_set_group(renderer->gpu, 0, group, sight->uniforms);
-            drift_draw_instances(passes->frame, sight->visible.blended, DRIFT_FOR_LIGHT);
-        }
-    }
-}
-
-static void record_sights(void *user, const drift_graph_pass *pass)
-{
-    (void)pass;
-    const drift_sight_passes *passes = user;
-    draw_sights(passes, true, !passes->glass.label);
-}
-
-static void record_glass(void *user, const drift_graph_pass *pass)
-{
-    (void)pass;
-    draw_sights(user, false, true);
-}
-
-drift_graph_texture drift_add_sight_passes(drift_sight_passes passes)
-{
-    drift_renderer *renderer = passes.frame->renderer;
-    drift_graph *graph = &renderer->graph;
-    drift_sight_passes *kept = DRIFT_ARENA_NEW(&renderer->scratch, drift_sight_passes, 1);
-    *kept = passes;
-    drift_gpu_texture_desc target = {"scene", DRIFT_SCENE_FORMAT, .width = passes.width,
-                                     .height = passes.height};
-    const drift_graph_texture picture = drift_graph_create(graph, target);
-    drift_graph_pass pass = {
-        .label = passes.label,
-        .color = picture,
-        .reads = {passes.occlusion, passes.reflections},
-        .record = record_sights,
-        .user = kept,
-    };
-    target.samples = renderer->pipelines.samples;
-    if (target.samples > 1) {
-        pass.color = drift_graph_create(graph, target);
-        pass.resolve = picture;
-    }
-    target.format = DRIFT_DEPTH_FORMAT;
-    pass.depth = drift_graph_create(graph, target);
-    if (passes.early_depth) {
-        drift_graph_add(graph, &(drift_graph_pass){.label = "early depth",
-                                                   .depth = pass.depth,
-                                                   .record = record_early_depth,
-                                                   .user = kept});
-    }
-    drift_graph_add(graph, &pass);
-    if (passes.glass.label) {
-        pass.label = "glass";
-        pass.record = record_glass;
-        drift_add_mip_passes(renderer, pass.label, picture, passes.reflections, passes.glass,
-                             passes.glass.layers - 1);
-        drift_graph_add(graph, &pass);
-    }
-    return picture;
+    return sight;
 }

@@ -1,64 +1,132 @@
 // Culls the frame's items for a sight, and sorts them into runs of instances.
 #include "view/render/frame.h"
 
-// A key holds, from the top: variant, texture set, mesh, rough distance, and the item's index. A
-// slot too large for its bits only shares a place in the order: runs compare whole states.
+// A solid key holds, from the top: class, culling, holes, texture set, mesh, rough distance, and
+// the item's index. A slot too large for its bits only shares a place in the order: runs compare
+// whole states. A blended one holds its turn, its distance and the index.
 enum {
     DISTANCE_BITS = 4,
-    MESH_BITS = 16,
-    TEXTURE_SET_BITS = 12,
+    MESH_BITS = 14,
+    TEXTURE_SET_BITS = 11,
     MESH_SHIFT = DRIFT_ITEM_BITS + DISTANCE_BITS,
     TEXTURE_SET_SHIFT = MESH_SHIFT + MESH_BITS,
-    VARIANT_SHIFT = TEXTURE_SET_SHIFT + TEXTURE_SET_BITS,
+    PIPELINE_SHIFT = TEXTURE_SET_SHIFT + TEXTURE_SET_BITS,
+    TURN_SHIFT = DRIFT_ITEM_BITS + 32,
     ITEM_MASK = (1 << DRIFT_ITEM_BITS) - 1,
 };
-_Static_assert(DRIFT_VARIANT_FIRST_BLENDED <= 1 << (64 - VARIANT_SHIFT),
-               "solid variants fit a key");
+
+enum {
+    TURN_SORTED,
+    TURN_WEIGHTED,
+    TURN_ADDED,
+};
 
 typedef struct key_list {
     uint64_t *keys;
     uint32_t count;
 } key_list;
 
+// Brings it up to date with what has been changed or destroyed since it was given.
+static const drift_material_entry *mend_item(drift_renderer *renderer, uint32_t index,
+                                             const drift_mesh_entry *mesh)
+{
+    const drift_item *item = &renderer->objects.items.items[index];
+    const drift_material_entry *material =
+        drift_pool_find(&renderer->materials, item->material.slot, item->material.generation);
+    if (!material) {
+        drift_item_use_default_material(renderer, index);
+        material = drift_pool_at(&renderer->materials, item->material.slot);
+    }
+    if (item->ambient.generation &&
+        !drift_pool_find(&renderer->reflections.ambients, item->ambient.slot,
+                         item->ambient.generation)) {
+        drift_item_drop_ambient(renderer, index);
+    }
+    if (item->mesh_version != mesh->version) {
+        drift_item_follow_mesh(renderer, index);
+    }
+    if (material->needs_uvs && !mesh->has_uvs) {
+        DRIFT_WARN_ONCE(renderer, DRIFT_WARNED_OF_MISSING_UVS,
+                        "a material with maps is on a mesh with no UVs, which shows one texel of "
+                        "each; give the mesh UVs, or the material a projection");
+    }
+    return material;
+}
+
+static drift_item_state state_of(const drift_item *item, const drift_mesh_entry *mesh,
+                                 const drift_material_entry *material, bool tints)
+{
+    const bool culls = !material->double_sided && mesh->topology == DRIFT_TRIANGLES;
+    const uint32_t cull = !culls           ? DRIFT_CULL_NONE
+                          : item->mirrored ? DRIFT_CULL_FRONT
+                                           : DRIFT_CULL_BACK;
+    return (drift_item_state){
+        .mesh = item->mesh.slot,
+        .texture_set = material->texture_set % DRIFT_MOST_TEXTURE_SETS,
+        .class = material->class % DRIFT_MOST_CLASSES,
+        .cull = cull & 3,
+        .holed = material->holed || item->holed,
+        .blended = material->blended,
+        .pane = material->transmits && tints,
+        .batch = item->member_count > 0,
+    };
+}
+
 void drift_resolve_items(drift_frame_plan *frame)
 {
     drift_renderer *renderer = frame->renderer;
-    const uint32_t count = renderer->objects.items.count;
+    const drift_render_settings *settings = &renderer->settings;
+    const bool tints = settings->shadows && settings->glass_shadows != DRIFT_GLASS_SHADOWS_NONE;
+    const float sway = drift_farthest_sway(&renderer->weather);
     frame->states = drift_arena_take_raw(&renderer->scratch, renderer->objects.items.capacity,
                                          sizeof(*frame->states));
-    for (uint32_t i = 0; i < count; ++i) {
-        const drift_item *item = &renderer->objects.items.items[i];
+    for (uint32_t i = 0; i < renderer->objects.items.count; ++i) {
+        drift_item *item = &renderer->objects.items.items[i];
         const drift_mesh_entry *mesh =
             drift_pool_find(&renderer->meshes, item->mesh.slot, item->mesh.generation);
         if (!mesh || mesh->index_count == 0) {
             frame->states[i] = (drift_item_state){.mesh = DRIFT_NONE};
             continue;
         }
-        const drift_material_entry *material =
-            drift_pool_find(&renderer->materials, item->material.slot, item->material.generation);
-        if (!material) {
-            drift_item_use_default_material(renderer, i);
-            material = drift_pool_at(&renderer->materials, item->material.slot);
+        const drift_material_entry *material = mend_item(renderer, i, mesh);
+        const float margin = material->sway * sway;
+        if (margin != item->margin) {
+            item->half_size =
+                drift_vec3_add(item->half_size, drift_vec3_splat(margin - item->margin));
+            item->margin = margin;
         }
-        if (item->ambient.generation &&
-            !drift_pool_find(&renderer->reflections.ambients, item->ambient.slot,
-                             item->ambient.generation)) {
-            drift_item_drop_ambient(renderer, i);
-        }
+        frame->states[i] = state_of(item, mesh, material, tints);
         frame->has_glass |= material->transmits;
+        frame->has_skin |= material->skin;
+        frame->has_dithered |= material->dithered;
         frame->traces_screen |= material->screen_reflections;
-        frame->states[i] =
-            drift_item_state_make(item->mesh.slot, material->texture_set,
-                                  drift_variant(material->class, mesh->topology, item->mirrored));
+        frame->dial_count += item->dialled;
+        frame->overlay_count += item->overlaid;
         renderer->stats.objects += 1;
     }
+    frame->has_panes = frame->has_glass && tints;
+    frame->has_skin &= settings->skin_blur;
 }
 
 static uint64_t state_key(drift_item_state state)
 {
-    return (uint64_t)state.variant << VARIANT_SHIFT |
+    const uint64_t pipeline = (uint64_t)state.class << 3 | (uint64_t)state.cull << 1 | state.holed;
+    return pipeline << PIPELINE_SHIFT |
            (uint64_t)(state.texture_set % (1u << TEXTURE_SET_BITS)) << TEXTURE_SET_SHIFT |
            (uint64_t)(state.mesh % (1u << MESH_BITS)) << MESH_SHIFT;
+}
+
+static uint64_t blended_key(const drift_renderer *renderer, const drift_item *item, float distance)
+{
+    const drift_transparency mode = renderer->settings.transparency;
+    const drift_material_entry *material = drift_pool_at(&renderer->materials, item->material.slot);
+    uint64_t turn = TURN_SORTED;
+    if (mode == DRIFT_TRANSPARENCY_WEIGHTED) {
+        turn = material->weighable ? TURN_WEIGHTED : material->additive ? TURN_ADDED : TURN_SORTED;
+    }
+    const uint64_t order =
+        mode == DRIFT_TRANSPARENCY_GIVEN ? 0 : drift_sort_key_from_float(-distance);
+    return turn << TURN_SHIFT | order << DRIFT_ITEM_BITS;
 }
 
 // Which power of two of metres: enough for near instances to hide far ones before they are shaded.
@@ -87,14 +155,13 @@ static void cull_to_view(const drift_frame_plan *frame, drift_camera camera, key
             drift_vec3_length(item->half_size) < camera.least_size * ahead) {
             continue;
         }
-        if (state.variant < DRIFT_VARIANT_FIRST_BLENDED) {
+        if (!state.blended) {
             solid->keys[solid->count++] =
                 state_key(state) | rough_distance(ahead) << DRIFT_ITEM_BITS | i;
         } else {
             // By distance rather than depth, so that turning the head does not reorder them.
-            const float far_first = -(camera.orthographic ? ahead : drift_vec3_dot(center, center));
-            blended->keys[blended->count++] =
-                (uint64_t)drift_sort_key_from_float(far_first) << DRIFT_ITEM_BITS | i;
+            const float distance = camera.orthographic ? ahead : drift_vec3_dot(center, center);
+            blended->keys[blended->count++] = blended_key(frame->renderer, item, distance) | i;
         }
     }
 }
@@ -123,5 +190,24 @@ drift_visible drift_find_visible(drift_frame_plan *frame, const drift_camera *ca
     drift_visible visible;
     visible.solid = drift_emit_instances(frame->renderer, solid.keys, solid.count, 0, 0);
     visible.blended = drift_emit_instances(frame->renderer, blended.keys, blended.count, 0, 0);
+    visible.weighted = (drift_instance_list){visible.blended.first, 0};
+    for (uint32_t i = 0; i < blended.count; ++i) {
+        visible.weighted.first += blended.keys[i] >> TURN_SHIFT == TURN_SORTED;
+        visible.weighted.count += blended.keys[i] >> TURN_SHIFT == TURN_WEIGHTED;
+    }
     return visible;
+}
+
+drift_visible drift_find_skin(drift_frame_plan *frame, drift_instance_list list)
+{
+    drift_renderer *renderer = frame->renderer;
+    uint32_t count = 0;
+    for (uint32_t i = list.first; i < list.first + list.count; ++i) {
+        const uint32_t index = renderer->instances.items[i];
+        const drift_material_entry *material =
+            drift_pool_at(&renderer->materials, renderer->objects.items.items[index].material.slot);
+        frame->keys[count] = index;
+        count += material->skin;
+    }
+    return (drift_visible){.solid = drift_emit_instances(renderer, frame->keys, count, 0, 0)};
 }

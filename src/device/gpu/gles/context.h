@@ -57,7 +57,8 @@ typedef struct drift_gl_program {
 
 typedef struct drift_gl_fixed_state {
     GLenum cull, depth_compare; // 0 is off
-    bool blend, depth_write, color_write;
+    drift_gpu_blend blend;
+    bool depth_write, color_write, alpha_to_coverage;
 } drift_gl_fixed_state;
 
 typedef struct drift_gl_pipeline {

@@ -88,7 +88,6 @@ static void set_lasting_state(drift_gl *gl)
     gl->BindVertexArray(gl->vertex_array);
     gl->PixelStorei(GL_UNPACK_ALIGNMENT, 1);
     gl->FrontFace(GL_CW); // since vertex shaders turn the picture over
-    gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     gl->DepthMask(GL_FALSE);
 }

@@ -39,6 +39,12 @@ void drift_gl_set_fixed_state(drift_gl *gl, drift_gl_fixed_state state)
     turn(gl, GL_CULL_FACE, old.cull, state.cull);
     turn(gl, GL_DEPTH_TEST, old.depth_compare, state.depth_compare);
     turn(gl, GL_BLEND, old.blend, state.blend);
+    turn(gl, GL_SAMPLE_ALPHA_TO_COVERAGE, old.alpha_to_coverage, state.alpha_to_coverage);
+    if (state.blend && state.blend != old.blend) {
+        const bool multiplies = state.blend == DRIFT_BLEND_MULTIPLY;
+        gl->BlendFunc(multiplies ? GL_ZERO : GL_ONE,
+                      multiplies ? GL_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA);
+    }
     if (state.cull && state.cull != old.cull) {
         gl->CullFace(state.cull);
     }

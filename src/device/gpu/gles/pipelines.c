@@ -254,7 +254,8 @@ static drift_gl_fixed_state fixed_state(const drift_gpu_pipeline_desc *desc)
     return (drift_gl_fixed_state){
         .cull = faces[desc->cull],
         .depth_compare = only_writes ? GL_ALWAYS : drift_gl_comparison(desc->depth_compare),
-        .blend = desc->blend == DRIFT_BLEND_PREMULTIPLIED,
+        .blend = desc->blend,
+        .alpha_to_coverage = desc->alpha_to_coverage,
         .depth_write = desc->depth_write,
         .color_write = desc->fragment != NULL,
     };

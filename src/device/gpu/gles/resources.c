@@ -23,6 +23,7 @@ static const texel_format texel_formats[] = {
     [DRIFT_FORMAT_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
     [DRIFT_FORMAT_DEPTH16] = {.stored = GL_DEPTH_COMPONENT16},
     [DRIFT_FORMAT_DEPTH32F] = {.stored = GL_DEPTH_COMPONENT32F},
+    [DRIFT_FORMAT_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV},
 };
 
 static bool had_room(drift_gl *gl, uint64_t size, drift_error *error)

@@ -118,15 +118,19 @@ static void describe_output(const drift_gpu_pipeline_desc *desc, output *out)
 {
     const VkColorComponentFlags channels = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
                                            VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT;
+    const bool multiplies = desc->blend == DRIFT_BLEND_MULTIPLY;
+    const VkBlendFactor source = multiplies ? VK_BLEND_FACTOR_ZERO : VK_BLEND_FACTOR_ONE;
+    const VkBlendFactor destination =
+        multiplies ? VK_BLEND_FACTOR_SRC_COLOR : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
     uint32_t count = 0;
     for (; count < DRIFT_GPU_MAX_COLORS && desc->colors[count]; count++) {
         out->formats[count] = drift_vk_format(desc->colors[count]);
         out->blends[count] = (VkPipelineColorBlendAttachmentState){
-            .blendEnable = desc->blend == DRIFT_BLEND_PREMULTIPLIED,
-            .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-            .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-            .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-            .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+            .blendEnable = desc->blend != DRIFT_BLEND_NONE,
+            .srcColorBlendFactor = source,
+            .dstColorBlendFactor = destination,
+            .srcAlphaBlendFactor = source,
+            .dstAlphaBlendFactor = destination,
             .colorWriteMask = desc->fragment ? channels : 0,
         };
     }
@@ -195,6 +199,7 @@ static VkResult create_render(drift_vk *vk, const drift_gpu_pipeline_desc *desc,
     const VkPipelineMultisampleStateCreateInfo multisample = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = (VkSampleCountFlagBits)desc->samples,
+        .alphaToCoverageEnable = desc->alpha_to_coverage,
     };
     const VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,

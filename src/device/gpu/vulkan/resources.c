@@ -23,6 +23,7 @@ VkFormat drift_vk_format(drift_gpu_format format)
         [DRIFT_FORMAT_RGBA32UI] = VK_FORMAT_R32G32B32A32_UINT,
         [DRIFT_FORMAT_DEPTH16] = VK_FORMAT_D16_UNORM,
         [DRIFT_FORMAT_DEPTH32F] = VK_FORMAT_D32_SFLOAT,
+        [DRIFT_FORMAT_RGB9E5] = VK_FORMAT_E5B9G9R9_UFLOAT_PACK32,
     };
     return formats[format];
 }

@@ -27,7 +27,7 @@ typedef struct drift_webgpu_pipeline {
     uint32_t streams[DRIFT_GPU_MAX_STREAMS][2];       // stride, per instance
     uint32_t attributes[DRIFT_GPU_MAX_ATTRIBUTES][3]; // format, stream, offset
     uint32_t colors[DRIFT_GPU_MAX_COLORS];
-    uint32_t primitive, cull, blend, depth, depth_compare, depth_write, samples;
+    uint32_t primitive, cull, blend, depth, depth_compare, depth_write, samples, alpha_to_coverage;
 } drift_webgpu_pipeline;
 
 #ifdef __wasm__

@@ -146,6 +146,7 @@ static void *create_pipeline(void *device, const drift_gpu_pipeline_desc *desc,
         .depth_compare = desc->depth_compare,
         .depth_write = desc->depth_write,
         .samples = desc->samples,
+        .alpha_to_coverage = desc->alpha_to_coverage,
     };
     memcpy(words.constants, desc->constants, sizeof(words.constants));
     memcpy(words.layouts, layouts, layout_count * sizeof(*layouts));

@@ -223,9 +223,10 @@ function memoryFunctions(gl, memory) {
      */
     const texels = (format, type, address, count) => {
         /** @type {Record<number, {new(buffer: ArrayBuffer, start: number, count: number): ArrayBufferView, BYTES_PER_ELEMENT: number}>} */
-        const types = {[gl.HALF_FLOAT]: Uint16Array, [gl.FLOAT]: Float32Array, [gl.UNSIGNED_INT]: Uint32Array};
+        const types = {[gl.HALF_FLOAT]: Uint16Array, [gl.FLOAT]: Float32Array, [gl.UNSIGNED_INT]: Uint32Array,
+            [gl.UNSIGNED_INT_5_9_9_9_REV]: Uint32Array};
         const View = types[type] ?? Uint8Array;
-        const length = count * ({[gl.RED]: 1, [gl.RG]: 2}[format] ?? 4);
+        const length = count * ({[gl.RED]: 1, [gl.RG]: 2, [gl.RGB]: 1}[format] ?? 4);
         const {buffer} = memory.now.bytes;
         return address % View.BYTES_PER_ELEMENT === 0
             ? new View(buffer, address, length)

@@ -21,7 +21,9 @@ const TOPOLOGIES = ['triangle-list', 'line-list', 'point-list'];
 const CULLS = ['none', 'back', 'front'];
 /** @type {GPUBlendComponent} */
 const OVER = {operation: 'add', srcFactor: 'one', dstFactor: 'one-minus-src-alpha'};
-const BLENDS = [undefined, {color: OVER, alpha: OVER}];
+/** @type {GPUBlendComponent} */
+const TIMES = {srcFactor: 'zero', dstFactor: 'src'};
+const BLENDS = [undefined, {color: OVER, alpha: OVER}, {color: TIMES, alpha: TIMES}];
 
 /**
  * @param {Memory} memory
@@ -36,10 +38,10 @@ function readDescription(memory, address) {
     const streams = Array.from({length: MOST.streams}, () => take(2));
     const attributes = Array.from({length: MOST.attributes}, () => take(3));
     const colors = take(MOST.colors).filter(Boolean);
-    const [primitive, cull, blend, depth, depthCompare, depthWrite, samples] = take(7);
+    const [primitive, cull, blend, depth, depthCompare, depthWrite, samples, alphaToCoverage] = take(8);
     return {
         label, vertex, fragment, compute, constants, layouts, streams, attributes, colors,
-        primitive, cull, blend, depth, depthCompare, depthWrite, samples,
+        primitive, cull, blend, depth, depthCompare, depthWrite, samples, alphaToCoverage,
     };
 }
 
@@ -99,7 +101,7 @@ function createPipeline(state, description) {
             depthCompare: COMPARISONS[description.depthCompare] ?? 'always',
             depthWriteEnabled: description.depthWrite !== 0,
         } : undefined,
-        multisample: {count: description.samples},
+        multisample: {count: description.samples, alphaToCoverageEnabled: description.alphaToCoverage !== 0},
     });
 }
 

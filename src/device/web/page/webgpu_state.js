@@ -6,9 +6,9 @@ import {Timer} from './webgpu_timer.js';
 // These lists are in the order of drift/gpu.h.
 export const FORMATS = /** @type {GPUTextureFormat[]} */ ([
     '', 'r8unorm', 'rgba8unorm', 'rgba8unorm-srgb', 'bgra8unorm', 'rg16float', 'rgba16float', 'rgba32float',
-    'rgba32uint', 'depth16unorm', 'depth32float',
+    'rgba32uint', 'depth16unorm', 'depth32float', 'rgb9e5ufloat',
 ]);
-const TEXEL_SIZES = [0, 1, 4, 4, 4, 4, 8, 16, 16, 2, 4];
+const TEXEL_SIZES = [0, 1, 4, 4, 4, 4, 8, 16, 16, 2, 4, 4];
 /** @type {(GPUCompareFunction | undefined)[]} */
 export const COMPARISONS = [undefined, 'less', 'less-equal', 'equal', 'greater-equal', 'greater', 'always'];
 

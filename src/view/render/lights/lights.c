@@ -115,10 +115,8 @@ void drift_render_patterned_light(drift_renderer *renderer, const drift_light *l
                                   const drift_affine *transform, drift_light_patterns patterns)
 {
     drift_error error;
-    if (!place(renderer, light, transform, patterns, &error) && !renderer->lights.warned) {
-        renderer->lights.warned = true;
-        drift_report(renderer->logger, DRIFT_LOG_WARNING, "a light was left out: %s",
-                     error.message);
+    if (!place(renderer, light, transform, patterns, &error)) {
+        DRIFT_WARN_ONCE(renderer, DRIFT_WARNED_OF_LIGHT, "a light was left out: %s", error.message);
     }
 }
 

@@ -37,7 +37,6 @@ typedef struct drift_lights {
     DRIFT_ARRAY(drift_placed_light) placed;
     DRIFT_ARRAY(drift_light_bounds) bounds;
     drift_patterns patterns;
-    bool warned;
 } drift_lights;
 
 typedef struct drift_waver {

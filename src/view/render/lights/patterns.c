@@ -55,7 +55,7 @@ static bool make_room(drift_renderer *renderer, drift_error *error)
 }
 
 // Gives a pattern's value at a place from (0, 0) to (1, 1).
-typedef drift_vec3 pattern_source(const void *source, drift_vec2 place);
+typedef drift_vec4 pattern_source(const void *source, drift_vec2 place);
 
 static drift_light_pattern create(drift_renderer *renderer, pattern_source *read,
                                   const void *source, float peak, drift_error *error)
@@ -69,11 +69,11 @@ static drift_light_pattern create(drift_renderer *renderer, pattern_source *read
     for (uint32_t y = 0; y < PATTERN_SIDE; ++y) {
         for (uint32_t x = 0; x < PATTERN_SIDE; ++x, texel += 4) {
             const float last = PATTERN_SIDE - 1;
-            const drift_vec3 value = read(source, (drift_vec2){(float)x / last, (float)y / last});
+            const drift_vec4 value = read(source, (drift_vec2){(float)x / last, (float)y / last});
             texel[0] = drift_to_half(value.x);
             texel[1] = drift_to_half(value.y);
             texel[2] = drift_to_half(value.z);
-            texel[3] = 0;
+            texel[3] = drift_to_half(value.w);
         }
     }
     *(drift_pattern_entry *)drift_pool_add(&renderer->lights.patterns.pool, &pattern.slot,
@@ -84,7 +84,7 @@ static drift_light_pattern create(drift_renderer *renderer, pattern_source *read
 }
 
 // The three channels step round by half degrees, to the next texel's first.
-static drift_vec3 read_profile(const void *profile, drift_vec2 place)
+static drift_vec4 read_profile(const void *profile, drift_vec2 place)
 {
     float shares[3];
     for (uint32_t i = 0; i < DRIFT_COUNT(shares); ++i) {
@@ -92,7 +92,7 @@ static drift_vec3 read_profile(const void *profile, drift_vec2 place)
         shares[i] = drift_light_profile_candela(profile, place.y * DRIFT_PIF, horizontal) /
                     drift_light_profile_peak(profile);
     }
-    return drift_vec3_make(shares[0], shares[1], shares[2]);
+    return (drift_vec4){shares[0], shares[1], shares[2], 1};
 }
 
 drift_light_pattern drift_light_pattern_from_profile(drift_renderer *renderer,
@@ -112,21 +112,28 @@ typedef struct cookie {
 } cookie;
 
 // What is transparent lets no light through.
-static drift_vec3 pixel_of(const cookie *source, uint32_t x, uint32_t y)
+static drift_vec4 pixel_of(const cookie *source, uint32_t x, uint32_t y)
 {
     const drift_image *image = source->image;
     const size_t index = (size_t)drift_min_u32(y, image->height - 1) * image->width +
                          drift_min_u32(x, image->width - 1);
     if (image->format == DRIFT_IMAGE_RGBA32F) {
-        return drift_vec4_xyz(((const drift_vec4 *)image->pixels)[index]);
+        return drift_vec4_from(drift_vec4_xyz(((const drift_vec4 *)image->pixels)[index]), 1);
     }
     const uint8_t *bytes = (const uint8_t *)image->pixels + 4 * index;
     const float *linear = source->linear;
-    return drift_vec3_scale(drift_vec3_make(linear[bytes[0]], linear[bytes[1]], linear[bytes[2]]),
-                            (float)bytes[3] / UINT8_MAX);
+    const float alpha = (float)bytes[3] / UINT8_MAX;
+    return (drift_vec4){linear[bytes[0]] * alpha, linear[bytes[1]] * alpha,
+                        linear[bytes[2]] * alpha, alpha};
 }
 
-static drift_vec3 read_cookie(const void *user, drift_vec2 place)
+static drift_vec4 mix(drift_vec4 from, drift_vec4 to, float share)
+{
+    return drift_vec4_from(drift_vec3_lerp(drift_vec4_xyz(from), drift_vec4_xyz(to), share),
+                           from.w + (to.w - from.w) * share);
+}
+
+static drift_vec4 read_cookie(const void *user, drift_vec2 place)
 {
     const cookie *source = user;
     const float x = drift_max(place.x * (float)source->image->width - 0.5f, 0);
@@ -134,11 +141,9 @@ static drift_vec3 read_cookie(const void *user, drift_vec2 place)
     const uint32_t left = (uint32_t)x;
     const uint32_t top = (uint32_t)y;
     const float across = x - (float)left;
-    return drift_vec3_lerp(
-        drift_vec3_lerp(pixel_of(source, left, top), pixel_of(source, left + 1, top), across),
-        drift_vec3_lerp(pixel_of(source, left, top + 1), pixel_of(source, left + 1, top + 1),
-                        across),
-        y - (float)top);
+    return mix(mix(pixel_of(source, left, top), pixel_of(source, left + 1, top), across),
+               mix(pixel_of(source, left, top + 1), pixel_of(source, left + 1, top + 1), across),
+               y - (float)top);
 }
 
 drift_light_pattern drift_light_pattern_from_image(drift_renderer *renderer,

@@ -1,11 +1,12 @@
 // The pictures that a view's surfaces reflect: one for each mirror in sight, the screen's own
-// at half size, and the solid scene for glass to show. They are the layers of one texture, with
-// mips for rough surfaces.
+// at half size, the light on skin, and the solid scene for glass to show. They are the layers of
+// one texture, with mips for rough surfaces.
 #include "view/render/frame.h"
 
 #define SCREEN_SCALE 0.5f
-#define CLEARANCE 1.1f // of a mirror's tolerance: what is nearer its plane is the mirror itself
-#define LEVEL 0.9f     // the least of the normal that is vertical, for a floor or a ceiling
+#define CLEARANCE 1.1f     // of a mirror's tolerance: what is nearer its plane is the mirror itself
+#define SKIN_DISTANCE 2.0f // round which a half float tells distances apart best
+#define LEVEL 0.9f         // the least of the normal that is vertical, for a floor or a ceiling
 
 enum {
     SMALLEST_PICTURE = 32
@@ -28,19 +29,13 @@ bool drift_has_wall_mirror(const drift_renderer *renderer)
     return found;
 }
 
-static bool box_in_sight(const drift_volume *box, const drift_camera *camera)
-{
-    return drift_camera_sees(camera, drift_dvec3_difference(box->center, camera->eye),
-                             drift_mat3_apply_extent(box->axes, box->half_size));
-}
-
 static bool in_sight(const drift_volume *mirror, const drift_camera *camera)
 {
     const drift_vec4 plane = plane_of(mirror, camera->eye);
     const bool faces = camera->orthographic
                            ? drift_vec3_dot(drift_vec4_xyz(plane), camera->forward) < 0
                            : plane.w > mirror->mirror.tolerance;
-    return faces && box_in_sight(mirror, camera);
+    return faces && drift_volume_in_sight(mirror, camera);
 }
 
 static drift_sight sight_in_mirror(const drift_view_plan *view, const drift_vantage *plain,
@@ -77,13 +72,14 @@ static drift_gpu_texture_desc pictures_desc(const drift_view_plan *view)
         const drift_volume *each = &renderer->reflections.volumes[DRIFT_VOLUME_MIRROR].items[i];
         scale = drift_max(scale, scale_of(renderer, each));
     }
-    scale = view->frame->has_glass ? 1 : scale;
+    scale = view->frame->has_glass || view->frame->has_skin ? 1 : scale;
     drift_gpu_texture_desc desc = {
         .label = "reflections",
         .format = DRIFT_SCENE_FORMAT,
         .width = scaled(view->rectangle.width, scale),
         .height = scaled(view->rectangle.height, scale),
-        .layers = mirrors + view->frame->traces_screen + view->frame->has_glass,
+        .layers =
+            mirrors + view->frame->traces_screen + view->frame->has_skin + view->frame->has_glass,
     };
     while (desc.levels < REFLECTION_LEVELS &&
            drift_min_u32(desc.width, desc.height) >> desc.levels) {
@@ -100,9 +96,9 @@ static void add_picture(const drift_view_plan *view, const drift_vantage *vantag
     const char *label = sight.purpose == SIGHT_MIRROR ? "mirror" : "screen reflections";
     drift_sight *kept = DRIFT_ARENA_NEW(&renderer->scratch, drift_sight, 1);
     *kept = sight;
-    const drift_graph_texture picture = drift_add_sight_passes((drift_sight_passes){
-        label, view->frame, kept, 1, scaled(view->rectangle.width, scale),
-        scaled(view->rectangle.height, scale), .early_depth = true, .occlusion = view->occlusion});
+    const drift_graph_texture picture = drift_add_sight_passes(
+        (drift_sight_passes){label, view->frame, kept, 1, scaled(view->rectangle.width, scale),
+                             scaled(view->rectangle.height, scale), .occlusion = view->occlusion});
     drift_add_mip_passes(renderer, label, picture, view->reflections, pictures_desc(view),
                          (uint32_t)vantage->uniforms.mirror_count);
 }
@@ -144,7 +140,7 @@ static void add_screen(const drift_view_plan *view, drift_vantage *vantage, drif
     const drift_renderer *renderer = view->frame->renderer;
     for (uint32_t i = 0; i < renderer->reflections.volumes[DRIFT_VOLUME_BOX].count; ++i) {
         const drift_volume *box = &renderer->reflections.volumes[DRIFT_VOLUME_BOX].items[i];
-        if (box_in_sight(box, &view->camera)) {
+        if (drift_volume_in_sight(box, &view->camera)) {
             drift_vantage_add_volume(vantage, box, 0)->traits.y = box->box.strength;
             vantage->uniforms.box_count += 1;
         }
@@ -158,6 +154,28 @@ static void add_screen(const drift_view_plan *view, drift_vantage *vantage, drif
                     drift_sight_make(&plain, &view->camera, SIGHT_REFLECTION, &view->visible),
                     SCREEN_SCALE);
     }
+}
+
+// It has the layer before the glass's.
+static void add_skin(const drift_view_plan *view, drift_vantage *vantage, drift_vantage plain)
+{
+    drift_renderer *renderer = view->frame->renderer;
+    const drift_visible skin = drift_find_skin(view->frame, view->visible.solid);
+    if (skin.solid.count == 0) {
+        return;
+    }
+    drift_gpu_texture_desc desc = pictures_desc(view);
+    desc.levels = 1;
+    vantage->uniforms.skin_layer = (int32_t)desc.layers - 1 - view->frame->has_glass;
+    vantage->uniforms.alpha_scale = plain.uniforms.alpha_scale = SKIN_DISTANCE;
+    plain.uniforms.has_occlusion = renderer->settings.ao;
+    plain.uniforms.fog.color.w = 0;
+    drift_sight *sight = DRIFT_ARENA_NEW(&renderer->scratch, drift_sight, 1);
+    *sight = drift_sight_make(&plain, &view->camera, SIGHT_SKIN, &skin);
+    const drift_graph_texture picture = drift_add_sight_passes((drift_sight_passes){
+        "skin", view->frame, sight, 1, desc.width, desc.height, .occlusion = view->occlusion});
+    drift_add_mip_passes(renderer, "skin", picture, view->reflections, desc,
+                         (uint32_t)vantage->uniforms.skin_layer);
 }
 
 void drift_add_reflection_passes(drift_view_plan *view, drift_vantage *vantage)
@@ -179,10 +197,14 @@ void drift_add_reflection_passes(drift_view_plan *view, drift_vantage *vantage)
     if (frame->traces_screen) {
         add_screen(view, vantage, plain);
     }
+    if (frame->has_skin) {
+        add_skin(view, vantage, plain);
+    }
     if (frame->has_glass && requests_of(frame->renderer, view->visible.blended).glass) {
         view->glass = desc;
         vantage->uniforms.glass_layer = (int32_t)desc.layers - 1;
-    } else if (vantage->uniforms.mirror_count == 0 && !vantage->uniforms.has_screen) {
+    } else if (vantage->uniforms.mirror_count == 0 && !vantage->uniforms.has_screen &&
+               vantage->uniforms.skin_layer < 0) {
         view->reflections = (drift_graph_texture){0};
     }
 }

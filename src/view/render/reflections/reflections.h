@@ -3,7 +3,7 @@
 #define DRIFT_RENDER_REFLECTIONS_H
 
 #include "base/pool.h"
-#include "drift/lighting.h"
+#include "drift/surfaces.h"
 
 // In the order that the shaders have them.
 typedef enum drift_volume_kind {
@@ -11,6 +11,7 @@ typedef enum drift_volume_kind {
     DRIFT_VOLUME_PROBE,
     DRIFT_VOLUME_MIRROR,
     DRIFT_VOLUME_BOX,
+    DRIFT_VOLUME_DECAL, // these have a list of their own
     DRIFT_VOLUME_KINDS,
 } drift_volume_kind;
 
@@ -24,9 +25,11 @@ typedef struct drift_volume {
         drift_reflection_probe probe;
         drift_mirror mirror;
         drift_reflection_box box;
+        drift_decal decal;
     };
     drift_texture panorama;
-    uint32_t bake; // a grid's or a probe's, once the frame has begun
+    drift_light_pattern image; // a decal's
+    uint32_t bake;             // a grid's or a probe's, once the frame has begun
 } drift_volume;
 
 // What is kept of a grid or a probe. It is found again by the hash of what it was baked from.
@@ -59,8 +62,7 @@ typedef struct drift_reflections {
     bool has_fitted_grid;
     drift_pool ambients; // of drift_harmonics
     drift_fog fog;
-    bool has_fog;
-    bool warned;
+    bool has_fog, has_had_decals;
 } drift_reflections;
 
 static inline drift_dvec3 drift_probe_eye(const drift_volume *volume)

@@ -8,11 +8,8 @@ _Static_assert(sizeof(volume_record) == VOLUME_TEXELS * sizeof(drift_vec4), "the
 
 void drift_warn_of_refusal(drift_renderer *renderer, const drift_error *error)
 {
-    if (!renderer->reflections.warned) {
-        renderer->reflections.warned = true;
-        drift_report(renderer->logger, DRIFT_LOG_WARNING, "left out of the picture: %s",
-                     error->message);
-    }
+    DRIFT_WARN_ONCE(renderer, DRIFT_WARNED_OF_REFUSAL, "left out of the picture: %s",
+                    error->message);
 }
 
 // Checks the description, and sets the box's place. `scale` is the transform's along each axis.
@@ -112,6 +109,41 @@ void drift_render_reflection_box(drift_renderer *renderer, const drift_reflectio
     add(renderer, DRIFT_VOLUME_BOX, &volume, good ? NULL : &error);
 }
 
+void drift_render_decal(drift_renderer *renderer, const drift_decal *decal,
+                        const drift_affine *transform, drift_light_pattern image)
+{
+    drift_volume volume = {.decal = *decal, .image = image};
+    drift_vec3 scale;
+    drift_error error;
+    const bool good =
+        place(&drift_decal_schema, decal, decal->size, transform, &volume, &scale, &error);
+    add(renderer, DRIFT_VOLUME_DECAL, &volume, good ? NULL : &error);
+    renderer->reflections.has_had_decals = true;
+}
+
+bool drift_volume_in_sight(const drift_volume *volume, const drift_camera *camera)
+{
+    return drift_camera_sees(camera, drift_dvec3_difference(volume->center, camera->eye),
+                             drift_mat3_apply_extent(volume->axes, volume->half_size));
+}
+
+// Every pixel tries every decal.
+static void drop_unseen_decals(drift_frame_plan *frame)
+{
+    drift_reflections *reflections = &frame->renderer->reflections;
+    drift_volume *decals = reflections->volumes[DRIFT_VOLUME_DECAL].items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < reflections->volumes[DRIFT_VOLUME_DECAL].count; ++i) {
+        bool seen = false;
+        for (uint32_t view = 0; view < frame->view_count; ++view) {
+            seen |= drift_volume_in_sight(&decals[i], &frame->views[view].camera);
+        }
+        decals[kept] = decals[i];
+        kept += seen;
+    }
+    reflections->volumes[DRIFT_VOLUME_DECAL].count = kept;
+}
+
 static float distance_outside(const drift_volume *volume, drift_dvec3 point)
 {
     const drift_vec3 local = drift_mat3_apply(drift_mat3_transpose(volume->axes),
@@ -157,17 +189,17 @@ void drift_choose_volumes(drift_frame_plan *frame)
     keep_nearest(frame, DRIFT_VOLUME_PROBE, DRIFT_MAX_REFLECTION_PROBES);
     keep_nearest(frame, DRIFT_VOLUME_MIRROR, mirrors ? DRIFT_MAX_MIRRORS : 0);
     keep_nearest(frame, DRIFT_VOLUME_BOX, boxes ? DRIFT_MAX_REFLECTION_BOXES : 0);
+    drop_unseen_decals(frame);
+    keep_nearest(frame, DRIFT_VOLUME_DECAL, DRIFT_MAX_DECALS);
     frame->traces_screen =
         boxes &&
         (frame->traces_screen || frame->renderer->reflections.volumes[DRIFT_VOLUME_BOX].count > 0);
 }
 
-volume_record *drift_vantage_add_volume(drift_vantage *vantage, const drift_volume *volume,
-                                        float margin)
+static volume_record *describe(const drift_vantage *vantage, const drift_volume *volume,
+                               float margin, int32_t index)
 {
     const view_uniforms *uniforms = &vantage->uniforms;
-    const int32_t index =
-        uniforms->grid_count + uniforms->probe_count + uniforms->mirror_count + uniforms->box_count;
     const drift_vec3 center = drift_dvec3_difference(volume->center, vantage->origin);
     const drift_mat3 *axes = &volume->axes;
     const float radius = drift_vec3_length(volume->half_size) + margin;
@@ -181,6 +213,36 @@ volume_record *drift_vantage_add_volume(drift_vantage *vantage, const drift_volu
         .half_size_layer = drift_vec4_from(volume->half_size, (float)(volume->bake + 1)),
     };
     return record;
+}
+
+volume_record *drift_vantage_add_volume(drift_vantage *vantage, const drift_volume *volume,
+                                        float margin)
+{
+    const view_uniforms *uniforms = &vantage->uniforms;
+    return describe(vantage, volume, margin,
+                    uniforms->grid_count + uniforms->probe_count + uniforms->mirror_count +
+                        uniforms->box_count);
+}
+
+void drift_vantage_add_decals(drift_vantage *vantage)
+{
+    const float sharpest = 1e-3f;
+    const drift_renderer *renderer = vantage->frame->renderer;
+    view_uniforms *uniforms = &vantage->uniforms;
+    const uint32_t room = renderer->reflections.has_had_decals ? DRIFT_MAX_DECALS : 0;
+    const int32_t first = (int32_t)drift_take_texels(vantage->frame, room * VOLUME_TEXELS);
+    uniforms->first_decal = (first - uniforms->first_volume) / VOLUME_TEXELS;
+    uniforms->decal_count = (int32_t)renderer->reflections.volumes[DRIFT_VOLUME_DECAL].count;
+    for (int32_t i = 0; i < uniforms->decal_count; ++i) {
+        const drift_volume *volume = &renderer->reflections.volumes[DRIFT_VOLUME_DECAL].items[i];
+        const drift_decal *decal = &volume->decal;
+        volume_record *record = describe(vantage, volume, 0, uniforms->first_decal + i);
+        record->half_size_layer.w =
+            drift_pattern_find(renderer, volume->image) ? (float)volume->image.slot : -1;
+        record->place = drift_vec4_from(decal->color, decal->opacity);
+        record->traits = (drift_vec4){drift_max(decal->softness, sharpest), decal->facing,
+                                      (float)decal->channels, 0};
+    }
 }
 
 void drift_vantage_add_baked(drift_vantage *vantage, drift_volume_kind kind)

@@ -26,13 +26,13 @@ vec3 behind_glass(vec3 position, float roughness, float ior)
 sight_through look_through(surface_point point, reflector r)
 {
     const float OPAQUE_IOR = 1e3; // what an index of 0 stands for
-    surface_layers layers = point.layers;
-    float ior = layers.ior > 0.0 ? max(layers.ior, 1.0) : OPAQUE_IOR;
-    vec3 way = refract(-point.toward_eye, point.normal, 1.0 / ior) * layers.thickness;
+    surface_extensions glass = point.extensions;
+    float ior = glass.ior > 0.0 ? max(glass.ior, 1.0) : OPAQUE_IOR;
+    vec3 way = refract(-point.toward_eye, point.normal, 1.0 / ior) * glass.thickness;
     sight_through found =
-        sight_through(r.through * exp(-layers.absorption * layers.thickness), vec3(0.0));
+        sight_through(r.through * exp(-glass.absorption * glass.thickness), vec3(0.0));
     if (view.glass_layer >= 0) {
-        found.light = behind_glass(point.position + way, layers.roughness, ior);
+        found.light = behind_glass(point.position + way, glass.roughness, ior);
     }
     return found;
 }

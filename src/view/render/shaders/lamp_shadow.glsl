@@ -58,12 +58,54 @@ vec2 find_casters(lamp_point point, mat3 emitter, bool is_square, float texel)
     return vec2(casters.x / max(casters.y, 1.0), casters.z / float(INNER_TAPS + taps));
 }
 
-// `from_lamp` leads to the point. A rectangle has a half size, and any other lamp a radius.
-float lamp_light(surface_point surface, ivec2 record, vec3 from_lamp, mat3 axes, vec2 half_size,
-                 bool is_square)
+// The share, and in y the penumbra's radius in texels. `middle` is the emitter's.
+vec2 filter_lamp(lamp_point point, vec3 middle, vec2 half_size, bool is_square, float texel)
 {
     const int SHARP_TAPS = 6;
     const float NARROW = 1.5; // in texels
+    vec3 ray = point.position * point.nearness;
+    // The emitter's two half axes and its middle, as they look from the point.
+    vec3 across = normalize_or(vec3(1.0, 0.0, 0.0) - ray * ray.x, vec3(0.0, 1.0, 0.0));
+    mat3 blur = mat3(across, cross(ray, across), vec3(0.0));
+    mat3 emitter = is_square ? mat3(1.0) : blur;
+    emitter = mat3(emitter[0] * half_size.x, emitter[1] * half_size.y, middle);
+    emitter -= outerProduct(ray, ray * emitter);
+
+    vec2 casters = vec2(0.0);
+    if (half_size.x > 0.0 && view.shadow_taps > 1) {
+        casters = find_casters(point, emitter, is_square, texel / max(half_size.x, half_size.y));
+        if (casters.y == 0.0 || casters.y > 0.999) {
+            return vec2(1.0 - casters.y, NARROW);
+        }
+    }
+    // What is narrower than a texel is widened to one, so that no step shows.
+    mat3 spread = emitter * casters.x;
+    spread[0] += blur[0] * max(texel - length(spread[0]), 0.0);
+    spread[1] += blur[1] * max(texel - length(spread[1]), 0.0) *
+                 (dot(blur[1], spread[1]) < 0.0 ? -1.0 : 1.0);
+    bool narrow = casters.x * max(half_size.x, half_size.y) < NARROW * texel;
+    int taps = narrow ? min(SHARP_TAPS, view.shadow_taps) : view.shadow_taps;
+    tap_walk walk = start_taps(taps, is_square);
+    float light = 0.0;
+    for (int i = 0; i < taps; ++i) {
+        light += shadow_compare(lamp_tap(point, spread * vec3(next_tap(walk).xy, 1.0)));
+    }
+    return vec2(light / float(taps), max(length(spread[0]) / texel, NARROW));
+}
+
+vec3 lamp_through_panes(lamp_point point, float penumbra)
+{
+    vec3 center = lamp_tap(point, vec3(0.0));
+    float side = point.tile.z;
+    vec2 corner = point.tile.xy + floor((center.xy - point.tile.xy) / side) * side;
+    return through_panes(center, vec4(corner, corner + side), penumbra,
+                         2.0 * center.z / (point.lens * side));
+}
+
+// `from_lamp` leads to the point. A rectangle has a half size, and any other lamp a radius.
+vec3 lamp_light(surface_point surface, ivec2 record, vec3 from_lamp, mat3 axes, vec2 half_size,
+                bool is_square)
+{
     vec4 sway_lens = data_floats(record, 7);
     lamp_point point;
     point.tile = data_floats(record, 6);
@@ -82,31 +124,10 @@ float lamp_light(surface_point surface, ivec2 record, vec3 from_lamp, mat3 axes,
     normal = dot(ray, normal) < 0.0 ? normal : -ray;
     point.face = normal / min(dot(point.position, normal), -1e-6);
 
-    // The emitter's two half axes and its middle, as they look from the point.
-    vec3 across = normalize_or(vec3(1.0, 0.0, 0.0) - ray * ray.x, vec3(0.0, 1.0, 0.0));
-    mat3 blur = mat3(across, cross(ray, across), vec3(0.0));
-    mat3 emitter = is_square ? mat3(1.0) : blur;
-    emitter = mat3(emitter[0] * half_size.x, emitter[1] * half_size.y, sway_lens.xyz * axes);
-    emitter -= outerProduct(ray, ray * emitter);
-
-    vec2 casters = vec2(0.0);
-    if (half_size.x > 0.0 && view.shadow_taps > 1) {
-        casters = find_casters(point, emitter, is_square, texel / max(half_size.x, half_size.y));
-        if (casters.y == 0.0 || casters.y > 0.999) {
-            return 1.0 - casters.y;
-        }
+    vec2 found = filter_lamp(point, sway_lens.xyz * axes, half_size, is_square, texel);
+    vec3 light = found.xxx;
+    if (has_panes() && found.x > 0.0) {
+        light *= lamp_through_panes(point, found.y);
     }
-    // What is narrower than a texel is widened to one, so that no step shows.
-    mat3 spread = emitter * casters.x;
-    spread[0] += blur[0] * max(texel - length(spread[0]), 0.0);
-    spread[1] += blur[1] * max(texel - length(spread[1]), 0.0) *
-                 (dot(blur[1], spread[1]) < 0.0 ? -1.0 : 1.0);
-    bool narrow = casters.x * max(half_size.x, half_size.y) < NARROW * texel;
-    int taps = narrow ? min(SHARP_TAPS, view.shadow_taps) : view.shadow_taps;
-    tap_walk walk = start_taps(taps, is_square);
-    float light = 0.0;
-    for (int i = 0; i < taps; ++i) {
-        light += shadow_compare(lamp_tap(point, spread * vec3(next_tap(walk).xy, 1.0)));
-    }
-    return light / float(taps);
+    return light;
 }

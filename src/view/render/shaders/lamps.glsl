@@ -2,12 +2,12 @@
 #include "lamp_shadow.glsl"
 #include "rectangle.glsl"
 
-layout(set = 0, binding = 11) uniform texture2DArray patterns;
+layout(set = 0, binding = 12) uniform texture2DArray patterns;
 
-vec3 read_pattern(vec2 place, float layer)
+vec4 read_pattern(vec2 place, float layer)
 {
     vec2 uv = (place * float(PATTERN_SIDE - 1) + 0.5) / float(PATTERN_SIDE);
-    return textureLod(sampler2DArray(patterns, linear_sampler), vec3(uv, layer), 0.0).rgb;
+    return textureLod(sampler2DArray(patterns, linear_sampler), vec3(uv, layer), 0.0);
 }
 
 // A texel's three channels step round by half degrees.
@@ -15,7 +15,7 @@ float read_profile(vec2 angles, float layer)
 {
     const float DEGREES = float(PATTERN_SIDE - 1);
     float degree = floor(angles.x * DEGREES);
-    vec3 halves = read_pattern(vec2(degree / DEGREES, angles.y), layer);
+    vec3 halves = read_pattern(vec2(degree / DEGREES, angles.y), layer).rgb;
     return dot(halves,
                max(1.0 - abs(2.0 * (angles.x * DEGREES - degree) - vec3(0.0, 1.0, 2.0)), 0.0));
 }
@@ -27,7 +27,8 @@ vec3 pattern_light(vec3 way, float profile, float cookie, float lens)
                        atan(length(way.xy), way.z) / PI);
     vec3 share = profile < 0.0 ? vec3(1.0) : vec3(read_profile(angles, profile));
     vec2 slide = 0.5 - 0.5 * way.xy * lens / max(way.z, 1e-6);
-    return cookie < 0.0 ? share : share * read_pattern(lens > 0.0 ? slide : 1.0 - angles, cookie);
+    return cookie < 0.0 ? share
+                        : share * read_pattern(lens > 0.0 ? slide : 1.0 - angles, cookie).rgb;
 }
 
 vec3 listed_light(surface_point point, stack layers, int index)
@@ -73,26 +74,22 @@ vec3 listed_light(surface_point point, stack layers, int index)
     bool is_rectangle =
         HAS(FEATURE_RECTANGLES) && (kind == LIGHT_RECTANGLE || kind == LIGHT_TWO_SIDED);
     if (is_rectangle) {
-        vec3 returned = rectangle_light(layers.base, offset, axes, shape, highlight);
-        if (LAYERED) {
-            if (layers.coated) {
-                returned += rectangle_light(layers.coat, offset, axes, shape, highlight);
-            }
-        }
-        light *= within_range * returned;
+        light *= within_range * rectangle_on_stack(layers, offset, axes, shape, highlight);
     } else {
         float sine = saturate(color_radius.w * inversesqrt(distance_squared));
         float arriving = traits.z > 0.0
                              ? pow(1.0 - of_range_squared, traits.z)
                              : within_range / max(distance_squared, square(color_radius.w));
-        light *= kind == LIGHT_SUN ? 1.0 : arriving;
+        light *= kind == LIGHT_SUN ? point.sun : arriving;
         light *= reflected_by_stack(layers, kind == LIGHT_SUN ? -axes[2] : toward_light,
                                     kind == LIGHT_SUN ? color_radius.w : sine, highlight);
     }
     if (HAS(FEATURE_LAMP_SHADOWS) && traits.w > 0.0 && light != vec3(0.0)) {
         vec2 half_size = is_rectangle ? shape.xy : color_radius.ww;
-        light *=
-            mix(1.0, lamp_light(point, record, -offset, axes, half_size, is_rectangle), traits.w);
+        light *= mix(vec3(1.0),
+                     lamp_light(lit_side(point, toward_light), record, -offset, axes, half_size,
+                                is_rectangle),
+                     traits.w);
     }
     return light;
 }

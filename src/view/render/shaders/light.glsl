@@ -3,17 +3,21 @@
 #include "shadow_atlas.glsl"
 #include "stack.glsl"
 
+#include "panes.glsl"
+
 #include "lamps.glsl"
 #include "sun_shadow.glsl"
 #include "surroundings.glsl"
 
 #include "reflections.glsl"
 
+#include "decals.glsl"
 #include "glass.glsl"
+#include "skin_blur.glsl"
 
-vec3 indirect_light(surface_point point, reflector r, int drawn)
+vec3 indirect_light(surface_point point, reflector r, int slots)
 {
-    surroundings round_about = light_all_round(point, r, drawn);
+    surroundings round_about = light_all_round(point, r, slots);
     float open = min(point.occlusion, screen_occlusion(point.position));
     vec3 light = round_about.diffuse * (r.further_bounces + r.diffuse + r.even_sheen) * open;
     if (view.has_reflections != 0) {
@@ -21,34 +25,70 @@ vec3 indirect_light(surface_point point, reflector r, int drawn)
         if (HAS(FEATURE_MIRRORS | FEATURE_SCREEN)) {
             scene = scene_reflection(point, r);
         }
-        light += scene.rgb + (1.0 - scene.a) * round_about.specular * r.one_bounce * open;
+        vec3 mirrored = scene.rgb + (1.0 - scene.a) * round_about.specular * r.one_bounce * open;
+        light += mirrored * (USES(USES_EXTENSIONS) ? point.extensions.reflection_gain : 1.0);
     }
     return light;
 }
 
-// `drawn` is the last word of an object's cell.
-vec3 light(surface_point point, stack layers, int drawn)
+// On the base, the coat and the far side. It is a loop so that the shader holds that code once.
+vec3 indirect_light_of_stack(surface_point point, stack layers, int slots)
+{
+    vec3 total = vec3(0.0);
+    for (int i = 0; i < SIDES; ++i) {
+        surface_point side = point;
+        reflector r = layers.base;
+        bool present = true;
+        if (USES(USES_EXTENSIONS) && i == 1) {
+            r = layers.coat;
+            side.roughness = point.extensions.coat_roughness;
+            present = layers.coated;
+        }
+        if (USES(USES_BACKLIGHT) && i == 2) {
+            r = back_of(r, r.even_back);
+            side.smooth_normal = -point.smooth_normal;
+            side.roughness = 1.0;
+            present = r.diffuse != vec3(0.0);
+        }
+        side.normal = r.normal;
+        if (present) {
+            total += indirect_light(side, r, slots);
+        }
+    }
+    return total;
+}
+
+// `slots` is the last word of an object's cell.
+vec3 light(surface_point point, stack layers, int slots)
 {
     if (point.unlit) {
         return point.color * view.unlit_exposure;
     }
-    vec3 total = point.emissive * (view.exposure * layers.uncovered) +
-                 indirect_light(point, layers.base, drawn);
-    if (LAYERED) {
-        if (layers.coated) {
-            surface_point varnish = point;
-            varnish.normal = layers.coat.normal;
-            varnish.roughness = point.layers.coat_roughness;
-            total += indirect_light(varnish, layers.coat, drawn);
-        }
+    vec3 total = indirect_light_of_stack(point, layers, slots);
+    if (USES(USES_EXTRA_MAPS)) {
+        total += layers.base.diffuse * point.baked * (view.exposure / PI);
     }
     vec3 toward_sun = view.sun_axes[2].xyz;
     if (!faces_away(layers, toward_sun)) {
         total += reflected_by_stack(layers, toward_sun, view.sun_color.w, view.sun_highlight) *
-                 view.sun_color.rgb * sun_light(point);
+                 view.sun_color.rgb * point.sun * sun_light(lit_side(point, toward_sun));
     }
     if (HAS(FEATURE_LAMPS)) {
         total += listed_lights(point, layers);
     }
+    if (USES(USES_SKIN) && layers.gathered != vec3(0.0)) {
+        total += layers.gathered * light_under_skin(point);
+    }
     return total;
+}
+
+// All that leaves it toward the eye.
+vec3 radiance(surface_point point, stack layers, int slots)
+{
+    vec3 lit = light(point, layers, slots);
+    if (USES(USES_SKIN) && view.purpose == SIGHT_SKIN) {
+        return lit;
+    }
+    vec3 glow = point.emissive * (view.exposure * layers.uncovered * float(!point.unlit));
+    return (lit + glow) * decals_tint(point) + point.shown * view.unlit_exposure;
 }

@@ -1,8 +1,6 @@
 // A material's record and maps, and how they lie on a surface.
 #include "view.glsl"
 
-layout(set = 0, binding = 3) uniform utexture2D shading_data;
-
 layout(set = 1, binding = 0) uniform texture2DArray color_map;
 layout(set = 1, binding = 1) uniform texture2DArray metallic_roughness_map;
 layout(set = 1, binding = 2) uniform texture2DArray normal_map;
@@ -18,32 +16,35 @@ layout(set = 1, binding = 11) uniform sampler emissive_sampler;
 layout(set = 1, binding = 12) uniform sampler sixth_sampler;
 layout(set = 1, binding = 13) uniform sampler seventh_sampler;
 
+// Both sets of UVs, and how fast they change across the screen.
+struct uv_frame {
+    vec4 uvs, dx, dy;
+    float slice;
+};
+
 // Derivatives are passed in, so that a pass with no interpolators can shade too.
 struct surface_inputs {
-    vec3 position; // from the origin
-    vec3 position_dx, position_dy;
+    vec3 position, position_dx, position_dy; // from the origin
+    vec3 local, local_dx, local_dy;          // in the object's axes, and the world's metres
     vec3 normal, normal_dx, normal_dy;
     vec4 tangent;
-    vec4 uvs, uvs_dx, uvs_dy; // both sets
-    vec4 color;
-    float facing; // -1 on a back face
-    float scale;  // of the object, on average
+    uv_frame uv;
+    vec4 color, tint;  // the colour has the tint in it, unless the material has layers
+    vec4 shares;       // the vertex's, of the sun, emission, roughness and specular
+    vec3 other_shares; // and of thickness, grain and relief
+    vec3 axis;         // the object's +Z
+    float facing;      // -1 on a back face
+    float scale;       // of the object, on average
+    int slots, overlay;
+    bool no_fog;
 };
 
-// Where a map is read, and how fast that changes across the screen.
+// Where a map is read.
 struct map_place {
-    vec2 uv, dx, dy;
+    vec3 uv; // and the slice
+    vec2 dx, dy;
+    int slot;
 };
-
-uvec4 data_bits(ivec2 first, int offset)
-{
-    return texelFetch(usampler2D(shading_data, data_sampler), first + ivec2(offset, 0), 0);
-}
-
-vec4 data_floats(ivec2 first, int offset)
-{
-    return uintBitsToFloat(data_bits(first, offset));
-}
 
 // The head of a material_record; a map's rows are read only if it has that map.
 struct material_head {
@@ -52,48 +53,50 @@ struct material_head {
     ivec4 flags;
 };
 
-// `slots` is the last word of an object's cell.
 material_head load_material(int slots)
 {
-    ivec2 first = data_texel((slots & ((1 << MATERIAL_SLOT_BITS) - 1)) * MATERIAL_TEXELS);
+    ivec2 first = material_texel(slots);
     return material_head(first, data_floats(first, 0), data_floats(first, 1), data_floats(first, 2),
                          ivec4(data_bits(first, 3)));
 }
 
+vec4 annex_floats(material_head material, int texel)
+{
+    return data_floats(data_texel(material.flags.z + texel), 0);
+}
+
 bool has_map(material_head material, int map)
 {
-    return TEXTURED && (material.flags.x & (1 << map)) != 0;
+    return USES(USES_MAPS) && (material.flags.x & (1 << map)) != 0;
+}
+
+vec3 world_position(vec3 position)
+{
+    return wrapped_position(view.origin_cell.xyz, view.origin_offset.xyz) + position;
 }
 
 // With mix() in place of these choices, Chromium's software WebGL takes minutes to compile it.
-map_place place_by_rows(surface_inputs inputs, vec3 u_row, vec3 v_row, bool second)
+map_place place_by_rows(uv_frame frame, vec4 u_row, vec4 v_row)
 {
+    bool second = u_row.w != 0.0;
     mat2 linear = transpose(mat2(u_row.xy, v_row.xy));
-    return map_place(linear * (second ? inputs.uvs.zw : inputs.uvs.xy) + vec2(u_row.z, v_row.z),
-                     linear * (second ? inputs.uvs_dx.zw : inputs.uvs_dx.xy),
-                     linear * (second ? inputs.uvs_dy.zw : inputs.uvs_dy.xy));
+    int slice = int(v_row.w) / MAP_SLOTS;
+    return map_place(vec3(linear * (second ? frame.uvs.zw : frame.uvs.xy) + vec2(u_row.z, v_row.z),
+                          frame.slice + float(slice)),
+                     linear * (second ? frame.dx.zw : frame.dx.xy),
+                     linear * (second ? frame.dy.zw : frame.dy.xy),
+                     int(v_row.w) - slice * MAP_SLOTS);
 }
 
-map_place place_map(surface_inputs inputs, material_head material, int map)
+map_place place_map(uv_frame frame, material_head material, int map)
 {
     const int HEAD_TEXELS = 4;
-    return place_by_rows(inputs, data_floats(material.first, HEAD_TEXELS + 2 * map).xyz,
-                         data_floats(material.first, HEAD_TEXELS + 2 * map + 1).xyz,
-                         (material.flags.y & (1 << map)) != 0);
+    return place_by_rows(frame, data_floats(material.first, HEAD_TEXELS + 2 * map),
+                         data_floats(material.first, HEAD_TEXELS + 2 * map + 1));
 }
 
 #define READ_MAP(name, place)                                                                      \
-    textureGrad(sampler2DArray(name##_map, name##_sampler), vec3(place.uv, 0.0), place.dx, place.dy)
-
-vec4 base_color(surface_inputs inputs, material_head material)
-{
-    vec4 color = material.color * max(inputs.color, 0.0);
-    if (has_map(material, MAP_COLOR)) {
-        map_place place = place_map(inputs, material, MAP_COLOR);
-        color *= READ_MAP(color, place);
-    }
-    return color;
-}
+    textureGrad(sampler2DArray(name##_map, name##_sampler), place.uv, place.dx, place.dy)
 
 // So that level 128 is exactly flat.
 vec3 bump_of(vec4 texel)
@@ -110,19 +113,27 @@ mat3 tangent_axes(surface_inputs inputs, vec3 normal)
     return mat3(tangent, cross(normal, tangent) * side, normal);
 }
 
-vec3 mapped_normal(surface_inputs inputs, material_head material, vec3 normal)
+// Within the surface, of a value that changes so across and down the screen.
+vec3 surface_gradient(surface_inputs inputs, vec3 normal, float across, float down)
 {
-    map_place place = place_map(inputs, material, MAP_NORMAL);
-    vec3 bump = bump_of(READ_MAP(normal, place)) * vec3(material.factors.zz, 1.0);
-    return normalize_or(tangent_axes(inputs, normal) * bump, normal);
+    vec3 first = cross(inputs.position_dy, normal);
+    float area = dot(inputs.position_dx, first);
+    return (across * first + down * cross(normal, inputs.position_dx)) *
+           (area / max(area * area, 1e-36));
 }
 
-// A pixel that spans a tight curve sees many normals, which is what roughness is. Without this a
-// bevel's highlight breaks into sparks.
-float roughness_in_pixel(float roughness, surface_inputs inputs)
+// A spread of slopes is what roughness is, so variances add.
+float roughened(float roughness, float variance)
 {
-    const float MOST_ADDED = 0.1;
-    float spread =
-        0.3 * (dot(inputs.normal_dx, inputs.normal_dx) + dot(inputs.normal_dy, inputs.normal_dy));
-    return sqrt(sqrt(saturate(square(square(roughness)) + min(spread, MOST_ADDED))));
+    return sqrt(sqrt(saturate(square(square(roughness)) + variance)));
+}
+
+// A pixel that spans a tight curve sees many normals. Without this a bevel's highlight breaks into
+// sparks.
+float variance_in_pixel(surface_inputs inputs)
+{
+    const float MOST = 0.1;
+    return min(
+        0.3 * (dot(inputs.normal_dx, inputs.normal_dx) + dot(inputs.normal_dy, inputs.normal_dy)),
+        MOST);
 }

@@ -1,7 +1,11 @@
 // From a material and a point's inputs to the surface that is lit.
 #include "maps.glsl"
 
-#include "layers.glsl"
+#include "core_maps.glsl"
+#include "extra_maps.glsl"
+#include "noise.glsl"
+
+#include "extensions.glsl"
 
 struct surface_point {
     vec3 position;
@@ -10,13 +14,30 @@ struct surface_point {
     vec3 smooth_normal; // without it
     vec3 face_normal;   // of the triangle itself
     vec3 color;
-    float alpha;
-    float metallic, roughness, occlusion;
-    vec3 emissive;
-    int traits; // MATERIAL_ bits
+    float alpha, cutoff;
+    float metallic, roughness, specular, occlusion;
+    float variance; // of its slopes within the pixel; it ends up in the roughness
+    float sun;      // the share that reaches it
+    vec3 emissive;  // nits
+    vec3 shown;     // added as an unlit colour is
+    vec3 baked;     // lux
+    int traits;     // MATERIAL_ bits
     bool unlit, cut_out;
-    surface_layers layers; // only if LAYERED
+
+    // These count only with USES_EXTENSIONS.
+    surface_extensions extensions;
+    vec3 model; // the shading model's three values
+    float curvature;
 };
+
+#include "effects.glsl"
+#include "eye.glsl"
+#include "mesh_overlay.glsl"
+#include "relief.glsl"
+#include "wetness.glsl"
+#ifdef CUSTOM_SURFACE
+#include "custom.glsl"
+#endif
 
 void orient(inout surface_point point, surface_inputs inputs)
 {
@@ -34,52 +55,140 @@ void orient(inout surface_point point, surface_inputs inputs)
     point.normal = point.smooth_normal;
 }
 
-void add_layers(inout surface_point point, surface_inputs inputs, material_head material)
+void load_model(inout surface_point point, surface_inputs inputs, material_head material,
+                extra_maps maps)
 {
-    point.layers = load_layers(inputs, material, point.smooth_normal, point.roughness);
-    point.roughness = point.layers.roughness;
-    if (ALPHA_MODE == ALPHA_BLEND) {
-        point.cut_out =
-            (point.traits & MATERIAL_MASKED) != 0 && point.alpha < material.emissive_cutoff.w;
-        point.alpha = (point.traits & MATERIAL_SOLID) != 0 ? 1.0 : point.alpha;
+    const float WIDEST_TILT = 0.3;
+    point.model = annex_floats(material, ANNEX_MODEL).xyz;
+    if (USES(USES_HAIR)) {
+        point.model.x += WIDEST_TILT * bump_of(EXTRA_OR(maps, MAP_SHADING, FLAT_BUMP)).r;
+    }
+    if (USES(USES_EYE)) {
+        point.model.x *= EXTRA(maps, MAP_SHADING).r;
+    }
+    if (USES(USES_SKIN)) {
+        point.model = max(point.model * EXTRA(maps, MAP_SHADING).r, 1e-6);
+        vec2 turned = vec2(length(inputs.normal_dx), length(inputs.normal_dy));
+        vec2 moved = vec2(length(inputs.position_dx), length(inputs.position_dy));
+        point.curvature = length(turned) / max(length(moved), 1e-12);
     }
 }
 
-surface_point surface(surface_inputs inputs, material_head material)
+void apply_core_maps(inout surface_point point, surface_inputs inputs, material_head material,
+                     extra_maps maps)
 {
+    vec4 color = inputs.color;
+    vec4 mask = vec4(0.0);
+    float whole_occlusion = EXTRA(maps, MAP_WHOLE_OCCLUSION).r;
+    if (USES(USES_LAYERS)) {
+        int layering = int(annex_floats(material, ANNEX_COUNTS).y);
+        float by_vertex = float((layering & LAYERS_BY_VERTEX) != 0);
+        mask = color * by_vertex + EXTRA_OR(maps, MAP_LAYER_MASK, vec4(0.0)) +
+               EXTRA_OR(maps, MAP_WORLD_MASK, vec4(0.0));
+        color = mix(color, vec4(1.0), by_vertex) * inputs.tint;
+        if ((layering & LAYERS_OCCLUDE_COLOR) != 0) {
+            color.rgb *= whole_occlusion;
+            whole_occlusion = 1.0;
+        }
+    }
+    if (USES(USES_EXTRA_MAPS)) {
+        vec3 bump = bump_of(EXTRA_OR(maps, MAP_WHOLE_NORMAL, FLAT_BUMP));
+        bump.xy *= annex_floats(material, ANNEX_MODEL).w;
+        point.normal = normalize_or(tangent_axes(inputs, point.normal) * bump, point.normal);
+    }
+    core_texels core = read_core_maps(inputs, material, point.normal, mask);
+    color = material.color * max(color, 0.0) * core.color;
+    point.color = color.rgb;
+    point.alpha = color.a;
+    point.normal = core.normal;
+    point.metallic = core.metallic;
+    point.roughness = core.roughness * inputs.shares.z;
+    point.specular = core.specular * inputs.shares.w;
+    point.occlusion = core.occlusion * whole_occlusion;
+    point.emissive = core.emissive * inputs.shares.y;
+    point.variance = core.variance + variance_in_pixel(inputs);
+}
+
+vec3 baked_light(material_head material, extra_maps maps, vec3 normal)
+{
+    const vec4 FROM_ALL_ROUND = vec4(0.5);
+    vec4 direction = EXTRA_OR(maps, MAP_LIGHT_DIRECTION, FROM_ALL_ROUND);
+    return EXTRA(maps, MAP_LIGHT).rgb * annex_floats(material, ANNEX_BACKLIGHT).w *
+           max(dot(2.0 * direction.xyz - 1.0, normal) + 2.0 * direction.w, 0.0);
+}
+
+// All that may change its colour, finish or alpha once the maps are read.
+void weather(inout surface_point point, surface_inputs inputs, material_head material,
+             extra_maps maps, int effect)
+{
+    if (USES(USES_RELIEF)) {
+        add_relief(point, inputs, annex_floats(material, ANNEX_RELIEF));
+    }
+    if (USES(USES_EFFECTS)) {
+        apply_effect(point, inputs, material, effect);
+    }
+#ifdef CUSTOM_SURFACE
+    apply_custom(point, inputs, material);
+#endif
+    if (USES(USES_EXTENSIONS)) {
+        point.extensions = load_extensions(inputs, material, maps, point.smooth_normal, point.color,
+                                           point.roughness);
+        point.roughness = point.extensions.roughness;
+    }
+    add_wetness(point);
+    if (HAS(FEATURE_OVERLAYS) && inputs.overlay != 0) {
+        apply_overlay(point, inputs, maps);
+    }
+}
+
+surface_point surface(surface_inputs inputs)
+{
+    material_head material = load_material(inputs.slots);
     surface_point point;
     orient(point, inputs);
-    vec4 color = base_color(inputs, material);
-    point.color = color.rgb;
-    point.alpha = ALPHA_MODE == ALPHA_BLEND ? saturate(color.a) : 1.0;
-    point.cut_out = ALPHA_MODE == ALPHA_MASK && color.a < material.emissive_cutoff.w;
-    point.metallic = material.factors.x;
-    point.roughness = material.factors.y;
-    point.occlusion = 1.0;
-    point.emissive = material.emissive_cutoff.rgb;
-    point.traits = material.flags.w;
-    point.unlit = material.flags.z != 0 || (!TRIANGLES && inputs.normal == vec3(0.0));
+    point.traits = material.flags.w | (inputs.no_fog ? MATERIAL_NO_FOG : 0);
+    point.unlit =
+        (point.traits & MATERIAL_UNLIT) != 0 || (!TRIANGLES && inputs.normal == vec3(0.0));
+    point.sun = inputs.shares.x;
+    point.cutoff = material.emissive_cutoff.w;
+    point.cut_out = false;
+    point.shown = vec3(0.0);
+    point.baked = vec3(0.0);
 
-    if (has_map(material, MAP_METALLIC_ROUGHNESS)) {
-        map_place place = place_map(inputs, material, MAP_METALLIC_ROUGHNESS);
-        vec4 texel = READ_MAP(metallic_roughness, place);
-        point.roughness *= texel.g;
-        point.metallic *= texel.b;
+    int effect = 0;
+    if (USES(USES_EFFECTS)) {
+        effect = effect_of(inputs, material);
+        animate_uvs(inputs.uv, material, effect);
     }
-    if (LAYERED) {
-        add_layers(point, inputs, material);
+    extra_maps maps = read_extra_maps(inputs, material);
+    if (USES(USES_HAIR | USES_SKIN | USES_EYE)) {
+        load_model(point, inputs, material, maps);
     }
-    point.roughness = roughness_in_pixel(point.roughness, inputs);
-    if (has_map(material, MAP_NORMAL)) {
-        point.normal = mapped_normal(inputs, material, point.smooth_normal);
+    if (USES(USES_EYE)) {
+        look_into_eye(inputs, point, point.model);
     }
-    if (has_map(material, MAP_OCCLUSION)) {
-        map_place place = place_map(inputs, material, MAP_OCCLUSION);
-        point.occlusion = saturate(mix(1.0, READ_MAP(occlusion, place).r, material.factors.w));
-    }
-    if (has_map(material, MAP_EMISSIVE)) {
-        map_place place = place_map(inputs, material, MAP_EMISSIVE);
-        point.emissive *= READ_MAP(emissive, place).rgb;
+    apply_core_maps(point, inputs, material, maps);
+    weather(point, inputs, material, maps, effect);
+    point.roughness = roughened(point.roughness, point.variance);
+    if (USES(USES_EXTRA_MAPS)) {
+        point.baked = baked_light(material, maps, point.normal);
     }
     return point;
+}
+
+bool is_cut_out(surface_point point)
+{
+    return point.cut_out || ((point.traits & MATERIAL_MASKED) != 0 && point.alpha < point.cutoff);
+}
+
+// Of a dithered mask: a half at its cutoff.
+float coverage_of(surface_point point)
+{
+    return saturate(point.alpha / max(2.0 * point.cutoff, 1e-6));
+}
+
+// Of what is blended.
+float opacity_of(surface_point point)
+{
+    return (point.traits & MATERIAL_BLENDED) != 0 ? saturate(point.alpha) : 1.0;
 }

@@ -2,42 +2,93 @@
 #extension GL_GOOGLE_include_directive : require
 #include "object.glsl"
 
-layout(location = 2) in vec4 in_normal;
+#include "wind.glsl"
+
+layout(location = 2) in vec4 in_normal; // w is its slice
 layout(location = 3) in vec4 in_tangent;
 layout(location = 4) in vec4 in_uvs;
 layout(location = 5) in vec4 in_color;
+layout(location = 6) in vec4 in_shares;       // sun, emission, roughness, specular
+layout(location = 7) in vec4 in_other_shares; // thickness, grain, relief, sway
 
-layout(location = 0) out vec3 position;
-layout(location = 1) out vec3 normal;
-layout(location = 2) out vec4 tangent;
-layout(location = 3) out vec4 uvs;
-layout(location = 4) out vec4 color;
-layout(location = 5) flat out int drawn;   // the last word of its object's cell
-layout(location = 6) flat out float scale; // negative if it is mirrored
+#define INTERPOLATED out
+#include "varyings.glsl"
 
-void main()
+uvec4 dial_texel(int first, int offset)
 {
-    object_record object = load_object();
-    mat3 basis = object_basis(object);
+    if (in_object >= TOP_BIT) {
+        return texelFetch(usampler2D(members, data_sampler), data_texel(first + offset), 0);
+    }
+    return data_bits(data_texel(first + offset), 0);
+}
+
+// Depth across a plane is linear on the screen, so this lifts all of it by one share of a pixel's
+// slope, however steeply it is seen.
+float lift_of_layer(float layer)
+{
+    const float MOST_GRAZING = 0.002;
+    bool orthographic = view.forward_is_orthographic.w != 0.0;
+    vec3 ray = mix(position - view.eye.xyz, view.forward_is_orthographic.xyz, bvec3(orthographic));
+    float to_plane = abs(dot(normalize_or(normal, normalize_or(ray, ray)), ray));
+    return layer * view.layer_lift * gl_Position.w /
+           max(to_plane, MOST_GRAZING * length(ray) + 1e-9);
+}
+
+// Returns its depth layer.
+float apply_dials(int first)
+{
+    ivec4 words = ivec4(dial_texel(first, 0));
+    vec4 cell = uintBitsToFloat(dial_texel(first, 1));
+    vec4 region = uintBitsToFloat(dial_texel(first, 2));
+    vec4 values = uintBitsToFloat(dial_texel(first, 3));
+    drawn = ivec4(words.xy, drawn.z, int(round(values.x * float(FADE_LEVELS))) * 2 + words.z);
+    uvs = uvs * vec4(cell.zw, region.zw) + vec4(cell.xy, region.xy);
+    shares.y *= values.y;
+    return values.z;
+}
+
+void turn_with_object(mat3 basis)
+{
     // Cofactors turn normals as the inverse transpose does, and exist even for a flattened object.
-    mat3 axes =
-        basis *
-        inversesqrt(max(dot(basis[0], basis[0]) + dot(basis[1], basis[1]) + dot(basis[2], basis[2]),
-                        1e-30));
+    vec3 squares = vec3(dot(basis[0], basis[0]), dot(basis[1], basis[1]), dot(basis[2], basis[2]));
+    mat3 axes = basis * inversesqrt(max(squares.x + squares.y + squares.z, 1e-30));
     mat3 cofactors =
         mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-
-    position = position_from_origin(object);
     normal = normalize_or(cofactors * in_normal.xyz * handedness, vec3(0.0));
     tangent = vec4(normalize_or(axes * in_tangent.xyz, vec3(0.0)), in_tangent.w * handedness);
+    local_position = in_position * sqrt(squares);
+    axis_scale = vec4(axes[2], handedness);
+    if (USES(USES_GLASS | USES_SKIN)) {
+        axis_scale.w *= pow(max(abs(determinant(basis)), 1e-30), 1.0 / 3.0);
+    }
+}
+
+void main()
+{
+    const float SLICES_IN_A_UNIT = 32767.0;
+    object_record object = load_object();
+    turn_with_object(object_basis(object));
     uvs = in_uvs;
-    color = in_color * object.tint;
-    drawn = object.cell_material.w;
-    scale = handedness;
-    if (LAYERED) {
-        scale *= pow(max(abs(determinant(basis)), 1e-30), 1.0 / 3.0);
+    color = in_color;
+    tint = object.tint;
+    shares = in_shares;
+    other_shares = in_other_shares.xyz;
+    drawn = ivec4(object.cell_material.w, 0, int(in_normal.w * SLICES_IN_A_UNIT + 0.5), 0);
+    float layer = 0.0;
+    if (drawn.x < 0) {
+        layer = apply_dials(int(uint(drawn.x) & ~TOP_BIT));
+    }
+    if (!USES(USES_LAYERS)) {
+        color *= tint;
+    }
+    position = position_from_origin(object);
+    if (USES(USES_SWAY)) {
+        position += sway_of(object, drawn.x, in_other_shares.w);
     }
     gl_Position = view.clip_from_world * vec4(position, 1.0);
+    if (layer > 0.0) {
+        gl_Position.z += lift_of_layer(layer);
+    }
     gl_PointSize = 1.0;
 }

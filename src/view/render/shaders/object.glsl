@@ -2,6 +2,7 @@
 #include "view.glsl"
 
 layout(set = 0, binding = 2) uniform utexture2D objects;
+layout(set = 0, binding = 4) uniform utexture2D members;
 
 layout(location = 0) in uint in_object;
 layout(location = 1) in vec3 in_position;
@@ -11,12 +12,15 @@ invariant gl_Position;
 
 uvec4 object_texel(ivec2 first, int offset)
 {
+    if (in_object >= TOP_BIT) {
+        return texelFetch(usampler2D(members, data_sampler), first + ivec2(offset, 0), 0);
+    }
     return texelFetch(usampler2D(objects, data_sampler), first + ivec2(offset, 0), 0);
 }
 
 object_record load_object()
 {
-    ivec2 first = data_texel(int(in_object) * OBJECT_TEXELS);
+    ivec2 first = data_texel(int(in_object & ~TOP_BIT) * OBJECT_TEXELS);
     object_record object;
     object.rows[0] = uintBitsToFloat(object_texel(first, 0));
     object.rows[1] = uintBitsToFloat(object_texel(first, 1));

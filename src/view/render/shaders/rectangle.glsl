@@ -81,3 +81,22 @@ vec3 rectangle_light(reflector r, vec3 toward_middle, mat3 axes, vec4 shape, flo
     }
     return total;
 }
+
+// The same for the base, the coat and the far side.
+vec3 rectangle_on_stack(stack layers, vec3 toward_middle, mat3 axes, vec4 shape, float highlight)
+{
+    vec3 total = vec3(0.0);
+    for (int i = 0; i < SIDES; ++i) {
+        reflector r = layers.base;
+        if (USES(USES_EXTENSIONS) && i == 1) {
+            r = layers.coat;
+        }
+        if (USES(USES_BACKLIGHT) && i == 2) {
+            r = back_of(r, r.back);
+        }
+        if (i != 1 || layers.coated) {
+            total += rectangle_light(r, toward_middle, axes, shape, highlight);
+        }
+    }
+    return total;
+}

@@ -1,5 +1,5 @@
 // Reflections of the scene itself: in a mirror's picture, or traced across the screen's.
-layout(set = 0, binding = 12) uniform texture2DArray reflections;
+layout(set = 0, binding = 13) uniform texture2DArray reflections;
 
 // Where in one of the pictures a surface's reflection lies.
 struct reflection {

@@ -2,11 +2,13 @@
 #include "brdf.glsl"
 
 #include "anisotropy.glsl"
+#include "hair.glsl"
 #include "iridescence.glsl"
 #include "sheen.glsl"
+#include "skin.glsl"
 
-layout(set = 0, binding = 6) uniform texture2DArray lookup;
-layout(set = 0, binding = 8) uniform sampler linear_sampler;
+layout(set = 0, binding = 7) uniform texture2DArray lookup;
+layout(set = 0, binding = 9) uniform sampler linear_sampler;
 
 vec4 look_up(int table, vec2 place)
 {
@@ -21,15 +23,19 @@ struct reflector {
     vec3 one_bounce;      // the share of even light that the microfacets return at once
     vec3 further_bounces; // and after bouncing among themselves
     vec3 diffuse;         // and that gets beneath them and out again
+    float grazing;        // F90
 
-    // These count only if LAYERED.
-    float grazing; // F90
-    vec3 through;  // the share that goes on through it
+    // These count only with USES_EXTENSIONS.
+    vec3 through; // the share that goes on through it
     vec3 grain;
     float anisotropy;
     vec3 sheen; // multiplies its lobe
     float sheen_roughness;
     vec3 even_sheen; // the share of even light that that returns
+    vec3 back;       // the share of a lamp behind it that comes out of its front, as matte light
+    vec3 even_back;  // and of the even light there
+    vec4 model;      // hair's colour and scatter; or skin's paths over its radius
+    float tilt;      // hair's
 };
 
 // Multiple scattering as a geometric series, after Fdez-Aguera (2019). `terms` are the lookup's.
@@ -50,7 +56,7 @@ reflector face_reflector(vec3 normal, vec3 toward_eye, float roughness)
     vec3 none = vec3(0.0);
     return reflector(normal, toward_eye, normal_eye, alpha,
                      sqrt(mix(square(normal_eye), 1.0, square(alpha))), none, none, none, none, 1.0,
-                     none, none, 0.0, none, 0.0, none);
+                     none, none, 0.0, none, 0.0, none, none, none, vec4(0.0), 0.0);
 }
 
 // `dielectric` is its head-on and grazing reflectance where it is not metal.
@@ -68,11 +74,52 @@ void fill_reflector(inout reflector r, surface_point point, vec3 metal, vec4 die
     r.diffuse = min(point.color, 1.0) * (1.0 - point.metallic) * beneath;
 }
 
+// Lambert's cosine, once light has spread over a ball. Flat, it is exactly that.
+vec3 spread_cosine(float cosine, vec3 curvature)
+{
+    const float MEAN_SQUARED_PATHS = 14.0;
+    const float TEXELS = float(LOOKUP_SIDE);
+    curvature = min(curvature, SKIN_MOST_CURVED);
+    vec3 rows = (sqrt(curvature / SKIN_MOST_CURVED) * (TEXELS - 1.0) + 0.5) / TEXELS;
+    float column = (sqrt(abs(cosine)) * (TEXELS - 1.0) + 0.5) / TEXELS;
+    vec3 added = vec3(look_up(LOOKUP_SPLIT_SUM, vec2(column, rows.r)).w,
+                      look_up(LOOKUP_SPLIT_SUM, vec2(column, rows.g)).w,
+                      look_up(LOOKUP_SPLIT_SUM, vec2(column, rows.b)).w);
+    vec3 odd = cosine / (1.0 + 0.5 * MEAN_SQUARED_PATHS * curvature * curvature);
+    return max(0.5 * (odd + abs(cosine)) + added, 0.0);
+}
+
+// GGX and its masking, as brdf.glsl has them, with one division.
+float round_lobe(float alpha, float eye_masking, float off_squared, float normal_eye,
+                 float normal_light)
+{
+    float alpha_squared = square(alpha);
+    float facets = mix(off_squared, 1.0, alpha_squared);
+    float masking = normal_light * eye_masking +
+                    normal_eye * sqrt(mix(square(normal_light), 1.0, alpha_squared));
+    return (0.5 / PI) * alpha_squared / (square(facets) * masking);
+}
+
+// Oil over skin adds a broad highlight to the narrow one.
+float skin_lobe(reflector r, float narrow, float off_squared, float normal_light)
+{
+    const float BROAD_SHARE = 0.15;
+    float alpha = min(2.0 * r.alpha, 1.0);
+    float eye_masking = sqrt(mix(square(r.normal_eye), 1.0, square(alpha)));
+    return mix(narrow, round_lobe(alpha, eye_masking, off_squared, r.normal_eye, normal_light),
+               BROAD_SHARE);
+}
+
 // Nits for each lux that arrives from `toward_light`, out of a ball whose radius has that sine. The
 // highlight is of the ball's point nearest the mirror direction, dimmed as it widens.
 vec3 reflected(reflector r, vec3 toward_light, float sine, float highlight)
 {
-    float normal_light = saturate(dot(r.normal, toward_light));
+    if (USES(USES_HAIR) && r.anisotropy > 0.0) {
+        return hair_lobes(cross(r.grain, r.normal), r.normal, r.toward_eye, toward_light,
+                          r.model.rgb, r.alpha, vec2(r.tilt, r.model.w), highlight);
+    }
+    float cosine = dot(r.normal, toward_light);
+    float normal_light = saturate(cosine);
     float spread = 1.0;
     if (sine > 0.0) {
         vec3 mirrored = reflect(-r.toward_eye, r.normal);
@@ -87,24 +134,27 @@ vec3 reflected(reflector r, vec3 toward_light, float sine, float highlight)
     float light_eye = dot(toward_light, r.toward_eye);
     float to_unit = inversesqrt(max(2.0 + 2.0 * light_eye, 1e-8));
     vec3 off_normal = cross(r.normal, toward_light + r.toward_eye) * to_unit;
-    vec3 fresnel = mix(r.head_on, vec3(LAYERED ? r.grazing : 1.0),
-                       fresnel_weight(saturate((1.0 + light_eye) * to_unit)));
+    vec3 fresnel =
+        mix(r.head_on, vec3(r.grazing), fresnel_weight(saturate((1.0 + light_eye) * to_unit)));
 
-    // GGX and its masking, as brdf.glsl has them, with one division.
-    float alpha_squared = square(r.alpha);
-    float facets = mix(dot(off_normal, off_normal), 1.0, alpha_squared);
-    float masking = normal_light * r.eye_masking +
-                    r.normal_eye * sqrt(mix(square(normal_light), 1.0, alpha_squared));
-    float lobe = (0.5 / PI) * alpha_squared / (square(facets) * masking * spread);
+    float off_squared = dot(off_normal, off_normal);
+    float lobe = round_lobe(r.alpha, r.eye_masking, off_squared, r.normal_eye, normal_light);
     vec3 matte = (r.further_bounces + r.diffuse) / PI;
-    if (LAYERED) {
+    vec3 beneath = vec3(0.0);
+    if (USES(USES_EXTENSIONS)) {
         if (r.anisotropy > 0.0) {
             lobe = stretched_lobe(r.normal, r.grain, r.alpha, r.anisotropy, r.toward_eye,
-                                  toward_light) /
-                   spread;
+                                  toward_light);
         }
         float normal_half = saturate((normal_light + r.normal_eye) * to_unit);
         matte += r.sheen * sheen_lobe(r.sheen_roughness, normal_half, r.normal_eye, normal_light);
     }
-    return (fresnel * (lobe * highlight) + matte) * normal_light;
+    if (USES(USES_BACKLIGHT)) {
+        beneath = r.back * saturate(-cosine) / PI;
+    }
+    if (USES(USES_SKIN)) {
+        lobe = skin_lobe(r, lobe, off_squared, normal_light);
+        beneath += r.diffuse * (spread_cosine(cosine, r.model.rgb) - normal_light) / PI;
+    }
+    return (fresnel * (lobe * highlight / spread) + matte) * normal_light + beneath;
 }

@@ -1,11 +1,11 @@
 // What the prepass found: ambient occlusion, and the distance to each pixel, at half size.
-layout(set = 0, binding = 9) uniform texture2D occlusion_and_distance;
+layout(set = 0, binding = 10) uniform texture2D occlusion_and_distance;
 
 // From the four nearest texels, as far as they are on this surface.
 float screen_occlusion(vec3 position)
 {
     const float SAME_SURFACE = 0.02; // in doublings of the distance
-    if (view.has_occlusion == 0 || ALPHA_MODE == ALPHA_BLEND || !TRIANGLES) {
+    if (view.has_occlusion == 0 || BLENDED || !TRIANGLES) {
         return 1.0;
     }
     ivec2 size = textureSize(sampler2D(occlusion_and_distance, data_sampler), 0);

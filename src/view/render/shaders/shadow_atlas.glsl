@@ -1,7 +1,7 @@
 // Every shadow map lies in one atlas. A tap is a place in its texels, and a depth.
-layout(set = 0, binding = 4) uniform texture2D shadow_atlas;
-layout(set = 0, binding = 5) uniform samplerShadow shadow_sampler;
-layout(set = 0, binding = 10) uniform texture2D shadow_depths;
+layout(set = 0, binding = 5) uniform texture2D shadow_atlas;
+layout(set = 0, binding = 6) uniform samplerShadow shadow_sampler;
+layout(set = 0, binding = 11) uniform texture2D shadow_depths;
 
 // By which a point is lifted off its face, and along its smooth normal.
 const float TEXEL_DIAGONAL = 1.5;

@@ -25,14 +25,60 @@ typedef struct drift_ivec4 {
 #define LIGHT_TEXELS 8
 #define VOLUME_TEXELS 8
 #define AMBIENT_TEXELS 16
-#define MATERIAL_SLOT_BITS 21 // of an object's `w`; those above hold its ambient's slot, plus one
+#define DIAL_TEXELS 4
+#define OVERLAY_TEXELS 8
+// An object's last word holds its material's slot, and above that its ambient's plus one. With the
+// top bit set, it holds instead the texel at which its dials are.
+#define MATERIAL_SLOT_BITS 20
+// With this bit an instance is a member of a list, and its records are in the members' texture.
+#define TOP_BIT 0x80000000u
 
 #define MATERIAL_CHANNELS 255
 #define MATERIAL_SCREEN_REFLECTIONS 256
 #define MATERIAL_DOUBLE_SIDED 512
-#define MATERIAL_CLEAR 1024  // light gets through, so it casts no shadow
-#define MATERIAL_SOLID 2048  // glass that covers wherever it is drawn
-#define MATERIAL_MASKED 4096 // and is drawn only where its alpha says
+#define MATERIAL_UNLIT 1024
+#define MATERIAL_BLENDED 2048 // its alpha says how much it covers
+#define MATERIAL_MASKED 4096  // or whether it does
+#define MATERIAL_DITHERED 8192
+#define MATERIAL_ADDITIVE 16384
+#define MATERIAL_NO_FOG 32768
+#define MATERIAL_DRY 65536
+#define MATERIAL_WETNESS_SHIFT 17 // to eight bits of it
+
+// The parts of a material that a pipeline can be made without.
+#define USES_MAPS 1
+#define USES_EXTRA_MAPS 2
+#define USES_EXTENSIONS 4
+#define USES_GLASS 8
+#define USES_BACKLIGHT 16
+#define USES_HAIR 32
+#define USES_SKIN 64
+#define USES_EYE 128
+#define USES_PROJECTION 256
+#define USES_LAYERS 512
+#define USES_RELIEF 1024
+#define USES_EFFECTS 2048
+#define USES_SWAY 4096
+
+// The texels of a material's annex, which holds what few materials have.
+#define ANNEX_PLACES 0     // four bits for each extra kind of map: its place among them, plus one
+#define ANNEX_MIXED 1      // sway; reflection gain; translucency, and whether it has a colour
+#define ANNEX_BACKLIGHT 2  // that colour; the light map's gain
+#define ANNEX_MODEL 3      // the shading model's three; the whole-mesh normal's strength
+#define ANNEX_PROJECTION 4 // scale, sharpness, and the count of planes; the colour's bump
+#define ANNEX_RELIEF 5     // grain and its scale, relief and its scale
+#define ANNEX_COUNTS 6     // of layers; LAYERS_ bits; of effects; the first effect's texel
+#define ANNEX_VALUES 7     // four for a surface shader
+#define ANNEX_LAYERS 11
+#define LAYER_TEXELS 4
+#define EFFECT_TEXELS 7
+#define LAYERS_BY_VERTEX 1
+#define LAYERS_SUMMED 2
+#define LAYERS_OCCLUDE_COLOR 4
+
+// The world's patterns repeat after this many cells, so that floats hold a place in them.
+#define PATTERN_CELLS 16
+#define FADE_LEVELS 64
 
 #define LIGHT_BULB 0   // the same all round
 #define LIGHT_SHAPED 1 // by a cone, a profile or a cookie
@@ -48,6 +94,7 @@ typedef struct drift_ivec4 {
 #define LOOKUP_SIDE 32
 #define LOOKUP_SPLIT_SUM 0 // its layers
 #define LOOKUP_COSINES 1
+#define SKIN_MOST_CURVED 1.0f // as light's mean free path over the radius
 
 // A position is a whole number of cells and an offset, so it is exact anywhere.
 #define CELL_METRES 256.0f
@@ -64,7 +111,16 @@ typedef struct drift_ivec4 {
 #define SIGHT_REFLECTION 1 // of the screen, or in a probe
 #define SIGHT_MIRROR 2     // alpha is the height over the plane, as m / (m + alpha_scale)
 #define SIGHT_GRID 3       // alpha is the distance likewise, or -1 on the inside of a thing
+#define SIGHT_SKIN 4       // the light that falls on skin; alpha is the distance likewise
+#define SIGHT_SHADOW 5
 #define REFLECTION_LEVELS 8
+
+// Weighted transparency draws each surface twice, into sums that order has no part in.
+#define BLEND_OVER 0
+#define BLEND_SUM_LIGHT 1
+#define BLEND_SUM_COVER 2 // the weights, and the logarithms of what gets through
+
+#define PANE_WIDEST_BLUR 12.0f // in texels of the shadow atlas
 
 // A probe's mips hold rising roughness, and the last one diffuse light.
 #define PROBE_SIDE 512
@@ -103,18 +159,31 @@ typedef struct drift_ivec4 {
 #define MAP_TRANSMISSION 15
 #define MAP_THICKNESS 16
 #define MAP_GLOSSINESS 17
+#define MAP_TRANSLUCENCY 18
+#define MAP_TRANSLUCENCY_COLOR 19
+#define MAP_SHADING 20
+#define MAP_LIGHT 21
+#define MAP_LIGHT_DIRECTION 22
+#define MAP_LAYER_MASK 23
+#define MAP_WORLD_MASK 24
+#define MAP_WHOLE_NORMAL 25
+#define MAP_WHOLE_OCCLUSION 26
+#define MAP_RIM 27
+#define MAP_WRINKLES 28
+#define MAP_WRINKLE_REGIONS 29
+#define MAP_CUSTOM_0 30
+#define MAP_CUSTOM_1 31
+#define MAP_OTHER_WRINKLE_REGIONS 32 // the next slice of that map
+#define WORLD_UV_SET 2
 
 // Each core map has the slot of its kind. The others take what is left, or share.
 #define CORE_MAPS 5
 #define EXTRA_MAPS 6
 #define MAP_SLOTS 7
-#define LAYERS_TEXEL 14 // of a material_record
+#define EXTENSIONS_TEXEL 14 // of a material_record
 #define EXTRA_MAPS_TEXEL 20
 
-// As drift_alpha_mode, drift_environment_type and drift_tone.
-#define ALPHA_OPAQUE 0
-#define ALPHA_MASK 1
-#define ALPHA_BLEND 2
+// As drift_environment_type and drift_tone.
 #define ENVIRONMENT_SKY 0
 #define ENVIRONMENT_STUDIO 1
 #define ENVIRONMENT_UNIFORM 2
@@ -124,11 +193,10 @@ typedef struct drift_ivec4 {
 #define TONE_ACES 2
 
 // Specialisation constants.
-#define CONSTANT_TEXTURED 0
-#define CONSTANT_ALPHA_MODE 1
+#define CONSTANT_USES 0
+#define CONSTANT_BLENDED 1
 #define CONSTANT_TRIANGLES 2
 #define CONSTANT_FEATURES 3
-#define CONSTANT_LAYERED 4
 #define CONSTANT_ENVIRONMENT 0
 #define CONSTANT_OF_LIGHT 0
 
@@ -143,13 +211,34 @@ typedef struct drift_ivec4 {
 #define FEATURE_AMBIENTS 128
 #define FEATURE_MIRRORS 256
 #define FEATURE_SCREEN 512
-#define ALL_FEATURES 1023
+#define FEATURE_DECALS 1024
+#define FEATURE_OVERLAYS 2048
+#define FEATURE_PANES 4096
+#define ALL_FEATURES 8191
 
 SHARED_STRUCT(object_record)
 {
     drift_vec4 rows[3];        // of its transform, with the offset from its cell in w
-    drift_ivec4 cell_material; // w holds its material's slot and its ambient's
+    drift_ivec4 cell_material; // see MATERIAL_SLOT_BITS
     drift_vec4 tint;
+};
+
+// What few draws have.
+SHARED_STRUCT(dial_record)
+{
+    int slots;   // as an object's last word
+    int overlay; // its texel in the shading data, or 0
+    int no_fog, spare;
+    drift_vec4 uv_cell, lightmap_region; // corner and size
+    float fade, glow, depth_layer, other_spare;
+};
+
+SHARED_STRUCT(overlay_record)
+{
+    drift_vec4 rim;       // colour and strength
+    drift_vec4 rim_shape; // falloff, noise, pulse, and whether it is painted
+    drift_vec4 dissolve;  // colour and share
+    drift_vec4 wrinkles_edge, other_wrinkles_scale;
 };
 
 SHARED_STRUCT(material_record)
@@ -157,10 +246,11 @@ SHARED_STRUCT(material_record)
     drift_vec4 color;
     drift_vec4 emissive_cutoff;
     drift_vec4 factors; // metallic, roughness, normal strength, occlusion strength
-    // A bit for each core map present, and above them the count of extra ones; a bit for each map
-    // in UV set 1; unlit; MATERIAL_ bits.
+    // A bit for each core map present; the count of extra ones; its annex's texel; MATERIAL_ bits.
     drift_ivec4 flags;
-    drift_vec4 uv_rows[2 * CORE_MAPS]; // for each map, the rows that give its u and v
+    // For each map, the rows that give its u and v. Their w are its UV set, and its slot plus
+    // MAP_SLOTS times its slice.
+    drift_vec4 uv_rows[2 * CORE_MAPS];
 
     drift_vec4 specular; // colour, and factor
     drift_vec4 sheen;    // colour, and roughness
@@ -168,7 +258,7 @@ SHARED_STRUCT(material_record)
     drift_vec4 grain;    // anisotropy, and its cosine and sine; transmission
     drift_vec4 film;     // iridescence, index, and least and most thickness
     drift_vec4 volume;   // absorption a metre, and thickness
-    drift_vec4 extra_rows[2 * EXTRA_MAPS]; // as uv_rows; their w are the map's kind, and its slot
+    drift_vec4 extra_rows[2 * EXTRA_MAPS]; // as uv_rows
 };
 
 SHARED_STRUCT(light_record)
@@ -186,15 +276,17 @@ SHARED_STRUCT(light_record)
     drift_vec4 sway_lens;   // from the map's origin to the light; 1 / tan for one face, else 0
 };
 
-// A box with a probe, a grid or a mirror in it, or one that reflects the screen.
+// A box with a probe, a grid, a mirror or a decal in it, or one that reflects the screen.
 SHARED_STRUCT(volume_record)
 {
     drift_vec4 sphere;  // that holds all that it touches; w is the radius squared
     drift_vec4 rows[3]; // into its own axes, in metres from its middle
     drift_vec4 half_size_layer;
     // A probe's: where it was baked, and its blend. A grid's: its counts. A mirror's: its plane.
+    // A decal's: its colour and opacity.
     drift_vec4 place;
     // A probe's or a grid's: gain, parallax, ambient. A mirror's or a box's: tolerance, strength.
+    // A decal's: softness, facing, channels.
     drift_vec4 traits;
     drift_vec4 spare;
 };
@@ -211,15 +303,25 @@ SHARED_STRUCT(fog_uniforms)
 // Positions are relative to an origin at or near the eye, and light is pre-exposed.
 SHARED_STRUCT(view_uniforms)
 {
-    // A shadow map is given only these three.
     drift_mat4 clip_from_world;
     drift_ivec4 origin_cell;
     drift_vec4 origin_offset;
-
     drift_vec4 eye;
     drift_vec4 forward_is_orthographic;
+    drift_vec4 wind_gusts;
+    float time_whole, time_rest; // so that the second stays small
+    float wetness, night;
+    float lateness;
+    float layer_lift; // of clip space's z, for a depth layer of 1 that is seen head on
+    float pane_scale; // texels of the atlas for each of the panes' map; 0 if there is none
+    int purpose;
+
+    // A shadow map is given none from here on.
     drift_vec4 mirror_plane; // that this sight looks out of, if any
-    int purpose, has_occlusion, has_reflections, has_screen;
+    int blending, has_occlusion, has_reflections, has_screen;
+    int first_decal, decal_count; // among the volumes
+    int skin_layer;               // of the reflections, that has the light on skin; or -1
+    int spare;
     float exposure, unlit_exposure; // of a nit, and of an unlit colour
     float alpha_scale, screen_roughness;
     drift_vec4 environment; // multiplies the sky's probe

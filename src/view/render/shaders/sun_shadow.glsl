@@ -67,7 +67,7 @@ float sharp_sun(cascade_point point)
 }
 
 // The penumbra widens with the distance to what casts it.
-float soft_sun(cascade_point point)
+float soft_sun(cascade_point point, out float radius)
 {
     const float FARTHEST_CASTER = 20.0; // in metres, for the width of the search
     const float NARROWEST = 1.5;
@@ -86,7 +86,7 @@ float soft_sun(cascade_point point)
         casters += hides ? vec2(above, 1.0) : vec2(0.0);
         offset = next_tap(walk) * search;
     }
-    float radius = clamp(casters.x / max(casters.y, 1.0) * texels_a_metre, NARROWEST, search);
+    radius = clamp(casters.x / max(casters.y, 1.0) * texels_a_metre, NARROWEST, search);
     int taps = casters.y > 0.0 ? view.shadow_taps : FEWEST_TAPS;
     walk = start_taps(taps, false);
     float light = 0.0;
@@ -110,10 +110,10 @@ int cascade_holding(vec3 position)
     return index;
 }
 
-float sun_light(surface_point point)
+vec3 sun_light(surface_point point)
 {
     if (view.sun_shadows == SUN_UNSHADOWED) {
-        return 1.0;
+        return vec3(1.0);
     }
     vec3 position = in_sun_axes(point.position);
     vec3 smooth_normal = in_sun_axes(point.smooth_normal);
@@ -129,13 +129,18 @@ float sun_light(surface_point point)
         first = cascade_holding(position);
     }
 
-    float dark = 0.0;
+    vec3 dark = vec3(0.0);
     for (int index = first; index <= min(first + int(fade > 0.0), CASCADE_COUNT - 1); ++index) {
         cascade_point over = place_in_cascade(index, position, smooth_normal, face_normal);
-        float light = HAS(FEATURE_SOFT_SUN) && view.sun_color.w > 0.0 && view.shadow_taps > 1
-                          ? soft_sun(over)
-                          : sharp_sun(over);
+        float penumbra = 2.0; // of the tent
+        vec3 light = vec3(HAS(FEATURE_SOFT_SUN) && view.sun_color.w > 0.0 && view.shadow_taps > 1
+                              ? soft_sun(over, penumbra)
+                              : sharp_sun(over));
+        if (has_panes() && light.x > 0.0) {
+            light *= through_panes(cascade_tap(over, vec2(0.0)), vec4(over.lowest, over.highest),
+                                   penumbra, over.texel * view.depth_scale);
+        }
         dark += (index == first ? 1.0 - fade : fade) * (1.0 - light);
     }
-    return saturate(1.0 - dark);
+    return clamp(1.0 - dark, 0.0, 1.0);
 }

@@ -32,10 +32,10 @@ vec3 toward_wall(volume probe, vec3 ray)
     return normalize_or((wall - probe.place.xyz) * probe.from_world, ray);
 }
 
-// `drawn` is the last word of an object's cell.
-vec3 own_ambient(int drawn, vec3 n)
+// `slots` is the last word of an object's cell.
+vec3 own_ambient(int slots, vec3 n)
 {
-    int slot = int(uint(drawn) >> MATERIAL_SLOT_BITS) - 1;
+    int slot = int(uint(slots) >> MATERIAL_SLOT_BITS) - 1;
     ivec2 record = data_texel(view.first_ambient + slot * AMBIENT_TEXELS);
     float terms[9] = float[](1.0, n.y, n.z, n.x, n.x * n.y, n.y * n.z, 3.0 * n.z * n.z - 1.0,
                              n.x * n.z, n.x * n.x - n.y * n.y);
@@ -47,11 +47,11 @@ vec3 own_ambient(int drawn, vec3 n)
 }
 
 // The smaller boxes come first, and each takes its share of what those before it have left.
-surroundings light_all_round(surface_point point, reflector r, int drawn)
+surroundings light_all_round(surface_point point, reflector r, int slots)
 {
     // A rough lobe leans from the mirror direction toward the normal.
     vec3 facing = r.normal;
-    if (LAYERED) {
+    if (USES(USES_EXTENSIONS)) {
         facing = normal_along_grain(r.normal, r.grain, r.anisotropy, point.roughness, r.toward_eye);
     }
     vec3 lobe =
@@ -93,8 +93,8 @@ surroundings light_all_round(surface_point point, reflector r, int drawn)
         }
     }
     vec3 diffuse = gridded.rgb + ungridded * (local.diffuse + unprobed * sky.diffuse);
-    if (HAS(FEATURE_AMBIENTS) && uint(drawn) >> MATERIAL_SLOT_BITS != 0u) {
-        diffuse = own_ambient(drawn, r.normal);
+    if (HAS(FEATURE_AMBIENTS) && uint(slots) >> MATERIAL_SLOT_BITS != 0u) {
+        diffuse = own_ambient(slots, r.normal);
     }
     return surroundings(diffuse, local.specular + unprobed * sky.specular);
 }

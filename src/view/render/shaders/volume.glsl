@@ -1,7 +1,7 @@
 // The boxes of probes, grids and mirrors, and the texture that holds every probe.
 #include "probe.glsl"
 
-layout(set = 0, binding = 7) uniform texture2DArray probes;
+layout(set = 0, binding = 8) uniform texture2DArray probes;
 
 struct volume {
     mat3 from_world;

@@ -45,6 +45,8 @@ static drift_atlas_layout wanted_layout(const drift_frame_plan *frame)
     const drift_atlas_layout *held = &renderer->shadows.layout;
     const bool has_sun = held->cascade_side > 0 || frame->sun_casts;
     drift_atlas_layout layout = {.cascade_side = has_sun ? settings->shadow_size : 0};
+    layout.panes =
+        held->panes || frame->has_panes ? settings->glass_shadows : DRIFT_GLASS_SHADOWS_NONE;
 
     uint32_t lamps = drift_max_u32(held->lamp_count, frame->lighting.casting_lamps);
     if (lamps > 0) {
@@ -79,10 +81,32 @@ static void drop_textures(drift_renderer *renderer)
     drift_shadows *shadows = &renderer->shadows;
     drift_gpu_texture_destroy(renderer->gpu, shadows->atlas);
     drift_gpu_texture_destroy(renderer->gpu, shadows->cache);
-    shadows->atlas = shadows->cache = (drift_gpu_texture){0};
+    drift_gpu_texture_destroy(renderer->gpu, shadows->panes);
+    shadows->atlas = shadows->cache = shadows->panes = (drift_gpu_texture){0};
     shadows->layout = (drift_atlas_layout){0};
     shadows->lamps.count = 0;
     drift_shadows_forget(shadows);
+}
+
+static uint32_t scale_of_panes(drift_glass_shadows panes)
+{
+    return panes == DRIFT_GLASS_SHADOWS_HALF ? 2 : panes == DRIFT_GLASS_SHADOWS_FULL;
+}
+
+float drift_pane_scale(const drift_renderer *renderer)
+{
+    return (float)scale_of_panes(renderer->shadows.layout.panes);
+}
+
+static bool make_panes(drift_renderer *renderer, drift_gpu_texture_desc desc, uint32_t scale,
+                       drift_error *error)
+{
+    desc.label = "panes";
+    desc.format = DRIFT_PANE_FORMAT;
+    desc.width /= scale;
+    desc.height /= scale;
+    renderer->shadows.panes = drift_gpu_texture_create(renderer->gpu, &desc, error);
+    return renderer->shadows.panes.generation;
 }
 
 static bool lay_out(drift_renderer *renderer, drift_atlas_layout layout, drift_error *error)
@@ -94,7 +118,9 @@ static bool lay_out(drift_renderer *renderer, drift_atlas_layout layout, drift_e
         return true;
     }
     shadows->atlas = drift_gpu_texture_create(renderer->gpu, &desc, error);
-    if (!shadows->atlas.generation) {
+    if (!shadows->atlas.generation ||
+        (layout.panes && !make_panes(renderer, desc, scale_of_panes(layout.panes), error))) {
+        drop_textures(renderer);
         return false;
     }
     shadows->layout = layout;
@@ -114,7 +140,8 @@ bool drift_shadows_begin(drift_frame_plan *frame, drift_error *error)
     const drift_atlas_layout layout = wanted_layout(frame);
     const drift_atlas_layout *held = &shadows->layout;
     const bool same = layout.cascade_side == held->cascade_side &&
-                      layout.lamp_side == held->lamp_side && layout.lamp_count == held->lamp_count;
+                      layout.lamp_side == held->lamp_side &&
+                      layout.lamp_count == held->lamp_count && layout.panes == held->panes;
     frame->shadows_at_once |= !same;
     if (!same && !lay_out(renderer, layout, error)) {
         return false;

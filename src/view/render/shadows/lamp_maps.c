@@ -174,8 +174,9 @@ static void bring_up_to_date(drift_frame_plan *frame, uint32_t index)
         work[face] = exists ? drift_tile_plan(frame->renderer, &map->tiles[face], content, true)
                             : DRIFT_TILE_CURRENT;
         any |= work[face] != DRIFT_TILE_CURRENT;
-        if (!has_still &&
-            (work[face] == DRIFT_TILE_DRAW_ALL || work[face] == DRIFT_TILE_FILL_CACHE)) {
+        // The cache holds no panes.
+        const bool only_movers = work[face] == DRIFT_TILE_FROM_CACHE && !frame->has_panes;
+        if (!has_still && work[face] != DRIFT_TILE_CURRENT && !only_movers) {
             uint64_t known_already[DRIFT_CUBE_FACES];
             casters = gather(frame, index, false, known_already, casters);
             has_still = true;

@@ -12,11 +12,24 @@ static uint64_t signature_of(const drift_frame_plan *frame, uint32_t index)
         return 0;
     }
     const drift_item *item = &renderer->objects.items.items[index];
-    if (item->signature == 0 || frame->states[index].variant < DRIFT_VARIANT_FIRST_MASKED) {
+    const drift_item_state state = frame->states[index];
+    if (item->signature == 0 || !state.holed) {
         return item->signature;
     }
     const drift_material_entry *material = drift_pool_at(&renderer->materials, item->material.slot);
-    return drift_hash_mix(item->signature ^ drift_hash_mix(material->holes + item->alpha_bits)) | 1;
+    if (material->additive || (material->clear && !state.pane)) {
+        return 0;
+    }
+    const drift_texture_set *set = drift_pool_at(&renderer->texture_sets, state.texture_set);
+    const bool sways = item->margin > 0;
+    const uint64_t parts[] = {item->signature,
+                              material->holes,
+                              item->alpha_bits,
+                              set->edits,
+                              state.pane,
+                              sways ? frame->wind_key : 0,
+                              sways || material->restless ? frame->time_key : 0};
+    return drift_hash_bytes(parts, sizeof(parts), 0) | 1;
 }
 
 // Lists each caster that is not as it was, and every one that has not yet settled.

@@ -75,12 +75,14 @@ typedef struct drift_lamp_map {
 // The sun's square is on the left, if there has been a sun, and the lamps' maps beside it.
 typedef struct drift_atlas_layout {
     uint32_t cascade_side, lamp_side, lamp_count;
+    drift_glass_shadows panes;
 } drift_atlas_layout;
 
 typedef struct drift_shadows {
     drift_motion motion;
     drift_atlas_layout layout;
     drift_gpu_texture atlas, cache;
+    drift_gpu_texture panes; // laid out as the atlas, once there has been any glass
     drift_shadow_tile cascades[CASCADE_COUNT];
     DRIFT_ARRAY(drift_lamp_map) lamps;
     DRIFT_ARRAY(struct drift_shadow_job) jobs; // of this frame

@@ -1,9 +1,5 @@
 #include "view/render/renderer.h"
 
-enum {
-    ANISOTROPY = 8
-};
-
 static drift_gpu_sampler sampler_for(drift_renderer *renderer, const drift_mapping *mapping,
                                      drift_error *error)
 {
@@ -12,7 +8,8 @@ static drift_gpu_sampler sampler_for(drift_renderer *renderer, const drift_mappi
         [DRIFT_WRAP_CLAMP] = DRIFT_ADDRESS_CLAMP,
         [DRIFT_WRAP_MIRROR] = DRIFT_ADDRESS_MIRROR,
     };
-    const uint32_t filter = 2u * mapping->nearest + mapping->mipmaps;
+    const uint32_t doublings = 31 - (uint32_t)__builtin_clz(mapping->anisotropy);
+    const uint32_t filter = 4 * doublings + 2u * mapping->nearest + mapping->mipmaps;
     drift_gpu_sampler *sampler =
         &renderer->samplers.for_maps[(filter * 3 + mapping->wrap_u) * 3 + mapping->wrap_v];
     if (!sampler->generation) {
@@ -24,7 +21,7 @@ static drift_gpu_sampler sampler_for(drift_renderer *renderer, const drift_mappi
             .top_level_only = !mapping->mipmaps,
             .address_u = addresses[mapping->wrap_u],
             .address_v = addresses[mapping->wrap_v],
-            .anisotropy = anisotropic ? ANISOTROPY : 0,
+            .anisotropy = anisotropic ? 1u << doublings : 0,
         };
         *sampler = drift_gpu_sampler_create(renderer->gpu, &desc, error);
     }
@@ -69,6 +66,12 @@ uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_m
         ((drift_texture_set *)drift_pool_at(&renderer->texture_sets, slot))->holders += 1;
         return slot;
     }
+    if (renderer->texture_sets_by_key.count == DRIFT_MOST_TEXTURE_SETS) {
+        drift_fail(error, DRIFT_ERROR_LIMIT,
+                   "there are %d different sets of maps already, which is the limit",
+                   DRIFT_MOST_TEXTURE_SETS);
+        return DRIFT_NONE;
+    }
     const drift_gpu_group group = drift_gpu_group_create(
         renderer->gpu, renderer->pipelines.map_layout, resources, DRIFT_COUNT(resources), error);
     return group.generation ? add_set(renderer, maps, group, key) : DRIFT_NONE;
@@ -88,6 +91,16 @@ void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot)
     }
     drift_map_remove(&renderer->texture_sets_by_key, set->key);
     drift_pool_remove(&renderer->texture_sets, slot);
+}
+
+void drift_texture_sets_note_edit(drift_renderer *renderer, uint32_t texture_slot)
+{
+    for (uint32_t slot = 0; slot < renderer->texture_sets.generations.count; ++slot) {
+        drift_texture_set *set = drift_pool_at(&renderer->texture_sets, slot);
+        for (uint32_t i = 0; set && i < MAP_SLOTS; ++i) {
+            set->edits += set->textures[i].generation && set->textures[i].slot == texture_slot;
+        }
+    }
 }
 
 void drift_texture_sets_release(drift_renderer *renderer)

@@ -1,0 +1,54 @@
+// A game's own surface shaders.
+#include "view/render/renderer.h"
+
+drift_surface_shader drift_surface_shader_create(drift_renderer *renderer,
+                                                 const drift_surface_shader_code *code,
+                                                 drift_error *error)
+{
+    drift_surface_shader shader = {0};
+    if (!code || !code->name) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "a surface shader needs code with a name");
+        return shader;
+    }
+    *(drift_shader_entry *)drift_pool_add(&renderer->shaders, &shader.slot, &shader.generation) =
+        (drift_shader_entry){.code = code, .holders = 1};
+    return shader;
+}
+
+drift_shader_entry *drift_shader_find(const drift_renderer *renderer, drift_surface_shader shader)
+{
+    drift_shader_entry *entry = drift_pool_find(&renderer->shaders, shader.slot, shader.generation);
+    return entry && !entry->destroyed ? entry : NULL;
+}
+
+static bool is_held(const drift_renderer *renderer, const drift_surface_shader_code *code)
+{
+    bool held = false;
+    for (uint32_t slot = 0; slot < renderer->shaders.generations.count; ++slot) {
+        const drift_shader_entry *entry = drift_pool_at(&renderer->shaders, slot);
+        held |= entry && entry->code == code;
+    }
+    return held;
+}
+
+void drift_shader_let_go(drift_renderer *renderer, uint32_t slot)
+{
+    drift_shader_entry *entry = drift_pool_at(&renderer->shaders, slot);
+    const drift_surface_shader_code *code = entry->code;
+    if (--entry->holders > 0) {
+        return;
+    }
+    drift_pool_remove(&renderer->shaders, slot);
+    if (!is_held(renderer, code)) {
+        drift_pipelines_forget_shader(&renderer->pipelines, renderer->gpu, code);
+    }
+}
+
+void drift_surface_shader_destroy(drift_renderer *renderer, drift_surface_shader shader)
+{
+    drift_shader_entry *entry = drift_shader_find(renderer, shader);
+    if (entry) {
+        entry->destroyed = true;
+        drift_shader_let_go(renderer, shader.slot);
+    }
+}
