@@ -128,6 +128,8 @@ static void a_kind_of_surface_is_compiled_with_its_first_material_and_not_before
     test_stage *stage = *state;
     stage_frame(stage);
     for (uint32_t kind = 1; kind < 6; ++kind) {
+        // With no maps, a mask has the very pipelines that let what is opaque fade.
+        const bool is_new = kind != 2 * DRIFT_ALPHA_MASK;
         drift_material_desc desc = drift_material_defaults();
         desc.surface.alpha_mode = kind / 2;
         if (kind % 2) {
@@ -137,7 +139,7 @@ static void a_kind_of_surface_is_compiled_with_its_first_material_and_not_before
         const uint64_t before = drift_gpu_get_stats(stage->gpu).pipelines_created;
         stage_card(stage, stage_material(stage, &desc), 0, 0, 1);
         const uint64_t ready = drift_gpu_get_stats(stage->gpu).pipelines_created;
-        assert_true(ready > before);
+        assert_int_equal(ready > before, is_new);
         assert_int_equal(drift_gpu_poll_pipelines(stage->gpu, NULL), DRIFT_GPU_READY);
         assert_int_equal(stage_frame(stage).visible, 1);
         assert_int_equal(drift_gpu_get_stats(stage->gpu).pipelines_created, ready);

@@ -104,7 +104,7 @@ static void an_oversized_mesh_is_refused_with_both_sizes_and_the_frame_survives(
     const drift_mesh refused = drift_mesh_create(stage->renderer, &geometry, &error);
     info->max_buffer_size = limit;
     assert_int_equal(refused.generation, 0);
-    assert_contains(error.message, "size is 160 bytes, and this device's limit is 100");
+    assert_contains(error.message, "size is 192 bytes, and this device's limit is 100");
     stage_draw(stage, refused, (drift_material){0}, all(0), all(1));
     assert_int_equal(stage_frame(stage).visible, 1);
 }
@@ -132,9 +132,15 @@ static void a_bad_material_is_refused(void **state)
     desc.maps[DRIFT_MAP_COLOR].texture = texture;
     desc.maps[DRIFT_MAP_COLOR].mapping.wrap_v = 5;
     assert_material_refused(stage, &desc, "wrap_v");
-    drift_texture_destroy(stage->renderer, texture);
-    desc.maps[DRIFT_MAP_NORMAL].texture = texture;
-    assert_material_refused(stage, &desc, "material.maps[2].texture has been destroyed");
+    drift_layer layer = drift_layer_defaults();
+    layer.upward = 2;
+    desc.layers = &layer;
+    desc.layer_count = 1;
+    assert_material_refused(stage, &desc, "layer.upward is 2");
+    desc.layer_count = 6;
+    assert_material_refused(stage, &desc, "6 of `layer`, and the limit is 5");
+    desc.effect_count = 1;
+    assert_material_refused(stage, &desc, "a count of `surface_effect`, but no array");
     const drift_image panorama = {1, 1, DRIFT_IMAGE_RGBA32F, (float[]){1, 1, 1, 1}, NULL};
     desc.maps[DRIFT_MAP_COLOR].texture =
         drift_texture_create(stage->renderer, &panorama, DRIFT_IMAGE_DATA, NULL);

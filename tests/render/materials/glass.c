@@ -105,11 +105,12 @@ static void a_mask_cuts_glass_and_fog_is_counted_once_through_it(void **state)
     }
 }
 
-static void glass_shades_nothing_and_shows_through_in_a_mirror(void **state)
+static void uncoloured_glass_shades_nothing_and_shows_through_in_a_mirror(void **state)
 {
     test_stage *stage = *state;
     drift_material_desc desc = clear_glass();
     stage->settings.shadows = true;
+    stage->settings.glass_shadows = DRIFT_GLASS_SHADOWS_NONE;
     for (int clear = 0; clear < 2; ++clear) {
         desc.surface.transmission = clear ? 1 : 0.2f;
         stage_card(stage, red_paint(stage), 0, 0, 4);
@@ -139,12 +140,64 @@ static void with_four_samples_it_shows_the_same(void **state)
     assert_vec3_near(seen(stage, image, 6, 0), all(1), 0.005);
 }
 
+static void a_card_that_faces_the_eye_bends_by_its_normal_map_and_not_as_a_lens(void **state)
+{
+    test_stage *stage = *state;
+    drift_material_desc desc = clear_glass();
+    desc.surface.thickness = 0.5f;
+    for (int bumped = 0; bumped < 2; ++bumped) {
+        const float lean = bumped ? atan2f(38, 121) : 0;
+        desc.maps[DRIFT_MAP_NORMAL].texture =
+            bumped ? stage_leaning_normal(stage) : stage_texel(stage, 0x8080FFFF, DRIFT_IMAGE_DATA);
+        assert_near(edge_in(stage, look_through(stage, pane_of(stage, &desc, 8)), 0.5f),
+                    4 * sinf(lean - asinf(sinf(lean) / 1.5f)), 0.03);
+    }
+}
+
+static void frost_glows_with_a_light_behind_it_from_either_side(void **state)
+{
+    test_stage *stage = *state;
+    drift_material_desc desc = clear_glass();
+    desc.surface.double_sided = true;
+    const drift_vec3 behind = {0, 0, -1};
+    assert_near(under_sun(stage, &desc, behind).x, 0, 1e-4);
+    desc.surface.roughness = 1;
+    const float front = under_sun(stage, &desc, behind).x;
+    assert_near(front, PASSED / DRIFT_PIF, 0.02);
+    stage_draw(stage, stage->card, stage_material(stage, &desc), all(0), vec3(-4, 4, -4));
+    stage_sun(stage, behind, 1);
+    assert_near(seen(stage, stage_radiance(stage), 0, 0).x, front, 0.002);
+}
+
+static void a_pane_in_a_probe_neither_reads_nor_disturbs_the_frame(void **state)
+{
+    test_stage *stage = *state;
+    const drift_material_desc desc = clear_glass();
+    drift_reflection_probe probe = drift_reflection_probe_defaults();
+    probe.size = all(3);
+    probe.parallax = false;
+    stage->settings.probe_size = 16;
+    const drift_affine place = place_at(vec3(-6, 0, 2));
+    drift_render_reflection_probe(stage->renderer, &probe, &place, (drift_texture){0});
+    stage_draw(stage, stage->card, stage_surface(stage, all(1), 1, 0), vec3(-6, 0, 1), all(2));
+    // Behind the eye, a pane and then a green wall.
+    stage_draw(stage, stage->card, stage_material(stage, &desc), vec3(0, 0, 12), vec3(90, 90, -1));
+    stage_draw(stage, stage->card, stage_glow(stage, vec3(0, 1, 0)), vec3(0, 0, 14),
+               vec3(90, 90, -1));
+    const drift_image *image = look_through(stage, pane_of(stage, &desc, 4));
+    assert_vec3_near(seen(stage, image, -6, 0), vec3(0, PASSED, 0), 0.02);
+    assert_vec3_near(seen(stage, image, 1, 0), all(PASSED), 0.005);
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_pane_passes_its_tint_and_absorbs_by_its_scaled_thickness),
     STAGE_TEST(a_slanted_slab_shifts_what_is_behind_as_snell_says),
     STAGE_TEST(frost_blurs_more_as_it_rises_and_keeps_the_light),
     STAGE_TEST(a_mask_cuts_glass_and_fog_is_counted_once_through_it),
     STAGE_TEST(with_four_samples_it_shows_the_same),
-    STAGE_TEST(glass_shades_nothing_and_shows_through_in_a_mirror),
+    STAGE_TEST(a_card_that_faces_the_eye_bends_by_its_normal_map_and_not_as_a_lens),
+    STAGE_TEST(frost_glows_with_a_light_behind_it_from_either_side),
+    STAGE_TEST(uncoloured_glass_shades_nothing_and_shows_through_in_a_mirror),
+    STAGE_TEST(a_pane_in_a_probe_neither_reads_nor_disturbs_the_frame),
 };
 const test_subject glass_tests = {tests, DRIFT_COUNT(tests)};

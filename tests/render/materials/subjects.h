@@ -2,8 +2,9 @@
 #ifndef DRIFT_TESTS_MATERIAL_SUBJECTS_H
 #define DRIFT_TESTS_MATERIAL_SUBJECTS_H
 
+#include "render/samples.h"
 #include "render/subject.h"
 
-extern const test_subject layer_tests, glass_tests;
+extern const test_subject extension_tests, glass_tests, pane_tests, model_tests;
 
 #endif

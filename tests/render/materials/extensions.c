@@ -3,14 +3,6 @@
 
 static const drift_vec3 head_on = {0, 0, 1};
 
-static drift_vec3 under_sun(test_stage *stage, const drift_material_desc *desc,
-                            drift_vec3 toward_sun)
-{
-    stage_card(stage, stage_material(stage, desc), 0, 0, 4);
-    stage_sun(stage, toward_sun, 1);
-    return seen(stage, stage_radiance(stage), 0, 0);
-}
-
 static float peak_of(float roughness)
 {
     return 1 / (4 * DRIFT_PIF * powf(roughness, 4));
@@ -236,4 +228,4 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(each_map_multiplies_its_own_factor_from_whichever_slot_it_has),
     STAGE_TEST(glossiness_is_one_less_the_roughness_and_maps_past_the_limit_are_named),
 };
-const test_subject layer_tests = {tests, DRIFT_COUNT(tests)};
+const test_subject extension_tests = {tests, DRIFT_COUNT(tests)};
