@@ -8,9 +8,9 @@ static const struct {
     const char *name;
     void (*run)(bench_run *run);
 } groups[] = {
-    {"render", bench_render},   {"lights", bench_lights},     {"gpu", bench_gpu},
-    {"physics", bench_physics}, {"entities", bench_entities}, {"script", bench_script},
-    {"web", bench_web},
+    {"render", bench_render}, {"lights", bench_lights},   {"materials", bench_materials},
+    {"gpu", bench_gpu},       {"physics", bench_physics}, {"entities", bench_entities},
+    {"script", bench_script}, {"web", bench_web},
 };
 
 static bool is_group(const char *name)

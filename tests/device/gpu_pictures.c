@@ -107,6 +107,62 @@ static void blending_is_premultiplied_over_what_was_kept(void **state)
     assert_pixel(rig, LAST, LAST, BLUE);
 }
 
+static void blending_can_multiply_and_then_go_back(void **state)
+{
+    test_rig *rig = *state;
+    drift_gpu_pipeline_desc desc = rig_shapes();
+    rig_begin(rig);
+    const drift_gpu_blend blends[] = {DRIFT_BLEND_PREMULTIPLIED, DRIFT_BLEND_MULTIPLY,
+                                      DRIFT_BLEND_PREMULTIPLIED};
+    const uint32_t colors[] = {0xFF80FFFF, 0x80800080, 0x00001000};
+    for (uint32_t i = 0; i < DRIFT_COUNT(blends); i++) {
+        desc.blend = blends[i];
+        drift_gpu_set_pipeline(rig->gpu, rig_pipeline(rig, desc));
+        rig_draw_triangle(rig, upper_left, colors[i]);
+    }
+    rig_finish(rig);
+    assert_pixel(rig, 0, 0, 0x80401080);
+}
+
+static void alpha_can_be_the_share_of_samples_that_is_drawn(void **state)
+{
+    test_rig *rig = *state;
+    const drift_gpu_texture samples =
+        rig_texture(rig, (drift_gpu_texture_desc){.samples = 4, .usage = DRIFT_TEXTURE_TARGET});
+    drift_gpu_pipeline_desc desc = rig_shapes();
+    desc.alpha_to_coverage = true;
+    drift_error error;
+    assert_int_equal(drift_gpu_pipeline_create(rig->gpu, &desc, &error).generation, 0);
+    assert_contains(error.message, "several samples");
+    desc.samples = 4;
+    drift_gpu_begin_frame(rig->gpu);
+    drift_gpu_begin_pass(
+        rig->gpu, &(drift_gpu_pass_desc){.colors = {{.texture = samples, .resolve = rig->target}}});
+    drift_gpu_set_pipeline(rig->gpu, rig_pipeline(rig, desc));
+    rig_draw_triangle(rig, upper_left, 0xFF000080);
+    rig_finish(rig);
+    // A device may dither which samples those are.
+    const int sum =
+        rig->pixels[0][0][0] + rig->pixels[0][1][0] + rig->pixels[1][0][0] + rig->pixels[1][1][0];
+    assert_near(sum / 4.0, rig->draws ? 128 : 0, 64);
+}
+
+static void a_shared_exponent_is_sampled_but_is_no_target(void **state)
+{
+    test_rig *rig = *state;
+    drift_gpu_texture_desc desc = {
+        .format = DRIFT_FORMAT_RGB9E5, .width = 1, .height = 1, .usage = DRIFT_TEXTURE_TARGET};
+    drift_error error;
+    assert_int_equal(drift_gpu_texture_create(rig->gpu, &desc, &error).generation, 0);
+    assert_contains(error.message, "cannot be a target");
+    desc.usage = DRIFT_TEXTURE_SAMPLED;
+    const drift_gpu_texture texture = rig_texture(rig, desc);
+    const uint32_t one_half_quarter = 16u << 27 | 64u << 18 | 128u << 9 | 256u;
+    drift_gpu_texture_write(rig->gpu, texture, (drift_gpu_region){0}, &one_half_quarter);
+    rig_show(rig, texture, (drift_gpu_sampler_desc){0});
+    assert_pixel(rig, 0, 0, 0xFF8040FF);
+}
+
 static void a_resolve_gives_the_mean_of_the_samples(void **state)
 {
     test_rig *rig = *state;
@@ -384,6 +440,9 @@ static const struct CMUnitTest tests[] = {
     RIG_TEST(depth_keeps_what_the_comparison_prefers),
     RIG_TEST(reversed_depth_tells_far_things_apart),
     RIG_TEST(blending_is_premultiplied_over_what_was_kept),
+    RIG_TEST(blending_can_multiply_and_then_go_back),
+    RIG_TEST(alpha_can_be_the_share_of_samples_that_is_drawn),
+    RIG_TEST(a_shared_exponent_is_sampled_but_is_no_target),
     RIG_TEST(a_resolve_gives_the_mean_of_the_samples),
     RIG_TEST(a_viewport_places_and_clips),
     RIG_TEST(indices_instances_and_offsets_choose_what_is_drawn),

@@ -99,5 +99,5 @@ float deviation_of_card(const drift_image *image)
     for (int i = 0; i < CARD_PIXELS * CARD_PIXELS; ++i) {
         sum += pow(pixel_of_card(image, i).x - mean, 2);
     }
-    return (float)sqrt(sum) / CARD_PIXELS;
+    return (float)sqrt(sum) / (float)CARD_PIXELS;
 }

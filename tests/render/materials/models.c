@@ -268,9 +268,9 @@ static void every_model_in_white_returns_all_that_suns_from_every_side_give(void
     const drift_affine origin = drift_affine_identity();
     stage->settings.skin_blur = false;
     for (int i = 0; i < SUNS; ++i) {
-        const float y = 1 - 2 * ((float)i + 0.5f) / SUNS;
+        const float y = 1 - 2 * ((float)i + 0.5f) / (float)SUNS;
         const float turn = 2.39996323f * (float)i;
-        drift_light sun = lamp_of(DRIFT_LIGHT_SUN, 4 * DRIFT_PIF / SUNS);
+        drift_light sun = lamp_of(DRIFT_LIGHT_SUN, 4 * DRIFT_PIF / (float)SUNS);
         sun.direction = vec3(sqrtf(1 - y * y) * cosf(turn), y, sqrtf(1 - y * y) * sinf(turn));
         sun.radius = 0;
         drift_render_light(stage->renderer, &sun, &origin);

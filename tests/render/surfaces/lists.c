@@ -30,7 +30,7 @@ static void make_draws(test_stage *stage, drift_draw draws[COUNT])
         draws[i].transform = drift_affine_make(
             drift_dvec3_make(1.5 * (i % 6) - 4, 1.5 * row - 3, 0),
             drift_quat_axis_angle(vec3(0, 1, 0), (float)i), vec3(i % 7 ? 1 : -1, 1, 1));
-        draws[i].tint = (drift_vec4){1, (float)i / COUNT, 1, i == 9 ? 0 : 1};
+        draws[i].tint = (drift_vec4){1, (float)i / (float)COUNT, 1, i == 9 ? 0 : 1};
         draws[i].fade = i % 5 ? 0 : 0.5f;
         draws[i].uv_cell.size.x = i % 4 ? 1 : 0.5f;
         draws[i].flags = i == 8 ? DRIFT_DRAW_NO_SHADOW : 0;
