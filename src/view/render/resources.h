@@ -9,7 +9,7 @@
 
 // The second stream of a mesh. Positions are alone in the first, which is all that shadows read.
 typedef struct drift_vertex {
-    int16_t normal[4], tangent[4]; // the normal's last is its slice
+    int16_t normal[4], tangent[4]; // the normal's last is its slice plus one, if it has traits
     drift_vec2 uvs[DRIFT_UV_SETS];
     uint16_t color[4];
     uint8_t shares[4], other_shares[4]; // as in mesh.vert

@@ -62,6 +62,7 @@ drift_vertex drift_vertex_pack(const drift_geometry *geometry, uint32_t index,
                 (drift_vec4){traits.sun, traits.emission, traits.roughness, traits.specular});
     pack_shares(vertex.other_shares,
                 (drift_vec4){traits.thickness, traits.grain, traits.relief, sway});
-    vertex.normal[3] = (int16_t)drift_min_u32(traits.slice, DRIFT_MAX_SLICES - 1);
+    vertex.normal[3] =
+        (int16_t)(geometry->traits ? drift_min_u32(traits.slice, DRIFT_MAX_SLICES - 1) + 1 : 0);
     return vertex;
 }

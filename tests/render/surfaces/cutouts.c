@@ -107,8 +107,9 @@ static void a_marking_in_a_higher_layer_is_whole_at_a_grazing_angle(void **state
         paint.surface.alpha_mode = blended ? DRIFT_ALPHA_BLEND : DRIFT_ALPHA_OPAQUE;
         drift_draw marking = draw_of(stage->card, stage_material(stage, &paint), all(0), all(1));
         marking.transform =
-            drift_affine_make(drift_dvec3_make(0.1, -1e-5, -20),
+            drift_affine_make(drift_dvec3_make(0.1, -1e-3, -20),
                               drift_quat_axis_angle(vec3(1, 0, 0), -DRIFT_PIF / 2), vec3(7, 47, 1));
+        // A millimetre under the road stands for any driver's rounding.
         assert_true(share_of_marking_shown(stage, marking, road) < 0.9f);
         for (marking.depth_layer = 1; marking.depth_layer <= 2; ++marking.depth_layer) {
             assert_near(share_of_marking_shown(stage, marking, road), 1, 0);

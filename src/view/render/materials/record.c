@@ -124,9 +124,9 @@ static void write_rows(drift_vec4 rows[2], const drift_mapping *mapping, uint32_
     const float sine = (float)drift_sin(mapping->rotation);
     const float cosine = (float)drift_cos(mapping->rotation);
     rows[0] = (drift_vec4){cosine * mapping->scale.x, sine * mapping->scale.y, mapping->offset.x,
-                           (float)mapping->uv_set};
+                           (float)(mapping->uv_set + UV_SOURCES * slot)};
     rows[1] = (drift_vec4){-sine * mapping->scale.x, cosine * mapping->scale.y, mapping->offset.y,
-                           (float)(slot + MAP_SLOTS * mapping->slice)};
+                           (float)mapping->slice};
 }
 
 static bool read_alike(const drift_material_map *a, const drift_material_map *b)
@@ -192,7 +192,7 @@ drift_packed_material drift_material_pack(const drift_material_desc *desc)
         if (has(desc, slot)) {
             packed.slots[slot] = desc->maps[slot];
             packed.record.flags.x |= 1 << slot;
-            write_rows(&packed.record.uv_rows[2 * slot], &desc->maps[slot].mapping, slot);
+            write_rows(&packed.record.uv_rows[2 * slot], &desc->maps[slot].mapping, 0);
         }
     }
     pack_extra_maps(&packed, desc);

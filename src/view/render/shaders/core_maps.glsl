@@ -138,6 +138,8 @@ core_texels read_core_maps(surface_inputs inputs, material_head material, vec3 n
             add_texels(sum, inputs, material, plane, layer, normal);
         }
     }
-    sum.normal = normalize_or(sum.normal, normal);
+    if (USES(USES_MAPS | USES_PROJECTION | USES_LAYERS)) {
+        sum.normal = normalize_or(sum.normal, normal);
+    }
     return sum;
 }

@@ -29,8 +29,8 @@ vec4 drift_map(int which, vec2 uv)
     uvec4 places = data_bits(data_texel(custom_material.flags.z + ANNEX_PLACES), 0);
     int place = PLACE_OF(places, MAP_CUSTOM_0 + (which & 1));
     int rows = EXTRA_MAPS_TEXEL + 2 * (place - 1);
-    vec4 texel = read_slot(place_by_rows(frame, data_floats(custom_material.first, rows),
-                                         data_floats(custom_material.first, rows + 1)));
+    vec4 texel = read_by_rows(frame, data_floats(custom_material.first, rows),
+                              data_floats(custom_material.first, rows + 1));
     return mix(vec4(1.0), texel, bvec4(place > 0));
 }
 

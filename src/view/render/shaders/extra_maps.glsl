@@ -5,9 +5,10 @@ struct extra_maps {
     vec4 texels[EXTRA_MAPS + 1]; // the first is white, for each kind that it lacks
 };
 
-vec4 read_slot(map_place place)
+vec4 read_by_rows(uv_frame frame, vec4 u_row, vec4 v_row)
 {
-    switch (place.slot) {
+    map_place place = place_by_rows(frame, u_row, v_row, int(u_row.w) % UV_SOURCES != 0);
+    switch (int(u_row.w) / UV_SOURCES) {
     case MAP_COLOR:
         return READ_MAP(color, place);
     case MAP_METALLIC_ROUGHNESS:
@@ -35,12 +36,12 @@ extra_maps read_extra_maps(surface_inputs inputs, material_head material)
         for (int i = 0; i < material.flags.y; ++i) {
             vec4 u_row = data_floats(material.first, EXTRA_MAPS_TEXEL + 2 * i);
             uv_frame frame = inputs.uv;
-            if (int(u_row.w) == WORLD_UV_SET) {
+            if (int(u_row.w) % UV_SOURCES == WORLD_UV_SET) {
                 frame = uv_frame(world_position(inputs.position).xzxz, inputs.position_dx.xzxz,
                                  inputs.position_dy.xzxz, 0.0);
             }
             vec4 v_row = data_floats(material.first, EXTRA_MAPS_TEXEL + 2 * i + 1);
-            maps.texels[i + 1] = read_slot(place_by_rows(frame, u_row, v_row));
+            maps.texels[i + 1] = read_by_rows(frame, u_row, v_row);
         }
     }
     return maps;

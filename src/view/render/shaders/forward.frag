@@ -21,11 +21,13 @@ float solid_alpha(surface_point point)
 
 vec4 fog_before(surface_point point)
 {
+    if (view.fog.color.w == 0.0 || (point.traits & MATERIAL_NO_FOG) != 0) {
+        return vec4(0.0, 0.0, 0.0, 1.0);
+    }
     bool orthographic = view.forward_is_orthographic.w != 0.0;
     vec3 eye = orthographic ? point.position + point.toward_eye * distance_ahead(point.position)
                             : view.eye.xyz;
     vec4 fog = fog_between(view.fog, view.mirror_plane, eye, point.position);
-    fog = mix(fog, vec4(0.0, 0.0, 0.0, 1.0), float((point.traits & MATERIAL_NO_FOG) != 0));
     // What is behind a glow has the fog's own light already.
     fog.rgb *= float(!BLENDED || (point.traits & MATERIAL_ADDITIVE) == 0);
     return fog;

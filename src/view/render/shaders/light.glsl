@@ -89,6 +89,5 @@ vec3 radiance(surface_point point, stack layers, int slots)
     if (USES(USES_SKIN) && view.purpose == SIGHT_SKIN) {
         return lit;
     }
-    vec3 glow = point.emissive * (view.exposure * layers.uncovered * float(!point.unlit));
-    return (lit + glow) * decals_tint(point) + point.shown * view.unlit_exposure;
+    return (lit + point.emissive * layers.uncovered) * decals_tint(point);
 }

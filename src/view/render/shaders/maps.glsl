@@ -36,14 +36,13 @@ struct surface_inputs {
     float facing;      // -1 on a back face
     float scale;       // of the object, on average
     int slots, overlay;
-    bool no_fog;
+    int drawn; // DRAWN_ bits
 };
 
 // Where a map is read.
 struct map_place {
     vec3 uv; // and the slice
     vec2 dx, dy;
-    int slot;
 };
 
 // The head of a material_record; a map's rows are read only if it has that map.
@@ -76,23 +75,21 @@ vec3 world_position(vec3 position)
 }
 
 // With mix() in place of these choices, Chromium's software WebGL takes minutes to compile it.
-map_place place_by_rows(uv_frame frame, vec4 u_row, vec4 v_row)
+map_place place_by_rows(uv_frame frame, vec4 u_row, vec4 v_row, bool second)
 {
-    bool second = u_row.w != 0.0;
     mat2 linear = transpose(mat2(u_row.xy, v_row.xy));
-    int slice = int(v_row.w) / MAP_SLOTS;
     return map_place(vec3(linear * (second ? frame.uvs.zw : frame.uvs.xy) + vec2(u_row.z, v_row.z),
-                          frame.slice + float(slice)),
+                          frame.slice + v_row.w),
                      linear * (second ? frame.dx.zw : frame.dx.xy),
-                     linear * (second ? frame.dy.zw : frame.dy.xy),
-                     int(v_row.w) - slice * MAP_SLOTS);
+                     linear * (second ? frame.dy.zw : frame.dy.xy));
 }
 
 map_place place_map(uv_frame frame, material_head material, int map)
 {
     const int HEAD_TEXELS = 4;
-    return place_by_rows(frame, data_floats(material.first, HEAD_TEXELS + 2 * map),
-                         data_floats(material.first, HEAD_TEXELS + 2 * map + 1));
+    vec4 u_row = data_floats(material.first, HEAD_TEXELS + 2 * map);
+    return place_by_rows(frame, u_row, data_floats(material.first, HEAD_TEXELS + 2 * map + 1),
+                         u_row.w != 0.0);
 }
 
 #define READ_MAP(name, place)                                                                      \

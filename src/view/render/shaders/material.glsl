@@ -18,8 +18,7 @@ struct surface_point {
     float metallic, roughness, specular, occlusion;
     float variance; // of its slopes within the pixel; it ends up in the roughness
     float sun;      // the share that reaches it
-    vec3 emissive;  // nits
-    vec3 shown;     // added as an unlit colour is
+    vec3 emissive;  // in nits, until surface() exposes it
     vec3 baked;     // lux
     int traits;     // MATERIAL_ bits
     bool unlit, cut_out;
@@ -102,10 +101,10 @@ void apply_core_maps(inout surface_point point, surface_inputs inputs, material_
     point.alpha = color.a;
     point.normal = core.normal;
     point.metallic = core.metallic;
-    point.roughness = core.roughness * inputs.shares.z;
-    point.specular = core.specular * inputs.shares.w;
+    point.roughness = core.roughness;
+    point.specular = core.specular;
     point.occlusion = core.occlusion * whole_occlusion;
-    point.emissive = core.emissive * inputs.shares.y;
+    point.emissive = core.emissive;
     point.variance = core.variance + variance_in_pixel(inputs);
 }
 
@@ -127,6 +126,12 @@ void weather(inout surface_point point, surface_inputs inputs, material_head mat
     if (USES(USES_EFFECTS)) {
         apply_effect(point, inputs, material, effect);
     }
+    if ((inputs.drawn & DRAWN_SHARES) != 0) {
+        point.sun = inputs.shares.x;
+        point.emissive *= inputs.shares.y;
+        point.roughness *= inputs.shares.z;
+        point.specular *= inputs.shares.w;
+    }
 #ifdef CUSTOM_SURFACE
     apply_custom(point, inputs, material);
 #endif
@@ -135,7 +140,11 @@ void weather(inout surface_point point, surface_inputs inputs, material_head mat
                                            point.roughness);
         point.roughness = point.extensions.roughness;
     }
-    add_wetness(point);
+    if (view.wetness > 0.0 || point.traits >= 1 << MATERIAL_WETNESS_SHIFT) {
+        add_wetness(point);
+    }
+    // What is unlit has no glow of its own, but takes an overlay's.
+    point.emissive *= point.unlit ? 0.0 : view.exposure;
     if (HAS(FEATURE_OVERLAYS) && inputs.overlay != 0) {
         apply_overlay(point, inputs, maps);
     }
@@ -146,13 +155,12 @@ surface_point surface(surface_inputs inputs)
     material_head material = load_material(inputs.slots);
     surface_point point;
     orient(point, inputs);
-    point.traits = material.flags.w | (inputs.no_fog ? MATERIAL_NO_FOG : 0);
+    point.traits = material.flags.w | (inputs.drawn & DRAWN_NO_FOG) * MATERIAL_NO_FOG;
     point.unlit =
         (point.traits & MATERIAL_UNLIT) != 0 || (!TRIANGLES && inputs.normal == vec3(0.0));
-    point.sun = inputs.shares.x;
+    point.sun = 1.0;
     point.cutoff = material.emissive_cutoff.w;
     point.cut_out = false;
-    point.shown = vec3(0.0);
     point.baked = vec3(0.0);
 
     int effect = 0;

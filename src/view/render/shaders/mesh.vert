@@ -4,7 +4,7 @@
 
 #include "wind.glsl"
 
-layout(location = 2) in vec4 in_normal; // w is its slice
+layout(location = 2) in vec4 in_normal; // w is its slice plus one, or 0 if it has no traits
 layout(location = 3) in vec4 in_tangent;
 layout(location = 4) in vec4 in_uvs;
 layout(location = 5) in vec4 in_color;
@@ -41,7 +41,9 @@ float apply_dials(int first)
     vec4 cell = uintBitsToFloat(dial_texel(first, 1));
     vec4 region = uintBitsToFloat(dial_texel(first, 2));
     vec4 values = uintBitsToFloat(dial_texel(first, 3));
-    drawn = ivec4(words.xy, drawn.z, int(round(values.x * float(FADE_LEVELS))) * 2 + words.z);
+    int fade = int(round(values.x * float(FADE_LEVELS))) * (1 << DRAWN_FADE_SHIFT);
+    drawn = ivec4(words.xy, drawn.z,
+                  drawn.w | fade | words.z * DRAWN_NO_FOG | (values.y != 1.0 ? DRAWN_SHARES : 0));
     uvs = uvs * vec4(cell.zw, region.zw) + vec4(cell.xy, region.xy);
     shares.y *= values.y;
     return values.z;
@@ -74,7 +76,8 @@ void main()
     tint = object.tint;
     shares = in_shares;
     other_shares = in_other_shares.xyz;
-    drawn = ivec4(object.cell_material.w, 0, int(in_normal.w * SLICES_IN_A_UNIT + 0.5), 0);
+    int traits = int(in_normal.w * SLICES_IN_A_UNIT + 0.5);
+    drawn = ivec4(object.cell_material.w, 0, max(traits - 1, 0), min(traits, 1) * DRAWN_SHARES);
     float layer = 0.0;
     if (drawn.x < 0) {
         layer = apply_dials(int(uint(drawn.x) & ~TOP_BIT));

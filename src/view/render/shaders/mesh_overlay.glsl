@@ -30,10 +30,11 @@ void apply_overlay(inout surface_point point, surface_inputs inputs, extra_maps 
     float strength = rim.w * pow(max(edge_on, 1e-6), shape.x) * (1.0 - shape.y * noise) *
                      (0.5 + 0.5 * cos(2.0 * PI * cycle(shape.z))) * EXTRA(maps, MAP_RIM).r;
     point.color = mix(point.color, rim.rgb, saturate(strength) * shape.w);
-    point.shown = rim.rgb * strength * (1.0 - shape.w);
+    vec3 shown = rim.rgb * strength * (1.0 - shape.w);
 
     // The edge comes in from nothing, so that a dissolve does not start with a flash.
     float edge = min(wrinkles_edge.w, dissolve.w);
     point.cut_out = noise < dissolve.w;
-    point.shown += dissolve.rgb * square(saturate((dissolve.w + edge - noise) / max(edge, 1e-6)));
+    shown += dissolve.rgb * square(saturate((dissolve.w + edge - noise) / max(edge, 1e-6)));
+    point.emissive += shown * view.unlit_exposure;
 }

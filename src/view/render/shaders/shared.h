@@ -80,6 +80,11 @@ typedef struct drift_ivec4 {
 #define PATTERN_CELLS 16
 #define FADE_LEVELS 64
 
+// What a vertex tells its fragments of the draw.
+#define DRAWN_NO_FOG 1
+#define DRAWN_SHARES 2     // it has some that are not 1
+#define DRAWN_FADE_SHIFT 2 // to its fade, in levels
+
 #define LIGHT_BULB 0   // the same all round
 #define LIGHT_SHAPED 1 // by a cone, a profile or a cookie
 #define LIGHT_RECTANGLE 2
@@ -175,6 +180,7 @@ typedef struct drift_ivec4 {
 #define MAP_CUSTOM_1 31
 #define MAP_OTHER_WRINKLE_REGIONS 32 // the next slice of that map
 #define WORLD_UV_SET 2
+#define UV_SOURCES 4
 
 // Each core map has the slot of its kind. The others take what is left, or share.
 #define CORE_MAPS 5
@@ -248,8 +254,8 @@ SHARED_STRUCT(material_record)
     drift_vec4 factors; // metallic, roughness, normal strength, occlusion strength
     // A bit for each core map present; the count of extra ones; its annex's texel; MATERIAL_ bits.
     drift_ivec4 flags;
-    // For each map, the rows that give its u and v. Their w are its UV set, and its slot plus
-    // MAP_SLOTS times its slice.
+    // For each map, the rows that give its u and v. Their w are its UV set and its slice. An extra
+    // map adds UV_SOURCES times its slot to the first.
     drift_vec4 uv_rows[2 * CORE_MAPS];
 
     drift_vec4 specular; // colour, and factor

@@ -7,7 +7,7 @@ layout(location = 4) INTERPOLATED vec4 color; // tinted already, unless it may w
 layout(location = 5) INTERPOLATED vec4 shares;
 layout(location = 6) INTERPOLATED vec3 other_shares;
 layout(location = 7) INTERPOLATED vec3 local_position;
-// Its slots, its overlay and its slice; and twice its fade in levels, plus one if it has no fog.
+// Its slots, its overlay, its slice, and DRAWN_ bits.
 layout(location = 8) flat INTERPOLATED ivec4 drawn;
 layout(location = 9) flat INTERPOLATED vec4 axis_scale; // its +Z; w is negative if it is mirrored
 layout(location = 10) flat INTERPOLATED vec4 tint;

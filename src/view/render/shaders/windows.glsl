@@ -48,8 +48,8 @@ void add_windows(inout surface_point point, surface_inputs inputs, vec4 grid, ve
     vec3 hit = trace_room(inputs, point, within, change, rooms.x);
     vec3 color = bare_room(hit, room);
     if (rooms.y >= 0.0) {
-        map_place place = map_place(vec3(0.5 + (hit.xy - 0.5) / (1.0 + hit.z), rooms.y), change.xy,
-                                    change.zw, MAP_COLOR);
+        map_place place =
+            map_place(vec3(0.5 + (hit.xy - 0.5) / (1.0 + hit.z), rooms.y), change.xy, change.zw);
         color = READ_MAP(color, place).rgb;
     } else {
         color = mix(vec3(MEAN_BRIGHTNESS), color, resolved);
@@ -60,5 +60,5 @@ void add_windows(inout surface_point point, surface_inputs inputs, vec4 grid, ve
     point.roughness = mix(point.roughness, GLASS_ROUGHNESS, glass);
     point.metallic *= 1.0 - glass;
     point.normal = normalize_or(mix(point.normal, point.smooth_normal, glass), point.normal);
-    point.emissive += color * light * (lit * glass * inputs.shares.y);
+    point.emissive += color * light * (lit * glass);
 }
