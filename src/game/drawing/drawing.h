@@ -119,6 +119,12 @@ void drift_solids_forget_handles(void *drawer);
 drift_mesh drift_solid_mesh(drift_game_drawer *drawer, uint32_t index, drift_error *error);
 void drift_solids_release(drift_game *game, drift_game_drawer *drawer);
 
+// ---- materials.c
+// Null if it has none. One that the renderer refuses, after an unchecked edit, stays as it was.
+drift_material drift_material_of(drift_game *game, drift_game_drawer *drawer,
+                                 const drift_shown_mesh *shown);
+void drift_release_materials(drift_game *game, drift_game_drawer *drawer);
+
 // ---- meshes.c
 // Refuses an entity's mesh if its model cannot be read or its solid made.
 bool drift_load_mesh(drift_game *game, drift_game_drawer *drawer, drift_entity entity,

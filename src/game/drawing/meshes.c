@@ -2,7 +2,6 @@
 #include "game/drawing/drawing.h"
 
 #define CAPSULE_STEPS 64.0f // to a radius of height; capsules this alike share a mesh
-#define THICKEST 1e6f
 
 // The size by which to scale the shape that is one metre across.
 static drift_vec3 size_of(const drift_mesh_component *mesh)
@@ -194,44 +193,6 @@ static bool upload_new_models(drift_game *game, drift_game_drawer *drawer, drift
     return true;
 }
 
-// Null if it has none. One that the renderer refuses, after an unchecked edit, stays as it was.
-static drift_material material_of(drift_game *game, drift_game_drawer *drawer,
-                                  const drift_shown_mesh *shown)
-{
-    const drift_entity entity = shown->entity;
-    if (!shown->missing && !drift_entity_has(game->entities, entity, &drift_surface_schema)) {
-        return (drift_material){0};
-    }
-    drift_surface surface;
-    drift_entity_get(game->entities, entity, &drift_surface_schema, &surface);
-    if (shown->missing) {
-        surface.color = drift_vec3_make(1, 0, 1);
-    }
-    if (surface.thickness > 0) {
-        // The renderer scales it with the mesh, and so with the shape's size.
-        const drift_vec3 size = shown->shape_size;
-        surface.thickness = drift_min(
-            surface.thickness / (float)drift_pow(fabsf(size.x * size.y * size.z), 1.0 / 3),
-            THICKEST);
-    }
-    if (entity.slot >= drawer->materials.count) {
-        DRIFT_ARRAY_RESIZE(game->desc.allocator, &drawer->materials, entity.slot + 1);
-    }
-    drift_entity_material *held = &drawer->materials.items[entity.slot];
-    const uint64_t hash = drift_hash_bytes(&surface, sizeof(surface), 0);
-    if (held->hash != hash) {
-        held->hash = hash;
-        drift_material_desc desc = drift_material_defaults();
-        desc.surface = surface;
-        if (held->material.generation) {
-            drift_material_update(drawer->renderer, held->material, &desc, NULL);
-        } else {
-            held->material = drift_material_create(drawer->renderer, &desc, NULL);
-        }
-    }
-    return held->material;
-}
-
 static bool has_light(const drift_model *model)
 {
     for (uint32_t i = 0; model->light_count > 0 && i < model->node_count; ++i) {
@@ -249,7 +210,7 @@ bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend,
     for (uint32_t row = 0; row < count; ++row) {
         const drift_shown_mesh shown = drift_show_mesh(game, row, blend);
         drift_draw draw = drift_draw_defaults();
-        draw.material = material_of(game, drawer, &shown);
+        draw.material = drift_material_of(game, drawer, &shown);
         draw.ambient = drift_ambient_of(game, drawer, shown.entity);
         draw.transform = shown.transform;
         draw.flags = shown.shadows ? 0 : DRIFT_DRAW_NO_SHADOW;
@@ -313,9 +274,6 @@ void drift_release_meshes(drift_game *game, drift_game_drawer *drawer)
     for (uint32_t i = 0; i < drawer->models.count; ++i) {
         drift_render_model_destroy(drawer->renderer, drawer->models.items[i]);
     }
-    for (uint32_t i = 0; i < drawer->materials.count; ++i) {
-        drift_material_destroy(drawer->renderer, drawer->materials.items[i].material);
-    }
     for (uint32_t i = 0; i < DRIFT_COUNT(drawer->whites); ++i) {
         if (drawer->whites[i].generation) {
             drift_material_destroy(drawer->renderer, drawer->whites[i]);
@@ -324,6 +282,5 @@ void drift_release_meshes(drift_game *game, drift_game_drawer *drawer)
     }
     DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->shapes);
     DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->models);
-    DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->materials);
     drift_map_release(&drawer->shapes_by_key);
 }

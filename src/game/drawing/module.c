@@ -19,6 +19,7 @@ static void stop(drift_game *game, void *data)
     drift_game_drawer *drawer = data;
     drift_state_unwatch(game->state, drawer);
     drift_release_meshes(game, drawer);
+    drift_release_materials(game, drawer);
     drift_solids_release(game, drawer);
     drift_release_lighting(game, drawer);
 }
