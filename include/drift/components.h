@@ -1,12 +1,13 @@
 // drift/components.h: the built-in components, as a scene file has them. docs/reference.md gives
 // each field's range. `material` is drift_surface, in drift/material.h; `light` is in
-// drift/light.h; probes, mirrors and fog are in drift/lighting.h; and `transform` and `parent` are
-// in drift/transform.h.
+// drift/light.h; probes, mirrors and fog are in drift/lighting.h; `surface_effect` is in
+// drift/material.h; `weather`, `decal` and `overlay` are in drift/surfaces.h; and `transform` and
+// `parent` are in drift/transform.h.
 #ifndef DRIFT_COMPONENTS_H
 #define DRIFT_COMPONENTS_H
 
 #include "drift/joint.h"
-#include "drift/lighting.h"
+#include "drift/surfaces.h"
 #include "drift/transform.h"
 
 DRIFT_BEGIN_DECLARATIONS
@@ -86,6 +87,99 @@ typedef struct drift_mesh_component {
 } drift_mesh_component;
 drift_mesh_component drift_mesh_component_defaults(void);
 extern const drift_schema drift_mesh_component_schema;
+
+// The pictures of this entity's material. One that cannot be read warns once, and is left out, or
+// as the colour shows a magenta check. With no `material` the surface is white, and the factors
+// that these multiply are 1.
+typedef struct drift_maps_component {
+    drift_text files[DRIFT_MAP_COUNT]; // by drift_map_kind; none
+    // For all but the maps that lie once over the whole mesh; see drift_mapping.
+    drift_vec2 scale, offset;                                  // 1, and none
+    float rotation;                                            // 0
+    drift_wrap wrap;                                           // repeat
+    uint32_t max_anisotropy;                                   // 8
+    bool nearest;                                              // false
+    float normal_strength, occlusion_strength, light_strength; // 1
+    uint32_t slices;              // that each of the five core maps has, one under another; 1
+    uint32_t slice;               // of those, the one shown; 0
+    drift_vec2 world_mask_size;   // along X and Z; 100
+    drift_vec2 world_mask_offset; // where its middle lies; none
+} drift_maps_component;
+drift_maps_component drift_maps_component_defaults(void);
+extern const drift_schema drift_maps_component_schema;
+
+// See drift_layering.
+typedef struct drift_layers_component {
+    drift_list list; // of up to DRIFT_MAX_MATERIAL_LAYERS drift_layer
+    bool by_vertex_color, summed, occlusion_on_color; // false
+} drift_layers_component;
+drift_layers_component drift_layers_component_defaults(void);
+extern const drift_schema drift_layers_component_schema;
+
+// A slice and its drift_surface_effect, with no padding, as an item of a list must be.
+typedef struct drift_slice_effect {
+    uint16_t slice; // 0
+    bool dry, has_room_slice;
+    drift_vec2 scroll;
+    uint32_t flipbook_columns, flipbook_rows;
+    float flipbook_rate, pulse, pulse_rate, flicker;
+    drift_vec2 fade;
+    float dust;
+    drift_vec3 dust_color;
+    float grime, streaks;
+    drift_vec2 windows, window_size;
+    float room_depth;
+    uint32_t room_slice;
+    drift_vec3 window_light;
+    float lit_share, late_share;
+} drift_slice_effect;
+drift_slice_effect drift_slice_effect_defaults(void);
+extern const drift_schema drift_slice_effect_schema;
+
+// A slice that is not listed has the entity's `surface_effect`, or none.
+typedef struct drift_slice_effects_component {
+    drift_list list; // of drift_slice_effect
+} drift_slice_effects_component;
+drift_slice_effects_component drift_slice_effects_component_defaults(void);
+extern const drift_schema drift_slice_effects_component_schema;
+
+// What differs between entities that look alike, whatever their materials; see drift_draw.
+typedef struct drift_appearance_component {
+    drift_vec4 tint;                          // white
+    float fade;                               // 0
+    float glow;                               // 1
+    uint32_t depth_layer;                     // 0
+    drift_uv_region uv_cell, lightmap_region; // all
+    bool fog;                                 // true
+} drift_appearance_component;
+drift_appearance_component drift_appearance_component_defaults(void);
+extern const drift_schema drift_appearance_component_schema;
+
+// Lays this entity's material on the triangles in a box; see drift_geometry_decal().
+typedef struct drift_baked_decal_component {
+    drift_vec3 size;       // 1
+    drift_entity receiver; // none, for every mesh that no body, character or platform moves
+    float facing;          // 0.2
+} drift_baked_decal_component;
+drift_baked_decal_component drift_baked_decal_component_defaults(void);
+extern const drift_schema drift_baked_decal_component_schema;
+
+enum {
+    DRIFT_MAX_SCATTERED = 1000000 // copies, times the parts of a model
+};
+
+// Draws this entity's mesh many times, in place of once. The entity's scale scales each copy.
+typedef struct drift_scatter_component {
+    drift_entity ground; // whose mesh they stand on; none
+    drift_vec2 size;     // with none, a rectangle along the entity's X and Z; 10
+    // See drift_scattering.
+    uint32_t count, seed;
+    drift_vec2 scale;
+    float yaw, align, max_slope;
+    drift_vec3 tint; // each is tinted by a random mix of white and this; white
+} drift_scatter_component;
+drift_scatter_component drift_scatter_component_defaults(void);
+extern const drift_schema drift_scatter_component_schema;
 
 // See drift_decomposition_desc.
 typedef struct drift_decomposition {

@@ -128,7 +128,7 @@ typedef struct drift_game_desc {
     const drift_logger *logger;
     drift_jobs *jobs;
     bool skip_images;    // false; true saves decoding them in a game that will not be drawn
-    bool require_images; // false; true refuses a model whose image is absent or damaged
+    bool require_images; // false; true refuses a map that is absent or damaged
 } drift_game_desc;
 drift_game_desc drift_game_defaults(void);
 // The same, but with no modules and no `open`, so that it links none of them.

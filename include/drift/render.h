@@ -259,6 +259,11 @@ void drift_render_model_draw(drift_renderer *renderer, drift_render_model model,
 // The same in one of its variants, by index. Any other index gives its usual materials.
 void drift_render_model_draw_variant(drift_renderer *renderer, drift_render_model model,
                                      uint32_t variant, const drift_draw *draw);
+// Writes up to `room` of the draws that that would make, as for a list, and returns how many there
+// are. They last as long as the model.
+uint32_t drift_render_model_parts(const drift_renderer *renderer, drift_render_model model,
+                                  uint32_t variant, const drift_draw *draw, drift_draw *parts,
+                                  uint32_t room);
 
 typedef struct drift_line {
     drift_dvec3 start, end;

@@ -1,5 +1,7 @@
 #include "drift/material.h"
 
+#include "content/effect_fields.h"
+
 static const char *const alpha_modes[] = {"opaque", "mask", "blend", "additive", NULL};
 static const char *const shadings[] = {"standard", "hair", "skin", "eye", NULL};
 static const char *const projections[] = {"uv", "planar", "triplanar", NULL};
@@ -157,40 +159,6 @@ static const drift_field layer_fields[] = {
 DRIFT_DEFINE_SCHEMA("layer", drift_layer, layer_fields,
                     "One of the surfaces that a material blends")
 
-#define EFFECT(member, kind) DRIFT_FIELD(drift_surface_effect, member, kind)
-#define SHARE DRIFT_RANGE(0, 1)
-static const drift_field effect_fields[] = {
-    {EFFECT(scroll, VEC2), DRIFT_RANGE(-1000, 1000), .unit = "UV/s", .help = "Slides the maps"},
-    {EFFECT(flipbook_columns, U32), .initial = {1}, DRIFT_RANGE(1, 256),
-     .help = "The maps are a sheet of frames, this many across"},
-    {EFFECT(flipbook_rows, U32), .initial = {1}, DRIFT_RANGE(1, 256), .help = "And this many down"},
-    {EFFECT(flipbook_rate, F32), .initial = {12}, DRIFT_RANGE(0, 1000), .unit = "1/s",
-     .help = "How fast they are shown, in reading order"},
-    {EFFECT(pulse, F32), SHARE, .help = "The share that its glow dips by"},
-    {EFFECT(pulse_rate, F32), .initial = {1}, DRIFT_RANGE(0, 1000), .unit = "1/s",
-     .help = "How often it does"},
-    {EFFECT(flicker, F32), SHARE, .help = "The share that its glow drops by at random"},
-    {EFFECT(fade, VEC2), DRIFT_RANGE(0, 1e7), .unit = "m",
-     .help = "The distances between which its glow dies away; 0 and 0 for never"},
-    {EFFECT(dust, F32), SHARE, .help = "Settles on what faces up"},
-    {EFFECT(dust_color, VEC3), .initial = {0.42, 0.37, 0.3}, SHARE, .help = "Of that"},
-    {EFFECT(grime, F32), SHARE, .help = "Dark blotches"},
-    {EFFECT(streaks, F32), SHARE, .help = "Dark runs down what is upright"},
-    {EFFECT(dry, BOOL), .help = "Keeps the weather's wetness off it"},
-    {EFFECT(windows, VEC2), DRIFT_RANGE(0, 1e4),
-     .help = "How many windows, each with a room behind it, lie across and down a unit of UV"},
-    {EFFECT(window_size, VEC2), .initial = {0.7, 0.6}, SHARE,
-     .help = "The share of each one's cell that is glass"},
-    {EFFECT(room_depth, F32), .initial = {1}, DRIFT_RANGE(0.01, 100),
-     .help = "In widths of a cell"},
-    DRIFT_OPTIONAL(drift_surface_effect, room_slice, U32, DRIFT_RANGE(0, DRIFT_MAX_SLICES - 1),
-                   .help = "A slice of the colour map that shows a room straight on, with its far "
-                           "wall half as wide as the picture"),
-    {EFFECT(window_light, VEC3), DRIFT_RANGE(0, 1e12), .unit = "nits",
-     .help = "Of a white room, when the weather says that it is night"},
-    {EFFECT(lit_share, F32), .initial = {0.5}, SHARE, .help = "Of the rooms, at night"},
-    {EFFECT(late_share, F32), .initial = {0.2}, SHARE,
-     .help = "Of those, the ones that stay lit late"},
-};
+static const drift_field effect_fields[] = {DRIFT_EFFECT_FIELDS(drift_surface_effect)};
 DRIFT_DEFINE_SCHEMA("surface_effect", drift_surface_effect, effect_fields,
                     "Movement, wear and windows on a material")

@@ -48,9 +48,13 @@ drift_transform drift_game_shown_transform(const drift_game *game, drift_entity 
         past->tick != drift_game_ticks(game)) {
         return now;
     }
+    // A blend rounds, which would make what stands still seem to turn, and be uploaded again.
+    const drift_quat was = past->transform.rotation;
+    const bool turned = was.x != now.rotation.x || was.y != now.rotation.y ||
+                        was.z != now.rotation.z || was.w != now.rotation.w;
     return (drift_transform){
         drift_dvec3_lerp(past->transform.position, now.position, blend),
-        drift_quat_blend(past->transform.rotation, now.rotation, blend),
+        turned ? drift_quat_blend(was, now.rotation, blend) : now.rotation,
         drift_vec3_lerp(past->transform.scale, now.scale, blend),
     };
 }

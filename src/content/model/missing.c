@@ -1,40 +1,11 @@
-// What a material does without a map. Its factors were meant to be multiplied by that map, and by
-// themselves they often make it a rough metal, a mirror or a lamp.
+// What a model's material does without a map.
+#include "content/maps.h"
 #include "content/model/store.h"
-
-#include <string.h>
-
-enum {
-    CHECK_SIDE = 8
-};
-
-#define PLAIN_REFLECTANCE 0.04f
 
 void drift_model_drop_map(drift_model_material *material, drift_map_kind kind)
 {
-    drift_surface *surface = &material->surface;
     material->maps[kind] = (drift_model_map){DRIFT_NONE, drift_mapping_defaults()};
-    if (kind == DRIFT_MAP_METALLIC_ROUGHNESS) {
-        surface->metallic = 0;
-    } else if (kind == DRIFT_MAP_EMISSIVE) {
-        surface->emissive = drift_vec3_splat(0);
-    } else if (kind == DRIFT_MAP_GLOSSINESS) {
-        surface->roughness = drift_max(surface->roughness, drift_surface_defaults().roughness);
-    } else if (kind == DRIFT_MAP_SPECULAR_COLOR && surface->ior == 0) {
-        surface->specular_color =
-            drift_vec3_min(surface->specular_color, drift_vec3_splat(PLAIN_REFLECTANCE));
-    }
-}
-
-static drift_image make_check(const drift_allocator *allocator)
-{
-    static const uint8_t colors[][4] = {{UINT8_MAX, 0, UINT8_MAX, UINT8_MAX}, {0, 0, 0, UINT8_MAX}};
-    uint8_t(*pixels)[4] =
-        drift_allocate(allocator, (size_t)CHECK_SIDE * CHECK_SIDE, sizeof(*pixels));
-    for (uint32_t i = 0; i < CHECK_SIDE * CHECK_SIDE; ++i) {
-        memcpy(pixels[i], colors[(i + i / CHECK_SIDE) % 2], sizeof(*pixels));
-    }
-    return (drift_image){CHECK_SIDE, CHECK_SIDE, DRIFT_IMAGE_RGBA8, pixels, allocator};
+    drift_surface_lose_map(&material->surface, kind);
 }
 
 static void show_check(drift_model_store *store, drift_model_material *material)
@@ -42,7 +13,7 @@ static void show_check(drift_model_store *store, drift_model_material *material)
     drift_model_map *map = &material->maps[DRIFT_MAP_COLOR];
     drift_image *image = &store->model.images[map->image];
     if (!image->pixels) {
-        *image = make_check(store->allocator);
+        *image = drift_missing_map(store->allocator);
     }
     map->mapping.nearest = true;
     material->surface.color = drift_vec3_splat(1); // a green tint would leave it all black

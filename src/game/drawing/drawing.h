@@ -8,7 +8,11 @@
     &drift_mesh_component_schema, &drift_surface_schema, &drift_light_schema,                      \
         &drift_environment_component_schema, &drift_reflection_probe_schema,                       \
         &drift_probe_grid_schema, &drift_ambient_component_schema, &drift_mirror_schema,           \
-        &drift_reflection_box_schema, &drift_fog_schema
+        &drift_reflection_box_schema, &drift_fog_schema, &drift_maps_component_schema,             \
+        &drift_layers_component_schema, &drift_surface_effect_schema,                              \
+        &drift_slice_effects_component_schema, &drift_appearance_component_schema,                 \
+        &drift_mesh_overlay_schema, &drift_weather_schema, &drift_decal_schema,                    \
+        &drift_baked_decal_component_schema, &drift_scatter_component_schema
 
 // One row of the mesh component, as it is to be drawn.
 typedef struct drift_shown_mesh {
@@ -17,6 +21,7 @@ typedef struct drift_shown_mesh {
     uint32_t model;         // in game->models; DRIFT_NONE for a shape
     uint32_t variant;       // of that model; DRIFT_NONE for its usual materials
     drift_vec3 shape_size;  // by which the shape one metre across is scaled
+    drift_vec3 offset;      // of that, in the entity's axes
     uint32_t solid;         // in the drawer's; DRIFT_NONE unless it is one
     bool missing;           // its model cannot be read or its solid made, so a box stands in
     float capsule_height;   // in radii
@@ -29,7 +34,7 @@ drift_shown_mesh drift_show_mesh(drift_game *game, uint32_t row, float blend);
 drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float blend);
 
 typedef struct drift_entity_material {
-    uint64_t hash; // of the surface that it was made from
+    uint64_t hash; // of all that it was made from
     drift_material material;
 } drift_entity_material;
 
@@ -65,6 +70,53 @@ typedef struct drift_light_image {
     drift_light_pattern pattern;
 } drift_light_image;
 
+typedef struct drift_map_file {
+    const drift_watched_file *file;
+    uint64_t stamp;    // the file's, when it was tried
+    bool broken;       // and that has been said
+    drift_image image; // until its textures are uploaded
+} drift_map_file;
+
+// A file as one kind of map reads it.
+typedef struct drift_map_texture {
+    uint32_t file; // in the drawer's
+    drift_image_meaning meaning;
+    uint32_t slices;
+    bool tried, unsent;
+    drift_texture texture; // null if it could not be made
+} drift_map_texture;
+
+typedef struct drift_scene_maps {
+    DRIFT_ARRAY(drift_map_file) files;
+    DRIFT_ARRAY(drift_map_texture) textures;
+    drift_map files_by_name, textures_by_key;
+    drift_texture check; // for a colour map that is missing
+    uint32_t version;    // counts edits of the files
+    bool has_work;       // for the next picture
+} drift_scene_maps;
+
+// A mesh that baked decals may lie on.
+typedef struct drift_receiver {
+    drift_shown_mesh shown;
+    uint64_t hash;
+} drift_receiver;
+
+// What a baked decal or a scatter has been made into.
+typedef struct drift_bake {
+    drift_entity entity;
+    uint64_t hash;    // of its inputs
+    uint64_t scenery; // a decal's: of its box and of all the receivers, when it last looked
+    drift_mesh mesh;
+    drift_draw_list list;
+} drift_bake;
+typedef DRIFT_ARRAY(drift_bake) drift_bakes; // by the component's row
+
+// Which of the rarer components any entity has, so that a game pays for no other.
+typedef struct drift_components_in_use {
+    bool maps, layers, effects, appearance, overlay, scatter;
+    bool scenery; // a baked decal names no receiver
+} drift_components_in_use;
+
 typedef struct drift_game_drawer {
     drift_renderer *renderer;
     DRIFT_ARRAY(drift_mesh) shapes;
@@ -80,12 +132,20 @@ typedef struct drift_game_drawer {
     bool has_new_panorama; // in this picture
     DRIFT_ARRAY(drift_ambient) ambients;
     uint32_t ambients_taken; // in this picture
+    drift_components_in_use in_use;
+    drift_scene_maps maps;
+    DRIFT_ARRAY(drift_surface_effect) effects; // of the material that is being described
+    DRIFT_ARRAY(drift_receiver) scenery;       // in this picture
+    uint64_t scenery_hash;
+    drift_bakes decals, scatters;
 } drift_game_drawer;
 
 // ---- images.c
 // Reads an image, and refuses one that cannot light a scene.
 bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, const char *path,
                          drift_error *error);
+// So that a reload gives it a new stamp once it has been edited.
+const drift_watched_file *drift_watch_image(drift_game *game, const char *name);
 // Refuses a file that cannot be read. An empty name is no file.
 bool drift_light_image_load(drift_game *game, drift_game_drawer *drawer,
                             drift_light_image_kind kind, drift_text name, drift_error *error);
@@ -114,18 +174,84 @@ drift_geometry drift_primitive_geometry(const drift_allocator *allocator,
 // Makes it if need be.
 uint32_t drift_solids_find(drift_game *game, drift_game_drawer *drawer,
                            const drift_solid_desc *desc);
+// Makes it again if it has been uploaded, and then keeps it.
+const drift_geometry *drift_solid_geometry(drift_game *game, drift_game_drawer *drawer,
+                                           const drift_solid_desc *desc);
 // For after a restore.
 void drift_solids_forget_handles(void *drawer);
 drift_mesh drift_solid_mesh(drift_game_drawer *drawer, uint32_t index, drift_error *error);
 void drift_solids_release(drift_game *game, drift_game_drawer *drawer);
 
+// ---- maps.c
+// Decodes its files. Only a game that requires its images is refused for one.
+bool drift_load_maps(drift_game *game, drift_game_drawer *drawer, const drift_maps_component *maps,
+                     drift_alpha_mode alpha_mode, drift_error *error);
+// Uploads all that has been loaded or edited, whether or not this picture shows it.
+void drift_maps_begin_frame(drift_game *game, drift_game_drawer *drawer);
+// By content, since after a restore a handle may name something else.
+uint64_t drift_hash_maps(const drift_game *game, const drift_game_drawer *drawer,
+                         const drift_maps_component *maps, uint64_t seed);
+// Once `desc` has its surface, which a missing map amends.
+void drift_describe_maps(drift_game *game, drift_game_drawer *drawer,
+                         const drift_maps_component *maps, drift_material_desc *desc);
+void drift_release_maps(drift_game *game, drift_game_drawer *drawer);
+
 // ---- materials.c
+// Refuses components that do not fit together.
+bool drift_load_material(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                         drift_error *error);
 // Null if it has none. One that the renderer refuses, after an unchecked edit, stays as it was.
 drift_material drift_material_of(drift_game *game, drift_game_drawer *drawer,
                                  const drift_shown_mesh *shown);
 void drift_release_materials(drift_game *game, drift_game_drawer *drawer);
 
+// ---- bakes.c
+// Moves the entity's to that row, or makes an empty one there.
+drift_bake *drift_bake_in_row(drift_game *game, drift_bakes *bakes, uint32_t row,
+                              drift_entity entity);
+// Destroys those past the first `count`.
+void drift_bakes_keep(drift_renderer *renderer, drift_bakes *bakes, uint32_t count);
+// Refuses an entity that has no one mesh to lie on. A null one passes.
+bool drift_check_ground(const drift_game *game, drift_entity ground, const char *field,
+                        drift_error *error);
+// Whether it has one mesh that is drawn.
+bool drift_is_ground(const drift_game *game, drift_entity entity);
+// Of its triangles, in the entity's axes.
+uint64_t drift_hash_shape(const drift_game *game, const drift_shown_mesh *shown, uint64_t seed);
+uint64_t drift_hash_affine(const drift_affine *affine, uint64_t seed);
+
+// ---- decals.c
+// Once the scene's other entities are there.
+bool drift_load_decals(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                       drift_error *error);
+// Before the meshes, each of which is then offered if the scenery is in use.
+void drift_decals_begin_frame(drift_game *game, drift_game_drawer *drawer);
+void drift_offer_receiver(drift_game *game, drift_game_drawer *drawer,
+                          const drift_shown_mesh *shown);
+// Live and baked, after the meshes.
+bool drift_draw_decals(drift_game *game, drift_game_drawer *drawer, float blend,
+                       drift_error *error);
+void drift_release_decals(drift_game *game, drift_game_drawer *drawer);
+
+// ---- scatter.c
+// Once the scene's other entities are there.
+bool drift_load_scatter(drift_game *game, drift_entity entity, drift_error *error);
+// Of the rectangle and what stands on it; empty if it has a ground.
+drift_bounds drift_scatter_bounds(drift_game *game, const drift_shown_mesh *shown);
+bool drift_draw_scatters(drift_game *game, drift_game_drawer *drawer, float blend,
+                         drift_error *error);
+void drift_release_scatters(drift_game *game, drift_game_drawer *drawer);
+
 // ---- meshes.c
+// With its material, ambient, appearance and overlay, which is kept in `overlay`; but no mesh.
+drift_draw drift_draw_of(drift_game *game, drift_game_drawer *drawer, const drift_shown_mesh *shown,
+                         drift_mesh_overlay *overlay);
+// Of a shape or a solid.
+drift_mesh drift_mesh_of(drift_game *game, drift_game_drawer *drawer, const drift_shown_mesh *shown,
+                         drift_error *error);
+// Likewise, for reading. It may lie in `made`, which the caller releases.
+const drift_geometry *drift_geometry_of(drift_game *game, drift_game_drawer *drawer,
+                                        const drift_shown_mesh *shown, drift_geometry *made);
 // Refuses an entity's mesh if its model cannot be read or its solid made.
 bool drift_load_mesh(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
                      drift_error *error);

@@ -37,7 +37,7 @@ static void empty(drift_game_drawer *drawer, drift_light_image *each)
     *each = (drift_light_image){.kind = each->kind, .file = each->file};
 }
 
-static drift_watched_file *watch(drift_game *game, const char *name)
+const drift_watched_file *drift_watch_image(drift_game *game, const char *name)
 {
     drift_arena scratch = {.allocator = game->desc.allocator};
     const char *path = drift_path_beside(&scratch, game->home, name);
@@ -64,7 +64,7 @@ static drift_light_image *entry_of(drift_game *game, drift_game_drawer *drawer,
     if (!drift_map_find(&drawer->images_by_name, key, &index)) {
         drift_map_set(&drawer->images_by_name, key, index);
         DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->images,
-                         (drift_light_image){.kind = kind, .file = watch(game, text)});
+                         (drift_light_image){.kind = kind, .file = drift_watch_image(game, text)});
     }
     return &drawer->images.items[index];
 }

@@ -132,6 +132,7 @@ drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float
         size = drift_vec3_multiply(size, turned_round);
     }
     shown.shape_size = size;
+    shown.offset = mesh.offset;
     const drift_affine outer = drift_transform_to_affine(&transform);
     const drift_affine inner =
         drift_affine_make(drift_dvec3_from(mesh.offset), drift_quat_identity(), size);
@@ -145,9 +146,22 @@ drift_bounds drift_game_bounds(drift_game *game)
     const uint32_t count = drift_component_count(game->entities, &drift_mesh_component_schema);
     for (uint32_t row = 0; row < count; ++row) {
         const drift_shown_mesh shown = drift_show_mesh(game, row, 1);
-        all = drift_bounds_union(all, drift_bounds_transform(shown.bounds, &shown.transform));
+        all = drift_bounds_union(
+            all, drift_entity_has(game->entities, shown.entity, &drift_scatter_component_schema)
+                     ? drift_scatter_bounds(game, &shown)
+                     : drift_bounds_transform(shown.bounds, &shown.transform));
     }
     return all;
+}
+
+static drift_geometry shape_geometry(const drift_game *game, const drift_shown_mesh *shown)
+{
+    const drift_collider_part unit = {.form = shown->form,
+                                      .box = drift_vec3_splat(1),
+                                      .sphere = 0.5f,
+                                      .capsule = {0.5f, shown->capsule_height / 2},
+                                      .cylinder = {0.5f, 1}};
+    return drift_primitive_geometry(game->desc.allocator, &unit);
 }
 
 static drift_mesh shape_mesh(drift_game *game, drift_game_drawer *drawer,
@@ -156,12 +170,7 @@ static drift_mesh shape_mesh(drift_game *game, drift_game_drawer *drawer,
     const uint64_t key = drift_hash_bytes(&shown->capsule_height, sizeof(float), shown->form);
     uint32_t index = drawer->shapes.count;
     if (!drift_map_find(&drawer->shapes_by_key, key, &index)) {
-        const drift_collider_part unit = {.form = shown->form,
-                                          .box = drift_vec3_splat(1),
-                                          .sphere = 0.5f,
-                                          .capsule = {0.5f, shown->capsule_height / 2},
-                                          .cylinder = {0.5f, 1}};
-        drift_geometry geometry = drift_primitive_geometry(game->desc.allocator, &unit);
+        drift_geometry geometry = shape_geometry(game, shown);
         const drift_mesh mesh = drift_mesh_create(drawer->renderer, &geometry, error);
         drift_geometry_release(&geometry);
         if (!mesh.generation) {
@@ -171,6 +180,28 @@ static drift_mesh shape_mesh(drift_game *game, drift_game_drawer *drawer,
         DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->shapes, mesh);
     }
     return drawer->shapes.items[index];
+}
+
+drift_mesh drift_mesh_of(drift_game *game, drift_game_drawer *drawer, const drift_shown_mesh *shown,
+                         drift_error *error)
+{
+    return shown->solid == DRIFT_NONE ? shape_mesh(game, drawer, shown, error)
+                                      : drift_solid_mesh(drawer, shown->solid, error);
+}
+
+const drift_geometry *drift_geometry_of(drift_game *game, drift_game_drawer *drawer,
+                                        const drift_shown_mesh *shown, drift_geometry *made)
+{
+    if (shown->solid == DRIFT_NONE) {
+        *made = shape_geometry(game, shown);
+        return made;
+    }
+    *made = (drift_geometry){0};
+    drift_mesh_component mesh;
+    drift_entity_get(game->entities, shown->entity, &drift_mesh_component_schema, &mesh);
+    const drift_solid_desc desc =
+        solid_desc_of(&mesh, drift_game_shown_transform(game, shown->entity, 1).scale);
+    return drift_solid_geometry(game, drawer, &desc);
 }
 
 // Every model is uploaded before the first frame that could show it, whether or not it does.
@@ -203,28 +234,65 @@ static bool has_light(const drift_model *model)
     return false;
 }
 
+static void apply_appearance(const drift_game *game, drift_entity entity, drift_draw *draw)
+{
+    drift_appearance_component given;
+    drift_entity_get(game->entities, entity, &drift_appearance_component_schema, &given);
+    draw->tint = given.tint;
+    draw->fade = given.fade;
+    draw->glow = given.glow;
+    draw->depth_layer = given.depth_layer;
+    draw->uv_cell = given.uv_cell;
+    draw->lightmap_region = given.lightmap_region;
+    draw->flags |= given.fog ? 0 : DRIFT_DRAW_NO_FOG;
+}
+
+drift_draw drift_draw_of(drift_game *game, drift_game_drawer *drawer, const drift_shown_mesh *shown,
+                         drift_mesh_overlay *overlay)
+{
+    const drift_entity entity = shown->entity;
+    drift_draw draw = drift_draw_defaults();
+    draw.material = drift_material_of(game, drawer, shown);
+    draw.ambient = drift_ambient_of(game, drawer, entity);
+    draw.transform = shown->transform;
+    draw.flags = shown->shadows ? 0 : DRIFT_DRAW_NO_SHADOW;
+    if (drawer->in_use.appearance &&
+        drift_entity_has(game->entities, entity, &drift_appearance_component_schema)) {
+        apply_appearance(game, entity, &draw);
+    }
+    if (drawer->in_use.overlay &&
+        drift_entity_has(game->entities, entity, &drift_mesh_overlay_schema)) {
+        drift_entity_get(game->entities, entity, &drift_mesh_overlay_schema, overlay);
+        draw.overlay = overlay;
+    }
+    return draw;
+}
+
 bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend, bool *lit,
                        drift_error *error)
 {
     const uint32_t count = drift_component_count(game->entities, &drift_mesh_component_schema);
     for (uint32_t row = 0; row < count; ++row) {
         const drift_shown_mesh shown = drift_show_mesh(game, row, blend);
-        drift_draw draw = drift_draw_defaults();
-        draw.material = drift_material_of(game, drawer, &shown);
-        draw.ambient = drift_ambient_of(game, drawer, shown.entity);
-        draw.transform = shown.transform;
-        draw.flags = shown.shadows ? 0 : DRIFT_DRAW_NO_SHADOW;
         if (!upload_new_models(game, drawer, error)) {
             return false;
         }
+        if (drawer->in_use.scatter &&
+            drift_entity_has(game->entities, shown.entity, &drift_scatter_component_schema)) {
+            continue;
+        }
+        if (drawer->in_use.scenery) {
+            drift_offer_receiver(game, drawer, &shown);
+        }
+        drift_mesh_overlay overlay;
+        drift_draw draw = drift_draw_of(game, drawer, &shown, &overlay);
         if (shown.model != DRIFT_NONE) {
             *lit = *lit || has_light(game->models.items[shown.model].model);
             drift_render_model_draw_variant(drawer->renderer, drawer->models.items[shown.model],
                                             shown.variant, &draw);
             continue;
         }
-        draw.mesh = shown.solid == DRIFT_NONE ? shape_mesh(game, drawer, &shown, error)
-                                              : drift_solid_mesh(drawer, shown.solid, error);
+        draw.mesh = drift_mesh_of(game, drawer, &shown, error);
         if (!draw.mesh.generation) {
             return false;
         }

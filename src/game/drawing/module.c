@@ -10,6 +10,8 @@ static bool start(drift_game *game, void *data, drift_error *error)
     drawer->solids_by_content.allocator = game->desc.allocator;
     drawer->solids_by_handles.allocator = game->desc.allocator;
     drawer->images_by_name.allocator = game->desc.allocator;
+    drawer->maps.files_by_name.allocator = game->desc.allocator;
+    drawer->maps.textures_by_key.allocator = game->desc.allocator;
     drift_state_watch(game->state, drift_solids_forget_handles, drawer);
     return true;
 }
@@ -18,8 +20,11 @@ static void stop(drift_game *game, void *data)
 {
     drift_game_drawer *drawer = data;
     drift_state_unwatch(game->state, drawer);
+    drift_release_decals(game, drawer);
+    drift_release_scatters(game, drawer);
     drift_release_meshes(game, drawer);
     drift_release_materials(game, drawer);
+    drift_release_maps(game, drawer);
     drift_solids_release(game, drawer);
     drift_release_lighting(game, drawer);
 }
@@ -46,7 +51,38 @@ static void model_changed(drift_game *game, void *data, uint32_t model)
 static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
 {
     return drift_load_mesh(game, data, entity, error) &&
+           drift_load_material(game, data, entity, error) &&
            drift_load_lighting(game, data, entity, error);
+}
+
+static bool connect_entity(drift_game *game, void *data, drift_entity entity, drift_error *error)
+{
+    return drift_load_decals(game, data, entity, error) && drift_load_scatter(game, entity, error);
+}
+
+static drift_components_in_use find_components_in_use(const drift_entities *entities)
+{
+    return (drift_components_in_use){
+        .maps = drift_component_count(entities, &drift_maps_component_schema) > 0,
+        .layers = drift_component_count(entities, &drift_layers_component_schema) > 0,
+        .effects = drift_component_count(entities, &drift_surface_effect_schema) > 0 ||
+                   drift_component_count(entities, &drift_slice_effects_component_schema) > 0,
+        .appearance = drift_component_count(entities, &drift_appearance_component_schema) > 0,
+        .overlay = drift_component_count(entities, &drift_mesh_overlay_schema) > 0,
+        .scatter = drift_component_count(entities, &drift_scatter_component_schema) > 0,
+    };
+}
+
+static void draw_weather(const drift_entities *entities, drift_renderer *renderer)
+{
+    const uint32_t count = drift_component_count(entities, &drift_weather_schema);
+    if (count > 0) {
+        drift_weather weather;
+        drift_entity_get(entities,
+                         drift_component_owner(entities, &drift_weather_schema, count - 1),
+                         &drift_weather_schema, &weather);
+        drift_render_weather(renderer, &weather);
+    }
 }
 
 // So weak that a glow of one nit, which is what models have, shows as white.
@@ -83,9 +119,15 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
         drawing->environment = drift_choose_environment(game, drawer);
     }
     drift_draw_lighting(game, drawer, frame->blend);
+    draw_weather(game->entities, frame->renderer);
     drift_light_images_end_frame(drawer);
+    drawer->in_use = find_components_in_use(game->entities);
+    drift_maps_begin_frame(game, drawer);
+    drift_decals_begin_frame(game, drawer);
     bool lit = drift_component_count(game->entities, &drift_light_schema) > 0;
-    if (!drift_draw_meshes(game, drawer, frame->blend, &lit, error)) {
+    if (!drift_draw_meshes(game, drawer, frame->blend, &lit, error) ||
+        !drift_draw_scatters(game, drawer, frame->blend, error) ||
+        !drift_draw_decals(game, drawer, frame->blend, error)) {
         return false;
     }
     if (!lit) {
@@ -100,6 +142,7 @@ const drift_module drift_drawing_module = {
     .start = start,
     .stop = stop,
     .load = load,
+    .connect = connect_entity,
     .draw = draw,
     .forget_renderer = forget_renderer,
     .model_changed = model_changed,

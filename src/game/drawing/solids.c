@@ -125,6 +125,17 @@ uint32_t drift_solids_find(drift_game *game, drift_game_drawer *drawer,
     return index;
 }
 
+const drift_geometry *drift_solid_geometry(drift_game *game, drift_game_drawer *drawer,
+                                           const drift_solid_desc *desc)
+{
+    const uint32_t index = drift_solids_find(game, drawer, desc);
+    drift_solid *solid = &drawer->solids.items[index];
+    if (solid->mesh.generation && solid->geometry.index_count == 0) {
+        solid->geometry = make_solid(game, desc).geometry;
+    }
+    return &solid->geometry;
+}
+
 void drift_solids_forget_handles(void *drawer)
 {
     drift_map_clear(&((drift_game_drawer *)drawer)->solids_by_handles);

@@ -1,5 +1,6 @@
 // Finds the files of a game.
 #include "base/system.h"
+#include "drift/components.h"
 #include "drift/script.h"
 #include "tools/web/http.h"
 #include "tools/web/site.h"
@@ -106,8 +107,8 @@ static bool add_named(const seeker *s, const char *named)
 // The keys that name a file in a scene, in drift.json and in glTF.
 static bool names_a_file(const char *key)
 {
-    static const char *const keys[] = {"scene",       "prefab", "file",    "model", "panorama",
-                                       "environment", "uri",    "profile", "cookie"};
+    static const char *const keys[] = {"scene",       "prefab", "file",    "model",  "panorama",
+                                       "environment", "uri",    "profile", "cookie", "image"};
     for (uint32_t i = 0; key && i < DRIFT_COUNT(keys); ++i) {
         if (strcmp(key, keys[i]) == 0) {
             return true;
@@ -162,10 +163,28 @@ static bool add_scripts(const seeker *s, const drift_json *list)
     return !reader.refused;
 }
 
+// Its keys, such as "color", name no file anywhere else.
+static bool add_maps(const seeker *s, const drift_json *maps)
+{
+    bool added = true;
+    for (uint32_t i = 0; added && i < maps->count; ++i) {
+        const drift_json *each = &maps->items[i];
+        const drift_field *field = drift_schema_find(&drift_maps_component_schema, each->key);
+        const bool is_file = field && field->type == DRIFT_FIELD_PATH &&
+                             each->type == DRIFT_JSON_STRING && each->count < DRIFT_PATH_SIZE;
+        added = !is_file || add_named(s, each->string);
+    }
+    return added;
+}
+
 static bool add_needs(const seeker *s, const drift_json *json)
 {
     if (json->type == DRIFT_JSON_ARRAY && json->key && strcmp(json->key, "scripts") == 0) {
         return add_scripts(s, json);
+    }
+    if (json->type == DRIFT_JSON_OBJECT && json->key && strcmp(json->key, "maps") == 0 &&
+        !add_maps(s, json)) {
+        return false;
     }
     if (json->type == DRIFT_JSON_STRING && names_a_file(json->key) &&
         json->count < DRIFT_PATH_SIZE) {
@@ -313,7 +332,11 @@ static bool add_if_playable(const seeker *s, const char *source, const char *pat
     }
     const bool is_data = is_json && (strncmp(path, DATA_FOLDER, strlen(DATA_FOLDER)) == 0 ||
                                      is_named_by_a_script(site, path));
-    return !is_data || add_game_file(site, path, source, s->error);
+    const bool is_image = drift_path_has_extension(path, ".png") ||
+                          drift_path_has_extension(path, ".jpg") ||
+                          drift_path_has_extension(path, ".jpeg");
+    const bool is_wanted = is_data || (is_image && is_named_by_a_script(site, path));
+    return !is_wanted || add_game_file(site, path, source, s->error);
 }
 
 // Another game, a package of this one, or what a tool has fetched.

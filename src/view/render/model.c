@@ -1,4 +1,5 @@
 // A whole model, uploaded and drawn through the renderer's public calls.
+#include "content/maps.h"
 #include "view/render/renderer.h"
 
 enum {
@@ -30,23 +31,6 @@ drift_pool drift_render_models_make(const drift_allocator *allocator)
     return drift_pool_make(allocator, sizeof(model_entry));
 }
 
-static drift_image_meaning meaning_of(const drift_model_material *material, drift_map_kind kind)
-{
-    if (kind == DRIFT_MAP_COLOR && material->surface.alpha_mode != DRIFT_ALPHA_OPAQUE) {
-        return DRIFT_IMAGE_COLOR_ALPHA;
-    }
-    if (kind == DRIFT_MAP_LIGHT) {
-        return DRIFT_IMAGE_LIGHT;
-    }
-    // Those in alpha usually share an image with a colour, and are the same either way.
-    const bool in_alpha = kind == DRIFT_MAP_SPECULAR || kind == DRIFT_MAP_SHEEN_ROUGHNESS ||
-                          kind == DRIFT_MAP_GLOSSINESS || kind == DRIFT_MAP_TRANSLUCENCY;
-    const bool colored = kind == DRIFT_MAP_COLOR || kind == DRIFT_MAP_EMISSIVE ||
-                         kind == DRIFT_MAP_SPECULAR_COLOR || kind == DRIFT_MAP_SHEEN_COLOR ||
-                         kind == DRIFT_MAP_TRANSLUCENCY_COLOR;
-    return colored || in_alpha ? DRIFT_IMAGE_COLOR : DRIFT_IMAGE_DATA;
-}
-
 // `textures` holds those made so far, for each image and meaning.
 static drift_material upload_material(drift_renderer *renderer, const drift_model *model,
                                       const drift_model_material *material, drift_texture *textures,
@@ -59,7 +43,7 @@ static drift_material upload_material(drift_renderer *renderer, const drift_mode
         if (map->image == DRIFT_NONE || !model->images[map->image].pixels) {
             continue;
         }
-        const drift_image_meaning meaning = meaning_of(material, kind);
+        const drift_image_meaning meaning = drift_map_meaning(kind, material->surface.alpha_mode);
         drift_texture *texture = &textures[map->image * MEANING_COUNT + meaning];
         if (!texture->generation) {
             *texture = drift_texture_create(renderer, &model->images[map->image], meaning, error);
@@ -196,6 +180,32 @@ void drift_render_models_release(drift_renderer *renderer)
     drift_pool_release(&renderer->models);
 }
 
+static drift_draw placed_part(const model_entry *entry, const model_part *part, uint32_t variant,
+                              const drift_draw *draw)
+{
+    const uint32_t first = entry->first_variants.items[part->geometry];
+    const bool varies = variant < entry->variant_count && first != DRIFT_NONE;
+    const drift_material own =
+        varies ? entry->variants.items[first + variant] : part->draw.material;
+    drift_draw placed = *draw;
+    placed.mesh = part->draw.mesh;
+    placed.material = draw->material.generation ? draw->material : own;
+    placed.transform = drift_affine_multiply(&draw->transform, &part->draw.transform);
+    return placed;
+}
+
+uint32_t drift_render_model_parts(const drift_renderer *renderer, drift_render_model model,
+                                  uint32_t variant, const drift_draw *draw, drift_draw *parts,
+                                  uint32_t room)
+{
+    const model_entry *entry = drift_pool_find(&renderer->models, model.slot, model.generation);
+    const uint32_t count = entry ? entry->parts.count : 0;
+    for (uint32_t i = 0; i < count && i < room; ++i) {
+        parts[i] = placed_part(entry, &entry->parts.items[i], variant, draw);
+    }
+    return count;
+}
+
 void drift_render_model_draw(drift_renderer *renderer, drift_render_model model,
                              const drift_draw *draw)
 {
@@ -209,15 +219,8 @@ void drift_render_model_draw_variant(drift_renderer *renderer, drift_render_mode
     if (!entry) {
         return;
     }
-    drift_draw placed = *draw;
     for (uint32_t i = 0; i < entry->parts.count; ++i) {
-        const drift_draw *part = &entry->parts.items[i].draw;
-        const uint32_t first = entry->first_variants.items[entry->parts.items[i].geometry];
-        const bool varies = variant < entry->variant_count && first != DRIFT_NONE;
-        const drift_material own = varies ? entry->variants.items[first + variant] : part->material;
-        placed.mesh = part->mesh;
-        placed.material = draw->material.generation ? draw->material : own;
-        placed.transform = drift_affine_multiply(&draw->transform, &part->transform);
+        const drift_draw placed = placed_part(entry, &entry->parts.items[i], variant, draw);
         drift_render_draw(renderer, &placed);
     }
     for (uint32_t i = 0; i < entry->lights.count; ++i) {

@@ -172,6 +172,23 @@ static bool call_light(drift_script_call *call)
     return sound;
 }
 
+static bool call_decal(drift_script_call *call)
+{
+    const drift_script_value *a = call->arguments;
+    const drift_vec4 color = drift_vec4_of(a[3]);
+    drift_decal decal = drift_decal_defaults();
+    decal.size = drift_narrow_point(drift_point_of(a[2]));
+    decal.color = drift_vec3_make(color.x, color.y, color.z);
+    decal.opacity = color.w;
+    if (!check(call, 4, 10) || !drift_schema_check(&drift_decal_schema, &decal, call->error)) {
+        return false;
+    }
+    const drift_affine place = drift_affine_make(
+        drift_point_of(a[0]), drift_quat_normalize(drift_rotation_of(a[1])), drift_vec3_splat(1));
+    drift_render_decal(frame_of(call)->renderer, &decal, &place, (drift_light_pattern){0});
+    return true;
+}
+
 DRIFT_BINDING(call_shown,
               drift_point_value(
                   drift_game_shown_transform(game, a[0].entity, frame_of(call)->blend).position))
@@ -259,6 +276,9 @@ static const drift_script_function functions[] = {
      "One of the game's folder"},
     {"light(position: Vec3, color: Vec3, intensity: f32, range: f32)", DRAWS, call_light,
      "A bulb, as the `light` component has it, that casts no shadows"},
+    {"decal(position: Vec3, rotation: Quat, size: Vec3, color: Vec4)", DRAWS, call_decal,
+     "A soft ellipse that tints what lies in a box, as the `decal` component does. Alpha is its "
+     "opacity"},
 };
 static const char *const types[] = {"Outline: Shapes Joints Contacts All", NULL};
 const drift_script_library drift_script_draw = {"drift/draw", types, functions,

@@ -1,0 +1,62 @@
+// What baked decals and scatters share: each is made from the triangles of other meshes, and kept
+// until those change.
+#include "game/drawing/drawing.h"
+
+drift_bake *drift_bake_in_row(drift_game *game, drift_bakes *bakes, uint32_t row,
+                              drift_entity entity)
+{
+    uint32_t found = row;
+    while (found < bakes->count && !drift_entity_equal(bakes->items[found].entity, entity)) {
+        ++found;
+    }
+    if (found == bakes->count) {
+        DRIFT_ARRAY_PUSH(game->desc.allocator, bakes, (drift_bake){.entity = entity});
+    }
+    const drift_bake own = bakes->items[found];
+    bakes->items[found] = bakes->items[row];
+    bakes->items[row] = own;
+    return &bakes->items[row];
+}
+
+void drift_bakes_keep(drift_renderer *renderer, drift_bakes *bakes, uint32_t count)
+{
+    while (bakes->count > count) {
+        const drift_bake *last = &bakes->items[--bakes->count];
+        drift_mesh_destroy(renderer, last->mesh);
+        drift_draw_list_destroy(renderer, last->list);
+    }
+}
+
+bool drift_check_ground(const drift_game *game, drift_entity ground, const char *field,
+                        drift_error *error)
+{
+    const drift_entities *entities = game->entities;
+    const bool scattered = drift_entity_has(entities, ground, &drift_scatter_component_schema);
+    return !drift_entity_alive(entities, ground) ||
+           (!scattered && drift_entity_has(entities, ground, &drift_mesh_component_schema)) ||
+           drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s is \"%s\", which %s", field,
+                      drift_entity_name(entities, ground),
+                      scattered ? "is scattered itself" : "has no mesh");
+}
+
+bool drift_is_ground(const drift_game *game, drift_entity entity)
+{
+    return drift_entity_has(game->entities, entity, &drift_mesh_component_schema) &&
+           !drift_entity_has(game->entities, entity, &drift_scatter_component_schema) &&
+           !drift_entity_parked(game->entities, entity);
+}
+
+uint64_t drift_hash_shape(const drift_game *game, const drift_shown_mesh *shown, uint64_t seed)
+{
+    const uint32_t version =
+        shown->model == DRIFT_NONE ? 0 : game->models.items[shown->model].version;
+    const uint32_t which[] = {shown->form, shown->model, version, shown->solid};
+    const drift_vec3 sizes[] = {shown->shape_size, shown->offset, {shown->capsule_height, 0, 0}};
+    return drift_hash_bytes(sizes, sizeof(sizes), drift_hash_bytes(which, sizeof(which), seed));
+}
+
+uint64_t drift_hash_affine(const drift_affine *affine, uint64_t seed)
+{
+    return drift_hash_bytes(&affine->basis, sizeof(affine->basis),
+                            drift_hash_bytes(&affine->origin, sizeof(affine->origin), seed));
+}
