@@ -492,24 +492,40 @@ TEST(the_tick_waits_while_a_scenes_models_are_read_and_its_render_settings_follo
     stop(&app);
 }
 
+// Of a model that has the file a.png as its colour.
+static const drift_model *enter_pictured_scene(drift_app *app)
+{
+    drift_buffer model = {0};
+    drift_buffer_print(
+        &model,
+        "{'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], "
+        "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}], %s",
+        &FLOOR_MODEL[1]);
+    write_json("game/far/a.gltf", model.bytes);
+    drift_buffer_release(&model);
+    start_folder(app);
+    assert_true(drift_game_ask_for_scene(app->game, DRIFT_SCENE_CHANGE, "far/two.json", NULL));
+    assert_true(wait_for_scene(app) > 0);
+    return drift_game_model(app->game, "far/a.gltf", NULL);
+}
+
 TEST(the_pictures_of_a_scenes_models_are_decoded_before_it_starts)
 {
     drift_image image = {1, 1, DRIFT_IMAGE_RGBA8, (uint8_t[]){10, 20, 30, 255}, NULL};
-    drift_buffer model = {0};
-    drift_buffer_print(&model,
-                       "{'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], "
-                       "'materials': [{'emissiveTexture': {'index': 0}}], %s",
-                       &FLOOR_MODEL[1]);
-    write_json("game/far/a.gltf", model.bytes);
-    drift_buffer_release(&model);
-    assert_true(drift_image_save(&image, test_scratch_path("game/far/a.png").text, NULL));
     write_scene("game/far/two.json", "{'mesh': {'model': 'a.gltf'}}");
+    assert_true(drift_image_save(&image, test_scratch_path("game/far/a.png").text, NULL));
     drift_app app;
-    start_folder(&app);
-    assert_true(drift_game_ask_for_scene(app.game, DRIFT_SCENE_CHANGE, "far/two.json", NULL));
-    assert_true(wait_for_scene(&app) > 0);
-    const drift_model *read = drift_game_model(app.game, "far/a.gltf", NULL);
-    assert_memory_equal(read->images[0].pixels, image.pixels, 4);
+    assert_memory_equal(enter_pictured_scene(&app)->images[0].pixels, image.pixels, 4);
+    stop(&app);
+}
+
+TEST(one_that_turns_out_to_be_damaged_becomes_the_magenta_check)
+{
+    const uint8_t magenta[] = {255, 0, 255, 255};
+    write_scene("game/far/two.json", "{'mesh': {'model': 'a.gltf'}}");
+    test_scratch_file("game/far/a.png", "\x89PNG\r\n\x1a\n and no more");
+    drift_app app;
+    assert_memory_equal(enter_pictured_scene(&app)->images[0].pixels, magenta, sizeof(magenta));
     stop(&app);
 }
 
@@ -536,6 +552,7 @@ int main(void)
         cmocka_unit_test(
             the_tick_waits_while_a_scenes_models_are_read_and_its_render_settings_follow),
         cmocka_unit_test(the_pictures_of_a_scenes_models_are_decoded_before_it_starts),
+        cmocka_unit_test(one_that_turns_out_to_be_damaged_becomes_the_magenta_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

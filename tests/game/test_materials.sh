@@ -20,6 +20,24 @@ thickness_is_in_metres_whatever_the_shapes_size() {
         1 0.707 0.5
 }
 
+# red_through_skin BOX THICKNESS: the nits that a sun behind it adds.
+red_through_skin() {
+    echo '{"drift": 1, "entities": [{"environment": {"type": "none"}}, {"light": {"type": "sun", "direction": [0, 0, 1],
+        "intensity": 10, "shadows": false}}, {"transform": {"position": [0, 0, 9]}, "camera": {"fov": 1}},
+        {"mesh": {"box": '"$1"'}, "material": {"shading": "skin", "thickness": '"$2"'}}]}' >scene.json
+    "$drift" run scene.json --headless --ticks 1 --size 1x1 --quality low --screenshot out.pfm >/dev/null
+    tail -c 12 out.pfm | od -An -f -N4
+}
+
+so_is_that_of_skin() {
+    {
+        red_through_skin '[1, 1, 1]' 0.004
+        red_through_skin '[5, 5, 5]' 0.004
+        red_through_skin '[1, 1, 1]' 0.02
+    } >nits.json
+    json nits.json '.[0] > 0.05 and (.[0] - .[1] | fabs) < 0.002 and .[2] < .[0] / 2'
+}
+
 # A triangle that glows red, or green as "leaf".
 write_model() {
     local black='"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1], "roughnessFactor": 0}'
@@ -52,5 +70,6 @@ the_gallery_draws_its_glass() {
 }
 
 check thickness_is_in_metres_whatever_the_shapes_size
+check so_is_that_of_skin
 check a_scene_or_a_script_chooses_a_variant
 check the_gallery_draws_its_glass
