@@ -14,6 +14,10 @@ typedef enum drift_gltf_mode {
     DRIFT_GLTF_TRIANGLE_FAN,
 } drift_gltf_mode;
 
+enum {
+    DRIFT_GLTF_TRAITS = 9 // the fields of drift_vertex_traits
+};
+
 // The accessors of a primitive or of one of its morph targets. Any may be NULL.
 typedef struct drift_gltf_frame {
     const drift_gltf_accessor *positions, *normals, *tangents;
@@ -27,6 +31,8 @@ typedef struct drift_gltf_plan {
     uint32_t corner_count;       // once it is a list; 0 if there is nothing to draw
     drift_gltf_frame base;
     const drift_gltf_accessor *indices, *uvs[DRIFT_UV_SETS], *colors, *joints, *weights;
+    const drift_gltf_accessor *traits[DRIFT_GLTF_TRAITS];
+    bool has_traits;
     uint32_t target_count;
     drift_gltf_frame *targets;
 } drift_gltf_plan;

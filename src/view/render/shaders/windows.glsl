@@ -34,6 +34,7 @@ void add_windows(inout surface_point point, surface_inputs inputs, vec4 grid, ve
 {
     const float DAYLIGHT_INDOORS = 0.2;
     const float GLASS_ROUGHNESS = 0.06;
+    const float ROOF = 0.7; // what is more level than this has none
     const float MEAN_BRIGHTNESS = 0.4;
     vec2 cell = inputs.uv.uvs.xy * grid.xy;
     vec4 change = vec4(inputs.uv.dx.xy, inputs.uv.dy.xy) * grid.xyxy;
@@ -41,7 +42,7 @@ void add_windows(inout surface_point point, surface_inputs inputs, vec4 grid, ve
     vec2 within = fract(cell);
     vec2 inside = clamp((0.5 * grid.zw - abs(within - 0.5)) / span + 0.5, 0.0, 1.0);
     float resolved = resolved_share(0.5 * max(span.x, span.y));
-    float glass = mix(grid.z * grid.w, inside.x * inside.y, resolved);
+    float glass = mix(grid.z * grid.w, inside.x * inside.y, resolved) * step(abs(point.face_normal.y), ROOF);
 
     // Faces that look different ways have different rooms, though their UVs are alike.
     vec2 room = floor(cell) + round(point.smooth_normal.xz * 3.0) * 101.0;
