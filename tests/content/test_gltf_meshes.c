@@ -148,6 +148,30 @@ TEST(a_primitive_keeps_only_its_share_of_common_vertices)
     drift_model_destroy(model);
 }
 
+static void a_vertex_takes_its_traits_from_attributes_within_their_ranges(void **state)
+{
+    (void)state;
+    test_file buffer = test_triangle();
+    TEST_ADD(&buffer, float, 0.25f, 7, NAN);
+    drift_model *model = test_model(
+        TEST_VIEW(
+            48) "'accessors':[{'bufferView':0,'componentType':5126,'type':'VEC3','count':3},"
+                "{'bufferView':0,'byteOffset':36,'componentType':5126,'type':'SCALAR','count':3}],"
+                "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'_DRIFT_SUN':1,'_DRIFT_SLICE'"
+                ":1}}]}],"
+                "'nodes':[{'mesh':0}]",
+        &buffer);
+    const drift_geometry *geometry = model->geometries[0];
+    const float suns[] = {0.25f, 1, 0};
+    for (uint32_t i = 0; i < 3; ++i) {
+        const drift_vertex_traits *traits = &geometry->traits[geometry->indices[i]];
+        assert_near(traits->sun, suns[i], 0);
+        assert_int_equal(traits->slice, i == 1 ? 7 : 0);
+        assert_true(traits->emission == 1 && traits->sway < 0);
+    }
+    drift_model_destroy(model);
+}
+
 // A triangle whose normal map lies on its second UV set, in which U runs along +Y.
 static drift_model *mapped_triangle(const char *more_attributes)
 {
@@ -195,6 +219,7 @@ TEST(normals_and_tangents_are_made_or_mended)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_vertex_takes_its_traits_from_attributes_within_their_ranges),
         cmocka_unit_test(every_component_type_reads_strided_and_unaligned),
         cmocka_unit_test(matrix_columns_are_padded_to_four_bytes),
         cmocka_unit_test(sparse_values_replace_a_view_or_zeros),

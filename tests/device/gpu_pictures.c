@@ -404,6 +404,20 @@ static void a_pass_clears_several_targets_of_any_format(void **state)
     }
 }
 
+static void a_value_that_is_scaled_and_offset_in_place_keeps_its_order(void **state)
+{
+    test_rig *rig = *state;
+    const drift_vec4 color = {0.5f, 0.25f, 0, 1};
+    const drift_gpu_buffer buffer = rig_buffer(rig, DRIFT_BUFFER_UNIFORM, &color, sizeof(color));
+    const test_binding values = rig_bind_buffer(rig, DRIFT_BINDING_UNIFORM, buffer, 0);
+    const drift_gpu_pipeline pipeline =
+        rig_pipeline(rig, rig_screen(&drift_shader_rewritten_frag, values.layout));
+    rig_begin(rig);
+    rig_draw_screen(rig, pipeline, values.group, 0);
+    rig_finish(rig);
+    assert_pixel(rig, 0, 0, 0xBF80FF80);
+}
+
 static void a_group_outlasts_changes_of_pipeline(void **state)
 {
     test_rig *rig = *state;
@@ -454,6 +468,7 @@ static const struct CMUnitTest tests[] = {
     RIG_TEST(each_level_and_layer_is_written_and_drawn_apart),
     RIG_TEST(a_depth_pass_is_read_compared_and_raw),
     RIG_TEST(a_pass_clears_several_targets_of_any_format),
+    RIG_TEST(a_value_that_is_scaled_and_offset_in_place_keeps_its_order),
     RIG_TEST(a_group_outlasts_changes_of_pipeline),
 };
 const test_list picture_tests = {tests, DRIFT_COUNT(tests)};

@@ -114,6 +114,35 @@ static bool check_target(const drift_gl *gl, const drift_gpu_texture_desc *desc,
     return true;
 }
 
+static void send_texels(drift_gl *gl, const drift_gl_texture *texture, drift_gpu_region region,
+                        const void *texels)
+{
+    const texel_format format = texel_formats[texture->format];
+    const drift_gpu_rectangle area = region.rectangle;
+    gl->BindTexture(texture->target, texture->name);
+    if (texture->target == GL_TEXTURE_2D) {
+        gl->TexSubImage2D(texture->target, (GLint)region.level, (GLint)area.x, (GLint)area.y,
+                          (GLsizei)area.width, (GLsizei)area.height, format.channels, format.type,
+                          texels);
+    } else {
+        gl->TexSubImage3D(texture->target, (GLint)region.level, (GLint)area.x, (GLint)area.y,
+                          (GLint)region.layer, (GLsizei)area.width, (GLsizei)area.height, 1,
+                          format.channels, format.type, texels);
+    }
+}
+
+// For a format that cannot be a target, and so cannot be cleared.
+static void send_zeros(drift_gl *gl, const drift_gl_texture *texture, uint32_t level,
+                       uint32_t layer)
+{
+    const drift_gpu_rectangle whole = {0, 0, drift_gpu_at_least_one(texture->width >> level),
+                                       drift_gpu_at_least_one(texture->height >> level)};
+    void *zeros = drift_allocate(gl->allocator, (size_t)whole.width * whole.height,
+                                 drift_gpu_format_size(texture->format));
+    send_texels(gl, texture, (drift_gpu_region){level, layer, whole}, zeros);
+    drift_free(gl->allocator, zeros);
+}
+
 void *drift_gl_create_texture(void *device, const drift_gpu_texture_desc *desc, drift_error *error)
 {
     drift_gl *gl = device;
@@ -133,7 +162,11 @@ void *drift_gl_create_texture(void *device, const drift_gpu_texture_desc *desc, 
     // A browser clears new textures itself, but depth to 1.
     const bool needs_zeros = !gl->in_browser || drift_gpu_format_is_depth(desc->format);
     for (uint32_t i = 0; needs_zeros && i < desc->levels * layers; i++) {
-        drift_gl_zero_image(gl, (drift_gl_image){texture, i / layers, i % layers});
+        if (desc->format == DRIFT_FORMAT_RGB9E5) {
+            send_zeros(gl, texture, i / layers, i % layers);
+        } else {
+            drift_gl_zero_image(gl, (drift_gl_image){texture, i / layers, i % layers});
+        }
     }
     return texture;
 }
@@ -154,23 +187,6 @@ void drift_gl_swap_red_and_blue(uint8_t *texels, size_t size)
         const uint8_t first = texels[i];
         texels[i] = texels[i + 2];
         texels[i + 2] = first;
-    }
-}
-
-static void send_texels(drift_gl *gl, const drift_gl_texture *texture, drift_gpu_region region,
-                        const void *texels)
-{
-    const texel_format format = texel_formats[texture->format];
-    const drift_gpu_rectangle area = region.rectangle;
-    gl->BindTexture(texture->target, texture->name);
-    if (texture->target == GL_TEXTURE_2D) {
-        gl->TexSubImage2D(texture->target, (GLint)region.level, (GLint)area.x, (GLint)area.y,
-                          (GLsizei)area.width, (GLsizei)area.height, format.channels, format.type,
-                          texels);
-    } else {
-        gl->TexSubImage3D(texture->target, (GLint)region.level, (GLint)area.x, (GLint)area.y,
-                          (GLint)region.layer, (GLsizei)area.width, (GLsizei)area.height, 1,
-                          format.channels, format.type, texels);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "device/gpu/gles/names.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +13,7 @@
 enum {
     DECIMAL = 10,
     CAPITALS = 26,
+    FLOAT_DIGITS = 9,
 };
 
 typedef struct compactor {
@@ -80,11 +82,32 @@ static bool would_join(char before, char after)
     return (is_word(before) && is_word(after)) || (before == after && strchr("+-&|", after));
 }
 
-static void write_line(compactor *state, const char *end)
+// With the fewest digits that give the same float. Returns how many letters it stands for, or 0 if
+// no float starts there.
+static size_t write_float(drift_buffer *output, const char *text)
+{
+    const size_t whole = strspn(text, "0123456789");
+    if (whole == 0 || text[whole] != '.') {
+        return 0;
+    }
+    char *end;
+    const float value = strtof(text, &end);
+    char digits[32];
+    for (int count = 1; count <= FLOAT_DIGITS; count++) {
+        snprintf(digits, sizeof(digits), "%.*g", count, value);
+        if (strtof(digits, NULL) == value) {
+            break;
+        }
+    }
+    drift_buffer_print(output, "%s%s", digits, strpbrk(digits, ".e") ? "" : ".");
+    return (size_t)(end - text);
+}
+
+static void write_tokens(compactor *state, const char *at, const char *end)
 {
     drift_buffer *output = state->output;
     bool spaced = true;
-    for (const char *at = state->line; at < end;) {
+    while (at < end) {
         if (*at == ' ') {
             spaced = true;
             at++;
@@ -93,14 +116,38 @@ static void write_line(compactor *state, const char *end)
         if (spaced && output->size > 0 && would_join(output->bytes[output->size - 1], *at)) {
             drift_buffer_append(output, " ", 1);
         }
-        size_t length = 1;
-        while (is_word(*at) && is_word(at[length])) {
-            length++;
+        size_t length = write_float(output, at);
+        if (length == 0) {
+            for (length = 1; is_word(*at) && is_word(at[length]);) {
+                length++;
+            }
+            write_word(state, at, length);
         }
-        write_word(state, at, length);
         at += length;
         spaced = false;
     }
+}
+
+// SPIRV-Cross shortens `x = x * a + b` to `x *= a + b`, which is another sum. It brackets what
+// really is a factor, so spelling the product out again is right in both cases.
+static void write_line(compactor *state, const char *end)
+{
+    const char *sign = state->line;
+    while (sign < end && !starts_with(sign, " *= ")) {
+        sign++;
+    }
+    write_tokens(state, state->line, sign);
+    if (sign == end) {
+        return;
+    }
+    const char *target = sign;
+    for (int depth = 0; target > state->line && (depth > 0 || target[-1] != ' '); target--) {
+        depth += (target[-1] == ']') - (target[-1] == '[');
+    }
+    drift_buffer_print(state->output, "=");
+    write_tokens(state, target, sign);
+    drift_buffer_print(state->output, "*");
+    write_tokens(state, sign + strlen(" *= "), end);
 }
 
 static bool is_expected_directive(const char *line)
