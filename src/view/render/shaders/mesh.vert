@@ -23,15 +23,15 @@ uvec4 dial_texel(int first, int offset)
 }
 
 // Depth across a plane is linear on the screen, so this lifts all of it by one share of a pixel's
-// slope, however steeply it is seen.
-float lift_of_layer(float layer)
+// slope, however steeply it is seen. The limit is the whole draw's, or the plane would tilt.
+float lift_of_layer(float layer, vec3 middle)
 {
-    const float MOST_GRAZING = 0.002;
+    const float MOST_GRAZING = 0.005;
     bool orthographic = view.forward_is_orthographic.w != 0.0;
     vec3 ray = mix(position - view.eye.xyz, view.forward_is_orthographic.xyz, bvec3(orthographic));
     float to_plane = abs(dot(normalize_or(normal, normalize_or(ray, ray)), ray));
-    return layer * view.layer_lift * gl_Position.w /
-           max(to_plane, MOST_GRAZING * length(ray) + 1e-9);
+    float least = MOST_GRAZING * (orthographic ? 1.0 : max(distance(middle, view.eye.xyz), 1.0));
+    return layer * view.layer_lift * gl_Position.w / max(to_plane, least);
 }
 
 // Returns its depth layer.
@@ -91,7 +91,7 @@ void main()
     }
     gl_Position = view.clip_from_world * vec4(position, 1.0);
     if (layer > 0.0) {
-        gl_Position.z += lift_of_layer(layer);
+        gl_Position.z += lift_of_layer(layer, place_of(object));
     }
     gl_PointSize = 1.0;
 }

@@ -35,10 +35,16 @@ mat3 object_basis(object_record object)
     return transpose(mat3(object.rows[0].xyz, object.rows[1].xyz, object.rows[2].xyz));
 }
 
-vec3 position_from_origin(object_record object)
+// From the origin.
+vec3 place_of(object_record object)
 {
     vec3 cells = vec3(object.cell_material.xyz - view.origin_cell.xyz);
     vec3 offset =
         vec3(object.rows[0].w, object.rows[1].w, object.rows[2].w) - view.origin_offset.xyz;
-    return (cells * CELL_METRES + offset) + object_basis(object) * in_position;
+    return cells * CELL_METRES + offset;
+}
+
+vec3 position_from_origin(object_record object)
+{
+    return place_of(object) + object_basis(object) * in_position;
 }
