@@ -109,3 +109,40 @@ function(drift_add_shaders target)
          "// Generated.\n#pragma once\n#include \"drift/gpu.h\"\n\n${declarations}")
     target_include_directories(${target} PRIVATE ${folder})
 endfunction()
+
+# drift_add_surface_shaders(TARGET SOURCES lava.glsl ...) gives the target
+# `const drift_surface_shader_code drift_surface_shader_lava` and so on, declared in
+# "TARGET_surface_shaders.h".
+function(drift_add_surface_shaders target)
+    cmake_parse_arguments(shaders "" "" "SOURCES" ${ARGN})
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_surface_shaders)
+    set(builder drift_surface_builder)
+    if(CMAKE_CROSSCOMPILING)
+        set(builder ${DRIFT_NATIVE_BUILD}/src/tools/shaders/${builder})
+    endif()
+    drift_shader_languages(languages)
+    foreach(source ${shaders_SOURCES})
+        get_filename_component(source ${source} ABSOLUTE)
+        get_filename_component(name ${source} NAME_WLE)
+        string(MAKE_C_IDENTIFIER drift_surface_shader_${name} symbol)
+        set(code ${folder}/${symbol}.c)
+        if(languages)
+            add_custom_command(
+                OUTPUT ${code}
+                COMMAND ${builder} ${source} ${symbol} ${code} ${languages}
+                DEPENDS ${source} ${builder}
+                COMMENT "Compiling surface shader ${name}"
+                VERBATIM)
+        else()
+            file(CONFIGURE OUTPUT ${code} CONTENT "// Generated.\n#include \"drift/surfaces.h\"\n
+const drift_surface_shader_code ${symbol} = {.name = \"${symbol}\"};\n")
+        endif()
+        target_sources(${target} PRIVATE ${code})
+        set_property(TARGET ${target} APPEND_STRING PROPERTY DRIFT_SURFACE_SHADERS
+                     "extern const drift_surface_shader_code ${symbol};\n")
+    endforeach()
+    get_property(declarations TARGET ${target} PROPERTY DRIFT_SURFACE_SHADERS)
+    file(CONFIGURE OUTPUT ${folder}/${target}_surface_shaders.h CONTENT
+         "// Generated.\n#pragma once\n#include \"drift/surfaces.h\"\n\n${declarations}")
+    target_include_directories(${target} PRIVATE ${folder})
+endfunction()

@@ -24,6 +24,7 @@ static const struct {
     [DRIFT_ARCHIVE_CHECKPOINT] = {"DRIFTCKP", "checkpoint", 1},
     [DRIFT_ARCHIVE_REPLAY] = {"DRIFTRPL", "replay", 1},
     [DRIFT_ARCHIVE_GHOST] = {"DRIFTGHO", "ghost", 1},
+    [DRIFT_ARCHIVE_SHADER] = {"DRIFTSHD", "compiled shader", 1},
 };
 
 static uint64_t checksum_of(const void *bytes, size_t size)

@@ -17,6 +17,7 @@ typedef enum drift_archive_kind {
     DRIFT_ARCHIVE_CHECKPOINT,
     DRIFT_ARCHIVE_REPLAY,
     DRIFT_ARCHIVE_GHOST,
+    DRIFT_ARCHIVE_SHADER,
     DRIFT_ARCHIVE_KINDS,
 } drift_archive_kind;
 

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/system.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const char *drift_path_name(const char *path)
@@ -86,4 +87,18 @@ bool drift_path_climbs_out(const char *path)
         out = depth < 0;
     }
     return out;
+}
+
+bool drift_cache_folder(drift_buffer *folder)
+{
+    const char *cache = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    if (cache && cache[0] == '/') {
+        drift_buffer_print(folder, "%s/drift", cache);
+    } else if (home && home[0] == '/') {
+        drift_buffer_print(folder, "%s/.cache/drift", home);
+    } else {
+        return false;
+    }
+    return true;
 }

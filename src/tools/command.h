@@ -13,7 +13,7 @@ typedef struct drift_subcommand {
 
 extern const drift_subcommand drift_run_command, drift_render_command, drift_view_command,
     drift_info_command, drift_doctor_command, drift_reference_command, drift_serve_command,
-    drift_look_command, drift_package_command;
+    drift_look_command, drift_package_command, drift_shader_command;
 
 // ---- judge.c
 // Refuses a picture that is nearly all one colour.

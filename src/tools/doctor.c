@@ -1,5 +1,6 @@
 // Tries each part of the machine for real, and says how to mend what fails.
 #include "tools/command.h"
+#include "tools/shaders/compiler.h"
 
 #include <stdio.h>
 
@@ -87,6 +88,15 @@ static void examine_gles(void)
     drift_gpu_destroy(gpu);
 }
 
+// Compiling one takes seconds, so this only looks for the programs.
+static void examine_shaders(const char *part, uint32_t languages, const char *success)
+{
+    drift_error error;
+    uint64_t stamp;
+    const bool found = drift_shader_find_compilers(languages, &stamp, &error);
+    report(found ? "ok" : "absent", part, found ? success : error.message);
+}
+
 static int doctor(const drift_options *options)
 {
     (void)options;
@@ -106,6 +116,8 @@ static int doctor(const drift_options *options)
     const bool draws = examine_gpu(window);
     drift_window_destroy(window);
     examine_gles();
+    examine_shaders("shaders", DRIFT_SHADER_NATIVE, "a game's own can be compiled");
+    examine_shaders("web shaders", DRIFT_SHADER_WEB, "and for browsers too");
     return draws ? DRIFT_EXIT_SUCCESS : DRIFT_EXIT_BAD_INPUT;
 }
 

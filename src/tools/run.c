@@ -1,10 +1,12 @@
 #include "game/app/app.h"
 #include "tools/command.h"
+#include "tools/shaders/compiler.h"
 
 static int run(const drift_options *options)
 {
     drift_game_desc host = drift_game_defaults();
     host.scripting = drift_scripting_defaults();
+    host.load_shader = drift_shader_load_source;
     return drift_run(&host, options);
 }
 

@@ -1,5 +1,6 @@
 #include "game/file_kind.h"
 #include "tools/command.h"
+#include "tools/shaders/compiler.h"
 
 static bool put_model_in_studio(drift_game *game, drift_error *error)
 {
@@ -30,5 +31,6 @@ drift_game *drift_subject_open(const char *path, drift_jobs *jobs, drift_error *
     }
     desc.jobs = jobs;
     desc.scripting = drift_scripting_defaults();
+    desc.load_shader = drift_shader_load_source;
     return drift_game_create(&desc, error);
 }

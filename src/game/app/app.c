@@ -63,6 +63,7 @@ bool drift_describe_file(const drift_game_desc *host, const char *path, drift_ga
     desc->open = host->open;
     desc->scripting = host->scripting;
     desc->flow = host->flow;
+    desc->load_shader = host->load_shader;
     return true;
 }
 

@@ -1,6 +1,7 @@
 // Finds the files of a game.
 #include "base/system.h"
 #include "drift/script.h"
+#include "game/shaders/compiled.h"
 #include "tools/web/http.h"
 #include "tools/web/site.h"
 
@@ -88,7 +89,8 @@ static bool add_named(const seeker *s, const char *named)
 {
     drift_site *site = s->site;
     const char *source = source_of(s, named);
-    if (!drift_file_exists(source)) {
+    const bool needed = site->needs_shaders && drift_path_has_extension(named, DRIFT_SHADER_SOURCE);
+    if (!needed && !drift_file_exists(source)) {
         return true; // A model that the game adds by name, or a fault that loading has its own
                      // words for.
     }
@@ -313,7 +315,9 @@ static bool add_if_playable(const seeker *s, const char *source, const char *pat
     }
     const bool is_data = is_json && (strncmp(path, DATA_FOLDER, strlen(DATA_FOLDER)) == 0 ||
                                      is_named_by_a_script(site, path));
-    return !is_data || add_game_file(site, path, source, s->error);
+    const bool is_shader =
+ drift_path_has_extension(path, DRIFT_SHADER_SOURCE) && is_named_by_a_script(site, path);
+    return !(is_data || is_shader) || add_game_file(site, path, source, s->error);
 }
 
 // Another game, a package of this one, or what a tool has fetched.

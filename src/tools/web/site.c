@@ -29,6 +29,17 @@ static void add_file(drift_site *site, drift_site_file file)
     site->size += file.bytes.size;
 }
 
+void drift_site_put(drift_site *site, drift_site_file file)
+{
+    uint32_t index;
+    if (drift_map_find(&site->files_by_name, drift_hash_text(file.name), &index)) {
+        site->size += file.bytes.size - site->files.items[index].bytes.size;
+        site->files.items[index] = file;
+    } else {
+        add_file(site, file);
+    }
+}
+
 void drift_site_add_bytes(drift_site *site, const char *name, drift_bytes bytes)
 {
     const char *kept = drift_arena_copy_text(&site->arena, (const char *)bytes.data, bytes.size);
@@ -132,6 +143,7 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
     }
     // A reload should be quick, but a package must be whole.
     desc.skip_images = !options->has_target_system;
+    site->needs_shaders = options->has_target_system;
     desc.require_images = true;
     desc.scripting = drift_scripting_defaults();
     drift_game *game = site->unchecked ? NULL : drift_game_create(&desc, error);
@@ -148,7 +160,8 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
         drift_arena_print(&site->arena, "./%s", manifest ? name : drift_path_name(first)));
     return (game || site->unchecked) && add_runtime(site, NULL, error) &&
            (manifest ? drift_site_add_game(site, manifest, error)
-                     : drift_site_add_with_needs(site, first, error));
+                     : drift_site_add_with_needs(site, first, error)) &&
+ drift_site_add_shaders(site, options, error);
 }
 
 static bool add_listed(drift_site *site, const char *folder, const char *name, const char *path,
@@ -202,7 +215,8 @@ bool drift_site_open(drift_site *site, const drift_options *options, drift_error
         return add_runtime(site, options->program, error) &&
                (!path ||
                 (drift_folder_exists(path) ? drift_site_add_tree(site, path, error)
-                                           : drift_site_add_with_needs(site, path, error)));
+                                           : drift_site_add_with_needs(site, path, error))) &&
+ drift_site_add_shaders(site, options, error);
     }
     const char *manifest = drift_arena_print(&site->arena, "%s/" DRIFT_SITE_MANIFEST, path);
     return drift_file_exists(manifest) ? open_package(site, path, manifest, error)

@@ -34,6 +34,7 @@ typedef struct drift_site {
     uint32_t program; // among the files
     const char *title;
     DRIFT_ARRAY(const char *) args;
+    bool needs_shaders; // so one that is named must be there
     bool unchecked; // set this to take a game that would not start, for one that runs to refuse
 } drift_site;
 
@@ -45,6 +46,8 @@ bool drift_site_add(drift_site *site, const char *name, const char *path, const 
                     drift_error *error);
 // Whether a file has been written, or has come or gone beside one, since they were read.
 bool drift_site_is_stale(const drift_site *site);
+// Adds it, or replaces the one of that name. All that it points to must lie in the site's arena.
+void drift_site_put(drift_site *site, drift_site_file file);
 // Both are copied.
 void drift_site_add_bytes(drift_site *site, const char *name, drift_bytes bytes);
 // Adds the manifest, last of all. `more` is further members for it, each after a comma.
@@ -53,6 +56,10 @@ void drift_site_finish(drift_site *site, const char *more);
 const drift_site_file *drift_site_find(const drift_site *site, const char *name);
 // 32-bit FNV-1a, which the page checks.
 uint32_t drift_site_hash(drift_bytes bytes);
+
+// ---- shaders.c
+// One that does not compile refuses a package. Any other site gets the message in its place.
+bool drift_site_add_shaders(drift_site *site, const drift_options *options, drift_error *error);
 
 // ---- gather.c
 // A file, and every file that its JSON names, and so on. All must lie under its folder.

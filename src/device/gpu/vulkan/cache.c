@@ -27,17 +27,11 @@ static uint64_t hash_for_driver(const drift_vk *vk, const void *data, size_t siz
 
 static char *find_path(const drift_vk *vk)
 {
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
     drift_buffer path = {.allocator = vk->allocator};
-    if (cache && cache[0] == '/') {
-        drift_buffer_print(&path, "%s", cache);
-    } else if (home && home[0] == '/') {
-        drift_buffer_print(&path, "%s/.cache", home);
-    } else {
+    if (!drift_cache_folder(&path)) {
         return NULL;
     }
-    drift_buffer_print(&path, "/drift/pipelines-%04x-%04x", vk->properties.vendorID,
+    drift_buffer_print(&path, "/pipelines-%04x-%04x", vk->properties.vendorID,
                        vk->properties.deviceID);
     return path.bytes;
 }

@@ -2,6 +2,7 @@
 #include "game/app/app.h"
 #include "tools/command.h"
 #include "tools/script/debug/session.h"
+#include "tools/shaders/compiler.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -161,6 +162,7 @@ static int play(drift_dap_session *session)
     }
     drift_game_desc host = drift_game_defaults();
     host.scripting = drift_scripting_defaults();
+    host.load_shader = drift_shader_load_source;
     host.scripting.debugger = debugger;
     host.logger = &(drift_logger){drift_script_say, NULL};
     options.playing = &session->app;

@@ -1,4 +1,5 @@
-// What a game's surface shader sees. docs/surface-shaders.md is its manual.
+// What a game's surface shader sees: `shade`, and the names that start with drift_. The engine's
+// other names are changed before the two meet. docs/surface-shaders.md is its manual.
 
 struct drift_surface {
     // To read.
@@ -20,12 +21,12 @@ struct drift_surface {
 void shade(inout drift_surface surface);
 
 material_head custom_material;
-uv_frame custom_frame;
+surface_inputs custom_inputs;
 
 // White if the material has no such map. `which` is 0 or 1.
-vec4 drift_map(int which, vec2 uv)
+vec4 drift_map(int which, vec2 uv, vec2 across, vec2 down)
 {
-    uv_frame frame = uv_frame(uv.xyxy, dFdx(uv).xyxy, dFdy(uv).xyxy, custom_frame.slice);
+    uv_frame frame = uv_frame(uv.xyxy, across.xyxy, down.xyxy, custom_inputs.uv.slice);
     uvec4 places = data_bits(data_texel(custom_material.flags.z + ANNEX_PLACES), 0);
     int place = PLACE_OF(places, MAP_CUSTOM_0 + (which & 1));
     int rows = EXTRA_MAPS_TEXEL + 2 * (place - 1);
@@ -34,31 +35,55 @@ vec4 drift_map(int which, vec2 uv)
     return mix(vec4(1.0), texel, bvec4(place > 0));
 }
 
+vec4 drift_map(int which, vec2 uv)
+{
+    return drift_map(which, uv, dFdx(uv), dFdy(uv));
+}
+
 // Smooth, from 0 to 1, with a blotch in each unit.
 float drift_noise(vec3 place)
 {
     return noise_and_gradient(place).w;
 }
 
+// The normal of a surface that is raised by so many metres.
+vec3 drift_bump(vec3 normal, float height)
+{
+    return normalize_or(
+        normal - surface_gradient(custom_inputs, normal, dFdx(height), dFdy(height)), normal);
+}
+
+// A NaN or an infinity becomes 0. It goes by the bits, as storable() does.
+vec3 finite(vec3 value)
+{
+    const uvec3 EXPONENT = uvec3(0x7F800000u);
+    uvec3 bits = floatBitsToUint(value);
+    return uintBitsToFloat(bits * uvec3(notEqual(bits & EXPONENT, EXPONENT)));
+}
+
 void apply_custom(inout surface_point point, surface_inputs inputs, material_head material)
 {
+    const float LONGEST_NORMAL = 1e15; // whose square a float holds
     custom_material = material;
-    custom_frame = inputs.uv;
-    drift_surface s = drift_surface(
+    custom_inputs = inputs;
+    // So named that its members keep their names.
+    drift_surface drift_shaded = drift_surface(
         world_position(point.position), inputs.local, point.toward_eye, inputs.tangent,
         inputs.uv.uvs.xy, inputs.uv.uvs.zw, inputs.color, view.time_whole + view.time_rest,
         vec4[](annex_floats(material, ANNEX_VALUES), annex_floats(material, ANNEX_VALUES + 1),
                annex_floats(material, ANNEX_VALUES + 2), annex_floats(material, ANNEX_VALUES + 3)),
         point.color, point.alpha, point.metallic, point.roughness, point.occlusion, point.normal,
         point.emissive);
-    shade(s);
+    shade(drift_shaded);
     // Whatever it gives, no NaN gets out.
-    vec3 finish = min(storable(vec3(s.metallic, s.roughness, s.occlusion)), 1.0);
-    point.color = storable(s.color);
-    point.alpha = storable(vec3(s.alpha)).x;
+    vec3 finish = vec3(drift_shaded.metallic, drift_shaded.roughness, drift_shaded.occlusion);
+    finish = min(storable(finish), 1.0);
+    point.color = storable(drift_shaded.color);
+    point.alpha = storable(vec3(drift_shaded.alpha)).x;
     point.metallic = finish.x;
     point.roughness = finish.y;
     point.occlusion = finish.z;
-    point.normal = normalize_or(s.normal, point.normal);
-    point.emissive = s.emissive;
+    point.normal = normalize_or(clamp(finite(drift_shaded.normal), -LONGEST_NORMAL, LONGEST_NORMAL),
+                                point.normal);
+    point.emissive = max(finite(drift_shaded.emissive), 0.0);
 }

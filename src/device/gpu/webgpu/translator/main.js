@@ -1,4 +1,5 @@
-// node main.js IN.spirv OUT.wgsl: translates one stage to WGSL, with twgsl, during the build.
+// node main.js IN.spirv OUT.wgsl [--any-flow]: translates one stage to WGSL, with twgsl. The option
+// lets it take derivatives within a branch, as GLSL does, for a game's own shader.
 /* eslint-env node */
 const fs = require('fs');
 const path = require('path');
@@ -90,8 +91,9 @@ async function translate(source) {
         .replace(/var<storage, read>/g, 'var<storage, read_write>'));
 }
 
-const [source, destination] = process.argv.slice(2);
-translate(source).then(text => fs.writeFileSync(destination, text)).catch(error => {
+const [source, destination, option] = process.argv.slice(2);
+const preamble = option === '--any-flow' ? 'diagnostic(off,derivative_uniformity);' : '';
+translate(source).then(text => fs.writeFileSync(destination, preamble + text)).catch(error => {
     console.error(`${source}: cannot be translated to WGSL: ${error.message}`);
     process.exitCode = 1;
 });
