@@ -129,7 +129,7 @@ typedef struct drift_game_desc {
     const drift_logger *logger;
     drift_jobs *jobs;
     bool skip_images;    // false; true saves decoding them in a game that will not be drawn
-    bool require_images; // false; true refuses a model whose image is absent or damaged
+    bool require_images; // false; true refuses a map that is absent or damaged
     // Gives the code of the file that a `shader` component names, as one block for drift_free().
     // It is called as that is first drawn, and after an edit. None; see the function below.
     drift_surface_shader_code *(*load_shader)(const char *path, const drift_allocator *allocator,
