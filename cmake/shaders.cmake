@@ -144,5 +144,5 @@ const drift_surface_shader_code ${symbol} = {.name = \"${symbol}\"};\n")
     get_property(declarations TARGET ${target} PROPERTY DRIFT_SURFACE_SHADERS)
     file(CONFIGURE OUTPUT ${folder}/${target}_surface_shaders.h CONTENT
          "// Generated.\n#pragma once\n#include \"drift/surfaces.h\"\n\n${declarations}")
-    target_include_directories(${target} PRIVATE ${folder})
+    target_include_directories(${target} PUBLIC ${folder})
 endfunction()

@@ -312,5 +312,13 @@ typedef struct drift_ambient_component {
 drift_ambient_component drift_ambient_component_defaults(void);
 extern const drift_schema drift_ambient_component_schema;
 
+// A surface shader, which amends the entity's material. See docs/surface-shaders.md.
+typedef struct drift_shader_component {
+    drift_text file;                        // a .glsl file, or a name from drift_game_add_shader()
+    drift_vec4 values[DRIFT_SHADER_VALUES]; // value_0 and so on, in a scene; 0
+} drift_shader_component;
+drift_shader_component drift_shader_component_defaults(void);
+extern const drift_schema drift_shader_component_schema;
+
 DRIFT_END_DECLARATIONS
 #endif

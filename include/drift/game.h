@@ -144,9 +144,8 @@ drift_game_desc drift_game_bare(void);
 bool drift_game_for_file(const char *path, drift_game_desc *desc, drift_error *error);
 
 // A `load_shader` that reads what `drift shader` or `drift package` has left beside the file.
-drift_surface_shader_code *drift_shader_load_compiled(const char *path,
-                                                      const drift_allocator *allocator,
-                                                      drift_error *error);
+drift_surface_shader_code *
+drift_shader_load_compiled(const char *path, const drift_allocator *allocator, drift_error *error);
 
 // Plays the game, with `drift run`'s options, and returns the exit status for main().
 int drift_main(const drift_game_desc *desc, int argc, char **argv);

@@ -45,7 +45,8 @@ bool drift_folder_exists(const char *path);
 bool drift_folder_make(const char *path, drift_error *error);
 // Gives the name of each thing in the folder, in no set order.
 bool drift_folder_list(const char *path, drift_name_visitor *visit, void *user, drift_error *error);
-// Appends the folder for what Drift can make again, which may not exist. False if the user has none.
+// Appends the folder for what Drift can make again, which may not exist. False if the user has
+// none.
 struct drift_buffer;
 bool drift_cache_folder(struct drift_buffer *folder);
 

@@ -193,6 +193,7 @@ struct drift_game {
     drift_render_settings base_render; // which each scene's own amend
     uint32_t view_cuts;                // counts changes of the scene or of its render settings
     drift_watched_file *light_files;   // panoramas, maps and the like; a reload restamps them
+    const struct drift_added_shader *shaders;
     drift_live_input live;
     const struct drift_problems *problems; // to show over all else; may be NULL
     bool drawn, defer_images;

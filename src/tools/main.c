@@ -6,9 +6,9 @@
 #include <string.h>
 
 static const drift_subcommand *const commands[] = {
-    &drift_run_command,     &drift_render_command, &drift_view_command,
-    &drift_info_command,    &drift_serve_command,  &drift_look_command,
-    &drift_package_command, &drift_shader_command, &drift_doctor_command, &drift_reference_command};
+    &drift_run_command,    &drift_render_command,   &drift_view_command,    &drift_info_command,
+    &drift_serve_command,  &drift_look_command,     &drift_package_command, &drift_shader_command,
+    &drift_doctor_command, &drift_reference_command};
 
 static void list_commands(FILE *stream)
 {

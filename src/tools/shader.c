@@ -6,7 +6,8 @@
 
 static int shader(const drift_options *options)
 {
-    const uint32_t languages = DRIFT_SHADER_NATIVE | (options->has_target_system ? DRIFT_SHADER_WEB : 0);
+    const uint32_t languages =
+        DRIFT_SHADER_NATIVE | (options->has_target_system ? DRIFT_SHADER_WEB : 0);
     drift_arena arena = {0};
     const char *output = drift_arena_print(&arena, "%s" DRIFT_COMPILED_SHADER, options->file);
     drift_bytes source;

@@ -20,6 +20,11 @@ draws_the_materials() {
     "$DRIFT_BUILD/suites/render-materials" "${sample[@]}"
 }
 
+draws_a_surface_shader() {
+    "$DRIFT_BUILD/suites/shaders-pictures" "${sample[@]}"
+}
+
+check draws_a_surface_shader
 check draws_the_materials
 check lights_the_pictures
 check draws_the_pictures

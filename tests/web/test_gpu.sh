@@ -22,4 +22,9 @@ for backend in webgpu webgl2; do
     run_suite $backend render-lighting "${sample[@]}"
     run_suite $backend render-materials "${sample[@]}"
 done
+if [[ -n ${DRIFT_TEST_LONG-} ]]; then
+    ninja -C "$web_build" --quiet shaders-pictures || exit 1
+    run_suite webgpu shaders-pictures
+    run_suite webgl2 shaders-pictures
+fi
 exit $status

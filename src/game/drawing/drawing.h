@@ -3,6 +3,7 @@
 #define DRIFT_GAME_DRAWING_H
 
 #include "game/figure.h"
+#include "game/shaders/shaders.h"
 
 #define DRIFT_DRAWN_COMPONENTS                                                                     \
     &drift_mesh_component_schema, &drift_surface_schema, &drift_light_schema,                      \
@@ -12,7 +13,8 @@
         &drift_layers_component_schema, &drift_surface_effect_schema,                              \
         &drift_slice_effects_component_schema, &drift_appearance_component_schema,                 \
         &drift_mesh_overlay_schema, &drift_weather_schema, &drift_decal_schema,                    \
-        &drift_baked_decal_component_schema, &drift_scatter_component_schema
+        &drift_baked_decal_component_schema, &drift_scatter_component_schema,                      \
+        &drift_shader_component_schema
 
 // One row of the mesh component, as it is to be drawn.
 typedef struct drift_shown_mesh {
@@ -113,7 +115,7 @@ typedef DRIFT_ARRAY(drift_bake) drift_bakes; // by the component's row
 
 // Which of the rarer components any entity has, so that a game pays for no other.
 typedef struct drift_components_in_use {
-    bool maps, layers, effects, appearance, overlay, scatter;
+    bool maps, layers, effects, appearance, overlay, scatter, shader;
     bool scenery; // a baked decal names no receiver
 } drift_components_in_use;
 
@@ -134,6 +136,7 @@ typedef struct drift_game_drawer {
     uint32_t ambients_taken; // in this picture
     drift_components_in_use in_use;
     drift_scene_maps maps;
+    drift_scene_shaders shaders;
     DRIFT_ARRAY(drift_surface_effect) effects; // of the material that is being described
     DRIFT_ARRAY(drift_receiver) scenery;       // in this picture
     uint64_t scenery_hash;

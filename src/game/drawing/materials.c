@@ -7,12 +7,13 @@
 
 // An entity's components. Each but the surface is read only if it has it.
 typedef struct material_inputs {
-    bool has_maps, has_layers, has_effect, has_slice_effects;
+    bool has_maps, has_layers, has_effect, has_slice_effects, has_shader;
     drift_surface surface;
     drift_maps_component maps;
     drift_layers_component layers;
     drift_surface_effect effect;
     drift_slice_effects_component slice_effects;
+    drift_shader_use shader_use;
 } material_inputs;
 
 static const drift_components_in_use every_component = {
@@ -83,7 +84,7 @@ static void fit_surface(const drift_shown_mesh *shown, drift_surface *surface)
     }
 }
 
-// False if it has no material of its own.
+// False if it has no material of its own. `has_shader` is set already.
 static bool read_inputs(const drift_game *game, const drift_components_in_use *in_use,
                         const drift_shown_mesh *shown, material_inputs *inputs)
 {
@@ -104,7 +105,7 @@ static bool read_inputs(const drift_game *game, const drift_components_in_use *i
     const bool has_effects =
         (inputs->has_effect || inputs->has_slice_effects) && shown->form != DRIFT_FORM_MODEL;
     if (!has_surface && !shown->missing && !inputs->has_maps && !inputs->has_layers &&
-        !has_effects) {
+        !has_effects && !inputs->has_shader) {
         return false;
     }
     if (!has_surface) {
@@ -136,6 +137,9 @@ static uint64_t hash_inputs(const drift_game *game, const drift_game_drawer *dra
     }
     if (inputs->has_effect) {
         hash = drift_hash_bytes(&inputs->effect, sizeof(inputs->effect), hash);
+    }
+    if (inputs->has_shader) {
+        hash = drift_hash_bytes(&inputs->shader_use, sizeof(inputs->shader_use), hash);
     }
     return inputs->has_slice_effects ? hash_list(game, inputs->slice_effects.list, hash) : hash;
 }
@@ -200,13 +204,45 @@ static drift_material_desc describe(drift_game *game, drift_game_drawer *drawer,
     if (inputs->has_effect || inputs->has_slice_effects) {
         describe_effects(game, drawer, inputs, &desc);
     }
+    if (inputs->has_shader) {
+        desc.shader = inputs->shader_use.shader;
+        memcpy(desc.shader_values, inputs->shader_use.values, sizeof(desc.shader_values));
+    }
     return desc;
+}
+
+static bool give_look(drift_renderer *renderer, drift_material *material,
+                      const drift_material_desc *desc, drift_error *error)
+{
+    if (material->generation) {
+        return drift_material_update(renderer, *material, desc, error);
+    }
+    *material = drift_material_create(renderer, desc, error);
+    return material->generation;
+}
+
+// If it is refused with its shader and taken without, the shader is at fault.
+static void remake(drift_game *game, drift_game_drawer *drawer, drift_material *material,
+                   drift_material_desc desc)
+{
+    const drift_surface_shader shader = desc.shader;
+    drift_error cause;
+    if (shader.generation && give_look(drawer->renderer, material, &desc, &cause)) {
+        return;
+    }
+    desc.shader = (drift_surface_shader){0};
+    if (give_look(drawer->renderer, material, &desc, NULL) && shader.generation) {
+        drift_shaders_give_up(game, &drawer->shaders, drawer->renderer, shader, &cause);
+    }
 }
 
 drift_material drift_material_of(drift_game *game, drift_game_drawer *drawer,
                                  const drift_shown_mesh *shown)
 {
     material_inputs inputs;
+    inputs.has_shader =
+        drawer->in_use.shader && drift_shader_use_of(game, &drawer->shaders, drawer->renderer,
+                                                     shown->entity, &inputs.shader_use);
     if (!read_inputs(game, &drawer->in_use, shown, &inputs)) {
         return (drift_material){0};
     }
@@ -218,12 +254,7 @@ drift_material drift_material_of(drift_game *game, drift_game_drawer *drawer,
     const uint64_t hash = hash_inputs(game, drawer, &inputs);
     if (held->hash != hash) {
         held->hash = hash;
-        const drift_material_desc desc = describe(game, drawer, &inputs);
-        if (held->material.generation) {
-            drift_material_update(drawer->renderer, held->material, &desc, NULL);
-        } else {
-            held->material = drift_material_create(drawer->renderer, &desc, NULL);
-        }
+        remake(game, drawer, &held->material, describe(game, drawer, &inputs));
     }
     return held->material;
 }
@@ -268,7 +299,8 @@ bool drift_load_material(drift_game *game, drift_game_drawer *drawer, drift_enti
     drift_mesh_component mesh;
     drift_entity_get(game->entities, entity, &drift_mesh_component_schema, &mesh);
     const drift_shown_mesh shown = {.entity = entity, .form = mesh.form, .shape_size = {1, 1, 1}};
-    material_inputs inputs;
+    material_inputs inputs = {
+        .has_shader = drift_entity_has(game->entities, entity, &drift_shader_component_schema)};
     if (!read_inputs(game, &every_component, &shown, &inputs)) {
         return !(inputs.has_effect || inputs.has_slice_effects) ||
                drift_fail(error, DRIFT_ERROR_ARGUMENT,

@@ -24,6 +24,7 @@ static void stop(drift_game *game, void *data)
     drift_release_scatters(game, drawer);
     drift_release_meshes(game, drawer);
     drift_release_materials(game, drawer);
+    drift_shaders_release(game, &drawer->shaders, drawer->renderer);
     drift_release_maps(game, drawer);
     drift_solids_release(game, drawer);
     drift_release_lighting(game, drawer);
@@ -70,6 +71,7 @@ static drift_components_in_use find_components_in_use(const drift_entities *enti
         .appearance = drift_component_count(entities, &drift_appearance_component_schema) > 0,
         .overlay = drift_component_count(entities, &drift_mesh_overlay_schema) > 0,
         .scatter = drift_component_count(entities, &drift_scatter_component_schema) > 0,
+        .shader = drift_component_count(entities, &drift_shader_component_schema) > 0,
     };
 }
 

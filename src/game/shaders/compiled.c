@@ -21,7 +21,8 @@ uint32_t drift_shader_source_hash(drift_bytes source)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < source.size; ++i) {
-        const bool passed = source.data[i] == '\r' && i + 1 < source.size && source.data[i + 1] == '\n';
+        const bool passed =
+            source.data[i] == '\r' && i + 1 < source.size && source.data[i + 1] == '\n';
         hash = passed ? hash : drift_hash_mix(hash + source.data[i] + 1);
     }
     return (uint32_t)hash;
@@ -45,8 +46,9 @@ drift_bytes drift_shader_pack(drift_arena *arena, const drift_surface_shader_cod
     };
     drift_buffer header = {.allocator = arena->allocator};
     drift_buffer file = {.allocator = arena->allocator};
-    drift_buffer_print(&header, "{\"edition\": \"%s\", \"source\": %u, \"error\": ",
-                       drift_shader_edition, drift_shader_source_hash(source));
+    drift_buffer_print(&header,
+                       "{\"edition\": \"%s\", \"source\": %u, \"error\": ", drift_shader_edition,
+                       drift_shader_source_hash(source));
     drift_json_write_string(&header, failure ? failure : "");
     for (uint32_t i = 0; i < PARTS; ++i) {
         drift_buffer_print(&header, "%s%zu", i ? ", " : ", \"sizes\": [", parts[i].size);
@@ -67,8 +69,8 @@ drift_bytes drift_shader_pack(drift_arena *arena, const drift_surface_shader_cod
 static bool check_origin(const drift_archive *archive, const drift_bytes *source,
                          drift_error *error)
 {
-    const drift_json *edition =
-        drift_json_expect_member(archive->header, "edition", DRIFT_JSON_STRING, archive->name, error);
+    const drift_json *edition = drift_json_expect_member(archive->header, "edition",
+                                                         DRIFT_JSON_STRING, archive->name, error);
     const drift_json *hash = drift_json_find(archive->header, "source");
     const drift_json *failure = drift_json_find(archive->header, "error");
     if (!edition) {
@@ -164,9 +166,8 @@ drift_surface_shader_code *drift_shader_unpack(const drift_allocator *allocator,
     return sound ? copy_code(allocator, name, parts) : NULL;
 }
 
-drift_surface_shader_code *drift_shader_load_compiled(const char *path,
-                                                      const drift_allocator *allocator,
-                                                      drift_error *error)
+drift_surface_shader_code *
+drift_shader_load_compiled(const char *path, const drift_allocator *allocator, drift_error *error)
 {
     drift_arena arena = {.allocator = allocator};
     const char *name = drift_arena_print(&arena, "%s" DRIFT_COMPILED_SHADER, path);

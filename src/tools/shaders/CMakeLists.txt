@@ -2,7 +2,7 @@
 set(shaders ${PROJECT_SOURCE_DIR}/src/view/render/shaders)
 set(embed ${PROJECT_SOURCE_DIR}/cmake/embed_stage.cmake)
 file(GLOB parts CONFIGURE_DEPENDS ${shaders}/*)
-add_library(drift_surface_compiler STATIC compile.c program.c source.c stage.c words.c)
+add_library(drift_surface_compiler STATIC compile.c process.c source.c stage.c words.c)
 foreach(stage forward cutout)
     add_custom_command(
         OUTPUT drift_${stage}_stage.c
@@ -13,6 +13,7 @@ foreach(stage forward cutout)
         VERBATIM)
     target_sources(drift_surface_compiler PRIVATE drift_${stage}_stage.c)
 endforeach()
+add_library(drift::surface_compiler ALIAS drift_surface_compiler)
 target_link_libraries(drift_surface_compiler PUBLIC drift::device)
 drift_use_private_headers(drift_surface_compiler)
 # They are run and not linked, so that `drift` starts on a machine with no SPIRV-Cross.

@@ -24,7 +24,8 @@ static void note_file(void *user, const char *name)
     const char *path = drift_arena_print(all->arena, "%s/%s", all->folder, name);
     drift_file_status status;
     if (drift_path_has_extension(name, DRIFT_COMPILED_SHADER) &&
-        drift_system_status(path, &status) && (all->count++ == 0 || status.written < all->written)) {
+        drift_system_status(path, &status) &&
+        (all->count++ == 0 || status.written < all->written)) {
         all->oldest = path;
         all->written = status.written;
     }
@@ -89,17 +90,16 @@ bool drift_shader_build(drift_arena *arena, const char *name, drift_bytes source
     return true;
 }
 
-drift_surface_shader_code *drift_shader_load_source(const char *path,
-                                                    const drift_allocator *allocator,
-                                                    drift_error *error)
+drift_surface_shader_code *
+drift_shader_load_source(const char *path, const drift_allocator *allocator, drift_error *error)
 {
     drift_arena arena = {.allocator = allocator};
     drift_surface_shader_code *code = NULL;
     drift_bytes source;
     drift_bytes compiled;
     uint64_t stamp;
-    const bool can_compile = drift_file_exists(path) &&
-                             drift_shader_find_compilers(DRIFT_SHADER_NATIVE, &stamp, error);
+    const bool can_compile =
+        drift_file_exists(path) && drift_shader_find_compilers(DRIFT_SHADER_NATIVE, &stamp, error);
     if (!can_compile &&
         drift_file_exists(drift_arena_print(&arena, "%s" DRIFT_COMPILED_SHADER, path))) {
         code = drift_shader_load_compiled(path, allocator, error);

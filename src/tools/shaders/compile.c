@@ -58,7 +58,7 @@ static bool find_tools(compilation *job)
     };
     for (uint32_t i = 0; i < TOOLS; ++i) {
         const bool needed = tools[i].languages & job->languages;
-        job->tools[i] = needed ? drift_program_find(job->arena, tools[i].name) : NULL;
+        job->tools[i] = needed ? drift_process_find(job->arena, tools[i].name) : NULL;
         if (needed && !job->tools[i]) {
             return drift_fail(job->error, DRIFT_ERROR_UNSUPPORTED, "%s is not here; %s",
                               tools[i].name, tools[i].remedy);
@@ -121,7 +121,7 @@ static const char *cause_in(const compilation *job, const char *log)
 static bool run(const compilation *job, const char *const *arguments)
 {
     drift_error cause;
-    if (drift_program_run(arguments, job->files[LOG], DRIFT_SHADER_SECONDS, &cause)) {
+    if (drift_process_run(arguments, job->files[LOG], DRIFT_SHADER_SECONDS, &cause)) {
         return true;
     }
     drift_bytes log = {0};
@@ -170,8 +170,8 @@ static bool make_stage(const compilation *job, const char *stage, drift_gpu_shad
     const char *const *files = job->files;
     const char *const to_glsl[] = {job->tools[GLSL_TRANSLATOR], files[SPIRV], files[TRANSLATED],
                                    NULL};
-    const char *const to_wgsl[] = {job->tools[NODE], DRIFT_WGSL_TRANSLATOR, files[SPIRV],
-                                   files[TRANSLATED],  "--any-flow",          NULL};
+    const char *const to_wgsl[] = {job->tools[NODE],  DRIFT_WGSL_TRANSLATOR, files[SPIRV],
+                                   files[TRANSLATED], "--any-flow",          NULL};
     drift_bytes spirv = {0};
     const bool good = make_spirv(job, stage) &&
                       (!(job->languages & DRIFT_SHADER_SPIRV) ||

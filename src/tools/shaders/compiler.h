@@ -1,4 +1,5 @@
-// Makes a game's surface shader into the renderer's two stages, by running the compilers as programs.
+// Makes a game's surface shader into the renderer's two stages, by running the compilers as
+// programs.
 #ifndef DRIFT_TOOLS_SHADERS_COMPILER_H
 #define DRIFT_TOOLS_SHADERS_COMPILER_H
 
@@ -27,7 +28,8 @@ bool drift_shader_compile(drift_arena *arena, const char *name, drift_bytes sour
 bool drift_shader_find_compilers(uint32_t languages, uint64_t *stamp, drift_error *error);
 
 // ---- source.c
-// The file as plain text. NULL if it is too large, has no shade(), or has what only a whole stage may.
+// The file as plain text. NULL if it is too large, has no shade(), or has what only a whole stage
+// may.
 const char *drift_shader_check_source(drift_arena *arena, const char *name, drift_bytes source,
                                       drift_error *error);
 
@@ -48,12 +50,12 @@ bool drift_glsl_is(drift_glsl_word word, const char *text);
 // `list` has a space before and after each word.
 bool drift_glsl_is_among(drift_glsl_word word, const char *list);
 
-// ---- program.c
+// ---- process.c
 // The path of a program, which is sought in PATH unless it has a slash. NULL if there is none.
-const char *drift_program_find(drift_arena *arena, const char *name);
+const char *drift_process_find(drift_arena *arena, const char *name);
 // Runs it to its end, with all that it prints going to the file `log`. A failure is
 // DRIFT_ERROR_FORMAT if the program itself gave it.
-bool drift_program_run(const char *const *arguments, const char *log, double seconds,
+bool drift_process_run(const char *const *arguments, const char *log, double seconds,
                        drift_error *error);
 
 // ---- cache.c, in `drift` alone
@@ -61,8 +63,7 @@ bool drift_program_run(const char *const *arguments, const char *log, double sec
 bool drift_shader_build(drift_arena *arena, const char *name, drift_bytes source,
                         uint32_t languages, drift_bytes *compiled, drift_error *error);
 // A game's `load_shader`. With no compilers, it takes the compiled file beside the source.
-drift_surface_shader_code *drift_shader_load_source(const char *path,
-                                                    const drift_allocator *allocator,
-                                                    drift_error *error);
+drift_surface_shader_code *
+drift_shader_load_source(const char *path, const drift_allocator *allocator, drift_error *error);
 
 #endif

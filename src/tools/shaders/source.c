@@ -86,8 +86,8 @@ static bool check_words(const char *name, const char *text, drift_error *error)
 
 static bool defines_shade(drift_glsl_word word)
 {
-    static const char *const wanted[] = {"void", "shade", "(", "inout", "drift_surface",
-                                         NULL,   ")",     "{"};
+    static const char *const wanted[] = {"void",          "shade", "(", "inout",
+                                         "drift_surface", NULL,    ")", "{"};
     for (uint32_t i = 0; i < DRIFT_COUNT(wanted); ++i) {
         if (wanted[i] && !drift_glsl_is(word, wanted[i])) {
             return false;
@@ -116,8 +116,8 @@ const char *drift_shader_check_source(drift_arena *arena, const char *name, drif
                                       drift_error *error)
 {
     if (source.size > DRIFT_LARGEST_SHADER) {
-        drift_fail(error, DRIFT_ERROR_LIMIT, "%s: this is over %d KiB, the limit for a shader", name,
-                   DRIFT_LARGEST_SHADER >> 10);
+        drift_fail(error, DRIFT_ERROR_LIMIT, "%s: this is over %d KiB, the limit for a shader",
+                   name, DRIFT_LARGEST_SHADER >> 10);
         return NULL;
     }
     size_t size;

@@ -39,8 +39,10 @@ static void gather_names(drift_map *names, const char *stage)
         depth += drift_glsl_is_among(word, in_uniform ? " ( [ " : " ( [ { ");
         depth -= depth > 0 && drift_glsl_is_among(word, " ) ] } ");
         if (depth == 0) {
-            in_value = drift_glsl_is(word, "=") || (in_value && !drift_glsl_is_among(word, " ; , "));
-            in_uniform = drift_glsl_is(word, "uniform") || (in_uniform && !drift_glsl_is(word, ";"));
+            in_value =
+                drift_glsl_is(word, "=") || (in_value && !drift_glsl_is_among(word, " ; , "));
+            in_uniform =
+                drift_glsl_is(word, "uniform") || (in_uniform && !drift_glsl_is(word, ";"));
         }
         word = next;
     }

@@ -31,10 +31,10 @@ bool drift_site_add_shaders(drift_site *site, const drift_options *options, drif
             compiled = drift_shader_pack(arena, &(drift_surface_shader_code){0}, file.bytes,
                                          cause.message);
         }
-        drift_site_put(site, (drift_site_file){
-                                 drift_arena_print(arena, "%s" DRIFT_COMPILED_SHADER, file.name),
-                                 drift_arena_print(arena, "%s" DRIFT_COMPILED_SHADER, file.path),
-                                 .bytes = compiled});
+        drift_site_put(
+            site, (drift_site_file){drift_arena_print(arena, "%s" DRIFT_COMPILED_SHADER, file.name),
+                                    drift_arena_print(arena, "%s" DRIFT_COMPILED_SHADER, file.path),
+                                    .bytes = compiled});
     }
     return true;
 }

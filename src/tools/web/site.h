@@ -35,7 +35,7 @@ typedef struct drift_site {
     const char *title;
     DRIFT_ARRAY(const char *) args;
     bool needs_shaders; // so one that is named must be there
-    bool unchecked; // set this to take a game that would not start, for one that runs to refuse
+    bool unchecked;     // set this to take a game that would not start, for one that runs to refuse
 } drift_site;
 
 // The options name a scene, a model or a game's folder; a packaged site; or a program and its data.

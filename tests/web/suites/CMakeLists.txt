@@ -35,3 +35,14 @@ foreach(name pictures lighting materials surfaces)
 endforeach()
 
 drift_web_suite(web-device test_device.c)
+
+# Only a long run asks for this one.
+add_executable(shaders-pictures ${tests}/shaders/test_pictures.c ${tests}/render/stage.c
+               ${tests}/render/sight.c ${tests}/render/subject.c)
+add_library(drift_test_shaders STATIC)
+drift_add_surface_shaders(drift_test_shaders SOURCES ${tests}/shaders/probe.glsl)
+target_link_libraries(drift_test_shaders PUBLIC drift::render)
+target_link_libraries(shaders-pictures PRIVATE drift_web_test_support drift_test_shaders)
+drift_use_private_headers(shaders-pictures)
+set_target_properties(shaders-pictures PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/suites)

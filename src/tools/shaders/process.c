@@ -19,7 +19,7 @@ static bool can_run(const char *path)
     return drift_file_exists(path) && access(path, X_OK) == 0;
 }
 
-const char *drift_program_find(drift_arena *arena, const char *name)
+const char *drift_process_find(drift_arena *arena, const char *name)
 {
     if (strchr(name, '/')) {
         return can_run(name) ? name : NULL;
@@ -50,7 +50,7 @@ static int start(pid_t *child, const char *const *arguments, const char *log)
     return failure;
 }
 
-bool drift_program_run(const char *const *arguments, const char *log, double seconds,
+bool drift_process_run(const char *const *arguments, const char *log, double seconds,
                        drift_error *error)
 {
     const char *name = drift_path_name(arguments[0]);

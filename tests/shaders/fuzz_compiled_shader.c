@@ -1,0 +1,31 @@
+#include "base/archive.h"
+#include "game/shaders/compiled.h"
+#include "support/fuzz.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ANY_EDITION "????????????????"
+
+// It is given this build's edition and a right checksum, so that it gets past both.
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    uint8_t *bytes = drift_allocate(NULL, size + 1, 1);
+    const size_t length = strlen(ANY_EDITION);
+    for (size_t i = 0; i < size; ++i) {
+        bytes[i] = data[i];
+        if (i + 1 >= length && memcmp(data + i + 1 - length, ANY_EDITION, length) == 0) {
+            memcpy(bytes + i + 1 - length, drift_shader_edition, length);
+        }
+    }
+    drift_archive_seal(bytes, size);
+    drift_surface_shader_code *code =
+        drift_shader_unpack(NULL, "fuzz", (drift_bytes){bytes, size}, NULL, &(drift_error){0});
+    if (code && (code->lit.spirv_size + code->cutout.spirv_size > size ||
+                 (code->cutout.wgsl && strlen(code->cutout.wgsl) > size))) {
+        abort();
+    }
+    drift_free(NULL, code);
+    drift_free(NULL, bytes);
+    return 0;
+}

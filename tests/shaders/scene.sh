@@ -1,0 +1,33 @@
+# A scene of three cards that glow red. The shader of the first makes it show its first value, which
+# a script sets; the second's is broken; and the third has none.
+glow='void shade(inout drift_surface surface)
+{
+    if (surface.values[0].w > 0.0) {
+        surface.emissive = surface.values[0].rgb * drift_map(0, surface.uv).rgb;
+    }
+}'
+
+write_scene() {
+    local card='"mesh": {"box": [2, 9, 0.1]}, "material": {"color": [0, 0, 0], "emissive": [1, 0, 0]}'
+    echo "$glow" >glow.glsl
+    printf '// A slip.\n%s\n' "${glow/surface.uv/hash}" >broken.glsl
+    echo 'system Dye { update { for e in query<shader>() { e.shader.value_0.y = 0.5 } } }' >rules.drs
+    echo '{"drift": 1, "scripts": ["rules.drs"], "entities": [{"environment": {"type": "none"}},
+        {"transform": {"position": [0, 0, 10]}, "camera": {"fov": 11.42}},
+        {"transform": {"position": [-2, 0, 0]}, '"$card"', "shader": {"file": "glow.glsl", "value_0": [0, 0, 1, 1]}},
+        {'"$card"', "shader": {"file": "broken.glsl", "value_0": [0, 0, 1, 1]}},
+        {"transform": {"position": [2, 0, 0]}, '"$card"'}]}' >scene.json
+}
+
+picture=(--ticks 2 --size 3x1 --quality low --frames 2 --screenshot out.pfm)
+shaded='[0, 0.5, 1, 1, 0, 0, 1, 0, 0]'
+unshaded='[1, 0, 0, 1, 0, 0, 1, 0, 0]'
+
+# shows NITS: of the three pixels of out.pfm.
+shows() {
+    tail -c 36 out.pfm | od -An -vf | tr -s ' ' '\n' >nits.json
+    json nits.json "[., $1] | transpose | all((.[0] - .[1] | fabs) <= 0.02)" || {
+        xargs <nits.json
+        return 1
+    }
+}

@@ -1,0 +1,79 @@
+# Surface shaders from a scene file, and what is said of a bad one.
+source tests/support/test.sh
+source tests/shaders/scene.sh
+
+a_scene_draws_its_shader_and_reports_a_broken_one_once() {
+    write_scene
+    "$drift" run scene.json --headless "${picture[@]}" >/dev/null 2>log.txt
+    shows "$shaded"
+    [[ $(grep -c . log.txt) == 1 ]]
+    grep -qF "broken.glsl:5: 'hash' : undeclared identifier" log.txt
+    DRIFT_VALIDATE='' "$drift" run scene.json --headless "${picture[@]}" --backend gles &>/dev/null
+    shows "$shaded"
+}
+
+a_program_with_no_compiler_takes_one_compiled_ahead() {
+    write_scene
+    PATH=/nowhere "$drift" run scene.json --headless "${picture[@]}" >/dev/null 2>log.txt
+    shows "$unshaded"
+    grep -q 'glow.glsl: cannot compile this: glslangValidator is not here; install' log.txt
+    PATH=/nowhere "$drift" doctor 2>&1 | grep '^absent *shaders *glslangValidator' >/dev/null
+    "$drift" shader glow.glsl >/dev/null
+    "$DRIFT_BUILD/drift-run" scene.json --headless "${picture[@]}" >/dev/null 2>log.txt
+    shows "$shaded"
+    grep -q 'broken.glsl: compile this first' log.txt
+}
+
+# The stand-ins note each call of the compiler, and save the time of optimising.
+only_a_picture_compiles_and_only_once() {
+    write_scene
+    mkdir bin
+    printf '#!/bin/sh\necho >>%s/calls\nexec %s "$@"\n' "$PWD" "$(command -v glslangValidator)" >bin/glslangValidator
+    printf '#!/bin/sh\nexec %s --strip-debug "$5" "$6" "$7"\n' "$(command -v spirv-opt)" >bin/spirv-opt
+    chmod +x bin/*
+    export PATH=$PWD/bin:$PATH XDG_CACHE_HOME=$PWD/cache
+    "$drift" run scene.json --headless --ticks 2 >/dev/null
+    [[ ! -e calls ]]
+    "$drift" shader glow.glsl >/dev/null
+    "$drift" shader glow.glsl >/dev/null
+    [[ $(wc -l <calls) == 2 ]]
+    truncate -s 100 cache/drift/shaders/*
+    "$drift" shader glow.glsl >/dev/null
+    [[ $(wc -l <calls) == 4 ]]
+}
+
+# says TEXT SOURCE
+says() {
+    printf "$2" >a.glsl
+    refuses 1 "$1" "$drift" shader a.glsl
+}
+
+mistakes_are_told_in_the_files_own_terms() {
+    local shade='void shade(inout drift_surface s)'
+    says "a.glsl:1: there is no function 'shade'" ''
+    says "a.glsl:2: 'shade' must be written as void shade(inout" '\nvoid shade(drift_surface s) {}'
+    says "a.glsl:1: 'shade' must be written as" 'vec3 shade(inout drift_surface s) { return s.color; }'
+    says "a.glsl:3: 'uniform': a surface shader cannot declare" "/* uniform\n*/\nuniform float t;\n$shade {}"
+    says "a.glsl:2: 'out': a surface shader cannot declare" "void f(out float x) {}\nout vec4 c;\n$shade {}"
+    says "a.glsl:1: 'discard': to cut a hole" "$shade { discard; }"
+    says "a.glsl:2: 'main'" "$shade {}\nvoid main() {}"
+    says 'a.glsl:1: a surface shader is one file of plain GLSL, with no #include' "#include \"b.glsl\"\n$shade {}"
+    says "a.glsl:3: 'colour' : no such field" "\xef\xbb\xbf// caf\xe9\r\n$shade {\r\n\xc2\xa0s.colour = vec3(1);\r\n}"
+    says "a.glsl:2: 'saturate' : no matching overloaded function" "$shade {\rs.alpha = saturate(2.0); }"
+    says 'a.glsl:3: syntax error' "$shade {\ns.alpha = 1.0\n}"
+    says 'a.glsl: this is not text' 'abc\0def'
+    head -c 200000 /dev/zero | tr '\0' ' ' >a.glsl
+    refuses 1 'limit' "$drift" shader a.glsl
+}
+
+the_sample_compiles() {
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip "only a long run compiles the sample"
+    cp "$DRIFT_SOURCE/examples/materials/lava.glsl" .
+    "$drift" shader lava.glsl --target web >/dev/null
+}
+
+check a_scene_draws_its_shader_and_reports_a_broken_one_once
+check a_program_with_no_compiler_takes_one_compiled_ahead
+check only_a_picture_compiles_and_only_once
+check mistakes_are_told_in_the_files_own_terms
+check the_sample_compiles

@@ -1,0 +1,32 @@
+# Surface shaders in a package, and in Chromium.
+source tests/support/test.sh
+source tests/shaders/scene.sh
+
+a_package_is_refused_for_a_shader_that_is_broken_or_absent() {
+    write_scene
+    sed -i s/glow.glsl/broken.glsl/ scene.json
+    refuses 1 "broken.glsl:5: 'hash'" "$drift" package scene.json --target web -o site
+    rm broken.glsl
+    refuses 1 'broken.glsl: there is no such file' "$drift" package scene.json --target web -o site
+    [[ ! -e site ]]
+    mkdir bin
+    ln -s "$(command -v glslangValidator)" "$(command -v spirv-opt)" bin
+    refuses 1 'node is not here' env PATH="$PWD/bin" "$drift" shader glow.glsl --target web
+}
+
+both_back_ends_draw_it_and_report_the_broken_one() {
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip "only a long run draws a surface shader in Chromium"
+    write_scene
+    for backend in webgl2 webgpu; do
+        "$drift" look scene.json --backend $backend "${picture[@]}" >/dev/null 2>log.txt || true
+        grep -qF "broken.glsl:5: 'hash'" log.txt
+        shows "$shaded"
+        rm out.pfm
+    done
+    sed -i s/broken.glsl/glow.glsl/ scene.json
+    "$drift" package scene.json --target web -o site >/dev/null
+    json site/drift-web.json '.[0].files | any(.path == "glow.glsl.compiled")'
+}
+
+check a_package_is_refused_for_a_shader_that_is_broken_or_absent
+check both_back_ends_draw_it_and_report_the_broken_one
