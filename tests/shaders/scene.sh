@@ -19,7 +19,7 @@ write_scene() {
         {"transform": {"position": [2, 0, 0]}, '"$card"'}]}' >scene.json
 }
 
-picture=(--ticks 2 --size 3x1 --quality low --frames 2 --screenshot out.pfm)
+picture=(--ticks 2 --size 3x1 --quality low --frames 2)
 shaded='[0, 0.5, 1, 1, 0, 0, 1, 0, 0]'
 unshaded='[1, 0, 0, 1, 0, 0, 1, 0, 0]'
 

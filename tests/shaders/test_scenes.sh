@@ -4,22 +4,22 @@ source tests/shaders/scene.sh
 
 a_scene_draws_its_shader_and_reports_a_broken_one_once() {
     write_scene
-    "$drift" run scene.json --headless "${picture[@]}" >/dev/null 2>log.txt
+    "$drift" run scene.json --headless "${picture[@]}" --screenshot out.pfm >/dev/null 2>log.txt
     shows "$shaded"
     [[ $(grep -c . log.txt) == 1 ]]
     grep -qF "broken.glsl:5: 'hash' : undeclared identifier" log.txt
-    DRIFT_VALIDATE='' "$drift" run scene.json --headless "${picture[@]}" --backend gles &>/dev/null
+    DRIFT_VALIDATE='' "$drift" run scene.json --headless "${picture[@]}" --screenshot out.pfm --backend gles &>/dev/null
     shows "$shaded"
 }
 
 a_program_with_no_compiler_takes_one_compiled_ahead() {
     write_scene
-    PATH=/nowhere "$drift" run scene.json --headless "${picture[@]}" >/dev/null 2>log.txt
+    PATH=/nowhere "$drift" run scene.json --headless "${picture[@]}" --screenshot out.pfm >/dev/null 2>log.txt
     shows "$unshaded"
     grep -q 'glow.glsl: cannot compile this: glslangValidator is not here; install' log.txt
     PATH=/nowhere "$drift" doctor 2>&1 | grep '^absent *shaders *glslangValidator' >/dev/null
     "$drift" shader glow.glsl >/dev/null
-    "$DRIFT_BUILD/drift-run" scene.json --headless "${picture[@]}" >/dev/null 2>log.txt
+    "$DRIFT_BUILD/drift-run" scene.json --headless "${picture[@]}" --screenshot out.pfm >/dev/null 2>log.txt
     shows "$shaded"
     grep -q 'broken.glsl: compile this first' log.txt
 }

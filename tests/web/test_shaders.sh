@@ -18,7 +18,7 @@ both_back_ends_draw_it_and_report_the_broken_one() {
     [[ -n ${DRIFT_TEST_LONG-} ]] || skip "only a long run draws a surface shader in Chromium"
     write_scene
     for backend in webgl2 webgpu; do
-        "$drift" look scene.json --backend $backend "${picture[@]}" >/dev/null 2>log.txt || true
+        "$drift" look scene.json --backend $backend "${picture[@]}" -o out.pfm >/dev/null 2>log.txt || true
         grep -qF "broken.glsl:5: 'hash'" log.txt
         shows "$shaded"
         rm out.pfm

@@ -16,6 +16,7 @@ endforeach()
 add_library(drift::surface_compiler ALIAS drift_surface_compiler)
 target_link_libraries(drift_surface_compiler PUBLIC drift::device)
 drift_use_private_headers(drift_surface_compiler)
+set_source_files_properties(process.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 # They are run and not linked, so that `drift` starts on a machine with no SPIRV-Cross.
 add_dependencies(drift_surface_compiler drift_glsl_translator)
 target_compile_definitions(drift_surface_compiler PRIVATE

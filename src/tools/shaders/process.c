@@ -12,8 +12,6 @@
 
 #define NAP_SECONDS 0.005
 
-extern char **environ;
-
 static bool can_run(const char *path)
 {
     return drift_file_exists(path) && access(path, X_OK) == 0;
