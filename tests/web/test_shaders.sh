@@ -17,11 +17,13 @@ a_package_is_refused_for_a_shader_that_is_broken_or_absent() {
 both_back_ends_draw_it_and_report_the_broken_one() {
     [[ -n ${DRIFT_TEST_LONG-} ]] || skip "only a long run draws a surface shader in Chromium"
     write_scene
+    local view=(--ticks 2 --size 48x16 --quality low --exposure 1 --tone none)
+    jq '.entities[2].material.emissive = [0, 0.5, 1] | del(.entities[].shader)' scene.json >plain.json
+    "$drift" run plain.json --headless "${view[@]}" --screenshot plain.png &>/dev/null
     for backend in webgl2 webgpu; do
-        "$drift" look scene.json --backend $backend "${picture[@]}" -o out.pfm >/dev/null 2>log.txt || true
+        "$drift" look scene.json --backend $backend "${view[@]}" --compare plain.png &>log.txt
         grep -qF "broken.glsl:5: 'hash'" log.txt
-        shows "$shaded"
-        rm out.pfm
+        grep -q '^0.00% of the pixels differ' log.txt
     done
     sed -i s/broken.glsl/glow.glsl/ scene.json
     "$drift" package scene.json --target web -o site >/dev/null
