@@ -2,6 +2,7 @@
 #include "base/system.h"
 #include "drift/components.h"
 #include "drift/script.h"
+#include "game/shaders/compiled.h"
 #include "tools/web/http.h"
 #include "tools/web/site.h"
 
@@ -89,7 +90,8 @@ static bool add_named(const seeker *s, const char *named)
 {
     drift_site *site = s->site;
     const char *source = source_of(s, named);
-    if (!drift_file_exists(source)) {
+    const bool needed = site->needs_shaders && drift_path_has_extension(named, DRIFT_SHADER_SOURCE);
+    if (!needed && !drift_file_exists(source)) {
         return true; // A model that the game adds by name, or a fault that loading has its own
                      // words for.
     }
@@ -335,7 +337,8 @@ static bool add_if_playable(const seeker *s, const char *source, const char *pat
     const bool is_image = drift_path_has_extension(path, ".png") ||
                           drift_path_has_extension(path, ".jpg") ||
                           drift_path_has_extension(path, ".jpeg");
-    const bool is_wanted = is_data || (is_image && is_named_by_a_script(site, path));
+    const bool is_shader = drift_path_has_extension(path, DRIFT_SHADER_SOURCE);
+    const bool is_wanted = is_data || ((is_image || is_shader) && is_named_by_a_script(site, path));
     return !is_wanted || add_game_file(site, path, source, s->error);
 }
 
