@@ -25,6 +25,11 @@ draws_a_surface_shader() {
 }
 
 check draws_a_surface_shader
+draws_the_surfaces() {
+    "$DRIFT_BUILD/suites/render-surfaces" "${sample[@]}"
+}
+
+check draws_the_surfaces
 check draws_the_materials
 check lights_the_pictures
 check draws_the_pictures
