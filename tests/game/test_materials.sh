@@ -62,14 +62,15 @@ a_scene_or_a_script_chooses_a_variant() {
     refuses 1 'mesh.variant is "lead", but the model has "same", "leaf"' "$drift" run scene.json --headless --ticks 1
 }
 
-the_gallery_draws_its_glass() {
-    "$drift" run "$DRIFT_SOURCE/examples/materials" --headless --ticks 1 --size 64x36 --quality low --frames 2 \
-        --set probe_size=16 --set shadows=false --stats stats.json >/dev/null 2>log.txt
+# Drawn in software, its twenty kinds of material would take a minute to compile.
+the_gallery_draws_with_no_fault_and_no_pipeline_made_in_play() {
+    "$drift" run "$DRIFT_SOURCE/examples/materials" --headless --ticks 1 --size 64x36 --backend null --frames 3 \
+        --stats stats.json >/dev/null 2>log.txt
     [[ ! -s log.txt ]]
-    json stats.json '.[0] | .faults == 0 and .pipelines_created_in_play == 0 and (.passes_ms | has("glass"))'
+    json stats.json '.[0] | .faults == 0 and .pipelines_created_in_play == 0 and .visible > 40'
 }
 
 check thickness_is_in_metres_whatever_the_shapes_size
 check so_is_that_of_skin
 check a_scene_or_a_script_chooses_a_variant
-check the_gallery_draws_its_glass
+check the_gallery_draws_with_no_fault_and_no_pipeline_made_in_play

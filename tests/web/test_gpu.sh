@@ -20,9 +20,13 @@ for backend in webgpu webgl2; do
     run_suite $backend web-device
     run_suite $backend render-pictures "${sample[@]}"
     run_suite $backend render-lighting "${sample[@]}"
-    run_suite $backend render-materials "${sample[@]}"
 done
+# Each kind of material takes seconds to compile here, so these have one back end each.
+run_suite webgl2 render-materials "${sample[@]}"
+run_suite webgpu render-surfaces "${sample[@]}"
 if [[ -n ${DRIFT_TEST_LONG-} ]]; then
+    run_suite webgpu render-materials
+    run_suite webgl2 render-surfaces
     ninja -C "$web_build" --quiet shaders-pictures || exit 1
     run_suite webgpu shaders-pictures
     run_suite webgl2 shaders-pictures
