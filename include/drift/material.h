@@ -142,7 +142,8 @@ typedef struct drift_mapping {
     drift_vec2 offset;         // none
     drift_vec2 scale;          // 1
     float rotation;            // 0, in the sense of KHR_texture_transform
-    float strength;            // 1; for normal, occlusion and light maps
+    float strength;            // 1; for normal, occlusion and light maps. On a mask's colour map,
+                               // 0 stops its alpha being raised in the distance
     uint32_t slice;            // of an array, added to the vertex's; 0
     uint32_t anisotropy;       // the most reads that keep it sharp at a slant: 1, 2, 4, 8 or 16; 8
     drift_wrap wrap_u, wrap_v; // repeat

@@ -195,6 +195,10 @@ drift_packed_material drift_material_pack(const drift_material_desc *desc)
             write_rows(&packed.record.uv_rows[2 * slot], &desc->maps[slot].mapping, 0);
         }
     }
+    if (desc->surface.alpha_mode == DRIFT_ALPHA_MASK && has(desc, DRIFT_MAP_COLOR) &&
+        desc->maps[DRIFT_MAP_COLOR].mapping.strength != 0) {
+        packed.record.flags.x |= KEEPS_COVERAGE;
+    }
     pack_extra_maps(&packed, desc);
     return packed;
 }

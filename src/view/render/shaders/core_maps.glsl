@@ -38,7 +38,7 @@ void add_color(inout core_texels sum, surface_inputs inputs, material_head mater
     if (has_map(material, MAP_COLOR)) {
         map_place place = place_map(plane.frame, material, MAP_COLOR);
         color *= READ_MAP(color, place);
-        if ((material.flags.w & MATERIAL_MASKED) != 0) {
+        if ((material.flags.x & KEEPS_COVERAGE) != 0) {
             color.a *= coverage_gain(place);
         }
         if (USES(USES_RELIEF)) {
@@ -51,18 +51,24 @@ void add_color(inout core_texels sum, surface_inputs inputs, material_head mater
     sum.color += plane.weight * color;
 }
 
+// The more the slopes that a mip has averaged differ, the shorter their mean.
+float variance_in_bump(vec3 bump, float strength)
+{
+    const float WHOLE = 0.985; // a single texel's rounding leaves it no shorter
+    const float MOST_VARIANCE = 0.25;
+    float lost = max(WHOLE / max(length(bump), 0.1) - 1.0, 0.0);
+    return min(lost * square(strength), MOST_VARIANCE);
+}
+
 // The bump's slope is added to the surface's own within the plane, which is the whiteout blend.
 void add_normal(inout core_texels sum, material_head material, map_plane plane, float strength,
                 vec3 normal)
 {
-    const float WHOLE = 0.985; // a single texel's rounding leaves it no shorter
-    const float MOST_VARIANCE = 0.25;
     vec3 bumped = normal;
     if (has_map(material, MAP_NORMAL)) {
         map_place place = place_map(plane.frame, material, MAP_NORMAL);
         vec3 bump = bump_of(READ_MAP(normal, place));
-        float lost = max(WHOLE / max(length(bump), 0.1) - 1.0, 0.0);
-        sum.variance += plane.weight * min(lost * square(strength), MOST_VARIANCE);
+        sum.variance += plane.weight * variance_in_bump(bump, strength);
         vec3 own = vec3(0.0, 0.0, 1.0);
         if (USES(USES_PROJECTION)) {
             own = normal * plane.axes;

@@ -41,7 +41,8 @@ surface_extensions load_extensions(surface_inputs inputs, material_head material
     made.coat_normal = normalize_or(axes * (coat_bump * vec3(coat.zz, 1.0)), smooth_normal);
     made.coat = coat.x * EXTRA(maps, MAP_CLEARCOAT).r;
     made.coat_roughness =
-        roughened(coat.y * EXTRA(maps, MAP_CLEARCOAT_ROUGHNESS).g, variance_in_pixel(inputs));
+        roughened(coat.y * EXTRA(maps, MAP_CLEARCOAT_ROUGHNESS).g,
+                  variance_in_pixel(inputs) + variance_in_bump(coat_bump, coat.z));
     made.grain = axes * vec3(mat2(grain.y, grain.z, -grain.z, grain.y) * bump_of(stretch).xy, 0.0);
     made.anisotropy = grain.x * stretch.b;
     made.iridescence = film.x * EXTRA(maps, MAP_IRIDESCENCE).r;

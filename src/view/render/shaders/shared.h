@@ -184,6 +184,7 @@ typedef struct drift_ivec4 {
 
 // Each core map has the slot of its kind. The others take what is left, or share.
 #define CORE_MAPS 5
+#define KEEPS_COVERAGE (1 << CORE_MAPS) // beside their bits: a mask's alpha is raised in its mips
 #define EXTRA_MAPS 6
 #define MAP_SLOTS 7
 #define EXTENSIONS_TEXEL 14 // of a material_record

@@ -1,0 +1,57 @@
+#include "content/image/texels.h"
+
+#include "drift/math.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FLAT_LEVEL = 128,
+    UNIT_LEVELS = 127,
+    // Of the squared length: what rounding each part to a level can do.
+    ROUNDING = 2 * UNIT_LEVELS,
+    FAINTEST = 16,
+    GENTLEST_STEP = 8,
+    GRADED_ONE_IN = 4,
+};
+
+static void make_unit(uint8_t *texel)
+{
+    const int parts[] = {texel[0] - FLAT_LEVEL, texel[1] - FLAT_LEVEL, texel[2] - FLAT_LEVEL};
+    const int squared = parts[0] * parts[0] + parts[1] * parts[1] + parts[2] * parts[2];
+    if (squared == 0 || abs(squared - UNIT_LEVELS * UNIT_LEVELS) <= ROUNDING) {
+        return;
+    }
+    const float scale = (float)UNIT_LEVELS / sqrtf((float)squared);
+    for (uint32_t i = 0; i < DRIFT_COUNT(parts); ++i) {
+        texel[i] = (uint8_t)(FLAT_LEVEL + lrintf((float)parts[i] * scale));
+    }
+}
+
+drift_image drift_image_unit_normals(const drift_image *image, const drift_allocator *allocator)
+{
+    const size_t count = (size_t)image->width * image->height;
+    uint8_t *texels = drift_allocate(allocator, count, 4);
+    memcpy(texels, image->pixels, 4 * count);
+    for (size_t i = 0; i < count; ++i) {
+        make_unit(texels + 4 * i);
+    }
+    return (drift_image){image->width, image->height, DRIFT_IMAGE_RGBA8, texels, allocator};
+}
+
+bool drift_image_alpha_is_graded(const drift_image *image)
+{
+    const size_t row = 4 * (size_t)image->width;
+    size_t shown = 0;
+    size_t graded = 0;
+    for (size_t y = 0; y + 1 < image->height; ++y) {
+        const uint8_t *alpha = (const uint8_t *)image->pixels + y * row + 3;
+        for (size_t x = 0; x + 1 < image->width; ++x, alpha += 4) {
+            const bool partial = *alpha >= FAINTEST && *alpha <= UINT8_MAX - FAINTEST;
+            shown += *alpha >= FAINTEST;
+            graded += partial && abs(alpha[4] - *alpha) <= GENTLEST_STEP &&
+                      abs(alpha[row] - *alpha) <= GENTLEST_STEP;
+        }
+    }
+    return graded * GRADED_ONE_IN > shown;
+}
