@@ -5,11 +5,12 @@
 # make test-long  the tests, then soaks and longer fuzzing
 # make pin        pins the fingerprints that every target must give, from this machine's run
 # make bench      benchmarks:  make bench ONLY=render  runs one group
+# make compare    the material test models beside three.js's pictures:  make compare DATA=folder ONLY=Sofa
 EXAMPLE ?= first-game
 FOLDER = examples/$(EXAMPLE)
 PLAY = $(if $(wildcard $(FOLDER)/drift.json),build/drift run $(FOLDER),build/$(FOLDER))
 
-.PHONY: all run web test test-long pin bench developer format reference cosine-table clean
+.PHONY: all run web test test-long pin bench compare developer format reference cosine-table clean
 
 all:
 	@scripts/setup build
@@ -42,6 +43,11 @@ bench: developer
 	@scripts/build-peers
 	@scripts/build-web -DDRIFT_DEVELOPER=ON >/dev/null
 	@build/bench $(ONLY)
+
+compare: all
+	@scripts/setup web
+	@scripts/build-peers npm
+	@node bench/pictures/run.js '$(DATA)' '$(ONLY)'
 
 format:
 	@scripts/format
