@@ -17,6 +17,7 @@ function(drift_compile_shader source stem)
     add_custom_command(
         OUTPUT ${stem}.spv
         COMMAND ${DRIFT_GLSLANG} --quiet -V --target-env vulkan1.1 -I${engine}/src
+                -I${engine}/include
                 --depfile ${stem}.d -o ${stem}.spv ${source}
         DEPENDS ${source}
         DEPFILE ${stem}.d
@@ -74,7 +75,7 @@ endfunction()
 
 # drift_add_shaders(TARGET SOURCES a.vert b.frag c.comp ...) gives the target
 # `const drift_gpu_shader drift_shader_a_vert` and so on, declared in "TARGET_shaders.h".
-# An #include is sought beside the file that holds it, then under the engine's src/.
+# An #include is sought beside the file that holds it, then under the engine's src/ and include/.
 function(drift_add_shaders target)
     cmake_parse_arguments(shaders "" "" "SOURCES" ${ARGN})
     set(embed ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_shader.cmake)

@@ -10,6 +10,7 @@
 #include "drift/ghost.h"
 #include "drift/joint.h"
 #include "drift/lighting.h"
+#include "drift/passes.h"
 #include "drift/preferences.h"
 #include "drift/random.h"
 #include "drift/remote_store.h"

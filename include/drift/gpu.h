@@ -58,6 +58,7 @@ typedef struct drift_gpu_desc {
     drift_gpu_present present; // vsync; drift_gpu_info says what the window could give
     bool validate;             // false; true logs and counts the driver's validation messages
     bool cache_pipelines;      // true: kept on disk between runs, in the user's cache folder
+    bool high_range;           // false; true asks for a window that shows more than white
 } drift_gpu_desc;
 drift_gpu_desc drift_gpu_defaults(void);
 
@@ -94,6 +95,13 @@ typedef enum drift_gpu_format {
 // Bytes a texel.
 uint32_t drift_gpu_format_size(drift_gpu_format format);
 
+// What a window's values mean.
+typedef enum drift_display_range {
+    DRIFT_DISPLAY_STANDARD, // sRGB's levels, from 0 to 1
+    DRIFT_DISPLAY_EXTENDED, // the same curve, in RGBA16F, going on past the display's white at 1
+    DRIFT_DISPLAY_LINEAR,   // scRGB: linear light in RGBA16F, where 1 is 80 nits
+} drift_display_range;
+
 typedef struct drift_gpu_info {
     const char *backend; // "vulkan", "gles", "webgl2", "webgpu" or "null"
     const char *device;
@@ -102,10 +110,12 @@ typedef struct drift_gpu_info {
     bool compute, timestamps;
     uint32_t max_texture_side, max_samples;
     uint64_t max_buffer_size;
-    drift_gpu_format window_format; // RGBA8 or BGRA8, shown as sRGB; NONE with no window
+    drift_gpu_format window_format; // RGBA8 or BGRA8 in the standard range; NONE with no window
     bool coarse_depth;    // GLES without clip control: float depth is good to 24 bits, even near 0
     const char *fallback; // why Vulkan or WebGPU was passed over; NULL if it was not
     drift_gpu_present present;
+    drift_display_range range;
+    const char *range_reason; // why a high range was asked for and not had; else NULL
 } drift_gpu_info;
 // The text lives as long as the device.
 drift_gpu_info drift_gpu_get_info(const drift_gpu *gpu);

@@ -4,11 +4,13 @@
 // views to see it from. The renderer culls, sorts and instances, and derives the shadows.
 // Pipelines are made when a mesh or material is, so a steady frame creates and allocates nothing.
 // Probes, mirrors, fog, profiles and cookies are in drift/lighting.h; weather, decals, overlays and
-// surface shaders are in drift/surfaces.h.
+// surface shaders are in drift/surfaces.h; a game's own passes are in drift/passes.h.
 #ifndef DRIFT_RENDER_H
 #define DRIFT_RENDER_H
 
+#include "drift/color_table.h"
 #include "drift/gpu.h"
+#include "drift/lens.h"
 #include "drift/model.h"
 
 DRIFT_BEGIN_DECLARATIONS
@@ -36,12 +38,16 @@ typedef enum drift_quality {
 typedef enum drift_antialias {
     DRIFT_ANTIALIAS_NONE,
     DRIFT_ANTIALIAS_MSAA, // four samples
+    DRIFT_ANTIALIAS_TAA,  // one sample, in another place each frame, gathered over time
 } drift_antialias;
 
 typedef enum drift_tone {
-    DRIFT_TONE_NONE,    // only clamps
-    DRIFT_TONE_NEUTRAL, // Khronos PBR Neutral: colours as authored, with highlights rolled off
-    DRIFT_TONE_ACES,    // more contrast, and highlights that bleach
+    DRIFT_TONE_NONE,     // only clamps
+    DRIFT_TONE_NEUTRAL,  // Khronos PBR Neutral: colours as authored, with highlights rolled off
+    DRIFT_TONE_ACES,     // more contrast, and highlights that bleach
+    DRIFT_TONE_AGX,      // soft, with bright colours that pale and keep their hue
+    DRIFT_TONE_SHOULDER, // only rolls off what is over 0.8, and keeps its hue and saturation
+    DRIFT_TONE_FILMIC,   // a film's curve, shaped by the lens, that keeps mid grey
 } drift_tone;
 
 // Where bounced light comes from.
@@ -94,18 +100,34 @@ typedef struct drift_render_settings {
     float mirror_scale;        // multiplies every mirror's resolution; 1
     bool ao;                   // true: ambient occlusion dims the environment's light in corners
     float ao_radius;           // within which things dim a surface; 3
+    bool ao_full_size;         // false, which finds it at half size
+    float ao_distance;         // beyond which it fades; 0, for never
+    float ao_fade;             // the length over which it does; 20
     drift_antialias antialias; // MSAA
-    float exposure;            // multiplies nits; 0, which meters the picture
-    float exposure_bias;       // stops added to a metered exposure; 0
-    drift_tone tone;           // neutral
-    bool dither;               // true: hides banding
+    float upscale;             // 1. Up to 2, with TAA: views are drawn this many times smaller
+    float sharpen;             // what TAA has gathered, from 0 to 1; 0.2
+    float resolution;          // multiplies the size that views are drawn at; 1
+    // These two lower the resolution, except in a frame that is captured; 0, for no limit.
+    float pixel_budget; // in millions of pixels drawn
+    float frame_budget; // in milliseconds of the GPU
+    bool bloom;         // false; true makes what is bright glow
+    bool lens_effects;  // true; false leaves out focus, blurs, local exposure, fringe, vignette and
+                        // grain
+    float exposure;     // multiplies nits; 0, which meters the picture
+    float exposure_bias;           // stops added to a metered exposure; 0
+    drift_tone tone;               // neutral
+    bool high_range;               // false; true has a game ask for an HDR window as it starts
+    float paper_white, peak_white; // in nits, on such a display; 200 and 1000
+    bool frame_graph;              // true; false runs every pass and shares no texture, to debug
+    bool dither;                   // true: hides banding
     drift_debug_lines debug_lines; // none
     float debug_distance;          // from the eye, within which they are drawn; 100
 } drift_render_settings;
 // The same as high quality.
 drift_render_settings drift_render_settings_defaults(void);
 // Changes only what the quality decides: the shadows' sizes, taps and budget, GI, screen
-// reflections, the mirrors' scale, skin's blur, occlusion, anti-aliasing and dither.
+// reflections, the mirrors' scale, skin's blur, occlusion, anti-aliasing, lens effects and dither.
+// Low also turns bloom off. TAA is kept, except at low with no upscale.
 void drift_render_settings_set_quality(drift_render_settings *settings, drift_quality quality);
 extern const drift_schema drift_render_settings_schema;
 
@@ -120,7 +142,9 @@ drift_renderer_desc drift_renderer_defaults(void);
 drift_renderer *drift_renderer_create(const drift_renderer_desc *desc, drift_error *error);
 // Frees all that was created with it.
 void drift_renderer_destroy(drift_renderer *renderer);
-// Changing `antialias` remakes pipelines; the rest may change every frame.
+// Changing `antialias` or `tone`, or first turning on `bloom` or `lens_effects`, makes pipelines;
+// the rest may change every frame. Settings that cannot go together are refused, with the nearest
+// that can.
 bool drift_renderer_set_settings(drift_renderer *renderer, const drift_render_settings *settings,
                                  drift_error *error);
 drift_render_settings drift_renderer_get_settings(const drift_renderer *renderer);
@@ -159,6 +183,13 @@ drift_texture drift_texture_create_array(drift_renderer *renderer, const drift_i
 // Replaces a slice of a map with an image of the same size and format.
 bool drift_texture_update(drift_renderer *renderer, drift_texture texture, uint32_t slice,
                           const drift_image *image, drift_error *error);
+// For a view to draw to, and any material to show. It holds exposed light, with 1 as white, before
+// any tone curve. It has no mips, and starts black.
+drift_texture drift_texture_create_target(drift_renderer *renderer, uint32_t width, uint32_t height,
+                                          drift_error *error);
+// For a view's `grade`.
+drift_texture drift_texture_create_grade(drift_renderer *renderer, const drift_color_table *table,
+                                         drift_error *error);
 // Materials that use it keep its pixels for as long as they do.
 void drift_texture_destroy(drift_renderer *renderer, drift_texture texture);
 
@@ -200,6 +231,12 @@ void drift_material_destroy(drift_renderer *renderer, drift_material material);
 enum {
     DRIFT_DRAW_NO_SHADOW = 1,
     DRIFT_DRAW_NO_FOG = 2,
+    // Held before the eye: it covers the world however far it reaches into it, is always in focus,
+    // and has no shadow, occlusion or reflection.
+    DRIFT_DRAW_VIEW_MODEL = 4,
+    // Under TAA what is blended goes on afterward, at full size, so that it leaves no trail. With
+    // this it goes on before, and its edges are smoothed.
+    DRIFT_DRAW_GATHERED = 8,
 };
 
 // The part of a map that the UVs from 0 to 1 are fitted to.
@@ -222,6 +259,10 @@ typedef struct drift_draw {
     float glow;           // multiplies the light that it gives off; 1
     uint32_t depth_layer; // 0; of surfaces in one plane, the higher shows. Up to 255
     drift_uv_region uv_cell, lightmap_region; // for the first UV set, and the second
+    uint32_t visibility; // 1; a view shows the draws that share one of its bits, and a probe bit 1
+    // 0. The same in each frame, and no other draw's, it tells the renderer how this has moved.
+    // With none, draws of one mesh and material are followed by their order.
+    uint64_t id;
 } drift_draw;
 drift_draw drift_draw_defaults(void);
 
@@ -239,9 +280,9 @@ void drift_object_destroy(drift_renderer *renderer, drift_object object);
 drift_draw_list drift_draw_list_create(drift_renderer *renderer, const drift_draw *draws,
                                        uint32_t count, drift_error *error);
 void drift_draw_list_destroy(drift_renderer *renderer, drift_draw_list list);
-// Shows it in the next frame only, as often as you like. Of `placing`, the transform, the tint and
-// DRIFT_DRAW_NO_SHADOW count. When those differ from the last frame's, each of its draws is
-// uploaded again.
+// Shows it in the next frame only, as often as you like. Of `placing`, the transform, the tint,
+// the visibility and DRIFT_DRAW_NO_SHADOW count. When those differ from the last frame's, each of
+// its draws is uploaded again.
 void drift_render_list(drift_renderer *renderer, drift_draw_list list, const drift_draw *placing);
 
 // Shines in the next frame only. Of the suns, the first that asks for shadows casts them.
@@ -316,27 +357,48 @@ typedef struct drift_environment {
 } drift_environment;
 drift_environment drift_environment_defaults(void);
 
-// A view keeps its exposure from frame to frame by its place in the frame's list.
+// A view keeps its exposure and its past pictures from frame to frame by its place in the frame's
+// list.
 typedef struct drift_view {
     drift_dvec3 position;
-    drift_quat rotation;     // none, which looks down -Z
-    float fov;               // vertical, in degrees; 60. With 0 the view is orthographic
-    float height;            // of an orthographic view; 10
-    float near_distance;     // 0.1
-    float far_distance;      // 0, for no limit (10 km if orthographic)
-    drift_vec2 corner, size; // its part of the frame, from 0 to 1 and the top left; all of it
-    bool cut;                // false; true settles exposure and shadows at once
+    drift_quat rotation; // none, which looks down -Z
+    float fov;           // vertical, in degrees; 60. With 0 the view is orthographic
+    float height;        // of an orthographic view; 10
+    float near_distance; // 0.1
+    float far_distance;  // 0, for no limit (10 km if orthographic)
+    // Its part of the frame, from 0 to 1 and the top left; all of it. What lies outside is cut off.
+    drift_vec2 corner, size;
+    bool cut; // false; true forgets the last frame, and settles exposure and shadows at once
+    bool see_through; // false; true has no background, so that earlier views show round its draws
+    float aspect;     // width over height; 0, which is its rectangle's
+    drift_vec2
+        shift;       // slides its rectangle right and up, in halves of its size, without turning; 0
+    float model_fov; // for DRIFT_DRAW_VIEW_MODEL; 0, which is `fov`
+    uint32_t visibility; // 1
+    drift_lens lens;
+    drift_texture grade; // none
+    // None. One of drift_texture_create_target() takes the frame's place: the view is drawn to it
+    // before the others, with no TAA, and nothing from the tone curve on.
+    drift_texture target;
 } drift_view;
 drift_view drift_view_defaults(void);
+// Gives it the camera of a view matrix and a projection, in OpenGL's axes and with the eye looking
+// down -Z. The projection may be off-centre or orthographic, and its depth may run either way, from
+// -1 if `depth_from_minus_one` and else from 0. It refuses a skewed one, and changes nothing.
+bool drift_view_adopt(drift_view *view, const drift_mat4 *eye_from_world,
+                      const drift_mat4 *clip_from_eye, bool depth_from_minus_one,
+                      drift_error *error);
+// Its width over its height, in a frame or a target of that size.
+float drift_view_aspect(const drift_view *view, uint32_t width, uint32_t height);
 
 typedef enum drift_capture {
     DRIFT_CAPTURE_NONE,
     DRIFT_CAPTURE_PICTURE,  // RGBA8, as it would be shown
-    DRIFT_CAPTURE_RADIANCE, // RGBA32F nits, before exposure and the tone curve, with no text or
-                            // lines
+    DRIFT_CAPTURE_RADIANCE, // RGBA32F nits, before the lens, with no text or lines
     // RGBA32F: the sun's four cascades in reading order, stretched over each view. Grey is height
     // toward the sun, from 0 where nothing casts a shadow to 1.
     DRIFT_CAPTURE_SHADOWS,
+    DRIFT_CAPTURE_HIGH_RANGE, // RGBA32F nits, as an HDR display would show it
 } drift_capture;
 
 typedef struct drift_frame {
@@ -360,6 +422,9 @@ bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drif
 // drift_gpu_wait() first.
 drift_gpu_progress drift_render_poll_capture(drift_renderer *renderer, drift_image *image);
 
+// The frames that a still view needs after a cut, for TAA to come to rest; 1 without it.
+uint32_t drift_render_frames_to_settle(const drift_render_settings *settings);
+
 typedef struct drift_render_stats {
     // All that the last frame was given, and those in its views. A list counts its batches.
     uint32_t objects, visible;
@@ -378,6 +443,9 @@ typedef struct drift_render_stats {
     uint32_t shadow_maps_from_cache; // of those, the ones in which only what moves was drawn
     uint32_t probe_faces_drawn;
     uint32_t volumes_left_out; // probes, grids, mirrors, boxes and decals past their limits
+
+    uint32_t drawn_width, drawn_height; // of the last view, before it is scaled to its rectangle
+    uint32_t moving;                    // draws with motion of their own, if any view wanted it
 } drift_render_stats;
 drift_render_stats drift_render_get_stats(const drift_renderer *renderer);
 

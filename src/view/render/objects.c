@@ -11,6 +11,7 @@ drift_draw drift_draw_defaults(void)
     return (drift_draw){.transform = drift_affine_identity(),
                         .tint = {1, 1, 1, 1},
                         .glow = 1,
+                        .visibility = 1,
                         .uv_cell.size = {1, 1},
                         .lightmap_region.size = {1, 1}};
 }

@@ -2,10 +2,12 @@
 
 #include "view/render/shaders/shared.h"
 
-_Static_assert(TONE_NEUTRAL == DRIFT_TONE_NEUTRAL && TONE_ACES == DRIFT_TONE_ACES, "as in shaders");
+_Static_assert(TONE_NEUTRAL == DRIFT_TONE_NEUTRAL && TONE_FILMIC == DRIFT_TONE_FILMIC,
+               "as in shaders");
 
-static const char *const antialias_names[] = {"none", "msaa", NULL};
-static const char *const tone_names[] = {"none", "neutral", "aces", NULL};
+static const char *const antialias_names[] = {"none", "msaa", "taa", NULL};
+static const char *const tone_names[] = {"none",     "neutral", "aces", "agx",
+                                         "shoulder", "filmic",  NULL};
 static const char *const gi_names[] = {"none", "placed", "probes", NULL};
 static const char *const glass_names[] = {"none", "half", "full", NULL};
 static const char *const transparency_names[] = {"sorted", "given", "weighted", NULL};
@@ -55,13 +57,38 @@ static const drift_field fields[] = {
      .help = "Ambient occlusion: dims the environment's light in corners"},
     {FIELD(ao_radius, F32), .initial = {3}, DRIFT_RANGE(0.001, 1e6), .unit = "m",
      .help = "How far away a thing can be, and still dim a surface"},
+    {FIELD(ao_full_size, BOOL), .help = "Finds occlusion for every pixel, and not every fourth"},
+    {FIELD(ao_distance, F32), DRIFT_RANGE(0, 1e9), .unit = "m",
+     .help = "Beyond which occlusion fades; 0 is never"},
+    {FIELD(ao_fade, F32), .initial = {20}, DRIFT_RANGE(0.001, 1e9), .unit = "m",
+     .help = "The length over which it does"},
     {FIELD(antialias, ENUM), .initial = {DRIFT_ANTIALIAS_MSAA}, .choices = antialias_names,
      .help = "How edges are smoothed"},
+    {FIELD(upscale, F32), .initial = {1}, DRIFT_RANGE(1, 2),
+     .help = "DriftTR: draws this many times smaller, and has `taa` rebuild the detail"},
+    {FIELD(sharpen, F32), .initial = {0.2}, DRIFT_RANGE(0, 1),
+     .help = "Sharpens what `taa` has gathered"},
+    {FIELD(resolution, F32), .initial = {1}, DRIFT_RANGE(0.25, 2),
+     .help = "Multiplies the size at which views are drawn"},
+    {FIELD(pixel_budget, F32), DRIFT_RANGE(0, 1000), .unit = "megapixels",
+     .help = "The most that a frame is drawn with; 0 is no limit"},
+    {FIELD(frame_budget, F32), DRIFT_RANGE(0, 1000), .unit = "ms",
+     .help = "Lowers the resolution, to half at most, while a frame takes longer; 0 never does"},
+    {FIELD(bloom, BOOL), .help = "Makes what is bright glow, as the lens says"},
+    {FIELD(lens_effects, BOOL), .initial = {true},
+     .help = "Whether a lens has its focus, blurs, local exposure, fringe, vignette and grain"},
     {FIELD(exposure, F32), DRIFT_RANGE(0, 1e9), .help = "Multiplies nits; 0 meters the picture"},
     {FIELD(exposure_bias, F32), DRIFT_RANGE(-20, 20), .unit = "stops",
      .help = "Brightens or darkens a metered exposure"},
     {FIELD(tone, ENUM), .initial = {DRIFT_TONE_NEUTRAL}, .choices = tone_names,
      .help = "The curve from exposed light to the display"},
+    {FIELD(high_range, BOOL), .help = "Asks for an HDR window, as the game starts"},
+    {FIELD(paper_white, F32), .initial = {200}, DRIFT_RANGE(1, 10000), .unit = "nits",
+     .help = "How bright white is on an HDR display"},
+    {FIELD(peak_white, F32), .initial = {1000}, DRIFT_RANGE(1, 10000), .unit = "nits",
+     .help = "How bright highlights may be there"},
+    {FIELD(frame_graph, BOOL), .initial = {true},
+     .help = "Drops passes that nothing reads, and shares textures; turn it off to debug a pass"},
     {FIELD(dither, BOOL), .initial = {true}, .help = "Hides banding with faint noise"},
     {FIELD(debug_lines, ENUM), .choices = debug_names,
      .help = "What a game outlines of its physics, over the picture"},
@@ -99,8 +126,14 @@ void drift_render_settings_set_quality(drift_render_settings *settings, drift_qu
     settings->mirror_scale = presets[row].mirror_scale;
     settings->gi = quality == DRIFT_QUALITY_LOW ? DRIFT_GI_NONE : DRIFT_GI_PLACED;
     settings->screen_reflections = quality != DRIFT_QUALITY_LOW;
-    settings->antialias =
-        quality == DRIFT_QUALITY_LOW ? DRIFT_ANTIALIAS_NONE : DRIFT_ANTIALIAS_MSAA;
+    const bool temporal = settings->antialias == DRIFT_ANTIALIAS_TAA &&
+                          (quality != DRIFT_QUALITY_LOW || settings->upscale > 1);
+    settings->antialias = temporal                       ? DRIFT_ANTIALIAS_TAA
+                          : quality == DRIFT_QUALITY_LOW ? DRIFT_ANTIALIAS_NONE
+                                                         : DRIFT_ANTIALIAS_MSAA;
+    settings->bloom &= quality != DRIFT_QUALITY_LOW;
+    settings->lens_effects = quality != DRIFT_QUALITY_LOW;
+    settings->ao_full_size = quality == DRIFT_QUALITY_ULTRA;
     settings->skin_blur = quality != DRIFT_QUALITY_LOW;
     settings->ao = quality != DRIFT_QUALITY_LOW;
     settings->dither = quality != DRIFT_QUALITY_LOW;

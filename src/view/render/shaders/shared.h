@@ -198,6 +198,9 @@ typedef struct drift_ivec4 {
 #define TONE_NONE 0
 #define TONE_NEUTRAL 1
 #define TONE_ACES 2
+#define TONE_AGX 3
+#define TONE_SHOULDER 4
+#define TONE_FILMIC 5
 
 // Specialisation constants.
 #define CONSTANT_USES 0
