@@ -23,7 +23,7 @@ typedef enum drift_pass_moment {
     DRIFT_PASS_OVER_PICTURE,
 } drift_pass_moment;
 
-// What a pipeline must be made for, to draw at some moment.
+// What a pipeline must be made for, to draw at some moment. Nearer is DRIFT_COMPARE_GREATER_EQUAL.
 typedef struct drift_pass_target {
     drift_gpu_format color, depth;
     uint32_t samples;
@@ -109,7 +109,8 @@ typedef struct drift_step {
     drift_plan_texture reads[DRIFT_STEP_MAX_READS];
     bool compute; // it dispatches and has no targets; it always runs, and needs a GPU that computes
     // Called later in drift_render_frame(), within a pass of the GPU in which nothing is set yet.
-    // `reads` are the textures that those stand for.
+    // `reads` are the textures that those stand for. In steady play they are the same few each
+    // time.
     void (*record)(void *user, drift_gpu *gpu, const drift_gpu_texture *reads);
     void *user;
 } drift_step;

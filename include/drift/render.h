@@ -129,6 +129,9 @@ drift_render_settings drift_render_settings_defaults(void);
 // reflections, the mirrors' scale, skin's blur, occlusion, anti-aliasing, lens effects and dither.
 // Low also turns bloom off. TAA is kept, except at low with no upscale.
 void drift_render_settings_set_quality(drift_render_settings *settings, drift_quality quality);
+// Refuses a value out of its range, and settings that cannot go together, with the nearest that
+// can.
+bool drift_render_settings_check(const drift_render_settings *settings, drift_error *error);
 extern const drift_schema drift_render_settings_schema;
 
 typedef struct drift_renderer_desc {
@@ -143,11 +146,11 @@ drift_renderer *drift_renderer_create(const drift_renderer_desc *desc, drift_err
 // Frees all that was created with it.
 void drift_renderer_destroy(drift_renderer *renderer);
 // Changing `antialias` or `tone`, or first turning on `bloom` or `lens_effects`, makes pipelines;
-// the rest may change every frame. Settings that cannot go together are refused, with the nearest
-// that can.
+// the rest may change every frame.
 bool drift_renderer_set_settings(drift_renderer *renderer, const drift_render_settings *settings,
                                  drift_error *error);
 drift_render_settings drift_renderer_get_settings(const drift_renderer *renderer);
+drift_gpu *drift_renderer_get_gpu(const drift_renderer *renderer);
 
 // ---- Resources. Each copies what it is given. Destroying a null or stale handle does nothing.
 
@@ -155,7 +158,8 @@ drift_render_settings drift_renderer_get_settings(const drift_renderer *renderer
 drift_mesh drift_mesh_create(drift_renderer *renderer, const drift_geometry *geometry,
                              drift_error *error);
 // Replaces its vertices and indices, wherever it is drawn. It creates and allocates nothing unless
-// they are more than it has ever had. A refusal leaves it as it was.
+// they are more than it has ever had, or it is the first time while motion is wanted. A refusal
+// leaves it as it was.
 bool drift_mesh_update(drift_renderer *renderer, drift_mesh mesh, const drift_geometry *geometry,
                        drift_error *error);
 
@@ -281,8 +285,8 @@ drift_draw_list drift_draw_list_create(drift_renderer *renderer, const drift_dra
                                        uint32_t count, drift_error *error);
 void drift_draw_list_destroy(drift_renderer *renderer, drift_draw_list list);
 // Shows it in the next frame only, as often as you like. Of `placing`, the transform, the tint,
-// the visibility and DRIFT_DRAW_NO_SHADOW count. When those differ from the last frame's, each of
-// its draws is uploaded again.
+// a visibility other than 1, and DRIFT_DRAW_NO_SHADOW count. When those differ from the last
+// frame's, each of its draws is uploaded again.
 void drift_render_list(drift_renderer *renderer, drift_draw_list list, const drift_draw *placing);
 
 // Shines in the next frame only. Of the suns, the first that asks for shadows casts them.
@@ -444,7 +448,7 @@ typedef struct drift_render_stats {
     uint32_t probe_faces_drawn;
     uint32_t volumes_left_out; // probes, grids, mirrors, boxes and decals past their limits
 
-    uint32_t drawn_width, drawn_height; // of the last view, before it is scaled to its rectangle
+    uint32_t drawn_width, drawn_height; // of the first view with no target, before it is scaled
     uint32_t moving;                    // draws with motion of their own, if any view wanted it
 } drift_render_stats;
 drift_render_stats drift_render_get_stats(const drift_renderer *renderer);

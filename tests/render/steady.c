@@ -119,6 +119,7 @@ void steady_frames_allocate_and_create_nothing(void **state)
     // Each counter can move.
     const uint64_t in_play = drift_render_get_stats(stage->renderer).pipelines_created_in_play;
     stage->settings.antialias = DRIFT_ANTIALIAS_MSAA;
+    stage->settings.upscale = 1;
     for (uint32_t i = 0; i < 500 * THINGS; ++i) {
         stage_draw(stage, stage->box, scene.materials[0], vec3(0, -1000, 0), all(1));
     }

@@ -1,4 +1,4 @@
-#include "view/render/frame.h"
+#include "view/render/camera.h"
 
 #define ORTHOGRAPHIC_REACH 10000.0f
 
@@ -11,8 +11,13 @@ static const drift_field view_fields[] = {
     {FIELD(height, F32), .initial = {10}, DRIFT_POSITIVE},
     {FIELD(near_distance, F32), .initial = {0.1}, DRIFT_POSITIVE},
     {FIELD(far_distance, F32), DRIFT_AT_LEAST(0)},
-    {FIELD(corner, VEC2), DRIFT_RANGE(0, 1)},
-    {FIELD(size, VEC2), .initial = {1, 1}, DRIFT_RANGE(0, 1)},
+    {FIELD(corner, VEC2), DRIFT_RANGE(-100, 100)},
+    {FIELD(size, VEC2), .initial = {1, 1}, DRIFT_RANGE(0, 100)},
+    {FIELD(aspect, F32), DRIFT_RANGE(0, 1e4)},
+    {FIELD(shift, VEC2), DRIFT_RANGE(-100, 100)},
+    {FIELD(model_fov, F32), DRIFT_RANGE(0, 179)},
+    {FIELD(visibility, U32), .initial = {1}},
+    {FIELD(lens, STRUCT), .schema = &drift_lens_schema},
 };
 static const drift_schema view_schema = DRIFT_SCHEMA("view", drift_view, view_fields, NULL);
 
@@ -32,6 +37,22 @@ bool drift_view_check(const drift_view *view, drift_error *error)
     return drift_schema_check(&view_schema, view, error);
 }
 
+// Clip space's x and y, moved by the camera's shift.
+static drift_mat4 matrix_of(const drift_camera *camera, drift_vec4 depth)
+{
+    const drift_vec3 axes[] = {drift_vec3_scale(camera->right, 1 / camera->half_size.x),
+                               drift_vec3_scale(camera->up, 1 / camera->half_size.y)};
+    const drift_vec4 w =
+        camera->orthographic ? (drift_vec4){0, 0, 0, 1} : drift_vec4_from(camera->forward, 0);
+    const drift_vec2 shift = camera->shift;
+    return drift_mat4_from_rows(
+        drift_vec4_from(drift_vec3_add_scaled(axes[0], drift_vec4_xyz(w), -shift.x),
+                        -shift.x * w.w),
+        drift_vec4_from(drift_vec3_add_scaled(axes[1], drift_vec4_xyz(w), -shift.y),
+                        -shift.y * w.w),
+        depth, w);
+}
+
 // With depth reversed, as common.glsl has it, which gives floats their precision where it is
 // needed.
 static drift_mat4 projection(const drift_camera *camera)
@@ -44,10 +65,7 @@ static drift_mat4 projection(const drift_camera *camera)
         const float scale = (camera->orthographic ? 1 : nearest) / (farthest - nearest);
         depth = drift_vec4_from(drift_vec3_scale(camera->forward, -scale), farthest * scale);
     }
-    return drift_mat4_from_rows(
-        drift_vec4_from(drift_vec3_scale(camera->right, 1 / camera->half_size.x), 0),
-        drift_vec4_from(drift_vec3_scale(camera->up, 1 / camera->half_size.y), 0), depth,
-        camera->orthographic ? drift_vec4_from(nothing, 1) : drift_vec4_from(camera->forward, 0));
+    return matrix_of(camera, depth);
 }
 
 static drift_vec4 side_plane(const drift_camera *camera, drift_vec3 inward, float half_size)
@@ -60,19 +78,27 @@ static drift_vec4 side_plane(const drift_camera *camera, drift_vec3 inward, floa
 
 void drift_camera_widen(drift_camera *camera, float factor)
 {
-    const drift_vec2 half = {factor * camera->half_size.x, factor * camera->half_size.y};
-    camera->planes[0] = side_plane(camera, camera->right, half.x);
-    camera->planes[1] = side_plane(camera, drift_vec3_negate(camera->right), half.x);
-    camera->planes[2] = side_plane(camera, camera->up, half.y);
-    camera->planes[3] = side_plane(camera, drift_vec3_negate(camera->up), half.y);
+    const drift_vec2 half = camera->half_size;
+    const drift_vec2 shift = camera->shift;
+    camera->planes[0] = side_plane(camera, camera->right, half.x * (factor - shift.x));
+    camera->planes[1] =
+        side_plane(camera, drift_vec3_negate(camera->right), half.x * (factor + shift.x));
+    camera->planes[2] = side_plane(camera, camera->up, half.y * (factor - shift.y));
+    camera->planes[3] =
+        side_plane(camera, drift_vec3_negate(camera->up), half.y * (factor + shift.y));
+}
+
+static float half_height_of(float fov)
+{
+    return (float)drift_tan(drift_radians(fov) / 2);
 }
 
 drift_camera drift_camera_make(const drift_view *view, float aspect)
 {
     const drift_mat3 axes = drift_mat3_from_quat(drift_quat_normalize(view->rotation));
     const bool orthographic = view->fov == 0;
-    const float half_height =
-        orthographic ? view->height / 2 : (float)drift_tan(drift_radians(view->fov) / 2);
+    const float half_height = orthographic ? view->height / 2 : half_height_of(view->fov);
+    const bool zooms = !orthographic && view->model_fov > 0;
     drift_camera camera = {
         .eye = view->position,
         .right = axes.x,
@@ -80,6 +106,9 @@ drift_camera drift_camera_make(const drift_view *view, float aspect)
         .forward = drift_vec3_negate(axes.z),
         .orthographic = orthographic,
         .half_size = {half_height * aspect, half_height},
+        .shift = view->shift,
+        .visibility = view->visibility,
+        .model_zoom = zooms ? half_height / half_height_of(view->model_fov) : 1,
         .near_distance = view->near_distance,
         .far_distance = view->far_distance,
     };
@@ -92,6 +121,31 @@ drift_camera drift_camera_make(const drift_view *view, float aspect)
     camera.planes[5] =
         drift_vec4_from(axes.z, camera.far_distance > 0 ? camera.far_distance : FLT_MAX);
     return camera;
+}
+
+drift_camera drift_camera_cropped(const drift_camera *camera, drift_vec2 middle, drift_vec2 half)
+{
+    drift_camera part = *camera;
+    part.half_size = (drift_vec2){camera->half_size.x * half.x, camera->half_size.y * half.y};
+    part.shift =
+        (drift_vec2){(camera->shift.x + middle.x) / half.x, (camera->shift.y + middle.y) / half.y};
+    part.clip_from_world = projection(&part);
+    drift_camera_widen(&part, 1);
+    return part;
+}
+
+drift_vec2 drift_camera_reach(const drift_camera *camera)
+{
+    return (drift_vec2){camera->half_size.x * (1 + fabsf(camera->shift.x)),
+                        camera->half_size.y * (1 + fabsf(camera->shift.y))};
+}
+
+drift_vec3 drift_camera_middle(const drift_camera *camera)
+{
+    const drift_vec3 ahead = drift_vec3_scale(camera->forward, !camera->orthographic);
+    return drift_vec3_add_scaled(
+        drift_vec3_add_scaled(ahead, camera->right, camera->shift.x * camera->half_size.x),
+        camera->up, camera->shift.y * camera->half_size.y);
 }
 
 drift_vec4 drift_distance_from_depth(const drift_camera *camera)
@@ -118,22 +172,20 @@ drift_camera drift_camera_in_mirror(const drift_camera *camera, drift_vec4 plane
     image.right = drift_vec3_negate(reflect(camera->right, normal));
     image.up = reflect(camera->up, normal);
     image.forward = reflect(camera->forward, normal);
+    image.shift.x = -camera->shift.x;
     drift_camera_widen(&image, 1);
     image.planes[4] = drift_vec4_from(normal, -plane.w - clearance);
     image.planes[5] = drift_vec4_from(drift_vec3_negate(image.forward), camera->planes[5].w);
 
     // The mirror is the near plane: depth falls with the height over it, too slowly to reach 0.
-    const drift_vec2 half = camera->half_size;
+    const drift_vec2 half = drift_camera_reach(camera);
     const float fall = camera->orthographic ? 1 / (camera->far_distance + half.x + half.y)
                                             : 1 / sqrtf(1 + half.x * half.x + half.y * half.y);
     const drift_vec4 w =
         camera->orthographic ? (drift_vec4){0, 0, 0, 1} : drift_vec4_from(image.forward, 0);
-    image.clip_from_world = drift_mat4_from_rows(
-        drift_vec4_from(drift_vec3_scale(image.right, 1 / half.x), 0),
-        drift_vec4_from(drift_vec3_scale(image.up, 1 / half.y), 0),
-        drift_vec4_from(drift_vec3_add_scaled(drift_vec4_xyz(w), normal, -fall),
-                        w.w - fall * image.planes[4].w),
-        w);
+    image.clip_from_world =
+        matrix_of(&image, drift_vec4_from(drift_vec3_add_scaled(drift_vec4_xyz(w), normal, -fall),
+                                          w.w - fall * image.planes[4].w));
     return image;
 }
 

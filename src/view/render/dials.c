@@ -54,6 +54,7 @@ void drift_dials_make(drift_renderer *renderer, const drift_draw *draw, drift_it
     }
     dials->record = (dial_record){
         .no_fog = (draw->flags & DRIFT_DRAW_NO_FOG) != 0,
+        .held = (draw->flags & DRIFT_DRAW_VIEW_MODEL) != 0,
         .uv_cell = packed(draw->uv_cell),
         .lightmap_region = packed(draw->lightmap_region),
         .fade = drift_clamp(draw->fade, -1, 1),
@@ -66,7 +67,8 @@ void drift_dials_make(drift_renderer *renderer, const drift_draw *draw, drift_it
     }
     item->dialled = true;
     item->overlaid = draw->overlay;
-    item->holed = draw->fade != 0 || draw->depth_layer > 0 || dissolve > 0;
+    item->held = dials->record.held;
+    item->holed = item->held || draw->fade != 0 || draw->depth_layer > 0 || dissolve > 0;
     const drift_vec4 holes[] = {dials->record.uv_cell,
                                 {dissolve, dissolve > 0 ? draw->overlay->noise_scale : 0, 0, 0}};
     item->alpha_bits = (uint32_t)drift_hash_bytes(holes, sizeof(holes), item->alpha_bits);

@@ -45,6 +45,23 @@ static drift_gpu_pipeline pipeline_for(const drift_pipelines *pipelines, drift_i
     return topology == DRIFT_TRIANGLES ? depth_pipeline(pipelines, state, pass) : none;
 }
 
+void drift_draw_run(drift_renderer *renderer, drift_item_state state, drift_instance_list run)
+{
+    drift_gpu *gpu = renderer->gpu;
+    const drift_mesh_entry *mesh = drift_pool_at(&renderer->meshes, state.mesh);
+    drift_gpu_buffer instances = renderer->instance_buffer.buffer;
+    if (state.batch) {
+        const drift_item *item =
+            &renderer->objects.items.items[renderer->instances.items[run.first]];
+        instances = renderer->lists.counts;
+        run = (drift_instance_list){item->first_member, item->member_count};
+    }
+    drift_gpu_set_stream(gpu, DRIFT_STREAM_POSITIONS, mesh->positions, 0);
+    drift_gpu_set_stream(gpu, DRIFT_STREAM_INSTANCES, instances, run.first * sizeof(uint32_t));
+    drift_gpu_set_indices(gpu, mesh->indices, mesh->index_size);
+    drift_gpu_draw_indexed(gpu, 0, mesh->index_count, run.count);
+}
+
 static void draw_run(drift_renderer *renderer, drift_item_state state, drift_instance_list run,
                      drift_draw_purpose pass)
 {
@@ -61,17 +78,7 @@ static void draw_run(drift_renderer *renderer, drift_item_state state, drift_ins
         drift_gpu_set_group(gpu, 1, set->group, 0);
         drift_gpu_set_stream(gpu, DRIFT_STREAM_VERTICES, mesh->vertices, 0);
     }
-    drift_gpu_buffer instances = renderer->instance_buffer.buffer;
-    if (state.batch) {
-        const drift_item *item =
-            &renderer->objects.items.items[renderer->instances.items[run.first]];
-        instances = renderer->lists.counts;
-        run = (drift_instance_list){item->first_member, item->member_count};
-    }
-    drift_gpu_set_stream(gpu, DRIFT_STREAM_POSITIONS, mesh->positions, 0);
-    drift_gpu_set_stream(gpu, DRIFT_STREAM_INSTANCES, instances, run.first * sizeof(uint32_t));
-    drift_gpu_set_indices(gpu, mesh->indices, mesh->index_size);
-    drift_gpu_draw_indexed(gpu, 0, mesh->index_count, run.count);
+    drift_draw_run(renderer, state, run);
 }
 
 static drift_item_state state_of(const drift_frame_plan *frame, uint32_t instance,
@@ -136,11 +143,15 @@ drift_gpu_group drift_view_group(drift_renderer *renderer, drift_gpu_texture occ
     return find_group(renderer, true, occlusion, reflections, panes);
 }
 
+drift_gpu_group drift_depth_group(drift_renderer *renderer)
+{
+    const drift_gpu_texture none = {0};
+    return find_group(renderer, false, none, none, none);
+}
+
 void drift_draw_depth(const drift_frame_plan *frame, drift_instance_list list, uint32_t uniforms,
                       drift_draw_purpose pass)
 {
-    const drift_gpu_texture none = {0};
-    drift_renderer *renderer = frame->renderer;
-    drift_gpu_set_group(renderer->gpu, 0, find_group(renderer, false, none, none, none), uniforms);
+    drift_gpu_set_group(frame->renderer->gpu, 0, drift_depth_group(frame->renderer), uniforms);
     drift_draw_instances(frame, list, pass);
 }

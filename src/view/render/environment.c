@@ -92,6 +92,7 @@ drift_screen_draw drift_background_draw(const drift_frame_plan *frame, const dri
     const drift_lighting *lighting = &frame->lighting;
     // An orthographic view's rays are parallel, and would all show one colour.
     const float spread = camera->orthographic ? 0.5f / camera->half_size.y : 1;
+    const drift_vec3 middle = camera->orthographic ? camera->forward : drift_camera_middle(camera);
     const environment_uniforms values = {
         .toward_sun = toward_sun(lighting),
         .color = drift_vec4_from(
@@ -100,7 +101,7 @@ drift_screen_draw drift_background_draw(const drift_frame_plan *frame, const dri
             {
                 drift_vec4_from(drift_vec3_scale(camera->right, camera->half_size.x * spread), 0),
                 drift_vec4_from(drift_vec3_scale(camera->up, camera->half_size.y * spread), 0),
-                drift_vec4_from(camera->forward, 0),
+                drift_vec4_from(middle, 0),
             },
         .probe.w = sight->purpose == SIGHT_VIEW,
         .eye = sight->eye,

@@ -1,5 +1,5 @@
 // One frame, from its description to the GPU.
-#include "view/render/frame.h"
+#include "view/render/post/post.h"
 
 #define MILLISECONDS_A_SECOND 1000
 
@@ -49,7 +49,7 @@ static bool check_frame(const drift_renderer *renderer, const drift_frame *frame
     if (frame->focus && !drift_dvec3_finite(*frame->focus)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.focus is not finite");
     }
-    if (frame->capture > DRIFT_CAPTURE_SHADOWS) {
+    if (frame->capture > DRIFT_CAPTURE_HIGH_RANGE) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "frame.capture is not a drift_capture");
     }
     if (frame->view_count > 0 && !frame->views) {
@@ -57,8 +57,15 @@ static bool check_frame(const drift_renderer *renderer, const drift_frame *frame
                           frame->view_count);
     }
     for (uint32_t i = 0; i < frame->view_count; ++i) {
-        if (!drift_view_check(&frame->views[i], error)) {
+        const drift_view *view = &frame->views[i];
+        if (!drift_view_check(view, error)) {
             return false;
+        }
+        if (view->target.generation &&
+            !drift_texture_get_target(renderer, view->target).generation) {
+            return drift_fail(
+                error, DRIFT_ERROR_ARGUMENT,
+                "view.target must be a live texture of drift_texture_create_target()");
         }
     }
     return check_environment(renderer, &frame->environment, error);
@@ -69,8 +76,9 @@ static drift_gpu_texture off_screen_target(drift_frame_plan *frame, drift_error 
     drift_renderer *renderer = frame->renderer;
     const drift_gpu_texture_desc held =
         drift_gpu_texture_describe(renderer->gpu, renderer->off_screen);
+    const bool floats = frame->desc->capture > DRIFT_CAPTURE_PICTURE;
     const drift_gpu_texture_desc wanted = {
-        "frame", drift_output_format(renderer->gpu, frame->output), frame->desc->width,
+        "frame", floats ? DRIFT_FORMAT_RGBA32F : DRIFT_FORMAT_RGBA8, frame->desc->width,
         frame->desc->height, .usage = DRIFT_TEXTURE_TARGET};
     if (held.format != wanted.format || held.width != wanted.width ||
         held.height != wanted.height) {
@@ -78,38 +86,6 @@ static drift_gpu_texture off_screen_target(drift_frame_plan *frame, drift_error 
         renderer->off_screen = drift_gpu_texture_create(renderer->gpu, &wanted, error);
     }
     return renderer->off_screen;
-}
-
-static uint32_t to_pixels(float share, uint32_t whole)
-{
-    return (uint32_t)(drift_min(share, 1) * (float)whole + 0.5f);
-}
-
-static void place_views(drift_frame_plan *frame)
-{
-    const drift_frame *desc = frame->desc;
-    frame->views = DRIFT_ARENA_NEW(&frame->renderer->scratch, drift_view_plan, desc->view_count);
-    frame->cut = frame->renderer->frames == 0;
-    for (uint32_t i = 0; i < desc->view_count; ++i) {
-        const drift_view *view = &desc->views[i];
-        drift_gpu_rectangle rectangle = {to_pixels(view->corner.x, frame->width),
-                                         to_pixels(view->corner.y, frame->height), 0, 0};
-        rectangle.width = to_pixels(view->corner.x + view->size.x, frame->width) - rectangle.x;
-        rectangle.height = to_pixels(view->corner.y + view->size.y, frame->height) - rectangle.y;
-        if (rectangle.width > 0 && rectangle.height > 0) {
-            frame->cut |= view->cut;
-            frame->views[frame->view_count++] = (drift_view_plan){
-                .frame = frame,
-                .desc = view,
-                .index = i,
-                .rectangle = rectangle,
-                .camera = drift_camera_make(view, (float)rectangle.width / (float)rectangle.height),
-            };
-        }
-    }
-    if (frame->view_count > 0) {
-        frame->focus = desc->focus ? *desc->focus : frame->views[0].camera.eye;
-    }
 }
 
 // Room for the most that could be seen, so that turning round never allocates.
@@ -125,7 +101,7 @@ static void take_room(drift_frame_plan *frame)
     frame->blended_keys = drift_arena_take_raw(scratch, items, sizeof(*frame->keys));
     frame->chosen_lights = drift_arena_take_raw(scratch, lights, sizeof(*frame->chosen_lights));
     frame->lamp_maps = DRIFT_ARENA_NEW(scratch, uint8_t, lights);
-    const size_t lists = 1 + CASCADE_COUNT + frame->has_skin + frame->has_panes +
+    const size_t lists = 2 + CASCADE_COUNT + frame->has_skin + frame->has_panes +
                          renderer->reflections.volumes[DRIFT_VOLUME_MIRROR].count +
                          (frame->lighting.casting_lamps > 0 ? DRIFT_CUBE_FACES : 0);
     DRIFT_ARRAY_RESERVE(renderer->allocator, &renderer->instances,
@@ -178,21 +154,36 @@ static bool prepare_light(drift_frame_plan *frame, drift_error *error)
 
 static bool plan_views(drift_frame_plan *frame, drift_error *error)
 {
-    place_views(frame);
+    drift_prepare_passes(frame);
+    drift_place_views(frame);
     if (!prepare_light(frame, error)) {
         return false;
     }
     for (uint32_t i = 0; i < frame->view_count; ++i) {
-        drift_add_scene_passes(&frame->views[i]);
-        if (!drift_add_present_passes(&frame->views[i], error)) {
+        drift_view_plan *view = &frame->views[i];
+        if (!drift_add_scene_passes(view, error) || !drift_add_lens_passes(view, error)) {
             return false;
         }
-        drift_add_line_pass(&frame->views[i]);
+        drift_add_line_pass(view);
+        drift_remember_view(view);
     }
+    drift_add_picture_passes(frame);
     drift_renderer *renderer = frame->renderer;
     DRIFT_ARRAY_RESERVE(renderer->allocator, &renderer->uniforms,
                         renderer->uniforms.count + frame->spare_uniforms);
     return true;
+}
+
+static bool plan_frame(drift_frame_plan *frame, drift_graph_texture target, drift_error *error)
+{
+    drift_renderer *renderer = frame->renderer;
+    const bool encodes_apart = frame->output == DRIFT_OUTPUT_HIGH_RANGE;
+    const drift_gpu_texture_desc levels = {"high range", DRIFT_SCENE_FORMAT, .width = frame->width,
+                                           .height = frame->height};
+    frame->target = encodes_apart ? drift_graph_create(&renderer->graph, levels) : target;
+    return drift_post_use_output(renderer, frame->output, error) && plan_views(frame, error) &&
+           drift_add_overlay_pass(frame, error) &&
+           (!encodes_apart || drift_add_display_pass(frame, target, error));
 }
 
 static bool upload_frame(drift_renderer *renderer, drift_error *error)
@@ -219,13 +210,15 @@ static bool draw_to(drift_frame_plan *frame, drift_gpu_texture target, drift_err
     }
     frame->width = renderer->width = shape.width;
     frame->height = renderer->height = shape.height;
-    frame->target = drift_graph_import(&renderer->graph, target);
-    bool drawn = plan_views(frame, error) && drift_add_overlay_pass(frame, error) &&
-                 upload_frame(renderer, error) && drift_graph_run(&renderer->graph, error);
+    renderer->graph.plain = !renderer->settings.frame_graph;
+    const bool planned = plan_frame(frame, drift_graph_import(&renderer->graph, target), error);
+    bool drawn =
+        planned && upload_frame(renderer, error) && drift_graph_run(&renderer->graph, error);
     if (!drawn) {
         renderer->probe_source.filled = false;
         drift_shadows_forget(&renderer->shadows);
         drift_bakes_forget(renderer);
+        drift_histories_forget(renderer);
     }
     if (drawn && frame->desc->capture != DRIFT_CAPTURE_NONE) {
         drift_gpu_readback_cancel(renderer->gpu, renderer->capture);
@@ -236,14 +229,23 @@ static bool draw_to(drift_frame_plan *frame, drift_gpu_texture target, drift_err
     return drawn;
 }
 
+static drift_output off_screen_output(drift_capture capture)
+{
+    return capture == DRIFT_CAPTURE_HIGH_RANGE ? DRIFT_OUTPUT_HIGH_RANGE
+           : capture > DRIFT_CAPTURE_PICTURE   ? DRIFT_OUTPUT_RADIANCE
+                                               : DRIFT_OUTPUT_PICTURE;
+}
+
 static bool draw_frame(drift_renderer *renderer, const drift_frame *desc, drift_error *error)
 {
-    const drift_output off_screen =
-        desc->capture > DRIFT_CAPTURE_PICTURE ? DRIFT_OUTPUT_RADIANCE : DRIFT_OUTPUT_PICTURE;
-    drift_frame_plan frame = {.renderer = renderer,
-                              .desc = desc,
-                              .output = desc->width > 0 ? off_screen : DRIFT_OUTPUT_WINDOW};
-    const bool to_window = frame.output == DRIFT_OUTPUT_WINDOW;
+    const bool to_window = desc->width == 0;
+    drift_frame_plan frame = {
+        .renderer = renderer,
+        .desc = desc,
+        .output = to_window ? drift_window_output(renderer->gpu) : off_screen_output(desc->capture),
+        .high_range = to_window ? drift_gpu_get_info(renderer->gpu).range != DRIFT_DISPLAY_STANDARD
+                                : desc->capture == DRIFT_CAPTURE_HIGH_RANGE,
+    };
     drift_gpu_begin_frame(renderer->gpu);
     const drift_gpu_texture target =
         to_window ? drift_gpu_window_texture(renderer->gpu) : off_screen_target(&frame, error);
@@ -259,6 +261,7 @@ static bool draw_frame(drift_renderer *renderer, const drift_frame *desc, drift_
     }
     if (target.generation) {
         renderer->frames += 1;
+        drift_histories_age(renderer);
         drift_graph_reset(&renderer->graph);
         drift_group_cache_age(&renderer->groups, renderer->gpu);
     }

@@ -6,7 +6,6 @@
 #include "view/render/renderer.h"
 
 enum {
-    DRIFT_FRUSTUM_PLANES = 6,
     DRIFT_QUAD_VERTICES = 6,
     DRIFT_KEY_INDEX_BITS = 32,
 };
@@ -32,17 +31,20 @@ typedef struct drift_frame_plan {
     uint32_t width, height;
     drift_output output;
     drift_graph_texture target, probe;
+    bool high_range;
     struct drift_view_plan *views; // those that have any pixels
     uint32_t view_count;
     drift_dvec3 focus;
     bool cut; // nothing need follow on from the last frame
     drift_lighting lighting;
     drift_item_state *states; // of each item; one with nothing to draw has no mesh
-    bool sun_casts, traces_screen, has_glass, has_skin, has_dithered;
+    bool sun_casts, traces_screen, has_glass, has_skin, has_dithered, has_blended;
     bool has_panes;              // glass whose colour light takes
     uint64_t wind_key, time_key; // hashes, for the shadows that move with them
     uint32_t dial_count, overlay_count;
     uint32_t next_texel, first_ambient; // of the shading data
+
+    const uint32_t *past_poses; // for each item, its track in the last frame if it has moved
 
     // Room for a key for each item or light, which any step may use.
     uint64_t *keys, *spare_keys, *blended_keys;
@@ -54,18 +56,6 @@ typedef struct drift_frame_plan {
     bool shadows_at_once; // with no budget and no fading
     uint32_t new_shadow_faces, shadow_jobs_done;
 } drift_frame_plan;
-
-// A view's eye and projection, with positions taken from the eye.
-typedef struct drift_camera {
-    drift_dvec3 eye;
-    drift_vec3 right, up, forward;
-    bool orthographic;
-    drift_vec2 half_size; // at a distance of 1; or at any, if orthographic
-    float near_distance, far_distance;
-    float least_size; // a thing whose radius is less than this share of its distance is not drawn
-    drift_mat4 clip_from_world;
-    drift_vec4 planes[DRIFT_FRUSTUM_PLANES]; // pointing in, with normals of unit length
-} drift_camera;
 
 typedef struct drift_cascade {
     drift_vec3 center; // in the sun's axes
@@ -101,6 +91,7 @@ typedef struct drift_instance_list {
 typedef struct drift_visible {
     drift_instance_list solid, blended;
     drift_instance_list weighted; // within the blended; what follows it is additive
+    uint32_t gathered;            // how many of the blended, which come first, go on before TAA
 } drift_visible;
 
 // The lights, shadows, probes and fog round a place, which any number of sights near it share.
@@ -130,19 +121,38 @@ typedef struct drift_sight_passes {
     // If its label is set, the solid scene is copied to the last layer of the reflections, which it
     // describes, for glass to read.
     drift_gpu_texture_desc glass;
+    bool apart; // something else is drawn between what is solid and what is blended
+    bool see_through;
 } drift_sight_passes;
+
+typedef struct drift_scene_targets {
+    drift_graph_texture color, depth; // of the scene's samples
+    drift_graph_texture picture;      // the colour's mean, or that itself
+} drift_scene_targets;
 
 typedef struct drift_view_plan {
     drift_frame_plan *frame;
     const drift_view *desc;
     uint32_t index;
-    drift_gpu_rectangle rectangle;
-    drift_camera camera;
+    drift_view_history *history;
+    drift_graph_texture target;
+    drift_gpu_rectangle rectangle; // of that
+    drift_size drawn;              // of its scene
+    drift_size size;               // of its picture, which is its rectangle's if it is temporal
+    bool temporal;
+    drift_camera camera, jittered;
+    drift_vec2 jitter; // in the scene's pixels, right and down
     drift_visible visible;
+    drift_vantage vantage;
     drift_sight sight;
-    drift_graph_texture depth, occlusion; // at half size; only if something reads them
-    drift_graph_texture reflections, scene;
+    drift_graph_texture prepass, occlusion; // at half size; only if something reads them
+    drift_graph_texture reflections;
     drift_gpu_texture_desc glass; // as in drift_sight_passes
+    drift_scene_targets scene;
+    drift_graph_texture picture;              // its light, as far as the passes have got
+    drift_graph_texture steady_depth, motion; // once they have been asked for
+    exposure_values exposure;
+    drift_graph_texture correction; // the meter's
 } drift_view_plan;
 
 typedef enum drift_draw_purpose {
@@ -168,21 +178,9 @@ typedef struct drift_tile_view {
     uint32_t bit; // of a caster's tiles
 } drift_tile_view;
 
-// ---- camera.c
-bool drift_view_check(const drift_view *view, drift_error *error);
-drift_camera drift_camera_make(const drift_view *view, float aspect);
-// Puts the four side planes this many times as far out as the picture's edges.
-void drift_camera_widen(drift_camera *camera, float factor);
-// From depth back to distance ahead, as (x depth + y) / (z depth + w).
-drift_vec4 drift_distance_from_depth(const drift_camera *camera);
-// It sees only what is `clearance` in front of the plane, which is taken from the eye. Its picture
-// is the wrong way round, so that triangles keep their fronts.
-drift_camera drift_camera_in_mirror(const drift_camera *camera, drift_vec4 plane, float clearance);
-// A matrix for positions taken from the eye, as one for positions taken from the origin.
-drift_mat4 drift_matrix_from_origin(const drift_mat4 *matrix, drift_dvec3 eye, drift_dvec3 origin);
-// Right, up and back, and where it lies among the six, as cube.glsl has them.
-drift_mat3 drift_cube_face(uint32_t face);
-drift_gpu_rectangle drift_cube_cell(drift_gpu_rectangle first, uint32_t face);
+// ---- views.c
+// Those that draw to textures come first.
+void drift_place_views(drift_frame_plan *frame);
 
 // ---- visibility.c
 void drift_resolve_items(drift_frame_plan *frame);
@@ -215,6 +213,10 @@ void drift_draw_instances(const drift_frame_plan *frame, drift_instance_list lis
 // Binds the uniforms too.
 void drift_draw_depth(const drift_frame_plan *frame, drift_instance_list list, uint32_t uniforms,
                       drift_draw_purpose pass);
+// Sets the streams of instances and positions, and draws the run.
+void drift_draw_run(drift_renderer *renderer, drift_item_state state, drift_instance_list run);
+// For what is not lit.
+drift_gpu_group drift_depth_group(drift_renderer *renderer);
 // For what is lit. Any of the three may be null.
 drift_gpu_group drift_view_group(drift_renderer *renderer, drift_gpu_texture occlusion,
                                  drift_gpu_texture reflections, drift_gpu_texture panes);
@@ -232,7 +234,11 @@ drift_sight drift_sight_make(const drift_vantage *vantage, const drift_camera *c
                              int32_t purpose, const drift_visible *visible);
 
 // ---- sight_passes.c
-// Returns the picture.
+// In these two, `passes` must last until the graph has run.
+drift_scene_targets drift_add_solid_passes(drift_sight_passes *passes);
+// Unless they have been drawn with those.
+void drift_add_blended_passes(drift_sight_passes *passes, drift_scene_targets targets);
+// Both. Returns the picture.
 drift_graph_texture drift_add_sight_passes(drift_sight_passes passes);
 
 // ---- lights/
@@ -325,16 +331,22 @@ drift_screen_draw drift_background_draw(const drift_frame_plan *frame, const dri
                                         const view_uniforms *sight);
 
 // ---- occlusion.c
-drift_gpu_texture_desc drift_half_size_target(const drift_view_plan *view, const char *label,
-                                              drift_gpu_format format);
+drift_gpu_texture_desc drift_prepass_target(const drift_view_plan *view, const char *label,
+                                            drift_gpu_format format);
 drift_graph_texture drift_add_occlusion_passes(const drift_view_plan *view,
                                                drift_graph_texture depth);
 
 // ---- scene_passes.c
-void drift_add_scene_passes(drift_view_plan *view);
+bool drift_add_scene_passes(drift_view_plan *view, drift_error *error);
+// Of what is solid, at the size of its picture, with one sample and no jitter.
+drift_graph_texture drift_steady_depth(drift_view_plan *view);
 
-// ---- exposure.c
-bool drift_add_present_passes(drift_view_plan *view, drift_error *error);
+// ---- passes.c
+void drift_prepare_passes(drift_frame_plan *frame);
+bool drift_has_passes(const drift_renderer *renderer, drift_pass_moment moment);
+void drift_add_view_passes(drift_view_plan *view, drift_pass_moment moment,
+                           drift_scene_targets targets);
+void drift_add_picture_passes(drift_frame_plan *frame);
 
 // ---- lines.c
 void drift_add_line_pass(const drift_view_plan *view);
@@ -360,19 +372,6 @@ void drift_add_mip_passes(drift_renderer *renderer, const char *label, drift_gra
 static inline uint64_t drift_key_of(float value, uint32_t index)
 {
     return (uint64_t)drift_sort_key_from_float(value) << DRIFT_KEY_INDEX_BITS | index;
-}
-
-// Whether any of a box, placed from the eye, is in view.
-static inline bool drift_camera_sees(const drift_camera *camera, drift_vec3 center,
-                                     drift_vec3 half_size)
-{
-    bool inside = true;
-    for (int i = 0; i < DRIFT_FRUSTUM_PLANES; ++i) {
-        const drift_vec3 normal = drift_vec4_xyz(camera->planes[i]);
-        const float reach = drift_vec3_dot(drift_vec3_abs(normal), half_size);
-        inside &= drift_vec3_dot(normal, center) + camera->planes[i].w + reach >= 0;
-    }
-    return inside;
 }
 
 static inline bool drift_light_reaches(const drift_light_bounds *light, const drift_camera *camera)

@@ -1,7 +1,8 @@
 #include "view/render/graph.h"
 
 enum {
-    WRITE_COUNT = 3,
+    FIRST_WRITES = 3,
+    WRITE_COUNT = FIRST_WRITES + DRIFT_GPU_MAX_COLORS - 1,
     USE_COUNT = WRITE_COUNT + DRIFT_GRAPH_MAX_READS,
     // Long enough for what is drawn now and then, such as a mirror; but not while they pile up, as
     // when a view slides across the frame.
@@ -63,7 +64,8 @@ drift_graph_texture drift_graph_keep(drift_graph *graph, drift_gpu_texture textu
 
 void drift_graph_add(drift_graph *graph, const drift_graph_pass *pass)
 {
-    DRIFT_ARRAY_PUSH(graph->allocator, &graph->steps, (step){.pass = *pass});
+    DRIFT_ARRAY_PUSH(graph->allocator, &graph->steps,
+                     (step){.pass = *pass, .needed = pass->compute || graph->plain});
 }
 
 static resource *resource_of(const drift_graph *graph, drift_graph_texture texture)
@@ -76,11 +78,19 @@ drift_gpu_texture drift_graph_find(const drift_graph *graph, drift_graph_texture
     return texture.id ? resource_of(graph, texture)->texture : (drift_gpu_texture){0};
 }
 
+drift_gpu_texture_desc drift_graph_describe(const drift_graph *graph, drift_graph_texture texture)
+{
+    const resource *found = resource_of(graph, texture);
+    return found->imported ? drift_gpu_texture_describe(graph->gpu, found->texture) : found->desc;
+}
+
 // The writes come first. NULL where there is none.
 static resource *use_of(const drift_graph *graph, const drift_graph_pass *pass, uint32_t use)
 {
-    const drift_graph_texture writes[WRITE_COUNT] = {pass->color, pass->resolve, pass->depth};
-    return resource_of(graph, use < WRITE_COUNT ? writes[use] : pass->reads[use - WRITE_COUNT]);
+    const drift_graph_texture writes[FIRST_WRITES] = {pass->color, pass->resolve, pass->depth};
+    return resource_of(graph, use < FIRST_WRITES  ? writes[use]
+                              : use < WRITE_COUNT ? pass->more_colors[use - FIRST_WRITES]
+                                                  : pass->reads[use - WRITE_COUNT]);
 }
 
 static void find_needed_steps(drift_graph *graph)
@@ -95,7 +105,7 @@ static void find_needed_steps(drift_graph *graph)
             resource *used = use_of(graph, &each->pass, use);
             if (used) {
                 used->needed = true;
-                used->last_step = drift_max_u32(used->last_step, index);
+                used->last_step = graph->plain ? UINT32_MAX : drift_max_u32(used->last_step, index);
             }
         }
     }
@@ -156,13 +166,13 @@ static drift_gpu_attachment attach(resource *target, uint32_t step_index, bool c
     return (drift_gpu_attachment){
         .texture = target->texture,
         .load = covers ? DRIFT_LOAD_ANY : load,
+        .clear.w = 1,
         .discard = !target->imported && target->last_step == step_index,
     };
 }
 
-static void record_step(drift_graph *graph, uint32_t index)
+static void begin_drawing(drift_graph *graph, const drift_graph_pass *pass, uint32_t index)
 {
-    const drift_graph_pass *pass = &graph->steps.items[index].pass;
     drift_gpu_pass_desc desc = {
         .label = pass->label,
         .colors = {attach(resource_of(graph, pass->color), index, pass->covers)},
@@ -170,9 +180,22 @@ static void record_step(drift_graph *graph, uint32_t index)
     };
     desc.colors[0].level = pass->level;
     desc.colors[0].layer = pass->layer;
-    desc.colors[0].clear.w = 1;
+    desc.colors[0].clear.w = !pass->see_through;
     desc.colors[0].resolve = attach(resource_of(graph, pass->resolve), index, true).texture;
+    for (uint32_t i = 0; i < DRIFT_COUNT(pass->more_colors); ++i) {
+        desc.colors[i + 1] = attach(resource_of(graph, pass->more_colors[i]), index, pass->covers);
+    }
     drift_gpu_begin_pass(graph->gpu, &desc);
+}
+
+static void record_step(drift_graph *graph, uint32_t index)
+{
+    const drift_graph_pass *pass = &graph->steps.items[index].pass;
+    if (pass->compute) {
+        drift_gpu_begin_compute_pass(graph->gpu, pass->label);
+    } else {
+        begin_drawing(graph, pass, index);
+    }
     pass->record(pass->user, pass);
     drift_gpu_end_pass(graph->gpu);
 }

@@ -96,7 +96,7 @@ void drift_add_line_pass(const drift_view_plan *view)
     const drift_frame_plan *frame = view->frame;
     drift_renderer *renderer = frame->renderer;
     const uint32_t first = renderer->lines.strokes.count;
-    if (frame->output != DRIFT_OUTPUT_RADIANCE) {
+    if (frame->output != DRIFT_OUTPUT_RADIANCE && !view->desc->target.generation) {
         add_strokes(view);
     }
     if (renderer->lines.strokes.count == first) {
@@ -117,7 +117,7 @@ void drift_add_line_pass(const drift_view_plan *view)
                         renderer->lines.strokes.count - first};
     drift_graph_add(&renderer->graph, &(drift_graph_pass){.label = "lines",
                                                           .color = frame->target,
-                                                          .reads = {view->depth},
+                                                          .reads = {view->prepass},
                                                           .record = record,
                                                           .user = draw});
 }

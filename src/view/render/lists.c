@@ -41,7 +41,8 @@ static uint64_t kind_of(const drift_draw *draw)
                               draw->mesh.generation,
                               draw->material.slot,
                               draw->material.generation,
-                              draw->flags & DRIFT_DRAW_NO_SHADOW,
+                              draw->flags & ~(uint32_t)DRIFT_DRAW_NO_FOG,
+                              draw->visibility,
                               drift_mat3_determinant(draw->transform.basis) < 0};
     return drift_hash_bytes(parts, sizeof(parts), 0);
 }
@@ -195,6 +196,7 @@ static drift_draw placed_by(const drift_renderer *renderer, drift_draw draw,
     draw.tint = (drift_vec4){draw.tint.x * tint.x, draw.tint.y * tint.y, draw.tint.z * tint.z,
                              draw.tint.w * tint.w};
     draw.flags |= placing->flags & DRIFT_DRAW_NO_SHADOW;
+    draw.visibility = placing->visibility == 1 ? draw.visibility : placing->visibility;
     if (!drift_pool_find(&renderer->materials, draw.material.slot, draw.material.generation)) {
         draw.material = (drift_material){0};
     }
@@ -269,7 +271,8 @@ static uint64_t key_of(const drift_draw *placing)
     const size_t unpadded = offsetof(drift_affine, basis) + sizeof(drift_mat3);
     return drift_hash_bytes(
                &placing->transform, unpadded,
-               drift_hash_bytes(&placing->tint, sizeof(placing->tint), placing->flags)) |
+               drift_hash_bytes(&placing->tint, sizeof(placing->tint),
+                                (uint64_t)placing->visibility << 32 | placing->flags)) |
            1;
 }
 
@@ -290,6 +293,8 @@ void drift_render_list(drift_renderer *renderer, drift_draw_list list, const dri
         if (key != own->key || !is_current(renderer, &own->items[i])) {
             own->items[i] = place_batch(renderer, entry, &entry->batches.items[i],
                                         (uint32_t)own->records.offset, placing);
+            const uint32_t names[] = {list.slot, list.generation, entry->shown, i};
+            own->items[i].id = drift_hash_bytes(names, sizeof(names), 0);
         }
         const uint32_t index = drift_item_append(renderer);
         renderer->objects.items.items[index] = own->items[i];

@@ -109,6 +109,7 @@ static void destroy_buffers(drift_gpu *gpu, const drift_mesh_entry *mesh,
 {
     if (mesh->vertex_room != other->vertex_room) {
         drift_gpu_buffer_destroy(gpu, mesh->positions);
+        drift_gpu_buffer_destroy(gpu, mesh->past_positions);
         drift_gpu_buffer_destroy(gpu, mesh->vertices);
     }
     if (mesh->index_room != other->index_room) {
@@ -137,6 +138,7 @@ static bool make_room(drift_gpu *gpu, drift_mesh_entry *mesh, const drift_geomet
     drift_mesh_entry next = *mesh;
     next.topology = geometry->topology;
     next.index_count = 0;
+    next.vertex_count = geometry->vertex_count;
     next.index_size = geometry->vertex_count <= MOST_VERTICES_FOR_SHORT_INDICES ? sizeof(uint16_t)
                                                                                 : sizeof(uint32_t);
     next.vertex_room =
@@ -145,7 +147,7 @@ static bool make_room(drift_gpu *gpu, drift_mesh_entry *mesh, const drift_geomet
         room_for(((size_t)geometry->index_count * next.index_size + 3) / 4 * 4, mesh->index_room);
     bool made = true;
     if (next.vertex_room != mesh->vertex_room) {
-        next.vertices = (drift_gpu_buffer){0};
+        next.vertices = next.past_positions = (drift_gpu_buffer){0};
         made = create_buffer(gpu, &next.positions, "positions",
                              next.vertex_room * sizeof(drift_vec3), DRIFT_BUFFER_VERTEX, error) &&
                create_buffer(gpu, &next.vertices, "vertices",
@@ -190,15 +192,39 @@ static drift_mesh_entry *find(drift_renderer *renderer, drift_mesh mesh, drift_e
     return entry;
 }
 
+// While motion is wanted, a mesh that keeps its counts is taken to be the same one, moved.
+static void keep_past_positions(drift_renderer *renderer, drift_mesh_entry *mesh, bool alike)
+{
+    if (!alike || !drift_tracks_follow_on(&renderer->tracks, renderer->frames)) {
+        mesh->rewritten = 0;
+        return;
+    }
+    drift_gpu_buffer spare = mesh->past_positions;
+    drift_error goes_without;
+    if (mesh->rewritten != renderer->frames + 1 &&
+        (spare.generation ||
+         create_buffer(renderer->gpu, &spare, "positions", mesh->vertex_room * sizeof(drift_vec3),
+                       DRIFT_BUFFER_VERTEX, &goes_without))) {
+        mesh->past_positions = mesh->positions;
+        mesh->positions = spare;
+        mesh->rewritten = renderer->frames + 1;
+    }
+}
+
 bool drift_mesh_update(drift_renderer *renderer, drift_mesh mesh, const drift_geometry *geometry,
                        drift_error *error)
 {
     drift_mesh_entry *entry = find(renderer, mesh, error);
-    upload job;
-    if (!entry || !drift_geometry_check(geometry, error) ||
-        !begin(renderer, entry, geometry, &job, error)) {
+    if (!entry || !drift_geometry_check(geometry, error)) {
         return false;
     }
+    const bool alike = entry->index_count > 0 && entry->index_count == geometry->index_count &&
+                       entry->vertex_count == geometry->vertex_count;
+    upload job;
+    if (!begin(renderer, entry, geometry, &job, error)) {
+        return false;
+    }
+    keep_past_positions(renderer, entry, alike);
     end_upload(renderer, entry);
     while (step(renderer, entry, &job, error) == DRIFT_GPU_PENDING) {
     }

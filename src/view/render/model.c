@@ -212,6 +212,7 @@ static drift_draw placed_part(const model_entry *entry, const model_part *part, 
         varies ? entry->variants.items[first + variant] : part->draw.material;
     drift_draw placed = *draw;
     placed.mesh = part->draw.mesh;
+    placed.id = draw->id ? drift_hash_mix(draw->id) + (uint64_t)(part - entry->parts.items) : 0;
     placed.material = draw->material.generation ? draw->material : own;
     placed.transform = drift_affine_multiply(&draw->transform, &part->draw.transform);
     return placed;

@@ -68,7 +68,8 @@ bool drift_item_make(drift_renderer *renderer, const drift_draw *draw, drift_ite
                         "a draw was left out: its transform is not finite, or is over 2e11 m away");
         return false;
     }
-    const bool casts = !(draw->flags & DRIFT_DRAW_NO_SHADOW) && mesh->topology == DRIFT_TRIANGLES;
+    const bool casts = !(draw->flags & (DRIFT_DRAW_NO_SHADOW | DRIFT_DRAW_VIEW_MODEL)) &&
+                       mesh->topology == DRIFT_TRIANGLES;
     *item = (drift_item){
         .center = drift_affine_apply(&draw->transform, mesh->center),
         .half_size = drift_mat3_apply_extent(basis, mesh->half_size),
@@ -76,10 +77,13 @@ bool drift_item_make(drift_renderer *renderer, const drift_draw *draw, drift_ite
         .material = draw->material.generation ? draw->material : renderer->default_material,
         .ambient = draw->ambient,
         .signature = casts ? signature_of(draw, mesh->version) : 0,
+        .id = draw->id,
+        .visibility = draw->visibility,
         .triangles = mesh->index_count / 3,
         .alpha_bits = drift_sort_key_from_float(draw->tint.w),
         .mesh_version = mesh->version,
         .mirrored = determinant < 0,
+        .gathered = draw->flags & DRIFT_DRAW_GATHERED,
     };
     place.cell.w = drift_item_slots(item);
     *record = (object_record){
@@ -108,6 +112,24 @@ static void write_item(drift_renderer *renderer, uint32_t index, const drift_dra
     }
 }
 
+static void write_object(drift_renderer *renderer, drift_object object, const drift_draw *draw)
+{
+    write_item(renderer, object.slot, draw);
+    renderer->objects.items.items[object.slot].id =
+        drift_hash_mix((uint64_t)object.generation << 32 | object.slot);
+}
+
+drift_affine drift_record_pose(const object_record *record)
+{
+    const drift_vec4 *rows = record->rows;
+    const drift_ivec4 cell = record->cell_material;
+    const double size = CELL_METRES;
+    return (drift_affine){
+        .origin = {cell.x * size + rows[0].w, cell.y * size + rows[1].w, cell.z * size + rows[2].w},
+        .basis = drift_mat3_transpose(drift_mat3_make(
+            drift_vec4_xyz(rows[0]), drift_vec4_xyz(rows[1]), drift_vec4_xyz(rows[2])))};
+}
+
 void drift_item_follow_mesh(drift_renderer *renderer, uint32_t index)
 {
     drift_item *item = &renderer->objects.items.items[index];
@@ -117,14 +139,7 @@ void drift_item_follow_mesh(drift_renderer *renderer, uint32_t index)
     if (item->member_count > 0) {
         return; // its list follows in the next frame
     }
-    const object_record *record = edit_record(renderer, index);
-    const drift_vec4 *rows = record->rows;
-    const drift_ivec4 cell = record->cell_material;
-    const double size = CELL_METRES;
-    const drift_affine transform = {
-        .origin = {cell.x * size + rows[0].w, cell.y * size + rows[1].w, cell.z * size + rows[2].w},
-        .basis = drift_mat3_transpose(drift_mat3_make(
-            drift_vec4_xyz(rows[0]), drift_vec4_xyz(rows[1]), drift_vec4_xyz(rows[2])))};
+    const drift_affine transform = drift_record_pose(edit_record(renderer, index));
     item->center = drift_affine_apply(&transform, mesh->center);
     item->half_size = drift_mat3_apply_extent(transform.basis, mesh->half_size);
     item->margin = 0;
@@ -174,14 +189,14 @@ drift_object drift_object_create(drift_renderer *renderer, const drift_draw *dra
             *moved = objects->dials.items[object.slot];
         }
     }
-    write_item(renderer, object.slot, draw);
+    write_object(renderer, object, draw);
     return object;
 }
 
 void drift_object_update(drift_renderer *renderer, drift_object object, const drift_draw *draw)
 {
     if (drift_pool_find(&renderer->objects.slots, object.slot, object.generation)) {
-        write_item(renderer, object.slot, draw);
+        write_object(renderer, object, draw);
     }
 }
 

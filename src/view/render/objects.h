@@ -21,11 +21,13 @@ typedef struct drift_item {
     drift_material material;
     drift_ambient ambient;
     uint64_t signature; // of its mesh and its place; 0 if it casts no shadow
+    uint64_t id;        // by which it is followed from frame to frame; 0 if only by its order
+    uint32_t visibility;
     uint32_t triangles, alpha_bits;
     uint32_t mesh_version;               // that its box and signature are of
     float margin;                        // that the wind has added to its box
     uint32_t first_member, member_count; // of a batch
-    bool mirrored;
+    bool mirrored, gathered, held;
     bool holed;             // by its dials
     bool dialled, overlaid; // it has those of the same index
 } drift_item;
@@ -55,6 +57,7 @@ bool drift_item_make(drift_renderer *renderer, const drift_draw *draw, drift_ite
                      object_record *record);
 // For the next frame only.
 uint32_t drift_item_append(drift_renderer *renderer);
+drift_affine drift_record_pose(const object_record *record);
 // The last word of its record, were it to have no dials.
 int32_t drift_item_slots(const drift_item *item);
 // For an item whose mesh has changed since it was given.
@@ -71,7 +74,7 @@ static inline bool drift_draw_has_dials(const drift_draw *draw)
         .glow = 1, .uv_cell.size = {1, 1}, .lightmap_region.size = {1, 1}};
     const size_t size = offsetof(drift_draw, lightmap_region) + sizeof(drift_uv_region) -
                         offsetof(drift_draw, fade);
-    return draw->overlay || draw->flags & DRIFT_DRAW_NO_FOG ||
+    return draw->overlay || draw->flags & (DRIFT_DRAW_NO_FOG | DRIFT_DRAW_VIEW_MODEL) ||
            memcmp((const char *)draw + offsetof(drift_draw, fade),
                   (const char *)&plain + offsetof(drift_draw, fade), size) != 0;
 }

@@ -10,10 +10,17 @@ enum {
     BOTH_STAGES = DRIFT_STAGE_VERTEX | DRIFT_STAGE_FRAGMENT
 };
 
+drift_output drift_window_output(const drift_gpu *gpu)
+{
+    const bool linear = drift_gpu_get_info(gpu).range == DRIFT_DISPLAY_LINEAR;
+    return linear ? DRIFT_OUTPUT_HIGH_RANGE : DRIFT_OUTPUT_WINDOW;
+}
+
 drift_gpu_format drift_output_format(const drift_gpu *gpu, drift_output output)
 {
-    const drift_gpu_format formats[DRIFT_OUTPUT_COUNT] = {
-        DRIFT_FORMAT_RGBA8, drift_gpu_get_info(gpu).window_format, DRIFT_FORMAT_RGBA32F};
+    const drift_gpu_format formats[DRIFT_OUTPUT_COUNT] = {DRIFT_FORMAT_RGBA8,
+                                                          drift_gpu_get_info(gpu).window_format,
+                                                          DRIFT_FORMAT_RGBA32F, DRIFT_SCENE_FORMAT};
     return formats[output];
 }
 
@@ -111,15 +118,6 @@ static drift_gpu_pipeline_desc lines_desc(const drift_pipelines *pipelines, drif
     return quads_desc(desc, &drift_shader_line_vert, sizeof(drift_stroke));
 }
 
-bool drift_pipelines_use_shadow_capture(drift_pipelines *pipelines, drift_gpu *gpu,
-                                        drift_error *error)
-{
-    drift_gpu_pipeline_desc desc =
-        screen_desc(pipelines, "present", &drift_shader_present_frag, DRIFT_FORMAT_RGBA32F);
-    desc.layouts[0] = pipelines->depth_screen_layout;
-    return ensure(gpu, &pipelines->shadow_capture, desc, error);
-}
-
 static void destroy_pipelines(drift_gpu *gpu, drift_gpu_pipeline *pipelines, uint32_t count)
 {
     for (uint32_t i = 0; i < count; ++i) {
@@ -156,18 +154,13 @@ bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uin
            drift_mesh_pipelines_remake(pipelines, gpu, error);
 }
 
-static bool create_output_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, drift_output output,
-                                    drift_error *error)
+bool drift_pipelines_use_output(drift_pipelines *pipelines, drift_gpu *gpu, drift_output output,
+                                drift_error *error)
 {
     const drift_gpu_format format = drift_output_format(gpu, output);
-    if (format == DRIFT_FORMAT_NONE) {
-        return true;
-    }
-    return ensure(gpu, &pipelines->presents[output],
-                  screen_desc(pipelines, "present", &drift_shader_present_frag, format), error) &&
-           (output == DRIFT_OUTPUT_RADIANCE ||
-            (ensure(gpu, &pipelines->overlays[output], overlay_desc(pipelines, format), error) &&
-             ensure(gpu, &pipelines->lines[output], lines_desc(pipelines, format), error)));
+    return output == DRIFT_OUTPUT_RADIANCE ||
+           (ensure(gpu, &pipelines->overlays[output], overlay_desc(pipelines, format), error) &&
+            ensure(gpu, &pipelines->lines[output], lines_desc(pipelines, format), error));
 }
 
 static bool create_screen_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
@@ -227,9 +220,6 @@ bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_er
         desc.constants[CONSTANT_ENVIRONMENT] = type;
         made = ensure(gpu, &pipelines->prefilters[type], desc, error);
     }
-    for (uint32_t output = 0; made && output < DRIFT_OUTPUT_COUNT; ++output) {
-        made = create_output_pipelines(pipelines, gpu, output, error);
-    }
     pipelines->topologies_in_use[DRIFT_TRIANGLES] = true;
     drift_gpu_pipeline_desc occlusion =
         screen_desc(pipelines, "occlusion", &drift_shader_occlusion_frag, DRIFT_SCENE_FORMAT);
@@ -247,16 +237,14 @@ void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu)
     drift_mesh_pipelines_release(pipelines, gpu);
     destroy_pipelines(gpu, pipelines->backgrounds, DRIFT_DRAWN_ENVIRONMENTS);
     destroy_pipelines(gpu, pipelines->prefilters, DRIFT_DRAWN_ENVIRONMENTS);
-    destroy_pipelines(gpu, pipelines->presents, DRIFT_OUTPUT_COUNT);
     destroy_pipelines(gpu, pipelines->lines, DRIFT_OUTPUT_COUNT);
     destroy_pipelines(gpu, pipelines->overlays, DRIFT_OUTPUT_COUNT);
     destroy_pipelines(gpu, pipelines->grid_filters, DRIFT_COUNT(pipelines->grid_filters));
     drift_gpu_pipeline singles[] = {
-        pipelines->occlusion,    pipelines->occlusion_blur, pipelines->shadow_capture,
-        pipelines->lookup,       pipelines->meter,          pipelines->adapt,
-        pipelines->resample,     pipelines->unfold,         pipelines->grid_blend,
-        pipelines->depth_clear,  pipelines->depth_copy,     pipelines->pane_clear,
-        pipelines->weighted_mean};
+        pipelines->occlusion,  pipelines->occlusion_blur, pipelines->lookup,
+        pipelines->meter,      pipelines->adapt,          pipelines->resample,
+        pipelines->unfold,     pipelines->grid_blend,     pipelines->depth_clear,
+        pipelines->depth_copy, pipelines->pane_clear,     pipelines->weighted_mean};
     destroy_pipelines(gpu, singles, DRIFT_COUNT(singles));
     drift_gpu_layout_destroy(gpu, pipelines->view_layout);
     drift_gpu_layout_destroy(gpu, pipelines->shadow_layout);

@@ -15,6 +15,7 @@ enum {
     DRIFT_STREAM_INSTANCES,
     DRIFT_STREAM_POSITIONS,
     DRIFT_STREAM_VERTICES,
+    DRIFT_STREAM_PAST_POSITIONS,
 };
 
 // As in the shaders. A shadow pass has those before the atlas.
@@ -67,6 +68,7 @@ typedef enum drift_output {
     DRIFT_OUTPUT_PICTURE,
     DRIFT_OUTPUT_WINDOW,
     DRIFT_OUTPUT_RADIANCE,
+    DRIFT_OUTPUT_HIGH_RANGE, // sRGB's levels in half floats, on their way to linear light
     DRIFT_OUTPUT_COUNT,
 } drift_output;
 
@@ -85,16 +87,16 @@ typedef struct drift_pipelines {
     DRIFT_ARRAY(drift_shared_pipeline) shared;
     drift_gpu_pipeline backgrounds[DRIFT_DRAWN_ENVIRONMENTS];
     drift_gpu_pipeline prefilters[DRIFT_DRAWN_ENVIRONMENTS];
-    drift_gpu_pipeline presents[DRIFT_OUTPUT_COUNT];
     drift_gpu_pipeline overlays[DRIFT_OUTPUT_COUNT], lines[DRIFT_OUTPUT_COUNT];
     // For positions alone: of one sample, and of the scene's.
     drift_gpu_pipeline depths[DRIFT_CULL_MODES], early_depths[DRIFT_CULL_MODES];
-    drift_gpu_pipeline lookup, meter, adapt, occlusion, occlusion_blur, shadow_capture;
+    drift_gpu_pipeline lookup, meter, adapt, occlusion, occlusion_blur;
     drift_gpu_pipeline resample, unfold, grid_blend, depth_clear, depth_copy, pane_clear;
     drift_gpu_pipeline weighted_mean;
     drift_gpu_pipeline grid_filters[2]; // for distance, and for light
 } drift_pipelines;
 
+drift_output drift_window_output(const drift_gpu *gpu);
 // NONE for a window that is not there.
 drift_gpu_format drift_output_format(const drift_gpu *gpu, drift_output output);
 
@@ -112,8 +114,9 @@ uint32_t drift_pipelines_use_class(drift_pipelines *pipelines, drift_gpu *gpu,
                                    drift_material_class class, drift_error *error);
 bool drift_pipelines_use_topology(drift_pipelines *pipelines, drift_gpu *gpu,
                                   drift_topology topology, drift_error *error);
-bool drift_pipelines_use_shadow_capture(drift_pipelines *pipelines, drift_gpu *gpu,
-                                        drift_error *error);
+// For lines and text.
+bool drift_pipelines_use_output(drift_pipelines *pipelines, drift_gpu *gpu, drift_output output,
+                                drift_error *error);
 // No material may have it any longer.
 void drift_pipelines_forget_shader(drift_pipelines *pipelines, drift_gpu *gpu,
                                    const drift_surface_shader_code *shader);

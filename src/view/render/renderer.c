@@ -1,4 +1,4 @@
-#include "view/render/renderer.h"
+#include "view/render/post/post.h"
 
 #include "content/light/cosine_table.h"
 
@@ -18,7 +18,7 @@ drift_renderer_desc drift_renderer_defaults(void)
 bool drift_renderer_set_settings(drift_renderer *renderer, const drift_render_settings *settings,
                                  drift_error *error)
 {
-    if (!drift_schema_check(&drift_render_settings_schema, settings, error)) {
+    if (!drift_render_settings_check(settings, error)) {
         return false;
     }
     const drift_gpu_info info = drift_gpu_get_info(renderer->gpu);
@@ -30,7 +30,8 @@ bool drift_renderer_set_settings(drift_renderer *renderer, const drift_render_se
     const uint32_t samples = settings->antialias == DRIFT_ANTIALIAS_MSAA
                                  ? drift_min_u32(MSAA_SAMPLES, info.max_samples)
                                  : 1;
-    if (!drift_pipelines_set_samples(&renderer->pipelines, renderer->gpu, samples, error)) {
+    if (!drift_post_follow_settings(renderer, settings, error) ||
+        !drift_pipelines_set_samples(&renderer->pipelines, renderer->gpu, samples, error)) {
         return false;
     }
     renderer->settings = *settings;
@@ -40,6 +41,11 @@ bool drift_renderer_set_settings(drift_renderer *renderer, const drift_render_se
 drift_render_settings drift_renderer_get_settings(const drift_renderer *renderer)
 {
     return renderer->settings;
+}
+
+drift_gpu *drift_renderer_get_gpu(const drift_renderer *renderer)
+{
+    return renderer->gpu;
 }
 
 static bool create_samplers(drift_renderer *renderer, drift_error *error)
@@ -135,6 +141,7 @@ drift_renderer *drift_renderer_create(const drift_renderer_desc *desc, drift_err
     DRIFT_ARRAY_RESERVE(allocator, &renderer->lights.bounds, EXPECTED_LIGHTS);
     drift_lines_start(renderer);
     const bool made = drift_pipelines_create(&renderer->pipelines, desc->gpu, error) &&
+                      drift_post_create(renderer, error) &&
                       drift_renderer_set_settings(renderer, &desc->settings, error) &&
                       create_samplers(renderer, error) && create_textures(renderer, error) &&
                       drift_overlay_create(renderer, error) &&
@@ -161,10 +168,6 @@ static void release_fixed_resources(drift_renderer *renderer)
     for (uint32_t i = 0; i < DRIFT_COUNT(textures); ++i) {
         drift_gpu_texture_destroy(gpu, textures[i]);
     }
-    for (uint32_t i = 0; i < renderer->histories.count; ++i) {
-        drift_gpu_texture_destroy(gpu, renderer->histories.items[i].exposures[0]);
-        drift_gpu_texture_destroy(gpu, renderer->histories.items[i].exposures[1]);
-    }
     drift_gpu_buffer_destroy(gpu, renderer->uniform_buffer.buffer);
     drift_gpu_buffer_destroy(gpu, renderer->instance_buffer.buffer);
     drift_pipelines_release(&renderer->pipelines, gpu);
@@ -176,6 +179,9 @@ void drift_renderer_destroy(drift_renderer *renderer)
         return;
     }
     const drift_allocator *allocator = renderer->allocator;
+    drift_passes_release(renderer);
+    drift_post_release(renderer);
+    drift_tracks_release(renderer);
     drift_group_cache_release(&renderer->groups, renderer->gpu);
     drift_graph_release(&renderer->graph);
     drift_render_models_release(renderer);
@@ -196,7 +202,6 @@ void drift_renderer_destroy(drift_renderer *renderer)
     drift_arena_release(&renderer->scratch);
     DRIFT_ARRAY_FREE(allocator, &renderer->objects.items);
     DRIFT_ARRAY_FREE(allocator, &renderer->objects.dials);
-    DRIFT_ARRAY_FREE(allocator, &renderer->histories);
     DRIFT_ARRAY_FREE(allocator, &renderer->uniforms);
     DRIFT_ARRAY_FREE(allocator, &renderer->instances);
     drift_free(allocator, renderer);

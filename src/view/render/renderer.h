@@ -9,7 +9,9 @@
 #include "view/render/lists.h"
 #include "view/render/objects.h"
 #include "view/render/overlay.h"
+#include "view/render/passes.h"
 #include "view/render/pipelines.h"
+#include "view/render/post/state.h"
 #include "view/render/reflections/reflections.h"
 #include "view/render/shadows/shadows.h"
 
@@ -20,12 +22,6 @@ typedef struct drift_probe_source {
     drift_vec4 toward_sun;
     bool filled;
 } drift_probe_source;
-
-typedef struct drift_view_history {
-    drift_gpu_texture exposures[2]; // a texel each, written in turn
-    uint32_t newest;
-    uint64_t next_frame; // in which the newest is still the last frame's
-} drift_view_history;
 
 // What decides whether two items can be one call. Equal states are drawn as instances.
 typedef struct drift_item_state {
@@ -58,6 +54,9 @@ typedef enum drift_warning {
     DRIFT_WARNED_OF_DIALS,
     DRIFT_WARNED_OF_LIGHT,
     DRIFT_WARNED_OF_REFUSAL,
+    DRIFT_WARNED_OF_SHARED_ID,
+    DRIFT_WARNED_OF_STEP,
+    DRIFT_WARNED_OF_GRADE,
     DRIFT_WARNINGS,
 } drift_warning;
 
@@ -101,7 +100,9 @@ struct drift_renderer {
 
     drift_gpu_texture lookup, probe;
     drift_probe_source probe_source;
-    DRIFT_ARRAY(drift_view_history) histories;
+    drift_post post;
+    drift_tracks tracks;
+    drift_passes passes;
 
     // Refilled by each frame.
     drift_graph graph;

@@ -27,6 +27,9 @@ typedef struct drift_mesh_entry {
     size_t vertex_room, index_room;   // the second in bytes
     uint32_t version;                 // counts its changes
     bool has_uvs;
+    uint32_t vertex_count;
+    drift_gpu_buffer past_positions;  // of the frame before the one that it was last rewritten for
+    uint64_t rewritten;               // that frame plus one; or 0 if they do not match its vertices
     struct drift_mesh_upload *upload; // while it is sent in steps
 } drift_mesh_entry;
 
@@ -34,7 +37,7 @@ typedef struct drift_texture_entry {
     drift_gpu_texture texture;
     uint32_t holders; // its handle, and each set of maps that uses it
     bool destroyed;   // its handle is spent
-    bool panorama;
+    bool panorama, target, grade;
     drift_image shape; // of each slice that it was made of, without the pixels
     drift_image_meaning meaning;
     uint32_t slices;
@@ -46,6 +49,7 @@ typedef struct drift_texture_entry {
 uint16_t drift_to_half(float value);
 // NULL for a null or stale handle.
 drift_texture_entry *drift_texture_find(const drift_renderer *renderer, drift_texture texture);
+drift_texture drift_texture_add(drift_renderer *renderer, drift_texture_entry entry);
 void drift_texture_let_go(drift_renderer *renderer, uint32_t slot);
 // A magenta check, made when it is first needed.
 drift_texture drift_texture_placeholder(drift_renderer *renderer);

@@ -1,22 +1,53 @@
 // The passes of one view, up to its picture in linear light.
-#include "view/render/frame.h"
+#include "view/render/post/post.h"
 
-static void record_prepass(void *user, const drift_graph_pass *pass)
+enum {
+    DITHER_STRIDE = 23 // with which a pixel meets levels from all over the range in any few frames
+};
+
+typedef struct depth_draw {
+    const drift_frame_plan *frame;
+    drift_instance_list list;
+    uint32_t uniforms;
+} depth_draw;
+
+static void record_depth(void *user, const drift_graph_pass *pass)
 {
     (void)pass;
-    const drift_view_plan *view = user;
-    drift_draw_depth(view->frame, view->visible.solid, view->sight.uniforms, DRIFT_FOR_PREPASS);
+    const depth_draw *draw = user;
+    drift_draw_depth(draw->frame, draw->list, draw->uniforms, DRIFT_FOR_PREPASS);
 }
 
-static drift_graph_texture add_prepass(drift_view_plan *view)
+// With no jitter, so that what is made from it keeps still.
+static drift_graph_texture add_depth_pass(const drift_view_plan *view, drift_gpu_texture_desc desc,
+                                          int32_t purpose, drift_instance_list list)
 {
-    drift_graph *graph = &view->frame->renderer->graph;
-    const drift_graph_texture depth =
-        drift_graph_create(graph, drift_half_size_target(view, "prepass", DRIFT_DEPTH_FORMAT));
-    drift_graph_add(
-        graph, &(drift_graph_pass){
-                   .label = "prepass", .depth = depth, .record = record_prepass, .user = view});
+    drift_renderer *renderer = view->frame->renderer;
+    const drift_sight sight =
+        drift_sight_make(&view->vantage, &view->camera, purpose, &view->visible);
+    depth_draw *draw = DRIFT_ARENA_NEW(&renderer->scratch, depth_draw, 1);
+    *draw = (depth_draw){view->frame, list, sight.uniforms};
+    const drift_graph_texture depth = drift_graph_create(&renderer->graph, desc);
+    drift_graph_add(&renderer->graph,
+                    &(drift_graph_pass){
+                        .label = desc.label, .depth = depth, .record = record_depth, .user = draw});
     return depth;
+}
+
+static drift_graph_texture add_full_depth_pass(const drift_view_plan *view,
+                                               drift_instance_list list)
+{
+    const drift_gpu_texture_desc desc = {"steady depth", DRIFT_DEPTH_FORMAT,
+                                         .width = view->size.width, .height = view->size.height};
+    return add_depth_pass(view, desc, SIGHT_VIEW, list);
+}
+
+drift_graph_texture drift_steady_depth(drift_view_plan *view)
+{
+    if (!view->steady_depth.id) {
+        view->steady_depth = add_full_depth_pass(view, view->visible.solid);
+    }
+    return view->steady_depth;
 }
 
 static void count_lights(drift_render_stats *stats, drift_light_counts counts)
@@ -45,25 +76,110 @@ static drift_vantage light_view(const drift_view_plan *view)
     return vantage;
 }
 
-void drift_add_scene_passes(drift_view_plan *view)
+// What the lit scene reads: occlusion, mirrors and the like.
+static void add_inputs(drift_view_plan *view)
 {
-    drift_frame_plan *frame = view->frame;
-    drift_renderer *renderer = frame->renderer;
-    drift_vantage vantage = light_view(view);
-    view->visible = drift_find_visible(frame, &view->camera);
-    renderer->stats.visible += view->visible.solid.count + view->visible.blended.count;
-
-    const bool reads_screen = renderer->settings.ao || frame->traces_screen;
+    const drift_renderer *renderer = view->frame->renderer;
+    const bool reads_screen = renderer->settings.ao || view->frame->traces_screen;
     if (reads_screen || renderer->lines.given.count > 0) {
-        view->depth = add_prepass(view);
+        view->prepass =
+            add_depth_pass(view, drift_prepass_target(view, "prepass", DRIFT_DEPTH_FORMAT),
+                           SIGHT_REFLECTION, view->visible.solid);
     }
     if (reads_screen) {
-        view->occlusion = drift_add_occlusion_passes(view, view->depth);
+        view->occlusion = drift_add_occlusion_passes(view, view->prepass);
     }
-    drift_add_reflection_passes(view, &vantage);
-    vantage.uniforms.has_occlusion = renderer->settings.ao;
-    view->sight = drift_sight_make(&vantage, &view->camera, SIGHT_VIEW, &view->visible);
-    view->scene = drift_add_sight_passes((drift_sight_passes){
-        "scene", frame, &view->sight, 1, view->rectangle.width, view->rectangle.height,
-        view->occlusion, view->reflections, view->glass});
+    drift_add_reflection_passes(view, &view->vantage);
+    view->vantage.uniforms.has_occlusion = renderer->settings.ao;
+    view->vantage.uniforms.see_through = view->desc->see_through;
+}
+
+static drift_sight_passes *passes_for(const drift_view_plan *view, const drift_sight *sight,
+                                      drift_size size, bool apart)
+{
+    drift_sight_passes *passes =
+        DRIFT_ARENA_NEW(&view->frame->renderer->scratch, drift_sight_passes, 1);
+    *passes = (drift_sight_passes){
+        .label = "scene",
+        .frame = view->frame,
+        .sights = sight,
+        .count = 1,
+        .width = size.width,
+        .height = size.height,
+        .occlusion = view->occlusion,
+        .reflections = view->reflections,
+        .apart = apart,
+        .see_through = view->desc->see_through,
+    };
+    if (sight->visible.blended.count > 0) {
+        passes->glass = view->glass;
+    }
+    return passes;
+}
+
+static drift_sight jittered_sight(const drift_view_plan *view)
+{
+    drift_vantage vantage = view->vantage;
+    drift_visible visible = view->visible;
+    if (view->temporal) {
+        vantage.uniforms.finer =
+            drift_max(1 - (float)view->drawn.height / (float)view->size.height, 0);
+        vantage.uniforms.dither_shift = FADE_LEVELS + DITHER_STRIDE * (int32_t)view->history->phase;
+        visible.blended.count = visible.gathered;
+        visible.weighted.count = 0;
+    }
+    return drift_sight_make(&vantage, &view->jittered, SIGHT_VIEW, &visible);
+}
+
+// The blended things that TAA has not gathered.
+static void add_late_passes(const drift_view_plan *view, drift_scene_targets targets)
+{
+    drift_visible late = view->visible;
+    late.blended.first += late.gathered;
+    late.blended.count -= late.gathered;
+    drift_sight *sight = DRIFT_ARENA_NEW(&view->frame->renderer->scratch, drift_sight, 1);
+    *sight = drift_sight_make(&view->vantage, &view->camera, SIGHT_VIEW, &late);
+    drift_add_blended_passes(passes_for(view, sight, view->size, true), targets);
+}
+
+// They have a depth of their own, which they may write to.
+static bool add_passes_over_scene(drift_view_plan *view, drift_error *error)
+{
+    const bool has_passes = drift_has_passes(view->frame->renderer, DRIFT_PASS_OVER_SCENE);
+    const bool blends = view->temporal && view->frame->has_blended;
+    if (view->temporal && !drift_add_temporal_passes(view, has_passes || blends, error)) {
+        return false;
+    }
+    if (!has_passes && !blends) {
+        return true;
+    }
+    // With none in sight the passes still run, empty, so that turning round makes no texture.
+    const bool tested = has_passes || view->visible.blended.count > view->visible.gathered;
+    const drift_scene_targets targets = {
+        view->picture,
+        add_full_depth_pass(view, tested ? view->visible.solid : (drift_instance_list){0}),
+        view->picture};
+    if (blends) {
+        add_late_passes(view, targets);
+    }
+    drift_add_view_passes(view, DRIFT_PASS_OVER_SCENE, targets);
+    return true;
+}
+
+bool drift_add_scene_passes(drift_view_plan *view, drift_error *error)
+{
+    drift_renderer *renderer = view->frame->renderer;
+    view->vantage = light_view(view);
+    view->visible = drift_find_visible(view->frame, &view->camera);
+    renderer->stats.visible += view->visible.solid.count + view->visible.blended.count;
+    add_inputs(view);
+
+    view->sight = jittered_sight(view);
+    drift_sight_passes *passes = passes_for(view, &view->sight, view->drawn,
+                                            drift_has_passes(renderer, DRIFT_PASS_IN_SCENE));
+    view->scene = drift_add_solid_passes(passes);
+    view->picture = view->scene.picture;
+    drift_add_view_passes(view, DRIFT_PASS_IN_SCENE, view->scene);
+    drift_add_blended_passes(passes, view->scene);
+    return add_passes_over_scene(view, error);
 }

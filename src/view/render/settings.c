@@ -107,6 +107,25 @@ drift_render_settings drift_render_settings_defaults(void)
     return settings;
 }
 
+bool drift_render_settings_check(const drift_render_settings *settings, drift_error *error)
+{
+    if (!drift_schema_check(&drift_render_settings_schema, settings, error)) {
+        return false;
+    }
+    if (settings->upscale > 1 && settings->antialias != DRIFT_ANTIALIAS_TAA) {
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            "render.upscale is %g, but only TAA can rebuild the detail: set "
+            "antialias=taa too, or for a plain stretch, upscale=1 and resolution=%.2g",
+            settings->upscale, 1 / settings->upscale);
+    }
+    return settings->peak_white >= settings->paper_white ||
+           drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                      "render.peak_white is %g, but no highlight can be dimmer than paper_white: "
+                      "set it to %g or more",
+                      settings->peak_white, settings->paper_white);
+}
+
 void drift_render_settings_set_quality(drift_render_settings *settings, drift_quality quality)
 {
     static const struct {

@@ -6,6 +6,11 @@ static bool is_weighted(const drift_sight *sight)
     return sight->purpose == SIGHT_VIEW && sight->visible.weighted.count > 0;
 }
 
+static bool blends_apart(const drift_sight_passes *passes)
+{
+    return passes->apart || passes->glass.label;
+}
+
 static void enter(const drift_sight_passes *passes, const drift_sight *sight)
 {
     if (sight->viewport.width > 0) {
@@ -50,7 +55,7 @@ static void draw_solid(const drift_sight_passes *passes, const drift_sight *sigh
         draw_lit(passes, sight->visible.solid, sight->uniforms, DRIFT_FOR_INSIDES);
     }
     draw_lit(passes, sight->visible.solid, sight->uniforms, DRIFT_FOR_LIGHT);
-    if (sight->purpose != SIGHT_SKIN) {
+    if (sight->purpose != SIGHT_SKIN && !passes->see_through) {
         drift_screen_bind(&sight->background, frame->lighting.panorama, (drift_gpu_texture){0});
         drift_gpu_draw(frame->renderer->gpu, 0, 3, 1);
     }
@@ -76,14 +81,14 @@ static void record_scene(void *user, const drift_graph_pass *pass)
          ++sight) {
         enter(passes, sight);
         draw_solid(passes, sight);
-        if (!passes->glass.label) {
+        if (!blends_apart(passes)) {
             draw_sorted(passes, sight);
         }
     }
 }
 
 // The rest are for a view, which is alone in its passes.
-static void record_glass(void *user, const drift_graph_pass *pass)
+static void record_blended(void *user, const drift_graph_pass *pass)
 {
     (void)pass;
     const drift_sight_passes *passes = user;
@@ -122,63 +127,88 @@ static void record_weighted_mean(void *user, const drift_graph_pass *pass)
     draw_lit(passes, (drift_instance_list){first, end - first}, sight->uniforms, DRIFT_FOR_LIGHT);
 }
 
-// Gives the pass a new target, and returns the picture that it ends up as.
-static drift_graph_texture give_target(drift_graph_pass *pass, const drift_sight_passes *passes)
+static drift_scene_targets create_targets(const drift_sight_passes *passes,
+                                          drift_graph_texture depth)
 {
     drift_renderer *renderer = passes->frame->renderer;
     drift_gpu_texture_desc desc = {"scene", DRIFT_SCENE_FORMAT, .width = passes->width,
                                    .height = passes->height};
     const drift_graph_texture picture = drift_graph_create(&renderer->graph, desc);
     desc.samples = renderer->pipelines.samples;
-    pass->color = desc.samples > 1 ? drift_graph_create(&renderer->graph, desc) : picture;
-    pass->resolve = desc.samples > 1 ? picture : (drift_graph_texture){0};
-    return picture;
+    return (drift_scene_targets){
+        desc.samples > 1 ? drift_graph_create(&renderer->graph, desc) : picture, depth, picture};
 }
 
-static void add_weighted_passes(drift_graph_pass scene, const drift_sight_passes *passes)
+static drift_graph_pass lit_pass(drift_sight_passes *passes, drift_scene_targets targets,
+                                 const char *label,
+                                 void (*record)(void *, const drift_graph_pass *))
 {
+    const bool resolves = targets.color.id != targets.picture.id;
+    return (drift_graph_pass){.label = label,
+                              .color = targets.color,
+                              .resolve = {resolves ? targets.picture.id : 0},
+                              .depth = targets.depth,
+                              .see_through = passes->see_through,
+                              .reads = {passes->occlusion, passes->reflections},
+                              .record = record,
+                              .user = passes};
+}
+
+static void add_weighted_passes(drift_sight_passes *passes, drift_scene_targets targets)
+{
+    const char *label = "transparency";
     drift_graph *graph = &passes->frame->renderer->graph;
-    scene.label = "transparency";
-    drift_graph_pass sum = scene;
-    sum.record = record_light_sum;
-    scene.reads[2] = give_target(&sum, passes);
-    drift_graph_add(graph, &sum);
-    sum.record = record_cover_sum;
-    scene.reads[3] = give_target(&sum, passes);
-    drift_graph_add(graph, &sum);
-    scene.record = record_weighted_mean;
-    drift_graph_add(graph, &scene);
+    const drift_scene_targets light = create_targets(passes, targets.depth);
+    const drift_scene_targets cover = create_targets(passes, targets.depth);
+    drift_graph_pass pass = lit_pass(passes, light, label, record_light_sum);
+    drift_graph_add(graph, &pass);
+    pass = lit_pass(passes, cover, label, record_cover_sum);
+    drift_graph_add(graph, &pass);
+    pass = lit_pass(passes, targets, label, record_weighted_mean);
+    pass.reads[2] = light.picture;
+    pass.reads[3] = cover.picture;
+    drift_graph_add(graph, &pass);
+}
+
+drift_scene_targets drift_add_solid_passes(drift_sight_passes *passes)
+{
+    drift_renderer *renderer = passes->frame->renderer;
+    drift_graph *graph = &renderer->graph;
+    const drift_gpu_texture_desc depth = {"scene", DRIFT_DEPTH_FORMAT, passes->width,
+                                          passes->height, .samples = renderer->pipelines.samples};
+    const drift_scene_targets targets = create_targets(passes, drift_graph_create(graph, depth));
+    drift_graph_add(graph, &(drift_graph_pass){.label = "early depth",
+                                               .depth = targets.depth,
+                                               .record = record_early_depth,
+                                               .user = passes});
+    const drift_graph_pass pass = lit_pass(passes, targets, passes->label, record_scene);
+    drift_graph_add(graph, &pass);
+    return targets;
+}
+
+void drift_add_blended_passes(drift_sight_passes *passes, drift_scene_targets targets)
+{
+    drift_renderer *renderer = passes->frame->renderer;
+    const char *label = passes->glass.label ? "glass" : "blended";
+    if (passes->glass.label) {
+        drift_add_mip_passes(renderer, label, targets.picture, passes->reflections, passes->glass,
+                             passes->glass.layers - 1);
+    }
+    if (blends_apart(passes)) {
+        const drift_graph_pass pass = lit_pass(passes, targets, label, record_blended);
+        drift_graph_add(&renderer->graph, &pass);
+    }
+    if (is_weighted(passes->sights)) {
+        add_weighted_passes(passes, targets);
+    }
 }
 
 drift_graph_texture drift_add_sight_passes(drift_sight_passes passes)
 {
-    drift_renderer *renderer = passes.frame->renderer;
-    drift_graph *graph = &renderer->graph;
-    drift_sight_passes *kept = DRIFT_ARENA_NEW(&renderer->scratch, drift_sight_passes, 1);
+    drift_sight_passes *kept =
+        DRIFT_ARENA_NEW(&passes.frame->renderer->scratch, drift_sight_passes, 1);
     *kept = passes;
-    const drift_gpu_texture_desc depth = {"scene", DRIFT_DEPTH_FORMAT, passes.width, passes.height,
-                                          .samples = renderer->pipelines.samples};
-    drift_graph_pass pass = {.label = "early depth",
-                             .depth = drift_graph_create(graph, depth),
-                             .record = record_early_depth,
-                             .user = kept};
-    drift_graph_add(graph, &pass);
-
-    const drift_graph_texture picture = give_target(&pass, kept);
-    pass.label = passes.label;
-    pass.reads[0] = passes.occlusion;
-    pass.reads[1] = passes.reflections;
-    pass.record = record_scene;
-    drift_graph_add(graph, &pass);
-    if (passes.glass.label) {
-        pass.label = "glass";
-        pass.record = record_glass;
-        drift_add_mip_passes(renderer, pass.label, picture, passes.reflections, passes.glass,
-                             passes.glass.layers - 1);
-        drift_graph_add(graph, &pass);
-    }
-    if (is_weighted(passes.sights)) {
-        add_weighted_passes(pass, kept);
-    }
-    return picture;
+    const drift_scene_targets targets = drift_add_solid_passes(kept);
+    drift_add_blended_passes(kept, targets);
+    return targets.picture;
 }

@@ -88,7 +88,8 @@ drift_sight drift_sight_make(const drift_vantage *vantage, const drift_camera *c
                              int32_t purpose, const drift_visible *visible)
 {
     drift_frame_plan *frame = vantage->frame;
-    const float rows = (float)frame->height * (purpose == SIGHT_VIEW ? 1 : COARSEST_SIGHT);
+    const float rows = (float)(camera->rows ? camera->rows : frame->height) *
+                       (purpose == SIGHT_VIEW ? 1 : COARSEST_SIGHT);
     view_uniforms uniforms = vantage->uniforms;
     uniforms.clip_from_world =
         drift_matrix_from_origin(&camera->clip_from_world, camera->eye, vantage->origin);
@@ -96,8 +97,10 @@ drift_sight drift_sight_make(const drift_vantage *vantage, const drift_camera *c
     uniforms.forward_is_orthographic = drift_vec4_from(camera->forward, camera->orthographic);
     uniforms.layer_lift = LAYER_LIFT * lift_of_a_pixel(camera, rows);
     uniforms.purpose = purpose;
-    // A reflection is filtered or dim, so its penumbrae hardly show.
-    if (purpose != SIGHT_VIEW && purpose != SIGHT_SKIN) {
+    if (purpose == SIGHT_VIEW || purpose == SIGHT_SKIN) {
+        uniforms.model_zoom = camera->model_zoom;
+    } else {
+        // A reflection is filtered or dim, so its penumbrae hardly show.
         const uint32_t most = purpose == SIGHT_MIRROR ? TAPS_IN_A_MIRROR : 1;
         uniforms.shadow_taps = (int32_t)drift_min_u32(uniforms.shadow_taps, most);
     }

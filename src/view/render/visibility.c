@@ -16,6 +16,7 @@ enum {
 };
 
 enum {
+    TURN_GATHERED,
     TURN_SORTED,
     TURN_WEIGHTED,
     TURN_ADDED,
@@ -97,6 +98,7 @@ void drift_resolve_items(drift_frame_plan *frame)
         }
         frame->states[i] = state_of(item, mesh, material, tints);
         frame->has_glass |= material->transmits;
+        frame->has_blended |= material->blended;
         frame->has_skin |= material->skin;
         frame->has_dithered |= material->dithered;
         frame->traces_screen |= material->screen_reflections;
@@ -124,6 +126,9 @@ static uint64_t blended_key(const drift_renderer *renderer, const drift_item *it
     if (mode == DRIFT_TRANSPARENCY_WEIGHTED) {
         turn = material->weighable ? TURN_WEIGHTED : material->additive ? TURN_ADDED : TURN_SORTED;
     }
+    if (item->gathered && renderer->settings.antialias == DRIFT_ANTIALIAS_TAA) {
+        turn = TURN_GATHERED;
+    }
     const uint64_t order =
         mode == DRIFT_TRANSPARENCY_GIVEN ? 0 : drift_sort_key_from_float(-distance);
     return turn << TURN_SHIFT | order << DRIFT_ITEM_BITS;
@@ -147,7 +152,8 @@ static void cull_to_view(const drift_frame_plan *frame, drift_camera camera, key
         const drift_item *item = &objects->items.items[i];
         const drift_item_state state = frame->states[i];
         const drift_vec3 center = drift_dvec3_difference(item->center, camera.eye);
-        if (state.mesh == DRIFT_NONE || !drift_camera_sees(&camera, center, item->half_size)) {
+        if (state.mesh == DRIFT_NONE || !(item->visibility & camera.visibility) ||
+            (!drift_camera_sees(&camera, center, item->half_size) && !item->held)) {
             continue;
         }
         const float ahead = drift_vec3_dot(center, camera.forward);
@@ -187,12 +193,13 @@ drift_visible drift_find_visible(drift_frame_plan *frame, const drift_camera *ca
     cull_to_view(frame, *camera, &solid, &blended);
     drift_sort(solid.keys, frame->spare_keys, solid.count, DRIFT_ITEM_BITS);
     drift_sort(blended.keys, frame->spare_keys, blended.count, DRIFT_ITEM_BITS);
-    drift_visible visible;
+    drift_visible visible = {0};
     visible.solid = drift_emit_instances(frame->renderer, solid.keys, solid.count, 0, 0);
     visible.blended = drift_emit_instances(frame->renderer, blended.keys, blended.count, 0, 0);
     visible.weighted = (drift_instance_list){visible.blended.first, 0};
     for (uint32_t i = 0; i < blended.count; ++i) {
-        visible.weighted.first += blended.keys[i] >> TURN_SHIFT == TURN_SORTED;
+        visible.gathered += blended.keys[i] >> TURN_SHIFT == TURN_GATHERED;
+        visible.weighted.first += blended.keys[i] >> TURN_SHIFT <= TURN_SORTED;
         visible.weighted.count += blended.keys[i] >> TURN_SHIFT == TURN_WEIGHTED;
     }
     return visible;

@@ -19,6 +19,7 @@ _Static_assert(CLUSTER_SLABS << ORTHOGRAPHIC_SHIFT == 1 << 23, "they fill a floa
 
 typedef struct binner {
     const drift_camera *camera;
+    drift_vec2 half_size;
     float depth_scale, depth_offset; // from distance ahead to what gives the slab
     int32_t depth_bits, depth_shift;
 } binner;
@@ -75,8 +76,8 @@ static cluster_box box_of_sphere(const binner *bins, drift_vec3 center, float ra
     const drift_camera *camera = bins->camera;
     const float ahead = drift_vec3_dot(center, camera->forward);
     return (cluster_box){{
-        side_span(bins, drift_vec3_dot(center, camera->right), ahead, radius, camera->half_size.x),
-        side_span(bins, drift_vec3_dot(center, camera->up), ahead, radius, camera->half_size.y),
+        side_span(bins, drift_vec3_dot(center, camera->right), ahead, radius, bins->half_size.x),
+        side_span(bins, drift_vec3_dot(center, camera->up), ahead, radius, bins->half_size.y),
         {depth_slab(bins, ahead - radius), depth_slab(bins, ahead + radius)},
     }};
 }
@@ -120,7 +121,8 @@ static cluster_box box_of_light(const binner *bins, const drift_lights *lights, 
 static binner make_binner(const drift_frame_plan *frame, const drift_camera *camera, uint32_t count)
 {
     if (!camera->orthographic || count == 0) {
-        return (binner){camera, 1, 0, bits_of(NEAREST_SLAB), PERSPECTIVE_SHIFT};
+        return (binner){camera, drift_camera_reach(camera), 1,
+                        0,      bits_of(NEAREST_SLAB),      PERSPECTIVE_SHIFT};
     }
     // From the first light to the last; what lies past them is in the slabs at the ends.
     float ends[2];
@@ -130,15 +132,16 @@ static binner make_binner(const drift_frame_plan *frame, const drift_camera *cam
         ends[end] = drift_vec3_dot(drift_dvec3_difference(position, camera->eye), camera->forward);
     }
     const float scale = 1 / drift_max(ends[1] - ends[0], 1);
-    return (binner){camera, scale, 1 - ends[0] * scale, bits_of(1), ORTHOGRAPHIC_SHIFT};
+    return (binner){camera,     drift_camera_reach(camera), scale, 1 - ends[0] * scale,
+                    bits_of(1), ORTHOGRAPHIC_SHIFT};
 }
 
 static void describe(const binner *bins, drift_vantage *vantage)
 {
     const drift_camera *camera = bins->camera;
     const drift_mat4 from_eye = drift_mat4_from_rows(
-        drift_vec4_from(drift_vec3_scale(camera->right, 1 / camera->half_size.x), 0),
-        drift_vec4_from(drift_vec3_scale(camera->up, 1 / camera->half_size.y), 0),
+        drift_vec4_from(drift_vec3_scale(camera->right, 1 / bins->half_size.x), 0),
+        drift_vec4_from(drift_vec3_scale(camera->up, 1 / bins->half_size.y), 0),
         drift_vec4_from(drift_vec3_scale(camera->forward, bins->depth_scale), bins->depth_offset),
         camera->orthographic ? (drift_vec4){0, 0, 0, 1} : drift_vec4_from(camera->forward, 0));
     vantage->uniforms.clusters_from_world =

@@ -17,7 +17,7 @@ static bool check_maps(const drift_renderer *renderer, const drift_material_desc
 {
     for (uint32_t i = 0; i < DRIFT_MAP_COUNT; ++i) {
         const drift_texture_entry *texture = drift_texture_find(renderer, desc->maps[i].texture);
-        if (texture && texture->panorama) {
+        if (texture && (texture->panorama || texture->grade)) {
             return drift_fail(
                 error, DRIFT_ERROR_ARGUMENT,
                 "material.maps[%u].texture must be made of an RGBA8 image, or as DRIFT_IMAGE_LIGHT",

@@ -193,21 +193,27 @@ static bool describe(drift_texture_entry *entry, const drift_image *slices, drif
                       "an array of RGBA32F images must be DRIFT_IMAGE_LIGHT");
 }
 
+drift_texture drift_texture_add(drift_renderer *renderer, drift_texture_entry entry)
+{
+    drift_texture handle;
+    entry.holders = 1;
+    *(drift_texture_entry *)drift_pool_add(&renderer->textures, &handle.slot, &handle.generation) =
+        entry;
+    return handle;
+}
+
 drift_texture drift_texture_create_array(drift_renderer *renderer, const drift_image *slices,
                                          uint32_t count, drift_image_meaning meaning,
                                          drift_error *error)
 {
-    drift_texture handle = {0};
-    drift_texture_entry entry = {.holders = 1, .meaning = meaning, .slices = count};
+    drift_texture_entry entry = {.meaning = meaning, .slices = count};
     if (!describe(&entry, slices, error) || !make_room(renderer, &entry, error)) {
-        return handle;
+        return (drift_texture){0};
     }
     for (uint32_t i = 0; i < count; ++i) {
         write_slice(renderer, &entry, &slices[i], i);
     }
-    *(drift_texture_entry *)drift_pool_add(&renderer->textures, &handle.slot, &handle.generation) =
-        entry;
-    return handle;
+    return drift_texture_add(renderer, entry);
 }
 
 drift_texture drift_texture_create(drift_renderer *renderer, const drift_image *image,
@@ -220,9 +226,10 @@ bool drift_texture_update(drift_renderer *renderer, drift_texture texture, uint3
                           const drift_image *image, drift_error *error)
 {
     const drift_texture_entry *entry = drift_texture_find(renderer, texture);
-    if (!entry || entry->panorama) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "the texture is null, destroyed or a panorama");
+    if (!entry || entry->panorama || entry->target || entry->grade) {
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            "the texture is null or destroyed, or is a panorama, a target or a grade");
     }
     if (slice >= entry->slices) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no slice %u: the texture has %u",

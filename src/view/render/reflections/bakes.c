@@ -188,6 +188,7 @@ drift_camera drift_bake_camera(drift_dvec3 eye, uint32_t face)
     const drift_view view = {.position = eye,
                              .rotation = drift_quat_from_mat3(drift_cube_face(face)),
                              .fov = 90,
+                             .visibility = 1,
                              .near_distance = NEAREST_SEEN};
     return drift_camera_make(&view, 1);
 }

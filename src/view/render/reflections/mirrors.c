@@ -44,7 +44,7 @@ static drift_sight sight_in_mirror(const drift_view_plan *view, const drift_vant
     drift_vantage vantage = *plain;
     // Reflected half way up the clearance, what is cut off there meets the plane with no gap.
     plane.w -= clearance / 2;
-    const drift_camera camera = drift_camera_in_mirror(&view->camera, plane, clearance / 2);
+    const drift_camera camera = drift_camera_in_mirror(&view->jittered, plane, clearance / 2);
     vantage.uniforms.mirror_plane = plane;
     vantage.uniforms.alpha_scale = drift_max(plane.w, clearance);
     vantage.uniforms.sun_shadows = vantage.frame->sun_casts ? SUN_BY_PLACE : SUN_UNSHADOWED;
@@ -73,11 +73,12 @@ static drift_gpu_texture_desc pictures_desc(const drift_view_plan *view)
         scale = drift_max(scale, scale_of(renderer, each));
     }
     scale = view->frame->has_glass || view->frame->has_skin ? 1 : scale;
+    const drift_size size = view->frame->has_glass ? view->size : view->drawn;
     drift_gpu_texture_desc desc = {
         .label = "reflections",
         .format = DRIFT_SCENE_FORMAT,
-        .width = scaled(view->rectangle.width, scale),
-        .height = scaled(view->rectangle.height, scale),
+        .width = scaled(size.width, scale),
+        .height = scaled(size.height, scale),
         .layers =
             mirrors + view->frame->traces_screen + view->frame->has_skin + view->frame->has_glass,
     };
@@ -97,8 +98,8 @@ static void add_picture(const drift_view_plan *view, const drift_vantage *vantag
     drift_sight *kept = DRIFT_ARENA_NEW(&renderer->scratch, drift_sight, 1);
     *kept = sight;
     const drift_graph_texture picture = drift_add_sight_passes(
-        (drift_sight_passes){label, view->frame, kept, 1, scaled(view->rectangle.width, scale),
-                             scaled(view->rectangle.height, scale), .occlusion = view->occlusion});
+        (drift_sight_passes){label, view->frame, kept, 1, scaled(view->drawn.width, scale),
+                             scaled(view->drawn.height, scale), .occlusion = view->occlusion});
     drift_add_mip_passes(renderer, label, picture, view->reflections, pictures_desc(view),
                          (uint32_t)vantage->uniforms.mirror_count);
 }
@@ -171,9 +172,10 @@ static void add_skin(const drift_view_plan *view, drift_vantage *vantage, drift_
     plain.uniforms.has_occlusion = renderer->settings.ao;
     plain.uniforms.fog.color.w = 0;
     drift_sight *sight = DRIFT_ARENA_NEW(&renderer->scratch, drift_sight, 1);
-    *sight = drift_sight_make(&plain, &view->camera, SIGHT_SKIN, &skin);
-    const drift_graph_texture picture = drift_add_sight_passes((drift_sight_passes){
-        "skin", view->frame, sight, 1, desc.width, desc.height, .occlusion = view->occlusion});
+    *sight = drift_sight_make(&plain, &view->jittered, SIGHT_SKIN, &skin);
+    const drift_graph_texture picture = drift_add_sight_passes(
+        (drift_sight_passes){"skin", view->frame, sight, 1, view->drawn.width, view->drawn.height,
+                             .occlusion = view->occlusion});
     drift_add_mip_passes(renderer, "skin", picture, view->reflections, desc,
                          (uint32_t)vantage->uniforms.skin_layer);
 }

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define UNIFORMS exposure_uniforms
+#define UNIFORMS meter_uniforms
 #include "screen.glsl"
 
 // The stops to add to the exposure that the lights suggest, eased from the last frame's.
@@ -14,8 +14,9 @@ void main()
             sum += texelFetch(sampler2D(first_input, input_sampler), ivec2(x, y), 0).xy;
         }
     }
-    float wanted = sum.y > 0.0 ? (log2(MIDDLE_GREY) - sum.x / sum.y) * values.meter.y : 0.0;
+    float wanted = sum.y > 0.0 ? (log2(MIDDLE_GREY) - sum.x / sum.y) * values.strength : 0.0;
+    wanted = clamp(wanted, -values.most_stops, values.most_stops);
     float stops =
-        values.meter.z < 1.0 ? mix(fetch_second(ivec2(0)).x, wanted, values.meter.z) : wanted;
+        values.adaptation < 1.0 ? mix(fetch_second(ivec2(0)).x, wanted, values.adaptation) : wanted;
     result = vec4(stops, 0.0, 0.0, 1.0);
 }

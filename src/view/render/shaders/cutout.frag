@@ -2,11 +2,13 @@
 #extension GL_GOOGLE_include_directive : require
 #include "interpolated.glsl"
 
-bool casts_no_shadow(surface_point point)
+// A blended surface has holes only in its shadow, and a mask is dithered only there or under TAA.
+bool is_hole(surface_point point, bool for_shadow)
 {
     float threshold = (float(dither_level()) + 0.5) / float(FADE_LEVELS);
-    bool by_alpha = (point.traits & (MATERIAL_MASKED | MATERIAL_BLENDED)) != 0;
-    bool dithered = (point.traits & MATERIAL_DITHERED) != 0;
+    bool by_alpha = (point.traits & (MATERIAL_MASKED | (for_shadow ? MATERIAL_BLENDED : 0))) != 0;
+    bool dithered =
+        (point.traits & MATERIAL_DITHERED) != 0 && (for_shadow || view.dither_shift != 0);
     return point.cut_out ||
            (by_alpha && (dithered ? coverage_of(point) < threshold : point.alpha < point.cutoff));
 }
@@ -17,7 +19,7 @@ void main()
     surface_inputs inputs = interpolated_inputs();
     surface_point point = surface(inputs);
     bool for_shadow = view.purpose == SIGHT_SHADOW;
-    if (for_shadow ? casts_no_shadow(point) : is_cut_out(point) || is_hidden(inputs, point)) {
+    if (is_hole(point, for_shadow) || (!for_shadow && is_hidden(inputs, point))) {
         discard;
     }
 }

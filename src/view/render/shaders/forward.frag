@@ -12,7 +12,7 @@ layout(location = 0) out vec4 result;
 float solid_alpha(surface_point point)
 {
     if (view.purpose < SIGHT_MIRROR) {
-        return float(!point.unlit);
+        return float(!point.unlit || view.see_through != 0);
     }
     float measure = view.purpose == SIGHT_MIRROR ? dot(view.mirror_plane, vec4(point.position, 1.0))
                                                  : distance(point.position, view.eye.xyz);

@@ -8,11 +8,13 @@ surface_inputs interpolated_inputs()
 {
     // A mirror reverses the winding, and with it which side the rasteriser calls the front.
     bool front = !TRIANGLES || gl_FrontFacing == (axis_scale.w > 0.0);
-    return surface_inputs(
-        position, dFdx(position), dFdy(position), local_position, dFdx(local_position),
-        dFdy(local_position), normal, dFdx(normal), dFdy(normal), tangent,
-        uv_frame(uvs, dFdx(uvs), dFdy(uvs), float(drawn.z)), color, tint, shares, other_shares,
-        axis_scale.xyz, front ? 1.0 : -1.0, abs(axis_scale.w), drawn.x, drawn.y, drawn.w);
+    float detail = 1.0 - view.finer;
+    return surface_inputs(position, dFdx(position), dFdy(position), local_position,
+                          dFdx(local_position), dFdy(local_position), normal, dFdx(normal),
+                          dFdy(normal), tangent,
+                          uv_frame(uvs, dFdx(uvs) * detail, dFdy(uvs) * detail, float(drawn.z)),
+                          color, tint, shares, other_shares, axis_scale.xyz, front ? 1.0 : -1.0,
+                          abs(axis_scale.w), drawn.x, drawn.y, drawn.w);
 }
 
 // From 0 up to FADE_LEVELS, by Bayer's 8x8 pattern.
@@ -21,7 +23,7 @@ int dither_level()
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     ivec2 bits = ivec2(pixel.x ^ pixel.y, pixel.y);
     bits = (bits & 1) << 4 | (bits & 2) << 1 | (bits & 4) >> 2;
-    return bits.x * 2 + bits.y;
+    return (bits.x * 2 + bits.y + view.dither_shift) & (FADE_LEVELS - 1);
 }
 
 bool is_faded_out()

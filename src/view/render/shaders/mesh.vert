@@ -34,7 +34,7 @@ float lift_of_layer(float layer, vec3 middle)
     return layer * view.layer_lift * gl_Position.w / max(to_plane, least);
 }
 
-// Returns its depth layer.
+// Returns its depth layer, or -1 if it is held.
 float apply_dials(int first)
 {
     ivec4 words = ivec4(dial_texel(first, 0));
@@ -46,7 +46,7 @@ float apply_dials(int first)
                   drawn.w | fade | words.z * DRAWN_NO_FOG | (values.y != 1.0 ? DRAWN_SHARES : 0));
     uvs = uvs * vec4(cell.zw, region.zw) + vec4(cell.xy, region.xy);
     shares.y *= values.y;
-    return values.z;
+    return words.w != 0 ? -1.0 : values.z;
 }
 
 void turn_with_object(mat3 basis)
@@ -87,11 +87,15 @@ void main()
     }
     position = position_from_origin(object);
     if (USES(USES_SWAY)) {
-        position += sway_of(object, drawn.x, in_other_shares.w);
+        int annex = int(data_bits(material_texel(drawn.x), 3).z);
+        float sway = data_floats(data_texel(annex + ANNEX_MIXED), 0).x * in_other_shares.w;
+        position += sway_of(object, sway, view.wind_gusts, 0.0);
     }
     gl_Position = view.clip_from_world * vec4(position, 1.0);
     if (layer > 0.0) {
         gl_Position.z += lift_of_layer(layer, place_of(object));
+    } else if (layer < 0.0) {
+        gl_Position = clip_when_held(position);
     }
     gl_PointSize = 1.0;
 }

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define UNIFORMS exposure_uniforms
+#define UNIFORMS meter_uniforms
 #include "screen.glsl"
 
 // One tile of the picture: its weighted log luminance, and its weight.
@@ -15,8 +15,10 @@ void main()
         for (int x = 0; x < TAPS; ++x) {
             vec2 place = uv + ((vec2(x, y) + 0.5) / float(TAPS) - 0.5) * tile;
             vec4 scene = read_first(place, 0.0);
-            float level = luminance(scene.rgb) * values.meter.x;
-            sum += level > BLACK ? vec2(max(log2(level), DIMMEST), 1.0) * scene.a : vec2(0.0);
+            float level = luminance(storable(scene.rgb)) * values.scale;
+            sum += level > BLACK
+                       ? vec2(max(log2(level), DIMMEST), 1.0) * saturate(storable(scene.aaa).x)
+                       : vec2(0.0);
         }
     }
     float central = 1.0 - 1.4 * dot(uv - 0.5, uv - 0.5);

@@ -48,3 +48,12 @@ vec3 position_from_origin(object_record object)
 {
     return place_of(object) + object_basis(object) * in_position;
 }
+
+// A view model has its own zoom, and the nearest part of the depth. It is nowhere in other sights.
+vec4 clip_when_held(vec3 position)
+{
+    vec3 on_axis = view.eye.xyz + view.forward_is_orthographic.xyz * distance_ahead(position);
+    vec4 clip = view.clip_from_world * vec4(on_axis + (position - on_axis) * view.model_zoom, 1.0);
+    clip.z = mix(clip.z, clip.w, HELD_DEPTH);
+    return view.model_zoom > 0.0 ? clip : vec4(0.0, 0.0, 2.0, 1.0);
+}

@@ -17,7 +17,8 @@ vec3 position_at(ivec2 texel, ivec2 size)
         texelFetch(sampler2D(first_input, input_sampler), clamp(texel, ivec2(0), size - 1), 0).x;
     float ahead = (values.ahead.x * depth + values.ahead.y) /
                   max(values.ahead.z * depth + values.ahead.w, 1e-12);
-    vec2 clip = clip_from_uv((vec2(texel) + 0.5) / vec2(size));
+    vec2 clip =
+        clip_from_uv((vec2(texel) + 0.5) / vec2(size)) + vec2(values.shift_x, values.shift_y);
     return vec3(clip * values.lens.xy * mix(ahead, 1.0, values.lens.z), ahead);
 }
 
@@ -87,7 +88,8 @@ void main()
     float picture_height = 2.0 * values.lens.y * mix(here.position.z, 1.0, values.lens.z);
     here.radius = min(values.lens.w, WIDEST * picture_height);
     float texels = here.radius / picture_height * float(here.size.y);
-    if (texels < 1.0 ||
+    float strength = saturate((values.fade_end - here.position.z) * values.fade_rate);
+    if (texels < 1.0 || strength == 0.0 ||
         texelFetch(sampler2D(first_input, input_sampler), here.texel, 0).x == FAR_DEPTH) {
         return;
     }
@@ -106,5 +108,5 @@ void main()
         light += slice(here, (float(i) + turn) * PI / float(SLICES), texels,
                        fract(stagger + 0.38 * float(i)));
     }
-    result.x = saturate(light.x / max(light.y, 1e-6));
+    result.x = mix(1.0, saturate(light.x / max(light.y, 1e-6)), strength);
 }

@@ -79,6 +79,7 @@ typedef struct drift_ivec4 {
 // The world's patterns repeat after this many cells, so that floats hold a place in them.
 #define PATTERN_CELLS 16
 #define FADE_LEVELS 64
+#define HELD_DEPTH 0.99f // from which on depth is a view model's
 
 // What a vertex tells its fragments of the draw.
 #define DRAWN_NO_FOG 1
@@ -238,7 +239,7 @@ SHARED_STRUCT(dial_record)
 {
     int slots;   // as an object's last word
     int overlay; // its texel in the shading data, or 0
-    int no_fog, spare;
+    int no_fog, held;
     drift_vec4 uv_cell, lightmap_region; // corner and size
     float fade, glow, depth_layer, other_spare;
 };
@@ -325,6 +326,10 @@ SHARED_STRUCT(view_uniforms)
     float layer_lift; // of clip space's z, for a depth layer of 1 that is seen head on
     float pane_scale; // texels of the atlas for each of the panes' map; 0 if there is none
     int purpose;
+    float model_zoom; // of what is held; 0 if this sight has none of that
+    float finer;      // the share by which maps are read more finely than a pixel calls for
+    int dither_shift; // 0, unless dithering moves from frame to frame
+    int see_through;
 
     // A shadow map is given none from here on.
     drift_vec4 mirror_plane; // that this sight looks out of, if any
@@ -382,18 +387,20 @@ SHARED_STRUCT(grid_uniforms)
     float gain, alpha_scale;
 };
 
-SHARED_STRUCT(exposure_uniforms)
+SHARED_STRUCT(meter_uniforms)
 {
-    drift_vec4
-        meter; // from the scene to its expected exposure; strength; share of the way to adapt
-    drift_vec4 present;      // from the scene to the output; how much the meter counts; dither
-    drift_ivec4 output_mode; // tone curve; whether to encode for display; the side, if it is depth
+    float scale; // from the scene to its expected exposure
+    float strength;
+    float adaptation; // the share of the way to go
+    float most_stops;
 };
 
 SHARED_STRUCT(occlusion_uniforms)
 {
     drift_vec4 ahead; // from depth to distance: (x depth + y) / (z depth + w)
     drift_vec4 lens;  // the view's half size; whether it is orthographic; the radius
+    float shift_x, shift_y;
+    float fade_end, fade_rate; // one over the fade's length
 };
 
 SHARED_STRUCT(line_uniforms)

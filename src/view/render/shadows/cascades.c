@@ -23,7 +23,7 @@ static float slice_end(const drift_camera *camera, float reach, uint32_t index)
 // Returns the radius, and sets how far ahead its centre is.
 static float bound_slice(const drift_camera *camera, float start, float end, float *ahead)
 {
-    const drift_vec2 half = camera->half_size;
+    const drift_vec2 half = drift_camera_reach(camera);
     const float spread = half.x * half.x + half.y * half.y;
     const float middle = (start + end) / 2;
     *ahead = camera->orthographic ? middle : drift_min(end, middle * (1 + spread));

@@ -1,0 +1,23 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#define VALUES focus_values
+#include "post.glsl"
+
+#include "focus.glsl"
+
+// The picture at half size, with its blur in alpha. Where sharp meets blurred it keeps the blurred.
+void main()
+{
+    vec2 size = vec2(SIZE_OF(input_0));
+    vec4 sum = vec4(0.0);
+    float nearest = values.radius;
+    float farthest = -values.radius;
+    for (int i = 0; i < 4; ++i) {
+        ivec2 texel = 2 * own_texel() + ivec2(i & 1, i >> 1);
+        float blur = blur_at((vec2(texel) + 0.5) / size);
+        sum += vec4(sound(FETCH(input_0, texel)).rgb, 1.0) * (abs(blur) + 1e-4);
+        nearest = min(nearest, blur);
+        farthest = max(farthest, blur);
+    }
+    result = vec4(sum.rgb / sum.a, nearest < -0.5 ? nearest : farthest);
+}

@@ -1,0 +1,85 @@
+// What C hands to the passes after the scene, laid out as in shared.h.
+#ifndef DRIFT_RENDER_POST_VALUES_H
+#define DRIFT_RENDER_POST_VALUES_H
+
+#include "view/render/shaders/shared.h"
+
+#define CONSTANT_TONE 0
+#define CONSTANT_LENS 1
+#define TONE_LINEAR 6 // no curve, and not encoded for a display
+
+#define MOVER_TEXELS 4
+#define LOCAL_TILES 32
+#define LOCAL_BANDS 10
+
+SHARED_STRUCT(motion_values)
+{
+    // To the last frame's clip space, with distance ahead for z. For a mover it is from the world,
+    // and for the rest from (clip x, clip y, 1, 1 / distance), or the distance if orthographic.
+    drift_mat4 past;
+    drift_vec4 ahead;
+    drift_vec4 past_wind;
+    float jitter_x, jitter_y; // added to clip space, they take it out
+    float orthographic, camera_moved;
+
+    // Of one call's movers.
+    int first_texel, texels_an_instance, held, layered;
+    float sway, seconds_ago, spare, other_spare;
+};
+
+SHARED_STRUCT(temporal_values)
+{
+    float jitter_x, jitter_y; // in the scene's pixels, right and down
+    float gain;               // from the history's light to the scene's; 0 if there is none
+    float sharpen;
+    float layer, earlier_layer; // of the codes: this frame's, and a period before, or -1
+    float settling_age, settled_age;
+    float width, height, spare, other_spare; // of the history
+};
+
+SHARED_STRUCT(focus_values)
+{
+    drift_vec4 ahead;
+    float focus_distance, focus_range;
+    float radius; // of full blur, in texels at half size
+    int taps;
+};
+
+SHARED_STRUCT(streak_values)
+{
+    float scale_x, scale_y; // from motion to pixels of streak; or how far a tile's reads reach
+    float longest;          // in pixels
+    int taps;               // along a side of a tile
+};
+
+// Multiplies the scene's light so that white is 1.
+SHARED_STRUCT(exposure_values)
+{
+    float scale;
+    float metered; // how much the meter's correction counts
+    float spare, other_spare;
+};
+
+SHARED_STRUCT(bloom_values)
+{
+    exposure_values exposure;
+    drift_vec4 tint, wider_tint;
+    float threshold, knee, spare, other_spare;
+};
+
+SHARED_STRUCT(present_values)
+{
+    exposure_values exposure;
+    float dither, stretched, see_through;
+    float shadow_side; // if it is to show that much of the depth instead
+    float bloom, local_exposure, vignette, grade;
+    float fringe, fringe_start, grain, grain_seed;
+    float aspect, headroom; // the second in whites, over white
+    float film_slope, film_black_clip;
+    // The film curve's ends: each one's height, and where it meets the straight part.
+    float toe_height, toe_start, shoulder_height, shoulder_start;
+    float film_white_clip, film_start, spare, other_spare;
+    drift_vec4 veil;
+};
+
+#endif
