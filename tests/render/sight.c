@@ -75,9 +75,9 @@ drift_vec3 pixel_of(const drift_image *image, int pixel)
 
 drift_vec3 pixel_at(const drift_image *image, int column, int row)
 {
-    assert_in_range(column, 0, STAGE_WIDTH - 1);
-    assert_in_range(row, 0, STAGE_HEIGHT - 1);
-    return pixel_of(image, row * STAGE_WIDTH + column);
+    assert_in_range(column, 0, image->width - 1);
+    assert_in_range(row, 0, image->height - 1);
+    return pixel_of(image, row * (int)image->width + column);
 }
 
 drift_vec3 seen_at(const test_stage *stage, const drift_image *image, drift_vec3 point)
@@ -102,7 +102,7 @@ drift_vec3 seen(const test_stage *stage, const drift_image *image, float x, floa
 drift_vec3 sum_of(const drift_image *image)
 {
     drift_dvec3 sum = {0};
-    for (int pixel = 0; pixel < STAGE_PIXELS; ++pixel) {
+    for (int pixel = 0; pixel < (int)(image->width * image->height); ++pixel) {
         sum = drift_dvec3_offset(sum, pixel_of(image, pixel));
     }
     return drift_vec3_from(sum);

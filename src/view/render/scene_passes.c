@@ -19,33 +19,33 @@ static void record_depth(void *user, const drift_graph_pass *pass)
 }
 
 // With no jitter, so that what is made from it keeps still.
-static drift_graph_texture add_depth_pass(const drift_view_plan *view, drift_gpu_texture_desc desc,
-                                          int32_t purpose, drift_instance_list list)
+static void add_depth_pass(const drift_view_plan *view, drift_graph_texture depth, int32_t purpose,
+                           drift_instance_list list)
 {
     drift_renderer *renderer = view->frame->renderer;
     const drift_sight sight =
         drift_sight_make(&view->vantage, &view->camera, purpose, &view->visible);
     depth_draw *draw = DRIFT_ARENA_NEW(&renderer->scratch, depth_draw, 1);
     *draw = (depth_draw){view->frame, list, sight.uniforms};
-    const drift_graph_texture depth = drift_graph_create(&renderer->graph, desc);
-    drift_graph_add(&renderer->graph,
-                    &(drift_graph_pass){
-                        .label = desc.label, .depth = depth, .record = record_depth, .user = draw});
-    return depth;
+    const char *label = drift_graph_describe(&renderer->graph, depth).label;
+    drift_graph_add(
+        &renderer->graph,
+        &(drift_graph_pass){.label = label, .depth = depth, .record = record_depth, .user = draw});
 }
 
-static drift_graph_texture add_full_depth_pass(const drift_view_plan *view,
-                                               drift_instance_list list)
+static drift_graph_texture create_full_depth(const drift_view_plan *view)
 {
-    const drift_gpu_texture_desc desc = {"steady depth", DRIFT_DEPTH_FORMAT,
-                                         .width = view->size.width, .height = view->size.height};
-    return add_depth_pass(view, desc, SIGHT_VIEW, list);
+    return drift_graph_create(&view->frame->renderer->graph,
+                              (drift_gpu_texture_desc){"steady depth", DRIFT_DEPTH_FORMAT,
+                                                       .width = view->size.width,
+                                                       .height = view->size.height});
 }
 
 drift_graph_texture drift_steady_depth(drift_view_plan *view)
 {
     if (!view->steady_depth.id) {
-        view->steady_depth = add_full_depth_pass(view, view->visible.solid);
+        view->steady_depth = create_full_depth(view);
+        add_depth_pass(view, view->steady_depth, SIGHT_VIEW, view->visible.solid);
     }
     return view->steady_depth;
 }
@@ -79,12 +79,12 @@ static drift_vantage light_view(const drift_view_plan *view)
 // What the lit scene reads: occlusion, mirrors and the like.
 static void add_inputs(drift_view_plan *view)
 {
-    const drift_renderer *renderer = view->frame->renderer;
+    drift_renderer *renderer = view->frame->renderer;
     const bool reads_screen = renderer->settings.ao || view->frame->traces_screen;
     if (reads_screen || renderer->lines.given.count > 0) {
-        view->prepass =
-            add_depth_pass(view, drift_prepass_target(view, "prepass", DRIFT_DEPTH_FORMAT),
-                           SIGHT_REFLECTION, view->visible.solid);
+        view->prepass = drift_graph_create(
+            &renderer->graph, drift_prepass_target(view, "prepass", DRIFT_DEPTH_FORMAT));
+        add_depth_pass(view, view->prepass, SIGHT_REFLECTION, view->visible.solid);
     }
     if (reads_screen) {
         view->occlusion = drift_add_occlusion_passes(view, view->prepass);
@@ -142,6 +142,19 @@ static void add_late_passes(const drift_view_plan *view, drift_scene_targets tar
     drift_add_blended_passes(passes_for(view, sight, view->size, true), targets);
 }
 
+// What a game's passes have drawn is in the scene's depth alone.
+static void add_depth_of_passes(const drift_view_plan *view, drift_graph_texture depth)
+{
+    drift_renderer *renderer = view->frame->renderer;
+    const drift_vec4 whole = {0, 0, (float)view->drawn.width, (float)view->drawn.height};
+    drift_screen_draw draw =
+        drift_screen_draw_make(renderer, renderer->pipelines.depth_copy, &whole, sizeof(whole));
+    draw.sampler = renderer->samplers.nearest;
+    drift_add_screen_pass(
+        (drift_graph_pass){.label = "steady depth", .depth = depth, .reads = {view->scene.depth}},
+        draw);
+}
+
 // They have a depth of their own, which they may write to.
 static bool add_passes_over_scene(drift_view_plan *view, drift_error *error)
 {
@@ -155,10 +168,12 @@ static bool add_passes_over_scene(drift_view_plan *view, drift_error *error)
     }
     // With none in sight the passes still run, empty, so that turning round makes no texture.
     const bool tested = has_passes || view->visible.blended.count > view->visible.gathered;
-    const drift_scene_targets targets = {
-        view->picture,
-        add_full_depth_pass(view, tested ? view->visible.solid : (drift_instance_list){0}),
-        view->picture};
+    const drift_scene_targets targets = {view->picture, create_full_depth(view), view->picture};
+    if (view->temporal && drift_has_passes(view->frame->renderer, DRIFT_PASS_IN_SCENE)) {
+        add_depth_of_passes(view, targets.depth);
+    }
+    add_depth_pass(view, targets.depth, SIGHT_VIEW,
+                   tested ? view->visible.solid : (drift_instance_list){0});
     if (blends) {
         add_late_passes(view, targets);
     }

@@ -141,6 +141,7 @@ static void still_draws_that_change_their_order_have_none_and_a_shared_id_warns(
     test_stage *stage = *state;
     const drift_material plain = stage_glow(stage, all(1));
     for (int frame = 0; frame < 3; ++frame) {
+        stage->view.cut = frame == 0;
         for (int tile = frame; tile < 6; ++tile) {
             stage_card(stage, plain, (float)tile, 0, 1);
         }

@@ -167,7 +167,7 @@ static float trail_of(test_stage *stage, drift_material runner, uint32_t flags, 
     }
     assert_true(seen(stage, images[1], 2, 0).x > 0.9f);
     float most = 0;
-    for (int column = (int)(-FRAMES * speed); column < (int)(-3 * speed); ++column) {
+    for (int column = (int)(-FRAMES * speed); column < (int)floorf(-3 * speed); ++column) {
         float added = 0;
         for (int row = -16; row < 16; ++row) {
             added += red_at(images[1], STAGE_WIDTH / 2 + column, STAGE_HEIGHT / 2 + row) -

@@ -79,7 +79,7 @@ static bool add_code_pass(const drift_view_plan *view, temporal_values *values,
     }
     const bool kept =
         held.slot == history->codes.slot && held.generation == history->codes.generation;
-    const uint32_t frames = kept && values->gain > 0 ? history->coded_frames : 0;
+    const uint32_t frames = kept && values->gain == 1 ? history->coded_frames : 0;
     history->coded_frames = frames + 1 < 2 * desc.layers ? frames + 1 : desc.layers;
     values->layer = (float)(frames % desc.layers);
     values->earlier_layer = frames >= history->period ? (float)((frames + 1) % desc.layers) : -1;

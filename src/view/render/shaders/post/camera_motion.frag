@@ -10,7 +10,7 @@ void main()
 {
     float depth = depth_at(uv);
     float ahead = distance_of(depth, values.ahead);
-    if (values.camera_moved == 0.0 || depth >= HELD_DEPTH) {
+    if (values.camera_moved == 0.0 || is_held(depth, values.ahead)) {
         result = vec4(0.0, 0.0, vec2(log2(max(ahead, 1e-9))));
         return;
     }

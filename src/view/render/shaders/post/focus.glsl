@@ -3,5 +3,7 @@ float blur_at(vec2 place)
 {
     float depth = depth_at(place);
     float beyond = (distance_of(depth, values.ahead) - values.focus_distance) / values.focus_range;
-    return sign(beyond) * saturate(abs(beyond) - 1.0) * values.radius * float(depth < HELD_DEPTH);
+    return is_held(depth, values.ahead)
+               ? HELD_BLUR
+               : sign(beyond) * saturate(abs(beyond) - 1.0) * values.radius;
 }

@@ -17,12 +17,14 @@ void main()
         vec2 nearness = 1.0 - abs(place - vec2(texel));
         vec4 spread = FETCH(input_2, texel);
         float blurred = saturate(max(abs(FETCH(input_1, texel).a), 4.0 * spread.a));
-        float weight = nearness.x * nearness.y * (blurred + 1e-4);
+        float weight = nearness.x * nearness.y * (square(blurred) + 1e-4);
         sum += spread * weight;
         total += weight;
         cover += spread.a * nearness.x * nearness.y;
     }
     result = sound(FETCH(input_0, own_texel()));
-    float share = max(smoothstep(0.2, 1.0, abs(blur_at(uv))), smoothstep(0.001, 0.25, cover));
+    float blur = blur_at(uv);
+    float share = max(smoothstep(0.2, 1.0, abs(blur)), smoothstep(0.001, 0.25, cover)) *
+                  float(blur != HELD_BLUR);
     result.rgb = mix(result.rgb, sum.rgb / total, share);
 }

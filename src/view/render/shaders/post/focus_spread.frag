@@ -11,6 +11,10 @@ void main()
     const vec2 GOLDEN_TURN = vec2(-0.73736888, 0.67549029);
     ivec2 texel = own_texel();
     vec4 own = FETCH(input_0, texel);
+    if (own.a == HELD_BLUR) {
+        result = vec4(own.rgb, 0.0);
+        return;
+    }
     float area = square(values.radius + 0.5) / float(values.taps); // of a tap, over pi
     vec4 behind = vec4(own.rgb, 1.0) * (own.a < 0.0 ? 1e-3 : 0.5);
     vec4 before = vec4(own.rgb, 1.0) * 1e-6;
@@ -19,6 +23,7 @@ void main()
         float away = sqrt((float(i) + 0.5) * area);
         way = vec2(way.x * GOLDEN_TURN.x - way.y * GOLDEN_TURN.y, dot(way, GOLDEN_TURN.yx));
         vec4 other = FETCH(input_0, texel + ivec2(round(way * away)));
+        other = other.a == HELD_BLUR ? own : other;
         vec4 light = vec4(other.rgb, 1.0);
         before += light * saturate(0.5 - other.a - away) * saturate(-2.0 * other.a) * area /
                   max(square(other.a), area);

@@ -17,6 +17,12 @@ ivec2 neighbour(int index)
     return ivec2(index % 3, index / 3) - 1;
 }
 
+// An orthographic view's own depths reach as near as that, so there nothing counts as held.
+bool is_held(float depth, vec4 ahead)
+{
+    return depth >= HELD_DEPTH && ahead.z != 0.0;
+}
+
 // `metered` is the scene's alpha.
 float exposure_of(exposure_values exposure, float metered)
 {

@@ -8,6 +8,7 @@
 #define CONSTANT_LENS 1
 #define TONE_LINEAR 6 // no curve, and not encoded for a display
 
+#define HELD_BLUR 0.015625f // marks a view model's texels, which have none
 #define MOVER_TEXELS 4
 #define LOCAL_TILES 32
 #define LOCAL_BANDS 10
