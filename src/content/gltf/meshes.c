@@ -33,9 +33,12 @@ static uint32_t count_corners(drift_gltf_reader *reader, const drift_gltf_plan *
 static void plan_traits(drift_gltf_reader *reader, drift_gltf_plan *plan, const drift_json *json)
 {
     static const char *const names[DRIFT_GLTF_TRAITS] = {
-        "_DRIFT_EMISSION", "_DRIFT_ROUGHNESS", "_DRIFT_SPECULAR", "_DRIFT_THICKNESS", "_DRIFT_GRAIN", "_DRIFT_RELIEF", "_DRIFT_SUN", "_DRIFT_SWAY", "_DRIFT_SLICE"};
+        "_DRIFT_EMISSION",  "_DRIFT_ROUGHNESS", "_DRIFT_SPECULAR",
+        "_DRIFT_THICKNESS", "_DRIFT_GRAIN",     "_DRIFT_RELIEF",
+        "_DRIFT_SUN",       "_DRIFT_SWAY",      "_DRIFT_SLICE"};
     for (uint32_t i = 0; i < DRIFT_GLTF_TRAITS; ++i) {
-        plan->traits[i] = drift_gltf_get_accessor(reader, json, names[i], "SCALAR", plan->base.positions->count);
+        plan->traits[i] =
+            drift_gltf_get_accessor(reader, json, names[i], "SCALAR", plan->base.positions->count);
         plan->has_traits |= plan->traits[i] != NULL;
     }
 }
@@ -105,7 +108,8 @@ static uint64_t decoded_size(const drift_gltf_reader *reader, const drift_gltf_p
         plan->base.tangents || drift_model_tangent_set(&reader->store->model, plan->material,
                                                        plan->variant_materials) != DRIFT_NONE;
     uint64_t floats = 3 + 3 + (has_tangents ? 4 : 0) + (plan->uvs[0] ? 2 : 0) +
-                      (plan->uvs[1] ? 2 : 0) + (plan->colors ? 4 : 0) + (plan->joints ? 6 : 0) + (plan->has_traits ? DRIFT_GLTF_TRAITS : 0);
+                      (plan->uvs[1] ? 2 : 0) + (plan->colors ? 4 : 0) + (plan->joints ? 6 : 0) +
+                      (plan->has_traits ? DRIFT_GLTF_TRAITS : 0);
     for (uint32_t i = 0; i < plan->target_count; ++i) {
         const drift_gltf_frame *target = &plan->targets[i];
         floats += (target->positions ? 3 : 0) + (target->normals || makes_normals ? 3 : 0) +

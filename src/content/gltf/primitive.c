@@ -179,17 +179,22 @@ static void decode_skinning(const decoding *work)
 static drift_vertex_traits *decode_traits(const decoding *work)
 {
     const uint32_t count = work->geometry->vertex_count;
-    drift_vertex_traits *traits = work->plan->has_traits ? take(work, count, sizeof(*traits)) : NULL;
+    drift_vertex_traits *traits =
+        work->plan->has_traits ? take(work, count, sizeof(*traits)) : NULL;
     for (uint32_t vertex = 0; traits && vertex < count; ++vertex) {
         drift_vertex_traits *own = &traits[vertex];
         float slice = 0;
-        float *const fields[DRIFT_GLTF_TRAITS] = {&own->emission, &own->roughness, &own->specular, &own->thickness,
-                                                  &own->grain, &own->relief, &own->sun, &own->sway, &slice};
+        float *const fields[DRIFT_GLTF_TRAITS] = {&own->emission,  &own->roughness, &own->specular,
+                                                  &own->thickness, &own->grain,     &own->relief,
+                                                  &own->sun,       &own->sway,      &slice};
         *own = drift_vertex_traits_defaults();
         for (uint32_t i = 0; i < DRIFT_GLTF_TRAITS; ++i) {
             if (work->plan->traits[i]) {
                 drift_gltf_read_element(work->plan->traits[i], source_of(work, vertex), fields[i]);
-                *fields[i] = *fields[i] > 0 ? drift_min(*fields[i], fields[i] == &slice ? DRIFT_MAX_SLICES - 1 : 1) : 0;
+                *fields[i] =
+                    *fields[i] > 0
+                        ? drift_min(*fields[i], fields[i] == &slice ? DRIFT_MAX_SLICES - 1 : 1)
+                        : 0;
             }
         }
         own->slice = (uint32_t)(slice + 0.5f);

@@ -45,6 +45,10 @@ void drift_decals_begin_frame(drift_game *game, drift_game_drawer *drawer)
             drawer->in_use.scenery |= !receivers[i].generation;
         }
     }
+    if (drawer->in_use.scenery) {
+        drawer->body = drift_component_find(game->entities, "body");
+        drawer->platform = drift_component_find(game->entities, "platform");
+    }
 }
 
 // Null if nothing carries it.
@@ -55,12 +59,13 @@ static drift_entity carrier_of(const drift_entities *entities, drift_entity enti
     return parent.carries ? parent.entity : (drift_entity){0};
 }
 
-static bool is_static(const drift_entities *entities, drift_entity entity)
+static bool is_static(const drift_entities *entities, const drift_game_drawer *drawer,
+                      drift_entity entity)
 {
     for (; entity.generation; entity = carrier_of(entities, entity)) {
-        if (drift_entity_has(entities, entity, &drift_body_component_schema) ||
-            drift_entity_has(entities, entity, &drift_character_component_schema) ||
-            drift_entity_has(entities, entity, &drift_platform_component_schema)) {
+        if ((drawer->body && drift_entity_has(entities, entity, drawer->body)) ||
+            (drawer->platform && drift_entity_has(entities, entity, drawer->platform)) ||
+            drift_entity_has(entities, entity, &drift_character_component_schema)) {
             return false;
         }
     }
@@ -75,7 +80,7 @@ static uint64_t hash_receiver(const drift_game *game, const drift_shown_mesh *sh
 void drift_offer_receiver(drift_game *game, drift_game_drawer *drawer,
                           const drift_shown_mesh *shown)
 {
-    if (is_static(game->entities, shown->entity)) {
+    if (is_static(game->entities, drawer, shown->entity)) {
         const uint64_t hash = hash_receiver(game, shown);
         DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->scenery, (drift_receiver){*shown, hash});
         drawer->scenery_hash += hash; // a sum, since the order of the rows is no matter

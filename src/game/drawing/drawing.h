@@ -140,6 +140,7 @@ typedef struct drift_game_drawer {
     DRIFT_ARRAY(drift_surface_effect) effects; // of the material that is being described
     DRIFT_ARRAY(drift_receiver) scenery;       // in this picture
     uint64_t scenery_hash;
+    const drift_schema *body, *platform; // found by name, so that drawing links no physics
     drift_bakes decals, scatters;
 } drift_game_drawer;
 

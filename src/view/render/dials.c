@@ -60,15 +60,15 @@ void drift_dials_make(drift_renderer *renderer, const drift_draw *draw, drift_it
         .glow = drift_max(draw->glow, 0),
         .depth_layer = (float)draw->depth_layer,
     };
-    const float dissolve = draw->overlay ? draw->overlay->dissolve : 0;
+    drift_vec4 holes[] = {dials->record.uv_cell, {0, 0, 0, 0}};
     if (draw->overlay) {
         dials->overlay = record_of(draw->overlay);
+        holes[1].x = draw->overlay->dissolve;
+        holes[1].y = holes[1].x > 0 ? draw->overlay->noise_scale : 0;
     }
     item->dialled = true;
     item->overlaid = draw->overlay;
-    item->holed = draw->fade != 0 || draw->depth_layer > 0 || dissolve > 0;
-    const drift_vec4 holes[] = {dials->record.uv_cell,
-                                {dissolve, dissolve > 0 ? draw->overlay->noise_scale : 0, 0, 0}};
+    item->holed = draw->fade != 0 || draw->depth_layer > 0 || holes[1].x > 0;
     item->alpha_bits = (uint32_t)drift_hash_bytes(holes, sizeof(holes), item->alpha_bits);
 }
 

@@ -84,13 +84,20 @@ static void fades_of_opposite_signs_cover_each_pixel_once_and_write_depth(void *
 }
 
 // Of the pixels that the marking has when it is alone.
-static float share_of_marking_shown(test_stage *stage, drift_draw marking, drift_material road, uint32_t road_layer)
+static float share_of_marking_shown(test_stage *stage, drift_draw marking, drift_material road,
+                                    uint32_t road_layer)
 {
     drift_render_draw(stage->renderer, &marking);
     const float alone = sum_of(stage_radiance(stage)).x;
     drift_draw ground = draw_of(stage->card, road, all(0), all(1));
     ground.transform = drift_affine_make(
         (drift_dvec3){0}, drift_quat_axis_angle(vec3(1, 0, 0), -DRIFT_PIF / 2), all(333));
+    if (stage->coarse_corners) {
+        // It takes depth from corners that are rounded before any clipping, and those behind the
+        // eye all but meet the far ones.
+        ground.transform.origin.z = 4.5 - 333.0 / 2;
+        ground.transform.basis.x.x = 20;
+    }
     ground.depth_layer = road_layer;
     drift_render_draw(stage->renderer, &marking);
     drift_render_draw(stage->renderer, &ground);
@@ -112,7 +119,8 @@ static void a_marking_in_a_higher_layer_is_whole_at_a_grazing_angle(void **state
         // In one layer, which of them shows is the driver's rounding.
         assert_near(share_of_marking_shown(stage, marking, road, 1), 0, 0);
         for (marking.depth_layer = 1; marking.depth_layer <= 2; ++marking.depth_layer) {
-            assert_near(share_of_marking_shown(stage, marking, road, marking.depth_layer - 1), 1, 0);
+            assert_near(share_of_marking_shown(stage, marking, road, marking.depth_layer - 1), 1,
+                        0);
         }
         // And it is not lifted through what stands on it.
         stage_draw(stage, stage->box, unlit(stage, vec3(0, 1, 0)), vec3(0, 0.1f, 2), all(0.2f));

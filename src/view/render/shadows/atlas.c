@@ -103,8 +103,8 @@ static bool make_panes(drift_renderer *renderer, drift_gpu_texture_desc desc, ui
 {
     desc.label = "panes";
     desc.format = DRIFT_PANE_FORMAT;
-    desc.width /= scale;
-    desc.height /= scale;
+    desc.width /= drift_max_u32(scale, 1);
+    desc.height /= drift_max_u32(scale, 1);
     renderer->shadows.panes = drift_gpu_texture_create(renderer->gpu, &desc, error);
     return renderer->shadows.panes.generation;
 }
