@@ -1,6 +1,4 @@
-#define A 1 + 2 /* a */
+#define A 1 \
+ + 2 /* a */
 // b
-void shade(inout drift_surface s)
-{
-    s.alpha = A;
-}
+void shade(inout drift_surface s) { s.alpha = A; }
