@@ -12,9 +12,8 @@
 
 layout(location = 1) out vec4 next_state;
 
-const float NARROWNESS = 3.9;    // of the Gaussian that weighs a sample, in the history's pixels
-const float MOST_WEIGHT = 6.4;   // which is eight frames' at full size
-const float SLIGHT_CHANGE = 8.0; // in codes, which is a tenth
+const float NARROWNESS = 3.9;  // of the Gaussian that weighs a sample, in the history's pixels
+const float MOST_WEIGHT = 6.4; // which is eight frames' at full size
 const float TRUSTED_AGE = 3.0;
 
 // Luma and two differences, which bound a colour more tightly than its channels do.
@@ -125,7 +124,9 @@ void main()
     float reach = mix(1.0, fineness, saturate(weight / fineness));
     samples found = samples_round(place, reach, moving);
     found.weight *= square(fineness / reach);
-    if (age < TRUSTED_AGE) {
+    if (guide.w == UNCOVERED) {
+        history = found.mean; // with its weight, or a wire that was only missed would flash back
+    } else if (age < TRUSTED_AGE) {
         history = from_opponents(clamp(to_opponents(history), found.least, found.most));
     }
     weight += found.weight;

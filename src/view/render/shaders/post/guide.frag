@@ -7,8 +7,6 @@
 // history that may be kept; and by how many codes it differs from a period ago, when its jitter was
 // the same. The inputs are this frame's motion, and the last's.
 
-const float CHANGED = 128.0;
-
 float change_since_a_period(ivec2 middle)
 {
     ivec2 last = SIZE_OF(input_0) - 1;
@@ -41,13 +39,13 @@ void main()
         vec4 other = FETCH(input_1, past_texel + neighbour(i));
         past = other.w < past.w ? other : past;
     }
-    // Where nothing moves, a thin thing that comes and goes is only the jitter's doing.
+    bool was_hidden = past.w < nearest.z - SAME_SURFACE - 0.5 * (farthest - nearest.w);
     if (nearest.xy == vec2(0.0) && past.xy == vec2(0.0)) {
-        result = vec4(0.0, 0.0, 1.0,
-                      values.earlier_layer < 0.0 ? CHANGED : change_since_a_period(texel));
+        float change = values.earlier_layer < 0.0 ? CHANGED : change_since_a_period(texel);
+        // A thin thing that comes and goes with the jitter does so alike in each period.
+        result = vec4(0.0, 0.0, 1.0, was_hidden && change > GREAT_CHANGE ? UNCOVERED : change);
         return;
     }
-    bool was_hidden = past.w < nearest.z - SAME_SURFACE - 0.5 * (farthest - nearest.w);
     float swerve = length((nearest.xy - past.xy) * vec2(SIZE_OF(input_0))) / SWERVE;
     // What has stopped dead, just as something leaves it, was under that thing.
     bool was_left = nearest.xy == vec2(0.0) && swerve * SWERVE > 0.5 && past.w <= nearest.w;

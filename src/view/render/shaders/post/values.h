@@ -10,6 +10,13 @@
 
 #define HELD_BLUR 0.015625f // marks a view model's texels, which have none
 #define MOVER_TEXELS 4
+
+// How far a pixel is from what it was a period ago, in codes of about a hundredth.
+#define SLIGHT_CHANGE 8.0f
+#define GREAT_CHANGE 24.0f
+#define CHANGED 128.0f
+#define UNCOVERED 256.0f // by a thing that has gone with no motion to tell of it
+
 #define LOCAL_TILES 32
 #define LOCAL_BANDS 10
 
