@@ -122,6 +122,11 @@ TEST(files_read_the_same_however_they_were_saved)
     for (uint32_t i = 0; i < DRIFT_COUNT(texts); ++i) {
         assert_grades(texts[i], (drift_vec3){0.2f, 0.4f, 0.8f}, (drift_vec3){0.8f, 0.2f, 0.4f});
     }
+    static const char padded[] = "TITLE \"Turn\0\0\"\n" TURN;
+    drift_color_table table;
+    assert_true(drift_color_table_read(&table, "look.cube", padded, sizeof padded, NULL, NULL));
+    assert_color(table.colors[1], (drift_vec3){0, 1, 0}, 0);
+    drift_color_table_release(&table);
 }
 
 TEST(malformed_files_are_refused_by_line_and_cause)

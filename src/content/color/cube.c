@@ -226,6 +226,11 @@ bool drift_color_table_read(drift_color_table *table, const char *path, const vo
     }
     drift_buffer text = {.allocator = allocator};
     drift_buffer_append_decoded(&text, bytes, size);
+    for (size_t i = 0; i < text.size; ++i) {
+        if (text.bytes[i] == '\0') {
+            text.bytes[i] = ' '; // or it would hide the rest of the file
+        }
+    }
     const drift_bounds unit = {{0, 0, 0}, {1, 1, 1}};
     reader in = {.path = path,
                  .rest = text.bytes,
