@@ -150,6 +150,40 @@ static void every_pass_is_timed_by_name(void **state)
     assert_true(total <= stats.milliseconds);
 }
 
+static void every_pass_of_a_long_frame_runs(void **state)
+{
+    enum {
+        LONG_SIDE = 33,
+        PASS_COUNT = LONG_SIDE * LONG_SIDE, // each fills a pixel of its own
+        LEAST_TIMED = 1024,
+    };
+    test_rig *rig = *state;
+    drift_gpu *gpu = rig->gpu;
+    const drift_vec4 color = rig_color(WHITE);
+    const drift_gpu_buffer buffer = rig_buffer(rig, DRIFT_BUFFER_UNIFORM, &color, sizeof(color));
+    const test_binding binding = rig_bind_buffer(rig, DRIFT_BINDING_UNIFORM, buffer, 0);
+    const drift_gpu_pipeline pipeline =
+        rig_pipeline(rig, rig_screen(&drift_shader_uniform_frag, binding.layout));
+    const drift_gpu_texture target =
+        rig_texture(rig, (drift_gpu_texture_desc){.width = LONG_SIDE, .height = LONG_SIDE});
+    const drift_gpu_pass_desc pass = {.colors = {{.texture = target, .load = DRIFT_LOAD_KEEP}}};
+    drift_gpu_begin_frame(gpu);
+    for (uint32_t i = 0; i < PASS_COUNT; i++) {
+        drift_gpu_begin_pass(gpu, &pass);
+        drift_gpu_set_viewport(gpu, (drift_gpu_rectangle){i % LONG_SIDE, i / LONG_SIDE, 1, 1});
+        rig_draw_screen(rig, pipeline, binding.group, 0);
+        drift_gpu_end_pass(gpu);
+    }
+    uint32_t pixels[PASS_COUNT];
+    rig_collect(rig, drift_gpu_read_texture(gpu, target, NULL), pixels, sizeof(pixels));
+    for (uint32_t i = 0; i < PASS_COUNT; i++) {
+        assert_int_equal(pixels[i], rig->draws ? WHITE : NOTHING);
+    }
+    const drift_gpu_stats stats = drift_gpu_get_stats(gpu);
+    assert_int_equal(stats.passes, PASS_COUNT);
+    assert_in_range(stats.timing_count, rig->draws ? LEAST_TIMED : 0, PASS_COUNT);
+}
+
 static void with_no_window_there_is_no_picture_of_one(void **state)
 {
     test_rig *rig = *state;
@@ -166,6 +200,7 @@ static const struct CMUnitTest tests[] = {
     RIG_TEST(everything_a_draw_used_may_be_destroyed_at_once),
     RIG_TEST(a_stale_handle_cannot_touch_the_next_texture),
     RIG_TEST(every_pass_is_timed_by_name),
+    RIG_TEST(every_pass_of_a_long_frame_runs),
     RIG_TEST(with_no_window_there_is_no_picture_of_one),
 };
 const test_list frame_tests = {tests, DRIFT_COUNT(tests)};
