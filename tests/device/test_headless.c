@@ -81,7 +81,10 @@ TEST(a_headless_window_keeps_its_status_and_shows_nothing)
     drift_gpu_desc desc = drift_gpu_defaults();
     desc.backend = DRIFT_GPU_NULL;
     desc.window = window;
+    desc.high_range = true;
     drift_gpu *gpu = drift_gpu_create(&desc, NULL);
+    assert_int_equal(drift_gpu_get_info(gpu).range, DRIFT_DISPLAY_STANDARD);
+    assert_string_equal(drift_gpu_get_info(gpu).range_reason, "there is no window");
     assert_int_equal(drift_gpu_get_info(gpu).window_format, DRIFT_FORMAT_NONE);
     drift_gpu_destroy(gpu);
     drift_window_destroy(window);

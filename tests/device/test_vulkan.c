@@ -224,6 +224,41 @@ TEST(the_pipeline_cache_is_kept_and_a_damaged_one_is_replaced)
     assert_false(cache_is_used(&path));
 }
 
+TEST(scrgb_is_chosen_only_where_it_is_asked_for_and_offered)
+{
+    static const VkSurfaceFormatKHR offered[] = {
+        {VK_FORMAT_R16G16B16A16_SFLOAT, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR},
+        {VK_FORMAT_R16G16B16A16_SFLOAT, VK_COLOR_SPACE_BT709_LINEAR_EXT},
+        {VK_FORMAT_A2B10G10R10_UNORM_PACK32, VK_COLOR_SPACE_HDR10_ST2084_EXT},
+        {VK_FORMAT_B8G8R8A8_UNORM, VK_COLOR_SPACE_EXTENDED_SRGB_LINEAR_EXT},
+        {VK_FORMAT_B8G8R8A8_SRGB, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR},
+        {VK_FORMAT_R8G8B8A8_UNORM, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR},
+        {VK_FORMAT_R16G16B16A16_SFLOAT, VK_COLOR_SPACE_EXTENDED_SRGB_LINEAR_EXT},
+        {VK_FORMAT_B8G8R8A8_UNORM, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR},
+    };
+    static const struct {
+        uint32_t first, count;
+        bool high_range;
+        const VkSurfaceFormatKHR *chosen;
+        drift_gpu_format format;
+        drift_display_range range;
+    } cases[] = {
+        {0, 8, true, &offered[6], DRIFT_FORMAT_RGBA16F, DRIFT_DISPLAY_LINEAR},
+        {0, 8, false, &offered[5], DRIFT_FORMAT_RGBA8, DRIFT_DISPLAY_STANDARD},
+        {6, 2, false, &offered[7], DRIFT_FORMAT_BGRA8, DRIFT_DISPLAY_STANDARD},
+        {0, 6, true, &offered[5], DRIFT_FORMAT_RGBA8, DRIFT_DISPLAY_STANDARD},
+        {0, 5, true, NULL, DRIFT_FORMAT_NONE, DRIFT_DISPLAY_STANDARD},
+    };
+    for (uint32_t i = 0; i < DRIFT_COUNT(cases); i++) {
+        drift_gpu_info info = {0};
+        assert_ptr_equal(drift_vk_choose_format(offered + cases[i].first, cases[i].count,
+                                                cases[i].high_range, &info),
+                         cases[i].chosen);
+        assert_int_equal(info.window_format, cases[i].format);
+        assert_int_equal(info.range, cases[i].range);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +268,7 @@ int main(void)
         cmocka_unit_test(small_buffers_share_memory_and_running_out_is_a_refusal),
         cmocka_unit_test(staging_for_a_large_load_is_bounded_and_given_back),
         cmocka_unit_test(the_pipeline_cache_is_kept_and_a_damaged_one_is_replaced),
+        cmocka_unit_test(scrgb_is_chosen_only_where_it_is_asked_for_and_offered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -248,6 +248,38 @@ static void each_way_of_presenting_draws_and_says_what_it_got(void **state)
     assert_contains(error.message, "present");
 }
 
+static drift_gpu_info ask_for_high_range(test_desk *desk, drift_gpu_backend backend)
+{
+    drift_gpu_destroy(desk->gpu);
+    const drift_gpu_desc desc = {.logger = &desk->log.logger,
+                                 .backend = backend,
+                                 .window = desk->window,
+                                 .validate = true,
+                                 .high_range = true};
+    desk->gpu = drift_gpu_create(&desc, NULL);
+    assert_non_null(desk->gpu);
+    return drift_gpu_get_info(desk->gpu);
+}
+
+// X11 has no high range, but the null back end grants it anywhere.
+static void a_high_range_is_had_or_declined_with_the_reason(void **state)
+{
+    test_desk *desk = focused_desk(state);
+    assert_null(drift_gpu_get_info(desk->gpu).range_reason);
+    drift_gpu_info info = ask_for_high_range(desk, test_backend());
+    assert_int_equal(info.range, DRIFT_DISPLAY_STANDARD);
+    assert_non_null(info.range_reason);
+    assert_contains(info.range_reason,
+                    test_backend() == DRIFT_GPU_GLES ? "needs Vulkan" : "no HDR");
+    expect_picture(desk, WIDTH, HEIGHT);
+
+    info = ask_for_high_range(desk, DRIFT_GPU_NULL);
+    assert_int_equal(info.range, DRIFT_DISPLAY_LINEAR);
+    assert_null(info.range_reason);
+    assert_int_equal(info.window_format, DRIFT_FORMAT_RGBA16F);
+    assert_int_equal(draw_frame(desk, NULL).format, DRIFT_FORMAT_RGBA16F);
+}
+
 static void minimising_lets_go_of_keys_and_frames_go_on(void **state)
 {
     test_desk *desk = focused_desk(state);
@@ -374,6 +406,7 @@ int main(void)
         DESK_TEST(steady_frames_allocate_nothing_drawn_to_or_not),
         DESK_TEST(one_window_serves_each_back_end_in_turn),
         DESK_TEST(each_way_of_presenting_draws_and_says_what_it_got),
+        DESK_TEST(a_high_range_is_had_or_declined_with_the_reason),
         DESK_TEST(minimising_lets_go_of_keys_and_frames_go_on),
         DESK_TEST(keys_arrive_once_by_their_place),
         DESK_TEST(the_mouse_moves_clicks_scrolls_and_is_captured),

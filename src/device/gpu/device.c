@@ -92,6 +92,16 @@ static bool open_or_fall_back(drift_gpu *gpu, const drift_gpu_table *table,
     return true;
 }
 
+// A back end says why its window has only the standard range, whether or not more was asked for.
+static void settle_range_reason(drift_gpu_info *info, const drift_gpu_desc *desc)
+{
+    if (!desc->high_range || info->range != DRIFT_DISPLAY_STANDARD) {
+        info->range_reason = NULL;
+    } else if (!desc->window) {
+        info->range_reason = "there is no window";
+    }
+}
+
 drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error)
 {
     if ((uint32_t)desc->backend > DRIFT_GPU_NULL) {
@@ -120,6 +130,7 @@ drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error)
         drift_free(desc->allocator, gpu);
         return NULL;
     }
+    settle_range_reason(&gpu->common.info, &settled);
     make_pools(gpu);
     return gpu;
 }

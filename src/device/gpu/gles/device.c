@@ -68,6 +68,8 @@ static void describe(drift_gl *gl, const drift_gpu_desc *desc)
         .window_format = desc->window ? DRIFT_FORMAT_RGBA8 : DRIFT_FORMAT_NONE,
         .fallback = *gl->features.fallback ? gl->features.fallback : NULL,
         .present = gl->present,
+        .range_reason = gl->in_browser ? "HDR needs WebGPU, and WebGL2 is drawing"
+                                       : "HDR needs Vulkan, and GLES is drawing",
     };
     common->sample_counts = 1 | common->info.max_samples;
     common->max_layers = limit(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);

@@ -43,6 +43,10 @@ static void *create(drift_gpu_common *common, const drift_gpu_desc *desc, drift_
         .max_buffer_size = MAX_BUFFER_SIZE,
         .window_format = desc->window ? DRIFT_FORMAT_BGRA8 : DRIFT_FORMAT_NONE,
     };
+    if (desc->window && desc->high_range) {
+        common->info.window_format = DRIFT_FORMAT_RGBA16F;
+        common->info.range = DRIFT_DISPLAY_LINEAR;
+    }
     common->max_layers = MAX_LAYERS;
     common->max_dispatch = MAX_DISPATCH;
     common->sample_counts = 1 | MAX_SAMPLES;

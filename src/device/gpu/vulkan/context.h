@@ -110,6 +110,7 @@ typedef struct drift_vk_swapchain {
     DRIFT_ARRAY(drift_vk_window_image) images;
     drift_vk_window_image *acquired;
     bool out_of_date;
+    bool color_spaces; // VK_EXT_swapchain_colorspace is on, which it is only for a high range
 } drift_vk_swapchain;
 
 typedef struct drift_vk {
@@ -276,6 +277,10 @@ void drift_vk_collect_timings(drift_vk *vk, drift_vk_frame *frame);
 void drift_vk_get_timings(void *device, drift_gpu_stats *stats);
 
 // swapchain.c
+// Picks one of those offered, and fills the window's format and range in `info`. NULL if none
+// suits.
+const VkSurfaceFormatKHR *drift_vk_choose_format(const VkSurfaceFormatKHR *offered, uint32_t count,
+                                                 bool high_range, drift_gpu_info *info);
 bool drift_vk_open_window(drift_vk *vk, drift_gpu_present wanted, drift_error *error);
 void drift_vk_close_window(drift_vk *vk);
 void *drift_vk_acquire_window(void *device, uint32_t *width, uint32_t *height);

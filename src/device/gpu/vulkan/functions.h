@@ -7,6 +7,7 @@
 
 #define DRIFT_VK_LOADER_FUNCTIONS(X)                                                               \
     X(CreateInstance)                                                                              \
+    X(EnumerateInstanceExtensionProperties)                                                        \
     X(EnumerateInstanceLayerProperties)                                                            \
     X(EnumerateInstanceVersion)
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    VALIDATION_EXTENSION_COUNT = 2
+    OTHER_EXTENSION_COUNT = 3 // one for colour spaces, and two for validation
 };
 
 static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
@@ -74,9 +74,23 @@ static bool find_validation_layer(drift_vk *vk, drift_error *error)
                                validation_layer);
 }
 
+static bool has_extension(drift_vk *vk, const char *name)
+{
+    uint32_t count = 0;
+    vk->EnumerateInstanceExtensionProperties(NULL, &count, NULL);
+    VkExtensionProperties *offered = drift_allocate(vk->allocator, count + 1, sizeof(*offered));
+    vk->EnumerateInstanceExtensionProperties(NULL, &count, offered);
+    bool found = false;
+    for (uint32_t i = 0; i < count; i++) {
+        found = found || strcmp(offered[i].extensionName, name) == 0;
+    }
+    drift_free(vk->allocator, offered);
+    return found;
+}
+
 static bool create_instance(drift_vk *vk, const drift_gpu_desc *desc, drift_error *error)
 {
-    const char *extensions[DRIFT_MAX_SURFACE_EXTENSIONS + VALIDATION_EXTENSION_COUNT];
+    const char *extensions[DRIFT_MAX_SURFACE_EXTENSIONS + OTHER_EXTENSION_COUNT];
     const VkApplicationInfo application = {
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
         .pEngineName = "Drift",
@@ -90,6 +104,11 @@ static bool create_instance(drift_vk *vk, const drift_gpu_desc *desc, drift_erro
     if (desc->window && !drift_window_vulkan_extensions(desc->window, extensions,
                                                         &info.enabledExtensionCount, error)) {
         return false;
+    }
+    const char *color_spaces = VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME;
+    vk->window.color_spaces = desc->window && desc->high_range && has_extension(vk, color_spaces);
+    if (vk->window.color_spaces) {
+        extensions[info.enabledExtensionCount++] = color_spaces;
     }
     const VkDebugUtilsMessengerCreateInfoEXT messenger = describe_messenger(vk);
     const VkValidationFeatureEnableEXT synchronization =

@@ -8,6 +8,42 @@ enum {
     ACQUIRE_ATTEMPTS = 2,
 };
 
+static drift_gpu_format usable_format(VkSurfaceFormatKHR offer, drift_display_range range)
+{
+    if (range == DRIFT_DISPLAY_LINEAR) {
+        const bool scrgb = offer.format == VK_FORMAT_R16G16B16A16_SFLOAT &&
+                           offer.colorSpace == VK_COLOR_SPACE_EXTENDED_SRGB_LINEAR_EXT;
+        return scrgb ? DRIFT_FORMAT_RGBA16F : DRIFT_FORMAT_NONE;
+    }
+    if (offer.colorSpace != VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) {
+        return DRIFT_FORMAT_NONE;
+    }
+    return offer.format == VK_FORMAT_B8G8R8A8_UNORM   ? DRIFT_FORMAT_BGRA8
+           : offer.format == VK_FORMAT_R8G8B8A8_UNORM ? DRIFT_FORMAT_RGBA8
+                                                      : DRIFT_FORMAT_NONE;
+}
+
+static const VkSurfaceFormatKHR *find_format(const VkSurfaceFormatKHR *offered, uint32_t count,
+                                             drift_display_range range, drift_gpu_info *info)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        info->window_format = usable_format(offered[i], range);
+        if (info->window_format != DRIFT_FORMAT_NONE) {
+            info->range = range;
+            return &offered[i];
+        }
+    }
+    return NULL;
+}
+
+const VkSurfaceFormatKHR *drift_vk_choose_format(const VkSurfaceFormatKHR *offered, uint32_t count,
+                                                 bool high_range, drift_gpu_info *info)
+{
+    const VkSurfaceFormatKHR *high =
+        high_range ? find_format(offered, count, DRIFT_DISPLAY_LINEAR, info) : NULL;
+    return high ? high : find_format(offered, count, DRIFT_DISPLAY_STANDARD, info);
+}
+
 static bool choose_format(drift_vk *vk, drift_error *error)
 {
     drift_vk_swapchain *window = &vk->window;
@@ -15,17 +51,17 @@ static bool choose_format(drift_vk *vk, drift_error *error)
     vk->GetPhysicalDeviceSurfaceFormatsKHR(vk->adapter, window->surface, &count, NULL);
     VkSurfaceFormatKHR *formats = drift_allocate(vk->allocator, count + 1, sizeof(*formats));
     vk->GetPhysicalDeviceSurfaceFormatsKHR(vk->adapter, window->surface, &count, formats);
-    drift_gpu_format found = DRIFT_FORMAT_NONE;
-    for (uint32_t i = 0; i < count && !found; i++) {
-        const bool bgra = formats[i].format == VK_FORMAT_B8G8R8A8_UNORM;
-        if (formats[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
-            (bgra || formats[i].format == VK_FORMAT_R8G8B8A8_UNORM)) {
-            found = bgra ? DRIFT_FORMAT_BGRA8 : DRIFT_FORMAT_RGBA8;
-            window->format = formats[i];
-        }
+    drift_gpu_info *info = &vk->common->info;
+    const VkSurfaceFormatKHR *chosen =
+        drift_vk_choose_format(formats, count, window->color_spaces, info);
+    const bool found = chosen != NULL;
+    if (found) {
+        window->format = *chosen;
     }
     drift_free(vk->allocator, formats);
-    vk->common->info.window_format = found;
+    info->range_reason = window->color_spaces
+                             ? "the display offers no HDR format (16-bit scRGB)"
+                             : "the Vulkan driver has no HDR (VK_EXT_swapchain_colorspace)";
     return found || drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
                                "the window offers no format with 8 bits a channel: set the "
                                "display's colour depth to 24");

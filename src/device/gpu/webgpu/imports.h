@@ -40,6 +40,8 @@ _Static_assert(sizeof(drift_gpu_binding) == 8 && sizeof(drift_native_resource) =
 DRIFT_WEBGPU(life) uint32_t drift_webgpu_life(void);
 DRIFT_WEBGPU(explainLoss) void drift_webgpu_explain_loss(char *text, size_t room);
 DRIFT_WEBGPU(describe) void drift_webgpu_describe(drift_webgpu_facts *facts);
+// Sets the canvas up, and returns whether it has the extended range. If not, the text says why.
+DRIFT_WEBGPU(setRange) bool drift_webgpu_set_range(bool high_range, char *text, size_t room);
 // Takes the oldest uncaptured error, if there is one. Its text is empty if it has been seen before.
 DRIFT_WEBGPU(nextFault) bool drift_webgpu_next_fault(char *text, size_t room);
 // Returns how many pipelines are still compiling. The text is empty, or why the first failed.

@@ -8,6 +8,7 @@ typedef struct webgpu_device {
     drift_gpu_common *common;
     uint32_t life;
     drift_webgpu_facts facts;
+    char range_reason[DRIFT_WEBGPU_NAME_SIZE];
     drift_gpu_timing timings[DRIFT_WEBGPU_TIMED_PASSES];
 } webgpu_device;
 
@@ -30,7 +31,13 @@ static void *create(drift_gpu_common *common, const drift_gpu_desc *desc, drift_
         .max_samples = 4,
         .max_buffer_size = facts->max_buffer_size,
         .window_format = desc->window ? facts->window_format : DRIFT_FORMAT_NONE,
+        .range_reason = device->range_reason,
     };
+    if (desc->window && drift_webgpu_set_range(desc->high_range, device->range_reason,
+                                               sizeof(device->range_reason))) {
+        common->info.window_format = DRIFT_FORMAT_RGBA16F;
+        common->info.range = DRIFT_DISPLAY_EXTENDED;
+    }
     common->sample_counts = 1 | 4;
     common->max_layers = facts->max_layers;
     common->max_dispatch = facts->max_dispatch;

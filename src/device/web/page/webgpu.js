@@ -29,15 +29,37 @@ function sleep(milliseconds) {
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {GPUDevice} device
+ * @param {Partial<GPUCanvasConfiguration>} [range]
  */
-function configure(canvas, device) {
+function configure(canvas, device, range) {
     const context = canvas.getContext('webgpu');
     if (!context) {
         throw new Error('a canvas gives no WebGPU context');
     }
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
-    context.configure({device, usage, format: navigator.gpu.getPreferredCanvasFormat()});
+    context.configure({device, usage, format: navigator.gpu.getPreferredCanvasFormat(), ...range});
     return context;
+}
+
+/**
+ * Gives the canvas the extended range, or returns why it cannot have it.
+ * @param {HTMLCanvasElement} canvas
+ * @param {GPUDevice} device
+ */
+function extendRange(canvas, device) {
+    if (!matchMedia('(dynamic-range: high)').matches) {
+        return 'the browser reports no HDR display';
+    }
+    try {
+        // A browser may pass over a mode that it does not know, and would then clip at white.
+        const context = configure(canvas, device, {format: 'rgba16float', toneMapping: {mode: 'extended'}});
+        if (context.getConfiguration()?.toneMapping?.mode === 'extended') {
+            return '';
+        }
+    } catch {
+        // It lacks the format, or getConfiguration.
+    }
+    return "the browser's WebGPU has no extended tone mapping";
 }
 
 /**
@@ -174,6 +196,15 @@ class Connection {
                 ];
                 memory.now.words.set(words, address >>> 2);
                 memory.writeText(address + 4 * words.length, NAME_SIZE, name);
+            },
+            setRange: (high, text, room) => {
+                const refusal = high ? extendRange(this.canvas, this.found.device) : '';
+                const extended = Boolean(high) && !refusal;
+                if (!extended) {
+                    configure(this.canvas, this.found.device);
+                }
+                memory.writeText(text, room, refusal);
+                return extended;
             },
             nextFault: (text, room) => {
                 const message = this.faults.shift();

@@ -61,6 +61,19 @@ function filterImports(memory) {
     };
 }
 
+function displayImports() {
+    const prototype = globalThis.GPUCanvasContext.prototype;
+    const {configure} = prototype;
+    return {
+        pretend(highRange, toneMapping) {
+            globalThis.matchMedia = query => ({matches: Boolean(highRange) && query === '(dynamic-range: high)'});
+            prototype.configure = function (wanted) {
+                configure.call(this, toneMapping ? wanted : {...wanted, toneMapping: undefined});
+            };
+        },
+    };
+}
+
 function testImports(backend, device, findFunction) {
     return {
         attempt: new WebAssembly.Suspending((step, user) => WebAssembly.promising(findFunction(step))(user).catch(cause => {
@@ -98,6 +111,7 @@ export async function runSuite(name, args) {
         page: {backend: () => (backend.ready() ? backend.number : 0)},
         tests: {
             ...filterImports(memory),
+            ...displayImports(),
             ...testImports(backend, DEVICES[name](canvas), index => exports.__indirect_function_table.get(index)),
         },
         [backend.module]: backend.imports(memory),
