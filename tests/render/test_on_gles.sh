@@ -24,11 +24,16 @@ draws_a_surface_shader() {
     "$DRIFT_BUILD/suites/shaders-pictures" "${sample[@]}"
 }
 
-check draws_a_surface_shader
 draws_the_surfaces() {
     "$DRIFT_BUILD/suites/render-surfaces" "${sample[@]}"
 }
 
+finishes_the_pictures() {
+    "$DRIFT_BUILD/suites/render-post" "${sample[@]}"
+}
+
+check draws_a_surface_shader
+check finishes_the_pictures
 check draws_the_surfaces
 check draws_the_materials
 check lights_the_pictures

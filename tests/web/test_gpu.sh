@@ -20,6 +20,7 @@ for backend in webgpu webgl2; do
     run_suite $backend web-device
     run_suite $backend render-pictures "${sample[@]}"
     run_suite $backend render-lighting "${sample[@]}"
+    run_suite $backend render-post "${sample[@]}"
 done
 # Each kind of material takes seconds to compile here, so these have one back end each.
 run_suite webgl2 render-materials "${sample[@]}"

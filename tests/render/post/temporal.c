@@ -248,6 +248,35 @@ static void a_panning_view_stays_sharp_and_text_never_jitters(void **state)
     }
 }
 
+// Of what they truly hide of the wall, which is a third of a pixel each.
+static float share_of_wires_kept(test_stage *stage, float height_over_wall)
+{
+    enum {
+        WIRES = 20
+    };
+    const drift_material materials[] = {stage_glow(stage, all(1)), stage_glow(stage, all(0))};
+    const drift_image *image = NULL;
+    for (int frame = 0; frame < 24; ++frame) {
+        stage->view.cut = frame == 0;
+        stage->view.position.x = frame * 0.11 / PIXELS_A_METRE;
+        stage_card(stage, materials[0], 0, 0, 40);
+        for (int i = 0; i < WIRES; ++i) {
+            glow_at(stage, materials[1], vec3(9.37f * (float)i - 90, 0, height_over_wall),
+                    (drift_vec2){1.0f / 3, 400});
+        }
+        image = stage_radiance(stage);
+    }
+    return (STAGE_PIXELS - sum_of(image).x) / (WIRES * STAGE_HEIGHT / 3.0f);
+}
+
+static void wires_stay_while_the_view_moves(void **state)
+{
+    use_taa(*state, 1);
+    assert_near(share_of_wires_kept(*state, 3), 1, 0.25);
+    // With no depth to tell them by, each frame that misses one wipes it out.
+    assert_true(share_of_wires_kept(*state, 0.01f) < 0.5f);
+}
+
 static void a_dithered_mask_and_a_fade_become_smooth(void **state)
 {
     test_stage *stage = *state;
@@ -280,6 +309,7 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(what_moves_leaves_no_trail_whether_solid_or_blended),
     STAGE_TEST(a_change_of_light_shows_at_once_and_a_cut_leaves_no_trace),
     STAGE_TEST(a_panning_view_stays_sharp_and_text_never_jitters),
+    STAGE_TEST(wires_stay_while_the_view_moves),
     STAGE_TEST(a_dithered_mask_and_a_fade_become_smooth),
 };
 const test_subject temporal_tests = {tests, DRIFT_COUNT(tests)};

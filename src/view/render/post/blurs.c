@@ -1,11 +1,11 @@
 // Depth of field, and the streaks of motion and of speed.
 #include "view/render/post/post.h"
 
-#define FOCUS_TAPS_A_TEXEL 0.5f // of a disc's area
+#define FOCUS_TAPS_A_TEXEL 0.7f // of a disc's area
 #define SPEED_STREAK 0.2f       // at the corners, as a share of the picture's height
 
 enum {
-    FEWEST_FOCUS_TAPS = 20,
+    FEWEST_FOCUS_TAPS = 32,
     MOST_FOCUS_TAPS = 160,
     SMALLEST_TILE = 8, // in pixels
     TILE_TAPS = 8,
@@ -25,9 +25,9 @@ void drift_add_focus_passes(drift_view_plan *view)
                               {view->picture, [DRIFT_READ_DEPTH] = drift_steady_depth(view)},
                               DRIFT_VALUES(values)};
     call.reads[1] = drift_add_effect(renderer, DRIFT_EFFECT_FOCUS_HALVE, &call);
-    call.reads[2] =
-        drift_add_effect(renderer, DRIFT_EFFECT_FOCUS_SPREAD,
-                         &(drift_effect_call){call.size, {call.reads[1]}, DRIFT_VALUES(values)});
+    drift_effect_call halved = {call.size, {call.reads[1]}, DRIFT_VALUES(values)};
+    halved.reads[1] = drift_add_effect(renderer, DRIFT_EFFECT_FOCUS_SPREAD, &halved);
+    call.reads[2] = drift_add_effect(renderer, DRIFT_EFFECT_FOCUS_FILL, &halved);
     call.size = view->size;
     view->picture = drift_add_effect(renderer, DRIFT_EFFECT_FOCUS_JOIN, &call);
 }

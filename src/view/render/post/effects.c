@@ -15,6 +15,7 @@ static const struct {
     [DRIFT_EFFECT_SHARPEN] = {"sharpen", &drift_shader_sharpen_frag},
     [DRIFT_EFFECT_FOCUS_HALVE] = {"focus", &drift_shader_focus_halve_frag},
     [DRIFT_EFFECT_FOCUS_SPREAD] = {"focus", &drift_shader_focus_spread_frag},
+    [DRIFT_EFFECT_FOCUS_FILL] = {"focus", &drift_shader_focus_fill_frag},
     [DRIFT_EFFECT_FOCUS_JOIN] = {"focus", &drift_shader_focus_join_frag},
     [DRIFT_EFFECT_FASTEST] = {"motion blur", &drift_shader_fastest_frag},
     [DRIFT_EFFECT_MOTION_BLUR] = {"motion blur", &drift_shader_motion_blur_frag},

@@ -4,7 +4,8 @@
 #include "post.glsl"
 
 // Adds the scene's jittered samples to the history, which may be larger. The inputs are the scene,
-// the guide, the history, and its state: each pixel's weight, and how long it has repeated.
+// the guide, the history, and its state: each pixel's weight, and how long it has repeated, or if
+// that is negative, how much longer it is protected as a wire.
 //
 // While a pixel changes, its history is held within the range of the samples round it. Once it
 // repeats from period to period, that is given up, since it would lose whatever is thinner than a
@@ -41,12 +42,14 @@ vec4 history_at(vec2 place)
     vec2 low = (middle - 1.0) / size;
     vec2 high = (middle + 2.0) / size;
     vec4 arms = vec4(before, after) * within.yxyx;
-    vec4 sum = READ(input_2, inner) * within.x * within.y +
-               READ(input_2, vec2(low.x, inner.y)) * arms.x +
-               READ(input_2, vec2(inner.x, low.y)) * arms.y +
-               READ(input_2, vec2(high.x, inner.y)) * arms.z +
-               READ(input_2, vec2(inner.x, high.y)) * arms.w;
-    return sum / (within.x * within.y + dot(arms, vec4(1.0)));
+    vec4 within_it = READ(input_2, inner);
+    mat4 round_it =
+        mat4(READ(input_2, vec2(low.x, inner.y)), READ(input_2, vec2(inner.x, low.y)),
+             READ(input_2, vec2(high.x, inner.y)), READ(input_2, vec2(inner.x, high.y)));
+    vec4 sum = within_it * within.x * within.y + round_it * arms;
+    // Or a bright thing would have a dark ring.
+    vec4 least = min(min(min(round_it[0], round_it[1]), min(round_it[2], round_it[3])), within_it);
+    return max(sum / (within.x * within.y + dot(arms, vec4(1.0))), 0.9 * least);
 }
 
 struct samples {
@@ -91,6 +94,29 @@ vec4 nearest_half(vec4 light)
     return uintBitsToFloat((floatBitsToUint(min(sound(light), LARGEST_HALF)) + 0x1000u) & ~0x1FFFu);
 }
 
+float next_age(float age, float change)
+{
+    if (change < 0.0 || (age < 0.0 && change > SLIGHT_CHANGE)) {
+        return min(change, age + 1.0);
+    }
+    age = max(age, 0.0) + 1.0;
+    return change == 0.0 ? age : change <= SLIGHT_CHANGE ? min(age, TRUSTED_AGE) : 0.0;
+}
+
+vec4 mended(vec4 history, samples found, float age, float change)
+{
+    const float GIVE_OF_A_WIRE = 0.05;
+    const float BRIGHTEST_WIRE = 2.0; // beside what is there now, or a spark would have a tail
+    if (change == UNCOVERED) {
+        return found.mean; // with its weight, or a wire that was only missed would flash back
+    }
+    vec4 held = from_opponents(clamp(to_opponents(history), found.least, found.most));
+    float excess = largest(history.rgb) - largest(held.rgb);
+    float give =
+        max(1.0 - (BRIGHTEST_WIRE - 1.0) * largest(held.rgb) / max(excess, 1e-9), GIVE_OF_A_WIRE);
+    return age >= TRUSTED_AGE ? history : age < 0.0 ? mix(history, held, saturate(give)) : held;
+}
+
 void main()
 {
     vec2 drawn = vec2(SIZE_OF(input_0));
@@ -103,32 +129,26 @@ void main()
 
     vec4 history = vec4(0.0);
     vec2 state = vec2(0.0);
-    if (values.gain > 0.0 && guide.z > 0.0 && past == clamp(past, 0.0, 1.0)) {
+    if (values.gain > 0.0 && past == clamp(past, 0.0, 1.0)) {
         history = moving ? history_at(past) : FETCH(input_2, own_texel());
         history.rgb *= values.gain;
         state = FETCH(input_3, ivec2(past * size)).xy;
     }
-    float age = guide.w == 0.0             ? state.y + 1.0
-                : guide.w <= SLIGHT_CHANGE ? min(state.y + 1.0, TRUSTED_AGE)
-                                           : 0.0;
+    float age = next_age(state.y, guide.w);
     if (age > values.settled_age) {
         result = history;
         next_state = vec4(state, 0.0, 0.0);
         return;
     }
     float speed = saturate(length(guide.xy * size) / 4.0);
-    float most = MOST_WEIGHT * fineness * (1.0 - 0.4 * speed) * guide.z;
+    float most = MOST_WEIGHT * fineness * (1.0 - 0.4 * speed) * (state.y < 0.0 ? 1.0 : guide.z);
     float weight = age > values.settling_age ? state.x : min(state.x, most);
 
     // With little history, a narrow filter would show the scene's own pixels.
-    float reach = mix(1.0, fineness, saturate(weight / fineness));
+    float reach = mix(2.0 - fineness, fineness, saturate(weight / (3.0 * fineness)));
     samples found = samples_round(place, reach, moving);
     found.weight *= square(fineness / reach);
-    if (guide.w == UNCOVERED) {
-        history = found.mean; // with its weight, or a wire that was only missed would flash back
-    } else if (age < TRUSTED_AGE) {
-        history = from_opponents(clamp(to_opponents(history), found.least, found.most));
-    }
+    history = weight > 0.0 ? mended(history, found, age, guide.w) : found.mean;
     weight += found.weight;
     result = nearest_half(history + (found.mean - history) * (found.weight / weight));
     next_state = vec4(weight, age, 0.0, 0.0);

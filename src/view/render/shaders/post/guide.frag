@@ -5,7 +5,10 @@
 
 // For each of the scene's pixels: the motion of the nearest thing about it; the share of its
 // history that may be kept; and by how many codes it differs from a period ago, when its jitter was
-// the same. The inputs are this frame's motion, and the last's.
+// the same. In motion that last is unknown, and if negative, is the frames for which to protect a
+// wire. The inputs are this frame's motion, and the last's.
+
+const float SAME_SURFACE = 0.04; // in doublings of the distance
 
 float change_since_a_period(ivec2 middle)
 {
@@ -21,10 +24,26 @@ float change_since_a_period(ivec2 middle)
     return most;
 }
 
+// A thing under a pixel wide is missed in most frames, and must not be forgotten in those. Its
+// history then goes with what is behind it, so it lasts only until the two have parted.
+float frames_to_protect(ivec2 texel, vec4 own)
+{
+    const float PARTED = 3.0; // in pixels
+    const float MOST = 12.0;
+    float frames = 0.0;
+    for (int axis = 0; axis < 2; ++axis) {
+        vec4 one = FETCH(input_0, texel + ivec2(axis, 1 - axis));
+        vec4 other = FETCH(input_0, texel - ivec2(axis, 1 - axis));
+        float parting = length((own.xy - one.xy) * vec2(SIZE_OF(input_0)));
+        bool is_wire = min(one.w, other.w) > own.w + SAME_SURFACE;
+        frames = is_wire ? floor(min(PARTED / max(parting, 1e-3), MOST)) : frames;
+    }
+    return frames;
+}
+
 void main()
 {
-    const float SAME_SURFACE = 0.04; // in doublings of the distance
-    const float SWERVE = 4.0;        // in pixels, at which a change of motion leaves little history
+    const float SWERVE = 4.0; // in pixels, at which a change of motion leaves little history
     ivec2 texel = own_texel();
     vec4 nearest = FETCH(input_0, texel);
     float farthest = nearest.w;
@@ -49,5 +68,7 @@ void main()
     float swerve = length((nearest.xy - past.xy) * vec2(SIZE_OF(input_0))) / SWERVE;
     // What has stopped dead, just as something leaves it, was under that thing.
     bool was_left = nearest.xy == vec2(0.0) && swerve * SWERVE > 0.5 && past.w <= nearest.w;
-    result = vec4(nearest.xy, was_hidden || was_left ? 0.0 : 1.0 / (1.0 + square(swerve)), CHANGED);
+    float frames = frames_to_protect(texel, FETCH(input_0, texel));
+    result = vec4(nearest.xy, was_hidden || was_left ? 0.0 : 1.0 / (1.0 + square(swerve)),
+                  frames > 0.0 ? -frames : CHANGED);
 }
