@@ -1,8 +1,8 @@
 // drift/components.h: the built-in components, as a scene file has them. docs/reference.md gives
 // each field's range. `material` is drift_surface, in drift/material.h; `light` is in
 // drift/light.h; probes, mirrors and fog are in drift/lighting.h; `surface_effect` is in
-// drift/material.h; `weather`, `decal` and `overlay` are in drift/surfaces.h; and `transform` and
-// `parent` are in drift/transform.h.
+// drift/material.h; `weather`, `decal` and `overlay` are in drift/surfaces.h; `lens` is in
+// drift/lens.h; and `transform` and `parent` are in drift/transform.h.
 #ifndef DRIFT_COMPONENTS_H
 #define DRIFT_COMPONENTS_H
 
@@ -143,6 +143,11 @@ typedef struct drift_slice_effects_component {
 drift_slice_effects_component drift_slice_effects_component_defaults(void);
 extern const drift_schema drift_slice_effects_component_schema;
 
+enum {
+    // The bits of `visibility` that components have. A game keeps the rest for view models.
+    DRIFT_SCENE_VISIBILITY = 0xffffff
+};
+
 // What differs between entities that look alike, whatever their materials; see drift_draw.
 typedef struct drift_appearance_component {
     drift_vec4 tint;                          // white
@@ -151,6 +156,9 @@ typedef struct drift_appearance_component {
     uint32_t depth_layer;                     // 0
     drift_uv_region uv_cell, lightmap_region; // all
     bool fog;                                 // true
+    bool view_model; // false. Below a camera, it goes with that one's view, and shows in no other
+    bool gathered;   // false
+    uint32_t visibility; // 1
 } drift_appearance_component;
 drift_appearance_component drift_appearance_component_defaults(void);
 extern const drift_schema drift_appearance_component_schema;
@@ -280,8 +288,8 @@ typedef struct drift_platform_component {
 drift_platform_component drift_platform_component_defaults(void);
 extern const drift_schema drift_platform_component_schema;
 
-// The first is the one seen through. It follows an entity, or else looks from its transform: at
-// its target if it has one.
+// The first that has no viewport is seen through. It follows an entity, or else looks from its
+// transform: at its target if it has one. See docs/cameras.md.
 typedef struct drift_camera_component {
     drift_dvec3 target;
     bool has_target;     // false
@@ -294,6 +302,33 @@ typedef struct drift_camera_component {
 } drift_camera_component;
 drift_camera_component drift_camera_component_defaults(void);
 extern const drift_schema drift_camera_component_schema;
+
+// Beside a camera; see drift_view.
+typedef struct drift_projection_component {
+    bool orthographic;   // false
+    float height;        // of an orthographic picture; 10
+    float near_distance; // 0.1
+    float far_distance;  // 0, for no limit
+    drift_vec2 shift;    // none
+    float model_fov;     // 0, which is the camera's `fov`
+    uint32_t visibility; // 1
+} drift_projection_component;
+drift_projection_component drift_projection_component_defaults(void);
+extern const drift_schema drift_projection_component_schema;
+
+// Beside a camera: shows it as well as the others. One that hides the whole screen takes the place
+// of those under it.
+typedef struct drift_viewport_component {
+    bool shown;              // true
+    bool see_through;        // false
+    drift_vec2 corner, size; // from 0 to 1 and the top left; all of the screen
+    int32_t order;           // 0; the higher covers the lower
+    drift_text texture;      // none; the name of one to draw to, which a map shows as "@name"
+    uint32_t texture_width, texture_height; // 512 and 288
+    uint32_t shot;                          // 0; a change is a cut
+} drift_viewport_component;
+drift_viewport_component drift_viewport_component_defaults(void);
+extern const drift_schema drift_viewport_component_schema;
 
 // The first is the one used. With none, there is a sky.
 typedef struct drift_environment_component {

@@ -43,9 +43,10 @@ typedef struct drift_game_frame {
     uint32_t width, height; // in pixels
     bool off_screen;        // else it goes to the window, which must be that size
     drift_capture capture;
-    float seconds; // since the last picture
-    float blend;   // from the tick before last (0) to the last (1)
-    drift_view view;
+    float seconds;   // since the last picture
+    float blend;     // from the tick before last (0) to the last (1)
+    drift_view view; // the main one; its `cut` is every view's
+    bool free_view;  // it is no camera's, so the other cameras on the screen are left out
     // If given, it replaces the game's own.
     const drift_environment *environment;
 } drift_game_frame;
@@ -106,7 +107,7 @@ typedef struct drift_game_desc {
     void (*scene_started)(drift_game *game, const drift_scene_start *scene);
     // The rules. It runs last in each tick, so it sees what physics has just done.
     void (*tick)(drift_game *game);
-    // Adds text and draws to a picture. It must not change the game.
+    // Adds text, draws and views to a picture. It must not change the game.
     void (*frame)(drift_game *game, const drift_game_frame *frame);
     // The renderer is about to be replaced, as when the GPU was lost. Forget whatever `frame` made
     // with it, and make that again in the next.
@@ -178,7 +179,7 @@ typedef struct drift_camera_turn {
     float heading, pitch;
 } drift_camera_turn;
 
-// Through the first camera; else a model's own; else framing all that there is to see. `frame`
+// Through the main camera; else a model's own; else framing all that there is to see. `frame`
 // gives the size, the blend and the seconds.
 drift_view drift_game_view(drift_game *game, const drift_game_frame *frame, drift_camera_turn look);
 // A game is drawn by one renderer, until it is told to forget that.
@@ -260,6 +261,16 @@ drift_transform drift_game_shown_transform(const drift_game *game, drift_entity 
 // Within `frame`, with the drawing module: drift_render_model_draw() for one of the game's models.
 // One that cannot be read shows nothing, and is reported once.
 void drift_game_draw_model(drift_game *game, const char *name, const drift_draw *draw);
+// Within `frame`: this picture's views, to edit for it alone. The first is the frame's `view`; then
+// come the other cameras' on the screen, those that draw to textures, and those added. They last
+// until one is added. `count` may be NULL.
+drift_view *drift_game_views(drift_game *game, uint32_t *count);
+// Within `frame`: one more, over those. Add yours in the same order in every picture.
+void drift_game_add_view(drift_game *game, const drift_view *view);
+// Every view of the next picture, or within `frame` of this one, forgets the last. Called from the
+// tick in which things jump, it also keeps them from being shown on their way. In a system, it must
+// run alone.
+void drift_game_cut(drift_game *game);
 // The box round every mesh.
 drift_bounds drift_game_bounds(drift_game *game);
 

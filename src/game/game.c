@@ -1,6 +1,5 @@
 // A game's life, and its tick.
 #include "game/game.h"
-#include "game/camera/camera.h"
 
 #include "base/file.h"
 #include "game/saving/persistence.h"
@@ -146,7 +145,6 @@ drift_game *drift_game_start(const drift_game_desc *desc, bool defer_images, dri
     game->scenes.scratch.allocator = desc->allocator;
     drift_commands_start(&game->commands, desc->allocator);
     game->undo = drift_snapshot_create(desc->allocator);
-    game->boom = 1;
     game->time_scale = 1;
     game->framed = drift_bounds_empty();
     game->warned_of_action = DRIFT_ARENA_NEW(&game->arena, atomic_bool, 1);
@@ -196,6 +194,7 @@ void drift_game_destroy(drift_game *game)
     drift_state_destroy(game->state);
     DRIFT_ARRAY_FREE(allocator, &game->modules);
     DRIFT_ARRAY_FREE(allocator, &game->past);
+    drift_cameras_release(game);
     drift_arena_release(&game->arena);
     drift_free(allocator, game);
 }
@@ -270,9 +269,8 @@ void drift_game_step(drift_game *game, const drift_input *input)
     game->stepping = game->repeated = game->silent = false;
 }
 
-bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_error *error)
+static bool draw_views(drift_game *game, const drift_game_frame *frame, drift_error *error)
 {
-    game->drawn = true;
     drift_game_drawing drawing = {frame, .environment = frame->environment
                                                             ? *frame->environment
                                                             : drift_environment_defaults()};
@@ -288,21 +286,30 @@ bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_erro
     if (game->problems && game->desc.scripting.editing) {
         game->desc.scripting.editing->show(game->problems, frame);
     }
+    drift_views_finish(game, frame);
     drift_dvec3 focus;
     const double ticks = (double)drift_game_ticks(game) - 1 + frame->blend;
     const drift_frame desc = {
-        .views = &frame->view,
-        .view_count = 1,
+        .views = game->cameras.views.items,
+        .view_count = game->cameras.views.count,
         .environment = drawing.environment,
         .width = frame->off_screen ? frame->width : 0,
         .height = frame->off_screen ? frame->height : 0,
         .capture = frame->capture,
         .seconds = frame->seconds,
-        .exposure_stops = drawing.exposure_stops,
         .time = ticks / game->desc.settings.tick_rate,
         .focus = drift_camera_focus(game, frame->blend, &focus) ? &focus : NULL,
     };
     return drift_render_frame(frame->renderer, &desc, error);
+}
+
+bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_error *error)
+{
+    game->drawn = true;
+    drift_views_begin(game, frame);
+    const bool drawn = draw_views(game, frame, error);
+    drift_views_end(game);
+    return drawn;
 }
 
 void drift_game_forget_renderer(drift_game *game)

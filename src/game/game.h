@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/state.h"
 #include "drift/game.h"
+#include "game/camera/camera.h"
 #include "game/commands.h"
 #include "game/files.h"
 #include "game/scenes/scene.h"
@@ -16,7 +17,6 @@
 typedef struct drift_game_drawing {
     const drift_game_frame *frame;
     drift_environment environment;
-    float exposure_stops;
 } drift_game_drawing;
 
 typedef bool drift_module_loader(drift_game *game, void *data, drift_entity entity,
@@ -199,7 +199,7 @@ struct drift_game {
     bool drawn, defer_images;
     drift_bounds framed;                    // by the view of a game that has no camera
     DRIFT_ARRAY(drift_past_transform) past; // by slot
-    float boom;                             // the share of a following camera's distance in use
+    drift_cameras cameras;
 };
 
 // With `defer_images`, its first models' pictures are left for app/loading.h to decode.
@@ -217,6 +217,12 @@ bool drift_game_check_between_ticks(const drift_game *game, const char *deed, dr
 // For each path that a script gives: refuses one that is absolute, climbs out of the game's folder,
 // or leaves it by a link. The file need not exist.
 bool drift_game_check_path(drift_game *game, const char *name, drift_error *error);
+
+// Whether a map's "file" is a camera's texture, whose name follows the first letter.
+static inline bool drift_names_feed(const char *name)
+{
+    return *name == '@';
+}
 
 // ---- saving/restart.c
 // Before a reload, which may leave the snapshot of the start with no meaning.
@@ -246,6 +252,12 @@ void drift_models_release(drift_game *game);
 
 // ---- shown.c
 void drift_remember_transforms(drift_game *game);
+// Until the next tick, shows everything where it now is.
+void drift_forget_transforms(drift_game *game);
+// The same for an entity, which may be null, and all below it.
+void drift_forget_family_transforms(drift_game *game, drift_entity entity);
+drift_transform drift_transform_blend(const drift_transform *from, const drift_transform *to,
+                                      float blend);
 drift_affine drift_transform_to_affine(const drift_transform *transform);
 
 #endif

@@ -39,8 +39,47 @@ drift_affine drift_transform_to_affine(const drift_transform *transform)
                              transform->scale);
 }
 
+void drift_forget_transforms(drift_game *game)
+{
+    for (uint32_t slot = 0; slot < game->past.count; ++slot) {
+        game->past.items[slot].generation = 0;
+    }
+}
+
+void drift_forget_family_transforms(drift_game *game, drift_entity entity)
+{
+    if (!drift_entity_alive(game->entities, entity)) {
+        return;
+    }
+    if (entity.slot < game->past.count) {
+        game->past.items[entity.slot].generation = 0;
+    }
+    for (drift_entity child = drift_entity_first_child(game->entities, entity); child.generation;
+         child = drift_entity_next_sibling(game->entities, child)) {
+        drift_forget_family_transforms(game, child);
+    }
+}
+
+drift_transform drift_transform_blend(const drift_transform *from, const drift_transform *to,
+                                      float blend)
+{
+    // A blend rounds, which would make what stands still seem to turn, and be uploaded again.
+    const drift_quat was = from->rotation;
+    const drift_quat now = to->rotation;
+    const bool turned = was.x != now.x || was.y != now.y || was.z != now.z || was.w != now.w;
+    return (drift_transform){
+        drift_dvec3_lerp(from->position, to->position, blend),
+        turned ? drift_quat_blend(was, now, blend) : now,
+        drift_vec3_lerp(from->scale, to->scale, blend),
+    };
+}
+
 drift_transform drift_game_shown_transform(const drift_game *game, drift_entity entity, float blend)
 {
+    const drift_held_entity *held = game->cameras.held.count ? drift_find_held(game, entity) : NULL;
+    if (held) {
+        return held->transform;
+    }
     const drift_transform now = drift_entity_world_transform(game->entities, entity);
     const drift_past_transform *past =
         entity.slot < game->past.count ? &game->past.items[entity.slot] : NULL;
@@ -48,13 +87,5 @@ drift_transform drift_game_shown_transform(const drift_game *game, drift_entity 
         past->tick != drift_game_ticks(game)) {
         return now;
     }
-    // A blend rounds, which would make what stands still seem to turn, and be uploaded again.
-    const drift_quat was = past->transform.rotation;
-    const bool turned = was.x != now.rotation.x || was.y != now.rotation.y ||
-                        was.z != now.rotation.z || was.w != now.rotation.w;
-    return (drift_transform){
-        drift_dvec3_lerp(past->transform.position, now.position, blend),
-        turned ? drift_quat_blend(was, now.rotation, blend) : now.rotation,
-        drift_vec3_lerp(past->transform.scale, now.scale, blend),
-    };
+    return drift_transform_blend(&past->transform, &now, blend);
 }

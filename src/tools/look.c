@@ -24,10 +24,16 @@ static bool is_output(const drift_options *options, const char *value)
                      value == options->record || value == options->stats);
 }
 
-static bool is_input(const drift_options *options, const char *value)
+// The file that an option's value is or ends in, if it is to be read; else NULL.
+static const char *input_of(const drift_options *options, const char *value)
 {
-    return value && (value == options->input || value == options->load ||
-                     value == options->replay || value == options->panorama);
+    const char *equals = value ? strchr(value, '=') : NULL;
+    if (equals && equals + 1 == options->grade) {
+        return options->grade;
+    }
+    const bool is_input = value == options->input || value == options->load ||
+                          value == options->replay || value == options->panorama;
+    return is_input ? value : NULL;
 }
 
 // The files that options name go to the page and back under the options' own names.
@@ -43,12 +49,14 @@ static bool pass_on_options(looker *self, drift_error *error)
         if (!(given->set & (DRIFT_OPTIONS_TICKS | DRIFT_OPTIONS_VIEW | DRIFT_OPTIONS_FRAMES))) {
             continue;
         }
-        if (is_input(options, value)) {
-            value =
-                drift_arena_print(&site->arena, "../in/%s/%s", given->name, drift_path_name(value));
-            if (!drift_site_add(site, value + strlen("../"), value, given->value, error)) {
+        const char *input = input_of(options, value);
+        if (input) {
+            const char *path =
+                drift_arena_print(&site->arena, "../in/%s/%s", given->name, drift_path_name(input));
+            if (!drift_site_add(site, path + strlen("../"), path, input, error)) {
                 return false;
             }
+            value = drift_arena_print(&site->arena, "%.*s%s", (int)(input - value), value, path);
         } else if (is_output(options, value)) {
             value = drift_arena_print(&site->arena, "/out/%s", given->name);
         }

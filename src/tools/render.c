@@ -9,8 +9,7 @@ static bool draw(drift_stage *stage, drift_game *game, drift_error *error)
     }
     drift_game_frame frame = drift_stage_frame(stage, game, true, 1, drift_frame_defaults().seconds,
                                                (drift_camera_turn){0});
-    if (stage->options->has_eye ||
-        drift_component_count(drift_game_entities(game), &drift_camera_component_schema) == 0) {
+    if (stage->options->has_eye || !drift_main_camera(game).generation) {
         drift_stage_fit_depth(stage, game, &frame.view);
     }
     return drift_picture_write(stage, game, frame, stage->options->output, error);
@@ -44,10 +43,14 @@ static int render(const drift_options *options)
     drift_jobs *jobs = drift_jobs_create(NULL, 0);
     drift_stage stage = {.options = options};
     drift_game *game = drift_subject_open(options->file, jobs, &error);
-    const bool drawn = game && draw(&stage, game, &error);
+    const bool misused = game && !drift_stage_check_settings(&stage, game, &error);
+    const bool drawn = game && !misused && draw(&stage, game, &error);
     drift_game_destroy(game);
     drift_stage_close(&stage);
     drift_jobs_destroy(jobs);
+    if (misused) {
+        return drift_usage_mistake(options->usage, error.message);
+    }
     return drift_exit_status(drawn && (!options->compare || compare(options, &error)), &error);
 }
 

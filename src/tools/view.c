@@ -12,7 +12,8 @@ typedef struct viewer {
     drift_game *game;
     drift_orbit orbit;
     drift_notice notice;
-    bool closed, failed;
+    bool cut; // the view has jumped since the last picture
+    bool closed, failed, misused;
     drift_error error;
 } viewer;
 
@@ -21,6 +22,7 @@ static void reset_view(viewer *self)
     const drift_game_frame frame =
         drift_stage_frame(&self->stage, self->game, false, 1, 0, (drift_camera_turn){0});
     self->orbit = drift_orbit_make(frame.view, drift_game_bounds(self->game));
+    self->cut = true;
 }
 
 static bool show(viewer *self, drift_game *game, drift_error *error)
@@ -73,6 +75,9 @@ static bool draw(viewer *self, float seconds, drift_error *error)
     drift_game_frame frame =
         drift_stage_frame(&self->stage, self->game, false, 1, seconds, (drift_camera_turn){0});
     frame.view = self->orbit.view;
+    frame.view.cut = self->cut;
+    self->cut = false;
+    drift_frame_free_view(&frame);
     drift_stage_fit_depth(&self->stage, self->game, &frame.view);
     drift_notice_draw(&self->notice, &frame);
     return drift_stage_draw(&self->stage, self->game, &frame, error);
@@ -92,6 +97,11 @@ static bool open_viewer(viewer *self, const char *path, drift_error *error)
     if (!game) {
         return false;
     }
+    self->misused = !drift_stage_check_settings(&self->stage, game, error);
+    if (self->misused) {
+        drift_game_destroy(game);
+        return false;
+    }
     if (!drift_stage_open_window(&self->stage, path, error)) {
         drift_game_destroy(game);
         return drift_fail(error, error->code, "%s\nWith no window, `drift render` draws to a file.",
@@ -107,7 +117,8 @@ static int finish(void *user)
     drift_game_destroy(self->game);
     drift_stage_close(&self->stage);
     drift_jobs_destroy(self->jobs);
-    return drift_exit_status(!self->failed, &self->error);
+    return self->misused ? drift_usage_mistake(self->stage.options->usage, self->error.message)
+                         : drift_exit_status(!self->failed, &self->error);
 }
 
 static int view(const drift_options *options)

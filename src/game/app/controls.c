@@ -146,6 +146,11 @@ void drift_controls_turn(drift_controls *controls, const drift_game *game, float
     look->pitch =
         drift_clamp(look->pitch + stick.y * STICK_RADIANS_A_SECOND * seconds,
                     -DRIFT_STEEPEST_PITCH - camera.pitch, DRIFT_STEEPEST_PITCH - camera.pitch);
+    for (uint32_t pad = 1; pad < DRIFT_MAX_PADS && !controls->paused; ++pad) {
+        const float turn = stick_value(controls, pad, DRIFT_STICK_RIGHT).x * STICK_RADIANS_A_SECOND;
+        controls->headings[pad] =
+            remainderf(controls->headings[pad] + turn * seconds, 2 * DRIFT_PIF);
+    }
 }
 
 static float any_down(const drift_controls *controls, uint32_t pad, const drift_button *buttons)
@@ -178,6 +183,7 @@ void drift_controls_sample(drift_controls *controls, const drift_game *game, dri
         for (uint32_t action = 0; action < game->action_count; ++action) {
             input->actions[pad][action] = action_value(controls, pad, &game->actions[action]);
         }
+        input->actions[pad][DRIFT_ACTION_HEADING].x = controls->headings[pad];
     }
     input->actions[0][DRIFT_ACTION_HEADING].x = controls->look.heading;
     memset(controls->tapped, 0, sizeof(controls->tapped));

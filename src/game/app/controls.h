@@ -22,6 +22,7 @@ typedef struct drift_controls {
     bool paused;
     float axes[DRIFT_MAX_PADS][DRIFT_AXIS_COUNT];
     drift_camera_turn look;
+    float headings[DRIFT_MAX_PADS]; // of the pads after the first, whose own is in `look`
     drift_finger steering, looking;
     // Since the last picture.
     bool shown_tapped[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT];
@@ -35,7 +36,7 @@ void drift_controls_hear(drift_controls *controls, const drift_event *event,
 void drift_controls_set_paused(drift_controls *controls, bool paused);
 // Shows the stick under a finger.
 void drift_controls_draw(const drift_controls *controls, const drift_game_frame *frame);
-// Turns the look by the right stick, and keeps it within what the game's camera allows.
+// Turns each look by its right stick, and keeps the first within what the game's camera allows.
 void drift_controls_turn(drift_controls *controls, const drift_game *game, float seconds);
 // Sets game->live, once a picture.
 void drift_controls_show(drift_controls *controls, drift_game *game, const drift_game_frame *frame);

@@ -159,15 +159,35 @@ static bool read_environment(const option *self, drift_options *options, void *f
 static bool add_setting(drift_options *options, const char *name, size_t name_length,
                         const char *value, drift_error *error)
 {
+    drift_setting setting = {.value = value};
+    snprintf(setting.name, sizeof(setting.name), "%.*s", (int)name_length, name);
+    const drift_schema *schema = drift_schema_of_setting(setting.name, error);
+    if (drift_names_grade(setting.name)) {
+        options->grade = *value ? value : NULL;
+    }
+    if (schema != &drift_render_settings_schema) {
+        return schema && drift_lens_edit_set(&options->lens, setting.name, value, error);
+    }
     if (options->setting_count == DRIFT_MAX_SETTINGS) {
         return drift_fail(error, DRIFT_ERROR_LIMIT, "more than %d settings, which is the limit",
                           DRIFT_MAX_SETTINGS);
     }
-    drift_setting *setting = &options->settings[options->setting_count++];
-    snprintf(setting->name, sizeof(setting->name), "%.*s", (int)name_length, name);
-    setting->value = value;
+    options->settings[options->setting_count++] = setting;
     drift_render_settings trial = drift_render_settings_defaults();
-    return drift_schema_set(&drift_render_settings_schema, &trial, setting->name, value, error);
+    return drift_schema_set(schema, &trial, setting.name, value, error);
+}
+
+drift_render_settings drift_options_render_settings(const drift_options *options,
+                                                    drift_render_settings settings)
+{
+    if (options->has_quality) {
+        drift_render_settings_set_quality(&settings, options->quality);
+    }
+    for (uint32_t i = 0; i < options->setting_count; ++i) {
+        drift_schema_set(&drift_render_settings_schema, &settings, options->settings[i].name,
+                         options->settings[i].value, NULL);
+    }
+    return settings;
 }
 
 static bool read_setting(const option *self, drift_options *options, void *field, const char *value,
@@ -234,11 +254,11 @@ static const option table[] = {
      "A .hdr panorama, R,G,B in nits, sky, studio or none", 0, BRIGHTEST},
     {"--exposure", "X", DRIFT_OPTIONS_VIEW, read_own_setting, .help = "Multiplies nits [metered]"},
     {"--tone", "NAME", DRIFT_OPTIONS_VIEW, read_own_setting,
-     .help = "The tone curve: neutral, aces or none [neutral]"},
+     .help = "neutral, aces, agx, filmic, shoulder or none [neutral]"},
     {"--quality", "low|medium|high|ultra", DRIFT_OPTIONS_VIEW, read_choice, AT(quality),
      AT(has_quality), .help = "[high; low in a window with no GPU]"},
     {"--set", "NAME=VALUE", DRIFT_OPTIONS_VIEW, read_setting,
-     .help = "Any render setting; `drift reference` lists them"},
+     .help = "Any render setting or field of the lens; `drift reference` lists them"},
     {"--backend", "best|webgl2|webgpu", DRIFT_OPTIONS_BROWSER, read_choice, AT(browser_backend),
      .help = "What draws [best]"},
     {"--program", "FILE", DRIFT_OPTIONS_PROGRAM, read_text, AT(program),
@@ -257,8 +277,8 @@ static const option table[] = {
      .help = "Fail unless a real GPU draws"},
     {"--compare", "FILE", DRIFT_OPTIONS_COMPARE, read_text, AT(compare),
      .help = "Say how much differs from an earlier .png"},
-    {"--frames", "N", DRIFT_OPTIONS_FRAMES, read_count, AT(frames), 0,
-     "Draw the picture N times, and keep the last [1]", 1, MOST_FRAMES},
+    {"--frames", "N", DRIFT_OPTIONS_FRAMES, read_count, AT(frames), AT(has_frames),
+     "Draw the picture N times, and keep the last [as many as taa needs]", 1, MOST_FRAMES},
     {"--stats", "FILE", DRIFT_OPTIONS_FRAMES, read_text, AT(stats),
      .help = "Write the last frame's counts and times, as JSON"},
     {"--help", NULL, UINT32_MAX, .given = AT(help), .help = "Print this"},
@@ -378,7 +398,8 @@ bool drift_options_check_outputs(const drift_options *options, drift_error *erro
     const char *const outputs[] = {options->output, options->screenshot, options->trace,
                                    options->stats,  options->record,     options->save};
     const char *const inputs[] = {options->file,   options->input, options->panorama,
-                                  options->replay, options->load,  options->compare};
+                                  options->replay, options->load,  options->compare,
+                                  options->grade};
     for (uint32_t i = 0; i < DRIFT_COUNT(inputs); ++i) {
         if (!drift_options_check_spared(options, inputs[i], error)) {
             return false;

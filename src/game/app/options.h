@@ -2,7 +2,7 @@
 #ifndef DRIFT_GAME_OPTIONS_H
 #define DRIFT_GAME_OPTIONS_H
 
-#include "drift/game.h"
+#include "game/camera/camera.h"
 
 enum {
     DRIFT_EXIT_SUCCESS,
@@ -69,14 +69,16 @@ typedef struct drift_options {
     drift_gpu_backend backend;
     drift_gpu_present present;
     bool hardware;
-    bool has_size, has_eye, has_target, has_quality, has_environment;
+    bool has_size, has_eye, has_target, has_quality, has_environment, has_frames;
     drift_dvec3 eye, target;
     float fov; // 0 if not given
     drift_quality quality;
     drift_environment environment;
     const char *panorama, *stats, *compare;
-    drift_setting settings[DRIFT_MAX_SETTINGS];
+    drift_setting settings[DRIFT_MAX_SETTINGS]; // the renderer's
     uint32_t setting_count;
+    drift_lens_edit lens;
+    const char *grade; // the file that that names; NULL if none
 
     const char *program, *address;
     uint32_t browser_backend, port, target_system;
@@ -92,6 +94,9 @@ typedef struct drift_options {
 // printed the help or a mistake, and then sets `status`.
 bool drift_options_parse(drift_options *options, const drift_usage *usage, int argc, char **argv,
                          int *status);
+// Lays the options' quality and settings over a game's.
+drift_render_settings drift_options_render_settings(const drift_options *options,
+                                                    drift_render_settings settings);
 // Before any work is done: refuses an output that cannot be written, or that is also an input.
 bool drift_options_check_outputs(const drift_options *options, drift_error *error);
 // Refuses an output that is the file `input`, which may be NULL.

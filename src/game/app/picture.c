@@ -62,6 +62,17 @@ static void add_lights(drift_buffer *text, const drift_render_stats *stats)
                        stats->probe_faces_drawn, stats->volumes_left_out);
 }
 
+static void add_picture(drift_buffer *text, const drift_render_stats *stats,
+                        const drift_gpu_info *info)
+{
+    static const char *const ranges[] = {"standard", "extended", "linear"};
+    drift_buffer_print(text,
+                       ",\n \"drawn_width\": %u, \"drawn_height\": %u, \"moving\": %u, "
+                       "\"range\": \"%s\", \"range_reason\": ",
+                       stats->drawn_width, stats->drawn_height, stats->moving, ranges[info->range]);
+    drift_json_write_string(text, info->range_reason ? info->range_reason : "");
+}
+
 static drift_buffer describe_stats(drift_stage *stage, double frame_milliseconds)
 {
     drift_gpu_wait(stage->gpu);
@@ -79,6 +90,7 @@ static drift_buffer describe_stats(drift_stage *stage, double frame_milliseconds
                        info.software ? "true" : "false", stats.objects, stats.visible, stats.draws,
                        stats.triangles);
     add_lights(&text, &stats);
+    add_picture(&text, &stats, &info);
     drift_buffer_print(&text,
                        ",\n \"pipelines_created_in_play\": %" PRIu64 ", \"faults\": %" PRIu64,
                        stats.pipelines_created_in_play, gpu.faults);
@@ -106,8 +118,16 @@ bool drift_stats_write(drift_stage *stage, double frame_milliseconds, drift_erro
     return write_and_release(stage->options->stats, &text, error);
 }
 
-// Sets `milliseconds` to the mean time of the later half, by when the first's loading is over.
-static bool draw_frames(drift_stage *stage, drift_game *game, const drift_game_frame *frame,
+uint32_t drift_picture_frames(const drift_stage *stage)
+{
+    const drift_render_settings settings = drift_renderer_get_settings(stage->renderer);
+    return stage->options->has_frames ? stage->options->frames
+                                      : drift_render_frames_to_settle(&settings);
+}
+
+// Sets `milliseconds` to the mean time of the later half, by when the first's loading is over. Only
+// the first can be a cut.
+static bool draw_frames(drift_stage *stage, drift_game *game, drift_game_frame *frame,
                         uint32_t count, double *milliseconds, drift_error *error)
 {
     const uint32_t first_timed = count / 2;
@@ -120,6 +140,7 @@ static bool draw_frames(drift_stage *stage, drift_game *game, const drift_game_f
         if (!drift_game_draw(game, frame, error)) {
             return false;
         }
+        frame->view.cut = false;
     }
     drift_gpu_wait(stage->gpu);
     *milliseconds = (drift_clock_seconds() - start) * MILLISECONDS_A_SECOND / (count - first_timed);
@@ -144,11 +165,10 @@ static bool save_capture(drift_stage *stage, const char *path, drift_error *erro
     return saved;
 }
 
-bool drift_picture_write(drift_stage *stage, drift_game *game, drift_game_frame frame,
-                         const char *path, drift_error *error)
+static bool write_after(drift_stage *stage, drift_game *game, drift_game_frame frame,
+                        uint32_t before, const char *path, drift_error *error)
 {
     // Reading a frame back slows it, so the times are of the one before when there is one.
-    const uint32_t before = stage->options->frames - 1;
     drift_buffer stats = {0};
     double milliseconds = 0;
     frame.view.cut = true;
@@ -167,4 +187,16 @@ bool drift_picture_write(drift_stage *stage, drift_game *game, drift_game_frame 
     }
     return before > 0 ? write_and_release(stage->options->stats, &stats, error)
                       : drift_stats_write(stage, milliseconds, error);
+}
+
+bool drift_picture_write(drift_stage *stage, drift_game *game, drift_game_frame frame,
+                         const char *path, drift_error *error)
+{
+    const uint32_t count = drift_picture_frames(stage);
+    if (!write_after(stage, game, frame, count - 1, path, error)) {
+        return false;
+    }
+    // A script may have turned TAA on, which takes effect only as a picture is drawn.
+    const uint32_t needed = drift_picture_frames(stage);
+    return needed <= count || write_after(stage, game, frame, needed - 1, path, error);
 }

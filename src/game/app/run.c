@@ -17,7 +17,7 @@ typedef struct run {
     float loaded;
     uint64_t frames;
     double frame_seconds; // of the last
-    bool failed;
+    bool failed, misused;
     drift_error error;
 } run;
 
@@ -128,7 +128,6 @@ static drift_game_frame last_frame(drift_app *app, bool off_screen)
         drift_stage_fit_depth(&app->stage, app->game, &frame.view);
     }
     frame.seconds = 1.0f / (float)app->game->desc.settings.tick_rate;
-    frame.view.cut = true;
     return frame;
 }
 
@@ -189,7 +188,8 @@ static int finish(void *user)
     drift_loading_release(&self->loading);
     stop(app);
     drift_buffer_release(&self->fallback_picture);
-    return drift_exit_status(played, &self->error);
+    return self->misused ? drift_usage_mistake(options->usage, self->error.message)
+                         : drift_exit_status(played, &self->error);
 }
 
 static bool play_frame(run *self)
@@ -205,7 +205,8 @@ static bool show_still(run *self)
     // A page draws one more, first, by which `drift look` tells whether the world is blank.
     const bool extra = DRIFT_IN_BROWSER;
     drift_render_hide_overlay(self->app.stage.renderer, extra && self->frames == 0);
-    const drift_game_frame frame = last_frame(&self->app, false);
+    drift_game_frame frame = last_frame(&self->app, false);
+    frame.view.cut = self->frames <= extra;
     self->frame_seconds = drift_stage_pace(&self->app.stage);
     self->failed = !drift_game_draw(self->app.game, &frame, &self->error);
     const uint64_t faults = drift_gpu_get_stats(self->app.stage.gpu).faults;
@@ -213,7 +214,7 @@ static bool show_still(run *self)
         self->failed = !drift_fail(&self->error, DRIFT_ERROR_DEVICE,
                                    "the GPU reported %" PRIu64 " faults", faults);
     }
-    return !self->failed && ++self->frames < self->app.options.frames + extra;
+    return !self->failed && ++self->frames < drift_picture_frames(&self->app.stage) + extra;
 }
 
 // The first frame makes the pipelines. The game starts once they have compiled, so as not to stall.
@@ -259,6 +260,9 @@ static int play(run *self)
     const drift_vec2 heading = drift_action_value(app->game, 0, DRIFT_ACTION_HEADING);
     app->input.actions[0][DRIFT_ACTION_HEADING] = heading;
     app->controls.look.heading = heading.x;
+    for (uint32_t pad = 1; pad < DRIFT_MAX_PADS; ++pad) {
+        app->controls.headings[pad] = drift_action_value(app->game, pad, DRIFT_ACTION_HEADING).x;
+    }
 
     const bool at_once = options->headless || options->still;
     self->failed =
@@ -317,6 +321,8 @@ int drift_run(const drift_game_desc *desc, const drift_options *options)
     drift_buffer_print(&self.fallback_picture, "%s.png", options->usage->program);
     self.failed = !drift_options_check_outputs(options, &self.error) ||
                   !start(app, self.fallback_picture.bytes, &self.error);
+    self.misused = !self.failed && !drift_stage_check_settings(&app->stage, app->game, &self.error);
+    self.failed |= self.misused;
     return self.failed ? finish(&self) : play(&self);
 }
 

@@ -49,37 +49,54 @@ drift_quality drift_quality_for(drift_gpu_info gpu)
                                                         : DRIFT_QUALITY_HIGH;
 }
 
+// Only ever down from what the game asks for.
+static drift_render_settings suit_gpu(drift_render_settings settings, drift_gpu_info gpu)
+{
+    drift_render_settings suited = settings;
+    const drift_quality quality = drift_quality_for(gpu);
+    drift_render_settings_set_quality(&suited, quality);
+    const bool lower = quality == DRIFT_QUALITY_LOW || (quality == DRIFT_QUALITY_MEDIUM &&
+                                                        suited.shadow_size < settings.shadow_size);
+    return lower ? suited : settings;
+}
+
+static drift_render_settings asked_settings(const drift_stage *stage, const drift_game *game)
+{
+    return drift_options_render_settings(stage->options, drift_game_render_settings(game));
+}
+
 static drift_render_settings settings_for(const drift_stage *stage, const drift_game *game)
 {
     const drift_options *options = stage->options;
-    drift_render_settings settings = drift_game_render_settings(game);
-    if (options->has_quality) {
-        drift_render_settings_set_quality(&settings, options->quality);
-    } else if (stage->window && !options->still) {
-        // Only ever down from what the game asks for.
-        drift_render_settings suited = settings;
-        const drift_quality quality = drift_quality_for(drift_gpu_get_info(stage->gpu));
-        drift_render_settings_set_quality(&suited, quality);
-        const bool lower =
-            quality == DRIFT_QUALITY_LOW ||
-            (quality == DRIFT_QUALITY_MEDIUM && suited.shadow_size < settings.shadow_size);
-        settings = lower ? suited : settings;
+    if (options->has_quality || !stage->window || options->still) {
+        return asked_settings(stage, game);
     }
-    for (uint32_t i = 0; i < options->setting_count; ++i) {
-        drift_schema_set(&drift_render_settings_schema, &settings, options->settings[i].name,
-                         options->settings[i].value, NULL);
-    }
-    return settings;
+    const drift_render_settings suited = drift_options_render_settings(
+        options, suit_gpu(drift_game_render_settings(game), drift_gpu_get_info(stage->gpu)));
+    // The options may need what a lower quality takes away, as an upscale needs TAA.
+    return drift_render_settings_check(&suited, &(drift_error){0}) ? suited
+                                                                   : asked_settings(stage, game);
 }
 
-static bool create_gpu(drift_stage *stage, const drift_logger *logger, drift_error *error)
+bool drift_stage_check_settings(const drift_stage *stage, const drift_game *game,
+                                drift_error *error)
 {
+    const drift_render_settings own = drift_game_render_settings(game);
+    const drift_render_settings asked = asked_settings(stage, game);
+    const bool games_fault = !drift_render_settings_check(&own, &(drift_error){0});
+    return games_fault || drift_render_settings_check(&asked, error);
+}
+
+static bool create_gpu(drift_stage *stage, const drift_game *game, drift_error *error)
+{
+    const drift_logger *logger = game->desc.logger;
     drift_gpu_desc desc = drift_gpu_defaults();
     desc.allocator = stage->allocator;
     desc.logger = logger;
     desc.backend = stage->options->backend;
     desc.window = stage->window;
     desc.present = stage->options->present;
+    desc.high_range = asked_settings(stage, game).high_range;
     stage->gpu = drift_gpu_create(&desc, error);
     if (!stage->gpu) {
         return false;
@@ -88,6 +105,11 @@ static bool create_gpu(drift_stage *stage, const drift_logger *logger, drift_err
     if (info.software && stage->options->hardware) {
         return drift_fail(error, DRIFT_ERROR_DEVICE,
                           "--hardware asks for a GPU, but %s is software", info.device);
+    }
+    if (info.range_reason && !stage->told_range) {
+        stage->told_range = true;
+        drift_report(logger, DRIFT_LOG_INFO, "The picture is in the standard range: %s.",
+                     info.range_reason);
     }
     if (info.software && stage->window && !stage->options->still && !stage->chose_size) {
         stage->chose_size = true;
@@ -103,21 +125,29 @@ static bool create_gpu(drift_stage *stage, const drift_logger *logger, drift_err
 }
 
 static bool create_renderer(drift_stage *stage, const drift_game *game, const drift_image *panorama,
-                            drift_error *error)
+                            const drift_color_table *grade, drift_error *error)
 {
-    if (!create_gpu(stage, game->desc.logger, error)) {
+    if (!create_gpu(stage, game, error)) {
         return false;
     }
     const drift_renderer_desc desc = {stage->allocator, game->desc.logger, stage->gpu,
                                       settings_for(stage, game)};
     stage->renderer = drift_renderer_create(&desc, error);
     stage->environment = stage->options->environment;
-    if (stage->renderer && panorama->pixels) {
+    if (!stage->renderer) {
+        return false;
+    }
+    if (panorama->pixels) {
         stage->environment.panorama =
             drift_texture_create(stage->renderer, panorama, DRIFT_IMAGE_DATA, error);
-        return stage->environment.panorama.generation;
+        if (!stage->environment.panorama.generation) {
+            return false;
+        }
     }
-    return stage->renderer;
+    if (grade->colors) {
+        stage->grade = drift_texture_create_grade(stage->renderer, grade, error);
+    }
+    return !grade->colors || stage->grade.generation;
 }
 
 bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error *error)
@@ -127,9 +157,14 @@ bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error
         return drift_renderer_set_settings(stage->renderer, &settings, error);
     }
     drift_image panorama = {0};
-    const char *path = stage->options->panorama;
-    const bool ready = (!path || drift_panorama_load(&panorama, stage->allocator, path, error)) &&
-                       create_renderer(stage, game, &panorama, error);
+    drift_color_table grade = {0};
+    const drift_options *options = stage->options;
+    const bool ready = (!options->panorama || drift_panorama_load(&panorama, stage->allocator,
+                                                                  options->panorama, error)) &&
+                       (!options->grade ||
+                        drift_color_table_load(&grade, options->grade, stage->allocator, error)) &&
+                       create_renderer(stage, game, &panorama, &grade, error);
+    drift_color_table_release(&grade);
     drift_image_release(&panorama);
     return ready;
 }
@@ -208,6 +243,15 @@ double drift_stage_pace(drift_stage *stage)
     return last == 0 ? 0 : stage->last_frame - last;
 }
 
+void drift_frame_free_view(drift_game_frame *frame)
+{
+    const drift_view whole = drift_view_defaults();
+    frame->free_view = true;
+    frame->view.corner = whole.corner;
+    frame->view.size = whole.size;
+    frame->view.see_through = false;
+}
+
 static void apply_view_options(const drift_options *options, drift_game *game,
                                drift_game_frame *frame)
 {
@@ -216,6 +260,8 @@ static void apply_view_options(const drift_options *options, drift_game *game,
         *view = drift_view_defaults();
         view->position = options->eye;
         view->fov = FOV_WITH_EYE;
+        view->lens = drift_lens_of(game, (drift_entity){0});
+        drift_frame_free_view(frame);
     }
     if (options->has_eye || options->has_target) {
         const drift_dvec3 target =
@@ -247,10 +293,13 @@ drift_game_frame drift_stage_frame(drift_stage *stage, drift_game *game, bool of
     if (options->fov > 0 && !options->has_eye && !drift_game_has_camera(game)) {
         frame.view = drift_view_framing(drift_game_bounds(game), options->fov,
                                         (float)frame.width / (float)drift_max_u32(frame.height, 1));
+        frame.view.lens = drift_lens_of(game, (drift_entity){0});
     } else {
         frame.view = drift_game_view(game, &frame, look);
     }
     apply_view_options(options, game, &frame);
+    game->cameras.last_word = options->lens;
+    game->cameras.last_word.grade = stage->grade;
     return frame;
 }
 

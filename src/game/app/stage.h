@@ -15,14 +15,19 @@ typedef struct drift_stage {
     drift_gpu *gpu;
     drift_renderer *renderer;
     drift_environment environment;
+    drift_texture grade; // the options'
     bool fullscreen;
     bool game_has_escape;   // so that it does not close the window
     double last_frame;      // by the clock; 0 before the first
     double trouble_seconds; // spent without a GPU of late
-    bool chose_size;
+    bool chose_size, told_range;
 } drift_stage;
 
 bool drift_stage_open_window(drift_stage *stage, const char *title, drift_error *error);
+// Refuses options whose settings cannot go with each other, or with the game's. That is a mistake
+// of usage.
+bool drift_stage_check_settings(const drift_stage *stage, const drift_game *game,
+                                drift_error *error);
 // Creates the GPU and renderer unless it has them, and takes on the game's render settings.
 bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error *error);
 // Before each frame: replaces a GPU that has been lost. Pending means that there is none to draw
@@ -46,13 +51,17 @@ drift_quality drift_quality_for(drift_gpu_info gpu);
 // the options say otherwise.
 drift_game_frame drift_stage_frame(drift_stage *stage, drift_game *game, bool off_screen,
                                    float blend, float seconds, drift_camera_turn look);
+// Makes the frame's view fill it, with no other camera's over it.
+void drift_frame_free_view(drift_game_frame *frame);
 // Spends the near plane and the shadows on the part of the view where there is something to see.
 void drift_stage_fit_depth(drift_stage *stage, drift_game *game, drift_view *view);
 
 // ---- picture.c
+// How often a still picture is drawn: as the options ask, or else until it has come to rest.
+uint32_t drift_picture_frames(const drift_stage *stage);
 // Refuses a name that is neither .png nor .pfm.
 bool drift_picture_check_path(const char *path, drift_error *error);
-// Draws the frame as often as the options ask, and writes the last to `path`, and their stats.
+// Draws the frame that often, from a cut, and writes the last to `path`, and their stats.
 bool drift_picture_write(drift_stage *stage, drift_game *game, drift_game_frame frame,
                          const char *path, drift_error *error);
 // Does nothing unless the options ask for them.

@@ -2,24 +2,111 @@
 #ifndef DRIFT_GAME_CAMERA_H
 #define DRIFT_GAME_CAMERA_H
 
+#include "base/array.h"
 #include "drift/game.h"
 
 #define DRIFT_STEEPEST_PITCH 1.45f
 
-// The defaults if there is none.
+// What a camera keeps from one picture to the next.
+typedef struct drift_camera_memory {
+    drift_entity camera;
+    float boom;    // the share of a following camera's distance in use
+    uint32_t shot; // its viewport's
+    bool cut;      // that has changed since it was last drawn
+} drift_camera_memory;
+
+// A view model, or something that one carries, as its camera's view has placed it.
+typedef struct drift_held_entity {
+    drift_entity entity;
+    drift_transform transform;
+    uint32_t view; // its place in the list
+} drift_held_entity;
+
+// Some fields of a lens, to lay over another.
+typedef struct drift_lens_edit {
+    uint64_t fields; // a bit for each of `values` that counts
+    drift_lens values;
+    drift_texture grade; // for `values.grade`, which stays empty
+} drift_lens_edit;
+
+typedef DRIFT_ARRAY(drift_entity) drift_view_owners;
+
+// For pictures only: none of it is the game's state.
+typedef struct drift_cameras {
+    drift_camera_turn look; // the first player's, as drift_game_view() was last told
+    DRIFT_ARRAY(drift_camera_memory) memories;
+    bool cut;                       // of every view, in the next picture
+    drift_lens_edit last_word;      // over every view's lens: the command line's
+    DRIFT_ARRAY(drift_view) views;  // empty outside a picture, as `owners` and `held` are
+    drift_view_owners owners, past; // the camera of each, now and in the last picture
+    DRIFT_ARRAY(drift_held_entity) held;
+} drift_cameras;
+
+// ---- choice.c
+// The one under all others on the screen; null if there is none.
+drift_entity drift_main_camera(const drift_game *game);
+// Its component, or the defaults.
 drift_camera_component drift_first_camera(const drift_game *game);
+// The one on the screen that is drawn next after that; null after the last.
+drift_entity drift_next_camera(const drift_game *game, drift_entity camera);
+// Refuses a projection or a viewport that cannot be drawn.
+bool drift_check_camera(const drift_game *game, drift_entity entity, drift_error *error);
+
+// ---- camera.c
 // Fills `camera` with the first that follows the entity, if any does.
 bool drift_camera_following(const drift_game *game, drift_entity entity,
                             drift_camera_component *camera);
-
-// Where the entity that the first camera follows is shown, if it follows one.
+// Where the entity that the main camera follows is shown, if it follows one.
 bool drift_camera_focus(drift_game *game, float blend, drift_dvec3 *focus);
+// It lasts until the next call.
+drift_camera_memory *drift_camera_recall(drift_game *game, drift_entity camera);
+// Once a picture, since it moves a following camera's boom.
+drift_view drift_camera_view(drift_game *game, drift_entity camera, const drift_game_frame *frame);
 
+// ---- framing.c
 // Looks at the whole box from its best side. An empty one gives a view of the origin.
 drift_view drift_view_framing(drift_bounds bounds, float fov, float aspect);
 // Its own, or a model's.
 bool drift_game_has_camera(drift_game *game);
 // The first camera of a model that the game shows, if there is one.
 bool drift_view_from_model(drift_game *game, drift_view *view);
+
+// ---- views.c
+// Lists the frame's view, and those of the other cameras on the screen.
+void drift_views_begin(drift_game *game, const drift_game_frame *frame);
+// Adds a camera's to those. `target` may be null.
+void drift_views_add_camera(drift_game *game, const drift_game_frame *frame, drift_entity camera,
+                            drift_texture target);
+// Once nothing more will edit them: gives them their grades and their cuts.
+void drift_views_finish(drift_game *game, const drift_game_frame *frame);
+void drift_views_end(drift_game *game);
+void drift_cameras_release(drift_game *game);
+
+// ---- held.c
+// Places the view models of the camera whose view was listed last.
+void drift_hold_view_models(drift_game *game, drift_entity camera, float blend);
+// NULL unless a view of this picture holds it.
+const drift_held_entity *drift_find_held(const drift_game *game, drift_entity entity);
+// For a view model's draw: one that is below a camera shows in no other camera's view.
+uint32_t drift_view_model_visibility(const drift_game *game, drift_entity entity, uint32_t asked);
+
+// ---- lens.c
+// The camera's own, or else the last that is no camera's. `camera` may be null.
+drift_lens drift_lens_of(const drift_game *game, drift_entity camera);
+// That of the render settings or of the lens, whichever has the field; or NULL, with the nearest.
+const drift_schema *drift_schema_of_setting(const char *name, drift_error *error);
+bool drift_names_grade(const char *name);
+// As `--set` takes it. The grade is only noted, and its texture is the caller's to give.
+bool drift_lens_edit_set(drift_lens_edit *edit, const char *name, const char *value,
+                         drift_error *error);
+// Of a field that is one number, which is brought within its range.
+void drift_lens_edit_turn(drift_lens_edit *edit, const drift_field *field, double number);
+void drift_lens_edit_apply(const drift_lens_edit *edit, drift_view *view);
+// By the place in the schema of a field that it has, among its first 64.
+uint64_t drift_field_bit(const drift_schema *schema, const char *name);
+// Of a field that is one number and has a range. NaN gives the least.
+void drift_store_within_range(const drift_field *field, void *record, double number);
+// Those of a struct's fields that have a bit in `fields`.
+void drift_copy_fields(const drift_schema *schema, uint64_t fields, void *to, const void *from);
 
 #endif

@@ -88,6 +88,5 @@ bool drift_view_from_model(drift_game *game, drift_view *view)
 bool drift_game_has_camera(drift_game *game)
 {
     drift_view view = drift_view_defaults();
-    return drift_component_count(game->entities, &drift_camera_component_schema) > 0 ||
-           drift_view_from_model(game, &view);
+    return drift_main_camera(game).generation || drift_view_from_model(game, &view);
 }

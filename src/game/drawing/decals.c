@@ -224,6 +224,7 @@ static bool draw_baked(drift_game *game, drift_game_drawer *drawer, uint32_t row
     drift_mesh_overlay overlay;
     drift_draw draw = drift_draw_of(game, drawer, &shown, &overlay);
     draw.mesh = bake->mesh;
+    draw.id = DRIFT_DECAL_ID | drift_entity_to_number(work.entity);
     draw.depth_layer = drift_max_u32(draw.depth_layer, 1);
     if (draw.mesh.generation) {
         drift_render_draw(drawer->renderer, &draw);

@@ -14,7 +14,13 @@
         &drift_slice_effects_component_schema, &drift_appearance_component_schema,                 \
         &drift_mesh_overlay_schema, &drift_weather_schema, &drift_decal_schema,                    \
         &drift_baked_decal_component_schema, &drift_scatter_component_schema,                      \
-        &drift_shader_component_schema
+        &drift_shader_component_schema, &drift_projection_component_schema,                        \
+        &drift_viewport_component_schema, &drift_lens_schema
+
+// Keep the ids of an entity's draws apart from each other, and from those that a game gives its
+// own.
+#define DRIFT_MESH_ID ((uint64_t)2 << 62)
+#define DRIFT_DECAL_ID ((uint64_t)3 << 62)
 
 // One row of the mesh component, as it is to be drawn.
 typedef struct drift_shown_mesh {
@@ -59,6 +65,7 @@ typedef enum drift_light_image_kind {
     DRIFT_LIGHT_IMAGE_PANORAMA,
     DRIFT_LIGHT_IMAGE_COOKIE,
     DRIFT_LIGHT_IMAGE_PROFILE,
+    DRIFT_LIGHT_IMAGE_GRADE,
 } drift_light_image_kind;
 
 typedef struct drift_light_image {
@@ -66,9 +73,10 @@ typedef struct drift_light_image {
     const drift_watched_file *file;
     uint64_t stamp; // the file's, when it was tried
     bool tried, sound, shown;
-    drift_image image; // this or the next, until it is uploaded
+    drift_image image; // this or one of the next two, until it is uploaded
     drift_light_profile *profile;
-    drift_texture panorama;
+    drift_color_table table;
+    drift_texture panorama, grade;
     drift_light_pattern pattern;
 } drift_light_image;
 
@@ -96,6 +104,14 @@ typedef struct drift_scene_maps {
     uint32_t version;    // counts edits of the files
     bool has_work;       // for the next picture
 } drift_scene_maps;
+
+// A texture that a camera draws to.
+typedef struct drift_feed {
+    uint64_t name;          // hashed
+    uint32_t width, height; // 0 while only maps have named it
+    bool taken;             // by a camera, in this picture
+    drift_texture texture;  // null if it could not be made
+} drift_feed;
 
 // A mesh that baked decals may lie on.
 typedef struct drift_receiver {
@@ -136,6 +152,7 @@ typedef struct drift_game_drawer {
     uint32_t ambients_taken; // in this picture
     drift_components_in_use in_use;
     drift_scene_maps maps;
+    DRIFT_ARRAY(drift_feed) feeds;
     drift_scene_shaders shaders;
     DRIFT_ARRAY(drift_surface_effect) effects; // of the material that is being described
     DRIFT_ARRAY(drift_receiver) scenery;       // in this picture
@@ -155,6 +172,8 @@ bool drift_light_image_load(drift_game *game, drift_game_drawer *drawer,
 // Reads and uploads it if need be. A failure is reported once, and gives null handles.
 drift_light_image drift_light_image_find(drift_game *game, drift_game_drawer *drawer,
                                          drift_light_image_kind kind, drift_text name);
+// Likewise, within a picture, for a view. It is null in a game that has no drawing module.
+drift_texture drift_grade_named(drift_game *game, const char *name);
 // Panoramas are large, so a new one pushes out those that are no longer shown.
 void drift_light_images_end_frame(drift_game_drawer *drawer);
 void drift_light_images_release(drift_game *game, drift_game_drawer *drawer);
@@ -198,6 +217,13 @@ uint64_t drift_hash_maps(const drift_game *game, const drift_game_drawer *drawer
 void drift_describe_maps(drift_game *game, drift_game_drawer *drawer,
                          const drift_maps_component *maps, drift_material_desc *desc);
 void drift_release_maps(drift_game *game, drift_game_drawer *drawer);
+
+// ---- feeds.c
+// Makes the textures that viewports name, and lists the views that draw to them.
+void drift_draw_feeds(drift_game *game, drift_game_drawer *drawer, const drift_game_frame *frame);
+// Null, with one warning, if no camera has had a texture of that name.
+drift_texture drift_feed_texture(drift_game *game, drift_game_drawer *drawer, const char *name);
+void drift_release_feeds(drift_game *game, drift_game_drawer *drawer);
 
 // ---- materials.c
 // Refuses components that do not fit together.

@@ -1,5 +1,5 @@
-// The panoramas, cookies and light profiles that components name. Each is read once, or fails once,
-// until its file is edited.
+// The panoramas, cookies, light profiles and grades that components name. Each is read once, or
+// fails once, until its file is edited.
 #include "base/file.h"
 #include "game/drawing/drawing.h"
 
@@ -25,6 +25,7 @@ static void release_unsent(drift_light_image *each)
     drift_image_release(&each->image);
     drift_light_profile_destroy(each->profile);
     each->profile = NULL;
+    drift_color_table_release(&each->table);
 }
 
 static void empty(drift_game_drawer *drawer, drift_light_image *each)
@@ -32,6 +33,7 @@ static void empty(drift_game_drawer *drawer, drift_light_image *each)
     release_unsent(each);
     if (drawer->renderer) {
         drift_texture_destroy(drawer->renderer, each->panorama);
+        drift_texture_destroy(drawer->renderer, each->grade);
         drift_light_pattern_destroy(drawer->renderer, each->pattern);
     }
     *each = (drift_light_image){.kind = each->kind, .file = each->file};
@@ -56,9 +58,8 @@ const drift_watched_file *drift_watch_image(drift_game *game, const char *name)
 }
 
 static drift_light_image *entry_of(drift_game *game, drift_game_drawer *drawer,
-                                   drift_light_image_kind kind, drift_text name)
+                                   drift_light_image_kind kind, const char *text)
 {
-    const char *text = drift_text_read(game->entities, name);
     const uint64_t key = drift_hash_text(text) + kind;
     uint32_t index = drawer->images.count;
     if (!drift_map_find(&drawer->images_by_name, key, &index)) {
@@ -85,6 +86,8 @@ static bool read_file(drift_game *game, drift_game_drawer *drawer, drift_light_i
     if (each->kind == DRIFT_LIGHT_IMAGE_PROFILE) {
         each->profile = drift_light_profile_load(path, allocator, error);
         each->sound = each->profile;
+    } else if (each->kind == DRIFT_LIGHT_IMAGE_GRADE) {
+        each->sound = drift_color_table_load(&each->table, path, allocator, error);
     } else {
         each->sound = each->kind == DRIFT_LIGHT_IMAGE_COOKIE
                           ? drift_image_load(&each->image, allocator, path, error)
@@ -96,7 +99,8 @@ static bool read_file(drift_game *game, drift_game_drawer *drawer, drift_light_i
 bool drift_light_image_load(drift_game *game, drift_game_drawer *drawer,
                             drift_light_image_kind kind, drift_text name, drift_error *error)
 {
-    drift_light_image *each = name.id ? entry_of(game, drawer, kind, name) : NULL;
+    drift_light_image *each =
+        name.id ? entry_of(game, drawer, kind, drift_text_read(game->entities, name)) : NULL;
     if (each && !(is_current(each) && each->sound)) {
         // One that is refused is tried again, by whatever names it next.
         each->tried = read_file(game, drawer, each, error);
@@ -108,20 +112,22 @@ static bool upload(drift_renderer *renderer, drift_light_image *each, drift_erro
 {
     if (each->profile) {
         each->pattern = drift_light_pattern_from_profile(renderer, each->profile, error);
+    } else if (each->table.colors) {
+        each->grade = drift_texture_create_grade(renderer, &each->table, error);
     } else if (each->kind == DRIFT_LIGHT_IMAGE_COOKIE) {
         each->pattern = drift_light_pattern_from_image(renderer, &each->image, error);
     } else {
         each->panorama = drift_texture_create(renderer, &each->image, DRIFT_IMAGE_DATA, error);
     }
     release_unsent(each);
-    each->sound = each->pattern.generation || each->panorama.generation;
+    each->sound = each->pattern.generation || each->panorama.generation || each->grade.generation;
     return each->sound;
 }
 
-drift_light_image drift_light_image_find(drift_game *game, drift_game_drawer *drawer,
-                                         drift_light_image_kind kind, drift_text name)
+static drift_light_image find(drift_game *game, drift_game_drawer *drawer,
+                              drift_light_image_kind kind, const char *name)
 {
-    if (!name.id) {
+    if (!*name) {
         return (drift_light_image){0};
     }
     drift_light_image *each = entry_of(game, drawer, kind, name);
@@ -130,7 +136,7 @@ drift_light_image drift_light_image_find(drift_game *game, drift_game_drawer *dr
     if (!is_current(each) && !read_file(game, drawer, each, &cause)) {
         drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
     }
-    if (each->profile || each->image.pixels) {
+    if (each->profile || each->table.colors || each->image.pixels) {
         drawer->has_new_panorama |= kind == DRIFT_LIGHT_IMAGE_PANORAMA;
         if (!upload(drawer->renderer, each, &cause)) {
             drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s: %s", each->file->path,
@@ -139,6 +145,18 @@ drift_light_image drift_light_image_find(drift_game *game, drift_game_drawer *dr
     }
     each->shown = true;
     return *each;
+}
+
+drift_light_image drift_light_image_find(drift_game *game, drift_game_drawer *drawer,
+                                         drift_light_image_kind kind, drift_text name)
+{
+    return find(game, drawer, kind, name.id ? drift_text_read(game->entities, name) : "");
+}
+
+drift_texture drift_grade_named(drift_game *game, const char *name)
+{
+    drift_game_drawer *drawer = drift_game_module_data(game, &drift_drawing_module);
+    return drawer ? find(game, drawer, DRIFT_LIGHT_IMAGE_GRADE, name).grade : (drift_texture){0};
 }
 
 void drift_light_images_end_frame(drift_game_drawer *drawer)

@@ -120,6 +120,7 @@ bool drift_load_maps(drift_game *game, drift_game_drawer *drawer, const drift_ma
     bool loaded = true;
     for (uint32_t kind = 0; loaded && !game->desc.skip_images && kind < DRIFT_MAP_COUNT; ++kind) {
         loaded = !maps->files[kind].id ||
+                 drift_names_feed(drift_text_read(game->entities, maps->files[kind])) ||
                  read_file(game, all, find_texture(game, all, maps, kind, alpha_mode),
                            game->desc.require_images ? error : NULL);
     }
@@ -229,6 +230,20 @@ static void show_check(drift_game *game, drift_game_drawer *drawer, drift_materi
     desc->surface.color = drift_vec3_splat(1); // a green tint would leave it all black
 }
 
+static drift_texture texture_of(drift_game *game, drift_game_drawer *drawer,
+                                const drift_maps_component *maps, drift_map_kind kind,
+                                drift_alpha_mode alpha_mode)
+{
+    const char *name = drift_text_read(game->entities, maps->files[kind]);
+    if (drift_names_feed(name)) {
+        return drift_feed_texture(game, drawer, name + 1);
+    }
+    drift_map_texture *each = find_texture(game, &drawer->maps, maps, kind, alpha_mode);
+    read_file(game, &drawer->maps, each, NULL);
+    upload(game, drawer, each);
+    return each->texture;
+}
+
 void drift_describe_maps(drift_game *game, drift_game_drawer *drawer,
                          const drift_maps_component *maps, drift_material_desc *desc)
 {
@@ -236,14 +251,12 @@ void drift_describe_maps(drift_game *game, drift_game_drawer *drawer,
         if (!maps->files[kind].id) {
             continue;
         }
-        drift_map_texture *each =
-            find_texture(game, &drawer->maps, maps, kind, desc->surface.alpha_mode);
-        read_file(game, &drawer->maps, each, NULL);
-        upload(game, drawer, each);
-        desc->maps[kind] = (drift_material_map){each->texture, mapping_of(maps, kind)};
-        if (!each->texture.generation && kind == DRIFT_MAP_COLOR) {
+        const drift_texture texture =
+            texture_of(game, drawer, maps, kind, desc->surface.alpha_mode);
+        desc->maps[kind] = (drift_material_map){texture, mapping_of(maps, kind)};
+        if (!texture.generation && kind == DRIFT_MAP_COLOR) {
             show_check(game, drawer, desc);
-        } else if (!each->texture.generation) {
+        } else if (!texture.generation) {
             drift_surface_lose_map(&desc->surface, kind);
         }
     }

@@ -78,7 +78,8 @@ static const drift_field maps_fields[] = {
 _Static_assert(DRIFT_MAP_CUSTOM_1 + 1 == DRIFT_MAP_COUNT && DRIFT_MAP_COUNT == 32,
                "each kind has a field");
 DRIFT_DEFINE_SCHEMA("maps", drift_maps_component, maps_fields,
-                    "The pictures of this entity's material, as PNG or JPEG files. With no "
+                    "The pictures of this entity's material, as PNG or JPEG files, or as "
+                    "\"@name\" for a camera's `viewport.texture`. With no "
                     "`material` the surface is white, and the factors that they multiply are 1.")
 
 #define LAYERS(member, kind) DRIFT_FIELD(drift_layers_component, member, kind)
@@ -136,6 +137,13 @@ static const drift_field appearance_fields[] = {
     {APPEARANCE(uv_cell, STRUCT), .schema = &region_schema, .help = "For the first set of UVs"},
     {APPEARANCE(lightmap_region, STRUCT), .schema = &region_schema, .help = "For the second"},
     {APPEARANCE(fog, BOOL), .initial = {true}, .help = "Whether fog veils it"},
+    {APPEARANCE(view_model, BOOL),
+     .help = "Draws it over the world, as what a player holds. Below a camera, it goes with that "
+             "camera's view, and shows in no other"},
+    {APPEARANCE(gathered, BOOL),
+     .help = "If it blends, lets `taa` smooth its edges, at the risk of a trail"},
+    {APPEARANCE(visibility, U32), .initial = {1}, DRIFT_RANGE(0, DRIFT_SCENE_VISIBILITY),
+     .help = "It is seen by the cameras that share one of these bits in `projection.visibility`"},
 };
 DRIFT_DEFINE_SCHEMA("appearance", drift_appearance_component, appearance_fields,
                     "Changes how this entity's mesh is drawn, whatever its materials")

@@ -245,6 +245,11 @@ static void apply_appearance(const drift_game *game, drift_entity entity, drift_
     draw->uv_cell = given.uv_cell;
     draw->lightmap_region = given.lightmap_region;
     draw->flags |= given.fog ? 0 : DRIFT_DRAW_NO_FOG;
+    draw->flags |= given.gathered ? DRIFT_DRAW_GATHERED : 0;
+    draw->flags |= given.view_model ? DRIFT_DRAW_VIEW_MODEL : 0;
+    draw->visibility = given.view_model
+                           ? drift_view_model_visibility(game, entity, given.visibility)
+                           : given.visibility;
 }
 
 drift_draw drift_draw_of(drift_game *game, drift_game_drawer *drawer, const drift_shown_mesh *shown,
@@ -286,6 +291,7 @@ bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend,
         }
         drift_mesh_overlay overlay;
         drift_draw draw = drift_draw_of(game, drawer, &shown, &overlay);
+        draw.id = DRIFT_MESH_ID | drift_entity_to_number(shown.entity);
         if (shown.model != DRIFT_NONE) {
             *lit = *lit || has_light(game->models.items[shown.model].model);
             drift_render_model_draw_variant(drawer->renderer, drawer->models.items[shown.model],

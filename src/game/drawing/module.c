@@ -26,6 +26,7 @@ static void stop(drift_game *game, void *data)
     drift_release_materials(game, drawer);
     drift_shaders_release(game, &drawer->shaders, drawer->renderer);
     drift_release_maps(game, drawer);
+    drift_release_feeds(game, drawer);
     drift_solids_release(game, drawer);
     drift_release_lighting(game, drawer);
 }
@@ -49,11 +50,21 @@ static void model_changed(drift_game *game, void *data, uint32_t model)
     game->view_cuts += 1;
 }
 
+static bool load_lens(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                      drift_error *error)
+{
+    drift_lens lens;
+    return !drift_entity_has(game->entities, entity, &drift_lens_schema) ||
+           (drift_entity_get(game->entities, entity, &drift_lens_schema, &lens) &&
+            drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_GRADE, lens.grade, error));
+}
+
 static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
 {
     return drift_load_mesh(game, data, entity, error) &&
            drift_load_material(game, data, entity, error) &&
-           drift_load_lighting(game, data, entity, error);
+           drift_load_lighting(game, data, entity, error) && load_lens(game, data, entity, error) &&
+           drift_check_camera(game, entity, error);
 }
 
 static bool connect_entity(drift_game *game, void *data, drift_entity entity, drift_error *error)
@@ -117,6 +128,7 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
     }
     drawer->renderer = frame->renderer;
     drawer->ambients_taken = 0;
+    drift_draw_feeds(game, drawer, frame);
     if (!frame->environment) {
         drawing->environment = drift_choose_environment(game, drawer);
     }

@@ -202,6 +202,7 @@ static bool draw_scatter(drift_game *game, drift_game_drawer *drawer, drift_bake
         work.ground = drift_show_mesh_of(game, ground, blend);
         placing.transform = drift_affine_at(work.ground.transform.origin);
     }
+    work.draw.visibility = drift_draw_defaults().visibility; // The placing's counts.
     const uint64_t hash = hash_inputs(&work);
     if (hash != bake->hash) {
         bake->hash = hash;

@@ -56,10 +56,17 @@ bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, 
 {
     const drift_json *settings = drift_json_find(scene->root, "settings");
     const drift_json *render = drift_json_find(scene->root, "render");
-    return (!settings || drift_schema_read(&drift_simulation_settings_schema, &desc->settings,
-                                           settings, scene->path, NULL, error)) &&
-           (!render || drift_schema_read(&drift_render_settings_schema, &desc->render, render,
-                                         scene->path, NULL, error));
+    const bool read =
+        (!settings || drift_schema_read(&drift_simulation_settings_schema, &desc->settings,
+                                        settings, scene->path, NULL, error)) &&
+        (!render || drift_schema_read(&drift_render_settings_schema, &desc->render, render,
+                                      scene->path, NULL, error));
+    drift_error cause;
+    if (!read || !render || drift_render_settings_check(&desc->render, &cause)) {
+        return read;
+    }
+    return drift_fail(error, cause.code, "%s:%u:%u: %s", scene->path, render->key_place.line,
+                      render->key_place.column, cause.message);
 }
 
 bool drift_scene_list_scripts(const drift_scene *scene, drift_game *game, drift_error *error)

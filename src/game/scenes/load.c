@@ -46,8 +46,8 @@ static bool to_handle(void *user, const drift_field *field, const char *name, vo
     if (field->type == DRIFT_FIELD_ENTITY) {
         return find_entity(load, name, handle, error);
     }
-    const bool is_file =
-        field->type == DRIFT_FIELD_PATH && *name && !drift_models_has_added(game, name);
+    const bool is_file = field->type == DRIFT_FIELD_PATH && *name && !drift_names_feed(name) &&
+                         !drift_models_has_added(game, name);
     if (is_file) {
         name = drift_scene_path(&game->scenes.scratch, load->layer->scene, name);
     }

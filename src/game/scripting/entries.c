@@ -164,9 +164,6 @@ void drift_scripting_frame(drift_game *game, drift_game_scripting *self,
     drift_scripts *scripts = NULL;
     self->frame_realm.frame = frame;
     for (uint32_t i = 0; i < DRIFT_COUNT(names); ++i) {
-        if (i > 0) { // over what `draw` shows, and under the interface
-            drift_show_render_dials(game, self, drawing);
-        }
         entry e = {game, self, scripts, drift_scripts_program(self->scripts), NULL};
         while (next_entry(&e, names[i])) {
             drift_error error;
@@ -181,4 +178,5 @@ void drift_scripting_frame(drift_game *game, drift_game_scripting *self,
         }
     }
     self->frame_realm.frame = NULL;
+    drift_show_render_dials(game, self, frame->renderer);
 }

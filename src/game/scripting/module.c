@@ -96,6 +96,7 @@ static bool start(drift_game *game, void *data, drift_error *error)
     const drift_scripting *wanted = &game->desc.scripting;
     self->logger = (drift_logger){.write = pass_on, .user = game};
     self->text.allocator = self->data.allocator = game->desc.allocator;
+    self->grade.allocator = game->desc.allocator;
     self->desc = (drift_scripts_desc){.state = game->state,
                                       .entities = game->entities,
                                       .host = game,
@@ -135,6 +136,7 @@ static void stop(drift_game *game, void *data)
     DRIFT_ARRAY_FREE(allocator, &self->bodies);
     DRIFT_ARRAY_FREE(allocator, &self->data_files);
     drift_buffer_release(&self->text);
+    drift_buffer_release(&self->grade);
     drift_arena_release(&self->data);
 }
 

@@ -55,6 +55,19 @@ typedef struct drift_chosen_settings {
     drift_render_settings values;
 } drift_chosen_settings;
 
+// A share of what the scene's lens has, once a script has set it.
+typedef struct drift_lens_scale {
+    bool given;
+    float share;
+} drift_lens_scale;
+
+// What scripts have asked of the lens.
+typedef struct drift_lens_dials {
+    float stops; // of exposure
+    drift_lens_edit edit;
+    drift_lens_scale bloom, motion_blur, focus_blur;
+} drift_lens_dials;
+
 typedef struct drift_game_scripting {
     drift_program *compiled;
     drift_scripts *scripts;
@@ -77,8 +90,9 @@ typedef struct drift_game_scripting {
     struct drift_store *store; // NULL until it is needed
     bool store_failed;
     DRIFT_ARRAY(drift_named_ghost) ghosts;
-    float stops; // of exposure
-    drift_vec4 veil;
+    drift_lens_dials dials;
+    drift_buffer grade; // the file that those name
+    bool lent_bloom;    // the `bloom` setting is on only for their sake
     drift_chosen_settings settings;
 } drift_game_scripting;
 

@@ -109,8 +109,9 @@ static bool add_named(const seeker *s, const char *named)
 // The keys that name a file in a scene, in drift.json and in glTF.
 static bool names_a_file(const char *key)
 {
-    static const char *const keys[] = {"scene",       "prefab", "file",    "model",  "panorama",
-                                       "environment", "uri",    "profile", "cookie", "image"};
+    static const char *const keys[] = {"scene",    "prefab",      "file", "model",
+                                       "panorama", "environment", "uri",  "profile",
+                                       "cookie",   "image",       "grade"};
     for (uint32_t i = 0; key && i < DRIFT_COUNT(keys); ++i) {
         if (strcmp(key, keys[i]) == 0) {
             return true;
@@ -338,7 +339,9 @@ static bool add_if_playable(const seeker *s, const char *source, const char *pat
                           drift_path_has_extension(path, ".jpg") ||
                           drift_path_has_extension(path, ".jpeg");
     const bool is_shader = drift_path_has_extension(path, DRIFT_SHADER_SOURCE);
-    const bool is_wanted = is_data || ((is_image || is_shader) && is_named_by_a_script(site, path));
+    const bool is_grade = drift_path_has_extension(path, ".cube");
+    const bool is_wanted =
+        is_data || ((is_image || is_shader || is_grade) && is_named_by_a_script(site, path));
     return !is_wanted || add_game_file(site, path, source, s->error);
 }
 

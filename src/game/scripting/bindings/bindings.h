@@ -113,8 +113,8 @@ struct drift_store *drift_script_store(const drift_game *game, drift_error *erro
 bool drift_script_store_text(drift_script_call *call, const char *key, const char *text);
 
 // ---- render.c
-// What drift/render has asked for.
-void drift_show_render_dials(const drift_game *game, drift_game_scripting *self,
-                             drift_game_drawing *drawing);
+// What drift/render has asked for, on the renderer and on the views of the screen.
+void drift_show_render_dials(drift_game *game, drift_game_scripting *self,
+                             drift_renderer *renderer);
 
 #endif

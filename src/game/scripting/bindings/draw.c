@@ -203,21 +203,36 @@ static double height_of_view(const drift_view *view, double depth)
     return view->fov > 0 ? 2 * depth * drift_tan(view->fov * DRIFT_PI / 360) : view->height;
 }
 
+// Where the main view lies on the screen, in its units.
+typedef struct window {
+    double x, y; // of what is straight ahead
+    double height;
+} window;
+
+static window window_of(const drift_game_frame *frame)
+{
+    const drift_view *view = &frame->view;
+    const double width = (float)frame->width / drift_pixels_a_unit(frame);
+    return (window){width * (view->corner.x + view->size.x * (1.0 - view->shift.x) / 2),
+                    DRIFT_SCREEN_UNITS *
+                        (view->corner.y + view->size.y * (1.0 + view->shift.y) / 2),
+                    DRIFT_SCREEN_UNITS * view->size.y};
+}
+
 static bool call_project(drift_script_call *call)
 {
     if (!check(call, 1, 0)) {
         return false;
     }
-    const drift_game_frame *frame = frame_of(call);
-    const drift_view *view = &frame->view;
+    const drift_view *view = &frame_of(call)->view;
     const drift_vec3 seen = drift_quat_rotate(
         drift_quat_inverse(view->rotation),
         drift_dvec3_difference(drift_point_of(call->arguments[0]), view->position));
-    const double height = height_of_view(view, -seen.z);
-    const double width = (float)frame->width / drift_pixels_a_unit(frame);
+    const window place = window_of(frame_of(call));
+    const double scale = place.height / height_of_view(view, -seen.z);
     if (-seen.z > view->near_distance) {
-        call->result = drift_script_vector(width / 2 + DRIFT_SCREEN_UNITS * seen.x / height,
-                                           DRIFT_SCREEN_UNITS * (0.5 - seen.y / height), 0, 0);
+        call->result =
+            drift_script_vector(place.x + seen.x * scale, place.y - seen.y * scale, 0, 0);
     }
     return true;
 }
@@ -225,13 +240,13 @@ static bool call_project(drift_script_call *call)
 static bool call_unproject(drift_script_call *call)
 {
     const drift_script_value *a = call->arguments;
-    const drift_game_frame *frame = frame_of(call);
-    const double width = (float)frame->width / drift_pixels_a_unit(frame);
-    const double scale = height_of_view(&frame->view, a[1].number) / DRIFT_SCREEN_UNITS;
-    const drift_dvec3 seen = {(a[0].vector[0] - width / 2) * scale,
-                              (DRIFT_SCREEN_UNITS / 2 - a[0].vector[1]) * scale, -a[1].number};
+    const drift_view *view = &frame_of(call)->view;
+    const window place = window_of(frame_of(call));
+    const double scale = height_of_view(view, a[1].number) / place.height;
+    const drift_dvec3 seen = {(a[0].vector[0] - place.x) * scale,
+                              (place.y - a[0].vector[1]) * scale, -a[1].number};
     call->result = drift_point_value(drift_dvec3_offset(
-        frame->view.position, drift_quat_rotate(frame->view.rotation, drift_narrow_point(seen))));
+        view->position, drift_quat_rotate(view->rotation, drift_narrow_point(seen))));
     return check(call, 2, 0);
 }
 
@@ -259,7 +274,7 @@ static const drift_script_function functions[] = {
     {"panel(corner: Vec2, size: Vec2, rounding: f32, color: Vec4)", DRAWS, call_panel,
      "A filled rectangle"},
     {"project(point: Vec3) -> Vec2?", DRAWS, call_project,
-     "Where that is on the screen, unless it is behind the eye"},
+     "Where the main view shows that on the screen, unless it is behind the eye"},
     {"unproject(position: Vec2, depth: f32) -> Vec3", DRAWS, call_unproject,
      "The other way, that far ahead of the eye. A ray from depth 0 through depth 1 picks with the "
      "pointer"},
