@@ -17,6 +17,11 @@ foreach(program ${programs})
     else()
         target_link_libraries(${name} PRIVATE drift_examples_common)
     endif()
+    file(GLOB shaders CONFIGURE_DEPENDS ${folder}/shaders/*.vert ${folder}/shaders/*.frag
+         ${folder}/shaders/*.comp)
+    if(shaders)
+        drift_add_shaders(${name} SOURCES ${shaders})
+    endif()
     # drift_main() finds its scenes beside the program, and a link lets an edit show at once.
     if(EXISTS ${folder}/scenes)
         file(CREATE_LINK ${folder}/scenes ${PROJECT_BINARY_DIR}/examples/${name}-scenes SYMBOLIC)
