@@ -84,7 +84,8 @@ a_scene_a_script_and_the_command_line_give_the_same_lens() {
     cmp set.png script.png
     cmp over.png red.png
     # The table is read between its entries, so a level may be rounded the other way.
-    "${draw[@]}" game/red.json -o set.png --set vignette=0.5 --set grade=game/swap.cube --compare wanted.png | grep -q '^0.00%'
+    "${draw[@]}" game/red.json -o set.png --set vignette=0.5 --set grade=game/swap.cube --compare wanted.png >difference.txt
+    grep -q '^0.00%' difference.txt
 }
 
 a_still_picture_is_drawn_until_taa_has_settled_and_its_statistics_say_how() {
@@ -144,8 +145,8 @@ a_script_projects_into_the_main_views_rectangle() {
     echo 'import { project, unproject } from "drift/draw"
         fn draw() { print("{} {}", draw.project(vec3(0.5, 0.5, 0)), draw.unproject(vec2(1260, 180), 5)) }' >where.drs
     scene scene.json "$(camera 0 ', "shift": [0.25, 0]' '"size": [0.5, 0.5], "corner": [0.5, 0.5]')" '"scripts": ["where.drs"],'
-    "$drift" run scene.json --headless --ticks 1 --backend null --size 16x8 --stats stats.json 2>&1 |
-        grep -qF 'some((1080, 450)) (1.5, 2, 0)'
+    "$drift" run scene.json --headless --ticks 1 --backend null --size 16x8 --stats stats.json >/dev/null 2>log.txt
+    grep -qF 'some((1080, 450)) (1.5, 2, 0)' log.txt
 }
 
 check a_split_screen_and_an_inset_show_what_their_cameras_may_see
