@@ -50,6 +50,13 @@ static uint64_t signature_of(const drift_draw *draw, uint32_t version)
     return drift_hash_mix(drift_hash_bytes(&draw->transform, unpadded, version) ^ mesh) | 1;
 }
 
+static uint32_t bits_of_color(drift_vec4 tint)
+{
+    const uint32_t odd = 0x9E3779B1u;
+    return (drift_sort_key_from_float(tint.x) * odd + drift_sort_key_from_float(tint.y)) * odd +
+           drift_sort_key_from_float(tint.z);
+}
+
 bool drift_item_make(drift_renderer *renderer, const drift_draw *draw, drift_item *item,
                      object_record *record)
 {
@@ -74,6 +81,7 @@ bool drift_item_make(drift_renderer *renderer, const drift_draw *draw, drift_ite
         .mesh = draw->mesh,
         .material = draw->material.generation ? draw->material : renderer->default_material,
         .ambient = draw->ambient,
+        .color_bits = bits_of_color(draw->tint),
         .signature = casts ? signature_of(draw, mesh->version) : 0,
         .triangles = mesh->index_count / 3,
         .alpha_bits = drift_sort_key_from_float(draw->tint.w),

@@ -20,7 +20,8 @@ typedef struct drift_item {
     drift_mesh mesh;      // null for a free slot
     drift_material material;
     drift_ambient ambient;
-    uint64_t signature; // of its mesh and its place; 0 if it casts no shadow
+    uint32_t color_bits; // of its tint, which light through glass takes
+    uint64_t signature;  // of its mesh and its place; 0 if it casts no shadow
     uint32_t triangles, alpha_bits;
     uint32_t mesh_version;               // that its box and signature are of
     float margin;                        // that the wind has added to its box

@@ -84,6 +84,31 @@ a_pane_that_moves_or_changes_its_tint_is_followed_and_a_still_one_redraws_nothin
     }
 }
 
+static void a_still_panes_light_follows_the_tint_of_its_draw_or_its_list(void **state)
+{
+    test_stage *stage = *state;
+    const drift_material wall = white_wall(stage);
+    const drift_material_desc desc = pane_of(all(1));
+    const drift_draw pane =
+        draw_of(stage->card, stage_material(stage, &desc), vec3(4, 0, 11), all(3));
+    const drift_draw_list list = drift_draw_list_create(stage->renderer, &pane, 1, NULL);
+    for (int frame = 0; frame < 4; ++frame) {
+        const drift_vec3 tint = frame % 2 ? vec3(0, 1, 0) : vec3(1, 0, 0);
+        drift_draw draw = frame < 2 ? pane : drift_draw_defaults();
+        draw.tint = drift_vec4_from(tint, 1);
+        if (frame < 2) {
+            drift_render_draw(stage->renderer, &draw);
+        } else {
+            drift_render_list(stage->renderer, list, &draw);
+        }
+        const drift_image *image = sunlit(stage, wall);
+        assert_vec3_near(
+            drift_vec3_scale(seen(stage, image, 4, 0), 1 / seen(stage, image, -4, 0).z),
+            drift_vec3_scale(tint, 1 - DIELECTRIC), 0.01);
+    }
+    drift_draw_list_destroy(stage->renderer, list);
+}
+
 static void frost_softens_the_patch_and_keeps_its_energy(void **state)
 {
     test_stage *stage = *state;
@@ -123,6 +148,7 @@ static void a_lamp_in_a_glass_lantern_gets_its_light_out_tinted(void **state)
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(sunlight_takes_each_panes_tint_less_what_it_reflects),
     STAGE_TEST(a_pane_that_moves_or_changes_its_tint_is_followed_and_a_still_one_redraws_nothing),
+    STAGE_TEST(a_still_panes_light_follows_the_tint_of_its_draw_or_its_list),
     STAGE_TEST(frost_softens_the_patch_and_keeps_its_energy),
     STAGE_TEST(a_lamp_in_a_glass_lantern_gets_its_light_out_tinted),
 };

@@ -27,6 +27,7 @@ static uint64_t signature_of(const drift_frame_plan *frame, uint32_t index)
                               item->alpha_bits,
                               set->edits,
                               state.pane,
+                              state.pane ? item->color_bits : 0,
                               sways ? frame->wind_key : 0,
                               sways || material->restless ? frame->time_key : 0};
     return drift_hash_bytes(parts, sizeof(parts), 0) | 1;
