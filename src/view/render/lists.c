@@ -62,6 +62,14 @@ static uint64_t place_on_curve(drift_vec3 offset, float size)
     return place;
 }
 
+// Such a draw is a batch by itself, since each is sorted or keeps its place in the order.
+static bool is_blended(const drift_renderer *renderer, const drift_draw *draw)
+{
+    const drift_material_entry *material =
+        drift_pool_find(&renderer->materials, draw->material.slot, draw->material.generation);
+    return material && material->blended;
+}
+
 static void copy_in_order(drift_renderer *renderer, list_entry *list, const drift_draw *draws,
                           uint32_t count)
 {
@@ -75,13 +83,16 @@ static void copy_in_order(drift_renderer *renderer, list_entry *list, const drif
     for (uint32_t i = 0; i < count; ++i) {
         const drift_vec3 place =
             drift_dvec3_difference(draws[i].transform.origin, draws->transform.origin);
-        keys[i] = place_on_curve(drift_vec3_subtract(place, bounds.min), size)
-                      << DRIFT_KEY_INDEX_BITS |
-                  i;
+        const uint64_t order = is_blended(renderer, &draws[i])
+                                   ? 0
+                                   : place_on_curve(drift_vec3_subtract(place, bounds.min), size);
+        keys[i] = order << DRIFT_KEY_INDEX_BITS | i;
     }
     drift_sort(keys, keys + count, count, DRIFT_KEY_INDEX_BITS);
     for (uint32_t i = 0; i < count; ++i) {
-        keys[i] = kind_of(&draws[(uint32_t)keys[i]]) << DRIFT_KEY_INDEX_BITS | (uint32_t)keys[i];
+        const uint32_t index = (uint32_t)keys[i];
+        const uint64_t kind = is_blended(renderer, &draws[index]) ? 0 : kind_of(&draws[index]);
+        keys[i] = kind << DRIFT_KEY_INDEX_BITS | index;
     }
     drift_sort(keys, keys + count, count, DRIFT_KEY_INDEX_BITS);
     DRIFT_ARRAY_RESIZE(renderer->allocator, &list->draws, count);
@@ -93,15 +104,12 @@ static void copy_in_order(drift_renderer *renderer, list_entry *list, const drif
     drift_free(renderer->allocator, keys);
 }
 
-// What is blended is sorted draw by draw.
 static uint32_t most_in_a_batch(const drift_renderer *renderer, const drift_draw *draw)
 {
     const drift_mesh_entry *mesh =
         drift_pool_find(&renderer->meshes, draw->mesh.slot, draw->mesh.generation);
-    const drift_material_entry *material =
-        drift_pool_find(&renderer->materials, draw->material.slot, draw->material.generation);
     const uint32_t indices = drift_max_u32(mesh ? mesh->index_count : 0, 1);
-    return material && material->blended ? 1 : (BATCH_INDICES - 1) / indices + 1;
+    return is_blended(renderer, draw) ? 1 : (BATCH_INDICES - 1) / indices + 1;
 }
 
 static void cut_into_batches(drift_renderer *renderer, list_entry *list)

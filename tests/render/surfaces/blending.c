@@ -73,6 +73,24 @@ the_game_may_give_the_order_and_a_sign_that_writes_depth_is_not_painted_over(voi
     }
 }
 
+static void a_list_keeps_the_order_that_its_blended_draws_were_given_in(void **state)
+{
+    test_stage *stage = *state;
+    const drift_material_desc desc = film_of(all(1), 1);
+    const drift_material film = stage_material(stage, &desc);
+    const drift_draw placing = drift_draw_defaults();
+    stage->settings.transparency = DRIFT_TRANSPARENCY_GIVEN;
+    for (int way = -1; way <= 1; way += 2) {
+        drift_draw draws[] = {draw_of(stage->card, film, vec3((float)way, 0, 0), all(4)),
+                              draw_of(stage->card, film, vec3((float)-way, 0, 0), all(4))};
+        draws[1].tint = (drift_vec4){1, 0, 0, 1};
+        const drift_draw_list list = drift_draw_list_create(stage->renderer, draws, 2, NULL);
+        drift_render_list(stage->renderer, list, &placing);
+        assert_vec3_near(middle(stage), vec3(1, 0, 0), 0.002);
+        drift_draw_list_destroy(stage->renderer, list);
+    }
+}
+
 static void a_tinted_draw_is_tinted_all_through_its_fading_in(void **state)
 {
     test_stage *stage = *state;
@@ -134,6 +152,7 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_glow_in_fog_fades_and_never_greys_unless_it_skips_the_fog),
     STAGE_TEST(ninety_six_nested_surfaces_all_blend),
     STAGE_TEST(the_game_may_give_the_order_and_a_sign_that_writes_depth_is_not_painted_over),
+    STAGE_TEST(a_list_keeps_the_order_that_its_blended_draws_were_given_in),
     STAGE_TEST(a_tinted_draw_is_tinted_all_through_its_fading_in),
     STAGE_TEST(weighted_panes_that_cross_give_one_picture_in_either_order_with_the_nearer_on_top),
     STAGE_TEST(one_weighted_layer_is_exact_and_hides_behind_what_is_solid_with_any_samples),
