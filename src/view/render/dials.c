@@ -65,6 +65,7 @@ void drift_dials_make(drift_renderer *renderer, const drift_draw *draw, drift_it
         dials->overlay = record_of(draw->overlay);
     }
     item->dialled = true;
+    item->depth_layer = (uint8_t)draw->depth_layer;
     item->overlaid = draw->overlay;
     item->holed = draw->fade != 0 || draw->depth_layer > 0 || dissolve > 0;
     const drift_vec4 holes[] = {dials->record.uv_cell,

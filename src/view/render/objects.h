@@ -26,6 +26,7 @@ typedef struct drift_item {
     uint32_t mesh_version;               // that its box and signature are of
     float margin;                        // that the wind has added to its box
     uint32_t first_member, member_count; // of a batch
+    uint8_t depth_layer;
     bool mirrored;
     bool holed;             // by its dials
     bool dialled, overlaid; // it has those of the same index

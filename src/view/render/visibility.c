@@ -122,11 +122,53 @@ static uint64_t blended_key(const drift_renderer *renderer, const drift_item *it
     const drift_material_entry *material = drift_pool_at(&renderer->materials, item->material.slot);
     uint64_t turn = TURN_SORTED;
     if (mode == DRIFT_TRANSPARENCY_WEIGHTED) {
-        turn = material->weighable ? TURN_WEIGHTED : material->additive ? TURN_ADDED : TURN_SORTED;
+        const bool weighable = material->weighable && item->depth_layer == 0;
+        turn = weighable ? TURN_WEIGHTED : material->additive ? TURN_ADDED : TURN_SORTED;
     }
     const uint64_t order =
         mode == DRIFT_TRANSPARENCY_GIVEN ? 0 : drift_sort_key_from_float(-distance);
     return turn << TURN_SHIFT | order << DRIFT_ITEM_BITS;
+}
+
+// Two markings need only touch, but a mere blade of grass must not count as ground.
+static bool lies_on(const drift_item *upper, const drift_item *lower)
+{
+    const float slack = 0.001f;
+    const drift_vec3 apart = drift_dvec3_difference(upper->center, lower->center);
+    const drift_vec3 reach =
+        drift_vec3_add_scaled(lower->half_size, upper->half_size, lower->depth_layer > 0 ? 1 : 0);
+    return fabsf(apart.x) <= reach.x + slack && fabsf(apart.y) <= reach.y + slack &&
+           fabsf(apart.z) <= reach.z + slack;
+}
+
+static uint64_t key_after_ground(const drift_item *items, key_list blended, uint64_t key)
+{
+    const drift_item *upper = &items[key & ITEM_MASK];
+    for (uint32_t i = 0; i < blended.count; ++i) {
+        const uint64_t other = blended.keys[i] | ITEM_MASK;
+        const drift_item *lower = &items[blended.keys[i] & ITEM_MASK];
+        if (other > key && other >> TURN_SHIFT == key >> TURN_SHIFT &&
+            lower->depth_layer < upper->depth_layer && lies_on(upper, lower)) {
+            key = (other + 1) | (key & ITEM_MASK);
+        }
+    }
+    return key;
+}
+
+// Of blends in one plane the last drawn shows, and their centres say nothing of which that should
+// be.
+static void order_by_depth_layers(const drift_item *items, key_list blended)
+{
+    uint32_t highest = 1;
+    for (uint32_t layer = 1; layer <= highest; ++layer) {
+        for (uint32_t i = 0; i < blended.count; ++i) {
+            const uint32_t own = items[blended.keys[i] & ITEM_MASK].depth_layer;
+            highest = drift_max_u32(highest, own);
+            if (own == layer) {
+                blended.keys[i] = key_after_ground(items, blended, blended.keys[i]);
+            }
+        }
+    }
 }
 
 // Which power of two of metres: enough for near instances to hide far ones before they are shaded.
@@ -185,6 +227,9 @@ drift_visible drift_find_visible(drift_frame_plan *frame, const drift_camera *ca
     key_list solid = {frame->keys, 0};
     key_list blended = {frame->blended_keys, 0};
     cull_to_view(frame, *camera, &solid, &blended);
+    if (frame->renderer->settings.transparency != DRIFT_TRANSPARENCY_GIVEN) {
+        order_by_depth_layers(frame->renderer->objects.items.items, blended);
+    }
     drift_sort(solid.keys, frame->spare_keys, solid.count, DRIFT_ITEM_BITS);
     drift_sort(blended.keys, frame->spare_keys, blended.count, DRIFT_ITEM_BITS);
     drift_visible visible;

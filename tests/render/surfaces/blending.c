@@ -91,6 +91,36 @@ static void a_list_keeps_the_order_that_its_blended_draws_were_given_in(void **s
     }
 }
 
+static void put_layer(test_stage *stage, const drift_material_desc *desc, float x, float side,
+                      uint32_t layer)
+{
+    drift_draw draw = draw_of(stage->card, stage_material(stage, desc), vec3(x, 0, 0), all(side));
+    draw.depth_layer = layer;
+    drift_render_draw(stage->renderer, &draw);
+}
+
+static void of_blends_in_one_plane_the_higher_layer_shows_from_either_side(void **state)
+{
+    test_stage *stage = *state;
+    const drift_material_desc red = film_of(vec3(1, 0, 0), 1);
+    const drift_material_desc green = film_of(vec3(0, 1, 0), 1);
+    drift_material_desc pane = film_of(vec3(0, 0, 1), 1);
+    pane.surface.depth_write = true;
+    for (int kind = 0; kind < 4; ++kind) {
+        stage->settings.transparency =
+            kind < 2 ? DRIFT_TRANSPARENCY_SORTED : DRIFT_TRANSPARENCY_WEIGHTED;
+        stage_look(stage, vec3(kind % 2 ? 4 : -4, 0, 8), all(0));
+        put_layer(stage, &green, 1, 3, 2);
+        put_layer(stage, &red, -1, 3, 1);
+        put_layer(stage, &pane, 0, 8, 0);
+        const drift_image *image = stage_radiance(stage);
+        assert_vec3_near(seen(stage, image, 0, 0), vec3(0, 1, 0), 0.002);
+        assert_vec3_near(seen(stage, image, -2, 0), vec3(1, 0, 0), 0.002);
+        assert_vec3_near(seen(stage, image, 2, 1), vec3(0, 1, 0), 0.002);
+        assert_vec3_near(seen(stage, image, 3, 0), vec3(0, 0, 1), 0.002);
+    }
+}
+
 static void a_tinted_draw_is_tinted_all_through_its_fading_in(void **state)
 {
     test_stage *stage = *state;
@@ -153,6 +183,7 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(ninety_six_nested_surfaces_all_blend),
     STAGE_TEST(the_game_may_give_the_order_and_a_sign_that_writes_depth_is_not_painted_over),
     STAGE_TEST(a_list_keeps_the_order_that_its_blended_draws_were_given_in),
+    STAGE_TEST(of_blends_in_one_plane_the_higher_layer_shows_from_either_side),
     STAGE_TEST(a_tinted_draw_is_tinted_all_through_its_fading_in),
     STAGE_TEST(weighted_panes_that_cross_give_one_picture_in_either_order_with_the_nearer_on_top),
     STAGE_TEST(one_weighted_layer_is_exact_and_hides_behind_what_is_solid_with_any_samples),
