@@ -100,6 +100,7 @@ typedef struct drift_instance_list {
 
 typedef struct drift_visible {
     drift_instance_list solid, blended;
+    uint32_t behind_glass;        // how many of the blended are drawn in order before any glass is
     drift_instance_list weighted; // within the blended; what follows it is additive
 } drift_visible;
 
@@ -127,8 +128,8 @@ typedef struct drift_sight_passes {
     uint32_t count;
     uint32_t width, height;
     drift_graph_texture occlusion, reflections;
-    // If its label is set, the solid scene is copied to the last layer of the reflections, which it
-    // describes, for glass to read.
+    // If its label is set, the scene so far is copied to the last layer of the reflections, which
+    // it describes, for glass to read.
     drift_gpu_texture_desc glass;
 } drift_sight_passes;
 

@@ -56,16 +56,13 @@ static void draw_solid(const drift_sight_passes *passes, const drift_sight *sigh
     }
 }
 
-static void draw_sorted(const drift_sight_passes *passes, const drift_sight *sight)
+static drift_instance_list sorted_of(const drift_sight *sight)
 {
     drift_instance_list list = sight->visible.blended;
     if (is_weighted(sight)) {
         list.count = sight->visible.weighted.first - list.first;
     }
-    // A blend would spoil the distances that a grid keeps in alpha.
-    if (sight->purpose != SIGHT_GRID) {
-        draw_lit(passes, list, sight->uniforms, DRIFT_FOR_LIGHT);
-    }
+    return list;
 }
 
 static void record_scene(void *user, const drift_graph_pass *pass)
@@ -76,8 +73,11 @@ static void record_scene(void *user, const drift_graph_pass *pass)
          ++sight) {
         enter(passes, sight);
         draw_solid(passes, sight);
-        if (!passes->glass.label) {
-            draw_sorted(passes, sight);
+        drift_instance_list sorted = sorted_of(sight);
+        sorted.count = passes->glass.label ? sight->visible.behind_glass : sorted.count;
+        // A blend would spoil the distances that a grid keeps in alpha.
+        if (sight->purpose != SIGHT_GRID) {
+            draw_lit(passes, sorted, sight->uniforms, DRIFT_FOR_LIGHT);
         }
     }
 }
@@ -87,7 +87,11 @@ static void record_glass(void *user, const drift_graph_pass *pass)
 {
     (void)pass;
     const drift_sight_passes *passes = user;
-    draw_sorted(passes, passes->sights);
+    const drift_sight *sight = passes->sights;
+    const drift_instance_list sorted = sorted_of(sight);
+    const uint32_t drawn = sight->visible.behind_glass;
+    draw_lit(passes, (drift_instance_list){sorted.first + drawn, sorted.count - drawn},
+             sight->uniforms, DRIFT_FOR_LIGHT);
 }
 
 static void record_light_sum(void *user, const drift_graph_pass *pass)

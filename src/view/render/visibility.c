@@ -222,6 +222,20 @@ drift_instance_list drift_emit_instances(drift_renderer *renderer, const uint64_
     return (drift_instance_list){first, end - first};
 }
 
+static uint32_t count_behind_glass(const drift_renderer *renderer, key_list blended)
+{
+    uint32_t count = 0;
+    for (; count < blended.count && blended.keys[count] >> TURN_SHIFT == TURN_SORTED; ++count) {
+        const drift_item *item = &renderer->objects.items.items[blended.keys[count] & ITEM_MASK];
+        const drift_material_entry *material =
+            drift_pool_at(&renderer->materials, item->material.slot);
+        if (material->transmits) {
+            break;
+        }
+    }
+    return count;
+}
+
 drift_visible drift_find_visible(drift_frame_plan *frame, const drift_camera *camera)
 {
     key_list solid = {frame->keys, 0};
@@ -235,6 +249,7 @@ drift_visible drift_find_visible(drift_frame_plan *frame, const drift_camera *ca
     drift_visible visible;
     visible.solid = drift_emit_instances(frame->renderer, solid.keys, solid.count, 0, 0);
     visible.blended = drift_emit_instances(frame->renderer, blended.keys, blended.count, 0, 0);
+    visible.behind_glass = frame->has_glass ? count_behind_glass(frame->renderer, blended) : 0;
     visible.weighted = (drift_instance_list){visible.blended.first, 0};
     for (uint32_t i = 0; i < blended.count; ++i) {
         visible.weighted.first += blended.keys[i] >> TURN_SHIFT == TURN_SORTED;

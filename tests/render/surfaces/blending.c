@@ -121,6 +121,19 @@ static void of_blends_in_one_plane_the_higher_layer_shows_from_either_side(void 
     }
 }
 
+static void a_blend_shows_through_glass_and_one_in_front_is_not_tinted(void **state)
+{
+    test_stage *stage = *state;
+    drift_material_desc glass = surface_of(vec3(1, 0.5f, 0), 0, 0);
+    glass.surface.transmission = 1;
+    glass.surface.specular = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        put(stage, glass, 0);
+        put(stage, film_of(all(1), 0.5f), (float)side);
+        assert_vec3_near(middle(stage), side < 0 ? vec3(0.5f, 0.25f, 0) : all(0.5f), 0.003);
+    }
+}
+
 static void a_tinted_draw_is_tinted_all_through_its_fading_in(void **state)
 {
     test_stage *stage = *state;
@@ -184,6 +197,7 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(the_game_may_give_the_order_and_a_sign_that_writes_depth_is_not_painted_over),
     STAGE_TEST(a_list_keeps_the_order_that_its_blended_draws_were_given_in),
     STAGE_TEST(of_blends_in_one_plane_the_higher_layer_shows_from_either_side),
+    STAGE_TEST(a_blend_shows_through_glass_and_one_in_front_is_not_tinted),
     STAGE_TEST(a_tinted_draw_is_tinted_all_through_its_fading_in),
     STAGE_TEST(weighted_panes_that_cross_give_one_picture_in_either_order_with_the_nearer_on_top),
     STAGE_TEST(one_weighted_layer_is_exact_and_hides_behind_what_is_solid_with_any_samples),

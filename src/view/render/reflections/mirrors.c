@@ -1,5 +1,5 @@
 // The pictures that a view's surfaces reflect: one for each mirror in sight, the screen's own
-// at half size, the light on skin, and the solid scene for glass to show. They are the layers of
+// at half size, the light on skin, and the scene for glass to show. They are the layers of
 // one texture, with mips for rough surfaces.
 #include "view/render/frame.h"
 

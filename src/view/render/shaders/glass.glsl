@@ -1,4 +1,4 @@
-// What is seen through a surface, from a copy of the solid scene.
+// What is seen through a surface, from a copy of the scene before any glass.
 
 struct sight_through {
     vec3 share; // that gets through
