@@ -291,6 +291,8 @@ void drift_add_shadow_passes(drift_frame_plan *frame);
 // ---- reflections/
 void drift_choose_volumes(drift_frame_plan *frame);
 bool drift_volume_in_sight(const drift_volume *volume, const drift_camera *camera);
+// Directly, or in a mirror.
+bool drift_view_shows_volume(const drift_view_plan *view, const drift_volume *volume);
 // Volumes are added in the order of their kinds, and the caller counts each in the uniforms.
 volume_record *drift_vantage_add_volume(drift_vantage *vantage, const drift_volume *volume,
                                         float margin);

@@ -181,6 +181,25 @@ static void a_list_is_whole_in_a_mirror_though_the_eye_sees_none_of_it(void **st
     drift_draw_list_destroy(stage->renderer, list);
 }
 
+static void a_decal_that_only_a_mirror_sees_shows_in_it(void **state)
+{
+    test_stage *stage = *state;
+    const drift_affine unmoved = drift_affine_identity();
+    drift_mirror mirror = drift_mirror_defaults();
+    mirror.normal = vec3(0, 0, 1);
+    drift_render_mirror(stage->renderer, &mirror, &unmoved);
+    stage_card(stage, stage_surface(stage, all(1), 1, 0), 0, 0, 8);
+    stage_draw(stage, stage->box, stage_glow(stage, all(1)), vec3(0, 0, 16), all(6));
+    drift_decal decal = drift_decal_defaults();
+    decal.color = vec3(1, 0, 0);
+    const drift_affine behind = drift_affine_make(
+        drift_dvec3_make(0, 0, 13), drift_quat_axis_angle(vec3(1, 0, 0), -DRIFT_PIF / 2), all(2));
+    drift_render_decal(stage->renderer, &decal, &behind, (drift_light_pattern){0});
+    const drift_image *image = stage_radiance(stage);
+    assert_vec3_near(seen(stage, image, 0, 0), vec3(1, 0, 0), 0.01);
+    assert_vec3_near(seen(stage, image, 2, 0), all(1), 0.01);
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(
         a_list_gives_the_pixels_and_shadows_of_its_draws_wherever_and_however_often_it_is_put),
@@ -188,5 +207,6 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_kept_object_follows_its_mesh_between_short_and_long_indices),
     STAGE_TEST(a_mesh_sent_in_steps_shows_only_when_it_is_whole),
     STAGE_TEST(a_list_is_whole_in_a_mirror_though_the_eye_sees_none_of_it),
+    STAGE_TEST(a_decal_that_only_a_mirror_sees_shows_in_it),
 };
 const test_subject list_tests = {tests, DRIFT_COUNT(tests)};

@@ -38,6 +38,19 @@ static bool in_sight(const drift_volume *mirror, const drift_camera *camera)
     return faces && drift_volume_in_sight(mirror, camera);
 }
 
+bool drift_view_shows_volume(const drift_view_plan *view, const drift_volume *volume)
+{
+    const drift_reflections *reflections = &view->frame->renderer->reflections;
+    bool shown = drift_volume_in_sight(volume, &view->camera);
+    for (uint32_t i = 0; !shown && i < reflections->volumes[DRIFT_VOLUME_MIRROR].count; ++i) {
+        const drift_volume *mirror = &reflections->volumes[DRIFT_VOLUME_MIRROR].items[i];
+        const drift_camera image =
+            drift_camera_in_mirror(&view->camera, plane_of(mirror, view->camera.eye), 0);
+        shown = in_sight(mirror, &view->camera) && drift_volume_in_sight(volume, &image);
+    }
+    return shown;
+}
+
 static drift_sight sight_in_mirror(const drift_view_plan *view, const drift_vantage *plain,
                                    drift_vec4 plane, float clearance)
 {

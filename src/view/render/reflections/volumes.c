@@ -136,7 +136,7 @@ static void drop_unseen_decals(drift_frame_plan *frame)
     for (uint32_t i = 0; i < reflections->volumes[DRIFT_VOLUME_DECAL].count; ++i) {
         bool seen = false;
         for (uint32_t view = 0; view < frame->view_count; ++view) {
-            seen |= drift_volume_in_sight(&decals[i], &frame->views[view].camera);
+            seen |= drift_view_shows_volume(&frame->views[view], &decals[i]);
         }
         decals[kept] = decals[i];
         kept += seen;
