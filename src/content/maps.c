@@ -36,6 +36,12 @@ drift_image drift_missing_map(const drift_allocator *allocator)
     return (drift_image){CHECK_SIDE, CHECK_SIDE, DRIFT_IMAGE_RGBA8, pixels, allocator};
 }
 
+void drift_surface_wear_check(drift_surface *surface, drift_mapping *mapping)
+{
+    mapping->nearest = true;
+    surface->color = drift_vec3_splat(1);
+}
+
 // The factors were meant to be multiplied by that map, and by themselves they often make a rough
 // metal, a mirror or a lamp.
 void drift_surface_lose_map(drift_surface *surface, drift_map_kind kind)

@@ -15,8 +15,7 @@ static void show_check(drift_model_store *store, drift_model_material *material)
     if (!image->pixels) {
         *image = drift_missing_map(store->allocator);
     }
-    map->mapping.nearest = true;
-    material->surface.color = drift_vec3_splat(1); // a green tint would leave it all black
+    drift_surface_wear_check(&material->surface, &map->mapping);
 }
 
 void drift_model_replace_images(drift_model_store *store, const bool *lost)

@@ -225,8 +225,7 @@ static void show_check(drift_game *game, drift_game_drawer *drawer, drift_materi
         drift_image_release(&image);
     }
     desc->maps[DRIFT_MAP_COLOR].texture = drawer->maps.check;
-    desc->maps[DRIFT_MAP_COLOR].mapping.nearest = true;
-    desc->surface.color = drift_vec3_splat(1); // a green tint would leave it all black
+    drift_surface_wear_check(&desc->surface, &desc->maps[DRIFT_MAP_COLOR].mapping);
 }
 
 void drift_describe_maps(drift_game *game, drift_game_drawer *drawer,

@@ -44,16 +44,18 @@ static void each_face_wears_its_slice_and_a_slice_can_be_replaced(void **state)
 static void a_missing_map_shows_a_check_and_leaves_no_rough_metal(void **state)
 {
     test_stage *stage = *state;
-    drift_material_desc desc = surface_of(all(1), 1, 1);
+    drift_material_desc desc = surface_of(vec3(0, 1, 0), 1, 1);
+    desc.surface.emissive = all(1);
     const drift_texture gone = stage_texel(stage, WHITE_TEXEL, DRIFT_IMAGE_COLOR);
     drift_texture_destroy(stage->renderer, gone);
     desc.maps[DRIFT_MAP_COLOR].texture = desc.maps[DRIFT_MAP_METALLIC_ROUGHNESS].texture = gone;
+    desc.maps[DRIFT_MAP_EMISSIVE].texture = gone;
     stage_material(stage, &desc);
     stage_sun(stage, vec3(0, 0, 1), DRIFT_PIF);
     const drift_image *image = stage_show(stage, &desc);
     stage_expect_warning(stage, "magenta check");
-    assert_vec3_near(seen(stage, image, -3, 3), vec3(1, 0, 1), 0.04);
-    assert_vec3_near(seen(stage, image, -1, 3), all(0), 0.04);
+    assert_vec3_near(seen(stage, image, -3.5f, 3.5f), vec3(1, 0, 1), 0.04);
+    assert_vec3_near(seen(stage, image, -2.5f, 3.5f), all(0), 0.04);
 }
 
 static void maps_on_a_mesh_with_no_uvs_or_tangents_warn_once_and_are_lit(void **state)

@@ -1,3 +1,4 @@
+#include "content/maps.h"
 #include "view/render/renderer.h"
 
 #define CLEAR_SHARE 0.5f
@@ -71,11 +72,12 @@ static void replace_missing_maps(drift_renderer *renderer, drift_material_desc *
         DRIFT_WARN_ONCE(renderer, DRIFT_WARNED_OF_MISSING_MAP,
                         "material.maps[%u].texture has been destroyed, so it is %s", kind,
                         kind == DRIFT_MAP_COLOR ? "drawn as a magenta check" : "left out");
-        *texture =
-            kind == DRIFT_MAP_COLOR ? drift_texture_placeholder(renderer) : (drift_texture){0};
-        // Its factors are usually 1, which alone would make a rough metal.
-        if (kind == DRIFT_MAP_METALLIC_ROUGHNESS) {
-            desc->surface.metallic = 0;
+        if (kind == DRIFT_MAP_COLOR) {
+            *texture = drift_texture_placeholder(renderer);
+            drift_surface_wear_check(&desc->surface, &desc->maps[kind].mapping);
+        } else {
+            *texture = (drift_texture){0};
+            drift_surface_lose_map(&desc->surface, kind);
         }
     }
 }

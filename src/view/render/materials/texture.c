@@ -1,3 +1,4 @@
+#include "content/maps.h"
 #include "view/render/renderer.h"
 
 #include <string.h>
@@ -238,18 +239,10 @@ bool drift_texture_update(drift_renderer *renderer, drift_texture texture, uint3
 
 drift_texture drift_texture_placeholder(drift_renderer *renderer)
 {
-    enum {
-        SIDE = 16,
-        SQUARE = 4
-    };
     if (!renderer->placeholder.generation) {
-        uint8_t pixels[SIDE * SIDE][4] = {0};
-        for (uint32_t i = 0; i < SIDE * SIDE; ++i) {
-            pixels[i][0] = pixels[i][2] = (i % SIDE ^ i / SIDE) & SQUARE ? 0 : UINT8_MAX;
-            pixels[i][3] = UINT8_MAX;
-        }
-        const drift_image image = {SIDE, SIDE, DRIFT_IMAGE_RGBA8, pixels, NULL};
+        drift_image image = drift_missing_map(renderer->allocator);
         renderer->placeholder = drift_texture_create(renderer, &image, DRIFT_IMAGE_COLOR, NULL);
+        drift_image_release(&image);
     }
     return renderer->placeholder;
 }
