@@ -36,6 +36,26 @@ static void maps_scroll_and_flip_by_the_clock_however_long_it_has_run(void **sta
     }
 }
 
+// Each map is 10 m across, and red for the first half of that.
+static void a_scaled_or_projected_map_scrolls_and_never_jumps(void **state)
+{
+    test_stage *stage = *state;
+    drift_surface_effect effect = drift_surface_effect_defaults();
+    effect.scroll.x = 0.625f;
+    drift_material_desc desc = glowing_quarters(stage, &effect);
+    desc.maps[DRIFT_MAP_EMISSIVE].mapping.scale.x = 0.8f;
+    stage->frame.time = 4.2; // by when it has gone 2.1 times its width
+    const drift_image *image = stage_show(stage, &desc);
+    assert_vec3_near(seen(stage, image, -0.1f, 2), vec3(1, 0, 0), 0.002);
+    assert_vec3_near(seen(stage, image, 0.1f, 2), vec3(0, 1, 0), 0.002);
+
+    desc.surface.projection = DRIFT_PROJECTION_TRIPLANAR;
+    desc.surface.projection_scale = 0.125f;
+    image = stage_show(stage, &desc);
+    assert_vec3_near(seen(stage, image, -1.1f, -2), vec3(0, 1, 0), 0.002);
+    assert_vec3_near(seen(stage, image, -0.9f, -2), vec3(1, 0, 0), 0.002);
+}
+
 static void a_glow_pulses_flickers_and_fades_by_its_own_slices_effect(void **state)
 {
     test_stage *stage = *state;
@@ -223,6 +243,7 @@ static void the_colours_brightness_is_a_height_of_either_sign(void **state)
 
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(maps_scroll_and_flip_by_the_clock_however_long_it_has_run),
+    STAGE_TEST(a_scaled_or_projected_map_scrolls_and_never_jumps),
     STAGE_TEST(a_glow_pulses_flickers_and_fades_by_its_own_slices_effect),
     STAGE_TEST(dust_lies_on_top_streaks_run_down_the_sides_and_grime_is_everywhere),
     STAGE_TEST(windows_light_up_at_night_and_a_share_stays_late),

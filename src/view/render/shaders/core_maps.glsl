@@ -135,8 +135,9 @@ core_texels read_core_maps(surface_inputs inputs, material_head material, vec3 n
             int index = i / planes;
             layer = load_layer(material, index);
             vec4 repeat = layer.repeat.xyxy;
-            plane.frame = uv_frame(plane.frame.uvs * repeat, plane.frame.dx * repeat,
-                                   plane.frame.dy * repeat, plane.frame.slice + layer.tint_slice.w);
+            plane.frame =
+                uv_frame(plane.frame.uvs * repeat, plane.frame.dx * repeat, plane.frame.dy * repeat,
+                         plane.frame.slice + layer.tint_slice.w, plane.frame.scroll * layer.repeat);
             plane.weight *= index == 0 ? 1.0 - dot(mask, vec4(1.0))
                                        : dot(mask, vec4(equal(ivec4(1, 2, 3, 4), ivec4(index))));
         }

@@ -26,7 +26,7 @@ surface_inputs custom_inputs;
 // White if the material has no such map. `which` is 0 or 1.
 vec4 drift_map(int which, vec2 uv, vec2 across, vec2 down)
 {
-    uv_frame frame = uv_frame(uv.xyxy, across.xyxy, down.xyxy, custom_inputs.uv.slice);
+    uv_frame frame = uv_frame(uv.xyxy, across.xyxy, down.xyxy, custom_inputs.uv.slice, vec2(0.0));
     uvec4 places = data_bits(data_texel(custom_material.flags.z + ANNEX_PLACES), 0);
     int place = PLACE_OF(places, MAP_CUSTOM_0 + (which & 1));
     int rows = EXTRA_MAPS_TEXEL + 2 * (place - 1);

@@ -13,9 +13,10 @@ void animate_uvs(inout uv_frame frame, material_head material, int effect)
     vec4 scroll_sheet = annex_floats(material, effect);
     vec2 sheet = scroll_sheet.zw;
     float frames = sheet.x * sheet.y;
-    // Over two units, so that a mirrored map does not jump either.
-    frame.uvs.xy += 2.0 * cycles(scroll_sheet.xy / 2.0);
+    frame.scroll = scroll_sheet.xy;
     if (frames > 1.0) {
+        frame.uvs.xy += scrolled(frame.scroll);
+        frame.scroll = vec2(0.0);
         float shown = floor(cycle(annex_floats(material, effect + 1).x / frames) * frames);
         float row = floor((shown + 0.5) / sheet.x);
         frame.uvs.xy = (vec2(shown - row * sheet.x, row) + fract(frame.uvs.xy)) / sheet;

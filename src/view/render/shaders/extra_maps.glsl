@@ -38,7 +38,7 @@ extra_maps read_extra_maps(surface_inputs inputs, material_head material)
             uv_frame frame = inputs.uv;
             if (int(u_row.w) % UV_SOURCES == WORLD_UV_SET) {
                 frame = uv_frame(world_position(inputs.position).xzxz, inputs.position_dx.xzxz,
-                                 inputs.position_dy.xzxz, 0.0);
+                                 inputs.position_dy.xzxz, 0.0, vec2(0.0));
             }
             vec4 v_row = data_floats(material.first, EXTRA_MAPS_TEXEL + 2 * i + 1);
             maps.texels[i + 1] = read_by_rows(frame, u_row, v_row);

@@ -8,11 +8,12 @@ surface_inputs interpolated_inputs()
 {
     // A mirror reverses the winding, and with it which side the rasteriser calls the front.
     bool front = !TRIANGLES || gl_FrontFacing == (axis_scale.w > 0.0);
-    return surface_inputs(
-        position, dFdx(position), dFdy(position), local_position, dFdx(local_position),
-        dFdy(local_position), normal, dFdx(normal), dFdy(normal), tangent,
-        uv_frame(uvs, dFdx(uvs), dFdy(uvs), float(drawn.z)), color, tint, shares, other_shares,
-        axis_scale.xyz, front ? 1.0 : -1.0, abs(axis_scale.w), drawn.x, drawn.y, drawn.w);
+    return surface_inputs(position, dFdx(position), dFdy(position), local_position,
+                          dFdx(local_position), dFdy(local_position), normal, dFdx(normal),
+                          dFdy(normal), tangent,
+                          uv_frame(uvs, dFdx(uvs), dFdy(uvs), float(drawn.z), vec2(0.0)), color,
+                          tint, shares, other_shares, axis_scale.xyz, front ? 1.0 : -1.0,
+                          abs(axis_scale.w), drawn.x, drawn.y, drawn.w);
 }
 
 // From 0 up to FADE_LEVELS, by Bayer's 8x8 pattern.

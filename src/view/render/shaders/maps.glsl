@@ -20,6 +20,7 @@ layout(set = 1, binding = 13) uniform sampler seventh_sampler;
 struct uv_frame {
     vec4 uvs, dx, dy;
     float slice;
+    vec2 scroll; // of the first set, a second
 };
 
 // Derivatives are passed in, so that a pass with no interpolators can shade too.
@@ -74,14 +75,24 @@ vec3 world_position(vec3 position)
     return wrapped_position(view.origin_cell.xyz, view.origin_offset.xyz) + position;
 }
 
+// It starts again after two of the map's own widths, so that not even a mirrored one jumps.
+vec2 scrolled(vec2 rate)
+{
+    return 2.0 * cycles(rate / 2.0);
+}
+
 // With mix() in place of these choices, Chromium's software WebGL takes minutes to compile it.
 map_place place_by_rows(uv_frame frame, vec4 u_row, vec4 v_row, bool second)
 {
     mat2 linear = transpose(mat2(u_row.xy, v_row.xy));
-    return map_place(vec3(linear * (second ? frame.uvs.zw : frame.uvs.xy) + vec2(u_row.z, v_row.z),
-                          frame.slice + v_row.w),
-                     linear * (second ? frame.dx.zw : frame.dx.xy),
-                     linear * (second ? frame.dy.zw : frame.dy.xy));
+    vec2 offset = vec2(u_row.z, v_row.z);
+    if (USES(USES_EFFECTS)) {
+        offset += scrolled(linear * frame.scroll * float(!second));
+    }
+    return map_place(
+        vec3(linear * (second ? frame.uvs.zw : frame.uvs.xy) + offset, frame.slice + v_row.w),
+        linear * (second ? frame.dx.zw : frame.dx.xy),
+        linear * (second ? frame.dy.zw : frame.dy.xy));
 }
 
 map_place place_map(uv_frame frame, material_head material, int map)

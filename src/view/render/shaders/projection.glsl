@@ -18,7 +18,7 @@ map_plane world_plane(int index, surface_inputs inputs, vec3 normal, vec3 projec
     mat2x3 to_uv = mat2x3(right, -up) * projection.x;
     return map_plane(uv_frame((world_position(inputs.position) * to_uv).xyxy,
                               (inputs.position_dx * to_uv).xyxy, (inputs.position_dy * to_uv).xyxy,
-                              inputs.uv.slice),
+                              inputs.uv.slice, inputs.uv.scroll),
                      mat3(right, up, axis * side),
                      alone ? 1.0 : dot(weights, axis) / max(dot(weights, vec3(1.0)), 1e-30));
 }
