@@ -75,6 +75,53 @@ static void maps_on_a_mesh_with_no_uvs_or_tangents_warn_once_and_are_lit(void **
     stage_expect_warning(stage, "no UVs");
 }
 
+static void a_bump_follows_turned_and_mirrored_uvs_and_is_flat_if_they_give_no_way(void **state)
+{
+    test_stage *stage = *state;
+    drift_material_desc desc = surface_of(all(1), 0, 1);
+    desc.surface.specular = 0;
+    desc.maps[DRIFT_MAP_NORMAL].texture = stage_texel(
+        stage, (128u + 48) << 24 | (128u + 24) << 16 | (128u + 115) << 8 | 255, DRIFT_IMAGE_DATA);
+    const drift_vec3 sun = drift_vec3_normalize(vec3(1, 0.5f, 1));
+    const struct {
+        drift_vec4 tangent;
+        float turn;
+        drift_vec3 normal;
+    } cases[] = {{{1, 0, 0, 1}, 0, {48, 24, 115}},
+                 {{1, 0, 0, 1}, DRIFT_PIF / 2, {-24, 48, 115}},
+                 {{-1, 0, 0, -1}, 0, {-48, 24, 115}},
+                 {{0, 0, 1, 1}, 0, {0, 0, 1}}};
+    for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
+        const drift_vec4 tangent = cases[i].tangent;
+        drift_geometry card = stage_card_geometry();
+        card.tangents = (drift_vec4[]){tangent, tangent, tangent, tangent};
+        drift_draw draw =
+            draw_of(stage_mesh(stage, &card), stage_material(stage, &desc), all(0), all(1));
+        draw.transform = drift_affine_make(
+            (drift_dvec3){0}, drift_quat_axis_angle(vec3(0, 0, 1), cases[i].turn), all(4));
+        drift_render_draw(stage->renderer, &draw);
+        stage_sun(stage, sun, DRIFT_PIF);
+        assert_near(seen(stage, stage_radiance(stage), 0, 0).x,
+                    drift_vec3_dot(drift_vec3_normalize(cases[i].normal), sun), 0.01);
+    }
+}
+
+static void textured_metal_keeps_its_colour_in_a_low_sun_and_has_no_matte_light(void **state)
+{
+    test_stage *stage = *state;
+    const drift_vec3 low = {1, 0, 0.2f};
+    for (int metal = 0; metal < 2; ++metal) {
+        drift_material_desc desc = surface_of(all(1), (float)metal, 0.6f);
+        desc.maps[DRIFT_MAP_COLOR].texture = stage_texel(stage, RED_TEXEL, DRIFT_IMAGE_COLOR);
+        const drift_vec3 lit = under_sun(stage, &desc, low);
+        assert_true(lit.x > 0.01f);
+        assert_int_equal(lit.y < 0.003f * lit.x, metal);
+        desc.surface.roughness = 0.1f;
+        assert_true(under_sun(stage, &desc, vec3(0, 0, 1)).x > (metal ? 100 : 1));
+        assert_int_equal(under_sun(stage, &desc, vec3(1, 0, 1)).x < 0.002f, metal);
+    }
+}
+
 static void junk_under_no_alpha_never_shows(void **state)
 {
     test_stage *stage = *state;
@@ -220,6 +267,8 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(each_face_wears_its_slice_and_a_slice_can_be_replaced),
     STAGE_TEST(a_missing_map_shows_a_check_and_leaves_no_rough_metal),
     STAGE_TEST(maps_on_a_mesh_with_no_uvs_or_tangents_warn_once_and_are_lit),
+    STAGE_TEST(a_bump_follows_turned_and_mirrored_uvs_and_is_flat_if_they_give_no_way),
+    STAGE_TEST(textured_metal_keeps_its_colour_in_a_low_sun_and_has_no_matte_light),
     STAGE_TEST(junk_under_no_alpha_never_shows),
     STAGE_TEST(a_vertex_scales_its_sun_emission_and_specular_but_not_its_ambient),
     STAGE_TEST(projected_maps_stay_with_the_world_wherever_it_is),
