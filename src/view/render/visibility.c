@@ -125,8 +125,10 @@ static uint64_t blended_key(const drift_renderer *renderer, const drift_item *it
         const bool weighable = material->weighable && item->depth_layer == 0;
         turn = weighable ? TURN_WEIGHTED : material->additive ? TURN_ADDED : TURN_SORTED;
     }
+    // A marking lies on something solid, with nothing in sight behind it, or is moved up later.
+    const bool marking = item->depth_layer > 0 && !material->transmits;
     const uint64_t order =
-        mode == DRIFT_TRANSPARENCY_GIVEN ? 0 : drift_sort_key_from_float(-distance);
+        mode == DRIFT_TRANSPARENCY_GIVEN || marking ? 0 : drift_sort_key_from_float(-distance);
     return turn << TURN_SHIFT | order << DRIFT_ITEM_BITS;
 }
 

@@ -134,6 +134,23 @@ static void a_blend_shows_through_glass_and_one_in_front_is_not_tinted(void **st
     }
 }
 
+static void a_wide_marking_is_under_all_that_stands_on_it_and_shows_through_any_glass(void **state)
+{
+    test_stage *stage = *state;
+    drift_material_desc glass = surface_of(vec3(1, 0.5f, 1), 0, 0);
+    glass.surface.transmission = 1;
+    glass.surface.specular = 0;
+    const drift_material_desc paint = film_of(all(1), 1);
+    const drift_material_desc smoke = film_of(vec3(1, 0, 0), 0.5f);
+    stage_look(stage, vec3(0, 0, 8), all(0));
+    put_layer(stage, &paint, 0, 14, 1);
+    stage_draw(stage, stage->card, stage_material(stage, &smoke), vec3(-5, 0, 0.2f), all(1));
+    stage_draw(stage, stage->card, stage_material(stage, &glass), vec3(5, 0, 0.2f), all(1));
+    const drift_image *image = stage_radiance(stage);
+    assert_vec3_near(seen_at(stage, image, vec3(-5, 0, 0.2f)), vec3(1, 0.5f, 0.5f), 0.003);
+    assert_vec3_near(seen_at(stage, image, vec3(5, 0, 0.2f)), glass.surface.color, 0.003);
+}
+
 static void a_tinted_draw_is_tinted_all_through_its_fading_in(void **state)
 {
     test_stage *stage = *state;
@@ -198,6 +215,7 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_list_keeps_the_order_that_its_blended_draws_were_given_in),
     STAGE_TEST(of_blends_in_one_plane_the_higher_layer_shows_from_either_side),
     STAGE_TEST(a_blend_shows_through_glass_and_one_in_front_is_not_tinted),
+    STAGE_TEST(a_wide_marking_is_under_all_that_stands_on_it_and_shows_through_any_glass),
     STAGE_TEST(a_tinted_draw_is_tinted_all_through_its_fading_in),
     STAGE_TEST(weighted_panes_that_cross_give_one_picture_in_either_order_with_the_nearer_on_top),
     STAGE_TEST(one_weighted_layer_is_exact_and_hides_behind_what_is_solid_with_any_samples),
