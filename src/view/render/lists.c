@@ -305,6 +305,20 @@ void drift_render_list(drift_renderer *renderer, drift_draw_list list, const dri
     own->key = key;
 }
 
+void drift_batch_follow_material(drift_renderer *renderer, const drift_item *item)
+{
+    drift_data_texture *members = &renderer->lists.members;
+    for (uint32_t i = item->first_member; i < item->first_member + item->member_count; ++i) {
+        object_record *record = drift_data_texture_edit(members, i * OBJECT_TEXELS);
+        int32_t *slots = &record->cell_material.w;
+        if ((uint32_t)*slots & TOP_BIT) {
+            dial_record *dials = drift_data_texture_edit(members, (uint32_t)*slots & ~TOP_BIT);
+            slots = &dials->slots;
+        }
+        *slots = drift_item_slots(item);
+    }
+}
+
 bool drift_lists_upload(drift_renderer *renderer, drift_error *error)
 {
     drift_lists *lists = &renderer->lists;

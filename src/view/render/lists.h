@@ -17,6 +17,8 @@ typedef struct drift_lists {
 } drift_lists;
 
 drift_lists drift_lists_make(const drift_allocator *allocator);
+// Gives the item's material to its members, if it has any.
+void drift_batch_follow_material(drift_renderer *renderer, const drift_item *item);
 bool drift_lists_upload(drift_renderer *renderer, drift_error *error);
 void drift_lists_release(drift_renderer *renderer);
 

@@ -35,6 +35,7 @@ static const drift_material_entry *mend_item(drift_renderer *renderer, uint32_t 
         drift_pool_find(&renderer->materials, item->material.slot, item->material.generation);
     if (!material) {
         drift_item_use_default_material(renderer, index);
+        drift_batch_follow_material(renderer, item);
         material = drift_pool_at(&renderer->materials, item->material.slot);
     }
     if (item->ambient.generation &&

@@ -83,9 +83,11 @@ static void a_list_outlives_its_material_and_follows_its_mesh(void **state)
     drift_geometry card = stage_card_geometry();
     const drift_mesh mesh = stage_mesh(stage, &card);
     const drift_material green = stage_glow(stage, vec3(0, 1, 0));
-    const drift_draw draw = draw_of(mesh, green, vec3(-20, 0, 0), all(1));
+    drift_draw draws[] = {draw_of(mesh, green, vec3(-20, 0, 0), all(1)),
+                          draw_of(mesh, green, vec3(-17, 0, 0), all(1))};
+    draws[1].glow = 2;
     const drift_draw placing = drift_draw_defaults();
-    const drift_draw_list list = drift_draw_list_create(stage->renderer, &draw, 1, NULL);
+    const drift_draw_list list = drift_draw_list_create(stage->renderer, draws, 2, NULL);
     drift_render_list(stage->renderer, list, &placing);
     assert_int_equal(stage_frame(stage).visible, 0);
 
@@ -93,8 +95,10 @@ static void a_list_outlives_its_material_and_follows_its_mesh(void **state)
     assert_true(drift_mesh_update(stage->renderer, mesh, &card, NULL));
     drift_render_list(stage->renderer, list, &placing);
     assert_vec3_near(seen(stage, stage_radiance(stage), 0, 0), vec3(0, 1, 0), 0.002);
+    drift_render_list(stage->renderer, list, &placing);
     drift_material_destroy(stage->renderer, green);
     stage_glow(stage, vec3(1, 0, 0)); // which takes its slot
+    assert_vec3_near(sum_of(stage_radiance(stage)), all(0), 0);
     drift_render_list(stage->renderer, list, &placing);
     assert_vec3_near(seen(stage, stage_radiance(stage), 0, 0), all(0), 0);
     drift_draw_list_destroy(stage->renderer, list);
