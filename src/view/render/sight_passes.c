@@ -61,16 +61,13 @@ static void draw_solid(const drift_sight_passes *passes, const drift_sight *sigh
     }
 }
 
-static void draw_sorted(const drift_sight_passes *passes, const drift_sight *sight)
+static drift_instance_list sorted_of(const drift_sight *sight)
 {
     drift_instance_list list = sight->visible.blended;
     if (is_weighted(sight)) {
         list.count = sight->visible.weighted.first - list.first;
     }
-    // A blend would spoil the distances that a grid keeps in alpha.
-    if (sight->purpose != SIGHT_GRID) {
-        draw_lit(passes, list, sight->uniforms, DRIFT_FOR_LIGHT);
-    }
+    return list;
 }
 
 static void record_scene(void *user, const drift_graph_pass *pass)
@@ -81,18 +78,46 @@ static void record_scene(void *user, const drift_graph_pass *pass)
          ++sight) {
         enter(passes, sight);
         draw_solid(passes, sight);
-        if (!blends_apart(passes)) {
-            draw_sorted(passes, sight);
+        // A blend would spoil the distances that a grid keeps in alpha.
+        if (!blends_apart(passes) && sight->purpose != SIGHT_GRID) {
+            draw_lit(passes, sorted_of(sight), sight->uniforms, DRIFT_FOR_LIGHT);
         }
     }
 }
 
 // The rest are for a view, which is alone in its passes.
+static drift_instance_list behind_glass(const drift_sight_passes *passes)
+{
+    const drift_renderer *renderer = passes->frame->renderer;
+    const drift_instance_list sorted = sorted_of(passes->sights);
+    uint32_t count = 0;
+    for (; passes->glass.label && count < sorted.count; ++count) {
+        const drift_item *item =
+            &renderer->objects.items.items[renderer->instances.items[sorted.first + count]];
+        const drift_material_entry *material =
+            drift_pool_at(&renderer->materials, item->material.slot);
+        if (material->transmits) {
+            break;
+        }
+    }
+    return (drift_instance_list){sorted.first, count};
+}
+
+static void record_behind_glass(void *user, const drift_graph_pass *pass)
+{
+    (void)pass;
+    const drift_sight_passes *passes = user;
+    draw_lit(passes, behind_glass(passes), passes->sights->uniforms, DRIFT_FOR_LIGHT);
+}
+
 static void record_blended(void *user, const drift_graph_pass *pass)
 {
     (void)pass;
     const drift_sight_passes *passes = user;
-    draw_sorted(passes, passes->sights);
+    const drift_instance_list sorted = sorted_of(passes->sights);
+    const uint32_t drawn = behind_glass(passes).count;
+    draw_lit(passes, (drift_instance_list){sorted.first + drawn, sorted.count - drawn},
+             passes->sights->uniforms, DRIFT_FOR_LIGHT);
 }
 
 static void record_light_sum(void *user, const drift_graph_pass *pass)
@@ -190,6 +215,10 @@ void drift_add_blended_passes(drift_sight_passes *passes, drift_scene_targets ta
 {
     drift_renderer *renderer = passes->frame->renderer;
     const char *label = passes->glass.label ? "glass" : "blended";
+    if (behind_glass(passes).count > 0) {
+        const drift_graph_pass pass = lit_pass(passes, targets, "blended", record_behind_glass);
+        drift_graph_add(&renderer->graph, &pass);
+    }
     if (passes->glass.label) {
         drift_add_mip_passes(renderer, label, targets.picture, passes->reflections, passes->glass,
                              passes->glass.layers - 1);

@@ -1,5 +1,5 @@
 // The pictures that a view's surfaces reflect: one for each mirror in sight, the screen's own
-// at half size, the light on skin, and the solid scene for glass to show. They are the layers of
+// at half size, the light on skin, and the scene for glass to show. They are the layers of
 // one texture, with mips for rough surfaces.
 #include "view/render/frame.h"
 
@@ -36,6 +36,19 @@ static bool in_sight(const drift_volume *mirror, const drift_camera *camera)
                            ? drift_vec3_dot(drift_vec4_xyz(plane), camera->forward) < 0
                            : plane.w > mirror->mirror.tolerance;
     return faces && drift_volume_in_sight(mirror, camera);
+}
+
+bool drift_view_shows_volume(const drift_view_plan *view, const drift_volume *volume)
+{
+    const drift_reflections *reflections = &view->frame->renderer->reflections;
+    bool shown = drift_volume_in_sight(volume, &view->camera);
+    for (uint32_t i = 0; !shown && i < reflections->volumes[DRIFT_VOLUME_MIRROR].count; ++i) {
+        const drift_volume *mirror = &reflections->volumes[DRIFT_VOLUME_MIRROR].items[i];
+        const drift_camera image =
+            drift_camera_in_mirror(&view->camera, plane_of(mirror, view->camera.eye), 0);
+        shown = in_sight(mirror, &view->camera) && drift_volume_in_sight(volume, &image);
+    }
+    return shown;
 }
 
 static drift_sight sight_in_mirror(const drift_view_plan *view, const drift_vantage *plain,
