@@ -1,7 +1,7 @@
 // Depth of field, and the streaks of motion and of speed.
 #include "view/render/post/post.h"
 
-#define FOCUS_TAPS_A_TEXEL 0.7f // of a disc's area
+#define FOCUS_TAPS_A_TEXEL 0.4f // of a disc's area
 #define SPEED_STREAK 0.2f       // at the corners, as a share of the picture's height
 
 enum {
