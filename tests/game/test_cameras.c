@@ -1,5 +1,6 @@
 // The views that cameras, lenses, scripts and a game's `frame` give the renderer. Nothing is
 // pictured.
+#include "base/schema.h"
 #include "base/text.h"
 #include "game/drawing/drawing.h"
 #include "game/support.h"
@@ -159,6 +160,35 @@ TEST(a_projection_shapes_the_view_and_a_far_plane_that_passes_the_near_one_is_le
     set(&s, "a", "projection", "near_distance", "10");
     draw(&s);
     assert_true(s.views->far_distance == 0);
+    close_studio(&s, 0);
+}
+
+TEST(no_value_that_a_cameras_components_allow_is_refused_by_the_renderer)
+{
+    const drift_schema *const schemas[] = {&drift_projection_component_schema,
+                                           &drift_viewport_component_schema, &drift_lens_schema};
+    studio s;
+    open_studio(&s,
+                LIST(CAMERA("flat", 0, ", 'projection': {'orthographic': true}"),
+                     CAMERA("deep", 0, PORT(INSET))),
+                "");
+    for (uint32_t i = 0; i < 2 * DRIFT_COUNT(schemas); ++i) {
+        const drift_schema *schema = schemas[i / 2];
+        const drift_entity camera = named(s.game, i % 2 ? "flat" : "deep");
+        for (uint32_t end = 0; end < 2 * schema->field_count; ++end) {
+            const drift_field *field = &schema->fields[end / 2];
+            const double limit = end % 2 ? field->high : field->low;
+            double was[DRIFT_MAX_COMPONENT_SIZE / sizeof(double)];
+            double record[DRIFT_COUNT(was)];
+            drift_entity_get(s.game->entities, camera, schema, was);
+            memcpy(record, was, schema->size);
+            drift_field_store(field, (char *)record + field->offset,
+                              (double[]){limit, limit, limit, limit});
+            assert_true(drift_entity_set(s.game->entities, camera, schema, record, NULL));
+            draw(&s);
+            assert_true(drift_entity_set(s.game->entities, camera, schema, was, NULL));
+        }
+    }
     close_studio(&s, 0);
 }
 
@@ -336,6 +366,9 @@ TEST(a_scripts_dials_hold_on_the_screens_views_and_scale_the_scenes_lens)
     assert_true(s.views[0].lens.bloom_strength == 2 && s.views[0].lens.veil.w == 0);
     assert_int_equal(s.views[0].grade.generation, 0);
     assert_false(drift_renderer_get_settings(s.frame.renderer).bloom);
+    // Which fields have been set is kept in as many bits.
+    assert_true(drift_lens_schema.field_count <= 64 &&
+                drift_render_settings_schema.field_count <= 64);
     close_studio(&s, 0);
 }
 
@@ -464,6 +497,7 @@ int main(void)
         cmocka_unit_test(only_the_first_plain_camera_shows_and_viewports_lie_over_it_in_order),
         cmocka_unit_test(
             a_projection_shapes_the_view_and_a_far_plane_that_passes_the_near_one_is_left_out),
+        cmocka_unit_test(no_value_that_a_cameras_components_allow_is_refused_by_the_renderer),
         cmocka_unit_test(each_half_of_a_split_screen_has_its_own_boom_and_its_own_players_heading),
         cmocka_unit_test(a_cut_drops_the_past_of_its_views_and_shows_no_halfway_place),
         cmocka_unit_test(a_games_frame_adds_views_edits_the_lens_and_cuts),

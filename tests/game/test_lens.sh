@@ -141,6 +141,13 @@ a_package_has_the_grades_that_scenes_and_scripts_name() {
     [[ $(cd site/files && echo *.cube) == 'first.cube second.cube' ]]
 }
 
+the_manuals_scene_and_script_run_with_no_warning() {
+    awk '/^```(json|drs)$/ { file = "sample." substr($0, 4); next } /^```$/ { file = "" } file { print >file }' \
+        "$DRIFT_SOURCE/docs/cameras.md"
+    jq '.scripts = ["sample.drs"]' sample.json >scene.json
+    "$drift" run scene.json --headless --ticks 1 --backend null --size 64x36 --stats stats.json 2>&1 >/dev/null | diff /dev/null -
+}
+
 a_script_projects_into_the_main_views_rectangle() {
     echo 'import { project, unproject } from "drift/draw"
         fn draw() { print("{} {}", draw.project(vec3(0.5, 0.5, 0)), draw.unproject(vec2(1260, 180), 5)) }' >where.drs
@@ -156,4 +163,5 @@ check a_scene_a_script_and_the_command_line_give_the_same_lens
 check a_still_picture_is_drawn_until_taa_has_settled_and_its_statistics_say_how
 check a_bad_lens_camera_or_combination_is_refused_with_its_cause
 check a_package_has_the_grades_that_scenes_and_scripts_name
+check the_manuals_scene_and_script_run_with_no_warning
 check a_script_projects_into_the_main_views_rectangle

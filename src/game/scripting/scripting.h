@@ -93,6 +93,7 @@ typedef struct drift_game_scripting {
     drift_lens_dials dials;
     drift_buffer grade; // the file that those name
     bool lent_bloom;    // the `bloom` setting is on only for their sake
+    uint32_t lent_at;   // the game's `view_cuts`, at each of which the settings start afresh
     drift_chosen_settings settings;
 } drift_game_scripting;
 

@@ -175,7 +175,9 @@ static void apply_settings(const drift_game *game, drift_game_scripting *self,
     if (chosen->has_quality) {
         drift_render_settings_set_quality(&settings, chosen->quality);
     }
-    const bool own_bloom = settings.bloom && !self->lent_bloom;
+    const bool own_bloom =
+        settings.bloom && !(self->lent_bloom && self->lent_at == game->view_cuts);
+    self->lent_at = game->view_cuts;
     self->lent_bloom = wants_bloom && !own_bloom && settings.lens_effects;
     settings.bloom = own_bloom || self->lent_bloom;
     drift_copy_fields(&drift_render_settings_schema, chosen->fields, &settings, &chosen->values);
