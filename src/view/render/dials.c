@@ -68,6 +68,7 @@ void drift_dials_make(drift_renderer *renderer, const drift_draw *draw, drift_it
         holes[1].y = holes[1].x > 0 ? draw->overlay->noise_scale : 0;
     }
     item->dialled = true;
+    item->depth_layer = (uint8_t)draw->depth_layer;
     item->overlaid = draw->overlay;
     item->held = dials->record.held;
     item->holed = item->held || draw->fade != 0 || draw->depth_layer > 0 || holes[1].x > 0;

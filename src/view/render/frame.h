@@ -118,8 +118,8 @@ typedef struct drift_sight_passes {
     uint32_t count;
     uint32_t width, height;
     drift_graph_texture occlusion, reflections;
-    // If its label is set, the solid scene is copied to the last layer of the reflections, which it
-    // describes, for glass to read.
+    // If its label is set, the scene so far is copied to the last layer of the reflections, which
+    // it describes, for glass to read.
     drift_gpu_texture_desc glass;
     bool apart; // something else is drawn between what is solid and what is blended
     bool see_through;
@@ -296,6 +296,8 @@ void drift_add_shadow_passes(drift_frame_plan *frame);
 // ---- reflections/
 void drift_choose_volumes(drift_frame_plan *frame);
 bool drift_volume_in_sight(const drift_volume *volume, const drift_camera *camera);
+// Directly, or in a mirror.
+bool drift_view_shows_volume(const drift_view_plan *view, const drift_volume *volume);
 // Volumes are added in the order of their kinds, and the caller counts each in the uniforms.
 volume_record *drift_vantage_add_volume(drift_vantage *vantage, const drift_volume *volume,
                                         float margin);

@@ -20,13 +20,15 @@ typedef struct drift_item {
     drift_mesh mesh;      // null for a free slot
     drift_material material;
     drift_ambient ambient;
-    uint64_t signature; // of its mesh and its place; 0 if it casts no shadow
-    uint64_t id;        // by which it is followed from frame to frame; 0 if only by its order
+    uint32_t color_bits; // of its tint, which light through glass takes
+    uint64_t signature;  // of its mesh and its place; 0 if it casts no shadow
+    uint64_t id;         // by which it is followed from frame to frame; 0 if only by its order
     uint32_t visibility;
     uint32_t triangles, alpha_bits;
     uint32_t mesh_version;               // that its box and signature are of
     float margin;                        // that the wind has added to its box
     uint32_t first_member, member_count; // of a batch
+    uint8_t depth_layer;
     bool mirrored, gathered, held;
     bool holed;             // by its dials
     bool dialled, overlaid; // it has those of the same index

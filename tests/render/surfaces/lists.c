@@ -83,9 +83,11 @@ static void a_list_outlives_its_material_and_follows_its_mesh(void **state)
     drift_geometry card = stage_card_geometry();
     const drift_mesh mesh = stage_mesh(stage, &card);
     const drift_material green = stage_glow(stage, vec3(0, 1, 0));
-    const drift_draw draw = draw_of(mesh, green, vec3(-20, 0, 0), all(1));
+    drift_draw draws[] = {draw_of(mesh, green, vec3(-20, 0, 0), all(1)),
+                          draw_of(mesh, green, vec3(-17, 0, 0), all(1))};
+    draws[1].glow = 2;
     const drift_draw placing = drift_draw_defaults();
-    const drift_draw_list list = drift_draw_list_create(stage->renderer, &draw, 1, NULL);
+    const drift_draw_list list = drift_draw_list_create(stage->renderer, draws, 2, NULL);
     drift_render_list(stage->renderer, list, &placing);
     assert_int_equal(stage_frame(stage).visible, 0);
 
@@ -93,8 +95,10 @@ static void a_list_outlives_its_material_and_follows_its_mesh(void **state)
     assert_true(drift_mesh_update(stage->renderer, mesh, &card, NULL));
     drift_render_list(stage->renderer, list, &placing);
     assert_vec3_near(seen(stage, stage_radiance(stage), 0, 0), vec3(0, 1, 0), 0.002);
+    drift_render_list(stage->renderer, list, &placing);
     drift_material_destroy(stage->renderer, green);
     stage_glow(stage, vec3(1, 0, 0)); // which takes its slot
+    assert_vec3_near(sum_of(stage_radiance(stage)), all(0), 0);
     drift_render_list(stage->renderer, list, &placing);
     assert_vec3_near(seen(stage, stage_radiance(stage), 0, 0), all(0), 0);
     drift_draw_list_destroy(stage->renderer, list);
@@ -181,6 +185,25 @@ static void a_list_is_whole_in_a_mirror_though_the_eye_sees_none_of_it(void **st
     drift_draw_list_destroy(stage->renderer, list);
 }
 
+static void a_decal_that_only_a_mirror_sees_shows_in_it(void **state)
+{
+    test_stage *stage = *state;
+    const drift_affine unmoved = drift_affine_identity();
+    drift_mirror mirror = drift_mirror_defaults();
+    mirror.normal = vec3(0, 0, 1);
+    drift_render_mirror(stage->renderer, &mirror, &unmoved);
+    stage_card(stage, stage_surface(stage, all(1), 1, 0), 0, 0, 8);
+    stage_draw(stage, stage->box, stage_glow(stage, all(1)), vec3(0, 0, 16), all(6));
+    drift_decal decal = drift_decal_defaults();
+    decal.color = vec3(1, 0, 0);
+    const drift_affine behind = drift_affine_make(
+        drift_dvec3_make(0, 0, 13), drift_quat_axis_angle(vec3(1, 0, 0), -DRIFT_PIF / 2), all(2));
+    drift_render_decal(stage->renderer, &decal, &behind, (drift_light_pattern){0});
+    const drift_image *image = stage_radiance(stage);
+    assert_vec3_near(seen(stage, image, 0, 0), vec3(1, 0, 0), 0.01);
+    assert_vec3_near(seen(stage, image, 2, 0), all(1), 0.01);
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(
         a_list_gives_the_pixels_and_shadows_of_its_draws_wherever_and_however_often_it_is_put),
@@ -188,5 +211,6 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_kept_object_follows_its_mesh_between_short_and_long_indices),
     STAGE_TEST(a_mesh_sent_in_steps_shows_only_when_it_is_whole),
     STAGE_TEST(a_list_is_whole_in_a_mirror_though_the_eye_sees_none_of_it),
+    STAGE_TEST(a_decal_that_only_a_mirror_sees_shows_in_it),
 };
 const test_subject list_tests = {tests, DRIFT_COUNT(tests)};
