@@ -189,6 +189,34 @@ static void a_pane_in_a_probe_neither_reads_nor_disturbs_the_frame(void **state)
     assert_vec3_near(seen(stage, image, 1, 0), all(PASSED), 0.005);
 }
 
+static void a_view_models_glass_shows_what_is_behind_it_at_any_angle(void **state)
+{
+    test_stage *stage = *state;
+    const drift_material_desc desc = clear_glass();
+    drift_draw pane = pane_of(stage, &desc, 8);
+    pane.flags = DRIFT_DRAW_VIEW_MODEL;
+    stage_look(stage, vec3(-2, 0, 10), vec3(-2, 0, 0));
+    stage->view.model_fov = 30;
+    const drift_image *image = look_through(stage, pane);
+    assert_near(seen_at(stage, image, vec3(-0.3f, 0, -4)).x, 0, 0.005);
+    assert_near(seen_at(stage, image, vec3(0.3f, 0, -4)).x, PASSED, 0.005);
+}
+
+static void in_a_view_that_is_seen_through_it_shows_the_view_under_that(void **state)
+{
+    test_stage *stage = *state;
+    const drift_material_desc desc = clear_glass();
+    static drift_view views[2];
+    views[0] = views[1] = stage->view;
+    views[0].lens.veil = (drift_vec4){1, 1, 1, 1};
+    views[1].see_through = true;
+    stage->frame.views = views;
+    stage->frame.view_count = 2;
+    const drift_draw pane = pane_of(stage, &desc, 4);
+    drift_render_draw(stage->renderer, &pane);
+    assert_vec3_near(seen(stage, stage_picture(stage), 0, 0), all(255 * PASSED), 1.5);
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_pane_passes_its_tint_and_absorbs_by_its_scaled_thickness),
     STAGE_TEST(a_slanted_slab_shifts_what_is_behind_as_snell_says),
@@ -199,5 +227,7 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(frost_glows_with_a_light_behind_it_from_either_side),
     STAGE_TEST(uncoloured_glass_shades_nothing_and_shows_through_in_a_mirror),
     STAGE_TEST(a_pane_in_a_probe_neither_reads_nor_disturbs_the_frame),
+    STAGE_TEST(a_view_models_glass_shows_what_is_behind_it_at_any_angle),
+    STAGE_TEST(in_a_view_that_is_seen_through_it_shows_the_view_under_that),
 };
 const test_subject glass_tests = {tests, DRIFT_COUNT(tests)};

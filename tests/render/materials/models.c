@@ -286,6 +286,21 @@ static void every_model_in_white_returns_all_that_suns_from_every_side_give(void
     }
 }
 
+static void a_view_models_skin_is_lit_at_any_angle(void **state)
+{
+    test_stage *stage = *state;
+    drift_material_desc desc = model_of(DRIFT_SHADING_SKIN, all(1), 0.5f);
+    desc.surface.specular = 0;
+    drift_draw hand = draw_of(stage->card, stage_material(stage, &desc), vec3(3, 0, 0), all(1));
+    hand.flags = DRIFT_DRAW_VIEW_MODEL;
+    stage_look(stage, vec3(0, 0, 10), all(0));
+    stage->view.model_fov = 30;
+    drift_render_draw(stage->renderer, &hand);
+    stage_sun(stage, vec3(0, 0, 1), DRIFT_PIF);
+    const float zoom = tanf(drift_radians(30)) / tanf(drift_radians(15));
+    assert_vec3_near(seen(stage, stage_radiance(stage), 3 * zoom, 0), all(1), 0.01);
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(every_model_in_white_vanishes_in_even_light),
     STAGE_TEST(flat_skin_is_lambert_and_curved_skin_is_red_past_its_edge),
@@ -297,5 +312,6 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(environment_gain_leaves_paint_alone),
     STAGE_TEST(a_leaf_passes_every_kind_of_light_and_its_shadow_from_behind),
     STAGE_TEST(every_model_in_white_returns_all_that_suns_from_every_side_give),
+    STAGE_TEST(a_view_models_skin_is_lit_at_any_angle),
 };
 const test_subject model_tests = {tests, DRIFT_COUNT(tests)};

@@ -215,7 +215,9 @@ void drift_add_reflection_passes(drift_view_plan *view, drift_vantage *vantage)
     if (frame->has_skin) {
         add_skin(view, vantage, plain);
     }
-    if (frame->has_glass && requests_of(frame->renderer, view->visible.blended).glass) {
+    // A copy of a view that is seen through would lack what is under it.
+    if (frame->has_glass && !view->desc->see_through &&
+        requests_of(frame->renderer, view->visible.blended).glass) {
         view->glass = desc;
         vantage->uniforms.glass_layer = (int32_t)desc.layers - 1;
     } else if (vantage->uniforms.mirror_count == 0 && !vantage->uniforms.has_screen &&

@@ -12,7 +12,7 @@ vec3 behind_glass(vec3 position, float roughness, float ior)
     vec2 size = vec2(textureSize(sampler2DArray(reflections, linear_sampler), 0).xy);
     float pixels = FROST * size.y * square(roughness) * saturate(2.0 * ior - 2.0);
     float level = log2(max(pixels, 1.0));
-    vec2 uv = uv_of(position);
+    vec2 uv = own_uv_of(position);
     // Four reads round a texel of that level, or its squares would show.
     vec2 aside = vec2(ASIDE * max(pixels - 1.0, 0.0));
     vec3 sum = vec3(0.0);

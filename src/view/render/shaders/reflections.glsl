@@ -22,6 +22,19 @@ float metre_on_screen(vec3 position)
     return 0.5 * length(rows[1].xyz) / max(dot(rows[3], vec4(position, 1.0)), 1e-6);
 }
 
+// A view model is drawn this many times as far from the axis as it is.
+float own_zoom()
+{
+    return gl_FragCoord.z >= HELD_DEPTH ? view.model_zoom : 1.0;
+}
+
+// Of a point on or in the surface that is being drawn.
+vec2 own_uv_of(vec3 position)
+{
+    vec3 on_axis = view.eye.xyz + view.forward_is_orthographic.xyz * distance_ahead(position);
+    return uv_of(position + (position - on_axis) * (own_zoom() - 1.0));
+}
+
 vec4 read_reflections(vec2 uv, float layer, float level)
 {
     return textureLod(sampler2DArray(reflections, linear_sampler), vec3(uv, layer), level);

@@ -6,8 +6,8 @@ vec3 light_under_skin(surface_point point)
     vec3 paths = point.model * SKIN_PATH;
     float longest = largest(paths);
     vec2 size = vec2(textureSize(sampler2DArray(reflections, linear_sampler), 0).xy);
-    vec2 metre = metre_on_screen(point.position) * vec2(size.y / size.x, 1.0);
-    vec2 uv = uv_of(point.position);
+    vec2 metre = own_zoom() * metre_on_screen(point.position) * vec2(size.y / size.x, 1.0);
+    vec2 uv = own_uv_of(point.position);
     float own = distance(point.position, view.eye.xyz);
 
     // Each tap stands for a ring that holds an equal share of the colour that spreads farthest.
