@@ -151,6 +151,7 @@ typedef struct drift_view_plan {
     drift_scene_targets scene;
     drift_graph_texture picture;              // its light, as far as the passes have got
     drift_graph_texture steady_depth, motion; // once they have been asked for
+    drift_graph_texture depth_before_passes;  // if it is temporal, and a game draws in its scene
     exposure_values exposure;
     drift_graph_texture correction; // the meter's
 } drift_view_plan;

@@ -142,17 +142,29 @@ static void add_late_passes(const drift_view_plan *view, drift_scene_targets tar
     drift_add_blended_passes(passes_for(view, sight, view->size, true), targets);
 }
 
-// What a game's passes have drawn is in the scene's depth alone.
-static void add_depth_of_passes(const drift_view_plan *view, drift_graph_texture depth)
+static drift_graph_texture copy_scene_depth(const drift_view_plan *view)
 {
     drift_renderer *renderer = view->frame->renderer;
+    const drift_graph_texture copy = drift_graph_create(
+        &renderer->graph, drift_graph_describe(&renderer->graph, view->scene.depth));
     const drift_vec4 whole = {0, 0, (float)view->drawn.width, (float)view->drawn.height};
     drift_screen_draw draw =
         drift_screen_draw_make(renderer, renderer->pipelines.depth_copy, &whole, sizeof(whole));
     draw.sampler = renderer->samplers.nearest;
     drift_add_screen_pass(
-        (drift_graph_pass){.label = "steady depth", .depth = depth, .reads = {view->scene.depth}},
+        (drift_graph_pass){.label = "steady depth", .depth = copy, .reads = {view->scene.depth}},
         draw);
+    return copy;
+}
+
+// What a game's passes have drawn is in the scene's depth alone. The rest of that is left out,
+// since its jitter would eat into markings and outlines.
+static void add_depth_of_passes(const drift_view_plan *view, drift_graph_texture depth)
+{
+    const drift_effect_call call = {.reads = {[DRIFT_READ_DEPTH] = view->scene.depth,
+                                              [DRIFT_READ_CORRECTION] = view->depth_before_passes}};
+    drift_add_effect_to(view->frame->renderer, DRIFT_EFFECT_ADDED_DEPTH,
+                        (drift_graph_pass){.depth = depth}, &call);
 }
 
 // They have a depth of their own, which they may write to.
@@ -169,7 +181,7 @@ static bool add_passes_over_scene(drift_view_plan *view, drift_error *error)
     // With none in sight the passes still run, empty, so that turning round makes no texture.
     const bool tested = has_passes || view->visible.blended.count > view->visible.gathered;
     const drift_scene_targets targets = {view->picture, create_full_depth(view), view->picture};
-    if (view->temporal && drift_has_passes(view->frame->renderer, DRIFT_PASS_IN_SCENE)) {
+    if (view->depth_before_passes.id) {
         add_depth_of_passes(view, targets.depth);
     }
     add_depth_pass(view, targets.depth, SIGHT_VIEW,
@@ -190,10 +202,13 @@ bool drift_add_scene_passes(drift_view_plan *view, drift_error *error)
     add_inputs(view);
 
     view->sight = jittered_sight(view);
-    drift_sight_passes *passes = passes_for(view, &view->sight, view->drawn,
-                                            drift_has_passes(renderer, DRIFT_PASS_IN_SCENE));
+    const bool has_passes = drift_has_passes(renderer, DRIFT_PASS_IN_SCENE);
+    drift_sight_passes *passes = passes_for(view, &view->sight, view->drawn, has_passes);
     view->scene = drift_add_solid_passes(passes);
     view->picture = view->scene.picture;
+    if (view->temporal && has_passes) {
+        view->depth_before_passes = copy_scene_depth(view);
+    }
     drift_add_view_passes(view, DRIFT_PASS_IN_SCENE, view->scene);
     drift_add_blended_passes(passes, view->scene);
     return add_passes_over_scene(view, error);

@@ -293,11 +293,45 @@ static void compute_jobs_run_in_order_or_are_declined_aloud(void **state)
     }
 }
 
+static void draw_nothing(void *user, const drift_plan *plan)
+{
+    (void)user;
+    (void)plan;
+}
+
+// Under TAA what is blended is then tested against the scene's own depth, which jitters.
+static void a_pass_in_the_scene_leaves_a_blended_marking_whole(void **state)
+{
+    test_stage *stage = *state;
+    drift_material_desc desc = unlit_of(all(1));
+    desc.surface.alpha_mode = DRIFT_ALPHA_BLEND;
+    drift_draw marking = draw_of(stage->card, stage_material(stage, &desc), all(0), all(6));
+    marking.depth_layer = 1;
+    const drift_material black = stage_glow(stage, all(0));
+    const drift_pass pass =
+        drift_pass_create(stage->renderer, &(drift_pass_desc){.draw = draw_nothing}, NULL);
+    stage->settings.antialias = DRIFT_ANTIALIAS_TAA;
+    stage->settings.upscale = 2;
+    stage_look(stage, vec3(3, -6, 4), all(0));
+    float whole = 0;
+    for (int frame = 0; frame < 6; ++frame) {
+        drift_pass_enable(stage->renderer, pass, frame > 0);
+        stage_card(stage, black, 0, 0, 9);
+        drift_render_draw(stage->renderer, &marking);
+        const float shown = sum_of(stage_radiance(stage)).x;
+        whole = frame == 0 ? shown : whole;
+        assert_true(whole > 1000);
+        assert_near(shown, whole, 0);
+    }
+    drift_pass_destroy(stage->renderer, pass);
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_long_chain_of_steps_all_runs_and_the_graph_changes_no_pixel),
     STAGE_TEST(passes_read_the_colour_so_far_and_the_depth_in_their_order),
     STAGE_TEST(a_pass_over_the_picture_escapes_the_lens_and_lies_under_text),
     STAGE_TEST(a_pass_draws_among_the_scenes_own_things),
     STAGE_TEST(compute_jobs_run_in_order_or_are_declined_aloud),
+    STAGE_TEST(a_pass_in_the_scene_leaves_a_blended_marking_whole),
 };
 const test_subject pass_tests = {tests, DRIFT_COUNT(tests)};

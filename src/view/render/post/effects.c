@@ -12,6 +12,7 @@ static const struct {
     [DRIFT_EFFECT_CODES] = {"temporal", &drift_shader_codes_frag},
     [DRIFT_EFFECT_GUIDE] = {"temporal", &drift_shader_guide_frag},
     [DRIFT_EFFECT_GATHER] = {"temporal", &drift_shader_gather_frag},
+    [DRIFT_EFFECT_ADDED_DEPTH] = {"steady depth", &drift_shader_added_depth_frag},
     [DRIFT_EFFECT_SHARPEN] = {"sharpen", &drift_shader_sharpen_frag},
     [DRIFT_EFFECT_FOCUS_HALVE] = {"focus", &drift_shader_focus_halve_frag},
     [DRIFT_EFFECT_FOCUS_SPREAD] = {"focus", &drift_shader_focus_spread_frag},
@@ -90,6 +91,11 @@ static drift_gpu_pipeline_desc effect_desc(const drift_renderer *renderer, drift
         desc.colors[0] = DRIFT_FORMAT_R8;
     } else if (effect == DRIFT_EFFECT_GATHER) {
         desc.colors[1] = DRIFT_FORMAT_RG16F;
+    } else if (effect == DRIFT_EFFECT_ADDED_DEPTH) {
+        desc.colors[0] = DRIFT_FORMAT_NONE;
+        desc.depth = DRIFT_DEPTH_FORMAT;
+        desc.depth_compare = DRIFT_COMPARE_ALWAYS;
+        desc.depth_write = true;
     } else if (effect == DRIFT_EFFECT_TO_RADIANCE || effect == DRIFT_EFFECT_TO_NITS) {
         desc.colors[0] = DRIFT_FORMAT_RGBA32F;
     }
