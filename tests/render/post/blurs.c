@@ -132,10 +132,38 @@ static void speed_streaks_the_edges_outward_and_leaves_the_middle(void **state)
     assert_near(red_at(image, MIDDLE_X + 120, MIDDLE_Y + 11), 0, 0);
 }
 
+// The meter brings the dim wall to the unlit card's own grey, so nothing should tell them apart.
+static void no_blur_outlines_what_is_unlit_whatever_the_meter_does(void **state)
+{
+    test_stage *stage = *state;
+    const drift_material_desc desc = unlit_of(all(0.23f));
+    const drift_material materials[] = {stage_glow(stage, all(0.23f / 16)),
+                                        stage_material(stage, &desc)};
+    drift_lens *lens = &stage->view.lens;
+    float *const dials[] = {&lens->focus_blur, &lens->motion_blur, &lens->speed_blur};
+    stage->settings.exposure = 0;
+    lens->focus_distance = 1;
+    for (uint32_t i = 0; i < DRIFT_COUNT(dials); ++i) {
+        *dials[i] = dials[i] == &lens->focus_blur ? 0.05f : 1;
+        const drift_image *image = NULL;
+        for (int frame = 0; frame < 2; ++frame) {
+            stage->view.cut = frame == 0;
+            stage_card(stage, materials[0], 0, 0, 50);
+            glow_at(stage, materials[1], vec3(70 + 8 * (float)frame, 0, 1), (drift_vec2){40, 40});
+            image = stage_picture(stage);
+        }
+        for (int column = 0; column < STAGE_WIDTH; ++column) {
+            assert_near(light_at(image, column), 0.23, 0.01);
+        }
+        *dials[i] = 0;
+    }
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_sharp_subject_has_no_halo_and_a_near_one_spreads_over_it),
     STAGE_TEST(blur_grows_from_the_range_to_its_ceiling_both_near_and_far),
     STAGE_TEST(a_streak_is_the_shutters_share_of_a_step_up_to_its_limit),
     STAGE_TEST(speed_streaks_the_edges_outward_and_leaves_the_middle),
+    STAGE_TEST(no_blur_outlines_what_is_unlit_whatever_the_meter_does),
 };
 const test_subject blur_tests = {tests, DRIFT_COUNT(tests)};

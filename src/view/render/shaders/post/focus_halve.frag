@@ -15,7 +15,8 @@ void main()
     for (int i = 0; i < 4; ++i) {
         ivec2 texel = 2 * own_texel() + ivec2(i & 1, i >> 1);
         float blur = blur_at((vec2(texel) + 0.5) / size);
-        sum += vec4(sound(FETCH(input_0, texel)).rgb, 1.0) * (square(blur) + 1e-6);
+        vec4 light = corrected(FETCH(input_0, texel), values.correction);
+        sum += vec4(light.rgb, 1.0) * (square(blur) + 1e-6);
         nearest = min(nearest, blur);
         farthest = max(farthest, blur);
     }

@@ -26,5 +26,6 @@ void main()
     float blur = blur_at(uv);
     float share = max(smoothstep(0.2, 1.0, abs(blur)), smoothstep(0.001, 0.25, cover)) *
                   float(blur != HELD_BLUR);
-    result.rgb = mix(result.rgb, sum.rgb / total, share);
+    vec4 blurred = uncorrected(vec4(sum.rgb / total, result.a), values.correction);
+    result.rgb = mix(result.rgb, blurred.rgb, share);
 }

@@ -32,15 +32,15 @@ void main()
     }
     vec2 size = vec2(SIZE_OF(input_0));
     float stagger = fract(dot(vec2(own_texel()), vec2(0.7548777, 0.5698403)));
-    vec4 center = sound(result);
+    vec4 center = corrected(result, values.correction);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < TAPS; ++i) {
         vec2 way = streak * ((float(i) + stagger) / float(TAPS) - 0.5);
         vec4 other = motion_at(uv + way / size);
         float in_front = saturate(0.5 + (own.w - other.w) / SAME_SURFACE);
         float reach = mix(own_reach, length(streak_of(other.xy)) / 2.0, in_front);
-        vec4 light = sound(FETCH(input_0, ivec2(uv * size + way)));
+        vec4 light = corrected(FETCH(input_0, ivec2(uv * size + way)), values.correction);
         sum += (light - center) * saturate(reach - length(way) + 1.0);
     }
-    result = center + sum / float(TAPS);
+    result = uncorrected(center + sum / float(TAPS), values.correction);
 }

@@ -38,6 +38,19 @@ vec4 sound(vec4 light)
     return uintBitsToFloat(bits * uvec4(lessThan(bits, uvec4(0x7F800000u))));
 }
 
+// What is unlit escapes the meter's correction. So a blur makes that first, and then takes it out
+// again, or where the two kinds meet there would be an outline.
+vec4 corrected(vec4 light, exposure_values exposure)
+{
+    light = sound(light);
+    return vec4(storable(light.rgb * exposure_of(exposure, saturate(light.a))), light.a);
+}
+
+vec4 uncorrected(vec4 light, exposure_values exposure)
+{
+    return vec4(storable(light.rgb / exposure_of(exposure, saturate(light.a))), light.a);
+}
+
 vec3 encode_srgb(vec3 linear)
 {
     return mix(12.92 * linear, 1.055 * pow(max(linear, 1e-6), vec3(1.0 / 2.4)) - 0.055,

@@ -16,9 +16,9 @@ void main()
         float stagger = fract(dot(vec2(own_texel()), vec2(0.7548777, 0.5698403)));
         result = vec4(0.0);
         for (int i = 0; i < TAPS; ++i) {
-            result +=
-                sound(READ(input_0, uv + streak * ((float(i) + stagger) / float(TAPS) - 0.5)));
+            vec2 place = uv + streak * ((float(i) + stagger) / float(TAPS) - 0.5);
+            result += corrected(FETCH(input_0, ivec2(floor(place * size))), values.correction);
         }
-        result /= float(TAPS);
+        result = uncorrected(result / float(TAPS), values.correction);
     }
 }

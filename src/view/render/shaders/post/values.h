@@ -45,8 +45,17 @@ SHARED_STRUCT(temporal_values)
     float width, height, spare, other_spare; // of the history
 };
 
+// Multiplies the scene's light so that white is 1.
+SHARED_STRUCT(exposure_values)
+{
+    float scale;
+    float metered; // how much the meter's correction counts
+    float spare, other_spare;
+};
+
 SHARED_STRUCT(focus_values)
 {
+    exposure_values correction;
     drift_vec4 ahead;
     float focus_distance, focus_range;
     float radius; // of full blur, in texels at half size
@@ -55,17 +64,10 @@ SHARED_STRUCT(focus_values)
 
 SHARED_STRUCT(streak_values)
 {
+    exposure_values correction;
     float scale_x, scale_y; // from motion to pixels of streak; or how far a tile's reads reach
     float longest;          // in pixels
     int taps;               // along a side of a tile
-};
-
-// Multiplies the scene's light so that white is 1.
-SHARED_STRUCT(exposure_values)
-{
-    float scale;
-    float metered; // how much the meter's correction counts
-    float spare, other_spare;
 };
 
 SHARED_STRUCT(bloom_values)
