@@ -372,6 +372,27 @@ TEST(a_scripts_dials_hold_on_the_screens_views_and_scale_the_scenes_lens)
     close_studio(&s, 0);
 }
 
+TEST(a_script_that_leaves_low_quality_has_the_games_bloom_and_taa_again)
+{
+    studio s;
+    open_studio(&s, LIST("{}"),
+                "import { ticks } from \"drift/game\"\n" DIALS(
+                    "quality", "if game.ticks() == 0 { render.quality(r, Quality.Low) }\n"
+                               "if game.ticks() == 2 { render.quality(r, Quality.High) }"));
+    drift_render_settings *own = &s.game->desc.render;
+    own->bloom = true;
+    own->antialias = DRIFT_ANTIALIAS_TAA;
+    assert_true(drift_renderer_set_settings(s.frame.renderer, own, NULL));
+    draw(&s);
+    for (int high = 0; high < 2; ++high) {
+        play(&s);
+        const drift_render_settings settings = drift_renderer_get_settings(s.frame.renderer);
+        assert_int_equal(settings.bloom, high);
+        assert_int_equal(settings.antialias, high ? DRIFT_ANTIALIAS_TAA : DRIFT_ANTIALIAS_NONE);
+    }
+    close_studio(&s, 0);
+}
+
 TEST(a_dial_that_is_misnamed_or_is_no_number_or_leaves_the_folder_is_a_fault)
 {
     const char *const slips[][2] = {
@@ -504,6 +525,7 @@ int main(void)
         cmocka_unit_test(a_view_has_its_cameras_lens_or_else_the_last_that_is_no_cameras),
         cmocka_unit_test(a_grade_is_uploaded_once_and_again_after_an_edit),
         cmocka_unit_test(a_scripts_dials_hold_on_the_screens_views_and_scale_the_scenes_lens),
+        cmocka_unit_test(a_script_that_leaves_low_quality_has_the_games_bloom_and_taa_again),
         cmocka_unit_test(a_dial_that_is_misnamed_or_is_no_number_or_leaves_the_folder_is_a_fault),
         cmocka_unit_test(a_view_model_keeps_its_place_before_its_camera_and_no_other_view_has_it),
         cmocka_unit_test(the_first_shown_camera_draws_a_texture_and_a_misnamed_one_warns_once),

@@ -162,6 +162,20 @@ static bool call_quality(drift_script_call *call)
     return true;
 }
 
+// Low quality turns these two off, and no higher one would bring the scene's back.
+static void set_quality(const drift_game *game, drift_render_settings *settings,
+                        drift_quality quality)
+{
+    if (!settings->lens_effects) {
+        const drift_render_settings own = drift_game_render_settings(game);
+        settings->bloom |= own.bloom;
+        if (own.antialias == DRIFT_ANTIALIAS_TAA) {
+            settings->antialias = DRIFT_ANTIALIAS_TAA;
+        }
+    }
+    drift_render_settings_set_quality(settings, quality);
+}
+
 // In every picture, since a new scene brings its own settings.
 static void apply_settings(const drift_game *game, drift_game_scripting *self,
                            drift_renderer *renderer)
@@ -173,7 +187,7 @@ static void apply_settings(const drift_game *game, drift_game_scripting *self,
     }
     drift_render_settings settings = drift_renderer_get_settings(renderer);
     if (chosen->has_quality) {
-        drift_render_settings_set_quality(&settings, chosen->quality);
+        set_quality(game, &settings, chosen->quality);
     }
     const bool own_bloom =
         settings.bloom && !(self->lent_bloom && self->lent_at == game->view_cuts);
