@@ -106,6 +106,13 @@ a_still_picture_is_drawn_until_taa_has_settled_and_its_statistics_say_how() {
     [[ $(grep -cF "$(jq -r .range_reason stats.json)" log.txt) == 1 ]]
 }
 
+no_upscale_changes_the_fingerprint() {
+    scene scene.json "{\"mesh\": {\"box\": [1, 1, 1]}, \"collider\": {\"box\": [1, 1, 1]}, \"body\": {}}, $(camera 0)"
+    local run=("$drift" run scene.json --headless --backend null --size 64x32 --stats stats.json --set antialias=taa)
+    [[ $("${run[@]}" --ticks 5) == "$("${run[@]}" --ticks 5 --set upscale=1.5)" ]]
+    json stats.json '.[0].drawn_width == 43'
+}
+
 a_bad_lens_camera_or_combination_is_refused_with_its_cause() {
     local run=("$drift" run scene.json --headless --ticks 1)
     scene scene.json ''
@@ -161,6 +168,7 @@ check a_monitor_in_a_prefab_shows_its_camera_upright_in_the_first_picture
 check a_view_model_covers_a_wall_that_it_reaches_into_and_only_for_its_own_camera
 check a_scene_a_script_and_the_command_line_give_the_same_lens
 check a_still_picture_is_drawn_until_taa_has_settled_and_its_statistics_say_how
+check no_upscale_changes_the_fingerprint
 check a_bad_lens_camera_or_combination_is_refused_with_its_cause
 check a_package_has_the_grades_that_scenes_and_scripts_name
 check the_manuals_scene_and_script_run_with_no_warning

@@ -111,7 +111,7 @@ drift_vec3 sum_of(const drift_image *image)
 float largest_difference(const drift_image *a, const drift_image *b)
 {
     drift_vec3 largest = {0};
-    for (int pixel = 0; pixel < STAGE_PIXELS; ++pixel) {
+    for (int pixel = 0; pixel < (int)(a->width * a->height); ++pixel) {
         const drift_vec3 difference = drift_vec3_subtract(pixel_of(a, pixel), pixel_of(b, pixel));
         largest = drift_vec3_max(largest, drift_vec3_abs(difference));
     }

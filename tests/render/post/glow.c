@@ -152,6 +152,29 @@ static void occlusion_fades_with_distance_and_leaves_panes_alone(void **state)
     assert_in_range(100 * lost[4], 25, 50);
 }
 
+static void a_wide_plain_and_a_far_ridge_have_no_stripes_of_occlusion(void **state)
+{
+    test_stage *stage = *state;
+    const drift_material white = stage_surface(stage, all(1), 0, 1);
+    stage->settings.ao_radius = 1500;
+    stage->frame.height = STAGE_HEIGHT / 2;
+    stage_surround(stage, all(1));
+    stage_look(stage, vec3(0, 300, 0), vec3(0, 0, -3000));
+    stage->view.fov = 80;
+    const drift_image *images[3];
+    for (int i = 0; i < 3; ++i) {
+        stage->settings.ao = i > 0;
+        stage->settings.ao_distance = i == 1 ? 1000 : 0;
+        stage_draw(stage, stage->box, white, vec3(0, -0.5f, 0), vec3(4e4f, 1, 4e4f));
+        stage_draw(stage, stage->box, white, vec3(0, 0, -3500), vec3(4e4f, 2000, 1000));
+        images[i] = stage_radiance(stage);
+    }
+    for (int pixel = 0; pixel < STAGE_PIXELS / 2; ++pixel) {
+        assert_near(pixel_of(images[1], pixel).x, pixel_of(images[0], pixel).x, 0.02);
+    }
+    assert_true(largest_difference(images[0], images[2]) > 0.1f);
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(bloom_is_round_and_each_ring_has_its_tint),
     STAGE_TEST(bloom_adds_its_share_of_what_is_past_the_threshold),
@@ -159,5 +182,6 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(occlusion_fades_with_distance_and_leaves_panes_alone),
     STAGE_TEST(a_pixel_that_is_not_finite_never_spreads_or_stays),
     STAGE_TEST(local_exposure_evens_regions_and_keeps_their_detail),
+    STAGE_TEST(a_wide_plain_and_a_far_ridge_have_no_stripes_of_occlusion),
 };
 const test_subject glow_tests = {tests, DRIFT_COUNT(tests)};

@@ -303,6 +303,29 @@ static void a_dithered_mask_and_a_fade_become_smooth(void **state)
     }
 }
 
+static void occlusion_keeps_still_under_the_jitter(void **state)
+{
+    test_stage *stage = *state;
+    const drift_material white = stage_surface(stage, all(1), 0, 1);
+    use_taa(stage, 1);
+    stage->settings.ao = true;
+    stage->frame.width = STAGE_WIDTH / 4;
+    stage->frame.height = STAGE_HEIGHT / 4;
+    stage_surround(stage, all(0.8f));
+    stage_look(stage, vec3(2, 3, 4), all(0));
+    const uint32_t frames = drift_render_frames_to_settle(&stage->settings);
+    const drift_image *last = NULL;
+    for (uint32_t frame = 0; frame < frames + 3; ++frame) {
+        stage_draw(stage, stage->box, white, vec3(0, -0.5f, 0), vec3(100, 1, 100));
+        stage_draw(stage, stage->ball, white, vec3(0, 1, 0), all(2));
+        const drift_image *image = stage_picture(stage);
+        if (frame == 1 || frame >= frames) {
+            assert_int_equal(largest_difference(image, last) > FLICKER, frame == 1);
+        }
+        last = image;
+    }
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(paused_grilles_do_not_flicker),
     STAGE_TEST(upscaling_by_two_is_nearer_the_truth_than_full_size_without_anti_aliasing),
@@ -311,5 +334,6 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_panning_view_stays_sharp_and_text_never_jitters),
     STAGE_TEST(wires_stay_while_the_view_moves),
     STAGE_TEST(a_dithered_mask_and_a_fade_become_smooth),
+    STAGE_TEST(occlusion_keeps_still_under_the_jitter),
 };
 const test_subject temporal_tests = {tests, DRIFT_COUNT(tests)};

@@ -220,6 +220,35 @@ static void a_view_straight_up_or_down_is_sound_at_any_resolution(void **state)
     }
 }
 
+// Any texel of a history that is stale or was never written would show on the even field.
+static void every_effect_keeps_an_even_field_at_any_size_as_views_come_and_go(void **state)
+{
+    test_stage *stage = *state;
+    const uint32_t sizes[][2] = {{1, 1}, {1, 37}, {801, 1}, {3, 2}, {2, 1700}, {33, 17}};
+    drift_lens *lens = &stage->view.lens;
+    lens->focus_blur = lens->fringe = 0.05f;
+    lens->focus_distance = lens->motion_blur = lens->speed_blur = 1;
+    stage->settings.bloom = true;
+    stage->settings.antialias = DRIFT_ANTIALIAS_TAA;
+    stage->settings.upscale = 2;
+    static drift_view views[2];
+    views[0] = views[1] = stage->view;
+    views[1].size = (drift_vec2){0.5f, 0.5f};
+    stage->frame.views = views;
+    for (uint32_t i = 0; i < 3 * DRIFT_COUNT(sizes); ++i) {
+        const float light = 0.1f * (float)(1 + i / 3 % 4);
+        stage->frame.width = sizes[i / 3][0];
+        stage->frame.height = sizes[i / 3][1];
+        stage->frame.view_count = 1 + i % 2;
+        views[0].position.x += 0.1;
+        stage_surround(stage, all(light));
+        const drift_image *image = stage_picture(stage);
+        for (uint32_t pixel = 0; pixel < image->width * image->height; ++pixel) {
+            assert_vec3_near(pixel_of(image, (int)pixel), all(level_of(light)), 1);
+        }
+    }
+}
+
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_capture_that_fills_the_screen_is_the_view_itself),
     STAGE_TEST(a_view_partly_off_the_frame_is_cut_and_not_squeezed),
@@ -227,5 +256,6 @@ static const struct CMUnitTest tests[] = {
     STAGE_TEST(an_adopted_camera_shows_a_point_where_its_matrices_put_it),
     STAGE_TEST(an_inset_has_its_own_draws_and_lens_and_may_be_seen_through),
     STAGE_TEST(a_view_straight_up_or_down_is_sound_at_any_resolution),
+    STAGE_TEST(every_effect_keeps_an_even_field_at_any_size_as_views_come_and_go),
 };
 const test_subject view_tests = {tests, DRIFT_COUNT(tests)};
