@@ -92,7 +92,7 @@ static void a_view_model_covers_a_wall_that_it_is_in_and_leaves_the_world_alone(
     test_stage *stage = *state;
     const drift_material white = stage_surface(stage, all(1), 0, 1);
     drift_draw gun =
-        draw_of(stage->box, stage_glow(stage, vec3(0, 1, 0)), vec3(0, 0, 7), vec3(0.5f, 0.5f, 1));
+        draw_of(stage->box, stage_glow(stage, vec3(0, 1, 0)), vec3(0, 0, 7), vec3(0.48f, 0.48f, 1));
     stage_look(stage, vec3(0, 0, 10), all(0));
     stage_surround(stage, all(0.5f));
     stage->settings.ao = stage->settings.shadows = true;
@@ -111,7 +111,7 @@ static void a_view_model_covers_a_wall_that_it_is_in_and_leaves_the_world_alone(
     }
     assert_near(largest_difference(images[0], images[1]), 0, 0);
     for (int i = 2; i < 4; ++i) {
-        const float half = 0.25f / 2.5f / tanf(drift_radians(i == 3 ? 45 : 30)) * STAGE_HEIGHT / 2;
+        const float half = 0.24f / 2.5f / tanf(drift_radians(i == 3 ? 45 : 30)) * STAGE_HEIGHT / 2;
         for (int column = 0; column < STAGE_WIDTH; ++column) {
             const bool on_gun = fabsf((float)column + 0.5f - STAGE_WIDTH / 2.0f) < half;
             const float wall = red_at(images[0], column, STAGE_HEIGHT / 2);
