@@ -28,6 +28,7 @@ typedef struct test_stage {
     drift_image shots[STAGE_SHOTS];
     uint32_t shot_count;
     uint64_t faults; // before this test
+    void *extra;     // for a fixture of a file's own
 } test_stage;
 
 // NULL, having said why, if the back end is not there.

@@ -1,8 +1,6 @@
 // Depth of field, and the streaks of motion and speed.
 #include "subjects.h"
 
-#define MIDDLE_X (STAGE_WIDTH / 2)
-#define MIDDLE_Y (STAGE_HEIGHT / 2)
 #define RADIUS (0.05f * STAGE_HEIGHT)
 
 static float light_at(const drift_image *image, int column)

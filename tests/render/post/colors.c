@@ -1,9 +1,6 @@
 // From exposed light to the display: curves, the grade, the veil, and a lens's flaws.
 #include "subjects.h"
 
-#define MIDDLE_X (STAGE_WIDTH / 2)
-#define MIDDLE_Y (STAGE_HEIGHT / 2)
-
 // In linear light.
 static drift_vec3 shown_for(test_stage *stage, drift_vec3 light)
 {

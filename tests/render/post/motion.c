@@ -3,20 +3,22 @@
 
 #define OFFSET 16.0f // so that none is negative
 
-static painter shower;
-
 static int show_motion(void **state)
 {
+    test_stage *stage = *state;
+    painter *shower = stage->extra = drift_allocate(NULL, 1, sizeof(painter));
     stage_before_test(state);
-    start_painter(*state, &shower, DRIFT_PASS_OVER_SCENE, PAINT_MOTION);
-    shower.values.gain = (drift_vec4){STAGE_WIDTH, STAGE_HEIGHT, 0, 0};
-    shower.values.offset = (drift_vec4){OFFSET, OFFSET, 0, 1};
+    start_painter(stage, shower, DRIFT_PASS_OVER_SCENE, PAINT_MOTION);
+    shower->values.gain = (drift_vec4){STAGE_WIDTH, STAGE_HEIGHT, 0, 0};
+    shower->values.offset = (drift_vec4){OFFSET, OFFSET, 0, 1};
     return 0;
 }
 
 static int stop_showing(void **state)
 {
-    drift_pass_destroy(((test_stage *)*state)->renderer, shower.pass);
+    const test_stage *stage = *state;
+    drift_pass_destroy(stage->renderer, ((painter *)stage->extra)->pass);
+    drift_free(NULL, stage->extra);
     return stage_after_test(state);
 }
 
@@ -81,7 +83,7 @@ static void a_still_camera_far_from_the_origin_sees_exactly_none(void **state)
     stage->settings.antialias = DRIFT_ANTIALIAS_TAA;
     stage_look(stage, vec3(3, 2, 9), all(0));
     stage->view.position = drift_dvec3_offset(far_off, vec3(3, 2, 9));
-    shower.values.gain = (drift_vec4){1e7f, 1e7f, 0, 0};
+    ((painter *)stage->extra)->values.gain = (drift_vec4){1e7f, 1e7f, 0, 0};
     const drift_image *image = NULL;
     for (int frame = 0; frame < 4; ++frame) {
         stage->view.position.x += frame == 3 ? 1e-4 : 0;

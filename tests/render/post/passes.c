@@ -3,11 +3,10 @@
 
 #include "render-post_shaders.h"
 
-static painter painters[2];
-
 static void passes_read_the_colour_so_far_and_the_depth_in_their_order(void **state)
 {
     test_stage *stage = *state;
+    static painter painters[2];
     drift_material_desc smoke = unlit_of(vec3(0, 0, 1));
     smoke.surface.alpha_mode = DRIFT_ALPHA_ADDITIVE;
     const drift_material materials[] = {stage_glow(stage, vec3(2, 0, 0)),
@@ -41,9 +40,10 @@ static void passes_read_the_colour_so_far_and_the_depth_in_their_order(void **st
 static void a_pass_over_the_picture_escapes_the_lens_and_lies_under_text(void **state)
 {
     test_stage *stage = *state;
-    start_painter(stage, &painters[0], DRIFT_PASS_OVER_PICTURE, PAINT_NOTHING);
-    painters[0].values.offset = (drift_vec4){0.2f, 0.4f, 0.6f, 1};
-    painters[0].values.box.w = 0.5f;
+    static painter own;
+    start_painter(stage, &own, DRIFT_PASS_OVER_PICTURE, PAINT_NOTHING);
+    own.values.offset = (drift_vec4){0.2f, 0.4f, 0.6f, 1};
+    own.values.box.w = 0.5f;
     stage->settings.antialias = DRIFT_ANTIALIAS_MSAA;
     stage->view.lens.veil = (drift_vec4){1, 0, 0, 1};
     drift_render_panel(stage->renderer, (drift_vec2){0}, (drift_vec2){20, 20}, 0,
@@ -53,8 +53,8 @@ static void a_pass_over_the_picture_escapes_the_lens_and_lies_under_text(void **
     assert_vec3_near(pixel_at(image, 99, 9), vec3(51, 102, 153), 0);
     assert_vec3_near(pixel_at(image, 99, 99), vec3(255, 0, 0), 0);
     assert_near(sum_of(stage_radiance(stage)).x, 0, 0);
-    assert_int_equal(painters[0].set_ups, 1);
-    drift_pass_destroy(stage->renderer, painters[0].pass);
+    assert_int_equal(own.set_ups, 1);
+    drift_pass_destroy(stage->renderer, own.pass);
 }
 
 typedef struct square_pass {
@@ -154,6 +154,7 @@ typedef struct chain {
     drift_gpu_pipeline pair;
     drift_plan_texture halves[2];
     int links;
+    painter paint;
 } chain;
 
 static drift_plan_texture small_texture(const drift_plan *plan)
@@ -174,7 +175,7 @@ static void prepare_chain(void *user, const drift_plan *plan)
     for (int i = 0; i <= own->links; ++i) {
         const drift_plan_texture next = small_texture(plan);
         drift_plan_add_screen(plan, &(drift_screen_step){"link",
-                                                         painters[0].pipeline,
+                                                         own->paint.pipeline,
                                                          {next},
                                                          {own->halves[1]},
                                                          .values = &values,
@@ -186,10 +187,10 @@ static void prepare_chain(void *user, const drift_plan *plan)
 
 static void draw_chain(void *user, const drift_plan *plan)
 {
-    const chain *own = user;
+    chain *own = user;
     for (int i = 0; i < 2; ++i) {
-        painters[0].values.box = (drift_vec4){(float)i / 2, 0, (float)(i + 1) / 2, 1};
-        add_paint(&painters[0], plan, own->halves[i]);
+        own->paint.values.box = (drift_vec4){(float)i / 2, 0, (float)(i + 1) / 2, 1};
+        add_paint(&own->paint, plan, own->halves[i]);
     }
 }
 
@@ -197,12 +198,13 @@ static void a_long_chain_of_steps_all_runs_and_the_graph_changes_no_pixel(void *
 {
     test_stage *stage = *state;
     static chain own;
-    start_painter(stage, &painters[0], DRIFT_PASS_OVER_SCENE, PAINT_NOTHING);
-    drift_pass_enable(stage->renderer, painters[0].pass, false);
-    painters[0].values.gain = (drift_vec4){1, 1, 1, 0};
+    start_painter(stage, &own.paint, DRIFT_PASS_OVER_SCENE, PAINT_NOTHING);
+    drift_pass_enable(stage->renderer, own.paint.pass, false);
+    own.paint.values.gain = (drift_vec4){1, 1, 1, 0};
     const drift_gpu_pipeline_desc pair = {"pair", .fragment = &drift_shader_pair_frag,
                                           .colors = {DRIFT_FORMAT_RGBA16F, DRIFT_FORMAT_RGBA16F}};
-    own = (chain){drift_screen_pipeline_create(stage->renderer, &pair, NULL), .links = 1100};
+    own.pair = drift_screen_pipeline_create(stage->renderer, &pair, NULL);
+    own.links = 1100;
     const drift_pass_desc desc = {DRIFT_PASS_OVER_SCENE, &own, .prepare = prepare_chain,
                                   .draw = draw_chain};
     const drift_pass pass = drift_pass_create(stage->renderer, &desc, NULL);
@@ -221,7 +223,7 @@ static void a_long_chain_of_steps_all_runs_and_the_graph_changes_no_pixel(void *
     assert_near(largest_difference(image, stage_picture(stage)), 0, 0);
     assert_true(drift_gpu_get_stats(stage->gpu).passes > passes);
     drift_pass_destroy(stage->renderer, pass);
-    drift_pass_destroy(stage->renderer, painters[0].pass);
+    drift_pass_destroy(stage->renderer, own.paint.pass);
     drift_gpu_pipeline_destroy(stage->gpu, own.pair);
 }
 

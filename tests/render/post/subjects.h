@@ -9,6 +9,11 @@
 extern const test_subject temporal_tests, motion_tests, blur_tests, glow_tests, color_tests,
     view_tests, pass_tests;
 
+enum {
+    MIDDLE_X = STAGE_WIDTH / 2,
+    MIDDLE_Y = STAGE_HEIGHT / 2,
+};
+
 // As paint.frag has them.
 typedef struct paint_values {
     drift_vec4 gain, offset, distance_gain, ahead;
@@ -33,7 +38,7 @@ typedef struct painter {
 } painter;
 
 // Over the whole target, until its values say otherwise. One that a failed test leaves is still
-// called, so `own` must be static.
+// called, so `own` must outlast the test.
 void start_painter(test_stage *stage, painter *own, drift_pass_moment moment, paint_source source);
 void add_paint(const painter *own, const drift_plan *plan, drift_plan_texture input);
 
