@@ -112,7 +112,7 @@ function(drift_add_shaders target)
 endfunction()
 
 # drift_add_surface_shaders(TARGET SOURCES lava.glsl ...) gives the target
-# `const drift_surface_shader_code drift_surface_shader_lava` and so on, declared in
+# `const drift_shader_code drift_surface_shader_lava` and so on, declared in
 # "TARGET_surface_shaders.h".
 function(drift_add_surface_shaders target)
     cmake_parse_arguments(shaders "" "" "SOURCES" ${ARGN})
@@ -136,11 +136,11 @@ function(drift_add_surface_shaders target)
                 VERBATIM)
         else()
             file(CONFIGURE OUTPUT ${code} CONTENT "// Generated.\n#include \"drift/surfaces.h\"\n
-const drift_surface_shader_code ${symbol} = {.name = \"${symbol}\"};\n")
+const drift_shader_code ${symbol} = {.name = \"${symbol}\"};\n")
         endif()
         target_sources(${target} PRIVATE ${code})
         set_property(TARGET ${target} APPEND_STRING PROPERTY DRIFT_SURFACE_SHADERS
-                     "extern const drift_surface_shader_code ${symbol};\n")
+                     "extern const drift_shader_code ${symbol};\n")
     endforeach()
     get_property(declarations TARGET ${target} PROPERTY DRIFT_SURFACE_SHADERS)
     file(CONFIGURE OUTPUT ${folder}/${target}_surface_shaders.h CONTENT

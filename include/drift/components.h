@@ -355,5 +355,14 @@ typedef struct drift_shader_component {
 drift_shader_component drift_shader_component_defaults(void);
 extern const drift_schema drift_shader_component_schema;
 
+// A shader over the picture. See docs/passes.md.
+typedef struct drift_screen_shader_component {
+    drift_text file;                        // as a `shader` has
+    drift_vec4 values[DRIFT_SHADER_VALUES]; // likewise
+    uint32_t visibility;                    // 1; it runs in the views that share one of these bits
+} drift_screen_shader_component;
+drift_screen_shader_component drift_screen_shader_component_defaults(void);
+extern const drift_schema drift_screen_shader_component_schema;
+
 DRIFT_END_DECLARATIONS
 #endif

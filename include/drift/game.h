@@ -133,8 +133,8 @@ typedef struct drift_game_desc {
     bool require_images; // false; true refuses a map that is absent or damaged
     // Gives the code of the file that a `shader` component names, as one block for drift_free().
     // It is called as that is first drawn, and after an edit. None; see the function below.
-    drift_surface_shader_code *(*load_shader)(const char *path, const drift_allocator *allocator,
-                                              drift_error *error);
+    drift_shader_code *(*load_shader)(const char *path, const drift_allocator *allocator,
+                                      drift_error *error);
 } drift_game_desc;
 drift_game_desc drift_game_defaults(void);
 // The same, but with no modules and no `open`, so that it links none of them.
@@ -145,8 +145,8 @@ drift_game_desc drift_game_bare(void);
 bool drift_game_for_file(const char *path, drift_game_desc *desc, drift_error *error);
 
 // A `load_shader` that reads what `drift shader` or `drift package` has left beside the file.
-drift_surface_shader_code *
-drift_shader_load_compiled(const char *path, const drift_allocator *allocator, drift_error *error);
+drift_shader_code *drift_shader_load_compiled(const char *path, const drift_allocator *allocator,
+                                              drift_error *error);
 
 // Plays the game, with `drift run`'s options, and returns the exit status for main().
 int drift_main(const drift_game_desc *desc, int argc, char **argv);
@@ -253,8 +253,8 @@ bool drift_game_add_model(drift_game *game, const char *name, drift_model *model
 // The model of that name, or else the file at that path, which is read once.
 const drift_model *drift_game_model(drift_game *game, const char *name, drift_error *error);
 // Lets `shader` components use that code by name. It must outlive the game.
-bool drift_game_add_shader(drift_game *game, const char *name,
-                           const drift_surface_shader_code *code, drift_error *error);
+bool drift_game_add_shader(drift_game *game, const char *name, const drift_shader_code *code,
+                           drift_error *error);
 // Where an entity is in a picture: in the world, between its last two transforms.
 drift_transform drift_game_shown_transform(const drift_game *game, drift_entity entity,
                                            float blend);

@@ -23,7 +23,7 @@ DRIFT_HANDLE(drift_material);
 DRIFT_HANDLE(drift_object);
 DRIFT_HANDLE(drift_render_model);
 DRIFT_HANDLE(drift_ambient);
-DRIFT_HANDLE(drift_surface_shader);
+DRIFT_HANDLE(drift_shader);
 DRIFT_HANDLE(drift_draw_list);
 
 // ---- Settings
@@ -217,7 +217,7 @@ typedef struct drift_material_desc {
     drift_layering layering;
     const drift_surface_effect *effects; // by slice, with the last for any further ones; none
     uint32_t effect_count;
-    drift_surface_shader shader;                   // none; one that is gone counts as none
+    drift_shader shader;                           // none; one that is gone counts as none
     drift_vec4 shader_values[DRIFT_SHADER_VALUES]; // whatever it takes them for; 0
 } drift_material_desc;
 drift_material_desc drift_material_defaults(void);

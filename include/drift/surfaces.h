@@ -67,20 +67,27 @@ typedef struct drift_mesh_overlay {
 drift_mesh_overlay drift_mesh_overlay_defaults(void);
 extern const drift_schema drift_mesh_overlay_schema;
 
-// ---- Surface shaders
+// ---- A game's shaders
 
-// One GLSL function, built into the stages that need it. See docs/surface-shaders.md.
-typedef struct drift_surface_shader_code {
+// One GLSL function, built into the stages that need it. See docs/surface-shaders.md, and for a
+// screen shader, docs/passes.md.
+typedef struct drift_shader_code {
     const char *name; // for messages
-    drift_gpu_shader lit, cutout;
-} drift_surface_shader_code;
+    drift_gpu_shader color, cutout;
+    bool of_screen; // and not of a surface; it has no cutout stage
+    bool reads_distance;
+} drift_shader_code;
 
 // It borrows the code, until it and every material that has it are destroyed.
-drift_surface_shader drift_surface_shader_create(drift_renderer *renderer,
-                                                 const drift_surface_shader_code *code,
-                                                 drift_error *error);
+drift_shader drift_shader_create(drift_renderer *renderer, const drift_shader_code *code,
+                                 drift_error *error);
 // Materials that have it keep it for as long as they do.
-void drift_surface_shader_destroy(drift_renderer *renderer, drift_surface_shader shader);
+void drift_shader_destroy(drift_renderer *renderer, drift_shader shader);
+
+// In the next frame only, runs a screen shader over each view that shares a bit of `visibility`:
+// in the order given, after the meter and before the rest of the lens.
+void drift_render_screen_shader(drift_renderer *renderer, drift_shader shader,
+                                const drift_vec4 values[DRIFT_SHADER_VALUES], uint32_t visibility);
 
 DRIFT_END_DECLARATIONS
 #endif

@@ -5,7 +5,8 @@ foreach(library draw game json physics timers tween)
 endforeach()
 
 # A compiled surface shader holds the engine's own, so it fits only the engine that it was made with.
-file(GLOB parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/view/render/shaders/*
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/view/render/shaders/*
+     ${PROJECT_SOURCE_DIR}/include/*.glsl
      ${PROJECT_SOURCE_DIR}/src/device/gpu/*/translator/* ${PROJECT_SOURCE_DIR}/src/device/gpu/gles/names.h)
 add_custom_command(OUTPUT drift_shader_edition.c
                    COMMAND ${CMAKE_COMMAND} "-DFILES=${parts}" -DSYMBOL=drift_shader_edition

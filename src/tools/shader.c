@@ -26,12 +26,12 @@ static int shader(const drift_options *options)
 
 const drift_subcommand drift_shader_command = {
     .name = "shader",
-    .line = "Check a surface shader, and compile it ahead",
+    .line = "Check a surface or screen shader, and compile it ahead",
     .usage =
         {
             .program = "drift shader",
             .operand = "FILE",
-            .summary = "Compiles a surface shader to FILE" DRIFT_COMPILED_SHADER
+            .summary = "Compiles a surface or screen shader to FILE" DRIFT_COMPILED_SHADER
                        ", for a program or a machine that has no\n"
                        "compiler. With --target web, it holds the browsers' languages as well.",
             .example = "lava.glsl",

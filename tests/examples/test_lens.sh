@@ -3,16 +3,16 @@
 source tests/support/test.sh
 
 each_step_of_the_tour_can_be_drawn_and_it_comes_round_again() {
-    jq -n '[range(15) | {tick: (. * 2), action: "next", value: true}, {tick: (. * 2 + 1), action: "next", value: false}]' >input.json
+    jq -n '[range(16) | {tick: (. * 2), action: "next", value: true}, {tick: (. * 2 + 1), action: "next", value: false}]' >input.json
     local step
-    for step in {0..15}; do
+    for step in {0..16}; do
         "$drift" run "$DRIFT_SOURCE/examples/lens" --headless --input input.json --ticks $((step * 2)) --backend null \
             --size 64x36 --frames 2 --stats "$step.json" >/dev/null 2>>log.txt
     done
     diff /dev/null log.txt
-    cat {0..15}.json >all.json
+    cat {0..16}.json >all.json
     json all.json 'all(.faults == 0) and .[0].drawn_width == 64 and .[12].drawn_width == 32 and
-        .[14].drawn_width == 32 and .[15].drawn_width == 64 and .[1].draws < .[2].draws'
+        .[14].drawn_width == 32 and .[16].drawn_width == 64 and .[15].draws != .[1].draws and .[1].draws < .[2].draws'
 }
 
 the_passes_show_until_their_keys_are_pressed_and_both_back_ends_move_the_motes_alike() {

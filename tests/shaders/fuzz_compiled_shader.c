@@ -19,9 +19,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         }
     }
     drift_archive_seal(bytes, size);
-    drift_surface_shader_code *code =
+    drift_shader_code *code =
         drift_shader_unpack(NULL, "fuzz", (drift_bytes){bytes, size}, NULL, &(drift_error){0});
-    if (code && (code->lit.spirv_size + code->cutout.spirv_size > size ||
+    if (code && (code->color.spirv_size + code->cutout.spirv_size > size ||
                  (code->cutout.wgsl && strlen(code->cutout.wgsl) > size))) {
         abort();
     }

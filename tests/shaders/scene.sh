@@ -31,3 +31,26 @@ shows() {
         return 1
     }
 }
+
+# The same cards with no shaders, and over them one for the screen. It shows the picture from right to
+# left, with red made its first value, and the distance in green. An unshaded twin goes in plain.json.
+write_screen_scene() {
+    local card='"mesh": {"box": [2, 9, 0.1]}, "material": {"unlit": true, "color"'
+    echo 'void finish(inout drift_pixel pixel)
+    {
+        vec2 uv = vec2(1.0 - pixel.uv.x, pixel.uv.y);
+        pixel.color = drift_color_at(uv).r * pixel.values[0].rgb;
+        pixel.color.g = drift_distance_at(uv) / 99.5;
+    }' >flip.glsl
+    echo 'system Dye { update { for e in query<screen_shader>() { e.screen_shader.value_0.z = 0.7 } } }' >rules.drs
+    echo '{"drift": 1, "scripts": ["rules.drs"], "entities": [{"environment": {"type": "none"}},
+        {"transform": {"position": [0, 0, 10]}, "camera": {"fov": 11.42}},
+        {"transform": {"position": [-2, 0, 0]}, '"$card"': [1, 0, 0]}},
+        {'"$card"': [0.4, 1, 0]}},
+        {"transform": {"position": [2, 0, 0]}, '"$card"': [0, 0, 1]}},
+        {"screen_shader": {"file": "flip.glsl", "value_0": [0.25, 0, 0, 0]}},
+        {"screen_shader": {"file": "flip.glsl", "visibility": 2}}]}' >scene.json
+    jq 'del(.entities[5, 6]) | .entities[2].material.color = [0, 0.1, 0] |
+        .entities[3].material.color = [0.1, 0.1, 0.28] | .entities[4].material.color = [0.25, 0.1, 0.7]' scene.json >plain.json
+}
+screen_view=(--ticks 2 --size 48x16 --quality low --tone none)

@@ -98,9 +98,9 @@ TEST(pipelines_go_with_the_last_holder_of_their_shader)
     drift_renderer *renderer = self.frame.renderer;
     const uint32_t before = count_pipelines(&self);
     drift_material_desc desc = drift_material_defaults();
-    desc.shader = drift_surface_shader_create(renderer, &drift_surface_shader_probe, NULL);
+    desc.shader = drift_shader_create(renderer, &drift_surface_shader_probe, NULL);
     const drift_material material = drift_material_create(renderer, &desc, NULL);
-    drift_surface_shader_destroy(renderer, desc.shader);
+    drift_shader_destroy(renderer, desc.shader);
     const uint32_t during = count_pipelines(&self);
     drift_material_destroy(renderer, material);
     assert_true(during > count_pipelines(&self));
@@ -172,16 +172,16 @@ static const char *refusal_of(drift_bytes file, drift_error *error)
 
 TEST(a_compiled_file_is_read_back_or_refused_by_name)
 {
-    const drift_surface_shader_code *probe = &drift_surface_shader_probe;
+    const drift_shader_code *probe = &drift_surface_shader_probe;
     drift_arena arena = {0};
     drift_error error;
     const drift_bytes file = drift_shader_pack(&arena, probe, bytes_of("a\nb"), NULL);
     const drift_bytes with_returns = bytes_of("a\r\nb");
-    drift_surface_shader_code *code = drift_shader_unpack(NULL, "a", file, &with_returns, NULL);
+    drift_shader_code *code = drift_shader_unpack(NULL, "a", file, &with_returns, NULL);
     assert_int_equal(code->cutout.spirv_size, probe->cutout.spirv_size);
     assert_memory_equal(code->cutout.spirv, probe->cutout.spirv, probe->cutout.spirv_size);
-    assert_string_equal(code->lit.glsl, probe->lit.glsl);
-    assert_null(code->lit.wgsl);
+    assert_string_equal(code->color.glsl, probe->color.glsl);
+    assert_null(code->color.wgsl);
     drift_free(NULL, code);
     assert_contains(refusal_of((drift_bytes){file.data, file.size - 1}, &error), "is cut short");
 

@@ -17,10 +17,10 @@ typedef enum probe_mode {
 // The renderer keeps the shader, and so its pipelines, for as long as the material.
 static drift_material probing(test_stage *stage, drift_material_desc desc, probe_mode mode)
 {
-    desc.shader = drift_surface_shader_create(stage->renderer, &drift_surface_shader_probe, NULL);
+    desc.shader = drift_shader_create(stage->renderer, &drift_surface_shader_probe, NULL);
     desc.shader_values[0].x = (float)mode;
     const drift_material material = stage_material(stage, &desc);
-    drift_surface_shader_destroy(stage->renderer, desc.shader);
+    drift_shader_destroy(stage->renderer, desc.shader);
     return material;
 }
 

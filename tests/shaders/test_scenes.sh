@@ -1,4 +1,4 @@
-# Surface shaders from a scene file, and what is said of a bad one.
+# Surface and screen shaders from a scene file, and what is said of a bad one.
 source tests/support/test.sh
 source tests/shaders/scene.sh
 
@@ -22,6 +22,23 @@ a_program_with_no_compiler_takes_one_compiled_ahead() {
     "$DRIFT_BUILD/drift-run" scene.json --headless "${picture[@]}" --screenshot out.pfm >/dev/null 2>log.txt
     shows "$shaded"
     grep -q 'broken.glsl: compile this first' log.txt
+}
+
+a_screen_shader_reads_colour_and_distance_and_a_scripts_values() {
+    write_screen_scene
+    "$drift" run plain.json --headless "${screen_view[@]}" --screenshot plain.png >/dev/null
+    "$drift" run scene.json --headless "${screen_view[@]}" --screenshot out.png >/dev/null
+    cmp out.png plain.png
+    "$drift" shader flip.glsl >/dev/null
+    DRIFT_VALIDATE='' "$DRIFT_BUILD/drift-run" scene.json --headless "${screen_view[@]}" --screenshot out.png --backend gles >/dev/null
+    cmp out.png plain.png
+
+    jq '.entities[2].shader = {file: "flip.glsl"}' plain.json >wrong.json
+    "$drift" run wrong.json --headless "${screen_view[@]}" --screenshot out.png >/dev/null 2>log.txt
+    grep -q "flip.glsl: this has finish(), so it is for the screen" log.txt
+    cmp out.png plain.png
+    says "a.glsl:2: 'finish' must be written as void finish(inout" '\nvoid finish(drift_pixel p) {}'
+    says "a.glsl:2: 'depth_at' : no matching" 'void finish(inout drift_pixel p) {\np.color.r = depth_at(p.uv); }'
 }
 
 # The stand-ins note each call of the compiler, and save the time of optimising.
@@ -53,11 +70,11 @@ mistakes_are_told_in_the_files_own_terms() {
     says "a.glsl:1: there is no function 'shade'" ''
     says "a.glsl:2: 'shade' must be written as void shade(inout" '\nvoid shade(drift_surface s) {}'
     says "a.glsl:1: 'shade' must be written as" 'vec3 shade(inout drift_surface s) { return s.color; }'
-    says "a.glsl:3: 'uniform': a surface shader cannot declare" "/* uniform\n*/\nuniform float t;\n$shade {}"
-    says "a.glsl:2: 'out': a surface shader cannot declare" "void f(out float x) {}\nout vec4 c;\n$shade {}"
+    says "a.glsl:3: 'uniform': a game's shader cannot declare" "/* uniform\n*/\nuniform float t;\n$shade {}"
+    says "a.glsl:2: 'out': a game's shader cannot declare" "void f(out float x) {}\nout vec4 c;\n$shade {}"
     says "a.glsl:1: 'discard': to cut a hole" "$shade { discard; }"
     says "a.glsl:2: 'main'" "$shade {}\nvoid main() {}"
-    says 'a.glsl:1: a surface shader is one file of plain GLSL, with no #include' "#include \"b.glsl\"\n$shade {}"
+    says "a.glsl:1: a game's shader is one file of plain GLSL, with no #include" "#include \"b.glsl\"\n$shade {}"
     says "a.glsl:3: 'colour' : no such field" "\xef\xbb\xbf// caf\xe9\r\n$shade {\r\n\xc2\xa0s.colour = vec3(1);\r\n}"
     says "a.glsl:2: 'saturate' : no matching overloaded function" "$shade {\rs.alpha = saturate(2.0); }"
     says 'a.glsl:3: syntax error' "$shade {\ns.alpha = 1.0\n}"
@@ -73,6 +90,7 @@ the_sample_compiles() {
 }
 
 check a_scene_draws_its_shader_and_reports_a_broken_one_once
+check a_screen_shader_reads_colour_and_distance_and_a_scripts_values
 check a_program_with_no_compiler_takes_one_compiled_ahead
 check only_a_picture_compiles_and_only_once
 check mistakes_are_told_in_the_files_own_terms

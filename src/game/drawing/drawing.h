@@ -15,7 +15,8 @@
         &drift_mesh_overlay_schema, &drift_weather_schema, &drift_decal_schema,                    \
         &drift_baked_decal_component_schema, &drift_scatter_component_schema,                      \
         &drift_shader_component_schema, &drift_projection_component_schema,                        \
-        &drift_viewport_component_schema, &drift_lens_schema
+        &drift_viewport_component_schema, &drift_lens_schema,                                      \
+        &drift_screen_shader_component_schema
 
 // Keep the ids of an entity's draws apart from each other, and from those that a game gives its
 // own.

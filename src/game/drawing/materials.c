@@ -225,12 +225,12 @@ static bool give_look(drift_renderer *renderer, drift_material *material,
 static void remake(drift_game *game, drift_game_drawer *drawer, drift_material *material,
                    drift_material_desc desc)
 {
-    const drift_surface_shader shader = desc.shader;
+    const drift_shader shader = desc.shader;
     drift_error cause;
     if (shader.generation && give_look(drawer->renderer, material, &desc, &cause)) {
         return;
     }
-    desc.shader = (drift_surface_shader){0};
+    desc.shader = (drift_shader){0};
     if (give_look(drawer->renderer, material, &desc, NULL) && shader.generation) {
         drift_shaders_give_up(game, &drawer->shaders, drawer->renderer, shader, &cause);
     }

@@ -134,6 +134,7 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
     }
     drift_draw_lighting(game, drawer, frame->blend);
     draw_weather(game->entities, frame->renderer);
+    drift_draw_screen_shaders(game, &drawer->shaders, frame->renderer);
     drift_light_images_end_frame(drawer);
     drawer->in_use = find_components_in_use(game->entities);
     drift_maps_begin_frame(game, drawer);

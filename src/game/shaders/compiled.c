@@ -33,13 +33,13 @@ static drift_bytes bytes_of(const char *text)
     return (drift_bytes){(const uint8_t *)text, text ? strlen(text) : 0};
 }
 
-drift_bytes drift_shader_pack(drift_arena *arena, const drift_surface_shader_code *code,
-                              drift_bytes source, const char *failure)
+drift_bytes drift_shader_pack(drift_arena *arena, const drift_shader_code *code, drift_bytes source,
+                              const char *failure)
 {
     const drift_bytes parts[PARTS] = {
-        {(const uint8_t *)code->lit.spirv, code->lit.spirv_size},
-        bytes_of(code->lit.glsl),
-        bytes_of(code->lit.wgsl),
+        {(const uint8_t *)code->color.spirv, code->color.spirv_size},
+        bytes_of(code->color.glsl),
+        bytes_of(code->color.wgsl),
         {(const uint8_t *)code->cutout.spirv, code->cutout.spirv_size},
         bytes_of(code->cutout.glsl),
         bytes_of(code->cutout.wgsl),
@@ -50,6 +50,8 @@ drift_bytes drift_shader_pack(drift_arena *arena, const drift_surface_shader_cod
                        "{\"edition\": \"%s\", \"source\": %u, \"error\": ", drift_shader_edition,
                        drift_shader_source_hash(source));
     drift_json_write_string(&header, failure ? failure : "");
+    drift_buffer_print(&header, "%s%s", code->of_screen ? ", \"screen\": true" : "",
+                       code->reads_distance ? ", \"distance\": true" : "");
     for (uint32_t i = 0; i < PARTS; ++i) {
         drift_buffer_print(&header, "%s%zu", i ? ", " : ", \"sizes\": [", parts[i].size);
     }
@@ -137,24 +139,24 @@ static void copy_stage(char **room, const drift_bytes parts[LANGUAGES], drift_gp
     stage->wgsl = copy_part(room, parts[WGSL]);
 }
 
-static drift_surface_shader_code *copy_code(const drift_allocator *allocator, const char *name,
-                                            const drift_bytes parts[PARTS])
+static drift_shader_code *copy_code(const drift_allocator *allocator, const char *name,
+                                    const drift_bytes parts[PARTS])
 {
-    size_t size = sizeof(drift_surface_shader_code) + room_for(bytes_of(name));
+    size_t size = sizeof(drift_shader_code) + room_for(bytes_of(name));
     for (uint32_t i = 0; i < PARTS; ++i) {
         size += room_for(parts[i]);
     }
-    drift_surface_shader_code *code = drift_allocate(allocator, size, 1);
+    drift_shader_code *code = drift_allocate(allocator, size, 1);
     char *room = (char *)(code + 1);
     code->name = copy_part(&room, bytes_of(name));
-    copy_stage(&room, parts, &code->lit);
+    copy_stage(&room, parts, &code->color);
     copy_stage(&room, parts + LANGUAGES, &code->cutout);
     return code;
 }
 
-drift_surface_shader_code *drift_shader_unpack(const drift_allocator *allocator, const char *name,
-                                               drift_bytes file, const drift_bytes *source,
-                                               drift_error *error)
+drift_shader_code *drift_shader_unpack(const drift_allocator *allocator, const char *name,
+                                       drift_bytes file, const drift_bytes *source,
+                                       drift_error *error)
 {
     drift_arena arena = {.allocator = allocator};
     drift_archive archive;
@@ -162,16 +164,21 @@ drift_surface_shader_code *drift_shader_unpack(const drift_allocator *allocator,
     const bool sound =
         drift_archive_open(&archive, &arena, name, file, DRIFT_ARCHIVE_SHADER, error) &&
         check_origin(&archive, source, error) && take_parts(&archive, parts, error);
+    drift_shader_code *code = sound ? copy_code(allocator, name, parts) : NULL;
+    if (code) {
+        code->of_screen = drift_json_find(archive.header, "screen");
+        code->reads_distance = drift_json_find(archive.header, "distance");
+    }
     drift_arena_release(&arena);
-    return sound ? copy_code(allocator, name, parts) : NULL;
+    return code;
 }
 
-drift_surface_shader_code *
-drift_shader_load_compiled(const char *path, const drift_allocator *allocator, drift_error *error)
+drift_shader_code *drift_shader_load_compiled(const char *path, const drift_allocator *allocator,
+                                              drift_error *error)
 {
     drift_arena arena = {.allocator = allocator};
     const char *name = drift_arena_print(&arena, "%s" DRIFT_COMPILED_SHADER, path);
-    drift_surface_shader_code *code = NULL;
+    drift_shader_code *code = NULL;
     drift_bytes file;
     drift_bytes source;
     if (!drift_file_exists(name)) {

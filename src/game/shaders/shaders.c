@@ -5,11 +5,12 @@
 
 #include <string.h>
 
-#define VALUE(index, text)                                                                         \
+#define VALUE_OF(owner, index, text)                                                               \
     {                                                                                              \
-        .name = "value_" #index, .offset = offsetof(drift_shader_component, values[index]),        \
+        .name = "value_" #index, .offset = offsetof(owner, values[index]),                         \
         .type = DRIFT_FIELD_VEC4, DRIFT_RANGE(-1e12, 1e12), .help = (text)                         \
     }
+#define VALUE(index, text) VALUE_OF(drift_shader_component, index, text)
 static const drift_field shader_fields[] = {
     {DRIFT_FIELD(drift_shader_component, file, PATH),
      .help = "A .glsl file, or a name that the game has added"},
@@ -22,13 +23,29 @@ DRIFT_DEFINE_SCHEMA("shader", drift_shader_component, shader_fields,
                     "A [surface shader](surface-shaders.md), which amends this entity's `material` "
                     "at each pixel. Like that, it replaces a model's own.")
 
+#define SCREEN_VALUE(index, text) VALUE_OF(drift_screen_shader_component, index, text)
+static const drift_field screen_fields[] = {
+    {DRIFT_FIELD(drift_screen_shader_component, file, PATH),
+     .help = "A .glsl file, or a name that the game has added"},
+    SCREEN_VALUE(0, "The shader's `pixel.values[0]`"),
+    SCREEN_VALUE(1, "And so on"),
+    SCREEN_VALUE(2, "The third"),
+    SCREEN_VALUE(3, "The fourth"),
+    {DRIFT_FIELD(drift_screen_shader_component, visibility, U32), .initial = {1},
+     DRIFT_RANGE(0, 0xFFFFFF),
+     .help = "It runs in the views that share one of these bits; 0 turns it off"},
+};
+DRIFT_DEFINE_SCHEMA(
+    "screen_shader", drift_screen_shader_component, screen_fields,
+    "A [screen shader](passes.md), which changes each pixel of the picture before the lens.")
+
 typedef struct drift_added_shader {
     const char *name;
-    const drift_surface_shader_code *code;
+    const drift_shader_code *code;
     const struct drift_added_shader *next;
 } drift_added_shader;
 
-static const drift_surface_shader_code *find_added(const drift_game *game, const char *name)
+static const drift_shader_code *find_added(const drift_game *game, const char *name)
 {
     const drift_added_shader *added = game->shaders;
     while (added && strcmp(added->name, name) != 0) {
@@ -37,8 +54,8 @@ static const drift_surface_shader_code *find_added(const drift_game *game, const
     return added ? added->code : NULL;
 }
 
-bool drift_game_add_shader(drift_game *game, const char *name,
-                           const drift_surface_shader_code *code, drift_error *error)
+bool drift_game_add_shader(drift_game *game, const char *name, const drift_shader_code *code,
+                           drift_error *error)
 {
     const char *fault = !code || !code->name     ? "it has no code"
                         : strchr(name, '/')      ? "a name has no slash"
@@ -63,10 +80,10 @@ static drift_named_shader *entry_of(drift_game *game, drift_scene_shaders *shade
         return &shaders->named.items[index];
     }
     // A prefab in another folder has put that folder before the name.
-    const drift_surface_shader_code *code = find_added(game, drift_path_name(name));
+    const drift_shader_code *code = find_added(game, drift_path_name(name));
     drift_named_shader named = {.stamp = UINT64_MAX};
     if (code) {
-        named.shader = drift_surface_shader_create(renderer, code, NULL);
+        named.shader = drift_shader_create(renderer, code, NULL);
     } else {
         named.source = drift_watch_image(game, name);
         named.compiled = drift_watch_image(
@@ -78,8 +95,7 @@ static drift_named_shader *entry_of(drift_game *game, drift_scene_shaders *shade
     return &shaders->named.items[index];
 }
 
-static drift_surface_shader_code *read_code(const drift_game *game, const char *path,
-                                            drift_error *error)
+static drift_shader_code *read_code(const drift_game *game, const char *path, drift_error *error)
 {
     const char *fault = !drift_path_has_extension(path, DRIFT_SHADER_SOURCE)
                             ? "this is no .glsl file, nor a shader that the game has added"
@@ -101,14 +117,42 @@ static void refresh(drift_game *game, drift_scene_shaders *shaders, drift_render
     }
     named->stamp = stamp;
     drift_error cause;
-    drift_surface_shader_code *code = read_code(game, named->source->path, &cause);
+    drift_shader_code *code = read_code(game, named->source->path, &cause);
     if (!code) {
         drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
         return;
     }
     DRIFT_ARRAY_PUSH(game->desc.allocator, &shaders->loaded, code);
-    drift_surface_shader_destroy(renderer, named->shader);
-    named->shader = drift_surface_shader_create(renderer, code, NULL);
+    drift_shader_destroy(renderer, named->shader);
+    named->shader = drift_shader_create(renderer, code, NULL);
+}
+
+// Null if there is none that works.
+static drift_shader shader_of(drift_game *game, drift_scene_shaders *shaders,
+                              drift_renderer *renderer, drift_text file)
+{
+    if (!file.id) {
+        return (drift_shader){0};
+    }
+    drift_named_shader *named =
+        entry_of(game, shaders, renderer, drift_text_read(game->entities, file));
+    if (named->source) {
+        refresh(game, shaders, renderer, named);
+    }
+    return named->shader;
+}
+
+void drift_draw_screen_shaders(drift_game *game, drift_scene_shaders *shaders,
+                               drift_renderer *renderer)
+{
+    const drift_schema *schema = &drift_screen_shader_component_schema;
+    for (uint32_t row = 0; row < drift_component_count(game->entities, schema); ++row) {
+        drift_screen_shader_component component;
+        drift_entity_get(game->entities, drift_component_owner(game->entities, schema, row), schema,
+                         &component);
+        drift_render_screen_shader(renderer, shader_of(game, shaders, renderer, component.file),
+                                   component.values, component.visibility);
+    }
 }
 
 bool drift_shader_use_of(drift_game *game, drift_scene_shaders *shaders, drift_renderer *renderer,
@@ -116,27 +160,21 @@ bool drift_shader_use_of(drift_game *game, drift_scene_shaders *shaders, drift_r
 {
     drift_shader_component component;
     if (!drift_entity_has(game->entities, entity, &drift_shader_component_schema) ||
-        !drift_entity_get(game->entities, entity, &drift_shader_component_schema, &component) ||
-        !component.file.id) {
+        !drift_entity_get(game->entities, entity, &drift_shader_component_schema, &component)) {
         return false;
     }
-    drift_named_shader *named =
-        entry_of(game, shaders, renderer, drift_text_read(game->entities, component.file));
-    if (named->source) {
-        refresh(game, shaders, renderer, named);
-    }
-    use->shader = named->shader;
+    use->shader = shader_of(game, shaders, renderer, component.file);
     memcpy(use->values, component.values, sizeof(use->values));
-    return named->shader.generation;
+    return use->shader.generation;
 }
 
 void drift_shaders_give_up(drift_game *game, drift_scene_shaders *shaders, drift_renderer *renderer,
-                           drift_surface_shader shader, const drift_error *cause)
+                           drift_shader shader, const drift_error *cause)
 {
     drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause->message);
-    drift_surface_shader_destroy(renderer, shader);
+    drift_shader_destroy(renderer, shader);
     for (uint32_t i = 0; i < shaders->named.count; ++i) {
-        drift_surface_shader *each = &shaders->named.items[i].shader;
+        drift_shader *each = &shaders->named.items[i].shader;
         each->generation = each->slot == shader.slot ? 0 : each->generation;
     }
 }
@@ -144,7 +182,7 @@ void drift_shaders_give_up(drift_game *game, drift_scene_shaders *shaders, drift
 void drift_shaders_release(drift_game *game, drift_scene_shaders *shaders, drift_renderer *renderer)
 {
     for (uint32_t i = 0; i < shaders->named.count; ++i) {
-        drift_surface_shader_destroy(renderer, shaders->named.items[i].shader);
+        drift_shader_destroy(renderer, shaders->named.items[i].shader);
     }
     for (uint32_t i = 0; i < shaders->loaded.count; ++i) {
         drift_free(game->desc.allocator, shaders->loaded.items[i]);

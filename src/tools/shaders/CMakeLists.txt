@@ -1,15 +1,16 @@
 # The compiler of games' surface shaders, for `drift` and for drift_add_surface_shaders().
 set(shaders ${PROJECT_SOURCE_DIR}/src/view/render/shaders)
 set(embed ${PROJECT_SOURCE_DIR}/cmake/embed_stage.cmake)
-file(GLOB parts CONFIGURE_DEPENDS ${shaders}/*)
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${shaders}/* ${PROJECT_SOURCE_DIR}/include/*.glsl)
 add_library(drift_surface_compiler STATIC compile.c process.c source.c stage.c words.c)
-foreach(stage forward cutout)
+foreach(file forward.frag cutout.frag post/screen_shader.glsl)
+    get_filename_component(stage ${file} NAME_WE)
     add_custom_command(
         OUTPUT drift_${stage}_stage.c
-        COMMAND ${CMAKE_COMMAND} -DGLSLANG=${DRIFT_GLSLANG} -DSOURCE=${shaders}/${stage}.frag
+        COMMAND ${CMAKE_COMMAND} -DGLSLANG=${DRIFT_GLSLANG} -DSOURCE=${shaders}/${file}
                 -DSYMBOL=drift_${stage}_stage -P ${embed}
         DEPENDS ${parts} ${embed}
-        COMMENT "Embedding the source of ${stage}.frag"
+        COMMENT "Embedding the source of ${file}"
         VERBATIM)
     target_sources(drift_surface_compiler PRIVATE drift_${stage}_stage.c)
 endforeach()

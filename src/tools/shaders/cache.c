@@ -63,7 +63,7 @@ static const char *place_of(drift_arena *arena, drift_bytes source, uint32_t lan
 static bool take_kept(drift_arena *arena, const char *path, drift_bytes source, drift_bytes *kept)
 {
     drift_error ignored;
-    drift_surface_shader_code *code =
+    drift_shader_code *code =
         drift_file_read_up_to(arena, path, DRIFT_LARGEST_COMPILED_SHADER, kept, &ignored)
             ? drift_shader_unpack(NULL, path, *kept, &source, &ignored)
             : NULL;
@@ -76,7 +76,7 @@ bool drift_shader_build(drift_arena *arena, const char *name, drift_bytes source
                         uint32_t languages, drift_bytes *compiled, drift_error *error)
 {
     const char *path = place_of(arena, source, languages);
-    drift_surface_shader_code code;
+    drift_shader_code code;
     if (path && take_kept(arena, path, source, compiled)) {
         return true;
     }
@@ -90,11 +90,11 @@ bool drift_shader_build(drift_arena *arena, const char *name, drift_bytes source
     return true;
 }
 
-drift_surface_shader_code *
-drift_shader_load_source(const char *path, const drift_allocator *allocator, drift_error *error)
+drift_shader_code *drift_shader_load_source(const char *path, const drift_allocator *allocator,
+                                            drift_error *error)
 {
     drift_arena arena = {.allocator = allocator};
-    drift_surface_shader_code *code = NULL;
+    drift_shader_code *code = NULL;
     drift_bytes source;
     drift_bytes compiled;
     uint64_t stamp;

@@ -16,7 +16,7 @@ enum {
     ERRORS_SHOWN = 4
 };
 
-extern const char drift_forward_stage[], drift_cutout_stage[];
+extern const char drift_forward_stage[], drift_cutout_stage[], drift_screen_shader_stage[];
 
 typedef enum tool {
     COMPILER,
@@ -183,7 +183,7 @@ static bool make_stage(const compilation *job, const char *stage, drift_gpu_shad
     return good;
 }
 
-static bool make_stages(compilation *job, drift_surface_shader_code *code)
+static bool make_stages(compilation *job, drift_shader_code *code)
 {
     static const char *const names[SCRATCH_FILES] = {"stage.frag", "stage.spv", "stage.spirv",
                                                      "stage.text", "log"};
@@ -197,9 +197,11 @@ static bool make_stages(compilation *job, drift_surface_shader_code *code)
     for (uint32_t i = 0; i < SCRATCH_FILES; ++i) {
         job->files[i] = drift_arena_print(job->arena, "%s/%s", folder, names[i]);
     }
+    drift_shader_describe(job->text, code);
     // The short one first, which finds a mistake sooner.
-    const bool made = make_stage(job, drift_cutout_stage, &code->cutout) &&
-                      make_stage(job, drift_forward_stage, &code->lit);
+    const bool made = code->of_screen ? make_stage(job, drift_screen_shader_stage, &code->color)
+                                      : make_stage(job, drift_cutout_stage, &code->cutout) &&
+                                            make_stage(job, drift_forward_stage, &code->color);
     for (uint32_t i = 0; i < SCRATCH_FILES; ++i) {
         unlink(job->files[i]);
     }
@@ -208,9 +210,9 @@ static bool make_stages(compilation *job, drift_surface_shader_code *code)
 }
 
 bool drift_shader_compile(drift_arena *arena, const char *name, drift_bytes source,
-                          uint32_t languages, drift_surface_shader_code *code, drift_error *error)
+                          uint32_t languages, drift_shader_code *code, drift_error *error)
 {
-    *code = (drift_surface_shader_code){.name = name};
+    *code = (drift_shader_code){.name = name};
     compilation job = {arena, name, drift_shader_check_source(arena, name, source, error),
                        languages, .error = error};
     if (job.text && !find_tools(&job)) {

@@ -1,4 +1,4 @@
-// Makes a game's surface shader into the renderer's two stages, by running the compilers as
+// Makes a game's shader into the renderer's stages, by running the compilers as
 // programs.
 #ifndef DRIFT_TOOLS_SHADERS_COMPILER_H
 #define DRIFT_TOOLS_SHADERS_COMPILER_H
@@ -23,15 +23,17 @@ enum {
 // ---- compile.c
 // `name` is for messages. The code lies in `arena`.
 bool drift_shader_compile(drift_arena *arena, const char *name, drift_bytes source,
-                          uint32_t languages, drift_surface_shader_code *code, drift_error *error);
+                          uint32_t languages, drift_shader_code *code, drift_error *error);
 // Refuses if a program that these languages need is absent. `stamp` changes when one of them does.
 bool drift_shader_find_compilers(uint32_t languages, uint64_t *stamp, drift_error *error);
 
 // ---- source.c
-// The file as plain text. NULL if it is too large, has no shade(), or has what only a whole stage
-// may.
+// The file as plain text. NULL if it is too large, has no shade() or finish(), or has what only a
+// whole stage may.
 const char *drift_shader_check_source(drift_arena *arena, const char *name, drift_bytes source,
                                       drift_error *error);
+// Says what kind of shader that text is.
+void drift_shader_describe(const char *text, drift_shader_code *code);
 
 // ---- stage.c
 // Appends a stage of the engine's, with its top-level names changed so that a game may use them.
@@ -63,7 +65,7 @@ bool drift_process_run(const char *const *arguments, const char *log, double sec
 bool drift_shader_build(drift_arena *arena, const char *name, drift_bytes source,
                         uint32_t languages, drift_bytes *compiled, drift_error *error);
 // A game's `load_shader`. With no compilers, it takes the compiled file beside the source.
-drift_surface_shader_code *
-drift_shader_load_source(const char *path, const drift_allocator *allocator, drift_error *error);
+drift_shader_code *drift_shader_load_source(const char *path, const drift_allocator *allocator,
+                                            drift_error *error);
 
 #endif

@@ -5,9 +5,10 @@
 #include <string.h>
 
 #define SHADE "void shade(inout drift_surface surface)"
+#define FINISH "void finish(inout drift_pixel pixel)"
 #define OWN_INPUTS                                                                                 \
-    "a surface shader cannot declare bindings, inputs or outputs; it has surface.values and "      \
-    "drift_map()"
+    "a game's shader cannot declare bindings, inputs or outputs; it has `values` and the drift_ "  \
+    "functions"
 #define DIRECTIVES " define undef if ifdef ifndef elif else endif error pragma "
 
 static const struct {
@@ -17,11 +18,11 @@ static const struct {
 } refusals[] = {
     {" uniform layout buffer attribute varying ", false, OWN_INPUTS},
     {" in out ", true, OWN_INPUTS},
-    {" main ", true, "the engine has that; write " SHADE},
+    {" main ", true, "the engine has that; write " SHADE ", or for the screen " FINISH},
     {" discard ", false,
      "to cut a hole, set surface.alpha to 0, in a material whose alpha_mode is mask"},
     {" gl_FragDepth gl_SampleMask gl_FragColor ", false,
-     "a surface shader can change only its surface"},
+     "a game's shader can change only its surface or its pixel"},
 };
 
 static const char *as_plain_text(drift_arena *arena, drift_bytes source, size_t *size)
@@ -68,7 +69,7 @@ static bool check_words(const char *name, const char *text, drift_error *error)
         if (opens_directive && next.in_directive && next.length > 1 &&
             !drift_glsl_is_among(next, DIRECTIVES)) {
             return drift_fail(error, DRIFT_ERROR_FORMAT,
-                              "%s:%u: a surface shader is one file of plain GLSL, with no #%.*s",
+                              "%s:%u: a game's shader is one file of plain GLSL, with no #%.*s",
                               name, word.line, (int)next.length, next.text);
         }
         const char *reason = reason_against(word, depth == 0 && !word.in_directive);
@@ -84,32 +85,48 @@ static bool check_words(const char *name, const char *text, drift_error *error)
     return true;
 }
 
-static bool defines_shade(drift_glsl_word word)
+static bool defines(const char *text, const char *function, const char *type)
 {
-    static const char *const wanted[] = {"void",          "shade", "(", "inout",
-                                         "drift_surface", NULL,    ")", "{"};
-    for (uint32_t i = 0; i < DRIFT_COUNT(wanted); ++i) {
-        if (wanted[i] && !drift_glsl_is(word, wanted[i])) {
-            return false;
-        }
-        word = drift_glsl_next(word);
+    const char *const wanted[] = {"void", function, "(", "inout", type, NULL, ")", "{"};
+    uint32_t met = 0;
+    for (drift_glsl_word word = drift_glsl_next((drift_glsl_word){.text = text});
+         word.length > 0 && met < DRIFT_COUNT(wanted); word = drift_glsl_next(word)) {
+        met = !wanted[met] || drift_glsl_is(word, wanted[met]) ? met + 1
+                                                               : drift_glsl_is(word, wanted[0]);
     }
-    return true;
+    return met == DRIFT_COUNT(wanted);
 }
 
-static bool check_shade(const char *name, const char *text, drift_error *error)
+// The last that it is on; 0 if there is none.
+static uint32_t line_of(const char *text, const char *name)
 {
     uint32_t line = 0;
     for (drift_glsl_word word = drift_glsl_next((drift_glsl_word){.text = text, .line = 1});
          word.length > 0; word = drift_glsl_next(word)) {
-        if (defines_shade(word)) {
-            return true;
-        }
-        line = drift_glsl_is(word, "shade") ? word.line : line;
+        line = drift_glsl_is(word, name) ? word.line : line;
     }
-    return drift_fail(error, DRIFT_ERROR_FORMAT, "%s:%u: %s " SHADE " { ... }", name,
-                      line ? line : 1,
-                      line ? "'shade' must be written as" : "there is no function 'shade'; write");
+    return line;
+}
+
+void drift_shader_describe(const char *text, drift_shader_code *code)
+{
+    code->of_screen = defines(text, "finish", "drift_pixel");
+    code->reads_distance = code->of_screen && line_of(text, "drift_distance_at") > 0;
+}
+
+static bool check_function(const char *name, const char *text, drift_error *error)
+{
+    if (defines(text, "shade", "drift_surface") || defines(text, "finish", "drift_pixel")) {
+        return true;
+    }
+    const uint32_t shade = line_of(text, "shade");
+    const uint32_t finish = line_of(text, "finish");
+    const char *fault = finish  ? "'finish' must be written as " FINISH " { ... }"
+                        : shade ? "'shade' must be written as " SHADE " { ... }"
+                                : "there is no function 'shade'; write " SHADE
+                                  " { ... }, or for the screen " FINISH " { ... }";
+    return drift_fail(error, DRIFT_ERROR_FORMAT, "%s:%u: %s", name,
+                      finish ? finish : drift_max_u32(shade, 1), fault);
 }
 
 const char *drift_shader_check_source(drift_arena *arena, const char *name, drift_bytes source,
@@ -126,5 +143,5 @@ const char *drift_shader_check_source(drift_arena *arena, const char *name, drif
         drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this is not text, so it is no shader", name);
         return NULL;
     }
-    return check_words(name, text, error) && check_shade(name, text, error) ? text : NULL;
+    return check_words(name, text, error) && check_function(name, text, error) ? text : NULL;
 }

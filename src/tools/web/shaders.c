@@ -9,7 +9,8 @@
 static bool is_shader(const drift_site_file *file, const drift_options *options)
 {
     return file->path && drift_path_has_extension(file->path, DRIFT_SHADER_SOURCE) &&
-           (!options->program || strstr((const char *)file->bytes.data, "drift_surface"));
+           (!options->program || strstr((const char *)file->bytes.data, "drift_surface") ||
+            strstr((const char *)file->bytes.data, "drift_pixel"));
 }
 
 bool drift_site_add_shaders(drift_site *site, const drift_options *options, drift_error *error)
@@ -28,8 +29,7 @@ bool drift_site_add_shaders(drift_site *site, const drift_options *options, drif
                 return drift_fail(error, cause.code, "%s", cause.message);
             }
             // The page reports it, and draws the rest.
-            compiled = drift_shader_pack(arena, &(drift_surface_shader_code){0}, file.bytes,
-                                         cause.message);
+            compiled = drift_shader_pack(arena, &(drift_shader_code){0}, file.bytes, cause.message);
         }
         drift_site_put(
             site, (drift_site_file){drift_arena_print(arena, "%s" DRIFT_COMPILED_SHADER, file.name),

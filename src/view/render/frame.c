@@ -276,6 +276,7 @@ bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drif
     renderer->objects.items.count = renderer->objects.slots.generations.count;
     renderer->lights.placed.count = renderer->lights.bounds.count = 0;
     renderer->lists.frame += 1;
+    renderer->post.screen_shaders.count = 0;
     renderer->weather = (drift_weather){0};
     drift_reflections_clear(&renderer->reflections);
     renderer->overlay.quads.count = 0;

@@ -12,7 +12,7 @@ typedef struct maker {
     drift_pipelines *pipelines;
     drift_gpu *gpu;
     drift_error *error;
-    const drift_surface_shader_code *shader;
+    const drift_shader_code *shader;
 } maker;
 
 static uint64_t key_of(const drift_gpu_pipeline_desc *desc)
@@ -42,7 +42,7 @@ static bool share(const maker *job, drift_gpu_pipeline *pipeline,
         }
     }
     *pipeline = drift_gpu_pipeline_create(job->gpu, desc, job->error);
-    const bool own = job->shader && (desc->fragment == &job->shader->lit ||
+    const bool own = job->shader && (desc->fragment == &job->shader->color ||
                                      desc->fragment == &job->shader->cutout);
     const bool lit = desc->colors[0] == DRIFT_SCENE_FORMAT && !desc->alpha_to_coverage;
     if (pipeline->generation) {
@@ -143,9 +143,9 @@ static bool make_lit(const maker *job, drift_class_pipelines *made, drift_topolo
     const drift_material_class *class = &made->class;
     const bool triangles = topology == DRIFT_TRIANGLES;
     const bool settled = triangles && !class->blended;
-    drift_gpu_pipeline_desc desc =
-        surface_desc(job->pipelines, class->shader ? class->shader->name : "forward",
-                     class->shader ? &class->shader->lit : &drift_shader_forward_frag, class->uses);
+    drift_gpu_pipeline_desc desc = surface_desc(
+        job->pipelines, class->shader ? class->shader->name : "forward",
+        class->shader ? &class->shader->color : &drift_shader_forward_frag, class->uses);
     desc.layouts[0] = job->pipelines->view_layout;
     desc.constants[CONSTANT_BLENDED] = class->blended;
     desc.constants[CONSTANT_TRIANGLES] = triangles;
@@ -197,7 +197,7 @@ static bool make_all(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *er
 }
 
 static void drop(drift_pipelines *pipelines, drift_gpu *gpu, bool only_lit,
-                 const drift_surface_shader_code *only_of)
+                 const drift_shader_code *only_of)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < pipelines->shared.count; ++i) {
@@ -266,7 +266,7 @@ bool drift_pipelines_use_features(drift_pipelines *pipelines, drift_gpu *gpu, ui
 }
 
 void drift_pipelines_forget_shader(drift_pipelines *pipelines, drift_gpu *gpu,
-                                   const drift_surface_shader_code *shader)
+                                   const drift_shader_code *shader)
 {
     drop(pipelines, gpu, false, shader);
     for (uint32_t i = 0; i < pipelines->classes.count; ++i) {

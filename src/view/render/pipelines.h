@@ -60,7 +60,7 @@ typedef struct drift_class_pipelines {
 typedef struct drift_shared_pipeline {
     uint64_t key;
     drift_gpu_pipeline pipeline;
-    const drift_surface_shader_code *shader;
+    const drift_shader_code *shader;
     bool lit;
 } drift_shared_pipeline;
 
@@ -119,7 +119,7 @@ bool drift_pipelines_use_output(drift_pipelines *pipelines, drift_gpu *gpu, drif
                                 drift_error *error);
 // No material may have it any longer.
 void drift_pipelines_forget_shader(drift_pipelines *pipelines, drift_gpu *gpu,
-                                   const drift_surface_shader_code *shader);
+                                   const drift_shader_code *shader);
 
 // For pipelines.c: once `samples` has changed, and at the end.
 bool drift_mesh_pipelines_remake(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error);

@@ -70,18 +70,19 @@ void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot);
 void drift_texture_sets_note_edit(drift_renderer *renderer, uint32_t texture_slot);
 
 typedef struct drift_shader_entry {
-    const drift_surface_shader_code *code;
-    uint32_t holders; // its handle, and each material that has it
+    const drift_shader_code *code;
+    drift_gpu_pipeline pipeline; // of a screen shader
+    uint32_t holders;            // its handle, and each material that has it
     bool destroyed;
 } drift_shader_entry;
 
 // NULL for a null or stale handle.
-drift_shader_entry *drift_shader_find(const drift_renderer *renderer, drift_surface_shader shader);
+drift_shader_entry *drift_shader_find(const drift_renderer *renderer, drift_shader shader);
 void drift_shader_let_go(drift_renderer *renderer, uint32_t slot);
 
 // All of a material that enters a pipeline's key.
 typedef struct drift_material_class {
-    const drift_surface_shader_code *shader;
+    const drift_shader_code *shader;
     uint32_t uses; // USES_ bits
     bool blended, depth_write, double_sided, masked, dithered;
 } drift_material_class;
@@ -96,7 +97,7 @@ typedef struct drift_packed_material {
 
 typedef struct drift_material_entry {
     uint32_t texture_set, class;
-    drift_surface_shader shader;
+    drift_shader shader;
     bool blended, holed, double_sided, additive,
         dithered;   // it is holed if depth alone needs its material
     bool weighable; // its order among the blended may be ignored

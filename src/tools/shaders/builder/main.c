@@ -37,18 +37,19 @@ static void write_stage(drift_buffer *output, const char *field, const drift_gpu
     drift_buffer_print(output, "},\n");
 }
 
-static bool write_code(const drift_surface_shader_code *code, const char *symbol, const char *path,
+static bool write_code(const drift_shader_code *code, const char *symbol, const char *path,
                        drift_error *error)
 {
     drift_buffer output = {0};
     drift_buffer_print(&output,
                        "// Generated.\n#include \"drift/surfaces.h\"\n\n"
-                       "const drift_surface_shader_code %s = {\n",
+                       "const drift_shader_code %s = {\n",
                        symbol);
     write_text(&output, "name", drift_path_name(code->name));
-    write_stage(&output, "lit", &code->lit);
+    write_stage(&output, "color", &code->color);
     write_stage(&output, "cutout", &code->cutout);
-    drift_buffer_print(&output, "};\n");
+    drift_buffer_print(&output, ".of_screen = %d, .reads_distance = %d};\n", code->of_screen,
+                       code->reads_distance);
     const bool written = drift_file_write(path, output.bytes, output.size, error);
     drift_buffer_release(&output);
     return written;
@@ -74,7 +75,7 @@ int main(int argument_count, char **arguments)
     }
     drift_arena arena = {0};
     drift_bytes source;
-    drift_surface_shader_code code;
+    drift_shader_code code;
     drift_error error;
     const bool built =
         drift_file_read_up_to(&arena, arguments[1], DRIFT_LARGEST_SHADER, &source, &error) &&

@@ -151,6 +151,12 @@ static bool fill(drift_renderer *renderer, uint32_t slot, drift_material_desc de
                         packed.left_out, MAP_SLOTS, EXTRA_MAPS);
     }
     drift_shader_entry *shader = drift_shader_find(renderer, desc.shader);
+    if (shader && shader->code->of_screen) {
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            "%s: this has finish(), so it is for the screen; a material's needs shade()",
+            shader->code->name);
+    }
     drift_material_class class = drift_class_of(&desc, &packed.record);
     class.shader = shader ? shader->code : NULL;
     const uint32_t index =
@@ -163,7 +169,7 @@ static bool fill(drift_renderer *renderer, uint32_t slot, drift_material_desc de
     drift_material_entry *entry = drift_pool_at(&renderer->materials, slot);
     entry->texture_set = texture_set;
     entry->class = index;
-    entry->shader = shader ? desc.shader : (drift_surface_shader){0};
+    entry->shader = shader ? desc.shader : (drift_shader){0};
     entry->annex.count = 0;
     if (shader) {
         shader->holders += 1;
@@ -233,5 +239,9 @@ void drift_materials_release(drift_renderer *renderer)
                                (drift_material){slot, renderer->materials.generations.items[slot]});
     }
     drift_pool_release(&renderer->materials);
+    for (uint32_t slot = 0; slot < renderer->shaders.generations.count; ++slot) {
+        drift_shader_destroy(renderer,
+                             (drift_shader){slot, renderer->shaders.generations.items[slot]});
+    }
     drift_pool_release(&renderer->shaders);
 }

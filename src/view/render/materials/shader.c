@@ -1,27 +1,35 @@
-// A game's own surface shaders.
+// A game's own shaders.
 #include "view/render/renderer.h"
 
-drift_surface_shader drift_surface_shader_create(drift_renderer *renderer,
-                                                 const drift_surface_shader_code *code,
-                                                 drift_error *error)
+drift_shader drift_shader_create(drift_renderer *renderer, const drift_shader_code *code,
+                                 drift_error *error)
 {
-    drift_surface_shader shader = {0};
+    drift_shader shader = {0};
     if (!code || !code->name) {
-        drift_fail(error, DRIFT_ERROR_ARGUMENT, "a surface shader needs code with a name");
+        drift_fail(error, DRIFT_ERROR_ARGUMENT, "a shader needs code with a name");
         return shader;
     }
+    drift_shader_entry entry = {.code = code, .holders = 1};
+    if (code->of_screen) {
+        const drift_gpu_pipeline_desc desc = {code->name, .fragment = &code->color,
+                                              .colors = {DRIFT_SCENE_FORMAT}};
+        entry.pipeline = drift_screen_pipeline_create(renderer, &desc, error);
+        if (!entry.pipeline.generation) {
+            return shader;
+        }
+    }
     *(drift_shader_entry *)drift_pool_add(&renderer->shaders, &shader.slot, &shader.generation) =
-        (drift_shader_entry){.code = code, .holders = 1};
+        entry;
     return shader;
 }
 
-drift_shader_entry *drift_shader_find(const drift_renderer *renderer, drift_surface_shader shader)
+drift_shader_entry *drift_shader_find(const drift_renderer *renderer, drift_shader shader)
 {
     drift_shader_entry *entry = drift_pool_find(&renderer->shaders, shader.slot, shader.generation);
     return entry && !entry->destroyed ? entry : NULL;
 }
 
-static bool is_held(const drift_renderer *renderer, const drift_surface_shader_code *code)
+static bool is_held(const drift_renderer *renderer, const drift_shader_code *code)
 {
     bool held = false;
     for (uint32_t slot = 0; slot < renderer->shaders.generations.count; ++slot) {
@@ -34,17 +42,18 @@ static bool is_held(const drift_renderer *renderer, const drift_surface_shader_c
 void drift_shader_let_go(drift_renderer *renderer, uint32_t slot)
 {
     drift_shader_entry *entry = drift_pool_at(&renderer->shaders, slot);
-    const drift_surface_shader_code *code = entry->code;
+    const drift_shader_code *code = entry->code;
     if (--entry->holders > 0) {
         return;
     }
+    drift_gpu_pipeline_destroy(renderer->gpu, entry->pipeline);
     drift_pool_remove(&renderer->shaders, slot);
     if (!is_held(renderer, code)) {
         drift_pipelines_forget_shader(&renderer->pipelines, renderer->gpu, code);
     }
 }
 
-void drift_surface_shader_destroy(drift_renderer *renderer, drift_surface_shader shader)
+void drift_shader_destroy(drift_renderer *renderer, drift_shader shader)
 {
     drift_shader_entry *entry = drift_shader_find(renderer, shader);
     if (entry) {

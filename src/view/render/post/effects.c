@@ -205,4 +205,5 @@ void drift_post_release(drift_renderer *renderer)
     }
     drift_gpu_layout_destroy(renderer->gpu, renderer->post.layout);
     drift_histories_release(renderer);
+    DRIFT_ARRAY_FREE(renderer->allocator, &renderer->post.screen_shaders);
 }

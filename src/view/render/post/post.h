@@ -90,6 +90,9 @@ void drift_add_focus_passes(drift_view_plan *view);
 void drift_add_motion_blur_passes(drift_view_plan *view);
 void drift_add_speed_blur_pass(drift_view_plan *view);
 
+// ---- screen_shaders.c
+void drift_add_screen_shader_passes(drift_view_plan *view);
+
 // ---- bloom.c
 drift_graph_texture drift_add_bloom_passes(const drift_view_plan *view);
 

@@ -66,6 +66,7 @@ static void add_effects(drift_view_plan *view, drift_graph_pass *pass, present_v
     const drift_frame_plan *frame = view->frame;
     const drift_render_settings *settings = &frame->renderer->settings;
     const drift_lens *lens = &view->desc->lens;
+    drift_add_screen_shader_passes(view);
     if (settings->lens_effects) {
         add_blurs(view);
         values->local_exposure = lens->local_exposure;

@@ -78,12 +78,19 @@ typedef struct drift_governor {
     bool trying;
 } drift_governor;
 
+typedef struct drift_screen_shader_use {
+    drift_shader shader;
+    drift_vec4 values[DRIFT_SHADER_VALUES];
+    uint32_t visibility;
+} drift_screen_shader_use;
+
 typedef struct drift_post {
     drift_gpu_layout layout;
     drift_gpu_pipeline effects[DRIFT_EFFECTS];
     drift_gpu_pipeline presents[DRIFT_OUTPUT_COUNT][2]; // plain, and with the lens
     drift_tone tone;                                    // that they have
     DRIFT_ARRAY(drift_view_history) histories;
+    DRIFT_ARRAY(drift_screen_shader_use) screen_shaders; // of this frame
     drift_governor governor;
 } drift_post;
 

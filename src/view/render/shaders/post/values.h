@@ -68,6 +68,14 @@ SHARED_STRUCT(exposure_values)
     float spare, other_spare;
 };
 
+SHARED_STRUCT(screen_shader_values)
+{
+    exposure_values exposure;
+    drift_vec4 ahead;
+    drift_vec4 given[4];
+    float time, see_through, spare, other_spare;
+};
+
 SHARED_STRUCT(bloom_values)
 {
     exposure_values exposure;
