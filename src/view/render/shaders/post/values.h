@@ -70,6 +70,14 @@ SHARED_STRUCT(streak_values)
     int taps;               // along a side of a tile
 };
 
+SHARED_STRUCT(screen_shader_values)
+{
+    exposure_values exposure;
+    drift_vec4 ahead;
+    drift_vec4 given[4];
+    float time, see_through, spare, other_spare;
+};
+
 SHARED_STRUCT(bloom_values)
 {
     exposure_values exposure;
