@@ -169,6 +169,9 @@ static void add_bad_step(void *user, const drift_plan *plan)
         {.colors = {{123456}}, .record = record_nothing},
         {.record = record_nothing},
         {.colors = {plan->color}},
+        {.colors = {plan->color},
+         .reads = {drift_plan_create(plan, (drift_gpu_texture_desc){0})},
+         .record = record_nothing},
     };
     drift_plan_add(plan, &steps[*(const uint32_t *)user]);
 }
@@ -177,7 +180,7 @@ static void a_step_that_cannot_run_is_left_out_and_says_why(void **state)
 {
     test_stage *stage = *state;
     const char *const reasons[] = {"drift_plan_copy_color", "not this frame's", "have a target",
-                                   "`record`"};
+                                   "`record`", "no earlier step"};
     for (uint32_t i = 0; i < DRIFT_COUNT(reasons); ++i) {
         drift_pass_create(stage->renderer, &(drift_pass_desc){.user = &i, .draw = add_bad_step},
                           NULL);

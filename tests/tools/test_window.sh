@@ -94,5 +94,12 @@ the_viewer_orbits_and_frames_again() {
     close_window
 }
 
+a_window_of_high_range_is_drawn_to_with_no_fault() {
+    [[ -n ${DISPLAY-} ]] || skip "there is no display"
+    "$drift" run "$DRIFT_SOURCE/examples/first-scene" --backend null --set high_range=true --ticks 5 --stats stats.json >/dev/null
+    json stats.json '.[0] | .range == "linear" and .faults == 0 and .pipelines_created_in_play == 0'
+}
+
+check a_window_of_high_range_is_drawn_to_with_no_fault
 check the_first_game_is_played_resized_and_minimised
 check the_viewer_orbits_and_frames_again

@@ -218,7 +218,6 @@ static bool draw_to(drift_frame_plan *frame, drift_gpu_texture target, drift_err
         renderer->probe_source.filled = false;
         drift_shadows_forget(&renderer->shadows);
         drift_bakes_forget(renderer);
-        drift_histories_forget(renderer);
     }
     if (drawn && frame->desc->capture != DRIFT_CAPTURE_NONE) {
         drift_gpu_readback_cancel(renderer->gpu, renderer->capture);
@@ -270,9 +269,14 @@ static bool draw_frame(drift_renderer *renderer, const drift_frame *desc, drift_
 
 bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drift_error *error)
 {
+    const uint64_t frames_before = renderer->frames;
     const bool drawn = check_frame(renderer, frame, error) &&
                        drift_gpu_poll(renderer->gpu, error) != DRIFT_GPU_FAILED &&
                        draw_frame(renderer, frame, error);
+    // It may have had a cut, which the next would know nothing of.
+    if (!drawn || renderer->frames == frames_before) {
+        drift_histories_forget(renderer);
+    }
     renderer->objects.items.count = renderer->objects.slots.generations.count;
     renderer->lights.placed.count = renderer->lights.bounds.count = 0;
     renderer->lists.frame += 1;

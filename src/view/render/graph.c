@@ -20,6 +20,7 @@ typedef struct drift_graph_resource {
     drift_gpu_texture_desc desc;
     drift_gpu_texture texture;
     bool imported, needed, written;
+    bool planned; // a pass that has been added writes it
     uint32_t last_step;
 } resource;
 
@@ -62,12 +63,6 @@ drift_graph_texture drift_graph_keep(drift_graph *graph, drift_gpu_texture textu
     return kept;
 }
 
-void drift_graph_add(drift_graph *graph, const drift_graph_pass *pass)
-{
-    DRIFT_ARRAY_PUSH(graph->allocator, &graph->steps,
-                     (step){.pass = *pass, .needed = pass->compute || graph->plain});
-}
-
 static resource *resource_of(const drift_graph *graph, drift_graph_texture texture)
 {
     return texture.id ? &graph->resources.items[texture.id - 1] : NULL;
@@ -91,6 +86,24 @@ static resource *use_of(const drift_graph *graph, const drift_graph_pass *pass, 
     return resource_of(graph, use < FIRST_WRITES  ? writes[use]
                               : use < WRITE_COUNT ? pass->more_colors[use - FIRST_WRITES]
                                                   : pass->reads[use - WRITE_COUNT]);
+}
+
+void drift_graph_add(drift_graph *graph, const drift_graph_pass *pass)
+{
+    DRIFT_ARRAY_PUSH(graph->allocator, &graph->steps,
+                     (step){.pass = *pass, .needed = pass->compute || graph->plain});
+    for (uint32_t use = 0; use < WRITE_COUNT; ++use) {
+        resource *written = use_of(graph, pass, use);
+        if (written) {
+            written->planned = true;
+        }
+    }
+}
+
+bool drift_graph_is_filled(const drift_graph *graph, drift_graph_texture texture)
+{
+    const resource *found = resource_of(graph, texture);
+    return found->imported || found->planned;
 }
 
 static void find_needed_steps(drift_graph *graph)

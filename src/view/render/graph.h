@@ -49,6 +49,8 @@ drift_graph_texture drift_graph_import(drift_graph *graph, drift_gpu_texture tex
 drift_graph_texture drift_graph_keep(drift_graph *graph, drift_gpu_texture texture);
 void drift_graph_add(drift_graph *graph, const drift_graph_pass *pass);
 drift_gpu_texture_desc drift_graph_describe(const drift_graph *graph, drift_graph_texture texture);
+// Whether a pass that is added now would find anything in it.
+bool drift_graph_is_filled(const drift_graph *graph, drift_graph_texture texture);
 // While a pass that uses it is recorded. Null for none.
 drift_gpu_texture drift_graph_find(const drift_graph *graph, drift_graph_texture texture);
 

@@ -61,6 +61,12 @@ static const char *fault_of(const drift_plan *plan, const drift_graph_pass *pass
     if (reads_target) {
         return "it reads what is drawn to; use drift_plan_copy_color() or drift_plan_depth()";
     }
+    for (uint32_t read = 0; read < DRIFT_GRAPH_MAX_READS; ++read) {
+        if (pass->reads[read].id &&
+            !drift_graph_is_filled(&plan->renderer->graph, pass->reads[read])) {
+            return "it reads a texture that no earlier step draws to";
+        }
+    }
     if (pass->compute && !drift_gpu_get_info(plan->gpu).compute) {
         return "this GPU does not compute; see drift_gpu_info";
     }

@@ -217,6 +217,10 @@ static void a_change_of_light_shows_at_once_and_a_cut_leaves_no_trace(void **sta
     }
     draw_grilles(stage, paints, 2 * pixel);
     assert_near(largest_difference(picture_of_cut(stage), fresh), 0, 0);
+    // The frame of the cut may be one that is refused.
+    assert_false(drift_render_frame(stage->renderer, &(drift_frame){0}, &(drift_error){0}));
+    draw_grilles(stage, paints, 2 * pixel);
+    assert_near(largest_difference(stage_picture(stage), fresh), 0, 0);
 }
 
 static void a_panning_view_stays_sharp_and_text_never_jitters(void **state)
