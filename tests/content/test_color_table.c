@@ -77,7 +77,7 @@ TEST(a_long_curve_becomes_a_cube_to_within_a_quarter_of_a_level)
     drift_buffer text = {0};
     drift_buffer_print(&text, "LUT_1D_SIZE %d\n", ROWS);
     for (int i = 0; i < ROWS; ++i) {
-        const double level = i / (ROWS - 1.0);
+        const double level = (double)i / (double)(ROWS - 1);
         drift_buffer_print(&text, "%e %e %e\n", level * level, 1 - level, level * level * level);
     }
     drift_color_table table = read_text(text.bytes);
@@ -116,8 +116,8 @@ TEST(files_read_the_same_however_they_were_saved)
         "\xEF\xBB\xBF" TURN,
         "# caf\xE9\n\nTITLE \"5 # LUT_3D_SIZE 9\"\n  lut_3d_size\t2 # small\n" TURN_ROWS "\n#\x1a",
         "LUT_3D_SIZE 2\r\n0 0 0\r\n0 1 0\r\n0 0 1\r\n0 1 1\r1 0 0\r1 1 0\r1 0 1\r1 1 1\r\x1a",
-        "LUT_3D_SIZE 2.0\n-0 .0 0.\n0\t+1\t0 \n 0 0 1E0\n# 4\n0 10e-1 1\n1 0 0\n1 1 0\n1 0 1\n1 1 "
-        "1",
+        ("LUT_3D_SIZE 2.0\n-0 .0 0.\n0\t+1\t0 \n 0 0 1E0\n# 4\n0 10e-1 1\n"
+         "1 0 0\n1 1 0\n1 0 1\n1 1 1"),
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(texts); ++i) {
         assert_grades(texts[i], (drift_vec3){0.2f, 0.4f, 0.8f}, (drift_vec3){0.8f, 0.2f, 0.4f});

@@ -425,8 +425,8 @@ TEST(a_view_model_keeps_its_place_before_its_camera_and_no_other_view_has_it)
     const char *const scenes[] = {
         "{'name': 'eye', 'Moves': {}, 'transform': {}, 'camera': {}}",
         "{'name': 'eye', 'Moves': {}, 'transform': {}, 'camera': {'target': [3, 2, -1]}}",
-        "{'name': 'hero', 'Moves': {}, 'transform': {}}, {'name': 'eye', 'camera': {'follow': "
-        "'hero'}}",
+        ("{'name': 'hero', 'Moves': {}, 'transform': {}}, "
+         "{'name': 'eye', 'camera': {'follow': 'hero'}}"),
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(scenes); ++i) {
         studio s;

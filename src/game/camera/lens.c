@@ -53,7 +53,8 @@ uint64_t drift_field_bit(const drift_schema *schema, const char *name)
 void drift_store_within_range(const drift_field *field, void *record, double number)
 {
     void *value = (char *)record + field->offset;
-    const double part = fmin(fmax(number, field->low), field->high);
+    const double raised = number > field->low ? number : field->low;
+    const double part = raised < field->high ? raised : field->high;
     drift_field_store(field, value, &part);
     drift_field_clamp(field, value); // which a float's rounding may have left
 }
