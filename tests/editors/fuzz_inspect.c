@@ -25,6 +25,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         fuzz_require(drs_complete(inspection, desc.file, at).start <= at, "it starts too late");
         if (drs_plan_renaming(inspection, desc.file, at, &renaming, &error)) {
             fuzz_require(renaming.count > 0, "a name is nowhere");
+            for (uint32_t i = 1; i < renaming.count; ++i) {
+                const drs_extent *place = &renaming.places[i];
+                fuzz_require(place->path != place[-1].path || place->start >= place[-1].end,
+                             "two places overlap");
+            }
             if (!tried && 2 * at > size) {
                 tried = true;
                 drs_check_renaming(inspection, &renaming, "a", &error);

@@ -96,6 +96,10 @@ static void list_places(drs_inspection *inspection, drs_compiler *c, const drs_n
     drift_sort(keys, keys + count, count, 0);
     inspection->places.count = 0;
     for (uint32_t i = 0; i < count; ++i) {
+        // After an error, the parser may go over a name again.
+        if (i > 0 && keys[i] == keys[i - 1]) {
+            continue;
+        }
         const uint32_t start = (uint32_t)keys[i];
         DRIFT_ARRAY_PUSH(
             c->allocator, &inspection->places,
