@@ -34,4 +34,10 @@ extern const char *const drift_form_names[];
     {DRIFT_FIELD(owner, heightfield, STRUCT), .schema = &drift_heightfield_schema}
 // clang-format on
 
+// NaN gives `low`.
+static inline double drift_within(double number, double low, double high)
+{
+    return number > low ? (number < high ? number : high) : low;
+}
+
 #endif

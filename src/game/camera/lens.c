@@ -1,5 +1,6 @@
 // A view's lens: the scene's, and what scripts and the command line lay over it.
 #include "base/schema.h"
+#include "game/fields.h"
 #include "game/game.h"
 
 #include <string.h>
@@ -53,8 +54,7 @@ uint64_t drift_field_bit(const drift_schema *schema, const char *name)
 void drift_store_within_range(const drift_field *field, void *record, double number)
 {
     void *value = (char *)record + field->offset;
-    const double raised = number > field->low ? number : field->low;
-    const double part = raised < field->high ? raised : field->high;
+    const double part = drift_within(number, field->low, field->high);
     drift_field_store(field, value, &part);
     drift_field_clamp(field, value); // which a float's rounding may have left
 }

@@ -74,17 +74,11 @@ static bool check_frame(const drift_renderer *renderer, const drift_frame *frame
 static drift_gpu_texture off_screen_target(drift_frame_plan *frame, drift_error *error)
 {
     drift_renderer *renderer = frame->renderer;
-    const drift_gpu_texture_desc held =
-        drift_gpu_texture_describe(renderer->gpu, renderer->off_screen);
     const bool floats = frame->desc->capture > DRIFT_CAPTURE_PICTURE;
     const drift_gpu_texture_desc wanted = {
         "frame", floats ? DRIFT_FORMAT_RGBA32F : DRIFT_FORMAT_RGBA8, frame->desc->width,
         frame->desc->height, .usage = DRIFT_TEXTURE_TARGET};
-    if (held.format != wanted.format || held.width != wanted.width ||
-        held.height != wanted.height) {
-        drift_gpu_texture_destroy(renderer->gpu, renderer->off_screen);
-        renderer->off_screen = drift_gpu_texture_create(renderer->gpu, &wanted, error);
-    }
+    drift_fit_texture(renderer->gpu, &renderer->off_screen, wanted, error);
     return renderer->off_screen;
 }
 
@@ -241,7 +235,7 @@ static bool draw_frame(drift_renderer *renderer, const drift_frame *desc, drift_
     drift_frame_plan frame = {
         .renderer = renderer,
         .desc = desc,
-        .output = to_window ? drift_window_output(renderer->gpu) : off_screen_output(desc->capture),
+        .output = to_window ? drift_usual_output(renderer->gpu) : off_screen_output(desc->capture),
         .high_range = to_window ? drift_gpu_get_info(renderer->gpu).range != DRIFT_DISPLAY_STANDARD
                                 : desc->capture == DRIFT_CAPTURE_HIGH_RANGE,
     };

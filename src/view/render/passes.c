@@ -36,9 +36,7 @@ drift_pass drift_pass_create(drift_renderer *renderer, const drift_pass_desc *de
         drift_fail(error, DRIFT_ERROR_ARGUMENT, "pass.moment is not a drift_pass_moment");
         return (drift_pass){0};
     }
-    const bool has_window = drift_gpu_get_info(renderer->gpu).window_format != DRIFT_FORMAT_NONE;
-    const drift_output output =
-        has_window ? drift_window_output(renderer->gpu) : DRIFT_OUTPUT_PICTURE;
+    const drift_output output = drift_usual_output(renderer->gpu);
     drift_pass_entry entry = {*desc, ++passes->last_serial, .enabled = true};
     // It may ask for motion in any frame.
     if (!drift_post_use_effects(renderer, DRIFT_EFFECT_CAMERA_MOTION, DRIFT_EFFECT_MOVERS, error) ||

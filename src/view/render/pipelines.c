@@ -10,10 +10,12 @@ enum {
     BOTH_STAGES = DRIFT_STAGE_VERTEX | DRIFT_STAGE_FRAGMENT
 };
 
-drift_output drift_window_output(const drift_gpu *gpu)
+drift_output drift_usual_output(const drift_gpu *gpu)
 {
-    const bool linear = drift_gpu_get_info(gpu).range == DRIFT_DISPLAY_LINEAR;
-    return linear ? DRIFT_OUTPUT_HIGH_RANGE : DRIFT_OUTPUT_WINDOW;
+    const drift_gpu_info info = drift_gpu_get_info(gpu);
+    return info.window_format == DRIFT_FORMAT_NONE ? DRIFT_OUTPUT_PICTURE
+           : info.range == DRIFT_DISPLAY_LINEAR    ? DRIFT_OUTPUT_HIGH_RANGE
+                                                   : DRIFT_OUTPUT_WINDOW;
 }
 
 drift_gpu_format drift_output_format(const drift_gpu *gpu, drift_output output)

@@ -96,7 +96,8 @@ typedef struct drift_pipelines {
     drift_gpu_pipeline grid_filters[2]; // for distance, and for light
 } drift_pipelines;
 
-drift_output drift_window_output(const drift_gpu *gpu);
+// The window's, or with none, a picture's.
+drift_output drift_usual_output(const drift_gpu *gpu);
 // NONE for a window that is not there.
 drift_gpu_format drift_output_format(const drift_gpu *gpu, drift_output output);
 

@@ -82,6 +82,18 @@ void drift_data_texture_release(drift_data_texture *data, drift_gpu *gpu)
     DRIFT_ARRAY_FREE(data->allocator, &data->changed_rows);
 }
 
+bool drift_fit_texture(drift_gpu *gpu, drift_gpu_texture *texture, drift_gpu_texture_desc desc,
+                       drift_error *error)
+{
+    const drift_gpu_texture_desc held = drift_gpu_texture_describe(gpu, *texture);
+    if (held.format != desc.format || held.width != desc.width || held.height != desc.height ||
+        held.layers != desc.layers) {
+        drift_gpu_texture_destroy(gpu, *texture);
+        *texture = drift_gpu_texture_create(gpu, &desc, error);
+    }
+    return texture->generation;
+}
+
 bool drift_frame_buffer_upload(drift_frame_buffer *buffer, drift_gpu *gpu, const void *data,
                                size_t size, size_t room, drift_error *error)
 {

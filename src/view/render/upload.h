@@ -35,6 +35,10 @@ void *drift_data_texture_edit_run(drift_data_texture *data, uint32_t first, uint
 bool drift_data_texture_upload(drift_data_texture *data, drift_gpu *gpu, drift_error *error);
 void drift_data_texture_release(drift_data_texture *data, drift_gpu *gpu);
 
+// Makes it anew, unless it has that format, size and count of layers already.
+bool drift_fit_texture(drift_gpu *gpu, drift_gpu_texture *texture, drift_gpu_texture_desc desc,
+                       drift_error *error);
+
 // A buffer that is written afresh each frame. Starts with its label and usage.
 typedef struct drift_frame_buffer {
     const char *label;

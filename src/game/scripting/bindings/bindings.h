@@ -2,6 +2,7 @@
 #ifndef DRIFT_GAME_BINDINGS_H
 #define DRIFT_GAME_BINDINGS_H
 
+#include "game/fields.h"
 #include "game/scripting/scripting.h"
 #include "sim/script/library/library.h"
 
@@ -30,12 +31,6 @@ static inline drift_dvec3 drift_point_at(const drift_script_value *first)
 static inline float drift_narrow(double number)
 {
     return fabs(number) > FLT_MAX ? (number > 0 ? INFINITY : -INFINITY) : (float)number;
-}
-
-// NaN gives `low`.
-static inline double drift_within(double number, double low, double high)
-{
-    return number > low ? (number < high ? number : high) : low;
 }
 
 static inline drift_vec3 drift_narrow_point(drift_dvec3 point)

@@ -177,11 +177,7 @@ bool drift_post_follow_settings(drift_renderer *renderer, const drift_render_set
         made = !groups[i].wanted ||
                drift_post_use_effects(renderer, groups[i].first, groups[i].last, error);
     }
-    const bool has_window = drift_gpu_get_info(renderer->gpu).window_format != DRIFT_FORMAT_NONE;
-    return made && drift_post_use_output(renderer,
-                                         has_window ? drift_window_output(renderer->gpu)
-                                                    : DRIFT_OUTPUT_PICTURE,
-                                         error);
+    return made && drift_post_use_output(renderer, drift_usual_output(renderer->gpu), error);
 }
 
 bool drift_post_create(drift_renderer *renderer, drift_error *error)

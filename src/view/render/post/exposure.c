@@ -13,7 +13,8 @@ static bool add_correction_passes(drift_view_plan *view, drift_error *error)
     drift_view_history *history = view->history;
     const drift_lighting *lighting = &view->frame->lighting;
     const drift_gpu_texture_desc texel = {"exposure", DRIFT_EXPOSURE_FORMAT, .width = 1,
-                                          .height = 1};
+                                          .height = 1,
+                                          .usage = DRIFT_TEXTURE_SAMPLED | DRIFT_TEXTURE_TARGET};
     drift_graph_texture exposures[2];
     if (!drift_history_turn(renderer, &history->exposures, texel, exposures, error)) {
         return false;

@@ -11,18 +11,6 @@ bool drift_view_follows_on(const drift_view_plan *view, uint64_t part_frame)
     return frame > 0 && part_frame == frame && !view->desc->cut;
 }
 
-bool drift_history_texture(drift_gpu *gpu, drift_gpu_texture *texture, drift_gpu_texture_desc desc,
-                           drift_error *error)
-{
-    const drift_gpu_texture_desc held = drift_gpu_texture_describe(gpu, *texture);
-    if (held.width != desc.width || held.height != desc.height || held.layers != desc.layers) {
-        desc.usage = DRIFT_TEXTURE_SAMPLED | DRIFT_TEXTURE_TARGET;
-        drift_gpu_texture_destroy(gpu, *texture);
-        *texture = drift_gpu_texture_create(gpu, &desc, error);
-    }
-    return texture->generation;
-}
-
 bool drift_history_turn(drift_renderer *renderer, drift_texture_pair *pair,
                         drift_gpu_texture_desc desc, drift_graph_texture now_and_before[2],
                         drift_error *error)
@@ -31,8 +19,8 @@ bool drift_history_turn(drift_renderer *renderer, drift_texture_pair *pair,
     pair->newest ^= 1;
     drift_gpu_texture *now = &pair->each[pair->newest];
     // The one before keeps its size, since it may still be read.
-    if (!drift_history_texture(renderer->gpu, now, desc, error) ||
-        (!before->generation && !drift_history_texture(renderer->gpu, before, desc, error))) {
+    if (!drift_fit_texture(renderer->gpu, now, desc, error) ||
+        (!before->generation && !drift_fit_texture(renderer->gpu, before, desc, error))) {
         return false;
     }
     now_and_before[0] = drift_graph_import(&renderer->graph, *now);

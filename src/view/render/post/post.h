@@ -53,9 +53,6 @@ const char *drift_effect_label(drift_effect effect);
 // ---- history.c
 // Whether the part of its history with that `_frame` counts.
 bool drift_view_follows_on(const drift_view_plan *view, uint64_t part_frame);
-// Makes it, unless it is of that shape already.
-bool drift_history_texture(drift_gpu *gpu, drift_gpu_texture *texture, drift_gpu_texture_desc desc,
-                           drift_error *error);
 // Turns to the other of the pair, and gives it and the one before.
 bool drift_history_turn(drift_renderer *renderer, drift_texture_pair *pair,
                         drift_gpu_texture_desc desc, drift_graph_texture now_and_before[2],

@@ -62,7 +62,8 @@ void drift_jitter_view(drift_view_plan *view)
 
 static drift_gpu_texture_desc desc_of(drift_gpu_format format, drift_size size)
 {
-    return (drift_gpu_texture_desc){"history", format, .width = size.width, .height = size.height};
+    return (drift_gpu_texture_desc){"history", format, .width = size.width, .height = size.height,
+                                    .usage = DRIFT_TEXTURE_SAMPLED | DRIFT_TEXTURE_TARGET};
 }
 
 // Notes this frame's, and says in `values` which layers to compare.
@@ -74,7 +75,7 @@ static bool add_code_pass(const drift_view_plan *view, temporal_values *values,
     drift_gpu_texture_desc desc = desc_of(DRIFT_FORMAT_R8, view->drawn);
     desc.layers = history->period + 1;
     const drift_gpu_texture held = history->codes;
-    if (!drift_history_texture(renderer->gpu, &history->codes, desc, error)) {
+    if (!drift_fit_texture(renderer->gpu, &history->codes, desc, error)) {
         return false;
     }
     const bool kept =

@@ -148,14 +148,9 @@ bool drift_claim_bakes(drift_frame_plan *frame, drift_error *error)
 bool drift_bake_texture(drift_gpu *gpu, drift_gpu_texture *texture, uint32_t width, uint32_t height,
                         drift_error *error)
 {
-    const drift_gpu_texture_desc held = drift_gpu_texture_describe(gpu, *texture);
-    if (held.width != width || held.height != height) {
-        const drift_gpu_texture_desc desc = {"bake", DRIFT_SCENE_FORMAT, width, height,
-                                             .usage = DRIFT_TEXTURE_SAMPLED | DRIFT_TEXTURE_TARGET};
-        drift_gpu_texture_destroy(gpu, *texture);
-        *texture = drift_gpu_texture_create(gpu, &desc, error);
-    }
-    return texture->generation;
+    const drift_gpu_texture_desc desc = {"bake", DRIFT_SCENE_FORMAT, width, height,
+                                         .usage = DRIFT_TEXTURE_SAMPLED | DRIFT_TEXTURE_TARGET};
+    return drift_fit_texture(gpu, texture, desc, error);
 }
 
 drift_vantage drift_bake_vantage(drift_frame_plan *frame, const drift_volume *volume, bool at_once)
