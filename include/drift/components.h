@@ -1,12 +1,14 @@
 // drift/components.h: the built-in components, as a scene file has them. docs/reference.md gives
 // each field's range. `material` is drift_surface, in drift/material.h; `light` is in
 // drift/light.h; probes, mirrors and fog are in drift/lighting.h; `surface_effect` is in
-// drift/material.h; `weather`, `decal` and `overlay` are in drift/surfaces.h; `lens` is in
-// drift/lens.h; and `transform` and `parent` are in drift/transform.h.
+// drift/material.h; `weather`, `surface_dials`, `decal` and `overlay` are in drift/surfaces.h;
+// `simplify` is in drift/geometry.h; `lens` is in drift/lens.h; and `transform` and `parent` are in
+// drift/transform.h.
 #ifndef DRIFT_COMPONENTS_H
 #define DRIFT_COMPONENTS_H
 
 #include "drift/joint.h"
+#include "drift/passes.h"
 #include "drift/surfaces.h"
 #include "drift/transform.h"
 
@@ -88,6 +90,34 @@ typedef struct drift_mesh_component {
 drift_mesh_component drift_mesh_component_defaults(void);
 extern const drift_schema drift_mesh_component_schema;
 
+enum {
+    DRIFT_MAX_GIVEN_VERTICES = 1000000,
+    DRIFT_MAX_GIVEN_INDICES = 6 * DRIFT_MAX_GIVEN_VERTICES,
+};
+
+// Drawn in place of a `mesh`, and may be written in every tick. Each list
+// from `normals` to `traits` is empty, or as long as `positions`; see drift_geometry.
+typedef struct drift_geometry_component {
+    drift_topology topology;
+    drift_list positions, normals; // of drift_vec3
+    drift_list uvs, second_uvs;    // of drift_vec2
+    drift_list colors;             // of drift_vec4
+    drift_list traits;             // of drift_vertex_traits
+    drift_list indices;            // of uint32_t; with none, the vertices are taken in order
+    bool smooth;                   // false; true makes normals, if it has none
+    bool shadows;                  // true
+    bool paced; // false; true sends it over several frames, while what it was before still shows
+} drift_geometry_component;
+drift_geometry_component drift_geometry_component_defaults(void);
+extern const drift_schema drift_geometry_component_schema, drift_vertex_traits_schema;
+
+// Records the meshes that this entity carries as one drift_draw_list. See docs/meshes.md.
+typedef struct drift_draw_list_component {
+    uint32_t edition; // 0; a change has their shapes and materials read again
+} drift_draw_list_component;
+drift_draw_list_component drift_draw_list_component_defaults(void);
+extern const drift_schema drift_draw_list_component_schema;
+
 // The pictures of this entity's material. One that cannot be read warns once, and is left out, or
 // as the colour shows a magenta check. With no `material` the surface is white, and the factors
 // that these multiply are 1.
@@ -155,7 +185,7 @@ typedef struct drift_appearance_component {
     float glow;                               // 1
     uint32_t depth_layer;                     // 0
     drift_uv_region uv_cell, lightmap_region; // all
-    bool fog;                                 // true
+    bool fog, lamps;                          // true
     bool view_model; // false. Below a camera, it goes with that one's view, and shows in no other
     bool gathered;   // false
     uint32_t visibility; // 1
@@ -316,6 +346,15 @@ typedef struct drift_projection_component {
 drift_projection_component drift_projection_component_defaults(void);
 extern const drift_schema drift_projection_component_schema;
 
+// Beside a camera, in place of its own lens and, with a view, its place; see drift_view_adopt().
+typedef struct drift_camera_matrices_component {
+    drift_list projection;     // of 16 floats, column by column; with none it does nothing
+    drift_list view;           // likewise; none
+    bool depth_from_minus_one; // true
+} drift_camera_matrices_component;
+drift_camera_matrices_component drift_camera_matrices_component_defaults(void);
+extern const drift_schema drift_camera_matrices_component_schema;
+
 // Beside a camera: shows it as well as the others. One that hides the whole screen takes the place
 // of those under it.
 typedef struct drift_viewport_component {
@@ -363,6 +402,20 @@ typedef struct drift_screen_shader_component {
 } drift_screen_shader_component;
 drift_screen_shader_component drift_screen_shader_component_defaults(void);
 extern const drift_schema drift_screen_shader_component_schema;
+
+// A pass that is one GLSL file, placed by this entity's transform; see drift_shader_pass_inputs.
+typedef struct drift_shader_pass_component {
+    drift_text file;                        // as a `shader` has
+    drift_vec4 values[DRIFT_SHADER_VALUES]; // likewise
+    uint32_t columns, rows;                 // 64
+    drift_text textures[DRIFT_CELL_STATES]; // names, which a map shows as "@name"; none
+    uint32_t count, vertices;               // 0, for one a cell; and 6
+    drift_pass_moment moment;               // in the scene
+    drift_alpha_mode alpha_mode;            // blend
+    uint32_t visibility;                    // 1
+} drift_shader_pass_component;
+drift_shader_pass_component drift_shader_pass_component_defaults(void);
+extern const drift_schema drift_shader_pass_component_schema;
 
 DRIFT_END_DECLARATIONS
 #endif

@@ -3,6 +3,7 @@
 #define DRIFT_GEOMETRY_H
 
 #include "drift/math.h"
+#include "drift/schema.h"
 
 DRIFT_BEGIN_DECLARATIONS
 
@@ -93,6 +94,9 @@ void drift_geometry_append(drift_geometry *whole, const drift_geometry *part,
                            const drift_affine *transform, drift_vec4 color);
 // Gives each triangle its own flat normal, splitting vertices as needed.
 void drift_geometry_make_flat_normals(drift_geometry *geometry);
+// Gives each vertex the mean normal of the triangles that share it, by their areas. It allocates
+// only if there were no normals.
+void drift_geometry_make_smooth_normals(drift_geometry *geometry);
 // From the normals and one UV set, splitting vertices where the UVs are mirrored.
 void drift_geometry_make_tangents(drift_geometry *geometry, uint32_t uv_set);
 
@@ -104,6 +108,7 @@ typedef struct drift_simplifying {
     float normal_error; // 0.25
 } drift_simplifying;
 drift_simplifying drift_simplifying_defaults(void);
+extern const drift_schema drift_simplifying_schema; // a scene's `simplify`
 
 // A copy with fewer triangles, none of them flipped, on some of the same vertices. It keeps every
 // vertex on a border, on a seam of any attribute, or next to one with other traits. Lines, points

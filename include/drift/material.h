@@ -71,7 +71,13 @@ typedef struct drift_surface {
     float translucency;            // 0; the share of its matte light that leaves by the far side
     drift_vec3 translucency_color; // of that light, if `has_translucency_color`; else its own
     bool has_translucency_color;   // false
-    float reflection_gain;         // 1; multiplies what it mirrors of its surroundings
+    bool slab; // false; true absorbs as a flat sheet does: by thickness over the cosine to the eye
+
+    // Each counts only with its `has_`. The first two replace the frame's drift_surface_dials.
+    float reflectivity;    // 0
+    float reflection_gain; // 1
+    float highlight; // 1; a light's highlight peaks at this share of white, however rough it is
+    bool has_reflectivity, has_reflection_gain, has_highlight; // false
 
     drift_shading shading;  // standard
     float hair_tilt;        // of its scales, in radians; 3 degrees

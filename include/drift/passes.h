@@ -6,7 +6,7 @@
 #ifndef DRIFT_PASSES_H
 #define DRIFT_PASSES_H
 
-#include "drift/render.h"
+#include "drift/surfaces.h"
 
 DRIFT_BEGIN_DECLARATIONS
 
@@ -73,6 +73,34 @@ drift_pass drift_pass_create(drift_renderer *renderer, const drift_pass_desc *de
 // Releases it. A renderer that is destroyed first releases its passes, the newest first.
 void drift_pass_destroy(drift_renderer *renderer, drift_pass pass);
 void drift_pass_enable(drift_renderer *renderer, drift_pass pass, bool enabled);
+
+// ---- Passes that are one GLSL file, and need no more C than this
+
+enum {
+    DRIFT_CELL_STATES = 2,
+    DRIFT_MAX_CELLS_A_SIDE = 2048,
+    DRIFT_MAX_PLACED_VERTICES = 1 << 26, // of all its instances
+};
+
+typedef struct drift_shader_pass_inputs {
+    drift_vec4 values[DRIFT_SHADER_VALUES];    // 0
+    uint32_t columns, rows;                    // of its cells; 64. A change starts them afresh
+    drift_texture textures[DRIFT_CELL_STATES]; // none; targets that are given each state
+    uint32_t count;                            // of the instances that it draws; 0, for one a cell
+    uint32_t vertices;                         // of each, in threes; 6
+    drift_affine transform;                    // none
+    uint32_t visibility; // 1; it draws in the views that share one of these bits
+} drift_shader_pass_inputs;
+drift_shader_pass_inputs drift_shader_pass_defaults(void);
+bool drift_shader_pass_check(const drift_shader_pass_inputs *inputs, drift_error *error);
+
+// It keeps the shader until drift_pass_destroy(). The moment is in or over the scene.
+drift_pass drift_shader_pass_create(drift_renderer *renderer, drift_shader shader,
+                                    drift_pass_moment moment, drift_alpha_mode alpha_mode,
+                                    drift_error *error);
+// They hold until they are set again. A refusal changes nothing.
+bool drift_shader_pass_set(drift_renderer *renderer, drift_pass pass,
+                           const drift_shader_pass_inputs *inputs, drift_error *error);
 
 // ---- Textures
 

@@ -241,6 +241,8 @@ enum {
     // Under TAA what is blended goes on afterward, at full size, so that it leaves no trail. With
     // this it goes on before, and its edges are smoothed.
     DRIFT_DRAW_GATHERED = 8,
+    // Only the first sun and its surroundings light it, which is quicker for grass among lamps.
+    DRIFT_DRAW_NO_LAMPS = 16,
 };
 
 // The part of a map that the UVs from 0 to 1 are fitted to.
@@ -296,6 +298,12 @@ void drift_render_light(drift_renderer *renderer, const drift_light *light,
 // A whole model's meshes, textures, materials and lights.
 drift_render_model drift_render_model_create(drift_renderer *renderer, const drift_model *model,
                                              drift_error *error);
+// The same with fewer triangles. `original` was made of that model, and lends it its materials.
+drift_render_model drift_render_model_simplify(drift_renderer *renderer,
+                                               drift_render_model original,
+                                               const drift_model *model,
+                                               const drift_simplifying *simplifying,
+                                               drift_error *error);
 void drift_render_model_destroy(drift_renderer *renderer, drift_render_model model);
 // Draws every part and light, in the next frame only. The draw's mesh is ignored, and its
 // material, unless null, replaces the model's own.

@@ -1,5 +1,5 @@
-// drift/surfaces.h: what changes surfaces beyond their materials: weather, decals, overlays and a
-// game's own shaders.
+// drift/surfaces.h: what changes surfaces beyond their materials: weather, dials, decals, overlays
+// and a game's own shaders.
 //
 // Those with a schema are also components of a scene. One that is refused is left out, with a
 // warning the first time.
@@ -23,6 +23,19 @@ drift_weather drift_weather_defaults(void);
 extern const drift_schema drift_weather_schema;
 // For the next frame only. The last one given counts.
 void drift_render_weather(drift_renderer *renderer, const drift_weather *weather);
+
+// ---- Dials on every material
+
+typedef struct drift_surface_dials {
+    float reflectivity;    // 0; a non-metal mirrors at least this share, head on
+    float reflection_gain; // 1; multiplies what is mirrored of the surroundings, and not paint
+    float grain, relief;   // 1; multiply the materials' own
+    float glow;            // 1; multiplies the light that they give off
+} drift_surface_dials;
+drift_surface_dials drift_surface_dials_defaults(void);
+extern const drift_schema drift_surface_dials_schema;
+// For the next frame only. The last given count.
+void drift_render_surface_dials(drift_renderer *renderer, const drift_surface_dials *dials);
 
 // ---- Live decals
 
@@ -69,13 +82,27 @@ extern const drift_schema drift_mesh_overlay_schema;
 
 // ---- A game's shaders
 
-// One GLSL function, built into the stages that need it. See docs/surface-shaders.md, and for a
-// screen shader, docs/passes.md.
+typedef enum drift_shader_kind {
+    DRIFT_SHADER_OF_SURFACE, // it has shade(); see docs/surface-shaders.md
+    DRIFT_SHADER_OF_SCREEN,  // finish(); see docs/passes.md
+    DRIFT_SHADER_OF_PASS,    // compute(), or place() and paint(), or all three; likewise
+} drift_shader_kind;
+
+typedef enum drift_shader_stage {
+    DRIFT_SHADER_COLOR,  // with shade(), finish() or paint()
+    DRIFT_SHADER_CUTOUT, // with shade()
+    DRIFT_SHADER_PLACE,
+    DRIFT_SHADER_COMPUTE,
+    DRIFT_SHADER_STAGES,
+} drift_shader_stage;
+
+// One GLSL file, built into the stages that need it by drift_add_surface_shaders() in CMake.
 typedef struct drift_shader_code {
     const char *name; // for messages
-    drift_gpu_shader color, cutout;
-    bool of_screen; // and not of a surface; it has no cutout stage
-    bool reads_distance;
+    drift_shader_kind kind;
+    drift_gpu_shader stages[DRIFT_SHADER_STAGES];
+    bool computes, draws; // as a pass
+    bool reads_color, reads_distance;
 } drift_shader_code;
 
 // It borrows the code, until it and every material that has it are destroyed.

@@ -57,3 +57,11 @@ void drift_surface_lose_map(drift_surface *surface, drift_map_kind kind)
             drift_vec3_min(surface->specular_color, drift_vec3_splat(PLAIN_REFLECTANCE));
     }
 }
+
+void drift_layers_lose_map(drift_layer *layers, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; ++i) {
+        drift_vec2 *range = &layers[i].metallic;
+        range->x = range->y = drift_min(range->x, range->y);
+    }
+}

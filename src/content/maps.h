@@ -12,5 +12,7 @@ drift_image drift_missing_map(const drift_allocator *allocator);
 void drift_surface_wear_check(drift_surface *surface, drift_mapping *mapping);
 // Mends the factors that make no sense once that map is lost.
 void drift_surface_lose_map(drift_surface *surface, drift_map_kind kind);
+// Likewise, for the map of metal and roughness.
+void drift_layers_lose_map(drift_layer *layers, uint32_t count);
 
 #endif

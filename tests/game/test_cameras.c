@@ -1,98 +1,15 @@
 // The views that cameras, lenses, scripts and a game's `frame` give the renderer. Nothing is
 // pictured.
 #include "base/schema.h"
-#include "base/text.h"
+#include "game/app/controls.h"
 #include "game/drawing/drawing.h"
-#include "game/support.h"
+#include "game/studio.h"
 
 #define AT(x) "'transform': {'position': [" #x ", 0, 0]}"
 #define CAMERA(name, x, more) "{'name': '" name "', " AT(x) ", 'camera': {}" more "}"
 #define PORT(fields) ", 'viewport': {" fields "}"
-#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define INSET "'size': [0.25, 0.25]"
 #define CUBE "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n"
-
-typedef struct studio {
-    test_allocator counter;
-    test_logger log;
-    drift_gpu *gpu;
-    drift_game *game;
-    drift_game_frame frame;
-    drift_camera_turn look;
-    void (*in_frame)(struct studio *s);
-    drift_transform seen;    // by `in_frame`
-    uint32_t visibility;     // likewise
-    const drift_view *views; // as the renderer had them in the last picture
-    uint32_t count;
-} studio;
-
-static void frame(drift_game *game, const drift_game_frame *picture)
-{
-    (void)picture;
-    studio *s = drift_game_user(game);
-    if (s->in_frame) {
-        s->in_frame(s);
-    }
-}
-
-static void open_studio(studio *s, const char *const *entities, const char *script)
-{
-    *s = (studio){.frame = {NULL, 64, 36, .off_screen = true, .seconds = 0.01f, .blend = 1}};
-    test_allocator_start(&s->counter);
-    test_logger_start(&s->log);
-    drift_gpu_desc gpu = drift_gpu_defaults();
-    gpu.backend = DRIFT_GPU_NULL;
-    s->gpu = drift_gpu_create(&gpu, NULL);
-    drift_renderer_desc renderer = drift_renderer_defaults();
-    renderer.gpu = s->gpu;
-    renderer.allocator = &s->counter.allocator;
-    renderer.logger = &s->log.logger;
-    s->frame.renderer = drift_renderer_create(&renderer, NULL);
-    drift_buffer list = {0};
-    for (; *entities; ++entities) {
-        drift_buffer_print(&list, "%s%s", *entities, entities[1] ? "," : "");
-    }
-    write_scene("main.json", list.bytes);
-    drift_buffer_release(&list);
-    test_scratch_file("rules.drs", script);
-    const test_path manifest =
-        write_json("drift.json", "{'drift': 1, 'scene': 'main.json', 'scripts': ['rules.drs']}");
-    drift_game_desc desc = drift_game_defaults();
-    desc.scene = manifest.text;
-    desc.scripting = drift_scripting_defaults();
-    desc.allocator = renderer.allocator;
-    desc.logger = renderer.logger;
-    desc.user = s;
-    desc.frame = frame;
-    s->game = drift_game_create(&desc, NULL);
-    assert_non_null(s->game);
-}
-
-static void close_studio(studio *s, int warnings)
-{
-    if (s->log.count != warnings) {
-        fail_msg("%d warnings, and the last: %s", s->log.count, s->log.last);
-    }
-    drift_game_destroy(s->game);
-    drift_renderer_destroy(s->frame.renderer);
-    assert_int_equal(drift_gpu_get_stats(s->gpu).faults, 0);
-    drift_gpu_destroy(s->gpu);
-    assert_int_equal(s->counter.live, 0);
-}
-
-static void draw(studio *s)
-{
-    s->frame.view = drift_game_view(s->game, &s->frame, s->look);
-    assert_true(drift_game_draw(s->game, &s->frame, NULL));
-    s->views = s->game->cameras.views.items;
-    s->count = s->game->cameras.past.count;
-}
-
-static void play(studio *s)
-{
-    drift_game_step(s->game, NULL);
-    draw(s);
-}
 
 // Draws, and gives each view's X as a digit, with "!" after one that is a cut.
 static test_path shots(studio *s)
@@ -372,24 +289,84 @@ TEST(a_scripts_dials_hold_on_the_screens_views_and_scale_the_scenes_lens)
     close_studio(&s, 0);
 }
 
+// They are the scene's, which a low host has dropped; or the host's own, as --set gives them.
 TEST(a_script_that_leaves_low_quality_has_the_games_bloom_and_taa_again)
 {
-    studio s;
-    open_studio(&s, LIST("{}"),
-                "import { ticks } from \"drift/game\"\n" DIALS(
-                    "quality", "if game.ticks() == 0 { render.quality(r, Quality.Low) }\n"
-                               "if game.ticks() == 2 { render.quality(r, Quality.High) }"));
-    drift_render_settings *own = &s.game->desc.render;
-    own->bloom = true;
-    own->antialias = DRIFT_ANTIALIAS_TAA;
-    assert_true(drift_renderer_set_settings(s.frame.renderer, own, NULL));
-    draw(&s);
-    for (int high = 0; high < 2; ++high) {
-        play(&s);
-        const drift_render_settings settings = drift_renderer_get_settings(s.frame.renderer);
-        assert_int_equal(settings.bloom, high);
-        assert_int_equal(settings.antialias, high ? DRIFT_ANTIALIAS_TAA : DRIFT_ANTIALIAS_NONE);
+    for (int of_host = 0; of_host < 2; ++of_host) {
+        studio s;
+        open_studio(&s, LIST("{}"),
+                    "import { ticks } from \"drift/game\"\n" DIALS(
+                        "quality", "if game.ticks() == 0 { render.quality(r, Quality.Low) }\n"
+                                   "if game.ticks() == 2 { render.quality(r, Quality.High) }"));
+        drift_render_settings own = s.game->desc.render;
+        own.bloom = true;
+        own.antialias = DRIFT_ANTIALIAS_TAA;
+        if (!of_host) {
+            s.game->desc.render = own;
+            drift_render_settings_set_quality(&own, DRIFT_QUALITY_LOW);
+        }
+        assert_true(drift_renderer_set_settings(s.frame.renderer, &own, NULL));
+        draw(&s);
+        for (int high = 0; high < 2; ++high) {
+            play(&s);
+            const drift_render_settings settings = drift_renderer_get_settings(s.frame.renderer);
+            assert_int_equal(settings.bloom, high);
+            assert_int_equal(settings.antialias, high ? DRIFT_ANTIALIAS_TAA : DRIFT_ANTIALIAS_NONE);
+        }
+        close_studio(&s, 0);
     }
+}
+
+// A quarter turn high and half as wide again, from 1 m to 3.
+#define PROJECTION "[0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, -1, 0, 0, -3, 0]"
+
+TEST(a_camera_adopts_the_matrices_of_a_scene_or_a_script_and_goes_without_bad_ones)
+{
+    studio s;
+    open_studio(&s, LIST(CAMERA("a", 4, ", 'camera_matrices': {'projection': " PROJECTION "}")),
+                "import { ticks } from \"drift/game\"\n"
+                "system Adopt { update { for e in query<camera_matrices>() {\n"
+                "e.camera_matrices.view = [0.0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, -7, 1]\n"
+                "if game.ticks() > 0 { e.camera_matrices.view = [1.0] } } } }");
+    draw(&s);
+    assert_near(s.views->fov, 90, 1e-4);
+    assert_true(s.views->aspect == 2 && s.views->near_distance == 1 && s.views->far_distance == 3);
+    assert_near(s.views->position.x, 4, 0);
+    play(&s);
+    assert_near(s.views->position.x, 7, 1e-6);
+    assert_vec3_near(drift_quat_rotate(s.views->rotation, drift_vec3_make(0, 0, -1)),
+                     drift_vec3_make(-1, 0, 0), 1e-6);
+    play(&s);
+    play(&s);
+    assert_true(s.views->fov == 60 && s.views->position.x == 4);
+    assert_contains(s.log.last, "camera_matrices.view has 1 numbers, but needs 16");
+    close_studio(&s, 1);
+}
+
+TEST(each_pads_right_stick_turns_its_own_players_camera)
+{
+    studio s;
+    open_studio(&s,
+                LIST("{'name': 'one', 'character': {'player': 0}}",
+                     "{'name': 'two', " AT(9) ", 'character': {'player': 1}}",
+                     "{'camera': {'follow': 'one', 'pitch': 0}" PORT("'size': [0.5, 1]") "}",
+                     "{'camera': {'follow': 'two', 'pitch': 0}" PORT(
+                         "'size': [0.5, 1], 'corner': [0.5, 0]") "}"),
+                "");
+    drift_controls controls = {0};
+    const drift_event lean = {
+        .type = DRIFT_EVENT_AXIS, .pad = 1, .axis = DRIFT_AXIS_RIGHT_X, .value = 1};
+    drift_controls_hear(&controls, &lean, (drift_window_status){0});
+    drift_controls_turn(&controls, s.game, 0.5f);
+    drift_input input = {0};
+    drift_controls_sample(&controls, s.game, &input);
+    drift_game_step(s.game, &input);
+    s.look = controls.look;
+    draw(&s);
+    const drift_vec3 ahead = {0, 0, -1};
+    assert_vec3_near(drift_quat_rotate(s.views[0].rotation, ahead), ahead, 1e-5);
+    assert_vec3_near(drift_quat_rotate(s.views[1].rotation, ahead),
+                     drift_vec3_make(sinf(1.4f), 0, -cosf(1.4f)), 1e-3);
     close_studio(&s, 0);
 }
 
@@ -525,6 +502,9 @@ int main(void)
         cmocka_unit_test(a_view_has_its_cameras_lens_or_else_the_last_that_is_no_cameras),
         cmocka_unit_test(a_grade_is_uploaded_once_and_again_after_an_edit),
         cmocka_unit_test(a_scripts_dials_hold_on_the_screens_views_and_scale_the_scenes_lens),
+        cmocka_unit_test(
+            a_camera_adopts_the_matrices_of_a_scene_or_a_script_and_goes_without_bad_ones),
+        cmocka_unit_test(each_pads_right_stick_turns_its_own_players_camera),
         cmocka_unit_test(a_script_that_leaves_low_quality_has_the_games_bloom_and_taa_again),
         cmocka_unit_test(a_dial_that_is_misnamed_or_is_no_number_or_leaves_the_folder_is_a_fault),
         cmocka_unit_test(a_view_model_keeps_its_place_before_its_camera_and_no_other_view_has_it),

@@ -181,6 +181,41 @@ a_scatter_covers_its_ground_and_leans_in_the_wind() {
     [[ ! -s log.txt ]]
 }
 
+geometry_lists_and_dials_come_from_scenes_and_scripts() {
+    write_images
+    write_model
+    local left='[[-0.5, 0, -0.5], [-0.5, 0, 0.5], [0, 0, 0.5], [0, 0, -0.5]]'
+    local quad='"material": {"color": [1, 1, 1]}, "geometry": {"indices": [0, 1, 2, 0, 2, 3], "positions": '"$left"
+    local dyed='"colors": [[1, 0, 0, 1], [1, 0, 0, 1], [1, 0, 0, 1], [1, 0, 0, 1]]'
+    tile "$red, $white, $red, $white" "$quad, $dyed}"
+    tile "$white, $red, $white, $red" "$quad, $dyed}"', "name": "slid"'
+    tile "$blue, $white, $blue, $white" "$quad"', "uvs": [[0, 0], [0, 1], [1, 1], [1, 0]],
+        "traits": [{"slice": 2}, {"slice": 2}, {"slice": 2}, {"slice": 2}]}, "maps": {"color": "strip.png", "slices": 3}'
+    tile "$red, $white, $blue, $white" "$quad}" '"baked_decal": {}, "maps": {"color": "four.png"}'
+    tile '[0, 0, 2]' "$slab"', "material": {"color": [0, 0, 0], "emissive": [0, 0, 1]}'
+    # The list is tinted and half turned, one member is moved and another is dyed.
+    tile "$white, [0, 0.5, 0], $blue, $red" '"name": "list", "draw_list": {}, "appearance": {"tint": [1, 0.5, 1, 1]}'
+    local member='"parent": "list", "mesh": {"box": [0.5, 0.1, 0.5]}, "material": {"color": [1, 0, 0]}'
+    tiles+=(', {"name": "moved", '"$member"'}, {"name": "dyed", "transform": {"position": [0.25, 0, -0.25]}, '"$member"'},
+        {"parent": "list", "transform": {"position": [-0.25, 0, 0.25], "scale": [0.5, 0.5, 0.5]}, "mesh": {"model": "square.gltf"}},
+        {"name": "dials", "surface_dials": {}}')
+    shoot 'import { named } from "drift/entities"
+        system Change { update {
+            let slid = entities.named("slid")
+            slid.geometry.positions = [vec3(0, 0, -0.5), vec3(0, 0, 0.5), vec3(0.5, 0, 0.5), vec3(0.5, 0, -0.5)]
+            let list = entities.named("list")
+            list.transform.rotation = quat(0, 1, 0, 0)
+            let moved = entities.named("moved")
+            moved.transform = transform { position: vec3(-0.25, 0, -0.25) }
+            let dyed = entities.named("dyed")
+            dyed.material.color = vec3(0, 0, 1)
+            let dials = entities.named("dials")
+            dials.surface_dials.glow = 2
+        } }' 2
+    tiles_are_as_wanted
+    [[ ! -s log.txt ]]
+}
+
 # is_refused TEXT COMPONENTS
 is_refused() {
     echo '{"drift": 1, "entities": [{"name": "bare"}, {"name": "it", '"$2"'}]}' >scene.json
@@ -199,6 +234,12 @@ components_that_do_not_fit_are_refused() {
     is_refused 'a scatter needs a `mesh`' '"scatter": {}'
     is_refused 'scatter.ground is "it", which is scattered itself' '"mesh": {"sphere": 1}, "scatter": {"ground": "it"}'
     is_refused 'a scatter cannot have an `overlay`' '"mesh": {"sphere": 1}, "scatter": {}, "overlay": {}'
+    is_refused 'give only one' '"mesh": {"sphere": 1}, "geometry": {}'
+    is_refused 'geometry.uvs has 1 items, but there are 0 positions' '"geometry": {"uvs": [[0, 0]]}'
+    is_refused 'taken 3 at a time, but there are 1' '"geometry": {"positions": [[0, 0, 0]]}'
+    is_refused 'geometry: indices[2] is 1, but there are 1 vertices' '"geometry": {"positions": [[0, 0, 0]], "indices": [0, 0, 1]}'
+    is_refused 'shader_pass.vertices is 4, but they come in threes' '"shader_pass": {"vertices": 4}'
+    is_refused 'camera_matrices.projection has 1 numbers' '"camera": {}, "camera_matrices": {"projection": [1]}'
     jq '.nodes += .nodes' square.gltf >two.gltf
     is_refused 'the mesh has 2 parts' '"mesh": {"model": "two.gltf"}, "scatter": {"count": 600000}'
 }
@@ -236,5 +277,6 @@ check maps_are_read_placed_and_sliced
 check layers_follow_their_masks_and_effects_the_ticks
 check decals_mark_what_is_in_their_boxes_and_overlays_go_over_models
 check a_scatter_covers_its_ground_and_leans_in_the_wind
+check geometry_lists_and_dials_come_from_scenes_and_scripts
 check components_that_do_not_fit_are_refused
 check a_package_has_every_image_or_is_refused

@@ -184,6 +184,69 @@ static void objects_and_draws_share_one_list_and_one_call(void **state)
     assert_int_equal(stats.visible, 101);
 }
 
+// Of boxes behind the eye, which wear two sets of maps by turns.
+static drift_render_stats frame_with_mirror(test_stage *stage, const drift_material materials[2],
+                                            int count)
+{
+    drift_mirror mirror = drift_mirror_defaults();
+    mirror.normal = vec3(0, 0, 1);
+    const drift_affine place = place_at(all(0));
+    drift_render_mirror(stage->renderer, &mirror, &place);
+    for (int i = 0; i < count; ++i) {
+        draw_box(stage, materials[i % 2], vec3(0, 0, 12 + (float)i));
+    }
+    return stage_frame(stage);
+}
+
+static void a_mirror_draws_each_material_in_one_call_however_they_were_given(void **state)
+{
+    test_stage *stage = *state;
+    drift_material materials[2];
+    for (int i = 0; i < 2; ++i) {
+        drift_material_desc desc = drift_material_defaults();
+        desc.maps[DRIFT_MAP_COLOR].texture = stage_texture(stage, 1, 1, "abcd", DRIFT_IMAGE_COLOR);
+        materials[i] = stage_material(stage, &desc);
+    }
+    frame_with_mirror(stage, materials, 1);
+    const drift_render_stats one = frame_with_mirror(stage, materials, 1);
+    const drift_render_stats two = frame_with_mirror(stage, materials, 2);
+    const drift_render_stats many = frame_with_mirror(stage, materials, 40);
+    assert_true(two.draws > one.draws);
+    assert_int_equal(many.draws, two.draws);
+    assert_int_equal(many.triangles - two.triangles, 38 * (two.triangles - one.triangles));
+}
+
+static void a_list_culls_a_heavy_mesh_by_instance_and_a_light_one_by_clump(void **state)
+{
+    enum {
+        COUNT = 4000,
+        CLUMP_TRIANGLES = 16384 / 3
+    };
+    test_stage *stage = *state;
+    drift_geometry sphere = drift_geometry_sphere(NULL, 0.5f, 96);
+    const drift_mesh meshes[] = {stage_mesh(stage, &sphere), stage->box};
+    assert_true(sphere.index_count / 3 > CLUMP_TRIANGLES);
+    drift_geometry_release(&sphere);
+    drift_draw *draws = drift_allocate(NULL, COUNT, sizeof(*draws));
+    stage_frame(stage);
+    for (int light = 0; light < 2; ++light) {
+        for (int i = 0; i < COUNT; ++i) {
+            draws[i] = draw_of(meshes[light], (drift_material){0}, vec3(3 * (float)i - 6000, 0, 0),
+                               all(1));
+            drift_render_draw(stage->renderer, &draws[i]);
+        }
+        const drift_render_stats singly = stage_frame(stage);
+        assert_int_equal(singly.visible, 5);
+        const drift_draw placing = drift_draw_defaults();
+        drift_render_list(stage->renderer,
+                          drift_draw_list_create(stage->renderer, draws, COUNT, NULL), &placing);
+        // In the pass of depth, and the lit one.
+        assert_in_range(stage_frame(stage).triangles, singly.triangles,
+                        singly.triangles + (light ? 2 * CLUMP_TRIANGLES : 0));
+    }
+    drift_free(NULL, draws);
+}
+
 static void each_view_is_culled_by_itself(void **state)
 {
     test_stage *stage = start(state);
@@ -209,6 +272,8 @@ int main(void)
         NULL_TEST(a_caster_is_drawn_only_into_the_cascades_that_it_can_shade),
         NULL_TEST(solid_casters_of_one_mesh_are_one_call_whatever_their_maps),
         NULL_TEST(objects_and_draws_share_one_list_and_one_call),
+        NULL_TEST(a_mirror_draws_each_material_in_one_call_however_they_were_given),
+        NULL_TEST(a_list_culls_a_heavy_mesh_by_instance_and_a_light_one_by_clump),
         NULL_TEST(each_view_is_culled_by_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

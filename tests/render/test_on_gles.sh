@@ -24,6 +24,10 @@ draws_a_surface_shader() {
     "$DRIFT_BUILD/suites/shaders-pictures" "${sample[@]}"
 }
 
+runs_a_shader_pass() {
+    "$DRIFT_BUILD/suites/shaders-passes"
+}
+
 draws_the_surfaces() {
     "$DRIFT_BUILD/suites/render-surfaces" "${sample[@]}"
 }
@@ -33,6 +37,7 @@ finishes_the_pictures() {
 }
 
 check draws_a_surface_shader
+check runs_a_shader_pass
 check finishes_the_pictures
 check draws_the_surfaces
 check draws_the_materials

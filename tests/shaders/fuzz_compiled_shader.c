@@ -21,8 +21,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     drift_archive_seal(bytes, size);
     drift_shader_code *code =
         drift_shader_unpack(NULL, "fuzz", (drift_bytes){bytes, size}, NULL, &(drift_error){0});
-    if (code && (code->color.spirv_size + code->cutout.spirv_size > size ||
-                 (code->cutout.wgsl && strlen(code->cutout.wgsl) > size))) {
+    size_t held = 0;
+    for (uint32_t i = 0; code && i < DRIFT_SHADER_STAGES; ++i) {
+        held +=
+            code->stages[i].spirv_size + (code->stages[i].wgsl ? strlen(code->stages[i].wgsl) : 0);
+    }
+    if (held > size) {
         abort();
     }
     drift_free(NULL, code);

@@ -54,3 +54,21 @@ write_screen_scene() {
         .entities[3].material.color = [0.1, 0.1, 0.28] | .entities[4].material.color = [0.25, 0.1, 0.7]' scene.json >plain.json
 }
 screen_view=(--ticks 2 --size 48x16 --quality low --tone none)
+
+# A pass whose cells hold a script's value. One card shows their second state, and the pass draws a
+# square of their first. A twin with no pass goes in plain.json.
+write_pass_scene() {
+    local card='"mesh": {"box": [2, 9, 0.1]}, "material": {"unlit": true, "color": [1, 1, 1]}'
+    echo 'void compute(inout drift_cell cell) { cell.state[0] = cell.values[0]; cell.state[1] = cell.values[0].bgra; }
+        void place(inout drift_vertex vertex) { vertex.offset = vertex.corner; vertex.color = vertex.state[0]; }
+        void paint(inout drift_fragment fragment) { fragment.color.a += fwidth(fragment.color.a); }' >cells.glsl
+    echo 'system Dye { update { for e in query<shader_pass>() { e.shader_pass.value_0.x = 0.5 } } }' >rules.drs
+    echo '{"drift": 1, "scripts": ["rules.drs"], "entities": [{"environment": {"type": "none"}},
+        {"transform": {"position": [0, 0, 10]}, "camera": {}, "projection": {"orthographic": true, "height": 2}},
+        {"transform": {"position": [-2, 0, 0]}, '"$card"', "maps": {"color": "@cells"}},
+        {"transform": {"position": [2, 0, 0]},
+         "shader_pass": {"file": "cells.glsl", "columns": 1, "rows": 1, "texture_1": "cells", "value_0": [0, 0.25, 0, 1]}}]}' >scene.json
+    jq 'del(.entities[2].maps) | .entities[3] = .entities[2] | .entities[2].material.color = [0, 0.25, 0.5] |
+        .entities[3].material.color = [0.5, 0.25, 0] | .entities[3].transform.position[0] = 2' scene.json >plain.json
+}
+pass_view=("${screen_view[@]}" --exposure 1)

@@ -178,10 +178,14 @@ TEST(a_compiled_file_is_read_back_or_refused_by_name)
     const drift_bytes file = drift_shader_pack(&arena, probe, bytes_of("a\nb"), NULL);
     const drift_bytes with_returns = bytes_of("a\r\nb");
     drift_shader_code *code = drift_shader_unpack(NULL, "a", file, &with_returns, NULL);
-    assert_int_equal(code->cutout.spirv_size, probe->cutout.spirv_size);
-    assert_memory_equal(code->cutout.spirv, probe->cutout.spirv, probe->cutout.spirv_size);
-    assert_string_equal(code->color.glsl, probe->color.glsl);
-    assert_null(code->color.wgsl);
+    assert_int_equal(code->stages[DRIFT_SHADER_CUTOUT].spirv_size,
+                     probe->stages[DRIFT_SHADER_CUTOUT].spirv_size);
+    assert_memory_equal(code->stages[DRIFT_SHADER_CUTOUT].spirv,
+                        probe->stages[DRIFT_SHADER_CUTOUT].spirv,
+                        probe->stages[DRIFT_SHADER_CUTOUT].spirv_size);
+    assert_string_equal(code->stages[DRIFT_SHADER_COLOR].glsl,
+                        probe->stages[DRIFT_SHADER_COLOR].glsl);
+    assert_null(code->stages[DRIFT_SHADER_COLOR].wgsl);
     drift_free(NULL, code);
     assert_contains(refusal_of((drift_bytes){file.data, file.size - 1}, &error), "is cut short");
 

@@ -1,4 +1,4 @@
-# Surface and screen shaders from a scene file, and what is said of a bad one.
+# Surface shaders, screen shaders and shader passes from a scene file, and what is said of a bad one.
 source tests/support/test.sh
 source tests/shaders/scene.sh
 
@@ -39,6 +39,27 @@ a_screen_shader_reads_colour_and_distance_and_a_scripts_values() {
     cmp out.png plain.png
     says "a.glsl:2: 'finish' must be written as void finish(inout" '\nvoid finish(drift_pixel p) {}'
     says "a.glsl:2: 'depth_at' : no matching" 'void finish(inout drift_pixel p) {\np.color.r = depth_at(p.uv); }'
+}
+
+a_shader_pass_computes_a_map_and_draws_with_a_scripts_values() {
+    write_pass_scene
+    "$drift" run plain.json --headless "${pass_view[@]}" --screenshot plain.png >/dev/null
+    "$drift" run scene.json --headless "${pass_view[@]}" --screenshot out.png >/dev/null
+    cmp out.png plain.png
+    "$drift" shader cells.glsl >/dev/null
+    DRIFT_VALIDATE='' "$DRIFT_BUILD/drift-run" scene.json --headless "${pass_view[@]}" --screenshot out.png --backend gles >/dev/null
+    cmp out.png plain.png
+
+    # Three ticks drawn before the last make four steps.
+    sed -i 's/state\[0\] = cell.values\[0\]/state[0] += vec4(0.125, 0.0625, 0.0, 0.25)/' cells.glsl
+    "$drift" run scene.json --headless "${pass_view[@]}" --ticks 9 --lead-in 3 --screenshot out.png >/dev/null
+    cmp out.png plain.png
+
+    local place='void place(inout drift_vertex v) {}'
+    says "a.glsl:1: 'paint' is missing; write void paint(inout drift_fragment fragment)" "$place"
+    says "a.glsl:2: 'compute' must be written as void compute(inout drift_cell cell)" '\nvoid compute(drift_cell c) {}'
+    says "a.glsl:2: finish() and place() need a file each" "void finish(inout drift_pixel p) {}\n$place"
+    says "a.glsl:2: 'colour' : no such field" "$place\nvoid paint(inout drift_fragment f) { f.colour.a = 0.0; }"
 }
 
 # The stand-ins note each call of the compiler, and save the time of optimising.
@@ -91,6 +112,7 @@ the_sample_compiles() {
 
 check a_scene_draws_its_shader_and_reports_a_broken_one_once
 check a_screen_shader_reads_colour_and_distance_and_a_scripts_values
+check a_shader_pass_computes_a_map_and_draws_with_a_scripts_values
 check a_program_with_no_compiler_takes_one_compiled_ahead
 check only_a_picture_compiles_and_only_once
 check mistakes_are_told_in_the_files_own_terms

@@ -25,5 +25,16 @@ the_pier_is_drawn_on_both_back_ends_with_a_grade_from_the_command_line() {
     done
 }
 
+the_pond_is_drawn_on_both_back_ends() {
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip 'the pond is drawn in a browser only by make test-long'
+    local native backend
+    native=$("$drift" run "$DRIFT_SOURCE/examples/pond" --headless --ticks 30)
+    for backend in webgl2 webgpu; do
+        [[ $("$drift" look "$DRIFT_BUILD/web/examples/pond" --backend $backend --quality low "${small[@]}") == "$native" ]]
+        json stats.json '.[0] | .faults == 0 and (.passes_ms | has("compute") and has("shader pass"))'
+    done
+}
+
+check the_pond_is_drawn_on_both_back_ends
 check the_custom_passes_run_on_both_back_ends_and_compute_where_they_can
 check the_pier_is_drawn_on_both_back_ends_with_a_grade_from_the_command_line

@@ -40,6 +40,17 @@ both_back_ends_run_a_screen_shader() {
     done
 }
 
+both_back_ends_run_a_shader_pass() {
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip "only a long run draws a shader pass in Chromium"
+    write_pass_scene
+    "$drift" run plain.json --headless "${pass_view[@]}" --screenshot plain.png >/dev/null
+    for backend in webgl2 webgpu; do
+        "$drift" look scene.json --backend $backend "${pass_view[@]}" --compare plain.png &>log.txt
+        grep -q '^0.00% of the pixels differ' log.txt
+    done
+}
+
+check both_back_ends_run_a_shader_pass
 check both_back_ends_run_a_screen_shader
 check a_package_is_refused_for_a_shader_that_is_broken_or_absent
 check both_back_ends_draw_it_and_report_the_broken_one

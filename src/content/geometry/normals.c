@@ -59,6 +59,37 @@ void drift_geometry_make_flat_normals(drift_geometry *geometry)
     }
 }
 
+// Adds to each vertex's those of the triangles that share it.
+static void sum_areas(const drift_geometry *geometry, drift_vec3 *sums)
+{
+    const uint32_t corners = geometry->topology == DRIFT_TRIANGLES ? geometry->index_count : 0;
+    for (uint32_t first = 0; first + 2 < corners; first += 3) {
+        const uint32_t *indices = geometry->indices + first;
+        const drift_vec3 area = area_vector(geometry->positions, indices);
+        for (uint32_t i = 0; i < 3; ++i) {
+            sums[indices[i]] = drift_vec3_add(sums[indices[i]], area);
+        }
+    }
+}
+
+void drift_geometry_make_smooth_normals(drift_geometry *geometry)
+{
+    if (geometry->topology != DRIFT_TRIANGLES || geometry->vertex_count == 0) {
+        return;
+    }
+    if (!geometry->normals) {
+        geometry->normals =
+            drift_allocate(geometry->allocator, geometry->vertex_count, sizeof(drift_vec3));
+    }
+    for (uint32_t vertex = 0; vertex < geometry->vertex_count; ++vertex) {
+        geometry->normals[vertex] = zero;
+    }
+    sum_areas(geometry, geometry->normals);
+    for (uint32_t vertex = 0; vertex < geometry->vertex_count; ++vertex) {
+        geometry->normals[vertex] = drift_direction_or(geometry->normals[vertex], up);
+    }
+}
+
 void drift_geometry_mend_normals(drift_geometry *geometry)
 {
     bool any_lost = false;
@@ -70,14 +101,7 @@ void drift_geometry_mend_normals(drift_geometry *geometry)
         return;
     }
     drift_vec3 *sums = drift_allocate(geometry->allocator, geometry->vertex_count, sizeof(*sums));
-    const uint32_t corners = geometry->topology == DRIFT_TRIANGLES ? geometry->index_count : 0;
-    for (uint32_t first = 0; first + 2 < corners; first += 3) {
-        const uint32_t *indices = geometry->indices + first;
-        const drift_vec3 area = area_vector(geometry->positions, indices);
-        for (uint32_t i = 0; i < 3; ++i) {
-            sums[indices[i]] = drift_vec3_add(sums[indices[i]], area);
-        }
-    }
+    sum_areas(geometry, sums);
     for (uint32_t vertex = 0; vertex < geometry->vertex_count; ++vertex) {
         if (drift_vec3_is_zero(geometry->normals[vertex])) {
             geometry->normals[vertex] = drift_direction_or(sums[vertex], up);

@@ -57,11 +57,17 @@ typedef struct neighbourhood {
     float costs[DRIFT_FAN_MAX_SIZE];      // of collapsing into each of the ring
 } neighbourhood;
 
-drift_simplifying drift_simplifying_defaults(void)
-{
-    return (drift_simplifying){
-        .error = 0.001f, .uv_error = 1 / 1024.0f, .color_error = 1 / 255.0f, .normal_error = 0.25f};
-}
+#define LIMIT(member) DRIFT_FIELD(drift_simplifying, member, F32), DRIFT_RANGE(0, 1e6)
+static const drift_field simplifying_fields[] = {
+    {LIMIT(error), .initial = {0.001}, .unit = "m",
+     .help = "The most that any point moves, before the entity's scale"},
+    {LIMIT(uv_error), .initial = {1 / 1024.0}, .unit = "UV", .help = "The same for its UVs"},
+    {LIMIT(color_error), .initial = {1 / 255.0}, .help = "For its vertex colour"},
+    {LIMIT(normal_error), .initial = {0.25}, .help = "For each part of its normal"},
+};
+DRIFT_DEFINE_SCHEMA(
+    "simplify", drift_simplifying, simplifying_fields,
+    "Draws this entity's model, heightfield, compound or `geometry` with fewer triangles")
 
 static void add_plane(quadric *sum, drift_vec3 normal, drift_vec3 point)
 {

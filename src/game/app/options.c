@@ -242,6 +242,8 @@ static const option table[] = {
      "After each tick rewind N, and fail if they differ when run again", 1, DEEPEST_ROLLBACK},
     {"--screenshot", "FILE", DRIFT_OPTIONS_WINDOW, read_text, AT(screenshot),
      .help = "Write the last frame, as .png or .pfm"},
+    {"--lead-in", "N", DRIFT_OPTIONS_WINDOW, read_count, AT(lead_in), 0,
+     "Draw the N ticks before that too, for what needs a past", 1, MOST_FRAMES},
     {"--size", "WxH", DRIFT_OPTIONS_VIEW, read_size, .given = AT(has_size),
      .help = "In pixels [1280x720]"},
     {"--eye", "X,Y,Z", DRIFT_OPTIONS_VIEW, read_point, AT(eye), AT(has_eye),

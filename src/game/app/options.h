@@ -65,7 +65,7 @@ typedef struct drift_options {
     const char *load, *save, *record, *replay;
     uint32_t seek, check_rollback;
 
-    uint32_t width, height, frames;
+    uint32_t width, height, frames, lead_in;
     drift_gpu_backend backend;
     drift_gpu_present present;
     bool hardware;

@@ -121,8 +121,9 @@ bool drift_stats_write(drift_stage *stage, double frame_milliseconds, drift_erro
 uint32_t drift_picture_frames(const drift_stage *stage)
 {
     const drift_render_settings settings = drift_renderer_get_settings(stage->renderer);
-    return stage->options->has_frames ? stage->options->frames
-                                      : drift_render_frames_to_settle(&settings);
+    const drift_options *options = stage->options;
+    return options->has_frames || options->lead_in ? options->frames
+                                                   : drift_render_frames_to_settle(&settings);
 }
 
 // Sets `milliseconds` to the mean time of the later half, by when the first's loading is over. Only
@@ -171,7 +172,7 @@ static bool write_after(drift_stage *stage, drift_game *game, drift_game_frame f
     // Reading a frame back slows it, so the times are of the one before when there is one.
     drift_buffer stats = {0};
     double milliseconds = 0;
-    frame.view.cut = true;
+    frame.view.cut |= !stage->options->lead_in;
     if (before > 0) {
         if (!draw_frames(stage, game, &frame, before, &milliseconds, error)) {
             return false;

@@ -128,14 +128,27 @@ static drift_game_frame last_frame(drift_app *app, bool off_screen)
         drift_stage_fit_depth(&app->stage, app->game, &frame.view);
     }
     frame.seconds = 1.0f / (float)app->game->desc.settings.tick_rate;
+    frame.view.cut |= !app->game->drawn || app->view_cuts != app->game->view_cuts;
+    app->view_cuts = app->game->view_cuts;
     return frame;
+}
+
+static bool draw_lead_in(drift_app *app, drift_error *error)
+{
+    if (!drift_stage_prepare(&app->stage, app->game, error)) {
+        return false;
+    }
+    const drift_game_frame frame = last_frame(app, true);
+    return drift_game_draw(app->game, &frame, error);
 }
 
 static bool run_all_ticks(drift_app *app, drift_error *error)
 {
+    const drift_options *options = &app->options;
     bool running = true;
-    while (running && !app->finished) {
-        running = drift_app_tick(app, error);
+    for (uint64_t tick = 0; running && !app->finished; ++tick) {
+        const bool leads_in = tick < options->ticks && options->ticks - tick <= options->lead_in;
+        running = (!leads_in || draw_lead_in(app, error)) && drift_app_tick(app, error);
     }
     return running;
 }
@@ -283,6 +296,10 @@ static int play(run *self)
 static bool check_usage(const drift_game_desc *desc, const drift_options *options,
                         drift_error *error)
 {
+    if (options->lead_in && !(options->headless && options->has_ticks && wants_picture(options))) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "--lead-in needs --headless, --ticks, and --screenshot or --stats");
+    }
     if (options->demo && !desc->demo) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "this game cannot play itself; use --input in place of --demo");

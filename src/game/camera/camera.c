@@ -155,6 +155,18 @@ static void notice_cut(drift_game *game, drift_camera_memory *memory, drift_enti
     }
 }
 
+static void adopt(const drift_game *game, drift_camera_memory *memory, drift_view *view)
+{
+    drift_error cause;
+    const bool refused = !drift_camera_adopt_matrices(game, memory->camera, view, &cause);
+    if (refused && !memory->refused) {
+        drift_report(game->desc.logger, DRIFT_LOG_WARNING,
+                     "camera %u \"%s\" goes without its matrices: %s", memory->camera.slot,
+                     drift_entity_name(game->entities, memory->camera), cause.message);
+    }
+    memory->refused = refused;
+}
+
 drift_view drift_camera_view(drift_game *game, drift_entity camera, const drift_game_frame *frame)
 {
     drift_camera_component given;
@@ -171,6 +183,7 @@ drift_view drift_camera_view(drift_game *game, drift_entity camera, const drift_
         const drift_transform place = drift_game_shown_transform(game, camera, frame->blend);
         stand(&place, &given, &view);
     }
+    adopt(game, memory, &view);
     return view;
 }
 

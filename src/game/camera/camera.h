@@ -13,6 +13,7 @@ typedef struct drift_camera_memory {
     float boom;    // the share of a following camera's distance in use
     uint32_t shot; // its viewport's
     bool cut;      // that has changed since it was last drawn
+    bool refused;  // its matrices were, and that has been said
 } drift_camera_memory;
 
 // A view model, or something that one carries, as its camera's view has placed it.
@@ -49,7 +50,7 @@ drift_entity drift_main_camera(const drift_game *game);
 drift_camera_component drift_first_camera(const drift_game *game);
 // The one on the screen that is drawn next after that; null after the last.
 drift_entity drift_next_camera(const drift_game *game, drift_entity camera);
-// Refuses a projection or a viewport that cannot be drawn.
+// Refuses a projection, matrices or a viewport that cannot be drawn.
 bool drift_check_camera(const drift_game *game, drift_entity entity, drift_error *error);
 
 // ---- camera.c
@@ -62,6 +63,11 @@ bool drift_camera_focus(drift_game *game, float blend, drift_dvec3 *focus);
 drift_camera_memory *drift_camera_recall(drift_game *game, drift_entity camera);
 // Once a picture, since it moves a following camera's boom.
 drift_view drift_camera_view(drift_game *game, drift_entity camera, const drift_game_frame *frame);
+
+// ---- matrices.c
+// Those of its `camera_matrices`, if it has any. A refusal changes nothing.
+bool drift_camera_adopt_matrices(const drift_game *game, drift_entity camera, drift_view *view,
+                                 drift_error *error);
 
 // ---- framing.c
 // Looks at the whole box from its best side. An empty one gives a view of the origin.
@@ -108,5 +114,6 @@ uint64_t drift_field_bit(const drift_schema *schema, const char *name);
 void drift_store_within_range(const drift_field *field, void *record, double number);
 // Those of a struct's fields that have a bit in `fields`.
 void drift_copy_fields(const drift_schema *schema, uint64_t fields, void *to, const void *from);
+uint64_t drift_differing_fields(const drift_schema *schema, const void *one, const void *other);
 
 #endif

@@ -75,14 +75,24 @@ drift_entity drift_next_camera(const drift_game *game, drift_entity camera)
 bool drift_check_camera(const drift_game *game, drift_entity entity, drift_error *error)
 {
     const drift_entities *entities = game->entities;
-    drift_projection_component projection;
-    const bool projects =
-        drift_entity_get(entities, entity, &drift_projection_component_schema, &projection);
-    if ((projects || drift_entity_has(entities, entity, &drift_viewport_component_schema)) &&
-        !drift_entity_has(entities, entity, &drift_camera_component_schema)) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "a `%s` needs a `camera` beside it",
-                          projects ? "projection" : "viewport");
+    static const drift_schema *const beside[] = {&drift_projection_component_schema,
+                                                 &drift_viewport_component_schema,
+                                                 &drift_camera_matrices_component_schema};
+    if (!drift_entity_has(entities, entity, &drift_camera_component_schema)) {
+        uint32_t i = 0;
+        while (i < DRIFT_COUNT(beside) && !drift_entity_has(entities, entity, beside[i])) {
+            ++i;
+        }
+        return i == DRIFT_COUNT(beside) ||
+               drift_fail(error, DRIFT_ERROR_ARGUMENT, "a `%s` needs a `camera` beside it",
+                          beside[i]->name);
     }
+    drift_view view = drift_view_defaults();
+    if (!drift_camera_adopt_matrices(game, entity, &view, error)) {
+        return false;
+    }
+    drift_projection_component projection;
+    drift_entity_get(entities, entity, &drift_projection_component_schema, &projection);
     return projection.far_distance == 0 || projection.far_distance > projection.near_distance ||
            drift_fail(error, DRIFT_ERROR_ARGUMENT,
                       "projection.far_distance is %g, but must be 0 or beyond near_distance, %g",

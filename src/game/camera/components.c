@@ -41,6 +41,19 @@ static const drift_field projection_fields[] = {
 DRIFT_DEFINE_SCHEMA("projection", drift_projection_component, projection_fields,
                     "What this entity's camera takes in")
 
+#define MATRICES(member, kind) DRIFT_FIELD(drift_camera_matrices_component, member, kind)
+static const drift_field number_item = {.type = DRIFT_FIELD_F32};
+static const drift_field matrices_fields[] = {
+    {MATRICES(projection, LIST), .item = &number_item, DRIFT_RANGE(0, 16),
+     .help = "16 numbers, column by column, for an eye that looks down -Z"},
+    {MATRICES(view, LIST), .item = &number_item, DRIFT_RANGE(0, 16),
+     .help = "Likewise, from the world to that eye. With none, the camera keeps its own place"},
+    {MATRICES(depth_from_minus_one, BOOL), .initial = {true},
+     .help = "As in OpenGL and three.js; else the projection's depth is from 0 to 1"},
+};
+DRIFT_DEFINE_SCHEMA("camera_matrices", drift_camera_matrices_component, matrices_fields,
+                    "Gives this entity's camera the matrices that another program has for it")
+
 #define VIEWPORT(member, kind) DRIFT_FIELD(drift_viewport_component, member, kind)
 static const drift_field viewport_fields[] = {
     {VIEWPORT(shown, BOOL), .initial = {true}, .help = "Whether it is drawn"},

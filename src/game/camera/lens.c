@@ -86,6 +86,19 @@ void drift_copy_fields(const drift_schema *schema, uint64_t fields, void *to, co
     }
 }
 
+uint64_t drift_differing_fields(const drift_schema *schema, const void *one, const void *other)
+{
+    uint64_t fields = 0;
+    for (uint32_t i = 0; i < schema->field_count; ++i) {
+        const drift_field *field = &schema->fields[i];
+        const bool differs =
+            memcmp((const char *)one + field->offset, (const char *)other + field->offset,
+                   drift_field_size(field)) != 0;
+        fields |= (uint64_t)differs << i;
+    }
+    return fields;
+}
+
 void drift_lens_edit_apply(const drift_lens_edit *edit, drift_view *view)
 {
     drift_copy_fields(&drift_lens_schema, edit->fields, &view->lens, &edit->values);

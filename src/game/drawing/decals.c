@@ -19,7 +19,7 @@ bool drift_load_decals(drift_game *game, drift_game_drawer *drawer, drift_entity
     if (drift_entity_has(entities, entity, &drift_baked_decal_component_schema)) {
         drift_baked_decal_component baked;
         drift_entity_get(entities, entity, &drift_baked_decal_component_schema, &baked);
-        if (drift_entity_has(entities, entity, &drift_mesh_component_schema)) {
+        if (drift_has_shape(game, entity)) {
             return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                               "a baked_decal would share its material with the mesh; give it an "
                               "entity of its own");
@@ -166,7 +166,7 @@ static bool recast_on_receiver(casting *work, drift_bake *bake, float blend)
     const uint64_t hash = there ? hash_on_receiver(work, &receiver) : 0;
     const bool changed = hash != bake->hash;
     bake->hash = hash;
-    bake->scenery = 0;
+    bake->looked = 0;
     if (changed && there) {
         cast_on(work, &receiver);
     }
@@ -178,10 +178,10 @@ static bool recast_on_scenery(casting *work, drift_bake *bake)
 {
     const drift_game_drawer *drawer = work->drawer;
     uint64_t hash = drift_hash_affine(&work->box, hash_own_fields(work));
-    if (bake->scenery == hash + drawer->scenery_hash) {
+    if (bake->looked == hash + drawer->scenery_hash) {
         return false;
     }
-    bake->scenery = hash + drawer->scenery_hash;
+    bake->looked = hash + drawer->scenery_hash;
     for (uint32_t i = 0; i < drawer->scenery.count; ++i) {
         hash += reaches(work, &drawer->scenery.items[i].shown) ? drawer->scenery.items[i].hash : 0;
     }

@@ -2,6 +2,7 @@
 #ifndef DRIFT_GAME_DRAWING_H
 #define DRIFT_GAME_DRAWING_H
 
+#include "drift/budget.h"
 #include "game/figure.h"
 #include "game/shaders/shaders.h"
 
@@ -16,14 +17,17 @@
         &drift_baked_decal_component_schema, &drift_scatter_component_schema,                      \
         &drift_shader_component_schema, &drift_projection_component_schema,                        \
         &drift_viewport_component_schema, &drift_lens_schema,                                      \
-        &drift_screen_shader_component_schema
+        &drift_screen_shader_component_schema, &drift_surface_dials_schema,                        \
+        &drift_geometry_component_schema, &drift_simplifying_schema,                               \
+        &drift_draw_list_component_schema, &drift_shader_pass_component_schema,                    \
+        &drift_camera_matrices_component_schema
 
 // Keep the ids of an entity's draws apart from each other, and from those that a game gives its
 // own.
 #define DRIFT_MESH_ID ((uint64_t)2 << 62)
 #define DRIFT_DECAL_ID ((uint64_t)3 << 62)
 
-// One row of the mesh component, as it is to be drawn.
+// A mesh or a geometry, as it is to be drawn.
 typedef struct drift_shown_mesh {
     drift_entity entity;
     drift_shape_form form;
@@ -32,6 +36,7 @@ typedef struct drift_shown_mesh {
     drift_vec3 shape_size;  // by which the shape one metre across is scaled
     drift_vec3 offset;      // of that, in the entity's axes
     uint32_t solid;         // in the drawer's; DRIFT_NONE unless it is one
+    uint32_t sculpture;     // likewise, for a `geometry`
     bool missing;           // its model cannot be read or its solid made, so a box stands in
     float capsule_height;   // in radii
     drift_affine transform; // of the model or the solid, or of a shape one metre across
@@ -39,6 +44,10 @@ typedef struct drift_shown_mesh {
     bool shadows;
 } drift_shown_mesh;
 
+// Whether it has a mesh or a geometry.
+bool drift_has_shape(const drift_game *game, drift_entity entity);
+// Walks those that do, from a `row` of 0. Null after the last.
+drift_entity drift_next_shaped(const drift_game *game, uint32_t *row);
 drift_shown_mesh drift_show_mesh(drift_game *game, uint32_t row, float blend);
 drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float blend);
 
@@ -60,7 +69,37 @@ typedef struct drift_solid {
 typedef struct drift_solid_desc {
     drift_figure figure;
     drift_vec3 mirror; // 1 or -1 along each axis
+    drift_simplifying simplifying;
+    uint32_t simplified; // whether that counts
 } drift_solid_desc;
+
+// What an entity's `geometry` has been made into.
+typedef struct drift_sculpture {
+    drift_entity entity;
+    uint64_t hash;           // of all that it was last made from, or refused for
+    drift_geometry geometry; // the last that was sound
+    drift_bounds bounds;
+    drift_mesh mesh, coming; // the second while it is sent in steps
+    bool unsent, paced, shadows, reported;
+} drift_sculpture;
+
+typedef struct drift_sculptures {
+    DRIFT_ARRAY(drift_sculpture) all;
+    drift_map by_entity;
+    drift_budget budget;
+    bool at_once; // this picture is a cut, and paces none
+} drift_sculptures;
+
+typedef struct drift_simplified_model {
+    uint64_t key; // of its source, and of how it is simplified
+    uint32_t source;
+    drift_render_model model;
+} drift_simplified_model;
+
+typedef struct drift_listed_entity {
+    uint64_t picture; // the last in which it was a member
+    uint32_t generation;
+} drift_listed_entity;
 
 typedef enum drift_light_image_kind {
     DRIFT_LIGHT_IMAGE_PANORAMA,
@@ -106,11 +145,11 @@ typedef struct drift_scene_maps {
     bool has_work;       // for the next picture
 } drift_scene_maps;
 
-// A texture that a camera draws to.
+// A texture that a camera or a shader pass draws to.
 typedef struct drift_feed {
     uint64_t name;          // hashed
     uint32_t width, height; // 0 while only maps have named it
-    bool taken;             // by a camera, in this picture
+    bool taken;             // in this picture
     drift_texture texture;  // null if it could not be made
 } drift_feed;
 
@@ -120,19 +159,21 @@ typedef struct drift_receiver {
     uint64_t hash;
 } drift_receiver;
 
-// What a baked decal or a scatter has been made into.
+// What a baked decal, a scatter, a list or a shader pass has been made into.
 typedef struct drift_bake {
     drift_entity entity;
-    uint64_t hash;    // of its inputs
-    uint64_t scenery; // a decal's: of its box and of all the receivers, when it last looked
+    uint64_t hash;   // of its inputs
+    uint64_t looked; // a quicker one, of what they were when it last looked at them
     drift_mesh mesh;
     drift_draw_list list;
+    drift_pass pass;
+    bool reported;
 } drift_bake;
 typedef DRIFT_ARRAY(drift_bake) drift_bakes; // by the component's row
 
 // Which of the rarer components any entity has, so that a game pays for no other.
 typedef struct drift_components_in_use {
-    bool maps, layers, effects, appearance, overlay, scatter, shader;
+    bool maps, layers, effects, appearance, overlay, scatter, shader, simplify, lists;
     bool scenery; // a baked decal names no receiver
 } drift_components_in_use;
 
@@ -144,8 +185,10 @@ typedef struct drift_game_drawer {
     drift_map solids_by_content, solids_by_handles; // the second saves hashing lists each frame
     uint32_t texts_era;                             // of those handles
     DRIFT_ARRAY(drift_render_model) models;         // as game->models
-    DRIFT_ARRAY(drift_entity_material) materials;   // by slot
-    drift_material whites[2];                       // for drift_draw_shape(): solid and blended
+    DRIFT_ARRAY(drift_simplified_model) simplified;
+    drift_sculptures sculptures;
+    DRIFT_ARRAY(drift_entity_material) materials; // by slot
+    drift_material whites[2];                     // for drift_draw_shape(): solid and blended
     DRIFT_ARRAY(drift_light_image) images;
     drift_map images_by_name;
     bool has_new_panorama; // in this picture
@@ -155,11 +198,15 @@ typedef struct drift_game_drawer {
     drift_scene_maps maps;
     DRIFT_ARRAY(drift_feed) feeds;
     drift_scene_shaders shaders;
-    DRIFT_ARRAY(drift_surface_effect) effects; // of the material that is being described
-    DRIFT_ARRAY(drift_receiver) scenery;       // in this picture
+    DRIFT_ARRAY(drift_surface_effect) effects;     // of the material that is being described
+    drift_layer layers[DRIFT_MAX_MATERIAL_LAYERS]; // likewise
+    DRIFT_ARRAY(drift_receiver) scenery;           // in this picture
     uint64_t scenery_hash;
     const drift_schema *body, *platform; // found by name, so that drawing links no physics
-    drift_bakes decals, scatters;
+    drift_bakes decals, scatters, lists, passes;
+    DRIFT_ARRAY(drift_listed_entity) listed; // by slot
+    DRIFT_ARRAY(drift_draw) recording;       // of the list that is being looked at
+    uint64_t pictures, restores;
 } drift_game_drawer;
 
 // ---- images.c
@@ -201,10 +248,42 @@ uint32_t drift_solids_find(drift_game *game, drift_game_drawer *drawer,
 // Makes it again if it has been uploaded, and then keeps it.
 const drift_geometry *drift_solid_geometry(drift_game *game, drift_game_drawer *drawer,
                                            const drift_solid_desc *desc);
-// For after a restore.
-void drift_solids_forget_handles(void *drawer);
+void drift_solids_forget_handles(drift_game_drawer *drawer);
 drift_mesh drift_solid_mesh(drift_game_drawer *drawer, uint32_t index, drift_error *error);
 void drift_solids_release(drift_game *game, drift_game_drawer *drawer);
+
+// ---- sculptures.c
+bool drift_load_sculpture(drift_game *game, drift_entity entity, drift_error *error);
+// For an entity that has a `geometry`; good until the next picture begins. One that is refused,
+// after an edit, is reported and stays as it was.
+uint32_t drift_sculpture_find(drift_game *game, drift_game_drawer *drawer, drift_entity entity);
+drift_mesh drift_sculpture_mesh(drift_game_drawer *drawer, uint32_t index, drift_error *error);
+// Frees those that are no entity's, and sends more of those that are paced.
+void drift_sculptures_begin_frame(drift_game *game, drift_game_drawer *drawer, bool cut);
+void drift_release_sculptures(drift_game *game, drift_game_drawer *drawer);
+
+// ---- models.c
+// All the game's, whether or not this picture shows them.
+bool drift_upload_new_models(drift_game *game, drift_game_drawer *drawer, drift_error *error);
+// Once it has been uploaded. It is simplified if its entity asks for that.
+drift_render_model drift_model_of(drift_game *game, drift_game_drawer *drawer,
+                                  const drift_shown_mesh *shown);
+bool drift_model_has_light(const drift_model *model);
+// Destroys those past the first `count`.
+void drift_models_keep(drift_game_drawer *drawer, uint32_t count);
+
+// ---- lists.c
+// Before the meshes.
+bool drift_draw_lists(drift_game *game, drift_game_drawer *drawer, float blend, drift_error *error);
+// Whether one of this picture's lists has drawn its mesh.
+bool drift_is_listed(const drift_game_drawer *drawer, drift_entity entity);
+void drift_release_lists(drift_game *game, drift_game_drawer *drawer);
+
+// ---- passes.c
+// After the feeds, and before any material is made.
+void drift_draw_shader_passes(drift_game *game, drift_game_drawer *drawer, float blend);
+bool drift_load_shader_pass(const drift_game *game, drift_entity entity, drift_error *error);
+void drift_release_shader_passes(drift_game *game, drift_game_drawer *drawer);
 
 // ---- maps.c
 // Decodes its files. Only a game that requires its images is refused for one.
@@ -223,7 +302,10 @@ void drift_release_maps(drift_game *game, drift_game_drawer *drawer);
 // ---- feeds.c
 // Makes the textures that viewports name, and lists the views that draw to them.
 void drift_draw_feeds(drift_game *game, drift_game_drawer *drawer, const drift_game_frame *frame);
-// Null, with one warning, if no camera has had a texture of that name.
+// For this picture, to draw to. Null if the name is empty, or something else has taken it.
+drift_texture drift_feed_take(drift_game *game, drift_game_drawer *drawer, drift_text name,
+                              uint32_t width, uint32_t height);
+// Null, with one warning, if nothing has had a texture of that name.
 drift_texture drift_feed_texture(drift_game *game, drift_game_drawer *drawer, const char *name);
 void drift_release_feeds(drift_game *game, drift_game_drawer *drawer);
 
@@ -250,6 +332,10 @@ bool drift_is_ground(const drift_game *game, drift_entity entity);
 // Of its triangles, in the entity's axes.
 uint64_t drift_hash_shape(const drift_game *game, const drift_shown_mesh *shown, uint64_t seed);
 uint64_t drift_hash_affine(const drift_affine *affine, uint64_t seed);
+// Of all that a list would record of it.
+uint64_t drift_hash_draw(const drift_draw *draw, uint64_t seed);
+// Of what decides whether the entity's material blends, which a list's batches go by.
+uint64_t drift_hash_blending(const drift_game *game, drift_entity entity, uint64_t seed);
 
 // ---- decals.c
 // Once the scene's other entities are there.
@@ -274,10 +360,14 @@ bool drift_draw_scatters(drift_game *game, drift_game_drawer *drawer, float blen
 void drift_release_scatters(drift_game *game, drift_game_drawer *drawer);
 
 // ---- meshes.c
+// Of its shape, in its entity's axes.
+drift_affine drift_shape_transform(const drift_shown_mesh *shown);
+// If the entity has one.
+void drift_apply_appearance(const drift_game *game, drift_entity entity, drift_draw *draw);
 // With its material, ambient, appearance and overlay, which is kept in `overlay`; but no mesh.
 drift_draw drift_draw_of(drift_game *game, drift_game_drawer *drawer, const drift_shown_mesh *shown,
                          drift_mesh_overlay *overlay);
-// Of a shape or a solid.
+// Of anything but a model.
 drift_mesh drift_mesh_of(drift_game *game, drift_game_drawer *drawer, const drift_shown_mesh *shown,
                          drift_error *error);
 // Likewise, for reading. It may lie in `made`, which the caller releases.

@@ -1,5 +1,5 @@
-// The textures that cameras draw to, and that maps show by name. Each keeps its last picture while
-// no camera draws it.
+// The textures that cameras and shader passes draw to, and that maps show by name. Each keeps its
+// last picture while nothing draws it.
 #include "base/text.h"
 #include "game/drawing/drawing.h"
 
@@ -23,23 +23,34 @@ static drift_feed *find_or_add(drift_game *game, drift_game_drawer *drawer, cons
     return find(drawer, name);
 }
 
-static void fit(drift_game *game, drift_game_drawer *drawer, drift_feed *feed,
-                const drift_viewport_component *port)
+// Makes it of that size, unless it is taken. One that is not `wanted` is left as it is, if it has
+// one.
+static drift_texture take(drift_game *game, drift_game_drawer *drawer, drift_text name,
+                          uint32_t width, uint32_t height, bool wanted)
 {
-    if (feed->width == port->texture_width && feed->height == port->texture_height) {
-        return;
+    const char *text = drift_text_read(game->entities, name);
+    drift_feed *feed = find_or_add(game, drawer, text);
+    const bool draws = wanted && !feed->taken;
+    feed->taken |= draws;
+    if ((draws || feed->width == 0) && (feed->width != width || feed->height != height)) {
+        drift_error cause;
+        drift_texture_destroy(drawer->renderer, feed->texture);
+        feed->width = width;
+        feed->height = height;
+        feed->texture = drift_texture_create_target(drawer->renderer, width, height, &cause);
+        drawer->maps.version += 1;
+        if (!feed->texture.generation) {
+            drift_report(game->desc.logger, DRIFT_LOG_WARNING, "the texture \"%s\" is missing: %s",
+                         text, cause.message);
+        }
     }
-    drift_error cause;
-    drift_texture_destroy(drawer->renderer, feed->texture);
-    feed->width = port->texture_width;
-    feed->height = port->texture_height;
-    feed->texture =
-        drift_texture_create_target(drawer->renderer, feed->width, feed->height, &cause);
-    drawer->maps.version += 1;
-    if (!feed->texture.generation) {
-        drift_report(game->desc.logger, DRIFT_LOG_WARNING, "the texture \"%s\" is missing: %s",
-                     drift_text_read(game->entities, port->texture), cause.message);
-    }
+    return draws ? feed->texture : (drift_texture){0};
+}
+
+drift_texture drift_feed_take(drift_game *game, drift_game_drawer *drawer, drift_text name,
+                              uint32_t width, uint32_t height)
+{
+    return name.id ? take(game, drawer, name, width, height, true) : (drift_texture){0};
 }
 
 // False past the last row.
@@ -62,15 +73,11 @@ void drift_draw_feeds(drift_game *game, drift_game_drawer *drawer, const drift_g
             !drift_entity_has(game->entities, camera, &drift_camera_component_schema)) {
             continue;
         }
-        drift_feed *feed = find_or_add(game, drawer, drift_text_read(game->entities, port.texture));
-        const bool draws = port.shown && !feed->taken;
-        if (draws || feed->width == 0) {
-            fit(game, drawer, feed, &port);
+        const drift_texture target =
+            take(game, drawer, port.texture, port.texture_width, port.texture_height, port.shown);
+        if (target.generation) {
+            drift_views_add_camera(game, frame, camera, target);
         }
-        if (draws && feed->texture.generation) {
-            drift_views_add_camera(game, frame, camera, feed->texture);
-        }
-        feed->taken |= draws;
     }
 }
 
@@ -89,7 +96,7 @@ drift_texture drift_feed_texture(drift_game *game, drift_game_drawer *drawer, co
         }
     }
     drift_report(game->desc.logger, DRIFT_LOG_WARNING,
-                 "a map is missing: no camera's viewport.texture is \"%s\"%s%s", name,
+                 "a map is missing: no viewport or shader_pass has the texture \"%s\"%s%s", name,
                  suggestion.nearest ? "; " : "",
                  suggestion.nearest ? drift_suggestion_advice(&suggestion) : "");
     return find_or_add(game, drawer, name)->texture;

@@ -137,6 +137,8 @@ static const drift_field appearance_fields[] = {
     {APPEARANCE(uv_cell, STRUCT), .schema = &region_schema, .help = "For the first set of UVs"},
     {APPEARANCE(lightmap_region, STRUCT), .schema = &region_schema, .help = "For the second"},
     {APPEARANCE(fog, BOOL), .initial = {true}, .help = "Whether fog veils it"},
+    {APPEARANCE(lamps, BOOL), .initial = {true},
+     .help = "Without them, only the first sun and its surroundings light it, which is quicker"},
     {APPEARANCE(view_model, BOOL),
      .help = "Draws it over the world, as what a player holds. Below a camera, it goes with that "
              "camera's view, and shows in no other"},

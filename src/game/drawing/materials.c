@@ -1,4 +1,5 @@
 // An entity's own material, made from its components and remade when they change.
+#include "content/maps.h"
 #include "game/drawing/drawing.h"
 
 #include <string.h>
@@ -115,13 +116,6 @@ static bool read_inputs(const drift_game *game, const drift_components_in_use *i
     return true;
 }
 
-static uint64_t hash_list(const drift_game *game, drift_list list, uint64_t seed)
-{
-    uint32_t size;
-    const void *bytes = drift_list_read(game->entities, list, 1, &size);
-    return drift_hash_bytes(bytes, size, seed);
-}
-
 // Of all that describe() reads. It is taken in every frame.
 static uint64_t hash_inputs(const drift_game *game, const drift_game_drawer *drawer,
                             const material_inputs *inputs)
@@ -133,7 +127,8 @@ static uint64_t hash_inputs(const drift_game *game, const drift_game_drawer *dra
     if (inputs->has_layers) {
         const drift_layers_component *layers = &inputs->layers;
         const bool flags[] = {layers->by_vertex_color, layers->summed, layers->occlusion_on_color};
-        hash = hash_list(game, layers->list, drift_hash_bytes(flags, sizeof(flags), hash));
+        hash = drift_list_hash(game->entities, layers->list,
+                               drift_hash_bytes(flags, sizeof(flags), hash));
     }
     if (inputs->has_effect) {
         hash = drift_hash_bytes(&inputs->effect, sizeof(inputs->effect), hash);
@@ -141,7 +136,9 @@ static uint64_t hash_inputs(const drift_game *game, const drift_game_drawer *dra
     if (inputs->has_shader) {
         hash = drift_hash_bytes(&inputs->shader_use, sizeof(inputs->shader_use), hash);
     }
-    return inputs->has_slice_effects ? hash_list(game, inputs->slice_effects.list, hash) : hash;
+    return inputs->has_slice_effects
+               ? drift_list_hash(game->entities, inputs->slice_effects.list, hash)
+               : hash;
 }
 
 // After the slice, the two tables have the same fields in the same order.
@@ -186,6 +183,19 @@ static void describe_effects(drift_game *game, drift_game_drawer *drawer,
     desc->effect_count = count;
 }
 
+static void mend_layers(drift_game_drawer *drawer, const material_inputs *inputs,
+                        drift_material_desc *desc)
+{
+    const drift_map_kind kind = DRIFT_MAP_METALLIC_ROUGHNESS;
+    const bool lost =
+        inputs->has_maps && inputs->maps.files[kind].id && !desc->maps[kind].texture.generation;
+    if (lost && desc->layers && desc->layer_count <= DRIFT_MAX_MATERIAL_LAYERS) {
+        desc->layers =
+            memcpy(drawer->layers, desc->layers, desc->layer_count * sizeof(drift_layer));
+        drift_layers_lose_map(drawer->layers, desc->layer_count);
+    }
+}
+
 static drift_material_desc describe(drift_game *game, drift_game_drawer *drawer,
                                     const material_inputs *inputs)
 {
@@ -200,6 +210,7 @@ static drift_material_desc describe(drift_game *game, drift_game_drawer *drawer,
             drift_list_read(game->entities, layers->list, sizeof(drift_layer), &desc.layer_count);
         desc.layering =
             (drift_layering){layers->by_vertex_color, layers->summed, layers->occlusion_on_color};
+        mend_layers(drawer, inputs, &desc);
     }
     if (inputs->has_effect || inputs->has_slice_effects) {
         describe_effects(game, drawer, inputs, &desc);

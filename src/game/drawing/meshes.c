@@ -23,11 +23,16 @@ static drift_vec3 size_of(const drift_mesh_component *mesh)
 
 // A collider takes a mirror into its heights, which changes the way that its cells are cut. So that
 // the two agree, a drawn heightfield does the same.
-static drift_solid_desc solid_desc_of(const drift_mesh_component *mesh, drift_vec3 scale)
+static drift_solid_desc solid_desc_of(const drift_game *game, drift_entity entity,
+                                      const drift_mesh_component *mesh, drift_vec3 scale)
 {
     const drift_vec3 signs = {scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1};
-    return (drift_solid_desc){DRIFT_FIGURE_OF(mesh),
-                              mesh->form == DRIFT_FORM_HEIGHTFIELD ? signs : drift_vec3_splat(1)};
+    drift_solid_desc desc = {DRIFT_FIGURE_OF(mesh), .mirror = mesh->form == DRIFT_FORM_HEIGHTFIELD
+                                                                  ? signs
+                                                                  : drift_vec3_splat(1)};
+    desc.simplified =
+        drift_entity_get(game->entities, entity, &drift_simplifying_schema, &desc.simplifying);
+    return desc;
 }
 
 static bool load_model(drift_game *game, const drift_mesh_component *mesh, drift_error *error)
@@ -57,7 +62,7 @@ bool drift_load_mesh(drift_game *game, drift_game_drawer *drawer, drift_entity e
         return mesh.form != DRIFT_FORM_MODEL || load_model(game, &mesh, error);
     }
     const drift_solid_desc desc =
-        solid_desc_of(&mesh, drift_game_shown_transform(game, entity, 1).scale);
+        solid_desc_of(game, entity, &mesh, drift_game_shown_transform(game, entity, 1).scale);
     const uint32_t index = drift_solids_find(game, drawer, &desc);
     const drift_error *failure = drawer->solids.items[index].failure;
     return !failure || drift_fail(error, failure->code, "%s", failure->message);
@@ -96,6 +101,44 @@ static void show_solid(drift_game *game, const drift_solid_desc *desc, drift_sho
     }
 }
 
+static void show_sculpture(drift_game *game, drift_shown_mesh *shown)
+{
+    drift_game_drawer *drawer = drift_game_module_data(game, &drift_drawing_module);
+    shown->form = DRIFT_FORM_COMPOUND;
+    shown->sculpture = drift_sculpture_find(game, drawer, shown->entity);
+    shown->bounds = drawer->sculptures.all.items[shown->sculpture].bounds;
+    shown->shadows = drawer->sculptures.all.items[shown->sculpture].shadows;
+}
+
+bool drift_has_shape(const drift_game *game, drift_entity entity)
+{
+    return drift_entity_has(game->entities, entity, &drift_mesh_component_schema) ||
+           drift_entity_has(game->entities, entity, &drift_geometry_component_schema);
+}
+
+// Play may give an entity both, and then it comes once.
+drift_entity drift_next_shaped(const drift_game *game, uint32_t *row)
+{
+    const drift_schema *meshes = &drift_mesh_component_schema;
+    drift_entity entity = drift_component_owner(game->entities, meshes, *row);
+    if (entity.generation) {
+        *row += 1;
+        return entity;
+    }
+    const uint32_t first = drift_component_count(game->entities, meshes);
+    do {
+        entity = drift_component_owner(game->entities, &drift_geometry_component_schema,
+                                       (*row)++ - first);
+    } while (entity.generation && drift_entity_has(game->entities, entity, meshes));
+    return entity;
+}
+
+drift_affine drift_shape_transform(const drift_shown_mesh *shown)
+{
+    return drift_affine_make(drift_dvec3_from(shown->offset), drift_quat_identity(),
+                             shown->shape_size);
+}
+
 drift_shown_mesh drift_show_mesh(drift_game *game, uint32_t row, float blend)
 {
     return drift_show_mesh_of(
@@ -111,13 +154,17 @@ drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float
                               .form = mesh.form,
                               .model = DRIFT_NONE,
                               .solid = DRIFT_NONE,
+                              .sculpture = DRIFT_NONE,
                               .bounds = {drift_vec3_splat(-0.5f), drift_vec3_splat(0.5f)},
                               .shadows = mesh.shadows};
     drift_vec3 size = size_of(&mesh);
-    if (mesh.form == DRIFT_FORM_MODEL) {
+    if (drift_entity_has(game->entities, entity, &drift_geometry_component_schema)) {
+        show_sculpture(game, &shown);
+        size = drift_vec3_splat(1);
+    } else if (mesh.form == DRIFT_FORM_MODEL) {
         show_model(game, &mesh, &shown);
     } else if (mesh.form >= DRIFT_FORM_HULL) {
-        const drift_solid_desc desc = solid_desc_of(&mesh, transform.scale);
+        const drift_solid_desc desc = solid_desc_of(game, entity, &mesh, transform.scale);
         show_solid(game, &desc, &shown);
         size = desc.mirror;
     } else if (mesh.form == DRIFT_FORM_CAPSULE) {
@@ -134,8 +181,7 @@ drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float
     shown.shape_size = size;
     shown.offset = mesh.offset;
     const drift_affine outer = drift_transform_to_affine(&transform);
-    const drift_affine inner =
-        drift_affine_make(drift_dvec3_from(mesh.offset), drift_quat_identity(), size);
+    const drift_affine inner = drift_shape_transform(&shown);
     shown.transform = drift_affine_multiply(&outer, &inner);
     return shown;
 }
@@ -143,9 +189,9 @@ drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float
 drift_bounds drift_game_bounds(drift_game *game)
 {
     drift_bounds all = drift_bounds_empty();
-    const uint32_t count = drift_component_count(game->entities, &drift_mesh_component_schema);
-    for (uint32_t row = 0; row < count; ++row) {
-        const drift_shown_mesh shown = drift_show_mesh(game, row, 1);
+    drift_entity entity;
+    for (uint32_t row = 0; (entity = drift_next_shaped(game, &row)).generation;) {
+        const drift_shown_mesh shown = drift_show_mesh_of(game, entity, 1);
         all = drift_bounds_union(
             all, drift_entity_has(game->entities, shown.entity, &drift_scatter_component_schema)
                      ? drift_scatter_bounds(game, &shown)
@@ -185,6 +231,9 @@ static drift_mesh shape_mesh(drift_game *game, drift_game_drawer *drawer,
 drift_mesh drift_mesh_of(drift_game *game, drift_game_drawer *drawer, const drift_shown_mesh *shown,
                          drift_error *error)
 {
+    if (shown->sculpture != DRIFT_NONE) {
+        return drift_sculpture_mesh(drawer, shown->sculpture, error);
+    }
     return shown->solid == DRIFT_NONE ? shape_mesh(game, drawer, shown, error)
                                       : drift_solid_mesh(drawer, shown->solid, error);
 }
@@ -192,50 +241,26 @@ drift_mesh drift_mesh_of(drift_game *game, drift_game_drawer *drawer, const drif
 const drift_geometry *drift_geometry_of(drift_game *game, drift_game_drawer *drawer,
                                         const drift_shown_mesh *shown, drift_geometry *made)
 {
+    *made = (drift_geometry){0};
+    if (shown->sculpture != DRIFT_NONE) {
+        return &drawer->sculptures.all.items[shown->sculpture].geometry;
+    }
     if (shown->solid == DRIFT_NONE) {
         *made = shape_geometry(game, shown);
         return made;
     }
-    *made = (drift_geometry){0};
     drift_mesh_component mesh;
     drift_entity_get(game->entities, shown->entity, &drift_mesh_component_schema, &mesh);
-    const drift_solid_desc desc =
-        solid_desc_of(&mesh, drift_game_shown_transform(game, shown->entity, 1).scale);
+    const drift_solid_desc desc = solid_desc_of(
+        game, shown->entity, &mesh, drift_game_shown_transform(game, shown->entity, 1).scale);
     return drift_solid_geometry(game, drawer, &desc);
 }
 
-// Every model is uploaded before the first frame that could show it, whether or not it does.
-static bool upload_new_models(drift_game *game, drift_game_drawer *drawer, drift_error *error)
+void drift_apply_appearance(const drift_game *game, drift_entity entity, drift_draw *draw)
 {
-    while (drawer->models.count < game->models.count) {
-        const drift_named_model *named = &game->models.items[drawer->models.count];
-        drift_error cause;
-        const drift_render_model model =
-            named->model ? drift_render_model_create(drawer->renderer, named->model, &cause)
-                         : (drift_render_model){0};
-        if (named->model && !model.generation) {
-            return drift_fail(error, cause.code, "%s: %s", named->name, cause.message);
-        }
-        if (!named->model) {
-            drift_report(game->desc.logger, DRIFT_LOG_WARNING, "%s", named->failure->message);
-        }
-        DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->models, model);
+    if (!drift_entity_has(game->entities, entity, &drift_appearance_component_schema)) {
+        return;
     }
-    return true;
-}
-
-static bool has_light(const drift_model *model)
-{
-    for (uint32_t i = 0; model->light_count > 0 && i < model->node_count; ++i) {
-        if (model->nodes[i].in_scene && model->nodes[i].light != DRIFT_NONE) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void apply_appearance(const drift_game *game, drift_entity entity, drift_draw *draw)
-{
     drift_appearance_component given;
     drift_entity_get(game->entities, entity, &drift_appearance_component_schema, &given);
     draw->tint = given.tint;
@@ -245,6 +270,7 @@ static void apply_appearance(const drift_game *game, drift_entity entity, drift_
     draw->uv_cell = given.uv_cell;
     draw->lightmap_region = given.lightmap_region;
     draw->flags |= given.fog ? 0 : DRIFT_DRAW_NO_FOG;
+    draw->flags |= given.lamps ? 0 : DRIFT_DRAW_NO_LAMPS;
     draw->flags |= given.gathered ? DRIFT_DRAW_GATHERED : 0;
     draw->flags |= given.view_model ? DRIFT_DRAW_VIEW_MODEL : 0;
     draw->visibility = given.view_model
@@ -261,9 +287,8 @@ drift_draw drift_draw_of(drift_game *game, drift_game_drawer *drawer, const drif
     draw.ambient = drift_ambient_of(game, drawer, entity);
     draw.transform = shown->transform;
     draw.flags = shown->shadows ? 0 : DRIFT_DRAW_NO_SHADOW;
-    if (drawer->in_use.appearance &&
-        drift_entity_has(game->entities, entity, &drift_appearance_component_schema)) {
-        apply_appearance(game, entity, &draw);
+    if (drawer->in_use.appearance) {
+        drift_apply_appearance(game, entity, &draw);
     }
     if (drawer->in_use.overlay &&
         drift_entity_has(game->entities, entity, &drift_mesh_overlay_schema)) {
@@ -273,49 +298,48 @@ drift_draw drift_draw_of(drift_game *game, drift_game_drawer *drawer, const drif
     return draw;
 }
 
+static bool draw_mesh(drift_game *game, drift_game_drawer *drawer, const drift_shown_mesh *shown,
+                      bool *lit, drift_error *error)
+{
+    drift_mesh_overlay overlay;
+    drift_draw draw = drift_draw_of(game, drawer, shown, &overlay);
+    draw.id = DRIFT_MESH_ID | drift_entity_to_number(shown->entity);
+    if (shown->model != DRIFT_NONE) {
+        *lit = *lit || drift_model_has_light(game->models.items[shown->model].model);
+        drift_render_model_draw_variant(drawer->renderer, drift_model_of(game, drawer, shown),
+                                        shown->variant, &draw);
+        return true;
+    }
+    draw.mesh = drift_mesh_of(game, drawer, shown, error);
+    drift_render_draw(drawer->renderer, &draw);
+    return draw.mesh.generation;
+}
+
 bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend, bool *lit,
                        drift_error *error)
 {
-    const uint32_t count = drift_component_count(game->entities, &drift_mesh_component_schema);
-    for (uint32_t row = 0; row < count; ++row) {
-        const drift_shown_mesh shown = drift_show_mesh(game, row, blend);
-        if (!upload_new_models(game, drawer, error)) {
+    drift_entity entity;
+    for (uint32_t row = 0; (entity = drift_next_shaped(game, &row)).generation;) {
+        const bool listed = drawer->in_use.lists && drift_is_listed(drawer, entity);
+        if (listed && !drawer->in_use.scenery) {
+            continue;
+        }
+        const drift_shown_mesh shown = drift_show_mesh_of(game, entity, blend);
+        if (!drift_upload_new_models(game, drawer, error)) {
             return false;
         }
         if (drawer->in_use.scatter &&
-            drift_entity_has(game->entities, shown.entity, &drift_scatter_component_schema)) {
+            drift_entity_has(game->entities, entity, &drift_scatter_component_schema)) {
             continue;
         }
         if (drawer->in_use.scenery) {
             drift_offer_receiver(game, drawer, &shown);
         }
-        drift_mesh_overlay overlay;
-        drift_draw draw = drift_draw_of(game, drawer, &shown, &overlay);
-        draw.id = DRIFT_MESH_ID | drift_entity_to_number(shown.entity);
-        if (shown.model != DRIFT_NONE) {
-            *lit = *lit || has_light(game->models.items[shown.model].model);
-            drift_render_model_draw_variant(drawer->renderer, drawer->models.items[shown.model],
-                                            shown.variant, &draw);
-            continue;
-        }
-        draw.mesh = drift_mesh_of(game, drawer, &shown, error);
-        if (!draw.mesh.generation) {
+        if (!listed && !draw_mesh(game, drawer, &shown, lit, error)) {
             return false;
         }
-        drift_render_draw(drawer->renderer, &draw);
     }
-    return upload_new_models(game, drawer, error);
-}
-
-void drift_game_draw_model(drift_game *game, const char *name, const drift_draw *draw)
-{
-    drift_game_drawer *drawer = drift_game_module_data(game, &drift_drawing_module);
-    drift_error reported_later;
-    const uint32_t index = drift_models_find(game, name, &reported_later);
-    if (drawer && drawer->renderer && upload_new_models(game, drawer, NULL) &&
-        index != DRIFT_NONE) {
-        drift_render_model_draw(drawer->renderer, drawer->models.items[index], draw);
-    }
+    return drift_upload_new_models(game, drawer, error);
 }
 
 bool drift_draw_shape(drift_game *game, drift_shape_form form, drift_draw draw, drift_error *error)
@@ -345,9 +369,7 @@ void drift_release_meshes(drift_game *game, drift_game_drawer *drawer)
     for (uint32_t i = 0; i < drawer->shapes.count; ++i) {
         drift_mesh_destroy(drawer->renderer, drawer->shapes.items[i]);
     }
-    for (uint32_t i = 0; i < drawer->models.count; ++i) {
-        drift_render_model_destroy(drawer->renderer, drawer->models.items[i]);
-    }
+    drift_models_keep(drawer, 0);
     for (uint32_t i = 0; i < DRIFT_COUNT(drawer->whites); ++i) {
         if (drawer->whites[i].generation) {
             drift_material_destroy(drawer->renderer, drawer->whites[i]);
@@ -356,5 +378,6 @@ void drift_release_meshes(drift_game *game, drift_game_drawer *drawer)
     }
     DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->shapes);
     DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->models);
+    DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->simplified);
     drift_map_release(&drawer->shapes_by_key);
 }

@@ -2,6 +2,13 @@
 
 static const drift_schema *const components[] = {DRIFT_DRAWN_COMPONENTS, NULL};
 
+static void restored(void *data)
+{
+    drift_game_drawer *drawer = data;
+    drawer->restores += 1;
+    drift_solids_forget_handles(drawer);
+}
+
 static bool start(drift_game *game, void *data, drift_error *error)
 {
     (void)error;
@@ -12,7 +19,8 @@ static bool start(drift_game *game, void *data, drift_error *error)
     drawer->images_by_name.allocator = game->desc.allocator;
     drawer->maps.files_by_name.allocator = game->desc.allocator;
     drawer->maps.textures_by_key.allocator = game->desc.allocator;
-    drift_state_watch(game->state, drift_solids_forget_handles, drawer);
+    drawer->sculptures.by_entity.allocator = game->desc.allocator;
+    drift_state_watch(game->state, restored, drawer);
     return true;
 }
 
@@ -22,6 +30,9 @@ static void stop(drift_game *game, void *data)
     drift_state_unwatch(game->state, drawer);
     drift_release_decals(game, drawer);
     drift_release_scatters(game, drawer);
+    drift_release_lists(game, drawer);
+    drift_release_shader_passes(game, drawer);
+    drift_release_sculptures(game, drawer);
     drift_release_meshes(game, drawer);
     drift_release_materials(game, drawer);
     drift_shaders_release(game, &drawer->shaders, drawer->renderer);
@@ -43,10 +54,7 @@ static void model_changed(drift_game *game, void *data, uint32_t model)
 {
     drift_game_drawer *drawer = data;
     drift_solids_forget_handles(drawer);
-    // They are uploaded in order, so those after it go too.
-    while (drawer->models.count > model) {
-        drift_render_model_destroy(drawer->renderer, drawer->models.items[--drawer->models.count]);
-    }
+    drift_models_keep(drawer, model); // They are uploaded in order, so those after it go too.
     game->view_cuts += 1;
 }
 
@@ -62,6 +70,8 @@ static bool load_lens(drift_game *game, drift_game_drawer *drawer, drift_entity 
 static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
 {
     return drift_load_mesh(game, data, entity, error) &&
+           drift_load_sculpture(game, entity, error) &&
+           drift_load_shader_pass(game, entity, error) &&
            drift_load_material(game, data, entity, error) &&
            drift_load_lighting(game, data, entity, error) && load_lens(game, data, entity, error) &&
            drift_check_camera(game, entity, error);
@@ -83,18 +93,28 @@ static drift_components_in_use find_components_in_use(const drift_entities *enti
         .overlay = drift_component_count(entities, &drift_mesh_overlay_schema) > 0,
         .scatter = drift_component_count(entities, &drift_scatter_component_schema) > 0,
         .shader = drift_component_count(entities, &drift_shader_component_schema) > 0,
+        .simplify = drift_component_count(entities, &drift_simplifying_schema) > 0,
+        .lists = drift_component_count(entities, &drift_draw_list_component_schema) > 0,
     };
 }
 
-static void draw_weather(const drift_entities *entities, drift_renderer *renderer)
+static bool read_last(const drift_entities *entities, const drift_schema *schema, void *value)
 {
-    const uint32_t count = drift_component_count(entities, &drift_weather_schema);
-    if (count > 0) {
-        drift_weather weather;
-        drift_entity_get(entities,
-                         drift_component_owner(entities, &drift_weather_schema, count - 1),
-                         &drift_weather_schema, &weather);
+    const uint32_t count = drift_component_count(entities, schema);
+    return count > 0 &&
+           drift_entity_get(entities, drift_component_owner(entities, schema, count - 1), schema,
+                            value);
+}
+
+static void draw_over_all_surfaces(const drift_entities *entities, drift_renderer *renderer)
+{
+    drift_weather weather;
+    drift_surface_dials dials;
+    if (read_last(entities, &drift_weather_schema, &weather)) {
         drift_render_weather(renderer, &weather);
+    }
+    if (read_last(entities, &drift_surface_dials_schema, &dials)) {
+        drift_render_surface_dials(renderer, &dials);
     }
 }
 
@@ -128,19 +148,23 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
     }
     drawer->renderer = frame->renderer;
     drawer->ambients_taken = 0;
+    drawer->pictures += 1;
     drift_draw_feeds(game, drawer, frame);
+    drift_draw_shader_passes(game, drawer, frame->blend);
     if (!frame->environment) {
         drawing->environment = drift_choose_environment(game, drawer);
     }
     drift_draw_lighting(game, drawer, frame->blend);
-    draw_weather(game->entities, frame->renderer);
+    draw_over_all_surfaces(game->entities, frame->renderer);
     drift_draw_screen_shaders(game, &drawer->shaders, frame->renderer);
     drift_light_images_end_frame(drawer);
     drawer->in_use = find_components_in_use(game->entities);
     drift_maps_begin_frame(game, drawer);
     drift_decals_begin_frame(game, drawer);
+    drift_sculptures_begin_frame(game, drawer, frame->view.cut || game->cameras.cut);
     bool lit = drift_component_count(game->entities, &drift_light_schema) > 0;
-    if (!drift_draw_meshes(game, drawer, frame->blend, &lit, error) ||
+    if (!drift_draw_lists(game, drawer, frame->blend, error) ||
+        !drift_draw_meshes(game, drawer, frame->blend, &lit, error) ||
         !drift_draw_scatters(game, drawer, frame->blend, error) ||
         !drift_draw_decals(game, drawer, frame->blend, error)) {
         return false;

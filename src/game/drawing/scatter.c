@@ -31,7 +31,7 @@ bool drift_load_scatter(drift_game *game, drift_entity entity, drift_error *erro
     if (!drift_entity_has(entities, entity, &drift_scatter_component_schema)) {
         return true;
     }
-    if (!drift_entity_has(entities, entity, &drift_mesh_component_schema)) {
+    if (!drift_has_shape(game, entity)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "a scatter needs a `mesh` to make copies of");
     }
@@ -78,21 +78,10 @@ drift_bounds drift_scatter_bounds(drift_game *game, const drift_shown_mesh *show
 
 static uint64_t hash_inputs(const sowing *work)
 {
-    const drift_draw *draw = &work->draw;
-    drift_surface surface;
-    drift_entity_get(work->game->entities, work->shown.entity, &drift_surface_schema, &surface);
-    // A list's batches go by whether its material blends.
-    const uint32_t which[] = {draw->mesh.slot,         draw->mesh.generation,
-                              draw->material.slot,     draw->material.generation,
-                              work->model.slot,        work->model.generation,
-                              work->shown.variant,     draw->flags,
-                              draw->depth_layer,       surface.alpha_mode,
-                              surface.transmission > 0};
-    const drift_uv_region dials[] = {
-        draw->uv_cell, draw->lightmap_region, {{draw->fade, draw->glow}, {0, 0}}};
+    const uint32_t which[] = {work->model.slot, work->model.generation, work->shown.variant};
     uint64_t hash = drift_hash_bytes(&work->scatter, sizeof(work->scatter), 0);
-    hash = drift_hash_bytes(dials, sizeof(dials), drift_hash_bytes(which, sizeof(which), hash));
-    hash = drift_hash_affine(&draw->transform, hash);
+    hash = drift_hash_draw(&work->draw, drift_hash_bytes(which, sizeof(which), hash));
+    hash = drift_hash_blending(work->game, work->shown.entity, hash);
     if (!work->scatter.ground.generation) {
         return hash;
     }
@@ -179,7 +168,7 @@ static bool draw_scatter(drift_game *game, drift_game_drawer *drawer, drift_bake
     sowing work = {.game = game, .drawer = drawer};
     drift_entity_get(game->entities, bake->entity, &drift_scatter_component_schema, &work.scatter);
     const drift_entity ground = work.scatter.ground;
-    if (!drift_entity_has(game->entities, bake->entity, &drift_mesh_component_schema) ||
+    if (!drift_has_shape(game, bake->entity) ||
         (ground.generation && !drift_is_ground(game, ground))) {
         return true;
     }
@@ -189,7 +178,7 @@ static bool draw_scatter(drift_game *game, drift_game_drawer *drawer, drift_bake
     work.draw = drift_draw_of(game, drawer, &work.shown, &unused);
     work.draw.transform = copy_transform(&work.shown, transform.scale);
     if (work.shown.model != DRIFT_NONE) {
-        work.model = drawer->models.items[work.shown.model];
+        work.model = drift_model_of(game, drawer, &work.shown);
     } else {
         work.draw.mesh = drift_mesh_of(game, drawer, &work.shown, error);
         if (!work.draw.mesh.generation) {
@@ -202,7 +191,9 @@ static bool draw_scatter(drift_game *game, drift_game_drawer *drawer, drift_bake
         work.ground = drift_show_mesh_of(game, ground, blend);
         placing.transform = drift_affine_at(work.ground.transform.origin);
     }
-    work.draw.visibility = drift_draw_defaults().visibility; // The placing's counts.
+    // The placing's count.
+    work.draw.visibility = drift_draw_defaults().visibility;
+    work.draw.tint = drift_draw_defaults().tint;
     const uint64_t hash = hash_inputs(&work);
     if (hash != bake->hash) {
         bake->hash = hash;

@@ -94,6 +94,11 @@ static drift_solid make_solid(drift_game *game, const drift_solid_desc *desc)
         const drift_collider_part hull = {.form = DRIFT_FORM_HULL, .hull = figure->hull};
         solid.geometry = part_geometry(game, &hull, &error);
     }
+    if (desc->simplified && solid.geometry.index_count > 0) {
+        drift_geometry whole = solid.geometry;
+        solid.geometry = drift_geometry_simplify(game->desc.allocator, &whole, &desc->simplifying);
+        drift_geometry_release(&whole);
+    }
     solid.bounds = drift_geometry_bounds(&solid.geometry);
     if (solid.geometry.index_count == 0) {
         solid.failure = DRIFT_ARENA_NEW(&game->arena, drift_error, 1);
@@ -114,8 +119,9 @@ uint32_t drift_solids_find(drift_game *game, drift_game_drawer *drawer,
     if (drift_map_find(&drawer->solids_by_handles, handles, &index)) {
         return index;
     }
-    const uint64_t content = drift_figure_hash(
-        game, &desc->figure, drift_hash_bytes(&desc->mirror, sizeof(desc->mirror), 0));
+    const uint64_t content =
+        drift_figure_hash(game, &desc->figure,
+                          drift_hash_bytes(&desc->mirror, sizeof(*desc) - sizeof(desc->figure), 0));
     if (!drift_map_find(&drawer->solids_by_content, content, &index)) {
         const drift_solid solid = make_solid(game, desc);
         DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->solids, solid);
@@ -136,9 +142,9 @@ const drift_geometry *drift_solid_geometry(drift_game *game, drift_game_drawer *
     return &solid->geometry;
 }
 
-void drift_solids_forget_handles(void *drawer)
+void drift_solids_forget_handles(drift_game_drawer *drawer)
 {
-    drift_map_clear(&((drift_game_drawer *)drawer)->solids_by_handles);
+    drift_map_clear(&drawer->solids_by_handles);
 }
 
 drift_mesh drift_solid_mesh(drift_game_drawer *drawer, uint32_t index, drift_error *error)

@@ -55,6 +55,13 @@ typedef struct drift_chosen_settings {
     drift_render_settings values;
 } drift_chosen_settings;
 
+// The renderer's settings apart from those.
+typedef struct drift_host_settings {
+    bool known;
+    uint32_t view_cuts; // the game's, at each of which the settings start afresh
+    drift_render_settings own, last_applied;
+} drift_host_settings;
+
 // A share of what the scene's lens has, once a script has set it.
 typedef struct drift_lens_scale {
     bool given;
@@ -92,9 +99,8 @@ typedef struct drift_game_scripting {
     DRIFT_ARRAY(drift_named_ghost) ghosts;
     drift_lens_dials dials;
     drift_buffer grade; // the file that those name
-    bool lent_bloom;    // the `bloom` setting is on only for their sake
-    uint32_t lent_at;   // the game's `view_cuts`, at each of which the settings start afresh
     drift_chosen_settings settings;
+    drift_host_settings host_settings;
 } drift_game_scripting;
 
 extern const drift_module drift_scripting_module;

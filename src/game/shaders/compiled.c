@@ -13,7 +13,7 @@ enum {
     GLSL,
     WGSL,
     LANGUAGES,
-    PARTS = 2 * LANGUAGES,
+    PARTS = DRIFT_SHADER_STAGES * LANGUAGES,
     SPIRV_HEADER_SIZE = 20,
 };
 
@@ -36,21 +36,23 @@ static drift_bytes bytes_of(const char *text)
 drift_bytes drift_shader_pack(drift_arena *arena, const drift_shader_code *code, drift_bytes source,
                               const char *failure)
 {
-    const drift_bytes parts[PARTS] = {
-        {(const uint8_t *)code->color.spirv, code->color.spirv_size},
-        bytes_of(code->color.glsl),
-        bytes_of(code->color.wgsl),
-        {(const uint8_t *)code->cutout.spirv, code->cutout.spirv_size},
-        bytes_of(code->cutout.glsl),
-        bytes_of(code->cutout.wgsl),
-    };
+    drift_bytes parts[PARTS];
+    for (size_t i = 0; i < DRIFT_SHADER_STAGES; ++i) {
+        const drift_gpu_shader *stage = &code->stages[i];
+        parts[i * LANGUAGES + SPIRV] =
+            (drift_bytes){(const uint8_t *)stage->spirv, stage->spirv_size};
+        parts[i * LANGUAGES + GLSL] = bytes_of(stage->glsl);
+        parts[i * LANGUAGES + WGSL] = bytes_of(stage->wgsl);
+    }
     drift_buffer header = {.allocator = arena->allocator};
     drift_buffer file = {.allocator = arena->allocator};
     drift_buffer_print(&header,
                        "{\"edition\": \"%s\", \"source\": %u, \"error\": ", drift_shader_edition,
                        drift_shader_source_hash(source));
     drift_json_write_string(&header, failure ? failure : "");
-    drift_buffer_print(&header, "%s%s", code->of_screen ? ", \"screen\": true" : "",
+    drift_buffer_print(&header, "%s%s%s",
+                       code->kind == DRIFT_SHADER_OF_SCREEN ? ", \"screen\": true" : "",
+                       code->reads_color ? ", \"color\": true" : "",
                        code->reads_distance ? ", \"distance\": true" : "");
     for (uint32_t i = 0; i < PARTS; ++i) {
         drift_buffer_print(&header, "%s%zu", i ? ", " : ", \"sizes\": [", parts[i].size);
@@ -149,9 +151,21 @@ static drift_shader_code *copy_code(const drift_allocator *allocator, const char
     drift_shader_code *code = drift_allocate(allocator, size, 1);
     char *room = (char *)(code + 1);
     code->name = copy_part(&room, bytes_of(name));
-    copy_stage(&room, parts, &code->color);
-    copy_stage(&room, parts + LANGUAGES, &code->cutout);
+    for (size_t i = 0; i < DRIFT_SHADER_STAGES; ++i) {
+        copy_stage(&room, parts + i * LANGUAGES, &code->stages[i]);
+    }
     return code;
+}
+
+static void describe(drift_shader_code *code, const drift_json *header)
+{
+    code->computes = code->stages[DRIFT_SHADER_COMPUTE].glsl;
+    code->draws = code->stages[DRIFT_SHADER_PLACE].glsl;
+    code->kind = code->computes || code->draws       ? DRIFT_SHADER_OF_PASS
+                 : drift_json_find(header, "screen") ? DRIFT_SHADER_OF_SCREEN
+                                                     : DRIFT_SHADER_OF_SURFACE;
+    code->reads_color = drift_json_find(header, "color");
+    code->reads_distance = drift_json_find(header, "distance");
 }
 
 drift_shader_code *drift_shader_unpack(const drift_allocator *allocator, const char *name,
@@ -166,8 +180,7 @@ drift_shader_code *drift_shader_unpack(const drift_allocator *allocator, const c
         check_origin(&archive, source, error) && take_parts(&archive, parts, error);
     drift_shader_code *code = sound ? copy_code(allocator, name, parts) : NULL;
     if (code) {
-        code->of_screen = drift_json_find(archive.header, "screen");
-        code->reads_distance = drift_json_find(archive.header, "distance");
+        describe(code, archive.header);
     }
     drift_arena_release(&arena);
     return code;

@@ -1,7 +1,7 @@
 // A game's shader that was compiled ahead, as an archive beside its source. The header has the
-// engine's "edition", a hash of the "source", and the "sizes" of the body's six parts: the colour
-// stage's SPIR-V, GLSL and WGSL, and then the cutout stage's. It has "screen" and "distance" where
-// those are true of the code. Or it has the compiler's "error".
+// engine's "edition", a hash of the "source", and the "sizes" of the body's parts: each stage's
+// SPIR-V, GLSL and WGSL. It has "screen", "color" and "distance" where those are true of the code.
+// Or it has the compiler's "error".
 #ifndef DRIFT_GAME_SHADERS_COMPILED_H
 #define DRIFT_GAME_SHADERS_COMPILED_H
 

@@ -5,40 +5,6 @@
 
 #include <string.h>
 
-#define VALUE_OF(owner, index, text)                                                               \
-    {                                                                                              \
-        .name = "value_" #index, .offset = offsetof(owner, values[index]),                         \
-        .type = DRIFT_FIELD_VEC4, DRIFT_RANGE(-1e12, 1e12), .help = (text)                         \
-    }
-#define VALUE(index, text) VALUE_OF(drift_shader_component, index, text)
-static const drift_field shader_fields[] = {
-    {DRIFT_FIELD(drift_shader_component, file, PATH),
-     .help = "A .glsl file, or a name that the game has added"},
-    VALUE(0, "The shader's `surface.values[0]`"),
-    VALUE(1, "And so on"),
-    VALUE(2, "The third"),
-    VALUE(3, "The fourth"),
-};
-DRIFT_DEFINE_SCHEMA("shader", drift_shader_component, shader_fields,
-                    "A [surface shader](surface-shaders.md), which amends this entity's `material` "
-                    "at each pixel. Like that, it replaces a model's own.")
-
-#define SCREEN_VALUE(index, text) VALUE_OF(drift_screen_shader_component, index, text)
-static const drift_field screen_fields[] = {
-    {DRIFT_FIELD(drift_screen_shader_component, file, PATH),
-     .help = "A .glsl file, or a name that the game has added"},
-    SCREEN_VALUE(0, "The shader's `pixel.values[0]`"),
-    SCREEN_VALUE(1, "And so on"),
-    SCREEN_VALUE(2, "The third"),
-    SCREEN_VALUE(3, "The fourth"),
-    {DRIFT_FIELD(drift_screen_shader_component, visibility, U32), .initial = {1},
-     DRIFT_RANGE(0, 0xFFFFFF),
-     .help = "It runs in the views that share one of these bits; 0 turns it off"},
-};
-DRIFT_DEFINE_SCHEMA(
-    "screen_shader", drift_screen_shader_component, screen_fields,
-    "A [screen shader](passes.md), which changes each pixel of the picture before the lens.")
-
 typedef struct drift_added_shader {
     const char *name;
     const drift_shader_code *code;
@@ -127,9 +93,8 @@ static void refresh(drift_game *game, drift_scene_shaders *shaders, drift_render
     named->shader = drift_shader_create(renderer, code, NULL);
 }
 
-// Null if there is none that works.
-static drift_shader shader_of(drift_game *game, drift_scene_shaders *shaders,
-                              drift_renderer *renderer, drift_text file)
+drift_shader drift_shader_named(drift_game *game, drift_scene_shaders *shaders,
+                                drift_renderer *renderer, drift_text file)
 {
     if (!file.id) {
         return (drift_shader){0};
@@ -150,7 +115,8 @@ void drift_draw_screen_shaders(drift_game *game, drift_scene_shaders *shaders,
         drift_screen_shader_component component;
         drift_entity_get(game->entities, drift_component_owner(game->entities, schema, row), schema,
                          &component);
-        drift_render_screen_shader(renderer, shader_of(game, shaders, renderer, component.file),
+        drift_render_screen_shader(renderer,
+                                   drift_shader_named(game, shaders, renderer, component.file),
                                    component.values, component.visibility);
     }
 }
@@ -163,7 +129,7 @@ bool drift_shader_use_of(drift_game *game, drift_scene_shaders *shaders, drift_r
         !drift_entity_get(game->entities, entity, &drift_shader_component_schema, &component)) {
         return false;
     }
-    use->shader = shader_of(game, shaders, renderer, component.file);
+    use->shader = drift_shader_named(game, shaders, renderer, component.file);
     memcpy(use->values, component.values, sizeof(use->values));
     return use->shader.generation;
 }

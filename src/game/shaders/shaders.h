@@ -24,6 +24,9 @@ typedef struct drift_shader_use {
     drift_vec4 values[DRIFT_SHADER_VALUES];
 } drift_shader_use;
 
+// Null if there is none that works.
+drift_shader drift_shader_named(drift_game *game, drift_scene_shaders *shaders,
+                                drift_renderer *renderer, drift_text file);
 // False if the entity has no shader that works.
 bool drift_shader_use_of(drift_game *game, drift_scene_shaders *shaders, drift_renderer *renderer,
                          drift_entity entity, drift_shader_use *use);

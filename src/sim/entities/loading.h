@@ -41,6 +41,9 @@ drift_state_array *drift_component_array(const drift_entities *entities,
 bool drift_is_component_array(const drift_state_array *array);
 // Changes whenever the id of a text or a list may have passed to another, other than by a restore.
 uint32_t drift_texts_era(const drift_entities *entities);
+// Of its items, however many, at once. It is for caches: where two collide, it goes by which came
+// first.
+uint64_t drift_list_hash(const drift_entities *entities, drift_list list, uint64_t seed);
 // Refuses a value that a checkpoint could not be loaded with.
 bool drift_entities_check_values(drift_entities *entities, drift_error *error);
 

@@ -130,6 +130,14 @@ const void *drift_list_read(const drift_entities *entities, drift_list list, siz
     return *count > 0 ? bytes : NULL;
 }
 
+uint64_t drift_list_hash(const drift_entities *entities, drift_list list, uint64_t seed)
+{
+    uint32_t size;
+    read_run(entities->core, list.id, &size);
+    return drift_hash_mix(drift_hash_mix(seed + 1) ^
+                          (size ? record_of(entities->core, list.id)->key : 0));
+}
+
 static const void *list_items(void *entities, drift_list list, size_t item_size, uint32_t *count)
 {
     return drift_list_read(entities, list, item_size, count);

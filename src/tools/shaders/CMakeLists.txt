@@ -3,7 +3,8 @@ set(shaders ${PROJECT_SOURCE_DIR}/src/view/render/shaders)
 set(embed ${PROJECT_SOURCE_DIR}/cmake/embed_stage.cmake)
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${shaders}/* ${PROJECT_SOURCE_DIR}/include/*.glsl)
 add_library(drift_surface_compiler STATIC compile.c process.c source.c stage.c words.c)
-foreach(file forward.frag cutout.frag post/screen_shader.glsl)
+foreach(file forward.frag cutout.frag post/screen_shader.glsl post/pass_compute.glsl
+             post/pass_place.glsl post/pass_paint.glsl)
     get_filename_component(stage ${file} NAME_WE)
     add_custom_command(
         OUTPUT drift_${stage}_stage.c

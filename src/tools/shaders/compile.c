@@ -12,11 +12,15 @@
 #define ERROR_MARK "ERROR: "
 #define GAME_ERROR_MARK ERROR_MARK GAME_SOURCE ":"
 
+// The whole file is compiled for the vertices too, which have no neighbours.
+#define NO_DERIVATIVES "#define dFdx(x) (x)\n#define dFdy(x) (x)\n#define fwidth(x) (x)\n"
+
 enum {
     ERRORS_SHOWN = 4
 };
 
-extern const char drift_forward_stage[], drift_cutout_stage[], drift_screen_shader_stage[];
+extern const char drift_forward_stage[], drift_cutout_stage[], drift_screen_shader_stage[],
+    drift_pass_compute_stage[], drift_pass_place_stage[], drift_pass_paint_stage[];
 
 typedef enum tool {
     COMPILER,
@@ -145,12 +149,15 @@ static bool make_spirv(const compilation *job, const char *stage)
     drift_buffer text = {0};
     drift_buffer_print(&text, "#version 450\n");
     drift_shader_hide_names(&text, stage);
+    const bool of_vertices = stage == drift_pass_place_stage;
+    drift_buffer_print(&text, "\n%s", of_vertices ? NO_DERIVATIVES : "");
     drift_buffer_print(&text, "\n#line 1 " GAME_SOURCE "\n%s\n", job->text);
     const bool written = drift_file_write(files[SOURCE], text.bytes, text.size, job->error);
     drift_buffer_release(&text);
     return written &&
            run(job, (const char *[]){job->tools[COMPILER], "--quiet", "-V", "--target-env",
-                                     "vulkan1.1", "-o", files[UNOPTIMISED], files[SOURCE], NULL}) &&
+                                     "vulkan1.1", "-S", of_vertices ? "vert" : "frag", "-o",
+                                     files[UNOPTIMISED], files[SOURCE], NULL}) &&
            run(job, (const char *[]){job->tools[OPTIMISER], "--target-env=vulkan1.1", "-O",
                                      "--preserve-spec-constants", "--strip-debug", "-o",
                                      files[SPIRV], files[UNOPTIMISED], NULL});
@@ -183,9 +190,23 @@ static bool make_stage(const compilation *job, const char *stage, drift_gpu_shad
     return good;
 }
 
+// NULL if that kind of code has no such stage.
+static const char *text_of_stage(const drift_shader_code *code, drift_shader_stage stage)
+{
+    const char *const texts[][DRIFT_SHADER_STAGES] = {
+        [DRIFT_SHADER_OF_SURFACE] = {drift_forward_stage, drift_cutout_stage},
+        [DRIFT_SHADER_OF_SCREEN] = {drift_screen_shader_stage},
+        [DRIFT_SHADER_OF_PASS] =
+            {[DRIFT_SHADER_COLOR] = code->draws ? drift_pass_paint_stage : NULL,
+             [DRIFT_SHADER_PLACE] = code->draws ? drift_pass_place_stage : NULL,
+             [DRIFT_SHADER_COMPUTE] = code->computes ? drift_pass_compute_stage : NULL},
+    };
+    return texts[code->kind][stage];
+}
+
 static bool make_stages(compilation *job, drift_shader_code *code)
 {
-    static const char *const names[SCRATCH_FILES] = {"stage.frag", "stage.spv", "stage.spirv",
+    static const char *const names[SCRATCH_FILES] = {"stage.glsl", "stage.spv", "stage.spirv",
                                                      "stage.text", "log"};
     const char *temporary = getenv("TMPDIR");
     char *folder = drift_arena_print(job->arena, "%s/drift-shader-XXXXXX",
@@ -198,10 +219,12 @@ static bool make_stages(compilation *job, drift_shader_code *code)
         job->files[i] = drift_arena_print(job->arena, "%s/%s", folder, names[i]);
     }
     drift_shader_describe(job->text, code);
-    // The short one first, which finds a mistake sooner.
-    const bool made = code->of_screen ? make_stage(job, drift_screen_shader_stage, &code->color)
-                                      : make_stage(job, drift_cutout_stage, &code->cutout) &&
-                                            make_stage(job, drift_forward_stage, &code->color);
+    bool made = true;
+    // The short ones first, which find a mistake sooner.
+    for (uint32_t stage = DRIFT_SHADER_STAGES; made && stage-- > 0;) {
+        const char *text = text_of_stage(code, stage);
+        made = !text || make_stage(job, text, &code->stages[stage]);
+    }
     for (uint32_t i = 0; i < SCRATCH_FILES; ++i) {
         unlink(job->files[i]);
     }

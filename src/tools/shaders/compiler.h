@@ -28,8 +28,8 @@ bool drift_shader_compile(drift_arena *arena, const char *name, drift_bytes sour
 bool drift_shader_find_compilers(uint32_t languages, uint64_t *stamp, drift_error *error);
 
 // ---- source.c
-// The file as plain text. NULL if it is too large, has no shade() or finish(), or has what only a
-// whole stage may.
+// The file as plain text. NULL if it is too large, has none of the functions that the engine calls,
+// or has what only a whole stage may.
 const char *drift_shader_check_source(drift_arena *arena, const char *name, drift_bytes source,
                                       drift_error *error);
 // Says what kind of shader that text is.

@@ -4,12 +4,31 @@
 
 #include <string.h>
 
-#define SHADE "void shade(inout drift_surface surface)"
-#define FINISH "void finish(inout drift_pixel pixel)"
 #define OWN_INPUTS                                                                                 \
     "a game's shader cannot declare bindings, inputs or outputs; it has `values` and the drift_ "  \
     "functions"
 #define DIRECTIVES " define undef if ifdef ifndef elif else endif error pragma "
+
+// The functions that the engine calls.
+typedef enum entry {
+    SHADE,
+    FINISH,
+    COMPUTE,
+    PLACE,
+    PAINT,
+    ENTRIES,
+} entry;
+
+static const struct {
+    const char *name, *type;
+    drift_shader_kind kind;
+} entries[ENTRIES] = {
+    {"shade", "drift_surface", DRIFT_SHADER_OF_SURFACE},
+    {"finish", "drift_pixel", DRIFT_SHADER_OF_SCREEN},
+    {"compute", "drift_cell", DRIFT_SHADER_OF_PASS},
+    {"place", "drift_vertex", DRIFT_SHADER_OF_PASS},
+    {"paint", "drift_fragment", DRIFT_SHADER_OF_PASS},
+};
 
 static const struct {
     const char *words;
@@ -18,11 +37,11 @@ static const struct {
 } refusals[] = {
     {" uniform layout buffer attribute varying ", false, OWN_INPUTS},
     {" in out ", true, OWN_INPUTS},
-    {" main ", true, "the engine has that; write " SHADE ", or for the screen " FINISH},
-    {" discard ", false,
-     "to cut a hole, set surface.alpha to 0, in a material whose alpha_mode is mask"},
-    {" gl_FragDepth gl_SampleMask gl_FragColor ", false,
-     "a game's shader can change only its surface or its pixel"},
+    {" main ", true,
+     "the engine has that; write shade(), finish(), compute(), or place() and paint()"},
+    {" discard ", false, "to cut a hole, set the alpha to 0, where the alpha_mode is mask"},
+    {" gl_FragDepth gl_SampleMask gl_FragColor gl_Position gl_PointSize ", false,
+     "a game's shader can change only what its function is given"},
 };
 
 static const char *as_plain_text(drift_arena *arena, drift_bytes source, size_t *size)
@@ -85,9 +104,10 @@ static bool check_words(const char *name, const char *text, drift_error *error)
     return true;
 }
 
-static bool defines(const char *text, const char *function, const char *type)
+static bool defines(const char *text, entry which)
 {
-    const char *const wanted[] = {"void", function, "(", "inout", type, NULL, ")", "{"};
+    const char *const wanted[] = {
+        "void", entries[which].name, "(", "inout", entries[which].type, NULL, ")", "{"};
     uint32_t met = 0;
     for (drift_glsl_word word = drift_glsl_next((drift_glsl_word){.text = text});
          word.length > 0 && met < DRIFT_COUNT(wanted); word = drift_glsl_next(word)) {
@@ -108,25 +128,68 @@ static uint32_t line_of(const char *text, const char *name)
     return line;
 }
 
-void drift_shader_describe(const char *text, drift_shader_code *code)
+// ENTRIES if it has none.
+static entry first_defined(const char *text)
 {
-    code->of_screen = defines(text, "finish", "drift_pixel");
-    code->reads_distance = code->of_screen && line_of(text, "drift_distance_at") > 0;
+    uint32_t which = 0;
+    while (which < ENTRIES && !defines(text, which)) {
+        ++which;
+    }
+    return which;
 }
 
-static bool check_function(const char *name, const char *text, drift_error *error)
+void drift_shader_describe(const char *text, drift_shader_code *code)
 {
-    if (defines(text, "shade", "drift_surface") || defines(text, "finish", "drift_pixel")) {
-        return true;
+    code->kind = entries[first_defined(text) % ENTRIES].kind;
+    code->computes = defines(text, COMPUTE);
+    code->draws = defines(text, PLACE);
+    code->reads_color = line_of(text, "drift_color_at") > 0;
+    code->reads_distance = line_of(text, "drift_distance_at") > 0;
+}
+
+static bool refuse_form(const char *name, uint32_t line, const char *fault, entry which,
+                        drift_error *error)
+{
+    const char *type = entries[which].type;
+    return drift_fail(error, DRIFT_ERROR_FORMAT, "%s:%u: '%s' %s void %s(inout %s %s) { ... }",
+                      name, line, entries[which].name, fault, entries[which].name, type,
+                      type + strlen("drift_"));
+}
+
+// A file that names an entry's type means to have that entry.
+static bool check_each_function(const char *name, const char *text, entry first, drift_error *error)
+{
+    for (uint32_t which = 0; which < ENTRIES; ++which) {
+        const uint32_t line = line_of(text, entries[which].name);
+        const bool meant = line > 0 && (line_of(text, entries[which].type) > 0 ||
+                                        (first == ENTRIES && which <= COMPUTE));
+        if (meant && !defines(text, which)) {
+            return refuse_form(name, line, "must be written as", which, error);
+        }
+        if (meant && entries[which].kind != entries[first].kind) {
+            return drift_fail(error, DRIFT_ERROR_FORMAT, "%s:%u: %s() and %s() need a file each",
+                              name, line, entries[first].name, entries[which].name);
+        }
     }
-    const uint32_t shade = line_of(text, "shade");
-    const uint32_t finish = line_of(text, "finish");
-    const char *fault = finish  ? "'finish' must be written as " FINISH " { ... }"
-                        : shade ? "'shade' must be written as " SHADE " { ... }"
-                                : "there is no function 'shade'; write " SHADE
-                                  " { ... }, or for the screen " FINISH " { ... }";
-    return drift_fail(error, DRIFT_ERROR_FORMAT, "%s:%u: %s", name,
-                      finish ? finish : drift_max_u32(shade, 1), fault);
+    return true;
+}
+
+static bool check_functions(const char *name, const char *text, drift_error *error)
+{
+    const entry first = first_defined(text);
+    if (!check_each_function(name, text, first, error)) {
+        return false;
+    }
+    if (first == ENTRIES) {
+        return drift_fail(
+            error, DRIFT_ERROR_FORMAT,
+            "%s:1: there is no function 'shade'; write void shade(inout drift_surface surface) { "
+            "... }, or for the screen finish(), or for a pass compute() or place()",
+            name);
+    }
+    const entry missing = defines(text, PLACE) ? PAINT : PLACE;
+    return defines(text, PLACE) == defines(text, PAINT) ||
+           refuse_form(name, 1, "is missing; write", missing, error);
 }
 
 const char *drift_shader_check_source(drift_arena *arena, const char *name, drift_bytes source,
@@ -143,5 +206,5 @@ const char *drift_shader_check_source(drift_arena *arena, const char *name, drif
         drift_fail(error, DRIFT_ERROR_FORMAT, "%s: this is not text, so it is no shader", name);
         return NULL;
     }
-    return check_words(name, text, error) && check_function(name, text, error) ? text : NULL;
+    return check_words(name, text, error) && check_functions(name, text, error) ? text : NULL;
 }

@@ -21,7 +21,8 @@ static uint64_t key_of(drift_glsl_word word)
 static bool declares(drift_glsl_word word, drift_glsl_word next)
 {
     return isalpha((unsigned char)*word.text) && drift_glsl_is_among(next, " ( = ; , [ { ") &&
-           !is_public(word) && !drift_glsl_is_among(word, " layout main shade finish ");
+           !is_public(word) &&
+           !drift_glsl_is_among(word, " layout main shade finish compute place paint ");
 }
 
 static void gather_names(drift_map *names, const char *stage)

@@ -8,9 +8,16 @@
 // A C game's folder is taken whole, and may hold GLSL of other kinds.
 static bool is_shader(const drift_site_file *file, const drift_options *options)
 {
-    return file->path && drift_path_has_extension(file->path, DRIFT_SHADER_SOURCE) &&
-           (!options->program || strstr((const char *)file->bytes.data, "drift_surface") ||
-            strstr((const char *)file->bytes.data, "drift_pixel"));
+    static const char *const types[] = {"drift_surface", "drift_pixel", "drift_cell",
+                                        "drift_vertex"};
+    if (!file->path || !drift_path_has_extension(file->path, DRIFT_SHADER_SOURCE)) {
+        return false;
+    }
+    bool ours = !options->program;
+    for (uint32_t i = 0; i < DRIFT_COUNT(types); ++i) {
+        ours = ours || strstr((const char *)file->bytes.data, types[i]);
+    }
+    return ours;
 }
 
 bool drift_site_add_shaders(drift_site *site, const drift_options *options, drift_error *error)

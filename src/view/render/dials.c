@@ -53,7 +53,8 @@ void drift_dials_make(drift_renderer *renderer, const drift_draw *draw, drift_it
         return;
     }
     dials->record = (dial_record){
-        .no_fog = (draw->flags & DRIFT_DRAW_NO_FOG) != 0,
+        .drawn = (draw->flags & DRIFT_DRAW_NO_FOG ? DRAWN_NO_FOG : 0) |
+                 (draw->flags & DRIFT_DRAW_NO_LAMPS ? DRAWN_NO_LAMPS : 0),
         .held = (draw->flags & DRIFT_DRAW_VIEW_MODEL) != 0,
         .uv_cell = packed(draw->uv_cell),
         .lightmap_region = packed(draw->lightmap_region),

@@ -276,6 +276,7 @@ bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drif
     renderer->lists.frame += 1;
     renderer->post.screen_shaders.count = 0;
     renderer->weather = (drift_weather){0};
+    renderer->surface_dials = drift_surface_dials_defaults();
     drift_reflections_clear(&renderer->reflections);
     renderer->overlay.quads.count = 0;
     renderer->lines.given.count = 0;

@@ -202,8 +202,8 @@ void drift_write_annexes(drift_frame_plan *frame);
 // ---- surfaces.c
 // For each metre of a material's `sway`.
 float drift_farthest_sway(const drift_weather *weather);
-// And the time.
-void drift_describe_weather(const drift_frame_plan *frame, view_uniforms *uniforms);
+// The weather, the dials and the time.
+void drift_describe_surfaces(const drift_frame_plan *frame, view_uniforms *uniforms);
 
 // ---- features.c
 bool drift_use_features(const drift_frame_plan *frame, drift_error *error);

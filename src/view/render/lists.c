@@ -41,7 +41,7 @@ static uint64_t kind_of(const drift_draw *draw)
                               draw->mesh.generation,
                               draw->material.slot,
                               draw->material.generation,
-                              draw->flags & ~(uint32_t)DRIFT_DRAW_NO_FOG,
+                              draw->flags & ~(uint32_t)(DRIFT_DRAW_NO_FOG | DRIFT_DRAW_NO_LAMPS),
                               draw->visibility,
                               drift_mat3_determinant(draw->transform.basis) < 0};
     return drift_hash_bytes(parts, sizeof(parts), 0);

@@ -42,8 +42,8 @@ static bool share(const maker *job, drift_gpu_pipeline *pipeline,
         }
     }
     *pipeline = drift_gpu_pipeline_create(job->gpu, desc, job->error);
-    const bool own = job->shader && (desc->fragment == &job->shader->color ||
-                                     desc->fragment == &job->shader->cutout);
+    const bool own = job->shader && (desc->fragment == &job->shader->stages[DRIFT_SHADER_COLOR] ||
+                                     desc->fragment == &job->shader->stages[DRIFT_SHADER_CUTOUT]);
     const bool lit = desc->colors[0] == DRIFT_SCENE_FORMAT && !desc->alpha_to_coverage;
     if (pipeline->generation) {
         DRIFT_ARRAY_PUSH(pipelines->allocator, &pipelines->shared,
@@ -103,9 +103,9 @@ static bool make_holes(const maker *job, drift_class_pipelines *made)
     const uint32_t masks = class->uses & USES_LAYERS ? USES_EXTRA_MAPS : 0;
     const uint32_t uses =
         own ? class->uses : class->uses & (by_alpha ? USES_FOR_ALPHA | masks : USES_SWAY);
-    drift_gpu_pipeline_desc desc =
-        surface_desc(job->pipelines, own ? class->shader->name : "holes",
-                     own ? &class->shader->cutout : &drift_shader_cutout_frag, uses);
+    drift_gpu_pipeline_desc desc = surface_desc(
+        job->pipelines, own ? class->shader->name : "holes",
+        own ? &class->shader->stages[DRIFT_SHADER_CUTOUT] : &drift_shader_cutout_frag, uses);
     if (!share(job, &made->holes, &desc)) {
         return false;
     }
@@ -145,7 +145,8 @@ static bool make_lit(const maker *job, drift_class_pipelines *made, drift_topolo
     const bool settled = triangles && !class->blended;
     drift_gpu_pipeline_desc desc = surface_desc(
         job->pipelines, class->shader ? class->shader->name : "forward",
-        class->shader ? &class->shader->color : &drift_shader_forward_frag, class->uses);
+        class->shader ? &class->shader->stages[DRIFT_SHADER_COLOR] : &drift_shader_forward_frag,
+        class->uses);
     desc.layouts[0] = job->pipelines->view_layout;
     desc.constants[CONSTANT_BLENDED] = class->blended;
     desc.constants[CONSTANT_TRIANGLES] = triangles;

@@ -173,6 +173,61 @@ drift_render_model drift_render_model_create(drift_renderer *renderer, const dri
     return handle;
 }
 
+#define COPY_ARRAY(allocator, to, from)                                                            \
+    for (uint32_t i = 0; i < (from)->count; ++i) {                                                 \
+        DRIFT_ARRAY_PUSH(allocator, to, (from)->items[i]);                                         \
+    }
+
+static bool simplify_parts(drift_renderer *renderer, model_entry *entry, const drift_model *model,
+                           const drift_simplifying *simplifying, drift_error *error)
+{
+    DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->meshes, model->geometry_count);
+    for (model_part *part = entry->parts.items; part != entry->parts.items + entry->parts.count;
+         ++part) {
+        drift_mesh *mesh = &entry->meshes.items[part->geometry];
+        if (!mesh->generation) {
+            drift_geometry fewer = drift_geometry_simplify(
+                renderer->allocator, model->geometries[part->geometry], simplifying);
+            *mesh = drift_mesh_create(renderer, &fewer, error);
+            drift_geometry_release(&fewer);
+        }
+        if (!mesh->generation) {
+            return false;
+        }
+        part->draw.mesh = *mesh;
+    }
+    return true;
+}
+
+drift_render_model drift_render_model_simplify(drift_renderer *renderer,
+                                               drift_render_model original,
+                                               const drift_model *model,
+                                               const drift_simplifying *simplifying,
+                                               drift_error *error)
+{
+    const model_entry *from =
+        drift_pool_find(&renderer->models, original.slot, original.generation);
+    drift_render_model handle = {0};
+    if (!from || from->meshes.count != model->geometry_count) {
+        drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                   "the original is gone, or was made of another model");
+        return handle;
+    }
+    model_entry made = {.variant_count = from->variant_count};
+    COPY_ARRAY(renderer->allocator, &made.parts, &from->parts)
+    COPY_ARRAY(renderer->allocator, &made.variants, &from->variants)
+    COPY_ARRAY(renderer->allocator, &made.first_variants, &from->first_variants)
+    COPY_ARRAY(renderer->allocator, &made.lights, &from->lights)
+    const bool simplified =
+        made.parts.count == 0 || simplify_parts(renderer, &made, model, simplifying, error);
+    *(model_entry *)drift_pool_add(&renderer->models, &handle.slot, &handle.generation) = made;
+    if (!simplified) {
+        drift_render_model_destroy(renderer, handle);
+        return (drift_render_model){0};
+    }
+    return handle;
+}
+
 void drift_render_model_destroy(drift_renderer *renderer, drift_render_model model)
 {
     model_entry *entry = drift_pool_find(&renderer->models, model.slot, model.generation);

@@ -76,7 +76,8 @@ static inline bool drift_draw_has_dials(const drift_draw *draw)
         .glow = 1, .uv_cell.size = {1, 1}, .lightmap_region.size = {1, 1}};
     const size_t size = offsetof(drift_draw, lightmap_region) + sizeof(drift_uv_region) -
                         offsetof(drift_draw, fade);
-    return draw->overlay || draw->flags & (DRIFT_DRAW_NO_FOG | DRIFT_DRAW_VIEW_MODEL) ||
+    return draw->overlay ||
+           draw->flags & (DRIFT_DRAW_NO_FOG | DRIFT_DRAW_NO_LAMPS | DRIFT_DRAW_VIEW_MODEL) ||
            memcmp((const char *)draw + offsetof(drift_draw, fade),
                   (const char *)&plain + offsetof(drift_draw, fade), size) != 0;
 }

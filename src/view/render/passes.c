@@ -28,6 +28,14 @@ static void release(drift_renderer *renderer, const drift_pass_entry *entry)
     }
 }
 
+static void release_for_good(drift_renderer *renderer, const drift_pass_entry *entry)
+{
+    release(renderer, entry);
+    if (entry->of_shader) {
+        drift_shader_pass_free(renderer, entry->desc.user);
+    }
+}
+
 drift_pass drift_pass_create(drift_renderer *renderer, const drift_pass_desc *desc,
                              drift_error *error)
 {
@@ -47,7 +55,7 @@ drift_pass drift_pass_create(drift_renderer *renderer, const drift_pass_desc *de
     return (drift_pass){.generation = entry.serial};
 }
 
-static drift_pass_entry *find(const drift_passes *passes, drift_pass pass)
+drift_pass_entry *drift_pass_find(const drift_passes *passes, drift_pass pass)
 {
     for (uint32_t i = 0; i < passes->entries.count; ++i) {
         if (passes->entries.items[i].serial == pass.generation) {
@@ -60,9 +68,9 @@ static drift_pass_entry *find(const drift_passes *passes, drift_pass pass)
 void drift_pass_destroy(drift_renderer *renderer, drift_pass pass)
 {
     drift_passes *passes = &renderer->passes;
-    drift_pass_entry *entry = find(passes, pass);
+    drift_pass_entry *entry = drift_pass_find(passes, pass);
     if (entry) {
-        release(renderer, entry);
+        release_for_good(renderer, entry);
         const size_t later = (size_t)(passes->entries.items + --passes->entries.count - entry);
         memmove(entry, entry + 1, later * sizeof(*entry));
     }
@@ -70,7 +78,7 @@ void drift_pass_destroy(drift_renderer *renderer, drift_pass pass)
 
 void drift_pass_enable(drift_renderer *renderer, drift_pass pass, bool enabled)
 {
-    drift_pass_entry *entry = find(&renderer->passes, pass);
+    drift_pass_entry *entry = drift_pass_find(&renderer->passes, pass);
     if (entry) {
         entry->enabled = enabled;
     }
@@ -79,7 +87,7 @@ void drift_pass_enable(drift_renderer *renderer, drift_pass pass, bool enabled)
 void drift_passes_release(drift_renderer *renderer)
 {
     for (uint32_t i = renderer->passes.entries.count; i-- > 0;) {
-        release(renderer, &renderer->passes.entries.items[i]);
+        release_for_good(renderer, &renderer->passes.entries.items[i]);
     }
     DRIFT_ARRAY_FREE(renderer->allocator, &renderer->passes.entries);
 }

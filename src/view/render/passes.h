@@ -10,6 +10,7 @@ typedef struct drift_pass_entry {
     uint32_t serial;
     drift_pass_target target; // that it was last set up for
     bool ready, enabled;
+    bool of_shader; // its `user` is the renderer's own
 } drift_pass_entry;
 
 typedef struct drift_passes {
@@ -23,6 +24,11 @@ typedef struct drift_plan_context {
     drift_plan_texture picture;   // the mean of the plan's colour, or that itself
 } drift_plan_context;
 
+// NULL for a null or stale handle.
+drift_pass_entry *drift_pass_find(const drift_passes *passes, drift_pass pass);
 void drift_passes_release(drift_renderer *renderer);
+
+// ---- shader_passes.c
+void drift_shader_pass_free(drift_renderer *renderer, void *user);
 
 #endif

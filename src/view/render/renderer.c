@@ -124,6 +124,7 @@ drift_renderer *drift_renderer_create(const drift_renderer_desc *desc, drift_err
         .models = drift_render_models_make(allocator),
         .shaders = drift_pool_make(allocator, sizeof(drift_shader_entry)),
         .pipelines = {.allocator = allocator},
+        .surface_dials = drift_surface_dials_defaults(),
         .lists = drift_lists_make(allocator),
         .texture_sets_by_key = {.allocator = allocator},
         .shading_data = {.allocator = allocator, .label = "materials and lights"},

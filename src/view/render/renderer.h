@@ -93,6 +93,7 @@ struct drift_renderer {
     drift_objects objects;
     drift_lists lists;
     drift_weather weather;
+    drift_surface_dials surface_dials;
     drift_lights lights;
     drift_shadows shadows;
     drift_reflections reflections;

@@ -72,12 +72,15 @@ void drift_texture_sets_note_edit(drift_renderer *renderer, uint32_t texture_slo
 typedef struct drift_shader_entry {
     const drift_shader_code *code;
     drift_gpu_pipeline pipeline; // of a screen shader
-    uint32_t holders;            // its handle, and each material that has it
+    uint32_t holders;            // its handle, and each material or pass that has it
     bool destroyed;
 } drift_shader_entry;
 
 // NULL for a null or stale handle.
 drift_shader_entry *drift_shader_find(const drift_renderer *renderer, drift_shader shader);
+// Refuses one of another kind, and says what each is for.
+bool drift_shader_is_of_kind(const drift_shader_code *code, drift_shader_kind kind,
+                             drift_error *error);
 void drift_shader_let_go(drift_renderer *renderer, uint32_t slot);
 
 // All of a material that enters a pipeline's key.

@@ -63,7 +63,7 @@ drift_vantage drift_vantage_make(drift_frame_plan *frame, drift_dvec3 origin)
         },
     };
     drift_describe_origin(&vantage.uniforms, origin);
-    drift_describe_weather(frame, &vantage.uniforms);
+    drift_describe_surfaces(frame, &vantage.uniforms);
     drift_describe_sun(frame, &vantage.uniforms);
     drift_vantage_start_volumes(&vantage);
     return vantage;

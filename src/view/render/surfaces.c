@@ -1,4 +1,4 @@
-// The tables of drift/surfaces.h, and the weather.
+// The tables of drift/surfaces.h, and what a frame does to all surfaces.
 #include "view/render/frame.h"
 
 #define SHARE DRIFT_RANGE(0, 1)
@@ -17,6 +17,18 @@ static const drift_field weather_fields[] = {
 };
 DRIFT_DEFINE_SCHEMA("weather", drift_weather, weather_fields,
                     "What the wind, the rain and the hour do to surfaces. The last one counts.")
+
+#define DIAL(member) DRIFT_FIELD(drift_surface_dials, member, F32)
+static const drift_field dial_fields[] = {
+    {DIAL(reflectivity), SHARE, .help = "A non-metal mirrors at least this share, head on"},
+    {DIAL(reflection_gain), .initial = {1}, DRIFT_RANGE(0, 100),
+     .help = "Multiplies what is mirrored of the surroundings, and not paint"},
+    {DIAL(grain), .initial = {1}, SHARE, .help = "Multiplies each material's `grain`"},
+    {DIAL(relief), .initial = {1}, DRIFT_RANGE(0, 10), .help = "And its `relief`"},
+    {DIAL(glow), .initial = {1}, DRIFT_RANGE(0, 1e6), .help = "And the light that it gives off"},
+};
+DRIFT_DEFINE_SCHEMA("surface_dials", drift_surface_dials, dial_fields,
+                    "Turns all materials at once. The last one counts.")
 
 #define DECAL(member, kind) DRIFT_FIELD(drift_decal, member, kind)
 static const drift_field decal_fields[] = {
@@ -70,13 +82,23 @@ void drift_render_weather(drift_renderer *renderer, const drift_weather *weather
     }
 }
 
+void drift_render_surface_dials(drift_renderer *renderer, const drift_surface_dials *dials)
+{
+    drift_error error;
+    if (drift_schema_check(&drift_surface_dials_schema, dials, &error)) {
+        renderer->surface_dials = *dials;
+    } else {
+        drift_warn_of_refusal(renderer, &error);
+    }
+}
+
 float drift_farthest_sway(const drift_weather *weather)
 {
     const float stated_wind = 10; // as in wind.glsl
     return drift_vec3_length(weather->wind) * (1 + weather->gusts) / stated_wind;
 }
 
-void drift_describe_weather(const drift_frame_plan *frame, view_uniforms *uniforms)
+void drift_describe_surfaces(const drift_frame_plan *frame, view_uniforms *uniforms)
 {
     const double stretch =
         256; // of seconds, within which a float is good to a few hundredths of a frame
@@ -89,4 +111,11 @@ void drift_describe_weather(const drift_frame_plan *frame, view_uniforms *unifor
     uniforms->wetness = weather->wetness;
     uniforms->night = weather->night;
     uniforms->lateness = weather->lateness;
+
+    const drift_surface_dials *dials = &frame->renderer->surface_dials;
+    uniforms->reflectivity = dials->reflectivity;
+    uniforms->reflection_gain = dials->reflection_gain;
+    uniforms->grain = dials->grain;
+    uniforms->relief = dials->relief;
+    uniforms->glow_exposure = dials->glow * frame->lighting.pre_exposure;
 }

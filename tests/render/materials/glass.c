@@ -68,6 +68,24 @@ static void a_slanted_slab_shifts_what_is_behind_as_snell_says(void **state)
     }
 }
 
+static void a_slab_absorbs_more_at_a_slant_and_a_ball_of_glass_does_not(void **state)
+{
+    test_stage *stage = *state;
+    drift_material_desc desc = clear_glass();
+    desc.surface.ior = 1;
+    desc.surface.specular = 0;
+    desc.surface.thickness = 0.125f;
+    desc.surface.attenuation_color = all(0.5f);
+    desc.surface.attenuation_distance = 1;
+    for (int slab = 0; slab < 2; ++slab) {
+        desc.surface.slab = slab;
+        drift_draw pane = pane_of(stage, &desc, 1);
+        pane.transform = drift_affine_make(
+            (drift_dvec3){0}, drift_quat_axis_angle(vec3(0, 1, 0), drift_radians(60)), all(8));
+        assert_near(seen(stage, look_through(stage, pane), 1, 0).x, slab ? 0.25 : 0.5, 0.005);
+    }
+}
+
 static void frost_blurs_more_as_it_rises_and_keeps_the_light(void **state)
 {
     test_stage *stage = *state;
@@ -220,6 +238,7 @@ static void in_a_view_that_is_seen_through_it_shows_the_view_under_that(void **s
 static const struct CMUnitTest tests[] = {
     STAGE_TEST(a_pane_passes_its_tint_and_absorbs_by_its_scaled_thickness),
     STAGE_TEST(a_slanted_slab_shifts_what_is_behind_as_snell_says),
+    STAGE_TEST(a_slab_absorbs_more_at_a_slant_and_a_ball_of_glass_does_not),
     STAGE_TEST(frost_blurs_more_as_it_rises_and_keeps_the_light),
     STAGE_TEST(a_mask_cuts_glass_and_fog_is_counted_once_through_it),
     STAGE_TEST(with_four_samples_it_shows_the_same),

@@ -219,6 +219,7 @@ static void environment_gain_leaves_paint_alone(void **state)
     stage_surround(stage, all(1));
     drift_material_desc desc = surface_of(vec3(0.5f, 0, 0), 0, 0);
     desc.surface.reflection_gain = 3;
+    desc.surface.has_reflection_gain = true;
     assert_vec3_near(seen(stage, stage_show(stage, &desc), 0, 0),
                      vec3(0.5f * PASSED + 3 * DIELECTRIC, 3 * DIELECTRIC, 3 * DIELECTRIC), 0.006);
 }

@@ -5,6 +5,7 @@
 #include "render/samples.h"
 #include "render/subject.h"
 
-extern const test_subject extension_tests, glass_tests, pane_tests, model_tests, model_map_tests;
+extern const test_subject extension_tests, glass_tests, pane_tests, model_tests, model_map_tests,
+    look_tests;
 
 #endif

@@ -162,7 +162,7 @@ static bool call_quality(drift_script_call *call)
     return true;
 }
 
-// Low quality turns these two off, and no higher one would bring the scene's back.
+// A host at low quality has turned these two off, and no higher one would bring the scene's back.
 static void set_quality(const drift_game *game, drift_render_settings *settings,
                         drift_quality quality)
 {
@@ -176,24 +176,35 @@ static void set_quality(const drift_game *game, drift_render_settings *settings,
     drift_render_settings_set_quality(settings, quality);
 }
 
+// Whatever a script did not put there is the host's.
+static drift_render_settings hosts_settings(const drift_game *game, drift_host_settings *host,
+                                            const drift_renderer *renderer)
+{
+    const drift_schema *schema = &drift_render_settings_schema;
+    const drift_render_settings now = drift_renderer_get_settings(renderer);
+    if (host->known && host->view_cuts == game->view_cuts) {
+        drift_copy_fields(schema, drift_differing_fields(schema, &now, &host->last_applied),
+                          &host->own, &now);
+    } else {
+        *host = (drift_host_settings){true, game->view_cuts, .own = now};
+    }
+    return host->own;
+}
+
 // In every picture, since a new scene brings its own settings.
 static void apply_settings(const drift_game *game, drift_game_scripting *self,
                            drift_renderer *renderer)
 {
     drift_chosen_settings *chosen = &self->settings;
     const bool wants_bloom = self->dials.bloom.share > 0;
-    if (!chosen->has_quality && !chosen->fields && !wants_bloom && !self->lent_bloom) {
+    if (!chosen->has_quality && !chosen->fields && !wants_bloom && !self->host_settings.known) {
         return;
     }
-    drift_render_settings settings = drift_renderer_get_settings(renderer);
+    drift_render_settings settings = hosts_settings(game, &self->host_settings, renderer);
     if (chosen->has_quality) {
         set_quality(game, &settings, chosen->quality);
     }
-    const bool own_bloom =
-        settings.bloom && !(self->lent_bloom && self->lent_at == game->view_cuts);
-    self->lent_at = game->view_cuts;
-    self->lent_bloom = wants_bloom && !own_bloom && settings.lens_effects;
-    settings.bloom = own_bloom || self->lent_bloom;
+    settings.bloom |= wants_bloom && settings.lens_effects;
     drift_copy_fields(&drift_render_settings_schema, chosen->fields, &settings, &chosen->values);
     drift_error error;
     if (!drift_renderer_set_settings(renderer, &settings, &error)) {
@@ -201,6 +212,7 @@ static void apply_settings(const drift_game *game, drift_game_scripting *self,
                      error.message);
         *chosen = (drift_chosen_settings){0};
     }
+    self->host_settings.last_applied = drift_renderer_get_settings(renderer);
 }
 
 static void scale(float *value, drift_lens_scale by, float usual)

@@ -22,9 +22,9 @@ static void write_text(drift_buffer *output, const char *field, const char *text
     }
 }
 
-static void write_stage(drift_buffer *output, const char *field, const drift_gpu_shader *stage)
+static void write_stage(drift_buffer *output, uint32_t index, const drift_gpu_shader *stage)
 {
-    drift_buffer_print(output, ".%s = {.spirv_size = %zu,\n", field, stage->spirv_size);
+    drift_buffer_print(output, ".stages[%u] = {.spirv_size = %zu,\n", index, stage->spirv_size);
     if (stage->spirv) {
         drift_buffer_print(output, ".spirv = (const uint32_t[]){\n");
         for (size_t i = 0; i < stage->spirv_size / sizeof(uint32_t); ++i) {
@@ -46,10 +46,13 @@ static bool write_code(const drift_shader_code *code, const char *symbol, const 
                        "const drift_shader_code %s = {\n",
                        symbol);
     write_text(&output, "name", drift_path_name(code->name));
-    write_stage(&output, "color", &code->color);
-    write_stage(&output, "cutout", &code->cutout);
-    drift_buffer_print(&output, ".of_screen = %d, .reads_distance = %d};\n", code->of_screen,
-                       code->reads_distance);
+    for (uint32_t stage = 0; stage < DRIFT_SHADER_STAGES; ++stage) {
+        write_stage(&output, stage, &code->stages[stage]);
+    }
+    drift_buffer_print(
+        &output,
+        ".kind = %d, .computes = %d, .draws = %d, .reads_color = %d, .reads_distance = %d};\n",
+        code->kind, code->computes, code->draws, code->reads_color, code->reads_distance);
     const bool written = drift_file_write(path, output.bytes, output.size, error);
     drift_buffer_release(&output);
     return written;

@@ -24,8 +24,11 @@ static void write_surface(drift_vec4 *texels, const drift_renderer *renderer,
     const drift_surface *surface = &desc->surface;
     const drift_material_map *baked = &desc->maps[DRIFT_MAP_LIGHT];
     const drift_texture_entry *light = drift_texture_find(renderer, baked->texture);
-    texels[ANNEX_MIXED] = (drift_vec4){surface->sway, surface->reflection_gain,
-                                       surface->translucency, surface->has_translucency_color};
+    texels[ANNEX_MIXED] = (drift_vec4){surface->sway, surface->slab, surface->translucency,
+                                       surface->has_translucency_color};
+    texels[ANNEX_LOOK] = (drift_vec4){surface->has_reflectivity ? surface->reflectivity : -1,
+                                      surface->has_reflection_gain ? surface->reflection_gain : -1,
+                                      surface->has_highlight ? surface->highlight : -1, 0};
     texels[ANNEX_BACKLIGHT] = drift_vec4_from(surface->translucency_color,
                                               light ? light->scale * baked->mapping.strength : 0);
     texels[ANNEX_MODEL] =

@@ -62,7 +62,9 @@ static bool check(const drift_renderer *renderer, const drift_material_desc *des
                       DRIFT_MAX_SLICES, error);
 }
 
-static void replace_missing_maps(drift_renderer *renderer, drift_material_desc *desc)
+// `layers` is room for a copy of its own.
+static void replace_missing_maps(drift_renderer *renderer, drift_material_desc *desc,
+                                 drift_layer *layers)
 {
     for (uint32_t kind = 0; kind < DRIFT_MAP_COUNT; ++kind) {
         drift_texture *texture = &desc->maps[kind].texture;
@@ -78,6 +80,10 @@ static void replace_missing_maps(drift_renderer *renderer, drift_material_desc *
         } else {
             *texture = (drift_texture){0};
             drift_surface_lose_map(&desc->surface, kind);
+        }
+        if (kind == DRIFT_MAP_METALLIC_ROUGHNESS && desc->layer_count > 0) {
+            desc->layers = memcpy(layers, desc->layers, desc->layer_count * sizeof(*layers));
+            drift_layers_lose_map(layers, desc->layer_count);
         }
     }
 }
@@ -142,7 +148,8 @@ static bool fill(drift_renderer *renderer, uint32_t slot, drift_material_desc de
     if (!check(renderer, &desc, error)) {
         return false;
     }
-    replace_missing_maps(renderer, &desc);
+    drift_layer layers[DRIFT_MAX_MATERIAL_LAYERS];
+    replace_missing_maps(renderer, &desc, layers);
     const drift_packed_material packed = drift_material_pack(&desc);
     if (packed.left_out > 0) {
         DRIFT_WARN_ONCE(renderer, DRIFT_WARNED_OF_SPARE_MAPS,
@@ -151,11 +158,8 @@ static bool fill(drift_renderer *renderer, uint32_t slot, drift_material_desc de
                         packed.left_out, MAP_SLOTS, EXTRA_MAPS);
     }
     drift_shader_entry *shader = drift_shader_find(renderer, desc.shader);
-    if (shader && shader->code->of_screen) {
-        return drift_fail(
-            error, DRIFT_ERROR_ARGUMENT,
-            "%s: this has finish(), so it is for the screen; a material's needs shade()",
-            shader->code->name);
+    if (shader && !drift_shader_is_of_kind(shader->code, DRIFT_SHADER_OF_SURFACE, error)) {
+        return false;
     }
     drift_material_class class = drift_class_of(&desc, &packed.record);
     class.shader = shader ? shader->code : NULL;

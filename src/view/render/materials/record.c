@@ -32,7 +32,8 @@ static bool is_extended(const drift_material_desc *desc)
     const drift_vec3 tint = surface->specular_color;
     return surface->ior != PLAIN_IOR || surface->specular != 1 || tint.x != 1 || tint.y != 1 ||
            tint.z != 1 || surface->clearcoat > 0 || drift_vec3_length(surface->sheen_color) > 0 ||
-           surface->anisotropy > 0 || surface->iridescence > 0 || surface->reflection_gain != 1 ||
+           surface->anisotropy > 0 || surface->iridescence > 0 || surface->has_reflectivity ||
+           surface->has_reflection_gain || surface->has_highlight ||
            has(desc, DRIFT_MAP_SPECULAR) || has(desc, DRIFT_MAP_SPECULAR_COLOR) ||
            has(desc, DRIFT_MAP_GLOSSINESS);
 }

@@ -25,6 +25,7 @@ static const struct {
     [DRIFT_EFFECT_LOCAL_BLUR] = {"local exposure", &drift_shader_local_blur_frag},
     [DRIFT_EFFECT_BLOOM_DOWN] = {"bloom", &drift_shader_bloom_down_frag},
     [DRIFT_EFFECT_BLOOM_UP] = {"bloom", &drift_shader_bloom_up_frag},
+    [DRIFT_EFFECT_CELLS] = {"compute", &drift_shader_cells_frag},
     [DRIFT_EFFECT_TO_TEXTURE] = {"present", &drift_shader_present_frag},
     [DRIFT_EFFECT_TO_RADIANCE] = {"present", &drift_shader_present_frag},
     [DRIFT_EFFECT_TO_DISPLAY] = {"display", &drift_shader_display_frag},

@@ -45,7 +45,7 @@ void drift_histories_forget(drift_renderer *renderer)
     }
 }
 
-static void release_pair(drift_gpu *gpu, drift_texture_pair *pair)
+void drift_texture_pair_release(drift_gpu *gpu, drift_texture_pair *pair)
 {
     drift_gpu_texture_destroy(gpu, pair->each[0]);
     drift_gpu_texture_destroy(gpu, pair->each[1]);
@@ -54,9 +54,9 @@ static void release_pair(drift_gpu *gpu, drift_texture_pair *pair)
 
 static void release_pictures(drift_gpu *gpu, drift_view_history *history)
 {
-    release_pair(gpu, &history->pictures);
-    release_pair(gpu, &history->states);
-    release_pair(gpu, &history->motions);
+    drift_texture_pair_release(gpu, &history->pictures);
+    drift_texture_pair_release(gpu, &history->states);
+    drift_texture_pair_release(gpu, &history->motions);
     drift_gpu_texture_destroy(gpu, history->codes);
     history->codes = (drift_gpu_texture){0};
 }
@@ -76,7 +76,7 @@ void drift_histories_release(drift_renderer *renderer)
 {
     for (uint32_t i = 0; i < renderer->post.histories.count; ++i) {
         release_pictures(renderer->gpu, &renderer->post.histories.items[i]);
-        release_pair(renderer->gpu, &renderer->post.histories.items[i].exposures);
+        drift_texture_pair_release(renderer->gpu, &renderer->post.histories.items[i].exposures);
     }
     DRIFT_ARRAY_FREE(renderer->allocator, &renderer->post.histories);
 }

@@ -57,6 +57,7 @@ bool drift_view_follows_on(const drift_view_plan *view, uint64_t part_frame);
 bool drift_history_turn(drift_renderer *renderer, drift_texture_pair *pair,
                         drift_gpu_texture_desc desc, drift_graph_texture now_and_before[2],
                         drift_error *error);
+void drift_texture_pair_release(drift_gpu *gpu, drift_texture_pair *pair);
 void drift_remember_view(const drift_view_plan *view);
 void drift_histories_forget(drift_renderer *renderer);
 // After a frame: frees the pictures of views that no longer have TAA.

@@ -5,11 +5,9 @@ void drift_render_screen_shader(drift_renderer *renderer, drift_shader shader,
                                 const drift_vec4 values[DRIFT_SHADER_VALUES], uint32_t visibility)
 {
     const drift_shader_entry *entry = drift_shader_find(renderer, shader);
-    if (entry && !entry->code->of_screen) {
-        DRIFT_WARN_ONCE(
-            renderer, DRIFT_WARNED_OF_SCREEN_SHADER,
-            "%s: this has shade(), so it is for a material; the screen's needs finish()",
-            entry->code->name);
+    drift_error cause;
+    if (entry && !drift_shader_is_of_kind(entry->code, DRIFT_SHADER_OF_SCREEN, &cause)) {
+        DRIFT_WARN_ONCE(renderer, DRIFT_WARNED_OF_SCREEN_SHADER, "%s", cause.message);
         return;
     }
     drift_screen_shader_use use = {shader, .visibility = visibility};

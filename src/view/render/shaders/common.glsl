@@ -52,13 +52,26 @@ vec3 storable(vec3 color)
     return min(uintBitsToFloat(bits * uvec3(lessThanEqual(bits, INFINITY_BITS))), LARGEST_HALF);
 }
 
-float hash(vec2 point)
+// A NaN or an infinity becomes 0. It goes by the bits too.
+vec4 finite(vec4 value)
 {
-    uvec2 bits = uvec2(ivec2(point)) * uvec2(0x27D4EB2Du, 0x165667B1u);
+    const uvec4 EXPONENT = uvec4(0x7F800000u);
+    uvec4 bits = floatBitsToUint(value);
+    return uintBitsToFloat(bits * uvec4(notEqual(bits & EXPONENT, EXPONENT)));
+}
+
+float hash_of_cell(ivec2 cell)
+{
+    uvec2 bits = uvec2(cell) * uvec2(0x27D4EB2Du, 0x165667B1u);
     uint mixed = bits.x ^ bits.y;
     mixed = (mixed ^ (mixed >> 15)) * 0x2C1B3C6Du;
     mixed = (mixed ^ (mixed >> 12)) * 0x297A2D39u;
     return float(mixed >> 8) / 16777216.0;
+}
+
+float hash(vec2 point)
+{
+    return hash_of_cell(ivec2(point));
 }
 
 // A distance as doublings of a metre, in two half floats: one alone is too coarse to tell planes

@@ -53,14 +53,6 @@ vec3 drift_bump(vec3 normal, float height)
         normal - surface_gradient(custom_inputs, normal, dFdx(height), dFdy(height)), normal);
 }
 
-// A NaN or an infinity becomes 0. It goes by the bits, as storable() does.
-vec3 finite(vec3 value)
-{
-    const uvec3 EXPONENT = uvec3(0x7F800000u);
-    uvec3 bits = floatBitsToUint(value);
-    return uintBitsToFloat(bits * uvec3(notEqual(bits & EXPONENT, EXPONENT)));
-}
-
 void apply_custom(inout surface_point point, surface_inputs inputs, material_head material)
 {
     const float LONGEST_NORMAL = 1e15; // whose square a float holds
@@ -83,7 +75,7 @@ void apply_custom(inout surface_point point, surface_inputs inputs, material_hea
     point.metallic = finish.x;
     point.roughness = finish.y;
     point.occlusion = finish.z;
-    point.normal = normalize_or(clamp(finite(drift_shaded.normal), -LONGEST_NORMAL, LONGEST_NORMAL),
-                                point.normal);
-    point.emissive = max(finite(drift_shaded.emissive), 0.0);
+    point.normal = normalize_or(
+        clamp(finite(drift_shaded.normal.xyzz).xyz, -LONGEST_NORMAL, LONGEST_NORMAL), point.normal);
+    point.emissive = max(finite(drift_shaded.emissive.rgbb).rgb, 0.0);
 }

@@ -26,7 +26,8 @@ vec3 indirect_light(surface_point point, reflector r, int slots)
             scene = scene_reflection(point, r);
         }
         vec3 mirrored = scene.rgb + (1.0 - scene.a) * round_about.specular * r.one_bounce * open;
-        light += mirrored * (USES(USES_EXTENSIONS) ? point.extensions.reflection_gain : 1.0);
+        light += mirrored *
+                 (USES(USES_EXTENSIONS) ? point.extensions.reflection_gain : view.reflection_gain);
     }
     return light;
 }
@@ -73,7 +74,7 @@ vec3 light(surface_point point, stack layers, int slots)
         total += reflected_by_stack(layers, toward_sun, view.sun_color.w, view.sun_highlight) *
                  view.sun_color.rgb * point.sun * sun_light(lit_side(point, toward_sun));
     }
-    if (HAS(FEATURE_LAMPS)) {
+    if (HAS(FEATURE_LAMPS) && view.cluster_texels > 0 && (point.traits & MATERIAL_NO_LAMPS) == 0) {
         total += listed_lights(point, layers);
     }
     if (USES(USES_SKIN) && layers.gathered != vec3(0.0)) {

@@ -137,14 +137,14 @@ void weather(inout surface_point point, surface_inputs inputs, material_head mat
 #endif
     if (USES(USES_EXTENSIONS)) {
         point.extensions = load_extensions(inputs, material, maps, point.smooth_normal, point.color,
-                                           point.roughness);
+                                           point.roughness, dot(point.normal, point.toward_eye));
         point.roughness = point.extensions.roughness;
     }
     if (view.wetness > 0.0 || point.traits >= 1 << MATERIAL_WETNESS_SHIFT) {
         add_wetness(point);
     }
     // What is unlit has no glow of its own, but takes an overlay's.
-    point.emissive *= point.unlit ? 0.0 : view.exposure;
+    point.emissive *= point.unlit ? 0.0 : view.glow_exposure;
     if (HAS(FEATURE_OVERLAYS) && inputs.overlay != 0) {
         apply_overlay(point, inputs, maps);
     }
@@ -155,7 +155,8 @@ surface_point surface(surface_inputs inputs)
     material_head material = load_material(inputs.slots);
     surface_point point;
     orient(point, inputs);
-    point.traits = material.flags.w | (inputs.drawn & DRAWN_NO_FOG) * MATERIAL_NO_FOG;
+    point.traits =
+        material.flags.w | (inputs.drawn & (DRAWN_NO_FOG | DRAWN_NO_LAMPS)) * MATERIAL_NO_FOG;
     point.unlit =
         (point.traits & MATERIAL_UNLIT) != 0 || (!TRIANGLES && inputs.normal == vec3(0.0));
     point.sun = 1.0;

@@ -42,8 +42,8 @@ float apply_dials(int first)
     vec4 region = uintBitsToFloat(dial_texel(first, 2));
     vec4 values = uintBitsToFloat(dial_texel(first, 3));
     int fade = int(round(values.x * float(FADE_LEVELS))) * (1 << DRAWN_FADE_SHIFT);
-    drawn = ivec4(words.xy, drawn.z,
-                  drawn.w | fade | words.z * DRAWN_NO_FOG | (values.y != 1.0 ? DRAWN_SHARES : 0));
+    drawn =
+        ivec4(words.xy, drawn.z, drawn.w | fade | words.z | (values.y != 1.0 ? DRAWN_SHARES : 0));
     uvs = uvs * vec4(cell.zw, region.zw) + vec4(cell.xy, region.xy);
     shares.y *= values.y;
     return words.w != 0 ? -1.0 : values.z;

@@ -36,6 +36,7 @@ struct reflector {
     vec3 even_back;  // and of the even light there
     vec4 model;      // hair's colour and scatter; or skin's paths over its radius
     float tilt;      // hair's
+    vec4 styled;     // a highlight's peak, and 1 if that replaces the physical one
 };
 
 // Multiple scattering as a geometric series, after Fdez-Aguera (2019). `terms` are the lookup's.
@@ -56,7 +57,7 @@ reflector face_reflector(vec3 normal, vec3 toward_eye, float roughness)
     vec3 none = vec3(0.0);
     return reflector(normal, toward_eye, normal_eye, alpha,
                      sqrt(mix(square(normal_eye), 1.0, square(alpha))), none, none, none, none, 1.0,
-                     none, none, 0.0, none, 0.0, none, none, none, vec4(0.0), 0.0);
+                     none, none, 0.0, none, 0.0, none, none, none, vec4(0.0), 0.0, vec4(0.0));
 }
 
 // `dielectric` is its head-on and grazing reflectance where it is not metal.
@@ -110,6 +111,18 @@ float skin_lobe(reflector r, float narrow, float off_squared, float normal_light
                BROAD_SHARE);
 }
 
+// The shape of GGX alone, with a peak of 1. It dies away as the light sets.
+float styled_lobe(reflector r, vec3 toward_light, float normal_light)
+{
+    const float SETTING = 0.1;
+    vec3 halfway = normalize_or(r.toward_eye + toward_light, r.normal);
+    float along = dot(halfway, r.grain);
+    float upright = square(dot(halfway, r.normal));
+    float widths = square(along / mix(r.alpha, 1.0, square(r.anisotropy))) +
+                   max(1.0 - upright - square(along), 0.0) / square(r.alpha);
+    return saturate(normal_light / SETTING) / square(widths + upright);
+}
+
 // Nits for each lux that arrives from `toward_light`, out of a ball whose radius has that sine. The
 // highlight is of the ball's point nearest the mirror direction, dimmed as it widens.
 vec3 reflected(reflector r, vec3 toward_light, float sine, float highlight)
@@ -142,6 +155,10 @@ vec3 reflected(reflector r, vec3 toward_light, float sine, float highlight)
     vec3 matte = (r.further_bounces + r.diffuse) / PI;
     vec3 beneath = vec3(0.0);
     if (USES(USES_EXTENSIONS)) {
+        if (r.styled.w > 0.0) {
+            beneath = r.styled.rgb * (highlight / PI) * styled_lobe(r, toward_light, normal_light);
+            highlight = 0.0;
+        }
         if (r.anisotropy > 0.0) {
             lobe = stretched_lobe(r.normal, r.grain, r.alpha, r.anisotropy, r.toward_eye,
                                   toward_light);
@@ -150,7 +167,7 @@ vec3 reflected(reflector r, vec3 toward_light, float sine, float highlight)
         matte += r.sheen * sheen_lobe(r.sheen_roughness, normal_half, r.normal_eye, normal_light);
     }
     if (USES(USES_BACKLIGHT)) {
-        beneath = r.back * saturate(-cosine) / PI;
+        beneath += r.back * saturate(-cosine) / PI;
     }
     if (USES(USES_SKIN)) {
         lobe = skin_lobe(r, lobe, off_squared, normal_light);

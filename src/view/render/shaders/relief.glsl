@@ -4,7 +4,7 @@ void add_relief(inout surface_point point, surface_inputs inputs, vec4 relief)
 {
     const float RELIEF_VARIANCE = 0.5; // of the slopes, at a relief of 1
     float pixel = max(length(inputs.local_dx), length(inputs.local_dy));
-    relief.xz *= inputs.other_shares.yz;
+    relief.xz *= inputs.other_shares.yz * vec2(view.grain, view.relief);
     if (relief.x > 0.0) {
         float speck = 2.0 * even_noise(inputs.local * relief.y) - 1.0;
         point.color *= 1.0 + relief.x * speck * resolved_share(pixel * relief.y);

@@ -42,8 +42,9 @@ typedef struct drift_ivec4 {
 #define MATERIAL_DITHERED 8192
 #define MATERIAL_ADDITIVE 16384
 #define MATERIAL_NO_FOG 32768
-#define MATERIAL_DRY 65536
-#define MATERIAL_WETNESS_SHIFT 17 // to eight bits of it
+#define MATERIAL_NO_LAMPS 65536 // only by its draw
+#define MATERIAL_DRY 131072
+#define MATERIAL_WETNESS_SHIFT 18 // to eight bits of it
 
 // The parts of a material that a pipeline can be made without.
 #define USES_MAPS 1
@@ -62,14 +63,15 @@ typedef struct drift_ivec4 {
 
 // The texels of a material's annex, which holds what few materials have.
 #define ANNEX_PLACES 0     // four bits for each extra kind of map: its place among them, plus one
-#define ANNEX_MIXED 1      // sway; reflection gain; translucency, and whether it has a colour
+#define ANNEX_MIXED 1      // sway; whether it is a slab; translucency, and whether it has a colour
 #define ANNEX_BACKLIGHT 2  // that colour; the light map's gain
 #define ANNEX_MODEL 3      // the shading model's three; the whole-mesh normal's strength
 #define ANNEX_PROJECTION 4 // scale, sharpness, and the count of planes; the colour's bump
 #define ANNEX_RELIEF 5     // grain and its scale, relief and its scale
 #define ANNEX_COUNTS 6     // of layers; LAYERS_ bits; of effects; the first effect's texel
-#define ANNEX_VALUES 7     // four for a surface shader
-#define ANNEX_LAYERS 11
+#define ANNEX_LOOK 7       // reflectivity, reflection gain and highlight; each -1 if it has none
+#define ANNEX_VALUES 8     // four for a surface shader
+#define ANNEX_LAYERS 12
 #define LAYER_TEXELS 4
 #define EFFECT_TEXELS 7
 #define LAYERS_BY_VERTEX 1
@@ -82,9 +84,10 @@ typedef struct drift_ivec4 {
 #define HELD_DEPTH 0.99f // from which on depth is a view model's
 
 // What a vertex tells its fragments of the draw.
-#define DRAWN_NO_FOG 1
-#define DRAWN_SHARES 2     // it has some that are not 1
-#define DRAWN_FADE_SHIFT 2 // to its fade, in levels
+#define DRAWN_NO_FOG 1 // these two are in the order of the MATERIAL_ bits
+#define DRAWN_NO_LAMPS 2
+#define DRAWN_SHARES 4     // it has some that are not 1
+#define DRAWN_FADE_SHIFT 3 // to its fade, in levels
 
 #define LIGHT_BULB 0   // the same all round
 #define LIGHT_SHAPED 1 // by a cone, a profile or a cookie
@@ -239,7 +242,8 @@ SHARED_STRUCT(dial_record)
 {
     int slots;   // as an object's last word
     int overlay; // its texel in the shading data, or 0
-    int no_fog, held;
+    int drawn;   // DRAWN_ bits
+    int held;
     drift_vec4 uv_cell, lightmap_region; // corner and size
     float fade, glow, depth_layer, other_spare;
 };
@@ -330,13 +334,14 @@ SHARED_STRUCT(view_uniforms)
     float finer;      // the share by which maps are read more finely than a pixel calls for
     int dither_shift; // 0, unless dithering moves from frame to frame
     int see_through;
+    float reflectivity, reflection_gain, grain, relief; // the frame's dials
 
     // A shadow map is given none from here on.
     drift_vec4 mirror_plane; // that this sight looks out of, if any
     int blending, has_occlusion, has_reflections, has_screen;
     int first_decal, decal_count; // among the volumes
     int skin_layer;               // of the reflections, that has the light on skin; or -1
-    int spare;
+    float glow_exposure;
     float exposure, unlit_exposure; // of a nit, and of an unlit colour
     float alpha_scale, screen_roughness;
     drift_vec4 environment; // multiplies the sky's probe

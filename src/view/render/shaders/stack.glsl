@@ -20,6 +20,7 @@ void dim(inout reflector r, float share)
     r.diffuse *= share;
     r.sheen *= share;
     r.even_sheen *= share;
+    r.styled.rgb *= share;
 }
 
 void fill_extended_base(inout reflector r, surface_point point)
@@ -27,7 +28,12 @@ void fill_extended_base(inout reflector r, surface_point point)
     surface_extensions more = point.extensions;
     float specular = more.specular * point.specular;
     vec3 metal = min(point.color, 1.0);
-    vec3 head_on = min(head_on_between(more.ior, 1.0) * more.specular_color, 1.0) * specular;
+    vec3 head_on =
+        clamp(head_on_between(more.ior, 1.0) * more.specular_color, more.reflectivity, 1.0) *
+        specular;
+    if (more.highlight >= 0.0) {
+        r.styled = vec4(mix(vec3(specular), metal, point.metallic) * more.highlight, 1.0);
+    }
     if (more.iridescence > 0.0) {
         vec3 filmed = under_film(mix(head_on, metal, point.metallic), r.normal_eye, more.film_ior,
                                  more.film_thickness);
@@ -114,7 +120,7 @@ stack make_stack(surface_point point)
     stack made = stack(base, base, false, 1.0, vec3(0.0));
     if (!USES(USES_EXTENSIONS)) {
         fill_reflector(made.base, point, min(point.color, 1.0),
-                       vec4(vec3(DIELECTRIC), 1.0) * point.specular);
+                       vec4(vec3(max(DIELECTRIC, view.reflectivity)), 1.0) * point.specular);
     } else {
         fill_extended_base(made.base, point);
         add_coat(made, point);

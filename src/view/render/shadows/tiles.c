@@ -104,7 +104,7 @@ static uint32_t push_view(const drift_frame_plan *frame, const drift_tile_view *
             drift_vec4_from(drift_vec3_normalize(drift_vec3_negate(nearer)), 1);
     }
     drift_describe_origin(&uniforms, view->origin);
-    drift_describe_weather(frame, &uniforms);
+    drift_describe_surfaces(frame, &uniforms);
     return drift_push_uniforms(frame->renderer, &uniforms, offsetof(view_uniforms, mirror_plane));
 }
 

@@ -78,6 +78,24 @@ SHARED_STRUCT(screen_shader_values)
     float time, see_through, spare, other_spare;
 };
 
+// As drift_alpha_mode.
+#define ALPHA_OPAQUE 0
+#define ALPHA_MASK 1
+#define ALPHA_ADDITIVE 3
+
+SHARED_STRUCT(shader_pass_values)
+{
+    drift_mat4 clip_from_local;
+    drift_vec4 ahead;
+    drift_vec4 eye_white; // in its own axes; and what the scene holds for white
+    drift_vec4 screen;    // clip space for a metre right, and up; the target's size
+    drift_vec4 given[4];
+    float time, seconds;
+    int columns, rows;
+    int blank; // its cells hold nothing yet
+    int alpha_mode, spare, other_spare;
+};
+
 SHARED_STRUCT(bloom_values)
 {
     exposure_values exposure;
