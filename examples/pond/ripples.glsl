@@ -25,6 +25,6 @@ void compute(inout drift_cell cell)
     speed *= 1.0 - 0.02 * steps;
     cell.state[0].xy = vec2(height + speed * steps + drop_on(cell), speed);
 
-    vec3 normal = normalize(vec3(round_it.y - round_it.x, round_it.z - round_it.w, 1.5));
+    vec3 normal = normalize(vec3(round_it.y - round_it.x, round_it.z - round_it.w, 3.5));
     cell.state[1] = vec4(0.5 * normal + 0.5, 1.0);
 }

@@ -145,8 +145,8 @@ drift_renderer_desc drift_renderer_defaults(void);
 drift_renderer *drift_renderer_create(const drift_renderer_desc *desc, drift_error *error);
 // Frees all that was created with it.
 void drift_renderer_destroy(drift_renderer *renderer);
-// Changing `antialias` or `tone`, or first turning on `bloom` or `lens_effects`, makes pipelines;
-// the rest may change every frame.
+// Changing `antialias`, `tone` or `screen_reflections`, turning `gi` or `glass_shadows` on or off,
+// or first turning on `bloom` or `lens_effects`, makes pipelines; the rest may change every frame.
 bool drift_renderer_set_settings(drift_renderer *renderer, const drift_render_settings *settings,
                                  drift_error *error);
 drift_render_settings drift_renderer_get_settings(const drift_renderer *renderer);

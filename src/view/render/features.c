@@ -1,5 +1,15 @@
-// Which parts of the lighting a frame has been given any use for.
+// Which parts of the lighting the settings allow, and a frame has been given any use for.
 #include "view/render/frame.h"
+
+// Even a GPU pays a little for code that it never runs.
+uint32_t drift_allowed_features(const drift_render_settings *settings)
+{
+    const uint32_t barred =
+        (settings->gi == DRIFT_GI_NONE ? FEATURE_GRIDS : 0) |
+        (settings->screen_reflections ? 0 : FEATURE_SCREEN) |
+        (settings->glass_shadows == DRIFT_GLASS_SHADOWS_NONE ? FEATURE_PANES : 0);
+    return ALL_FEATURES & ~barred;
+}
 
 static uint32_t features_of_light(const drift_frame_plan *frame, const drift_placed_light *placed)
 {
@@ -19,7 +29,8 @@ bool drift_use_features(const drift_frame_plan *frame, drift_error *error)
 {
     drift_renderer *renderer = frame->renderer;
     const drift_reflections *reflections = &renderer->reflections;
-    if (renderer->pipelines.features == ALL_FEATURES) {
+    drift_pipelines *pipelines = &renderer->pipelines;
+    if (!(pipelines->allowed_features & ~pipelines->features)) {
         return true;
     }
     uint32_t features = (reflections->volumes[DRIFT_VOLUME_GRID].count ? FEATURE_GRIDS : 0) |
@@ -33,5 +44,6 @@ bool drift_use_features(const drift_frame_plan *frame, drift_error *error)
     for (uint32_t i = 0; i < renderer->lights.placed.count; ++i) {
         features |= features_of_light(frame, &renderer->lights.placed.items[i]);
     }
-    return drift_pipelines_use_features(&renderer->pipelines, renderer->gpu, features, error);
+    return drift_pipelines_set_features(pipelines, renderer->gpu, pipelines->features | features,
+                                        error);
 }

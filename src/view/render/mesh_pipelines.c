@@ -255,13 +255,13 @@ bool drift_pipelines_use_topology(drift_pipelines *pipelines, drift_gpu *gpu,
     return *in_use;
 }
 
-bool drift_pipelines_use_features(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t features,
+bool drift_pipelines_set_features(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t features,
                                   drift_error *error)
 {
-    if ((features & ~pipelines->features) == 0) {
+    if (features == pipelines->features) {
         return true;
     }
-    pipelines->features |= features;
+    pipelines->features = features;
     drop(pipelines, gpu, true, NULL);
     return make_all(pipelines, gpu, error);
 }

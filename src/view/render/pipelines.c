@@ -128,12 +128,15 @@ static void destroy_pipelines(drift_gpu *gpu, drift_gpu_pipeline *pipelines, uin
     }
 }
 
-bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t samples,
-                                 drift_error *error)
+bool drift_pipelines_follow_settings(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t samples,
+                                     uint32_t allowed, drift_error *error)
 {
+    const uint32_t features = drift_gpu_get_info(gpu).software ? pipelines->features : allowed;
+    pipelines->allowed_features = allowed;
     if (pipelines->samples == samples) {
-        return true;
+        return drift_pipelines_set_features(pipelines, gpu, features, error);
     }
+    pipelines->features = features;
     pipelines->samples = samples;
     destroy_pipelines(gpu, &pipelines->weighted_mean, 1);
     destroy_pipelines(gpu, pipelines->backgrounds, DRIFT_DRAWN_ENVIRONMENTS);
@@ -214,7 +217,6 @@ static bool create_tile_pipelines(drift_pipelines *pipelines, drift_gpu *gpu, dr
 
 bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error)
 {
-    pipelines->features = drift_gpu_get_info(gpu).software ? 0 : ALL_FEATURES;
     bool made = create_layouts(pipelines, gpu, error);
     for (uint32_t type = 0; made && type < DRIFT_DRAWN_ENVIRONMENTS; ++type) {
         drift_gpu_pipeline_desc desc =

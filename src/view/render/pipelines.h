@@ -81,7 +81,8 @@ typedef struct drift_pipelines {
     const drift_allocator *allocator;
     drift_gpu_layout view_layout, shadow_layout, map_layout, screen_layout, depth_screen_layout;
     uint32_t samples;
-    uint32_t features; // that the lit ones have
+    uint32_t features;         // that the lit ones have
+    uint32_t allowed_features; // by the settings
     bool topologies_in_use[DRIFT_TOPOLOGIES];
     DRIFT_ARRAY(drift_class_pipelines) classes;
     DRIFT_ARRAY(drift_shared_pipeline) shared;
@@ -101,14 +102,17 @@ drift_output drift_usual_output(const drift_gpu *gpu);
 // NONE for a window that is not there.
 drift_gpu_format drift_output_format(const drift_gpu *gpu, drift_output output);
 
+// FEATURE_ bits.
+uint32_t drift_allowed_features(const drift_render_settings *settings);
+
 bool drift_pipelines_create(drift_pipelines *pipelines, drift_gpu *gpu, drift_error *error);
 void drift_pipelines_release(drift_pipelines *pipelines, drift_gpu *gpu);
 // Each of these makes whatever pipelines the news calls for.
-bool drift_pipelines_set_samples(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t samples,
-                                 drift_error *error);
-// A GPU's have every feature from the start. A software driver pays even for a branch that is not
+bool drift_pipelines_follow_settings(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t samples,
+                                     uint32_t allowed, drift_error *error);
+// A GPU's have every feature that is allowed. A software driver pays even for a branch that is not
 // taken, so its pipelines are made again when a feature is first used.
-bool drift_pipelines_use_features(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t features,
+bool drift_pipelines_set_features(drift_pipelines *pipelines, drift_gpu *gpu, uint32_t features,
                                   drift_error *error);
 // Returns its index, or DRIFT_NONE.
 uint32_t drift_pipelines_use_class(drift_pipelines *pipelines, drift_gpu *gpu,

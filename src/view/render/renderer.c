@@ -31,7 +31,8 @@ bool drift_renderer_set_settings(drift_renderer *renderer, const drift_render_se
                                  ? drift_min_u32(MSAA_SAMPLES, info.max_samples)
                                  : 1;
     if (!drift_post_follow_settings(renderer, settings, error) ||
-        !drift_pipelines_set_samples(&renderer->pipelines, renderer->gpu, samples, error)) {
+        !drift_pipelines_follow_settings(&renderer->pipelines, renderer->gpu, samples,
+                                         drift_allowed_features(settings), error)) {
         return false;
     }
     renderer->settings = *settings;
