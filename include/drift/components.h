@@ -100,12 +100,13 @@ enum {
 typedef struct drift_geometry_component {
     drift_topology topology;
     drift_list positions, normals; // of drift_vec3
-    drift_list uvs, second_uvs;    // of drift_vec2
-    drift_list colors;             // of drift_vec4
-    drift_list traits;             // of drift_vertex_traits
-    drift_list indices;            // of uint32_t; with none, the vertices are taken in order
-    bool smooth;                   // false; true makes normals, if it has none
-    bool shadows;                  // true
+    drift_list tangents; // of drift_vec4; with none, they are made if the material needs them
+    drift_list uvs, second_uvs; // of drift_vec2
+    drift_list colors;          // of drift_vec4
+    drift_list traits;          // of drift_vertex_traits
+    drift_list indices;         // of uint32_t; with none, the vertices are taken in order
+    bool smooth;                // false; true makes normals, if it has none
+    bool shadows;               // true
     bool paced; // false; true sends it over several frames, while what it was before still shows
 } drift_geometry_component;
 drift_geometry_component drift_geometry_component_defaults(void);
@@ -399,6 +400,7 @@ typedef struct drift_screen_shader_component {
     drift_text file;                        // as a `shader` has
     drift_vec4 values[DRIFT_SHADER_VALUES]; // likewise
     uint32_t visibility;                    // 1; it runs in the views that share one of these bits
+    int32_t order;                          // 0; the higher runs later
 } drift_screen_shader_component;
 drift_screen_shader_component drift_screen_shader_component_defaults(void);
 extern const drift_schema drift_screen_shader_component_schema;
@@ -410,9 +412,9 @@ typedef struct drift_shader_pass_component {
     uint32_t columns, rows;                 // 64
     drift_text textures[DRIFT_CELL_STATES]; // names, which a map shows as "@name"; none
     uint32_t count, vertices;               // 0, for one a cell; and 6
-    drift_pass_moment moment;               // in the scene
     drift_alpha_mode alpha_mode;            // blend
     uint32_t visibility;                    // 1
+    int32_t order;                          // 0; the higher runs later
 } drift_shader_pass_component;
 drift_shader_pass_component drift_shader_pass_component_defaults(void);
 extern const drift_schema drift_shader_pass_component_schema;

@@ -144,6 +144,11 @@ uint32_t drift_model_add_material(drift_model *model, const drift_model_material
 uint32_t drift_model_add_mesh(drift_model *model, drift_geometry *geometry, uint32_t material);
 uint32_t drift_model_add_node(drift_model *model, uint32_t mesh, const drift_affine *transform);
 
+// A copy of a part's geometry, which has fewer triangles unless it has a skin or morphs.
+drift_geometry drift_model_simplify_part(const drift_model *model, uint32_t part,
+                                         const drift_allocator *allocator,
+                                         const drift_simplifying *simplifying);
+
 // Every part's triangles as one list of positions and indices, with mirrored parts wound to keep
 // their fronts: what a collider needs. `transform` may be NULL. The caller releases it. With no
 // room for them, it says so on standard error and gives an empty geometry.

@@ -17,7 +17,7 @@ typedef enum drift_pass_moment {
     // In each view, after what is solid and the background, and before what is blended. It is
     // anti-aliased with them.
     DRIFT_PASS_IN_SCENE,
-    // In each view, after what is blended and any upscale, and before the lens.
+    // In each view, after what is blended, any upscale and the meter, and before the lens.
     DRIFT_PASS_OVER_SCENE,
     // Once, over the finished views and under the text, in the display's colours and with no depth.
     DRIFT_PASS_OVER_PICTURE,
@@ -73,6 +73,8 @@ drift_pass drift_pass_create(drift_renderer *renderer, const drift_pass_desc *de
 // Releases it. A renderer that is destroyed first releases its passes, the newest first.
 void drift_pass_destroy(drift_renderer *renderer, drift_pass pass);
 void drift_pass_enable(drift_renderer *renderer, drift_pass pass, bool enabled);
+// As if it had been created last. Not from a pass's function.
+void drift_pass_move_last(drift_renderer *renderer, drift_pass pass);
 
 // ---- Passes that are one GLSL file, and need no more C than this
 
@@ -83,21 +85,20 @@ enum {
 };
 
 typedef struct drift_shader_pass_inputs {
-    drift_vec4 values[DRIFT_SHADER_VALUES];    // 0
+    drift_shader_inputs given;
     uint32_t columns, rows;                    // of its cells; 64. A change starts them afresh
     drift_texture textures[DRIFT_CELL_STATES]; // none; targets that are given each state
     uint32_t count;                            // of the instances that it draws; 0, for one a cell
     uint32_t vertices;                         // of each, in threes; 6
     drift_affine transform;                    // none
-    uint32_t visibility; // 1; it draws in the views that share one of these bits
 } drift_shader_pass_inputs;
 drift_shader_pass_inputs drift_shader_pass_defaults(void);
 bool drift_shader_pass_check(const drift_shader_pass_inputs *inputs, drift_error *error);
 
-// It keeps the shader until drift_pass_destroy(). The moment is in or over the scene.
+// It keeps the shader until drift_pass_destroy(). What is solid is drawn in the scene, unless it
+// reads the scene's colour; the rest goes over it.
 drift_pass drift_shader_pass_create(drift_renderer *renderer, drift_shader shader,
-                                    drift_pass_moment moment, drift_alpha_mode alpha_mode,
-                                    drift_error *error);
+                                    drift_alpha_mode alpha_mode, drift_error *error);
 // They hold until they are set again. A refusal changes nothing.
 bool drift_shader_pass_set(drift_renderer *renderer, drift_pass pass,
                            const drift_shader_pass_inputs *inputs, drift_error *error);

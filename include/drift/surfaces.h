@@ -111,10 +111,22 @@ drift_shader drift_shader_create(drift_renderer *renderer, const drift_shader_co
 // Materials that have it keep it for as long as they do.
 void drift_shader_destroy(drift_renderer *renderer, drift_shader shader);
 
-// In the next frame only, runs a screen shader over each view that shares a bit of `visibility`:
-// in the order given, after the meter and before the rest of the lens.
+enum {
+    DRIFT_SHADER_MAPS = 2
+};
+
+// What a screen shader or a shader pass is given.
+typedef struct drift_shader_inputs {
+    drift_vec4 values[DRIFT_SHADER_VALUES]; // 0
+    drift_texture maps[DRIFT_SHADER_MAPS];  // none, which read as white
+    uint32_t visibility;                    // 1; it runs in the views that share one of these bits
+} drift_shader_inputs;
+drift_shader_inputs drift_shader_inputs_defaults(void);
+
+// In the next frame only, runs a screen shader over its views: in the order given, after the meter
+// and before the rest of the lens.
 void drift_render_screen_shader(drift_renderer *renderer, drift_shader shader,
-                                const drift_vec4 values[DRIFT_SHADER_VALUES], uint32_t visibility);
+                                const drift_shader_inputs *inputs);
 
 DRIFT_END_DECLARATIONS
 #endif

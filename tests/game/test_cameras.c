@@ -317,6 +317,21 @@ TEST(a_script_that_leaves_low_quality_has_the_games_bloom_and_taa_again)
     }
 }
 
+TEST(a_scripts_bad_setting_is_dropped_and_its_earlier_ones_are_kept)
+{
+    studio s;
+    open_studio(&s, LIST("{}"),
+                "import { ticks } from \"drift/game\"\n" DIALS(
+                    "set", "if game.ticks() == 1 { render.set(r, \"exposure\", \"2\") }\n"
+                           "if game.ticks() == 2 { render.set(r, \"upscale\", \"2\") }"));
+    for (int tick = 0; tick < 4; ++tick) {
+        play(&s);
+    }
+    const drift_render_settings settings = drift_renderer_get_settings(s.frame.renderer);
+    assert_true(settings.exposure == 2 && settings.upscale == 1);
+    close_studio(&s, 1);
+}
+
 // A quarter turn high and half as wide again, from 1 m to 3.
 #define PROJECTION "[0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, -1, 0, 0, -3, 0]"
 
@@ -504,6 +519,7 @@ int main(void)
         cmocka_unit_test(a_scripts_dials_hold_on_the_screens_views_and_scale_the_scenes_lens),
         cmocka_unit_test(
             a_camera_adopts_the_matrices_of_a_scene_or_a_script_and_goes_without_bad_ones),
+        cmocka_unit_test(a_scripts_bad_setting_is_dropped_and_its_earlier_ones_are_kept),
         cmocka_unit_test(each_pads_right_stick_turns_its_own_players_camera),
         cmocka_unit_test(a_script_that_leaves_low_quality_has_the_games_bloom_and_taa_again),
         cmocka_unit_test(a_dial_that_is_misnamed_or_is_no_number_or_leaves_the_folder_is_a_fault),

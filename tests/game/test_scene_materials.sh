@@ -216,6 +216,24 @@ geometry_lists_and_dials_come_from_scenes_and_scripts() {
     [[ ! -s log.txt ]]
 }
 
+a_list_gives_its_members_no_shear_and_a_scripts_grass_ignores_a_lamp() {
+    local stretched='"transform": {"scale": [3, 1, 1]}, "name": "list"' listed
+    for listed in '' ', "draw_list": {}'; do
+        echo '{"drift": 1, "entities": [{'"$stretched$listed"'},
+            {"parent": "list", "transform": {"position": [0.1, 0, 0], "rotation": {"roll": 0.8}}, "mesh": {"box": [1, 1, 1]}}]}' >scene.json
+        "$drift" render scene.json -o "shape${listed:+d}.png" --size 32x32 --quality low --eye 0,0,5 --target 0,0,0
+    done
+    cmp shape.png shaped.png
+
+    tile "$red" "$slab"', "name": "dark", "material": {"color": [1, 0, 0], "specular": 0}, "scatter": {"size": [0.01, 0.01], "count": 1, "yaw": 0}' \
+        '"light": {"type": "point", "intensity": 100}'
+    tiles[1]=${tiles[1]/0, 0]/2, 0]}
+    shoot 'system Dim { update { for e in query<scatter>() { e.appearance = appearance { lamps: false } } } }' 1
+    tiles_are_as_wanted
+    shoot '' 1
+    [[ $(tiles_are_as_wanted || echo lit) == *lit ]]
+}
+
 # is_refused TEXT COMPONENTS
 is_refused() {
     echo '{"drift": 1, "entities": [{"name": "bare"}, {"name": "it", '"$2"'}]}' >scene.json
@@ -239,6 +257,9 @@ components_that_do_not_fit_are_refused() {
     is_refused 'taken 3 at a time, but there are 1' '"geometry": {"positions": [[0, 0, 0]]}'
     is_refused 'geometry: indices[2] is 1, but there are 1 vertices' '"geometry": {"positions": [[0, 0, 0]], "indices": [0, 0, 1]}'
     is_refused 'shader_pass.vertices is 4, but they come in threes' '"shader_pass": {"vertices": 4}'
+    is_refused 'need a name each' '"shader_pass": {"texture_0": "a", "texture_1": "a"}'
+    is_refused "last row must be 0, 0, 0, 1" '"camera": {}, "camera_matrices": {
+        "projection": [1,0,0,0, 0,1,0,0, 0,0,-2,-1, 0,0,-3,0], "view": [1,0,0,5, 0,1,0,0, 0,0,1,0, 0,0,0,1]}'
     is_refused 'camera_matrices.projection has 1 numbers' '"camera": {}, "camera_matrices": {"projection": [1]}'
     jq '.nodes += .nodes' square.gltf >two.gltf
     is_refused 'the mesh has 2 parts' '"mesh": {"model": "two.gltf"}, "scatter": {"count": 600000}'
@@ -278,5 +299,6 @@ check layers_follow_their_masks_and_effects_the_ticks
 check decals_mark_what_is_in_their_boxes_and_overlays_go_over_models
 check a_scatter_covers_its_ground_and_leans_in_the_wind
 check geometry_lists_and_dials_come_from_scenes_and_scripts
+check a_list_gives_its_members_no_shear_and_a_scripts_grass_ignores_a_lamp
 check components_that_do_not_fit_are_refused
 check a_package_has_every_image_or_is_refused

@@ -85,7 +85,7 @@ TEST(a_geometry_that_an_edit_has_spoilt_is_reported_once_and_keeps_its_shape)
     play(&s);
     play(&s);
     assert_int_equal(triangles_of(&s, empty), 1);
-    assert_contains(s.log.last, "\"it\" keeps the shape that it had");
+    assert_contains(s.log.last, "\"it\" shows its last sound geometry");
     close_studio(&s, 1);
 }
 
@@ -155,6 +155,29 @@ TEST(a_geometry_a_heightfield_and_a_model_are_simplified)
     close_studio(&s, 0);
 }
 
+TEST(a_decal_is_cut_from_a_model_as_that_is_simplified)
+{
+    studio s;
+    open_studio(
+        &s,
+        LIST(EYE, NO_SUN, "{'name': 'it'}", "{'name': 'mark', 'baked_decal': {'size': [2, 2, 2]}}"),
+        "");
+    drift_entities *entities = s.game->entities;
+    const drift_entity it = drift_entity_find(entities, "it");
+    assert_true(drift_game_add_model(s.game, "sheet", sheet_model(), NULL));
+    drift_mesh_component mesh = drift_mesh_component_defaults();
+    mesh.form = DRIFT_FORM_MODEL;
+    mesh.model = drift_text_make(entities, "sheet");
+    assert_true(drift_entity_set(entities, it, &drift_mesh_component_schema, &mesh, NULL));
+    const uint64_t empty = draw_empty(&s, "it");
+    draw(&s);
+    assert_int_equal(stats_of(&s).triangles - empty, 6 * 128);
+    assert_true(drift_entity_set(entities, it, &drift_simplifying_schema, NULL, NULL));
+    draw(&s);
+    assert_in_range(stats_of(&s).triangles - empty, 6 * 30, 6 * 32);
+    close_studio(&s, 0);
+}
+
 #define MEMBER(name, more)                                                                         \
     "{'name': '" name "', 'parent': 'list', 'mesh': {'box': [1, 1, 1]}" more "}"
 
@@ -219,6 +242,7 @@ int main(void)
             a_paced_geometry_shows_its_old_shape_until_the_new_is_whole_or_there_is_a_cut),
         cmocka_unit_test(a_geometry_a_heightfield_and_a_model_are_simplified),
         cmocka_unit_test(a_list_is_one_batch_that_follows_its_members_its_edition_and_a_rewind),
+        cmocka_unit_test(a_decal_is_cut_from_a_model_as_that_is_simplified),
         cmocka_unit_test(a_scenes_traits_start_as_a_programs_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -247,6 +247,21 @@ static void a_list_culls_a_heavy_mesh_by_instance_and_a_light_one_by_clump(void 
     drift_free(NULL, draws);
 }
 
+static void only_turning_a_kind_of_lighting_on_or_off_makes_its_pipelines_again(void **state)
+{
+    test_stage *stage = *state;
+    const drift_gi steps[] = {DRIFT_GI_PLACED, DRIFT_GI_PROBES, DRIFT_GI_NONE, DRIFT_GI_NONE};
+    drift_render_settings settings = drift_renderer_get_settings(stage->renderer);
+    uint64_t made = 0;
+    for (uint32_t i = 0; i < DRIFT_COUNT(steps); ++i) {
+        settings.gi = steps[i];
+        assert_true(drift_renderer_set_settings(stage->renderer, &settings, NULL));
+        const uint64_t now = drift_gpu_get_stats(stage->gpu).pipelines_created;
+        assert_int_equal(now > made, i % 2 == 0);
+        made = now;
+    }
+}
+
 static void each_view_is_culled_by_itself(void **state)
 {
     test_stage *stage = start(state);
@@ -274,6 +289,7 @@ int main(void)
         NULL_TEST(objects_and_draws_share_one_list_and_one_call),
         NULL_TEST(a_mirror_draws_each_material_in_one_call_however_they_were_given),
         NULL_TEST(a_list_culls_a_heavy_mesh_by_instance_and_a_light_one_by_clump),
+        NULL_TEST(only_turning_a_kind_of_lighting_on_or_off_makes_its_pipelines_again),
         NULL_TEST(each_view_is_culled_by_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

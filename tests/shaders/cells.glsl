@@ -29,5 +29,9 @@ void paint(inout drift_fragment fragment)
             vec3(drift_color_at(fragment.uv).g, drift_distance_at(fragment.uv), fragment.distance);
     } else if (mode == 3) {
         fragment.color.rgb = vec3(fragment.corner + 1.0, fragment.eye.z);
+    } else if (mode == 4) {
+        vec2 uv = 0.5 + vec2(0.5, -0.5) * fragment.corner;
+        fragment.color.rgb =
+            0.5 * drift_map(0, uv).rgb * drift_map(1, uv).rgb * float(fragment.front);
     }
 }

@@ -41,6 +41,22 @@ a_screen_shader_reads_colour_and_distance_and_a_scripts_values() {
     says "a.glsl:2: 'depth_at' : no matching" 'void finish(inout drift_pixel p) {\np.color.r = depth_at(p.uv); }'
 }
 
+screen_shaders_keep_their_order_read_maps_and_stay_within_a_layer() {
+    node "$DRIFT_SOURCE/tests/support/png.js" blue.png 1 0000ff
+    echo 'void finish(inout drift_pixel pixel)
+        { pixel.color = 0.5 * pixel.color + pixel.values[0].rgb * drift_map(1, pixel.uv).rgb; }' >add.glsl
+    echo 'import { named, destroy } from "drift/entities" fn start() { entities.destroy(entities.named("gone")) }' >rules.drs
+    local eye='"transform": {"position": [0, 0, 10]}, "camera": {}' add='"screen_shader": {"file": "add.glsl", "value_0"'
+    echo '{"drift": 1, "scripts": ["rules.drs"], "entities": [{"environment": {"type": "none"}}, {'"$eye"'},
+        {'"$eye"', "projection": {"visibility": 2}, "viewport": {"see_through": true}},
+        {"name": "gone", '"$add"': [1, 1, 1, 0]}}, {'"$add"': [0.5, 0.5, 0.5, 0], "order": 1}, "maps": {"custom_1": "blue.png"}},
+        {'"$add"': [1, 0, 0, 0]}}, {'"$add"': [0, 1, 0, 0]}}, {'"$add"': [1, 1, 1, 0], "visibility": 2}}]}' >scene.json
+    "$drift" run scene.json --headless "${pass_view[@]}" --screenshot out.png >/dev/null
+    echo '{"drift": 1, "entities": []}' >plain.json
+    "$drift" run plain.json --headless "${pass_view[@]}" --env 0.25,0.5,0.5 --screenshot plain.png >/dev/null
+    cmp out.png plain.png
+}
+
 a_shader_pass_computes_a_map_and_draws_with_a_scripts_values() {
     write_pass_scene
     "$drift" run plain.json --headless "${pass_view[@]}" --screenshot plain.png >/dev/null
@@ -58,6 +74,7 @@ a_shader_pass_computes_a_map_and_draws_with_a_scripts_values() {
     local place='void place(inout drift_vertex v) {}'
     says "a.glsl:1: 'paint' is missing; write void paint(inout drift_fragment fragment)" "$place"
     says "a.glsl:2: 'compute' must be written as void compute(inout drift_cell cell)" '\nvoid compute(drift_cell c) {}'
+    says "a.glsl:2: 'place' must be written as" 'void compute(inout drift_cell c) {}\nvoid Place(inout drift_vertex v) {}'
     says "a.glsl:2: finish() and place() need a file each" "void finish(inout drift_pixel p) {}\n$place"
     says "a.glsl:2: 'colour' : no such field" "$place\nvoid paint(inout drift_fragment f) { f.colour.a = 0.0; }"
 }
@@ -112,6 +129,7 @@ the_sample_compiles() {
 
 check a_scene_draws_its_shader_and_reports_a_broken_one_once
 check a_screen_shader_reads_colour_and_distance_and_a_scripts_values
+check screen_shaders_keep_their_order_read_maps_and_stay_within_a_layer
 check a_shader_pass_computes_a_map_and_draws_with_a_scripts_values
 check a_program_with_no_compiler_takes_one_compiled_ahead
 check only_a_picture_compiles_and_only_once

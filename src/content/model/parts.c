@@ -110,6 +110,17 @@ bool drift_model_show_node(drift_model_store *store, uint32_t node)
     return true;
 }
 
+drift_geometry drift_model_simplify_part(const drift_model *model, uint32_t part,
+                                         const drift_allocator *allocator,
+                                         const drift_simplifying *simplifying)
+{
+    const drift_model_node *node = &model->nodes[model->parts[part].node];
+    const drift_geometry *geometry = model->geometries[model->parts[part].geometry];
+    return node->skin != DRIFT_NONE || node->weight_count > 0
+               ? drift_geometry_copy(geometry, allocator)
+               : drift_geometry_simplify(allocator, geometry, simplifying);
+}
+
 static void add_triangles(drift_geometry *whole, const drift_geometry *geometry,
                           const drift_affine *transform)
 {

@@ -118,6 +118,17 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
            open_window_or_demonstrate(app, fallback_picture, error);
 }
 
+static bool starts_afresh(const drift_app *app)
+{
+    return !app->game->drawn || app->view_cuts != app->game->view_cuts;
+}
+
+// That puts back the settings that a script has changed, so it is not for every picture.
+static bool prepare_stage(drift_app *app, drift_error *error)
+{
+    return !starts_afresh(app) || drift_stage_prepare(&app->stage, app->game, error);
+}
+
 static drift_game_frame last_frame(drift_app *app, bool off_screen)
 {
     // Long enough for a following camera to have settled.
@@ -128,14 +139,14 @@ static drift_game_frame last_frame(drift_app *app, bool off_screen)
         drift_stage_fit_depth(&app->stage, app->game, &frame.view);
     }
     frame.seconds = 1.0f / (float)app->game->desc.settings.tick_rate;
-    frame.view.cut |= !app->game->drawn || app->view_cuts != app->game->view_cuts;
+    frame.view.cut |= starts_afresh(app);
     app->view_cuts = app->game->view_cuts;
     return frame;
 }
 
 static bool draw_lead_in(drift_app *app, drift_error *error)
 {
-    if (!drift_stage_prepare(&app->stage, app->game, error)) {
+    if (!prepare_stage(app, error)) {
         return false;
     }
     const drift_game_frame frame = last_frame(app, true);
@@ -158,7 +169,7 @@ static bool write_picture(run *self)
     drift_app *app = &self->app;
     const drift_options *options = &app->options;
     if (!DRIFT_IN_BROWSER && wants_picture(options)) {
-        return drift_stage_prepare(&app->stage, app->game, &self->error) &&
+        return prepare_stage(app, &self->error) &&
                drift_picture_write(&app->stage, app->game, last_frame(app, true),
                                    options->screenshot, &self->error);
     }

@@ -53,7 +53,13 @@ uint64_t drift_hash_shape(const drift_game *game, const drift_shown_mesh *shown,
     const uint32_t which[] = {shown->form, shown->model, version, shown->solid};
     if (shown->sculpture != DRIFT_NONE) {
         const drift_game_drawer *drawer = drift_game_module_data(game, &drift_drawing_module);
-        seed += drawer->sculptures.all.items[shown->sculpture].hash;
+        seed += drawer->sculptures.all.items[shown->sculpture].arrived;
+    }
+    drift_simplifying how;
+    if (shown->model != DRIFT_NONE &&
+        drift_entity_has(game->entities, shown->entity, &drift_simplifying_schema)) {
+        drift_entity_get(game->entities, shown->entity, &drift_simplifying_schema, &how);
+        seed = drift_hash_bytes(&how, sizeof(how), seed);
     }
     const drift_vec3 sizes[] = {shown->shape_size, shown->offset, {shown->capsule_height, 0, 0}};
     return drift_hash_bytes(sizes, sizeof(sizes), drift_hash_bytes(which, sizeof(which), seed));

@@ -34,6 +34,7 @@ const drift_schema drift_vertex_traits_schema = DRIFT_SCHEMA(
     "vertex_traits", drift_vertex_traits, trait_fields, "What else a vertex says of its surface");
 
 static const drift_field vector_item = {.type = DRIFT_FIELD_VEC3, DRIFT_RANGE(-1e9, 1e9)};
+static const drift_field tangent_item = {.type = DRIFT_FIELD_VEC4, DRIFT_RANGE(-1, 1)};
 static const drift_field uv_item = {.type = DRIFT_FIELD_VEC2, DRIFT_RANGE(-1e9, 1e9)};
 static const drift_field color_item = {.type = DRIFT_FIELD_VEC4, DRIFT_RANGE(0, 1)};
 static const drift_field traits_item = {.type = DRIFT_FIELD_STRUCT,
@@ -48,7 +49,9 @@ static const drift_field geometry_fields[] = {
      .help = "What each three, two or one of the indices make"},
     {BY_VERTEX(positions, vector_item), .help = "Each [x, y, z], in the entity's axes"},
     {BY_VERTEX(normals, vector_item),
-     .help = "This and the next four are empty, or as long as `positions`"},
+     .help = "This and the next five are empty, or as long as `positions`"},
+    {BY_VERTEX(tangents, tangent_item),
+     .help = "As in glTF. With none, they are made from the UVs if the material needs them"},
     {BY_VERTEX(uvs, uv_item), .help = "With [0, 0] at a map's top left"},
     {BY_VERTEX(second_uvs, uv_item), .help = "For light maps"},
     {BY_VERTEX(colors, color_item), .help = "Linear, with alpha"},

@@ -126,7 +126,9 @@ static void cast_on(casting *work, const drift_shown_mesh *shown)
     for (uint32_t i = 0; i < model->part_count; ++i) {
         const drift_affine placed =
             drift_affine_multiply(&shown->transform, &model->parts[i].transform);
-        cast_on_geometry(work, model->geometries[model->parts[i].geometry], &placed);
+        drift_geometry made;
+        cast_on_geometry(work, drift_geometry_of_part(work->game, shown, i, &made), &placed);
+        drift_geometry_release(&made);
     }
 }
 

@@ -77,6 +77,7 @@ typedef struct drift_solid_desc {
 typedef struct drift_sculpture {
     drift_entity entity;
     uint64_t hash;           // of all that it was last made from, or refused for
+    uint64_t arrived;        // that, as of the shape that shows
     drift_geometry geometry; // the last that was sound
     drift_bounds bounds;
     drift_mesh mesh, coming; // the second while it is sent in steps
@@ -147,7 +148,7 @@ typedef struct drift_scene_maps {
 
 // A texture that a camera or a shader pass draws to.
 typedef struct drift_feed {
-    uint64_t name;          // hashed
+    const char *name;
     uint32_t width, height; // 0 while only maps have named it
     bool taken;             // in this picture
     drift_texture texture;  // null if it could not be made
@@ -167,6 +168,7 @@ typedef struct drift_bake {
     drift_mesh mesh;
     drift_draw_list list;
     drift_pass pass;
+    drift_texture textures[DRIFT_CELL_STATES]; // that the pass has taken
     bool reported;
 } drift_bake;
 typedef DRIFT_ARRAY(drift_bake) drift_bakes; // by the component's row
@@ -206,6 +208,7 @@ typedef struct drift_game_drawer {
     drift_bakes decals, scatters, lists, passes;
     DRIFT_ARRAY(drift_listed_entity) listed; // by slot
     DRIFT_ARRAY(drift_draw) recording;       // of the list that is being looked at
+    DRIFT_ARRAY(uint64_t) order;             // scratch
     uint64_t pictures, restores;
 } drift_game_drawer;
 
@@ -268,6 +271,10 @@ bool drift_upload_new_models(drift_game *game, drift_game_drawer *drawer, drift_
 // Once it has been uploaded. It is simplified if its entity asks for that.
 drift_render_model drift_model_of(drift_game *game, drift_game_drawer *drawer,
                                   const drift_shown_mesh *shown);
+// Of one of a model's parts as that is drawn, for reading. It may lie in `made`, which the caller
+// releases.
+const drift_geometry *drift_geometry_of_part(const drift_game *game, const drift_shown_mesh *shown,
+                                             uint32_t part, drift_geometry *made);
 bool drift_model_has_light(const drift_model *model);
 // Destroys those past the first `count`.
 void drift_models_keep(drift_game_drawer *drawer, uint32_t count);
@@ -282,6 +289,7 @@ void drift_release_lists(drift_game *game, drift_game_drawer *drawer);
 // ---- passes.c
 // After the feeds, and before any material is made.
 void drift_draw_shader_passes(drift_game *game, drift_game_drawer *drawer, float blend);
+void drift_draw_screen_shaders(drift_game *game, drift_game_drawer *drawer);
 bool drift_load_shader_pass(const drift_game *game, drift_entity entity, drift_error *error);
 void drift_release_shader_passes(drift_game *game, drift_game_drawer *drawer);
 
@@ -297,6 +305,9 @@ uint64_t drift_hash_maps(const drift_game *game, const drift_game_drawer *drawer
 // Once `desc` has its surface, which a missing map amends.
 void drift_describe_maps(drift_game *game, drift_game_drawer *drawer,
                          const drift_maps_component *maps, drift_material_desc *desc);
+// The entity's `custom_0` and `custom_1`.
+void drift_find_custom_maps(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                            drift_texture found[DRIFT_SHADER_MAPS]);
 void drift_release_maps(drift_game *game, drift_game_drawer *drawer);
 
 // ---- feeds.c

@@ -3,11 +3,12 @@
 #include "base/text.h"
 #include "game/drawing/drawing.h"
 
+#include <string.h>
+
 static drift_feed *find(drift_game_drawer *drawer, const char *name)
 {
-    const uint64_t key = drift_hash_text(name);
     for (uint32_t i = 0; i < drawer->feeds.count; ++i) {
-        if (drawer->feeds.items[i].name == key) {
+        if (strcmp(drawer->feeds.items[i].name, name) == 0) {
             return &drawer->feeds.items[i];
         }
     }
@@ -17,8 +18,9 @@ static drift_feed *find(drift_game_drawer *drawer, const char *name)
 static drift_feed *find_or_add(drift_game *game, drift_game_drawer *drawer, const char *name)
 {
     if (!find(drawer, name)) {
-        DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->feeds,
-                         (drift_feed){.name = drift_hash_text(name)});
+        DRIFT_ARRAY_PUSH(
+            game->desc.allocator, &drawer->feeds,
+            (drift_feed){.name = drift_arena_copy_text(&game->arena, name, strlen(name))});
     }
     return find(drawer, name);
 }
@@ -88,11 +90,9 @@ drift_texture drift_feed_texture(drift_game *game, drift_game_drawer *drawer, co
         return known->texture;
     }
     drift_suggestion suggestion = {.wrong = name};
-    drift_entity camera;
-    drift_viewport_component port;
-    for (uint32_t row = 0; read_viewport(game, row, &camera, &port); ++row) {
-        if (port.texture.id) {
-            drift_suggestion_offer(&suggestion, drift_text_read(game->entities, port.texture));
+    for (uint32_t i = 0; i < drawer->feeds.count; ++i) {
+        if (drawer->feeds.items[i].width > 0) {
+            drift_suggestion_offer(&suggestion, drawer->feeds.items[i].name);
         }
     }
     drift_report(game->desc.logger, DRIFT_LOG_WARNING,

@@ -24,7 +24,7 @@ static bool stands_apart(const survey *work, drift_entity entity)
 }
 
 // False if it cannot be a member.
-static bool record(survey *work, drift_entity entity, const drift_affine *placed)
+static bool record(survey *work, drift_entity entity, const drift_transform *placed)
 {
     drift_game *game = work->game;
     drift_game_drawer *drawer = work->drawer;
@@ -40,7 +40,8 @@ static bool record(survey *work, drift_entity entity, const drift_affine *placed
         return false;
     }
     const drift_affine inner = drift_shape_transform(&shown);
-    draw.transform = drift_affine_multiply(placed, &inner);
+    const drift_affine outer = drift_transform_to_affine(placed);
+    draw.transform = drift_affine_multiply(&outer, &inner);
     work->hash = drift_hash_blending(game, entity, work->hash);
     if (!is_model) {
         draw.mesh = drift_mesh_of(game, drawer, &shown, work->error);
@@ -60,9 +61,9 @@ static bool record(survey *work, drift_entity entity, const drift_affine *placed
     return true;
 }
 
-static void visit_children(survey *work, drift_entity parent, const drift_affine *placed);
+static void visit_children(survey *work, drift_entity parent, const drift_transform *placed);
 
-static void visit(survey *work, drift_entity entity, const drift_affine *outer)
+static void visit(survey *work, drift_entity entity, const drift_transform *outer)
 {
     const drift_entities *entities = work->game->entities;
     drift_game_drawer *drawer = work->drawer;
@@ -87,13 +88,12 @@ static void visit(survey *work, drift_entity entity, const drift_affine *outer)
         visit_children(work, entity, outer);
         return;
     }
-    const drift_affine own = drift_transform_to_affine(&local);
-    const drift_affine placed = drift_affine_multiply(outer, &own);
+    const drift_transform placed = drift_transform_combine(outer, &local);
     mark->generation = record(work, entity, &placed) ? entity.generation : 0;
     visit_children(work, entity, &placed);
 }
 
-static void visit_children(survey *work, drift_entity parent, const drift_affine *placed)
+static void visit_children(survey *work, drift_entity parent, const drift_transform *placed)
 {
     const drift_entities *entities = work->game->entities;
     for (drift_entity child = drift_entity_first_child(entities, parent); child.generation;
@@ -114,10 +114,10 @@ static uint64_t hash_upheavals(const drift_game *game, const drift_game_drawer *
 }
 
 // The renderer's list is made again only if what it would hold is different.
-static bool record_again(survey *work, drift_bake *bake)
+static bool record_again(survey *work, drift_bake *bake, drift_vec3 scale)
 {
     drift_game_drawer *drawer = work->drawer;
-    const drift_affine unmoved = drift_affine_identity();
+    const drift_transform unmoved = {.rotation = drift_quat_identity(), .scale = scale};
     *work = (survey){work->game, drawer, .hash = 1, .recording = true, .error = work->error};
     drawer->recording.count = 0;
     visit_children(work, bake->entity, &unmoved);
@@ -138,17 +138,20 @@ static bool draw_list(survey work, drift_bake *bake, float blend)
 {
     drift_draw_list_component given;
     drift_entity_get(work.game->entities, bake->entity, &drift_draw_list_component_schema, &given);
-    work.hash += given.edition;
+    // Its scale goes to each member as a parent's does, with no shear.
+    const drift_transform transform = drift_game_shown_transform(work.game, bake->entity, blend);
+    work.hash =
+        drift_hash_bytes(&transform.scale, sizeof(transform.scale), work.hash + given.edition);
     visit_children(&work, bake->entity, NULL);
     const uint64_t looked = work.hash;
-    if (looked != bake->looked && !record_again(&work, bake)) {
+    if (looked != bake->looked && !record_again(&work, bake, transform.scale)) {
         return false;
     }
     bake->looked = looked;
     drift_draw placing = drift_draw_defaults();
     drift_apply_appearance(work.game, bake->entity, &placing);
-    const drift_transform transform = drift_game_shown_transform(work.game, bake->entity, blend);
-    placing.transform = drift_transform_to_affine(&transform);
+    placing.transform = drift_affine_make(
+        transform.position, drift_quat_normalize(transform.rotation), drift_vec3_splat(1));
     drift_render_list(work.drawer->renderer, bake->list, &placing);
     return true;
 }

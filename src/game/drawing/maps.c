@@ -261,6 +261,18 @@ void drift_describe_maps(drift_game *game, drift_game_drawer *drawer,
     }
 }
 
+void drift_find_custom_maps(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                            drift_texture found[DRIFT_SHADER_MAPS])
+{
+    drift_maps_component maps;
+    drift_entity_get(game->entities, entity, &drift_maps_component_schema, &maps);
+    for (uint32_t i = 0; i < DRIFT_SHADER_MAPS; ++i) {
+        const drift_map_kind kind = DRIFT_MAP_CUSTOM_0 + i;
+        found[i] = maps.files[kind].id ? texture_of(game, drawer, &maps, kind, DRIFT_ALPHA_OPAQUE)
+                                       : (drift_texture){0};
+    }
+}
+
 void drift_release_maps(drift_game *game, drift_game_drawer *drawer)
 {
     drift_scene_maps *all = &drawer->maps;

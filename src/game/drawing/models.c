@@ -63,6 +63,19 @@ drift_render_model drift_model_of(drift_game *game, drift_game_drawer *drawer,
     return fewer;
 }
 
+const drift_geometry *drift_geometry_of_part(const drift_game *game, const drift_shown_mesh *shown,
+                                             uint32_t part, drift_geometry *made)
+{
+    const drift_model *model = game->models.items[shown->model].model;
+    drift_simplifying how;
+    if (drift_entity_get(game->entities, shown->entity, &drift_simplifying_schema, &how)) {
+        *made = drift_model_simplify_part(model, part, game->desc.allocator, &how);
+        return made;
+    }
+    *made = (drift_geometry){0};
+    return model->geometries[model->parts[part].geometry];
+}
+
 void drift_models_keep(drift_game_drawer *drawer, uint32_t count)
 {
     for (uint32_t i = drawer->simplified.count; i-- > 0;) {

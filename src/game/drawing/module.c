@@ -150,16 +150,16 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
     drawer->ambients_taken = 0;
     drawer->pictures += 1;
     drift_draw_feeds(game, drawer, frame);
-    drift_draw_shader_passes(game, drawer, frame->blend);
     if (!frame->environment) {
         drawing->environment = drift_choose_environment(game, drawer);
     }
     drift_draw_lighting(game, drawer, frame->blend);
     draw_over_all_surfaces(game->entities, frame->renderer);
-    drift_draw_screen_shaders(game, &drawer->shaders, frame->renderer);
     drift_light_images_end_frame(drawer);
     drawer->in_use = find_components_in_use(game->entities);
     drift_maps_begin_frame(game, drawer);
+    drift_draw_shader_passes(game, drawer, frame->blend);
+    drift_draw_screen_shaders(game, drawer);
     drift_decals_begin_frame(game, drawer);
     drift_sculptures_begin_frame(game, drawer, frame->view.cut || game->cameras.cut);
     bool lit = drift_component_count(game->entities, &drift_light_schema) > 0;

@@ -89,6 +89,25 @@ static uint64_t hash_inputs(const sowing *work)
                             drift_hash_shape(work->game, &work->ground, hash));
 }
 
+static drift_geometry triangles_of_model(const drift_game *game, const drift_shown_mesh *shown)
+{
+    const drift_model *model = game->models.items[shown->model].model;
+    drift_geometry whole = {.allocator = game->desc.allocator};
+    if (!drift_entity_has(game->entities, shown->entity, &drift_simplifying_schema)) {
+        return drift_model_triangles(model, whole.allocator, NULL);
+    }
+    for (uint32_t i = 0; i < model->part_count; ++i) {
+        drift_geometry made;
+        const drift_geometry *part = drift_geometry_of_part(game, shown, i, &made);
+        if (part->topology == DRIFT_TRIANGLES) {
+            drift_geometry_append(&whole, part, &model->parts[i].transform,
+                                  (drift_vec4){1, 1, 1, 1});
+        }
+        drift_geometry_release(&made);
+    }
+    return whole;
+}
+
 static uint32_t find_places(const sowing *work, drift_affine *places)
 {
     const drift_allocator *allocator = work->game->desc.allocator;
@@ -100,8 +119,7 @@ static uint32_t find_places(const sowing *work, drift_affine *places)
     if (!scatter->ground.generation) {
         made = drift_geometry_plane(allocator, scatter->size);
     } else if (work->ground.model != DRIFT_NONE) {
-        made = drift_model_triangles(work->game->models.items[work->ground.model].model, allocator,
-                                     NULL);
+        made = triangles_of_model(work->game, &work->ground);
     } else {
         ground = drift_geometry_of(work->game, work->drawer, &work->ground, &made);
     }

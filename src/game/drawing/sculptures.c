@@ -8,6 +8,7 @@
 enum {
     POSITIONS,
     NORMALS,
+    TANGENTS,
     UVS,
     SECOND_UVS,
     COLORS,
@@ -19,9 +20,10 @@ static const struct {
     const char *name;
     size_t size;
 } attributes[ATTRIBUTES] = {
-    {"positions", sizeof(drift_vec3)}, {"normals", sizeof(drift_vec3)},
-    {"uvs", sizeof(drift_vec2)},       {"second_uvs", sizeof(drift_vec2)},
-    {"colors", sizeof(drift_vec4)},    {"traits", sizeof(drift_vertex_traits)},
+    {"positions", sizeof(drift_vec3)},       {"normals", sizeof(drift_vec3)},
+    {"tangents", sizeof(drift_vec4)},        {"uvs", sizeof(drift_vec2)},
+    {"second_uvs", sizeof(drift_vec2)},      {"colors", sizeof(drift_vec4)},
+    {"traits", sizeof(drift_vertex_traits)},
 };
 
 typedef struct recipe {
@@ -40,8 +42,8 @@ static recipe recipe_of(const drift_entities *entities, drift_entity entity)
 {
     drift_geometry_component given;
     drift_entity_get(entities, entity, &drift_geometry_component_schema, &given);
-    recipe made = {given, .lists = {given.positions, given.normals, given.uvs, given.second_uvs,
-                                    given.colors, given.traits}};
+    recipe made = {given, .lists = {given.positions, given.normals, given.tangents, given.uvs,
+                                    given.second_uvs, given.colors, given.traits}};
     made.simplified =
         drift_entity_get(entities, entity, &drift_simplifying_schema, &made.simplifying);
     drift_maps_component maps;
@@ -52,7 +54,8 @@ static recipe recipe_of(const drift_entities *entities, drift_entity entity)
     made.needs_tangents = files[DRIFT_MAP_NORMAL].id || files[DRIFT_MAP_CLEARCOAT_NORMAL].id ||
                           files[DRIFT_MAP_WHOLE_NORMAL].id || files[DRIFT_MAP_WRINKLES].id ||
                           files[DRIFT_MAP_ANISOTROPY].id || surface.anisotropy > 0 ||
-                          surface.shading != DRIFT_SHADING_STANDARD;
+                          surface.shading != DRIFT_SHADING_STANDARD ||
+                          drift_entity_has(entities, entity, &drift_shader_component_schema);
     return made;
 }
 
@@ -83,13 +86,11 @@ static bool read_geometry(const drift_entities *entities, const recipe *from, dr
                               attributes[i].name, counts[i], counts[POSITIONS]);
         }
     }
-    *read = (drift_geometry){from->given.topology,
-                             counts[POSITIONS],
-                             .positions = arrays[POSITIONS],
-                             .normals = arrays[NORMALS],
-                             .uvs = {arrays[UVS], arrays[SECOND_UVS]},
-                             .colors = arrays[COLORS],
-                             .traits = arrays[TRAITS]};
+    *read =
+        (drift_geometry){from->given.topology,           counts[POSITIONS],
+                         .positions = arrays[POSITIONS], .normals = arrays[NORMALS],
+                         .tangents = arrays[TANGENTS],   .uvs = {arrays[UVS], arrays[SECOND_UVS]},
+                         .colors = arrays[COLORS],       .traits = arrays[TRAITS]};
     read->indices = (void *)drift_list_read(entities, from->given.indices, sizeof(uint32_t),
                                             &read->index_count);
     drift_error cause;
@@ -145,7 +146,7 @@ static void copy_geometry(drift_geometry *own, const drift_geometry *read, bool 
         .index_count = read->index_count,
         .positions = REFILL(positions, true),
         .normals = REFILL(normals, read->normals || makes_normals),
-        .tangents = REFILL(tangents, false),
+        .tangents = REFILL(tangents, read->tangents),
         .uvs = {REFILL(uvs[0], read->uvs[0]), REFILL(uvs[1], read->uvs[1])},
         .colors = REFILL(colors, read->colors),
         .traits = REFILL(traits, read->traits),
@@ -171,7 +172,7 @@ static void make(drift_geometry *own, const drift_geometry *read, const recipe *
         *own = drift_geometry_simplify(whole.allocator, &whole, &from->simplifying);
         drift_geometry_release(&whole);
     }
-    if (triangles && from->needs_tangents && own->uvs[0]) {
+    if (triangles && from->needs_tangents && own->uvs[0] && !own->tangents) {
         if (!own->normals) {
             drift_geometry_make_flat_normals(own);
         }
@@ -196,8 +197,9 @@ static void remake(drift_game *game, const drift_game_drawer *drawer, drift_scul
     const bool sound = read_geometry(game->entities, from, &read, &cause);
     if (!sound && !each->reported) {
         drift_report(game->desc.logger, DRIFT_LOG_WARNING,
-                     "entity %u \"%s\" keeps the shape that it had: %s", each->entity.slot,
-                     drift_entity_name(game->entities, each->entity), cause.message);
+                     "entity %u \"%s\" shows its last sound geometry, if any: %s",
+                     each->entity.slot, drift_entity_name(game->entities, each->entity),
+                     cause.message);
     }
     each->reported = !sound;
     if (sound) {
@@ -229,6 +231,9 @@ uint32_t drift_sculpture_find(drift_game *game, drift_game_drawer *drawer, drift
         each->hash = hash;
         remake(game, drawer, each, &from);
     }
+    const bool waits =
+        each->coming.generation || (each->unsent && each->paced && !sculptures->at_once);
+    each->arrived = waits ? each->arrived : each->hash;
     return index;
 }
 
@@ -259,6 +264,7 @@ static void send_more(drift_game_drawer *drawer, drift_sculpture *each)
         if (progress == DRIFT_GPU_READY) {
             drift_mesh_destroy(drawer->renderer, each->mesh);
             each->mesh = each->coming;
+            each->arrived = each->hash;
         }
         if (progress != DRIFT_GPU_PENDING) {
             each->coming = (drift_mesh){0};

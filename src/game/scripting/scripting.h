@@ -98,8 +98,8 @@ typedef struct drift_game_scripting {
     bool store_failed;
     DRIFT_ARRAY(drift_named_ghost) ghosts;
     drift_lens_dials dials;
-    drift_buffer grade; // the file that those name
-    drift_chosen_settings settings;
+    drift_buffer grade;                            // the file that those name
+    drift_chosen_settings settings, good_settings; // the second as the renderer last took them
     drift_host_settings host_settings;
 } drift_game_scripting;
 

@@ -30,6 +30,8 @@ static const drift_field screen_fields[] = {
     {DRIFT_FIELD(drift_screen_shader_component, visibility, U32), .initial = {1},
      DRIFT_RANGE(0, DRIFT_SCENE_VISIBILITY),
      .help = "It runs in the views that share one of these bits; 0 turns it off"},
+    {DRIFT_FIELD(drift_screen_shader_component, order, I32),
+     .help = "The higher runs later, and of equals the later in the scene does"},
 };
 DRIFT_DEFINE_SCHEMA(
     "screen_shader", drift_screen_shader_component, screen_fields,
@@ -43,7 +45,6 @@ DRIFT_DEFINE_SCHEMA(
         .offset = offsetof(drift_shader_pass_component, textures[index]),                          \
         .type = DRIFT_FIELD_TEXT, .help = (text)                                                   \
     }
-static const char *const moments[] = {"in_scene", "over_scene", NULL};
 static const char *const alpha_modes[] = {"opaque", "mask", "blend", "additive", NULL};
 static const drift_field pass_fields[] = {
     {PASS(file, PATH), .help = "A .glsl file, or a name that the game has added"},
@@ -60,12 +61,11 @@ static const drift_field pass_fields[] = {
      .help = "Of the instances that it draws; 0 is one for each cell"},
     {PASS(vertices, U32), .initial = {6}, DRIFT_RANGE(3, DRIFT_MAX_PLACED_VERTICES),
      .help = "Of each, in threes"},
-    {PASS(moment, ENUM), .choices = moments,
-     .help = "Before what is blended, or after that and any upscale"},
     {PASS(alpha_mode, ENUM), .initial = {DRIFT_ALPHA_BLEND}, .choices = alpha_modes,
      .help = "As a material's. The first two write depth"},
     {PASS(visibility, U32), .initial = {1}, DRIFT_RANGE(0, DRIFT_SCENE_VISIBILITY),
      .help = "It draws in the views that share one of these bits"},
+    {PASS(order, I32), .help = "The higher runs later, and of equals the later in the scene does"},
 };
 DRIFT_DEFINE_SCHEMA("shader_pass", drift_shader_pass_component, pass_fields,
                     "A [shader pass](passes.md#shader-passes), which computes on the GPU, draws "

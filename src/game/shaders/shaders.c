@@ -107,20 +107,6 @@ drift_shader drift_shader_named(drift_game *game, drift_scene_shaders *shaders,
     return named->shader;
 }
 
-void drift_draw_screen_shaders(drift_game *game, drift_scene_shaders *shaders,
-                               drift_renderer *renderer)
-{
-    const drift_schema *schema = &drift_screen_shader_component_schema;
-    for (uint32_t row = 0; row < drift_component_count(game->entities, schema); ++row) {
-        drift_screen_shader_component component;
-        drift_entity_get(game->entities, drift_component_owner(game->entities, schema, row), schema,
-                         &component);
-        drift_render_screen_shader(renderer,
-                                   drift_shader_named(game, shaders, renderer, component.file),
-                                   component.values, component.visibility);
-    }
-}
-
 bool drift_shader_use_of(drift_game *game, drift_scene_shaders *shaders, drift_renderer *renderer,
                          drift_entity entity, drift_shader_use *use)
 {

@@ -30,8 +30,6 @@ drift_shader drift_shader_named(drift_game *game, drift_scene_shaders *shaders,
 // False if the entity has no shader that works.
 bool drift_shader_use_of(drift_game *game, drift_scene_shaders *shaders, drift_renderer *renderer,
                          drift_entity entity, drift_shader_use *use);
-void drift_draw_screen_shaders(drift_game *game, drift_scene_shaders *shaders,
-                               drift_renderer *renderer);
 // For one that compiled, but that the GPU will not take. It is reported, and not used again.
 void drift_shaders_give_up(drift_game *game, drift_scene_shaders *shaders, drift_renderer *renderer,
                            drift_shader shader, const drift_error *cause);

@@ -160,9 +160,10 @@ static bool refuse_form(const char *name, uint32_t line, const char *fault, entr
 static bool check_each_function(const char *name, const char *text, entry first, drift_error *error)
 {
     for (uint32_t which = 0; which < ENTRIES; ++which) {
-        const uint32_t line = line_of(text, entries[which].name);
-        const bool meant = line > 0 && (line_of(text, entries[which].type) > 0 ||
-                                        (first == ENTRIES && which <= COMPUTE));
+        const uint32_t named = line_of(text, entries[which].name);
+        const uint32_t typed = line_of(text, entries[which].type);
+        const uint32_t line = named ? named : typed;
+        const bool meant = typed > 0 || (named > 0 && first == ENTRIES && which <= COMPUTE);
         if (meant && !defines(text, which)) {
             return refuse_form(name, line, "must be written as", which, error);
         }

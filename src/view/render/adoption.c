@@ -16,6 +16,14 @@ static bool adopt_pose(drift_view *view, const drift_mat4 *eye_from_world, drift
         fabsf(drift_vec3_length(axes.x) - 1) + fabsf(drift_vec3_length(axes.y) - 1) +
         fabsf(drift_vec3_dot(axes.x, axes.y)) +
         drift_vec3_length(drift_vec3_subtract(drift_vec3_cross(axes.x, axes.y), axes.z));
+    const float off_plain =
+        fabsf(entry(eye_from_world, 3, 0)) + fabsf(entry(eye_from_world, 3, 1)) +
+        fabsf(entry(eye_from_world, 3, 2)) + fabsf(entry(eye_from_world, 3, 3) - 1);
+    if (!(off_plain < SLACK)) {
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            "a view matrix's last row must be 0, 0, 0, 1; matrices are given column by column");
+    }
     if (!(off_square < 10 * SLACK)) {
         return drift_fail(
             error, DRIFT_ERROR_ARGUMENT,

@@ -155,9 +155,10 @@ static bool plan_views(drift_frame_plan *frame, drift_error *error)
     }
     for (uint32_t i = 0; i < frame->view_count; ++i) {
         drift_view_plan *view = &frame->views[i];
-        if (!drift_add_scene_passes(view, error) || !drift_add_lens_passes(view, error)) {
+        if (!drift_add_scene_passes(view, error)) {
             return false;
         }
+        drift_add_lens_passes(view);
         drift_add_line_pass(view);
         drift_remember_view(view);
     }

@@ -182,12 +182,12 @@ static bool simplify_parts(drift_renderer *renderer, model_entry *entry, const d
                            const drift_simplifying *simplifying, drift_error *error)
 {
     DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->meshes, model->geometry_count);
-    for (model_part *part = entry->parts.items; part != entry->parts.items + entry->parts.count;
-         ++part) {
+    for (uint32_t i = 0; i < entry->parts.count; ++i) {
+        model_part *part = &entry->parts.items[i];
         drift_mesh *mesh = &entry->meshes.items[part->geometry];
         if (!mesh->generation) {
-            drift_geometry fewer = drift_geometry_simplify(
-                renderer->allocator, model->geometries[part->geometry], simplifying);
+            drift_geometry fewer =
+                drift_model_simplify_part(model, i, renderer->allocator, simplifying);
             *mesh = drift_mesh_create(renderer, &fewer, error);
             drift_geometry_release(&fewer);
         }
@@ -208,7 +208,8 @@ drift_render_model drift_render_model_simplify(drift_renderer *renderer,
     const model_entry *from =
         drift_pool_find(&renderer->models, original.slot, original.generation);
     drift_render_model handle = {0};
-    if (!from || from->meshes.count != model->geometry_count) {
+    if (!from || from->meshes.count != model->geometry_count ||
+        from->parts.count != model->part_count) {
         drift_fail(error, DRIFT_ERROR_ARGUMENT,
                    "the original is gone, or was made of another model");
         return handle;
@@ -218,8 +219,7 @@ drift_render_model drift_render_model_simplify(drift_renderer *renderer,
     COPY_ARRAY(renderer->allocator, &made.variants, &from->variants)
     COPY_ARRAY(renderer->allocator, &made.first_variants, &from->first_variants)
     COPY_ARRAY(renderer->allocator, &made.lights, &from->lights)
-    const bool simplified =
-        made.parts.count == 0 || simplify_parts(renderer, &made, model, simplifying, error);
+    const bool simplified = simplify_parts(renderer, &made, model, simplifying, error);
     *(model_entry *)drift_pool_add(&renderer->models, &handle.slot, &handle.generation) = made;
     if (!simplified) {
         drift_render_model_destroy(renderer, handle);

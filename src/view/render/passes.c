@@ -65,14 +65,25 @@ drift_pass_entry *drift_pass_find(const drift_passes *passes, drift_pass pass)
     return NULL;
 }
 
-void drift_pass_destroy(drift_renderer *renderer, drift_pass pass)
+void drift_pass_move_last(drift_renderer *renderer, drift_pass pass)
 {
     drift_passes *passes = &renderer->passes;
     drift_pass_entry *entry = drift_pass_find(passes, pass);
     if (entry) {
+        drift_pass_entry *last = &passes->entries.items[passes->entries.count - 1];
+        const drift_pass_entry moved = *entry;
+        memmove(entry, entry + 1, (size_t)(last - entry) * sizeof(*entry));
+        *last = moved;
+    }
+}
+
+void drift_pass_destroy(drift_renderer *renderer, drift_pass pass)
+{
+    const drift_pass_entry *entry = drift_pass_find(&renderer->passes, pass);
+    if (entry) {
         release_for_good(renderer, entry);
-        const size_t later = (size_t)(passes->entries.items + --passes->entries.count - entry);
-        memmove(entry, entry + 1, later * sizeof(*entry));
+        drift_pass_move_last(renderer, pass);
+        renderer->passes.entries.count -= 1;
     }
 }
 

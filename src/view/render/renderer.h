@@ -57,7 +57,6 @@ typedef enum drift_warning {
     DRIFT_WARNED_OF_SHARED_ID,
     DRIFT_WARNED_OF_STEP,
     DRIFT_WARNED_OF_GRADE,
-    DRIFT_WARNED_OF_SCREEN_SHADER,
     DRIFT_WARNINGS,
 } drift_warning;
 

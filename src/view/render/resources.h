@@ -74,6 +74,7 @@ typedef struct drift_shader_entry {
     drift_gpu_pipeline pipeline; // of a screen shader
     uint32_t holders;            // its handle, and each material or pass that has it
     bool destroyed;
+    bool misused; // as a screen shader, and that has been said
 } drift_shader_entry;
 
 // NULL for a null or stale handle.

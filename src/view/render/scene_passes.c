@@ -176,7 +176,7 @@ static bool add_passes_over_scene(drift_view_plan *view, drift_error *error)
         return false;
     }
     if (!has_passes && !blends) {
-        return true;
+        return drift_add_meter_passes(view, error);
     }
     // With none in sight the passes still run, empty, so that turning round makes no texture.
     const bool tested = has_passes || view->visible.blended.count > view->visible.gathered;
@@ -188,6 +188,9 @@ static bool add_passes_over_scene(drift_view_plan *view, drift_error *error)
                    tested ? view->visible.solid : (drift_instance_list){0});
     if (blends) {
         add_late_passes(view, targets);
+    }
+    if (!drift_add_meter_passes(view, error)) {
+        return false;
     }
     drift_add_view_passes(view, DRIFT_PASS_OVER_SCENE, targets);
     return true;

@@ -10,7 +10,9 @@
 enum {
     READ_COLOR = DRIFT_CELL_STATES,
     READ_DEPTH,
-    READS,
+    READ_CORRECTION,
+    READ_MAPS,
+    READS = READ_MAPS + DRIFT_SHADER_MAPS,
     FIRST_TEXTURE = 3,
 };
 
@@ -40,11 +42,8 @@ typedef struct call {
 
 drift_shader_pass_inputs drift_shader_pass_defaults(void)
 {
-    return (drift_shader_pass_inputs){.columns = 64,
-                                      .rows = 64,
-                                      .vertices = 6,
-                                      .transform = drift_affine_identity(),
-                                      .visibility = 1};
+    return (drift_shader_pass_inputs){drift_shader_inputs_defaults(), .columns = 64, .rows = 64,
+                                      .vertices = 6, .transform = drift_affine_identity()};
 }
 
 static uint32_t count_of(const drift_shader_pass_inputs *inputs)
@@ -81,7 +80,8 @@ static void record(void *user, drift_gpu *gpu, const drift_gpu_texture *reads)
         {.sampler = renderer->samplers.nearest},
     };
     for (uint32_t i = 0; i < READS; ++i) {
-        resources[FIRST_TEXTURE + i].texture = reads[i].generation ? reads[i] : renderer->blank;
+        const drift_gpu_texture blank = i >= READ_MAPS ? renderer->blank_map : renderer->blank;
+        resources[FIRST_TEXTURE + i].texture = reads[i].generation ? reads[i] : blank;
     }
     drift_gpu_set_pipeline(gpu, own->pipeline);
     drift_gpu_set_group(gpu, 0,
@@ -94,7 +94,9 @@ static void record(void *user, drift_gpu *gpu, const drift_gpu_texture *reads)
 static void add_step(const shader_pass *self, const drift_plan *plan, drift_step step, call made,
                      shader_pass_values values)
 {
-    memcpy(values.given, self->inputs.values, sizeof(values.given));
+    memcpy(values.given, self->inputs.given.values, sizeof(values.given));
+    values.maps =
+        drift_import_shader_maps(plan->renderer, &self->inputs.given, &step.reads[READ_MAPS]);
     values.time = (float)plan->time;
     values.columns = (int32_t)self->inputs.columns;
     values.rows = (int32_t)self->inputs.rows;
@@ -149,9 +151,9 @@ static void prepare(void *user, const drift_plan *plan)
 {
     shader_pass *self = user;
     const drift_shader_pass_inputs *inputs = &self->inputs;
-    const uint64_t given =
-        drift_hash_bytes(inputs->textures, sizeof(inputs->textures),
-                         drift_hash_bytes(inputs->values, sizeof(inputs->values), 0));
+    const uint64_t given = drift_hash_bytes(
+        inputs->textures, sizeof(inputs->textures),
+        drift_hash_bytes(&inputs->given, offsetof(drift_shader_inputs, visibility), 0));
     if (!self->started || self->time != plan->time || self->given != given) {
         self->given = given;
         add_compute_step(self, plan);
@@ -169,7 +171,8 @@ static shader_pass_values values_in_view(const shader_pass *self, const drift_pl
     const drift_vec3 away = drift_dvec3_difference(from_eye.origin, plan->eye);
     from_eye.origin = drift_dvec3_from(away);
     const drift_mat4 placed = drift_mat4_from_affine(&from_eye);
-    const drift_vec2 half_size = plan->context->view->camera.half_size;
+    const drift_view_plan *view = plan->context->view;
+    const drift_vec2 half_size = view->camera.half_size;
     return (shader_pass_values){
         .clip_from_local = drift_mat4_multiply(&plan->clip_from_eye, &placed),
         .ahead = plan->ahead,
@@ -179,16 +182,22 @@ static shader_pass_values values_in_view(const shader_pass *self, const drift_pl
         .screen = {1 / half_size.x, 1 / half_size.y, (float)plan->width, (float)plan->height},
         .alpha_mode = (int32_t)self->alpha_mode,
         .blank = !self->started,
+        .metered = view->correction.id ? 1 : 0,
+        // As what is unlit, it escapes the meter.
+        .solid_alpha = view->desc->see_through,
     };
 }
 
 static void draw(void *user, const drift_plan *plan)
 {
     const shader_pass *self = user;
-    if (!(self->inputs.visibility & plan->context->view->desc->visibility)) {
+    if (!(self->inputs.given.visibility & plan->context->view->desc->visibility)) {
         return;
     }
-    drift_step step = {.label = "shader pass", .colors = {plan->color}, .depth = plan->depth};
+    drift_step step = {.label = "shader pass",
+                       .colors = {plan->color},
+                       .depth = plan->depth,
+                       .reads[READ_CORRECTION] = plan->context->view->correction};
     if (self->started) {
         memcpy(step.reads, self->newest, sizeof(self->newest));
     }
@@ -241,7 +250,8 @@ static bool start(shader_pass *self, drift_renderer *renderer, drift_error *erro
         {DRIFT_BINDING_UNIFORM_DYNAMIC, BOTH}, {DRIFT_BINDING_SAMPLER, BOTH},
         {DRIFT_BINDING_SAMPLER, BOTH},         {DRIFT_BINDING_TEXTURE_FETCH, BOTH},
         {DRIFT_BINDING_TEXTURE_FETCH, BOTH},   {DRIFT_BINDING_TEXTURE, BOTH},
-        {DRIFT_BINDING_TEXTURE_FETCH, BOTH},
+        {DRIFT_BINDING_TEXTURE_FETCH, BOTH},   {DRIFT_BINDING_TEXTURE_FETCH, BOTH},
+        {DRIFT_BINDING_TEXTURE_ARRAY, BOTH},   {DRIFT_BINDING_TEXTURE_ARRAY, BOTH},
     };
     self->layout = drift_gpu_layout_create(renderer->gpu, bindings, DRIFT_COUNT(bindings), error);
     if (!self->layout.generation || !self->code->computes) {
@@ -267,9 +277,12 @@ void drift_shader_pass_free(drift_renderer *renderer, void *user)
     drift_free(renderer->allocator, self);
 }
 
-static drift_pass_desc desc_of(shader_pass *self, drift_pass_moment moment)
+// Over the scene it leaves no trail under TAA, and knows what the meter has made of white.
+static drift_pass_desc desc_of(shader_pass *self)
 {
-    drift_pass_desc desc = {moment, self, .prepare = self->code->computes ? prepare : NULL};
+    const bool in_scene = self->alpha_mode <= DRIFT_ALPHA_MASK && !self->code->reads_color;
+    drift_pass_desc desc = {in_scene ? DRIFT_PASS_IN_SCENE : DRIFT_PASS_OVER_SCENE, self,
+                            .prepare = self->code->computes ? prepare : NULL};
     if (self->code->draws) {
         desc.set_up = set_up;
         desc.draw = draw;
@@ -279,15 +292,13 @@ static drift_pass_desc desc_of(shader_pass *self, drift_pass_moment moment)
 }
 
 drift_pass drift_shader_pass_create(drift_renderer *renderer, drift_shader shader,
-                                    drift_pass_moment moment, drift_alpha_mode alpha_mode,
-                                    drift_error *error)
+                                    drift_alpha_mode alpha_mode, drift_error *error)
 {
     drift_shader_entry *entry = drift_shader_find(renderer, shader);
     drift_pass pass = {0};
-    if (!entry || moment > DRIFT_PASS_OVER_SCENE || alpha_mode > DRIFT_ALPHA_ADDITIVE) {
+    if (!entry || alpha_mode > DRIFT_ALPHA_ADDITIVE) {
         drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                   "a shader pass needs a live shader, a moment in or over the scene, and a "
-                   "drift_alpha_mode");
+                   "a shader pass needs a live shader and a drift_alpha_mode");
         return pass;
     }
     if (!drift_shader_is_of_kind(entry->code, DRIFT_SHADER_OF_PASS, error)) {
@@ -296,7 +307,7 @@ drift_pass drift_shader_pass_create(drift_renderer *renderer, drift_shader shade
     entry->holders += 1;
     shader_pass *self = drift_allocate(renderer->allocator, 1, sizeof(*self));
     *self = (shader_pass){shader, entry->code, alpha_mode, .inputs = drift_shader_pass_defaults()};
-    const drift_pass_desc desc = desc_of(self, moment);
+    const drift_pass_desc desc = desc_of(self);
     if (start(self, renderer, error)) {
         pass = drift_pass_create(renderer, &desc, error);
     }
@@ -316,7 +327,13 @@ bool drift_shader_pass_set(drift_renderer *renderer, drift_pass pass,
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "the pass is gone, or is not of drift_shader_pass_create()");
     }
+    shader_pass *self = entry->desc.user;
     for (uint32_t i = 0; i < DRIFT_CELL_STATES; ++i) {
+        if (inputs->textures[i].generation && !self->code->computes) {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                              "%s has no compute(), so it has no cells to give a texture",
+                              self->code->name);
+        }
         if (inputs->textures[i].generation &&
             !drift_texture_get_target(renderer, inputs->textures[i]).generation) {
             return drift_fail(
@@ -328,7 +345,6 @@ bool drift_shader_pass_set(drift_renderer *renderer, drift_pass pass,
     if (!drift_shader_pass_check(inputs, error)) {
         return false;
     }
-    shader_pass *self = entry->desc.user;
     self->started &= self->inputs.columns == inputs->columns && self->inputs.rows == inputs->rows;
     self->inputs = *inputs;
     return true;

@@ -207,10 +207,14 @@ static void apply_settings(const drift_game *game, drift_game_scripting *self,
     settings.bloom |= wants_bloom && settings.lens_effects;
     drift_copy_fields(&drift_render_settings_schema, chosen->fields, &settings, &chosen->values);
     drift_error error;
-    if (!drift_renderer_set_settings(renderer, &settings, &error)) {
-        drift_report(game->desc.logger, DRIFT_LOG_ERROR, "a script's settings are dropped: %s",
-                     error.message);
-        *chosen = (drift_chosen_settings){0};
+    if (drift_renderer_set_settings(renderer, &settings, &error)) {
+        self->good_settings = *chosen;
+    } else {
+        drift_report(game->desc.logger, DRIFT_LOG_ERROR,
+                     "a script's latest settings are dropped: %s", error.message);
+        // If those fail too, it is the host's that have changed.
+        *chosen = self->good_settings;
+        self->good_settings = (drift_chosen_settings){0};
     }
     self->host_settings.last_applied = drift_renderer_get_settings(renderer);
 }

@@ -194,6 +194,7 @@ bool drift_post_create(drift_renderer *renderer, drift_error *error)
         {DRIFT_BINDING_TEXTURE_FETCH, DRIFT_STAGE_FRAGMENT},
         {DRIFT_BINDING_TEXTURE_FETCH, DRIFT_STAGE_FRAGMENT},
         {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
+        {DRIFT_BINDING_TEXTURE_ARRAY, DRIFT_STAGE_FRAGMENT},
     };
     renderer->post.layout =
         drift_gpu_layout_create(renderer->gpu, bindings, DRIFT_COUNT(bindings), error);

@@ -44,8 +44,16 @@ static bool add_correction_passes(drift_view_plan *view, drift_error *error)
     return true;
 }
 
+bool drift_view_gives_radiance(const drift_view_plan *view)
+{
+    return view->frame->output == DRIFT_OUTPUT_RADIANCE && !view->desc->target.generation;
+}
+
 bool drift_add_meter_passes(drift_view_plan *view, drift_error *error)
 {
+    if (drift_view_gives_radiance(view)) {
+        return true;
+    }
     const drift_frame_plan *frame = view->frame;
     const drift_render_settings *settings = &frame->renderer->settings;
     const bool metered = settings->exposure == 0;

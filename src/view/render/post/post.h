@@ -9,6 +9,7 @@ enum {
     DRIFT_READ_DEPTH = DRIFT_SCREEN_INPUTS,
     DRIFT_READ_CORRECTION,
     DRIFT_READ_TABLE,
+    DRIFT_READ_OTHER_TABLE,
     DRIFT_POST_READS,
 };
 
@@ -89,18 +90,23 @@ void drift_add_motion_blur_passes(drift_view_plan *view);
 void drift_add_speed_blur_pass(drift_view_plan *view);
 
 // ---- screen_shaders.c
+// Fills a read for each that is a live map, and returns a bit for each of those.
+int32_t drift_import_shader_maps(drift_renderer *renderer, const drift_shader_inputs *inputs,
+                                 drift_graph_texture reads[DRIFT_SHADER_MAPS]);
 void drift_add_screen_shader_passes(drift_view_plan *view);
 
 // ---- bloom.c
 drift_graph_texture drift_add_bloom_passes(const drift_view_plan *view);
 
 // ---- exposure.c
+// Such a view has no meter or lens.
+bool drift_view_gives_radiance(const drift_view_plan *view);
 // Sets the view's exposure and correction.
 bool drift_add_meter_passes(drift_view_plan *view, drift_error *error);
 drift_graph_texture drift_add_local_exposure_passes(const drift_view_plan *view);
 
 // ---- present.c
-bool drift_add_lens_passes(drift_view_plan *view, drift_error *error);
+void drift_add_lens_passes(drift_view_plan *view);
 // From the frame's target, which has a high range, to the window or the capture.
 bool drift_add_display_pass(const drift_frame_plan *frame, drift_graph_texture target,
                             drift_error *error);

@@ -113,7 +113,7 @@ static void describe_radiance(const drift_frame_plan *frame, drift_graph_pass *p
     }
 }
 
-bool drift_add_lens_passes(drift_view_plan *view, drift_error *error)
+void drift_add_lens_passes(drift_view_plan *view)
 {
     const drift_frame_plan *frame = view->frame;
     const drift_post *post = &frame->renderer->post;
@@ -127,14 +127,12 @@ bool drift_add_lens_passes(drift_view_plan *view, drift_error *error)
     };
     drift_post_draw draw = {post->effects[DRIFT_EFFECT_TO_RADIANCE], &values, sizeof(values),
                             place};
-    if (frame->output == DRIFT_OUTPUT_RADIANCE && !to_texture) {
+    if (drift_view_gives_radiance(view)) {
         describe_radiance(frame, &pass, &values);
-    } else if (drift_add_meter_passes(view, error)) {
+    } else {
         add_effects(view, &pass, &values);
         draw.pipeline = to_texture ? post->effects[DRIFT_EFFECT_TO_TEXTURE]
                                    : post->presents[frame->output][needs_lens(&values)];
-    } else {
-        return false;
     }
     const drift_gpu_texture_desc target =
         drift_graph_describe(&frame->renderer->graph, view->target);
@@ -142,7 +140,6 @@ bool drift_add_lens_passes(drift_view_plan *view, drift_error *error)
         place.width == target.width && place.height == target.height && !needs_lens(&values);
     pass.reads[0] = values.shadow_side > 0 ? (drift_graph_texture){0} : view->picture;
     drift_add_post_pass(frame->renderer, pass, draw);
-    return true;
 }
 
 bool drift_add_display_pass(const drift_frame_plan *frame, drift_graph_texture target,

@@ -82,8 +82,7 @@ typedef struct drift_governor {
 
 typedef struct drift_screen_shader_use {
     drift_shader shader;
-    drift_vec4 values[DRIFT_SHADER_VALUES];
-    uint32_t visibility;
+    drift_shader_inputs inputs;
 } drift_screen_shader_use;
 
 typedef struct drift_post {

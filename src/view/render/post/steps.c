@@ -26,7 +26,7 @@ drift_gpu_group drift_post_group(drift_renderer *renderer, const drift_graph_pas
     for (uint32_t i = 0; i < DRIFT_POST_READS; ++i) {
         const drift_gpu_texture texture = drift_graph_find(&renderer->graph, pass->reads[i]);
         const drift_gpu_texture blank =
-            i == DRIFT_READ_TABLE ? renderer->blank_map : renderer->blank;
+            i >= DRIFT_READ_TABLE ? renderer->blank_map : renderer->blank;
         resources[FIRST_TEXTURE + i].texture = texture.generation ? texture : blank;
     }
     return drift_group_cache_find(&renderer->groups, renderer->gpu, renderer->post.layout,

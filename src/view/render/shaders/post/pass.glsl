@@ -14,6 +14,10 @@ layout(set = 0, binding = 3) uniform texture2D first_states;
 layout(set = 0, binding = 4) uniform texture2D second_states;
 layout(set = 0, binding = 5) uniform texture2D scene_color;
 layout(set = 0, binding = 6) uniform texture2D scene_depth;
+layout(set = 0, binding = 7) uniform texture2D correction;
+layout(set = 0, binding = 8) uniform texture2DArray input_table;
+layout(set = 0, binding = 9) uniform texture2DArray other_table;
+#include "game_helpers.glsl"
 
 struct drift_cell {
     // To read.
@@ -48,6 +52,7 @@ struct drift_fragment {
     vec2 corner, uv;
     vec4 data;
     float distance, time;
+    bool front;
     vec4 values[4];
 
     // To change.
@@ -62,10 +67,17 @@ vec4 drift_state_at(int which, ivec2 cell)
     return mix(state, vec4(0.0), bvec4(values.blank != 0));
 }
 
+// What the scene holds for white, where that share of it is metered.
+float white_of(float metered)
+{
+    float stops = texelFetch(sampler2D(correction, exact_sampler), ivec2(0), 0).x;
+    return max(values.eye_white.w * exp2(-stops * values.metered * metered), 1e-20);
+}
+
 vec3 drift_color_at(vec2 uv)
 {
-    return storable(textureLod(sampler2D(scene_color, smooth_sampler), uv, 0.0).rgb) /
-           max(values.eye_white.w, 1e-20);
+    vec4 light = textureLod(sampler2D(scene_color, smooth_sampler), uv, 0.0);
+    return storable(light.rgb) / white_of(saturate(light.a));
 }
 
 float distance_of(float depth)
@@ -79,10 +91,4 @@ float drift_distance_at(vec2 uv)
     ivec2 size = textureSize(sampler2D(scene_depth, exact_sampler), 0);
     ivec2 texel = clamp(ivec2(uv * vec2(size)), ivec2(0), size - 1);
     return distance_of(texelFetch(sampler2D(scene_depth, exact_sampler), texel, 0).x);
-}
-
-// From 0 up to 1, the same for the same two numbers.
-float drift_random(int index, int salt)
-{
-    return hash_of_cell(ivec2(index, salt));
 }

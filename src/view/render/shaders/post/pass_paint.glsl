@@ -13,15 +13,21 @@ void paint(inout drift_fragment fragment);
 void main()
 {
     const float CUTOFF = 0.5;
-    drift_fragment drift_own = drift_fragment(
-        own_position, values.eye_white.xyz, own_corner, gl_FragCoord.xy / values.screen.zw,
-        own_data, distance_of(gl_FragCoord.z), values.time, values.given, own_color);
+    drift_fragment drift_own =
+        drift_fragment(own_position, values.eye_white.xyz, own_corner,
+                       gl_FragCoord.xy / values.screen.zw, own_data, distance_of(gl_FragCoord.z),
+                       values.time, gl_FrontFacing, values.given, own_color);
     paint(drift_own);
     vec4 painted = finite(drift_own.color);
     if (values.alpha_mode == ALPHA_MASK && painted.a < CUTOFF) {
         discard;
     }
-    float opacity = values.alpha_mode <= ALPHA_MASK ? 1.0 : saturate(painted.a);
-    result = vec4(storable(painted.rgb * values.eye_white.w) * opacity,
-                  values.alpha_mode == ALPHA_ADDITIVE ? 0.0 : opacity);
+    if (values.alpha_mode <= ALPHA_MASK) {
+        result = vec4(storable(painted.rgb * white_of(values.solid_alpha)), values.solid_alpha);
+        return;
+    }
+    float opacity = saturate(painted.a);
+    result =
+        vec4(storable(painted.rgb * white_of(1.0)), float(values.alpha_mode != ALPHA_ADDITIVE)) *
+        opacity;
 }

@@ -3,6 +3,9 @@
 #define VALUES screen_shader_values
 #include "post.glsl"
 
+layout(set = 0, binding = 10) uniform texture2DArray other_table;
+#include "game_helpers.glsl"
+
 // What a game's screen shader sees: `finish`, and the names that start with drift_. The engine's
 // other names are changed before the two meet. docs/passes.md is its manual.
 
@@ -18,9 +21,12 @@ struct drift_pixel {
 
 void finish(inout drift_pixel pixel);
 
+// In a view that is seen through, alpha is what it covers, and the light is already that share.
 float exposure_at(vec4 light)
 {
-    return exposure_of(values.exposure, values.see_through != 0.0 ? 1.0 : saturate(light.a));
+    bool layer = values.see_through != 0.0;
+    return exposure_of(values.exposure, layer ? 1.0 : saturate(light.a)) /
+           (layer ? max(light.a, 1e-6) : 1.0);
 }
 
 vec3 drift_color_at(vec2 place)
@@ -41,5 +47,7 @@ void main()
     drift_pixel drift_own =
         drift_pixel(uv, vec2(SIZE_OF(input_0)), values.time, values.given, result.rgb * gain);
     finish(drift_own);
-    result.rgb = min(sound(vec4(drift_own.color, 0.0)).rgb / gain, LARGEST_HALF);
+    if (values.see_through == 0.0 || result.a > 0.0) {
+        result.rgb = min(sound(vec4(drift_own.color, 0.0)).rgb / gain, LARGEST_HALF);
+    }
 }

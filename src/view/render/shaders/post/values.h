@@ -75,11 +75,11 @@ SHARED_STRUCT(screen_shader_values)
     exposure_values exposure;
     drift_vec4 ahead;
     drift_vec4 given[4];
-    float time, see_through, spare, other_spare;
+    float time, see_through;
+    int maps, spare; // a bit for each that it has
 };
 
 // As drift_alpha_mode.
-#define ALPHA_OPAQUE 0
 #define ALPHA_MASK 1
 #define ALPHA_ADDITIVE 3
 
@@ -93,7 +93,10 @@ SHARED_STRUCT(shader_pass_values)
     float time, seconds;
     int columns, rows;
     int blank; // its cells hold nothing yet
-    int alpha_mode, spare, other_spare;
+    int alpha_mode;
+    int maps;      // a bit for each that it has
+    float metered; // how much the meter's correction counts
+    float solid_alpha, spare, other_spare, last_spare;
 };
 
 SHARED_STRUCT(bloom_values)
