@@ -2,8 +2,8 @@
 #ifndef DRIFT_GEOMETRY_H
 #define DRIFT_GEOMETRY_H
 
-#include "drift/math.h"
 #include "drift/schema.h"
+#include "drift/skinning.h"
 
 DRIFT_BEGIN_DECLARATIONS
 
@@ -39,8 +39,7 @@ typedef struct drift_geometry {
     drift_vec2 *uvs[DRIFT_UV_SETS]; // (0, 0) is the image's top left
     drift_vec4 *colors;             // linear, 0 to 1
     drift_vertex_traits *traits;
-    uint16_t (*joints)[4];
-    drift_vec4 *weights;
+    drift_influences *influences;
     uint32_t *indices; // always a list: never a strip, fan or loop
     const drift_allocator *allocator;
 } drift_geometry;

@@ -253,7 +253,7 @@ TEST(skinned_and_empty_geometry_is_left_alone_and_nothing_leaks)
     assert_true(simple.index_count < ground.index_count / 8);
     drift_geometry_release(&simple);
     assert_int_equal(counter.live, 0);
-    ground.joints = drift_allocate(NULL, ground.vertex_count, sizeof(*ground.joints));
+    ground.influences = drift_allocate(NULL, ground.vertex_count, sizeof(*ground.influences));
     simple = simplify(&ground, 1);
     assert_int_equal(simple.index_count, ground.index_count);
     assert_memory_equal(simple.indices, ground.indices, ground.index_count * sizeof(uint32_t));

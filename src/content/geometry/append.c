@@ -76,7 +76,7 @@ static void join_vertices(drift_geometry *whole, const drift_geometry *part)
     static const drift_vec3 up = {0, 1, 0};
     static const drift_vec4 right = {1, 0, 0, 1};
     static const drift_vec4 white = {1, 1, 1, 1};
-    static const drift_vec4 first_joint = {1, 0, 0, 0};
+    static const drift_influences first_joint = {.weights = {1}};
     const drift_vertex_traits plain = drift_vertex_traits_defaults();
     const joining sizes = {whole->allocator, whole->vertex_count, part->vertex_count};
     whole->positions = join(&sizes, whole->positions, part->positions, &zero, sizeof(drift_vec3));
@@ -87,8 +87,8 @@ static void join_vertices(drift_geometry *whole, const drift_geometry *part)
     }
     whole->colors = join(&sizes, whole->colors, part->colors, &white, sizeof(drift_vec4));
     whole->traits = join(&sizes, whole->traits, part->traits, &plain, sizeof(plain));
-    whole->joints = join(&sizes, whole->joints, part->joints, &zero, sizeof(*whole->joints));
-    whole->weights = join(&sizes, whole->weights, part->weights, &first_joint, sizeof(drift_vec4));
+    whole->influences =
+        join(&sizes, whole->influences, part->influences, &first_joint, sizeof(first_joint));
     whole->vertex_count += part->vertex_count;
 }
 

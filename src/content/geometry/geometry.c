@@ -17,9 +17,9 @@ drift_vertex_traits drift_vertex_traits_defaults(void)
 
 void drift_geometry_release(drift_geometry *geometry)
 {
-    void *arrays[] = {geometry->positions, geometry->normals, geometry->tangents, geometry->uvs[0],
-                      geometry->uvs[1],    geometry->colors,  geometry->traits,   geometry->joints,
-                      geometry->weights,   geometry->indices};
+    void *arrays[] = {geometry->positions, geometry->normals,    geometry->tangents,
+                      geometry->uvs[0],    geometry->uvs[1],     geometry->colors,
+                      geometry->traits,    geometry->influences, geometry->indices};
     for (uint32_t i = 0; i < DRIFT_COUNT(arrays); ++i) {
         drift_free(geometry->allocator, arrays[i]);
     }
@@ -122,9 +122,9 @@ static drift_geometry gather_vertices(const drift_geometry *from, const drift_al
         to.uvs[set] = drift_gather(allocator, from->uvs[set], sizeof(drift_vec2), sources, count);
     }
     to.colors = drift_gather(allocator, from->colors, sizeof(drift_vec4), sources, count);
-    to.joints = drift_gather(allocator, from->joints, sizeof(*to.joints), sources, count);
     to.traits = drift_gather(allocator, from->traits, sizeof(drift_vertex_traits), sources, count);
-    to.weights = drift_gather(allocator, from->weights, sizeof(drift_vec4), sources, count);
+    to.influences =
+        drift_gather(allocator, from->influences, sizeof(drift_influences), sources, count);
     to.index_count = from->index_count;
     to.indices = drift_gather(allocator, from->indices, sizeof(uint32_t), NULL, to.index_count);
     return to;

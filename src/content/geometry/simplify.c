@@ -383,8 +383,8 @@ drift_geometry drift_geometry_simplify(const drift_allocator *allocator,
                                        const drift_simplifying *simplifying)
 {
     drift_geometry simple = drift_geometry_copy(geometry, allocator);
-    if (geometry->topology != DRIFT_TRIANGLES || geometry->index_count < 3 || geometry->joints ||
-        geometry->weights) {
+    if (geometry->topology != DRIFT_TRIANGLES || geometry->index_count < 3 ||
+        geometry->influences) {
         return simple;
     }
     drift_arena scratch = {.allocator = allocator};

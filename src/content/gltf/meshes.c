@@ -43,6 +43,22 @@ static void plan_traits(drift_gltf_reader *reader, drift_gltf_plan *plan, const 
     }
 }
 
+static void plan_influences(drift_gltf_reader *reader, drift_gltf_plan *plan,
+                            const drift_json *json)
+{
+    static const char *const names[DRIFT_GLTF_JOINT_SETS][2] = {{"JOINTS_0", "WEIGHTS_0"},
+                                                                {"JOINTS_1", "WEIGHTS_1"}};
+    const uint32_t count = plan->base.positions->count;
+    for (uint32_t set = 0; set < DRIFT_GLTF_JOINT_SETS; ++set) {
+        plan->joints[set] = drift_gltf_get_accessor(reader, json, names[set][0], "VEC4", count);
+        plan->weights[set] = drift_gltf_get_accessor(reader, json, names[set][1], "VEC4", count);
+        plan->joints[set] = plan->weights[set] ? plan->joints[set] : NULL;
+    }
+    if (drift_json_find(json, "JOINTS_2")) {
+        drift_gltf_note(reader, "more than eight joints a vertex");
+    }
+}
+
 static void plan_attributes(drift_gltf_reader *reader, drift_gltf_plan *plan,
                             const drift_json *json)
 {
@@ -56,12 +72,8 @@ static void plan_attributes(drift_gltf_reader *reader, drift_gltf_plan *plan,
     plan->uvs[0] = drift_gltf_get_accessor(reader, json, "TEXCOORD_0", "VEC2", count);
     plan->uvs[1] = drift_gltf_get_accessor(reader, json, "TEXCOORD_1", "VEC2", count);
     plan->colors = drift_gltf_get_accessor(reader, json, "COLOR_0", "VEC3 or VEC4", count);
-    plan->joints = drift_gltf_get_accessor(reader, json, "JOINTS_0", "VEC4", count);
-    plan->weights = drift_gltf_get_accessor(reader, json, "WEIGHTS_0", "VEC4", count);
+    plan_influences(reader, plan, json);
     plan_traits(reader, plan, json);
-    if (drift_json_find(json, "JOINTS_1")) {
-        drift_gltf_note(reader, "more than four joints a vertex");
-    }
 }
 
 static void plan_targets(drift_gltf_reader *reader, drift_gltf_plan *plan)
@@ -108,7 +120,8 @@ static uint64_t decoded_size(const drift_gltf_reader *reader, const drift_gltf_p
         plan->base.tangents || drift_model_tangent_set(&reader->store->model, plan->material,
                                                        plan->variant_materials) != DRIFT_NONE;
     uint64_t floats = 3 + 3 + (has_tangents ? 4 : 0) + (plan->uvs[0] ? 2 : 0) +
-                      (plan->uvs[1] ? 2 : 0) + (plan->colors ? 4 : 0) + (plan->joints ? 6 : 0) +
+                      (plan->uvs[1] ? 2 : 0) + (plan->colors ? 4 : 0) +
+                      (plan->joints[0] ? sizeof(drift_influences) / sizeof(float) : 0) +
                       (plan->has_traits ? DRIFT_GLTF_TRAITS : 0);
     for (uint32_t i = 0; i < plan->target_count; ++i) {
         const drift_gltf_frame *target = &plan->targets[i];
@@ -201,10 +214,9 @@ static uint32_t count_joints_needed(const drift_model *model, const drift_model_
     uint32_t needed = 0;
     for (uint32_t i = 0; i < mesh->primitive_count; ++i) {
         const drift_geometry *geometry = &model->primitives[mesh->first_primitive + i].geometry;
-        for (uint32_t vertex = 0; geometry->joints && vertex < geometry->vertex_count; ++vertex) {
-            for (uint32_t slot = 0; slot < 4; ++slot) {
-                needed = drift_max_u32(needed, geometry->joints[vertex][slot] + 1u);
-            }
+        if (geometry->influences) {
+            needed = drift_max_u32(
+                needed, drift_influences_reach(geometry->influences, geometry->vertex_count));
         }
     }
     return needed;

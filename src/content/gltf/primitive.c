@@ -145,35 +145,40 @@ static drift_vec4 *decode_fractions(const decoding *work, const drift_gltf_acces
     return values;
 }
 
-// Weights come out summing to 1, and a joint with no weight is joint 0.
-static void decode_skinning(const decoding *work)
+static void read_influences(const decoding *work, uint32_t set, uint32_t source,
+                            drift_influences *influences)
 {
-    drift_geometry *geometry = work->geometry;
-    geometry->weights = decode_fractions(work, work->plan->weights);
-    geometry->joints = take(work, geometry->vertex_count, sizeof(*geometry->joints));
-    if (!geometry->weights || !geometry->joints) {
-        return;
-    }
-    for (uint32_t vertex = 0; vertex < geometry->vertex_count; ++vertex) {
-        drift_vec4 given = geometry->weights[vertex];
-        if (given.x + given.y + given.z + given.w == 0) {
-            given.x = 1;
-        }
-        const float sum = given.x + given.y + given.z + given.w;
-        const float weights[] = {given.x / sum, given.y / sum, given.z / sum, given.w / sum};
-        geometry->weights[vertex] = (drift_vec4){weights[0], weights[1], weights[2], weights[3]};
-        float joints[4] = {0};
-        drift_gltf_read_element(work->plan->joints, source_of(work, vertex), joints);
-        for (uint32_t i = 0; i < DRIFT_COUNT(joints); ++i) {
-            const float joint = weights[i] > 0 ? joints[i] : 0;
-            if (!(joint >= 0 && joint <= UINT16_MAX && joint == floorf(joint))) {
-                drift_gltf_fail(work->reader, work->plan->joints->json,
-                                "holds %g, which is not the number of a joint", joint);
-                return;
-            }
-            geometry->joints[vertex][i] = (uint16_t)joint;
+    drift_gltf_accessor fractions = *work->plan->weights[set];
+    fractions.normalized = true;
+    float *weights = &influences->weights[4 * set];
+    float joints[4] = {0};
+    drift_gltf_read_element(&fractions, source, weights);
+    drift_gltf_read_element(work->plan->joints[set], source, joints);
+    for (uint32_t i = 0; i < DRIFT_COUNT(joints); ++i) {
+        if (joints[i] >= 0 && joints[i] <= UINT16_MAX && joints[i] == floorf(joints[i])) {
+            influences->joints[4 * set + i] = (uint16_t)joints[i];
+        } else if (weights[i] > 0) {
+            drift_gltf_fail(work->reader, work->plan->joints[set]->json,
+                            "holds %g, which is not the number of a joint", joints[i]);
         }
     }
+}
+
+static drift_influences *decode_influences(const decoding *work)
+{
+    const uint32_t count = work->geometry->vertex_count;
+    drift_influences *all = work->plan->joints[0] ? take(work, count, sizeof(*all)) : NULL;
+    bool weighted = true;
+    for (uint32_t vertex = 0; all && vertex < count && !work->reader->failed; ++vertex) {
+        for (uint32_t set = 0; set < DRIFT_GLTF_JOINT_SETS && work->plan->joints[set]; ++set) {
+            read_influences(work, set, source_of(work, vertex), &all[vertex]);
+        }
+        weighted &= drift_influences_mend(&all[vertex]);
+    }
+    if (!weighted) {
+        drift_gltf_note(work->reader, "weights that sum to zero (their first joint carries them)");
+    }
+    return all;
 }
 
 static drift_vertex_traits *decode_traits(const decoding *work)
@@ -214,9 +219,7 @@ static void decode_vertices(const decoding *work, drift_model_primitive *primiti
     }
     geometry->colors = decode_fractions(work, plan->colors);
     geometry->traits = decode_traits(work);
-    if (plan->joints && plan->weights) {
-        decode_skinning(work);
-    }
+    geometry->influences = decode_influences(work);
     if (plan->target_count == 0) {
         return;
     }

@@ -15,7 +15,8 @@ typedef enum drift_gltf_mode {
 } drift_gltf_mode;
 
 enum {
-    DRIFT_GLTF_TRAITS = 9 // the fields of drift_vertex_traits
+    DRIFT_GLTF_TRAITS = 9, // the fields of drift_vertex_traits
+    DRIFT_GLTF_JOINT_SETS = DRIFT_MOST_INFLUENCES / 4,
 };
 
 // The accessors of a primitive or of one of its morph targets. Any may be NULL.
@@ -30,7 +31,8 @@ typedef struct drift_gltf_plan {
     uint32_t *variant_materials; // the model keeps them
     uint32_t corner_count;       // once it is a list; 0 if there is nothing to draw
     drift_gltf_frame base;
-    const drift_gltf_accessor *indices, *uvs[DRIFT_UV_SETS], *colors, *joints, *weights;
+    const drift_gltf_accessor *indices, *uvs[DRIFT_UV_SETS], *colors;
+    const drift_gltf_accessor *joints[DRIFT_GLTF_JOINT_SETS], *weights[DRIFT_GLTF_JOINT_SETS];
     const drift_gltf_accessor *traits[DRIFT_GLTF_TRAITS];
     bool has_traits;
     uint32_t target_count;

@@ -3,7 +3,7 @@
 #include "content/gltf/reader.h"
 
 enum {
-    POSED_VERTEX_SIZE = 96 // with every attribute
+    POSED_VERTEX_SIZE = 120 // with every attribute
 };
 
 typedef struct scene_cost {

@@ -4,7 +4,7 @@
 
 bool drift_model_is_skinned(const drift_model_node *node, const drift_model_primitive *primitive)
 {
-    return node->skin != DRIFT_NONE && primitive->geometry.joints && primitive->geometry.weights;
+    return node->skin != DRIFT_NONE && primitive->geometry.influences;
 }
 
 bool drift_model_is_posed(const drift_model_node *node, const drift_model_primitive *primitive)
@@ -36,11 +36,12 @@ static void apply_morph(drift_geometry *geometry, const drift_model_morph *morph
 }
 
 static drift_affine blend_joints(const drift_model *model, const drift_model_skin *skin,
-                                 const uint16_t joints[4], drift_vec4 weights)
+                                 const drift_influences *influences)
 {
-    const float shares[] = {weights.x, weights.y, weights.z, weights.w};
+    const uint16_t *joints = influences->joints;
+    const float *shares = influences->weights;
     drift_affine sum = {0};
-    for (uint32_t i = 0; i < DRIFT_COUNT(shares); ++i) {
+    for (uint32_t i = 0; i < DRIFT_MOST_INFLUENCES; ++i) {
         if (shares[i] == 0) {
             continue;
         }
@@ -62,8 +63,7 @@ static void apply_skin(drift_geometry *geometry, const drift_model *model,
 {
     uint32_t mirrored = 0;
     for (uint32_t vertex = 0; vertex < geometry->vertex_count; ++vertex) {
-        const drift_affine blend =
-            blend_joints(model, skin, geometry->joints[vertex], geometry->weights[vertex]);
+        const drift_affine blend = blend_joints(model, skin, &geometry->influences[vertex]);
         geometry->positions[vertex] =
             drift_vec3_from(drift_affine_apply(&blend, geometry->positions[vertex]));
         drift_geometry_turn_vertex(geometry, vertex, blend.basis);
@@ -91,9 +91,7 @@ drift_geometry drift_model_pose(const drift_model_store *store, const drift_mode
             drift_geometry_turn_vertex(&posed, vertex, drift_mat3_identity());
         }
     }
-    drift_free(posed.allocator, posed.joints);
-    drift_free(posed.allocator, posed.weights);
-    posed.joints = NULL;
-    posed.weights = NULL;
+    drift_free(posed.allocator, posed.influences);
+    posed.influences = NULL;
     return posed;
 }

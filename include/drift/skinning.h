@@ -1,0 +1,61 @@
+// drift/skinning.h: how joints carry vertices.
+#ifndef DRIFT_SKINNING_H
+#define DRIFT_SKINNING_H
+
+#include "drift/math.h"
+
+DRIFT_BEGIN_DECLARATIONS
+
+// A transform within a model: each row gives one coordinate, with the translation in w. A palette
+// is one for each joint of a skin, from the mesh as it was bound to the model as it is posed.
+typedef struct drift_joint_matrix {
+    drift_vec4 rows[3];
+} drift_joint_matrix;
+
+drift_joint_matrix drift_joint_matrix_identity(void);
+drift_joint_matrix drift_joint_matrix_from_affine(const drift_affine *affine);
+drift_affine drift_affine_from_joint_matrix(const drift_joint_matrix *matrix);
+// Applies `child`, then `parent`.
+drift_joint_matrix drift_joint_matrix_multiply(const drift_joint_matrix *parent,
+                                               const drift_joint_matrix *child);
+
+static inline drift_vec3 drift_joint_matrix_origin(const drift_joint_matrix *matrix)
+{
+    return drift_vec3_make(matrix->rows[0].w, matrix->rows[1].w, matrix->rows[2].w);
+}
+// Turns and scales, without moving.
+static inline drift_vec3 drift_joint_matrix_turn(const drift_joint_matrix *matrix, drift_vec3 v)
+{
+    return drift_vec3_make(drift_vec3_dot(drift_vec4_xyz(matrix->rows[0]), v),
+                           drift_vec3_dot(drift_vec4_xyz(matrix->rows[1]), v),
+                           drift_vec3_dot(drift_vec4_xyz(matrix->rows[2]), v));
+}
+static inline drift_vec3 drift_joint_matrix_apply(const drift_joint_matrix *matrix,
+                                                  drift_vec3 point)
+{
+    return drift_vec3_add(drift_joint_matrix_turn(matrix, point),
+                          drift_joint_matrix_origin(matrix));
+}
+
+enum {
+    DRIFT_MOST_INFLUENCES = 8
+};
+
+// The joints that carry one vertex, as places in a palette. One with no weight plays no part.
+typedef struct drift_influences {
+    uint16_t joints[DRIFT_MOST_INFLUENCES];
+    float weights[DRIFT_MOST_INFLUENCES];
+} drift_influences;
+
+// Puts the heaviest first and makes the weights sum to 1. A weight that is negative or not finite
+// counts as none, and its joint becomes 0. With no weight at all, the first joint takes it, and
+// this returns false.
+bool drift_influences_mend(drift_influences *influences);
+// One more than the highest joint that has any weight.
+uint32_t drift_influences_reach(const drift_influences *influences, uint32_t count);
+// The palette's matrices, summed by their weights.
+drift_joint_matrix drift_influences_blend(const drift_influences *influences,
+                                          const drift_joint_matrix *palette);
+
+DRIFT_END_DECLARATIONS
+#endif
