@@ -191,6 +191,14 @@ static inline drift_vec3 drift_vec4_xyz(drift_vec4 v)
     return drift_vec3_make(v.x, v.y, v.z);
 }
 
+// a + b * factor
+static inline drift_vec4 drift_vec4_add_scaled(drift_vec4 a, drift_vec4 b, float factor)
+{
+    const drift_vec4 result = {a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor,
+                               a.w + b.w * factor};
+    return result;
+}
+
 static inline drift_dvec3 drift_dvec3_make(double x, double y, double z)
 {
     const drift_dvec3 result = {x, y, z};
@@ -276,6 +284,8 @@ drift_quat drift_quat_yaw_pitch(float yaw, float pitch);
 drift_quat drift_quat_look(drift_vec3 forward, drift_vec3 up);
 // `basis` must be a pure rotation.
 drift_quat drift_quat_from_mat3(drift_mat3 basis);
+// The least turn from one direction to another. Either may have any length.
+drift_quat drift_quat_between(drift_vec3 from, drift_vec3 to);
 // A normalised blend, the short way round.
 drift_quat drift_quat_blend(drift_quat a, drift_quat b, float t);
 
@@ -362,6 +372,8 @@ static inline drift_dvec3 drift_affine_apply(const drift_affine *affine, drift_v
 
 // Applies `child`, then `parent`.
 drift_affine drift_affine_multiply(const drift_affine *parent, const drift_affine *child);
+// Zero if it has none.
+drift_affine drift_affine_inverse(const drift_affine *affine);
 
 static inline drift_bounds drift_bounds_make(drift_vec3 min, drift_vec3 max)
 {

@@ -44,6 +44,7 @@ typedef struct drift_model_primitive {
 typedef struct drift_model_mesh {
     const char *name;
     uint32_t first_primitive, primitive_count;
+    const char **morph_names; // NULL, or one for each weight of a node that shows it
 } drift_model_mesh;
 
 // Looks down its node's -Z.
@@ -59,7 +60,7 @@ typedef struct drift_model_skin {
     const char *name;
     uint32_t joint_count;
     uint32_t *joints; // nodes
-    drift_mat4 *inverse_binds;
+    drift_joint_matrix *inverse_binds;
 } drift_model_skin;
 
 typedef struct drift_model_node {
@@ -67,21 +68,63 @@ typedef struct drift_model_node {
     uint32_t parent; // always earlier in the list
     uint32_t mesh, skin, camera, light;
     drift_affine local;
-    drift_affine world; // at rest, in the model's axes
-    bool in_scene;      // whether the file's default scene shows it
+    drift_joint_pose rest; // the same, in the parts that animations drive
+    drift_affine world;    // at rest, in the model's axes
+    bool in_scene;         // whether the file's default scene shows it
     uint32_t weight_count;
-    float *weights; // of the mesh's morphs, at rest
+    float *weights;        // of the mesh's morphs, at rest
+    uint32_t first_weight; // among all the nodes', end to end
     uint32_t instance_count;
     drift_affine *instances; // if any, the mesh is drawn at each, within the node
 } drift_model_node;
+
+typedef enum drift_channel {
+    DRIFT_CHANNEL_POSITION,
+    DRIFT_CHANNEL_ROTATION,
+    DRIFT_CHANNEL_SCALE,
+    DRIFT_CHANNEL_WEIGHTS,
+} drift_channel;
+
+typedef enum drift_interpolation {
+    DRIFT_INTERPOLATE_LINEAR, // a rotation turns at a steady rate, the short way round
+    DRIFT_INTERPOLATE_STEP,
+    DRIFT_INTERPOLATE_CUBIC, // each key is a slope in, a value and a slope out, as in glTF
+} drift_interpolation;
+
+// Before its first key and after its last, it holds their values.
+typedef struct drift_model_track {
+    uint32_t node;
+    drift_channel channel;
+    drift_interpolation interpolation;
+    uint32_t key_count;
+    const float *times;  // in seconds; they never fall
+    const float *values; // for each key 3, 4, 3, or one for each of the node's morphs
+} drift_model_track;
+
+// drift/animation.h plays these.
+typedef struct drift_model_animation {
+    const char *name;
+    const drift_model_track *tracks;
+    uint32_t track_count;
+} drift_model_animation;
+
+// The floats in one value of a track, on a node with that many morphs.
+uint32_t drift_channel_width(drift_channel channel, uint32_t weight_count);
+// Those in all its keys.
+size_t drift_model_track_size(const drift_model_track *track, uint32_t weight_count);
+// Refuses one with no keys, with keys out of order, or with a number that is not finite.
+bool drift_model_track_check(const drift_model_track *track, uint32_t weight_count,
+                             drift_error *error);
 
 // One thing to draw or collide with: the default scene at rest, flattened.
 typedef struct drift_model_part {
     uint32_t geometry; // in `geometries`
     uint32_t material;
     const uint32_t *variant_materials; // its primitive's
-    uint32_t node;
+    uint32_t node, primitive;
+    uint32_t instance;      // of its node; DRIFT_NONE
     drift_affine transform; // in the model's axes
+    drift_bounds bounds;    // likewise
 } drift_model_part;
 
 typedef struct drift_model {
@@ -91,12 +134,13 @@ typedef struct drift_model {
     drift_model_mesh *meshes;
     drift_model_node *nodes;
     drift_model_skin *skins;
+    drift_model_animation *animations;
     drift_model_camera *cameras;
     drift_light *lights;
     const char **variants; // the names of other sets of materials that it can wear
     uint32_t image_count, material_count, primitive_count, mesh_count, node_count, skin_count;
-    uint32_t camera_count, light_count, variant_count;
-    uint32_t animation_count; // clips in the file, which are counted and not kept
+    uint32_t camera_count, light_count, variant_count, animation_count;
+    uint32_t weight_count; // of all the nodes
 
     // What the parts use: primitives' own geometry, or copies with skin and morphs applied.
     const drift_geometry **geometries;
@@ -143,6 +187,27 @@ uint32_t drift_model_add_material(drift_model *model, const drift_model_material
 // mesh is not shown until a node places it.
 uint32_t drift_model_add_mesh(drift_model *model, drift_geometry *geometry, uint32_t material);
 uint32_t drift_model_add_node(drift_model *model, uint32_t mesh, const drift_affine *transform);
+// A node that animations can move, and that carries a mesh unless that is DRIFT_NONE. `parent` may
+// be that too, and `rest` NULL.
+uint32_t drift_model_add_joint(drift_model *model, const char *name, uint32_t parent,
+                               const drift_joint_pose *rest, uint32_t mesh);
+// A node that shows a mesh whose `influences` name nodes. It is bound to them as they rest.
+uint32_t drift_model_add_skinned(drift_model *model, const char *name, uint32_t mesh);
+// Copies it. Its tracks name nodes.
+uint32_t drift_model_add_animation(drift_model *model, const drift_model_animation *animation);
+
+// A model at some moment: every node in the model's axes, and all their morphs' weights.
+typedef struct drift_model_pose {
+    const drift_joint_matrix *nodes; // one that has no size hides its mesh
+    const float *weights;            // NULL for those at rest
+    uint32_t node_count, weight_count;
+} drift_model_pose;
+
+// Fills `palette`, which has room for the skin's joints.
+void drift_model_skin_palette(const drift_model_skin *skin, const drift_joint_matrix *nodes,
+                              drift_joint_matrix *palette);
+// For framing. It visits no vertex, so it is rough for a skin, and takes no account of morphs.
+drift_bounds drift_model_pose_bounds(const drift_model *model, const drift_model_pose *pose);
 
 // A copy of a part's geometry, which has fewer triangles unless it has a skin or morphs.
 drift_geometry drift_model_simplify_part(const drift_model *model, uint32_t part,

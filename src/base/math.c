@@ -57,6 +57,19 @@ drift_quat drift_quat_from_mat3(drift_mat3 basis)
     return drift_quat_normalize(scaled);
 }
 
+drift_quat drift_quat_between(drift_vec3 from, drift_vec3 to)
+{
+    const float opposed = 1e-4f;
+    from = drift_vec3_normalize(from);
+    const drift_vec3 sum = drift_vec3_add(from, drift_vec3_normalize(to));
+    // Twice the turn to the direction halfway, which keeps its precision near half a circle.
+    const drift_vec3 halfway =
+        drift_vec3_length(sum) < opposed ? drift_vec3_perpendicular(from) : sum;
+    const drift_vec3 axis = drift_vec3_cross(from, halfway);
+    return drift_quat_normalize(
+        drift_quat_make(axis.x, axis.y, axis.z, drift_vec3_dot(from, halfway)));
+}
+
 drift_quat drift_quat_blend(drift_quat a, drift_quat b, float t)
 {
     const float keep = 1 - t;
@@ -135,6 +148,14 @@ drift_affine drift_affine_multiply(const drift_affine *parent, const drift_affin
         parent->origin.z + (b.x.z * p.x + b.y.z * p.y + b.z.z * p.z),
     };
     return (drift_affine){origin, drift_mat3_multiply(b, child->basis)};
+}
+
+drift_affine drift_affine_inverse(const drift_affine *affine)
+{
+    const drift_affine turn = {.basis = drift_mat3_inverse(affine->basis)};
+    const drift_affine back =
+        drift_affine_at(drift_dvec3_make(-affine->origin.x, -affine->origin.y, -affine->origin.z));
+    return drift_affine_multiply(&turn, &back);
 }
 
 drift_bounds drift_bounds_transform(drift_bounds bounds, const drift_affine *affine)

@@ -16,30 +16,25 @@ drift_joint_matrix drift_joint_matrix_from_affine(const drift_affine *affine)
 
 drift_affine drift_affine_from_joint_matrix(const drift_joint_matrix *matrix)
 {
-    const drift_mat3 rows = {drift_vec4_xyz(matrix->rows[0]), drift_vec4_xyz(matrix->rows[1]),
-                             drift_vec4_xyz(matrix->rows[2])};
     return (drift_affine){drift_dvec3_from(drift_joint_matrix_origin(matrix)),
-                          drift_mat3_transpose(rows)};
+                          drift_joint_matrix_basis(matrix)};
 }
 
-static drift_vec4 add_scaled(drift_vec4 a, drift_vec4 b, float factor)
+drift_joint_pose drift_joint_pose_defaults(void)
 {
-    return (drift_vec4){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor,
-                        a.w + b.w * factor};
+    return (drift_joint_pose){.rotation = drift_quat_identity(), .scale = {1, 1, 1}};
 }
 
-drift_joint_matrix drift_joint_matrix_multiply(const drift_joint_matrix *parent,
-                                               const drift_joint_matrix *child)
+drift_joint_pose drift_joint_pose_from_affine(const drift_affine *affine)
 {
-    drift_joint_matrix product;
-    for (uint32_t row = 0; row < 3; ++row) {
-        const drift_vec4 own = parent->rows[row];
-        drift_vec4 sum = {0, 0, 0, own.w};
-        sum = add_scaled(sum, child->rows[0], own.x);
-        sum = add_scaled(sum, child->rows[1], own.y);
-        product.rows[row] = add_scaled(sum, child->rows[2], own.z);
-    }
-    return product;
+    const drift_mat3 basis = affine->basis;
+    const float sign = drift_mat3_determinant(basis) < 0 ? -1 : 1;
+    const drift_mat3 turn = {drift_vec3_scale(drift_vec3_normalize(basis.x), sign),
+                             drift_vec3_normalize(basis.y), drift_vec3_normalize(basis.z)};
+    return (drift_joint_pose){drift_vec3_from(affine->origin),
+                              drift_quat_from_mat3(turn),
+                              {sign * drift_vec3_length(basis.x), drift_vec3_length(basis.y),
+                               drift_vec3_length(basis.z)}};
 }
 
 bool drift_influences_mend(drift_influences *influences)
@@ -87,8 +82,8 @@ drift_joint_matrix drift_influences_blend(const drift_influences *influences,
     drift_joint_matrix sum = {0};
     for (uint32_t i = 0; i < DRIFT_MOST_INFLUENCES; ++i) {
         for (uint32_t row = 0; influences->weights[i] != 0 && row < 3; ++row) {
-            sum.rows[row] = add_scaled(sum.rows[row], palette[influences->joints[i]].rows[row],
-                                       influences->weights[i]);
+            sum.rows[row] = drift_vec4_add_scaled(
+                sum.rows[row], palette[influences->joints[i]].rows[row], influences->weights[i]);
         }
     }
     return sum;

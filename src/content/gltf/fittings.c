@@ -100,19 +100,20 @@ static void read_inverse_binds(drift_gltf_reader *reader, const drift_json *json
                         skin->joint_count, matrices->count);
         return;
     }
-    skin->inverse_binds = DRIFT_ARENA_NEW(&reader->store->arena, drift_mat4, skin->joint_count);
+    skin->inverse_binds =
+        DRIFT_ARENA_NEW(&reader->store->arena, drift_joint_matrix, skin->joint_count);
     for (uint32_t i = 0; i < skin->joint_count; ++i) {
-        skin->inverse_binds[i] = drift_mat4_identity();
+        drift_mat4 matrix = drift_mat4_identity();
         if (matrices) {
-            drift_gltf_read_element(matrices, i, skin->inverse_binds[i].m);
+            drift_gltf_read_element(matrices, i, matrix.m);
         }
-        const drift_affine bind = drift_affine_from_mat4(&skin->inverse_binds[i]);
+        const drift_affine bind = drift_affine_from_mat4(&matrix);
         if (!drift_model_transform_in_range(&bind)) {
             drift_gltf_fail(reader, json,
                             "has an inverse bind matrix that is not finite or is past %g",
                             DRIFT_MODEL_MAX_MAGNITUDE);
         }
-        skin->inverse_binds[i] = drift_mat4_from_affine(&bind);
+        skin->inverse_binds[i] = drift_joint_matrix_from_affine(&bind);
     }
 }
 
@@ -141,10 +142,9 @@ static drift_model_skin read_skin(drift_gltf_reader *reader, const drift_json *j
 void drift_gltf_read_skins(drift_gltf_reader *reader)
 {
     drift_model *model = &reader->store->model;
-    model->skin_count = reader->skins.count;
-    model->skins = DRIFT_ARENA_NEW(&reader->store->arena, drift_model_skin, model->skin_count);
-    for (uint32_t i = 0; i < model->skin_count && !reader->failed; ++i) {
-        model->skins[i] = read_skin(reader, &reader->skins.items[i]);
+    for (uint32_t i = 0; i < reader->skins.count && !reader->failed; ++i) {
+        const drift_model_skin skin = read_skin(reader, &reader->skins.items[i]);
+        *DRIFT_MODEL_APPEND(reader->store, skins, skin_count) = skin;
     }
     for (uint32_t i = 0; i < reader->nodes.count && !reader->failed; ++i) {
         const drift_model_node *node = &model->nodes[reader->node_places[i]];

@@ -183,12 +183,13 @@ static void find_lists(drift_gltf_reader *reader)
         drift_gltf_list *list;
         const char *key;
     } lists[] = {
-        {&reader->buffers, "buffers"},     {&reader->views, "bufferViews"},
-        {&reader->accessors, "accessors"}, {&reader->images, "images"},
-        {&reader->samplers, "samplers"},   {&reader->textures, "textures"},
-        {&reader->materials, "materials"}, {&reader->meshes, "meshes"},
-        {&reader->cameras, "cameras"},     {&reader->skins, "skins"},
-        {&reader->nodes, "nodes"},         {&reader->scenes, "scenes"},
+        {&reader->buffers, "buffers"},       {&reader->views, "bufferViews"},
+        {&reader->accessors, "accessors"},   {&reader->images, "images"},
+        {&reader->samplers, "samplers"},     {&reader->textures, "textures"},
+        {&reader->materials, "materials"},   {&reader->meshes, "meshes"},
+        {&reader->cameras, "cameras"},       {&reader->skins, "skins"},
+        {&reader->nodes, "nodes"},           {&reader->scenes, "scenes"},
+        {&reader->animations, "animations"},
     };
     const drift_json *root = reader->root;
     for (uint32_t i = 0; i < DRIFT_COUNT(lists); ++i) {
@@ -196,8 +197,6 @@ static void find_lists(drift_gltf_reader *reader)
     }
     const drift_json *punctual = drift_gltf_extension(reader, root, "KHR_lights_punctual");
     reader->lights = drift_gltf_get_list(reader, punctual, "lights", DRIFT_JSON_OBJECT);
-    reader->store->model.animation_count =
-        drift_gltf_get_list(reader, root, "animations", DRIFT_JSON_OBJECT).count;
 }
 
 static bool read_document(drift_gltf_reader *reader)
@@ -215,6 +214,7 @@ static bool read_document(drift_gltf_reader *reader)
         drift_gltf_read_nodes,
         drift_gltf_read_skins,
         drift_gltf_read_scene,
+        drift_gltf_read_animations,
         drift_gltf_read_images,
     };
     check_version(reader);

@@ -187,13 +187,31 @@ static drift_gltf_plan plan_primitive(drift_gltf_reader *reader, const drift_jso
 
 typedef DRIFT_ARRAY(drift_gltf_plan) plan_list;
 
+// By custom, and not by the standard, so whatever is there is no fault.
+static const char **read_morph_names(drift_gltf_reader *reader, const drift_json *json,
+                                     uint32_t count)
+{
+    const drift_json *list = drift_json_find(drift_json_find(json, "extras"), "targetNames");
+    if (!list || list->type != DRIFT_JSON_ARRAY || list->count != count) {
+        return NULL;
+    }
+    const char **names = DRIFT_ARENA_NEW(&reader->store->arena, const char *, count);
+    for (uint32_t i = 0; i < count; ++i) {
+        const drift_json *name = &list->items[i];
+        names[i] = name->type == DRIFT_JSON_STRING
+                       ? drift_arena_copy_text(&reader->store->arena, name->string, name->count)
+                       : "";
+    }
+    return names;
+}
+
 static void plan_mesh(drift_gltf_reader *reader, uint32_t index, plan_list *plans)
 {
     const drift_json *json = &reader->meshes.items[index];
     const drift_gltf_list primitives =
         drift_gltf_get_list(reader, json, "primitives", DRIFT_JSON_OBJECT);
     drift_model_mesh *mesh = DRIFT_MODEL_APPEND(reader->store, meshes, mesh_count);
-    *mesh = (drift_model_mesh){drift_gltf_get_name(reader, json), plans->count, 0};
+    *mesh = (drift_model_mesh){drift_gltf_get_name(reader, json), plans->count, 0, NULL};
     drift_gltf_mesh *data = &reader->mesh_data[index];
     for (uint32_t i = 0; i < primitives.count && !reader->failed; ++i) {
         const drift_gltf_plan plan = plan_primitive(reader, &primitives.items[i]);
@@ -206,6 +224,7 @@ static void plan_mesh(drift_gltf_reader *reader, uint32_t index, plan_list *plan
     if (data->morph_count > 0) {
         data->weights = DRIFT_ARENA_NEW(&reader->scratch, float, data->morph_count);
         drift_gltf_get_floats(reader, json, "weights", data->weights, data->morph_count);
+        mesh->morph_names = read_morph_names(reader, json, data->morph_count);
     }
 }
 

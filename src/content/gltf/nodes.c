@@ -39,13 +39,18 @@ static void link_children(drift_gltf_reader *reader, const family *tree, uint32_
     }
 }
 
-static drift_affine compose(const float translation[3], const float rotation[4],
-                            const float scale[3])
+static drift_joint_pose pose_of(const float translation[3], const float rotation[4],
+                                const float scale[3])
 {
     const drift_quat turn = {rotation[0], rotation[1], rotation[2], rotation[3]};
-    return drift_affine_make(drift_dvec3_make(translation[0], translation[1], translation[2]),
-                             drift_quat_normalize(turn),
-                             drift_vec3_make(scale[0], scale[1], scale[2]));
+    return (drift_joint_pose){{translation[0], translation[1], translation[2]},
+                              drift_quat_normalize(turn),
+                              {scale[0], scale[1], scale[2]}};
+}
+
+static drift_affine compose(drift_joint_pose pose)
+{
+    return drift_affine_make(drift_dvec3_from(pose.position), pose.rotation, pose.scale);
 }
 
 // Far from the origin, a float would lose what the file's text holds.
@@ -54,28 +59,32 @@ static drift_dvec3 exact_origin(const drift_json *numbers)
     return drift_dvec3_make(numbers[0].number, numbers[1].number, numbers[2].number);
 }
 
-static drift_affine read_transform(drift_gltf_reader *reader, const drift_json *json)
+static void read_transform(drift_gltf_reader *reader, const drift_json *json,
+                           drift_model_node *node)
 {
     enum {
         TRANSLATION_IN_MATRIX = 12
     };
     drift_mat4 matrix;
     if (drift_gltf_get_floats(reader, json, "matrix", matrix.m, DRIFT_COUNT(matrix.m))) {
-        drift_affine transform = drift_affine_from_mat4(&matrix);
-        transform.origin =
+        node->local = drift_affine_from_mat4(&matrix);
+        node->rest = drift_joint_pose_from_affine(&node->local);
+        node->local.origin =
             exact_origin(drift_json_find(json, "matrix")->items + TRANSLATION_IN_MATRIX);
-        return transform;
+        return;
     }
     float translation[] = {0, 0, 0};
     float rotation[] = {0, 0, 0, 1};
     float scale[] = {1, 1, 1};
     drift_gltf_get_floats(reader, json, "rotation", rotation, DRIFT_COUNT(rotation));
     drift_gltf_get_floats(reader, json, "scale", scale, DRIFT_COUNT(scale));
-    drift_affine transform = compose(translation, rotation, scale);
-    if (drift_gltf_get_floats(reader, json, "translation", translation, DRIFT_COUNT(translation))) {
-        transform.origin = exact_origin(drift_json_find(json, "translation")->items);
+    const bool moved =
+        drift_gltf_get_floats(reader, json, "translation", translation, DRIFT_COUNT(translation));
+    node->rest = pose_of(translation, rotation, scale);
+    node->local = compose(node->rest);
+    if (moved) {
+        node->local.origin = exact_origin(drift_json_find(json, "translation")->items);
     }
-    return transform;
 }
 
 static void check_transform(drift_gltf_reader *reader, const drift_json *json,
@@ -95,6 +104,7 @@ static void read_weights(drift_gltf_reader *reader, const drift_json *json, drif
         return;
     }
     node->weight_count = mesh->morph_count;
+    reader->store->model.weight_count += mesh->morph_count;
     node->weights = DRIFT_ARENA_NEW(&reader->store->arena, float, node->weight_count);
     memcpy(node->weights, mesh->weights, size);
     drift_gltf_get_floats(reader, json, "weights", node->weights, node->weight_count);
@@ -135,7 +145,7 @@ static void read_instances(drift_gltf_reader *reader, const drift_json *json,
                 drift_gltf_read_element(accessors[i], instance, values[i]);
             }
         }
-        node->instances[instance] = compose(values[0], values[1], values[2]);
+        node->instances[instance] = compose(pose_of(values[0], values[1], values[2]));
         check_transform(reader, extension, &node->instances[instance]);
     }
 }
@@ -147,7 +157,7 @@ static void read_node(drift_gltf_reader *reader, uint32_t index, uint32_t parent
     reader->node_places[index] = model->node_count;
     drift_model_node *node = drift_model_new_node(reader->store);
     node->name = drift_gltf_get_name(reader, json);
-    node->local = read_transform(reader, json);
+    read_transform(reader, json, node);
     node->world = node->local;
     if (parent != DRIFT_NONE) {
         node->parent = reader->node_places[parent];

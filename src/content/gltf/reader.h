@@ -49,7 +49,7 @@ typedef struct drift_gltf_reader {
 
     const drift_json *root;
     drift_gltf_list buffers, views, accessors, images, samplers, textures, materials, meshes;
-    drift_gltf_list cameras, lights, skins, nodes, scenes, variants;
+    drift_gltf_list cameras, lights, skins, nodes, scenes, variants, animations;
 
     // Each of these has an item for each in the list of that kind.
     drift_gltf_view *view_data;
@@ -125,6 +125,7 @@ void drift_gltf_read_meshes(drift_gltf_reader *reader);
 void drift_gltf_read_nodes(drift_gltf_reader *reader);
 void drift_gltf_read_skins(drift_gltf_reader *reader);
 void drift_gltf_read_scene(drift_gltf_reader *reader);
+void drift_gltf_read_animations(drift_gltf_reader *reader);
 void drift_gltf_read_images(drift_gltf_reader *reader);
 
 #endif

@@ -44,9 +44,10 @@ void drift_model_destroy(drift_model *model)
     for (uint32_t i = 0; i < store->encoded.count; ++i) {
         drift_data_release(&store->encoded.items[i].data);
     }
-    void *arrays[] = {store->encoded.items,      model->images, model->materials,
-                      model->primitives,         model->meshes, model->nodes,
-                      (void *)model->geometries, model->parts,  store->shapes.items};
+    void *arrays[] = {
+        store->encoded.items, model->images, model->materials,          model->primitives,
+        model->meshes,        model->nodes,  (void *)model->geometries, model->parts,
+        store->shapes.items,  model->skins,  model->animations};
     for (uint32_t i = 0; i < DRIFT_COUNT(arrays); ++i) {
         drift_free(store->allocator, arrays[i]);
     }
@@ -78,7 +79,9 @@ drift_model_node *drift_model_new_node(drift_model_store *store)
                                .camera = DRIFT_NONE,
                                .light = DRIFT_NONE,
                                .local = drift_affine_identity(),
-                               .world = drift_affine_identity()};
+                               .rest = drift_joint_pose_defaults(),
+                               .world = drift_affine_identity(),
+                               .first_weight = store->model.weight_count};
     return node;
 }
 
@@ -116,7 +119,7 @@ drift_model_material drift_model_material_defaults(void)
     return material;
 }
 
-static bool check_reference(const char *kind, uint32_t index, uint32_t count)
+bool drift_model_check_reference(const char *kind, uint32_t index, uint32_t count)
 {
     return index == DRIFT_NONE || index < count ||
            drift_fail(NULL, DRIFT_ERROR_ARGUMENT, "the model has no %s %u", kind, index);
@@ -133,7 +136,7 @@ uint32_t drift_model_add_image(drift_model *model, drift_image *image)
 uint32_t drift_model_add_material(drift_model *model, const drift_model_material *material)
 {
     for (uint32_t kind = 0; kind < DRIFT_MAP_COUNT; ++kind) {
-        if (!check_reference("image", material->maps[kind].image, model->image_count)) {
+        if (!drift_model_check_reference("image", material->maps[kind].image, model->image_count)) {
             return DRIFT_NONE;
         }
     }
@@ -146,7 +149,7 @@ uint32_t drift_model_add_material(drift_model *model, const drift_model_material
 
 uint32_t drift_model_add_mesh(drift_model *model, drift_geometry *geometry, uint32_t material)
 {
-    if (!check_reference("material", material, model->material_count) ||
+    if (!drift_model_check_reference("material", material, model->material_count) ||
         !drift_geometry_check(geometry, NULL)) {
         return DRIFT_NONE;
     }
@@ -168,7 +171,7 @@ uint32_t drift_model_add_mesh(drift_model *model, drift_geometry *geometry, uint
 uint32_t drift_model_add_node(drift_model *model, uint32_t mesh, const drift_affine *transform)
 {
     const drift_affine place = transform ? *transform : drift_affine_identity();
-    if (!check_reference("mesh", mesh, model->mesh_count)) {
+    if (!drift_model_check_reference("mesh", mesh, model->mesh_count)) {
         return DRIFT_NONE;
     }
     if (!drift_model_transform_in_range(&place)) {
@@ -180,6 +183,7 @@ uint32_t drift_model_add_node(drift_model *model, uint32_t mesh, const drift_aff
     drift_model_node *node = drift_model_new_node(store);
     node->mesh = mesh;
     node->local = place;
+    node->rest = drift_joint_pose_from_affine(&place);
     node->world = place;
     node->in_scene = true;
     drift_model_show_node(store, model->node_count - 1);

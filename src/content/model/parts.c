@@ -35,7 +35,7 @@ static uint32_t find_or_add_geometry(drift_model_store *store, const drift_model
     const drift_geometry *geometry = &model->primitives[primitive].geometry;
     if (drift_model_is_posed(node, &model->primitives[primitive])) {
         shape.posed = DRIFT_ARENA_NEW(&store->arena, drift_geometry, 1);
-        *shape.posed = drift_model_pose(store, node, &model->primitives[primitive]);
+        *shape.posed = drift_model_at_rest(store, node, &model->primitives[primitive]);
         geometry = shape.posed;
         for (uint32_t vertex = 0; vertex < geometry->vertex_count; ++vertex) {
             if (!drift_model_point_in_range(geometry->positions[vertex])) {
@@ -67,11 +67,12 @@ static drift_bounds part_bounds(drift_model_store *store, const drift_model_part
     return bounds;
 }
 
-static void add_part(drift_model_store *store, const drift_model_part *part)
+static void add_part(drift_model_store *store, drift_model_part *part)
 {
     drift_model *model = &store->model;
+    part->bounds = part_bounds(store, part);
     *DRIFT_MODEL_APPEND(store, parts, part_count) = *part;
-    model->bounds = drift_bounds_union(model->bounds, part_bounds(store, part));
+    model->bounds = drift_bounds_union(model->bounds, part->bounds);
     const drift_geometry *geometry = model->geometries[part->geometry];
     model->triangle_count += geometry->topology == DRIFT_TRIANGLES ? geometry->index_count / 3 : 0;
 }
@@ -83,9 +84,15 @@ static bool show_primitive(drift_model_store *store, uint32_t node_index, uint32
     const drift_affine place =
         drift_model_is_skinned(node, primitive) ? drift_affine_identity() : node->world;
     drift_model_part part = {find_or_add_geometry(store, node, primitive_index),
-                             primitive->material, primitive->variant_materials, node_index, place};
+                             primitive->material,
+                             primitive->variant_materials,
+                             node_index,
+                             primitive_index,
+                             DRIFT_NONE,
+                             .transform = place};
     for (uint32_t i = 0; i < drift_max_u32(node->instance_count, 1); ++i) {
         if (node->instance_count) {
+            part.instance = i;
             part.transform = drift_affine_multiply(&place, &node->instances[i]);
         }
         if (part.geometry == DRIFT_NONE || !drift_model_transform_in_range(&part.transform)) {

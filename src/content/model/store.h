@@ -27,11 +27,11 @@ typedef struct drift_encoded_image {
 typedef struct drift_model_store {
     drift_model model;
     const drift_allocator *allocator;
-    // Holds names, skins, cameras, lights, and the lists in nodes and primitives. The arrays that
-    // can grow, and those of vertices, come from the allocator.
+    // Holds names, keys, cameras, lights, and the lists in nodes, skins and primitives. The arrays
+    // that can grow, and those of vertices, come from the allocator.
     drift_arena arena;
     struct {
-        uint32_t images, materials, primitives, meshes, nodes, geometries, parts;
+        uint32_t images, materials, primitives, meshes, nodes, skins, animations, geometries, parts;
     } capacity;
     DRIFT_ARRAY(drift_model_shape) shapes;
     DRIFT_ARRAY(drift_encoded_image) encoded;
@@ -57,6 +57,8 @@ static inline drift_model_store *drift_model_store_of(drift_model *model)
 drift_model_primitive *drift_model_new_primitive(drift_model_store *store);
 drift_model_node *drift_model_new_node(drift_model_store *store);
 
+// Says on standard error if the model has no such one. DRIFT_NONE passes.
+bool drift_model_check_reference(const char *kind, uint32_t index, uint32_t count);
 bool drift_model_point_in_range(drift_vec3 point);
 bool drift_model_transform_in_range(const drift_affine *transform);
 
@@ -83,8 +85,8 @@ bool drift_model_lose_image(drift_model_store *store, const char *model,
 bool drift_model_is_posed(const drift_model_node *node, const drift_model_primitive *primitive);
 bool drift_model_is_skinned(const drift_model_node *node, const drift_model_primitive *primitive);
 // A copy as the node shows it: in the model's axes if it is skinned, and else in the node's.
-drift_geometry drift_model_pose(const drift_model_store *store, const drift_model_node *node,
-                                const drift_model_primitive *primitive);
+drift_geometry drift_model_at_rest(const drift_model_store *store, const drift_model_node *node,
+                                   const drift_model_primitive *primitive);
 // The same for any two nodes that show the primitive in one pose.
 uint64_t drift_model_pose_key(const drift_model *model, const drift_model_node *node,
                               uint32_t primitive);

@@ -1,0 +1,1 @@
+drift_module(animation USES content)
