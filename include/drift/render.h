@@ -154,7 +154,8 @@ drift_gpu *drift_renderer_get_gpu(const drift_renderer *renderer);
 
 // ---- Resources. Each copies what it is given. Destroying a null or stale handle does nothing.
 
-// Triangles with no normals are drawn flat; lines and points with none are drawn unlit.
+// Triangles with no normals are drawn flat; lines and points with none are drawn unlit. With
+// `influences`, a draw's pose skins it.
 drift_mesh drift_mesh_create(drift_renderer *renderer, const drift_geometry *geometry,
                              drift_error *error);
 // Replaces its vertices and indices, wherever it is drawn. It creates and allocates nothing unless
@@ -174,6 +175,10 @@ drift_mesh drift_mesh_begin_upload(drift_renderer *renderer, const drift_geometr
 // Checks and sends up to DRIFT_MESH_STEP_BYTES more. A failure destroys the mesh.
 drift_gpu_progress drift_mesh_upload_step(drift_renderer *renderer, drift_mesh mesh,
                                           drift_error *error);
+// Gives it morphs of its positions and normals, for a draw's pose to weigh. They last until it is
+// updated. A refusal leaves it with none.
+bool drift_mesh_set_morphs(drift_renderer *renderer, drift_mesh mesh,
+                           const drift_model_morph *morphs, uint32_t count, drift_error *error);
 void drift_mesh_destroy(drift_renderer *renderer, drift_mesh mesh);
 
 // With all its mips. An RGBA8 image can be a material's map, and an RGBA32F one a panorama. One
@@ -250,6 +255,13 @@ typedef struct drift_uv_region {
     drift_vec2 corner, size; // none, and 1
 } drift_uv_region;
 
+// A mesh is morphed, and then skinned. Draws that follow each other with equal palettes share one.
+typedef struct drift_mesh_pose {
+    const drift_joint_matrix *palette; // NULL leaves it as it was bound
+    const float *weights;              // of its morphs; any past the count are 0
+    uint32_t joint_count, weight_count;
+} drift_mesh_pose;
+
 // A draw whose mesh is gone shows nothing, and one whose material is null or gone is plain grey.
 typedef struct drift_draw {
     drift_mesh mesh;
@@ -259,6 +271,7 @@ typedef struct drift_draw {
     uint32_t flags;                           // DRIFT_DRAW_ flags
     drift_ambient ambient;                    // none; one replaces the diffuse light from all round
     const struct drift_mesh_overlay *overlay; // none; it is copied
+    const drift_mesh_pose *pose;              // likewise. Objects and lists leave it out
     // 0. From 0 to 1 it hides that share of the pixels, and from 0 to -1 it shows only those: so t
     // and -t cover each pixel once between them. Its shadow stays.
     float fade;
@@ -312,7 +325,12 @@ void drift_render_model_draw(drift_renderer *renderer, drift_render_model model,
 // The same in one of its variants, by index. Any other index gives its usual materials.
 void drift_render_model_draw_variant(drift_renderer *renderer, drift_render_model model,
                                      uint32_t variant, const drift_draw *draw);
-// Writes up to `room` of the draws that that would make, as for a list, and returns how many there
+// The same with its nodes where the pose has them: skinned, morphed, and carrying their lights. A
+// pose that is NULL, or is of another model, leaves it at rest.
+void drift_render_model_draw_posed(drift_renderer *renderer, drift_render_model model,
+                                   uint32_t variant, const drift_draw *draw,
+                                   const drift_model_pose *pose);
+// Writes up to `room` of the draws that it makes at rest, as for a list, and returns how many there
 // are. They last as long as the model.
 uint32_t drift_render_model_parts(const drift_renderer *renderer, drift_render_model model,
                                   uint32_t variant, const drift_draw *draw, drift_draw *parts,
@@ -457,6 +475,7 @@ typedef struct drift_render_stats {
     uint32_t volumes_left_out; // probes, grids, mirrors, boxes and decals past their limits
 
     uint32_t drawn_width, drawn_height; // of the first view with no target, before it is scaled
+    uint32_t palettes;                  // that were sent for its posed draws
     uint32_t moving;                    // draws with motion of their own, if any view wanted it
 } drift_render_stats;
 drift_render_stats drift_render_get_stats(const drift_renderer *renderer);

@@ -65,6 +65,14 @@ static inline drift_vec3 drift_joint_matrix_origin(const drift_joint_matrix *mat
 {
     return drift_vec3_make(matrix->rows[0].w, matrix->rows[1].w, matrix->rows[2].w);
 }
+// Whether it takes everything to one point, as a hidden node's does.
+static inline bool drift_joint_matrix_is_point(const drift_joint_matrix *matrix)
+{
+    const drift_mat3 basis = drift_joint_matrix_basis(matrix);
+    return drift_vec3_dot(basis.x, basis.x) + drift_vec3_dot(basis.y, basis.y) +
+               drift_vec3_dot(basis.z, basis.z) ==
+           0;
+}
 // Turns and scales, without moving.
 static inline drift_vec3 drift_joint_matrix_turn(const drift_joint_matrix *matrix, drift_vec3 v)
 {

@@ -1,5 +1,5 @@
-// What few draws have: a fade, a depth layer, a part of their maps, an overlay. Each frame lays
-// them end to end in the shading data.
+// What few draws have: a fade, a depth layer, a part of their maps, an overlay, a pose. Each frame
+// lays them end to end in the shading data.
 #include "view/render/frame.h"
 
 enum {
@@ -82,14 +82,18 @@ void drift_write_dials(drift_frame_plan *frame)
     drift_objects *objects = &renderer->objects;
     uint32_t next = drift_take_texels(frame, frame->dial_count * DIAL_TEXELS);
     uint32_t next_overlay = drift_take_texels(frame, frame->overlay_count * OVERLAY_TEXELS);
+    const uint32_t first_rig = drift_write_rig_texels(frame, &renderer->rigs.now);
+    renderer->stats.palettes = renderer->rigs.palette_count;
     for (uint32_t i = 0; frame->dial_count > 0 && i < objects->items.count; ++i) {
         const drift_item *item = &objects->items.items[i];
         if (frame->states[i].mesh == DRIFT_NONE || !item->dialled) {
             continue;
         }
-        dial_record *record = drift_data_texture_edit(&renderer->shading_data, next);
+        dial_record *record =
+            drift_data_texture_edit_run(&renderer->shading_data, next, DIAL_TEXELS);
         *record = objects->dials.items[i].record;
         record->slots = drift_item_slots(item);
+        record->rig = item->posed ? drift_rig_placed(record->rig, first_rig) : (drift_ivec4){0};
         if (item->overlaid) {
             record->overlay = (int32_t)next_overlay;
             *(overlay_record *)drift_data_texture_edit(&renderer->shading_data, next_overlay) =

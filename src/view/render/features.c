@@ -1,5 +1,5 @@
-// Which parts of the lighting the settings allow, and a frame has been given any use for.
-#include "view/render/frame.h"
+// Which features the settings allow, and a frame has been given any use for.
+#include "view/render/post/post.h"
 
 // Even a GPU pays a little for code that it never runs.
 uint32_t drift_allowed_features(const drift_render_settings *settings)
@@ -33,17 +33,19 @@ bool drift_use_features(const drift_frame_plan *frame, drift_error *error)
     if (!(pipelines->allowed_features & ~pipelines->features)) {
         return true;
     }
-    uint32_t features = (reflections->volumes[DRIFT_VOLUME_GRID].count ? FEATURE_GRIDS : 0) |
-                        (reflections->volumes[DRIFT_VOLUME_PROBE].count ? FEATURE_PROBES : 0) |
-                        (reflections->volumes[DRIFT_VOLUME_MIRROR].count ? FEATURE_MIRRORS : 0) |
-                        (reflections->ambients.generations.count ? FEATURE_AMBIENTS : 0) |
-                        (reflections->has_had_decals ? FEATURE_DECALS : 0) |
-                        (frame->overlay_count ? FEATURE_OVERLAYS : 0) |
-                        (frame->has_panes ? FEATURE_PANES : 0) |
-                        (frame->traces_screen ? FEATURE_SCREEN : 0);
+    uint32_t features =
+        (reflections->volumes[DRIFT_VOLUME_GRID].count ? FEATURE_GRIDS : 0) |
+        (reflections->volumes[DRIFT_VOLUME_PROBE].count ? FEATURE_PROBES : 0) |
+        (reflections->volumes[DRIFT_VOLUME_MIRROR].count ? FEATURE_MIRRORS : 0) |
+        (reflections->ambients.generations.count ? FEATURE_AMBIENTS : 0) |
+        (reflections->has_had_decals ? FEATURE_DECALS : 0) |
+        (frame->overlay_count ? FEATURE_OVERLAYS : 0) | (renderer->rigs.any ? FEATURE_RIGS : 0) |
+        (frame->has_panes ? FEATURE_PANES : 0) | (frame->traces_screen ? FEATURE_SCREEN : 0);
     for (uint32_t i = 0; i < renderer->lights.placed.count; ++i) {
         features |= features_of_light(frame, &renderer->lights.placed.items[i]);
     }
+    const bool first_rig = features & ~pipelines->features & FEATURE_RIGS;
     return drift_pipelines_set_features(pipelines, renderer->gpu, pipelines->features | features,
-                                        error);
+                                        error) &&
+           (!first_rig || drift_post_remake_effect(renderer, DRIFT_EFFECT_MOVERS, error));
 }

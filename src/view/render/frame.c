@@ -275,6 +275,7 @@ bool drift_render_frame(drift_renderer *renderer, const drift_frame *frame, drif
     renderer->objects.items.count = renderer->objects.slots.generations.count;
     renderer->lights.placed.count = renderer->lights.bounds.count = 0;
     renderer->lists.frame += 1;
+    drift_rigs_end_frame(renderer);
     renderer->post.screen_shaders.count = 0;
     renderer->weather = (drift_weather){0};
     renderer->surface_dials = drift_surface_dials_defaults();

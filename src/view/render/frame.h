@@ -45,6 +45,7 @@ typedef struct drift_frame_plan {
     uint32_t next_texel, first_ambient; // of the shading data
 
     const uint32_t *past_poses; // for each item, its track in the last frame if it has moved
+    uint32_t first_past_rig;    // of the shading data, at which the last frame's poses are
 
     // Room for a key for each item or light, which any step may use.
     uint64_t *keys, *spare_keys, *blended_keys;

@@ -25,6 +25,7 @@ typedef struct list_entry {
     uint32_t record_count;
     uint32_t shown; // in that frame
     uint64_t frame;
+    drift_crowd crowd;
 } list_entry;
 
 drift_lists drift_lists_make(const drift_allocator *allocator)
@@ -100,17 +101,26 @@ static void copy_in_order(drift_renderer *renderer, list_entry *list, const drif
     for (uint32_t i = 0; i < count; ++i) {
         list->draws.items[i] = draws[(uint32_t)keys[i]];
         list->draws.items[i].overlay = NULL;
+        list->draws.items[i].pose = NULL;
         list->draws.items[i].ambient = (drift_ambient){0};
     }
     drift_free(renderer->allocator, keys);
 }
 
-static uint32_t most_in_a_batch(const drift_renderer *renderer, const drift_draw *draw)
+static uint32_t most_in_a_batch(const drift_renderer *renderer, const list_entry *list,
+                                const drift_draw *draw)
 {
     const drift_mesh_entry *mesh =
         drift_pool_find(&renderer->meshes, draw->mesh.slot, draw->mesh.generation);
     const uint32_t indices = drift_max_u32(mesh ? mesh->index_count : 0, 1);
-    return is_blended(renderer, draw) ? 1 : (BATCH_INDICES - 1) / indices + 1;
+    return is_blended(renderer, draw) ? 1
+           : list->crowd.clocks       ? MOST_MEMBERS
+                                      : (BATCH_INDICES - 1) / indices + 1;
+}
+
+static bool has_dials(const list_entry *list, const drift_draw *draw)
+{
+    return list->crowd.clocks || drift_draw_has_dials(draw);
 }
 
 static void cut_into_batches(drift_renderer *renderer, list_entry *list)
@@ -119,34 +129,79 @@ static void cut_into_batches(drift_renderer *renderer, list_entry *list)
     list->record_count = list->draws.count;
     for (uint32_t first = 0; first < list->draws.count;) {
         const uint64_t kind = kind_of(&draws[first]);
-        const uint32_t most =
-            drift_min_u32(most_in_a_batch(renderer, &draws[first]), list->draws.count - first);
+        const uint32_t most = drift_min_u32(most_in_a_batch(renderer, list, &draws[first]),
+                                            list->draws.count - first);
         batch made = {first, 0, list->record_count};
         for (; made.count < most && kind_of(&draws[first + made.count]) == kind; ++made.count) {
-            list->record_count += drift_draw_has_dials(&draws[first + made.count]);
+            list->record_count += has_dials(list, &draws[first + made.count]);
         }
         DRIFT_ARRAY_PUSH(renderer->allocator, &list->batches, made);
         first += made.count;
     }
 }
 
-static void add_showing(drift_renderer *renderer, list_entry *list)
+static drift_range take_records(drift_lists *lists, uint32_t count)
 {
-    drift_lists *lists = &renderer->lists;
-    showing made = {
-        .items = drift_allocate(renderer->allocator, list->batches.count, sizeof(drift_item))};
-    while (list->record_count > 0 &&
-           !drift_ranges_take(&lists->free_members, list->record_count, 1, &made.records)) {
-        const uint32_t added = drift_max_u32(list->record_count, lists->room / 2);
+    drift_range records = {0};
+    while (count > 0 && !drift_ranges_take(&lists->free_members, count, 1, &records)) {
+        const uint32_t added = drift_max_u32(count, lists->room / 2);
         drift_ranges_give(&lists->free_members, (drift_range){lists->room, added});
         lists->room += added;
         drift_data_texture_reserve(&lists->members, (size_t)lists->room * OBJECT_TEXELS);
     }
+    return records;
+}
+
+void drift_members_give(drift_renderer *renderer, drift_range *records)
+{
+    if (records->size > 0) {
+        drift_ranges_give(&renderer->lists.free_members, *records);
+    }
+    *records = (drift_range){0};
+}
+
+void *drift_members_fit(drift_renderer *renderer, drift_range *records, uint64_t texels,
+                        const char *what, drift_error *error)
+{
+    const uint64_t wanted = texels / OBJECT_TEXELS + 1;
+    // Half of the texture, since it grows by half and holds others too.
+    const uint64_t most =
+        (uint64_t)drift_gpu_get_info(renderer->gpu).max_texture_side * DATA_WIDTH / 2;
+    if (texels > most) {
+        drift_fail(error, DRIFT_ERROR_LIMIT,
+                   "too many %s for this GPU: they fill %llu texels, and it has room for %llu",
+                   what, (unsigned long long)texels, (unsigned long long)most);
+        return NULL;
+    }
+    if (wanted > records->size) {
+        drift_members_give(renderer, records);
+        *records = take_records(&renderer->lists, (uint32_t)wanted);
+    }
+    return drift_data_texture_edit_run(&renderer->lists.members,
+                                       (uint32_t)records->offset * OBJECT_TEXELS, (uint32_t)texels);
+}
+
+static void add_showing(drift_renderer *renderer, list_entry *list)
+{
+    const showing made = {
+        .records = take_records(&renderer->lists, list->record_count),
+        .items = drift_allocate(renderer->allocator, list->batches.count, sizeof(drift_item))};
     DRIFT_ARRAY_PUSH(renderer->allocator, &list->showings, made);
 }
 
-drift_draw_list drift_draw_list_create(drift_renderer *renderer, const drift_draw *draws,
-                                       uint32_t count, drift_error *error)
+void drift_crowd_release(drift_renderer *renderer, drift_crowd *crowd)
+{
+    for (uint32_t i = 0; i < crowd->meshes.count; ++i) {
+        drift_mesh_destroy(renderer, crowd->meshes.items[i]);
+    }
+    DRIFT_ARRAY_FREE(renderer->allocator, &crowd->meshes);
+    drift_free(renderer->allocator, crowd->clocks);
+    drift_members_give(renderer, &crowd->clip);
+}
+
+drift_draw_list drift_crowd_list_create(drift_renderer *renderer, const drift_draw *draws,
+                                        uint32_t count, const drift_crowd *crowd,
+                                        drift_error *error)
 {
     drift_draw_list handle = {0};
     if (count > MOST_MEMBERS) {
@@ -159,10 +214,17 @@ drift_draw_list drift_draw_list_create(drift_renderer *renderer, const drift_dra
         return handle;
     }
     list_entry *list = drift_pool_add(&renderer->lists.pool, &handle.slot, &handle.generation);
+    list->crowd = *crowd;
     copy_in_order(renderer, list, draws, count);
     cut_into_batches(renderer, list);
     add_showing(renderer, list);
     return handle;
+}
+
+drift_draw_list drift_draw_list_create(drift_renderer *renderer, const drift_draw *draws,
+                                       uint32_t count, drift_error *error)
+{
+    return drift_crowd_list_create(renderer, draws, count, &(drift_crowd){0}, error);
 }
 
 // Its members' records may be another list's before the frame is drawn.
@@ -190,6 +252,7 @@ void drift_draw_list_destroy(drift_renderer *renderer, drift_draw_list list)
         }
         drift_free(renderer->allocator, entry->showings.items[i].items);
     }
+    drift_crowd_release(renderer, &entry->crowd);
     DRIFT_ARRAY_FREE(renderer->allocator, &entry->draws);
     DRIFT_ARRAY_FREE(renderer->allocator, &entry->batches);
     DRIFT_ARRAY_FREE(renderer->allocator, &entry->showings);
@@ -231,6 +294,19 @@ static void take_in(drift_item *whole, const drift_item *member)
     whole->holed |= member->holed;
 }
 
+// Returns its rig.
+static drift_ivec4 join_crowd(const drift_renderer *renderer, const drift_crowd *crowd,
+                              const drift_draw *draw, drift_item *member)
+{
+    const drift_mesh_entry *mesh = drift_pool_at(&renderer->meshes, draw->mesh.slot);
+    int32_t clock[2];
+    memcpy(clock, &crowd->clocks[draw->id], sizeof(clock));
+    drift_item_set_bounds(member, &draw->transform, crowd->bounds);
+    member->restless = true;
+    return (drift_ivec4){mesh->rig.skin, (int32_t)crowd->clip.offset * OBJECT_TEXELS, clock[0],
+                         clock[1]};
+}
+
 // Writes its members' records, and returns the item that stands for them.
 static drift_item place_batch(drift_renderer *renderer, const list_entry *list, const batch *each,
                               uint32_t first_record, const drift_draw *placing)
@@ -248,8 +324,11 @@ static drift_item place_batch(drift_renderer *renderer, const list_entry *list, 
             continue;
         }
         drift_item_dials dials;
-        if (drift_draw_has_dials(&draw)) {
+        if (has_dials(list, &draw)) {
             drift_dials_make(renderer, &draw, &member, &dials);
+        }
+        if (list->crowd.clocks) {
+            dials.record.rig = join_crowd(renderer, &list->crowd, &draw, &member);
         }
         if (member.dialled) {
             dials.record.slots = record->cell_material.w;
@@ -354,6 +433,11 @@ void drift_lists_release(drift_renderer *renderer)
                                 (drift_draw_list){slot, lists->pool.generations.items[slot]});
     }
     drift_pool_release(&lists->pool);
+}
+
+void drift_members_release(drift_renderer *renderer)
+{
+    drift_lists *lists = &renderer->lists;
     drift_ranges_release(&lists->free_members);
     drift_data_texture_release(&lists->members, renderer->gpu);
     drift_gpu_buffer_destroy(renderer->gpu, lists->counts);

@@ -95,6 +95,9 @@ static drift_gpu_progress step(drift_renderer *renderer, drift_mesh_entry *mesh,
     if (!sound || job->indices_sent < geometry->index_count) {
         return sound ? DRIFT_GPU_PENDING : DRIFT_GPU_FAILED;
     }
+    if (!drift_mesh_rig_fill(renderer, &mesh->rig, geometry, error)) {
+        return DRIFT_GPU_FAILED;
+    }
     mesh->center = drift_bounds_center(job->bounds);
     mesh->half_size = drift_vec3_scale(drift_bounds_size(job->bounds), 0.5f);
     mesh->index_count = geometry->index_count;
@@ -226,9 +229,11 @@ bool drift_mesh_update(drift_renderer *renderer, drift_mesh mesh, const drift_ge
     }
     keep_past_positions(renderer, entry, alike);
     end_upload(renderer, entry);
-    while (step(renderer, entry, &job, error) == DRIFT_GPU_PENDING) {
+    drift_gpu_progress progress = DRIFT_GPU_PENDING;
+    while (progress == DRIFT_GPU_PENDING) {
+        progress = step(renderer, entry, &job, error);
     }
-    return true;
+    return progress == DRIFT_GPU_READY;
 }
 
 drift_mesh drift_mesh_create(drift_renderer *renderer, const drift_geometry *geometry,
@@ -278,6 +283,7 @@ void drift_mesh_destroy(drift_renderer *renderer, drift_mesh mesh)
     if (entry) {
         destroy_buffers(renderer->gpu, entry, &(drift_mesh_entry){0});
         end_upload(renderer, entry);
+        drift_mesh_rig_release(renderer, &entry->rig);
         drift_pool_remove(&renderer->meshes, mesh.slot);
     }
 }

@@ -66,6 +66,7 @@ static drift_gpu_pipeline_desc position_desc(const drift_pipelines *pipelines)
         .depth_compare = DRIFT_COMPARE_GREATER_EQUAL,
         .depth_write = true,
         .samples = 1,
+        .constants[CONSTANT_FEATURES] = pipelines->features & FEATURE_RIGS,
     };
 }
 
@@ -91,7 +92,7 @@ static drift_gpu_pipeline_desc surface_desc(const drift_pipelines *pipelines, co
     }
     desc.constants[CONSTANT_USES] = uses;
     desc.constants[CONSTANT_TRIANGLES] = true;
-    desc.constants[CONSTANT_FEATURES] = ALL_FEATURES;
+    desc.constants[CONSTANT_FEATURES] |= ALL_FEATURES & ~FEATURE_RIGS;
     return desc;
 }
 
@@ -261,8 +262,8 @@ bool drift_pipelines_set_features(drift_pipelines *pipelines, drift_gpu *gpu, ui
     if (features == pipelines->features) {
         return true;
     }
+    drop(pipelines, gpu, !((features ^ pipelines->features) & FEATURE_RIGS), NULL);
     pipelines->features = features;
-    drop(pipelines, gpu, true, NULL);
     return make_all(pipelines, gpu, error);
 }
 

@@ -1,36 +1,16 @@
 // A whole model, uploaded and drawn through the renderer's public calls.
+#include "view/render/model.h"
 #include "content/image/texels.h"
 #include "content/maps.h"
-#include "view/render/renderer.h"
 
 enum {
     AS_NORMALS = DRIFT_IMAGE_LIGHT + 1, // data, but not the same texels
     MEANING_COUNT
 };
 
-typedef struct model_light {
-    drift_light light;
-    drift_affine transform;
-} model_light;
-
-typedef struct model_part {
-    drift_draw draw;
-    uint32_t geometry;
-} model_part;
-
-typedef struct model_entry {
-    DRIFT_ARRAY(drift_mesh) meshes;
-    DRIFT_ARRAY(drift_material) materials;
-    DRIFT_ARRAY(model_part) parts;
-    uint32_t variant_count;
-    DRIFT_ARRAY(drift_material) variants; // a run of that many for each geometry that has any
-    DRIFT_ARRAY(uint32_t) first_variants; // by geometry; or DRIFT_NONE
-    DRIFT_ARRAY(model_light) lights;
-} model_entry;
-
 drift_pool drift_render_models_make(const drift_allocator *allocator)
 {
-    return drift_pool_make(allocator, sizeof(model_entry));
+    return drift_pool_make(allocator, sizeof(drift_model_entry));
 }
 
 // A normal's length is read as roughness that mips have averaged in, but glTF gives it no meaning.
@@ -80,9 +60,9 @@ static drift_material upload_material(drift_renderer *renderer, const drift_mode
 }
 
 // Makes it if it is the first of its index, which may be DRIFT_NONE.
-static bool find_material(drift_renderer *renderer, model_entry *entry, const drift_model *model,
-                          uint32_t index, drift_texture *textures, drift_material *found,
-                          drift_error *error)
+static bool find_material(drift_renderer *renderer, drift_model_entry *entry,
+                          const drift_model *model, uint32_t index, drift_texture *textures,
+                          drift_material *found, drift_error *error)
 {
     *found = (drift_material){0};
     if (index == DRIFT_NONE) {
@@ -97,9 +77,9 @@ static bool find_material(drift_renderer *renderer, model_entry *entry, const dr
 }
 
 // Parts that share a geometry share these too.
-static bool upload_variants(drift_renderer *renderer, model_entry *entry, const drift_model *model,
-                            const drift_model_part *part, drift_texture *textures,
-                            drift_error *error)
+static bool upload_variants(drift_renderer *renderer, drift_model_entry *entry,
+                            const drift_model *model, const drift_model_part *part,
+                            drift_texture *textures, drift_error *error)
 {
     bool uploaded = true;
     entry->first_variants.items[part->geometry] =
@@ -113,8 +93,9 @@ static bool upload_variants(drift_renderer *renderer, model_entry *entry, const 
     return uploaded;
 }
 
-static bool upload_part(drift_renderer *renderer, model_entry *entry, const drift_model *model,
-                        const drift_model_part *part, drift_texture *textures, drift_error *error)
+static bool upload_part(drift_renderer *renderer, drift_model_entry *entry,
+                        const drift_model *model, const drift_model_part *part,
+                        drift_texture *textures, drift_error *error)
 {
     drift_draw draw = drift_draw_defaults();
     draw.transform = part->transform;
@@ -129,12 +110,12 @@ static bool upload_part(drift_renderer *renderer, model_entry *entry, const drif
         *mesh = drift_mesh_create(renderer, model->geometries[part->geometry], error);
     }
     draw.mesh = *mesh;
-    DRIFT_ARRAY_PUSH(renderer->allocator, &entry->parts, (model_part){draw, part->geometry});
+    DRIFT_ARRAY_PUSH(renderer->allocator, &entry->parts, (drift_drawn_part){draw, part->geometry});
     return mesh->generation;
 }
 
-static bool upload_parts(drift_renderer *renderer, model_entry *entry, const drift_model *model,
-                         drift_error *error)
+static bool upload_parts(drift_renderer *renderer, drift_model_entry *entry,
+                         const drift_model *model, drift_error *error)
 {
     const uint32_t texture_count = model->image_count * MEANING_COUNT;
     drift_texture *textures = drift_allocate(renderer->allocator, texture_count, sizeof(*textures));
@@ -158,8 +139,10 @@ drift_render_model drift_render_model_create(drift_renderer *renderer, const dri
                                              drift_error *error)
 {
     drift_render_model handle;
-    model_entry *entry = drift_pool_add(&renderer->models, &handle.slot, &handle.generation);
-    if (!upload_parts(renderer, entry, model, error)) {
+    drift_model_entry *entry = drift_pool_add(&renderer->models, &handle.slot, &handle.generation);
+    entry->original = handle;
+    if (!upload_parts(renderer, entry, model, error) ||
+        !drift_model_rig_make(renderer, entry, model, error)) {
         drift_render_model_destroy(renderer, handle);
         return (drift_render_model){0};
     }
@@ -167,7 +150,7 @@ drift_render_model drift_render_model_create(drift_renderer *renderer, const dri
         const drift_model_node *node = &model->nodes[i];
         if (node->in_scene && node->light != DRIFT_NONE) {
             DRIFT_ARRAY_PUSH(renderer->allocator, &entry->lights,
-                             (model_light){model->lights[node->light], node->world});
+                             (drift_model_light){model->lights[node->light], node->world, i});
         }
     }
     return handle;
@@ -178,12 +161,13 @@ drift_render_model drift_render_model_create(drift_renderer *renderer, const dri
         DRIFT_ARRAY_PUSH(allocator, to, (from)->items[i]);                                         \
     }
 
-static bool simplify_parts(drift_renderer *renderer, model_entry *entry, const drift_model *model,
-                           const drift_simplifying *simplifying, drift_error *error)
+static bool simplify_parts(drift_renderer *renderer, drift_model_entry *entry,
+                           const drift_model *model, const drift_simplifying *simplifying,
+                           drift_error *error)
 {
     DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->meshes, model->geometry_count);
     for (uint32_t i = 0; i < entry->parts.count; ++i) {
-        model_part *part = &entry->parts.items[i];
+        drift_drawn_part *part = &entry->parts.items[i];
         drift_mesh *mesh = &entry->meshes.items[part->geometry];
         if (!mesh->generation) {
             drift_geometry fewer =
@@ -205,7 +189,7 @@ drift_render_model drift_render_model_simplify(drift_renderer *renderer,
                                                const drift_simplifying *simplifying,
                                                drift_error *error)
 {
-    const model_entry *from =
+    const drift_model_entry *from =
         drift_pool_find(&renderer->models, original.slot, original.generation);
     drift_render_model handle = {0};
     if (!from || from->meshes.count != model->geometry_count ||
@@ -214,13 +198,14 @@ drift_render_model drift_render_model_simplify(drift_renderer *renderer,
                    "the original is gone, or was made of another model");
         return handle;
     }
-    model_entry made = {.variant_count = from->variant_count};
+    drift_model_entry made = {.variant_count = from->variant_count, .original = from->original};
     COPY_ARRAY(renderer->allocator, &made.parts, &from->parts)
     COPY_ARRAY(renderer->allocator, &made.variants, &from->variants)
     COPY_ARRAY(renderer->allocator, &made.first_variants, &from->first_variants)
     COPY_ARRAY(renderer->allocator, &made.lights, &from->lights)
     const bool simplified = simplify_parts(renderer, &made, model, simplifying, error);
-    *(model_entry *)drift_pool_add(&renderer->models, &handle.slot, &handle.generation) = made;
+    *(drift_model_entry *)drift_pool_add(&renderer->models, &handle.slot, &handle.generation) =
+        made;
     if (!simplified) {
         drift_render_model_destroy(renderer, handle);
         return (drift_render_model){0};
@@ -230,7 +215,7 @@ drift_render_model drift_render_model_simplify(drift_renderer *renderer,
 
 void drift_render_model_destroy(drift_renderer *renderer, drift_render_model model)
 {
-    model_entry *entry = drift_pool_find(&renderer->models, model.slot, model.generation);
+    drift_model_entry *entry = drift_pool_find(&renderer->models, model.slot, model.generation);
     if (!entry) {
         return;
     }
@@ -240,6 +225,7 @@ void drift_render_model_destroy(drift_renderer *renderer, drift_render_model mod
     for (uint32_t i = 0; i < entry->materials.count; ++i) {
         drift_material_destroy(renderer, entry->materials.items[i]);
     }
+    drift_model_rig_release(renderer, &entry->rig);
     DRIFT_ARRAY_FREE(renderer->allocator, &entry->meshes);
     DRIFT_ARRAY_FREE(renderer->allocator, &entry->materials);
     DRIFT_ARRAY_FREE(renderer->allocator, &entry->parts);
@@ -258,8 +244,8 @@ void drift_render_models_release(drift_renderer *renderer)
     drift_pool_release(&renderer->models);
 }
 
-static drift_draw placed_part(const model_entry *entry, const model_part *part, uint32_t variant,
-                              const drift_draw *draw)
+drift_draw drift_placed_part(const drift_model_entry *entry, const drift_drawn_part *part,
+                             uint32_t variant, const drift_draw *draw)
 {
     const uint32_t first = entry->first_variants.items[part->geometry];
     const bool varies = variant < entry->variant_count && first != DRIFT_NONE;
@@ -267,6 +253,7 @@ static drift_draw placed_part(const model_entry *entry, const model_part *part, 
         varies ? entry->variants.items[first + variant] : part->draw.material;
     drift_draw placed = *draw;
     placed.mesh = part->draw.mesh;
+    placed.pose = NULL;
     placed.id = draw->id ? drift_hash_mix(draw->id) + (uint64_t)(part - entry->parts.items) : 0;
     placed.material = draw->material.generation ? draw->material : own;
     placed.transform = drift_affine_multiply(&draw->transform, &part->draw.transform);
@@ -277,10 +264,11 @@ uint32_t drift_render_model_parts(const drift_renderer *renderer, drift_render_m
                                   uint32_t variant, const drift_draw *draw, drift_draw *parts,
                                   uint32_t room)
 {
-    const model_entry *entry = drift_pool_find(&renderer->models, model.slot, model.generation);
+    const drift_model_entry *entry =
+        drift_pool_find(&renderer->models, model.slot, model.generation);
     const uint32_t count = entry ? entry->parts.count : 0;
     for (uint32_t i = 0; i < count && i < room; ++i) {
-        parts[i] = placed_part(entry, &entry->parts.items[i], variant, draw);
+        parts[i] = drift_placed_part(entry, &entry->parts.items[i], variant, draw);
     }
     return count;
 }
@@ -294,16 +282,17 @@ void drift_render_model_draw(drift_renderer *renderer, drift_render_model model,
 void drift_render_model_draw_variant(drift_renderer *renderer, drift_render_model model,
                                      uint32_t variant, const drift_draw *draw)
 {
-    const model_entry *entry = drift_pool_find(&renderer->models, model.slot, model.generation);
+    const drift_model_entry *entry =
+        drift_pool_find(&renderer->models, model.slot, model.generation);
     if (!entry) {
         return;
     }
     for (uint32_t i = 0; i < entry->parts.count; ++i) {
-        const drift_draw placed = placed_part(entry, &entry->parts.items[i], variant, draw);
+        const drift_draw placed = drift_placed_part(entry, &entry->parts.items[i], variant, draw);
         drift_render_draw(renderer, &placed);
     }
     for (uint32_t i = 0; i < entry->lights.count; ++i) {
-        const model_light *each = &entry->lights.items[i];
+        const drift_model_light *each = &entry->lights.items[i];
         const drift_affine transform = drift_affine_multiply(&draw->transform, &each->transform);
         drift_render_light(renderer, &each->light, &transform);
     }

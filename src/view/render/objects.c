@@ -104,6 +104,13 @@ bool drift_item_make(drift_renderer *renderer, const drift_draw *draw, drift_ite
     return true;
 }
 
+void drift_item_set_bounds(drift_item *item, const drift_affine *transform, drift_bounds bounds)
+{
+    item->center = drift_affine_apply(transform, drift_bounds_center(bounds));
+    item->half_size = drift_mat3_apply_extent(transform->basis,
+                                              drift_vec3_scale(drift_bounds_size(bounds), 0.5f));
+}
+
 static drift_item_dials *dials_at(drift_renderer *renderer, uint32_t index)
 {
     drift_objects *objects = &renderer->objects;
@@ -151,6 +158,7 @@ void drift_item_follow_mesh(drift_renderer *renderer, uint32_t index)
     item->center = drift_affine_apply(&transform, mesh->center);
     item->half_size = drift_mat3_apply_extent(transform.basis, mesh->half_size);
     item->margin = 0;
+    item->posed = false;
     item->triangles = mesh->index_count / 3;
 }
 
@@ -177,7 +185,12 @@ uint32_t drift_item_append(drift_renderer *renderer)
 
 void drift_render_draw(drift_renderer *renderer, const drift_draw *draw)
 {
-    write_item(renderer, drift_item_append(renderer), draw);
+    const uint32_t index = drift_item_append(renderer);
+    write_item(renderer, index, draw);
+    const drift_item *item = &renderer->objects.items.items[index];
+    if (draw->pose && item->mesh.generation && item->dialled) {
+        drift_item_pose(renderer, index, draw);
+    }
 }
 
 drift_object drift_object_create(drift_renderer *renderer, const drift_draw *draw)

@@ -30,13 +30,15 @@ typedef struct drift_item {
     uint32_t first_member, member_count; // of a batch
     uint8_t depth_layer;
     bool mirrored, gathered, held;
-    bool holed;             // by its dials
-    bool dialled, overlaid; // it has those of the same index
+    bool holed;                    // by its dials
+    bool dialled, overlaid, posed; // it has those of the same index
+    bool restless;                 // its vertices move with time
 } drift_item;
 
 typedef struct drift_item_dials {
     dial_record record;
     overlay_record overlay;
+    uint64_t pose_hash;
 } drift_item_dials;
 
 // Objects come first, by slot, and then this frame's draws.
@@ -59,6 +61,8 @@ bool drift_item_make(drift_renderer *renderer, const drift_draw *draw, drift_ite
                      object_record *record);
 // For the next frame only.
 uint32_t drift_item_append(drift_renderer *renderer);
+// From a box in its mesh's axes.
+void drift_item_set_bounds(drift_item *item, const drift_affine *transform, drift_bounds bounds);
 drift_affine drift_record_pose(const object_record *record);
 // The last word of its record, were it to have no dials.
 int32_t drift_item_slots(const drift_item *item);
@@ -76,7 +80,7 @@ static inline bool drift_draw_has_dials(const drift_draw *draw)
         .glow = 1, .uv_cell.size = {1, 1}, .lightmap_region.size = {1, 1}};
     const size_t size = offsetof(drift_draw, lightmap_region) + sizeof(drift_uv_region) -
                         offsetof(drift_draw, fade);
-    return draw->overlay ||
+    return draw->overlay || draw->pose ||
            draw->flags & (DRIFT_DRAW_NO_FOG | DRIFT_DRAW_NO_LAMPS | DRIFT_DRAW_VIEW_MODEL) ||
            memcmp((const char *)draw + offsetof(drift_draw, fade),
                   (const char *)&plain + offsetof(drift_draw, fade), size) != 0;

@@ -192,6 +192,8 @@ void drift_renderer_destroy(drift_renderer *renderer)
     drift_texture_sets_release(renderer);
     drift_textures_release(renderer);
     drift_meshes_release(renderer);
+    drift_members_release(renderer);
+    drift_rigs_release(renderer);
     drift_lights_release(renderer);
     drift_shadows_release(renderer);
     drift_reflections_release(renderer);

@@ -57,6 +57,8 @@ typedef enum drift_warning {
     DRIFT_WARNED_OF_SHARED_ID,
     DRIFT_WARNED_OF_STEP,
     DRIFT_WARNED_OF_GRADE,
+    DRIFT_WARNED_OF_PALETTE,
+    DRIFT_WARNED_OF_POSE,
     DRIFT_WARNINGS,
 } drift_warning;
 
@@ -91,6 +93,7 @@ struct drift_renderer {
 
     drift_objects objects;
     drift_lists lists;
+    drift_rigs rigs;
     drift_weather weather;
     drift_surface_dials surface_dials;
     drift_lights lights;

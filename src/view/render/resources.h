@@ -5,7 +5,7 @@
 #include "base/hash.h"
 #include "base/pool.h"
 #include "drift/surfaces.h"
-#include "view/render/shaders/shared.h"
+#include "view/render/rigs/rigs.h"
 
 // The second stream of a mesh. Positions are alone in the first, which is all that shadows read.
 typedef struct drift_vertex {
@@ -31,6 +31,7 @@ typedef struct drift_mesh_entry {
     drift_gpu_buffer past_positions;  // of the frame before the one that it was last rewritten for
     uint64_t rewritten;               // that frame plus one; or 0 if they do not match its vertices
     struct drift_mesh_upload *upload; // while it is sent in steps
+    drift_mesh_rig rig;
 } drift_mesh_entry;
 
 typedef struct drift_texture_entry {

@@ -76,6 +76,7 @@ static void describe_movers(const drift_renderer *renderer, drift_gpu_pipeline_d
         {DRIFT_VERTEX_UNORM8X4, DRIFT_STREAM_VERTICES, offsetof(drift_vertex, other_shares)},
     };
     desc->vertex = &drift_shader_mover_vert;
+    desc->constants[CONSTANT_FEATURES] = renderer->pipelines.features & FEATURE_RIGS;
     desc->layouts[0] = renderer->pipelines.shadow_layout;
     desc->layouts[1] = renderer->post.layout;
     memcpy(desc->streams, streams, sizeof(streams));
@@ -120,6 +121,14 @@ bool drift_post_use_effects(drift_renderer *renderer, drift_effect first, drift_
         }
     }
     return made;
+}
+
+bool drift_post_remake_effect(drift_renderer *renderer, drift_effect effect, drift_error *error)
+{
+    const drift_gpu_pipeline old = renderer->post.effects[effect];
+    drift_gpu_pipeline_destroy(renderer->gpu, old);
+    renderer->post.effects[effect] = (drift_gpu_pipeline){0};
+    return !old.generation || drift_post_use_effects(renderer, effect, effect, error);
 }
 
 bool drift_post_use_output(drift_renderer *renderer, drift_output output, drift_error *error)

@@ -81,10 +81,12 @@ static bool moves(const movers *all, uint32_t index, mover_kind kind)
     const drift_mesh_entry *mesh = drift_pool_at(&frame->renderer->meshes, kind.mesh);
     return mesh->topology == DRIFT_TRIANGLES &&
            (frame->past_poses[index] != DRIFT_NONE || is_rewritten(frame->renderer, mesh) ||
-            (kind.sway != 0 && all->windy));
+            (kind.sway != 0 && all->windy) ||
+            (frame->renderer->objects.items.items[index].restless && all->values.seconds_ago != 0));
 }
 
-// The rows that take a place, from the eye, to how far from there it was.
+// The rows that take a place, from the eye, to how far from there it was; and then its rig, as in
+// mover.vert.
 static void write_displacement(movers *all, uint32_t index)
 {
     const drift_frame_plan *frame = all->view->frame;
@@ -95,8 +97,15 @@ static void write_displacement(movers *all, uint32_t index)
     if (frame->past_poses[index] == DRIFT_NONE) {
         return;
     }
-    const drift_affine *now = &renderer->tracks.now.tracks.items[index].pose;
-    const drift_affine *past = &renderer->tracks.before.tracks.items[frame->past_poses[index]].pose;
+    const drift_track *track = &renderer->tracks.now.tracks.items[index];
+    const drift_track *before = &renderer->tracks.before.tracks.items[frame->past_poses[index]];
+    if (before->pose_hash != track->pose_hash && before->mesh == track->mesh &&
+        before->rig.x == track->rig.x) {
+        const drift_ivec4 rig = drift_rig_placed(before->rig, frame->first_past_rig);
+        memcpy(&rows[MOVER_TEXELS - 1], &rig, sizeof(rig));
+    }
+    const drift_affine *now = &track->pose;
+    const drift_affine *past = &before->pose;
     drift_mat3 turn = drift_mat3_make(drift_vec3_subtract(past->basis.x, now->basis.x),
                                       drift_vec3_subtract(past->basis.y, now->basis.y),
                                       drift_vec3_subtract(past->basis.z, now->basis.z));

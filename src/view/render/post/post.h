@@ -38,6 +38,8 @@ bool drift_post_follow_settings(drift_renderer *renderer, const drift_render_set
                                 drift_error *error);
 bool drift_post_use_effects(drift_renderer *renderer, drift_effect first, drift_effect last,
                             drift_error *error);
+// If it has been made.
+bool drift_post_remake_effect(drift_renderer *renderer, drift_effect effect, drift_error *error);
 bool drift_post_use_output(drift_renderer *renderer, drift_output output, drift_error *error);
 
 // ---- steps.c

@@ -99,6 +99,8 @@ typedef struct drift_track {
     uint64_t key; // 0 if there was nothing to draw
     uint32_t mesh;
     drift_affine pose;
+    drift_ivec4 rig; // as its dials had it; it and the next are 0 unless it was posed
+    uint64_t pose_hash;
 } drift_track;
 
 typedef struct drift_track_list {

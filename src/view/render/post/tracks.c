@@ -40,8 +40,12 @@ static void list_items(const drift_frame_plan *frame)
         if (frame->states[i].mesh == DRIFT_NONE) {
             continue;
         }
-        *track =
-            (drift_track){key_of(&renderer->tracks, item), item->mesh.slot, pose_of(renderer, i)};
+        *track = (drift_track){key_of(&renderer->tracks, item), item->mesh.slot,
+                               .pose = pose_of(renderer, i)};
+        if (item->posed) {
+            track->rig = renderer->objects.dials.items[i].record.rig;
+            track->pose_hash = renderer->objects.dials.items[i].pose_hash;
+        }
         if (item->id && drift_map_find(&now->by_key, item->id, NULL)) {
             DRIFT_WARN_ONCE(renderer, DRIFT_WARNED_OF_SHARED_ID,
                             "two draws of one frame have the same id, so the second has no motion");
@@ -54,7 +58,7 @@ static void list_items(const drift_frame_plan *frame)
 
 static uint64_t signature_of(const drift_track *track)
 {
-    return drift_hash_bytes(&track->pose, POSE_BYTES, track->mesh);
+    return drift_hash_bytes(&track->pose, POSE_BYTES, track->mesh + track->pose_hash);
 }
 
 // A still thing that is only given earlier or later than before has not moved.
@@ -78,7 +82,8 @@ static uint32_t past_pose_of(drift_renderer *renderer, uint32_t index)
         return DRIFT_NONE;
     }
     const drift_affine *before = &tracks->before.tracks.items[past].pose;
-    if (memcmp((const char *)before, (const char *)&track->pose, POSE_BYTES) == 0) {
+    if (memcmp((const char *)before, (const char *)&track->pose, POSE_BYTES) == 0 &&
+        tracks->before.tracks.items[past].pose_hash == track->pose_hash) {
         return DRIFT_NONE;
     }
     const drift_item *item = &renderer->objects.items.items[index];
@@ -121,6 +126,7 @@ void drift_track_items(drift_frame_plan *frame)
         renderer->stats.moving += past_poses[i] != DRIFT_NONE;
     }
     frame->past_poses = past_poses;
+    frame->first_past_rig = drift_write_rig_texels(frame, &renderer->rigs.before);
     tracks->next_frame = renderer->frames + 1;
 }
 

@@ -14,14 +14,6 @@ layout(location = 7) in vec4 in_other_shares; // thickness, grain, relief, sway
 #define INTERPOLATED out
 #include "varyings.glsl"
 
-uvec4 dial_texel(int first, int offset)
-{
-    if (in_object >= TOP_BIT) {
-        return texelFetch(usampler2D(members, data_sampler), data_texel(first + offset), 0);
-    }
-    return data_bits(data_texel(first + offset), 0);
-}
-
 // Depth across a plane is linear on the screen, so this lifts all of it by one share of a pixel's
 // slope, however steeply it is seen. The limit is the whole draw's, or the plane would tilt.
 float lift_of_layer(float layer, vec3 middle)
@@ -49,7 +41,7 @@ float apply_dials(int first)
     return words.w != 0 ? -1.0 : values.z;
 }
 
-void turn_with_object(mat3 basis)
+void turn_with_object(mat3 basis, vec3 own_normal)
 {
     // Cofactors turn normals as the inverse transpose does, and exist even for a flattened object.
     vec3 squares = vec3(dot(basis[0], basis[0]), dot(basis[1], basis[1]), dot(basis[2], basis[2]));
@@ -57,7 +49,7 @@ void turn_with_object(mat3 basis)
     mat3 cofactors =
         mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    normal = normalize_or(cofactors * in_normal.xyz * handedness, vec3(0.0));
+    normal = normalize_or(cofactors * own_normal * handedness, vec3(0.0));
     tangent = vec4(normalize_or(axes * in_tangent.xyz, vec3(0.0)), in_tangent.w * handedness);
     local_position = in_position * sqrt(squares);
     axis_scale = vec4(axes[2], handedness);
@@ -70,7 +62,9 @@ void main()
 {
     const float SLICES_IN_A_UNIT = 32767.0;
     object_record object = load_object();
-    turn_with_object(object_basis(object));
+    posed_vertex vertex = pose_vertex(rig_of(object), in_position, 0.0);
+    mat3 basis = HAS(FEATURE_RIGS) ? object_basis(object) * vertex.turn : object_basis(object);
+    turn_with_object(basis, in_normal.xyz + vertex.normal_change);
     uvs = in_uvs;
     color = in_color;
     tint = object.tint;
@@ -85,7 +79,7 @@ void main()
     if (!USES(USES_LAYERS)) {
         color *= tint;
     }
-    position = position_from_origin(object);
+    position = position_from_origin(object, vertex);
     if (USES(USES_SWAY)) {
         int annex = int(data_bits(material_texel(drawn.x), 3).z);
         float sway = data_floats(data_texel(annex + ANNEX_MIXED), 0).x * in_other_shares.w;

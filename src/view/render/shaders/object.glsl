@@ -18,6 +18,21 @@ uvec4 object_texel(ivec2 first, int offset)
     return texelFetch(usampler2D(objects, data_sampler), first + ivec2(offset, 0), 0);
 }
 
+uvec4 member_texel(int index)
+{
+    return texelFetch(usampler2D(members, data_sampler), data_texel(index), 0);
+}
+
+uvec4 dial_texel(int first, int offset)
+{
+    if (in_object >= TOP_BIT) {
+        return member_texel(first + offset);
+    }
+    return data_bits(data_texel(first + offset), 0);
+}
+
+#include "rig.glsl"
+
 object_record load_object()
 {
     ivec2 first = data_texel(int(in_object & ~TOP_BIT) * OBJECT_TEXELS);
@@ -44,9 +59,9 @@ vec3 place_of(object_record object)
     return cells * CELL_METRES + offset;
 }
 
-vec3 position_from_origin(object_record object)
+vec3 position_from_origin(object_record object, posed_vertex vertex)
 {
-    return place_of(object) + object_basis(object) * in_position;
+    return place_of(object) + object_basis(object) * vertex.position;
 }
 
 // A view model has its own zoom, and the nearest part of the depth. It is nowhere in other sights.

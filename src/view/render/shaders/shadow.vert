@@ -4,5 +4,7 @@
 
 void main()
 {
-    gl_Position = view.clip_from_world * vec4(position_from_origin(load_object()), 1.0);
+    object_record object = load_object();
+    posed_vertex vertex = pose_vertex(rig_of(object), in_position, 0.0);
+    gl_Position = view.clip_from_world * vec4(position_from_origin(object, vertex), 1.0);
 }

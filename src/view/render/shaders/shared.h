@@ -25,7 +25,7 @@ typedef struct drift_ivec4 {
 #define LIGHT_TEXELS 8
 #define VOLUME_TEXELS 8
 #define AMBIENT_TEXELS 16
-#define DIAL_TEXELS 4
+#define DIAL_TEXELS 5
 #define OVERLAY_TEXELS 8
 // An object's last word holds its material's slot, and above that its ambient's plus one. With the
 // top bit set, it holds instead the texel at which its dials are.
@@ -214,7 +214,7 @@ typedef struct drift_ivec4 {
 #define CONSTANT_ENVIRONMENT 0
 #define CONSTANT_OF_LIGHT 0
 
-// The parts of lighting that a pipeline can be made without.
+// What a pipeline can be made without.
 #define FEATURE_LAMPS 1
 #define FEATURE_LAMP_SHADOWS 2
 #define FEATURE_RECTANGLES 4
@@ -228,7 +228,18 @@ typedef struct drift_ivec4 {
 #define FEATURE_DECALS 1024
 #define FEATURE_OVERLAYS 2048
 #define FEATURE_PANES 4096
-#define ALL_FEATURES 8191
+#define FEATURE_RIGS 8192 // the only one that moves vertices
+#define ALL_FEATURES 16383
+
+// A vertex's influences are one texel or two among the members, heaviest first. Each is a joint,
+// and over that its weight.
+#define RIG_TEXEL_BITS 2
+#define JOINT_BITS 16
+#define JOINT_TEXELS 3
+#define WHOLE_WEIGHT 65535
+// A morph has a texel there for each vertex in a range: how it moves, and how its normal changes.
+#define NORMAL_CHANGE_BITS 10
+#define NORMAL_CHANGE_STEPS 255.0f // to a change of 1
 
 SHARED_STRUCT(object_record)
 {
@@ -246,6 +257,17 @@ SHARED_STRUCT(dial_record)
     int held;
     drift_vec4 uv_cell, lightmap_region; // corner and size
     float fade, glow, depth_layer, other_spare;
+    // Its influences' first texel, over RIG_TEXEL_BITS of how many a vertex has. Then for a draw,
+    // the texels of its palette and its morph_records, and a count of those. For one of a crowd,
+    // that of its clip, and the bits of its phase and rate. A clip starts with the texels in a
+    // frame and the count of spans between frames.
+    drift_ivec4 rig;
+};
+
+SHARED_STRUCT(morph_record)
+{
+    int first_texel, first_vertex, end_vertex;
+    float weight;
 };
 
 SHARED_STRUCT(overlay_record)

@@ -13,8 +13,11 @@ static uint64_t signature_of(const drift_frame_plan *frame, uint32_t index)
     }
     const drift_item *item = &renderer->objects.items.items[index];
     const drift_item_state state = frame->states[index];
-    if (item->signature == 0 || !state.holed) {
-        return item->signature;
+    const uint64_t own = item->signature && item->restless
+                             ? drift_hash_mix(item->signature + frame->time_key) | 1
+                             : item->signature;
+    if (own == 0 || !state.holed) {
+        return own;
     }
     const drift_material_entry *material = drift_pool_at(&renderer->materials, item->material.slot);
     if (material->additive || (material->clear && !state.pane)) {
@@ -22,7 +25,7 @@ static uint64_t signature_of(const drift_frame_plan *frame, uint32_t index)
     }
     const drift_texture_set *set = drift_pool_at(&renderer->texture_sets, state.texture_set);
     const bool sways = item->margin > 0;
-    const uint64_t parts[] = {item->signature,
+    const uint64_t parts[] = {own,
                               material->holes,
                               item->alpha_bits,
                               set->edits,

@@ -17,10 +17,15 @@ layout(location = 0) out vec4 now; // in clip space with no jitter, and distance
 layout(location = 1) out vec4 past;
 layout(location = 2) out float lift; // of its depth, for each depth layer
 
-// Three rows take a place to how far away it was in the last frame.
-vec3 as_it_was(vec3 position)
+// Three rows take a place to how far away it was in the last frame. A fourth has its rig then, if
+// that was another.
+vec3 as_it_was(object_record object, ivec4 rig)
 {
     ivec2 first = data_texel(values.first_texel + gl_InstanceIndex * values.texels_an_instance);
+    ivec4 past_rig = ivec4(data_bits(first, 3));
+    rig = past_rig.y != 0 ? past_rig : rig;
+    vec3 position =
+        position_from_origin(object, pose_vertex(rig, in_past_position, values.seconds_ago));
     vec4 point = vec4(position, 1.0);
     return position + vec3(dot(data_floats(first, 0), point), dot(data_floats(first, 1), point),
                            dot(data_floats(first, 2), point));
@@ -29,8 +34,9 @@ vec3 as_it_was(vec3 position)
 void main()
 {
     object_record object = load_object();
-    vec3 position = position_from_origin(object);
-    vec3 before = as_it_was(place_of(object) + object_basis(object) * in_past_position);
+    ivec4 rig = rig_of(object);
+    vec3 position = position_from_origin(object, pose_vertex(rig, in_position, 0.0));
+    vec3 before = as_it_was(object, rig);
     if (values.sway != 0.0) {
         float sway = values.sway * in_other_shares.w;
         position += sway_of(object, sway, view.wind_gusts, 0.0);
