@@ -2,7 +2,7 @@
 //
 // Everything is a function of the time that it is given, so it scrubs, and gives the same bits on
 // every machine. Only creating allocates. A figure stands on Y = 0 and faces +Z, as in glTF.
-// drift/animator.h plays clips by rules, and drift/figures.h does that for entities.
+// drift/animator.h plays clips by rules, and drift/animated.h does that for entities.
 #ifndef DRIFT_ANIMATION_H
 #define DRIFT_ANIMATION_H
 

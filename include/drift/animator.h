@@ -57,6 +57,10 @@ uint32_t drift_animator_graph_require(const drift_animator_graph *graph, drift_a
                                       const char *name, drift_error *error);
 // NULL past the last.
 const drift_clip *drift_animator_graph_clip(const drift_animator_graph *graph, uint32_t index);
+// Whether its file asks for root motion.
+bool drift_animator_graph_travels(const drift_animator_graph *graph);
+// Whether a parameter is taken from the step, and not from the game.
+bool drift_animator_graph_measures(const drift_animator_graph *graph, uint32_t parameter);
 // Of a state; DRIFT_NONE past the last.
 uint32_t drift_animator_graph_layer(const drift_animator_graph *graph, uint32_t state);
 

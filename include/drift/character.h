@@ -36,7 +36,8 @@ void drift_character_move(drift_world *world, drift_body character, drift_vec3 v
 void drift_character_jump(drift_world *world, drift_body character);
 
 typedef struct drift_character_status {
-    drift_vec3 velocity; // over the last step, with walls and slopes taken into account
+    drift_vec3 velocity;     // over the last step, with walls and slopes taken into account
+    drift_vec3 own_velocity; // without that of what carries it
     bool grounded;
     bool jumped;              // in the last step
     drift_body ground;        // what it stands on, or null

@@ -2,8 +2,10 @@
 #ifndef DRIFT_DRIFT_H
 #define DRIFT_DRIFT_H
 
+#include "drift/animated.h"
 #include "drift/budget.h"
 #include "drift/character.h"
+#include "drift/crowd.h"
 #include "drift/errand.h"
 #include "drift/flow.h"
 #include "drift/game.h"
@@ -17,6 +19,7 @@
 #include "drift/replay.h"
 #include "drift/saving.h"
 #include "drift/scripting.h"
+#include "drift/springs.h"
 #include "drift/storage.h"
 #include "drift/surfaces.h"
 

@@ -207,6 +207,7 @@ typedef struct drift_model_pose {
 void drift_model_skin_palette(const drift_model_skin *skin, const drift_joint_matrix *nodes,
                               drift_joint_matrix *palette);
 // For framing. It visits no vertex, so it is rough for a skin, and takes no account of morphs.
+// With nothing to draw, it is round the nodes.
 drift_bounds drift_model_pose_bounds(const drift_model *model, const drift_model_pose *pose);
 
 // A copy of a part's geometry, which has fewer triangles unless it has a skin or morphs.

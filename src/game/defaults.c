@@ -5,7 +5,7 @@
 drift_game_desc drift_game_defaults(void)
 {
     static const drift_module *const modules[] = {&drift_physics_module, &drift_drawing_module,
-                                                  NULL};
+                                                  &drift_animation_module, NULL};
     drift_game_desc desc = drift_game_bare();
     desc.modules = modules;
     desc.open = drift_game_for_file;

@@ -70,6 +70,8 @@ struct drift_module {
     void (*forget_renderer)(drift_game *game, void *data);
     // That one of game->models has been read again.
     void (*model_changed)(drift_game *game, void *data, uint32_t model);
+    // Once a scene or a data file has been edited. If it refuses, the edit is taken back.
+    bool (*take_edit)(drift_game *game, void *data, drift_error *error);
     // The share of `reach` that a ball can go before the scenery stops it.
     float (*clearance)(void *data, drift_dvec3 start, drift_vec3 reach, float radius);
 };
@@ -98,6 +100,22 @@ typedef struct drift_editing {
     void (*show)(const struct drift_problems *problems, const drift_game_frame *frame);
 } drift_editing;
 extern const drift_editing drift_live_editing;
+
+// What the rest of a game asks of its physics, without linking any.
+typedef struct drift_footing {
+    // How it moves by itself. Only a character is ever off the ground.
+    drift_vec3 (*velocity)(drift_game *game, drift_entity entity, bool *grounded);
+    // What a foot of that entity would meet.
+    bool (*find_ground)(drift_game *game, drift_entity entity, drift_cast cast, drift_hit *hit);
+} drift_footing;
+
+// Likewise, of its animation.
+typedef struct drift_posing {
+    const drift_schema *crowd;
+    bool (*is_figure)(const drift_game *game, drift_entity entity);
+    // For a picture, and until the next call. NULL unless it is a figure.
+    const drift_model_pose *(*pose)(drift_game *game, drift_entity entity, float blend);
+} drift_posing;
 
 // Every game has these.
 extern const drift_module drift_places_module, drift_persistence_module;
@@ -158,7 +176,9 @@ struct drift_game {
     drift_state_array *copies; // drift_copied_node
     DRIFT_ARRAY(drift_joined_module) modules;
     struct drift_game_physics
-        *physics; // that module's data, which scripts want very often; or NULL
+        *physics;                 // that module's data, which scripts want very often; or NULL
+    const drift_footing *footing; // may be NULL
+    const drift_posing *posing;   // likewise
     drift_action actions[DRIFT_MAX_ACTIONS];
     uint32_t action_count;
     const char *home;          // the file that paths are relative to

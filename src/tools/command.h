@@ -24,5 +24,9 @@ bool drift_picture_compare(const drift_image *image, const char *path, drift_err
 // ---- subject.c
 // A scene as it starts, or a model alone in a studio: something to look at and not to play.
 drift_game *drift_subject_open(const char *path, drift_jobs *jobs, drift_error *error);
+// The entity of a model that is alone; null for a scene.
+drift_entity drift_subject_model(const drift_game *game);
+// Puts every animator, or that model, so far into a state. With no name, each stays in its own.
+bool drift_subject_pose(drift_game *game, const char *state, double seconds, drift_error *error);
 
 #endif

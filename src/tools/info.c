@@ -1,4 +1,5 @@
 #include "base/archive.h"
+#include "drift/animator.h"
 #include "game/file_kind.h"
 #include "tools/command.h"
 
@@ -58,6 +59,35 @@ static void add_bounds(report *r, drift_bounds bounds)
     drift_buffer_print(&r->text, "%s", r->json ? "}" : " m");
 }
 
+static void add_item(report *r, uint32_t index, const char *name)
+{
+    drift_buffer_print(&r->text, "%s", index ? ", " : r->json ? "[" : "");
+    drift_json_write_string(&r->text, name);
+}
+
+// As an animator's file and the components would name them.
+static void add_clips_and_joints(report *r, const drift_model *model)
+{
+    drift_animator_graph *graph =
+        drift_animator_graph_create(&(drift_animator_graph_desc){.model = model}, NULL);
+    for (uint32_t i = 0; graph && drift_animator_graph_clip(graph, i); ++i) {
+        if (i == 0) {
+            add_name(r, "clips");
+        }
+        add_item(r, i, drift_animator_graph_name(graph, DRIFT_ANIMATOR_CLIP, i));
+        drift_buffer_print(&r->text, "%s",
+                           r->json && !drift_animator_graph_clip(graph, i + 1) ? "]" : "");
+    }
+    if (graph && model->node_count > 0) {
+        add_name(r, "joints");
+        for (uint32_t i = 0; i < model->node_count; ++i) {
+            add_item(r, i, drift_animator_graph_skeleton(graph)->names[i]);
+        }
+        drift_buffer_print(&r->text, "%s", r->json ? "]" : "");
+    }
+    drift_animator_graph_destroy(graph);
+}
+
 static bool describe_model(report *r, const char *path, drift_jobs *jobs, drift_error *error)
 {
     drift_model *model = drift_model_load(path, &(drift_model_options){.jobs = jobs}, error);
@@ -75,6 +105,9 @@ static bool describe_model(report *r, const char *path, drift_jobs *jobs, drift_
     add_count(r, "lights", model->light_count);
     add_count(r, "triangles", model->triangle_count);
     add_bounds(r, model->bounds);
+    if (model->animation_count + model->skin_count > 0) {
+        add_clips_and_joints(r, model);
+    }
     drift_model_destroy(model);
     return true;
 }

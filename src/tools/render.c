@@ -4,15 +4,18 @@
 
 static bool draw(drift_stage *stage, drift_game *game, drift_error *error)
 {
-    if (!drift_stage_prepare(stage, game, error)) {
+    const drift_options *options = stage->options;
+    if (((options->clip || options->has_time) &&
+         !drift_subject_pose(game, options->clip, options->time, error)) ||
+        !drift_stage_prepare(stage, game, error)) {
         return false;
     }
     drift_game_frame frame = drift_stage_frame(stage, game, true, 1, drift_frame_defaults().seconds,
                                                (drift_camera_turn){0});
-    if (stage->options->has_eye || !drift_main_camera(game).generation) {
+    if (options->has_eye || !drift_main_camera(game).generation) {
         drift_stage_fit_depth(stage, game, &frame.view);
     }
-    return drift_picture_write(stage, game, frame, stage->options->output, error);
+    return drift_picture_write(stage, game, frame, options->output, error);
 }
 
 static bool compare(const drift_options *options, drift_error *error)
@@ -65,7 +68,7 @@ const drift_subcommand drift_render_command = {
                        ".pfm\n(nits, before exposure and the tone curve).",
             .example = "helmet.glb -o helmet.png --env venice.hdr --size 1920x1080",
             .options = DRIFT_OPTIONS_OUTPUT | DRIFT_OPTIONS_PICTURE | DRIFT_OPTIONS_FRAMES |
-                       DRIFT_OPTIONS_COMPARE,
+                       DRIFT_OPTIONS_COMPARE | DRIFT_OPTIONS_CLIP,
         },
     .run = render,
 };

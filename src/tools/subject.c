@@ -1,3 +1,4 @@
+#include "game/animation/animation.h"
 #include "game/file_kind.h"
 #include "tools/command.h"
 #include "tools/shaders/compiler.h"
@@ -33,4 +34,38 @@ drift_game *drift_subject_open(const char *path, drift_jobs *jobs, drift_error *
     desc.scripting = drift_scripting_defaults();
     desc.load_shader = drift_shader_load_source;
     return drift_game_create(&desc, error);
+}
+
+drift_entity drift_subject_model(const drift_game *game)
+{
+    return game->desc.start == put_model_in_studio ? drift_entity_find(game->entities, "model")
+                                                   : (drift_entity){0};
+}
+
+static bool scrub(drift_game *game, drift_entity entity, const char *state, double seconds,
+                  drift_error *error)
+{
+    drift_animator_component animator;
+    drift_entity_get(game->entities, entity, &drift_animator_component_schema, &animator);
+    animator.state = state ? drift_text_make(game->entities, state) : animator.state;
+    animator.time = seconds;
+    return drift_entity_set(game->entities, entity, &drift_animator_component_schema, &animator,
+                            error) &&
+           drift_game_animator(game, entity, NULL, error);
+}
+
+bool drift_subject_pose(drift_game *game, const char *state, double seconds, drift_error *error)
+{
+    const drift_entities *entities = game->entities;
+    const drift_entity model = drift_subject_model(game);
+    if (model.generation) {
+        return scrub(game, model, state, seconds, error);
+    }
+    const drift_schema *schema = &drift_animator_component_schema;
+    bool posed = true;
+    for (uint32_t row = 0; posed && row < drift_component_count(entities, schema); ++row) {
+        posed = scrub(game, drift_component_owner(entities, schema, row), state, seconds, error);
+    }
+    drift_place_attachments(game);
+    return posed;
 }

@@ -1,4 +1,5 @@
 #include "game/app/app.h"
+#include "tools/clips.h"
 #include "tools/command.h"
 #include "tools/orbit.h"
 
@@ -12,6 +13,7 @@ typedef struct viewer {
     drift_game *game;
     drift_orbit orbit;
     drift_notice notice;
+    drift_clip_player clips;
     bool cut; // the view has jumped since the last picture
     bool closed, failed, misused;
     drift_error error;
@@ -27,9 +29,13 @@ static void reset_view(viewer *self)
 
 static bool show(viewer *self, drift_game *game, drift_error *error)
 {
+    // The options' clip is of the first file alone.
+    const drift_options *options = self->game ? &(drift_options){0} : self->stage.options;
     drift_game_destroy(self->game);
     self->game = game;
-    if (!drift_stage_prepare(&self->stage, game, error)) {
+    if (!drift_clip_player_open(&self->clips, game, options->clip,
+                                options->has_time ? &options->time : NULL, error) ||
+        !drift_stage_prepare(&self->stage, game, error)) {
         return false;
     }
     reset_view(self);
@@ -40,6 +46,7 @@ static bool hear(viewer *self, const drift_event *event, drift_error *error)
 {
     self->closed |= !drift_stage_hear(&self->stage, event);
     drift_orbit_hear(&self->orbit, event, drift_window_get_status(self->stage.window).height);
+    drift_clip_player_hear(&self->clips, event);
     if (event->type == DRIFT_EVENT_BUTTON && event->down && event->button == DRIFT_KEY_F) {
         reset_view(self);
     }
@@ -78,6 +85,7 @@ static bool draw(viewer *self, float seconds, drift_error *error)
     frame.view.cut = self->cut;
     self->cut = false;
     drift_frame_free_view(&frame);
+    drift_clip_player_show(&self->clips, self->game, &frame);
     drift_stage_fit_depth(&self->stage, self->game, &frame.view);
     drift_notice_draw(&self->notice, &frame);
     return drift_stage_draw(&self->stage, self->game, &frame, error);
@@ -137,10 +145,11 @@ const drift_subcommand drift_view_command = {
         {
             .program = "drift view",
             .operand = "FILE",
-            .summary = "Shows a glTF model or a scene file. Another may be dropped on the "
-                       "window.\n" CONTROLS,
+            .summary =
+                "Shows a glTF model with its clips, or a scene file. Another may be dropped on the "
+                "window.\n" CONTROLS,
             .example = "helmet.glb --env venice.hdr",
-            .options = DRIFT_OPTIONS_PICTURE | DRIFT_OPTIONS_PRESENT,
+            .options = DRIFT_OPTIONS_PICTURE | DRIFT_OPTIONS_PRESENT | DRIFT_OPTIONS_CLIP,
         },
     .run = view,
 };

@@ -41,6 +41,9 @@ drift_bounds drift_model_pose_bounds(const drift_model *model, const drift_model
         return model->bounds;
     }
     drift_bounds all = drift_bounds_empty();
+    for (uint32_t i = 0; model->part_count == 0 && i < model->node_count; ++i) {
+        all = drift_bounds_include(all, drift_joint_matrix_origin(&pose->nodes[i]));
+    }
     for (uint32_t i = 0; i < model->part_count; ++i) {
         const drift_model_part *part = &model->parts[i];
         const drift_bounds own =

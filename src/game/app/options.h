@@ -25,6 +25,7 @@ enum {
     DRIFT_OPTIONS_TARGET = 1024,
     DRIFT_OPTIONS_PRESENT = 2048,
     DRIFT_OPTIONS_COMPARE = 4096,
+    DRIFT_OPTIONS_CLIP = 8192,
     DRIFT_OPTIONS_PICTURE = DRIFT_OPTIONS_VIEW | DRIFT_OPTIONS_BACKEND,
     DRIFT_OPTIONS_RUN = DRIFT_OPTIONS_TICKS | DRIFT_OPTIONS_WINDOW | DRIFT_OPTIONS_PRESENT,
 };
@@ -79,6 +80,10 @@ typedef struct drift_options {
     uint32_t setting_count;
     drift_lens_edit lens;
     const char *grade; // the file that that names; NULL if none
+
+    const char *clip;
+    float time;
+    bool has_time;
 
     const char *program, *address;
     uint32_t browser_backend, port, target_system;

@@ -49,8 +49,9 @@ drift_view drift_view_framing(drift_bounds bounds, float fov, float aspect)
     return view;
 }
 
-static bool first_camera(const drift_model *model, const drift_affine *placed, drift_view *view)
+static bool first_camera(drift_game *game, const drift_shown_mesh *shown, drift_view *view)
 {
+    const drift_model *model = game->models.items[shown->model].model;
     const drift_model_node *first = NULL;
     for (uint32_t i = 0; i < model->node_count; ++i) {
         const drift_model_node *node = &model->nodes[i];
@@ -62,7 +63,10 @@ static bool first_camera(const drift_model *model, const drift_affine *placed, d
         return false;
     }
     const drift_model_camera *camera = &model->cameras[first->camera];
-    const drift_affine world = drift_affine_multiply(placed, &first->world);
+    const drift_model_pose *pose = drift_pose_of(game, shown, 1);
+    const drift_affine own =
+        pose ? drift_affine_from_joint_matrix(&pose->nodes[first - model->nodes]) : first->world;
+    const drift_affine world = drift_affine_multiply(&shown->transform, &own);
     view->position = world.origin;
     view->rotation = drift_quat_look(drift_vec3_negate(world.basis.z), world.basis.y);
     view->fov = drift_min(camera->fov, 179);
@@ -77,8 +81,7 @@ bool drift_view_from_model(drift_game *game, drift_view *view)
     const uint32_t count = drift_component_count(game->entities, &drift_mesh_component_schema);
     for (uint32_t row = 0; row < count; ++row) {
         const drift_shown_mesh shown = drift_show_mesh(game, row, 1);
-        if (shown.model != DRIFT_NONE &&
-            first_camera(game->models.items[shown.model].model, &shown.transform, view)) {
+        if (shown.model != DRIFT_NONE && first_camera(game, &shown, view)) {
             return true;
         }
     }

@@ -175,7 +175,7 @@ typedef DRIFT_ARRAY(drift_bake) drift_bakes; // by the component's row
 
 // Which of the rarer components any entity has, so that a game pays for no other.
 typedef struct drift_components_in_use {
-    bool maps, layers, effects, appearance, overlay, scatter, shader, simplify, lists;
+    bool maps, layers, effects, appearance, overlay, scatter, shader, simplify, lists, crowds;
     bool scenery; // a baked decal names no receiver
 } drift_components_in_use;
 
@@ -362,6 +362,27 @@ bool drift_draw_decals(drift_game *game, drift_game_drawer *drawer, float blend,
 void drift_release_decals(drift_game *game, drift_game_drawer *drawer);
 
 // ---- scatter.c
+// A scatter, or a crowd, as this picture has it.
+typedef struct drift_sowing {
+    drift_game *game;
+    drift_game_drawer *drawer;
+    drift_scatter_component scatter;
+    drift_shown_mesh shown;
+    drift_shown_mesh ground; // if the scatter names one
+    drift_draw draw;         // of one copy, at the origin
+    drift_draw placing;      // of them all
+    drift_render_model model;
+} drift_sowing;
+
+// False if it has nothing to show. One that is no model is left with no mesh.
+bool drift_sowing_begin(drift_game *game, drift_entity entity, float blend, drift_sowing *work);
+uint64_t drift_sowing_hash(const drift_sowing *work);
+// Fills both, which have room for the scatter's count, and returns how many there are.
+uint32_t drift_sowing_places(const drift_sowing *work, drift_affine *places, drift_vec4 *tints);
+static inline bool drift_is_crowd(const drift_game *game, drift_entity entity)
+{
+    return game->posing && drift_entity_has(game->entities, entity, game->posing->crowd);
+}
 // Once the scene's other entities are there.
 bool drift_load_scatter(drift_game *game, drift_entity entity, drift_error *error);
 // Of the rectangle and what stands on it; empty if it has a ground.
@@ -371,6 +392,8 @@ bool drift_draw_scatters(drift_game *game, drift_game_drawer *drawer, float blen
 void drift_release_scatters(drift_game *game, drift_game_drawer *drawer);
 
 // ---- meshes.c
+// NULL unless it is a figure. It lasts until the next call.
+const drift_model_pose *drift_pose_of(drift_game *game, const drift_shown_mesh *shown, float blend);
 // Of its shape, in its entity's axes.
 drift_affine drift_shape_transform(const drift_shown_mesh *shown);
 // If the entity has one.

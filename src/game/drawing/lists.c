@@ -20,7 +20,9 @@ static bool stands_apart(const survey *work, drift_entity entity)
     for (uint32_t i = 0; i < DRIFT_COUNT(schemas); ++i) {
         apart |= drift_entity_has(work->game->entities, entity, schemas[i]);
     }
-    return apart;
+    const drift_posing *posing = work->game->posing;
+    return apart || drift_is_crowd(work->game, entity) ||
+           (posing && posing->is_figure(work->game, entity));
 }
 
 // False if it cannot be a member.

@@ -186,16 +186,30 @@ drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float
     return shown;
 }
 
+const drift_model_pose *drift_pose_of(drift_game *game, const drift_shown_mesh *shown, float blend)
+{
+    return game->posing && shown->model != DRIFT_NONE
+               ? game->posing->pose(game, shown->entity, blend)
+               : NULL;
+}
+
 drift_bounds drift_game_bounds(drift_game *game)
 {
     drift_bounds all = drift_bounds_empty();
     drift_entity entity;
     for (uint32_t row = 0; (entity = drift_next_shaped(game, &row)).generation;) {
-        const drift_shown_mesh shown = drift_show_mesh_of(game, entity, 1);
-        all = drift_bounds_union(
-            all, drift_entity_has(game->entities, shown.entity, &drift_scatter_component_schema)
-                     ? drift_scatter_bounds(game, &shown)
-                     : drift_bounds_transform(shown.bounds, &shown.transform));
+        drift_shown_mesh shown = drift_show_mesh_of(game, entity, 1);
+        const drift_model_pose *pose = drift_pose_of(game, &shown, 1);
+        if (pose) {
+            shown.bounds = drift_bounds_union(
+                shown.bounds, drift_model_pose_bounds(game->models.items[shown.model].model, pose));
+        }
+        const bool scattered =
+            drift_entity_has(game->entities, entity, &drift_scatter_component_schema) ||
+            drift_is_crowd(game, entity);
+        all = drift_bounds_union(all, scattered
+                                          ? drift_scatter_bounds(game, &shown)
+                                          : drift_bounds_transform(shown.bounds, &shown.transform));
     }
     return all;
 }
@@ -299,15 +313,15 @@ drift_draw drift_draw_of(drift_game *game, drift_game_drawer *drawer, const drif
 }
 
 static bool draw_mesh(drift_game *game, drift_game_drawer *drawer, const drift_shown_mesh *shown,
-                      bool *lit, drift_error *error)
+                      float blend, bool *lit, drift_error *error)
 {
     drift_mesh_overlay overlay;
     drift_draw draw = drift_draw_of(game, drawer, shown, &overlay);
     draw.id = DRIFT_MESH_ID | drift_entity_to_number(shown->entity);
     if (shown->model != DRIFT_NONE) {
         *lit = *lit || drift_model_has_light(game->models.items[shown->model].model);
-        drift_render_model_draw_variant(drawer->renderer, drift_model_of(game, drawer, shown),
-                                        shown->variant, &draw);
+        drift_render_model_draw_posed(drawer->renderer, drift_model_of(game, drawer, shown),
+                                      shown->variant, &draw, drift_pose_of(game, shown, blend));
         return true;
     }
     draw.mesh = drift_mesh_of(game, drawer, shown, error);
@@ -328,14 +342,15 @@ bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend,
         if (!drift_upload_new_models(game, drawer, error)) {
             return false;
         }
-        if (drawer->in_use.scatter &&
-            drift_entity_has(game->entities, entity, &drift_scatter_component_schema)) {
+        if ((drawer->in_use.scatter &&
+             drift_entity_has(game->entities, entity, &drift_scatter_component_schema)) ||
+            (drawer->in_use.crowds && drift_is_crowd(game, entity))) {
             continue;
         }
         if (drawer->in_use.scenery) {
             drift_offer_receiver(game, drawer, &shown);
         }
-        if (!listed && !draw_mesh(game, drawer, &shown, lit, error)) {
+        if (!listed && !draw_mesh(game, drawer, &shown, blend, lit, error)) {
             return false;
         }
     }

@@ -157,6 +157,8 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
     draw_over_all_surfaces(game->entities, frame->renderer);
     drift_light_images_end_frame(drawer);
     drawer->in_use = find_components_in_use(game->entities);
+    drawer->in_use.crowds =
+        game->posing && drift_component_count(game->entities, game->posing->crowd) > 0;
     drift_maps_begin_frame(game, drawer);
     drift_draw_shader_passes(game, drawer, frame->blend);
     drift_draw_screen_shaders(game, drawer);

@@ -3,16 +3,6 @@
 #include "drift/random.h"
 #include "game/drawing/drawing.h"
 
-typedef struct sowing {
-    drift_game *game;
-    drift_game_drawer *drawer;
-    drift_scatter_component scatter;
-    drift_shown_mesh shown;
-    drift_shown_mesh ground; // if the scatter names one
-    drift_draw draw;         // of one copy, at the origin
-    drift_render_model model;
-} sowing;
-
 static bool check_count(const drift_game *game, const drift_shown_mesh *shown, uint32_t count,
                         drift_error *error)
 {
@@ -44,7 +34,7 @@ bool drift_load_scatter(drift_game *game, drift_entity entity, drift_error *erro
     drift_entity_get(entities, entity, &drift_scatter_component_schema, &scatter);
     const drift_shown_mesh shown = drift_show_mesh_of(game, entity, 1);
     return drift_check_ground(game, scatter.ground, "scatter.ground", error) &&
-           check_count(game, &shown, scatter.count, error);
+           (drift_is_crowd(game, entity) || check_count(game, &shown, scatter.count, error));
 }
 
 static drift_affine copy_transform(const drift_shown_mesh *shown, drift_vec3 scale)
@@ -76,7 +66,7 @@ drift_bounds drift_scatter_bounds(drift_game *game, const drift_shown_mesh *show
         &placed);
 }
 
-static uint64_t hash_inputs(const sowing *work)
+uint64_t drift_sowing_hash(const drift_sowing *work)
 {
     const uint32_t which[] = {work->model.slot, work->model.generation, work->shown.variant};
     uint64_t hash = drift_hash_bytes(&work->scatter, sizeof(work->scatter), 0);
@@ -108,7 +98,7 @@ static drift_geometry triangles_of_model(const drift_game *game, const drift_sho
     return whole;
 }
 
-static uint32_t find_places(const sowing *work, drift_affine *places)
+uint32_t drift_sowing_places(const drift_sowing *work, drift_affine *places, drift_vec4 *tints)
 {
     const drift_allocator *allocator = work->game->desc.allocator;
     const drift_scatter_component *scatter = &work->scatter;
@@ -127,10 +117,17 @@ static uint32_t find_places(const sowing *work, drift_affine *places)
     const uint32_t count = drift_geometry_scatter(
         allocator, ground, scatter->ground.generation ? &turned : NULL, &scattering, places);
     drift_geometry_release(&made);
+    // Apart from the places' numbers, so that tint does not go with size.
+    drift_random random = {(uint32_t)drift_hash_mix(scatter->seed + (uint64_t)1)};
+    for (uint32_t i = 0; i < count; ++i) {
+        tints[i] = drift_vec4_from(
+            drift_vec3_lerp(drift_vec3_splat(1), scatter->tint, drift_random_range(&random, 0, 1)),
+            1);
+    }
     return count;
 }
 
-static drift_draw_list record(const sowing *work, drift_error *error)
+static drift_draw_list record(const drift_sowing *work, drift_error *error)
 {
     const drift_allocator *allocator = work->game->desc.allocator;
     drift_renderer *renderer = work->drawer->renderer;
@@ -141,16 +138,13 @@ static drift_draw_list record(const sowing *work, drift_error *error)
                  : 1;
     drift_affine *places =
         drift_allocate(allocator, (size_t)work->scatter.count + 1, sizeof(*places));
-    const uint32_t count = find_places(work, places);
+    drift_vec4 *tints = drift_allocate(allocator, (size_t)work->scatter.count + 1, sizeof(*tints));
+    const uint32_t count = drift_sowing_places(work, places, tints);
     drift_draw *draws = drift_allocate(allocator, (size_t)count * parts + 1, sizeof(*draws));
-    // Apart from the places' numbers, so that tint does not go with size.
-    drift_random random = {(uint32_t)drift_hash_mix(work->scatter.seed + (uint64_t)1)};
     for (uint32_t i = 0; i < count; ++i) {
         drift_draw copy = work->draw;
         copy.transform = drift_affine_multiply(&places[i], &work->draw.transform);
-        copy.tint = drift_vec4_from(drift_vec3_lerp(drift_vec3_splat(1), work->scatter.tint,
-                                                    drift_random_range(&random, 0, 1)),
-                                    1);
+        copy.tint = tints[i];
         if (is_model) {
             drift_render_model_parts(renderer, work->model, variant, &copy,
                                      draws + (size_t)i * parts, parts);
@@ -160,12 +154,13 @@ static drift_draw_list record(const sowing *work, drift_error *error)
     }
     const drift_draw_list list = drift_draw_list_create(renderer, draws, count * parts, error);
     drift_free(allocator, draws);
+    drift_free(allocator, tints);
     drift_free(allocator, places);
     return list;
 }
 
 // One that is refused, after an unchecked edit, is reported once and shows nothing.
-static void remake(const sowing *work, drift_bake *bake)
+static void remake(const drift_sowing *work, drift_bake *bake)
 {
     drift_error cause;
     drift_draw_list_destroy(work->drawer->renderer, bake->list);
@@ -180,44 +175,55 @@ static void remake(const sowing *work, drift_bake *bake)
     }
 }
 
+bool drift_sowing_begin(drift_game *game, drift_entity entity, float blend, drift_sowing *work)
+{
+    *work =
+        (drift_sowing){.game = game, .drawer = drift_game_module_data(game, &drift_drawing_module)};
+    drift_entity_get(game->entities, entity, &drift_scatter_component_schema, &work->scatter);
+    const drift_entity ground = work->scatter.ground;
+    if (!drift_has_shape(game, entity) || (ground.generation && !drift_is_ground(game, ground))) {
+        return false;
+    }
+    const drift_transform transform = drift_game_shown_transform(game, entity, blend);
+    work->shown = drift_show_mesh_of(game, entity, blend);
+    work->draw = drift_draw_of(game, work->drawer, &work->shown, &(drift_mesh_overlay){0});
+    work->draw.overlay = NULL;
+    work->draw.transform = copy_transform(&work->shown, transform.scale);
+    if (work->shown.model != DRIFT_NONE) {
+        work->model = drift_model_of(game, work->drawer, &work->shown);
+    }
+    work->placing = work->draw;
+    work->placing.transform = rectangle_transform(transform);
+    if (ground.generation) {
+        work->ground = drift_show_mesh_of(game, ground, blend);
+        work->placing.transform = drift_affine_at(work->ground.transform.origin);
+    }
+    // The placing's count.
+    work->draw.visibility = drift_draw_defaults().visibility;
+    work->draw.tint = drift_draw_defaults().tint;
+    return true;
+}
+
 static bool draw_scatter(drift_game *game, drift_game_drawer *drawer, drift_bake *bake, float blend,
                          drift_error *error)
 {
-    sowing work = {.game = game, .drawer = drawer};
-    drift_entity_get(game->entities, bake->entity, &drift_scatter_component_schema, &work.scatter);
-    const drift_entity ground = work.scatter.ground;
-    if (!drift_has_shape(game, bake->entity) ||
-        (ground.generation && !drift_is_ground(game, ground))) {
+    drift_sowing work;
+    if (drift_is_crowd(game, bake->entity) ||
+        !drift_sowing_begin(game, bake->entity, blend, &work)) {
         return true;
     }
-    const drift_transform transform = drift_game_shown_transform(game, bake->entity, blend);
-    work.shown = drift_show_mesh_of(game, bake->entity, blend);
-    drift_mesh_overlay unused;
-    work.draw = drift_draw_of(game, drawer, &work.shown, &unused);
-    work.draw.transform = copy_transform(&work.shown, transform.scale);
-    if (work.shown.model != DRIFT_NONE) {
-        work.model = drift_model_of(game, drawer, &work.shown);
-    } else {
+    if (work.shown.model == DRIFT_NONE) {
         work.draw.mesh = drift_mesh_of(game, drawer, &work.shown, error);
         if (!work.draw.mesh.generation) {
             return false;
         }
     }
-    drift_draw placing = work.draw;
-    placing.transform = rectangle_transform(transform);
-    if (ground.generation) {
-        work.ground = drift_show_mesh_of(game, ground, blend);
-        placing.transform = drift_affine_at(work.ground.transform.origin);
-    }
-    // The placing's count.
-    work.draw.visibility = drift_draw_defaults().visibility;
-    work.draw.tint = drift_draw_defaults().tint;
-    const uint64_t hash = hash_inputs(&work);
+    const uint64_t hash = drift_sowing_hash(&work);
     if (hash != bake->hash) {
         bake->hash = hash;
         remake(&work, bake);
     }
-    drift_render_list(drawer->renderer, bake->list, &placing);
+    drift_render_list(drawer->renderer, bake->list, &work.placing);
     return true;
 }
 

@@ -198,6 +198,16 @@ static void keep_start(scene_edit *edit)
     drift_state_restore(game->state, edit->now, NULL);
 }
 
+static bool offer_to_modules(drift_game *game, drift_error *error)
+{
+    bool taken = true;
+    for (uint32_t i = 0; taken && i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        taken = !each->module->take_edit || each->module->take_edit(game, each->data, error);
+    }
+    return taken;
+}
+
 static bool edit_scenes(scene_edit *edit, drift_error *error)
 {
     drift_game *game = edit->game;
@@ -222,7 +232,7 @@ static bool edit_scenes(scene_edit *edit, drift_error *error)
                           "to take that in",
                           game->first_scene);
     }
-    if (!done || !merge_all(edit, error)) {
+    if (!done || !merge_all(edit, error) || !offer_to_modules(game, error)) {
         drift_state_restore(game->state, edit->now, NULL);
         take_back(game);
         forget_scenes(game);

@@ -43,6 +43,7 @@ static bool start(drift_game *game, void *data, drift_error *error)
     drift_game_physics *physics = data;
     physics->game = game;
     game->physics = physics;
+    game->footing = &drift_physics_footing;
     physics->shapes_by_key.allocator = desc.allocator;
     physics->links =
         DRIFT_STATE_REGISTER(game->state, "game.physics.links", drift_physics_link, link_fields);

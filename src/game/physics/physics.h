@@ -74,6 +74,9 @@ void drift_platform_place(const drift_entities *entities, drift_entity entity,
                           drift_transform *transform);
 void drift_platforms_drive(drift_game_physics *physics);
 
+// ---- footing.c
+extern const drift_footing drift_physics_footing;
+
 // ---- characters.c
 void drift_characters_drive(drift_game_physics *physics);
 void drift_characters_publish(drift_game_physics *physics);

@@ -134,6 +134,9 @@ static void stop(drift_game *game, void *data)
     DRIFT_ARRAY_FREE(allocator, &self->frame_realm.records);
     DRIFT_ARRAY_FREE(allocator, &self->journal);
     DRIFT_ARRAY_FREE(allocator, &self->bodies);
+    DRIFT_ARRAY_FREE(allocator, &self->poses[0]);
+    DRIFT_ARRAY_FREE(allocator, &self->poses[1]);
+    DRIFT_ARRAY_FREE(allocator, &self->weights);
     DRIFT_ARRAY_FREE(allocator, &self->data_files);
     drift_buffer_release(&self->text);
     drift_buffer_release(&self->grade);
@@ -158,6 +161,7 @@ static void tick(drift_game *game, void *data)
     drift_game_scripting *self = data;
     self->ticking = true;
     drift_emit_contacts(game);
+    drift_emit_passings(game);
     drift_scripts_tick(self->scripts, NULL);
     self->ticking = false;
 }

@@ -86,10 +86,12 @@ typedef struct drift_game_scripting {
     DRIFT_ARRAY(drift_journal_entry) journal; // of that step
     uint32_t journal_taken;
     uint64_t journal_step;
-    bool ticking;                   // its own part of a tick, which follows physics
-    drift_state_array *physics;     // drift_physics_notes; empty until it is needed
-    DRIFT_ARRAY(drift_body) bodies; // scratch
-    drift_buffer text;              // likewise
+    bool ticking;                           // its own part of a tick, which follows physics
+    drift_state_array *physics;             // drift_physics_notes; empty until it is needed
+    DRIFT_ARRAY(drift_body) bodies;         // scratch
+    DRIFT_ARRAY(drift_joint_pose) poses[2]; // likewise
+    DRIFT_ARRAY(float) weights;             // likewise
+    drift_buffer text;                      // likewise
 
     drift_arena data;
     DRIFT_ARRAY(drift_data_file) data_files;

@@ -101,6 +101,17 @@ const drift_clip *drift_animator_graph_clip(const drift_animator_graph *graph, u
     return index < graph->clips.count ? graph->clips.items[index] : NULL;
 }
 
+bool drift_animator_graph_travels(const drift_animator_graph *graph)
+{
+    return graph->root != DRIFT_NONE;
+}
+
+bool drift_animator_graph_measures(const drift_animator_graph *graph, uint32_t parameter)
+{
+    return parameter < graph->parameter_count &&
+           graph->parameters[parameter].source > DRIFT_FROM_TRIGGER;
+}
+
 uint32_t drift_animator_graph_layer(const drift_animator_graph *graph, uint32_t state)
 {
     return state < graph->states.count ? graph->states.items[state].layer : DRIFT_NONE;

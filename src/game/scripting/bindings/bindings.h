@@ -6,10 +6,10 @@
 #include "game/scripting/scripting.h"
 #include "sim/script/library/library.h"
 
-extern const drift_script_library drift_script_draw, drift_script_entities, drift_script_game,
-    drift_script_ghost, drift_script_input, drift_script_json, drift_script_persistence,
-    drift_script_physics, drift_script_render, drift_script_rollback, drift_script_scene,
-    drift_script_terrain, drift_script_timers, drift_script_tween;
+extern const drift_script_library drift_script_animation, drift_script_draw, drift_script_entities,
+    drift_script_game, drift_script_ghost, drift_script_input, drift_script_json,
+    drift_script_persistence, drift_script_physics, drift_script_render, drift_script_rollback,
+    drift_script_scene, drift_script_terrain, drift_script_timers, drift_script_tween;
 
 static inline drift_game *drift_game_of(const drift_script_call *call)
 {
@@ -89,6 +89,10 @@ static inline float drift_pixels_a_unit(const drift_game_frame *frame)
 {
     return (float)drift_max_u32(frame->height, 1) / DRIFT_SCREEN_UNITS;
 }
+
+// ---- animation.c
+// This tick's, as drift/animation's events.
+void drift_emit_passings(drift_game *game);
 
 // ---- contacts.c
 // The last step's, as drift/physics's events.

@@ -102,6 +102,7 @@ drift_character_status drift_character_get_status(const drift_world *world, drif
     }
     const drift_walker *walker = drift_walker_at(world, body->walker);
     return (drift_character_status){.velocity = drift_velocity_of(world, body),
+                                    .own_velocity = walker->velocity,
                                     .grounded = walker->ground.generation != 0,
                                     .jumped = walker->jumped,
                                     .ground = walker->ground,

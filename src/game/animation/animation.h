@@ -1,0 +1,167 @@
+// Figures, what they carry, and crowds, as a part of a game.
+#ifndef DRIFT_GAME_ANIMATION_H
+#define DRIFT_GAME_ANIMATION_H
+
+#include "drift/animated.h"
+#include "drift/springs.h"
+#include "game/drawing/drawing.h"
+
+#define DRIFT_ANIMATED_COMPONENTS                                                                  \
+    &drift_animator_component_schema, &drift_posture_component_schema,                             \
+        &drift_planted_feet_component_schema, &drift_look_at_component_schema,                     \
+        &drift_spring_joints_component_schema, &drift_limb_target_component_schema,                \
+        &drift_attachment_component_schema, &drift_crowd_component_schema,                         \
+        &drift_figure_state_schema
+
+// ---- In the state. All goes by name, so that it outlives an edit of the rules or of the model.
+
+typedef struct drift_kept_play {
+    double phase, time;
+    float phase_step, time_step, weight, weight_step, fade;
+    drift_text state;
+} drift_kept_play;
+
+typedef struct drift_kept_parameter {
+    double wanted, value, past;
+    drift_text name;
+    uint32_t unused;
+} drift_kept_parameter;
+
+// In the model's axes.
+typedef struct drift_kept_foot {
+    float height, past_height;
+    drift_vec3 normal;
+} drift_kept_foot;
+
+// In the world's.
+typedef struct drift_kept_link {
+    drift_dvec3 anchor;
+    drift_vec3 lag, past_lag, velocity;
+    uint32_t unused;
+} drift_kept_link;
+
+typedef struct drift_figure_state {
+    drift_list plays, parameters, feet, links;
+} drift_figure_state;
+extern const drift_schema drift_figure_state_schema;
+
+// ---- Beside it
+
+// What one model and one file have been made into.
+typedef struct drift_rules {
+    uint32_t model;
+    const char *file;
+    uint32_t reloads;            // the game's, plus one, when it was last read
+    drift_animator_graph *graph; // NULL if it was refused
+    drift_poser *poser;
+    drift_error *failure;
+} drift_rules;
+
+typedef struct drift_game_animation {
+    DRIFT_ARRAY(drift_rules) rules;
+    drift_map rules_by_key;
+    drift_map reported; // hashes of messages
+    DRIFT_ARRAY(drift_animation_event) events;
+    DRIFT_ARRAY(drift_joint_posture) postures; // scratch
+    drift_model_pose shown;                    // the last that drawing asked for
+    drift_renderer *renderer;
+    drift_bakes crowds;
+} drift_game_animation;
+
+static inline drift_game_animation *drift_animation_of(const drift_game *game)
+{
+    return drift_game_module_data(game, &drift_animation_module);
+}
+
+// An entity with a model, as it has been read from its components.
+typedef struct drift_actor {
+    drift_game *game;
+    drift_entity entity;
+    drift_shown_mesh shown;
+    float blend;
+    const drift_animator_graph *graph;
+    const drift_skeleton *skeleton;
+    drift_poser *poser;
+    bool animated; // it has the next
+    drift_animator_component component;
+    drift_figure_state state;
+    drift_animator animator;
+    // With this, an unknown name is refused; without, it is reported once and passed over.
+    drift_error *strict;
+    bool refused;
+} drift_actor;
+
+// ---- rules.c
+// Reads them if need be. `file` may be empty. They last until the next call.
+const drift_rules *drift_rules_find(drift_game *game, uint32_t model, const char *file,
+                                    drift_error *error);
+// Those that were sound, and whose files may have changed.
+bool drift_rules_read_again(drift_game *game, drift_error *error);
+void drift_rules_release(drift_game *game);
+// Says it once.
+void drift_animation_report(drift_game *game, drift_entity entity, const drift_error *fault);
+
+// ---- actor.c
+bool drift_is_figure(const drift_game *game, drift_entity entity);
+// With no `error`, a fault is reported once.
+bool drift_actor_open(drift_actor *actor, drift_game *game, drift_entity entity, float blend,
+                      drift_error *error);
+// Writes its animator back.
+void drift_actor_keep(drift_actor *actor);
+// One of the lists of its drift_figure_state, which it gains if need be.
+void drift_actor_keep_list(drift_actor *actor, size_t offset, const void *items, uint32_t count,
+                           size_t item_size);
+// Refuses or reports, as the actor has it.
+void drift_actor_fault(drift_actor *actor, const char *field, const drift_error *cause);
+// DRIFT_NONE, with a fault, if it has none of that name.
+uint32_t drift_actor_joint(drift_actor *actor, const char *field, const char *name);
+// Likewise for one that must have a parent and a grandparent.
+uint32_t drift_actor_limb(drift_actor *actor, const char *field, const char *name);
+// False if it lacks the component, and then `value` is untouched.
+bool drift_actor_read(const drift_actor *actor, const drift_schema *component, void *value);
+const char *drift_actor_text(const drift_actor *actor, drift_text text);
+// From the world's axes to its model's.
+drift_vec3 drift_actor_point(const drift_actor *actor, drift_dvec3 point);
+drift_vec3 drift_actor_direction(const drift_actor *actor, drift_vec3 direction);
+
+// ---- calls.c
+// As drift_actor_open(), but from then on a fault is only reported.
+bool drift_actor_ask(drift_actor *actor, drift_game *game, drift_entity entity, float blend,
+                     drift_error *error);
+
+// ---- poses.c
+typedef enum drift_pose_stage {
+    DRIFT_BEFORE_FEET,
+    DRIFT_BEFORE_SPRINGS,
+    DRIFT_WHOLE_POSE,
+} drift_pose_stage;
+// It lasts until another of the same rules is posed.
+drift_pose *drift_actor_pose(drift_actor *actor, drift_pose_stage stage);
+// `names` is a list of texts.
+void drift_actor_hide(drift_actor *actor, drift_pose *pose, const char *field, drift_list names);
+drift_transform drift_joint_in(const drift_affine *axes, const drift_joint_matrix *joint);
+
+// ---- posture.c
+void drift_apply_posture(drift_actor *actor, drift_pose *pose);
+
+// ---- feet.c
+void drift_feel_for_ground(drift_actor *actor, bool grounded, float seconds);
+void drift_apply_feet(drift_actor *actor, drift_pose *pose);
+
+// ---- springs.c
+void drift_swing_springs(drift_actor *actor, float seconds);
+void drift_apply_springs(drift_actor *actor, drift_pose *pose);
+
+// ---- attachments.c
+// With no `error`, a fault is reported once.
+bool drift_place_attachment(drift_game *game, drift_entity entity, drift_error *error);
+void drift_place_attachments(drift_game *game);
+
+// ---- ticks.c
+void drift_animate(drift_game *game, drift_game_animation *self);
+
+// ---- crowds.c
+bool drift_load_crowd(drift_game *game, drift_entity entity, drift_error *error);
+void drift_draw_crowds(drift_game *game, drift_game_animation *self, float blend);
+
+#endif
