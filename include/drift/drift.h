@@ -7,6 +7,7 @@
 #include "drift/errand.h"
 #include "drift/flow.h"
 #include "drift/game.h"
+#include "drift/garment.h"
 #include "drift/ghost.h"
 #include "drift/joint.h"
 #include "drift/lighting.h"
