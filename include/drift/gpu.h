@@ -109,6 +109,7 @@ typedef struct drift_gpu_info {
     bool software; // a processor is standing in for a GPU
     bool compute, timestamps;
     uint32_t max_texture_side, max_samples;
+    uint32_t max_workgroup; // threads, in a row; 0 with no compute
     uint64_t max_buffer_size;
     drift_gpu_format window_format; // RGBA8 or BGRA8 in the standard range; NONE with no window
     bool coarse_depth;    // GLES without clip control: float depth is good to 24 bits, even near 0

@@ -15,7 +15,7 @@ enum {
     DRIFT_MOST_GARMENT_LINKS = 262144,
     DRIFT_MOST_GARMENT_VERTICES = 524288,
     DRIFT_MOST_GARMENT_COLLIDERS = 32,
-    DRIFT_MOST_PARTICLE_LINKS = 32, // that one particle is an end or a wing of
+    DRIFT_MOST_PARTICLE_LINKS = 256, // that one particle is an end or a wing of
 };
 #define DRIFT_NO_PARTICLE UINT32_MAX
 

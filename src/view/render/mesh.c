@@ -125,6 +125,11 @@ static bool create_buffer(drift_gpu *gpu, drift_gpu_buffer *buffer, const char *
     return buffer->generation;
 }
 
+static uint32_t vertex_usage(const drift_mesh_entry *mesh)
+{
+    return DRIFT_BUFFER_VERTEX | (mesh->computed ? DRIFT_BUFFER_STORAGE : 0);
+}
+
 // One that has to grow takes half as much again, so that it seldom does.
 static size_t room_for(size_t wanted, size_t held)
 {
@@ -149,9 +154,9 @@ static bool make_room(drift_gpu *gpu, drift_mesh_entry *mesh, const drift_geomet
     if (next.vertex_room != mesh->vertex_room) {
         next.vertices = next.past_positions = (drift_gpu_buffer){0};
         made = create_buffer(gpu, &next.positions, "positions",
-                             next.vertex_room * sizeof(drift_vec3), DRIFT_BUFFER_VERTEX, error) &&
+                             next.vertex_room * sizeof(drift_vec3), vertex_usage(mesh), error) &&
                create_buffer(gpu, &next.vertices, "vertices",
-                             next.vertex_room * sizeof(drift_vertex), DRIFT_BUFFER_VERTEX, error);
+                             next.vertex_room * sizeof(drift_vertex), vertex_usage(mesh), error);
     }
     if (next.index_room != mesh->index_room) {
         next.indices = (drift_gpu_buffer){0};
@@ -204,7 +209,7 @@ static void keep_past_positions(drift_renderer *renderer, drift_mesh_entry *mesh
     if (mesh->rewritten != renderer->frames + 1 &&
         (spare.generation ||
          create_buffer(renderer->gpu, &spare, "positions", mesh->vertex_room * sizeof(drift_vec3),
-                       DRIFT_BUFFER_VERTEX, &goes_without))) {
+                       vertex_usage(mesh), &goes_without))) {
         mesh->past_positions = mesh->positions;
         mesh->positions = spare;
         mesh->rewritten = renderer->frames + 1;
@@ -231,11 +236,26 @@ bool drift_mesh_update(drift_renderer *renderer, drift_mesh mesh, const drift_ge
     return true;
 }
 
+void drift_mesh_begin_rewrite(drift_renderer *renderer, drift_mesh_entry *mesh, drift_bounds bounds)
+{
+    keep_past_positions(renderer, mesh, true);
+    mesh->center = drift_bounds_center(bounds);
+    mesh->half_size = drift_vec3_scale(drift_bounds_size(bounds), 0.5f);
+    mesh->version += 1;
+}
+
 drift_mesh drift_mesh_create(drift_renderer *renderer, const drift_geometry *geometry,
                              drift_error *error)
 {
+    return drift_mesh_make(renderer, geometry, false, error);
+}
+
+drift_mesh drift_mesh_make(drift_renderer *renderer, const drift_geometry *geometry, bool computed,
+                           drift_error *error)
+{
     drift_mesh mesh;
-    drift_pool_add(&renderer->meshes, &mesh.slot, &mesh.generation);
+    drift_mesh_entry *entry = drift_pool_add(&renderer->meshes, &mesh.slot, &mesh.generation);
+    entry->computed = computed;
     if (!drift_mesh_update(renderer, mesh, geometry, error)) {
         drift_mesh_destroy(renderer, mesh);
         return (drift_mesh){0};

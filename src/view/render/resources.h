@@ -27,11 +27,18 @@ typedef struct drift_mesh_entry {
     size_t vertex_room, index_room;   // the second in bytes
     uint32_t version;                 // counts its changes
     bool has_uvs;
+    bool computed; // a compute shader may write its positions and vertices
     uint32_t vertex_count;
     drift_gpu_buffer past_positions;  // of the frame before the one that it was last rewritten for
     uint64_t rewritten;               // that frame plus one; or 0 if they do not match its vertices
     struct drift_mesh_upload *upload; // while it is sent in steps
 } drift_mesh_entry;
+
+drift_mesh drift_mesh_make(drift_renderer *renderer, const drift_geometry *geometry, bool computed,
+                           drift_error *error);
+// For one who will write all of its positions for the next frame, within those bounds.
+void drift_mesh_begin_rewrite(drift_renderer *renderer, drift_mesh_entry *mesh,
+                              drift_bounds bounds);
 
 typedef struct drift_texture_entry {
     drift_gpu_texture texture;

@@ -11,6 +11,7 @@ enum {
     MAX_LAYERS = 2048,
     MAX_SAMPLES = 4,
     MAX_DISPATCH = 65535,
+    MAX_WORKGROUP = 256,
     MAX_BUFFER_SIZE = 1 << 30,
     MAX_STORAGE_SIZE = 128 << 20,
 };
@@ -38,6 +39,7 @@ static void *create(drift_gpu_common *common, const drift_gpu_desc *desc, drift_
         .device = "none",
         .driver = "none",
         .compute = true,
+        .max_workgroup = MAX_WORKGROUP,
         .max_texture_side = MAX_TEXTURE_SIDE,
         .max_samples = MAX_SAMPLES,
         .max_buffer_size = MAX_BUFFER_SIZE,

@@ -139,6 +139,8 @@ static void describe_adapter(drift_vk *vk)
         .driver = vk->driver,
         .software = vk->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
         .compute = true,
+        .max_workgroup = (uint32_t)least(limits->maxComputeWorkGroupInvocations,
+                                         limits->maxComputeWorkGroupSize[0]),
         .timestamps = vk->timestamp_bits > 0,
         .max_texture_side =
             (uint32_t)least(limits->maxImageDimension2D,

@@ -26,6 +26,7 @@ static void *create(drift_gpu_common *common, const drift_gpu_desc *desc, drift_
         .driver = "the browser's",
         .software = facts->software,
         .compute = true,
+        .max_workgroup = 256, // which every device has, and the page asks for no more
         .timestamps = facts->timestamps,
         .max_texture_side = facts->max_texture_side,
         .max_samples = 4,

@@ -7,8 +7,14 @@ const vm = require('vm');
 const {shorten} = require('./shorten.js');
 
 const HEADER_WORDS = 5;
-const OP = {specConstantOp: 52, function: 54, variable: 59, decorate: 71, memberDecorate: 72, label: 248};
+const OP = {
+    constant: 43, specConstantOp: 52, function: 54, variable: 59, decorate: 71, memberDecorate: 72,
+    controlBarrier: 224, label: 248,
+};
 const INVARIANT = 18;
+const COHERENT = 23;
+const DEVICE_SCOPE = 1;
+const STORAGE_SEMANTICS = 0x40;
 
 /** @typedef {{op: number, operands: number[]}} Instruction */
 
@@ -48,9 +54,27 @@ function lowerConstantExpressions(instructions) {
     return [...others.slice(0, start), ...lowered, ...others.slice(start)];
 }
 
-/** @param {Instruction} instruction */
-function marksInvariant({op, operands}) {
-    return op === OP.decorate && operands[1] === INVARIANT || op === OP.memberDecorate && operands[2] === INVARIANT;
+/**
+ * WGSL's storage barrier holds within a workgroup, but twgsl knows it only with the device's scope.
+ * @param {Instruction[]} instructions
+ */
+function widenStorageBarriers(instructions) {
+    const constants = instructions.filter(({op}) => op === OP.constant).map(({operands}) => operands);
+    for (const {operands} of instructions.filter(({op}) => op === OP.controlBarrier)) {
+        const semantics = constants.find(([, id]) => id === operands[2]);
+        const scope = constants.find(([type, , value]) => type === semantics?.[0] && value === DEVICE_SCOPE);
+        if (semantics && scope && semantics[2] & STORAGE_SEMANTICS) {
+            operands[1] = scope[1];
+        }
+    }
+}
+
+/**
+ * @param {Instruction} instruction
+ * @param {number} decoration
+ */
+function marks({op, operands}, decoration) {
+    return op === OP.decorate && operands[1] === decoration || op === OP.memberDecorate && operands[2] === decoration;
 }
 
 /**
@@ -82,9 +106,11 @@ async function convert(words) {
 /** @param {string} source */
 async function translate(source) {
     const words = [...new Uint32Array(Uint8Array.from(fs.readFileSync(source)).buffer)];
-    const instructions = lowerConstantExpressions(decode(words));
+    // All of WGSL's storage is coherent, and twgsl refuses to be told so.
+    const instructions = lowerConstantExpressions(decode(words)).filter(each => !marks(each, COHERENT));
+    widenStorageBarriers(instructions);
     const text = await convert([...words.slice(0, HEADER_WORDS), ...instructions.flatMap(encode)]);
-    const invariant = instructions.some(marksInvariant) && !text.includes('@invariant');
+    const invariant = instructions.some(each => marks(each, INVARIANT)) && !text.includes('@invariant');
     return shorten(text
         .replace('@builtin(position)', invariant ? '$& @invariant' : '$&')
         // A layout has one kind of storage binding, which the shader's access must equal.
