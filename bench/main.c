@@ -10,7 +10,7 @@ static const struct {
 } groups[] = {
     {"render", bench_render}, {"lights", bench_lights},   {"materials", bench_materials},
     {"gpu", bench_gpu},       {"physics", bench_physics}, {"entities", bench_entities},
-    {"script", bench_script}, {"web", bench_web},
+    {"script", bench_script}, {"web", bench_web},         {"garments", bench_garments},
 };
 
 static bool is_group(const char *name)

@@ -1,4 +1,5 @@
 drift_suites(USES render SHARED stage.c steady.c sight.c)
+target_sources(render-cloth PRIVATE caped.c)
 
 if(DRIFT_SANITIZE)
     drift_suite(pictures USES render SOURCES stage.c sight.c pictures/sanitized.c)
@@ -13,3 +14,5 @@ endforeach()
 include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 file(GLOB shaders CONFIGURE_DEPENDS post/shaders/*)
 drift_add_shaders(render-post SOURCES ${shaders})
+
+drift_suite(garments USES render SOURCES stage.c sight.c subject.c caped.c garments/main.c)

@@ -36,6 +36,11 @@ finishes_the_pictures() {
     "$DRIFT_BUILD/suites/render-post" "${sample[@]}"
 }
 
+draws_the_garments() {
+    "$DRIFT_BUILD/suites/render-garments" "${sample[@]}"
+}
+
+check draws_the_garments
 check draws_a_surface_shader
 check runs_a_shader_pass
 check finishes_the_pictures

@@ -25,6 +25,7 @@ done
 run_suite webgpu render-lighting "${sample[@]}"
 run_suite webgl2 render-materials "${sample[@]}"
 run_suite webgpu render-surfaces "${sample[@]}"
+run_suite webgpu render-garments "${sample[@]}"
 if [[ -n ${DRIFT_TEST_LONG-} ]]; then
     run_suite webgl2 render-lighting
     run_suite webgpu render-materials

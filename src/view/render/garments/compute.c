@@ -76,6 +76,12 @@ static bool place_newcomers(drift_garment_set *set, drift_gpu_buffer *old, drift
 static bool upload(drift_garment_set *set, drift_error *error)
 {
     drift_gpu *gpu = set->renderer->gpu;
+    garment_job *jobs = set->jobs.items;
+    for (uint32_t i = 0; i < set->jobs.count; ++i) {
+        garment_job *first = &jobs[i - i % JOBS_A_DISPATCH];
+        first->most_steps = (int)drift_max_u32(first->most_steps, jobs[i].step_count);
+        first->most_colors = (int)drift_max_u32(first->most_colors, jobs[i].color_count);
+    }
     return drift_frame_buffer_upload(
                &set->job_buffer, gpu, set->jobs.items, set->jobs.count * sizeof(garment_job),
                (set->jobs.capacity + JOBS_A_DISPATCH) * sizeof(garment_job), error) &&

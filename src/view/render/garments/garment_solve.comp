@@ -10,6 +10,10 @@ layout(local_size_x = 256, local_size_x_id = 0) in;
 layout(constant_id = 1) const int THREADS = 256; // the same, as twgsl cannot read gl_WorkGroupSize
 
 #define JOB jobs[gl_WorkGroupID.x]
+// WGSL allows a barrier only where it can prove that all threads come, which it cannot of JOB. So
+// every workgroup takes as many turns as the busiest, and idles through those that it has no use
+// for.
+#define FIRST_JOB jobs[0]
 #define SECTION(section) (JOB.cloth + (section)*JOB.particle_count)
 #define AT(section) cloth[SECTION(section) + particle]
 // A particle always has the same thread, which needs no barrier to see what it wrote there.
@@ -108,19 +112,23 @@ void skin()
 
 void restart(int now)
 {
-    EACH_PARTICLE
-    {
-        vec4 place = AT(CLOTH_SKIN);
-        AT(CLOTH_ANCHOR) = place;
-        AT(CLOTH_POSITION) = place;
-        AT(CLOTH_ANCHOR_FRONT) = AT(CLOTH_SKIN_FRONT);
-        AT(CLOTH_LAG) = vec4(0.0);
+    if (JOB.restarts != 0) {
+        EACH_PARTICLE
+        {
+            vec4 place = AT(CLOTH_SKIN);
+            AT(CLOTH_ANCHOR) = place;
+            AT(CLOTH_POSITION) = place;
+            AT(CLOTH_ANCHOR_FRONT) = AT(CLOTH_SKIN_FRONT);
+            AT(CLOTH_LAG) = vec4(0.0);
+        }
     }
     wait_for_all();
-    limit(CLOTH_POSITION, now);
-    EACH_PARTICLE
-    {
-        AT(CLOTH_PAST) = AT(CLOTH_POSITION);
+    if (JOB.restarts != 0) {
+        limit(CLOTH_POSITION, now);
+        EACH_PARTICLE
+        {
+            AT(CLOTH_PAST) = AT(CLOTH_POSITION);
+        }
     }
 }
 
@@ -216,13 +224,32 @@ void solve_link(int link)
     nudge(at.w, d, turn_d * push);
 }
 
-void solve_colors()
+void solve_colors(int count)
 {
-    for (int color = 0; color < JOB.color_count; ++color) {
-        ivec2 run = ivec2(cloth[JOB.cloth + JOB.colors + color].xy);
+    for (int color = 0; color < FIRST_JOB.most_colors; ++color) {
+        ivec2 run = color < count ? ivec2(cloth[JOB.cloth + JOB.colors + color].xy) : ivec2(0);
         wait_for_all();
         for (int link = run.x + int(gl_LocalInvocationID.x); link < run.y; link += THREADS) {
             solve_link(SECTION(CLOTH_SECTIONS) + link * LINK_TEXELS);
+        }
+    }
+}
+
+void take_step(int moment, bool wanted)
+{
+    wait_for_all();
+    if (wanted) {
+        begin_step(moment);
+    }
+    for (int substep = 0; substep < FIRST_JOB.substeps; ++substep) {
+        wait_for_all();
+        if (wanted) {
+            advance(moment + substep * JOB.moment_texels);
+        }
+        solve_colors(wanted ? JOB.color_count : 0);
+        wait_for_all();
+        if (wanted) {
+            limit(CLOTH_POSITION, moment + substep * JOB.moment_texels);
         }
     }
 }
@@ -264,23 +291,12 @@ void make_frames()
 
 void main()
 {
-    int moment = JOB.moments;
-    int now = moment + JOB.step_count * JOB.substeps * JOB.moment_texels;
+    int step_texels = JOB.substeps * JOB.moment_texels;
+    int now = JOB.moments + JOB.step_count * step_texels;
     skin();
-    if (JOB.restarts != 0) {
-        restart(now);
-    }
-    for (int turn = 0; turn < JOB.step_count; ++turn) {
-        wait_for_all();
-        begin_step(moment);
-        for (int substep = 0; substep < JOB.substeps; ++substep) {
-            wait_for_all();
-            advance(moment);
-            solve_colors();
-            wait_for_all();
-            limit(CLOTH_POSITION, moment);
-            moment += JOB.moment_texels;
-        }
+    restart(now);
+    for (int turn = 0; turn < FIRST_JOB.most_steps; ++turn) {
+        take_step(JOB.moments + turn * step_texels, turn < JOB.step_count);
     }
     show();
     wait_for_all();

@@ -71,11 +71,13 @@ SHARED_STRUCT(garment_job)
     int palette, moments, moment_texels, collider_count;
     int step_count, substeps, restarts, has_stops;
     int vertex_count, vertex_room;
+    int most_steps, most_colors;    // in the first job of a dispatch, of any in it
     float stop_radius, square_rate; // of substeps
     float progress;                 // at the end of the last step
     float between;                  // the last two steps
     float fade, scale;
-    drift_vec4 unused[11]; // to the alignment of a uniform
+    float spare, other_spare;
+    drift_vec4 unused[10]; // to the alignment of a uniform
 };
 
 #endif

@@ -5,12 +5,14 @@
 
 #define MOST_STRETCH 2.0f // of the cloth round a vertex, that its bounds allow for
 #define LEAST_SPAN 1e-20f // the square of the area between two pairs of neighbours
+#define BIAS_COST 2
 #define MOST_NEIGHBORS 12 // that are looked at
 
 _Static_assert(sizeof(drift_vertex) == VERTEX_WORDS * sizeof(uint32_t) &&
                    offsetof(drift_vertex, tangent) == 2 * sizeof(uint32_t),
                "the solvers write its normal and tangent as its first four words");
 
+// A particle, and then those that it is linked to.
 typedef struct ring {
     uint32_t count;
     uint32_t members[MOST_NEIGHBORS];
@@ -102,18 +104,22 @@ static void write_particle(drift_garment_entry *garment, const drift_garment_par
 }
 
 // The pair of the ring that lie farthest apart; or with a way, that span the most area with it.
+// Those that have the particle midway are favoured, since curvature does not bias them.
 static drift_vec3 widest_pair(const drift_garment_particle *all, const ring *near,
                               const drift_vec3 *with, float pair[2])
 {
+    const drift_vec3 own = all[near->members[0]].position;
     drift_vec3 widest = {0, 0, 0};
     float most = -1;
     for (uint32_t i = 0; i < near->count; ++i) {
         for (uint32_t other = 0; other <= i; ++other) {
-            const drift_vec3 way = drift_vec3_subtract(all[near->members[i]].position,
-                                                       all[near->members[other]].position);
-            const drift_vec3 measure = with ? drift_vec3_cross(*with, way) : way;
-            // Of two that span alike, the longer passes through the particle.
-            const float size = drift_vec3_dot(measure, measure) * (1 + drift_vec3_length(way));
+            const drift_vec3 first = drift_vec3_subtract(all[near->members[i]].position, own);
+            const drift_vec3 second = drift_vec3_subtract(all[near->members[other]].position, own);
+            const drift_vec3 way = drift_vec3_subtract(first, second);
+            const float bias = drift_vec3_length(drift_vec3_add(first, second)) /
+                               (drift_vec3_length(way) + FLT_MIN);
+            const float size = drift_vec3_length(with ? drift_vec3_cross(*with, way) : way) /
+                               (1 + BIAS_COST * bias);
             if (size > most) {
                 most = size;
                 widest = way;
