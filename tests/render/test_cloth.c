@@ -271,7 +271,11 @@ static void it_feels_its_share_of_the_wearers_motion_however_far_out(void **stat
             own.pose.transform =
                 drift_affine_make(drift_dvec3_make(1e7 + way * (1 - turns), 0, 0),
                                   drift_quat_axis_angle(vec3(0, 1, 0), way * turns), all(2));
-            frame == 0 ? wear(&own, state) : (void)run(&own, 1, STEP);
+            if (frame == 0) {
+                wear(&own, state);
+            } else {
+                run(&own, 1, STEP);
+            }
         }
         assert_vec3_near(run(&own, 1, STEP),
                          turns > 0 ? vec3(-sinf(share), 0, cosf(share)) : vec3(-share / 2, 0, 1),
@@ -337,10 +341,10 @@ static void eight_joints_carry_a_particle_and_a_scaled_palette_scales_the_cloth(
     rig own;
     make_rig(&own);
     own.particles[0].reach = 0;
-    for (uint16_t i = 0; i < JOINTS; ++i) {
-        own.particles[0].influences.joints[i] = i;
+    for (uint32_t i = 0; i < JOINTS; ++i) {
+        own.particles[0].influences.joints[i] = (uint16_t)i;
         own.particles[0].influences.weights[i] = (float)(i + 1);
-        own.palette[i].rows[0].w = i;
+        own.palette[i].rows[0].w = (float)i;
     }
     wear(&own, state);
     assert_near(particle(&own).x, 168.0 / 36, 1e-5);

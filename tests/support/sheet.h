@@ -18,7 +18,7 @@ static inline drift_geometry test_sheet(uint32_t columns, uint32_t rows, float w
         .influences = drift_allocate(NULL, count, sizeof(drift_influences)),
         .indices = drift_allocate(NULL, count, 6 * sizeof(uint32_t)),
     };
-    for (uint32_t i = 0; i < count; ++i) {
+    for (uint32_t i = 0; columns > 1 && i < count; ++i) {
         const uint32_t column = i % columns;
         const uint32_t row = i / columns;
         const drift_vec2 uv = {(float)column / (float)(columns - 1),

@@ -78,6 +78,13 @@ static bool send_indices(drift_renderer *renderer, const drift_mesh_entry *mesh,
     return true;
 }
 
+static void note_change(drift_mesh_entry *mesh, drift_bounds bounds)
+{
+    mesh->center = drift_bounds_center(bounds);
+    mesh->half_size = drift_vec3_scale(drift_bounds_size(bounds), 0.5f);
+    mesh->version += 1;
+}
+
 static drift_gpu_progress step(drift_renderer *renderer, drift_mesh_entry *mesh, upload *job,
                                drift_error *error)
 {
@@ -95,11 +102,9 @@ static drift_gpu_progress step(drift_renderer *renderer, drift_mesh_entry *mesh,
     if (!sound || job->indices_sent < geometry->index_count) {
         return sound ? DRIFT_GPU_PENDING : DRIFT_GPU_FAILED;
     }
-    mesh->center = drift_bounds_center(job->bounds);
-    mesh->half_size = drift_vec3_scale(drift_bounds_size(job->bounds), 0.5f);
+    note_change(mesh, job->bounds);
     mesh->index_count = geometry->index_count;
     mesh->has_uvs = geometry->uvs[0] || geometry->uvs[1];
-    mesh->version += 1;
     return DRIFT_GPU_READY;
 }
 
@@ -239,9 +244,7 @@ bool drift_mesh_update(drift_renderer *renderer, drift_mesh mesh, const drift_ge
 void drift_mesh_begin_rewrite(drift_renderer *renderer, drift_mesh_entry *mesh, drift_bounds bounds)
 {
     keep_past_positions(renderer, mesh, true);
-    mesh->center = drift_bounds_center(bounds);
-    mesh->half_size = drift_vec3_scale(drift_bounds_size(bounds), 0.5f);
-    mesh->version += 1;
+    note_change(mesh, bounds);
 }
 
 drift_mesh drift_mesh_create(drift_renderer *renderer, const drift_geometry *geometry,

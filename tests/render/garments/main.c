@@ -186,9 +186,9 @@ static void a_bound_mesh_curves_between_its_particles(void **state)
     drift_geometry sheet = test_sheet(COLUMNS, 3, 1, 0.25f);
     drift_geometry mesh = test_sheet(31, 5, 0.74f, 0.25f);
     drift_joint_matrix palette[COLUMNS];
-    for (uint16_t i = 0; i < sheet.vertex_count; ++i) {
+    for (uint32_t i = 0; i < sheet.vertex_count; ++i) {
         const float x = sheet.positions[i].x;
-        sheet.influences[i].joints[0] = i % COLUMNS;
+        sheet.influences[i].joints[0] = (uint16_t)(i % COLUMNS);
         palette[i % COLUMNS] = drift_joint_matrix_identity();
         palette[i % COLUMNS].rows[0].w = radius * sinf(x / radius) - x;
         palette[i % COLUMNS].rows[2].w = radius * cosf(x / radius);

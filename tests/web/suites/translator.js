@@ -62,6 +62,15 @@ const cases = {
         assert.match(translate('vert', `invariant gl_Position; ${shader}`).text, /@invariant/);
         assert.doesNotMatch(translate('vert', shader).text, /@invariant/);
     },
+    a_workgroup_can_share_coherent_storage() {
+        const {text} = translate('comp', `#extension GL_KHR_memory_scope_semantics : require
+            layout(local_size_x = 2) in; layout(binding = 0) coherent buffer block { uint words[]; };
+            void main() {
+                words[gl_LocalInvocationID.x] = 1u;
+                controlBarrier(gl_ScopeWorkgroup, gl_ScopeWorkgroup, gl_StorageSemanticsBuffer, gl_SemanticsAcquireRelease);
+            }`);
+        assert.match(text, /storageBarrier\(\)/);
+    },
     a_shader_that_wgsl_forbids_fails_the_build() {
         const {status, stderr, text} = translate('frag', `layout(location = 0) in float x; layout(location = 0) out float y;
             void main() { y = 0.0; if (x > 0.0) { y = dFdx(x); } }`);

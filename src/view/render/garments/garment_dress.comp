@@ -23,7 +23,7 @@ layout(set = 1, binding = 2) buffer vertex_block
 
 mat3x4 weighted_frame(vec2 pair)
 {
-    int first = JOB.cloth + CLOTH_FRAMES * JOB.particle_count + int(pair.x) * MATRIX_TEXELS;
+    int first = JOB.cloth + CLOTH_FRAMES * JOB.particle_room + int(pair.x) * MATRIX_TEXELS;
     return mat3x4(cloth[first], cloth[first + 1], cloth[first + 2]) * pair.y;
 }
 

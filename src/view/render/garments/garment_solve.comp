@@ -14,11 +14,11 @@ layout(constant_id = 1) const int THREADS = 256; // the same, as twgsl cannot re
 // every workgroup takes as many turns as the busiest, and idles through those that it has no use
 // for.
 #define FIRST_JOB jobs[0]
-#define SECTION(section) (JOB.cloth + (section)*JOB.particle_count)
+#define SECTION(section) (JOB.cloth + (section)*JOB.particle_room)
 #define AT(section) cloth[SECTION(section) + particle]
 // A particle always has the same thread, which needs no barrier to see what it wrote there.
 #define EACH_PARTICLE                                                                              \
-    for (int particle = int(gl_LocalInvocationID.x); particle < JOB.particle_count;                \
+    for (int particle = int(gl_LocalInvocationID.x); particle < JOB.particle_room;                 \
          particle += THREADS)
 
 void wait_for_all()

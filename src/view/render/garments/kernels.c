@@ -10,7 +10,7 @@
 #endif
 
 // The eight particles from `first`, in one section.
-#define AT(section) (work->cloth + (ptrdiff_t)(section)*work->job.particle_count + first)
+#define AT(section) (work->cloth + (ptrdiff_t)(section)*work->job.particle_room + first)
 #define EACH_EIGHT(count) for (ptrdiff_t first = 0; first < (count); first += DRIFT_LANES)
 #define ZERO drift_wide_splat(0)
 #define ONE drift_wide_splat(1)
@@ -77,7 +77,7 @@ static void limit(const drift_garment_work *work, int section, const drift_vec4 
 {
     const float progress = moment[MOMENT_PROGRESS].y;
     const drift_wide radius = drift_wide_splat(work->job.stop_radius);
-    EACH_EIGHT(work->job.particle_count)
+    EACH_EIGHT(work->job.particle_room)
     {
         const texels given = load(AT(section));
         const texels limits = load(AT(CLOTH_LIMITS));
@@ -102,7 +102,7 @@ static void limit(const drift_garment_work *work, int section, const drift_vec4 
 
 static void skin(const drift_garment_work *work)
 {
-    EACH_EIGHT(work->job.particle_count)
+    EACH_EIGHT(work->job.particle_room)
     {
         const matrices matrix = blend_joints(
             work, AT(CLOTH_INFLUENCES) + (INFLUENCE_TEXELS - 1) * first, INFLUENCE_TEXELS);
@@ -115,7 +115,7 @@ static void skin(const drift_garment_work *work)
 static void copy_section(const drift_garment_work *work, int to, int from)
 {
     const ptrdiff_t first = 0;
-    memcpy(AT(to), AT(from), work->job.particle_count * sizeof(drift_vec4));
+    memcpy(AT(to), AT(from), work->job.particle_room * sizeof(drift_vec4));
 }
 
 // What is in a collider comes out of it with no speed.
@@ -124,8 +124,8 @@ static void restart(const drift_garment_work *work, const drift_vec4 *now)
     copy_section(work, CLOTH_ANCHOR, CLOTH_SKIN);
     copy_section(work, CLOTH_ANCHOR_FRONT, CLOTH_SKIN_FRONT);
     copy_section(work, CLOTH_POSITION, CLOTH_SKIN);
-    memset(work->cloth + CLOTH_LAG * work->job.particle_count, 0,
-           work->job.particle_count * sizeof(drift_vec4));
+    memset(work->cloth + CLOTH_LAG * work->job.particle_room, 0,
+           work->job.particle_room * sizeof(drift_vec4));
     limit(work, CLOTH_POSITION, now);
     copy_section(work, CLOTH_PAST, CLOTH_POSITION);
 }
@@ -141,7 +141,7 @@ DRIFT_WIDE_LONG drift_wide3 span(const drift_garment_work *work, ptrdiff_t first
 
 static void begin_step(const drift_garment_work *work, const drift_vec4 *moment)
 {
-    EACH_EIGHT(work->job.particle_count)
+    EACH_EIGHT(work->job.particle_room)
     {
         const drift_wide3 facing = drift_wide3_cross(span(work, first, CLOTH_POSITION, 0),
                                                      span(work, first, CLOTH_POSITION, 1));
@@ -179,7 +179,7 @@ static void advance(const drift_garment_work *work, const drift_vec4 *moment)
                              splat_texel(moment[MOMENT_CARRY + 2])}};
     const texels fall = splat_texel(moment[MOMENT_FALL]);
     const drift_vec4 progress = moment[MOMENT_PROGRESS];
-    EACH_EIGHT(work->job.particle_count)
+    EACH_EIGHT(work->job.particle_room)
     {
         const texels point = load(AT(CLOTH_POSITION));
         const drift_wide3 past = apply(&carry, point.xyz);
@@ -270,7 +270,7 @@ DRIFT_WIDE_INLINE void solve_links(drift_vec4 *positions, const drift_vec4 *link
 // Each colour is whole eights, so they can all be taken in one run.
 static void solve_colors(const drift_garment_work *work)
 {
-    const drift_vec4 *links = work->cloth + CLOTH_SECTIONS * work->job.particle_count;
+    const drift_vec4 *links = work->cloth + CLOTH_SECTIONS * work->job.particle_room;
     for (; links < work->cloth + work->job.colors; links += DRIFT_LANES * LINK_TEXELS) {
         solve_links(work->cloth, links, drift_wide_splat(work->job.square_rate));
     }
@@ -279,7 +279,7 @@ static void solve_colors(const drift_garment_work *work)
 // The cloth's offset from the skin is what is interpolated, so it never lags behind its wearer.
 static void show(const drift_garment_work *work)
 {
-    EACH_EIGHT(work->job.particle_count)
+    EACH_EIGHT(work->job.particle_room)
     {
         const texels point = load(AT(CLOTH_POSITION));
         const drift_wide3 anchor = anchor_at(work, first, work->job.progress);
@@ -296,7 +296,7 @@ static void show(const drift_garment_work *work)
 // the triangle's flat guess and the corners' tangent ones, whose errors cancel: Phong deformation.
 static void make_frames(const drift_garment_work *work)
 {
-    EACH_EIGHT(work->job.particle_count)
+    EACH_EIGHT(work->job.particle_room)
     {
         const drift_wide3 u = span(work, first, CLOTH_SHOWN, 0);
         const drift_wide3 v = span(work, first, CLOTH_SHOWN, 1);
@@ -323,7 +323,7 @@ static void make_frames(const drift_garment_work *work)
 static void dress(const drift_garment_work *work)
 {
     const garment_job *job = &work->job;
-    const drift_vec4 *frames = work->cloth + CLOTH_FRAMES * job->particle_count;
+    const drift_vec4 *frames = work->cloth + CLOTH_FRAMES * job->particle_room;
     EACH_EIGHT(job->vertex_room)
     {
         const drift_vec4 *bound = work->binding + first * BOUND_TEXELS;

@@ -300,8 +300,8 @@ uint32_t drift_garment_get_particles(const drift_garment_set *set, drift_garment
     }
     const garment_job *job = &entry->job;
     const drift_vec4 *skin =
-        entry->cloth + (entry->started ? CLOTH_SKIN : CLOTH_REST) * job->particle_count;
-    const drift_vec4 *shown = entry->cloth + CLOTH_SHOWN * job->particle_count;
+        entry->cloth + (entry->started ? CLOTH_SKIN : CLOTH_REST) * job->particle_room;
+    const drift_vec4 *shown = entry->cloth + CLOTH_SHOWN * job->particle_room;
     for (uint32_t i = 0; i < drift_min_u32(room, entry->particle_count); ++i) {
         const drift_vec3 place =
             drift_vec3_lerp(drift_vec4_xyz(skin[i]), drift_vec4_xyz(shown[i]), job->fade);

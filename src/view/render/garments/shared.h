@@ -67,7 +67,7 @@
 // What one advance does to one garment.
 SHARED_STRUCT(garment_job)
 {
-    int cloth, particle_count, color_count, colors; // the first and last are texels
+    int cloth, particle_room, color_count, colors; // the first and last are texels
     int palette, moments, moment_texels, collider_count;
     int step_count, substeps, restarts, has_stops;
     int vertex_count, vertex_room;
@@ -76,7 +76,7 @@ SHARED_STRUCT(garment_job)
     float progress;                 // at the end of the last step
     float between;                  // the last two steps
     float fade, scale;
-    float spare, other_spare;
+    float unused_first, unused_second;
     drift_vec4 unused[10]; // to the alignment of a uniform
 };
 

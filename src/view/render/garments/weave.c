@@ -25,7 +25,7 @@ static uint32_t round_up(uint32_t count, uint32_t unit)
 
 static drift_vec4 *section_of(const drift_garment_entry *garment, int section)
 {
-    return garment->cloth + section * garment->job.particle_count;
+    return garment->cloth + section * garment->job.particle_room;
 }
 
 static void write_influences(drift_garment_entry *garment, drift_vec4 *texels,
@@ -299,7 +299,7 @@ void drift_garment_weave(drift_garment_entry *garment, const drift_tailoring *ta
     const coloring colors = color_links(tailoring, &scratch);
     const uint32_t particle_room = round_up(tailoring->particle_count + 1, DRIFT_LANES);
     garment->job = (garment_job){
-        .particle_count = (int)particle_room,
+        .particle_room = (int)particle_room,
         .color_count = (int)colors.count,
         .colors = (int)(CLOTH_SECTIONS * particle_room + LINK_TEXELS * colors.padded_links),
         .collider_count = (int)tailoring->collider_count,
