@@ -78,6 +78,13 @@ static bool send_indices(drift_renderer *renderer, const drift_mesh_entry *mesh,
     return true;
 }
 
+static void note_change(drift_mesh_entry *mesh, drift_bounds bounds)
+{
+    mesh->center = drift_bounds_center(bounds);
+    mesh->half_size = drift_vec3_scale(drift_bounds_size(bounds), 0.5f);
+    mesh->version += 1;
+}
+
 static drift_gpu_progress step(drift_renderer *renderer, drift_mesh_entry *mesh, upload *job,
                                drift_error *error)
 {
@@ -98,11 +105,9 @@ static drift_gpu_progress step(drift_renderer *renderer, drift_mesh_entry *mesh,
     if (!drift_mesh_rig_fill(renderer, &mesh->rig, geometry, error)) {
         return DRIFT_GPU_FAILED;
     }
-    mesh->center = drift_bounds_center(job->bounds);
-    mesh->half_size = drift_vec3_scale(drift_bounds_size(job->bounds), 0.5f);
+    note_change(mesh, job->bounds);
     mesh->index_count = geometry->index_count;
     mesh->has_uvs = geometry->uvs[0] || geometry->uvs[1];
-    mesh->version += 1;
     return DRIFT_GPU_READY;
 }
 
@@ -126,6 +131,11 @@ static bool create_buffer(drift_gpu *gpu, drift_gpu_buffer *buffer, const char *
     *buffer =
         drift_gpu_buffer_create(gpu, &(drift_gpu_buffer_desc){label, size, usage, NULL}, error);
     return buffer->generation;
+}
+
+static uint32_t vertex_usage(const drift_mesh_entry *mesh)
+{
+    return DRIFT_BUFFER_VERTEX | (mesh->computed ? DRIFT_BUFFER_STORAGE : 0);
 }
 
 // One that has to grow takes half as much again, so that it seldom does.
@@ -152,9 +162,9 @@ static bool make_room(drift_gpu *gpu, drift_mesh_entry *mesh, const drift_geomet
     if (next.vertex_room != mesh->vertex_room) {
         next.vertices = next.past_positions = (drift_gpu_buffer){0};
         made = create_buffer(gpu, &next.positions, "positions",
-                             next.vertex_room * sizeof(drift_vec3), DRIFT_BUFFER_VERTEX, error) &&
+                             next.vertex_room * sizeof(drift_vec3), vertex_usage(mesh), error) &&
                create_buffer(gpu, &next.vertices, "vertices",
-                             next.vertex_room * sizeof(drift_vertex), DRIFT_BUFFER_VERTEX, error);
+                             next.vertex_room * sizeof(drift_vertex), vertex_usage(mesh), error);
     }
     if (next.index_room != mesh->index_room) {
         next.indices = (drift_gpu_buffer){0};
@@ -207,7 +217,7 @@ static void keep_past_positions(drift_renderer *renderer, drift_mesh_entry *mesh
     if (mesh->rewritten != renderer->frames + 1 &&
         (spare.generation ||
          create_buffer(renderer->gpu, &spare, "positions", mesh->vertex_room * sizeof(drift_vec3),
-                       DRIFT_BUFFER_VERTEX, &goes_without))) {
+                       vertex_usage(mesh), &goes_without))) {
         mesh->past_positions = mesh->positions;
         mesh->positions = spare;
         mesh->rewritten = renderer->frames + 1;
@@ -236,11 +246,24 @@ bool drift_mesh_update(drift_renderer *renderer, drift_mesh mesh, const drift_ge
     return progress == DRIFT_GPU_READY;
 }
 
+void drift_mesh_begin_rewrite(drift_renderer *renderer, drift_mesh_entry *mesh, drift_bounds bounds)
+{
+    keep_past_positions(renderer, mesh, true);
+    note_change(mesh, bounds);
+}
+
 drift_mesh drift_mesh_create(drift_renderer *renderer, const drift_geometry *geometry,
                              drift_error *error)
 {
+    return drift_mesh_make(renderer, geometry, false, error);
+}
+
+drift_mesh drift_mesh_make(drift_renderer *renderer, const drift_geometry *geometry, bool computed,
+                           drift_error *error)
+{
     drift_mesh mesh;
-    drift_pool_add(&renderer->meshes, &mesh.slot, &mesh.generation);
+    drift_mesh_entry *entry = drift_pool_add(&renderer->meshes, &mesh.slot, &mesh.generation);
+    entry->computed = computed;
     if (!drift_mesh_update(renderer, mesh, geometry, error)) {
         drift_mesh_destroy(renderer, mesh);
         return (drift_mesh){0};
