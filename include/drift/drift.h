@@ -4,6 +4,7 @@
 
 #include "drift/budget.h"
 #include "drift/character.h"
+#include "drift/cloth_component.h"
 #include "drift/errand.h"
 #include "drift/flow.h"
 #include "drift/game.h"

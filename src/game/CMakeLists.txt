@@ -1,4 +1,4 @@
-drift_module(game FOLDERS app camera drawing editing flow physics saving scenes scripting scripting/bindings
+drift_module(game FOLDERS app camera cloth drawing editing flow physics saving scenes scripting scripting/bindings
              shaders USES entities physics script render)
 foreach(library draw game json physics timers tween)
     drift_embed_text(drift_game drift_${library}_source scripting/bindings/${library}.drs)

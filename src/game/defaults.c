@@ -1,11 +1,12 @@
 // The one file that names every module, so that a program which does not call it links only its
 // own.
+#include "drift/cloth_component.h"
 #include "drift/game.h"
 
 drift_game_desc drift_game_defaults(void)
 {
     static const drift_module *const modules[] = {&drift_physics_module, &drift_drawing_module,
-                                                  NULL};
+                                                  &drift_cloth_module, NULL};
     drift_game_desc desc = drift_game_bare();
     desc.modules = modules;
     desc.open = drift_game_for_file;

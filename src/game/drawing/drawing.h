@@ -42,6 +42,7 @@ typedef struct drift_shown_mesh {
     drift_affine transform; // of the model or the solid, or of a shape one metre across
     drift_bounds bounds;    // before that
     bool shadows;
+    bool double_sided; // whatever its material says
 } drift_shown_mesh;
 
 // Whether it has a mesh or a geometry.
@@ -256,6 +257,8 @@ drift_mesh drift_solid_mesh(drift_game_drawer *drawer, uint32_t index, drift_err
 void drift_solids_release(drift_game *game, drift_game_drawer *drawer);
 
 // ---- sculptures.c
+// Whether its material uses them.
+bool drift_needs_tangents(const drift_entities *entities, drift_entity entity);
 bool drift_load_sculpture(drift_game *game, drift_entity entity, drift_error *error);
 // For an entity that has a `geometry`; good until the next picture begins. One that is refused,
 // after an edit, is reported and stays as it was.

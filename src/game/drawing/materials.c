@@ -73,6 +73,7 @@ static void make_default_surface(const drift_game *game, drift_entity entity,
 
 static void fit_surface(const drift_shown_mesh *shown, drift_surface *surface)
 {
+    surface->double_sided = surface->double_sided || shown->double_sided;
     if (shown->missing) {
         surface->color = drift_vec3_make(1, 0, 1);
     }
@@ -106,7 +107,7 @@ static bool read_inputs(const drift_game *game, const drift_components_in_use *i
     const bool has_effects =
         (inputs->has_effect || inputs->has_slice_effects) && shown->form != DRIFT_FORM_MODEL;
     if (!has_surface && !shown->missing && !inputs->has_maps && !inputs->has_layers &&
-        !has_effects && !inputs->has_shader) {
+        !has_effects && !inputs->has_shader && !shown->double_sided) {
         return false;
     }
     if (!has_surface) {

@@ -38,6 +38,20 @@ static uint64_t key_of(drift_entity entity)
     return drift_hash_mix(drift_entity_to_number(entity));
 }
 
+bool drift_needs_tangents(const drift_entities *entities, drift_entity entity)
+{
+    drift_maps_component maps;
+    drift_surface surface;
+    drift_entity_get(entities, entity, &drift_maps_component_schema, &maps);
+    drift_entity_get(entities, entity, &drift_surface_schema, &surface);
+    const drift_text *files = maps.files;
+    return files[DRIFT_MAP_NORMAL].id || files[DRIFT_MAP_CLEARCOAT_NORMAL].id ||
+           files[DRIFT_MAP_WHOLE_NORMAL].id || files[DRIFT_MAP_WRINKLES].id ||
+           files[DRIFT_MAP_ANISOTROPY].id || surface.anisotropy > 0 ||
+           surface.shading != DRIFT_SHADING_STANDARD ||
+           drift_entity_has(entities, entity, &drift_shader_component_schema);
+}
+
 static recipe recipe_of(const drift_entities *entities, drift_entity entity)
 {
     drift_geometry_component given;
@@ -46,16 +60,7 @@ static recipe recipe_of(const drift_entities *entities, drift_entity entity)
                                     given.second_uvs, given.colors, given.traits}};
     made.simplified =
         drift_entity_get(entities, entity, &drift_simplifying_schema, &made.simplifying);
-    drift_maps_component maps;
-    drift_surface surface;
-    drift_entity_get(entities, entity, &drift_maps_component_schema, &maps);
-    drift_entity_get(entities, entity, &drift_surface_schema, &surface);
-    const drift_text *files = maps.files;
-    made.needs_tangents = files[DRIFT_MAP_NORMAL].id || files[DRIFT_MAP_CLEARCOAT_NORMAL].id ||
-                          files[DRIFT_MAP_WHOLE_NORMAL].id || files[DRIFT_MAP_WRINKLES].id ||
-                          files[DRIFT_MAP_ANISOTROPY].id || surface.anisotropy > 0 ||
-                          surface.shading != DRIFT_SHADING_STANDARD ||
-                          drift_entity_has(entities, entity, &drift_shader_component_schema);
+    made.needs_tangents = drift_needs_tangents(entities, entity);
     return made;
 }
 

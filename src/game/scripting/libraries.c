@@ -1,16 +1,29 @@
 // What a game gives its scripts: libraries, the objects that `uses` names, and components.
+#include "drift/cloth_component.h"
 #include "drift/flow.h"
 #include "game/drawing/drawing.h"
 #include "game/physics/physics.h"
 #include "game/scripting/bindings/bindings.h"
 
-static const drift_script_library *const libraries[] = {
-    &drift_script_draw,   &drift_script_ecs,         &drift_script_entities,
-    &drift_script_game,   &drift_script_ghost,       &drift_script_input,
-    &drift_script_json,   &drift_script_persistence, &drift_script_physics,
-    &drift_script_random, &drift_script_render,      &drift_script_rollback,
-    &drift_script_scene,  &drift_script_terrain,     &drift_script_time,
-    &drift_script_timers, &drift_script_tween,       NULL};
+static const drift_script_library *const libraries[] = {&drift_script_draw,
+                                                        &drift_script_ecs,
+                                                        &drift_script_entities,
+                                                        &drift_script_game,
+                                                        &drift_script_ghost,
+                                                        &drift_script_input,
+                                                        &drift_script_json,
+                                                        &drift_script_persistence,
+                                                        &drift_script_physics,
+                                                        &drift_script_random,
+                                                        &drift_script_render,
+                                                        &drift_script_rollback,
+                                                        &drift_script_scene,
+                                                        &drift_script_terrain,
+                                                        &drift_script_time,
+                                                        &drift_script_timers,
+                                                        &drift_script_tween,
+                                                        &drift_script_cloth,
+                                                        NULL};
 
 // Those of drift_game_defaults().
 static const drift_schema *const components[] = {&drift_transform_schema,
@@ -26,6 +39,7 @@ static const drift_schema *const components[] = {&drift_transform_schema,
                                                  &drift_character_component_schema,
                                                  &drift_platform_component_schema,
                                                  DRIFT_DRAWN_COMPONENTS,
+                                                 &drift_cloth_component_schema,
                                                  &drift_kept_schema,
                                                  NULL};
 

@@ -10,6 +10,7 @@ extern const drift_script_library drift_script_draw, drift_script_entities, drif
     drift_script_ghost, drift_script_input, drift_script_json, drift_script_persistence,
     drift_script_physics, drift_script_render, drift_script_rollback, drift_script_scene,
     drift_script_terrain, drift_script_timers, drift_script_tween;
+extern const drift_script_library drift_script_cloth;
 
 static inline drift_game *drift_game_of(const drift_script_call *call)
 {
