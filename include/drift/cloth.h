@@ -37,7 +37,7 @@ void drift_cloths_step(drift_cloths *cloths);
 typedef struct drift_fabric {
     float density;   // 0.2 kg/m^2
     float stretch;   // 0 m/N: the share by which it lengthens under a newton on each metre of width
-    float stiffness; // 0.00001 N m, against bending; canvas has 0.001, and card 0.1
+    float stiffness; // 0.0001 N m, against bending; canvas has 0.001, and card 0.1
     float damping;   // 0.1; the share of its velocity that it loses each second
     float drag, lift; // 1 each: coefficients of the air's force along the flow, and across it
     float thickness;  // 0.02; its points keep this far from bodies

@@ -1,6 +1,8 @@
 // The wind, and what it does to a sheet's triangles.
 #include "sim/physics/cloth/work.h"
 
+#include <string.h>
+
 #define AIR_DENSITY 1.2f    // kg/m^3
 #define SKIN_FRICTION 0.04f // as a share of the drag; it is what makes a flag stream
 
@@ -52,9 +54,10 @@ void drift_sample_wind(drift_sheet_work *work)
 void drift_blow(drift_sheet_work *work)
 {
     const drift_fabric fabric = work->sheet->fabric;
-    // So that no substep takes it past the air's speed.
-    const float most =
-        fabric.density / (AIR_DENSITY / 2 * drift_max(fabric.drag, fabric.lift) * work->step);
+    memset(work->forces, 0, work->count * sizeof(*work->forces));
+    // So that the force never takes it past the air's speed.
+    const float most = fabric.density / (AIR_DENSITY / 2 * drift_max(fabric.drag, fabric.lift) *
+                                         work->step * DRIFT_SUBSTEPS_A_BLOW);
     const uint32_t count = work->sheet->count[DRIFT_RUN_TRIANGLES];
     for (const drift_sheet_triangle *each = work->triangles; each < work->triangles + count;
          each++) {

@@ -16,7 +16,7 @@ extern const drift_schema drift_cloth_grid_schema, drift_fabric_schema;
      .unit = "kg/m^2", .help = "Mass for each unit of area"},                                      \
     {DRIFT_FIELD(owner, stretch, F32), DRIFT_RANGE(0, 1000), .unit = "m/N",                        \
      .help = "The share by which it lengthens under a newton on each metre of width"},             \
-    {DRIFT_FIELD(owner, stiffness, F32), .initial = {0.00001}, DRIFT_RANGE(0, 1000),               \
+    {DRIFT_FIELD(owner, stiffness, F32), .initial = {0.0001},  DRIFT_RANGE(0, 1000),               \
      .unit = "N m", .help = "Against bending; canvas has 0.001, and card 0.1"},                    \
     {DRIFT_FIELD(owner, damping, F32), .initial = {0.1}, DRIFT_RANGE(0, 1000), .unit = "1/s",      \
      .help = "How fast it loses velocity"},                                                        \

@@ -113,32 +113,39 @@ static void predict(drift_sheet_work *work)
                 drift_vec3_add(point->velocity, fall), work->forces[i], particle->weight * step);
             point->velocity = drift_vec3_scale(velocity, kept);
         }
-        work->forces[i] = drift_vec3_splat(0);
         particle->position = drift_vec3_add_scaled(point->position, point->velocity, step);
     }
 }
 
-static inline void nudge(drift_particle *particle, drift_vec3 direction, float amount)
+// With no weight in it, so that adding it to a particle changes only the position.
+static inline drift_quad direction_of(drift_quad difference)
 {
-    particle->position =
-        drift_vec3_add_scaled(particle->position, direction, amount * particle->weight);
+    return difference * (drift_quad){1, 1, 1, 0};
+}
+
+static inline float length_of(drift_quad direction)
+{
+    const drift_quad squares = direction * direction;
+    return sqrtf(squares[0] + squares[1] + squares[2]);
 }
 
 static void solve_links(drift_sheet_work *work)
 {
     const float softness = work->sheet->fabric.stretch / (work->step * work->step);
+    drift_particle *particles = work->particles;
+    const drift_sheet_link *links = work->links;
     const uint32_t count = work->sheet->count[DRIFT_RUN_LINKS];
     for (uint32_t i = 0; i < count; i++) {
-        const drift_sheet_link link = work->links[i];
-        drift_particle *a = &work->particles[link.points[0]];
-        drift_particle *b = &work->particles[link.points[1]];
-        const drift_vec3 span = drift_vec3_subtract(b->position, a->position);
-        const float length = drift_vec3_length(span);
-        const float divisor = length * (a->weight + b->weight + softness * link.give);
+        const drift_sheet_link link = links[i];
+        const drift_particle a = particles[link.points[0]];
+        const drift_particle b = particles[link.points[1]];
+        const drift_quad span = direction_of(b.all - a.all);
+        const float length = length_of(span);
+        const float divisor = length * (a.weight + b.weight + softness * link.give);
         if (divisor > FLT_EPSILON * FLT_EPSILON) {
-            const float pull = (length - link.length) / divisor;
-            nudge(a, span, pull);
-            nudge(b, span, -pull);
+            const drift_quad pull = span * ((length - link.length) / divisor);
+            particles[link.points[0]].all = a.all + pull * a.weight;
+            particles[link.points[1]].all = b.all - pull * b.weight;
         }
     }
 }
@@ -146,28 +153,32 @@ static void solve_links(drift_sheet_work *work)
 static void solve_hinges(drift_sheet_work *work)
 {
     const float firmness = work->sheet->fabric.stiffness * work->step * work->step;
+    drift_particle *particles = work->particles;
+    const drift_sheet_hinge *hinges = work->hinges;
     const uint32_t count = firmness > 0 ? work->sheet->count[DRIFT_RUN_HINGES] : 0;
     for (uint32_t i = 0; i < count; i++) {
-        const drift_sheet_hinge hinge = work->hinges[i];
-        drift_particle *a = &work->particles[hinge.points[0]];
-        drift_particle *b = &work->particles[hinge.points[1]];
-        drift_particle *c = &work->particles[hinge.points[2]];
-        drift_particle *d = &work->particles[hinge.points[3]];
-        const float along = hinge.shares[0];
-        const float across = hinge.shares[1];
-        const drift_vec3 gap =
-            drift_vec3_subtract(drift_vec3_lerp(a->position, b->position, along),
-                                drift_vec3_lerp(c->position, d->position, across));
-        const float weight = a->weight * (1 - along) * (1 - along) + b->weight * along * along +
-                             c->weight * (1 - across) * (1 - across) + d->weight * across * across;
-        float pull = firmness / (firmness * weight + hinge.give + FLT_MIN);
-        if (hinge.gap > 0) {
-            pull *= 1 - hinge.gap / (drift_vec3_length(gap) + FLT_EPSILON * hinge.gap);
+        const drift_sheet_hinge *hinge = &hinges[i];
+        drift_particle *a = &particles[hinge->points[0]];
+        drift_particle *b = &particles[hinge->points[1]];
+        drift_particle *c = &particles[hinge->points[2]];
+        drift_particle *d = &particles[hinge->points[3]];
+        const float along = hinge->shares[0];
+        const float across = hinge->shares[1];
+        const drift_quad gap =
+            direction_of(a->all - c->all + (b->all - a->all) * along - (d->all - c->all) * across);
+        const drift_quad shares = {1 - along, along, across - 1, -across};
+        const drift_quad parts = shares * (drift_quad){a->weight, b->weight, c->weight, d->weight};
+        const drift_quad weights = parts * shares;
+        const float weight = weights[0] + weights[1] + weights[2] + weights[3];
+        float pull = firmness / (firmness * weight + hinge->give + FLT_MIN);
+        if (hinge->gap > 0) {
+            pull *= 1 - hinge->gap / (length_of(gap) + FLT_EPSILON * hinge->gap);
         }
-        nudge(a, gap, pull * (along - 1));
-        nudge(b, gap, -pull * along);
-        nudge(c, gap, pull * (1 - across));
-        nudge(d, gap, pull * across);
+        const drift_quad moves = parts * pull;
+        a->all -= gap * moves[0];
+        b->all -= gap * moves[1];
+        c->all -= gap * moves[2];
+        d->all -= gap * moves[3];
     }
 }
 
@@ -229,7 +240,7 @@ static void step_sheet(drift_sheet_work *work)
         drift_find_proxies(work);
     }
     for (uint32_t substep = 0; substep < fabric->substeps; substep++) {
-        if (fabric->drag > 0 || fabric->lift > 0) {
+        if (fabric->drag + fabric->lift > 0 && substep % DRIFT_SUBSTEPS_A_BLOW == 0) {
             drift_blow(work);
         }
         if (work->pairs && substep % SUBSTEPS_A_SEARCH == 0) {

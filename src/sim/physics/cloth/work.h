@@ -8,12 +8,20 @@
 enum {
     DRIFT_TOUCHES_A_POINT = 4,
     DRIFT_NEAR_PAIRS_A_POINT = 12,
+    DRIFT_SUBSTEPS_A_BLOW = 2,
 };
 
+// A constraint's points lie anywhere, so the solver works on a point's parts at once, and not on
+// eight constraints.
+typedef float drift_quad __attribute__((vector_size(4 * sizeof(float))));
+
 // A point as the solver has it.
-typedef struct drift_particle {
-    drift_vec3 position;
-    float weight; // the inverse of its mass; 0 while it is pinned
+typedef union drift_particle {
+    struct {
+        drift_vec3 position;
+        float weight; // the inverse of its mass; 0 while it is pinned
+    };
+    drift_quad all;
 } drift_particle;
 
 // A body that the sheet pushes. That is felt only in the next tick, so meanwhile this gives way in
@@ -77,7 +85,7 @@ typedef struct drift_sheet_work {
 // ---- air.c
 // Once a tick: moves the air on, and finds the wind at each point.
 void drift_sample_wind(drift_sheet_work *work);
-// Adds to the forces.
+// Finds the forces, for that many substeps.
 void drift_blow(drift_sheet_work *work);
 
 // ---- touches.c
