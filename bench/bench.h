@@ -46,6 +46,7 @@ void bench_lights(bench_run *run);
 void bench_materials(bench_run *run);
 void bench_gpu(bench_run *run);
 void bench_physics(bench_run *run);
+void bench_cloth(bench_run *run);
 void bench_entities(bench_run *run);
 void bench_script(bench_run *run);
 void bench_script_game(bench_run *run);

@@ -256,6 +256,7 @@ void bench_physics(bench_run *run)
     hold_contest(run, PYRAMID, pyramid_scene(PYRAMID_ROWS));
     hold_contest(run, PILE, pile_scene(PILE_SIDE));
     hold_contest(run, CHAINS_OF_JOINTS, chains_scene(CHAINS));
+    bench_cloth(run);
     measure_memory(run);
     measure_rollback(run);
     bench_physics_scaling(run);

@@ -7,11 +7,6 @@ enum {
     VERTICES_A_TURN = 4 // that can be looked at in the time of a turn of a loop
 };
 
-static drift_vec3 vector_of(drift_script_value value)
-{
-    return drift_narrow_point(drift_point_of(value));
-}
-
 static bool pin(drift_script_call *call, drift_cloths *cloths, drift_cloth cloth,
                 drift_entity holder)
 {
@@ -51,8 +46,8 @@ CLOTH(call_pin, pin(call, cloths, cloth, (drift_entity){0}))
 CLOTH(call_pin_to, pin(call, cloths, cloth, a[3].entity))
 CLOTH(call_release, drift_cloth_release(cloths, cloth, VERTEX, call->error))
 CLOTH(call_push, spend_on_all(call, cloths, cloth) &&
-                     drift_cloth_push(cloths, cloth, vector_of(a[1]), drift_point_of(a[2]),
-                                      drift_narrow(a[3].number), call->error))
+                     drift_cloth_push(cloths, cloth, drift_narrow_point(drift_point_of(a[1])),
+                                      drift_point_of(a[2]), drift_narrow(a[3].number), call->error))
 
 static bool call_set_wind(drift_script_call *call)
 {
@@ -60,7 +55,7 @@ static bool call_set_wind(drift_script_call *call)
     const drift_entity entity = call->arguments[0].entity;
     drift_cloth_component cloth;
     const bool has = drift_entity_get(entities, entity, &drift_cloth_component_schema, &cloth);
-    cloth.wind = vector_of(call->arguments[1]);
+    cloth.wind = drift_narrow_point(drift_point_of(call->arguments[1]));
     cloth.has_wind = true;
     return !has ||
            drift_entity_set(entities, entity, &drift_cloth_component_schema, &cloth, call->error);

@@ -59,8 +59,8 @@ void drift_blow(drift_sheet_work *work)
     const float most = fabric.density / (AIR_DENSITY / 2 * drift_max(fabric.drag, fabric.lift) *
                                          work->step * DRIFT_SUBSTEPS_A_BLOW);
     const uint32_t count = work->sheet->count[DRIFT_RUN_TRIANGLES];
-    for (const drift_sheet_triangle *each = work->triangles; each < work->triangles + count;
-         each++) {
+    for (uint32_t i = 0; i < count; i++) {
+        const drift_sheet_triangle *each = &work->triangles[i];
         const drift_sheet_point *a = &work->points[each->points[0]];
         const drift_sheet_point *b = &work->points[each->points[1]];
         const drift_sheet_point *c = &work->points[each->points[2]];

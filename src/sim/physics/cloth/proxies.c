@@ -25,7 +25,8 @@ void drift_find_proxies(drift_sheet_work *work)
             touch->proxy->load += 1 / work->particles[touch->point].weight;
         }
     }
-    for (drift_proxy *proxy = work->proxies; proxy < work->proxies + work->proxy_count; proxy++) {
+    for (uint32_t i = 0; i < work->proxy_count; i++) {
+        drift_proxy *proxy = &work->proxies[i];
         const drift_body_record *body = drift_body_at(work->world, proxy->slot);
         const drift_place *place = drift_place_of(work->world, body);
         const float share =
@@ -42,7 +43,8 @@ void drift_find_proxies(drift_sheet_work *work)
 
 void drift_advance_proxies(drift_sheet_work *work)
 {
-    for (drift_proxy *proxy = work->proxies; proxy < work->proxies + work->proxy_count; proxy++) {
+    for (uint32_t i = 0; i < work->proxy_count; i++) {
+        drift_proxy *proxy = &work->proxies[i];
         proxy->shifts[0] = proxy->shifts[1];
         proxy->turns[0] = proxy->turns[1];
         proxy->shifts[1] = drift_vec3_add_scaled(proxy->shifts[1], proxy->impulse, proxy->weight);
