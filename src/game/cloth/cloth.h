@@ -45,11 +45,11 @@ bool drift_cloth_geometry(drift_game *game, const drift_cloth_component *cloth,
 
 // ---- sheets.c
 // A visitor for the watch.
-bool drift_cloths_follow(void *self, uint32_t slot, drift_entity entity);
+bool drift_cloths_follow(void *user, uint32_t slot, drift_entity entity);
 
 // ---- draw.c
-bool drift_draw_cloths(drift_game *game, void *self, drift_game_drawing *drawing,
+bool drift_draw_cloths(drift_game *game, void *data, drift_game_drawing *drawing,
                        drift_error *error);
-void drift_forget_shown_cloths(drift_game *game, void *self);
+void drift_forget_shown_cloths(drift_game *game, void *data);
 
 #endif

@@ -57,7 +57,7 @@ void drift_blow(drift_sheet_work *work)
     memset(work->forces, 0, work->count * sizeof(*work->forces));
     // So that the force never takes it past the air's speed.
     const float most = fabric.density / (AIR_DENSITY / 2 * drift_max(fabric.drag, fabric.lift) *
-                                         work->step * DRIFT_SUBSTEPS_A_BLOW);
+                                         work->step * (float)DRIFT_SUBSTEPS_A_BLOW);
     const uint32_t count = work->sheet->count[DRIFT_RUN_TRIANGLES];
     for (uint32_t i = 0; i < count; i++) {
         const drift_sheet_triangle *each = &work->triangles[i];

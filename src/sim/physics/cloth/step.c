@@ -66,7 +66,7 @@ static void *take(drift_cloths *cloths, uint32_t count, size_t size)
 static void prepare(drift_cloths *cloths, uint32_t slot, drift_sheet_work *work)
 {
     drift_sheet *sheet = drift_state_edit(cloths->sheets, slot);
-    const uint32_t count = sheet->count[DRIFT_RUN_POINTS];
+    const uint32_t count = sheet->count[DRIFT_RUN_ANCHORS];
     *work = (drift_sheet_work){.world = cloths->world,
                                .sheet = sheet,
                                .count = count,
@@ -244,7 +244,7 @@ static void step_sheet(drift_sheet_work *work)
             drift_blow(work);
         }
         if (work->pairs && substep % SUBSTEPS_A_SEARCH == 0) {
-            drift_find_near_pairs(work, SUBSTEPS_A_SEARCH * work->step);
+            drift_find_near_pairs(work, (float)SUBSTEPS_A_SEARCH * work->step);
         }
         predict(work);
         if (work->tethered && fabric->stretch == 0) {
