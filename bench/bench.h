@@ -47,6 +47,7 @@ void bench_materials(bench_run *run);
 void bench_garments(bench_run *run);
 void bench_gpu(bench_run *run);
 void bench_physics(bench_run *run);
+void bench_cloth(bench_run *run);
 void bench_entities(bench_run *run);
 void bench_script(bench_run *run);
 void bench_script_game(bench_run *run);

@@ -5,6 +5,7 @@
 #include "drift/animated.h"
 #include "drift/budget.h"
 #include "drift/character.h"
+#include "drift/cloth_component.h"
 #include "drift/crowd.h"
 #include "drift/errand.h"
 #include "drift/flow.h"
