@@ -39,7 +39,14 @@ static void frame(drift_game *game, const drift_game_frame *picture)
 
 int main(int argc, char **argv)
 {
-    drift_game_desc desc = drift_game_defaults();
+    // Only what it uses is linked, which keeps its download small.
+    static const drift_module *const modules[] = {&drift_physics_module, &drift_drawing_module,
+                                                  NULL};
+    drift_game_desc desc = drift_game_bare();
+    desc.modules = modules;
+#ifndef __wasi__
+    desc.open = drift_game_for_file; // A model or a scene may be dropped on it, with any module.
+#endif
     desc.title = "Courtyard";
     desc.id = "courtyard";
     desc.settings.tick_rate = TICK_RATE;

@@ -8,6 +8,7 @@
 
 #include "drift/animator.h"
 #include "drift/game.h"
+#include "drift/tailoring.h"
 
 DRIFT_BEGIN_DECLARATIONS
 
@@ -110,6 +111,38 @@ typedef struct drift_attachment_component {
     drift_quat rotation; // none
 } drift_attachment_component;
 DRIFT_DECLARE_ANIMATED(drift_attachment_component);
+
+// A capsule that a garment keeps out of. Offsets are in metres, along the model's axes at rest.
+typedef struct drift_garment_limb {
+    drift_text joint, end_joint; // with no second, both ends are on the first
+    drift_vec3 offset, end_offset;
+    float radius;     // 0.1
+    float end_radius; // 0, which is the same
+} drift_garment_limb;
+DRIFT_DECLARE_ANIMATED(drift_garment_limb);
+
+// A cape or a skirt, for a model that has none: part of a cone that hangs behind a joint.
+typedef struct drift_drape {
+    drift_text joint;
+    drift_vec3 offset;   // of the middle of its top, as a limb's
+    drift_vec2 top, hem; // its radii, sideways and back; 0.1, and 0.45
+    float shoulders;     // the share of that widening that comes at once; 0.4
+    float length;        // 1.1
+    float arc;           // 170 degrees
+    float spacing;       // of its particles; 0.04
+} drift_drape;
+DRIFT_DECLARE_ANIMATED(drift_drape);
+
+// Cloth that its parent wears, as drift/garment.h moves it: for the picture alone.
+typedef struct drift_garment_component {
+    drift_text node;  // of the parent's model, which it takes the place of; none, for the drape
+    drift_text sheet; // a coarser node, whose vertices are the particles; none
+    drift_drape drape;
+    drift_list limbs; // of drift_garment_limb
+    drift_tailoring_settings tailoring;
+    bool shadows; // true
+} drift_garment_component;
+DRIFT_DECLARE_ANIMATED(drift_garment_component);
 
 // ---- Crowds
 

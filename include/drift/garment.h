@@ -62,7 +62,7 @@ bool drift_garment_set_pose(drift_garment_set *set, drift_garment garment,
                             const drift_garment_pose *pose, drift_error *error);
 // May change in any frame. A refusal changes nothing.
 bool drift_garment_set_fabric(drift_garment_set *set, drift_garment garment,
-                              const drift_fabric *fabric, drift_error *error);
+                              const drift_garment_fabric *fabric, drift_error *error);
 // Writes up to `room` of its particles as they are shown, in the wearer's space, and returns how
 // many it has. In a set that the GPU solves they never leave it, and this returns 0.
 uint32_t drift_garment_get_particles(const drift_garment_set *set, drift_garment garment,

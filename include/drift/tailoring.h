@@ -20,7 +20,7 @@ enum {
 #define DRIFT_NO_PARTICLE UINT32_MAX
 
 // How it moves.
-typedef struct drift_fabric {
+typedef struct drift_garment_fabric {
     float inertia;     // the share of its wearer's motion that it feels; 0.8
     float damping;     // the rate at which its motion about its wearer dies, a second; 1.5
     float drag;        // a metre: face on, it falls at sqrt(gravity / drag); 0.8
@@ -31,9 +31,9 @@ typedef struct drift_fabric {
     float teleport_distance, teleport_angle;
     // After a teleport it shows the skin while it settles, and then fades back; 0.3 s each.
     float settle, fade;
-} drift_fabric;
-drift_fabric drift_fabric_defaults(void);
-extern const drift_schema drift_fabric_schema;
+} drift_garment_fabric;
+drift_garment_fabric drift_garment_fabric_defaults(void);
+extern const drift_schema drift_garment_fabric_schema;
 
 // A capsule that may taper, with each end on a joint. Two equal ends make a sphere.
 typedef struct drift_garment_collider {
@@ -84,7 +84,7 @@ typedef struct drift_tailoring {
     drift_garment_link *links;
     drift_garment_collider *colliders;
     drift_garment_binding *bindings;
-    drift_fabric fabric;
+    drift_garment_fabric fabric;
     const drift_allocator *allocator;
 } drift_tailoring;
 
@@ -112,7 +112,7 @@ typedef struct drift_tailoring_settings {
     float stretch;             // from 0, none, to 1, knitwear; 0
     float backstop, frontstop; // every particle's; -1, for none
     float bind_distance;       // a vertex this far from the sheet keeps to its skin; 0.1
-    drift_fabric fabric;
+    drift_garment_fabric fabric;
 } drift_tailoring_settings;
 drift_tailoring_settings drift_tailoring_settings_defaults(void);
 extern const drift_schema drift_tailoring_settings_schema;

@@ -383,7 +383,7 @@ static void a_bad_pose_is_refused_and_an_unposed_garment_rests(void **state)
         drift_garment_set_advance(own.set, STEP);
         assert_vec3_near(particle(&own), before, 0);
     }
-    drift_fabric fabric = own.tailoring.fabric;
+    drift_garment_fabric fabric = own.tailoring.fabric;
     fabric.inertia = 2;
     assert_false(drift_garment_set_fabric(own.set, own.garment, &fabric, &error));
     assert_contains(error.message, "fabric.inertia");

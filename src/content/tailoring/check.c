@@ -185,7 +185,7 @@ bool drift_tailoring_check(const drift_tailoring *tailoring, const drift_geometr
                                    tailoring->colliders, "colliders", error) ||
         !drift_garment_check_count(tailoring->vertex_count, DRIFT_MOST_GARMENT_VERTICES,
                                    tailoring->bindings, "bindings", error) ||
-        !drift_schema_check(&drift_fabric_schema, &tailoring->fabric, error)) {
+        !drift_schema_check(&drift_garment_fabric_schema, &tailoring->fabric, error)) {
         return false;
     }
     if (tailoring->vertex_count != mesh->vertex_count) {

@@ -3,28 +3,28 @@
 #define FAR 1e4
 
 static const drift_field fabric_fields[] = {
-    {DRIFT_FIELD(drift_fabric, inertia, F32), .initial = {0.8}, DRIFT_RANGE(0, 1),
+    {DRIFT_FIELD(drift_garment_fabric, inertia, F32), .initial = {0.8}, DRIFT_RANGE(0, 1),
      .help = "The share of its wearer's motion that it feels"},
-    {DRIFT_FIELD(drift_fabric, damping, F32), .initial = {1.5}, DRIFT_RANGE(0, 1000), .unit = "1/s",
-     .help = "How fast its motion about its wearer dies"},
-    {DRIFT_FIELD(drift_fabric, drag, F32), .initial = {0.8}, DRIFT_RANGE(0, 100), .unit = "1/m",
-     .help = "How much the air holds it back; lighter cloth has more"},
-    {DRIFT_FIELD(drift_fabric, flutter, F32), .initial = {0.5}, DRIFT_RANGE(0, 1),
+    {DRIFT_FIELD(drift_garment_fabric, damping, F32), .initial = {1.5}, DRIFT_RANGE(0, 1000),
+     .unit = "1/s", .help = "How fast its motion about its wearer dies"},
+    {DRIFT_FIELD(drift_garment_fabric, drag, F32), .initial = {0.8}, DRIFT_RANGE(0, 100),
+     .unit = "1/m", .help = "How much the air holds it back; lighter cloth has more"},
+    {DRIFT_FIELD(drift_garment_fabric, flutter, F32), .initial = {0.5}, DRIFT_RANGE(0, 1),
      .help = "How much passing air ripples it"},
-    {DRIFT_FIELD(drift_fabric, thickness, F32), .initial = {0.015}, DRIFT_RANGE(0, FAR),
+    {DRIFT_FIELD(drift_garment_fabric, thickness, F32), .initial = {0.015}, DRIFT_RANGE(0, FAR),
      .unit = "m", .help = "The gap that it keeps from colliders"},
-    {DRIFT_FIELD(drift_fabric, stop_radius, F32), .initial = {0.5}, DRIFT_RANGE(0.001, 100),
+    {DRIFT_FIELD(drift_garment_fabric, stop_radius, F32), .initial = {0.5}, DRIFT_RANGE(0.001, 100),
      .unit = "m", .help = "Of the spheres that are its backstops and frontstops"},
-    {DRIFT_FIELD(drift_fabric, teleport_distance, F32), .initial = {2}, DRIFT_RANGE(0, FAR),
+    {DRIFT_FIELD(drift_garment_fabric, teleport_distance, F32), .initial = {2}, DRIFT_RANGE(0, FAR),
      .unit = "m", .help = "A longer move between two poses restarts it"},
-    {DRIFT_FIELD(drift_fabric, teleport_angle, F32), .initial = {2}, DRIFT_RANGE(0, 4),
+    {DRIFT_FIELD(drift_garment_fabric, teleport_angle, F32), .initial = {2}, DRIFT_RANGE(0, 4),
      .unit = "rad", .help = "And so does a wider turn"},
-    {DRIFT_FIELD(drift_fabric, settle, F32), .initial = {0.3}, DRIFT_RANGE(0, 2), .unit = "s",
-     .help = "How long it then settles unseen"},
-    {DRIFT_FIELD(drift_fabric, fade, F32), .initial = {0.3}, DRIFT_RANGE(0, 60), .unit = "s",
-     .help = "And takes to fade from the skin back to the cloth"},
+    {DRIFT_FIELD(drift_garment_fabric, settle, F32), .initial = {0.3}, DRIFT_RANGE(0, 2),
+     .unit = "s", .help = "How long it then settles unseen"},
+    {DRIFT_FIELD(drift_garment_fabric, fade, F32), .initial = {0.3}, DRIFT_RANGE(0, 60),
+     .unit = "s", .help = "And takes to fade from the skin back to the cloth"},
 };
-DRIFT_DEFINE_SCHEMA("fabric", drift_fabric, fabric_fields, "How a garment moves")
+DRIFT_DEFINE_SCHEMA("garment_fabric", drift_garment_fabric, fabric_fields, "How a garment moves")
 
 static const drift_field collider_fields[] = {
     {DRIFT_FIELD(drift_garment_collider, joint, U32), DRIFT_RANGE(0, UINT16_MAX),
@@ -64,7 +64,7 @@ static const drift_field settings_fields[] = {
     {DRIFT_FIELD(drift_tailoring_settings, bind_distance, F32), .initial = {0.1},
      DRIFT_RANGE(0.001, FAR), .unit = "m",
      .help = "A vertex this far from the particles' sheet keeps to its skin"},
-    {DRIFT_FIELD(drift_tailoring_settings, fabric, STRUCT), .schema = &drift_fabric_schema,
+    {DRIFT_FIELD(drift_tailoring_settings, fabric, STRUCT), .schema = &drift_garment_fabric_schema,
      .help = "How it moves"},
 };
 DRIFT_DEFINE_SCHEMA("tailoring", drift_tailoring_settings, settings_fields,

@@ -3,6 +3,7 @@
 #define DRIFT_GAME_ANIMATION_H
 
 #include "drift/animated.h"
+#include "drift/garment.h"
 #include "drift/springs.h"
 #include "game/drawing/drawing.h"
 
@@ -11,7 +12,7 @@
         &drift_planted_feet_component_schema, &drift_look_at_component_schema,                     \
         &drift_spring_joints_component_schema, &drift_limb_target_component_schema,                \
         &drift_attachment_component_schema, &drift_crowd_component_schema,                         \
-        &drift_figure_state_schema
+        &drift_garment_component_schema, &drift_figure_state_schema
 
 // ---- In the state. All goes by name, so that it outlives an edit of the rules or of the model.
 
@@ -57,6 +58,23 @@ typedef struct drift_rules {
     drift_error *failure;
 } drift_rules;
 
+// What a `garment` has been made into. It is its wearer's model at rest, in metres.
+typedef struct drift_worn_garment {
+    drift_entity entity;
+    uint64_t hash; // of all that it was made from, or refused for
+    drift_garment garment;
+    drift_material material; // of its node
+    float metres;            // to one of the model's units
+    drift_model_skin skin;   // with a joint for each node
+} drift_worn_garment;
+
+typedef struct drift_wardrobe {
+    drift_garment_set *set;               // NULL until it is needed
+    DRIFT_ARRAY(drift_worn_garment) worn; // by the component's row
+    DRIFT_ARRAY(drift_joint_matrix) palette;
+    double time; // of the last picture
+} drift_wardrobe;
+
 typedef struct drift_game_animation {
     DRIFT_ARRAY(drift_rules) rules;
     drift_map rules_by_key;
@@ -66,6 +84,7 @@ typedef struct drift_game_animation {
     drift_model_pose shown;                    // the last that drawing asked for
     drift_renderer *renderer;
     drift_bakes crowds;
+    drift_wardrobe wardrobe;
 } drift_game_animation;
 
 static inline drift_game_animation *drift_animation_of(const drift_game *game)
@@ -159,6 +178,27 @@ void drift_place_attachments(drift_game *game);
 
 // ---- ticks.c
 void drift_animate(drift_game *game, drift_game_animation *self);
+
+// ---- patterns.c
+// A garment before it is worn. Its geometries' influences name the wearer's nodes.
+typedef struct drift_garment_pattern {
+    drift_geometry mesh, sheet;
+    drift_tailoring tailoring;
+    uint32_t part; // of the model, whose material it has; or DRIFT_NONE
+    float metres;
+} drift_garment_pattern;
+// Release it even if this refuses.
+bool drift_cut_garment(drift_game *game, drift_entity entity, drift_garment_pattern *pattern,
+                       drift_error *error);
+void drift_garment_pattern_release(drift_garment_pattern *pattern);
+
+// ---- garments.c
+bool drift_load_garment(drift_game *game, drift_entity entity, drift_error *error);
+// The nodes that its children's garments take the place of.
+void drift_hide_garment_nodes(drift_actor *actor, drift_pose *pose);
+bool drift_draw_garments(drift_game *game, drift_wardrobe *wardrobe, const drift_game_frame *frame,
+                         drift_error *error);
+void drift_wardrobe_release(drift_game *game, drift_wardrobe *wardrobe);
 
 // ---- crowds.c
 bool drift_load_crowd(drift_game *game, drift_entity entity, drift_error *error);

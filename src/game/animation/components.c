@@ -149,6 +149,56 @@ static const drift_field attachment_fields[] = {
 DRIFT_DEFINE_SCHEMA("attachment", drift_attachment_component, attachment_fields,
                     "In each tick, moves and turns this entity to a joint of its parent's model.")
 
+#define BODY(member, kind) DRIFT_FIELD(drift_garment_limb, member, kind)
+static const drift_field body_fields[] = {
+    {BODY(joint, TEXT), .help = "That carries its first end"},
+    {BODY(end_joint, TEXT), .help = "And its second. With none, the same"},
+    {BODY(offset, VEC3), NEARBY, .unit = "m",
+     .help = "From the first, along the model's axes at rest"},
+    {BODY(end_offset, VEC3), NEARBY, .unit = "m", .help = "From the second"},
+    {BODY(radius, F32), .initial = {0.1}, DRIFT_RANGE(0, 1000), .unit = "m",
+     .help = "Of its first end"},
+    {BODY(end_radius, F32), DRIFT_RANGE(0, 1000), .unit = "m",
+     .help = "Of its second; 0 for the same"},
+};
+DRIFT_DEFINE_SCHEMA("garment_limb", drift_garment_limb, body_fields,
+                    "An item of a garment's `limbs`: a capsule that it keeps out of.")
+static const drift_field body_item = {.type = DRIFT_FIELD_STRUCT,
+                                      .schema = &drift_garment_limb_schema};
+
+#define DRAPE(member, kind) DRIFT_FIELD(drift_drape, member, kind)
+#define CLOTH_SIZE DRIFT_RANGE(0.005, 100), .unit = "m"
+static const drift_field drape_fields[] = {
+    {DRAPE(joint, TEXT), .help = "With no `node`: the joint that a cape or a skirt hangs from"},
+    {DRAPE(offset, VEC3), NEARBY, .unit = "m", .help = "From that to the middle of its top"},
+    {DRAPE(top, VEC2), .initial = {0.1, 0.1}, CLOTH_SIZE,
+     .help = "Its radii there, sideways and back"},
+    {DRAPE(hem, VEC2), .initial = {0.45, 0.45}, CLOTH_SIZE, .help = "And at the bottom"},
+    {DRAPE(shoulders, F32), .initial = {0.4}, SHARE,
+     .help = "The share of that widening that comes at once"},
+    {DRAPE(length, F32), .initial = {1.1}, CLOTH_SIZE, .help = "From top to bottom"},
+    {DRAPE(arc, F32), .initial = {170}, DRIFT_RANGE(10, 360), .unit = "degrees",
+     .help = "How far round it goes, about the back"},
+    {DRAPE(spacing, F32), .initial = {0.04}, CLOTH_SIZE, .help = "Of its particles"},
+};
+DRIFT_DEFINE_SCHEMA("drape", drift_drape, drape_fields, NULL)
+
+#define GARMENT(member, kind) DRIFT_FIELD(drift_garment_component, member, kind)
+static const drift_field garment_fields[] = {
+    {GARMENT(node, TEXT), .help = "A part of the parent's model, which becomes cloth"},
+    {GARMENT(sheet, TEXT),
+     .help = "A coarser part, which is not drawn, and whose vertices are the particles"},
+    {GARMENT(drape, STRUCT), .schema = &drift_drape_schema},
+    {GARMENT(limbs, LIST), .item = &body_item, DRIFT_RANGE(0, DRIFT_MOST_GARMENT_COLLIDERS),
+     .help = "[Capsules](#garment_limb) that it keeps out of"},
+    {GARMENT(tailoring, STRUCT), .schema = &drift_tailoring_settings_schema},
+    {GARMENT(shadows, BOOL), .initial = {true}, .help = "Whether it casts them"},
+};
+DRIFT_DEFINE_SCHEMA(
+    "garment", drift_garment_component, garment_fields,
+    "[Cloth](garments.md) that this entity's parent wears, in this entity's material "
+    "or else its node's.")
+
 static const drift_field place_fields[] = {
     {DRIFT_FIELD(drift_crowd_place, position, VEC3), NEARBY, .unit = "m",
      .help = "In the entity's axes"},

@@ -2,14 +2,20 @@
 
 static const drift_schema *const components[] = {DRIFT_ANIMATED_COMPONENTS, NULL};
 
+static void pose_to_show(drift_actor *actor)
+{
+    drift_pose *pose = drift_actor_pose(actor, DRIFT_WHOLE_POSE);
+    drift_actor_hide(actor, pose, "animator.hidden", actor->component.hidden);
+    drift_hide_garment_nodes(actor, pose);
+}
+
 static const drift_model_pose *pose_for_picture(drift_game *game, drift_entity entity, float blend)
 {
     drift_actor actor;
     if (!drift_is_figure(game, entity) || !drift_actor_open(&actor, game, entity, blend, NULL)) {
         return NULL;
     }
-    drift_actor_hide(&actor, drift_actor_pose(&actor, DRIFT_WHOLE_POSE), "animator.hidden",
-                     actor.component.hidden);
+    pose_to_show(&actor);
     drift_game_animation *self = drift_animation_of(game);
     self->shown = drift_poser_resolve(actor.poser);
     return &self->shown;
@@ -29,8 +35,8 @@ static bool start(drift_game *game, void *data, drift_error *error)
 
 static void forget_renderer(drift_game *game, void *data)
 {
-    (void)game;
     drift_game_animation *self = data;
+    drift_wardrobe_release(game, &self->wardrobe);
     drift_bakes_keep(self->renderer, &self->crowds, 0);
 }
 
@@ -49,8 +55,7 @@ static bool check_figure(drift_game *game, drift_entity entity, drift_error *err
 {
     drift_actor actor;
     if (drift_actor_open(&actor, game, entity, 1, error)) {
-        drift_actor_hide(&actor, drift_actor_pose(&actor, DRIFT_WHOLE_POSE), "animator.hidden",
-                         actor.component.hidden);
+        pose_to_show(&actor);
     }
     return !actor.refused;
 }
@@ -73,7 +78,7 @@ static bool connect_entity(drift_game *game, void *data, drift_entity entity, dr
             check_limb_target(game, entity, error)) &&
            (!drift_entity_has(entities, entity, &drift_attachment_component_schema) ||
             drift_place_attachment(game, entity, error)) &&
-           drift_load_crowd(game, entity, error);
+           drift_load_garment(game, entity, error) && drift_load_crowd(game, entity, error);
 }
 
 static void tick(drift_game *game, void *data)
@@ -83,11 +88,10 @@ static void tick(drift_game *game, void *data)
 
 static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drift_error *error)
 {
-    (void)error;
     drift_game_animation *self = data;
     self->renderer = drawing->frame->renderer;
     drift_draw_crowds(game, self, drawing->frame->blend);
-    return true;
+    return drift_draw_garments(game, &self->wardrobe, drawing->frame, error);
 }
 
 static bool take_edit(drift_game *game, void *data, drift_error *error)

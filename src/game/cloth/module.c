@@ -1,4 +1,5 @@
 #include "game/cloth/cloth.h"
+#include "game/drawing/drawing.h"
 #include "game/physics/physics.h"
 #include "sim/entities/watch.h"
 
@@ -72,13 +73,7 @@ static void tick(drift_game *game, void *data)
     const drift_entities *entities = game->entities;
     const drift_schema *schema = &drift_cloth_component_schema;
     const uint32_t count = drift_component_count(entities, schema);
-    drift_weather weather = drift_weather_defaults();
-    const uint32_t weathers = count ? drift_component_count(entities, &drift_weather_schema) : 0;
-    if (weathers > 0) {
-        drift_entity_get(entities,
-                         drift_component_owner(entities, &drift_weather_schema, weathers - 1),
-                         &drift_weather_schema, &weather);
-    }
+    const drift_weather weather = count > 0 ? drift_weather_of(entities) : (drift_weather){0};
     for (uint32_t row = 0; row < count; ++row) {
         const drift_entity entity = drift_component_owner(entities, schema, row);
         drift_cloth_component cloth;

@@ -1,3 +1,4 @@
+#include "game/drawing/drawing.h"
 #include "game/fields.h"
 
 static const drift_field mesh_fields[] = {
@@ -104,3 +105,12 @@ static const drift_field ambient_fields[] = {
 DRIFT_DEFINE_SCHEMA("ambient", drift_ambient_component, ambient_fields,
                     "The diffuse light from all round this entity's mesh, in place of the "
                     "environment's and the probes'")
+
+drift_weather drift_weather_of(const drift_entities *entities)
+{
+    const uint32_t count = drift_component_count(entities, &drift_weather_schema);
+    drift_weather weather;
+    drift_entity_get(entities, drift_component_owner(entities, &drift_weather_schema, count - 1),
+                     &drift_weather_schema, &weather);
+    return weather;
+}

@@ -213,6 +213,10 @@ typedef struct drift_game_drawer {
     uint64_t pictures, restores;
 } drift_game_drawer;
 
+// ---- components.c
+// The last entity's, or with none, a calm.
+drift_weather drift_weather_of(const drift_entities *entities);
+
 // ---- images.c
 // Reads an image, and refuses one that cannot light a scene.
 bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, const char *path,

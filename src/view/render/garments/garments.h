@@ -21,7 +21,7 @@ typedef struct drift_wearer {
 typedef struct drift_garment_entry {
     garment_job job; // of which weaving fills the parts that never change
     drift_mesh mesh;
-    drift_fabric fabric;
+    drift_garment_fabric fabric;
     drift_arena memory; // holds the arrays that the GPU never takes
     uint32_t particle_count, joint_count, scale_joint;
     drift_garment_joint *joints;

@@ -116,7 +116,7 @@ static drift_vec4 move_ripples(drift_garment_entry *garment, float air_passed)
 static void write_substep(const drift_garment_set *set, drift_garment_entry *garment,
                           drift_vec4 *moment, float inertia, bool settling)
 {
-    const drift_fabric *fabric = &garment->fabric;
+    const drift_garment_fabric *fabric = &garment->fabric;
     const float seconds = 1 / (float)(set->stepping.rate * set->stepping.substeps);
     const drift_wearer before = wearer_at(garment, moment[MOMENT_PROGRESS].x);
     const drift_wearer after = wearer_at(garment, moment[MOMENT_PROGRESS].y);

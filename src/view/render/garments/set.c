@@ -279,9 +279,9 @@ bool drift_garment_set_pose(drift_garment_set *set, drift_garment garment,
 }
 
 bool drift_garment_set_fabric(drift_garment_set *set, drift_garment garment,
-                              const drift_fabric *fabric, drift_error *error)
+                              const drift_garment_fabric *fabric, drift_error *error)
 {
-    if (!drift_schema_check(&drift_fabric_schema, fabric, error)) {
+    if (!drift_schema_check(&drift_garment_fabric_schema, fabric, error)) {
         return false;
     }
     drift_garment_entry *entry = find(set, garment);
