@@ -8,6 +8,8 @@ enum {
     STEPS = 6,
     BOULDERS = 46,
     TREES = 70,
+    TUFTS = 24000,
+    BLADES = 10,
 };
 
 typedef struct land {
@@ -32,10 +34,10 @@ static drift_surface rough(drift_vec3 color, float grain_scale)
     surface.color = color;
     surface.roughness = 0.95f;
     surface.specular = 0.2f;
-    surface.grain = 0.45f;
+    surface.grain = 0.13f;
     surface.grain_scale = grain_scale;
-    surface.relief = 0.2f;
-    surface.relief_scale = grain_scale;
+    surface.relief = 0.1f;
+    surface.relief_scale = grain_scale / 3;
     return surface;
 }
 
@@ -79,8 +81,47 @@ static bool add_ground(const land *work)
     mesh.heightfield = (drift_heightfield){
         drift_list_make(work->entities, heights, count, sizeof(float)), SIDE_POINTS, {SIZE, SIZE}};
     drift_free(NULL, heights);
-    const drift_surface grass = rough(vec3(0.13f, 0.2f, 0.045f), 9);
+    const drift_surface grass = rough(vec3(0.13f, 0.2f, 0.045f), 22);
     return add(work, at(0, 0, 0), &mesh, &grass);
+}
+
+// On the first thing that collides, which is the ground.
+static bool add_tufts(land *work)
+{
+    drift_vec3 corners[3 * BLADES];
+    drift_vec3 normals[3 * BLADES];
+    for (size_t i = 0; i < BLADES; ++i) {
+        const drift_vec3 out =
+            on_circle(drift_random_range(&work->random, 0.03f, 0.2f), 2.4f * (float)i);
+        const drift_vec3 across =
+            drift_vec3_scale(drift_vec3_normalize(vec3(-out.y, 0, out.x)), 0.012f);
+        const drift_vec3 root = vec3(out.x, -0.02f, out.y);
+        corners[3 * i] = drift_vec3_subtract(root, across);
+        corners[3 * i + 1] = drift_vec3_add(root, across);
+        corners[3 * i + 2] =
+            vec3(1.4f * out.x, drift_random_range(&work->random, 0.07f, 0.17f), 1.4f * out.y);
+        normals[3 * i] = normals[3 * i + 1] = normals[3 * i + 2] = vec3(0, 1, 0);
+    }
+    drift_entities *entities = work->entities;
+    drift_geometry_component tuft = drift_geometry_component_defaults();
+    tuft.positions = drift_list_make(entities, corners, DRIFT_COUNT(corners), sizeof(*corners));
+    tuft.normals = drift_list_make(entities, normals, DRIFT_COUNT(normals), sizeof(*normals));
+    tuft.shadows = false;
+    drift_scatter_component scatter = drift_scatter_component_defaults();
+    scatter.ground = drift_component_owner(entities, &drift_collider_component_schema, 0);
+    scatter.count = TUFTS;
+    scatter.align = 1;
+    scatter.tint = vec3(1.5f, 1.1f, 0.7f);
+    drift_surface green = drift_surface_defaults();
+    green.color = vec3(0.15f, 0.25f, 0.05f);
+    green.roughness = 1;
+    green.sway = 0.15f;
+    const drift_entity entity = drift_entity_create(entities, "grass", work->error);
+    return drift_entity_set(entities, entity, &drift_geometry_component_schema, &tuft,
+                            work->error) &&
+           drift_entity_set(entities, entity, &drift_scatter_component_schema, &scatter,
+                            work->error) &&
+           drift_entity_set(entities, entity, &drift_surface_schema, &green, work->error);
 }
 
 static bool add_stone(land *work, drift_transform transform, drift_vec3 size)
@@ -88,7 +129,7 @@ static bool add_stone(land *work, drift_transform transform, drift_vec3 size)
     drift_mesh_component mesh = drift_mesh_component_defaults();
     mesh.box = size;
     const float shade = drift_random_range(&work->random, 0.85f, 1.1f);
-    const drift_surface stone = rough(drift_vec3_scale(vec3(0.42f, 0.37f, 0.3f), shade), 14);
+    const drift_surface stone = rough(drift_vec3_scale(vec3(0.42f, 0.37f, 0.3f), shade), 40);
     return add(work, transform, &mesh, &stone);
 }
 
@@ -116,10 +157,10 @@ static bool add_ruin(land *work)
         added = add_stone(work, at(0, rise * (float)i - 1, 2.4f - 0.4f * (float)i),
                           vec3(2.6f, 2, 0.4f));
     }
-    drift_transform ramp = at(-3.65f, top / 2 - 0.29f, -1.5f);
+    drift_transform ramp = at(-4.4f, top - 1.02f, -1.5f);
     ramp.rotation = about_z(0.3f);
     return added && add_stone(work, at(0, top - 1, -1.8f), vec3(4.2f, 2, 4)) &&
-           add_stone(work, ramp, vec3(3.5f, 0.6f, 1.8f)) &&
+           add_stone(work, ramp, vec3(5, 0.6f, 1.8f)) &&
            add_stone(work, at(1.6f, top + 0.6f, -1.4f), vec3(0.4f, 1.2f, 0.4f)) &&
            add_stone(work, at(-1.7f, top + 1.1f, -3.4f), vec3(0.5f, 2.2f, 0.5f)) &&
            add_stone(work, at(1.7f, top + 0.85f, -3.4f), vec3(0.5f, 1.7f, 0.5f)) &&
@@ -175,8 +216,8 @@ static bool add_tree(land *work)
 bool make_land(drift_game *game, drift_error *error)
 {
     land work = {drift_game_entities(game), {7}, error};
-    bool added = add_ground(&work) && add_ruin(&work);
-    const drift_surface rock = rough(vec3(0.3f, 0.29f, 0.27f), 10);
+    bool added = add_ground(&work) && add_tufts(&work) && add_ruin(&work);
+    const drift_surface rock = rough(vec3(0.3f, 0.29f, 0.27f), 30);
     for (uint32_t i = 0; added && i < BOULDERS; ++i) {
         const float size = drift_random_range(&work.random, 0.35f, 1.1f);
         added = add_lump(&work, somewhere(&work, 7.5f, 24), vec3(size, 0.4f * size, 0.8f * size), 0,

@@ -43,8 +43,8 @@ static void add_ring(drift_model *model, const drift_vec2 *outline, uint32_t cou
     drift_model_material material = drift_model_material_defaults();
     material.surface.color = drift_vec4_xyz(linear_color(color));
     material.surface.roughness = 0.95f;
-    material.surface.grain = 0.3f;
-    material.surface.grain_scale = 6;
+    material.surface.grain = 0.08f;
+    material.surface.grain_scale = 14;
     drift_geometry ring = drift_geometry_lathe(NULL, outline, count, 128);
     drift_model_add_node(
         model, drift_model_add_mesh(model, &ring, drift_model_add_material(model, &material)),

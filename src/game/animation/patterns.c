@@ -103,8 +103,7 @@ static void cut_drape(cutter *work, drift_geometry *mesh)
     mesh->influences =
         drift_allocate(work->allocator, mesh->vertex_count, sizeof(drift_influences));
     for (uint32_t i = 0; i < mesh->vertex_count; ++i) {
-        const drift_vec2 uv = {(float)(i % columns) / (float)(columns - 1),
-                               floorf((float)i / (float)columns) / (float)(rows - 1)};
+        const drift_vec2 uv = mesh->uvs[0][i];
         mesh->positions[i] =
             drift_vec3_add(place_at_rest(work, joint, drape->offset), point_of_drape(drape, uv));
         mesh->influences[i] = (drift_influences){{(uint16_t)joint}, {1}};
