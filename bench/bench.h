@@ -44,6 +44,7 @@ bool bench_find_real_gpu(char name[BENCH_DEVICE_NAME_SIZE], drift_error *error);
 void bench_render(bench_run *run);
 void bench_lights(bench_run *run);
 void bench_materials(bench_run *run);
+void bench_animation(bench_run *run);
 void bench_garments(bench_run *run);
 void bench_gpu(bench_run *run);
 void bench_physics(bench_run *run);

@@ -8,9 +8,10 @@ static const struct {
     const char *name;
     void (*run)(bench_run *run);
 } groups[] = {
-    {"render", bench_render}, {"lights", bench_lights},   {"materials", bench_materials},
-    {"gpu", bench_gpu},       {"physics", bench_physics}, {"entities", bench_entities},
-    {"script", bench_script}, {"web", bench_web},         {"garments", bench_garments},
+    {"render", bench_render},     {"lights", bench_lights},   {"materials", bench_materials},
+    {"gpu", bench_gpu},           {"physics", bench_physics}, {"entities", bench_entities},
+    {"script", bench_script},     {"web", bench_web},         {"animation", bench_animation},
+    {"garments", bench_garments},
 };
 
 static bool is_group(const char *name)

@@ -169,6 +169,9 @@ DRIFT_DECLARE_ANIMATED(drift_crowd_component);
 
 // ---- With the animation module. Each refuses an entity that has no model, and an unknown name.
 
+// Lets animators name these rules as their `file`. The text must outlive the game.
+bool drift_game_add_animator(drift_game *game, const char *name, const char *text,
+                             drift_error *error);
 // Fades into a state of any layer, from its start.
 bool drift_game_play_state(drift_game *game, drift_entity entity, const char *state, float fade,
                            drift_error *error);

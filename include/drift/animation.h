@@ -79,7 +79,8 @@ typedef struct drift_clip drift_clip;
 
 typedef struct drift_clip_event {
     const char *name;
-    float time; // in seconds, from the clip's start
+    float time;    // in seconds, from the clip's start
+    bool is_share; // false; true makes `time` a share of the clip's length, from 0 to 1
 } drift_clip_event;
 
 typedef struct drift_joint_alias {

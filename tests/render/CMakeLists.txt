@@ -15,4 +15,5 @@ include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 file(GLOB shaders CONFIGURE_DEPENDS post/shaders/*)
 drift_add_shaders(render-post SOURCES ${shaders})
 
-drift_suite(garments USES render SOURCES stage.c sight.c subject.c caped.c garments/main.c)
+file(GLOB subjects CONFIGURE_DEPENDS figures/*.c)
+drift_suite(figures USES render SOURCES stage.c sight.c subject.c caped.c ${subjects})

@@ -36,11 +36,11 @@ finishes_the_pictures() {
     "$DRIFT_BUILD/suites/render-post" "${sample[@]}"
 }
 
-draws_the_garments() {
-    "$DRIFT_BUILD/suites/render-garments" "${sample[@]}"
+draws_the_figures() {
+    "$DRIFT_BUILD/suites/render-figures" "${sample[@]}"
 }
 
-check draws_the_garments
+check draws_the_figures
 check draws_a_surface_shader
 check runs_a_shader_pass
 check finishes_the_pictures

@@ -20,12 +20,12 @@ for backend in webgpu webgl2; do
     run_suite $backend web-device
     run_suite $backend render-pictures "${sample[@]}"
     run_suite $backend render-post "${sample[@]}"
+    run_suite $backend render-figures "${sample[@]}"
 done
 # Each kind of light or material takes seconds to compile here, so these have one back end each.
 run_suite webgpu render-lighting "${sample[@]}"
 run_suite webgl2 render-materials "${sample[@]}"
 run_suite webgpu render-surfaces "${sample[@]}"
-run_suite webgpu render-garments "${sample[@]}"
 if [[ -n ${DRIFT_TEST_LONG-} ]]; then
     run_suite webgl2 render-lighting
     run_suite webgpu render-materials

@@ -149,12 +149,28 @@ static void restore_parameters(drift_actor *actor)
     }
 }
 
+// Whether it reports a state that it was in, and that its rules no longer have.
+static bool is_orphaned(const drift_actor *actor)
+{
+    uint32_t count;
+    const drift_kept_play *kept =
+        drift_list_read(actor->game->entities, actor->state.plays, sizeof(*kept), &count);
+    bool was_in = false;
+    for (uint32_t i = 0; i < count; ++i) {
+        was_in |= kept[i].state.id == actor->component.state.id;
+    }
+    return was_in && find(actor, DRIFT_ANIMATOR_STATE, actor->component.state) == DRIFT_NONE;
+}
+
 // The two fields that report differ from what they were last given only if they have been written.
 static void take_writes(drift_actor *actor)
 {
     const drift_animator_component *given = &actor->component;
     const drift_animator_layer *first = actor->animator.layers;
     const drift_play newest = first->count ? first->plays[first->count - 1] : (drift_play){0};
+    if (is_orphaned(actor)) {
+        return;
+    }
     const uint32_t state =
         given->state.id ? require(actor, "animator.state", DRIFT_ANIMATOR_STATE, given->state)
                         : DRIFT_NONE;

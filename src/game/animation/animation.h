@@ -75,7 +75,12 @@ typedef struct drift_wardrobe {
     double time; // of the last picture
 } drift_wardrobe;
 
+typedef struct drift_added_rules {
+    const char *name, *text;
+} drift_added_rules;
+
 typedef struct drift_game_animation {
+    DRIFT_ARRAY(drift_added_rules) added;
     DRIFT_ARRAY(drift_rules) rules;
     drift_map rules_by_key;
     drift_map reported; // hashes of messages

@@ -25,6 +25,42 @@ static void forget(drift_rules *rules)
     rules->graph = NULL;
 }
 
+// NULL if the game has added none of that name.
+static const char *added_text(const drift_game_animation *self, const char *name)
+{
+    for (uint32_t i = 0; i < self->added.count; ++i) {
+        if (strcmp(self->added.items[i].name, name) == 0) {
+            return self->added.items[i].text;
+        }
+    }
+    return NULL;
+}
+
+bool drift_game_add_animator(drift_game *game, const char *name, const char *text,
+                             drift_error *error)
+{
+    drift_game_animation *self = drift_animation_of(game);
+    if (!self || added_text(self, name)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "cannot add the animator \"%s\": %s", name,
+                          self ? "that name is taken" : "the game has no animation module");
+    }
+    const drift_added_rules added = {drift_arena_copy_text(&game->arena, name, strlen(name)), text};
+    DRIFT_ARRAY_PUSH(game->desc.allocator, &self->added, added);
+    return true;
+}
+
+static bool read_text(opener *work, drift_animator_graph_desc *desc, drift_error *error)
+{
+    const char *added = added_text(drift_animation_of(work->game), work->file);
+    drift_bytes text = {(const uint8_t *)added, added ? strlen(added) : 0};
+    desc->path = added ? work->file : drift_path_beside(&work->arena, work->game->home, work->file);
+    const bool read = added || drift_game_read_file(work->game, &work->arena, desc->path,
+                                                    DRIFT_LARGEST_ANIMATOR_FILE, &text, error);
+    desc->text = text.data;
+    desc->size = text.size;
+    return read;
+}
+
 static void read_rules(drift_game *game, drift_rules *rules)
 {
     const drift_allocator *allocator = game->desc.allocator;
@@ -32,18 +68,11 @@ static void read_rules(drift_game *game, drift_rules *rules)
     const drift_named_model *model = &game->models.items[rules->model];
     drift_animator_graph_desc desc = {allocator, model->model, model->name, .open = open_library,
                                       .user = &work};
-    drift_bytes text = {0};
-    if (*rules->file) {
-        desc.path = drift_path_beside(&work.arena, game->home, rules->file);
-    }
     if (rules->graph) {
         drift_animation_of(game)->events.count = 0; // Their names may be its own.
     }
     forget(rules);
-    if (!*rules->file || drift_game_read_file(game, &work.arena, desc.path,
-                                              DRIFT_LARGEST_ANIMATOR_FILE, &text, rules->failure)) {
-        desc.text = text.data;
-        desc.size = text.size;
+    if (!*rules->file || read_text(&work, &desc, rules->failure)) {
         rules->graph = drift_animator_graph_create(&desc, rules->failure);
     }
     rules->poser = rules->graph ? drift_poser_create(allocator, rules->graph) : NULL;
@@ -94,6 +123,7 @@ void drift_rules_release(drift_game *game)
         forget(&self->rules.items[i]);
     }
     DRIFT_ARRAY_FREE(game->desc.allocator, &self->rules);
+    DRIFT_ARRAY_FREE(game->desc.allocator, &self->added);
     drift_map_release(&self->rules_by_key);
     drift_map_release(&self->reported);
 }

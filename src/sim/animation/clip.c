@@ -56,7 +56,8 @@ static bool copy_events(drift_clip *clip, const drift_clip_desc *desc, drift_err
 {
     clip->events = DRIFT_ARENA_NEW(&clip->arena, drift_clip_event, desc->event_count);
     for (; clip->event_count < desc->event_count; ++clip->event_count) {
-        const drift_clip_event event = desc->events[clip->event_count];
+        drift_clip_event event = desc->events[clip->event_count];
+        event.time *= event.is_share ? clip->seconds : 1;
         const char *name = event.name ? event.name : "";
         if (!(event.time >= 0 && event.time <= clip->seconds + LEEWAY)) {
             return drift_fail(error, DRIFT_ERROR_ARGUMENT,
@@ -65,7 +66,7 @@ static bool copy_events(drift_clip *clip, const drift_clip_desc *desc, drift_err
         }
         clip->events[clip->event_count] =
             (drift_clip_event){drift_arena_copy_text(&clip->arena, name, strlen(name)),
-                               drift_min(event.time, clip->seconds)};
+                               drift_min(event.time, clip->seconds), false};
     }
     return true;
 }

@@ -125,6 +125,23 @@ static bool find_animation(drift_graph_reader *reader, const clip_file *files, u
                       suggestion.nearest ? drift_suggestion_advice(&suggestion) : "there are none");
 }
 
+// In seconds, or as "50%".
+static drift_clip_event read_event(drift_graph_reader *reader, const char *name,
+                                   const drift_json *json)
+{
+    if (json->type != DRIFT_JSON_STRING) {
+        return (drift_clip_event){name, drift_graph_number(reader, json, 0, 0), false};
+    }
+    double percent = 0;
+    const char *unit =
+        drift_parse_number(json->string, json->string + strlen(json->string), &percent);
+    if (!unit || strcmp(unit, "%") != 0 || !(percent >= 0 && percent <= 100)) {
+        drift_graph_fail(reader, json, "an event's time is seconds, or from \"0%%\" to \"100%%\"");
+        percent = 0;
+    }
+    return (drift_clip_event){name, (float)(percent / 100), true};
+}
+
 static void read_events(drift_graph_reader *reader, const drift_json *json, drift_clip_desc *desc)
 {
     const drift_json_items names = drift_graph_members(reader, json);
@@ -136,8 +153,8 @@ static void read_events(drift_graph_reader *reader, const drift_json *json, drif
     for (uint32_t i = 0; i < names.count; ++i) {
         const drift_json_items times = drift_graph_list(reader, &names.items[i]);
         for (uint32_t time = 0; time < times.count; ++time) {
-            events[desc->event_count++] = (drift_clip_event){
-                names.items[i].key, drift_graph_number(reader, &times.items[time], 0, 0)};
+            events[desc->event_count++] =
+                read_event(reader, names.items[i].key, &times.items[time]);
         }
     }
     desc->events = events;

@@ -147,16 +147,17 @@ drift_joint_pose drift_clip_sample_joint(const drift_clip *clip, uint32_t joint,
     return pose;
 }
 
-// The times are from the event's.
-static bool passes(const drift_clip *clip, double from, double to)
+// The end of a loop is also its start, but is not passed by setting out from there.
+static bool passes(const drift_clip *clip, double from, double to, float event)
 {
-    if (to < from) {
-        from = -from;
-        to = -to;
+    const bool backward = to < from;
+    const double start = backward ? event - from : from - event;
+    const double end = backward ? event - to : to - event;
+    if (!clip->loop || clip->seconds <= FLT_EPSILON) {
+        return start <= 0 && end > 0;
     }
-    return clip->loop && clip->seconds > FLT_EPSILON
-               ? ceil(from / clip->seconds) < to / clip->seconds
-               : from <= 0 && to > 0;
+    const bool setting_out = from == 0 && event == clip->seconds;
+    return ceil(start / clip->seconds) + setting_out < end / clip->seconds;
 }
 
 void drift_clip_hear_events(const drift_clip *clip, double from, double to,
@@ -164,7 +165,7 @@ void drift_clip_hear_events(const drift_clip *clip, double from, double to,
 {
     for (uint32_t i = 0; i < clip->event_count; ++i) {
         const drift_clip_event *event = &clip->events[i];
-        if (passes(clip, from - event->time, to - event->time)) {
+        if (passes(clip, from, to, event->time)) {
             hear(user, event->name);
         }
     }

@@ -7,7 +7,7 @@
 #include "render/subject.h"
 
 extern const test_subject temporal_tests, motion_tests, blur_tests, glow_tests, color_tests,
-    view_tests, pass_tests, garment_tests;
+    view_tests, pass_tests, figure_tests;
 
 enum {
     MIDDLE_X = STAGE_WIDTH / 2,

@@ -28,7 +28,7 @@ file(GLOB shaders CONFIGURE_DEPENDS ${tests}/device/shaders/*.vert ${tests}/devi
 drift_web_suite(device-gpu ${tests}/device/test_gpu.c ${tests}/device/rig.c ${conformance})
 drift_add_shaders(device-gpu SOURCES ${shaders})
 
-foreach(name pictures lighting materials surfaces post garments)
+foreach(name pictures lighting materials surfaces post figures)
     file(GLOB subjects CONFIGURE_DEPENDS ${tests}/render/*.c ${tests}/render/${name}/*.c)
     list(FILTER subjects EXCLUDE REGEX "/(test_[^/]*|fuzz_[^/]*|sanitized)\\.c$")
     drift_web_suite(render-${name} ${subjects})

@@ -1,7 +1,6 @@
 // Garments' meshes, from each solver, against the other and against closed forms.
 #include "render/caped.h"
-#include "render/sight.h"
-#include "render/subject.h"
+#include "render/figures/subjects.h"
 #include "support/sheet.h"
 #include "view/render/renderer.h"
 
@@ -329,16 +328,12 @@ static void cloth_shows_and_casts_its_shadow_where_it_hangs(void **state)
     expect_flag(stage, false, 4);
 }
 
-int main(int argument_count, char **arguments)
-{
-    // A sample takes the first and the last.
-    const struct CMUnitTest tests[] = {
-        STAGE_TEST(compute_agrees_with_the_processor_through_a_run_and_a_teleport),
-        STAGE_TEST(garments_keep_their_motion_as_others_come_and_go),
-        STAGE_TEST(a_refused_frame_leaves_the_advance_owed),
-        STAGE_TEST(cloth_shows_and_casts_its_shadow_where_it_hangs),
-        STAGE_TEST(a_bound_mesh_curves_between_its_particles),
-    };
-    const test_subject subject = {tests, DRIFT_COUNT(tests)};
-    return run_subjects(&subject, 1, argument_count > 1 ? arguments[1] : NULL);
-}
+// A sample takes the first and the last.
+static const struct CMUnitTest tests[] = {
+    STAGE_TEST(compute_agrees_with_the_processor_through_a_run_and_a_teleport),
+    STAGE_TEST(garments_keep_their_motion_as_others_come_and_go),
+    STAGE_TEST(a_refused_frame_leaves_the_advance_owed),
+    STAGE_TEST(cloth_shows_and_casts_its_shadow_where_it_hangs),
+    STAGE_TEST(a_bound_mesh_curves_between_its_particles),
+};
+const test_subject garment_tests = {tests, DRIFT_COUNT(tests)};

@@ -1,0 +1,2 @@
+drift_suites(USES animation)
+drift_fuzz_target(animator USES animation)
