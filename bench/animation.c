@@ -258,8 +258,7 @@ static void report_crowd(bench_run *run, drift_renderer *renderer, const drift_m
     const double passes =
         (double)(many.triangles - none.triangles) / (double)(MEMBERS * model->triangle_count);
     bench_report(run, (bench_figure){"animation: a crowd of 10,000, in a pass",
-                                     (many.draws - none.draws - many.shadow_maps_drawn) / passes,
-                                     "draws", NULL, 1});
+                                     (many.draws - none.draws) / passes, "draws", NULL, 1.1});
     bench_note(
         "%.0f passes draw its %u triangles each; the frame takes %.3f ms on the null back end",
         passes, (uint32_t)model->triangle_count, many.cpu_milliseconds);

@@ -151,7 +151,7 @@ static bool add_lantern(const land *work, drift_transform transform)
 static bool add_ruin(land *work)
 {
     const float rise = 0.17f;
-    const float top = rise * STEPS;
+    const float top = rise * (float)STEPS;
     bool added = true;
     for (uint32_t i = 1; added && i < STEPS; ++i) {
         added = add_stone(work, at(0, rise * (float)i - 1, 2.4f - 0.4f * (float)i),

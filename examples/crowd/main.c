@@ -56,8 +56,8 @@ static drift_model *make_arena(void)
 {
     drift_vec2 outline[4 * ROWS + 2];
     uint32_t count = 0;
-    const float rim = ARENA_RADIUS + ROWS * ROW_DEPTH;
-    outline[count++] = (drift_vec2){rim, WALL_HEIGHT + ROWS * ROW_RISE + 2};
+    const float rim = ARENA_RADIUS + (float)ROWS * ROW_DEPTH;
+    outline[count++] = (drift_vec2){rim, WALL_HEIGHT + (float)ROWS * ROW_RISE + 2};
     for (uint32_t row = ROWS; row-- > 0;) {
         const drift_vec2 front = {ARENA_RADIUS + (float)row * ROW_DEPTH,
                                   WALL_HEIGHT + (float)row * ROW_RISE};
@@ -93,8 +93,9 @@ static uint32_t seat_team(uint32_t team, drift_crowd_place *places)
             place.phase = 9 * round + drift_random_range(&random, 0, 0.3f);
             // Most of a section wears one colour.
             const float stray = drift_max(drift_random_range(&random, -8, TEAMS), 0);
-            const bool in_aisle = from_edge(round * AISLES) * TURN * radius / AISLES < 0.6f;
-            if ((uint32_t)(round * AISLES + floorf(stray)) % TEAMS == team && !in_aisle) {
+            const bool in_aisle =
+                from_edge(round * (float)AISLES) * TURN * radius / (float)AISLES < 0.6f;
+            if ((uint32_t)(round * (float)AISLES + floorf(stray)) % TEAMS == team && !in_aisle) {
                 places[count++] = place;
             }
         }
