@@ -107,7 +107,7 @@ DRIFT_DECLARE_ANIMATED(drift_limb_target_component);
 // In each tick, its transform's position and rotation are set to follow a joint of its parent.
 typedef struct drift_attachment_component {
     drift_text joint;
-    drift_vec3 position; // along the joint's axes, whatever their scale
+    drift_vec3 position; // in metres, along the joint's axes
     drift_quat rotation; // none
 } drift_attachment_component;
 DRIFT_DECLARE_ANIMATED(drift_attachment_component);
@@ -138,8 +138,9 @@ typedef struct drift_garment_component {
     drift_text node;  // of the parent's model, which it takes the place of; none, for the drape
     drift_text sheet; // a coarser node, whose vertices are the particles; none
     drift_drape drape;
-    drift_list limbs; // of drift_garment_limb
-    drift_tailoring_settings tailoring;
+    drift_list limbs;                   // of drift_garment_limb
+    drift_tailoring_settings tailoring; // a node with no limbs and no backstop gets one of 0.02
+    drift_garment_fabric fabric;
     bool shadows; // true
 } drift_garment_component;
 DRIFT_DECLARE_ANIMATED(drift_garment_component);

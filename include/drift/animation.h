@@ -22,7 +22,7 @@ typedef struct drift_pose {
 // For reading only.
 typedef struct drift_skeleton {
     uint32_t joint_count;
-    const char *const *names;      // one that has none, or another's, is called "#" and its index
+    const char *const *names;      // one that is empty or taken has "#" and its index added
     const uint32_t *parents;       // each is earlier in the list, or DRIFT_NONE
     const uint32_t *first_weights; // and one more, at which the last joint's end
     drift_pose rest;
@@ -41,7 +41,7 @@ typedef struct drift_skeleton_joint {
 drift_skeleton *drift_skeleton_create(const drift_allocator *allocator,
                                       const drift_skeleton_joint *joints, uint32_t count,
                                       drift_error *error);
-// With a joint for each node, of the same index.
+// With a joint for each node, of the same index. Of two with one name, a skin's joint keeps it.
 drift_skeleton *drift_skeleton_from_model(const drift_allocator *allocator,
                                           const drift_model *model, drift_error *error);
 void drift_skeleton_destroy(drift_skeleton *skeleton);

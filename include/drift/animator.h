@@ -105,6 +105,7 @@ typedef struct drift_animator_step {
     bool grounded;
     drift_event_hearer *hear; // may be NULL
     void *user;
+    float real_seconds; // for parameters, where `seconds` is sped up or slowed; 0 takes that
 } drift_animator_step;
 
 // Follows a transition in each layer, if one is due, and moves the clocks on. If the file asks for

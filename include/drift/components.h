@@ -287,6 +287,7 @@ typedef struct drift_character_component {
     float radius, height, step_height, max_slope, acceleration, jump_speed, mass, push_force;
     uint32_t layers, mask;
     drift_vec3 move;     // the velocity that it wants
+    drift_vec3 travel;   // a velocity on top of that, which lasts a tick and does not turn it
     float turn_speed;    // 12 rad/s; 0 leaves its rotation alone
     float speed;         // 4 m/s, with the player's `move` action at full stretch
     uint32_t player;     // whose actions drive it, if `has_player`

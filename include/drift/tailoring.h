@@ -112,7 +112,6 @@ typedef struct drift_tailoring_settings {
     float stretch;             // from 0, none, to 1, knitwear; 0
     float backstop, frontstop; // every particle's; -1, for none
     float bind_distance;       // a vertex this far from the sheet keeps to its skin; 0.1
-    drift_garment_fabric fabric;
 } drift_tailoring_settings;
 drift_tailoring_settings drift_tailoring_settings_defaults(void);
 extern const drift_schema drift_tailoring_settings_schema;
@@ -124,6 +123,7 @@ typedef struct drift_tailoring_desc {
     const drift_garment_collider *colliders; // copied; none
     uint32_t collider_count;
     drift_tailoring_settings settings;
+    drift_garment_fabric fabric;
 } drift_tailoring_desc;
 drift_tailoring_desc drift_tailoring_defaults(void);
 

@@ -136,9 +136,22 @@ static uint32_t edit_distance(const char *a, const char *b)
     return row[width];
 }
 
+// As "walk" is of "Walking".
+static bool is_start_of(const char *part, const char *name)
+{
+    size_t length = 0;
+    while (part[length] && lower_case(part[length]) == lower_case(name[length])) {
+        ++length;
+    }
+    return !part[length] && length > TYPING_SLIPS;
+}
+
 void drift_suggestion_offer(drift_suggestion *suggestion, const char *name)
 {
-    const uint32_t distance = edit_distance(suggestion->wrong, name);
+    uint32_t distance = edit_distance(suggestion->wrong, name);
+    if (distance > TYPING_SLIPS && is_start_of(suggestion->wrong, name)) {
+        distance = TYPING_SLIPS;
+    }
     if (!suggestion->nearest || distance < suggestion->distance) {
         suggestion->nearest = name;
         suggestion->distance = distance;

@@ -46,7 +46,7 @@ static void play(const drift_animator_graph *graph)
         animator.parameters[tick % 4].wanted = tick % 3;
         drift_animator_play(graph, &animator, tick / 2, tick % 2 ? 0.5f : 0);
         drift_animator_advance(graph, &animator,
-                               &(drift_animator_step){0.3f, {1, 2, 3}, tick % 2, hear, &heard});
+                               &(drift_animator_step){0.3f, {1, 2, 3}, tick % 2, hear, &heard, 0});
         const drift_pose *pose = drift_poser_pose(poser, &animator, 0.5f);
         if (!drift_vec3_finite(pose->joints->position)) {
             abort();

@@ -17,7 +17,7 @@ typedef struct player {
 
 static const drift_model *open_library(void *user, const char *name, drift_error *error)
 {
-    return strcmp(name, "moves.gltf") == 0
+    return strcmp(name, "gone.glb") != 0
                ? user
                : (drift_fail(error, DRIFT_ERROR_FILE, "no such file"), NULL);
 }
@@ -276,6 +276,30 @@ TEST(a_file_of_clips_plays_through_a_bone_map)
     finish(&p);
 }
 
+TEST(clips_that_share_a_name_are_told_apart_by_their_files)
+{
+    player p;
+    start(&p, "{'libraries': ['one.glb', 'more/two.glb'], 'bones': {'Shoulder': 'arm'}, 'states': "
+              "{'a': 'salute', 'b': 'two/salute', 'c': 'one/walk', 'd': 'walk'}}");
+    assert_int_equal(drift_animator_graph_find(p.graph, DRIFT_ANIMATOR_CLIP, "one/salute"),
+                     DRIFT_NONE);
+    finish(&p);
+
+    drift_model *model = drift_model_load(BIPED, NULL, NULL);
+    drift_model *lone = drift_model_load(BIPED, NULL, NULL);
+    lone->animation_count = 1;
+    lone->animations->name = "mixamo.com";
+    const char *text = "{\"libraries\": [\"hop.glb\", \"skip.glb\"], \"states\": {\"a\": \"hop\", "
+                       "\"b\": \"skip\"}}";
+    drift_animator_graph *graph = drift_animator_graph_create(
+        &(drift_animator_graph_desc){NULL, model, "", text, strlen(text), open_library, lone},
+        NULL);
+    assert_non_null(graph);
+    drift_animator_graph_destroy(graph);
+    drift_model_destroy(lone);
+    drift_model_destroy(model);
+}
+
 TEST(a_bad_file_is_refused_with_its_place_and_its_cause)
 {
     static const char *const cases[][2] = {
@@ -305,6 +329,12 @@ TEST(a_bad_file_is_refused_with_its_place_and_its_cause)
         {"{'libraries': ['gone.glb']}", "1:16: no such file"},
         {"{'clips': {'salute': {'file': 'moves.gltf'}}}", "such as \"Shoulder\""},
         {"{'bones': {'Shoulder': 'sholder'}}", "no joint \"sholder\""},
+        {"{'libraries': 'a.glb', 'bones': {'Sholder': 'arm'}}",
+         "a.glb: the model has no joint \"Sholder\""},
+        {"{'clips': {'run': {'events': {'x': '5'}}}}", "to \"100%\""},
+        {"{'states': {'a': {'clip': 'run', 'loop': false}}}", "belongs to a clip"},
+        {"{'clips': {'Standing': {'from': 'idle'}}, 'states': {'a': 'stand'}}",
+         "did you mean \"Standing\""},
         {"[]", "should be an object"},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
@@ -328,6 +358,7 @@ int main(void)
         cmocka_unit_test(layers_cover_their_masks_or_add_by_their_weights),
         cmocka_unit_test(root_motion_is_blended_and_handed_over_and_the_pose_stays_put),
         cmocka_unit_test(a_file_of_clips_plays_through_a_bone_map),
+        cmocka_unit_test(clips_that_share_a_name_are_told_apart_by_their_files),
         cmocka_unit_test(a_bad_file_is_refused_with_its_place_and_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

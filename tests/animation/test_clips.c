@@ -22,9 +22,18 @@ TEST(a_bad_skeleton_is_refused_by_the_name_of_its_joint)
     joints[1] = joint_at("hips", 0, Y);
     drift_skeleton *twins = drift_skeleton_create(NULL, joints, 2, NULL);
     assert_int_equal(drift_skeleton_find(twins, "hips"), 0);
-    assert_int_equal(drift_skeleton_find(twins, "#1"), 1);
+    assert_int_equal(drift_skeleton_find(twins, "hips#1"), 1);
     assert_int_equal(drift_skeleton_require(twins, "hip", &error), DRIFT_NONE);
     assert_contains(error.message, "did you mean \"hips\"");
+    drift_skeleton_destroy(twins);
+
+    drift_model_node nodes[] = {{.name = "head", .parent = DRIFT_NONE, .rest = joints->rest},
+                                {.name = "head", .parent = DRIFT_NONE, .rest = joints->rest}};
+    drift_model_skin skin = {.joint_count = 1, .joints = (uint32_t[]){1}};
+    const drift_model model = {.nodes = nodes, .node_count = 2, .skins = &skin, .skin_count = 1};
+    twins = drift_skeleton_from_model(NULL, &model, NULL);
+    assert_int_equal(drift_skeleton_find(twins, "head"), 1);
+    assert_string_equal(twins->names[0], "head#0");
     drift_skeleton_destroy(twins);
 }
 

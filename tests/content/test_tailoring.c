@@ -186,7 +186,7 @@ TEST(the_wrong_geometry_is_refused_by_name)
     expect_refusal(desc, "colliders[0]: garment_collider.radius");
     desc.settings.held_side.y = 0;
     expect_refusal(desc, "held_side");
-    desc.settings.fabric.drag = NAN;
+    desc.fabric.drag = NAN;
     expect_refusal(desc, "drag");
     desc = desc_of(&sheet, NULL);
     sheet.positions[4].z = 1e18f;

@@ -44,7 +44,33 @@ a_model_is_listed_and_drawn_at_a_moment_of_a_clip() {
     refuses 1 'did you mean "rise"' "$drift" render "$biped" -o picture.png --clip rose
 }
 
+a_package_has_each_animator_and_its_libraries() {
+    mkdir -p game/rules web
+    touch web/{index.html,drift.js}
+    printf '\0asm1' >web/drift-run.wasm # Only the gathering is tested.
+    cp "$biped" game/biped.gltf
+    cp "$biped" game/rules/moves.gltf
+    echo '{"libraries": ["moves.gltf"]}' >game/rules/biped.json
+    echo '{"drift": 1, "entities": [{"mesh": {"model": "biped.gltf"}, "animator": "rules/biped.json"}]}' >game/main.json
+    DRIFT_WEB=$PWD/web "$drift" package game/main.json --target web -o site >/dev/null
+    "$drift" run site/files/main.json --headless --ticks 1 >/dev/null
+}
+
+# Triangles drawn, where the figure hides those nodes.
+caped() {
+    echo '{"drift": 1, "entities": [{"name": "figure", "mesh": {"model": "'"$biped"'"}, "animator": {"hidden": ['"$1"']}},
+        {"parent": "figure", "garment": {"drape": {"joint": "head"}, "fabric": {"inertia": 0.5}}}]}' >caped.json
+    "$drift" run caped.json --headless --ticks 1 --backend null --stats stats.json >/dev/null
+    jq .triangles stats.json
+}
+
+a_garment_is_hidden_with_its_joint() {
+    (($(caped '') > $(caped '"head"') + 1000))
+}
+
 check the_character_goes_through_every_state_and_rewinds
 check it_takes_a_model_of_anybodys
 check the_crowd_rewinds_and_its_thousands_are_a_few_objects
 check a_model_is_listed_and_drawn_at_a_moment_of_a_clip
+check a_package_has_each_animator_and_its_libraries
+check a_garment_is_hidden_with_its_joint

@@ -124,6 +124,44 @@ TEST(root_motion_moves_an_entity_by_its_axes_and_walks_a_character_up_to_a_wall)
     drift_game_destroy(game);
 }
 
+// The figure is turned to face +X, so its walk takes its character sideways.
+TEST(a_characters_child_feels_its_speed_and_carries_it_without_turning_it)
+{
+    write_json("rules.json", "{'root_motion': 'root', 'parameters': {'far': 'distance'}, 'states': "
+                             "{'still': {'clip': 'walk', 'travel': false}, 'go': 'walk'}}");
+    drift_game *game = make_game(
+        GROUND
+        ", {'name': 'mover', 'character': {'move': [0, 0, -1], 'acceleration': 1000}}," FIGURE(
+            "'parent': 'mover', 'transform': {'rotation': [0, 1, 0, 1]}, 'animator': {'file': "
+            "'rules.json', 'speed': 2}"),
+        NULL);
+    run_ticks(game, 60, NULL);
+    assert_vec3_near(place_of(game, "figure"), AT(0, 0, -1), 0.02);
+    drift_animator animator;
+    drift_game_animator(game, named(game, "figure"), &animator, NULL);
+    assert_near(animator.parameters[0].value, 1, 0.02);
+    assert_false(
+        drift_game_set_parameter(game, named(game, "figure"), "far", 1, &(drift_error){0}));
+
+    drift_game_play_state(game, named(game, "figure"), "go", 0, NULL);
+    run_ticks(game, 60, NULL);
+    drift_entity_remove(game->entities, named(game, "figure"), &drift_animator_component_schema);
+    run_ticks(game, 60, NULL);
+    assert_vec3_near(place_of(game, "mover"), AT(2 * 1.5f, 0, -3), 0.02);
+    assert_vec3_near(place_of(game, "figure"), place_of(game, "mover"), 1e-5);
+    drift_game_destroy(game);
+}
+
+TEST(an_attachments_offset_is_in_metres_whatever_the_figures_scale)
+{
+    drift_game *game =
+        make_game("{'name': 'hat', 'parent': 'figure', 'attachment': {'joint': 'head', 'position': "
+                  "[0, 0.2, 0]}}," FIGURE("'transform': {'scale': [0.5, 0.5, 0.5]}, 'posture': {}"),
+                  NULL);
+    assert_vec3_near(place_of(game, "hat"), AT(0, 0.8f + 0.2f, 0), 1e-6);
+    drift_game_destroy(game);
+}
+
 TEST(an_attachment_follows_its_joint_as_all_that_amends_the_pose_has_left_it)
 {
     drift_game *game = make_game(
@@ -327,6 +365,8 @@ int main(void)
             a_character_feeds_its_own_speed_and_footing_to_its_rules_even_on_a_moving_floor),
         cmocka_unit_test(
             root_motion_moves_an_entity_by_its_axes_and_walks_a_character_up_to_a_wall),
+        cmocka_unit_test(a_characters_child_feels_its_speed_and_carries_it_without_turning_it),
+        cmocka_unit_test(an_attachments_offset_is_in_metres_whatever_the_figures_scale),
         cmocka_unit_test(an_attachment_follows_its_joint_as_all_that_amends_the_pose_has_left_it),
         cmocka_unit_test(a_limb_reaches_its_target_and_feet_find_the_colliders_under_them),
         cmocka_unit_test(a_tail_trails_a_moving_figure_and_comes_to_rest_behind_a_still_one),

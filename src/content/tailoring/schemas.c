@@ -64,8 +64,6 @@ static const drift_field settings_fields[] = {
     {DRIFT_FIELD(drift_tailoring_settings, bind_distance, F32), .initial = {0.1},
      DRIFT_RANGE(0.001, FAR), .unit = "m",
      .help = "A vertex this far from the particles' sheet keeps to its skin"},
-    {DRIFT_FIELD(drift_tailoring_settings, fabric, STRUCT), .schema = &drift_garment_fabric_schema,
-     .help = "How it moves"},
 };
 DRIFT_DEFINE_SCHEMA("tailoring", drift_tailoring_settings, settings_fields,
                     "How skinned geometry becomes a garment")

@@ -231,6 +231,7 @@ static bool check_desc(const drift_tailoring_desc *desc, const drift_geometry *c
                        drift_error *error)
 {
     if (!drift_schema_check(&drift_tailoring_settings_schema, &desc->settings, error) ||
+        !drift_schema_check(&drift_garment_fabric_schema, &desc->fabric, error) ||
         !drift_garment_check_geometry(desc->mesh, "mesh", error) ||
         (desc->sheet && !drift_garment_check_geometry(desc->sheet, "sheet", error)) ||
         !drift_garment_check_count(desc->collider_count, DRIFT_MOST_GARMENT_COLLIDERS,
@@ -248,12 +249,13 @@ static bool check_desc(const drift_tailoring_desc *desc, const drift_geometry *c
 
 drift_tailoring_desc drift_tailoring_defaults(void)
 {
-    return (drift_tailoring_desc){.settings = drift_tailoring_settings_defaults()};
+    return (drift_tailoring_desc){.settings = drift_tailoring_settings_defaults(),
+                                  .fabric = drift_garment_fabric_defaults()};
 }
 
 bool drift_tailor(drift_tailoring *tailoring, const drift_tailoring_desc *desc, drift_error *error)
 {
-    *tailoring = (drift_tailoring){.fabric = desc->settings.fabric, .allocator = desc->allocator};
+    *tailoring = (drift_tailoring){.fabric = desc->fabric, .allocator = desc->allocator};
     workshop shop = {&desc->settings, desc->sheet ? desc->sheet : desc->mesh, tailoring,
                      .scratch.allocator = desc->allocator, .map.allocator = desc->allocator};
     bool made = check_desc(desc, shop.cloth, error) && weld(&shop, error);

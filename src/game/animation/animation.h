@@ -169,7 +169,8 @@ drift_transform drift_joint_in(const drift_affine *axes, const drift_joint_matri
 void drift_apply_posture(drift_actor *actor, drift_pose *pose);
 
 // ---- feet.c
-void drift_feel_for_ground(drift_actor *actor, bool grounded, float seconds);
+// Its rays pass through the mover.
+void drift_feel_for_ground(drift_actor *actor, drift_entity mover, bool grounded, float seconds);
 void drift_apply_feet(drift_actor *actor, drift_pose *pose);
 
 // ---- springs.c

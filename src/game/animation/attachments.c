@@ -26,8 +26,13 @@ bool drift_place_attachment(drift_game *game, drift_entity entity, drift_error *
     const drift_transform placed = drift_joint_in(&axes, &matrix);
     drift_transform transform;
     drift_entity_get(game->entities, entity, &drift_transform_schema, &transform);
+    const drift_vec3 scale = parent.carries
+                                 ? drift_entity_world_transform(game->entities, parent.entity).scale
+                                 : drift_vec3_splat(1);
+    const drift_vec3 metres = drift_quat_rotate(placed.rotation, given.position);
     transform.position =
-        drift_dvec3_offset(placed.position, drift_quat_rotate(placed.rotation, given.position));
+        drift_dvec3_offset(placed.position, drift_vec3_make(metres.x / scale.x, metres.y / scale.y,
+                                                            metres.z / scale.z));
     transform.rotation = drift_quat_normalize(drift_quat_multiply(placed.rotation, given.rotation));
     drift_entity_set(game->entities, entity, &drift_transform_schema, &transform,
                      &(drift_error){0});

@@ -5,7 +5,8 @@ bool drift_actor_ask(drift_actor *actor, drift_game *game, drift_entity entity, 
                      drift_error *error)
 {
     if (!game->posing) {
-        return drift_fail(error, DRIFT_ERROR_UNSUPPORTED, "the game has no animation module");
+        drift_fail(error, DRIFT_ERROR_UNSUPPORTED, "the game has no animation module");
+        return false;
     }
     drift_error cause;
     const bool opened = drift_actor_open(actor, game, entity, blend, &cause);
@@ -40,8 +41,14 @@ bool drift_game_set_parameter(drift_game *game, drift_entity entity, const char 
                               drift_error *error)
 {
     drift_actor actor;
-    if (open_item(&actor, game, entity, DRIFT_ANIMATOR_PARAMETER, name, error) == DRIFT_NONE) {
+    const uint32_t index = open_item(&actor, game, entity, DRIFT_ANIMATOR_PARAMETER, name, error);
+    if (index == DRIFT_NONE) {
         return false;
+    }
+    if (drift_animator_graph_measures(actor.graph, index)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "the rules take \"%s\" from how the entity moves, so it cannot be set",
+                          name);
     }
     const drift_parameter_value added = {drift_text_make(game->entities, name), value};
     drift_parameter_value all[DRIFT_MOST_ANIMATOR_PARAMETERS + 1];

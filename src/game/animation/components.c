@@ -192,6 +192,7 @@ static const drift_field garment_fields[] = {
     {GARMENT(limbs, LIST), .item = &body_item, DRIFT_RANGE(0, DRIFT_MOST_GARMENT_COLLIDERS),
      .help = "[Capsules](#garment_limb) that it keeps out of"},
     {GARMENT(tailoring, STRUCT), .schema = &drift_tailoring_settings_schema},
+    {GARMENT(fabric, STRUCT), .schema = &drift_garment_fabric_schema},
     {GARMENT(shadows, BOOL), .initial = {true}, .help = "Whether it casts them"},
 };
 DRIFT_DEFINE_SCHEMA(

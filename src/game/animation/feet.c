@@ -42,7 +42,7 @@ static drift_vec3 no_steeper(drift_vec3 normal, float degrees)
 }
 
 // Level, at the model's own floor, if there is none in reach.
-static drift_foothold ground_under(const drift_actor *actor,
+static drift_foothold ground_under(const drift_actor *actor, drift_entity mover,
                                    const drift_planted_feet_component *given, drift_vec3 ankle)
 {
     const drift_affine *placed = &actor->shown.transform;
@@ -52,7 +52,7 @@ static drift_foothold ground_under(const drift_actor *actor,
                                  drift_dvec3_offset(floor, drift_vec3_scale(up, given->reach)),
                              .translation = drift_vec3_scale(up, -2 * given->reach)};
     drift_hit hit;
-    if (!actor->game->footing->find_ground(actor->game, actor->entity, cast, &hit)) {
+    if (!actor->game->footing->find_ground(actor->game, mover, cast, &hit)) {
         return (drift_foothold){.normal = {0, 1, 0}};
     }
     const drift_vec3 normal =
@@ -76,7 +76,7 @@ static void ease_toward(drift_kept_foot *foot, drift_foothold ground, float seco
     }
 }
 
-void drift_feel_for_ground(drift_actor *actor, bool grounded, float seconds)
+void drift_feel_for_ground(drift_actor *actor, drift_entity mover, bool grounded, float seconds)
 {
     drift_planted_feet_component given;
     drift_foothold holds[DRIFT_MOST_FEET];
@@ -90,7 +90,7 @@ void drift_feel_for_ground(drift_actor *actor, bool grounded, float seconds)
         if (pose) {
             const drift_joint_matrix ankle =
                 drift_pose_joint(actor->skeleton, pose, holds[i].joint);
-            ground = ground_under(actor, &given, drift_joint_matrix_origin(&ankle));
+            ground = ground_under(actor, mover, &given, drift_joint_matrix_origin(&ankle));
         }
         ease_toward(&kept[i], ground, seconds);
     }

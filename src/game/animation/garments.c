@@ -63,7 +63,7 @@ static uint64_t hash_garment(const drift_actor *wearer, drift_garment_component 
         hash = drift_hash_bytes(&limb, sizeof(limb), hash);
     }
     hash = drift_hash_bytes(&given.drape, sizeof(given.drape), hash);
-    return drift_hash_bytes(&given.tailoring, offsetof(drift_tailoring_settings, fabric), hash) | 1;
+    return drift_hash_bytes(&given.tailoring, sizeof(given.tailoring), hash) | 1;
 }
 
 static void take_off(drift_game *game, drift_wardrobe *wardrobe, drift_worn_garment *worn)
@@ -149,6 +149,23 @@ static bool pose_garment(drift_actor *wearer, drift_wardrobe *wardrobe,
     return drift_garment_set_pose(wardrobe->set, worn->garment, pose, &(drift_error){0});
 }
 
+static bool is_hidden(const drift_actor *wearer, const drift_garment_component *given)
+{
+    const uint32_t node = drift_skeleton_find(
+        wearer->skeleton,
+        drift_actor_text(wearer, given->node.id ? given->node : given->drape.joint));
+    uint32_t count;
+    const drift_text *names =
+        drift_list_read(wearer->game->entities, wearer->component.hidden, sizeof(*names), &count);
+    bool hidden = false;
+    for (uint32_t i = 0; i < count; ++i) {
+        hidden |= drift_skeleton_is_under(
+            wearer->skeleton, node,
+            drift_skeleton_find(wearer->skeleton, drift_actor_text(wearer, names[i])));
+    }
+    return hidden;
+}
+
 static void wear(drift_game *game, drift_wardrobe *wardrobe, drift_worn_garment *worn,
                  drift_garment_pose pose, float blend)
 {
@@ -165,11 +182,11 @@ static void wear(drift_game *game, drift_wardrobe *wardrobe, drift_worn_garment 
         worn->hash = hash;
         put_on(&wearer, wardrobe, worn);
     }
-    if (!worn->garment.generation || !pose_garment(&wearer, wardrobe, worn, &pose)) {
+    if (!worn->garment.generation || is_hidden(&wearer, &given) ||
+        !pose_garment(&wearer, wardrobe, worn, &pose)) {
         return;
     }
-    drift_garment_set_fabric(wardrobe->set, worn->garment, &given.tailoring.fabric,
-                             &(drift_error){0});
+    drift_garment_set_fabric(wardrobe->set, worn->garment, &given.fabric, &(drift_error){0});
     // Asking for two sides would give it a material in place of its node's.
     const bool own_look =
         !given.node.id || drift_entity_has(game->entities, worn->entity, &drift_surface_schema);

@@ -3,6 +3,7 @@
 #include "game/animation/animation.h"
 
 #define SHOULDER_STEEPNESS 14
+#define BACKSTOP_WITHOUT_LIMBS 0.02f // or nothing would keep a model's own cape out of its back
 enum {
     MOST_ALONG_A_SIDE = 180
 };
@@ -179,13 +180,17 @@ bool drift_cut_garment(drift_game *game, drift_entity entity, drift_garment_patt
     if (work.given.sheet.id) {
         cut_node(&work, "garment.sheet", work.given.sheet, &pattern->sheet);
     }
+    if (work.given.node.id && !work.given.limbs.id && work.given.tailoring.backstop < 0) {
+        work.given.tailoring.backstop = BACKSTOP_WITHOUT_LIMBS;
+    }
     drift_garment_collider colliders[DRIFT_MOST_GARMENT_COLLIDERS];
     const drift_tailoring_desc desc = {work.allocator,
                                        &pattern->mesh,
                                        work.given.sheet.id ? &pattern->sheet : NULL,
                                        colliders,
                                        find_colliders(&work, colliders),
-                                       work.given.tailoring};
+                                       work.given.tailoring,
+                                       work.given.fabric};
     return !work.wearer.refused && drift_tailor(&pattern->tailoring, &desc, error);
 }
 

@@ -8,37 +8,57 @@ static void hear(void *user, const char *name)
                      (drift_animation_event){actor->entity, name});
 }
 
-// A character is asked to go there, so that it still meets walls. One that a player drives is not.
-static void follow_root(drift_actor *actor, drift_root_motion motion, float seconds)
+// Itself, or the character or body that carries it other than by a joint.
+static drift_entity find_mover(const drift_entities *entities, drift_entity figure)
 {
-    drift_entities *entities = actor->game->entities;
-    drift_error not_finite;
-    drift_character_component character;
-    const bool walks = drift_actor_read(actor, &drift_character_component_schema, &character);
-    if (walks && character.has_player) {
-        return;
+    drift_parent parent;
+    for (drift_entity each = figure;; each = parent.entity) {
+        if (drift_entity_has(entities, each, &drift_character_component_schema) ||
+            drift_entity_has(entities, each, &drift_body_component_schema)) {
+            return each;
+        }
+        if (drift_entity_has(entities, each, &drift_attachment_component_schema) ||
+            !drift_entity_get(entities, each, &drift_parent_schema, &parent) || !parent.carries) {
+            return figure;
+        }
     }
-    if (walks) {
-        character.move = drift_vec3_scale(
-            drift_mat3_apply(actor->shown.transform.basis, motion.position), 1 / seconds);
-        drift_entity_set(entities, actor->entity, &drift_character_component_schema, &character,
-                         &not_finite);
-        motion.position = (drift_vec3){0};
-    }
+}
+
+// A character is asked to go there, so that it still meets walls.
+static void follow_root(drift_actor *actor, drift_entity mover, drift_root_motion motion,
+                        float seconds)
+{
     if (drift_vec3_dot(motion.position, motion.position) == 0 && motion.rotation.y == 0) {
         return;
     }
+    drift_entities *entities = actor->game->entities;
+    drift_error not_finite;
+    drift_character_component character;
+    const bool walks = drift_entity_has(entities, mover, &drift_character_component_schema);
+    if (walks) {
+        drift_entity_get(entities, mover, &drift_character_component_schema, &character);
+        character.travel = drift_vec3_scale(
+            drift_mat3_apply(actor->shown.transform.basis, motion.position), 1 / seconds);
+        drift_entity_set(entities, mover, &drift_character_component_schema, &character,
+                         &not_finite);
+        motion.position = (drift_vec3){0};
+    }
+    if (walks && motion.rotation.y == 0) {
+        return;
+    }
+    const drift_entity moved = walks ? mover : actor->entity;
     drift_transform transform;
-    drift_entity_get(entities, actor->entity, &drift_transform_schema, &transform);
+    drift_entity_get(entities, moved, &drift_transform_schema, &transform);
     const drift_affine own = drift_transform_to_affine(&transform);
     transform.position = drift_affine_apply(&own, motion.position);
     transform.rotation =
         drift_quat_normalize(drift_quat_multiply(transform.rotation, motion.rotation));
-    drift_entity_set(entities, actor->entity, &drift_transform_schema, &transform, &not_finite);
+    drift_entity_set(entities, moved, &drift_transform_schema, &transform, &not_finite);
     actor->shown = drift_show_mesh_of(actor->game, actor->entity, 1);
 }
 
-static void advance(drift_actor *actor, drift_vec3 velocity, bool grounded, float seconds)
+static void advance(drift_actor *actor, drift_entity mover, drift_vec3 velocity, bool grounded,
+                    float seconds)
 {
     const drift_mat3 axes = actor->shown.transform.basis;
     const drift_animator_step step = {seconds * actor->component.speed,
@@ -47,11 +67,12 @@ static void advance(drift_actor *actor, drift_vec3 velocity, bool grounded, floa
                                        drift_vec3_dot(velocity, drift_vec3_normalize(axes.z))},
                                       grounded,
                                       hear,
-                                      actor};
+                                      actor,
+                                      seconds};
     const drift_root_motion motion = drift_animator_advance(actor->graph, &actor->animator, &step);
     drift_actor_keep(actor);
     if (drift_animator_graph_travels(actor->graph)) {
-        follow_root(actor, motion, seconds);
+        follow_root(actor, mover, motion, seconds);
     }
 }
 
@@ -62,13 +83,14 @@ static void tick_figure(drift_game *game, drift_entity entity)
     if (!drift_actor_open(&actor, game, entity, 1, NULL)) {
         return;
     }
+    const drift_entity mover = find_mover(game->entities, entity);
     bool grounded = true;
     const drift_vec3 velocity =
-        game->footing ? game->footing->velocity(game, entity, &grounded) : (drift_vec3){0};
+        game->footing ? game->footing->velocity(game, mover, &grounded) : (drift_vec3){0};
     if (actor.animated) {
-        advance(&actor, velocity, grounded, seconds);
+        advance(&actor, mover, velocity, grounded, seconds);
     }
-    drift_feel_for_ground(&actor, grounded, seconds);
+    drift_feel_for_ground(&actor, mover, grounded, seconds);
     drift_swing_springs(&actor, seconds);
 }
 

@@ -6,6 +6,8 @@
 static const drift_field character_fields[] = {
     DRIFT_CHARACTER_FIELDS(drift_character_component),
     {CHARACTER(move, VEC3), DRIFT_SPEED_RANGE, .unit = "m/s", .help = "The velocity that it wants"},
+    {CHARACTER(travel, VEC3), DRIFT_SPEED_RANGE, .unit = "m/s",
+     .help = "Is added to that for one tick, and does not turn it. Root motion sets it"},
     {CHARACTER(turn_speed, F32), .initial = {12}, DRIFT_AT_LEAST(0), .unit = "rad/s",
      .help = "How fast it turns to face the way it goes; 0 never turns it"},
     {CHARACTER(speed, F32), .initial = {4}, DRIFT_RANGE(0, DRIFT_PHYSICS_MAX_SPEED), .unit = "m/s",

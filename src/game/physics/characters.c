@@ -41,7 +41,11 @@ void drift_characters_drive(drift_game_physics *physics)
             drift_action_pressed(game, character.player, DRIFT_ACTION_JUMP)) {
             drift_character_jump(physics->world, body);
         }
-        drift_character_move(physics->world, body, character.move);
+        drift_character_move(physics->world, body,
+                             drift_vec3_add(character.move, character.travel));
+        if (drift_vec3_dot(character.travel, character.travel) > 0) {
+            *(drift_vec3 *)PUBLISH(game->entities, entity, travel) = (drift_vec3){0};
+        }
     }
 }
 

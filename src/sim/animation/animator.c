@@ -182,7 +182,7 @@ static void add_travel(advancing *work, const drift_mix *mix, const drift_play *
 {
     for (const drift_blended_clip *each = mix->clips; each < mix->clips + mix->count; ++each) {
         drift_root_motion own = {.rotation = drift_quat_identity()};
-        if (each->blend->clip) {
+        if (each->blend->clip && work->graph->states.items[after->state].travels) {
             double span[2];
             span_of(work, each->blend, before, after, span);
             own = drift_clip_travel(each->blend->clip, work->graph->root, work->graph->root_turns,
@@ -231,7 +231,8 @@ drift_root_motion drift_animator_advance(const drift_animator_graph *graph,
     drift_animator_step sound = *step;
     sound.seconds = fabsf(step->seconds) < LONGEST_STEP ? step->seconds : 0;
     drift_animator_step forward = sound;
-    forward.seconds = fabsf(sound.seconds);
+    forward.seconds =
+        step->real_seconds > 0 ? drift_min(step->real_seconds, LONGEST_STEP) : fabsf(sound.seconds);
     ease_parameters(&(advancing){graph, animator, .step = &forward});
     advancing work = {graph, animator, .step = &sound};
     for (uint32_t i = 0; i < graph->layer_count; ++i) {

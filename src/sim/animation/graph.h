@@ -44,6 +44,7 @@ typedef struct drift_blend {
 typedef struct drift_graph_state {
     uint32_t layer, blend;
     drift_amount speed;
+    bool travels; // its root motion moves the model
 } drift_graph_state;
 
 enum {

@@ -1,8 +1,9 @@
 // The clips that a file declares, and then the rest of its model's and its libraries'.
+#include "base/file.h"
 #include "sim/animation/clip.h"
 #include "sim/animation/reader.h"
 
-#include <stdio.h>
+#include <string.h>
 
 enum {
     MOST_FILES = 256,
@@ -14,6 +15,7 @@ typedef struct clip_file {
     const drift_model *model;
     drift_skeleton *skeleton;
     const drift_json *json;
+    const char **names; // of its animations
 } clip_file;
 
 typedef struct clip_reader {
@@ -22,7 +24,36 @@ typedef struct clip_reader {
     clip_file *files;
     uint32_t file_count, library_count; // the second with the model's own, and they come first
     uint64_t floats;
+    drift_map taken; // the names of those, each to its file
 } clip_reader;
+
+// Mixamo gives every clip the same name, in a file of its own. So a lone clip with no useful name
+// takes its file's, and any other whose name is taken gets that before it.
+static void name_animations(clip_reader *work, clip_file *file, bool is_library)
+{
+    drift_arena *scratch = &work->reader->scratch;
+    const uint32_t index = (uint32_t)(file - work->files);
+    const uint32_t count = file->model->animation_count;
+    const char *path = is_library ? drift_path_name(file->json->string) : "";
+    const char *dot = strrchr(path, '.');
+    const char *stem =
+        drift_arena_copy_text(scratch, path, dot ? (size_t)(dot - path) : strlen(path));
+    file->names = DRIFT_ARENA_NEW(scratch, const char *, count);
+    for (uint32_t i = 0; i < count; ++i) {
+        const char *own = file->model->animations[i].name;
+        const char *name = *own ? own : drift_arena_print(scratch, "#%u", i);
+        uint32_t holder = index;
+        drift_map_find(&work->taken, drift_hash_text(name), &holder);
+        if (is_library && count == 1 &&
+            (holder != index || !*own || strcmp(own, "mixamo.com") == 0)) {
+            name = stem;
+        } else if (is_library && holder != index) {
+            name = drift_arena_print(scratch, "%s/%s", stem, name);
+        }
+        drift_map_set(&work->taken, drift_hash_text(name), index);
+        file->names[i] = name;
+    }
+}
 
 static const clip_file *open_file(clip_reader *work, const drift_json *name)
 {
@@ -47,7 +78,8 @@ static const clip_file *open_file(clip_reader *work, const drift_json *name)
     if (!drift_graph_check(reader, name, skeleton)) {
         return NULL;
     }
-    work->files[work->file_count] = (clip_file){model, skeleton, name};
+    work->files[work->file_count] = (clip_file){model, skeleton, name, NULL};
+    name_animations(work, &work->files[work->file_count], work->library_count == 0);
     return &work->files[work->file_count++];
 }
 
@@ -84,29 +116,22 @@ static void add_clip(clip_reader *work, const char *name, const drift_json *json
                          MOST_KEPT_FLOATS);
     }
     if (drift_graph_add_name(reader, DRIFT_ANIMATOR_CLIP, name, json)) {
-        drift_clip *clip = drift_clip_create(desc, &reader->cause);
+        drift_model_animation named = *desc->animation;
+        drift_clip_desc own = *desc;
+        named.name = name;
+        own.animation = &named;
+        drift_clip *clip = drift_clip_create(&own, &reader->cause);
         drift_graph_check(reader, json, clip);
         DRIFT_ARRAY_PUSH(graph->arena.allocator, &graph->clips, clip);
     }
 }
 
-// Or, if it has none, "#" and its index.
-static const char *name_of(const clip_file *file, uint32_t index, char room[DRIFT_NUMBER_TEXT_SIZE])
-{
-    const char *name = file->model->animations[index].name;
-    if (!*name) {
-        snprintf(room, DRIFT_NUMBER_TEXT_SIZE, "#%u", index);
-    }
-    return *name ? name : room;
-}
-
 static bool find_animation(drift_graph_reader *reader, const clip_file *files, uint32_t count,
                            const char *name, drift_clip_desc *desc)
 {
-    char room[DRIFT_NUMBER_TEXT_SIZE];
-    for (const clip_file *file = files; file < files + count; ++file) {
+    for (const clip_file *file = files; file < files + count && file->model; ++file) {
         for (uint32_t i = 0; i < file->model->animation_count; ++i) {
-            if (!name || strcmp(name_of(file, i, room), name) == 0) {
+            if (!name || strcmp(file->names[i], name) == 0) {
                 desc->animation = &file->model->animations[i];
                 desc->source = file->skeleton;
                 return true;
@@ -114,10 +139,9 @@ static bool find_animation(drift_graph_reader *reader, const clip_file *files, u
         }
     }
     drift_suggestion suggestion = {.wrong = name ? name : ""};
-    for (const clip_file *file = files; file < files + count; ++file) {
+    for (const clip_file *file = files; file < files + count && file->model; ++file) {
         for (uint32_t i = 0; i < file->model->animation_count; ++i) {
-            drift_suggestion_offer(
-                &suggestion, drift_arena_print(&reader->scratch, "%s", name_of(file, i, room)));
+            drift_suggestion_offer(&suggestion, file->names[i]);
         }
     }
     return drift_fail(&reader->cause, DRIFT_ERROR_ARGUMENT, "there is no animation \"%s\"; %s",
@@ -191,8 +215,7 @@ static void add_the_rest(clip_reader *work, const clip_file *file)
     drift_clip_desc desc = work->shared;
     desc.source = file->skeleton;
     for (uint32_t i = 0; i < file->model->animation_count && !work->reader->failed; ++i) {
-        char room[DRIFT_NUMBER_TEXT_SIZE];
-        const char *name = name_of(file, i, room);
+        const char *name = file->names[i];
         desc.animation = &file->model->animations[i];
         if (drift_animator_graph_find(work->reader->graph, DRIFT_ANIMATOR_CLIP, name) ==
             DRIFT_NONE) {
@@ -201,14 +224,33 @@ static void add_the_rest(clip_reader *work, const clip_file *file)
     }
 }
 
+static void check_bones(const clip_reader *work, const drift_json *root)
+{
+    drift_graph_reader *reader = work->reader;
+    const drift_json_items bones = drift_graph_members(reader, drift_json_find(root, "bones"));
+    for (uint32_t i = 0; i < bones.count && work->file_count > 1 && !reader->failed; ++i) {
+        const char *name = bones.items[i].key;
+        bool found = false;
+        for (uint32_t file = 1; !found && file < work->file_count; ++file) {
+            found = drift_skeleton_find(work->files[file].skeleton, name) != DRIFT_NONE;
+        }
+        if (!found) {
+            drift_skeleton_require(work->files[1].skeleton, name, &reader->cause);
+            drift_graph_fail(reader, &bones.items[i], "%s: %s", work->files[1].json->string,
+                             reader->cause.message);
+        }
+    }
+}
+
 void drift_read_clips(drift_graph_reader *reader, const drift_json *root)
 {
     clip_reader work = {reader, drift_clip_defaults(),
                         DRIFT_ARENA_NEW(&reader->scratch, clip_file, MOST_FILES + 1),
-                        .file_count = 1};
+                        .file_count = 1, .taken.allocator = reader->desc->allocator};
     work.shared.allocator = reader->desc->allocator;
     work.shared.skeleton = reader->graph->skeleton;
-    work.files[0] = (clip_file){reader->desc->model, NULL, root};
+    work.files[0] = (clip_file){reader->desc->model, NULL, root, NULL};
+    name_animations(&work, work.files, false);
     read_bones(&work, root);
     const drift_json_items libraries = drift_graph_list(reader, drift_json_find(root, "libraries"));
     for (uint32_t i = 0; i < libraries.count; ++i) {
@@ -219,9 +261,11 @@ void drift_read_clips(drift_graph_reader *reader, const drift_json *root)
     for (uint32_t i = 0; i < clips.count; ++i) {
         read_clip(&work, &clips.items[i]);
     }
-    for (uint32_t i = 0; i < work.library_count; ++i) {
+    check_bones(&work, root);
+    for (uint32_t i = 0; i < work.library_count && work.files[i].model; ++i) {
         add_the_rest(&work, &work.files[i]);
     }
+    drift_map_release(&work.taken);
     for (uint32_t i = 1; i < work.file_count; ++i) {
         drift_skeleton_destroy(work.files[i].skeleton);
     }

@@ -21,7 +21,7 @@ static uint32_t take_blends(drift_animator_graph *graph, uint32_t count)
 static uint32_t read_parameter(drift_graph_reader *reader, const drift_json *json, bool as_clock)
 {
     const uint32_t index = drift_graph_item(reader, json, DRIFT_ANIMATOR_PARAMETER);
-    if (index != DRIFT_NONE) {
+    if (json && index != DRIFT_NONE) {
         drift_graph_parameter *parameter = &reader->graph->parameters[index];
         parameter->times |= as_clock;
         parameter->weighs |= !as_clock;
@@ -110,8 +110,14 @@ static drift_blend read_blend(drift_graph_reader *reader, const drift_json *json
                               uint32_t first_of_state)
 {
     const char *placing = json->key ? "speed" : "at";
-    const char *const clip_keys[] = {"clip", "rate", "clock", "sync", placing, "blend", NULL};
-    const char *const blend_keys[] = {"blend", "points", placing, NULL};
+    const char *of_state = json->key ? "travel" : NULL;
+    const char *const clip_keys[] = {"clip",  "rate",  "clock",  "sync",
+                                     placing, "blend", of_state, NULL};
+    const char *const blend_keys[] = {"blend", "points", placing, of_state, NULL};
+    const drift_json *loop = drift_json_find(json, "loop");
+    if (loop) {
+        drift_graph_fail(reader, loop, "\"loop\" belongs to a clip: say it under \"clips\"");
+    }
     const bool blends = drift_json_find(json, "blend") || drift_json_find(json, "points");
     if (json->type != DRIFT_JSON_STRING) {
         drift_graph_expect_keys(reader, json, blends ? blend_keys : clip_keys);
@@ -120,10 +126,10 @@ static drift_blend read_blend(drift_graph_reader *reader, const drift_json *json
 }
 
 // Its blend is left to be filled.
-static uint32_t add_state(drift_animator_graph *graph, drift_amount speed)
+static uint32_t add_state(drift_animator_graph *graph, drift_amount speed, bool travels)
 {
     drift_graph_layer *layer = &graph->layers[graph->layer_count - 1];
-    const drift_graph_state state = {graph->layer_count - 1, take_blends(graph, 1), speed};
+    const drift_graph_state state = {graph->layer_count - 1, take_blends(graph, 1), speed, travels};
     layer->first_state = drift_min_u32(layer->first_state, graph->states.count);
     DRIFT_ARRAY_PUSH(graph->arena.allocator, &graph->states, state);
     return state.blend;
@@ -138,7 +144,8 @@ void drift_read_states(drift_graph_reader *reader, const drift_json *states)
             return;
         }
         const uint32_t first =
-            add_state(reader->graph, drift_graph_amount(reader, drift_json_find(json, "speed")));
+            add_state(reader->graph, drift_graph_amount(reader, drift_json_find(json, "speed")),
+                      drift_graph_bool(reader, drift_json_find(json, "travel"), true));
         const drift_blend blend = read_blend(reader, json, first);
         reader->graph->blends.items[first] = blend;
     }
@@ -150,7 +157,7 @@ void drift_make_clips_states(drift_graph_reader *reader, const drift_json *root)
     for (uint32_t i = 0; i < graph->clips.count; ++i) {
         if (drift_graph_add_name(reader, DRIFT_ANIMATOR_STATE,
                                  drift_animator_graph_name(graph, DRIFT_ANIMATOR_CLIP, i), root)) {
-            const uint32_t blend = add_state(graph, (drift_amount){1, DRIFT_NONE});
+            const uint32_t blend = add_state(graph, (drift_amount){1, DRIFT_NONE}, true);
             graph->blends.items[blend] = plain_blend(graph->clips.items[i]);
         }
     }

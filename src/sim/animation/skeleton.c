@@ -42,22 +42,36 @@ static bool check_joint(const drift_skeleton_joint *joints, uint32_t count, uint
                                 name_of(joint), fault);
 }
 
+static const char *take_name(skeleton_store *store, const char *name, uint32_t joint)
+{
+    const bool own =
+        *name && *name != '#' && !drift_map_find(&store->by_name, drift_hash_text(name), NULL);
+    name = own ? drift_arena_copy_text(&store->arena, name, strlen(name))
+               : drift_arena_print(&store->arena, "%s#%u", name, joint);
+    drift_map_set(&store->by_name, drift_hash_text(name), joint);
+    return name;
+}
+
+// Exporters often name a mesh after its bone, so the joints of a model's skins choose first.
 static const char *const *name_joints(skeleton_store *store, const drift_skeleton_joint *joints,
-                                      uint32_t count)
+                                      uint32_t count, const drift_model *model)
 {
     const char **names = DRIFT_ARENA_NEW(&store->arena, const char *, count);
+    for (uint32_t skin = 0; model && skin < model->skin_count; ++skin) {
+        for (uint32_t i = 0; i < model->skins[skin].joint_count; ++i) {
+            const uint32_t joint = model->skins[skin].joints[i];
+            names[joint] =
+                names[joint] ? names[joint] : take_name(store, name_of(&joints[joint]), joint);
+        }
+    }
     for (uint32_t i = 0; i < count; ++i) {
-        const char *name = name_of(&joints[i]);
-        const bool own =
-            *name && *name != '#' && !drift_map_find(&store->by_name, drift_hash_text(name), NULL);
-        names[i] = own ? drift_arena_copy_text(&store->arena, name, strlen(name))
-                       : drift_arena_print(&store->arena, "#%u", i);
-        drift_map_set(&store->by_name, drift_hash_text(names[i]), i);
+        names[i] = names[i] ? names[i] : take_name(store, name_of(&joints[i]), i);
     }
     return names;
 }
 
-static void lay_out(skeleton_store *store, const drift_skeleton_joint *joints, uint32_t count)
+static void lay_out(skeleton_store *store, const drift_skeleton_joint *joints, uint32_t count,
+                    const drift_model *model)
 {
     drift_arena *arena = &store->arena;
     uint32_t *parents = DRIFT_ARENA_NEW(arena, uint32_t, count);
@@ -78,13 +92,12 @@ static void lay_out(skeleton_store *store, const drift_skeleton_joint *joints, u
     }
     drift_joint_matrix *matrices = DRIFT_ARENA_NEW(arena, drift_joint_matrix, count);
     store->skeleton = (drift_skeleton){
-        count, name_joints(store, joints, count), parents, first_weights, rest, matrices};
+        count, name_joints(store, joints, count, model), parents, first_weights, rest, matrices};
     drift_pose_resolve(&store->skeleton, &rest, matrices);
 }
 
-drift_skeleton *drift_skeleton_create(const drift_allocator *allocator,
-                                      const drift_skeleton_joint *joints, uint32_t count,
-                                      drift_error *error)
+static drift_skeleton *create(const drift_allocator *allocator, const drift_skeleton_joint *joints,
+                              uint32_t count, const drift_model *model, drift_error *error)
 {
     for (uint32_t i = 0; i < count; ++i) {
         if (!check_joint(joints, count, i, error)) {
@@ -93,8 +106,15 @@ drift_skeleton *drift_skeleton_create(const drift_allocator *allocator,
     }
     skeleton_store *store = drift_allocate(allocator, 1, sizeof(*store));
     store->arena.allocator = store->by_name.allocator = allocator;
-    lay_out(store, joints, count);
+    lay_out(store, joints, count, model);
     return &store->skeleton;
+}
+
+drift_skeleton *drift_skeleton_create(const drift_allocator *allocator,
+                                      const drift_skeleton_joint *joints, uint32_t count,
+                                      drift_error *error)
+{
+    return create(allocator, joints, count, NULL, error);
 }
 
 drift_skeleton *drift_skeleton_from_model(const drift_allocator *allocator,
@@ -107,7 +127,7 @@ drift_skeleton *drift_skeleton_from_model(const drift_allocator *allocator,
         joints[i] = (drift_skeleton_joint){node->name, node->parent, node->rest, node->weight_count,
                                            node->weights};
     }
-    drift_skeleton *skeleton = drift_skeleton_create(allocator, joints, model->node_count, error);
+    drift_skeleton *skeleton = create(allocator, joints, model->node_count, model, error);
     drift_free(allocator, joints);
     return skeleton;
 }

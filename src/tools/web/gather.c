@@ -106,12 +106,12 @@ static bool add_named(const seeker *s, const char *named)
                       named);
 }
 
-// The keys that name a file in a scene, in drift.json and in glTF.
+// The keys that name a file in a scene, in drift.json, in an animator and in glTF.
 static bool names_a_file(const char *key)
 {
-    static const char *const keys[] = {"scene",    "prefab",      "file", "model",
-                                       "panorama", "environment", "uri",  "profile",
-                                       "cookie",   "image",       "grade"};
+    static const char *const keys[] = {"scene",       "prefab",   "file",     "model",  "panorama",
+                                       "environment", "uri",      "profile",  "cookie", "image",
+                                       "grade",       "animator", "libraries"};
     for (uint32_t i = 0; key && i < DRIFT_COUNT(keys); ++i) {
         if (strcmp(key, keys[i]) == 0) {
             return true;
@@ -180,7 +180,8 @@ static bool add_maps(const seeker *s, const drift_json *maps)
     return added;
 }
 
-static bool add_needs(const seeker *s, const drift_json *json)
+// An item of a list goes by that list's key.
+static bool add_needs(const seeker *s, const drift_json *json, const char *key)
 {
     if (json->type == DRIFT_JSON_ARRAY && json->key && strcmp(json->key, "scripts") == 0) {
         return add_scripts(s, json);
@@ -189,17 +190,16 @@ static bool add_needs(const seeker *s, const drift_json *json)
         !add_maps(s, json)) {
         return false;
     }
-    if (json->type == DRIFT_JSON_STRING && names_a_file(json->key) &&
-        json->count < DRIFT_PATH_SIZE) {
+    if (json->type == DRIFT_JSON_STRING && names_a_file(key) && json->count < DRIFT_PATH_SIZE) {
         char decoded[DRIFT_PATH_SIZE];
         const bool is_uri =
-            strcmp(json->key, "uri") == 0 && drift_url_decode(decoded, json->string, json->count);
+            strcmp(key, "uri") == 0 && drift_url_decode(decoded, json->string, json->count);
         return add_named(s, json->string) && (!is_uri || add_named(s, decoded));
     }
     const bool has_items = json->type == DRIFT_JSON_ARRAY || json->type == DRIFT_JSON_OBJECT;
     bool added = true;
     for (uint32_t i = 0; has_items && added && i < json->count; ++i) {
-        added = add_needs(s, &json->items[i]);
+        added = add_needs(s, &json->items[i], json->items[i].key ? json->items[i].key : key);
     }
     return added;
 }
@@ -225,7 +225,7 @@ static bool add_with_needs(seeker s, const char *path, const char *source)
         drift_arena arena = {0};
         const drift_json *json = json_of(&arena, site->files.items[i].bytes);
         s.path = site->files.items[i].path;
-        added = !json || add_needs(&s, json);
+        added = !json || add_needs(&s, json, NULL);
         drift_arena_release(&arena);
     }
     return added;
@@ -299,12 +299,12 @@ bool drift_site_add_tree(drift_site *site, const char *source, drift_error *erro
     return add_tree(&(seeker){site, source, NULL, error}, source, name ? name : "", 0);
 }
 
-static bool is_scene(const char *source)
+static bool has_key(const char *source, const char *key)
 {
     drift_arena arena = {0};
     drift_bytes bytes;
     const bool found = drift_file_read(&arena, source, &bytes, &(drift_error){0}) &&
-                       drift_json_find(json_of(&arena, bytes), "drift");
+                       drift_json_find(json_of(&arena, bytes), key);
     drift_arena_release(&arena);
     return found;
 }
@@ -330,7 +330,7 @@ static bool add_if_playable(const seeker *s, const char *source, const char *pat
     const bool is_json =
         drift_path_has_extension(path, ".json") || drift_path_has_extension(path, ".jsonc");
     if (drift_path_has_extension(path, ".gltf") || drift_path_has_extension(path, ".glb") ||
-        drift_path_has_extension(path, ".hdr") || (is_json && is_scene(source))) {
+        drift_path_has_extension(path, ".hdr") || (is_json && has_key(source, "drift"))) {
         return add_with_needs(*s, path, source);
     }
     const bool is_data = is_json && (strncmp(path, DATA_FOLDER, strlen(DATA_FOLDER)) == 0 ||
@@ -342,7 +342,9 @@ static bool add_if_playable(const seeker *s, const char *source, const char *pat
     const bool is_grade = drift_path_has_extension(path, ".cube");
     const bool is_wanted =
         is_data || ((is_image || is_shader || is_grade) && is_named_by_a_script(site, path));
-    return !is_wanted || add_game_file(site, path, source, s->error);
+    const bool is_animator = is_data && (has_key(source, "libraries") || has_key(source, "clips"));
+    return !is_wanted || (is_animator ? add_with_needs(*s, path, source)
+                                      : add_game_file(site, path, source, s->error));
 }
 
 // Another game, a package of this one, or what a tool has fetched.

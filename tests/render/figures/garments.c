@@ -290,7 +290,7 @@ static void expect_flag(test_stage *stage, bool compute, float reach)
     desc.mesh = &sheet;
     desc.settings.held_side = vec3(0, 0, -1);
     desc.settings.reach = reach;
-    desc.settings.fabric.settle = 2;
+    desc.fabric.settle = 2;
     drift_tailoring tailoring;
     assert_true(drift_tailor(&tailoring, &desc, NULL));
     drift_garment_set *set = open_set(stage, compute);

@@ -16,7 +16,7 @@ static void expect_garment_motion(test_stage *stage, bool compute)
     drift_geometry sheet = test_sheet(4, 2, 6, 3);
     drift_tailoring_desc desc = drift_tailoring_defaults();
     desc.mesh = &sheet;
-    desc.settings.fabric = (drift_garment_fabric){.stop_radius = 1, .teleport_distance = 1};
+    desc.fabric = (drift_garment_fabric){.stop_radius = 1, .teleport_distance = 1};
     drift_tailoring tailoring;
     assert_true(drift_tailor(&tailoring, &desc, NULL));
     for (uint32_t i = 0; i < sheet.vertex_count; ++i) {

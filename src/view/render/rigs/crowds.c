@@ -85,6 +85,13 @@ static uint32_t first_joint_of_skin(baking *work, uint32_t index)
     return work->first_joints[index] - 1;
 }
 
+static bool is_mirrored(const baking *work, const baked_joint *joint)
+{
+    const drift_joint_matrix start =
+        drift_joint_matrix_multiply(&work->desc->frames[joint->node], &joint->within);
+    return drift_mat3_determinant(drift_joint_matrix_basis(&start)) < 0;
+}
+
 // A part with no skin gets a joint of its own.
 static drift_geometry bound_to_palette(baking *work, const drift_model_part *part)
 {
@@ -110,10 +117,8 @@ static drift_geometry bound_to_palette(baking *work, const drift_model_part *par
             bound.influences[vertex].joints[i] += (uint16_t)first;
         }
     }
-    const drift_joint_matrix joint = drift_joint_matrix_multiply(
-        &work->desc->frames[work->joints.items[first].node], &work->joints.items[first].within);
-    if (bound.topology == DRIFT_TRIANGLES &&
-        drift_mat3_determinant(drift_joint_matrix_basis(&joint)) < 0) {
+    if (bound.topology == DRIFT_TRIANGLES && first < work->joints.count &&
+        is_mirrored(work, &work->joints.items[first])) {
         drift_reverse_winding(bound.indices, bound.index_count);
     }
     return bound;
