@@ -171,9 +171,15 @@ const char *drift_suggestion_advice(drift_suggestion *suggestion)
     }
     const bool near = suggestion->distance <=
                       drift_max_u32(TYPING_SLIPS, (uint32_t)strlen(suggestion->wrong) / 2);
-    if (near || suggestion->length >= sizeof(suggestion->text)) {
+    if (near) {
         snprintf(suggestion->text, sizeof(suggestion->text), "did you mean \"%s\"?",
                  suggestion->nearest);
+    } else if (suggestion->length >= sizeof(suggestion->text)) {
+        static const char more[] = ", and more";
+        char *cut = suggestion->text + sizeof(suggestion->text) - sizeof(more);
+        *cut = 0;
+        char *comma = strrchr(suggestion->text, ',');
+        memcpy(comma ? comma : cut, more, sizeof(more));
     }
     return suggestion->text;
 }

@@ -49,7 +49,7 @@ typedef struct drift_suggestion {
 } drift_suggestion;
 
 void drift_suggestion_offer(drift_suggestion *suggestion, const char *name);
-// For the end of a message, once all are offered: the nearest, or the whole list if none is near.
+// For the end of a message, once all are offered: the nearest, or if none is near, all that fit.
 const char *drift_suggestion_advice(drift_suggestion *suggestion);
 
 #endif

@@ -36,6 +36,7 @@ TEST(a_bad_scene_is_refused_with_its_place_and_cause)
     expect_refusal(SCENE("{'name': 'a'},\n{'name': 'a'}"),
                    "3:10: there is already an entity called \"a\"");
     expect_refusal(SCENE("{'teleporter': {}}"), "choose from name, transform, parent, prefab");
+    expect_refusal(SCENE("{'teleporter': {}}"), ", and more");
     expect_refusal(SCENE("{'light': {'direction': [0, 0, 0]}}"), "light.direction is zero");
     expect_refusal(SCENE("{'transform': {'scale': [1, 0, 1]}, 'collider': {'sphere': 1}}"),
                    "transform.scale holds 0");

@@ -22,13 +22,14 @@ for backend in webgpu webgl2; do
     run_suite $backend render-post "${sample[@]}"
     run_suite $backend render-figures "${sample[@]}"
 done
-# Each kind of light or material takes seconds to compile here, so these have one back end each.
+# Each kind of light or material takes seconds to compile here, and several times as long on WebGL2,
+# whose shaders render-on_gles also runs.
 run_suite webgpu render-lighting "${sample[@]}"
-run_suite webgl2 render-materials "${sample[@]}"
+run_suite webgpu render-materials "${sample[@]}"
 run_suite webgpu render-surfaces "${sample[@]}"
 if [[ -n ${DRIFT_TEST_LONG-} ]]; then
     run_suite webgl2 render-lighting
-    run_suite webgpu render-materials
+    run_suite webgl2 render-materials
     run_suite webgl2 render-surfaces
     ninja -C "$web_build" --quiet shaders-pictures || exit 1
     run_suite webgpu shaders-pictures

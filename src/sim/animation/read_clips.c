@@ -75,7 +75,7 @@ static const clip_file *open_file(clip_reader *work, const drift_json *name)
     const drift_model *model = desc->open(desc->user, name->string, &reader->cause);
     drift_skeleton *skeleton =
         model ? drift_skeleton_from_model(desc->allocator, model, &reader->cause) : NULL;
-    if (!drift_graph_check(reader, name, skeleton)) {
+    if (!drift_graph_check(reader, name, skeleton) || !model) {
         return NULL;
     }
     work->files[work->file_count] = (clip_file){model, skeleton, name, NULL};
@@ -129,7 +129,7 @@ static void add_clip(clip_reader *work, const char *name, const drift_json *json
 static bool find_animation(drift_graph_reader *reader, const clip_file *files, uint32_t count,
                            const char *name, drift_clip_desc *desc)
 {
-    for (const clip_file *file = files; file < files + count && file->model; ++file) {
+    for (const clip_file *file = files; file < files + count; ++file) {
         for (uint32_t i = 0; i < file->model->animation_count; ++i) {
             if (!name || strcmp(file->names[i], name) == 0) {
                 desc->animation = &file->model->animations[i];
@@ -139,7 +139,7 @@ static bool find_animation(drift_graph_reader *reader, const clip_file *files, u
         }
     }
     drift_suggestion suggestion = {.wrong = name ? name : ""};
-    for (const clip_file *file = files; file < files + count && file->model; ++file) {
+    for (const clip_file *file = files; file < files + count; ++file) {
         for (uint32_t i = 0; i < file->model->animation_count; ++i) {
             drift_suggestion_offer(&suggestion, file->names[i]);
         }
@@ -262,7 +262,7 @@ void drift_read_clips(drift_graph_reader *reader, const drift_json *root)
         read_clip(&work, &clips.items[i]);
     }
     check_bones(&work, root);
-    for (uint32_t i = 0; i < work.library_count && work.files[i].model; ++i) {
+    for (uint32_t i = 0; i < work.library_count; ++i) {
         add_the_rest(&work, &work.files[i]);
     }
     drift_map_release(&work.taken);

@@ -112,7 +112,7 @@ static bool names_a_file(const char *key)
     static const char *const keys[] = {"scene",       "prefab",   "file",     "model",  "panorama",
                                        "environment", "uri",      "profile",  "cookie", "image",
                                        "grade",       "animator", "libraries"};
-    for (uint32_t i = 0; key && i < DRIFT_COUNT(keys); ++i) {
+    for (uint32_t i = 0; i < DRIFT_COUNT(keys); ++i) {
         if (strcmp(key, keys[i]) == 0) {
             return true;
         }
@@ -190,7 +190,8 @@ static bool add_needs(const seeker *s, const drift_json *json, const char *key)
         !add_maps(s, json)) {
         return false;
     }
-    if (json->type == DRIFT_JSON_STRING && names_a_file(key) && json->count < DRIFT_PATH_SIZE) {
+    if (json->type == DRIFT_JSON_STRING && key && names_a_file(key) &&
+        json->count < DRIFT_PATH_SIZE) {
         char decoded[DRIFT_PATH_SIZE];
         const bool is_uri =
             strcmp(key, "uri") == 0 && drift_url_decode(decoded, json->string, json->count);
