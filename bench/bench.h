@@ -48,6 +48,8 @@ void bench_animation(bench_run *run);
 void bench_garments(bench_run *run);
 void bench_gpu(bench_run *run);
 void bench_physics(bench_run *run);
+void bench_characters(bench_run *run);
+void bench_vehicles(bench_run *run);
 void bench_cloth(bench_run *run);
 void bench_entities(bench_run *run);
 void bench_script(bench_run *run);

@@ -8,10 +8,12 @@ static const struct {
     const char *name;
     void (*run)(bench_run *run);
 } groups[] = {
-    {"render", bench_render},     {"lights", bench_lights},   {"materials", bench_materials},
-    {"gpu", bench_gpu},           {"physics", bench_physics}, {"entities", bench_entities},
-    {"script", bench_script},     {"web", bench_web},         {"animation", bench_animation},
-    {"garments", bench_garments},
+    {"render", bench_render},         {"lights", bench_lights},
+    {"materials", bench_materials},   {"gpu", bench_gpu},
+    {"physics", bench_physics},       {"entities", bench_entities},
+    {"script", bench_script},         {"web", bench_web},
+    {"animation", bench_animation},   {"garments", bench_garments},
+    {"characters", bench_characters}, {"vehicles", bench_vehicles},
 };
 
 static bool is_group(const char *name)

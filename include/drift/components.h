@@ -3,10 +3,11 @@
 // drift/light.h; probes, mirrors and fog are in drift/lighting.h; `surface_effect` is in
 // drift/material.h; `weather`, `surface_dials`, `decal` and `overlay` are in drift/surfaces.h;
 // `simplify` is in drift/geometry.h; `lens` is in drift/lens.h; and `transform` and `parent` are in
-// drift/transform.h.
+// drift/transform.h. Cameras are in drift/cameras.h.
 #ifndef DRIFT_COMPONENTS_H
 #define DRIFT_COMPONENTS_H
 
+#include "drift/cameras.h"
 #include "drift/joint.h"
 #include "drift/passes.h"
 #include "drift/surfaces.h"
@@ -319,57 +320,6 @@ typedef struct drift_platform_component {
 } drift_platform_component;
 drift_platform_component drift_platform_component_defaults(void);
 extern const drift_schema drift_platform_component_schema;
-
-// The first that has no viewport is seen through. It follows an entity, or else looks from its
-// transform: at its target if it has one. See docs/cameras.md.
-typedef struct drift_camera_component {
-    drift_dvec3 target;
-    bool has_target;     // false
-    float fov;           // vertical, in degrees; 60
-    drift_entity follow; // none
-    float distance;      // 5 behind what it follows, and less when a wall is in the way
-    float height;        // 1.5 above that entity's position is the point it circles
-    float yaw;           // 0; the player's heading is added, and `move` is relative to the sum
-    float pitch;         // -0.3, to start with
-} drift_camera_component;
-drift_camera_component drift_camera_component_defaults(void);
-extern const drift_schema drift_camera_component_schema;
-
-// Beside a camera; see drift_view.
-typedef struct drift_projection_component {
-    bool orthographic;   // false
-    float height;        // of an orthographic picture; 10
-    float near_distance; // 0.1
-    float far_distance;  // 0, for no limit
-    drift_vec2 shift;    // none
-    float model_fov;     // 0, which is the camera's `fov`
-    uint32_t visibility; // 1
-} drift_projection_component;
-drift_projection_component drift_projection_component_defaults(void);
-extern const drift_schema drift_projection_component_schema;
-
-// Beside a camera, in place of its own lens and, with a view, its place; see drift_view_adopt().
-typedef struct drift_camera_matrices_component {
-    drift_list projection;     // of 16 floats, column by column; with none it does nothing
-    drift_list view;           // likewise; none
-    bool depth_from_minus_one; // true
-} drift_camera_matrices_component;
-drift_camera_matrices_component drift_camera_matrices_component_defaults(void);
-extern const drift_schema drift_camera_matrices_component_schema;
-
-// Beside a camera: shows it as well as the others. One that hides the whole screen takes the place
-// of those under it.
-typedef struct drift_viewport_component {
-    bool shown;              // true
-    bool see_through;        // false
-    drift_vec2 corner, size; // from 0 to 1 and the top left; all of the screen
-    int32_t order;           // 0; the higher covers the lower
-    drift_text texture;      // none; the name of one to draw to, which a map shows as "@name"
-    uint32_t texture_width, texture_height; // 512 and 288
-    uint32_t shot;                          // 0; a change is a cut
-} drift_viewport_component;
-drift_viewport_component drift_viewport_component_defaults(void);
-extern const drift_schema drift_viewport_component_schema;
 
 // The first is the one used. With none, there is a sky.
 typedef struct drift_environment_component {

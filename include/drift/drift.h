@@ -5,6 +5,7 @@
 #include "drift/animated.h"
 #include "drift/budget.h"
 #include "drift/character.h"
+#include "drift/cinema.h"
 #include "drift/cloth_component.h"
 #include "drift/crowd.h"
 #include "drift/errand.h"
@@ -16,6 +17,7 @@
 #include "drift/lighting.h"
 #include "drift/passes.h"
 #include "drift/preferences.h"
+#include "drift/ragdoll_component.h"
 #include "drift/random.h"
 #include "drift/remote_store.h"
 #include "drift/replay.h"
@@ -24,5 +26,6 @@
 #include "drift/springs.h"
 #include "drift/storage.h"
 #include "drift/surfaces.h"
+#include "drift/vehicle_component.h"
 
 #endif

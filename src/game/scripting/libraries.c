@@ -2,39 +2,41 @@
 #include "drift/cloth_component.h"
 #include "drift/flow.h"
 #include "game/animation/animation.h"
+#include "game/cinema/cinema.h"
 #include "game/physics/physics.h"
+#include "game/ragdolls/ragdolls.h"
 #include "game/scripting/bindings/bindings.h"
+#include "game/vehicles/vehicles.h"
 
 static const drift_script_library *const libraries[] = {
-    &drift_script_animation, &drift_script_cloth,
-    &drift_script_draw,      &drift_script_ecs,
-    &drift_script_entities,  &drift_script_game,
-    &drift_script_ghost,     &drift_script_input,
-    &drift_script_json,      &drift_script_persistence,
-    &drift_script_physics,   &drift_script_random,
-    &drift_script_render,    &drift_script_rollback,
-    &drift_script_scene,     &drift_script_terrain,
-    &drift_script_time,      &drift_script_timers,
-    &drift_script_tween,     NULL};
+    &drift_script_animation, &drift_script_camera,   &drift_script_character,
+    &drift_script_cloth,     &drift_script_draw,     &drift_script_ecs,
+    &drift_script_entities,  &drift_script_game,     &drift_script_ghost,
+    &drift_script_input,     &drift_script_json,     &drift_script_persistence,
+    &drift_script_physics,   &drift_script_ragdoll,  &drift_script_random,
+    &drift_script_render,    &drift_script_rollback, &drift_script_scene,
+    &drift_script_terrain,   &drift_script_time,     &drift_script_timers,
+    &drift_script_tween,     &drift_script_vehicle,  NULL};
 
 // Those of drift_game_defaults().
-static const drift_schema *const components[] = {&drift_transform_schema,
-                                                 &drift_parent_schema,
-                                                 &drift_prefab_component_schema,
-                                                 &drift_camera_component_schema,
-                                                 &drift_place_component_schema,
-                                                 &drift_persistent_component_schema,
-                                                 &drift_collider_component_schema,
-                                                 &drift_body_component_schema,
-                                                 &drift_joint_component_schema,
-                                                 &drift_joint_origin_schema,
-                                                 &drift_character_component_schema,
-                                                 &drift_platform_component_schema,
-                                                 DRIFT_DRAWN_COMPONENTS,
-                                                 DRIFT_ANIMATED_COMPONENTS,
-                                                 &drift_cloth_component_schema,
-                                                 &drift_kept_schema,
-                                                 NULL};
+static const drift_schema *const components[] = {
+    &drift_transform_schema,
+    &drift_parent_schema,
+    &drift_prefab_component_schema,
+    &drift_camera_component_schema,
+    &drift_place_component_schema,
+    &drift_persistent_component_schema,
+    &drift_collider_component_schema,
+    &drift_body_component_schema,
+    &drift_joint_component_schema,
+    &drift_joint_origin_schema,
+    &drift_character_component_schema,
+    &drift_platform_component_schema,
+    DRIFT_DRAWN_COMPONENTS,
+    DRIFT_ANIMATED_COMPONENTS,
+    &drift_cloth_component_schema,
+    DRIFT_VEHICLE_COMPONENTS DRIFT_RAGDOLL_COMPONENTS DRIFT_CINEMA_COMPONENTS &drift_kept_schema,
+    NULL};
 
 drift_program_desc drift_game_program_defaults(void)
 {

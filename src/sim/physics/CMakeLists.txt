@@ -1,4 +1,4 @@
-drift_module(physics FOLDERS character cloth collision joints solver USES base)
+drift_module(physics FOLDERS character cloth collision joints ragdoll solver vehicle USES base)
 # Wide values are passed only to inline functions, so gcc's note on their calling convention is moot.
 target_compile_options(drift_physics PRIVATE -Wno-psabi)
 

@@ -1,0 +1,6 @@
+#include "bench.h"
+
+void bench_characters(bench_run *run)
+{
+    (void)run;
+}
