@@ -48,6 +48,8 @@ void drift_world_destroy(drift_world *world);
 drift_state *drift_world_state(const drift_world *world);
 // Wakes every body, if that is a change. Each part is at most 10,000 m/s^2.
 bool drift_world_set_gravity(drift_world *world, drift_vec3 gravity, drift_error *error);
+// From the next step on, which is then of another length.
+bool drift_world_set_tick_rate(drift_world *world, uint32_t tick_rate, drift_error *error);
 
 // Advances one tick. Allocates only when the world outgrows its largest size so far.
 void drift_world_step(drift_world *world);
@@ -249,7 +251,8 @@ void drift_body_set_pose(drift_world *world, drift_body body, drift_dvec3 positi
                          drift_quat rotation);
 void drift_body_set_velocity(drift_world *world, drift_body body, drift_vec3 velocity);
 void drift_body_set_angular_velocity(drift_world *world, drift_body body, drift_vec3 velocity);
-// For dynamic bodies, in newton seconds: through the centre of mass, or at a point in the world.
+// For dynamic bodies and characters, in newton seconds: through the centre of mass, or at a point
+// in the world.
 void drift_body_apply_impulse(drift_world *world, drift_body body, drift_vec3 impulse);
 void drift_body_apply_impulse_at(drift_world *world, drift_body body, drift_vec3 impulse,
                                  drift_dvec3 point);

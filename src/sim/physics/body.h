@@ -13,6 +13,7 @@ void drift_body_change_set(drift_world *world, uint32_t slot, drift_set set);
 // Whether each part is finite and within `limit`. If not, the logger hears, with `what` named.
 bool drift_accept_vector(const drift_world *world, drift_vec3 value, double limit,
                          const char *what);
+bool drift_accept_rotation(const drift_world *world, drift_quat rotation);
 // The change of spin that an angular impulse gives.
 drift_vec3 drift_body_spin_from(const drift_body_record *body, drift_quat rotation,
                                 drift_vec3 impulse);

@@ -8,13 +8,17 @@
 
 #define DRIFT_SIZE_RANGE DRIFT_RANGE(DRIFT_PHYSICS_MIN_SIZE, DRIFT_PHYSICS_MAX_SIZE)
 #define DRIFT_SPEED_RANGE DRIFT_RANGE(-DRIFT_PHYSICS_MAX_SPEED, DRIFT_PHYSICS_MAX_SPEED)
+#define DRIFT_PACE_RANGE DRIFT_RANGE(0, DRIFT_PHYSICS_MAX_SPEED)
 #define DRIFT_POSITION_RANGE DRIFT_RANGE(-DRIFT_PHYSICS_MAX_POSITION, DRIFT_PHYSICS_MAX_POSITION)
 
 #define DRIFT_MAX_FORCE 1.0e15
 #define DRIFT_MAX_GRAVITY_SCALE 1000
 #define DRIFT_FORCE_RANGE DRIFT_RANGE(-DRIFT_MAX_FORCE, DRIFT_MAX_FORCE)
 
+#define DRIFT_GRAVITY_RANGE DRIFT_RANGE(-10000, 10000)
+
 extern const char *const drift_axes_names[];
+extern const drift_schema drift_liquid_limits;
 
 // `owner` begins the message, as in "body.shape.radius is ...".
 bool drift_shape_check(const drift_shape *shape, const char *owner, drift_error *error);
@@ -29,7 +33,7 @@ bool drift_shape_check(const drift_shape *shape, const char *owner, drift_error 
 #define DRIFT_WORLD_FIELDS(owner)                                                                  \
     {DRIFT_FIELD(owner, tick_rate, U32), .initial = {60}, DRIFT_RANGE(1, 1000), .unit = "Hz",      \
      .help = "Ticks in a second"},                                                                 \
-    {DRIFT_FIELD(owner, gravity, VEC3), .initial = {0, -9.81, 0}, DRIFT_RANGE(-10000, 10000),      \
+    {DRIFT_FIELD(owner, gravity, VEC3), .initial = {0, -9.81, 0}, DRIFT_GRAVITY_RANGE,             \
      .unit = "m/s^2", .help = "The acceleration of a falling body"},                               \
     {DRIFT_FIELD(owner, sleep, BOOL), .initial = {1},                                              \
      .help = "Whether bodies at rest stop being simulated until they are disturbed"},              \
@@ -84,25 +88,67 @@ bool drift_shape_check(const drift_shape *shape, const char *owner, drift_error 
     {DRIFT_FIELD(owner, bullet, BOOL),                                                             \
      .help = "Whether it is also kept from passing through moving bodies"}
 
+#define DRIFT_GAIT_FIELDS(owner)                                                                   \
+    {DRIFT_FIELD(owner, step_height, F32), .initial = {0.35}, DRIFT_RANGE(0, 100), .unit = "m",    \
+     .help = "The highest ledge that it walks up or down"},                                        \
+    {DRIFT_FIELD(owner, acceleration, F32), DRIFT_RANGE(0, 100000), .unit = "m/s^2",               \
+     .help = "How fast it reaches the wanted velocity; 0 takes it at once"},                       \
+    {DRIFT_FIELD(owner, traction, F32), .initial = {12}, DRIFT_RANGE(0, 100000), .unit = "m/s^2",  \
+     .help = "How fast the ground takes away a throw, a knock or a slide"},                        \
+    {DRIFT_FIELD(owner, jump_speed, F32), .initial = {5}, DRIFT_PACE_RANGE, .unit = "m/s",         \
+     .help = "Its upward speed as it leaves the ground"},                                          \
+    {DRIFT_FIELD(owner, jump_cut, F32), DRIFT_RANGE(0, 1),                                         \
+     .help = "The share of its rising speed that it loses when the jump is let go"},               \
+    {DRIFT_FIELD(owner, coyote_time, F32), .initial = {0.1}, DRIFT_RANGE(0, 10), .unit = "s",      \
+     .help = "How long after walking off an edge it can still jump"},                              \
+    {DRIFT_FIELD(owner, jump_buffer, F32), .initial = {0.1}, DRIFT_RANGE(0, 10), .unit = "s",      \
+     .help = "How long a request to jump waits for a landing"},                                    \
+    {DRIFT_FIELD(owner, air_jumps, U32),                                                           \
+     .help = "How many more jumps it has before it lands"},                                        \
+    {DRIFT_FIELD(owner, inherit, F32), DRIFT_RANGE(0, 1),                                          \
+     .help = "The share of its ground's velocity that it takes into the air"},                     \
+    {DRIFT_FIELD(owner, gravity_scale, F32), .initial = {1}, DRIFT_RANGE(0, 1000),                 \
+     .help = "Multiplies the gravity that it feels"},                                              \
+    {DRIFT_FIELD(owner, fall_scale, F32), .initial = {1}, DRIFT_RANGE(0, 1000),                    \
+     .help = "Multiplies that again on the way down"},                                             \
+    {DRIFT_FIELD(owner, max_fall_speed, F32), .initial = {60}, DRIFT_PACE_RANGE, .unit = "m/s",    \
+     .help = "The most that gravity gives it"},                                                    \
+    {DRIFT_FIELD(owner, sink_speed, F32), .initial = {-0.8}, DRIFT_SPEED_RANGE, .unit = "m/s",     \
+     .help = "In a liquid, while it swims neither up nor down; below 0 it floats"},                \
+    {DRIFT_FIELD(owner, mass, F32), .initial = {80}, DRIFT_RANGE(0, 1000000), .unit = "kg",        \
+     .help = "With which it weighs on bodies, and meets them"},                                    \
+    {DRIFT_FIELD(owner, push_force, F32), .initial = {1200}, DRIFT_RANGE(0, 1e8), .unit = "N",     \
+     .help = "The most with which it pushes the bodies that it walks into"}
+
 #define DRIFT_CHARACTER_FIELDS(owner)                                                              \
     {DRIFT_FIELD(owner, radius, F32), .initial = {0.35}, DRIFT_RANGE(0.05, 50), .unit = "m",       \
      .help = "The radius of its capsule"},                                                         \
     {DRIFT_FIELD(owner, height, F32), .initial = {1.8}, DRIFT_RANGE(0.1, 100), .unit = "m",        \
      .help = "From its feet to the top of its head; at least twice the radius"},                   \
-    {DRIFT_FIELD(owner, step_height, F32), .initial = {0.35}, DRIFT_RANGE(0, 100), .unit = "m",    \
-     .help = "The highest ledge that it walks up or down"},                                        \
+    {DRIFT_FIELD(owner, crouch_height, F32), .initial = {1.1}, DRIFT_RANGE(0, 100), .unit = "m",   \
+     .help = "While it crouches; held between twice its radius and its height"},                   \
     {DRIFT_FIELD(owner, max_slope, F32), .initial = {45}, DRIFT_RANGE(0, 89), .unit = "degrees",   \
      .help = "The steepest ground that it stands on"},                                             \
-    {DRIFT_FIELD(owner, acceleration, F32), DRIFT_RANGE(0, 100000), .unit = "m/s^2",               \
-     .help = "How fast it reaches the wanted velocity; 0 takes it at once"},                       \
-    {DRIFT_FIELD(owner, jump_speed, F32), .initial = {5},                                          \
-     DRIFT_RANGE(0, DRIFT_PHYSICS_MAX_SPEED), .unit = "m/s",                                       \
-     .help = "Its upward speed as it leaves the ground"},                                          \
-    {DRIFT_FIELD(owner, mass, F32), .initial = {80}, DRIFT_RANGE(0, 1000000), .unit = "kg",        \
-     .help = "With which it weighs on the body that it stands on"},                                \
-    {DRIFT_FIELD(owner, push_force, F32), .initial = {1200}, DRIFT_RANGE(0, 100000000),            \
-     .unit = "N", .help = "The most with which it pushes the bodies that it walks into"},          \
+    DRIFT_GAIT_FIELDS(owner),                                                                      \
+    DRIFT_OPTIONAL(owner, air_acceleration, F32, DRIFT_RANGE(0, 100000), .unit = "m/s^2",          \
+     .help = "In place of `acceleration` while it is in the air; 0 is no steering"),               \
+    DRIFT_OPTIONAL(owner, gravity, VEC3, DRIFT_GRAVITY_RANGE, .unit = "m/s^2",                     \
+     .help = "Its own; else as strong as the world's, and against its `up`"),                      \
+    {DRIFT_FIELD(owner, up, VEC3), .initial = {0, 1, 0}, DRIFT_POSITION_RANGE,                     \
+     .help = "From its feet to its head; of any length but zero"},                                 \
+    {DRIFT_FIELD(owner, pushable, BOOL), .initial = {1},                                           \
+     .help = "Whether dynamic bodies knock it about"},                                             \
+    {DRIFT_FIELD(owner, flying, BOOL),                                                             \
+     .help = "Whether it has no gravity, and goes up and down as it wants"},                       \
     DRIFT_LAYER_FIELDS(owner)
+
+#define DRIFT_LIQUID_FIELDS(owner)                                                                 \
+    {DRIFT_FIELD(owner, density, F32), .initial = {1000}, DRIFT_RANGE(0, 1e6), .unit = "kg/m^3",   \
+     .help = "What is less dense floats"},                                                         \
+    {DRIFT_FIELD(owner, drag, F32), .initial = {2}, DRIFT_RANGE(0, 1000), .unit = "1/s",           \
+     .help = "How fast it brings a body as dense as itself to its own velocity"},                  \
+    {DRIFT_FIELD(owner, flow, VEC3), DRIFT_SPEED_RANGE, .unit = "m/s",                             \
+     .help = "Its velocity, in world axes"}
 // clang-format on
 
 #endif

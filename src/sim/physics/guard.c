@@ -126,6 +126,20 @@ static bool check_lists(drift_guard *guard)
            check_sorted(guard, arrays->touching, "touching");
 }
 
+static bool check_pools(const drift_guard *guard)
+{
+    for (uint32_t row = 0; row < guard->world->arrays.pools->count; row++) {
+        const drift_pool *pool = drift_state_read(guard->world->arrays.pools, row);
+        if (!is_handle(guard, pool->sensor) || !drift_dvec3_finite(pool->position)) {
+            return drift_guard_refuse(guard, "liquids", row, "names no body, or is nowhere");
+        }
+        if (!drift_guard_numbers(guard, &drift_liquid_limits, row, &pool->liquid)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool drift_world_guard(void *world, drift_error *error)
 {
     drift_guard guard = {.world = world, .error = error};
@@ -133,7 +147,7 @@ bool drift_world_guard(void *world, drift_error *error)
     guard.colors = DRIFT_ARENA_NEW(&guard.arena, uint64_t, drift_awake_count(world));
     const bool sound = check_settings(&guard) && drift_guard_bodies(&guard) &&
                        drift_guard_pairs(&guard) && drift_guard_joints(&guard) &&
-                       check_colors(&guard) && check_lists(&guard);
+                       check_colors(&guard) && check_lists(&guard) && check_pools(&guard);
     drift_arena_release(&guard.arena);
     return sound;
 }

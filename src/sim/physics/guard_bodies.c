@@ -54,14 +54,22 @@ static const drift_schema motion_schema = DRIFT_SCHEMA("awake", drift_motion, mo
 
 #define WALKER(member, type) DRIFT_FIELD(drift_walker, member, type)
 static const drift_field walker_fields[] = {
-    {WALKER(step_height, F32), DRIFT_RANGE(0, 100)},
+    {WALKER(height, F32), DRIFT_RANGE(0.1, 100)},
+    {WALKER(crouch_height, F32), DRIFT_RANGE(0.1, 100)},
+    DRIFT_GAIT_FIELDS(drift_walker),
+    {WALKER(air_acceleration, F32), DRIFT_RANGE(0, 100000)},
+    {WALKER(gravity, VEC3), DRIFT_GRAVITY_RANGE},
     {WALKER(min_ground_y, F32), DRIFT_RANGE(0.01, 1)},
-    {WALKER(acceleration, F32), DRIFT_RANGE(0, 100000)},
-    {WALKER(jump_speed, F32), DRIFT_RANGE(0, DRIFT_PHYSICS_MAX_SPEED)},
-    {WALKER(mass, F32), DRIFT_RANGE(0, 1000000)},
-    {WALKER(push_force, F32), DRIFT_RANGE(0, 100000000)},
     {WALKER(wanted, VEC3), DRIFT_SPEED_RANGE},
     {WALKER(velocity, VEC3), DRIFT_WITHIN(MAX_WALKED_SPEED)},
+    {WALKER(momentum, VEC3), DRIFT_WITHIN(MAX_WALKED_SPEED)},
+    {WALKER(yielding, VEC3), DRIFT_WITHIN(FLT_MIN)},
+    {WALKER(jump_wait, F32), DRIFT_RANGE(0, 11)},
+    {WALKER(grace, F32), DRIFT_RANGE(0, 11)},
+    {WALKER(buried_time, F32), DRIFT_RANGE(0, 2)},
+    {WALKER(immersion, F32), DRIFT_RANGE(0, 1)},
+    {WALKER(landing_speed, F32)},
+    {WALKER(turned, F32)},
     {WALKER(ground_normal, VEC3), DRIFT_WITHIN(DRIFT_GUARD_DIRECTION)},
     {WALKER(ground_height, F32), DRIFT_WITHIN(DRIFT_GUARD_SIZE)},
 };
@@ -163,8 +171,12 @@ static bool check_place(const drift_guard *guard, const drift_body_record *body)
         return false;
     }
     if (body->role == DRIFT_ROLE_CHARACTER) {
-        return drift_guard_numbers(guard, &walker_schema, body->walker,
-                                   drift_walker_at(guard->world, body->walker));
+        const drift_walker *walker = drift_walker_at(guard->world, body->walker);
+        const float least =
+            drift_min(drift_min(walker->height, walker->crouch_height), 2 * body->shape.lift);
+        return drift_guard_numbers(guard, &walker_schema, body->walker, walker) &&
+               (least >= 2 * body->shape.radius ||
+                drift_guard_refuse(guard, "characters", body->walker, "is wider than it is high"));
     }
     return largest_part(motion->velocity) <= 2 * DRIFT_PHYSICS_MAX_SPEED ||
            drift_guard_refuse(guard, "awake", body->row, "is faster than a body can be");

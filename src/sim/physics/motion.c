@@ -3,6 +3,7 @@
 #include "sim/physics/broadphase.h"
 #include "sim/physics/character/walker.h"
 #include "sim/physics/contacts.h"
+#include "sim/physics/hand_over.h"
 #include "sim/physics/islands.h"
 #include "sim/physics/traits.h"
 
@@ -52,7 +53,7 @@ bool drift_accept_vector(const drift_world *world, drift_vec3 value, double limi
     return accept(world, drift_dvec3_from(value), limit, what);
 }
 
-static bool accept_rotation(const drift_world *world, drift_quat rotation)
+bool drift_accept_rotation(const drift_world *world, drift_quat rotation)
 {
     const float square = drift_quat_dot(rotation, rotation);
     if (isfinite(square) && square > FLT_MIN) {
@@ -156,7 +157,7 @@ void drift_body_set_pose(drift_world *world, drift_body body, drift_dvec3 positi
 {
     const drift_body_record *record = drift_body_find(world, body);
     if (!record || !accept(world, position, DRIFT_PHYSICS_MAX_POSITION, "body.position") ||
-        !accept_rotation(world, rotation)) {
+        !drift_accept_rotation(world, rotation)) {
         return;
     }
     drift_wake_neighbours(world, body.slot);
@@ -164,12 +165,22 @@ void drift_body_set_pose(drift_world *world, drift_body body, drift_dvec3 positi
     drift_wake(world, body.slot);
     drift_place *place = drift_place_edit(world, record);
     if (record->role == DRIFT_ROLE_CHARACTER) {
-        drift_walker_leave_ground(drift_state_edit(world->arrays.walkers, record->walker));
+        drift_walker_teleported(drift_state_edit(world->arrays.walkers, record->walker));
     } else {
         place->rotation = drift_quat_normalize(rotation);
     }
     drift_set_origin(record, place, position);
     drift_cover_afresh(world, body.slot);
+}
+
+void drift_body_correct_pose(drift_world *world, drift_body body, drift_dvec3 position,
+                             drift_quat rotation)
+{
+    if (drift_body_awake(world, body)) {
+        drift_place *place = drift_place_edit(world, drift_body_at(world, body.slot));
+        place->position = position;
+        place->rotation = rotation;
+    }
 }
 
 static drift_motion *wake_motion(drift_world *world, drift_body body)
@@ -187,7 +198,8 @@ void drift_body_set_velocity(drift_world *world, drift_body body, drift_vec3 vel
     }
     wake_motion(world, body)->velocity = drift_without_axes(velocity, record->lock_position);
     if (record->role == DRIFT_ROLE_CHARACTER) {
-        drift_walker_throw(drift_state_edit(world->arrays.walkers, record->walker), velocity);
+        drift_walker_throw(world, drift_state_edit(world->arrays.walkers, record->walker),
+                           velocity);
     }
     drift_cover(world, body.slot);
 }
@@ -205,9 +217,13 @@ void drift_body_set_angular_velocity(drift_world *world, drift_body body, drift_
 static void apply(drift_world *world, drift_body body, drift_vec3 linear, drift_vec3 angular)
 {
     const drift_body_record *record = drift_body_find(world, body);
-    if (!record || record->role != DRIFT_ROLE_DYNAMIC ||
+    if (!record || (record->role != DRIFT_ROLE_DYNAMIC && record->role != DRIFT_ROLE_CHARACTER) ||
         !drift_accept_vector(world, linear, MAX_IMPULSE, "the impulse") ||
         !drift_accept_vector(world, angular, MAX_IMPULSE, "the angular impulse")) {
+        return;
+    }
+    if (record->role == DRIFT_ROLE_CHARACTER) {
+        drift_walker_knock(world, drift_state_edit(world->arrays.walkers, record->walker), linear);
         return;
     }
     drift_motion *motion = wake_motion(world, body);

@@ -65,33 +65,21 @@ void drift_visit_pieces(const drift_world *world, const drift_filter *filter,
     }
 }
 
-typedef struct first_hit {
-    const drift_convex *mover;
-    drift_vec3 translation;
-    bool buried_hits;
-    uint32_t slot;
-    float fraction;
-    drift_vec3 point, normal;
-} first_hit;
-
-static void offer_hit(first_hit *first, uint32_t slot, float fraction, drift_vec3 point,
-                      drift_vec3 normal)
+static void offer_hit(drift_first_hit *first, drift_first_hit hit)
 {
-    if (fraction < first->fraction || (fraction == first->fraction && slot < first->slot)) {
-        first->slot = slot;
-        first->fraction = fraction;
-        first->point = point;
-        first->normal = normal;
+    if (hit.fraction < first->fraction ||
+        (hit.fraction == first->fraction && hit.slot < first->slot)) {
+        *first = hit;
     }
 }
 
-static void ray_meets_piece(void *user, uint32_t slot, const drift_convex *piece)
+void drift_ray_piece(void *user, uint32_t slot, const drift_convex *piece)
 {
-    first_hit *first = user;
-    float fraction;
-    drift_vec3 normal;
-    if (drift_convex_ray(piece, first->translation, &fraction, &normal)) {
-        offer_hit(first, slot, fraction, drift_vec3_scale(first->translation, fraction), normal);
+    drift_seeker *seeker = user;
+    drift_first_hit hit = {.slot = slot};
+    if (drift_convex_ray(piece, seeker->translation, &hit.fraction, &hit.normal)) {
+        hit.point = drift_vec3_scale(seeker->translation, hit.fraction);
+        offer_hit(&seeker->first, hit);
     }
 }
 
@@ -121,12 +109,12 @@ static bool skims(const drift_convex *piece, const drift_convex *mover)
 }
 
 // Advances to the plane that parts the two, again and again: it can never step past a hit.
-static void sweep_meets_piece(void *user, uint32_t slot, const drift_convex *piece)
+void drift_sweep_piece(void *user, uint32_t slot, const drift_convex *piece)
 {
-    first_hit *first = user;
-    drift_convex mover = *first->mover;
+    drift_seeker *seeker = user;
+    drift_convex mover = *seeker->mover;
     drift_convex ended = mover;
-    ended.center = drift_vec3_add(mover.center, first->translation);
+    ended.center = drift_vec3_add(mover.center, seeker->translation);
     if (skims(piece, &mover) && skims(piece, &ended)) {
         return;
     }
@@ -134,9 +122,9 @@ static void sweep_meets_piece(void *user, uint32_t slot, const drift_convex *pie
     const bool buried = gap.distance < -DRIFT_GRAZE;
     const float deepest = drift_min(-DRIFT_GRAZE, gap.distance - TOUCHING / 10);
     float fraction = 0;
-    for (uint32_t advance = 0; advance < MAX_ADVANCES && !(buried && first->buried_hits);
+    for (uint32_t advance = 0; advance < MAX_ADVANCES && !(buried && seeker->buried_hits);
          advance++) {
-        const float closing = -drift_vec3_dot(first->translation, gap.normal);
+        const float closing = -drift_vec3_dot(seeker->translation, gap.normal);
         if (closing <= 0 || gap.distance - closing * (1 - fraction) >= deepest) {
             return;
         }
@@ -144,19 +132,20 @@ static void sweep_meets_piece(void *user, uint32_t slot, const drift_convex *pie
             break;
         }
         fraction += gap.distance / closing;
-        if (fraction > first->fraction) {
+        if (fraction > seeker->first.fraction) {
             return;
         }
-        mover.center = drift_vec3_add_scaled(first->mover->center, first->translation, fraction);
+        mover.center = drift_vec3_add_scaled(seeker->mover->center, seeker->translation, fraction);
         gap = exact_gap(piece, &mover);
     }
     if (!drift_convex_is_behind(piece, &mover, &gap)) {
-        offer_hit(first, slot, fraction, gap.point,
-                  skims(piece, &mover) ? piece->normal : gap.normal);
+        offer_hit(&seeker->first,
+                  (drift_first_hit){slot, fraction, gap.point,
+                                    skims(piece, &mover) ? piece->normal : gap.normal});
     }
 }
 
-static bool report(const drift_world *world, const first_hit *first, drift_dvec3 origin,
+static bool report(const drift_world *world, const drift_first_hit *first, drift_dvec3 origin,
                    drift_hit *hit)
 {
     if (first->slot != DRIFT_NO_INDEX && hit) {
@@ -170,11 +159,11 @@ static bool report(const drift_world *world, const first_hit *first, drift_dvec3
 bool drift_find_ray(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
                     drift_vec3 translation, drift_hit *hit)
 {
-    first_hit first = {.translation = translation, .slot = DRIFT_NO_INDEX, .fraction = 1};
-    const drift_probe probe =
-        drift_probe_make(origin, drift_vec3_splat(PROBE_PADDING), translation, &first.fraction);
-    drift_visit_pieces(world, filter, &probe, ray_meets_piece, &first);
-    return report(world, &first, origin, hit);
+    drift_seeker seeker = {NULL, translation, false, DRIFT_NO_HIT};
+    const drift_probe probe = drift_probe_make(origin, drift_vec3_splat(PROBE_PADDING), translation,
+                                               &seeker.first.fraction);
+    drift_visit_pieces(world, filter, &probe, drift_ray_piece, &seeker);
+    return report(world, &seeker.first, origin, hit);
 }
 
 bool drift_find_sweep(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
@@ -183,17 +172,13 @@ bool drift_find_sweep(const drift_world *world, const drift_filter *filter, drif
 {
     drift_convex centered = *mover;
     centered.center = drift_vec3_splat(0);
-    first_hit first = {.mover = &centered,
-                       .translation = translation,
-                       .buried_hits = buried_hits,
-                       .slot = DRIFT_NO_INDEX,
-                       .fraction = 1};
+    drift_seeker seeker = {&centered, translation, buried_hits, DRIFT_NO_HIT};
     const drift_vec3 half =
         drift_vec3_add(drift_convex_extent(mover), drift_vec3_splat(PROBE_PADDING));
     const drift_probe probe = drift_probe_make(drift_dvec3_offset(origin, mover->center), half,
-                                               translation, &first.fraction);
-    drift_visit_pieces(world, filter, &probe, sweep_meets_piece, &first);
-    return report(world, &first, probe.origin, hit);
+                                               translation, &seeker.first.fraction);
+    drift_visit_pieces(world, filter, &probe, drift_sweep_piece, &seeker);
+    return report(world, &seeker.first, probe.origin, hit);
 }
 
 bool drift_cast_is_sound(const drift_cast *cast)

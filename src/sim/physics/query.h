@@ -25,6 +25,22 @@ typedef void drift_piece_visitor(void *user, uint32_t slot, const drift_convex *
 void drift_visit_pieces(const drift_world *world, const drift_filter *filter,
                         const drift_probe *probe, drift_piece_visitor *visitor, void *user);
 
+typedef struct drift_first_hit {
+    uint32_t slot; // or none
+    float fraction;
+    drift_vec3 point, normal;
+} drift_first_hit;
+#define DRIFT_NO_HIT ((drift_first_hit){.slot = DRIFT_NO_INDEX, .fraction = 1})
+
+typedef struct drift_seeker {
+    const drift_convex *mover; // NULL for a ray from the origin
+    drift_vec3 translation;
+    bool buried_hits;
+    drift_first_hit first;
+} drift_seeker;
+// Visitors that take a seeker.
+drift_piece_visitor drift_ray_piece, drift_sweep_piece;
+
 bool drift_find_ray(const drift_world *world, const drift_filter *filter, drift_dvec3 origin,
                     drift_vec3 translation, drift_hit *hit);
 // `mover` is no triangle, and is relative to `origin`. What it overlaps at the start stops it only

@@ -117,15 +117,26 @@ static const drift_state_field member_fields[] = {
     DRIFT_STATE_FIELD(drift_group_member, body),
 };
 
+// clang-format off
+#define WALKER(member) DRIFT_STATE_FIELD(drift_walker, member),
 static const drift_state_field walker_fields[] = {
-    DRIFT_STATE_FIELD(drift_walker, slot),          DRIFT_STATE_FIELD(drift_walker, step_height),
-    DRIFT_STATE_FIELD(drift_walker, min_ground_y),  DRIFT_STATE_FIELD(drift_walker, acceleration),
-    DRIFT_STATE_FIELD(drift_walker, jump_speed),    DRIFT_STATE_FIELD(drift_walker, mass),
-    DRIFT_STATE_FIELD(drift_walker, push_force),    DRIFT_STATE_FIELD(drift_walker, wanted),
-    DRIFT_STATE_FIELD(drift_walker, velocity),      DRIFT_STATE_FIELD(drift_walker, ground),
-    DRIFT_STATE_FIELD(drift_walker, ground_normal), DRIFT_STATE_FIELD(drift_walker, ground_height),
-    DRIFT_STATE_FIELD(drift_walker, jumped),        DRIFT_STATE_FIELD(drift_walker, jump_ticks),
-    DRIFT_STATE_FIELD(drift_walker, grace_ticks),
+    WALKER(slot) DRIFT_WALKER_SETTINGS(WALKER)
+    WALKER(min_ground_y) WALKER(wanted) WALKER(velocity) WALKER(momentum)
+    WALKER(yielding) WALKER(ground) WALKER(ground_normal) WALKER(ground_height)
+    WALKER(jump_wait) WALKER(grace) WALKER(air_jumps_used) WALKER(buried_time)
+    WALKER(immersion) WALKER(landing_speed) WALKER(turned) WALKER(grounded)
+    WALKER(sliding) WALKER(swimming) WALKER(crouched) WALKER(jumped)
+    WALKER(sealed) WALKER(wants_crouch) WALKER(holds_jump) WALKER(rising)
+    WALKER(leapt) WALKER(placed) WALKER(shoved) WALKER(escaped)
+    WALKER(unused)
+};
+// clang-format on
+
+static const drift_state_field pool_fields[] = {
+    DRIFT_STATE_FIELD(drift_pool, position),
+    DRIFT_STATE_FIELD(drift_pool, sensor),
+    DRIFT_STATE_FIELD(drift_pool, liquid),
+    DRIFT_STATE_FIELD(drift_pool, stirring),
 };
 
 bool drift_world_arrays_taken(const drift_state *state)
@@ -160,6 +171,7 @@ void drift_world_arrays_register(drift_world_arrays *arrays, drift_state *state)
         DRIFT_STATE_REGISTER(state, "physics.touching", drift_touching, touching_fields);
     arrays->members =
         DRIFT_STATE_REGISTER(state, "physics.groups", drift_group_member, member_fields);
+    arrays->pools = DRIFT_STATE_REGISTER(state, "physics.liquids", drift_pool, pool_fields);
     drift_joint_arrays_register(&arrays->joints, state);
 }
 
@@ -180,5 +192,6 @@ void drift_world_arrays_unregister(drift_world_arrays *arrays, drift_state *stat
     drift_state_unregister(state, arrays->reporters);
     drift_state_unregister(state, arrays->touching);
     drift_state_unregister(state, arrays->members);
+    drift_state_unregister(state, arrays->pools);
     drift_joint_arrays_unregister(&arrays->joints, state);
 }

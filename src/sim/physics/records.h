@@ -3,7 +3,7 @@
 #define DRIFT_PHYSICS_RECORDS_H
 
 #include "base/state.h"
-#include "drift/physics.h"
+#include "drift/ground.h"
 #include "sim/physics/collision/patch.h"
 #include "sim/physics/joints/records.h"
 
@@ -148,20 +148,53 @@ typedef struct drift_group_member {
     drift_body body; // may have been destroyed
 } drift_group_member;
 
+// Those that it has just as its description gives them.
+// clang-format off
+#define DRIFT_WALKER_SETTINGS(X)                                                                   \
+    X(height) X(crouch_height) X(step_height) X(acceleration) X(air_acceleration) X(traction)      \
+    X(jump_speed) X(jump_cut) X(coyote_time) X(jump_buffer) X(air_jumps) X(inherit) X(gravity)     \
+    X(gravity_scale) X(fall_scale) X(max_fall_speed) X(sink_speed) X(mass) X(push_force)           \
+    X(pushable) X(flying) X(has_air_acceleration) X(has_gravity)
+// clang-format on
+
+// A character. Its vectors are in world axes.
 typedef struct drift_walker {
     uint32_t slot;
-    float step_height;
+    // See drift_character_desc.
+    float height, crouch_height, step_height, acceleration, air_acceleration, traction;
+    float jump_speed, jump_cut, coyote_time, jump_buffer;
+    uint32_t air_jumps;
+    float inherit;
+    drift_vec3 gravity;
+    float gravity_scale, fall_scale, max_fall_speed, sink_speed, mass, push_force;
+    uint8_t pushable, flying, has_air_acceleration, has_gravity;
     float min_ground_y; // of the normal of ground that it can stand on
-    float acceleration, jump_speed, mass, push_force;
+
     drift_vec3 wanted;
     drift_vec3 velocity; // its own, apart from what carries it
+    drift_vec3 momentum; // a level velocity on top of that, which it cannot steer
+    drift_vec3 yielding; // the velocity that the solver takes it to have
     drift_body ground;
     drift_vec3 ground_normal;
     float ground_height; // above its feet, which are lower while it rolls over an edge
-    uint32_t jumped;
-    uint32_t jump_ticks;  // left in which a request may be granted
-    uint32_t grace_ticks; // left in which it may jump, having left the ground
+    float jump_wait;     // seconds left in which a request may be granted
+    float grace;         // and in which it may jump, having left the ground
+    uint32_t air_jumps_used;
+    float buried_time;
+    float immersion, landing_speed, turned;
+    uint8_t grounded, sliding, swimming, crouched, jumped, sealed;
+    uint8_t wants_crouch, holds_jump;
+    uint8_t rising, leapt;           // in a jump; and that was out of a liquid
+    uint8_t placed, shoved, escaped; // since its last step: made or teleported, struck, freed
+    uint8_t unused[3];
 } drift_walker;
+
+typedef struct drift_pool {
+    drift_dvec3 position; // of its sensor, when last seen
+    drift_body sensor;    // may have been destroyed
+    drift_liquid liquid;
+    uint32_t stirring; // ticks for which it still wakes what is in it
+} drift_pool;
 
 typedef struct drift_world_arrays {
     drift_state_array *world;                      // one drift_world_record
@@ -176,6 +209,7 @@ typedef struct drift_world_arrays {
     drift_state_array *reporters; // handles of the bodies that report contacts; may be stale
     drift_state_array *touching;  // drift_touching, sorted
     drift_state_array *members;   // drift_group_member
+    drift_state_array *pools;     // drift_pool
     drift_joint_arrays joints;
 } drift_world_arrays;
 

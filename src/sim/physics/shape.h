@@ -32,9 +32,12 @@ static inline drift_convex_kind drift_shape_convex_kind(const drift_shape_record
 static inline drift_convex drift_shape_convex(const drift_shape_record *shape, drift_vec3 offset,
                                               drift_quat rotation)
 {
-    offset.y += shape->lift;
-    return drift_convex_make(drift_shape_convex_kind(shape), offset, rotation, shape->half,
-                             shape->radius);
+    drift_convex piece = drift_convex_make(drift_shape_convex_kind(shape), offset, rotation,
+                                           shape->half, shape->radius);
+    if (shape->lift > 0) {
+        piece.center = drift_vec3_add_scaled(offset, piece.axes[1], shape->lift);
+    }
+    return piece;
 }
 
 // For any shape, a piece that holds it, relative to its body's place.

@@ -156,6 +156,8 @@ void drift_world_destroy(drift_world *world)
     DRIFT_ARRAY_FREE(world->allocator, &world->contents);
     DRIFT_ARRAY_FREE(world->allocator, &world->keys);
     DRIFT_ARRAY_FREE(world->allocator, &world->waking);
+    DRIFT_ARRAY_FREE(world->allocator, &world->nearby);
+    DRIFT_ARRAY_FREE(world->allocator, &world->grounds);
     drift_free(world->allocator, world->room);
     DRIFT_ARRAY_FREE(world->allocator, &world->breaks);
     DRIFT_ARRAY_FREE(world->allocator, &world->enters);
@@ -171,6 +173,17 @@ void drift_world_destroy(drift_world *world)
 drift_state *drift_world_state(const drift_world *world)
 {
     return world->state;
+}
+
+bool drift_world_set_tick_rate(drift_world *world, uint32_t tick_rate, drift_error *error)
+{
+    drift_world_desc desc = drift_world_defaults();
+    desc.tick_rate = tick_rate;
+    if (!drift_schema_check(&world_schema, &desc, error)) {
+        return false;
+    }
+    ((drift_world_record *)drift_state_edit(world->arrays.world, 0))->tick_rate = tick_rate;
+    return true;
 }
 
 void *drift_world_room(drift_world *world, size_t bytes)
@@ -191,9 +204,11 @@ void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count)
 void drift_world_step(drift_world *world)
 {
     report_missing_content(world);
+    drift_float_bodies(world);
     drift_find_pairs(world);
     drift_tidy(world);
     drift_update_contacts(world);
+    drift_brace_characters(world);
     drift_solve(world);
     drift_report_contacts(world);
     drift_break_joints(world);

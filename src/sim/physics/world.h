@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/hash.h"
+#include "sim/physics/collision/convex.h"
 #include "sim/physics/collision/tree.h"
 #include "sim/physics/prefetch.h"
 #include "sim/physics/records.h"
@@ -24,6 +25,14 @@ typedef struct drift_travel {
     drift_vec3 turn; // an axis, as long as the angle
 } drift_travel;
 
+// See character/surroundings.h.
+typedef struct drift_near_piece {
+    drift_bounds bounds;
+    uint32_t slot;
+    drift_role role;
+    drift_convex piece;
+} drift_near_piece;
+
 typedef DRIFT_ARRAY(uint64_t) drift_key_list;
 typedef DRIFT_ARRAY(drift_sensor_event) drift_sensor_events;
 typedef DRIFT_ARRAY(drift_contact_event) drift_contact_events;
@@ -35,6 +44,7 @@ struct drift_world {
     drift_state *state;
     bool owns_state;
     drift_world_arrays arrays;
+    DRIFT_ARRAY(drift_ground) grounds;
 
     // None of the rest affects the future.
     const struct drift_kernels *kernels;
@@ -49,6 +59,7 @@ struct drift_world {
     uint32_t travel_count;
     drift_key_list keys;
     DRIFT_ARRAY(uint32_t) waking;
+    DRIFT_ARRAY(drift_near_piece) nearby;
     drift_move_event *moves; // in `room`, from one step to the next
     uint32_t move_count;
     DRIFT_ARRAY(drift_break_event) breaks;
@@ -160,9 +171,11 @@ void *drift_world_room(drift_world *world, size_t bytes);
 void drift_world_sort(drift_world *world, uint64_t *keys, uint32_t count);
 
 // The stages of a step, in order.
+void drift_float_bodies(drift_world *world);
 void drift_find_pairs(drift_world *world);
 void drift_tidy(drift_world *world);
 void drift_update_contacts(drift_world *world);
+void drift_brace_characters(drift_world *world);
 void drift_solve(drift_world *world);
 void drift_report_contacts(drift_world *world);
 void drift_break_joints(drift_world *world);

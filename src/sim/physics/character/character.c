@@ -1,4 +1,4 @@
-// Characters: their public calls, and what each does in a tick.
+// Characters: their public calls.
 #include "drift/character.h"
 
 #include "sim/physics/body.h"
@@ -6,11 +6,16 @@
 #include "sim/physics/character/walker.h"
 #include "sim/physics/fields.h"
 #include "sim/physics/hand_over.h"
+#include "sim/physics/islands.h"
 #include "sim/physics/shape.h"
 
-#define JUMP_GRACE_SECONDS 0.1f
-#define CEILING_Y (-0.7f) // of a normal that ends a jump
 #define SLOPE_SLACK 1.0e-4f
+#define GENTLE_TURN 0.9f // the cosine of one that keeps it on the ground
+#define NO_TURN 1.0e-6f
+
+enum {
+    EXPECTED_PIECES = 256
+};
 
 static const drift_field character_fields[] = {
     {DRIFT_FIELD(drift_character_desc, position, DVEC3), DRIFT_POSITION_RANGE, .unit = "m",
@@ -27,33 +32,59 @@ drift_character_desc drift_character_defaults(void)
     return desc;
 }
 
+static bool is_direction(drift_vec3 up)
+{
+    return drift_vec3_dot(up, up) > FLT_MIN;
+}
+
+static bool check(const drift_character_desc *desc, drift_error *error)
+{
+    const drift_shape capsule = drift_shape_capsule(desc->radius, desc->height);
+    return drift_schema_check(&character_schema, desc, error) &&
+           drift_shape_check(&capsule, "character", error) &&
+           (is_direction(desc->up) ||
+            drift_fail(error, DRIFT_ERROR_ARGUMENT, "character.up is zero, which is no direction"));
+}
+
+static drift_shape_record capsule_of(float radius, float height)
+{
+    const drift_shape capsule = drift_shape_capsule(radius, height);
+    drift_shape_record shape = drift_shape_record_make(&capsule);
+    shape.lift = height / 2;
+    return shape;
+}
+
+static void configure(drift_walker *walker, const drift_character_desc *desc)
+{
+#define COPY(member) walker->member = desc->member;
+    DRIFT_WALKER_SETTINGS(COPY)
+#undef COPY
+    walker->crouch_height = drift_clamp(desc->crouch_height, 2 * desc->radius, desc->height);
+    walker->min_ground_y = (float)drift_cos(drift_radians(desc->max_slope)) - SLOPE_SLACK;
+    walker->air_acceleration = desc->has_air_acceleration ? desc->air_acceleration : 0;
+    walker->gravity = desc->has_gravity ? desc->gravity : drift_vec3_splat(0);
+}
+
 drift_body drift_character_create(drift_world *world, const drift_character_desc *desc,
                                   drift_error *error)
 {
-    const drift_shape capsule = drift_shape_capsule(desc->radius, desc->height);
-    if (!drift_schema_check(&character_schema, desc, error) ||
-        !drift_shape_check(&capsule, "character", error)) {
+    if (!check(desc, error)) {
         return (drift_body){0};
     }
-    drift_shape_record shape = drift_shape_record_make(&capsule);
-    shape.lift = desc->height / 2;
     // With no friction, nothing stays wedged against its side or balanced on its head.
-    const drift_body_desc body = {.position = desc->position,
-                                  .rotation = drift_quat_identity(),
-                                  .user = desc->user,
-                                  .layers = desc->layers,
-                                  .mask = desc->mask};
-    const drift_body character = drift_body_add(world, &body, DRIFT_ROLE_CHARACTER, shape);
+    const drift_body_desc body = {
+        .position = desc->position,
+        .rotation = drift_quat_between(drift_upward(1), drift_vec3_normalize(desc->up)),
+        .user = desc->user,
+        .layers = desc->layers,
+        .mask = desc->mask};
+    const drift_body character =
+        drift_body_add(world, &body, DRIFT_ROLE_CHARACTER, capsule_of(desc->radius, desc->height));
     drift_body_edit(world, character.slot)->walker = world->arrays.walkers->count;
     drift_walker *walker = drift_state_push(world->arrays.walkers);
-    *walker = (drift_walker){.slot = character.slot,
-                             .step_height = desc->step_height,
-                             .min_ground_y =
-                                 (float)drift_cos(drift_radians(desc->max_slope)) - SLOPE_SLACK,
-                             .acceleration = desc->acceleration,
-                             .jump_speed = desc->jump_speed,
-                             .mass = desc->mass,
-                             .push_force = desc->push_force};
+    *walker = (drift_walker){.slot = character.slot, .placed = true};
+    configure(walker, desc);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->nearby, EXPECTED_PIECES);
     return character;
 }
 
@@ -64,16 +95,88 @@ static drift_walker *edit_walker(drift_world *world, drift_body character)
     return walks ? drift_state_edit(world->arrays.walkers, body->walker) : NULL;
 }
 
-static uint32_t grace_ticks(const drift_world *world)
+void drift_walker_resize(drift_world *world, uint32_t slot, float radius, float height)
 {
-    return 1 + (uint32_t)(JUMP_GRACE_SECONDS * (float)drift_world_settings(world)->tick_rate);
+    const drift_shape_record *old = &drift_body_at(world, slot)->shape;
+    if (old->radius != radius || old->lift != height / 2) {
+        drift_wake_neighbours(world, slot);
+        drift_body_edit(world, slot)->shape = capsule_of(radius, height);
+        drift_cover_afresh(world, slot);
+    }
+}
+
+bool drift_character_change(drift_world *world, drift_body character,
+                            const drift_character_desc *desc, drift_error *error)
+{
+    if (!check(desc, error)) {
+        return false;
+    }
+    drift_walker *walker = edit_walker(world, character);
+    if (walker) {
+        configure(walker, desc);
+        drift_walker_resize(world, character.slot, desc->radius,
+                            walker->crouched ? walker->crouch_height : walker->height);
+        drift_body_set_layers(world, character, desc->layers, desc->mask);
+    }
+    return true;
+}
+
+static void leave_ground(drift_walker *walker)
+{
+    walker->grounded = false;
+    walker->ground = (drift_body){0};
+    walker->ground_normal = drift_vec3_splat(0);
+    walker->ground_height = 0;
+    walker->grace = 0;
+}
+
+void drift_walker_teleported(drift_walker *walker)
+{
+    leave_ground(walker);
+    walker->placed = true;
+}
+
+static drift_vec3 up_of(const drift_world *world, const drift_walker *walker)
+{
+    const drift_place *place = drift_place_of(world, drift_body_at(world, walker->slot));
+    return drift_quat_rotate(place->rotation, drift_upward(1));
+}
+
+// On the ground it rolls on its round end. Else it turns about its middle, where it has the most
+// room, and goes on the way it was going.
+void drift_character_set_up(drift_world *world, drift_body character, drift_vec3 up)
+{
+    drift_walker *walker = edit_walker(world, character);
+    if (!walker || !drift_accept_vector(world, up, DRIFT_PHYSICS_MAX_POSITION, "character.up") ||
+        !is_direction(up)) {
+        return;
+    }
+    const drift_vec3 old = up_of(world, walker);
+    up = drift_vec3_normalize(up);
+    if (drift_vec3_length(drift_vec3_subtract(up, old)) < NO_TURN) {
+        return;
+    }
+    const drift_body_record *body = drift_body_at(world, character.slot);
+    const drift_quat turn = drift_quat_between(old, up);
+    const bool rolls = walker->grounded && drift_vec3_dot(old, up) > GENTLE_TURN;
+    drift_place *place = drift_place_edit(world, body);
+    place->position = drift_limit_position(drift_dvec3_offset(
+        place->position, drift_vec3_scale(drift_vec3_subtract(old, up),
+                                          rolls ? body->shape.radius : body->shape.lift)));
+    place->rotation = drift_quat_normalize(drift_quat_multiply(turn, place->rotation));
+    if (rolls) {
+        walker->velocity = drift_quat_rotate(turn, walker->velocity);
+    } else {
+        leave_ground(walker);
+    }
+    drift_cover(world, character.slot);
 }
 
 void drift_character_move(drift_world *world, drift_body character, drift_vec3 velocity)
 {
     drift_walker *walker = edit_walker(world, character);
     if (walker && drift_accept_vector(world, velocity, DRIFT_PHYSICS_MAX_SPEED, "character.move")) {
-        walker->wanted = drift_level(velocity);
+        walker->wanted = velocity;
     }
 }
 
@@ -81,16 +184,69 @@ void drift_character_jump(drift_world *world, drift_body character)
 {
     drift_walker *walker = edit_walker(world, character);
     if (walker) {
-        walker->jump_ticks = grace_ticks(world);
+        walker->jump_wait = walker->jump_buffer + DRIFT_TIMER_SLACK;
+        walker->holds_jump = true;
     }
 }
 
-void drift_jump_hand_over(drift_world *world, drift_body from, drift_body to)
+void drift_character_end_jump(drift_world *world, drift_body character)
 {
-    const drift_walker *giver = edit_walker(world, from);
-    drift_walker *taker = giver ? edit_walker(world, to) : NULL;
-    if (taker) {
-        taker->jump_ticks = giver->jump_ticks;
+    drift_walker *walker = edit_walker(world, character);
+    if (walker) {
+        walker->holds_jump = false;
+    }
+}
+
+void drift_character_crouch(drift_world *world, drift_body character, bool crouch)
+{
+    drift_walker *walker = edit_walker(world, character);
+    if (walker) {
+        walker->wants_crouch = crouch;
+    }
+}
+
+void drift_character_resume(drift_world *world, drift_body character, drift_vec3 velocity,
+                            bool crouched)
+{
+    drift_walker *walker = edit_walker(world, character);
+    if (walker &&
+        drift_accept_vector(world, velocity, DRIFT_PHYSICS_MAX_SPEED, "character.velocity")) {
+        walker->velocity = velocity;
+        walker->crouched = crouched;
+        drift_walker_resize(world, character.slot,
+                            drift_body_at(world, character.slot)->shape.radius,
+                            crouched ? walker->crouch_height : walker->height);
+    }
+}
+
+// As much of it as it was already doing by itself stays its own to steer. The rest is momentum.
+void drift_walker_throw(drift_world *world, drift_walker *walker, drift_vec3 velocity)
+{
+    const drift_vec3 up = up_of(world, walker);
+    const drift_vec3 level = drift_along_plane(velocity, up);
+    const drift_vec3 way = drift_vec3_normalize(level);
+    const float own =
+        drift_clamp(drift_vec3_dot(walker->velocity, way), 0, drift_vec3_length(level));
+    walker->momentum = drift_vec3_add_scaled(level, way, -own);
+    walker->velocity = drift_vec3_subtract(velocity, walker->momentum);
+    walker->rising = false;
+    if (drift_vec3_dot(velocity, up) > DRIFT_GRAZE) {
+        leave_ground(walker);
+    }
+}
+
+void drift_walker_knock(drift_world *world, drift_walker *walker, drift_vec3 impulse)
+{
+    const float most = (float)DRIFT_PHYSICS_MAX_SPEED;
+    const drift_vec3 up = up_of(world, walker);
+    const drift_vec3 gain = drift_limit_length(
+        drift_vec3_scale(impulse, 1 / drift_max(walker->mass, DRIFT_GRAZE)), most);
+    const float rise = drift_vec3_dot(gain, up);
+    walker->momentum =
+        drift_limit_length(drift_vec3_add(walker->momentum, drift_along_plane(gain, up)), most);
+    walker->velocity = drift_limit_length(drift_vec3_add_scaled(walker->velocity, up, rise), most);
+    if (rise > DRIFT_GRAZE) {
+        leave_ground(walker);
     }
 }
 
@@ -102,153 +258,18 @@ drift_character_status drift_character_get_status(const drift_world *world, drif
     }
     const drift_walker *walker = drift_walker_at(world, body->walker);
     return (drift_character_status){.velocity = drift_velocity_of(world, body),
-                                    .own_velocity = walker->velocity,
-                                    .grounded = walker->ground.generation != 0,
-                                    .jumped = walker->jumped,
+                                    .own_velocity =
+                                        drift_vec3_add(walker->velocity, walker->momentum),
                                     .ground = walker->ground,
-                                    .ground_normal = walker->ground_normal};
-}
-
-void drift_walker_leave_ground(drift_walker *walker)
-{
-    walker->ground = (drift_body){0};
-    walker->ground_normal = drift_vec3_splat(0);
-    walker->ground_height = 0;
-    walker->grace_ticks = 0;
-}
-
-void drift_walker_throw(drift_walker *walker, drift_vec3 velocity)
-{
-    walker->velocity = velocity;
-    if (velocity.y > 0) {
-        drift_walker_leave_ground(walker);
-    }
-}
-
-// Follows the point of the ground that is under its feet.
-static void ride(drift_stride *stride, drift_body ground)
-{
-    const drift_world *world = stride->world;
-    const drift_body_record *body = drift_body_find(world, ground);
-    if (!body || body->set != DRIFT_SET_AWAKE || body->row >= world->travel_count) {
-        return;
-    }
-    const drift_travel *travel = &world->travels[body->row];
-    const drift_vec3 arm = drift_dvec3_difference(stride->feet, travel->position);
-    const drift_vec3 swung =
-        drift_quat_rotate(drift_turn_by(drift_quat_identity(), travel->turn), arm);
-    stride->filter.ignore[1] = ground;
-    drift_stride_slide(stride, drift_vec3_add(travel->shift, drift_vec3_subtract(swung, arm)));
-    stride->filter.ignore[1] = (drift_body){0};
-}
-
-static void steer(drift_walker *walker, float seconds)
-{
-    drift_vec3 level = walker->wanted;
-    if (walker->acceleration > 0) {
-        const drift_vec3 change = drift_vec3_subtract(level, drift_level(walker->velocity));
-        level = drift_vec3_add(walker->velocity,
-                               drift_limit_length(change, walker->acceleration * seconds));
-    }
-    walker->velocity.x = level.x;
-    walker->velocity.z = level.z;
-}
-
-static void consider_jumping(const drift_world *world, drift_walker *walker, drift_stride *stride)
-{
-    if (drift_stride_grounded(stride)) {
-        walker->grace_ticks = grace_ticks(world);
-    }
-    walker->jumped = walker->jump_ticks > 0 && walker->grace_ticks > 0;
-    if (walker->jumped) {
-        walker->velocity.y = walker->jump_speed;
-        walker->jump_ticks = 0;
-        walker->grace_ticks = 0;
-        stride->footing = (drift_footing){0};
-    }
-    walker->jump_ticks -= walker->jump_ticks > 0;
-    walker->grace_ticks -= walker->grace_ticks > 0;
-}
-
-static void fly(const drift_world *world, drift_walker *walker, drift_stride *stride)
-{
-    const float seconds = drift_tick_seconds(world);
-    const float most = (float)DRIFT_PHYSICS_MAX_SPEED;
-    const float before = walker->velocity.y;
-    walker->velocity.y =
-        drift_clamp(before + drift_world_settings(world)->gravity.y * seconds, -most, most);
-    // The mean of the two speeds, so that a jump is as high at any tick rate.
-    const float rise = (before + walker->velocity.y) / 2 * seconds;
-    if (rise < 0) {
-        drift_stride_fall(stride, -rise);
-    } else if (drift_stride_slide(stride, drift_vec3_make(0, rise, 0)) < CEILING_Y) {
-        walker->velocity.y = 0;
-    }
-}
-
-// Where it was grounded, or can be now, as when it has just been made or teleported.
-static void find_footing(const drift_walker *walker, drift_stride *stride)
-{
-    if (drift_body_find(stride->world, walker->ground)) {
-        stride->footing = (drift_footing){walker->ground, walker->ground_normal,
-                                          stride->feet.y + walker->ground_height};
-    } else if (walker->velocity.y == 0) {
-        drift_stride_stand(stride, stride->feet.y);
-    }
-}
-
-static void move(const drift_world *world, drift_walker *walker, drift_stride *stride)
-{
-    const float seconds = drift_tick_seconds(world);
-    ride(stride, walker->ground);
-    drift_stride_recover(stride);
-    find_footing(walker, stride);
-    steer(walker, seconds);
-    consider_jumping(world, walker, stride);
-    const drift_dvec3 start = stride->feet;
-    drift_stride_walk(stride, drift_vec3_scale(drift_level(walker->velocity), seconds));
-    const drift_vec3 walked = drift_dvec3_difference(stride->feet, start);
-    walker->velocity.x = walked.x / seconds;
-    walker->velocity.z = walked.z / seconds;
-    if (!drift_stride_grounded(stride)) {
-        fly(world, walker, stride);
-    }
-    const bool grounded = drift_stride_grounded(stride);
-    walker->velocity.y = grounded ? 0 : walker->velocity.y;
-    walker->ground = stride->footing.body;
-    walker->ground_normal = stride->footing.normal;
-    walker->ground_height = grounded ? (float)(stride->footing.height - stride->feet.y) : 0;
-}
-
-static void step_character(drift_world *world, drift_walker *walker)
-{
-    const float seconds = drift_tick_seconds(world);
-    const drift_body_record *body = drift_body_at(world, walker->slot);
-    const drift_vec3 arrival = walker->velocity;
-    drift_stride stride = {
-        .world = world,
-        .walker = walker,
-        .filter = {.roles = DRIFT_ALL_ROLES,
-                   .ignore = {drift_body_handle(world, walker->slot)},
-                   .mover = drift_body_handle(world, walker->slot)},
-        .capsule = drift_shape_convex(&body->shape, drift_vec3_splat(0), drift_quat_identity()),
-        .feet = drift_place_of(world, body)->position};
-    move(world, walker, &stride);
-
-    drift_motion *motion = drift_motion_edit(world, body->row);
-    drift_place *place = &motion->place;
-    stride.feet = drift_limit_position(stride.feet);
-    motion->velocity =
-        drift_vec3_scale(drift_dvec3_difference(stride.feet, place->position), 1 / seconds);
-    place->position = stride.feet;
-    place->still_time = drift_vec3_length(motion->velocity) > DRIFT_SLEEP_SPEED ? 0 : seconds;
-    drift_cover(world, walker->slot);
-    drift_stride_push(world, &stride, arrival);
-}
-
-void drift_step_characters(drift_world *world)
-{
-    for (uint32_t row = 0; row < world->arrays.walkers->count; row++) {
-        step_character(world, drift_state_edit(world->arrays.walkers, row));
-    }
+                                    .ground_normal = walker->ground_normal,
+                                    .height = 2 * body->shape.lift,
+                                    .immersion = walker->immersion,
+                                    .landing_speed = walker->landing_speed,
+                                    .turned = walker->turned,
+                                    .grounded = walker->grounded,
+                                    .sliding = walker->sliding,
+                                    .swimming = walker->swimming,
+                                    .crouched = walker->crouched,
+                                    .jumped = walker->jumped,
+                                    .sealed = walker->sealed};
 }

@@ -24,8 +24,9 @@ static void add_force(drift_motion *motion, drift_vec3 force, drift_vec3 arm)
     motion->torque = drift_vec3_add(motion->torque, drift_vec3_cross(arm, force));
 }
 
-static void weigh_on_ground(drift_world *world, const drift_stride *stride, drift_vec3 arrival)
+static void weigh_on_ground(const drift_stride *stride, drift_vec3 arrival, drift_vec3 gravity)
 {
+    drift_world *world = stride->around->world;
     const drift_body_record *ground = drift_body_find(world, stride->footing.body);
     if (!ground || ground->role != DRIFT_ROLE_DYNAMIC) {
         return;
@@ -38,29 +39,35 @@ static void weigh_on_ground(drift_world *world, const drift_stride *stride, drif
         return;
     }
     drift_motion *motion = drift_motion_edit(world, ground->row);
-    const drift_vec3 center = drift_dvec3_difference(motion->place.position, stride->feet);
-    const drift_vec3 foot = drift_body_gap(world, ground, center, &stride->capsule).point;
+    const drift_place *place = drift_place_of(world, drift_body_at(world, walker->slot));
+    const drift_convex capsule = drift_shape_convex(&drift_body_at(world, walker->slot)->shape,
+                                                    drift_vec3_splat(0), place->rotation);
+    const drift_vec3 center = drift_dvec3_difference(motion->place.position, place->position);
+    const drift_vec3 foot = drift_body_gap(world, ground, center, &capsule).point;
     const float mass = drift_min(walker->mass, MAX_LOAD / ground->inverse_mass);
-    add_force(motion, drift_vec3_make(0, mass * drift_world_settings(world)->gravity.y, 0),
-              drift_vec3_subtract(foot, center));
+    add_force(motion, drift_vec3_scale(gravity, mass), drift_vec3_subtract(foot, center));
 }
 
 static float chest_height(const drift_stride *stride)
 {
-    return CHEST_SHARE * 2 * stride->capsule.center.y;
+    return CHEST_SHARE * stride->height;
 }
 
 // It pushes level with the body's centre, as far as it can reach, so that a crate slides and a
 // tall thing goes over.
 static shove aim(const drift_stride *stride, uint32_t slot, drift_vec3 direction)
 {
-    const drift_body_record *body = drift_body_at(stride->world, slot);
-    const drift_place *place = drift_place_of(stride->world, body);
-    const drift_vec3 offset = drift_dvec3_difference(place->position, stride->feet);
-    const drift_vec3 hands = {0, drift_clamp(offset.y, 0, chest_height(stride)), 0};
-    const drift_convex point = drift_convex_sphere(hands, 0);
-    const drift_gap gap = drift_body_gap(stride->world, body, offset, &point);
-    return (shove){slot, direction, drift_dvec3_offset(stride->feet, gap.point)};
+    const drift_body_record *body = drift_body_at(stride->around->world, slot);
+    const drift_place *place = drift_place_of(stride->around->world, body);
+    const drift_dvec3 feet = drift_stride_position(stride);
+    const drift_vec3 offset = drift_dvec3_difference(place->position, feet);
+    const float reach =
+        drift_clamp(drift_from_world(stride->around, offset).y, 0, chest_height(stride));
+    const drift_convex hands =
+        drift_convex_sphere(drift_to_world(stride->around, drift_upward(reach)), 0);
+    const drift_gap gap = drift_body_gap(stride->around->world, body, offset, &hands);
+    return (shove){slot, drift_to_world(stride->around, direction),
+                   drift_dvec3_offset(feet, gap.point)};
 }
 
 // Pushed at the foot, a stack would slide away whole. So over a low body it reaches for the one
@@ -68,15 +75,18 @@ static shove aim(const drift_stride *stride, uint32_t slot, drift_vec3 direction
 static uint32_t reach_over(const drift_stride *stride, const drift_touch *touch,
                            drift_vec3 direction)
 {
-    const float radius = stride->capsule.radius;
+    const float radius = stride->radius;
+    const drift_surroundings *around = stride->around;
     const drift_convex hands =
-        drift_convex_sphere(drift_vec3_make(0, chest_height(stride), 0), radius / 2);
+        drift_convex_sphere(drift_to_world(around, drift_upward(chest_height(stride))), radius / 2);
+    const drift_vec3 reach =
+        drift_to_world(around, drift_vec3_scale(direction, ARM_LENGTH * radius));
     drift_hit hit;
     const bool stacked =
-        drift_find_sweep(stride->world, &stride->filter, stride->feet, &hands,
-                         drift_vec3_scale(direction, ARM_LENGTH * radius), true, &hit) &&
-        drift_body_at(stride->world, hit.body.slot)->role == DRIFT_ROLE_DYNAMIC &&
-        drift_pair_exists(stride->world, touch->slot, hit.body.slot);
+        drift_find_sweep(around->world, &around->filter, drift_stride_position(stride), &hands,
+                         reach, true, &hit) &&
+        drift_body_at(around->world, hit.body.slot)->role == DRIFT_ROLE_DYNAMIC &&
+        drift_pair_exists(around->world, touch->slot, hit.body.slot);
     return stacked ? hit.body.slot : touch->slot;
 }
 
@@ -112,15 +122,16 @@ static void push_body(drift_world *world, const drift_walker *walker, const shov
 static uint32_t list_shoves(const drift_stride *stride, shove *shoves)
 {
     drift_stride near = *stride;
-    near.filter.roles = 1u << DRIFT_ROLE_DYNAMIC;
-    near.filter.ignore[1] = stride->footing.body;
+    near.sieve = (drift_sieve){1u << DRIFT_ROLE_DYNAMIC, &stride->footing.body,
+                               stride->footing.body.generation != 0};
     drift_touches touches;
     drift_stride_touches(&near, TOUCHING, &touches);
     uint32_t count = 0;
     for (const drift_touch *touch = touches.items; touch < touches.items + touches.count; touch++) {
         const drift_vec3 direction =
             drift_vec3_normalize(drift_level(drift_vec3_negate(touch->normal)));
-        if (drift_vec3_dot(stride->walker->wanted, direction) <= 0) {
+        if (drift_vec3_dot(stride->walker->wanted, drift_to_world(stride->around, direction)) <=
+            0) {
             continue;
         }
         const uint32_t slot = reach_over(stride, touch, direction);
@@ -135,13 +146,13 @@ static uint32_t list_shoves(const drift_stride *stride, shove *shoves)
     return count;
 }
 
-void drift_stride_push(drift_world *world, const drift_stride *stride, drift_vec3 arrival)
+void drift_stride_push(const drift_stride *stride, drift_vec3 arrival, drift_vec3 gravity)
 {
     const drift_walker *walker = stride->walker;
-    weigh_on_ground(world, stride, arrival);
+    weigh_on_ground(stride, arrival, gravity);
     shove shoves[DRIFT_MAX_TOUCHES];
     const uint32_t count = walker->push_force > 0 ? list_shoves(stride, shoves) : 0;
     for (uint32_t index = 0; index < count; index++) {
-        push_body(world, walker, &shoves[index], arrival, (float)count);
+        push_body(stride->around->world, walker, &shoves[index], arrival, (float)count);
     }
 }

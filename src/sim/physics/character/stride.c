@@ -12,19 +12,13 @@ enum {
     MAX_PACES = 32,
 };
 
-// Moves as far along `shift` as it can. Returns whether something stopped it.
-static bool advance(drift_stride *stride, drift_vec3 shift, drift_hit *hit)
+bool drift_stride_advance(drift_stride *stride, drift_vec3 shift, drift_first_hit *hit)
 {
-    const bool stopped = drift_find_sweep(stride->world, &stride->filter, stride->feet,
-                                          &stride->capsule, shift, false, hit);
-    const float fraction = stopped ? hit->fraction : 1;
-    stride->feet = drift_dvec3_offset(stride->feet, drift_vec3_scale(shift, fraction));
+    const drift_convex capsule = drift_stride_capsule(stride);
+    const bool stopped =
+        drift_surroundings_sweep(stride->around, &stride->sieve, &capsule, shift, hit);
+    stride->feet = drift_vec3_add_scaled(stride->feet, shift, hit->fraction);
     return stopped;
-}
-
-static drift_vec3 along_plane(drift_vec3 shift, drift_vec3 normal)
-{
-    return drift_vec3_add_scaled(shift, normal, -drift_vec3_dot(shift, normal));
 }
 
 static bool enters_any(drift_vec3 shift, const drift_vec3 *normals, uint32_t count)
@@ -41,7 +35,7 @@ static bool enters_any(drift_vec3 shift, const drift_vec3 *normals, uint32_t cou
 static drift_vec3 along_planes(drift_vec3 shift, const drift_vec3 *normals, uint32_t count)
 {
     const drift_vec3 last = normals[count - 1];
-    drift_vec3 left = along_plane(shift, last);
+    drift_vec3 left = drift_along_plane(shift, last);
     for (uint32_t index = 0; index + 1 < count && enters_any(left, normals, count); index++) {
         const drift_vec3 crease = drift_vec3_normalize(drift_vec3_cross(last, normals[index]));
         left = drift_vec3_scale(crease, drift_vec3_dot(shift, crease));
@@ -54,9 +48,9 @@ float drift_stride_slide(drift_stride *stride, drift_vec3 shift)
     drift_vec3 normals[MAX_SLIDES];
     drift_vec3 left = shift;
     float lowest = 1;
-    drift_hit hit;
+    drift_first_hit hit;
     for (uint32_t count = 1; count <= MAX_SLIDES; count++) {
-        if (drift_vec3_length(left) < TOO_SHORT || !advance(stride, left, &hit)) {
+        if (drift_vec3_length(left) < TOO_SHORT || !drift_stride_advance(stride, left, &hit)) {
             break;
         }
         normals[count - 1] = hit.normal;
@@ -72,7 +66,7 @@ static const drift_touch *deepest_to_leave(const drift_stride *stride, const dri
 {
     for (const drift_touch *touch = touches->items; touch < touches->items + touches->count;
          touch++) {
-        if (drift_body_at(stride->world, touch->slot)->role != DRIFT_ROLE_DYNAMIC ||
+        if (drift_body_at(stride->around->world, touch->slot)->role != DRIFT_ROLE_DYNAMIC ||
             touch->normal.y >= stride->walker->min_ground_y) {
             return touch;
         }
@@ -80,19 +74,19 @@ static const drift_touch *deepest_to_leave(const drift_stride *stride, const dri
     return NULL;
 }
 
-void drift_stride_recover(drift_stride *stride)
+float drift_stride_recover(drift_stride *stride)
 {
-    for (uint32_t round = 0; round < MAX_RECOVERIES; round++) {
+    for (uint32_t round = 0;; round++) {
         drift_touches touches;
         drift_stride_touches(stride, -2 * DRIFT_GRAZE, &touches);
         const drift_touch *deepest = deepest_to_leave(stride, &touches);
-        if (!deepest) {
-            return;
+        if (!deepest || round == MAX_RECOVERIES) {
+            return deepest ? -deepest->distance : 0;
         }
         // Straight up out of the ground, or it would creep downhill. The way out is swept, so
         // that what presses on it cannot force it through a wall.
         const drift_vec3 out = deepest->normal.y >= stride->walker->min_ground_y
-                                   ? drift_vec3_make(0, 1 / deepest->normal.y, 0)
+                                   ? drift_upward(1 / deepest->normal.y)
                                    : deepest->normal;
         drift_stride_slide(stride, drift_vec3_scale(out, -deepest->distance));
     }
@@ -100,7 +94,7 @@ void drift_stride_recover(drift_stride *stride)
 
 // Keeps its level speed up slopes that it can walk, and takes all else for upright walls. Returns
 // whether it met a wall, and the first in `wall`.
-static bool walk_level(drift_stride *stride, drift_vec3 shift, drift_hit *wall)
+static bool walk_level(drift_stride *stride, drift_vec3 shift, drift_first_hit *wall)
 {
     drift_vec3 walls[MAX_SLIDES];
     uint32_t wall_count = 0;
@@ -108,8 +102,8 @@ static bool walk_level(drift_stride *stride, drift_vec3 shift, drift_hit *wall)
     drift_vec3 left = shift;
     for (uint32_t slide = 0; slide < MAX_SLIDES && drift_vec3_length(left) >= TOO_SHORT; slide++) {
         left.y = drift_max(-drift_vec3_dot(drift_level(left), slope) / slope.y, 0);
-        drift_hit hit;
-        if (!advance(stride, left, &hit)) {
+        drift_first_hit hit;
+        if (!drift_stride_advance(stride, left, &hit)) {
             break;
         }
         shift = drift_vec3_scale(shift, 1 - hit.fraction);
@@ -128,11 +122,11 @@ static bool walk_level(drift_stride *stride, drift_vec3 shift, drift_hit *wall)
 }
 
 // Drops by up to `depth` onto something that it can stand on, or else stays where it is.
-static bool settle(drift_stride *stride, float depth, double from_height)
+static bool settle(drift_stride *stride, float depth, float from_height)
 {
     drift_stride lower = *stride;
-    drift_hit hit;
-    if (!advance(&lower, drift_vec3_make(0, -depth - 2 * DRIFT_GRAZE, 0), &hit) ||
+    drift_first_hit hit;
+    if (!drift_stride_advance(&lower, drift_upward(-depth - 2 * DRIFT_GRAZE), &hit) ||
         !drift_stride_stand(&lower, from_height)) {
         return false;
     }
@@ -142,14 +136,13 @@ static bool settle(drift_stride *stride, float depth, double from_height)
 
 static float progress(const drift_stride *from, const drift_stride *to, drift_vec3 shift)
 {
-    return drift_vec3_dot(drift_dvec3_difference(to->feet, from->feet),
-                          drift_vec3_normalize(shift));
+    return drift_vec3_dot(drift_vec3_subtract(to->feet, from->feet), drift_vec3_normalize(shift));
 }
 
 // It kicks aside what is lighter than itself, and steps onto the rest.
-static bool bears_a_step(const drift_stride *stride, drift_body body)
+static bool bears_a_step(const drift_stride *stride, uint32_t slot)
 {
-    return drift_body_at(stride->world, body.slot)->inverse_mass * stride->walker->mass <= 1;
+    return drift_body_at(stride->around->world, slot)->inverse_mass * stride->walker->mass <= 1;
 }
 
 // Up, along and down. Replaces `best` if that gets farther and ends on a step that is not too high.
@@ -157,11 +150,11 @@ static bool try_step(const drift_stride *start, drift_vec3 shift, float lift, dr
 {
     const float step_height = start->walker->step_height;
     drift_stride raised = *start;
-    drift_hit hit;
-    advance(&raised, drift_vec3_make(0, lift, 0), &hit);
+    drift_first_hit hit;
+    drift_stride_advance(&raised, drift_upward(lift), &hit);
     walk_level(&raised, shift, &hit);
     const float gain = progress(start, &raised, shift) - progress(start, best, shift);
-    const float drop = (float)(raised.feet.y - start->feet.y) + step_height;
+    const float drop = raised.feet.y - start->feet.y + step_height;
     if (gain <= 0.01f * drift_vec3_length(shift) || !settle(&raised, drop, start->footing.height) ||
         raised.footing.height - start->footing.height > step_height + STEP_SLACK) {
         return false;
@@ -172,58 +165,70 @@ static bool try_step(const drift_stride *start, drift_vec3 shift, float lift, dr
 
 static void take_pace(drift_stride *stride, drift_vec3 shift)
 {
-    const drift_stride start = *stride;
     const drift_walker *walker = stride->walker;
-    drift_hit wall;
+    drift_stride start = *stride;
+    start.footing.height = start.footing.solid ? start.footing.height : start.feet.y;
+    drift_first_hit wall;
     const bool blocked = walk_level(stride, shift, &wall);
-    if (!drift_stride_grounded(&start)) {
+    if (!start.footing.solid && !walker->swimming) {
         return;
     }
-    if (blocked && walker->step_height > 0 && bears_a_step(stride, wall.body)) {
-        const float perched = drift_max((float)(start.footing.height - start.feet.y), 0);
+    if (blocked && walker->step_height > 0 && bears_a_step(stride, wall.slot)) {
+        const float perched = drift_max(start.footing.height - start.feet.y, 0);
         const float full = perched + walker->step_height + STEP_SLACK;
         // Under a lintel there may be room to rise only as far as the edge that it met.
-        const float least = (float)(wall.point.y - start.feet.y) + STEP_SLACK;
+        const float least = wall.point.y - start.feet.y + STEP_SLACK;
         if (try_step(&start, shift, full, stride) ||
             (least < full && try_step(&start, shift, least, stride))) {
             return;
         }
     }
+    if (!start.footing.solid) {
+        return;
+    }
     const float cosine = walker->min_ground_y;
     const float slope_drop = drift_vec3_length(shift) * sqrtf(1 - cosine * cosine) / cosine;
-    const float risen = drift_max((float)(stride->feet.y - start.feet.y), 0);
+    const float risen = drift_max(stride->feet.y - start.feet.y, 0);
     if (!settle(stride, risen + drift_max(walker->step_height, slope_drop), start.footing.height)) {
-        stride->footing = (drift_footing){0};
+        stride->footing = (drift_foothold){0};
     }
 }
 
 void drift_stride_walk(drift_stride *stride, drift_vec3 shift)
 {
     // Short paces meet one step at a time, whatever the speed and the tick rate.
-    const float lengths = drift_vec3_length(shift) / (stride->capsule.radius / 2);
+    const float lengths = drift_vec3_length(shift) / (stride->radius / 2);
     const uint32_t paces = 1 + (uint32_t)drift_min(lengths, MAX_PACES - 1);
     for (uint32_t pace = 0; pace < paces; pace++) {
         take_pace(stride, drift_vec3_scale(shift, 1 / (float)paces));
     }
 }
 
-void drift_stride_fall(drift_stride *stride, float drop)
+drift_vec3 drift_stride_fall(drift_stride *stride, float drop)
 {
-    const double start = stride->feet.y;
+    const float start = stride->feet.y;
     drift_vec3 normals[MAX_SLIDES];
     drift_vec3 shift = {0, -drop, 0};
     drift_vec3 left = shift;
-    drift_hit hit = {0};
+    drift_first_hit last = DRIFT_NO_HIT;
     for (uint32_t count = 1; count <= MAX_SLIDES && drift_vec3_length(left) >= TOO_SHORT; count++) {
-        if (!advance(stride, left, &hit) || drift_stride_stand(stride, stride->feet.y)) {
-            return;
+        drift_first_hit hit;
+        if (!drift_stride_advance(stride, left, &hit)) {
+            return last.normal;
         }
+        if (drift_stride_stand(stride, stride->feet.y)) {
+            return drift_vec3_splat(0);
+        }
+        last = hit;
         normals[count - 1] = hit.normal;
         shift = drift_vec3_scale(shift, 1 - hit.fraction);
         left = along_planes(shift, normals, count);
     }
     // Caught between steep faces, it must be able to jump out.
-    if (start - stride->feet.y < WEDGED_SHARE * drop) {
-        stride->footing = (drift_footing){hit.body, {0, 1, 0}, stride->feet.y};
+    if (last.slot != DRIFT_NO_INDEX && start - stride->feet.y < WEDGED_SHARE * drop) {
+        stride->footing =
+            (drift_foothold){true, drift_stride_body(stride, last.slot), {0, 1, 0}, stride->feet.y};
+        return drift_vec3_splat(0);
     }
+    return last.normal;
 }

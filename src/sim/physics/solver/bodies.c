@@ -53,8 +53,10 @@ void drift_load_bodies(const drift_world *world, const drift_solver *solver, uin
         const drift_body_record *body = drift_body_in_turn(world, row);
         solver->masses[row] = inverse_mass_of(body, motion->place.rotation);
         solver->bodies[row] = (drift_solver_body){0};
-        // A character takes its own step afterward, and until then stands still.
-        if (body->role != DRIFT_ROLE_CHARACTER) {
+        // A character takes its own step afterward, and until then only gives way to a blow.
+        if (body->role == DRIFT_ROLE_CHARACTER) {
+            solver->bodies[row].velocity.linear = drift_walker_at(world, body->walker)->yielding;
+        } else {
             solver->bodies[row].velocity.linear = motion->velocity;
             solver->bodies[row].velocity.angular = motion->angular_velocity;
         }

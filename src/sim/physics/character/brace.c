@@ -1,0 +1,71 @@
+// What dynamic bodies do to a character. To the solver it is a wall, so before each solve it takes
+// its share of their momentum, and is a wall that gives way at the speed that they then share.
+#include "sim/physics/body.h"
+#include "sim/physics/character/walker.h"
+#include "sim/physics/contacts.h"
+
+#define LEAST_CLOSING 0.2f // m/s
+#define LEAST_LEVEL 0.3f   // of a normal; what lands on its head does not push it
+
+// The share of a velocity that the scenery leaves it room for.
+static float room_for(drift_world *world, const drift_walker *walker, drift_vec3 velocity)
+{
+    drift_surroundings around = drift_surroundings_of(world, walker->slot);
+    drift_stride stride = drift_stride_start(&around, walker);
+    const drift_vec3 shift =
+        drift_from_world(&around, drift_vec3_scale(velocity, drift_tick_seconds(world)));
+    stride.sieve.roles = DRIFT_SCENERY;
+    drift_stride_slide(&stride, shift);
+    return drift_clamp(drift_vec3_dot(stride.feet, shift) / drift_vec3_dot(shift, shift), 0, 1);
+}
+
+static void take_blow(drift_world *world, drift_walker *walker, const drift_contact *contact)
+{
+    const drift_body_record *body = drift_body_at(world, contact->bodies[1]);
+    const drift_quat stance = drift_place_of(world, drift_body_at(world, walker->slot))->rotation;
+    const drift_vec3 level =
+        drift_along_plane(contact->normal, drift_quat_rotate(stance, drift_upward(1)));
+    if (body->set != DRIFT_SET_AWAKE || drift_vec3_length(level) < LEAST_LEVEL) {
+        return;
+    }
+    const drift_motion *motion = drift_motion_at(world, body->row);
+    const drift_vec3 away = drift_vec3_normalize(drift_vec3_negate(level));
+    const drift_vec3 lever = drift_vec3_cross(contact->point.anchor, away);
+    const drift_vec3 carried = drift_body_velocity(world, walker->ground);
+    const float retreat = drift_vec3_dot(drift_vec3_add(walker->momentum, carried), away) +
+                          drift_max(drift_vec3_dot(walker->velocity, away), 0);
+    const float closing = drift_vec3_dot(motion->velocity, away) +
+                          drift_vec3_dot(motion->angular_velocity, lever) - retreat;
+    const float gap = drift_max(contact->point.separation, 0) / drift_tick_seconds(world);
+    const float response =
+        body->inverse_mass +
+        drift_vec3_dot(lever, drift_body_spin_from(body, motion->place.rotation, lever));
+    const float gain =
+        closing > drift_max(LEAST_CLOSING, gap) ? closing / (1 + walker->mass * response) : 0;
+    if (gain == 0 && drift_vec3_dot(walker->momentum, away) <= 0) {
+        return;
+    }
+    const drift_vec3 yielding = drift_vec3_scale(away, retreat + gain);
+    const float room = retreat + gain > LEAST_CLOSING ? room_for(world, walker, yielding) : 1;
+    walker->momentum = drift_limit_length(
+        drift_vec3_add_scaled(walker->momentum, away, gain * room), (float)DRIFT_PHYSICS_MAX_SPEED);
+    walker->yielding = drift_vec3_scale(yielding, room);
+    walker->shoved |= gain > 0;
+}
+
+void drift_brace_characters(drift_world *world)
+{
+    for (uint32_t row = 0; row < world->arrays.walkers->count; row++) {
+        drift_walker *walker = drift_state_edit(world->arrays.walkers, row);
+        if (walker->placed) {
+            drift_walker_alight(world, walker);
+        }
+        for (uint32_t end = drift_body_at(world, walker->slot)->first_end;
+             walker->pushable && end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
+            for (uint32_t part = drift_pair_at(world, end / 2)->contact; part != DRIFT_NO_INDEX;
+                 part = drift_next_part(world, part)) {
+                take_blow(world, walker, drift_contact_at(world, part));
+            }
+        }
+    }
+}
