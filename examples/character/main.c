@@ -20,7 +20,7 @@ static const drift_schema tally_schema =
 static const drift_schema *const components[] = {&tally_schema, NULL};
 
 enum {
-    WALK = DRIFT_ACTION_HEADING + 1,
+    WALK = DRIFT_BUILT_IN_ACTIONS,
     WAVE,
 };
 static const drift_action actions[] = {

@@ -1,9 +1,11 @@
 // drift/actions.h: what players do, by name, and a tick's input.
 //
-// Every game has these, and may replace the first two by giving actions of the same name:
+// Every game has these, and may replace all but the last by giving actions of the same name:
 //   move     x right and y forward: WASD, the arrows, the left stick and the direction pad
 //   jump     space, and the pad's south button
-//   heading  x is how far the player has turned the view, in radians
+//   crouch   left control, C, and the pad's east button
+//   look     x right and y up: the right stick. It turns the view
+//   heading  how far the player has turned the view, in radians: x to the right, and y up
 #ifndef DRIFT_ACTIONS_H
 #define DRIFT_ACTIONS_H
 
@@ -23,6 +25,9 @@ enum {
     DRIFT_ACTION_MOVE,
     DRIFT_ACTION_JUMP,
     DRIFT_ACTION_HEADING,
+    DRIFT_ACTION_LOOK,
+    DRIFT_ACTION_CROUCH,
+    DRIFT_BUILT_IN_ACTIONS, // a game's own are numbered from here
 };
 
 typedef enum drift_stick {

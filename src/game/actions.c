@@ -23,6 +23,9 @@ static const drift_action built_in[] = {
         },
     [DRIFT_ACTION_JUMP] = {.name = "jump", .buttons = {DRIFT_KEY_SPACE, DRIFT_PAD_SOUTH}},
     [DRIFT_ACTION_HEADING] = {.name = "heading"},
+    [DRIFT_ACTION_LOOK] = {.name = "look", .stick = DRIFT_STICK_RIGHT},
+    [DRIFT_ACTION_CROUCH] = {.name = "crouch",
+                             .buttons = {DRIFT_KEY_LEFT_CONTROL, DRIFT_KEY_C, DRIFT_PAD_EAST}},
 };
 
 // Names are so short that a call of strcmp() would be half the cost of a script's question.

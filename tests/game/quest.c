@@ -127,7 +127,7 @@ drift_game_desc quest_describe(bool patched)
 drift_input quest_input(uint32_t tick)
 {
     static const drift_command command = {"throw", "{\"name\": \"ball\", \"from\": [6, 3, 0]}", 0};
-    const uint32_t shout = DRIFT_ACTION_HEADING + 1;
+    const uint32_t shout = DRIFT_BUILT_IN_ACTIONS;
     drift_input input = {.commands = &command, .command_count = tick == 20};
     input.actions[0][DRIFT_ACTION_MOVE] = (drift_vec2){tick < 30 ? 0.5f : 0, 1};
     input.actions[0][shout].x = tick >= 60;

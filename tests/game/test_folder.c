@@ -29,7 +29,7 @@ TEST(drift_json_describes_the_game_and_is_its_home)
     assert_int_equal(drift_game_render_settings(game).shadow_size, 512);
     assert_true(drift_game_render_settings(game).shadows);
 
-    assert_int_equal(game->action_count, 5);
+    assert_int_equal(game->action_count, DRIFT_BUILT_IN_ACTIONS + 2);
     assert_int_equal(game->actions[DRIFT_ACTION_JUMP].buttons[0], DRIFT_KEY_J);
     const drift_action *use = &game->actions[drift_game_find_action(game, "use")];
     const drift_action *aim = &game->actions[drift_game_find_action(game, "aim")];

@@ -115,7 +115,8 @@ static bool read_action(const char *path, const drift_json *json, drift_action *
 static bool adds_an_action(const drift_action *actions, uint32_t index)
 {
     const char *name = actions[index].name;
-    bool adds = name && strcmp(name, "move") != 0 && strcmp(name, "jump") != 0;
+    bool adds = name && strcmp(name, "move") != 0 && strcmp(name, "jump") != 0 &&
+                strcmp(name, "look") != 0 && strcmp(name, "crouch") != 0;
     for (uint32_t i = 0; adds && i < index; ++i) {
         adds = !actions[i].name || strcmp(actions[i].name, name) != 0;
     }
@@ -135,7 +136,7 @@ bool drift_manifest_read_actions(const drift_manifest *manifest, const drift_jso
     const uint32_t own = desc->action_count;
     drift_action *all =
         DRIFT_ARENA_NEW(manifest->arena, drift_action, (size_t)own + DRIFT_MAX_ACTIONS);
-    uint32_t total = DRIFT_ACTION_HEADING + 1;
+    uint32_t total = DRIFT_BUILT_IN_ACTIONS;
     for (uint32_t i = 0; i < own; ++i) {
         all[i] = desc->actions[i];
         total += adds_an_action(all, i);
