@@ -4,7 +4,8 @@ add_custom_command(OUTPUT bench_scripts.c
                    DEPENDS drift ${script})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c scripts/*.c)
-add_executable(drift_bench ${sources} bench_scripts.c ../tests/render/caped.c)
+add_executable(drift_bench ${sources} bench_scripts.c ../tests/physics/arena.c
+               ../tests/render/caped.c)
 target_link_libraries(drift_bench PRIVATE drift::game drift_physics_scenes)
 drift_use_private_headers(drift_bench)
 set_target_properties(drift_bench PROPERTIES OUTPUT_NAME bench

@@ -3,12 +3,14 @@
 // drift/light.h; probes, mirrors and fog are in drift/lighting.h; `surface_effect` is in
 // drift/material.h; `weather`, `surface_dials`, `decal` and `overlay` are in drift/surfaces.h;
 // `simplify` is in drift/geometry.h; `lens` is in drift/lens.h; and `transform` and `parent` are in
-// drift/transform.h. Cameras are in drift/cameras.h.
+// drift/transform.h. Cameras are in drift/cameras.h, and characters and platforms in
+// drift/movers.h.
 #ifndef DRIFT_COMPONENTS_H
 #define DRIFT_COMPONENTS_H
 
 #include "drift/cameras.h"
 #include "drift/joint.h"
+#include "drift/movers.h"
 #include "drift/passes.h"
 #include "drift/surfaces.h"
 #include "drift/transform.h"
@@ -281,45 +283,6 @@ typedef struct drift_joint_component {
 } drift_joint_component;
 drift_joint_component drift_joint_component_defaults(void);
 extern const drift_schema drift_joint_component_schema;
-
-// The transform is at its feet, and turns to face the way it goes. For the first ten fields, see
-// drift_character_desc.
-typedef struct drift_character_component {
-    float radius, height, step_height, max_slope, acceleration, jump_speed, mass, push_force;
-    uint32_t layers, mask;
-    drift_vec3 move;     // the velocity that it wants
-    drift_vec3 travel;   // a velocity on top of that, which lasts a tick and does not turn it
-    float turn_speed;    // 12 rad/s; 0 leaves its rotation alone
-    float speed;         // 4 m/s, with the player's `move` action at full stretch
-    uint32_t player;     // whose actions drive it, if `has_player`
-    bool has_player;     // false
-    bool grounded;       // reported
-    drift_vec3 velocity; // reported
-} drift_character_component;
-drift_character_component drift_character_component_defaults(void);
-extern const drift_schema drift_character_component_schema;
-
-typedef enum drift_route_mode {
-    DRIFT_ROUTE_LOOP,
-    DRIFT_ROUTE_PING_PONG, // back through every point
-    DRIFT_ROUTE_ONCE,      // and stays at the last
-} drift_route_mode;
-
-typedef struct drift_route_point {
-    drift_dvec3 position; // within its parent, if it has one
-    double yaw;
-} drift_route_point;
-
-// With a collider and no body. The route decides its position and rotation, and nothing stops it.
-typedef struct drift_platform_component {
-    double seconds_per_leg; // 3
-    double pause_seconds;   // 0; before it leaves each point
-    double time;            // into the route; it advances by itself
-    drift_route_mode mode;  // loop
-    drift_list points;      // of drift_route_point; 2 or more
-} drift_platform_component;
-drift_platform_component drift_platform_component_defaults(void);
-extern const drift_schema drift_platform_component_schema;
 
 // The first is the one used. With none, there is a sky.
 typedef struct drift_environment_component {

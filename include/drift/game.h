@@ -26,7 +26,7 @@ typedef struct drift_game drift_game;
 
 // A system that joins a game with its components. A program links only those that it lists.
 typedef struct drift_module drift_module;
-extern const drift_module drift_physics_module;   // collider, body, joint, character, platform
+extern const drift_module drift_physics_module;   // collider, body, joint and drift/movers.h
 extern const drift_module drift_animation_module; // those of drift/animated.h; after drawing
 extern const drift_module drift_drawing_module;   // mesh, material, light, probes, fog and the like
 

@@ -5,6 +5,8 @@
 #include "drift/components.h"
 #include "sim/physics/fields.h"
 
+#define DRIFT_YAW_RANGE DRIFT_RANGE(-1000, 1000)
+
 extern const drift_schema drift_capsule_schema, drift_cylinder_schema, drift_heightfield_schema;
 extern const drift_field drift_point_item, drift_part_item;
 extern const char *const drift_form_names[];

@@ -119,7 +119,9 @@ TEST(thrown_bodies_do_not_pass_through_it)
     const float speeds[] = {6, 40, 200};
     for (uint32_t index = 0; index < DRIFT_COUNT(speeds); index++) {
         drift_world *world = flat_world();
-        const drift_body hero = scene_add_walker(world, scene_walker(AT(0, 0, 0)), STILL);
+        drift_character_desc firm = scene_walker(AT(0, 0, 0));
+        firm.pushable = false;
+        const drift_body hero = scene_add_walker(world, firm, STILL);
         drift_body_desc desc = scene_body(drift_shape_sphere(0.1f), AT(-2, 1.3, 0));
         desc.velocity.x = speeds[index];
         const drift_body ball = scene_add(world, desc);

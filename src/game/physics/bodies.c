@@ -3,6 +3,8 @@
 #include "sim/entities/watch.h"
 #include "sim/physics/hand_over.h"
 
+#define FIXTURE_SLACK 0.001f // metres, or the sine of half an angle
+
 // An entity's components, with defaults for those it lacks.
 typedef struct parts {
     drift_entity entity;
@@ -10,7 +12,10 @@ typedef struct parts {
     drift_collider_component collider;
     drift_body_component body;
     drift_character_component character;
-    bool has_collider, has_body, has_character, has_platform;
+    drift_liquid_component liquid;
+    bool has_collider, has_body, has_character, has_platform, has_liquid;
+    bool is_fixture; // a solid part of a platform, which is kinematic so as to carry riders too
+    uint64_t route;  // a hash
 } parts;
 
 static parts gather(const drift_entities *entities, drift_entity entity)
@@ -27,14 +32,23 @@ static parts gather(const drift_entities *entities, drift_entity entity)
         found.has_body = true;
         found.body.type = DRIFT_BODY_KINEMATIC;
         drift_platform_place(entities, entity, &found.transform);
+        found.route = drift_platform_recipe(entities, entity);
     }
+    found.has_liquid =
+        drift_entity_get(entities, entity, &drift_liquid_component_schema, &found.liquid);
+    found.collider.sensor |= found.has_liquid;
+    found.is_fixture = found.has_collider && !found.has_body && !found.collider.sensor &&
+                       found.collider.form != DRIFT_FORM_MODEL &&
+                       found.collider.form != DRIFT_FORM_HEIGHTFIELD &&
+                       drift_is_fixed_to_platform(entities, entity);
     return found;
 }
 
 // drift_entity_get() zeroes the padding, so these bytes are the same on every machine.
 static uint64_t recipe_of(const parts *of)
 {
-    const uint64_t seed = drift_entity_to_number(of->entity);
+    uint64_t seed = drift_entity_to_number(of->entity) + of->route + of->is_fixture;
+    seed = of->has_liquid ? drift_hash_bytes(&of->liquid, sizeof(of->liquid), seed) : seed;
     if (of->has_character) {
         return drift_hash_bytes(&of->character, offsetof(drift_character_component, move),
                                 seed + of->has_collider);
@@ -67,8 +81,9 @@ static bool find_shape(drift_game_physics *physics, const parts *of, drift_shape
 static drift_body create_body(drift_game_physics *physics, const parts *of, drift_error *error)
 {
     const drift_collider_component *collider = &of->collider;
+    const drift_body_type unmoved = of->is_fixture ? DRIFT_BODY_KINEMATIC : DRIFT_BODY_STATIC;
     drift_body_desc desc = {
-        .type = of->has_body ? of->body.type : DRIFT_BODY_STATIC,
+        .type = of->has_body ? of->body.type : unmoved,
         .position = of->transform.position,
         .rotation = of->transform.rotation,
         .friction = collider->friction,
@@ -95,32 +110,40 @@ static drift_body create_body(drift_game_physics *physics, const parts *of, drif
     if (!find_shape(physics, of, &desc.shape, error)) {
         return (drift_body){0};
     }
-    return drift_body_create(physics->world, &desc, error);
+    const drift_body body = drift_body_create(physics->world, &desc, error);
+    const drift_liquid liquid = {of->liquid.density, of->liquid.drag, of->liquid.flow};
+    if (of->has_liquid && !drift_body_set_liquid(physics->world, body, &liquid, error)) {
+        drift_body_destroy(physics->world, body);
+        return (drift_body){0};
+    }
+    return body;
 }
 
 static drift_body create_character(drift_game_physics *physics, const parts *of, drift_error *error)
 {
     const drift_character_component *character = &of->character;
-    const drift_character_desc desc = {
-        .position = of->transform.position,
-        .radius = character->radius,
-        .height = character->height,
-        .step_height = character->step_height,
-        .max_slope = character->max_slope,
-        .acceleration = character->acceleration,
-        .jump_speed = character->jump_speed,
-        .mass = character->mass,
-        .push_force = character->push_force,
-        .layers = character->layers,
-        .mask = character->mask,
-        .user = drift_entity_to_number(of->entity),
-    };
+    drift_character_desc desc = drift_character_desc_of(character);
+    desc.position = of->transform.position;
+    desc.user = drift_entity_to_number(of->entity);
     const drift_body body = drift_character_create(physics->world, &desc, error);
-    // As it was before it was parked or saved.
-    if (drift_vec3_length(character->velocity) > 0) {
-        drift_body_set_velocity(physics->world, body, character->velocity);
-    }
+    // As it was before it was parked or saved. What it then stood on gave it any rise that it had.
+    const drift_vec3 up = drift_vec3_normalize(character->up);
+    const float rise = character->grounded ? drift_vec3_dot(character->velocity, up) : 0;
+    drift_character_resume(physics->world, body,
+                           drift_vec3_add_scaled(character->velocity, up, -rise),
+                           character->crouched);
     return body;
+}
+
+// It keeps its body, and so its footing, its jump and its joints.
+static bool change_character(drift_game_physics *physics, drift_body body, const parts *of)
+{
+    const drift_character_desc desc = drift_character_desc_of(&of->character);
+    drift_error cause;
+    return of->has_character && !of->has_collider && !of->has_body && !of->has_liquid &&
+           drift_body_user(physics->world, body) == drift_entity_to_number(of->entity) &&
+           drift_character_get_status(physics->world, body).height > 0 &&
+           drift_character_change(physics->world, body, &desc, &cause);
 }
 
 // It would be teleported into its carrier at every step, and push it along for ever.
@@ -155,6 +178,10 @@ static bool create(drift_game_physics *physics, const parts *of, drift_body *bod
                           "a character is its own capsule; remove this entity's %s",
                           of->has_collider ? "collider" : "body");
     }
+    if (of->has_liquid && (!of->has_collider || of->collider.form != DRIFT_FORM_BOX)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "a liquid needs a collider that is a box, to fill");
+    }
     if (!of->has_character && !of->has_collider) {
         return !of->has_body ||
                drift_fail(error, DRIFT_ERROR_ARGUMENT,
@@ -179,18 +206,30 @@ static bool differ(drift_vec3 a, drift_vec3 b)
     return a.x != b.x || a.y != b.y || a.z != b.z;
 }
 
+static void follow_transform(drift_world *world, drift_body body, const parts *of)
+{
+    const drift_transform *wanted = &of->transform;
+    const drift_quat held = drift_body_rotation(world, body);
+    const drift_vec3 shift =
+        drift_dvec3_difference(drift_body_position(world, body), wanted->position);
+    if (!differ(shift, (drift_vec3){0}) &&
+        (of->has_character || !drift_quat_differs(held, wanted->rotation))) {
+        return;
+    }
+    const drift_quat turn = drift_quat_multiply(held, drift_quat_inverse(wanted->rotation));
+    if (of->is_fixture && drift_vec3_length(shift) < FIXTURE_SLACK &&
+        drift_vec3_length((drift_vec3){turn.x, turn.y, turn.z}) < FIXTURE_SLACK) {
+        drift_body_correct_pose(world, body, wanted->position,
+                                drift_quat_normalize(wanted->rotation));
+    } else {
+        drift_body_set_pose(world, body, wanted->position, wanted->rotation);
+    }
+}
+
 static void update(drift_world *world, const drift_physics_link *link, const parts *of)
 {
     const drift_body body = link->body;
-    const drift_transform *wanted = &of->transform;
-    const drift_quat held = drift_body_rotation(world, body);
-    const bool turned =
-        !of->has_character && (held.x != wanted->rotation.x || held.y != wanted->rotation.y ||
-                               held.z != wanted->rotation.z || held.w != wanted->rotation.w);
-    if (turned || differ(drift_dvec3_difference(drift_body_position(world, body), wanted->position),
-                         (drift_vec3){0})) {
-        drift_body_set_pose(world, body, wanted->position, wanted->rotation);
-    }
+    follow_transform(world, body, of);
     if (differ(link->velocity, of->body.velocity)) {
         drift_body_set_velocity(world, body, of->body.velocity);
     }
@@ -205,14 +244,13 @@ static void update(drift_world *world, const drift_physics_link *link, const par
 static void keep_motion(drift_world *world, const drift_physics_link *old, drift_body body,
                         const parts *of)
 {
-    if (!body.generation || !(of->has_body || of->has_character) ||
-        !drift_body_awake(world, old->body)) {
+    if (!body.generation || !of->has_body || !drift_body_awake(world, old->body)) {
         return;
     }
     if (!differ(old->velocity, of->body.velocity)) {
         drift_body_set_velocity(world, body, drift_body_velocity(world, old->body));
     }
-    if (of->has_body && !differ(old->angular_velocity, of->body.angular_velocity)) {
+    if (!differ(old->angular_velocity, of->body.angular_velocity)) {
         drift_body_set_angular_velocity(world, body, drift_body_angular_velocity(world, old->body));
     }
 }
@@ -246,10 +284,14 @@ bool drift_bodies_follow(void *user, uint32_t slot, drift_entity entity)
     drift_game_physics *physics = user;
     drift_entities *entities = physics->game->entities;
     const parts found = gather(entities, entity);
-    const bool physical = found.has_collider || found.has_body || found.has_character;
+    const bool physical =
+        found.has_collider || found.has_body || found.has_character || found.has_liquid;
     const uint64_t recipe = physical ? recipe_of(&found) : 0;
     if (!physical && slot >= physics->links->count) {
         return true;
+    }
+    if (!entity.generation) {
+        drift_platform_park(entities, drift_entity_in_slot(entities, slot));
     }
     stop_being_carried(entities, &found);
     if (slot >= physics->links->count) {
@@ -259,7 +301,7 @@ bool drift_bodies_follow(void *user, uint32_t slot, drift_entity entity)
     const drift_physics_link old = *link;
     *link =
         (drift_physics_link){old.body, recipe, found.body.velocity, found.body.angular_velocity};
-    if (old.recipe == recipe) {
+    if (old.recipe == recipe || change_character(physics, old.body, &found)) {
         if (old.body.generation) {
             update(physics->world, &old, &found);
         }
@@ -271,13 +313,16 @@ bool drift_bodies_follow(void *user, uint32_t slot, drift_entity entity)
     if (drift_body_user(physics->world, old.body) == drift_entity_to_number(entity)) {
         keep_motion(physics->world, &old, body, &found);
         drift_forces_hand_over(physics->world, old.body, body);
-        drift_jump_hand_over(physics->world, old.body, body);
         drift_joints_hand_over(physics->world, old.body, body);
     }
     drift_body_destroy(physics->world, old.body);
     link->body = body;
     if (body.generation && !drift_entity_has(entities, entity, &drift_transform_schema)) {
         drift_entity_set(entities, entity, &drift_transform_schema, NULL, NULL);
+    }
+    if (body.generation && found.has_platform) {
+        drift_physics_publish_pose(physics, entity, found.transform.position,
+                                   found.transform.rotation);
     }
     if (!created) {
         drift_physics_refuse(physics, entity, "physics", &cause);

@@ -2,6 +2,7 @@
 #include "game/camera/camera.h"
 #include "game/physics/physics.h"
 #include "sim/entities/watch.h"
+#include "sim/physics/records.h"
 
 #define SLOWEST_TURNING_SPEED 0.01f
 
@@ -9,54 +10,148 @@
     drift_entity_publish(entities, entity, &drift_character_component_schema,                      \
                          offsetof(drift_character_component, member))
 
-static drift_vec3 wanted_by_player(const drift_game *game, drift_entity entity,
-                                   const drift_character_component *character)
+drift_character_desc drift_character_desc_of(const drift_character_component *character)
 {
-    const drift_vec2 stick = drift_action_value(game, character->player, DRIFT_ACTION_MOVE);
-    drift_vec3 move = {drift_clamp(stick.x, -1, 1), 0, 0 - drift_clamp(stick.y, -1, 1)};
-    move = drift_vec3_scale(move, character->speed / drift_max(drift_vec3_length(move), 1));
+    drift_character_desc desc = {.up = character->up,
+                                 .radius = character->radius,
+                                 .max_slope = character->max_slope,
+                                 .layers = character->layers,
+                                 .mask = character->mask};
+#define COPY(member) desc.member = character->member;
+    DRIFT_WALKER_SETTINGS(COPY)
+#undef COPY
+    return desc;
+}
+
+static bool is_held(const drift_game *game, uint32_t player, uint32_t action)
+{
+    return drift_action_value(game, player, action).x > 0;
+}
+
+// Which way is forward for its player, and whether it always faces that way.
+static float heading_of(const drift_game *game, drift_entity entity, uint32_t player, bool *faces)
+{
     drift_camera_component camera;
-    if (drift_camera_following(game, entity, &camera)) {
-        const float heading = drift_action_value(game, character->player, DRIFT_ACTION_HEADING).x;
-        move = drift_quat_rotate(drift_quat_yaw_pitch(camera.yaw + heading, 0), move);
+    *faces = false;
+    return drift_camera_following(game, entity, &camera)
+               ? camera.yaw + drift_action_value(game, player, DRIFT_ACTION_HEADING).x
+               : 0;
+}
+
+static drift_vec3 wanted_by_player(const drift_game *game, drift_entity entity,
+                                   const drift_character_component *character, drift_quat axes)
+{
+    const uint32_t player = character->player;
+    const drift_vec2 stick = drift_action_value(game, player, DRIFT_ACTION_MOVE);
+    drift_vec3 move = {drift_clamp(stick.x, -1, 1), 0, 0 - drift_clamp(stick.y, -1, 1)};
+    if (character->swimming || character->flying) {
+        move.y = (float)(is_held(game, player, DRIFT_ACTION_JUMP) -
+                         is_held(game, player, DRIFT_ACTION_CROUCH));
     }
-    return move;
+    const float on_foot = character->crouched ? character->crouch_speed : character->speed;
+    const float speed = character->swimming ? character->swim_speed : on_foot;
+    move = drift_vec3_scale(move, speed / drift_max(drift_vec3_length(move), 1));
+    bool faces;
+    const drift_quat heading = drift_quat_yaw_pitch(heading_of(game, entity, player, &faces), 0);
+    return drift_quat_rotate(drift_quat_multiply(axes, heading), move);
+}
+
+static void obey_player(drift_game_physics *physics, drift_entity entity, drift_body body,
+                        drift_character_component *character)
+{
+    const drift_game *game = physics->game;
+    const uint32_t player = character->player;
+    character->move =
+        wanted_by_player(game, entity, character, drift_body_rotation(physics->world, body));
+    character->crouch = is_held(game, player, DRIFT_ACTION_CROUCH);
+    *(drift_vec3 *)PUBLISH(game->entities, entity, move) = character->move;
+    *(bool *)PUBLISH(game->entities, entity, crouch) = character->crouch;
+    if (drift_action_pressed(game, player, DRIFT_ACTION_JUMP)) {
+        drift_character_jump(physics->world, body);
+    } else if (drift_actions_current(game)[1].values[player][DRIFT_ACTION_JUMP].x > 0 &&
+               !is_held(game, player, DRIFT_ACTION_JUMP)) {
+        drift_character_end_jump(physics->world, body);
+    }
 }
 
 void drift_characters_drive(drift_game_physics *physics)
 {
-    const drift_game *game = physics->game;
-    const uint32_t count = drift_component_count(game->entities, &drift_character_component_schema);
+    drift_entities *entities = physics->game->entities;
+    const uint32_t count = drift_component_count(entities, &drift_character_component_schema);
     for (uint32_t row = 0; row < count; ++row) {
         const drift_entity entity =
-            drift_component_owner(game->entities, &drift_character_component_schema, row);
+            drift_component_owner(entities, &drift_character_component_schema, row);
         const drift_body body = drift_physics_body_of(physics, entity);
         drift_character_component character;
-        drift_entity_get(game->entities, entity, &drift_character_component_schema, &character);
-        if (character.has_player) {
-            character.move = wanted_by_player(game, entity, &character);
-            *(drift_vec3 *)PUBLISH(game->entities, entity, move) = character.move;
+        drift_entity_get(entities, entity, &drift_character_component_schema, &character);
+        drift_character_set_up(physics->world, body, character.up);
+        if (character.has_player && character.player < DRIFT_MAX_PLAYERS) {
+            obey_player(physics, entity, body, &character);
         }
-        if (character.has_player &&
-            drift_action_pressed(game, character.player, DRIFT_ACTION_JUMP)) {
-            drift_character_jump(physics->world, body);
-        }
+        drift_character_crouch(physics->world, body, character.crouch);
         drift_character_move(physics->world, body,
                              drift_vec3_add(character.move, character.travel));
         if (drift_vec3_dot(character.travel, character.travel) > 0) {
-            *(drift_vec3 *)PUBLISH(game->entities, entity, travel) = (drift_vec3){0};
+            *(drift_vec3 *)PUBLISH(entities, entity, travel) = (drift_vec3){0};
         }
     }
 }
 
-static drift_quat turned_toward(drift_quat rotation, drift_vec3 way, float most)
+// About its up, from the way that it faces to `way`.
+static float angle_to(drift_quat rotation, drift_vec3 up, drift_vec3 way)
 {
     const drift_vec3 facing = drift_quat_rotate(rotation, drift_vec3_make(0, 0, -1));
-    const float across = facing.z * way.x - facing.x * way.z;
-    const float gap = (float)drift_atan2(across, facing.x * way.x + facing.z * way.z);
-    const drift_quat turn =
-        drift_quat_axis_angle(drift_vec3_make(0, 1, 0), drift_clamp(gap, -most, most));
-    return drift_quat_normalize(drift_quat_multiply(turn, rotation));
+    return (float)drift_atan2(drift_vec3_dot(drift_vec3_cross(facing, way), up),
+                              drift_vec3_dot(facing, way));
+}
+
+// It leans as its up has, turns with its ground, and then toward the way that it goes.
+static drift_quat turned(const drift_game *game, drift_entity entity, drift_quat rotation,
+                         drift_quat axes, float carried)
+{
+    drift_character_component character;
+    drift_entity_get(game->entities, entity, &drift_character_component_schema, &character);
+    const drift_vec3 up = drift_quat_rotate(axes, drift_vec3_make(0, 1, 0));
+    if (drift_quat_differs(axes, character.axes)) {
+        const drift_vec3 own_up = drift_quat_rotate(rotation, drift_vec3_make(0, 1, 0));
+        rotation =
+            drift_quat_normalize(drift_quat_multiply(drift_quat_between(own_up, up), rotation));
+    }
+    drift_vec3 way = drift_vec3_add_scaled(character.move, up, -drift_vec3_dot(character.move, up));
+    float most = character.turn_speed / (float)game->desc.settings.tick_rate;
+    bool faces = false;
+    const float heading =
+        character.has_player ? heading_of(game, entity, character.player, &faces) : 0;
+    if (faces) {
+        way = drift_quat_rotate(drift_quat_multiply(axes, drift_quat_yaw_pitch(heading, 0)),
+                                drift_vec3_make(0, 0, -1));
+        most = 2 * DRIFT_PIF;
+    }
+    const bool steers = drift_vec3_length(way) > SLOWEST_TURNING_SPEED && most > 0;
+    const float angle = steers ? drift_clamp(angle_to(rotation, up, way), -most, most) : carried;
+    return angle == 0 ? rotation
+                      : drift_quat_normalize(
+                            drift_quat_multiply(drift_quat_axis_angle(up, angle), rotation));
+}
+
+static void publish(drift_game_physics *physics, drift_entity entity, drift_body body)
+{
+    drift_entities *entities = physics->game->entities;
+    const drift_character_status status = drift_character_get_status(physics->world, body);
+    const drift_quat axes = drift_body_rotation(physics->world, body);
+    drift_transform transform;
+    drift_entity_get(entities, entity, &drift_transform_schema, &transform);
+    drift_physics_publish_pose(
+        physics, entity, drift_body_position(physics->world, body),
+        turned(physics->game, entity, transform.rotation, axes, status.turned));
+    *(bool *)PUBLISH(entities, entity, grounded) = status.grounded;
+    *(bool *)PUBLISH(entities, entity, sliding) = status.sliding;
+    *(bool *)PUBLISH(entities, entity, swimming) = status.swimming;
+    *(bool *)PUBLISH(entities, entity, crouched) = status.crouched;
+    *(drift_vec3 *)PUBLISH(entities, entity, velocity) = status.velocity;
+    *(drift_quat *)PUBLISH(entities, entity, axes) = axes;
+    *(drift_entity *)PUBLISH(entities, entity, support) =
+        drift_physics_entity_of(physics, status.ground);
 }
 
 void drift_characters_publish(drift_game_physics *physics)
@@ -66,21 +161,9 @@ void drift_characters_publish(drift_game_physics *physics)
     for (uint32_t row = 0; row < count; ++row) {
         const drift_entity entity =
             drift_component_owner(entities, &drift_character_component_schema, row);
-        const drift_character_status status =
-            drift_character_get_status(physics->world, drift_physics_body_of(physics, entity));
-        *(bool *)PUBLISH(entities, entity, grounded) = status.grounded;
-        *(drift_vec3 *)PUBLISH(entities, entity, velocity) = status.velocity;
-
-        drift_character_component character;
-        drift_entity_get(entities, entity, &drift_character_component_schema, &character);
-        const bool walking =
-            fabsf(character.move.x) + fabsf(character.move.z) > SLOWEST_TURNING_SPEED;
-        drift_quat *rotation = drift_entity_publish(entities, entity, &drift_transform_schema,
-                                                    offsetof(drift_transform, rotation));
-        if (walking && rotation && character.turn_speed > 0) {
-            *rotation =
-                turned_toward(*rotation, character.move,
-                              character.turn_speed / (float)physics->game->desc.settings.tick_rate);
+        const drift_body body = drift_physics_body_of(physics, entity);
+        if (body.generation) {
+            publish(physics, entity, body);
         }
     }
 }

@@ -14,6 +14,8 @@ static const drift_schema *const components[] = {&drift_collider_component_schem
                                                  &drift_joint_origin_schema,
                                                  &drift_character_component_schema,
                                                  &drift_platform_component_schema,
+                                                 &drift_ground_component_schema,
+                                                 &drift_liquid_component_schema,
                                                  NULL};
 
 static const drift_state_field link_fields[] = {
@@ -26,8 +28,9 @@ static const drift_state_field link_fields[] = {
 static bool start(drift_game *game, void *data, drift_error *error)
 {
     static const drift_schema *const watched[] = {
-        &drift_collider_component_schema, &drift_body_component_schema,
-        &drift_character_component_schema, &drift_platform_component_schema, NULL};
+        &drift_collider_component_schema,  &drift_body_component_schema,
+        &drift_character_component_schema, &drift_platform_component_schema,
+        &drift_liquid_component_schema,    NULL};
     const drift_simulation_settings *settings = &game->desc.settings;
     const drift_world_desc desc = {
         .allocator = game->desc.allocator,
@@ -66,14 +69,16 @@ static void stop(drift_game *game, void *data)
         drift_shape_release(&physics->shapes.items[i]);
     }
     DRIFT_ARRAY_FREE(game->desc.allocator, &physics->shapes);
+    DRIFT_ARRAY_FREE(game->desc.allocator, &physics->decks);
     drift_map_release(&physics->shapes_by_key);
 }
 
 static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
 {
-    (void)game;
     ((drift_game_physics *)data)->error = error;
-    return drift_bodies_follow(data, entity.slot, entity);
+    return (!drift_entity_has(game->entities, entity, &drift_platform_component_schema) ||
+            drift_platform_check_start(game->entities, entity, error)) &&
+           drift_bodies_follow(data, entity.slot, entity);
 }
 
 static bool connect_joint(drift_game *game, void *data, drift_entity entity, drift_error *error)
@@ -140,18 +145,42 @@ void drift_physics_publish_motion(drift_game_physics *physics, drift_entity enti
     }
 }
 
+void drift_physics_publish_pose(drift_game_physics *physics, drift_entity entity,
+                                drift_dvec3 position, drift_quat rotation)
+{
+    drift_entities *entities = physics->game->entities;
+    drift_transform old;
+    drift_entity_get(entities, entity, &drift_transform_schema, &old);
+    if (old.position.x != position.x || old.position.y != position.y ||
+        old.position.z != position.z) {
+        PUBLISH(drift_transform, position, position);
+    }
+    if (drift_quat_differs(old.rotation, rotation)) {
+        PUBLISH(drift_transform, rotation, rotation);
+    }
+}
+
+drift_entity drift_physics_entity_of(const drift_game_physics *physics, drift_body body)
+{
+    const drift_entity entity = drift_entity_from_number(drift_body_user(physics->world, body));
+    const drift_body linked = drift_physics_body_of(physics, entity);
+    return body.generation && linked.slot == body.slot && linked.generation == body.generation
+               ? entity
+               : (drift_entity){0};
+}
+
+// Characters and platforms publish their own.
 static void publish_move(drift_game_physics *physics, const drift_move_event *move)
 {
     drift_entities *entities = physics->game->entities;
     const drift_entity entity = drift_entity_from_number(move->user);
     const drift_body linked = drift_physics_body_of(physics, entity);
-    if (linked.slot != move->body.slot || linked.generation != move->body.generation) {
-        return; // The game made this body itself.
+    if (linked.slot != move->body.slot || linked.generation != move->body.generation ||
+        !drift_entity_has(entities, entity, &drift_body_component_schema)) {
+        return;
     }
     PUBLISH(drift_transform, position, move->position);
-    if (!drift_entity_has(entities, entity, &drift_character_component_schema)) {
-        PUBLISH(drift_transform, rotation, move->rotation);
-    }
+    PUBLISH(drift_transform, rotation, move->rotation);
     drift_physics_publish_motion(physics, entity, move->velocity, move->angular_velocity);
 }
 
@@ -159,6 +188,7 @@ static void tick(drift_game *game, void *data)
 {
     (void)game;
     drift_game_physics *physics = data;
+    drift_grounds_follow(physics);
     drift_platforms_drive(physics);
     drift_characters_drive(physics);
     drift_world_step(physics->world);
@@ -167,6 +197,7 @@ static void tick(drift_game *game, void *data)
     for (uint32_t i = 0; i < count; ++i) {
         publish_move(physics, &moves[i]);
     }
+    drift_platforms_correct(physics);
     drift_joints_publish(physics);
     drift_characters_publish(physics);
 }
@@ -211,6 +242,8 @@ static const char *const internals[] = {"physics.", "game.physics.", NULL};
 
 const drift_module drift_physics_module = {
     .components = components,
+    .commands = drift_platform_commands,
+    .command_count = DRIFT_PLATFORM_COMMANDS,
     .internals = internals,
     .size = sizeof(drift_game_physics),
     .start = start,
@@ -241,7 +274,10 @@ static drift_game_physics *caught_up(drift_game *game)
 
 drift_world *drift_game_world(drift_game *game)
 {
-    const drift_game_physics *physics = caught_up(game);
+    drift_game_physics *physics = caught_up(game);
+    if (physics) {
+        drift_grounds_follow(physics);
+    }
     return physics ? physics->world : NULL;
 }
 

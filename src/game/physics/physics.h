@@ -1,8 +1,9 @@
-// Keeps the physics world in step with the collider, body, joint and character components.
+// Keeps the physics world in step with the components of bodies, joints and movers.
 #ifndef DRIFT_GAME_PHYSICS_H
 #define DRIFT_GAME_PHYSICS_H
 
 #include "drift/character.h"
+#include "drift/ground.h"
 #include "game/game.h"
 
 // What the world holds for one entity's slot.
@@ -23,6 +24,8 @@ typedef struct drift_game_physics {
     const drift_state_array *changed, *changed_joints; // their lists
     DRIFT_ARRAY(drift_shape) shapes;                   // those with a mesh, a hull or a compound
     drift_map shapes_by_key;
+    DRIFT_ARRAY(drift_body) decks; // of the platform that is being driven
+    uint32_t pad_count;            // that the world was last told of
     // For the entities being caught up with.
     drift_error *error; // NULL logs
     bool made_a_body;
@@ -38,6 +41,17 @@ static inline bool drift_physics_is_behind(const drift_game_physics *physics)
 // Tells an entity's `body`, if it has one, how its body in the world now moves.
 void drift_physics_publish_motion(drift_game_physics *physics, drift_entity entity,
                                   drift_vec3 velocity, drift_vec3 angular_velocity);
+
+// Writes an entity's transform, if that is a change, and does not take it for a teleport.
+void drift_physics_publish_pose(drift_game_physics *physics, drift_entity entity,
+                                drift_dvec3 position, drift_quat rotation);
+// Null for a body that the game made itself.
+drift_entity drift_physics_entity_of(const drift_game_physics *physics, drift_body body);
+
+static inline bool drift_quat_differs(drift_quat a, drift_quat b)
+{
+    return a.x != b.x || a.y != b.y || a.z != b.z || a.w != b.w;
+}
 
 // ---- bodies.c
 // Fills the error of the present catching up, or else logs, that the entity lacks `what`.
@@ -72,12 +86,34 @@ bool drift_platform_check(const drift_entities *entities, drift_entity entity, d
 // Moves a transform in the world to where the platform's time puts it.
 void drift_platform_place(const drift_entities *entities, drift_entity entity,
                           drift_transform *transform);
+// For one that a scene has just placed.
+bool drift_platform_check_start(const drift_entities *entities, drift_entity entity,
+                                drift_error *error);
+// A hash of what drift_platform_check() judges.
+uint64_t drift_platform_recipe(const drift_entities *entities, drift_entity entity);
+void drift_platform_park(drift_entities *entities, drift_entity entity);
+// Whether a platform carries it, as a child or through others.
+bool drift_is_fixed_to_platform(const drift_entities *entities, drift_entity entity);
+// Before the step, and after it.
 void drift_platforms_drive(drift_game_physics *physics);
+void drift_platforms_correct(drift_game_physics *physics);
+
+// ---- platform_commands.c
+enum {
+    DRIFT_PLATFORM_COMMANDS = 3
+};
+extern const drift_command_type drift_platform_commands[DRIFT_PLATFORM_COMMANDS];
+
+// ---- grounds.c
+// Tells the world how many pads there now are.
+void drift_grounds_follow(drift_game_physics *physics);
 
 // ---- footing.c
 extern const drift_footing drift_physics_footing;
 
 // ---- characters.c
+// With no position and no `user`.
+drift_character_desc drift_character_desc_of(const drift_character_component *character);
 void drift_characters_drive(drift_game_physics *physics);
 void drift_characters_publish(drift_game_physics *physics);
 

@@ -1,7 +1,9 @@
-// Platforms: kinematic bodies that follow a route.
+// Platforms: kinematic bodies that follow a route, or go to a target.
 #include "game/fields.h"
 #include "game/physics/physics.h"
+#include "game/physics/routes.h"
 #include "sim/entities/watch.h"
+#include "sim/physics/hand_over.h"
 
 #define LONGEST_WAIT 3600
 #define SHORTEST_LEG 0.1
@@ -13,7 +15,7 @@ enum {
 static const drift_field point_fields[] = {
     {DRIFT_FIELD(drift_route_point, position, DVEC3), DRIFT_POSITION_RANGE, .unit = "m",
      .help = "In the world, or within the platform's parent"},
-    {DRIFT_FIELD(drift_route_point, yaw, F64), DRIFT_RANGE(-1000, 1000), .unit = "rad",
+    {DRIFT_FIELD(drift_route_point, yaw, F64), DRIFT_YAW_RANGE, .unit = "rad",
      .help = "0 faces -Z, and more turns toward +X; reached by the shorter way"},
 };
 static const drift_schema point_schema =
@@ -36,28 +38,43 @@ static const drift_field fields[] = {
     {FIELD(points, LIST), .item = &point_item, DRIFT_RANGE(2, MOST_POINTS),
      .help = "Its stops; the first is where it starts"},
     {FIELD(time, F64), DRIFT_RANGE(0, 1e12), .unit = "s", .help = "How far into the route it is"},
+    DRIFT_OPTIONAL(drift_platform_component, target, DVEC3, DRIFT_POSITION_RANGE, .unit = "m",
+                   .help = "In place of a route: where in the world it goes, and then waits"),
+    DRIFT_OPTIONAL(drift_platform_component, target_yaw, F64, DRIFT_YAW_RANGE, .unit = "rad",
+                   .help = "Which way it turns to face meanwhile"),
+    {FIELD(speed, F32), .initial = {2}, DRIFT_RANGE(0, DRIFT_PHYSICS_MAX_SPEED), .unit = "m/s",
+     .help = "Toward its target, and never over 0.5 m a tick"},
+    {FIELD(turn_speed, F32), .initial = {1}, DRIFT_RANGE(0, DRIFT_PHYSICS_MAX_SPEED),
+     .unit = "rad/s", .help = "Likewise, and never over 22.5 degrees a tick"},
+    {FIELD(unstoppable, BOOL),
+     .help = "Whether it goes on when that takes its rider into a wall or a ceiling"},
+    {FIELD(blocked, BOOL), .help = "Reports that it waits for such a rider"},
 };
-DRIFT_DEFINE_SCHEMA(
-    "platform", drift_platform_component, fields,
-    "Moves the entity's collider along a route, with the characters that stand on it.")
+DRIFT_DEFINE_SCHEMA("platform", drift_platform_component, fields,
+                    "Moves the entity's collider along a route or to a target, with the characters "
+                    "that stand on it.")
 
-typedef struct route {
-    drift_platform_component platform;
-    const drift_route_point *points;
-    uint32_t count, legs;
-} route;
+#define PUBLISH(entities, entity, member)                                                          \
+    drift_entity_publish(entities, entity, &drift_platform_component_schema,                       \
+                         offsetof(drift_platform_component, member))
 
-static route route_of(const drift_entities *entities, drift_entity entity)
+// A route is within its parent, and cannot keep up with one that physics moves.
+static bool check_parents(const drift_entities *entities, drift_entity entity, drift_error *error)
 {
-    route found;
-    drift_entity_get(entities, entity, &drift_platform_component_schema, &found.platform);
-    found.points =
-        drift_list_read(entities, found.platform.points, sizeof(drift_route_point), &found.count);
-    const uint32_t legs[] = {[DRIFT_ROUTE_LOOP] = found.count,
-                             [DRIFT_ROUTE_PING_PONG] = 2 * (found.count - 1),
-                             [DRIFT_ROUTE_ONCE] = found.count - 1};
-    found.legs = legs[found.platform.mode];
-    return found;
+    drift_parent link;
+    for (bool first = true;
+         drift_entity_get(entities, entity, &drift_parent_schema, &link) && (first || link.carries);
+         first = false) {
+        entity = link.entity;
+        if (drift_entity_has(entities, entity, &drift_body_component_schema) ||
+            drift_entity_has(entities, entity, &drift_character_component_schema) ||
+            drift_entity_has(entities, entity, &drift_platform_component_schema)) {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                              "platform: a route cannot be within \"%s\", which moves",
+                              drift_entity_name(entities, entity));
+        }
+    }
+    return true;
 }
 
 bool drift_platform_check(const drift_entities *entities, drift_entity entity, drift_error *error)
@@ -66,93 +83,178 @@ bool drift_platform_check(const drift_entities *entities, drift_entity entity, d
         !drift_entity_has(entities, entity, &drift_collider_component_schema)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "a platform needs a collider, and no body");
     }
-    return route_of(entities, entity).count >= 2 ||
-           drift_fail(error, DRIFT_ERROR_ARGUMENT, "platform.points needs at least 2 points");
+    const drift_platform_route route = drift_platform_route_of(entities, entity);
+    const bool aimed = route.platform.has_target || route.platform.has_target_yaw;
+    if (aimed == (route.legs > 0)) {
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            aimed ? "a platform has `points` or a `target`, and not both"
+                  : "platform.points needs at least 2 points, unless it has a `target`");
+    }
+    return aimed ||
+           (drift_platform_route_check(&route, error) && check_parents(entities, entity, error));
 }
 
-static drift_route_point stop_at(const route *of, uint32_t leg)
+bool drift_platform_check_start(const drift_entities *entities, drift_entity entity,
+                                drift_error *error)
 {
-    const uint32_t index = leg < of->count ? leg : of->legs - leg;
-    return of->points[index];
+    const drift_platform_route route = drift_platform_route_of(entities, entity);
+    drift_transform transform;
+    drift_entity_get(entities, entity, &drift_transform_schema, &transform);
+    return drift_platform_route_check_start(&route, &transform, error);
 }
 
-static double seconds_a_leg(const route *of)
+uint64_t drift_platform_recipe(const drift_entities *entities, drift_entity entity)
 {
-    return of->platform.pause_seconds + of->platform.seconds_per_leg;
-}
-
-static drift_transform pose_at(const route *of, double time)
-{
-    const double legs_done = time / seconds_a_leg(of);
-    const uint32_t leg =
-        legs_done > 0 ? (legs_done < of->legs ? (uint32_t)legs_done : of->legs - 1) : 0;
-    const double moving = time - leg * seconds_a_leg(of) - of->platform.pause_seconds;
-    const double share =
-        moving > 0
-            ? (moving < of->platform.seconds_per_leg ? moving / of->platform.seconds_per_leg : 1)
-            : 0;
-    const drift_route_point from = stop_at(of, leg);
-    const drift_route_point to = stop_at(of, leg + 1);
-    const double turns = (to.yaw - from.yaw) / (2 * DRIFT_PI);
-    const double yaw = from.yaw + share * 2 * DRIFT_PI * (turns - floor(turns + 0.5));
-    return (drift_transform){drift_dvec3_lerp(from.position, to.position, share),
-                             drift_quat_yaw_pitch((float)yaw, 0), drift_vec3_splat(1)};
+    const drift_platform_route route = drift_platform_route_of(entities, entity);
+    const double rest[] = {route.platform.seconds_per_leg, route.legs,
+                           route.platform.has_target || route.platform.has_target_yaw};
+    const uint64_t hash = drift_hash_bytes(rest, sizeof(rest), 0);
+    return route.legs ? drift_hash_bytes(route.points, route.count * sizeof(*route.points), hash)
+                      : hash;
 }
 
 static drift_transform world_pose_at(const drift_entities *entities, drift_entity entity,
-                                     const route *of, double time)
+                                     const drift_platform_route *route, double time)
 {
     const drift_transform frame =
         drift_entity_world_transform(entities, drift_entity_parent(entities, entity));
-    const drift_transform pose = pose_at(of, time);
+    const drift_transform pose = drift_platform_route_pose(route, time);
     return drift_transform_combine(&frame, &pose);
 }
 
 void drift_platform_place(const drift_entities *entities, drift_entity entity,
                           drift_transform *transform)
 {
-    const route of = route_of(entities, entity);
-    if (of.count >= 2) {
-        const drift_transform pose = world_pose_at(entities, entity, &of, of.platform.time);
+    const drift_platform_route route = drift_platform_route_of(entities, entity);
+    if (route.legs > 0) {
+        const drift_transform pose = world_pose_at(entities, entity, &route, route.platform.time);
         transform->position = pose.position;
         transform->rotation = pose.rotation;
     }
 }
 
-static void drive(drift_game_physics *physics, drift_entity entity)
+void drift_platform_park(drift_entities *entities, drift_entity entity)
+{
+    bool *blocked = PUBLISH(entities, entity, blocked);
+    if (blocked) {
+        *blocked = false;
+    }
+}
+
+bool drift_is_fixed_to_platform(const drift_entities *entities, drift_entity entity)
+{
+    drift_parent link;
+    while (drift_entity_get(entities, entity, &drift_parent_schema, &link) && link.carries) {
+        entity = link.entity;
+        if (drift_entity_has(entities, entity, &drift_platform_component_schema)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void list_fixtures(drift_game_physics *physics, drift_entity parent)
+{
+    const drift_entities *entities = physics->game->entities;
+    for (drift_entity child = drift_entity_first_child(entities, parent); child.generation;
+         child = drift_entity_next_sibling(entities, child)) {
+        drift_parent link;
+        if (drift_entity_get(entities, child, &drift_parent_schema, &link) && link.carries) {
+            const drift_body body = drift_physics_body_of(physics, child);
+            if (body.generation) {
+                DRIFT_ARRAY_PUSH(physics->game->desc.allocator, &physics->decks, body);
+            }
+            list_fixtures(physics, child);
+        }
+    }
+}
+
+static drift_quat turned_toward(drift_quat from, drift_quat to, double most)
+{
+    const drift_quat turn = drift_quat_multiply(to, drift_quat_inverse(from));
+    const drift_vec3 axis =
+        drift_vec3_scale((drift_vec3){turn.x, turn.y, turn.z}, turn.w < 0 ? -1 : 1);
+    return 2 * drift_atan2(drift_vec3_length(axis), fabsf(turn.w)) <= most
+               ? to
+               : drift_quat_normalize(
+                     drift_quat_multiply(drift_quat_axis_angle(axis, (float)most), from));
+}
+
+static void aim(const drift_platform_component *platform, double seconds, drift_platform_step *step)
+{
+    if (platform->has_target) {
+        const double left =
+            drift_vec3_length(drift_dvec3_difference(platform->target, step->position));
+        const double most = fmin(platform->speed * seconds, DRIFT_PLATFORM_MAX_STEP);
+        step->position = left <= most
+                             ? platform->target
+                             : drift_dvec3_lerp(step->position, platform->target, most / left);
+    }
+    if (platform->has_target_yaw) {
+        step->rotation =
+            turned_toward(step->rotation, drift_quat_yaw_pitch((float)platform->target_yaw, 0),
+                          fmin(platform->turn_speed * seconds, DRIFT_PLATFORM_MAX_TURN));
+    }
+}
+
+// Its components are told now where the step will take it, and its body is held to that afterward.
+static void drive(drift_game_physics *physics, drift_entity entity, drift_body body)
 {
     drift_entities *entities = physics->game->entities;
-    const drift_body body = drift_physics_body_of(physics, entity);
-    const route of = route_of(entities, entity);
-    if (!body.generation || of.count < 2) {
-        return;
+    const drift_platform_route route = drift_platform_route_of(entities, entity);
+    const double seconds = 1.0 / physics->game->desc.settings.tick_rate;
+    physics->decks.count = 0;
+    DRIFT_ARRAY_PUSH(physics->game->desc.allocator, &physics->decks, body);
+    list_fixtures(physics, entity);
+    drift_platform_step step = {
+        physics->decks.items, physics->decks.count, drift_body_position(physics->world, body),
+        drift_body_rotation(physics->world, body), route.platform.unstoppable};
+    const drift_platform_step still = step;
+    const double time =
+        route.legs ? drift_platform_route_advance(&route, seconds) : route.platform.time;
+    if (route.legs > 0) {
+        const drift_transform next = world_pose_at(entities, entity, &route, time);
+        step.position = next.position;
+        step.rotation = next.rotation;
+    } else {
+        aim(&route.platform, seconds, &step);
     }
-    const float rate = (float)physics->game->desc.settings.tick_rate;
-    const double whole = of.legs * seconds_a_leg(&of);
-    double time = of.platform.time + 1.0 / rate;
-    if (time >= whole) {
-        time = of.platform.mode == DRIFT_ROUTE_ONCE ? whole : time - whole * floor(time / whole);
-    }
-    *(double *)drift_entity_publish(entities, entity, &drift_platform_component_schema,
-                                    offsetof(drift_platform_component, time)) = time;
+    const bool goes = drift_platform_advance(physics->world, &step);
+    *(bool *)PUBLISH(entities, entity, blocked) = !goes;
+    *(double *)PUBLISH(entities, entity, time) = goes ? time : route.platform.time;
+    step = goes ? step : still;
+    drift_physics_publish_pose(physics, entity, step.position, step.rotation);
+}
 
-    // From where it is, and not from where it should be, so that rounding never adds up.
-    const drift_transform next = world_pose_at(entities, entity, &of, time);
-    const drift_vec3 shift =
-        drift_dvec3_difference(next.position, drift_body_position(physics->world, body));
-    const drift_quat turn = drift_quat_multiply(
-        next.rotation, drift_quat_inverse(drift_body_rotation(physics->world, body)));
-    const drift_vec3 half_turn =
-        drift_vec3_scale((drift_vec3){turn.x, turn.y, turn.z}, turn.w < 0 ? -1 : 1);
-    drift_body_set_velocity(physics->world, body, drift_vec3_scale(shift, rate));
-    drift_body_set_angular_velocity(physics->world, body, drift_vec3_scale(half_turn, 2 * rate));
+static void correct(drift_game_physics *physics, drift_entity entity, drift_body body)
+{
+    drift_transform transform;
+    if (drift_entity_get(physics->game->entities, entity, &drift_transform_schema, &transform)) {
+        drift_body_correct_pose(physics->world, body, transform.position, transform.rotation);
+    }
+}
+
+static void for_each(drift_game_physics *physics,
+                     void (*visit)(drift_game_physics *, drift_entity, drift_body))
+{
+    const drift_entities *entities = physics->game->entities;
+    const drift_schema *schema = &drift_platform_component_schema;
+    for (uint32_t row = 0; row < drift_component_count(entities, schema); ++row) {
+        const drift_entity entity = drift_component_owner(entities, schema, row);
+        const drift_body body = drift_physics_body_of(physics, entity);
+        if (body.generation) {
+            visit(physics, entity, body);
+        }
+    }
 }
 
 void drift_platforms_drive(drift_game_physics *physics)
 {
-    const drift_entities *entities = physics->game->entities;
-    for (uint32_t row = 0; row < drift_component_count(entities, &drift_platform_component_schema);
-         ++row) {
-        drive(physics, drift_component_owner(entities, &drift_platform_component_schema, row));
-    }
+    for_each(physics, drive);
+}
+
+void drift_platforms_correct(drift_game_physics *physics)
+{
+    for_each(physics, correct);
 }

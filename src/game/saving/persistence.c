@@ -3,6 +3,8 @@
 
 #include "game/fields.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static const drift_field fields[] = {
@@ -11,12 +13,53 @@ static const drift_field fields[] = {
 DRIFT_DEFINE_SCHEMA("persistent", drift_persistent_component, fields,
                     "Player saves keep what has happened to this entity.")
 
+// By name, so that a game with no physics links none.
+static const drift_schema *platform_schema(const drift_entities *entities)
+{
+    const drift_schema *schema = drift_component_find(entities, "platform");
+    return schema && schema->size == sizeof(drift_platform_component) ? schema : NULL;
+}
+
+// Of its points and of where they are in the world; 0 if it has none.
+static uint64_t route_hash(const drift_entities *entities, drift_entity entity)
+{
+    const drift_schema *schema = platform_schema(entities);
+    drift_platform_component platform;
+    uint32_t count = 0;
+    const drift_route_point *points =
+        schema && drift_entity_get(entities, entity, schema, &platform)
+            ? drift_list_read(entities, platform.points, sizeof(*points), &count)
+            : NULL;
+    if (!points) {
+        return 0;
+    }
+    const drift_dvec3 origin =
+        drift_entity_world_transform(entities, drift_entity_parent(entities, entity)).position;
+    return drift_hash_bytes(points, count * sizeof(*points),
+                            drift_hash_bytes(&origin, sizeof(origin), 0));
+}
+
+bool drift_is_only_routed(const drift_entities *entities, drift_entity entity)
+{
+    const drift_schema *kept = drift_component_find(entities, "kept");
+    return !drift_entity_has(entities, entity, &drift_persistent_component_schema) &&
+           !(kept && drift_entity_has(entities, entity, kept));
+}
+
+static const char *name_or_route(drift_roster *roster, drift_entity entity)
+{
+    const char *name = drift_entity_name(roster->namer.entities, entity);
+    const uint64_t hash = *name ? 0 : route_hash(roster->namer.entities, entity);
+    snprintf(roster->route_id, sizeof(roster->route_id), "route:%016" PRIx64, hash);
+    return hash ? roster->route_id : name;
+}
+
 const char *drift_roster_id(drift_roster *roster, drift_entity entity)
 {
     const drift_entities *entities = roster->namer.entities;
     drift_persistent_component persistent;
     if (!drift_entity_get(entities, entity, &drift_persistent_component_schema, &persistent)) {
-        return drift_entity_name(entities, entity);
+        return name_or_route(roster, entity);
     }
     const char *id = drift_text_read(entities, persistent.id);
     return *id ? id : drift_namer_entity(&roster->namer, entity);
@@ -45,6 +88,21 @@ static bool enlist(drift_roster *roster, drift_query query, drift_error *error)
     return true;
 }
 
+// Of two that have no name and the same route, the first is taken.
+static void enlist_routes(drift_roster *roster)
+{
+    drift_query query = {.with = {platform_schema(roster->namer.entities)}, .parked_too = true};
+    while (query.with[0] && drift_query_next(roster->namer.entities, &query)) {
+        for (uint32_t i = 0; i < query.count; ++i) {
+            const char *id = drift_roster_id(roster, query.entities[i]);
+            if (route_hash(roster->namer.entities, query.entities[i]) &&
+                !drift_map_find(&roster->by_id, drift_hash_text(id), NULL)) {
+                drift_roster_add(roster, id, query.entities[i]);
+            }
+        }
+    }
+}
+
 bool drift_roster_make(drift_roster *roster, drift_game *game, drift_error *error)
 {
     const drift_allocator *allocator = game->desc.allocator;
@@ -56,8 +114,11 @@ bool drift_roster_make(drift_roster *roster, drift_game *game, drift_error *erro
     const drift_schema *kept =
         game->desc.flow ? drift_component_find(game->entities, "kept") : NULL;
     const drift_query others = {.with = {kept}, .without = {persistent}, .parked_too = true};
-    return enlist(roster, (drift_query){.with = {persistent}, .parked_too = true}, error) &&
-           (!kept || enlist(roster, others, error));
+    const bool made =
+        enlist(roster, (drift_query){.with = {persistent}, .parked_too = true}, error) &&
+        (!kept || enlist(roster, others, error));
+    enlist_routes(roster);
+    return made;
 }
 
 void drift_roster_release(drift_roster *roster)

@@ -18,21 +18,25 @@ typedef struct drift_persistence {
     drift_map facts; // the hash of each id, and under it each component, field and field's value
 } drift_persistence;
 
-// Persistent entities, and kept ones that have a name, by id, and the names that a save calls
-// entities by.
+// Persistent entities, kept ones that have a name, and platforms that have a route, by id; and the
+// names that a save calls entities by.
 typedef struct drift_roster {
     drift_namer namer; // first, so that its functions take a roster too
     DRIFT_ARRAY(drift_entity) entities;
     drift_map by_id;
     drift_buffer text;
+    char route_id[DRIFT_NUMBER_TEXT_SIZE];
 } drift_roster;
 
 // Refuses two entities that have one id.
 bool drift_roster_make(drift_roster *roster, drift_game *game, drift_error *error);
 void drift_roster_add(drift_roster *roster, const char *id, drift_entity entity);
 void drift_roster_release(drift_roster *roster);
-// Its id; else its name; else, if it is persistent, # and its number; else empty.
+// Its id; else its name; else, if it is persistent, # and its number; else a hash of its route;
+// else empty.
 const char *drift_roster_id(drift_roster *roster, drift_entity entity);
+// Whether it is listed only for its route, and so is kept only if the game started with it.
+bool drift_is_only_routed(const drift_entities *entities, drift_entity entity);
 // By id, or else by name; null if the game has no such entity.
 drift_entity drift_roster_find(const drift_roster *roster, const char *id);
 drift_schema_names drift_roster_names(drift_roster *roster);

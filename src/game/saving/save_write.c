@@ -87,6 +87,9 @@ static bool write_entity(writer *w, drift_entity entity)
     const bool parked = drift_is_parked_alone(entities, entity);
     uint32_t was_parked = false;
     const bool spawned = !drift_map_find(&w->start->facts, fact, &was_parked);
+    if (spawned && drift_is_only_routed(entities, entity)) {
+        return false;
+    }
     drift_buffer_print(&w->text, "\n  {\"id\": ");
     drift_json_write_string(&w->text, drift_roster_id(&w->roster, entity));
     if (spawned) {

@@ -32,6 +32,8 @@ static const drift_schema *const components[] = {
     &drift_joint_origin_schema,
     &drift_character_component_schema,
     &drift_platform_component_schema,
+    &drift_ground_component_schema,
+    &drift_liquid_component_schema,
     DRIFT_DRAWN_COMPONENTS,
     DRIFT_ANIMATED_COMPONENTS,
     &drift_cloth_component_schema,

@@ -1,4 +1,59 @@
-#include "game/scripting/bindings/bindings.h"
+// drift/character: what its component does not say. An entity that is none ignores writes.
+#include "game/physics/physics.h"
+#include "game/scripting/bindings/physics.h"
 
-const drift_script_library drift_script_character = {"drift/character", NULL, NULL,
-                                                     .function_count = 0};
+// With `world`, and the `body` and `status` of the first argument.
+#define CHARACTER(name, ...)                                                                       \
+    static bool name(drift_script_call *call)                                                      \
+    {                                                                                              \
+        drift_world *world = drift_script_world(call);                                             \
+        if (world) {                                                                               \
+            const drift_body body = drift_game_body(call->host, call->arguments[0].entity);        \
+            __VA_ARGS__;                                                                           \
+        }                                                                                          \
+        return world;                                                                              \
+    }
+#define STATUS drift_character_get_status(world, body)
+
+CHARACTER(call_jump, drift_character_jump(world, body))
+CHARACTER(call_end_jump, drift_character_end_jump(world, body))
+CHARACTER(call_jumped, call->result.truth = STATUS.jumped)
+CHARACTER(call_landing_speed, call->result.number = STATUS.landing_speed)
+CHARACTER(call_ground_normal, call->result = drift_vector_value(STATUS.ground_normal))
+CHARACTER(call_own_velocity, call->result = drift_vector_value(STATUS.own_velocity))
+CHARACTER(call_sealed, call->result.truth = STATUS.sealed)
+CHARACTER(call_immersion,
+          call->result.number = drift_max(STATUS.immersion, drift_body_immersion(world, body)))
+
+static bool call_floor(drift_script_call *call)
+{
+    drift_floor floor;
+    const drift_dvec3 point = drift_point_of(call->arguments[0]);
+    const bool found = drift_script_world(call) &&
+                       drift_world_nearest_floor(drift_game_world(call->host), point, &floor);
+    call->result = found ? drift_point_value((drift_dvec3){point.x, floor.height, point.z})
+                         : (drift_script_value){.kind = DRIFT_SCRIPT_NONE};
+    return drift_game_of(call)->physics;
+}
+
+#define READS "physics.read"
+#define WRITES "physics.write"
+static const drift_script_function functions[] = {
+    {"jump(e: Entity)", WRITES, call_jump,
+     "As a player's `jump` does: at the next step, if it can"},
+    {"endJump(e: Entity)", WRITES, call_end_jump,
+     "Lets go of that, which `jump_cut` then shortens"},
+    {"jumped(e: Entity) -> bool", READS, call_jumped, "Whether it did in the last step"},
+    {"landingSpeed(e: Entity) -> f32", READS, call_landing_speed,
+     "At which it came down in the last step; else 0"},
+    {"groundNormal(e: Entity) -> Vec3", READS, call_ground_normal,
+     "Out of what it stands on; zero in the air"},
+    {"ownVelocity(e: Entity) -> Vec3", READS, call_own_velocity, "Without that of what carries it"},
+    {"sealed(e: Entity) -> bool", READS, call_sealed, "Whether it is buried, with no way out"},
+    {"immersion(e: Entity) -> f32", READS, call_immersion,
+     "The share of its height that is in a liquid; or of a body's volume"},
+    {"floor(point: Vec3) -> Vec3?", READS, call_floor,
+     "The nearest point above or below it on a `ground`"},
+};
+const drift_script_library drift_script_character = {"drift/character", NULL, functions,
+                                                     .function_count = DRIFT_COUNT(functions)};

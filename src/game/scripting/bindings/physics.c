@@ -137,12 +137,6 @@ BODY(call_add_force_at,
 BODY(call_add_torque, drift_body_apply_torque(world, body, vector_of(a[1])))
 BODY(call_center, call->result = drift_point_value(drift_body_center_of_mass(world, body)))
 BODY(call_inertia, call->result.number = inertia_about(world, body, vector_of(a[1])))
-BODY(call_jump, drift_character_jump(world, body))
-BODY(call_jumped, call->result.truth = drift_character_get_status(world, body).jumped)
-BODY(call_ground, call->result = drift_maybe_entity(drift_entity_from_number(
-                      drift_body_user(world, drift_character_get_status(world, body).ground))))
-BODY(call_ground_normal,
-     call->result = drift_vector_value(drift_character_get_status(world, body).ground_normal))
 PUSH(call_launch, drift_body_set_velocity(world, body, vector_of(a[1])))
 BODY(call_mass, call->result.number = drift_body_mass(world, body))
 BODY(call_body_x, call->result.number = drift_body_position(world, body).x)
@@ -261,7 +255,7 @@ static const drift_script_function functions[] = {
      "The same, at a point in the world"},
     {"addTorque(e: Entity, torque: Vec3)", WRITES, call_add_torque, "In newton metres, likewise"},
     {"launch(e: Entity, velocity: Vec3)", WRITES, call_launch,
-     "Sets its velocity. It is how to throw a character, which no impulse moves"},
+     "Sets its velocity. A character keeps that in the air, and loses it on the ground"},
     {"mass(e: Entity) -> f32", READS, call_mass, "0 unless it is dynamic"},
     {"centerOfMass(e: Entity) -> Vec3", READS, call_center, "In the world"},
     {"inertia(e: Entity, axis: Vec3) -> f32", READS, call_inertia,
@@ -269,12 +263,6 @@ static const drift_script_function functions[] = {
     {"asleep(e: Entity) -> bool", READS, call_sleeping,
      "Whether it is dynamic, and has come to rest"},
     {"awaken(e: Entity)", WRITES, call_wake, "With all that it touches"},
-    {"jump(character: Entity)", WRITES, call_jump,
-     "As a player's `jump` does: at the next step, if it is on the ground"},
-    {"jumped(character: Entity) -> bool", READS, call_jumped, "Whether it did in the last step"},
-    {"ground(character: Entity) -> Entity?", READS, call_ground, "What it stands on"},
-    {"groundNormal(character: Entity) -> Vec3", READS, call_ground_normal,
-     "Out of that; zero in the air"},
     {"jointSlide(joint: Entity) -> Vec3", READS, call_joint_slide,
      "Where its `slide`, `slide_y` and `slide_z` have got to"},
     {"jointTurn(joint: Entity) -> Vec3", READS, call_joint_turn,

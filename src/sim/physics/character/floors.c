@@ -3,7 +3,7 @@
 
 #define STEP_SLACK 0.005f
 
-static bool applies(const drift_stride *stride)
+bool drift_floors_apply(const drift_stride *stride)
 {
     return stride->around->world->grounds.count > 0 && stride->around->axes.y.y == 1;
 }
@@ -69,7 +69,7 @@ static bool try_walking(drift_stride *stride, drift_vec3 shift, drift_vec3 *wall
 
 void drift_floors_walk(drift_stride *stride, drift_vec3 shift)
 {
-    if (!applies(stride)) {
+    if (!drift_floors_apply(stride)) {
         drift_stride_walk(stride, shift);
         return;
     }
@@ -94,7 +94,8 @@ void drift_floors_walk(drift_stride *stride, drift_vec3 shift)
 drift_vec3 drift_floors_fall(drift_stride *stride, float drop)
 {
     drift_foothold floor;
-    if (!applies(stride) || !find_floor(stride, stride->feet.y + 2 * DRIFT_GRAZE, &floor) ||
+    if (!drift_floors_apply(stride) ||
+        !find_floor(stride, stride->feet.y + 2 * DRIFT_GRAZE, &floor) ||
         floor.height < stride->feet.y - drop) {
         return drift_stride_fall(stride, drop);
     }
@@ -108,8 +109,9 @@ void drift_floors_recover(drift_stride *stride, bool standing)
 {
     drift_foothold floor;
     const float step = stride->walker->step_height + STEP_SLACK;
-    if (!applies(stride) || (!find_floor(stride, stride->feet.y + step, &floor) &&
-                             !find_floor(stride, stride->feet.y + stride->height, &floor))) {
+    if (!drift_floors_apply(stride) ||
+        (!find_floor(stride, stride->feet.y + step, &floor) &&
+         !find_floor(stride, stride->feet.y + stride->height, &floor))) {
         return;
     }
     const bool rests = standing && !stride->footing.solid;

@@ -67,7 +67,7 @@ static bool has_floor_beneath(const drift_stride *stride, const drift_touch *tou
     drift_floor floor;
     const drift_dvec3 feet = drift_stride_position(stride);
     return look_down(stride, from, from.y + depth, &hit) ||
-           (!stride->around->tilted &&
+           (drift_floors_apply(stride) &&
             drift_world_floor_below(stride->around->world, drift_dvec3_offset(feet, from),
                                     &floor) &&
             floor.height >= feet.y - depth);

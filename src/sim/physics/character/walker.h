@@ -95,7 +95,10 @@ void drift_stride_walk(drift_stride *stride, drift_vec3 shift);
 // Moves it down until it lands. Returns the normal of what it slid along instead, or zero.
 drift_vec3 drift_stride_fall(drift_stride *stride, float drop);
 
-// ---- floors.c: those two again, with analytic ground too.
+// ---- floors.c
+// Whether there is analytic ground, and its up lets it stand on that.
+bool drift_floors_apply(const drift_stride *stride);
+// The last two again, with that too.
 void drift_floors_walk(drift_stride *stride, drift_vec3 shift);
 drift_vec3 drift_floors_fall(drift_stride *stride, float drop);
 // Lifts it out of analytic ground, and onto that if `standing` and it is there.
