@@ -52,16 +52,26 @@ static void visit_body(void *user, uint32_t slot)
     }
 }
 
+static void visit_tree(const drift_tree *tree, visit *tour)
+{
+    if (drift_probe_is_still(tour->probe)) {
+        const drift_bounds box = drift_probe_box(tour->probe);
+        drift_tree_overlap(tree, &box, visit_body, tour);
+    } else {
+        drift_tree_probe(tree, tour->probe, visit_body, tour);
+    }
+}
+
 void drift_visit_pieces(const drift_world *world, const drift_filter *filter,
                         const drift_probe *probe, drift_piece_visitor *visitor, void *user)
 {
     const uint32_t statics = 1u << DRIFT_ROLE_STATIC;
     visit tour = {world, filter, probe, visitor, user, 0};
     if (filter->roles & statics) {
-        drift_tree_probe(&world->static_tree, probe, visit_body, &tour);
+        visit_tree(&world->static_tree, &tour);
     }
     if (filter->roles & ~statics) {
-        drift_tree_probe(&world->mover_tree, probe, visit_body, &tour);
+        visit_tree(&world->mover_tree, &tour);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "sim/physics/character/walker.h"
 
 #define UNDERFOOT 0.004f
+#define RESTING 0.0001f
 #define STEP_SLACK 0.005f
 #define PAST_THE_EDGE 0.02f
 
@@ -90,15 +91,13 @@ static bool perch(drift_stride *stride, const drift_touch *touch, float ceiling)
     return true;
 }
 
-bool drift_stride_stand(drift_stride *stride, float from_height)
+// On the most level of them that is not too steep.
+static bool stand_on_best(drift_stride *stride, const drift_touches *touches)
 {
-    const drift_walker *walker = stride->walker;
-    const float ceiling = from_height - stride->feet.y + walker->step_height + STEP_SLACK;
-    drift_touches touches;
-    drift_stride_touches(stride, UNDERFOOT, &touches);
     const drift_touch *best = NULL;
-    for (const drift_touch *touch = touches.items; touch < touches.items + touches.count; touch++) {
-        if (touch->normal.y >= walker->min_ground_y &&
+    for (const drift_touch *touch = touches->items; touch < touches->items + touches->count;
+         touch++) {
+        if (touch->normal.y >= stride->walker->min_ground_y &&
             (!best || touch->normal.y > best->normal.y)) {
             best = touch;
         }
@@ -106,6 +105,23 @@ bool drift_stride_stand(drift_stride *stride, float from_height)
     if (best) {
         stride->footing = (drift_foothold){true, drift_stride_body(stride, best->slot),
                                            best->normal, stride->feet.y + best->point.y};
+    }
+    return best;
+}
+
+bool drift_stride_rest(drift_stride *stride)
+{
+    drift_touches touches;
+    drift_stride_touches(stride, RESTING, &touches);
+    return stand_on_best(stride, &touches);
+}
+
+bool drift_stride_stand(drift_stride *stride, float from_height)
+{
+    const float ceiling = from_height - stride->feet.y + stride->walker->step_height + STEP_SLACK;
+    drift_touches touches;
+    drift_stride_touches(stride, UNDERFOOT, &touches);
+    if (stand_on_best(stride, &touches)) {
         return true;
     }
     for (uint32_t index = 0; index < touches.count; index++) {

@@ -36,7 +36,8 @@ static void expect_moves(turn *now)
                                         drift_upward(gait->velocity.y)),
                          now->seconds);
     const drift_vec3 low = {-stride->radius, -now->walker->step_height, -stride->radius};
-    const drift_vec3 high = {stride->radius, stride->height, stride->radius};
+    const drift_vec3 high = {stride->radius, stride->height + now->walker->step_height,
+                             stride->radius};
     const drift_vec3 none = drift_vec3_splat(0);
     stride->around->expected = (drift_bounds){drift_vec3_add(low, drift_vec3_min(shift, none)),
                                               drift_vec3_add(high, drift_vec3_max(shift, none))};

@@ -124,6 +124,9 @@ static bool walk_level(drift_stride *stride, drift_vec3 shift, drift_first_hit *
 // Drops by up to `depth` onto something that it can stand on, or else stays where it is.
 static bool settle(drift_stride *stride, float depth, float from_height)
 {
+    if (drift_stride_rest(stride)) {
+        return true;
+    }
     drift_stride lower = *stride;
     drift_first_hit hit;
     if (!drift_stride_advance(&lower, drift_upward(-depth - 2 * DRIFT_GRAZE), &hit) ||
@@ -142,7 +145,8 @@ static float progress(const drift_stride *from, const drift_stride *to, drift_ve
 // It kicks aside what is lighter than itself, and steps onto the rest.
 static bool bears_a_step(const drift_stride *stride, uint32_t slot)
 {
-    return drift_body_at(stride->around->world, slot)->inverse_mass * stride->walker->mass <= 1;
+    const drift_body_record *body = drift_body_at(stride->around->world, slot);
+    return body->role != DRIFT_ROLE_CHARACTER && body->inverse_mass * stride->walker->mass <= 1;
 }
 
 // Up, along and down. Replaces `best` if that gets farther and ends on a step that is not too high.

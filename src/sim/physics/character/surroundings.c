@@ -121,6 +121,40 @@ static bool concerns(const drift_near_piece *near, const drift_sieve *sieve,
     return true;
 }
 
+// How far an upright capsule's core stays beyond a plane, all along its way; in lengths of
+// `normal`.
+static float least_beyond(const drift_convex *round, drift_vec3 shift, drift_vec3 point,
+                          drift_vec3 normal)
+{
+    return drift_vec3_dot(drift_vec3_subtract(round->center, point), normal) -
+           round->half[1] * fabsf(normal.y) + drift_min(drift_vec3_dot(shift, normal), 0);
+}
+
+// A quick way to know that it never comes within `margin` of a triangle: by its height over the
+// plane, together with how far it is outside one edge. Most of a fine floor is passed over so.
+static bool stays_clear(const drift_convex *piece, const drift_convex *round, drift_vec3 shift,
+                        float margin)
+{
+    if (piece->kind != DRIFT_CONVEX_TRIANGLE) {
+        return false;
+    }
+    const drift_vec3 *corners = piece->corners;
+    const float reach = round->radius + margin;
+    const float front = least_beyond(round, shift, corners[0], piece->normal);
+    const float back = least_beyond(round, shift, corners[0], drift_vec3_negate(piece->normal));
+    const float height = drift_max(drift_max(front, back), 0);
+    const float room = reach * reach - height * height;
+    bool clear = room < 0;
+    for (uint32_t corner = 0; corner < 3 && !clear; corner++) {
+        const drift_vec3 edge =
+            drift_vec3_subtract(corners[corner == 2 ? 0 : corner + 1], corners[corner]);
+        const float outside =
+            least_beyond(round, shift, corners[corner], drift_vec3_cross(edge, piece->normal));
+        clear = outside > 0 && outside * outside > room * drift_vec3_dot(edge, edge);
+    }
+    return clear;
+}
+
 bool drift_surroundings_sweep(drift_surroundings *around, const drift_sieve *sieve,
                               const drift_convex *round, drift_vec3 shift, drift_first_hit *hit)
 {
@@ -129,7 +163,9 @@ bool drift_surroundings_sweep(drift_surroundings *around, const drift_sieve *sie
     drift_seeker seeker = {round, shift, false, DRIFT_NO_HIT};
     for (uint32_t index = 0; index < world->nearby.count; index++) {
         const drift_near_piece *near = &world->nearby.items[index];
-        if (concerns(near, sieve, &bounds)) {
+        if (concerns(near, sieve, &bounds) &&
+            !stays_clear(&near->piece, round, drift_vec3_scale(shift, seeker.first.fraction),
+                         DRIFT_GRAZE / 4)) {
             drift_sweep_piece(&seeker, near->slot, &near->piece);
         }
     }
@@ -196,9 +232,7 @@ static void feel(const drift_near_piece *near, const drift_convex *round, float 
 {
     const drift_convex *piece = &near->piece;
     const bool triangle = piece->kind == DRIFT_CONVEX_TRIANGLE;
-    if (triangle &&
-        fabsf(drift_vec3_dot(drift_vec3_subtract(round->center, piece->corners[0]),
-                             piece->normal)) > drift_convex_reach(round, piece->normal) + margin) {
+    if (stays_clear(piece, round, drift_vec3_splat(0), margin)) {
         return;
     }
     const drift_gap gap = drift_gap_between(piece, round);

@@ -51,6 +51,7 @@ static inline drift_vec3 drift_from_world(const drift_surroundings *around, drif
     return around->tilted ? drift_mat3_apply(drift_mat3_transpose(around->axes), v) : v;
 }
 
+// A `round` piece is upright.
 bool drift_surroundings_sweep(drift_surroundings *around, const drift_sieve *sieve,
                               const drift_convex *round, drift_vec3 shift, drift_first_hit *hit);
 bool drift_surroundings_ray(drift_surroundings *around, const drift_sieve *sieve, drift_vec3 from,

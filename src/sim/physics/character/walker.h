@@ -79,6 +79,8 @@ void drift_stride_touches(const drift_stride *stride, float margin, drift_touche
 // Whether it can stand where it is; if so that becomes its footing. No step higher than its
 // step height above `from_height` counts.
 bool drift_stride_stand(drift_stride *stride, float from_height);
+// The same, but only for level enough ground that it already touches.
+bool drift_stride_rest(drift_stride *stride);
 void drift_walker_keep_footing(drift_walker *walker, const drift_stride *stride);
 // Finds what a new or teleported character stands on, so that it is carried from its first step.
 void drift_walker_alight(drift_world *world, drift_walker *walker);

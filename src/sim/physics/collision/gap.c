@@ -15,7 +15,7 @@ static drift_vec3 span(drift_segment segment)
     return drift_vec3_subtract(segment.end, segment.start);
 }
 
-static float nearest_share(drift_segment segment, drift_vec3 point)
+static inline float nearest_share(drift_segment segment, drift_vec3 point)
 {
     const drift_vec3 along = span(segment);
     const float square = square_length(along);
@@ -23,7 +23,7 @@ static float nearest_share(drift_segment segment, drift_vec3 point)
     return square > FLT_MIN ? drift_clamp(reach / square, 0, 1) : 0;
 }
 
-static drift_vec3 nearest_point(drift_segment segment, drift_vec3 point)
+static inline drift_vec3 nearest_point(drift_segment segment, drift_vec3 point)
 {
     return drift_vec3_lerp(segment.start, segment.end, nearest_share(segment, point));
 }
@@ -161,26 +161,34 @@ static drift_gap box_to_round(const drift_convex *box, const drift_convex *round
                        face ? DRIFT_FACE_OF_A : DRIFT_EDGES};
 }
 
-static bool over_triangle(const drift_convex *triangle, drift_vec3 point)
+// Whether a point is outside the edge that starts at that corner.
+static inline bool is_outside(const drift_convex *triangle, uint32_t corner, drift_vec3 point)
 {
-    for (uint32_t corner = 0; corner < 3; corner++) {
-        const drift_vec3 start = triangle->corners[corner];
-        const drift_vec3 edge = drift_vec3_subtract(triangle->corners[(corner + 1) % 3], start);
-        const drift_vec3 turn = drift_vec3_cross(edge, drift_vec3_subtract(point, start));
-        if (drift_vec3_dot(turn, triangle->normal) < 0) {
-            return false;
-        }
-    }
-    return true;
+    const drift_vec3 start = triangle->corners[corner];
+    const drift_vec3 edge = drift_vec3_subtract(triangle->corners[(corner + 1) % 3], start);
+    const drift_vec3 turn = drift_vec3_cross(edge, drift_vec3_subtract(point, start));
+    return drift_vec3_dot(turn, triangle->normal) < 0;
 }
 
-static drift_gap triangle_edges_to_round(const drift_convex *triangle, const drift_convex *round)
+// A bit for each edge that it is outside.
+static uint32_t edges_facing(const drift_convex *triangle, drift_vec3 point)
+{
+    return (uint32_t)(is_outside(triangle, 0, point) | is_outside(triangle, 1, point) << 1 |
+                      is_outside(triangle, 2, point) << 2);
+}
+
+// `edges` are those that some of the core is outside, since the nearest is one of them.
+static drift_gap triangle_edges_to_round(const drift_convex *triangle, drift_segment core,
+                                         float radius, uint32_t edges)
 {
     drift_segment best = {0};
     float best_square = FLT_MAX;
     for (uint32_t corner = 0; corner < 3; corner++) {
+        if (!(edges >> corner & 1)) {
+            continue;
+        }
         const drift_segment edge = {triangle->corners[corner], triangle->corners[(corner + 1) % 3]};
-        const drift_segment bridge = drift_segment_bridge(edge, drift_convex_core(round));
+        const drift_segment bridge = drift_segment_bridge(edge, core);
         if (square_length(span(bridge)) < best_square) {
             best_square = square_length(span(bridge));
             best = bridge;
@@ -189,7 +197,7 @@ static drift_gap triangle_edges_to_round(const drift_convex *triangle, const dri
     const float length = sqrtf(best_square);
     const drift_vec3 normal =
         length > CORES_MEET ? drift_vec3_scale(span(best), 1 / length) : triangle->normal;
-    return (drift_gap){length - round->radius, normal, best.start, DRIFT_EDGES};
+    return (drift_gap){length - radius, normal, best.start, DRIFT_EDGES};
 }
 
 static drift_gap triangle_to_round(const drift_convex *triangle, const drift_convex *round)
@@ -201,17 +209,23 @@ static drift_gap triangle_to_round(const drift_convex *triangle, const drift_con
     const float end = drift_vec3_dot(drift_vec3_subtract(core.end, triangle->corners[0]), normal);
     if ((start < 0) != (end < 0)) {
         const drift_vec3 crossing = drift_vec3_lerp(core.start, core.end, start / (start - end));
-        if (over_triangle(triangle, crossing)) {
+        const uint32_t edges = edges_facing(triangle, crossing);
+        if (!edges) {
             const float distance = drift_min(start, end) - round->radius;
             return (drift_gap){distance, normal, crossing, DRIFT_FACE_OF_A};
         }
-        return triangle_edges_to_round(triangle, round);
+        return triangle_edges_to_round(triangle, core, round->radius,
+                                       edges | edges_facing(triangle, core.start) |
+                                           edges_facing(triangle, core.end));
     }
     const bool start_is_nearer = fabsf(start) <= fabsf(end);
     const drift_vec3 nearer = start_is_nearer ? core.start : core.end;
     const float height = start_is_nearer ? start : end;
-    if (!over_triangle(triangle, nearer)) {
-        return triangle_edges_to_round(triangle, round);
+    const uint32_t edges = edges_facing(triangle, nearer);
+    if (edges) {
+        const drift_vec3 farther = start_is_nearer ? core.end : core.start;
+        return triangle_edges_to_round(triangle, core, round->radius,
+                                       edges | edges_facing(triangle, farther));
     }
     return (drift_gap){fabsf(height) - round->radius,
                        height < 0 ? drift_vec3_negate(normal) : normal,

@@ -245,6 +245,8 @@ typedef struct search {
     drift_probe probe; // in the mesh's axes
     drift_convex_visitor *visit;
     void *user;
+    bool still;       // it has no translation, and a plain box is quicker to test
+    drift_bounds box; // if so
 } search;
 
 static void visit_triangle(const search *walk, uint32_t number)
@@ -257,8 +259,10 @@ static void visit_triangle(const search *walk, uint32_t number)
         stored = mesh->triangles[number];
     }
     const drift_bounds bounds = triangle_bounds(&stored);
-    if (!drift_probe_reaches(&walk->probe, drift_probe_entry(&walk->probe, &bounds)) ||
-        (mesh->grid.heights && !find_normal(&stored))) {
+    const bool met =
+        walk->still ? drift_bounds_overlap(&walk->box, &bounds)
+                    : drift_probe_reaches(&walk->probe, drift_probe_entry(&walk->probe, &bounds));
+    if (!met || (mesh->grid.heights && !find_normal(&stored))) {
         return;
     }
     const drift_vec3 origin = drift_vec3_from(walk->probe.origin);
@@ -299,10 +303,32 @@ static void visit_node(const search *walk, const drift_mesh_node *node)
     }
 }
 
+static void visit_overlaps(const search *walk, const drift_mesh_node *node)
+{
+    while (node->count == 0) {
+        const drift_mesh_node *children = &walk->mesh->nodes[node->first];
+        const bool first = drift_bounds_overlap(&walk->box, &children[0].bounds);
+        const bool second = drift_bounds_overlap(&walk->box, &children[1].bounds);
+        if (first && second) {
+            visit_overlaps(walk, children);
+        } else if (!first && !second) {
+            return;
+        }
+        node = &children[second];
+    }
+    visit_leaf(walk, node);
+}
+
 void drift_mesh_probe(const drift_collision_mesh *mesh, drift_dvec3 position, drift_quat rotation,
                       const drift_probe *probe, drift_convex_visitor *visit, void *user)
 {
     const drift_mat3 axes = drift_mat3_from_quat(rotation);
-    const search walk = {mesh, axes, drift_probe_into(probe, position, axes), visit, user};
-    visit_node(&walk, mesh->nodes);
+    const drift_probe local = drift_probe_into(probe, position, axes);
+    const search walk = {
+        mesh, axes, local, visit, user, drift_probe_is_still(probe), drift_probe_box(&local)};
+    if (walk.still) {
+        visit_overlaps(&walk, mesh->nodes);
+    } else {
+        visit_node(&walk, mesh->nodes);
+    }
 }

@@ -27,6 +27,20 @@ static inline drift_probe drift_probe_make(drift_dvec3 origin, drift_vec3 half,
     return (drift_probe){origin, half, translation, inverse, reach};
 }
 
+static inline bool drift_probe_is_still(const drift_probe *probe)
+{
+    return probe->translation.x == 0 && probe->translation.y == 0 && probe->translation.z == 0;
+}
+
+// Holds it where it starts, however far that is from the origin.
+static inline drift_bounds drift_probe_box(const drift_probe *probe)
+{
+    const drift_vec3 center = drift_vec3_from(probe->origin);
+    const drift_vec3 half =
+        drift_vec3_add_scaled(probe->half, drift_vec3_abs(center), 2 * FLT_EPSILON);
+    return (drift_bounds){drift_vec3_subtract(center, half), drift_vec3_add(center, half)};
+}
+
 // A probe that covers this one, as seen by something that stands at `position` with these axes.
 static inline drift_probe drift_probe_into(const drift_probe *probe, drift_dvec3 position,
                                            drift_mat3 axes)
