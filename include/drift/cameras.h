@@ -17,6 +17,14 @@ typedef struct drift_camera_component {
     float height;        // 1.5 above that entity's position is the point it circles
     float yaw;           // 0; the player's heading is added, and `move` is relative to the sum
     float pitch;         // -0.3, to start with
+    float min_pitch, max_pitch; // -1.45 and 1.45
+    float shoulder;             // 0 to the right
+    drift_vec3 up;              // if `has_up`; else that of the character it follows, or +Y
+    bool has_up;                // false
+    bool faces_view;   // false; true turns its character with the view, and not with its travel
+    float boom_radius; // 0.25
+    float retract, recover; // 0 and 4, as in drift_boom
+    float smoothing;        // 14 a second, over a character's stairs, crouches and changes of up
 } drift_camera_component;
 drift_camera_component drift_camera_component_defaults(void);
 extern const drift_schema drift_camera_component_schema;

@@ -3,6 +3,7 @@
 #define DRIFT_GAME_CAMERA_H
 
 #include "base/array.h"
+#include "drift/boom.h"
 #include "drift/game.h"
 
 #define DRIFT_STEEPEST_PITCH 1.45f
@@ -10,10 +11,17 @@
 // What a camera keeps from one picture to the next.
 typedef struct drift_camera_memory {
     drift_entity camera;
-    float boom;    // the share of a following camera's distance in use
-    uint32_t shot; // its viewport's
-    bool cut;      // that has changed since it was last drawn
-    bool refused;  // its matrices were, and that has been said
+    drift_boom boom;
+    drift_eye_level eye;
+    drift_quat ground;
+    uint64_t tick;      // of its last picture
+    uint32_t view_cuts; // the game's, then
+    bool directed;      // a cinematic, a path or a rig placed its last view
+    bool filmed;        // it was a cinematic, which has no place for what the camera holds
+    bool settled;       // false has whatever eases go straight to its place
+    uint32_t shot;      // its viewport's
+    bool cut;           // that has changed since it was last drawn
+    bool refused;       // its matrices were, and that has been said
 } drift_camera_memory;
 
 // A view model, or something that one carries, as its camera's view has placed it.
@@ -32,9 +40,31 @@ typedef struct drift_lens_edit {
 
 typedef DRIFT_ARRAY(drift_entity) drift_view_owners;
 
+// What the cinema module does to cameras, which reach it only through this.
+typedef struct drift_director {
+    // Gives the component of a camera in the first person the values that go with that.
+    void (*amend)(const drift_game *game, drift_entity entity, drift_camera_component *camera);
+    // Moves a view that has been placed. The memory's camera is null if the game has none.
+    void (*direct)(drift_game *game, drift_camera_memory *memory, float blend, drift_view *view);
+    // Once that camera's view is the last of the list. It may set `hiding`.
+    void (*listed)(drift_game *game, drift_entity camera);
+    // Once all are listed, while `hiding`.
+    void (*finish)(drift_game *game);
+    // For a draw, while `hiding`.
+    uint32_t (*visibility)(const drift_game *game, drift_entity entity, uint32_t asked);
+} drift_director;
+
+enum {
+    // The first views of a picture each have a bit of `visibility` to themselves.
+    DRIFT_FIRST_VIEW_BIT = 24,
+    DRIFT_VIEWS_WITH_BITS = 32 - DRIFT_FIRST_VIEW_BIT,
+};
+
 // For pictures only: none of it is the game's state.
 typedef struct drift_cameras {
-    drift_camera_turn look; // the first player's, as drift_game_view() was last told
+    const drift_director *director; // may be NULL
+    bool hiding;                    // a view of this picture leaves out the entity that it follows
+    drift_camera_turn look;         // the first player's, as drift_game_view() was last told
     DRIFT_ARRAY(drift_camera_memory) memories;
     bool cut;                       // of every view, in the next picture
     drift_lens_edit last_word;      // over every view's lens: the command line's
@@ -53,14 +83,34 @@ drift_entity drift_next_camera(const drift_game *game, drift_entity camera);
 // Refuses a projection, matrices or a viewport that cannot be drawn.
 bool drift_check_camera(const drift_game *game, drift_entity entity, drift_error *error);
 
-// ---- camera.c
+// ---- following.c
+// Its component as it applies, or the defaults.
+drift_camera_component drift_camera_of(const drift_game *game, drift_entity entity);
 // Fills `camera` with the first that follows the entity, if any does.
 bool drift_camera_following(const drift_game *game, drift_entity entity,
                             drift_camera_component *camera);
+// The yaw, about the character's up, that the player's `move` is relative to, and whether the
+// character should face that way. With no camera that follows it: 0, false and false.
+bool drift_camera_heading(const drift_game *game, drift_entity entity, uint32_t player, float *yaw,
+                          bool *faces_view);
+// Brings the pitch that a player has added to the camera's own within its limits.
+float drift_camera_limit_pitch(const drift_camera_component *camera, float added);
 // Where the entity that the main camera follows is shown, if it follows one.
 bool drift_camera_focus(drift_game *game, float blend, drift_dvec3 *focus);
+// The camera's own, or else that of its subject.
+drift_vec3 drift_camera_up(const drift_game *game, const drift_camera_component *camera,
+                           drift_entity subject);
+// The scenery; or nothing, for a ball with no radius.
+drift_obstruction drift_camera_obstruction(drift_game *game, float radius);
+drift_camera_pose drift_camera_follow(drift_game *game, drift_camera_memory *memory,
+                                      const drift_camera_component *camera,
+                                      const drift_game_frame *frame);
+
+// ---- camera.c
 // It lasts until the next call.
 drift_camera_memory *drift_camera_recall(drift_game *game, drift_entity camera);
+// Its next picture forgets the last, and shows it and `subject` where they have landed.
+void drift_camera_land(drift_game *game, drift_entity camera, drift_entity subject);
 // Once a picture, since it moves a following camera's boom.
 drift_view drift_camera_view(drift_game *game, drift_entity camera, const drift_game_frame *frame);
 

@@ -55,10 +55,7 @@ drift_entity drift_main_camera(const drift_game *game)
 
 drift_camera_component drift_first_camera(const drift_game *game)
 {
-    drift_camera_component camera;
-    drift_entity_get(game->entities, drift_main_camera(game), &drift_camera_component_schema,
-                     &camera);
-    return camera;
+    return drift_camera_of(game, drift_main_camera(game));
 }
 
 drift_entity drift_next_camera(const drift_game *game, drift_entity camera)
@@ -70,6 +67,17 @@ drift_entity drift_next_camera(const drift_game *game, drift_entity camera)
         }
     }
     return (drift_entity){0};
+}
+
+static bool check_following(const drift_game *game, drift_entity entity, drift_error *error)
+{
+    const drift_camera_component camera = drift_camera_of(game, entity);
+    if (camera.has_up && drift_vec3_length(drift_vec3_normalize(camera.up)) == 0) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "camera.up has no direction");
+    }
+    return camera.min_pitch <= camera.max_pitch ||
+           drift_fail(error, DRIFT_ERROR_ARGUMENT, "camera.min_pitch is %g, above max_pitch, %g",
+                      camera.min_pitch, camera.max_pitch);
 }
 
 bool drift_check_camera(const drift_game *game, drift_entity entity, drift_error *error)
@@ -88,7 +96,8 @@ bool drift_check_camera(const drift_game *game, drift_entity entity, drift_error
                           beside[i]->name);
     }
     drift_view view = drift_view_defaults();
-    if (!drift_camera_adopt_matrices(game, entity, &view, error)) {
+    if (!check_following(game, entity, error) ||
+        !drift_camera_adopt_matrices(game, entity, &view, error)) {
         return false;
     }
     drift_projection_component projection;

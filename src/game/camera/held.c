@@ -2,11 +2,7 @@
 // or has a target, and not on the straight line between two ticks if it turns.
 #include "game/game.h"
 
-enum {
-    FIRST_VIEW_BIT = 24,
-    HOLDING_VIEWS = 32 - FIRST_VIEW_BIT,
-};
-_Static_assert(DRIFT_SCENE_VISIBILITY + 1 == 1 << FIRST_VIEW_BIT, "the rest are the views'");
+_Static_assert(DRIFT_SCENE_VISIBILITY + 1 == 1 << DRIFT_FIRST_VIEW_BIT, "the rest are the views'");
 
 typedef struct holder {
     drift_game *game;
@@ -69,7 +65,7 @@ void drift_hold_view_models(drift_game *game, drift_entity camera, float blend)
 {
     const uint32_t place = game->cameras.views.count - 1;
     drift_view *view = &game->cameras.views.items[place];
-    if (place >= HOLDING_VIEWS) {
+    if (place >= DRIFT_VIEWS_WITH_BITS) {
         return;
     }
     const drift_transform now = drift_game_shown_transform(game, camera, 1);
@@ -81,7 +77,7 @@ void drift_hold_view_models(drift_game *game, drift_entity camera, float blend)
                          .view = place};
     const uint32_t first = game->cameras.held.count;
     hold_children(&self, camera, false);
-    view->visibility |= game->cameras.held.count > first ? 1u << (FIRST_VIEW_BIT + place) : 0;
+    view->visibility |= game->cameras.held.count > first ? 1u << (DRIFT_FIRST_VIEW_BIT + place) : 0;
 }
 
 const drift_held_entity *drift_find_held(const drift_game *game, drift_entity entity)
@@ -99,7 +95,7 @@ uint32_t drift_view_model_visibility(const drift_game *game, drift_entity entity
     const drift_held_entity *held = drift_find_held(game, entity);
     if (held) {
         const bool seen = game->cameras.views.items[held->view].visibility & asked;
-        return seen ? 1u << (FIRST_VIEW_BIT + held->view) : 0;
+        return seen ? 1u << (DRIFT_FIRST_VIEW_BIT + held->view) : 0;
     }
     while (is_carried(game, entity)) {
         entity = drift_entity_parent(game->entities, entity);

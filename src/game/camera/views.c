@@ -15,7 +15,12 @@ static void list_camera(drift_game *game, drift_view view, drift_entity camera, 
     view.cut |= memory->cut;
     memory->cut = false;
     list(game, &view, camera);
-    drift_hold_view_models(game, camera, blend);
+    if (!memory->filmed) {
+        drift_hold_view_models(game, camera, blend);
+    }
+    if (game->cameras.director) {
+        game->cameras.director->listed(game, camera);
+    }
 }
 
 void drift_views_add_camera(drift_game *game, const drift_game_frame *frame, drift_entity camera,
@@ -66,6 +71,9 @@ void drift_views_finish(drift_game *game, const drift_game_frame *frame)
                 drift_grade_named(game, drift_text_read(game->entities, view->lens.grade));
         }
     }
+    if (cameras->hiding) {
+        cameras->director->finish(game);
+    }
     mark_cuts(game, frame->view.cut || cameras->cut);
     cameras->cut = false;
 }
@@ -75,6 +83,7 @@ void drift_views_end(drift_game *game)
     game->cameras.views.count = 0;
     game->cameras.owners.count = 0;
     game->cameras.held.count = 0;
+    game->cameras.hiding = false;
 }
 
 void drift_cameras_release(drift_game *game)
@@ -114,7 +123,7 @@ void drift_game_cut(drift_game *game)
     }
     game->cameras.cut = true;
     for (uint32_t i = 0; i < game->cameras.memories.count; ++i) {
-        game->cameras.memories.items[i].boom = 1;
+        game->cameras.memories.items[i].settled = false;
     }
     if (game->cameras.views.count == 0) { // Within a picture, much has been placed already.
         drift_forget_transforms(game);

@@ -1,0 +1,145 @@
+// A camera that circles what it follows, and what that means for the player's controls.
+#include "game/camera/easing.h"
+#include "game/game.h"
+
+#define WORLD_UP drift_vec3_make(0, 1, 0)
+
+static drift_vec3 up_of(const drift_character_component *character)
+{
+    (void)character;
+    return WORLD_UP;
+}
+
+static float present_height_of(const drift_character_component *character)
+{
+    return character->height;
+}
+
+drift_camera_component drift_camera_of(const drift_game *game, drift_entity entity)
+{
+    drift_camera_component camera;
+    drift_entity_get(game->entities, entity, &drift_camera_component_schema, &camera);
+    if (game->cameras.director) {
+        game->cameras.director->amend(game, entity, &camera);
+    }
+    return camera;
+}
+
+bool drift_camera_following(const drift_game *game, drift_entity entity,
+                            drift_camera_component *camera)
+{
+    const uint32_t count = drift_component_count(game->entities, &drift_camera_component_schema);
+    for (uint32_t row = 0; row < count; ++row) {
+        *camera = drift_camera_of(
+            game, drift_component_owner(game->entities, &drift_camera_component_schema, row));
+        if (drift_entity_equal(camera->follow, entity)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool drift_camera_heading(const drift_game *game, drift_entity entity, uint32_t player, float *yaw,
+                          bool *faces_view)
+{
+    drift_camera_component camera;
+    const bool followed = drift_camera_following(game, entity, &camera);
+    *yaw = followed ? camera.yaw + drift_action_value(game, player, DRIFT_ACTION_HEADING).x : 0;
+    *faces_view = followed && camera.faces_view;
+    return followed;
+}
+
+float drift_camera_limit_pitch(const drift_camera_component *camera, float added)
+{
+    return drift_clamp(added, camera->min_pitch - camera->pitch, camera->max_pitch - camera->pitch);
+}
+
+bool drift_camera_focus(drift_game *game, float blend, drift_dvec3 *focus)
+{
+    const drift_entity followed = drift_first_camera(game).follow;
+    if (!drift_entity_alive(game->entities, followed)) {
+        return false;
+    }
+    *focus = drift_game_shown_transform(game, followed, blend).position;
+    return drift_dvec3_finite(*focus);
+}
+
+drift_vec3 drift_camera_up(const drift_game *game, const drift_camera_component *camera,
+                           drift_entity subject)
+{
+    drift_character_component character;
+    drift_entity_get(game->entities, subject, &drift_character_component_schema, &character);
+    const drift_vec3 up = drift_vec3_normalize(camera->has_up ? camera->up : up_of(&character));
+    return drift_vec3_dot(up, up) > 0 ? up : WORLD_UP;
+}
+
+static float clearance(void *user, drift_dvec3 start, drift_vec3 reach, float radius)
+{
+    const drift_game *game = user;
+    float clear = 1;
+    for (uint32_t i = 0; i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        if (each->module->clearance) {
+            clear = drift_min(clear, each->module->clearance(each->data, start, reach, radius));
+        }
+    }
+    return clear;
+}
+
+drift_obstruction drift_camera_obstruction(drift_game *game, float radius)
+{
+    return (drift_obstruction){radius > 0 ? clearance : NULL, game};
+}
+
+// A player turns the camera that follows their character, and the first turns the main one too.
+static drift_camera_turn turn_of(const drift_game *game, drift_entity camera,
+                                 const drift_character_component *character, float blend)
+{
+    if (character->has_player && character->player > 0 && character->player < DRIFT_MAX_PLAYERS) {
+        const drift_actions *actions = drift_actions_current(game);
+        const drift_vec2 now = actions[0].values[character->player][DRIFT_ACTION_HEADING];
+        const drift_vec2 before = actions[1].values[character->player][DRIFT_ACTION_HEADING];
+        const float turned = remainderf(now.x - before.x, 2 * DRIFT_PIF);
+        return (drift_camera_turn){now.x - turned * (1 - blend),
+                                   drift_lerp(before.y, now.y, blend)};
+    }
+    return character->has_player || drift_entity_equal(camera, drift_main_camera(game))
+               ? game->cameras.look
+               : (drift_camera_turn){0};
+}
+
+drift_camera_pose drift_camera_follow(drift_game *game, drift_camera_memory *memory,
+                                      const drift_camera_component *camera,
+                                      const drift_game_frame *frame)
+{
+    drift_character_component character;
+    drift_entity_get(game->entities, camera->follow, &drift_character_component_schema, &character);
+    const drift_vec3 up = drift_camera_up(game, camera, camera->follow);
+    const float left = memory->settled ? drift_share_left(camera->smoothing, frame->seconds) : 0;
+    memory->ground = drift_quat_blend(drift_quat_between(WORLD_UP, up), memory->ground, left);
+
+    const drift_dvec3 feet =
+        drift_game_shown_transform(game, camera->follow, frame->blend).position;
+    const float stoop = character.height - present_height_of(&character);
+    const float wanted =
+        drift_max(camera->height - stoop, drift_min(camera->height, character.radius));
+    memory->eye.settled &= memory->settled;
+    const float height = drift_eye_level_follow(&memory->eye, feet, up, wanted, character.grounded,
+                                                camera->smoothing, frame->seconds);
+
+    const drift_camera_turn look = turn_of(game, memory->camera, &character, frame->blend);
+    const drift_boom_arm arm = {
+        drift_dvec3_offset(feet, drift_quat_rotate(memory->ground, drift_vec3_make(0, height, 0))),
+        memory->ground,
+        camera->yaw + look.heading,
+        camera->pitch + drift_camera_limit_pitch(camera, look.pitch),
+        camera->distance,
+        camera->shoulder,
+        camera->fov,
+    };
+    memory->boom = (drift_boom){camera->boom_radius, 0,
+                                camera->retract,     camera->recover,
+                                memory->boom.share,  memory->boom.settled && memory->settled};
+    return drift_boom_orbit(&memory->boom, &arm, frame->seconds,
+                            drift_camera_obstruction(game, camera->boom_radius));
+}
