@@ -304,6 +304,9 @@ drift_draw drift_draw_of(drift_game *game, drift_game_drawer *drawer, const drif
     if (drawer->in_use.appearance) {
         drift_apply_appearance(game, entity, &draw);
     }
+    if (game->cameras.hiding && !(draw.flags & DRIFT_DRAW_VIEW_MODEL)) {
+        draw.visibility = game->cameras.director->visibility(game, entity, draw.visibility);
+    }
     if (drawer->in_use.overlay &&
         drift_entity_has(game->entities, entity, &drift_mesh_overlay_schema)) {
         drift_entity_get(game->entities, entity, &drift_mesh_overlay_schema, overlay);
