@@ -162,6 +162,7 @@ static void tick(drift_game *game, void *data)
     self->ticking = true;
     drift_emit_contacts(game);
     drift_emit_passings(game);
+    drift_emit_cinematics(game);
     drift_scripts_tick(self->scripts, NULL);
     self->ticking = false;
 }

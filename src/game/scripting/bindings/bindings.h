@@ -96,6 +96,10 @@ static inline float drift_pixels_a_unit(const drift_game_frame *frame)
 // This tick's, as drift/animation's events.
 void drift_emit_passings(drift_game *game);
 
+// ---- camera.c
+// Those that have started or ended in this tick, as drift/camera's events.
+void drift_emit_cinematics(drift_game *game);
+
 // ---- contacts.c
 // The last step's, as drift/physics's events.
 void drift_emit_contacts(drift_game *game);
