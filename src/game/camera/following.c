@@ -4,15 +4,18 @@
 
 #define WORLD_UP drift_vec3_make(0, 1, 0)
 
-static drift_vec3 up_of(const drift_character_component *character)
-{
-    (void)character;
-    return WORLD_UP;
-}
-
 static float present_height_of(const drift_character_component *character)
 {
-    return character->height;
+    return character->crouched
+               ? drift_clamp(character->crouch_height, 2 * character->radius, character->height)
+               : character->height;
+}
+
+// By way of the character's own axes, which have no seam where its up is straight down.
+static drift_quat ground_of(const drift_character_component *character, drift_vec3 up)
+{
+    const drift_quat axes = drift_quat_normalize(character->axes);
+    return drift_quat_multiply(drift_quat_between(drift_quat_rotate(axes, WORLD_UP), up), axes);
 }
 
 drift_camera_component drift_camera_of(const drift_game *game, drift_entity entity)
@@ -69,7 +72,7 @@ drift_vec3 drift_camera_up(const drift_game *game, const drift_camera_component 
 {
     drift_character_component character;
     drift_entity_get(game->entities, subject, &drift_character_component_schema, &character);
-    const drift_vec3 up = drift_vec3_normalize(camera->has_up ? camera->up : up_of(&character));
+    const drift_vec3 up = drift_vec3_normalize(camera->has_up ? camera->up : character.up);
     return drift_vec3_dot(up, up) > 0 ? up : WORLD_UP;
 }
 
@@ -116,7 +119,7 @@ drift_camera_pose drift_camera_follow(drift_game *game, drift_camera_memory *mem
     drift_entity_get(game->entities, camera->follow, &drift_character_component_schema, &character);
     const drift_vec3 up = drift_camera_up(game, camera, camera->follow);
     const float left = memory->settled ? drift_share_left(camera->smoothing, frame->seconds) : 0;
-    memory->ground = drift_quat_blend(drift_quat_between(WORLD_UP, up), memory->ground, left);
+    memory->ground = drift_quat_blend(ground_of(&character, up), memory->ground, left);
 
     const drift_dvec3 feet =
         drift_game_shown_transform(game, camera->follow, frame->blend).position;

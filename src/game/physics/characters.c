@@ -31,11 +31,9 @@ static bool is_held(const drift_game *game, uint32_t player, uint32_t action)
 // Which way is forward for its player, and whether it always faces that way.
 static float heading_of(const drift_game *game, drift_entity entity, uint32_t player, bool *faces)
 {
-    drift_camera_component camera;
-    *faces = false;
-    return drift_camera_following(game, entity, &camera)
-               ? camera.yaw + drift_action_value(game, player, DRIFT_ACTION_HEADING).x
-               : 0;
+    float heading;
+    drift_camera_heading(game, entity, player, &heading, faces);
+    return heading;
 }
 
 static drift_vec3 wanted_by_player(const drift_game *game, drift_entity entity,
