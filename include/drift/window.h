@@ -15,7 +15,8 @@ DRIFT_BEGIN_DECLARATIONS
 typedef struct drift_window drift_window;
 
 // Keys are named by their place on a US keyboard, whatever the layout, and pad buttons by their
-// place on the pad.
+// place on the pad. The wheel, the triggers and the touches are for actions to bind: a window
+// reports those as WHEEL, AXIS and TOUCH events.
 typedef enum drift_button {
     DRIFT_BUTTON_NONE,
     DRIFT_KEY_A,
@@ -103,6 +104,8 @@ typedef enum drift_button {
     DRIFT_MOUSE_MIDDLE,
     DRIFT_MOUSE_BACK,
     DRIFT_MOUSE_FORWARD,
+    DRIFT_MOUSE_WHEEL_UP,
+    DRIFT_MOUSE_WHEEL_DOWN,
     DRIFT_PAD_SOUTH,
     DRIFT_PAD_EAST,
     DRIFT_PAD_WEST,
@@ -117,8 +120,31 @@ typedef enum drift_button {
     DRIFT_PAD_RIGHT_STICK,
     DRIFT_PAD_START,
     DRIFT_PAD_SELECT,
+    DRIFT_PAD_LEFT_TRIGGER,
+    DRIFT_PAD_RIGHT_TRIGGER,
+    DRIFT_PAD_RAW_12, // and so on; see drift_pad_raw_button()
+    DRIFT_PAD_RAW_31 = DRIFT_PAD_RAW_12 + 19,
+    DRIFT_TOUCH_TAP,
+    DRIFT_TOUCH_HOLD,
+    DRIFT_TOUCH_FLICK_UP,
+    DRIFT_TOUCH_FLICK_DOWN,
+    DRIFT_TOUCH_FLICK_LEFT,
+    DRIFT_TOUCH_FLICK_RIGHT,
     DRIFT_BUTTON_COUNT,
 } drift_button;
+
+// What the button of that index is, on a pad of no known layout; NONE from 32 on. The first twelve
+// are south, east, west, north, the shoulders, the triggers, select, start and the sticks.
+drift_button drift_pad_raw_button(uint32_t index);
+
+typedef enum drift_input_device {
+    DRIFT_DEVICE_KEYBOARD, // with the mouse
+    DRIFT_DEVICE_PAD,
+    DRIFT_DEVICE_TOUCH,
+    DRIFT_DEVICE_COUNT,
+} drift_input_device;
+
+drift_input_device drift_button_device(drift_button button);
 
 // Sticks run from -1 to 1, with right and down positive; triggers from 0 to 1. No dead zone.
 typedef enum drift_axis {
@@ -132,8 +158,32 @@ typedef enum drift_axis {
 } drift_axis;
 
 enum {
-    DRIFT_MAX_PADS = 4
+    DRIFT_MAX_PADS = 4,
+    DRIFT_RAW_PAD_BUTTONS = 32,
+    DRIFT_LONGEST_RUMBLE = 5, // seconds
 };
+
+// Whose letters are printed on a pad.
+typedef enum drift_pad_family {
+    DRIFT_FAMILY_GENERIC,
+    DRIFT_FAMILY_XBOX,
+    DRIFT_FAMILY_PLAYSTATION,
+    DRIFT_FAMILY_NINTENDO,
+    DRIFT_FAMILY_STEAM,
+    DRIFT_FAMILY_RAW, // not even its layout is known, so it is read by index
+    DRIFT_FAMILY_COUNT,
+} drift_pad_family;
+
+typedef struct drift_rumble {
+    float strong, weak; // the low motor and the high one, from 0 to 1
+    float seconds;
+} drift_rumble;
+
+typedef struct drift_pad {
+    bool connected, can_rumble;
+    drift_pad_family family;
+    drift_rumble rumble; // the last that it was given
+} drift_pad;
 
 typedef enum drift_event_type {
     DRIFT_EVENT_BUTTON, // `button`, `down`, and `pad` for a pad's; keys do not repeat
@@ -142,10 +192,12 @@ typedef enum drift_event_type {
     DRIFT_EVENT_WHEEL,  // `motion`, in notches, away from the user positive
     DRIFT_EVENT_DROP,   // `path`
     DRIFT_EVENT_CLOSE,
-    DRIFT_EVENT_TOUCH, // `finger`, `position`, `motion`, and `down` until it lifts; in a browser
+    DRIFT_EVENT_TOUCH, // `finger`, `position`, `motion`, and `down` until it lifts
+    DRIFT_EVENT_PAD, // `pad` has been plugged in, with `family` and `can_rumble`, if `down`; or out
+    DRIFT_EVENT_BLUR, // the focus has gone, and with it every finger
 } drift_event_type;
 
-// Losing the focus or unplugging a pad lets go of whatever was held, by ordinary events.
+// Losing the focus or unplugging a pad first lets go of whatever was held, by ordinary events.
 typedef struct drift_event {
     drift_event_type type;
     drift_button button;
@@ -155,6 +207,9 @@ typedef struct drift_event {
     float value;
     drift_vec2 position, motion; // in pixels, from the top left
     const char *path;            // of a file dropped on the window, good until the next poll
+    drift_pad_family family;
+    bool can_rumble;
+    bool by_finger; // the system has made this mouse event of a touch, which is reported too
 } drift_event;
 
 typedef struct drift_window_desc {
@@ -193,7 +248,14 @@ typedef struct drift_window_status {
 } drift_window_status;
 drift_window_status drift_window_get_status(const drift_window *window);
 
-// A captured mouse is hidden, and reports motion without end.
+// A pad keeps its number while it is plugged in. It takes the one that it last had if that is
+// free, and else the lowest; a fifth waits for one. A device with no axes or hats is no pad.
+drift_pad drift_window_get_pad(const drift_window *window, uint32_t pad);
+// Replaces the pad's rumble, within the limits; all zero stops it, as losing the focus does. False
+// if the pad has no motors, or the system would not drive them.
+bool drift_window_rumble(drift_window *window, uint32_t pad, drift_rumble rumble);
+
+// A captured mouse is hidden, and reports motion without end, and without acceleration if it can.
 void drift_window_capture_mouse(drift_window *window, bool captured);
 void drift_window_set_title(drift_window *window, const char *title);
 // In a browser, a bar covers the picture until `share` is 1. Natively it does nothing.

@@ -22,6 +22,7 @@ typedef struct drift_host_table {
     void (*show_progress)(float share);
     void (*set_title)(void *host, const char *title);
     void (*set_fullscreen)(void *host, bool fullscreen);
+    bool (*rumble)(void *host, uint32_t pad, uint32_t source, drift_rumble rumble);
     bool (*vulkan_extensions)(void *host, const char **names, uint32_t *count, drift_error *error);
     bool (*vulkan_surface)(void *host, void *instance, void *surface, drift_error *error);
     bool (*open_egl)(void *host, int *swap_interval, drift_error *error);
@@ -33,9 +34,25 @@ extern const drift_host_table drift_headless_host;
 // Each build has one: SDL's, or one that refuses.
 extern const drift_host_table drift_screen_host;
 
-// Each of these queues the events that let go of what is held.
+// ---- pads.c. A `source` is the host's own number for a device, for as long as that is plugged in.
+enum {
+    DRIFT_RAW_PAD_AXES = 8
+};
+
+// DRIFT_MAX_PADS if it has no place.
+uint32_t drift_window_find_pad(const drift_window *window, uint32_t source);
+// Gives it a place and returns that, or DRIFT_MAX_PADS. `identity` outlasts being unplugged.
+uint32_t drift_window_plug_pad(drift_window *window, uint32_t source, uint32_t identity,
+                               drift_pad_family family, bool can_rumble);
+// Each of these ignores DRIFT_MAX_PADS.
+void drift_window_unplug_pad(drift_window *window, uint32_t pad);
+void drift_window_send_button(drift_window *window, uint32_t pad, drift_button button, bool down);
+void drift_window_send_axis(drift_window *window, uint32_t pad, drift_axis axis, float value);
+// All the axes of a raw pad, from -1 to 1. The first call tells its sticks from its triggers.
+void drift_window_send_raw_axes(drift_window *window, uint32_t pad,
+                                const float values[DRIFT_RAW_PAD_AXES]);
+// Queues the events that let go of what it holds.
 void drift_window_release_pad(drift_window *window, uint32_t pad);
-void drift_window_release_all(drift_window *window);
 
 // For the GPU's back ends. False for NULL and for a headless window.
 bool drift_window_is_real(const drift_window *window);

@@ -1,6 +1,5 @@
 // The part of a window that every host shares: the queue of events, and what is held.
-#include "base/array.h"
-#include "device/host.h"
+#include "device/window.h"
 
 #include <string.h>
 
@@ -9,17 +8,6 @@ enum {
     DEFAULT_HEIGHT = 720,
     MAX_SIDE = 16384,
     EXPECTED_EVENTS = 256,
-};
-
-struct drift_window {
-    const drift_allocator *allocator;
-    const drift_host_table *table;
-    void *host;
-    DRIFT_ARRAY(drift_event) events;
-    uint32_t next_event;
-    char *polled_path;
-    bool held[DRIFT_MAX_PADS][DRIFT_BUTTON_COUNT]; // keys and the mouse count with the first pad
-    float axes[DRIFT_MAX_PADS][DRIFT_AXIS_COUNT];
 };
 
 drift_window_desc drift_window_defaults(void)
@@ -100,15 +88,10 @@ int drift_window_run(drift_window *window, const drift_window_loop *loop)
     return loop->finish(loop->user);
 }
 
-static bool is_pad_button(drift_button button)
-{
-    return button >= DRIFT_PAD_SOUTH && button <= DRIFT_PAD_SELECT;
-}
-
 // Each of these says whether the event is news.
 static bool note_button(drift_window *window, const drift_event *event)
 {
-    const uint32_t pad = is_pad_button(event->button) ? event->pad : 0;
+    const uint32_t pad = drift_button_device(event->button) == DRIFT_DEVICE_PAD ? event->pad : 0;
     if (event->button == DRIFT_BUTTON_NONE || (uint32_t)event->button >= DRIFT_BUTTON_COUNT ||
         pad >= DRIFT_MAX_PADS || window->held[pad][event->button] == event->down) {
         return false;
@@ -120,19 +103,47 @@ static bool note_button(drift_window *window, const drift_event *event)
 static bool note_axis(drift_window *window, const drift_event *event)
 {
     if ((uint32_t)event->axis >= DRIFT_AXIS_COUNT || event->pad >= DRIFT_MAX_PADS ||
-        window->axes[event->pad][event->axis] == event->value) {
+        !isfinite(event->value) || window->axes[event->pad][event->axis] == event->value) {
         return false;
     }
     window->axes[event->pad][event->axis] = event->value;
     return true;
 }
 
+static bool note_pad(drift_window *window, const drift_event *event)
+{
+    if (event->pad >= DRIFT_MAX_PADS || (uint32_t)event->family >= DRIFT_FAMILY_COUNT ||
+        window->seats[event->pad].pad.connected == event->down) {
+        return false;
+    }
+    drift_window_release_pad(window, event->pad);
+    window->seats[event->pad].pad =
+        event->down ? (drift_pad){true, event->can_rumble, .family = event->family}
+                    : (drift_pad){0};
+    return true;
+}
+
+static void release_all(drift_window *window)
+{
+    for (drift_button button = 0; button < DRIFT_BUTTON_COUNT; button++) {
+        drift_window_send_button(window, 0, button, false);
+    }
+    for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; pad++) {
+        drift_window_release_pad(window, pad);
+        drift_window_rumble(window, pad, (drift_rumble){0});
+    }
+}
+
 void drift_window_inject(drift_window *window, const drift_event *event)
 {
     if ((event->type == DRIFT_EVENT_BUTTON && !note_button(window, event)) ||
         (event->type == DRIFT_EVENT_AXIS && !note_axis(window, event)) ||
+        (event->type == DRIFT_EVENT_PAD && !note_pad(window, event)) ||
         (event->type == DRIFT_EVENT_DROP && !event->path)) {
         return;
+    }
+    if (event->type == DRIFT_EVENT_BLUR) {
+        release_all(window);
     }
     drift_event copy = *event;
     copy.path = NULL;
@@ -141,33 +152,6 @@ void drift_window_inject(drift_window *window, const drift_event *event)
         copy.path = memcpy(drift_allocate(window->allocator, size, 1), event->path, size);
     }
     DRIFT_ARRAY_PUSH(window->allocator, &window->events, copy);
-}
-
-static void release_button(drift_window *window, uint32_t pad, drift_button button)
-{
-    const drift_event event = {.type = DRIFT_EVENT_BUTTON, .button = button, .pad = pad};
-    drift_window_inject(window, &event);
-}
-
-void drift_window_release_pad(drift_window *window, uint32_t pad)
-{
-    for (drift_button button = DRIFT_PAD_SOUTH; is_pad_button(button); button++) {
-        release_button(window, pad, button);
-    }
-    for (drift_axis axis = 0; axis < DRIFT_AXIS_COUNT; axis++) {
-        const drift_event event = {.type = DRIFT_EVENT_AXIS, .axis = axis, .pad = pad};
-        drift_window_inject(window, &event);
-    }
-}
-
-void drift_window_release_all(drift_window *window)
-{
-    for (drift_button button = 0; button < DRIFT_BUTTON_COUNT; button++) {
-        release_button(window, 0, button);
-    }
-    for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; pad++) {
-        drift_window_release_pad(window, pad);
-    }
 }
 
 drift_window_status drift_window_get_status(const drift_window *window)

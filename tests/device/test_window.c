@@ -349,13 +349,19 @@ static SDL_Joystick *plug_pad(test_desk *desk)
     return pad;
 }
 
-static void pads_come_and_go_and_let_go(void **state)
+static test_desk *desk_with_no_pads(void **state)
 {
     test_desk *desk = focused_desk(state);
     if (SDL(desk, NumJoysticks)() > 0) {
         print_message("Skipped: a real pad is plugged in.\n");
         skip();
     }
+    return desk;
+}
+
+static void pads_come_and_go_and_let_go(void **state)
+{
+    test_desk *desk = desk_with_no_pads(state);
     SDL_Joystick *pads[DRIFT_MAX_PADS + 1];
     for (uint32_t i = 0; i < DRIFT_COUNT(pads); i++) {
         pads[i] = plug_pad(desk);
@@ -381,6 +387,112 @@ static void pads_come_and_go_and_let_go(void **state)
     // SDL does not let go of a pad when the focus goes.
     xdotool(desk, "windowminimize --sync %1");
     expect_button(desk, DRIFT_PAD_SOUTH, false, 1);
+}
+
+static int note_rumble(void *user, Uint16 strong, Uint16 weak)
+{
+    Uint16 *motors = user;
+    motors[0] = strong;
+    motors[1] = weak;
+    return 0;
+}
+
+// Its index among SDL's devices is the last.
+static SDL_Joystick *plug_device(test_desk *desk, SDL_VirtualJoystickDesc desc)
+{
+    desc.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+    SDL_Joystick *device = SDL(desk, JoystickOpen)(SDL(desk, JoystickAttachVirtualEx)(&desc));
+    assert_non_null(device);
+    return device;
+}
+
+static SDL_VirtualJoystickDesc branded_pad(Uint16 vendor, Uint16 product)
+{
+    return (SDL_VirtualJoystickDesc){.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                     .naxes = SDL_CONTROLLER_AXIS_MAX,
+                                     .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                     .vendor_id = vendor,
+                                     .product_id = product};
+}
+
+static void pads_have_their_families_return_to_their_places_and_rumble(void **state)
+{
+    test_desk *desk = desk_with_no_pads(state);
+    Uint16 motors[2] = {0};
+    SDL_VirtualJoystickDesc pads[] = {branded_pad(0x045e, 0x028e), branded_pad(0x054c, 0x05c4),
+                                      branded_pad(0x057e, 0x2009), branded_pad(0x28de, 0x1205)};
+    pads[1].Rumble = note_rumble;
+    pads[1].userdata = motors;
+    for (uint32_t i = 0; i < DRIFT_COUNT(pads); i++) {
+        plug_device(desk, pads[i]);
+        const drift_event event = next_event(desk, DRIFT_EVENT_PAD);
+        assert_true(event.down && event.pad == i && event.can_rumble == (i == 1));
+        assert_int_equal(event.family, DRIFT_FAMILY_XBOX + i);
+    }
+    SDL(desk, JoystickDetachVirtual)(1);
+    SDL(desk, JoystickDetachVirtual)(0);
+    AWAIT(desk, (drain(desk), !drift_window_get_pad(desk->window, 0).connected))
+    assert_int_equal(drift_window_get_pad(desk->window, 2).family, DRIFT_FAMILY_NINTENDO);
+    plug_device(desk, pads[1]);
+    assert_int_equal(next_event(desk, DRIFT_EVENT_PAD).pad, 1);
+
+    assert_false(drift_window_rumble(desk->window, 2, (drift_rumble){1, 1, 1}));
+    assert_true(drift_window_rumble(desk->window, 1, (drift_rumble){2, 0.5f, 0.05f}));
+    assert_true(motors[0] == UINT16_MAX && motors[1] == UINT16_MAX / 2);
+    AWAIT(desk, (drain(desk), motors[0] == 0))
+    assert_true(drift_window_rumble(desk->window, 1, (drift_rumble){1, 1, 5}));
+    assert_true(drift_window_rumble(desk->window, 1, (drift_rumble){1, 1, 0}));
+    assert_int_equal(motors[0] + motors[1], 0);
+    SDL(desk, JoystickDetachVirtual)(2); // while `motors` is there to be called back
+}
+
+static void an_unknown_pad_works_by_index_and_one_with_no_axes_or_hats_is_none(void **state)
+{
+    test_desk *desk = desk_with_no_pads(state);
+    plug_device(desk, (SDL_VirtualJoystickDesc){.nbuttons = 8});
+    drain(desk);
+    assert_false(drift_window_get_pad(desk->window, 0).connected);
+    SDL_Joystick *pad = plug_device(
+        desk, (SDL_VirtualJoystickDesc){
+                  .type = SDL_JOYSTICK_TYPE_FLIGHT_STICK, .naxes = 4, .nbuttons = 24, .nhats = 1});
+    SDL(desk, JoystickSetVirtualAxis)(pad, 2, SDL_JOYSTICK_AXIS_MIN);
+    drift_event event = next_event(desk, DRIFT_EVENT_PAD);
+    assert_true(event.pad == 0 && event.family == DRIFT_FAMILY_RAW);
+    SDL(desk, JoystickSetVirtualButton)(pad, 1, 1);
+    expect_button(desk, DRIFT_PAD_EAST, true, 0);
+    SDL(desk, JoystickSetVirtualButton)(pad, 20, 1);
+    expect_button(desk, drift_pad_raw_button(20), true, 0);
+    SDL(desk, JoystickSetVirtualHat)(pad, 0, SDL_HAT_LEFT);
+    expect_button(desk, DRIFT_PAD_LEFT, true, 0);
+    // The third axis rests at an end, so it is a trigger, and the fourth starts the right stick.
+    const drift_axis axes[] = {DRIFT_AXIS_LEFT_X, DRIFT_AXIS_LEFT_Y, DRIFT_AXIS_LEFT_TRIGGER,
+                               DRIFT_AXIS_RIGHT_X};
+    for (int i = 0; i < (int)DRIFT_COUNT(axes); i++) {
+        SDL(desk, JoystickSetVirtualAxis)(pad, i, SDL_JOYSTICK_AXIS_MAX);
+        event = next_event(desk, DRIFT_EVENT_AXIS);
+        assert_int_equal(event.axis, axes[i]);
+        assert_near(event.value, 1, 0);
+    }
+}
+
+static void a_finger_is_a_touch_in_pixels_and_its_click_is_marked(void **state)
+{
+    test_desk *desk = focused_desk(state);
+    SDL_Event events[] = {
+        {.tfinger =
+             {.type = SDL_FINGERMOTION, .fingerId = 7, .x = 0.25f, .y = 0.5f, .dy = -0.125f}},
+        {.button = {.type = SDL_MOUSEBUTTONDOWN,
+                    .which = SDL_TOUCH_MOUSEID,
+                    .button = SDL_BUTTON_LEFT}},
+        {.tfinger = {.type = SDL_FINGERUP, .fingerId = 7}}};
+    for (uint32_t i = 0; i < DRIFT_COUNT(events); i++) {
+        SDL(desk, PushEvent)(&events[i]);
+    }
+    const drift_event event = next_event(desk, DRIFT_EVENT_TOUCH);
+    assert_true(event.down && event.finger == 7);
+    assert_true(event.position.x == 80 && event.position.y == 100 && event.motion.y == -25);
+    assert_true(next_event(desk, DRIFT_EVENT_BUTTON).by_finger);
+    assert_false(next_event(desk, DRIFT_EVENT_TOUCH).down);
 }
 
 static void a_dropped_file_gives_its_path_and_a_second_window_is_refused(void **state)
@@ -411,6 +523,9 @@ int main(void)
         DESK_TEST(keys_arrive_once_by_their_place),
         DESK_TEST(the_mouse_moves_clicks_scrolls_and_is_captured),
         DESK_TEST(pads_come_and_go_and_let_go),
+        DESK_TEST(pads_have_their_families_return_to_their_places_and_rumble),
+        DESK_TEST(an_unknown_pad_works_by_index_and_one_with_no_axes_or_hats_is_none),
+        DESK_TEST(a_finger_is_a_touch_in_pixels_and_its_click_is_marked),
         DESK_TEST(a_dropped_file_gives_its_path_and_a_second_window_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

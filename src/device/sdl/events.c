@@ -6,73 +6,29 @@ static void send(const drift_sdl *sdl, drift_event event)
     drift_window_inject(sdl->owner, &event);
 }
 
-static void send_button(const drift_sdl *sdl, drift_button button, bool down, uint32_t pad)
-{
-    send(sdl,
-         (drift_event){.type = DRIFT_EVENT_BUTTON, .button = button, .down = down, .pad = pad});
-}
-
-// DRIFT_MAX_PADS if it has no place.
-static uint32_t find_pad(const drift_sdl *sdl, SDL_JoystickID id)
-{
-    uint32_t pad = 0;
-    while (pad < DRIFT_MAX_PADS && !(sdl->pads[pad].controller && sdl->pads[pad].id == id)) {
-        pad++;
-    }
-    return pad;
-}
-
-// Gives each empty place to a pad that has none, so that one plugged in again gets its old number
-// and a fifth gets its turn.
-static void seat_pads(drift_sdl *sdl)
-{
-    uint32_t pad = 0;
-    for (int device = 0; device < sdl->NumJoysticks(); device++) {
-        while (pad < DRIFT_MAX_PADS && sdl->pads[pad].controller) {
-            pad++;
-        }
-        const SDL_JoystickID id = sdl->JoystickGetDeviceInstanceID(device);
-        if (pad < DRIFT_MAX_PADS && sdl->IsGameController(device) &&
-            find_pad(sdl, id) == DRIFT_MAX_PADS) {
-            sdl->pads[pad] = (drift_sdl_pad){sdl->GameControllerOpen(device), id};
-        }
-    }
-}
-
-static void unplug_pad(drift_sdl *sdl, SDL_JoystickID id)
-{
-    const uint32_t pad = find_pad(sdl, id);
-    if (pad < DRIFT_MAX_PADS) {
-        drift_window_release_pad(sdl->owner, pad);
-        sdl->GameControllerClose(sdl->pads[pad].controller);
-        sdl->pads[pad].controller = NULL;
-        seat_pads(sdl);
-    }
-}
-
-static void send_axis(const drift_sdl *sdl, const SDL_ControllerAxisEvent *event)
-{
-    static const drift_axis axes[] = {
-        [SDL_CONTROLLER_AXIS_LEFTX] = DRIFT_AXIS_LEFT_X,
-        [SDL_CONTROLLER_AXIS_LEFTY] = DRIFT_AXIS_LEFT_Y,
-        [SDL_CONTROLLER_AXIS_RIGHTX] = DRIFT_AXIS_RIGHT_X,
-        [SDL_CONTROLLER_AXIS_RIGHTY] = DRIFT_AXIS_RIGHT_Y,
-        [SDL_CONTROLLER_AXIS_TRIGGERLEFT] = DRIFT_AXIS_LEFT_TRIGGER,
-        [SDL_CONTROLLER_AXIS_TRIGGERRIGHT] = DRIFT_AXIS_RIGHT_TRIGGER,
-    };
-    if (event->axis < DRIFT_COUNT(axes)) {
-        const float full = event->value < 0 ? -SDL_JOYSTICK_AXIS_MIN : SDL_JOYSTICK_AXIS_MAX;
-        send(sdl, (drift_event){.type = DRIFT_EVENT_AXIS,
-                                .pad = find_pad(sdl, event->which),
-                                .axis = axes[event->axis],
-                                .value = (float)event->value / full});
-    }
-}
-
 static drift_vec2 to_pixels(const drift_sdl *sdl, int x, int y)
 {
     const drift_vec2 density = drift_sdl_density(sdl);
     return (drift_vec2){(float)x * density.x, (float)y * density.y};
+}
+
+// A captured mouse turns the view, which should not depend on how fine the display is.
+static drift_vec2 motion_of(const drift_sdl *sdl, const SDL_MouseMotionEvent *event)
+{
+    return sdl->mouse_captured ? (drift_vec2){(float)event->xrel, (float)event->yrel}
+                               : to_pixels(sdl, event->xrel, event->yrel);
+}
+
+// SDL gives its places as shares of the window.
+static void send_finger(const drift_sdl *sdl, const SDL_TouchFingerEvent *event)
+{
+    const drift_window_status status = drift_window_get_status(sdl->owner);
+    const drift_vec2 size = {(float)status.width, (float)status.height};
+    send(sdl, (drift_event){.type = DRIFT_EVENT_TOUCH,
+                            .finger = (uint32_t)event->fingerId,
+                            .down = event->type != SDL_FINGERUP,
+                            .position = {event->x * size.x, event->y * size.y},
+                            .motion = {event->dx * size.x, event->dy * size.y}});
 }
 
 static void translate(drift_sdl *sdl, const SDL_Event *event)
@@ -80,37 +36,31 @@ static void translate(drift_sdl *sdl, const SDL_Event *event)
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        send_button(sdl, drift_sdl_key(event->key.keysym.scancode), event->type == SDL_KEYDOWN, 0);
+        drift_window_send_button(sdl->owner, 0, drift_sdl_key(event->key.keysym.scancode),
+                                 event->type == SDL_KEYDOWN);
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         send(sdl, (drift_event){.type = DRIFT_EVENT_BUTTON,
                                 .button = drift_sdl_mouse_button(event->button.button),
                                 .down = event->type == SDL_MOUSEBUTTONDOWN,
+                                .by_finger = event->button.which == SDL_TOUCH_MOUSEID,
                                 .position = to_pixels(sdl, event->button.x, event->button.y)});
         break;
     case SDL_MOUSEMOTION:
         send(sdl, (drift_event){.type = DRIFT_EVENT_MOUSE,
+                                .by_finger = event->motion.which == SDL_TOUCH_MOUSEID,
                                 .position = to_pixels(sdl, event->motion.x, event->motion.y),
-                                .motion = to_pixels(sdl, event->motion.xrel, event->motion.yrel)});
+                                .motion = motion_of(sdl, &event->motion)});
         break;
     case SDL_MOUSEWHEEL:
         send(sdl, (drift_event){.type = DRIFT_EVENT_WHEEL,
                                 .motion = {event->wheel.preciseX, event->wheel.preciseY}});
         break;
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP:
-        send_button(sdl, drift_sdl_pad_button(event->cbutton.button),
-                    event->type == SDL_CONTROLLERBUTTONDOWN, find_pad(sdl, event->cbutton.which));
-        break;
-    case SDL_CONTROLLERAXISMOTION:
-        send_axis(sdl, &event->caxis);
-        break;
-    case SDL_CONTROLLERDEVICEADDED:
-        seat_pads(sdl);
-        break;
-    case SDL_CONTROLLERDEVICEREMOVED:
-        unplug_pad(sdl, event->cdevice.which);
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        send_finger(sdl, &event->tfinger);
         break;
     case SDL_DROPFILE:
         send(sdl, (drift_event){.type = DRIFT_EVENT_DROP, .path = event->drop.file});
@@ -121,13 +71,14 @@ static void translate(drift_sdl *sdl, const SDL_Event *event)
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-            drift_window_release_all(sdl->owner);
+            send(sdl, (drift_event){.type = DRIFT_EVENT_BLUR});
         }
         break;
     case SDL_QUIT:
         send(sdl, (drift_event){.type = DRIFT_EVENT_CLOSE});
         break;
     default:
+        drift_sdl_hear_pad(sdl, event);
         break;
     }
 }
@@ -139,4 +90,5 @@ void drift_sdl_pump(void *host)
     while (sdl->PollEvent(&event)) {
         translate(sdl, &event);
     }
+    drift_sdl_poll_raw_axes(sdl);
 }

@@ -176,6 +176,7 @@ const drift_host_table drift_screen_host = {
     .pump = drift_sdl_pump,
     .set_title = set_title,
     .set_fullscreen = set_fullscreen,
+    .rumble = drift_sdl_rumble,
     .vulkan_extensions = drift_sdl_vulkan_extensions,
     .vulkan_surface = drift_sdl_vulkan_surface,
     .open_egl = drift_sdl_open_egl,

@@ -20,13 +20,25 @@
     X(GL_SwapWindow)                                                                               \
     X(GameControllerClose)                                                                         \
     X(GameControllerOpen)                                                                          \
+    X(GameControllerTypeForIndex)                                                                  \
     X(GetCurrentVideoDriver)                                                                       \
     X(GetError)                                                                                    \
     X(GetWindowFlags)                                                                              \
     X(GetWindowSize)                                                                               \
     X(GetWindowTitle)                                                                              \
     X(Init)                                                                                        \
+    X(JoystickClose)                                                                               \
+    X(JoystickGetAxis)                                                                             \
     X(JoystickGetDeviceInstanceID)                                                                 \
+    X(JoystickGetGUID)                                                                             \
+    X(JoystickGetSerial)                                                                           \
+    X(JoystickGetVendor)                                                                           \
+    X(JoystickHasRumble)                                                                           \
+    X(JoystickNumAxes)                                                                             \
+    X(JoystickNumHats)                                                                             \
+    X(JoystickOpen)                                                                                \
+    X(JoystickRumble)                                                                              \
+    X(JoystickUpdate)                                                                              \
     X(IsGameController)                                                                            \
     X(NumJoysticks)                                                                                \
     X(PollEvent)                                                                                   \
@@ -46,8 +58,8 @@
 #define DRIFT_SDL_DECLARE(name) __typeof__(SDL_##name) *(name);
 
 typedef struct drift_sdl_pad {
-    SDL_GameController *controller; // NULL while the place is empty
-    SDL_JoystickID id;
+    SDL_Joystick *joystick;         // NULL while the place is empty
+    SDL_GameController *controller; // NULL too if SDL does not know its layout
 } drift_sdl_pad;
 
 typedef struct drift_sdl {
@@ -62,6 +74,10 @@ typedef struct drift_sdl {
 } drift_sdl;
 
 void drift_sdl_pump(void *host);
+// Ignores what is not a pad's.
+void drift_sdl_hear_pad(drift_sdl *sdl, const SDL_Event *event);
+void drift_sdl_poll_raw_axes(const drift_sdl *sdl);
+bool drift_sdl_rumble(void *host, uint32_t pad, uint32_t source, drift_rumble rumble);
 bool drift_sdl_vulkan_extensions(void *host, const char **names, uint32_t *count,
                                  drift_error *error);
 bool drift_sdl_vulkan_surface(void *host, void *instance, void *surface, drift_error *error);

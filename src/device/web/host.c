@@ -11,6 +11,7 @@
 enum {
     LEFT_TRIGGER = 6,
     RIGHT_TRIGGER = 7,
+    DIRECTION_PAD = 12, // up, down, left and right
 };
 
 // The page holds all that there is to know, so the host is only its window.
@@ -63,15 +64,10 @@ static void hear(drift_window *window, const drift_page_event *page)
 {
     static const drift_button clicks[] = {DRIFT_MOUSE_LEFT, DRIFT_MOUSE_MIDDLE, DRIFT_MOUSE_RIGHT,
                                           DRIFT_MOUSE_BACK, DRIFT_MOUSE_FORWARD};
-    static const drift_event_type types[] = {[DRIFT_PAGE_KEY] = DRIFT_EVENT_BUTTON,
-                                             [DRIFT_PAGE_CLICK] = DRIFT_EVENT_BUTTON,
-                                             [DRIFT_PAGE_MOUSE] = DRIFT_EVENT_MOUSE,
-                                             [DRIFT_PAGE_WHEEL] = DRIFT_EVENT_WHEEL,
-                                             [DRIFT_PAGE_TOUCH] = DRIFT_EVENT_TOUCH};
-    if (page->type == DRIFT_PAGE_BLUR) {
-        drift_window_release_all(window);
-        return;
-    }
+    static const drift_event_type types[] = {
+        [DRIFT_PAGE_KEY] = DRIFT_EVENT_BUTTON,  [DRIFT_PAGE_CLICK] = DRIFT_EVENT_BUTTON,
+        [DRIFT_PAGE_MOUSE] = DRIFT_EVENT_MOUSE, [DRIFT_PAGE_WHEEL] = DRIFT_EVENT_WHEEL,
+        [DRIFT_PAGE_TOUCH] = DRIFT_EVENT_TOUCH, [DRIFT_PAGE_BLUR] = DRIFT_EVENT_BLUR};
     drift_event event = {.type = types[page->type],
                          .down = page->down,
                          .position = {page->x, page->y},
@@ -86,37 +82,52 @@ static void hear(drift_window *window, const drift_page_event *page)
     drift_window_inject(window, &event);
 }
 
-// A browser sends no events for a pad. The window drops those that are no news.
-static void poll_pad(drift_window *window, uint32_t pad)
+static void send_standard_pad(drift_window *window, uint32_t pad, const drift_page_pad *page)
 {
-    static const drift_button buttons[DRIFT_PAGE_PAD_BUTTONS] = {
-        DRIFT_PAD_SOUTH,   DRIFT_PAD_EAST,          DRIFT_PAD_WEST,
-        DRIFT_PAD_NORTH,   DRIFT_PAD_LEFT_SHOULDER, DRIFT_PAD_RIGHT_SHOULDER,
-        DRIFT_BUTTON_NONE, DRIFT_BUTTON_NONE,       DRIFT_PAD_SELECT,
-        DRIFT_PAD_START,   DRIFT_PAD_LEFT_STICK,    DRIFT_PAD_RIGHT_STICK,
-        DRIFT_PAD_UP,      DRIFT_PAD_DOWN,          DRIFT_PAD_LEFT,
-        DRIFT_PAD_RIGHT};
+    for (uint32_t i = 0; i < DRIFT_RAW_PAD_BUTTONS; ++i) {
+        const uint32_t way = i - DIRECTION_PAD;
+        if (i == LEFT_TRIGGER || i == RIGHT_TRIGGER) {
+            drift_window_send_axis(window, pad, DRIFT_AXIS_LEFT_TRIGGER + i - LEFT_TRIGGER,
+                                   page->buttons[i]);
+        } else {
+            drift_window_send_button(window, pad,
+                                     way <= DRIFT_PAD_RIGHT - DRIFT_PAD_UP
+                                         ? DRIFT_PAD_UP + way
+                                         : drift_pad_raw_button(i),
+                                     page->buttons[i] > PRESSED);
+        }
+    }
+    for (drift_axis axis = 0; axis <= DRIFT_AXIS_RIGHT_Y; ++axis) {
+        drift_window_send_axis(window, pad, axis, page->axes[axis]);
+    }
+}
+
+static void send_raw_pad(drift_window *window, uint32_t pad, const drift_page_pad *page)
+{
+    for (uint32_t i = 0; i < DRIFT_RAW_PAD_BUTTONS; ++i) {
+        drift_window_send_button(window, pad, drift_pad_raw_button(i), page->buttons[i] > PRESSED);
+    }
+    drift_window_send_raw_axes(window, pad, page->axes);
+}
+
+// A browser sends no events for a pad. The window drops those that are no news.
+static void poll_pad(drift_window *window, uint32_t index)
+{
+    uint32_t pad = drift_window_find_pad(window, index);
     drift_page_pad page;
-    if (!drift_page_read_pad(pad, &page)) {
-        drift_window_release_pad(window, pad);
+    if (!drift_page_read_pad(index, &page)) {
+        drift_window_unplug_pad(window, pad);
         return;
     }
-    for (uint32_t i = 0; i < DRIFT_PAGE_PAD_BUTTONS; ++i) {
-        drift_window_inject(window, &(drift_event){.type = DRIFT_EVENT_BUTTON,
-                                                   .pad = pad,
-                                                   .button = buttons[i],
-                                                   .down = page.buttons[i] > PRESSED});
+    if (pad == DRIFT_MAX_PADS) {
+        pad = drift_window_plug_pad(window, index, page.identity, page.family, page.can_rumble);
     }
-    const float values[DRIFT_AXIS_COUNT] = {page.axes[0],
-                                            page.axes[1],
-                                            page.axes[2],
-                                            page.axes[3],
-                                            page.buttons[LEFT_TRIGGER],
-                                            page.buttons[RIGHT_TRIGGER]};
-    for (drift_axis axis = 0; axis < DRIFT_AXIS_COUNT; ++axis) {
-        drift_window_inject(
-            window, &(drift_event){
-                        .type = DRIFT_EVENT_AXIS, .pad = pad, .axis = axis, .value = values[axis]});
+    if (!page.focused) {
+        drift_window_release_pad(window, pad);
+    } else if (page.family == DRIFT_FAMILY_RAW) {
+        send_raw_pad(window, pad, &page);
+    } else {
+        send_standard_pad(window, pad, &page);
     }
 }
 
@@ -125,9 +136,16 @@ static void pump(void *window)
     for (drift_page_event event; drift_page_next_event(&event);) {
         hear(window, &event);
     }
-    for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; ++pad) {
-        poll_pad(window, pad);
+    for (uint32_t index = 0; index < DRIFT_PAGE_PADS; ++index) {
+        poll_pad(window, index);
     }
+}
+
+static bool rumble(void *host, uint32_t pad, uint32_t source, drift_rumble motors)
+{
+    (void)host;
+    (void)pad;
+    return drift_page_rumble(source, motors.strong, motors.weak, motors.seconds);
 }
 
 static void run_frame(void *user)
@@ -152,6 +170,7 @@ const drift_host_table drift_screen_host = {
     .pump = pump,
     .set_title = set_title,
     .set_fullscreen = set_fullscreen,
+    .rumble = rumble,
     .run = run,
     .show_progress = drift_page_show_progress,
 };

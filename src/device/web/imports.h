@@ -3,7 +3,7 @@
 #ifndef DRIFT_DEVICE_WEB_IMPORTS_H
 #define DRIFT_DEVICE_WEB_IMPORTS_H
 
-#include "drift/base.h"
+#include "device/host.h"
 
 #ifdef __wasm__
 #define DRIFT_IMPORT(module, name) __attribute__((import_module(module), import_name(name)))
@@ -22,8 +22,7 @@ typedef enum drift_page_event_type {
 
 enum {
     DRIFT_PAGE_CODE_SIZE = 24,
-    DRIFT_PAGE_PAD_AXES = 4,
-    DRIFT_PAGE_PAD_BUTTONS = 16,
+    DRIFT_PAGE_PADS = 8, // of the browser's own indices, which have gaps
 };
 
 typedef struct drift_page_event {
@@ -36,13 +35,18 @@ typedef struct drift_page_status {
     uint32_t width, height, hidden, focused, captured;
 } drift_page_status;
 
-// In the order of the Gamepad specification's standard mapping.
+// In the order of the Gamepad specification's standard mapping, unless its family is RAW.
 typedef struct drift_page_pad {
-    float axes[DRIFT_PAGE_PAD_AXES], buttons[DRIFT_PAGE_PAD_BUTTONS];
+    uint32_t identity, family, can_rumble;
+    uint32_t focused; // else the rest is not to be heard
+    float axes[DRIFT_RAW_PAD_AXES], buttons[DRIFT_RAW_PAD_BUTTONS];
 } drift_page_pad;
 
 DRIFT_IMPORT("screen", "nextEvent") bool drift_page_next_event(drift_page_event *event);
+// Index 0 asks the browser about them all.
 DRIFT_IMPORT("screen", "readPad") bool drift_page_read_pad(uint32_t index, drift_page_pad *pad);
+DRIFT_IMPORT("screen", "rumble")
+bool drift_page_rumble(uint32_t index, float strong, float weak, float seconds);
 DRIFT_IMPORT("screen", "getStatus") void drift_page_get_status(drift_page_status *status);
 DRIFT_IMPORT("screen", "captureMouse") void drift_page_capture_mouse(bool captured);
 DRIFT_IMPORT("screen", "limitPixels") void drift_page_limit_pixels(uint32_t count);

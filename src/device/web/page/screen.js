@@ -3,8 +3,13 @@
 const EVENT = {key: 0, click: 1, mouse: 2, wheel: 3, touch: 4, blur: 5};
 const CODE_OFFSET = 28;
 const CODE_SIZE = 24;
-const PAD_AXES = 4;
-const PAD_BUTTONS = 16;
+const PAD_WORDS = 4;
+const PAD_AXES = 8;
+const PAD_BUTTONS = 32;
+// In the order of drift_pad_family from 1, by USB vendor or by name.
+const FAMILIES = [/045e|xbox|xinput/i, /054c|dualshock|dualsense/i, /057e|joy-con|pro controller/i, /28de|steam/i];
+const RAW_FAMILY = 5;
+const FIRST_SIDE_BUTTON = 3;
 const DENSEST = 2; // more pixels than this to a CSS pixel cost far more than they show
 const LONGEST_SIDE = 4096;
 const NOTCH = [100, 3, 1]; // in each of a WheelEvent's units
@@ -21,6 +26,22 @@ function isBrowsers(event) {
         (event.ctrlKey && !/^(Key[WASD]|Space|Arrow)/.test(event.code));
 }
 
+/** By the browser's index. One with no axes is no pad. */
+function listPads() {
+    try {
+        return Array.from(navigator.getGamepads(), pad => (pad?.axes.length ? pad : null));
+    } catch {
+        return []; // A frame may be denied them.
+    }
+}
+
+/** @param {Gamepad} pad Gives the words of a drift_page_pad. */
+function describePad({id = '', mapping, vibrationActuator}) {
+    const identity = [...id].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) >>> 0, 1);
+    const family = mapping === 'standard' ? FAMILIES.findIndex(pattern => pattern.test(id)) + 1 : RAW_FAMILY;
+    return [identity, family, Number(Boolean(vibrationActuator?.playEffect)), Number(document.hasFocus())];
+}
+
 export class Screen {
     /**
      * @param {HTMLCanvasElement} canvas
@@ -34,6 +55,8 @@ export class Screen {
         this.heard = [];
         /** Where each finger was last. @type {Map<number, number[]>} */
         this.fingers = new Map();
+        /** @type {(Gamepad | null)[]} */
+        this.pads = [];
         document.addEventListener('visibilitychange', () => this.hear({type: EVENT.blur}));
         addEventListener('mouseup', event => this.hearButton(event));
         addEventListener('mousemove', event => this.hear({type: EVENT.mouse, place: this.placeOf(event)}));
@@ -106,6 +129,10 @@ export class Screen {
 
     /** @param {MouseEvent} event */
     hearButton(event) {
+        // Or the browser would go back or forward.
+        if (event.button >= FIRST_SIDE_BUTTON && event.target === this.canvas) {
+            event.preventDefault();
+        }
         this.hear({type: EVENT.click, index: event.button, down: event.type === 'mousedown', place: this.placeOf(event)});
     }
 
@@ -159,15 +186,6 @@ export class Screen {
         }
     }
 
-    /** @param {number} index Among those that are connected. */
-    findPad(index) {
-        try {
-            return document.hasFocus() ? navigator.getGamepads().filter(pad => pad && pad.axes.length > 0)[index] : null;
-        } catch {
-            return null; // A frame may be denied them.
-        }
-    }
-
     /**
      * @param {import('./memory.js').Memory} memory
      * @returns {Record<string, (...args: number[]) => unknown>}
@@ -184,11 +202,20 @@ export class Screen {
                 return event !== undefined;
             },
             readPad: (index, address) => {
-                const pad = this.findPad(index);
+                this.pads = index === 0 ? listPads() : this.pads;
+                const pad = this.pads[index];
+                if (pad) {
+                    memory.now.words.set(describePad(pad), address / 4);
+                }
                 for (let i = 0; pad && i < PAD_AXES + PAD_BUTTONS; i++) {
-                    memory.now.floats[address / 4 + i] = (i < PAD_AXES ? pad.axes[i] : pad.buttons[i - PAD_AXES]?.value) ?? 0;
+                    memory.now.floats[address / 4 + PAD_WORDS + i] = (i < PAD_AXES ? pad.axes[i] : pad.buttons[i - PAD_AXES]?.value) ?? 0;
                 }
                 return Boolean(pad);
+            },
+            rumble: (index, strongMagnitude, weakMagnitude, seconds) => {
+                const motors = this.pads[index]?.vibrationActuator;
+                motors?.playEffect('dual-rumble', {strongMagnitude, weakMagnitude, duration: seconds * 1000}).catch(() => {});
+                return Boolean(motors);
             },
             getStatus: address => memory.now.words.set([
                 this.canvas.width, this.canvas.height, Number(document.hidden && !this.fixedSize),
