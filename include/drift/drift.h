@@ -13,6 +13,7 @@
 #include "drift/game.h"
 #include "drift/garment.h"
 #include "drift/ghost.h"
+#include "drift/input.h"
 #include "drift/joint.h"
 #include "drift/lighting.h"
 #include "drift/passes.h"
