@@ -2,10 +2,11 @@
 //
 // Every game has these, and may replace all but the last by giving actions of the same name:
 //   move     x right and y forward: WASD, the arrows, the left stick and the direction pad
-//   jump     space, and the pad's south button
+//   jump     space, the pad's south button, and a tap
 //   crouch   left control, C, and the pad's east button
-//   look     x right and y up: the right stick. It turns the view
-//   heading  how far the player has turned the view, in radians: x to the right, and y up
+//   look     how fast the view is turning, x right and y up, where 1 is DRIFT_LOOK_SPEED: the
+//            captured mouse, the right stick, and a finger on the right of the screen
+//   heading  how far `look` has turned the view, in radians: x to the right, and y up
 #ifndef DRIFT_ACTIONS_H
 #define DRIFT_ACTIONS_H
 
@@ -19,6 +20,8 @@ enum {
     DRIFT_MAX_BINDINGS = 4,
     DRIFT_MAX_COMMAND_SIZE = 1 << 16, // bytes of JSON
 };
+
+#define DRIFT_LOOK_SPEED 2.8f // radians a second
 
 // The numbers of the built-in actions.
 enum {
@@ -39,11 +42,14 @@ typedef enum drift_stick {
 // Player 0 has the keyboard, the mouse and the first pad; each further player has the next pad.
 typedef struct drift_action {
     const char *name;
-    drift_button buttons[DRIFT_MAX_BINDINGS]; // any of these makes x 1
+    drift_button
+        buttons[DRIFT_MAX_BINDINGS]; // any of these makes x 1, or a trigger as much as it is pulled
     // Or, for a direction, whichever of these and the stick is pushed further:
     drift_button up[DRIFT_MAX_BINDINGS], down[DRIFT_MAX_BINDINGS], left[DRIFT_MAX_BINDINGS],
         right[DRIFT_MAX_BINDINGS];
     drift_stick stick;
+    bool per_axis; // x and y each take the larger by themselves, and can both be 1, as in driving
+    bool pointer;  // the speed of the captured mouse, or of a finger on the right, is added
 } drift_action;
 
 // A request to change the game, such as from a menu or an editor; see drift_game_send().

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define HELD 0.5f
-
 enum {
     CURRENT,
     PREVIOUS,
@@ -21,9 +19,10 @@ static const drift_action built_in[] = {
             .right = {DRIFT_KEY_D, DRIFT_KEY_RIGHT, DRIFT_PAD_RIGHT},
             .stick = DRIFT_STICK_LEFT,
         },
-    [DRIFT_ACTION_JUMP] = {.name = "jump", .buttons = {DRIFT_KEY_SPACE, DRIFT_PAD_SOUTH}},
+    [DRIFT_ACTION_JUMP] = {.name = "jump",
+                           .buttons = {DRIFT_KEY_SPACE, DRIFT_PAD_SOUTH, DRIFT_TOUCH_TAP}},
     [DRIFT_ACTION_HEADING] = {.name = "heading"},
-    [DRIFT_ACTION_LOOK] = {.name = "look", .stick = DRIFT_STICK_RIGHT},
+    [DRIFT_ACTION_LOOK] = {.name = "look", .stick = DRIFT_STICK_RIGHT, .pointer = true},
     [DRIFT_ACTION_CROUCH] = {.name = "crouch",
                              .buttons = {DRIFT_KEY_LEFT_CONTROL, DRIFT_KEY_C, DRIFT_PAD_EAST}},
 };
@@ -46,6 +45,43 @@ uint32_t drift_game_find_action(const drift_game *game, const char *name)
         }
     }
     return DRIFT_NONE;
+}
+
+uint32_t drift_built_in_action(const char *name)
+{
+    for (uint32_t i = 0; i < DRIFT_COUNT(built_in); ++i) {
+        if (same_name(built_in[i].name, name)) {
+            return i;
+        }
+    }
+    return DRIFT_NONE;
+}
+
+const char *drift_game_action_name(const drift_game *game, uint32_t action)
+{
+    return action < game->action_count ? game->actions[action].name : NULL;
+}
+
+// Closes the gaps in its lists, so that nothing later need look past one.
+static bool tidy_buttons(drift_action *action, drift_error *error)
+{
+    for (drift_action_part part = 0; part < DRIFT_BUTTON_PARTS; ++part) {
+        drift_button *buttons = drift_buttons_of(action, part);
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < DRIFT_MAX_BINDINGS; ++i) {
+            const drift_button button = buttons[i];
+            if ((uint32_t)button >= DRIFT_BUTTON_COUNT ||
+                (uint32_t)action->stick > DRIFT_STICK_RIGHT) {
+                return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                                  "the action \"%s\" has a button or a stick that there is not",
+                                  action->name);
+            }
+            buttons[i] = DRIFT_BUTTON_NONE;
+            buttons[count] = button;
+            count += button != DRIFT_BUTTON_NONE;
+        }
+    }
+    return true;
 }
 
 static bool guard(void *user, drift_error *error)
@@ -72,7 +108,16 @@ bool drift_actions_start(drift_game *game, drift_error *error)
         }
         game->actions[index] = *action;
         game->action_count += index == game->action_count;
+        if (!tidy_buttons(&game->actions[index], error)) {
+            return false;
+        }
     }
+    memcpy(game->local.own_actions, game->actions, sizeof(game->actions));
+    // Unless drift.json has given them. A sensitivity is never zero.
+    if (game->local.settings.mouse_sensitivity == 0) {
+        game->local.settings = drift_input_settings_defaults();
+    }
+    game->local.own_settings = game->local.settings;
     game->inputs = drift_state_register(game->state, "game.inputs", sizeof(drift_actions), NULL, 0);
     drift_state_resize(game->inputs, INPUTS_KEPT);
     drift_state_guard(game->state, guard, game);
@@ -135,11 +180,22 @@ drift_vec2 drift_action_value(const drift_game *game, uint32_t player, uint32_t 
 
 bool drift_action_pressed(const drift_game *game, uint32_t player, uint32_t action)
 {
-    return value_in(game, CURRENT, player, action).x > HELD &&
-           value_in(game, PREVIOUS, player, action).x <= HELD;
+    return value_in(game, CURRENT, player, action).x > DRIFT_HELD &&
+           value_in(game, PREVIOUS, player, action).x <= DRIFT_HELD;
 }
 
-static uint32_t find_or_warn(const drift_game *game, const char *name)
+// Outside a tick it would change the state behind a recording's back.
+bool drift_action_consume(drift_game *game, uint32_t player, uint32_t action)
+{
+    if (!game->stepping || !drift_action_pressed(game, player, action)) {
+        return false;
+    }
+    drift_actions *before = drift_state_edit(game->inputs, PREVIOUS);
+    return drift_consume_press(value_in(game, CURRENT, player, action),
+                               &before->values[player][action]);
+}
+
+uint32_t drift_action_or_warning(const drift_game *game, const char *name)
 {
     const uint32_t action = drift_game_find_action(game, name);
     if (action == DRIFT_NONE && !atomic_exchange(game->warned_of_action, true)) {
@@ -151,10 +207,34 @@ static uint32_t find_or_warn(const drift_game *game, const char *name)
 
 drift_vec2 drift_game_action(const drift_game *game, uint32_t player, const char *name)
 {
-    return drift_action_value(game, player, find_or_warn(game, name));
+    return drift_action_value(game, player, drift_action_or_warning(game, name));
 }
 
 bool drift_game_pressed(const drift_game *game, uint32_t player, const char *name)
 {
-    return drift_action_pressed(game, player, find_or_warn(game, name));
+    return drift_action_pressed(game, player, drift_action_or_warning(game, name));
+}
+
+drift_vec2 drift_game_direction(const drift_game *game, uint32_t player, const char *name)
+{
+    const drift_vec2 value = drift_game_action(game, player, name);
+    const float length = drift_max(drift_length_of(value), 1);
+    return (drift_vec2){value.x / length, value.y / length};
+}
+
+bool drift_game_released(const drift_game *game, uint32_t player, const char *name)
+{
+    const uint32_t action = drift_action_or_warning(game, name);
+    return value_in(game, CURRENT, player, action).x <= DRIFT_HELD &&
+           value_in(game, PREVIOUS, player, action).x > DRIFT_HELD;
+}
+
+bool drift_game_consume(drift_game *game, uint32_t player, const char *name)
+{
+    drift_error cause;
+    if (!drift_entities_check_alone(game->entities, "consume a press", &cause)) {
+        drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
+        return false;
+    }
+    return drift_action_consume(game, player, drift_action_or_warning(game, name));
 }

@@ -10,6 +10,7 @@
 #include "game/camera/camera.h"
 #include "game/commands.h"
 #include "game/files.h"
+#include "game/input/input.h"
 #include "game/scenes/scene.h"
 #include "sim/entities/loading.h"
 
@@ -146,19 +147,6 @@ typedef struct drift_past_transform {
     drift_transform transform;
 } drift_past_transform;
 
-typedef struct drift_actions {
-    drift_vec2 values[DRIFT_MAX_PLAYERS][DRIFT_MAX_ACTIONS];
-} drift_actions;
-
-// The devices as they are now, for menus, which run while the game does not.
-typedef struct drift_live_input {
-    drift_actions actions[2]; // in this picture, and in the last
-    drift_vec2 pointer;       // in pixels
-    bool clicked;
-    drift_vec2 touch_stick;
-    bool touch_held, touch_tapped, touch_sliding;
-} drift_live_input;
-
 // What rollbacks have done on this machine.
 typedef struct drift_rewinds {
     uint64_t count, ticks_played_again;
@@ -179,7 +167,7 @@ struct drift_game {
         *physics;                 // that module's data, which scripts want very often; or NULL
     const drift_footing *footing; // may be NULL
     const drift_posing *posing;   // likewise
-    drift_action actions[DRIFT_MAX_ACTIONS];
+    drift_action actions[DRIFT_MAX_ACTIONS]; // as the player has bound them
     uint32_t action_count;
     const char *home;          // the file that paths are relative to
     const char *first_scene;   // from there; empty if there is none
@@ -208,6 +196,7 @@ struct drift_game {
     drift_rewinds rewinds;
     bool paused;
     float time_scale;
+    drift_local_input local;
 
     // For pictures only.
     drift_render_settings base_render; // which each scene's own amend
@@ -250,6 +239,10 @@ bool drift_game_keep_start(drift_game *game, drift_error *error);
 
 // ---- actions.c
 bool drift_actions_start(drift_game *game, drift_error *error);
+// Of the engine's own; DRIFT_NONE if it is none of those.
+uint32_t drift_built_in_action(const char *name);
+// DRIFT_NONE for an unknown name, and the first of those is reported.
+uint32_t drift_action_or_warning(const drift_game *game, const char *name);
 // As the simulation last saw them; those of the tick before follow.
 const drift_actions *drift_actions_current(const drift_game *game);
 // Moves each action's values from its number in a file to today's.
@@ -257,6 +250,7 @@ void drift_actions_renumber(drift_game *game, const uint32_t numbers[DRIFT_MAX_A
 void drift_actions_advance(drift_game *game, const drift_input *input);
 drift_vec2 drift_action_value(const drift_game *game, uint32_t player, uint32_t action);
 bool drift_action_pressed(const drift_game *game, uint32_t player, uint32_t action);
+bool drift_action_consume(drift_game *game, uint32_t player, uint32_t action);
 
 // ---- models.c
 // The index in game->models, reading the file if need be; DRIFT_NONE if it cannot be read.

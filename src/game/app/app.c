@@ -25,6 +25,9 @@ bool drift_app_tick(drift_app *app, drift_error *error)
         return true;
     }
     drift_input_script_apply(&app->script, game, app->first_tick + app->ticks_run, &app->input);
+    if (!player_is_in_control(app) && !app->session.replay) {
+        drift_input_turn(&app->input, game);
+    }
     const bool asks = game->desc.before_tick && !app->session.replay;
     app->input.command_count = 0;
     if (!asks || game->desc.before_tick(game, &app->input)) {
@@ -40,9 +43,9 @@ bool drift_app_tick(drift_app *app, drift_error *error)
 
 drift_camera_turn drift_app_look(const drift_app *app)
 {
-    const drift_camera_turn scripted = {app->input.actions[0][DRIFT_ACTION_HEADING].x,
-                                        app->controls.look.pitch};
-    return player_is_in_control(app) ? app->controls.look : scripted;
+    const drift_vec2 heading = app->input.actions[0][DRIFT_ACTION_HEADING];
+    return player_is_in_control(app) ? app->controls.look
+                                     : (drift_camera_turn){heading.x, heading.y};
 }
 
 bool drift_describe_file(const drift_game_desc *host, const char *path, drift_game_desc *desc,
@@ -87,7 +90,8 @@ static bool open_dropped(drift_app *app, const char *dropped, drift_error *error
     drift_buffer_release(&app->dropped_path);
     app->game = game;
     app->dropped_path = path;
-    app->controls.look = (drift_camera_turn){0};
+    drift_controls_face(&app->controls, game);
+    drift_reader_forget(&app->controls.ticks, 0);
     app->options.demo = false;
     app->options.input = NULL;
     app->script.count = 0;
@@ -170,10 +174,29 @@ static bool binds(const drift_game *game, drift_button button)
     return bound;
 }
 
+// `look` has use for it only under a following camera.
 static bool looks_with_mouse(const drift_app *app)
 {
-    return drift_first_camera(app->game).follow.generation && player_is_in_control(app) &&
-           !app->game->paused;
+    const drift_game *game = app->game;
+    bool wanted = false;
+    for (uint32_t i = 0; i < game->action_count; ++i) {
+        wanted |= game->actions[i].pointer &&
+                  (i != DRIFT_ACTION_LOOK || drift_first_camera(game).follow.generation);
+    }
+    return wanted && player_is_in_control(app) && !game->paused;
+}
+
+// Tells the game what is plugged in, and gives the pads what it has asked of them.
+static void attend_to_pads(drift_app *app)
+{
+    drift_local_input *local = &app->game->local;
+    for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; ++pad) {
+        if (local->rumbles_asked[pad]) {
+            drift_window_rumble(app->stage.window, pad, local->rumbles[pad]);
+        }
+        local->rumbles_asked[pad] = false;
+        local->pads[pad] = drift_window_get_pad(app->stage.window, pad);
+    }
 }
 
 static bool hear_window(drift_app *app, drift_error *error)
@@ -182,8 +205,14 @@ static bool hear_window(drift_app *app, drift_error *error)
     drift_event event;
     app->stage.game_has_escape = binds(app->game, DRIFT_KEY_ESCAPE) && player_is_in_control(app);
     while (drift_window_poll(window, &event)) {
-        app->finished |= !drift_stage_hear(&app->stage, &event);
+        if (event.by_finger) {
+            continue;
+        }
         drift_controls_hear(&app->controls, &event, drift_window_get_status(window));
+        if (drift_controls_latch(&app->controls, app->game)) {
+            continue;
+        }
+        app->finished |= !drift_stage_hear(&app->stage, &event);
         const bool clicked =
             event.type == DRIFT_EVENT_BUTTON && event.down && event.button == DRIFT_MOUSE_LEFT;
         if (clicked && looks_with_mouse(app)) {
@@ -240,9 +269,11 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     seconds = fmin(seconds, DRIFT_LONGEST_FRAME);
     const double tick_seconds = 1.0 / app->game->desc.settings.tick_rate;
     drift_controls_turn(&app->controls, app->game, (float)seconds);
+    attend_to_pads(app);
     if (!run_ticks(app, seconds, tick_seconds, error)) {
         return false;
     }
+    attend_to_pads(app);
     follow_pause(app);
     const drift_gpu_progress gpu = drift_stage_recover(&app->stage, app->game, seconds, error);
     if (gpu != DRIFT_GPU_READY) {
@@ -259,7 +290,7 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     frame.view.cut |= cut;
     drift_controls_show(&app->controls, app->game, &frame);
     drift_notice_draw(&app->notice, &frame);
-    drift_controls_draw(&app->controls, &frame);
+    drift_touch_draw(&app->controls.devices.touch, &frame);
     app->game->problems = &app->problems;
     return drift_stage_draw(&app->stage, app->game, &frame, error);
 }

@@ -3,210 +3,160 @@
 #include "game/camera/camera.h"
 #include "game/game.h"
 
-#include <string.h>
-
-#define DEAD_ZONE 0.2f
-#define RADIANS_A_PIXEL 0.0025f
-#define STICK_RADIANS_A_SECOND 2.8f
-// These are in the screen's shorter side.
-#define STICK_REACH 0.14f
-#define LONGEST_TAP 0.03f
-#define RADIANS_A_SCREEN 2.5f
-
-static float length_of(drift_vec2 v)
-{
-    return sqrtf(v.x * v.x + v.y * v.y);
-}
-
-static float shorter_side(uint32_t width, uint32_t height)
-{
-    return (float)drift_max_u32(drift_min_u32(width, height), 1);
-}
-
-// Each part from -1 to 1.
-static drift_vec2 lean_of(const drift_finger *finger, float side)
-{
-    const drift_vec2 moved = {finger->now.x - finger->landed.x, finger->now.y - finger->landed.y};
-    const float scale = finger->down ? 1 / drift_max(length_of(moved), STICK_REACH * side) : 0;
-    return (drift_vec2){moved.x * scale, moved.y * scale};
-}
-
-static void hear_finger(drift_controls *controls, const drift_event *event,
-                        drift_window_status window)
-{
-    drift_finger *steering = &controls->steering;
-    drift_finger *looking = &controls->looking;
-    const bool on_the_left = event->position.x < (float)window.width / 2;
-    drift_finger *finger = steering->down && steering->id == event->finger ? steering
-                           : looking->down && looking->id == event->finger ? looking
-                           : on_the_left                                   ? steering
-                                                                           : looking;
-    if (finger->down ? finger->id != event->finger : !event->down) {
-        return;
-    }
-    const float side = shorter_side(window.width, window.height);
-    *finger = (drift_finger){event->down, event->finger,
-                             finger->down ? finger->landed : event->position, event->position,
-                             (finger->down ? finger->travel : 0) + length_of(event->motion) / side};
-    if (finger == steering) {
-        const drift_vec2 lean = lean_of(finger, side);
-        controls->axes[0][DRIFT_AXIS_LEFT_X] = lean.x;
-        controls->axes[0][DRIFT_AXIS_LEFT_Y] = lean.y;
-    } else if (!controls->paused) {
-        controls->look.heading += event->motion.x / side * RADIANS_A_SCREEN;
-        controls->look.pitch -= event->motion.y / side * RADIANS_A_SCREEN;
-        controls->tapped[0][DRIFT_PAD_SOUTH] |= !event->down && finger->travel < LONGEST_TAP;
-        controls->finger_tapped |= !event->down && finger->travel < LONGEST_TAP;
-    }
-}
-
-static void draw_disc(drift_renderer *renderer, drift_vec2 middle, float radius, float opacity)
-{
-    drift_render_panel(renderer, (drift_vec2){middle.x - radius, middle.y - radius},
-                       (drift_vec2){2 * radius, 2 * radius}, radius,
-                       (drift_vec4){1, 1, 1, opacity});
-}
-
-void drift_controls_draw(const drift_controls *controls, const drift_game_frame *frame)
-{
-    const drift_finger *finger = &controls->steering;
-    if (finger->down) {
-        const float side = shorter_side(frame->width, frame->height);
-        const float reach = STICK_REACH * side;
-        const drift_vec2 lean = lean_of(finger, side);
-        draw_disc(frame->renderer, finger->landed, reach, 0.15f);
-        draw_disc(
-            frame->renderer,
-            (drift_vec2){finger->landed.x + lean.x * reach, finger->landed.y + lean.y * reach},
-            reach / 2, 0.4f);
-    }
-}
-
-static void hear_pointer(drift_controls *controls, const drift_event *event,
-                         drift_window_status window)
-{
-    const bool touch = event->type == DRIFT_EVENT_TOUCH;
-    if (touch || (event->type == DRIFT_EVENT_MOUSE && !window.mouse_captured)) {
-        controls->pointer = event->position;
-    }
-    controls->clicked |= touch ? !event->down
-                               : event->type == DRIFT_EVENT_BUTTON &&
-                                     event->button == DRIFT_MOUSE_LEFT && event->down &&
-                                     !window.mouse_captured;
-}
+// When ticks stop for longer, as in loading, all that is pressed meanwhile counts as one press.
+#define LONGEST_WAIT_FOR_A_TICK 1.0f
 
 void drift_controls_hear(drift_controls *controls, const drift_event *event,
                          drift_window_status window)
 {
-    hear_pointer(controls, event, window);
-    if (event->type == DRIFT_EVENT_BUTTON && event->pad < DRIFT_MAX_PADS) {
-        controls->held[event->pad][event->button] = event->down;
-        controls->tapped[event->pad][event->button] |= event->down && !controls->paused;
-        controls->muted[event->pad][event->button] = event->down && controls->paused;
-        controls->shown_tapped[event->pad][event->button] |= event->down;
-    } else if (event->type == DRIFT_EVENT_AXIS && event->pad < DRIFT_MAX_PADS) {
-        controls->axes[event->pad][event->axis] = event->value;
-    } else if (event->type == DRIFT_EVENT_TOUCH) {
-        hear_finger(controls, event, window);
-    } else if (event->type == DRIFT_EVENT_MOUSE && window.mouse_captured) {
-        controls->look.heading += event->motion.x * RADIANS_A_PIXEL;
-        controls->look.pitch -= event->motion.y * RADIANS_A_PIXEL;
+    drift_devices_hear(&controls->devices, event, window);
+}
+
+bool drift_controls_latch(drift_controls *controls, drift_game *game)
+{
+    drift_devices *devices = &controls->devices;
+    const drift_device_news news = devices->news;
+    const bool taken = game->local.listener && (news.button || news.stick);
+    // In a menu a finger is the pointer, and its tap must not also be the button that picks.
+    const bool points = controls->paused && drift_button_device(news.button) == DRIFT_DEVICE_TOUCH;
+    drift_reader_latch(&controls->ticks, devices, game, taken || controls->paused);
+    drift_reader_latch(&controls->pictures, devices, game, taken || points);
+    game->local.device = devices->last_used;
+    devices->clicked &= !game->local.listener;
+    devices->tapped &= !taken && !points;
+    if (taken) {
+        devices->finger_is_spent = drift_touch_is_down(&devices->touch);
+        game->local.listener(game, news.button, news.stick);
     }
+    return taken;
 }
 
 void drift_controls_set_paused(drift_controls *controls, bool paused)
 {
     if (paused && !controls->paused) {
-        memset(controls->tapped, 0, sizeof(controls->tapped));
+        drift_reader_forget(&controls->ticks, 0);
+        controls->devices.finger_is_spent = drift_touch_is_down(&controls->devices.touch);
     }
     controls->paused = paused;
 }
 
-// With up positive, and rising from nothing at the edge of the dead zone.
-static drift_vec2 stick_value(const drift_controls *controls, uint32_t pad, drift_stick stick)
+static drift_camera_turn *look_of(drift_controls *controls, uint32_t pad)
 {
-    const float *axes =
-        &controls->axes[pad][stick == DRIFT_STICK_LEFT ? DRIFT_AXIS_LEFT_X : DRIFT_AXIS_RIGHT_X];
-    const float length = length_of((drift_vec2){axes[0], axes[1]});
-    if (stick == DRIFT_STICK_NONE || length <= DEAD_ZONE) {
-        return (drift_vec2){0};
-    }
-    const float scale = drift_min((length - DEAD_ZONE) / (1 - DEAD_ZONE), 1) / length;
-    return (drift_vec2){axes[0] * scale, -axes[1] * scale};
+    return pad == 0 ? &controls->look : &controls->others[pad - 1];
 }
 
-void drift_controls_turn(drift_controls *controls, const drift_game *game, float seconds)
+static drift_vec2 sum_of(drift_vec2 one, drift_vec2 other, float scale)
 {
-    const drift_camera_component camera = drift_first_camera(game);
-    const drift_vec2 stick =
-        stick_value(controls, 0, controls->paused ? DRIFT_STICK_NONE : DRIFT_STICK_RIGHT);
-    drift_camera_turn *look = &controls->look;
-    look->heading =
-        remainderf(look->heading + stick.x * STICK_RADIANS_A_SECOND * seconds, 2 * DRIFT_PIF);
-    look->pitch =
-        drift_clamp(look->pitch + stick.y * STICK_RADIANS_A_SECOND * seconds,
-                    -DRIFT_STEEPEST_PITCH - camera.pitch, DRIFT_STEEPEST_PITCH - camera.pitch);
-    for (uint32_t pad = 1; pad < DRIFT_MAX_PADS && !controls->paused; ++pad) {
-        const float turn = stick_value(controls, pad, DRIFT_STICK_RIGHT).x * STICK_RADIANS_A_SECOND;
-        controls->headings[pad] =
-            remainderf(controls->headings[pad] + turn * seconds, 2 * DRIFT_PIF);
+    return (drift_vec2){one.x + other.x * scale, one.y + other.y * scale};
+}
+
+static drift_camera_turn turned(drift_camera_turn look, drift_vec2 turn, float camera_pitch)
+{
+    return (drift_camera_turn){remainderf(look.heading + turn.x, 2 * DRIFT_PIF),
+                               drift_clamp(look.pitch + turn.y,
+                                           -DRIFT_STEEPEST_PITCH - camera_pitch,
+                                           DRIFT_STEEPEST_PITCH - camera_pitch)};
+}
+
+// In radians, by the mouse and the finger since the last call.
+static drift_vec2 take_pointer_turn(drift_devices *devices, const drift_input_settings *settings)
+{
+    const drift_vec2 mouse =
+        drift_scale_look(settings, devices->mouse_turn, settings->mouse_sensitivity);
+    const drift_vec2 finger =
+        drift_scale_look(settings, devices->touch_turn, settings->touch_sensitivity);
+    devices->mouse_turn = devices->touch_turn = (drift_vec2){0};
+    return sum_of(mouse, finger, 1);
+}
+
+static void let_time_pass(drift_controls *controls, drift_game *game, float seconds)
+{
+    drift_devices_wait(&controls->devices, seconds);
+    drift_controls_latch(controls, game);
+    game->local.seconds_to_listen -= game->local.listener ? seconds : 0;
+    game->local.listener = game->local.seconds_to_listen > 0 ? game->local.listener : NULL;
+    controls->seconds_unread += seconds;
+    if (controls->seconds_unread > LONGEST_WAIT_FOR_A_TICK) {
+        drift_reader_forget(&controls->ticks, 1);
+        controls->ticks.turn = (drift_vec2){0};
     }
 }
 
-static float any_down(const drift_controls *controls, uint32_t pad, const drift_button *buttons)
+void drift_controls_turn(drift_controls *controls, drift_game *game, float seconds)
 {
-    bool down = false;
-    for (int i = 0; i < DRIFT_MAX_BINDINGS; ++i) {
-        const bool bound = buttons[i] != DRIFT_BUTTON_NONE && buttons[i] < DRIFT_BUTTON_COUNT;
-        down |= bound && ((controls->held[pad][buttons[i]] && !controls->muted[pad][buttons[i]]) ||
-                          controls->tapped[pad][buttons[i]]);
+    let_time_pass(controls, game, seconds);
+    const drift_vec2 pointer = take_pointer_turn(&controls->devices, &game->local.settings);
+    controls->pictures.turn = pointer;
+    if (controls->paused) {
+        return;
     }
-    return down;
+    controls->ticks.turn = sum_of(controls->ticks.turn, pointer, 1);
+    const float camera_pitch = drift_first_camera(game).pitch;
+    for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; ++pad) {
+        const bool points = pad == 0 && game->actions[DRIFT_ACTION_LOOK].pointer;
+        const drift_vec2 speed =
+            drift_reader_peek(&controls->ticks, &controls->devices, game, pad, DRIFT_ACTION_LOOK);
+        const drift_vec2 turn =
+            sum_of(points ? pointer : (drift_vec2){0}, speed, DRIFT_LOOK_SPEED * seconds);
+        *look_of(controls, pad) = turned(*look_of(controls, pad), turn, camera_pitch);
+    }
 }
 
-static drift_vec2 action_value(const drift_controls *controls, uint32_t pad,
-                               const drift_action *action)
+void drift_controls_face(drift_controls *controls, const drift_game *game)
 {
-    const drift_vec2 keys = {
-        drift_max(any_down(controls, pad, action->right),
-                  any_down(controls, pad, action->buttons)) -
-            any_down(controls, pad, action->left),
-        any_down(controls, pad, action->up) - any_down(controls, pad, action->down),
-    };
-    const drift_vec2 stick = stick_value(controls, pad, action->stick);
-    return length_of(stick) > length_of(keys) ? stick : keys;
+    for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; ++pad) {
+        const drift_vec2 heading = drift_action_value(game, pad, DRIFT_ACTION_HEADING);
+        *look_of(controls, pad) = (drift_camera_turn){heading.x, heading.y};
+    }
+}
+
+static void read_actions(drift_controls *controls, drift_reader *reader, const drift_game *game,
+                         float seconds, drift_vec2 values[DRIFT_MAX_PLAYERS][DRIFT_MAX_ACTIONS])
+{
+    drift_reader_read(reader, &controls->devices, game, seconds, values);
+    for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; ++pad) {
+        const drift_camera_turn *look = look_of(controls, pad);
+        values[pad][DRIFT_ACTION_HEADING] = (drift_vec2){look->heading, look->pitch};
+    }
+}
+
+static float tick_seconds(const drift_game *game)
+{
+    return 1 / (float)game->desc.settings.tick_rate;
 }
 
 void drift_controls_sample(drift_controls *controls, const drift_game *game, drift_input *input)
 {
-    for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; ++pad) {
-        for (uint32_t action = 0; action < game->action_count; ++action) {
-            input->actions[pad][action] = action_value(controls, pad, &game->actions[action]);
-        }
-        input->actions[pad][DRIFT_ACTION_HEADING].x = controls->headings[pad];
-    }
-    input->actions[0][DRIFT_ACTION_HEADING].x = controls->look.heading;
-    memset(controls->tapped, 0, sizeof(controls->tapped));
+    read_actions(controls, &controls->ticks, game, tick_seconds(game), input->actions);
+    controls->seconds_unread = 0;
 }
 
 void drift_controls_show(drift_controls *controls, drift_game *game, const drift_game_frame *frame)
 {
-    drift_controls seen = *controls;
-    drift_input input = {0};
-    memset(seen.muted, 0, sizeof(seen.muted));
-    memcpy(seen.tapped, controls->shown_tapped, sizeof(seen.tapped));
-    drift_controls_sample(&seen, game, &input);
-    const float side = shorter_side(frame->width, frame->height);
-    const drift_finger *finger = &controls->looking;
+    drift_devices *devices = &controls->devices;
     drift_live_input *live = &game->live;
     live->actions[1] = live->actions[0];
-    memcpy(live->actions[0].values, input.actions, sizeof(input.actions));
-    live->pointer = controls->pointer;
-    live->clicked = controls->clicked;
-    live->touch_stick = lean_of(&controls->steering, side);
-    live->touch_held = finger->down && finger->travel < LONGEST_TAP;
-    live->touch_sliding = finger->down && finger->now.y - finger->landed.y > STICK_REACH * side;
-    live->touch_tapped |= controls->finger_tapped;
-    memset(controls->shown_tapped, 0, sizeof(controls->shown_tapped));
-    controls->clicked = controls->finger_tapped = false;
+    read_actions(controls, &controls->pictures, game, frame->seconds, live->actions[0].values);
+    live->pointer = devices->pointer;
+    live->clicked = devices->clicked;
+    live->touch_stick = drift_touch_stick(&devices->touch);
+    live->touch_held = drift_touch_is_still(&devices->touch);
+    live->touch_sliding = devices->touch.gesture == DRIFT_TOUCH_FLICK_DOWN;
+    live->touch_tapped |= devices->tapped;
+    devices->clicked = devices->tapped = false;
+}
+
+void drift_input_turn(drift_input *input, const drift_game *game)
+{
+    for (uint32_t player = 0; player < DRIFT_MAX_PLAYERS; ++player) {
+        const drift_vec2 speed = input->actions[player][DRIFT_ACTION_LOOK];
+        drift_vec2 *heading = &input->actions[player][DRIFT_ACTION_HEADING];
+        if (speed.x != 0 || speed.y != 0) {
+            const drift_camera_turn look =
+                turned((drift_camera_turn){heading->x, heading->y},
+                       sum_of((drift_vec2){0}, speed, DRIFT_LOOK_SPEED * tick_seconds(game)),
+                       drift_first_camera(game).pitch);
+            *heading = (drift_vec2){look.heading, look.pitch};
+        }
+    }
 }

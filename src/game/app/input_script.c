@@ -52,9 +52,11 @@ static bool read_value(const reader *r, const drift_json *json, scripted_action 
     if (pair) {
         parts[0] = json->items[0].number;
         parts[1] = json->items[1].number;
-    } else if (entry->action == DRIFT_ACTION_MOVE) {
+    } else if (entry->action == DRIFT_ACTION_MOVE || entry->action == DRIFT_ACTION_LOOK) {
         return drift_json_fail(r->error, r->path, json->place,
-                               "the value of \"move\" should be [right, forward]");
+                               "the value of \"%s\" should be [right, %s]",
+                               r->game->actions[entry->action].name,
+                               entry->action == DRIFT_ACTION_MOVE ? "forward" : "up");
     } else if (json->type == DRIFT_JSON_NUMBER || json->type == DRIFT_JSON_BOOL) {
         parts[0] = json->type == DRIFT_JSON_BOOL ? json->boolean : json->number;
     } else {

@@ -281,11 +281,10 @@ static int play(run *self)
     }
     app->first_tick = drift_game_ticks(app->game);
     // A loaded game faces the way that it did.
-    const drift_vec2 heading = drift_action_value(app->game, 0, DRIFT_ACTION_HEADING);
-    app->input.actions[0][DRIFT_ACTION_HEADING] = heading;
-    app->controls.look.heading = heading.x;
-    for (uint32_t pad = 1; pad < DRIFT_MAX_PADS; ++pad) {
-        app->controls.headings[pad] = drift_action_value(app->game, pad, DRIFT_ACTION_HEADING).x;
+    drift_controls_face(&app->controls, app->game);
+    for (uint32_t player = 0; player < DRIFT_MAX_PLAYERS; ++player) {
+        app->input.actions[player][DRIFT_ACTION_HEADING] =
+            drift_action_value(app->game, player, DRIFT_ACTION_HEADING);
     }
 
     const bool at_once = options->headless || options->still;
