@@ -137,6 +137,7 @@ bool drift_folder_open(drift_game *game, drift_error *error)
         }
     }
     game->layers = manifest.layers;
+    game->local.settings = manifest.input;
     game->first_scene = drift_path_beside(&game->arena, "", scene ? scene : manifest.scene->string);
     while (strncmp(game->first_scene, "./", 2) == 0) {
         game->first_scene += 2;

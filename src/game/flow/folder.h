@@ -16,6 +16,7 @@ typedef struct drift_manifest {
     const drift_json *root;
     const drift_json *scene;
     const char *const *layers; // ended by NULL
+    drift_input_settings input;
 } drift_manifest;
 
 // ---- manifest.c
@@ -26,9 +27,6 @@ bool drift_manifest_parse(drift_manifest *manifest, const char *path, const void
 // ---- manifest_actions.c
 bool drift_manifest_read_actions(const drift_manifest *manifest, const drift_json *actions,
                                  drift_error *error);
-// As drift.json names it, such as "e" or "pad_west". An unknown name is refused with the nearest.
-drift_button drift_button_named(const char *name, drift_error *error);
-const char *drift_button_name(drift_button button);
 
 // ---- folder.c
 // The nearest drift.json above a file, by way of its path, and the file's `name` from there; or

@@ -79,6 +79,14 @@ static bool read_layers(drift_manifest *manifest, drift_error *error)
     return names;
 }
 
+static bool read_input(drift_manifest *manifest, drift_error *error)
+{
+    const drift_json *json = drift_json_find(manifest->root, "input");
+    manifest->input = drift_input_settings_defaults();
+    return !json || drift_schema_read(&drift_input_settings_schema, &manifest->input, json,
+                                      manifest->path, NULL, error);
+}
+
 static bool find_scene(drift_manifest *manifest, drift_error *error)
 {
     const drift_json *name = drift_json_find(manifest->root, "scene");
@@ -91,9 +99,9 @@ static bool find_scene(drift_manifest *manifest, drift_error *error)
 bool drift_manifest_parse(drift_manifest *manifest, const char *path, const void *bytes,
                           size_t size, drift_error *error)
 {
-    static const char *const keys[] = {"drift",    "scene",   "title",   "id",
-                                       "version",  "scripts", "actions", "layers",
-                                       "settings", "render",  "$schema", NULL};
+    static const char *const keys[] = {"drift",   "scene",   "title",  "id",       "version",
+                                       "scripts", "actions", "layers", "settings", "render",
+                                       "input",   "$schema", NULL};
     drift_game_desc *desc = manifest->desc;
     const drift_json *root = drift_json_parse(manifest->arena, path, bytes, size, error);
     const drift_scene file = {.path = path, .root = root};
@@ -107,6 +115,7 @@ bool drift_manifest_parse(drift_manifest *manifest, const char *path, const void
            (!drift_json_find(root, "version") ||
             drift_json_expect_count(root, "version", UINT32_MAX, &desc->version, path, error)) &&
            read_scripts(manifest, error) && read_layers(manifest, error) &&
+           read_input(manifest, error) &&
            (!actions || drift_manifest_read_actions(manifest, actions, error)) &&
            drift_scene_read_settings(&file, desc, error);
 }

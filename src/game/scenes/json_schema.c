@@ -25,6 +25,9 @@ static void write_actions(drift_buffer *buffer)
         drift_buffer_print(buffer, "%s\"%s\"", button == DRIFT_KEY_A ? "" : ", ",
                            drift_button_name(button));
     }
+    for (uint32_t index = 0; drift_pad_raw_button(index) != DRIFT_PAD_RAW_12; ++index) {
+        drift_buffer_print(buffer, ", \"pad_%u\"", index);
+    }
     drift_buffer_print(
         buffer,
         "]},\n \"buttons\": {\"anyOf\": [" REFERENCE(
@@ -37,6 +40,8 @@ static void write_actions(drift_buffer *buffer)
     for (uint32_t i = 0; i < DRIFT_COUNT(directions); ++i) {
         drift_buffer_print(buffer, "\"%s\": " REFERENCE("buttons") ", ", directions[i]);
     }
+    drift_buffer_print(
+        buffer, "\"per_axis\": {\"type\": \"boolean\"}, \"pointer\": {\"type\": \"boolean\"}, ");
     drift_buffer_print(buffer, "\"stick\": {\"enum\": [\"none\", \"left\", \"right\"]}}},\n");
 }
 
@@ -74,7 +79,7 @@ void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game)
         " \"then\": {\"properties\": {\"root\": false, \"entities\": false}},\n"
         " \"dependencies\": {\"title\": [\"scene\"], \"id\": [\"scene\"], \"version\": "
         "[\"scene\"],\n"
-        "  \"layers\": [\"scene\"], \"actions\": [\"scene\"]},\n"
+        "  \"layers\": [\"scene\"], \"actions\": [\"scene\"], \"input\": [\"scene\"]},\n"
         " \"properties\": {\n"
         "  \"$schema\": {\"type\": \"string\"},\n"
         "  \"drift\": {\"const\": %d, \"description\": \"The version of the format\"},\n"
@@ -84,7 +89,9 @@ void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game)
         "  \"scripts\": {\"type\": \"array\", \"items\": {\"type\": \"string\"}},\n",
         DRIFT_SCENE_VERSION);
     write_manifest_keys(buffer);
-    drift_buffer_print(buffer, "  \"settings\": ");
+    drift_buffer_print(buffer, "  \"input\": ");
+    drift_schema_write_json_schema(buffer, &drift_input_settings_schema);
+    drift_buffer_print(buffer, ",\n  \"settings\": ");
     drift_schema_write_json_schema(buffer, &drift_simulation_settings_schema);
     drift_buffer_print(buffer, ",\n  \"render\": ");
     drift_schema_write_json_schema(buffer, &drift_render_settings_schema);

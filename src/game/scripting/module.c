@@ -146,6 +146,7 @@ static void stop(drift_game *game, void *data)
 static bool begin(drift_game *game, void *data, drift_error *error)
 {
     (void)error;
+    drift_game_keep_input(game, game->desc.scripting.store);
     drift_scripting_begin(game, data);
     return true;
 }
