@@ -14,6 +14,7 @@ target_sources(game-scripts PRIVATE fair_program.c)
 
 drift_fuzz_target(scene USES game)
 drift_fuzz_target(input USES game)
+drift_fuzz_target(bindings USES game)
 drift_fuzz_target(checkpoint USES quest)
 drift_fuzz_target(replay USES quest)
 drift_fuzz_target(save USES quest)

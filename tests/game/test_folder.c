@@ -137,7 +137,7 @@ TEST(each_fault_in_drift_json_has_its_place_and_the_nearest_name)
     drift_buffer_print(&layers, "]");
     drift_buffer_print(&actions, "}");
     expect_refusal(layers.bytes, "drift.json:34:1: more than 32 layers");
-    expect_refusal(actions.bytes, "drift.json:31:1: more than 32 actions");
+    expect_refusal(actions.bytes, "drift.json:29:1: more than 32 actions");
     drift_buffer_release(&layers);
     drift_buffer_release(&actions);
 }

@@ -119,6 +119,45 @@ runCases({
         near(placeOf(game), [2, 0, 6], 0.02);
     },
 
+    async a_pad_keeps_its_player_and_a_trigger_makes_it_rumble(browser) {
+        const game = await play(browser, {example: 'controls'});
+        // The first has no axes, and so is no pad.
+        const plug = (present, leaning, pull) => game.page.evaluate(([indices, lean, trigger]) => {
+            window.rumbles = window.rumbles ?? [];
+            const pad = index => ({
+                id: `Pad ${index}`, mapping: 'standard', axes: index === 0 ? [] : [index === lean ? 1 : 0, 0, 0, 0],
+                buttons: Array.from({length: 17}, (_, button) => ({value: button === 7 && index === 1 ? trigger : 0})),
+                vibrationActuator: {playEffect: async (type, effect) => window.rumbles.push({index, type, ...effect})},
+            });
+            navigator.getGamepads = () => [0, 1, 2].map(index => (indices.includes(index) ? pad(index) : null));
+        }, [present, leaning, pull]);
+        await plug([0, 1, 2], null, 0);
+        await game.step(1, 2);
+        await plug([0, 2], 2, 0);
+        await game.step(2, 10);
+        near(placeOf(game), [0, 0, 3], 0.05);
+        await plug([0, 1, 2], 1, 1);
+        await game.step(1, 15);
+        near(placeOf(game), [1, 0, 3], 0.1);
+        const [rumble, ...more] = await game.page.evaluate(() => window.rumbles);
+        assert.deepEqual([rumble.index, rumble.type, more], [1, 'dual-rumble', []]);
+        near([rumble.strongMagnitude, rumble.weakMagnitude, rumble.duration], [0, 0.5, 80], 0.01);
+    },
+
+    async a_rebinding_outlasts_a_reload(browser) {
+        const game = await play(browser, {example: 'controls'});
+        for (const key of ['KeyM', 'Space', 'KeyI']) {
+            await game.page.keyboard.press(key);
+            await game.step(3, 1);
+        }
+        await game.page.reload();
+        await game.start();
+        await game.page.keyboard.down('KeyI');
+        await game.step(3, 10);
+        near(placeOf(game), [0, 0, 1], 0.1);
+        assert.deepEqual(game.complaints, []);
+    },
+
     async the_canvas_follows_the_page_and_its_pixel_density(browser) {
         const game = await play(browser, {context: {deviceScaleFactor: 1.5}});
         const size = () => game.page.evaluate(() => ['width', 'height'].map(side => document.querySelector('canvas')[side]));
