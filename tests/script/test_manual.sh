@@ -38,6 +38,19 @@ the_scene_turns_its_coin_and_the_host_gets_its_answer() {
     [[ $(./host) == 15 ]]
 }
 
+the_samples_of_things_that_move_compile() {
+    local page sample
+    for page in characters platforms vehicles ragdolls cinematics input; do
+        mkdir $page
+        (cd $page && extract $page.md)
+    done
+    for sample in ./*/*.drs; do
+        cp "$sample" alone.drs
+        "$drift" script check alone.drs
+    done
+}
+
 check the_languages_samples_compile_with_no_warning_and_pass_on_both_back_ends
 check its_error_is_what_the_compiler_says
 check the_scene_turns_its_coin_and_the_host_gets_its_answer
+check the_samples_of_things_that_move_compile

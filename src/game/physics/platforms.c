@@ -35,8 +35,8 @@ static const drift_field fields[] = {
      .help = "From each point to the next, at a constant speed"},
     {SPELT("pauseSeconds", pause_seconds), DRIFT_RANGE(0, LONGEST_WAIT), .unit = "s",
      .help = "How long it waits before it leaves each point"},
-    {FIELD(points, LIST), .item = &point_item, DRIFT_RANGE(2, MOST_POINTS),
-     .help = "Its stops; the first is where it starts"},
+    {FIELD(points, LIST), .item = &point_item, DRIFT_RANGE(0, MOST_POINTS),
+     .help = "Its stops, of which it needs 2; the first is where it starts"},
     {FIELD(time, F64), DRIFT_RANGE(0, 1e12), .unit = "s", .help = "How far into the route it is"},
     DRIFT_OPTIONAL(drift_platform_component, target, DVEC3, DRIFT_POSITION_RANGE, .unit = "m",
                    .help = "In place of a route: where in the world it goes, and then waits"),
@@ -85,7 +85,7 @@ bool drift_platform_check(const drift_entities *entities, drift_entity entity, d
     }
     const drift_platform_route route = drift_platform_route_of(entities, entity);
     const bool aimed = route.platform.has_target || route.platform.has_target_yaw;
-    if (aimed == (route.legs > 0)) {
+    if (aimed ? route.count > 0 : route.legs == 0) {
         return drift_fail(
             error, DRIFT_ERROR_ARGUMENT,
             aimed ? "a platform has `points` or a `target`, and not both"
@@ -107,7 +107,7 @@ bool drift_platform_check_start(const drift_entities *entities, drift_entity ent
 uint64_t drift_platform_recipe(const drift_entities *entities, drift_entity entity)
 {
     const drift_platform_route route = drift_platform_route_of(entities, entity);
-    const double rest[] = {route.platform.seconds_per_leg, route.legs,
+    const double rest[] = {route.platform.seconds_per_leg, route.legs, route.count,
                            route.platform.has_target || route.platform.has_target_yaw};
     const uint64_t hash = drift_hash_bytes(rest, sizeof(rest), 0);
     return route.legs ? drift_hash_bytes(route.points, route.count * sizeof(*route.points), hash)

@@ -1,6 +1,7 @@
 // Buoyancy and drag.
 #include "sim/physics/liquids.h"
 
+#include "sim/physics/body.h"
 #include "sim/physics/collision/bulk.h"
 #include "sim/physics/collision/immersion.h"
 #include "sim/physics/islands.h"
@@ -103,7 +104,8 @@ typedef struct floater {
     float share;
 } floater;
 
-static bool measure(const drift_world *world, uint32_t slot, floater *found)
+// As it will be some `seconds` ahead, if it is awake.
+static bool measure(const drift_world *world, uint32_t slot, float seconds, floater *found)
 {
     const drift_body_record *body = drift_body_at(world, slot);
     const drift_place *place = drift_place_of(world, body);
@@ -115,10 +117,13 @@ static bool measure(const drift_world *world, uint32_t slot, floater *found)
     }
     *found = (floater){.liquid = soaking.liquid};
     const drift_parts parts = drift_body_parts(world, body);
+    const drift_vec3 spin = drift_body_angular_velocity(world, drift_body_handle(world, slot));
+    const drift_quat rotation = drift_turn_by(place->rotation, drift_vec3_scale(spin, seconds));
+    const float level = soaking.depth - drift_velocity_of(world, body).y * seconds;
     float whole = 0;
     for (uint32_t index = 0; index < parts.count; index++) {
         const drift_part part = drift_part_at(&parts, index);
-        drift_immerse(&found->wet, &part, place->rotation, soaking.depth);
+        drift_immerse(&found->wet, &part, rotation, level);
         whole += drift_part_bulk(&part).volume;
     }
     found->share = whole > 0 ? drift_min(found->wet.volume / whole, 1) : 0;
@@ -128,7 +133,7 @@ static bool measure(const drift_world *world, uint32_t slot, floater *found)
 float drift_body_immersion(const drift_world *world, drift_body body)
 {
     floater found;
-    return drift_body_find(world, body) && measure(world, body.slot, &found) ? found.share : 0;
+    return drift_body_find(world, body) && measure(world, body.slot, 0, &found) ? found.share : 0;
 }
 
 static drift_vec3 angular_momentum(const drift_body_record *body, const drift_motion *motion)
@@ -185,7 +190,9 @@ void drift_float_bodies(drift_world *world)
     for (uint32_t row = 0; world->arrays.pools->count > 0 && row < drift_awake_count(world);
          row++) {
         floater found;
-        if (measure(world, drift_motion_at(world, row)->place.slot, &found)) {
+        // Lift that lagged behind it would make a light body bob higher and higher.
+        if (measure(world, drift_motion_at(world, row)->place.slot, drift_tick_seconds(world),
+                    &found)) {
             buoy(world, row, &found);
         }
     }

@@ -3,6 +3,7 @@
 #include "sim/physics/body.h"
 #include "sim/physics/character/walker.h"
 #include "sim/physics/contacts.h"
+#include "sim/physics/traits.h"
 
 #define LEAST_CLOSING 0.2f // m/s
 #define LEAST_LEVEL 0.3f   // of a normal; what lands on its head does not push it
@@ -19,6 +20,25 @@ static float room_for(drift_world *world, const drift_walker *walker, drift_vec3
     return drift_clamp(drift_vec3_dot(stride.feet, shift) / drift_vec3_dot(shift, shift), 0, 1);
 }
 
+// A capsule touches along a line at most. A body pushes with the part of that nearest its centre.
+static drift_vec3 arm_of(const drift_world *world, const drift_contact *contact)
+{
+    const drift_segment line = {contact->point.anchor,
+                                drift_point_of(world, contact, contact->point_count > 1)->anchor};
+    return drift_segment_bridge(line, (drift_segment){0}).start;
+}
+
+static void recoil(drift_world *world, const drift_body_record *body, drift_vec3 away,
+                   drift_vec3 lever, float impulse)
+{
+    drift_motion *motion = drift_motion_edit(world, body->row);
+    motion->velocity = drift_vec3_add_scaled(motion->velocity, away, -impulse * body->inverse_mass);
+    motion->angular_velocity =
+        drift_vec3_add_scaled(motion->angular_velocity,
+                              drift_body_spin_from(body, motion->place.rotation, lever), -impulse);
+    drift_obey_locks(body, motion);
+}
+
 static void take_blow(drift_world *world, drift_walker *walker, const drift_contact *contact)
 {
     const drift_body_record *body = drift_body_at(world, contact->bodies[1]);
@@ -30,7 +50,7 @@ static void take_blow(drift_world *world, drift_walker *walker, const drift_cont
     }
     const drift_motion *motion = drift_motion_at(world, body->row);
     const drift_vec3 away = drift_vec3_normalize(drift_vec3_negate(level));
-    const drift_vec3 lever = drift_vec3_cross(contact->point.anchor, away);
+    const drift_vec3 lever = drift_vec3_cross(arm_of(world, contact), away);
     const drift_vec3 carried = drift_body_velocity(world, walker->ground);
     const float retreat = drift_vec3_dot(drift_vec3_add(walker->momentum, carried), away) +
                           drift_max(drift_vec3_dot(walker->velocity, away), 0);
@@ -51,15 +71,14 @@ static void take_blow(drift_world *world, drift_walker *walker, const drift_cont
         drift_vec3_add_scaled(walker->momentum, away, gain * room), (float)DRIFT_PHYSICS_MAX_SPEED);
     walker->yielding = drift_vec3_scale(yielding, room);
     walker->shoved |= gain > 0;
+    recoil(world, body, away, lever, walker->mass * gain * room);
 }
 
 void drift_brace_characters(drift_world *world)
 {
     for (uint32_t row = 0; row < world->arrays.walkers->count; row++) {
         drift_walker *walker = drift_state_edit(world->arrays.walkers, row);
-        if (walker->placed) {
-            drift_walker_alight(world, walker);
-        }
+        drift_walker_alight(world, walker);
         for (uint32_t end = drift_body_at(world, walker->slot)->first_end;
              walker->pushable && end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
             for (uint32_t part = drift_pair_at(world, end / 2)->contact; part != DRIFT_NO_INDEX;

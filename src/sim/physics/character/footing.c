@@ -143,6 +143,9 @@ void drift_walker_keep_footing(drift_walker *walker, const drift_stride *stride)
 
 void drift_walker_alight(drift_world *world, drift_walker *walker)
 {
+    if (!walker->placed && (!walker->ground.generation || drift_body_find(world, walker->ground))) {
+        return;
+    }
     drift_surroundings around = drift_surroundings_of(world, walker->slot);
     drift_stride stride = drift_stride_start(&around, walker);
     if (drift_from_world(&around, walker->velocity).y <= DRIFT_GRAZE) {

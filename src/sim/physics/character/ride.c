@@ -124,9 +124,7 @@ static void look_out_for(void *user, uint32_t slot)
         return;
     }
     drift_walker walker = *drift_walker_at(look->world, body->walker);
-    if (walker.placed) {
-        drift_walker_alight(look->world, &walker);
-    }
+    drift_walker_alight(look->world, &walker);
     for (uint32_t index = 0; index < look->step->body_count; index++) {
         const drift_body deck = look->step->bodies[index];
         if (walker.ground.slot == deck.slot && walker.ground.generation == deck.generation) {

@@ -16,6 +16,7 @@ typedef struct turn {
     drift_vec3 gravity;
     float seconds;
     float depth; // in a liquid
+    bool was_sliding;
 } turn;
 
 static drift_vec3 gravity_of(const drift_surroundings *around, const drift_walker *walker)
@@ -195,6 +196,14 @@ static void slide_down(turn *now, drift_vec3 normal)
     }
 }
 
+// A sweep does not notice a slope that it only grazes.
+static drift_vec3 slope_beside(const drift_stride *stride)
+{
+    drift_touches touches;
+    drift_stride_touches(stride, DRIFT_GRAZE, &touches);
+    return touches.count > 0 ? touches.items[0].normal : drift_vec3_splat(0);
+}
+
 static void rise_or_fall(turn *now)
 {
     drift_stride *stride = &now->stride;
@@ -205,7 +214,8 @@ static void rise_or_fall(turn *now)
         now->gait.velocity.y = stopped ? 0 : now->gait.velocity.y;
         return;
     }
-    const drift_vec3 slope = drift_floors_fall(stride, -speed * now->seconds);
+    drift_vec3 slope = drift_floors_fall(stride, -speed * now->seconds);
+    slope = now->was_sliding && slope.y == 0 ? slope_beside(stride) : slope;
     if (stride->footing.solid) {
         now->walker->landing_speed = -speed;
     } else if (slope.y > LEAST_SLIDING_Y) {
@@ -275,7 +285,8 @@ static void step_character(drift_world *world, drift_walker *walker)
                          .velocity = drift_from_world(&around, walker->velocity),
                          .momentum = drift_level(drift_from_world(&around, walker->momentum))},
                 .gravity = gravity_of(&around, walker),
-                .seconds = drift_tick_seconds(world)};
+                .seconds = drift_tick_seconds(world),
+                .was_sliding = walker->sliding};
     walker->sliding = false;
     walker->landing_speed = 0;
     expect_moves(&now);

@@ -82,7 +82,8 @@ bool drift_stride_stand(drift_stride *stride, float from_height);
 // The same, but only for level enough ground that it already touches.
 bool drift_stride_rest(drift_stride *stride);
 void drift_walker_keep_footing(drift_walker *walker, const drift_stride *stride);
-// Finds what a new or teleported character stands on, so that it is carried from its first step.
+// Finds what it stands on, if it is new or teleported or its ground has been replaced, so that it
+// is carried from the very next step.
 void drift_walker_alight(drift_world *world, drift_walker *walker);
 
 // ---- stride.c

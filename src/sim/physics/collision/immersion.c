@@ -6,8 +6,7 @@
 #define COSINE_OF_30 0.8660254f
 
 enum {
-    CAPSULE_BALLS = 5,
-    PRISM_SIDES = 12,
+    ROUND_SIDES = 12
 };
 
 // Cones from a point on the surface to each face add up to what lies beneath it.
@@ -56,24 +55,56 @@ static void add_triangle(bath *in, drift_vec3 a, drift_vec3 b, drift_vec3 c)
     }
 }
 
-// `outline` runs counter-clockwise seen from above, and is scaled by the piece's size.
-static void add_prism(bath *in, const drift_vec2 *outline, uint32_t sides, float widening)
+// Turns a profile, of radii and heights from the bottom up, about the piece's Y. `outline` runs
+// counter-clockwise seen from above, and `stretch` scales it along X and Z.
+static void add_turned(bath *in, const drift_vec2 *profile, uint32_t rings,
+                       const drift_vec2 *outline, uint32_t sides, drift_vec2 stretch)
 {
-    const float *half = in->piece.half;
-    for (uint32_t side = 0; side < sides; side++) {
-        drift_vec3 low[2];
-        drift_vec3 high[2];
-        for (uint32_t end = 0; end < 2; end++) {
-            const drift_vec2 corner = outline[(side + end) % sides];
-            high[end] = drift_vec3_make(corner.x * half[0] * widening, half[1],
-                                        -corner.y * half[2] * widening);
-            low[end] = drift_vec3_make(high[end].x, -half[1], high[end].z);
+    for (uint32_t face = 0; face < (rings - 1) * sides; face++) {
+        drift_vec3 corners[4];
+        for (uint32_t corner = 0; corner < 4; corner++) {
+            const drift_vec2 ring = profile[face / sides + corner / 2];
+            const drift_vec2 way = outline[(face + corner % 2) % sides];
+            corners[corner] =
+                drift_vec3_make(way.x * ring.x * stretch.x, ring.y, -way.y * ring.x * stretch.y);
         }
-        add_triangle(in, low[0], low[1], high[1]);
-        add_triangle(in, low[0], high[1], high[0]);
-        add_triangle(in, drift_vec3_make(0, half[1], 0), high[0], high[1]);
-        add_triangle(in, drift_vec3_make(0, -half[1], 0), low[1], low[0]);
+        add_triangle(in, corners[0], corners[1], corners[3]);
+        add_triangle(in, corners[0], corners[3], corners[2]);
     }
+}
+
+static void add_round(bath *in, const drift_vec2 *profile, uint32_t rings, float volume)
+{
+    static const drift_vec2 circle[ROUND_SIDES] = {
+        {1, 0},  {COSINE_OF_30, 0.5f},   {0.5f, COSINE_OF_30},
+        {0, 1},  {-0.5f, COSINE_OF_30},  {-COSINE_OF_30, 0.5f},
+        {-1, 0}, {-COSINE_OF_30, -0.5f}, {-0.5f, -COSINE_OF_30},
+        {0, -1}, {0.5f, -COSINE_OF_30},  {COSINE_OF_30, -0.5f}};
+    // It is widened to its true volume. That outline's area is 3, and a frustum takes a third of
+    // it.
+    float faceted = 0;
+    for (const drift_vec2 *ring = profile; ring + 1 < profile + rings; ring++) {
+        faceted +=
+            (ring[1].y - ring[0].y) * (ring[0].x * (ring[0].x + ring[1].x) + ring[1].x * ring[1].x);
+    }
+    const float widening = sqrtf(volume / faceted);
+    add_turned(in, profile, rings, circle, ROUND_SIDES, (drift_vec2){widening, widening});
+}
+
+static void add_capsule(bath *in, float volume)
+{
+    const float radius = in->piece.radius;
+    const float half = in->piece.half[1];
+    const float most = COSINE_OF_30 * radius;
+    const drift_vec2 profile[] = {{0, -half - radius},
+                                  {radius / 2, -half - most},
+                                  {most, -half - radius / 2},
+                                  {radius, -half},
+                                  {radius, half},
+                                  {most, half + radius / 2},
+                                  {radius / 2, half + most},
+                                  {0, half + radius}};
+    add_round(in, profile, DRIFT_COUNT(profile), volume);
 }
 
 static void add_hull(bath *in)
@@ -89,44 +120,46 @@ static void add_hull(bath *in)
     }
 }
 
-static void add_balls(bath *in, float whole_volume)
+static void add_ball(bath *in, float volume)
 {
     const float radius = in->piece.radius;
-    const drift_segment core = drift_convex_core(&in->piece);
-    for (uint32_t ball = 0; ball < CAPSULE_BALLS; ball++) {
-        drift_vec3 center =
-            drift_vec3_lerp(core.start, core.end, (float)ball / (float)(CAPSULE_BALLS - 1));
-        const float depth = drift_clamp((in->tip.y - center.y) / radius + 1, 0, 2); // in radii
-        center.y -= radius * 0.75f * (2 - depth) * (2 - depth) / (3 - depth);
-        add(&in->found, whole_volume / (float)CAPSULE_BALLS * depth * depth * (3 - depth) / 4,
-            center);
+    drift_vec3 center = in->piece.center;
+    const float depth = drift_clamp((in->tip.y - center.y) / radius + 1, 0, 2); // in radii
+    center.y -= radius * 0.75f * (2 - depth) * (2 - depth) / (3 - depth);
+    add(&in->found, volume * depth * depth * (3 - depth) / 4, center);
+}
+
+static void add_piece(bath *in, float volume)
+{
+    static const drift_vec2 square[] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    const float *half = in->piece.half;
+    const drift_vec2 drum[] = {
+        {0, -half[1]}, {half[0], -half[1]}, {half[0], half[1]}, {0, half[1]}};
+    if (in->piece.kind == DRIFT_CONVEX_HULL) {
+        add_hull(in);
+    } else if (in->piece.kind == DRIFT_CONVEX_BOX) {
+        add_turned(in, drum, DRIFT_COUNT(drum), square, DRIFT_COUNT(square),
+                   (drift_vec2){1, half[2] / half[0]});
+    } else if (in->piece.kind == DRIFT_CONVEX_CYLINDER) {
+        add_round(in, drum, DRIFT_COUNT(drum), volume);
+    } else if (half[1] > 0) {
+        add_capsule(in, volume);
+    } else {
+        add_ball(in, volume);
     }
 }
 
 void drift_immerse(drift_immersion *sum, const drift_part *part, drift_quat rotation, float level)
 {
-    static const drift_vec2 square[] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
-    static const drift_vec2 circle[PRISM_SIDES] = {
-        {1, 0},  {COSINE_OF_30, 0.5f},   {0.5f, COSINE_OF_30},
-        {0, 1},  {-0.5f, COSINE_OF_30},  {-COSINE_OF_30, 0.5f},
-        {-1, 0}, {-COSINE_OF_30, -0.5f}, {-0.5f, -COSINE_OF_30},
-        {0, -1}, {0.5f, -COSINE_OF_30},  {COSINE_OF_30, -0.5f}};
     bath in = {.piece = drift_part_convex(part, drift_vec3_splat(0), rotation)};
     const drift_vec3 center = in.piece.center;
     const float reach = drift_convex_extent(&in.piece).y;
-    if (level <= center.y - reach) {
-        return;
+    if (level >= center.y + reach) {
+        add(sum, drift_part_bulk(part).volume, center);
+    } else if (level > center.y - reach) {
+        in.tip = drift_vec3_make(center.x, level, center.z);
+        add_piece(&in, drift_part_bulk(part).volume);
+        sum->volume += in.found.volume;
+        sum->moment = drift_vec3_add(sum->moment, in.found.moment);
     }
-    in.tip = drift_vec3_make(center.x, drift_min(level, center.y + reach), center.z);
-    if (part->kind == DRIFT_CONVEX_ROUND) {
-        add_balls(&in, drift_part_bulk(part).volume);
-    } else if (part->kind == DRIFT_CONVEX_HULL) {
-        add_hull(&in);
-    } else if (part->kind == DRIFT_CONVEX_BOX) {
-        add_prism(&in, square, DRIFT_COUNT(square), 1);
-    } else {
-        add_prism(&in, circle, PRISM_SIDES, sqrtf(DRIFT_PIF / 3)); // to the circle's area
-    }
-    sum->volume += in.found.volume;
-    sum->moment = drift_vec3_add(sum->moment, in.found.moment);
 }

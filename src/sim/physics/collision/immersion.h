@@ -10,7 +10,7 @@ typedef struct drift_immersion {
 } drift_immersion;
 
 // Adds a part, turned about the origin, with the surface at the height `level`. It is exact for
-// boxes, hulls and spheres. A cylinder is taken as a prism, and a capsule as a row of balls.
+// boxes, hulls and spheres. Cylinders and capsules are taken to have twelve sides.
 void drift_immerse(drift_immersion *sum, const drift_part *part, drift_quat rotation, float level);
 
 #endif
