@@ -51,7 +51,8 @@ drift_character_desc drift_character_defaults(void);
 // A refusal gives the null handle and leaves the world usable.
 drift_body drift_character_create(drift_world *world, const drift_character_desc *desc,
                                   drift_error *error);
-// Takes all but the first three fields, and leaves it moving as it was. A refusal changes nothing.
+// Takes all but the first three fields, and leaves it moving as it was. It grows when there is
+// room. A refusal changes nothing.
 bool drift_character_change(drift_world *world, drift_body character,
                             const drift_character_desc *desc, drift_error *error);
 // Turns it by the shortest way, and so may be called in every tick, as on a small planet.
@@ -76,7 +77,7 @@ typedef struct drift_character_status {
     drift_vec3 ground_normal; // zero in the air
     float height;             // as it now stands
     float immersion;          // the share of that height which is in a liquid
-    float landing_speed;      // at which it came down in the last step; else 0
+    float landing_speed;      // at which it met its ground in the last step; else 0
     float turned;             // radians about its up by which its ground turned in the last step
     bool grounded;
     bool sliding; // down what is too steep to stand on

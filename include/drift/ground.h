@@ -37,7 +37,8 @@ typedef struct drift_liquid {
 drift_liquid drift_liquid_defaults(void);
 
 // Fills a sensor that is a box, up to the middle of its top. Bodies float in it by the volume that
-// they displace, and characters swim. NULL empties it. Where two overlap, the lower slot counts.
+// they displace, and characters swim. NULL empties it. Boxes may overlap or be stacked; the highest
+// surface counts.
 bool drift_body_set_liquid(drift_world *world, drift_body sensor, const drift_liquid *liquid,
                            drift_error *error);
 // The share of a dynamic body's volume that is in a liquid, from 0 to 1.

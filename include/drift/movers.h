@@ -36,7 +36,7 @@ typedef struct drift_character_component {
 
     // Reported; see drift_character_status.
     bool grounded, sliding, swimming, crouched;
-    drift_vec3 velocity;
+    drift_vec3 velocity;  // its own, without that of what carries it; a write throws it
     drift_entity support; // what it stands on; null in the air and on a `ground`
     drift_quat axes;      // from +Y to its up, by way of every turn that its up has made
 } drift_character_component;
@@ -65,7 +65,9 @@ typedef struct drift_platform_component {
     drift_route_mode mode;  // loop
     drift_list points;      // of drift_route_point; 2 or more
 
-    drift_dvec3 target; // in the world
+    double progress; // reports the legs done, with the share of the present one
+
+    drift_dvec3 target; // within its parent, as a point is
     double target_yaw;
     bool has_target, has_target_yaw; // false
     float speed;                     // 2 m/s, toward its target
@@ -79,8 +81,8 @@ extern const drift_schema drift_platform_component_schema;
 
 // The command "create_platform": a box, in the active place, that waits for a target.
 typedef struct drift_create_platform {
-    const char *id; // its name, from drift_game_make_id()
-    drift_dvec3 position;
+    const char *id;       // its name, from drift_game_make_id()
+    drift_dvec3 position; // within that place
     double yaw;
     drift_vec3 size;   // 2, 0.2 and 2
     drift_entity like; // whose `material` it takes; none

@@ -258,7 +258,8 @@ void drift_body_apply_impulse_at(drift_world *world, drift_body body, drift_vec3
                                  drift_dvec3 point);
 // In newton metre seconds, in world axes.
 void drift_body_apply_angular_impulse(drift_world *world, drift_body body, drift_vec3 impulse);
-// The same in newtons and newton metres, acting throughout the next step only. They add up.
+// For dynamic bodies, in newtons and newton metres, acting throughout the next step only. They add
+// up.
 void drift_body_apply_force(drift_world *world, drift_body body, drift_vec3 force);
 void drift_body_apply_force_at(drift_world *world, drift_body body, drift_vec3 force,
                                drift_dvec3 point);

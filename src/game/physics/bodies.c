@@ -27,6 +27,7 @@ static parts gather(const drift_entities *entities, drift_entity entity)
     found.has_body = drift_entity_get(entities, entity, &drift_body_component_schema, &found.body);
     found.has_character =
         drift_entity_get(entities, entity, &drift_character_component_schema, &found.character);
+    found.body.velocity = found.has_character ? found.character.velocity : found.body.velocity;
     found.has_platform = drift_entity_has(entities, entity, &drift_platform_component_schema);
     if (found.has_platform) {
         found.has_body = true;
@@ -126,19 +127,15 @@ static drift_body create_character(drift_game_physics *physics, const parts *of,
     desc.position = of->transform.position;
     desc.user = drift_entity_to_number(of->entity);
     const drift_body body = drift_character_create(physics->world, &desc, error);
-    // As it was before it was parked or saved. What it then stood on gave it any rise that it had.
-    const drift_vec3 up = drift_vec3_normalize(character->up);
-    const float rise = character->grounded ? drift_vec3_dot(character->velocity, up) : 0;
-    drift_character_resume(physics->world, body,
-                           drift_vec3_add_scaled(character->velocity, up, -rise),
-                           character->crouched);
+    drift_character_resume(physics->world, body, character->velocity, character->crouched);
     return body;
 }
 
 // It keeps its body, and so its footing, its jump and its joints.
 static bool change_character(drift_game_physics *physics, drift_body body, const parts *of)
 {
-    const drift_character_desc desc = drift_character_desc_of(&of->character);
+    drift_character_desc desc = drift_character_desc_of(&of->character);
+    desc.up = drift_vec3_make(0, 1, 0);
     drift_error cause;
     return of->has_character && !of->has_collider && !of->has_body && !of->has_liquid &&
            drift_body_user(physics->world, body) == drift_entity_to_number(of->entity) &&
@@ -206,7 +203,8 @@ static bool differ(drift_vec3 a, drift_vec3 b)
     return a.x != b.x || a.y != b.y || a.z != b.z;
 }
 
-static void follow_transform(drift_world *world, drift_body body, const parts *of)
+// Returns whether it moved.
+static bool follow_transform(drift_world *world, drift_body body, const parts *of)
 {
     const drift_transform *wanted = &of->transform;
     const drift_quat held = drift_body_rotation(world, body);
@@ -214,7 +212,7 @@ static void follow_transform(drift_world *world, drift_body body, const parts *o
         drift_dvec3_difference(drift_body_position(world, body), wanted->position);
     if (!differ(shift, (drift_vec3){0}) &&
         (of->has_character || !drift_quat_differs(held, wanted->rotation))) {
-        return;
+        return false;
     }
     const drift_quat turn = drift_quat_multiply(held, drift_quat_inverse(wanted->rotation));
     if (of->is_fixture && drift_vec3_length(shift) < FIXTURE_SLACK &&
@@ -224,12 +222,21 @@ static void follow_transform(drift_world *world, drift_body body, const parts *o
     } else {
         drift_body_set_pose(world, body, wanted->position, wanted->rotation);
     }
+    return true;
 }
 
 static void update(drift_world *world, const drift_physics_link *link, const parts *of)
 {
     const drift_body body = link->body;
-    follow_transform(world, body, of);
+    const bool moved = follow_transform(world, body, of);
+    const bool crouched = of->character.crouched;
+    // As when a save is loaded.
+    if (moved && of->has_character &&
+        (differ(link->velocity, of->body.velocity) ||
+         crouched != drift_character_get_status(world, body).crouched)) {
+        drift_character_resume(world, body, of->body.velocity, crouched);
+        return;
+    }
     if (differ(link->velocity, of->body.velocity)) {
         drift_body_set_velocity(world, body, of->body.velocity);
     }
@@ -279,11 +286,76 @@ void drift_physics_refuse(drift_game_physics *physics, drift_entity entity, cons
     }
 }
 
+// Their colliders are kinematic or static as it is a platform or not.
+static void tell_carried(drift_game_physics *physics, drift_entity parent)
+{
+    drift_entities *entities = physics->game->entities;
+    for (drift_entity child = drift_entity_first_child(entities, parent); child.generation;
+         child = drift_entity_next_sibling(entities, child)) {
+        drift_parent link;
+        if (drift_entity_get(entities, child, &drift_parent_schema, &link) && link.carries) {
+            drift_watch_tell(entities, physics->watch, child.slot);
+            tell_carried(physics, child);
+        }
+    }
+}
+
+static bool replace(drift_game_physics *physics, const drift_physics_link *old, const parts *of,
+                    uint32_t slot)
+{
+    drift_entities *entities = physics->game->entities;
+    const drift_entity entity = of->entity;
+    drift_body body = {0};
+    drift_error cause;
+    const bool created = create(physics, of, &body, &cause);
+    const bool was_its_own = old->body.generation && drift_body_user(physics->world, old->body) ==
+                                                         drift_entity_to_number(entity);
+    // A slip in one field must not drop a rider, or freeze the player.
+    if (!created && was_its_own && (of->has_platform || of->has_character)) {
+        drift_physics_refuse(physics, entity, "new settings", &cause);
+        return false;
+    }
+    if (was_its_own) {
+        keep_motion(physics->world, old, body, of);
+        drift_forces_hand_over(physics->world, old->body, body);
+        drift_joints_hand_over(physics->world, old->body, body);
+        tell_carried(physics, entity);
+    }
+    drift_body_destroy(physics->world, old->body);
+    ((drift_physics_link *)drift_state_edit(physics->links, slot))->body = body;
+    if (body.generation && !drift_entity_has(entities, entity, &drift_transform_schema)) {
+        drift_entity_set(entities, entity, &drift_transform_schema, NULL, NULL);
+    }
+    if (body.generation && of->has_platform) {
+        drift_physics_publish_pose(physics, entity, of->transform.position, of->transform.rotation);
+    }
+    if (!created) {
+        drift_physics_refuse(physics, entity, "physics", &cause);
+    }
+    physics->made_a_body |= body.generation != 0;
+    return created;
+}
+
+// A platform whose route has been edited is first given the time that keeps it where it is.
+static parts gather_retimed(drift_game_physics *physics, drift_entity entity)
+{
+    drift_entities *entities = physics->game->entities;
+    const parts found = gather(entities, entity);
+    const drift_body body = drift_physics_body_of(physics, entity);
+    if (!found.has_platform || !body.generation ||
+        ((const drift_physics_link *)drift_state_read(physics->links, entity.slot))->recipe ==
+            recipe_of(&found)) {
+        return found;
+    }
+    drift_platform_retime(entities, entity, drift_body_position(physics->world, body));
+    return gather(entities, entity);
+}
+
 bool drift_bodies_follow(void *user, uint32_t slot, drift_entity entity)
 {
     drift_game_physics *physics = user;
     drift_entities *entities = physics->game->entities;
-    const parts found = gather(entities, entity);
+    const parts found = gather_retimed(physics, entity);
     const bool physical =
         found.has_collider || found.has_body || found.has_character || found.has_liquid;
     const uint64_t recipe = physical ? recipe_of(&found) : 0;
@@ -307,28 +379,7 @@ bool drift_bodies_follow(void *user, uint32_t slot, drift_entity entity)
         }
         return true;
     }
-    drift_body body = {0};
-    drift_error cause;
-    const bool created = create(physics, &found, &body, &cause);
-    if (drift_body_user(physics->world, old.body) == drift_entity_to_number(entity)) {
-        keep_motion(physics->world, &old, body, &found);
-        drift_forces_hand_over(physics->world, old.body, body);
-        drift_joints_hand_over(physics->world, old.body, body);
-    }
-    drift_body_destroy(physics->world, old.body);
-    link->body = body;
-    if (body.generation && !drift_entity_has(entities, entity, &drift_transform_schema)) {
-        drift_entity_set(entities, entity, &drift_transform_schema, NULL, NULL);
-    }
-    if (body.generation && found.has_platform) {
-        drift_physics_publish_pose(physics, entity, found.transform.position,
-                                   found.transform.rotation);
-    }
-    if (!created) {
-        drift_physics_refuse(physics, entity, "physics", &cause);
-    }
-    physics->made_a_body |= body.generation != 0;
-    return created;
+    return replace(physics, &old, &found, slot);
 }
 
 drift_body drift_physics_body_of(const drift_game_physics *physics, drift_entity entity)

@@ -5,7 +5,8 @@
 #define CHARACTER(member, kind) DRIFT_FIELD(drift_character_component, member, kind)
 static const drift_field character_fields[] = {
     DRIFT_CHARACTER_FIELDS(drift_character_component),
-    {CHARACTER(move, VEC3), DRIFT_SPEED_RANGE, .unit = "m/s", .help = "The velocity that it wants"},
+    {CHARACTER(move, VEC3), DRIFT_SPEED_RANGE, .unit = "m/s",
+     .help = "The velocity that it wants, in world axes"},
     {CHARACTER(travel, VEC3), DRIFT_SPEED_RANGE, .unit = "m/s",
      .help = "Is added to that for one tick, and does not turn it. Root motion sets it"},
     {CHARACTER(crouch, BOOL), .help = "Whether it wants to. It stands up only when there is room"},
@@ -24,10 +25,12 @@ static const drift_field character_fields[] = {
     {CHARACTER(sliding, BOOL), .help = "Reports whether it slides down what is too steep"},
     {CHARACTER(swimming, BOOL), .help = "Reports whether it is too deep in a liquid to wade"},
     {CHARACTER(crouched, BOOL), .help = "Reports whether it crouches"},
-    {CHARACTER(velocity, VEC3), .unit = "m/s", .help = "Reports how it moved in the last tick"},
+    {CHARACTER(velocity, VEC3), .unit = "m/s",
+     .help = "Reports how it moves, apart from what carries it. Writing it throws it"},
     {CHARACTER(support, ENTITY), .help = "Reports whose collider it stands on"},
     {CHARACTER(axes, QUAT),
-     .help = "Reports the turn from +Y to its `up`, which `move` and a camera follow"},
+     .help =
+         "Reports the turn from +Y to its `up`, which its player's controls and a camera follow"},
 };
 DRIFT_DEFINE_SCHEMA(
     "character", drift_character_component, character_fields,

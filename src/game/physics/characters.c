@@ -146,7 +146,7 @@ static void publish(drift_game_physics *physics, drift_entity entity, drift_body
     *(bool *)PUBLISH(entities, entity, sliding) = status.sliding;
     *(bool *)PUBLISH(entities, entity, swimming) = status.swimming;
     *(bool *)PUBLISH(entities, entity, crouched) = status.crouched;
-    *(drift_vec3 *)PUBLISH(entities, entity, velocity) = status.velocity;
+    drift_physics_publish_motion(physics, entity, status.velocity, (drift_vec3){0});
     *(drift_quat *)PUBLISH(entities, entity, axes) = axes;
     *(drift_entity *)PUBLISH(entities, entity, support) =
         drift_physics_entity_of(physics, status.ground);

@@ -142,6 +142,12 @@ void drift_physics_publish_motion(drift_game_physics *physics, drift_entity enti
         drift_physics_link *link = drift_state_edit(physics->links, entity.slot);
         link->velocity = velocity;
         link->angular_velocity = angular_velocity;
+    } else if (drift_entity_has(entities, entity, &drift_character_component_schema)) {
+        velocity =
+            drift_character_get_status(physics->world, drift_physics_body_of(physics, entity))
+                .own_velocity;
+        PUBLISH(drift_character_component, velocity, velocity);
+        ((drift_physics_link *)drift_state_edit(physics->links, entity.slot))->velocity = velocity;
     }
 }
 

@@ -38,7 +38,8 @@ static inline bool drift_physics_is_behind(const drift_game_physics *physics)
 {
     return physics->changed->count > 0 || physics->changed_joints->count > 0;
 }
-// Tells an entity's `body`, if it has one, how its body in the world now moves.
+// Tells an entity's `body` how its body in the world now moves; or its `character`, its own part of
+// that.
 void drift_physics_publish_motion(drift_game_physics *physics, drift_entity entity,
                                   drift_vec3 velocity, drift_vec3 angular_velocity);
 
@@ -91,6 +92,8 @@ bool drift_platform_check_start(const drift_entities *entities, drift_entity ent
                                 drift_error *error);
 // A hash of what drift_platform_check() judges.
 uint64_t drift_platform_recipe(const drift_entities *entities, drift_entity entity);
+// If a change to its timing would take it from `position`, keeps it as far along its leg instead.
+void drift_platform_retime(drift_entities *entities, drift_entity entity, drift_dvec3 position);
 void drift_platform_park(drift_entities *entities, drift_entity entity);
 // Whether a platform carries it, as a child or through others.
 bool drift_is_fixed_to_platform(const drift_entities *entities, drift_entity entity);

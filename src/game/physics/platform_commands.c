@@ -17,7 +17,7 @@
 static const drift_field creating_fields[] = {
     {DRIFT_FIELD(drift_create_platform, id, STRING),
      .help = "Its name, which starts with \"spawned:\""},
-    POSITION_FIELD(drift_create_platform, "Of its centre, in the world"),
+    POSITION_FIELD(drift_create_platform, "Of its centre, within that place"),
     {DRIFT_FIELD(drift_create_platform, yaw, F64), DRIFT_YAW_RANGE, .unit = "rad",
      .help = "Which way it faces"},
     {DRIFT_FIELD(drift_create_platform, size, VEC3), .initial = {2, 0.2, 2},
@@ -29,7 +29,7 @@ DRIFT_DEFINE_SCHEMA("create_platform", drift_create_platform, creating_fields,
 
 static const drift_field retargeting_fields[] = {
     {DRIFT_FIELD(drift_retarget_platform, platform, ENTITY), .help = "One that has no route"},
-    POSITION_FIELD(drift_retarget_platform, "Where in the world it goes"),
+    POSITION_FIELD(drift_retarget_platform, "Where it goes, within its parent"),
     DRIFT_OPTIONAL(drift_retarget_platform, yaw, F64, DRIFT_YAW_RANGE, .unit = "rad",
                    .help = "Which way it turns to face"),
 };
@@ -81,7 +81,7 @@ static bool create(drift_game *game, uint32_t player, const void *value, drift_e
     }
     const drift_transform transform = {
         wanted->position, drift_quat_yaw_pitch((float)wanted->yaw, 0), drift_vec3_splat(1)};
-    const drift_parent place = {drift_game_place(game), false};
+    const drift_parent place = {drift_game_place(game), true};
     drift_collider_component collider = drift_collider_component_defaults();
     collider.box = wanted->size;
     drift_platform_component platform = drift_platform_component_defaults();

@@ -7,6 +7,7 @@
 
 #define LONGEST_WAIT 3600
 #define SHORTEST_LEG 0.1
+#define SAME_PLACE 1.0e-3f // metres
 
 enum {
     MOST_POINTS = 4096
@@ -38,8 +39,10 @@ static const drift_field fields[] = {
     {FIELD(points, LIST), .item = &point_item, DRIFT_RANGE(0, MOST_POINTS),
      .help = "Its stops, of which it needs 2; the first is where it starts"},
     {FIELD(time, F64), DRIFT_RANGE(0, 1e12), .unit = "s", .help = "How far into the route it is"},
+    {FIELD(progress, F64), DRIFT_RANGE(0, 2 * MOST_POINTS),
+     .help = "Reports the legs done, with the share of the present one"},
     DRIFT_OPTIONAL(drift_platform_component, target, DVEC3, DRIFT_POSITION_RANGE, .unit = "m",
-                   .help = "In place of a route: where in the world it goes, and then waits"),
+                   .help = "In place of a route: where it goes, within its parent, and then waits"),
     DRIFT_OPTIONAL(drift_platform_component, target_yaw, F64, DRIFT_YAW_RANGE, .unit = "rad",
                    .help = "Which way it turns to face meanwhile"),
     {FIELD(speed, F32), .initial = {2}, DRIFT_RANGE(0, DRIFT_PHYSICS_MAX_SPEED), .unit = "m/s",
@@ -107,30 +110,52 @@ bool drift_platform_check_start(const drift_entities *entities, drift_entity ent
 uint64_t drift_platform_recipe(const drift_entities *entities, drift_entity entity)
 {
     const drift_platform_route route = drift_platform_route_of(entities, entity);
-    const double rest[] = {route.platform.seconds_per_leg, route.legs, route.count,
-                           route.platform.has_target || route.platform.has_target_yaw};
+    const double rest[] = {route.platform.seconds_per_leg, route.platform.pause_seconds, route.legs,
+                           route.count, route.platform.has_target || route.platform.has_target_yaw};
     const uint64_t hash = drift_hash_bytes(rest, sizeof(rest), 0);
     return route.legs ? drift_hash_bytes(route.points, route.count * sizeof(*route.points), hash)
                       : hash;
 }
 
-static drift_transform world_pose_at(const drift_entities *entities, drift_entity entity,
-                                     const drift_platform_route *route, double time)
+static drift_transform world_pose_at(const drift_platform_route *route, double time)
 {
-    const drift_transform frame =
-        drift_entity_world_transform(entities, drift_entity_parent(entities, entity));
     const drift_transform pose = drift_platform_route_pose(route, time);
-    return drift_transform_combine(&frame, &pose);
+    return drift_transform_combine(&route->frame, &pose);
+}
+
+static bool is_at(const drift_platform_route *route, double time, drift_dvec3 position)
+{
+    return drift_vec3_length(
+               drift_dvec3_difference(world_pose_at(route, time).position, position)) < SAME_PLACE;
+}
+
+static bool is_sound(const drift_entities *entities, drift_entity entity)
+{
+    drift_error ignored;
+    return drift_platform_check(entities, entity, &ignored);
 }
 
 void drift_platform_place(const drift_entities *entities, drift_entity entity,
                           drift_transform *transform)
 {
     const drift_platform_route route = drift_platform_route_of(entities, entity);
-    if (route.legs > 0) {
-        const drift_transform pose = world_pose_at(entities, entity, &route, route.platform.time);
+    if (route.legs > 0 && is_sound(entities, entity)) {
+        const drift_transform pose = world_pose_at(&route, route.platform.time);
         transform->position = pose.position;
         transform->rotation = pose.rotation;
+    }
+}
+
+void drift_platform_retime(drift_entities *entities, drift_entity entity, drift_dvec3 position)
+{
+    const drift_platform_route route = drift_platform_route_of(entities, entity);
+    if (route.legs == 0 || route.platform.progress == 0 ||
+        drift_platform_route_progress(&route, route.platform.time) == route.platform.progress) {
+        return;
+    }
+    const double time = drift_platform_route_time(&route, route.platform.progress);
+    if (is_at(&route, time, position)) {
+        *(double *)PUBLISH(entities, entity, time) = time;
     }
 }
 
@@ -181,21 +206,49 @@ static drift_quat turned_toward(drift_quat from, drift_quat to, double most)
                      drift_quat_multiply(drift_quat_axis_angle(axis, (float)most), from));
 }
 
-static void aim(const drift_platform_component *platform, double seconds, drift_platform_step *step)
+static void aim(const drift_platform_route *route, double seconds, drift_platform_step *step)
 {
+    const drift_platform_component *platform = &route->platform;
+    const drift_transform local = {platform->target,
+                                   drift_quat_yaw_pitch((float)platform->target_yaw, 0),
+                                   drift_vec3_splat(1)};
+    const drift_transform target = drift_transform_combine(&route->frame, &local);
     if (platform->has_target) {
         const double left =
-            drift_vec3_length(drift_dvec3_difference(platform->target, step->position));
+            drift_vec3_length(drift_dvec3_difference(target.position, step->position));
         const double most = fmin(platform->speed * seconds, DRIFT_PLATFORM_MAX_STEP);
         step->position = left <= most
-                             ? platform->target
-                             : drift_dvec3_lerp(step->position, platform->target, most / left);
+                             ? target.position
+                             : drift_dvec3_lerp(step->position, target.position, most / left);
     }
     if (platform->has_target_yaw) {
         step->rotation =
-            turned_toward(step->rotation, drift_quat_yaw_pitch((float)platform->target_yaw, 0),
+            turned_toward(step->rotation, target.rotation,
                           fmin(platform->turn_speed * seconds, DRIFT_PLATFORM_MAX_TURN));
     }
+}
+
+// Returns its time after the step. One whose parent has been moved is first teleported after that.
+static double follow_route(drift_world *world, const drift_platform_route *route, double seconds,
+                           drift_platform_step *step)
+{
+    if (!is_at(route, route->platform.time, step->position)) {
+        const drift_transform now = world_pose_at(route, route->platform.time);
+        drift_body_set_pose(world, step->bodies[0], now.position, now.rotation);
+    }
+    const double time = drift_platform_route_advance(route, seconds);
+    const drift_transform next = world_pose_at(route, time);
+    step->position = next.position;
+    step->rotation = next.rotation;
+    return time;
+}
+
+static drift_platform_step standing_still(drift_game_physics *physics, drift_body deck,
+                                          bool unstoppable)
+{
+    return (drift_platform_step){physics->decks.items, physics->decks.count,
+                                 drift_body_position(physics->world, deck),
+                                 drift_body_rotation(physics->world, deck), unstoppable};
 }
 
 // Its components are told now where the step will take it, and its body is held to that afterward.
@@ -207,23 +260,21 @@ static void drive(drift_game_physics *physics, drift_entity entity, drift_body b
     physics->decks.count = 0;
     DRIFT_ARRAY_PUSH(physics->game->desc.allocator, &physics->decks, body);
     list_fixtures(physics, entity);
-    drift_platform_step step = {
-        physics->decks.items, physics->decks.count, drift_body_position(physics->world, body),
-        drift_body_rotation(physics->world, body), route.platform.unstoppable};
-    const drift_platform_step still = step;
-    const double time =
-        route.legs ? drift_platform_route_advance(&route, seconds) : route.platform.time;
-    if (route.legs > 0) {
-        const drift_transform next = world_pose_at(entities, entity, &route, time);
-        step.position = next.position;
-        step.rotation = next.rotation;
-    } else {
-        aim(&route.platform, seconds, &step);
+    drift_platform_step step = standing_still(physics, body, route.platform.unstoppable);
+    const bool sound = is_sound(entities, entity);
+    const bool routed = sound && route.legs > 0;
+    const double time = routed ? follow_route(physics->world, &route, seconds, &step) : 0;
+    if (sound && !routed) {
+        aim(&route, seconds, &step);
     }
     const bool goes = drift_platform_advance(physics->world, &step);
     *(bool *)PUBLISH(entities, entity, blocked) = !goes;
-    *(double *)PUBLISH(entities, entity, time) = goes ? time : route.platform.time;
-    step = goes ? step : still;
+    if (goes && routed) {
+        *(double *)PUBLISH(entities, entity, time) = time;
+        *(double *)PUBLISH(entities, entity, progress) =
+            drift_platform_route_progress(&route, time);
+    }
+    step = goes ? step : standing_still(physics, body, false);
     drift_physics_publish_pose(physics, entity, step.position, step.rotation);
 }
 

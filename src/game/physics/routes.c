@@ -13,6 +13,7 @@ drift_platform_route drift_platform_route_of(const drift_entities *entities, dri
     drift_entity_get(entities, entity, &drift_platform_component_schema, &found.platform);
     found.points =
         drift_list_read(entities, found.platform.points, sizeof(drift_route_point), &found.count);
+    found.frame = drift_entity_world_transform(entities, drift_entity_parent(entities, entity));
     const drift_route_mode mode = found.platform.mode;
     const uint32_t one_way = mode == DRIFT_ROUTE_LOOP ? found.count : found.count - 1;
     found.legs = found.count < 2 ? 0 : (mode == DRIFT_ROUTE_PING_PONG ? 2 : 1) * one_way;
@@ -31,8 +32,10 @@ static leg leg_at(const drift_platform_route *route, uint32_t number)
                  .to = number + 1 < route->count ? number + 1 : route->legs - number - 1};
     const drift_route_point *from = &route->points[found.from];
     const drift_route_point *to = &route->points[found.to];
-    const drift_dvec3 span = {to->position.x - from->position.x, to->position.y - from->position.y,
-                              to->position.z - from->position.z};
+    const drift_vec3 scale = route->frame.scale;
+    const drift_dvec3 span = {(to->position.x - from->position.x) * scale.x,
+                              (to->position.y - from->position.y) * scale.y,
+                              (to->position.z - from->position.z) * scale.z};
     const double turns = (to->yaw - from->yaw) / (2 * DRIFT_PI);
     found.length = sqrt(span.x * span.x + span.y * span.y + span.z * span.z);
     found.turn = 2 * DRIFT_PI * (turns - floor(turns + 0.5));
@@ -50,6 +53,15 @@ static bool refuse_speed(leg at, const char *verb, double amount, const char *un
                       ceil(amount / most * hundredths) / hundredths);
 }
 
+static const char *advice_for(const drift_platform_route *route, leg still)
+{
+    if (fabs(route->points[still.to].yaw - route->points[still.from].yaw) > DRIFT_PI) {
+        return "it turns by the shorter way, so a whole turn is a loop of three points";
+    }
+    return still.to == 0 ? "a loop closes by itself, so leave out its last point"
+                         : "to wait at a point, use pauseSeconds";
+}
+
 bool drift_platform_route_check(const drift_platform_route *route, drift_error *error)
 {
     const double seconds = route->platform.seconds_per_leg * LIMIT_SLACK;
@@ -59,9 +71,7 @@ bool drift_platform_route_check(const drift_platform_route *route, drift_error *
             return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                               "platform: the leg from points[%u] to points[%u] neither moves nor "
                               "turns; %s",
-                              at.from, at.to,
-                              at.to == 0 ? "a loop closes by itself, so leave out its last point"
-                                         : "to wait at a point, use pauseSeconds");
+                              at.from, at.to, advice_for(route, at));
         }
         if (at.length > DRIFT_PLATFORM_MAX_SPEED * seconds) {
             return refuse_speed(at, "goes", at.length, "m", DRIFT_PLATFORM_MAX_SPEED, error);
@@ -93,7 +103,8 @@ bool drift_platform_route_check_start(const drift_platform_route *route,
     return !(strays || twists) ||
            drift_fail(error, DRIFT_ERROR_ARGUMENT,
                       "platform: the first leg starts at points[0], but transform.%s is another; "
-                      "make them agree, or leave that out",
+                      "leave that out, or to move the whole route, as in a prefab, make the "
+                      "platform a child",
                       strays ? "position" : "rotation");
 }
 
@@ -132,6 +143,22 @@ drift_transform drift_platform_route_pose(const drift_platform_route *route, dou
     }
     return (drift_transform){pose.position, drift_quat_yaw_pitch((float)pose.yaw, 0),
                              drift_vec3_splat(1)};
+}
+
+double drift_platform_route_progress(const drift_platform_route *route, double time)
+{
+    time = within_route(route, time);
+    const uint32_t number = leg_number(route, time);
+    const double moving = time - number * period_of(route) - route->platform.pause_seconds;
+    return number + drift_within(moving / route->platform.seconds_per_leg, 0, 1);
+}
+
+double drift_platform_route_time(const drift_platform_route *route, double progress)
+{
+    const double share = progress - floor(progress);
+    return floor(progress) * period_of(route) +
+           (share > 0 ? route->platform.pause_seconds + share * route->platform.seconds_per_leg
+                      : 0);
 }
 
 double drift_platform_route_advance(const drift_platform_route *route, double seconds)

@@ -70,6 +70,7 @@ static const drift_field walker_fields[] = {
     {WALKER(immersion, F32), DRIFT_RANGE(0, 1)},
     {WALKER(landing_speed, F32)},
     {WALKER(turned, F32)},
+    {WALKER(slope, VEC3), DRIFT_WITHIN(DRIFT_GUARD_DIRECTION)},
     {WALKER(ground_normal, VEC3), DRIFT_WITHIN(DRIFT_GUARD_DIRECTION)},
     {WALKER(ground_height, F32), DRIFT_WITHIN(DRIFT_GUARD_SIZE)},
 };

@@ -8,7 +8,7 @@
 void drift_joints_hand_over(drift_world *world, drift_body from, drift_body to);
 // Likewise the forces for the next step.
 void drift_forces_hand_over(drift_world *world, drift_body from, drift_body to);
-// Has a new character go on as it was, with that velocity as its own.
+// Has a character that was parked or saved go on as it was, with that velocity as its own.
 void drift_character_resume(drift_world *world, drift_body character, drift_vec3 velocity,
                             bool crouched);
 // Takes a step's rounding out of a kinematic body's pose. It is no teleport, and wakes nothing.

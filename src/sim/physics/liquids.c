@@ -10,6 +10,7 @@
 
 // In its own weights. A balloon would leave the water in one tick, and far too fast.
 #define MAX_LIFT 30.0f
+#define SEAM 0.01f // between two boxes
 
 enum {
     // A sensor learns what a move has put in it only at the end of the next step.
@@ -30,11 +31,6 @@ drift_liquid drift_liquid_defaults(void)
 static const drift_pool *pool_at(const drift_world *world, uint32_t row)
 {
     return drift_state_read(world->arrays.pools, row);
-}
-
-static double surface_of(const drift_world *world, const drift_body_record *sensor)
-{
-    return drift_place_of(world, sensor)->position.y + sensor->shape.half.y;
 }
 
 static void wake_visitors(drift_world *world, drift_body sensor)
@@ -75,27 +71,48 @@ bool drift_body_set_liquid(drift_world *world, drift_body sensor, const drift_li
     return true;
 }
 
-bool drift_find_liquid(const drift_world *world, uint32_t slot, drift_dvec3 point, float reach,
-                       drift_soaking *soaking)
+// The one with the highest surface, of those that `point` is in or no more than `reach` over.
+static bool find_pool(const drift_world *world, uint32_t slot, drift_dvec3 point, float reach,
+                      drift_soaking *soaking)
 {
-    uint32_t best = DRIFT_NO_INDEX;
+    bool found = false;
     for (uint32_t row = 0; row < world->arrays.pools->count; row++) {
         const drift_pool *pool = pool_at(world, row);
         const drift_body_record *sensor = drift_body_find(world, pool->sensor);
-        if (!sensor || pool->sensor.slot > best) {
+        if (!sensor) {
             continue;
         }
         const drift_place *place = drift_place_of(world, sensor);
         const drift_vec3 half = sensor->shape.half;
-        const drift_vec3 within = drift_vec3_abs(drift_quat_rotate(
-            drift_quat_inverse(place->rotation), drift_dvec3_difference(point, place->position)));
-        if (within.x <= half.x && within.z <= half.z && within.y < half.y + reach &&
+        const drift_vec3 offset = drift_dvec3_difference(point, place->position);
+        const drift_vec3 within = drift_quat_rotate(drift_quat_inverse(place->rotation), offset);
+        const float depth = half.y - offset.y;
+        if (fabsf(within.x) <= half.x && fabsf(within.z) <= half.z && offset.y >= -half.y &&
+            depth > -reach && (!found || depth > soaking->depth) &&
             drift_bodies_meet(world, pool->sensor.slot, slot)) {
-            best = pool->sensor.slot;
-            *soaking = (drift_soaking){&pool->liquid, (float)(surface_of(world, sensor) - point.y)};
+            *soaking = (drift_soaking){&pool->liquid, depth};
+            found = true;
         }
     }
-    return best != DRIFT_NO_INDEX;
+    return found;
+}
+
+// Boxes that stand one on another are as deep as they are together.
+bool drift_find_liquid(const drift_world *world, uint32_t slot, drift_dvec3 point, float reach,
+                       drift_soaking *soaking)
+{
+    if (!find_pool(world, slot, point, reach, soaking)) {
+        return false;
+    }
+    drift_soaking above;
+    for (uint32_t more = world->arrays.pools->count - 1; more > 0; more--) {
+        const drift_dvec3 over = {point.x, point.y + soaking->depth + SEAM, point.z};
+        if (!find_pool(world, slot, over, 0, &above)) {
+            break;
+        }
+        soaking->depth += SEAM + above.depth;
+    }
+    return true;
 }
 
 typedef struct floater {

@@ -9,7 +9,7 @@ typedef struct drift_soaking {
     float depth; // of the point
 } drift_soaking;
 
-// The liquid that something is in, if it lies within `reach` above or below `point`.
+// The liquid that something is in, if it reaches `reach` below `point`.
 bool drift_find_liquid(const drift_world *world, uint32_t slot, drift_dvec3 point, float reach,
                        drift_soaking *soaking);
 

@@ -122,7 +122,7 @@ static const drift_state_field member_fields[] = {
 static const drift_state_field walker_fields[] = {
     WALKER(slot) DRIFT_WALKER_SETTINGS(WALKER)
     WALKER(min_ground_y) WALKER(wanted) WALKER(velocity) WALKER(momentum)
-    WALKER(yielding) WALKER(ground) WALKER(ground_normal) WALKER(ground_height)
+    WALKER(yielding) WALKER(slope) WALKER(ground) WALKER(ground_normal) WALKER(ground_height)
     WALKER(jump_wait) WALKER(grace) WALKER(air_jumps_used) WALKER(buried_time)
     WALKER(immersion) WALKER(landing_speed) WALKER(turned) WALKER(grounded)
     WALKER(sliding) WALKER(swimming) WALKER(crouched) WALKER(jumped)

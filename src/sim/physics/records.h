@@ -174,6 +174,7 @@ typedef struct drift_walker {
     drift_vec3 velocity; // its own, apart from what carries it
     drift_vec3 momentum; // a level velocity on top of that, which it cannot steer
     drift_vec3 yielding; // the velocity that the solver takes it to have
+    drift_vec3 slope;    // the normal of what it is sliding down, or zero
     drift_body ground;
     drift_vec3 ground_normal;
     float ground_height; // above its feet, which are lower while it rolls over an edge

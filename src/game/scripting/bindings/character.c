@@ -20,7 +20,7 @@ CHARACTER(call_end_jump, drift_character_end_jump(world, body))
 CHARACTER(call_jumped, call->result.truth = STATUS.jumped)
 CHARACTER(call_landing_speed, call->result.number = STATUS.landing_speed)
 CHARACTER(call_ground_normal, call->result = drift_vector_value(STATUS.ground_normal))
-CHARACTER(call_own_velocity, call->result = drift_vector_value(STATUS.own_velocity))
+CHARACTER(call_world_velocity, call->result = drift_vector_value(STATUS.velocity))
 CHARACTER(call_sealed, call->result.truth = STATUS.sealed)
 CHARACTER(call_immersion,
           call->result.number = drift_max(STATUS.immersion, drift_body_immersion(world, body)))
@@ -45,10 +45,11 @@ static const drift_script_function functions[] = {
      "Lets go of that, which `jump_cut` then shortens"},
     {"jumped(e: Entity) -> bool", READS, call_jumped, "Whether it did in the last step"},
     {"landingSpeed(e: Entity) -> f32", READS, call_landing_speed,
-     "At which it came down in the last step; else 0"},
+     "At which it met its ground in the last step; else 0"},
     {"groundNormal(e: Entity) -> Vec3", READS, call_ground_normal,
      "Out of what it stands on; zero in the air"},
-    {"ownVelocity(e: Entity) -> Vec3", READS, call_own_velocity, "Without that of what carries it"},
+    {"worldVelocity(e: Entity) -> Vec3", READS, call_world_velocity,
+     "How it moved in the last step, with slopes and what carries it"},
     {"sealed(e: Entity) -> bool", READS, call_sealed, "Whether it is buried, with no way out"},
     {"immersion(e: Entity) -> f32", READS, call_immersion,
      "The share of its height that is in a liquid; or of a body's volume"},

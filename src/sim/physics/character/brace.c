@@ -51,6 +51,12 @@ static void take_blow(drift_world *world, drift_walker *walker, const drift_cont
     const drift_motion *motion = drift_motion_at(world, body->row);
     const drift_vec3 away = drift_vec3_normalize(drift_vec3_negate(level));
     const drift_vec3 lever = drift_vec3_cross(arm_of(world, contact), away);
+    // Once it is giving way, the ground's drag on it is shared too, and so is taken here.
+    const bool giving_way = drift_vec3_dot(walker->momentum, away) > 0;
+    if (giving_way && !walker->shoved && walker->grounded) {
+        walker->momentum =
+            drift_walker_dragged(walker, walker->momentum, drift_tick_seconds(world));
+    }
     const drift_vec3 carried = drift_body_velocity(world, walker->ground);
     const float retreat = drift_vec3_dot(drift_vec3_add(walker->momentum, carried), away) +
                           drift_max(drift_vec3_dot(walker->velocity, away), 0);
@@ -60,17 +66,18 @@ static void take_blow(drift_world *world, drift_walker *walker, const drift_cont
     const float response =
         body->inverse_mass +
         drift_vec3_dot(lever, drift_body_spin_from(body, motion->place.rotation, lever));
-    const float gain =
-        closing > drift_max(LEAST_CLOSING, gap) ? closing / (1 + walker->mass * response) : 0;
-    if (gain == 0 && drift_vec3_dot(walker->momentum, away) <= 0) {
+    const float gain = closing > drift_max(giving_way ? 0 : LEAST_CLOSING, gap)
+                           ? closing / (1 + walker->mass * response)
+                           : 0;
+    if (gain == 0 && !giving_way) {
         return;
     }
     const drift_vec3 yielding = drift_vec3_scale(away, retreat + gain);
-    const float room = retreat + gain > LEAST_CLOSING ? room_for(world, walker, yielding) : 1;
+    const float room = retreat + gain > DRIFT_SLEEP_SPEED ? room_for(world, walker, yielding) : 1;
     walker->momentum = drift_limit_length(
         drift_vec3_add_scaled(walker->momentum, away, gain * room), (float)DRIFT_PHYSICS_MAX_SPEED);
     walker->yielding = drift_vec3_scale(yielding, room);
-    walker->shoved |= gain > 0;
+    walker->shoved = true;
     recoil(world, body, away, lever, walker->mass * gain * room);
 }
 

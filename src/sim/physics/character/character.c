@@ -114,8 +114,10 @@ bool drift_character_change(drift_world *world, drift_body character,
     drift_walker *walker = edit_walker(world, character);
     if (walker) {
         configure(walker, desc);
+        // It grows taller only in its step, when there is room.
+        const float height = 2 * drift_body_at(world, character.slot)->shape.lift;
         drift_walker_resize(world, character.slot, desc->radius,
-                            walker->crouched ? walker->crouch_height : walker->height);
+                            drift_clamp(height, 2 * desc->radius, desc->height));
         drift_body_set_layers(world, character, desc->layers, desc->mask);
     }
     return true;
@@ -127,6 +129,7 @@ static void leave_ground(drift_walker *walker)
     walker->ground = (drift_body){0};
     walker->ground_normal = drift_vec3_splat(0);
     walker->ground_height = 0;
+    walker->slope = drift_vec3_splat(0);
     walker->grace = 0;
 }
 
@@ -143,7 +146,7 @@ static drift_vec3 up_of(const drift_world *world, const drift_walker *walker)
 }
 
 // On the ground it rolls on its round end. Else it turns about its middle, where it has the most
-// room, and goes on the way it was going.
+// room, and goes on the way it was going. Feet that have just been placed stay where they are.
 void drift_character_set_up(drift_world *world, drift_body character, drift_vec3 up)
 {
     drift_walker *walker = edit_walker(world, character);
@@ -160,9 +163,10 @@ void drift_character_set_up(drift_world *world, drift_body character, drift_vec3
     const drift_quat turn = drift_quat_between(old, up);
     const bool rolls = walker->grounded && drift_vec3_dot(old, up) > GENTLE_TURN;
     drift_place *place = drift_place_edit(world, body);
-    place->position = drift_limit_position(drift_dvec3_offset(
-        place->position, drift_vec3_scale(drift_vec3_subtract(old, up),
-                                          rolls ? body->shape.radius : body->shape.lift)));
+    const float pivot = rolls ? body->shape.radius : body->shape.lift;
+    place->position = drift_limit_position(
+        drift_dvec3_offset(place->position, drift_vec3_scale(drift_vec3_subtract(old, up),
+                                                             walker->placed ? 0 : pivot)));
     place->rotation = drift_quat_normalize(drift_quat_multiply(turn, place->rotation));
     if (rolls) {
         walker->velocity = drift_quat_rotate(turn, walker->velocity);
@@ -212,6 +216,7 @@ void drift_character_resume(drift_world *world, drift_body character, drift_vec3
     if (walker &&
         drift_accept_vector(world, velocity, DRIFT_PHYSICS_MAX_SPEED, "character.velocity")) {
         walker->velocity = velocity;
+        walker->momentum = drift_vec3_splat(0);
         walker->crouched = crouched;
         drift_walker_resize(world, character.slot,
                             drift_body_at(world, character.slot)->shape.radius,

@@ -1,11 +1,12 @@
 // Characters on analytic ground, which they meet only at the point between their feet.
 #include "sim/physics/character/walker.h"
 
+#define UPRIGHT 0.99f // the Y part of its up
 #define STEP_SLACK 0.005f
 
 bool drift_floors_apply(const drift_stride *stride)
 {
-    return stride->around->world->grounds.count > 0 && stride->around->axes.y.y == 1;
+    return stride->around->world->grounds.count > 0 && stride->around->axes.y.y > UPRIGHT;
 }
 
 // The highest under its feet that is no higher than `limit`.
@@ -73,6 +74,10 @@ void drift_floors_walk(drift_stride *stride, drift_vec3 shift)
         drift_stride_walk(stride, shift);
         return;
     }
+    if (stride->footing.solid && !stride->footing.body.generation &&
+        drift_vec3_length(shift) == 0) {
+        return;
+    }
     const drift_stride start = *stride;
     drift_vec3 wall;
     if (try_walking(stride, shift, &wall)) {
@@ -105,6 +110,14 @@ drift_vec3 drift_floors_fall(drift_stride *stride, float drop)
     return floor.solid ? drift_vec3_splat(0) : floor.normal;
 }
 
+float drift_floors_limit(const drift_stride *stride, float from)
+{
+    drift_foothold floor;
+    return drift_floors_apply(stride) && find_floor(stride, from + stride->radius, &floor)
+               ? drift_min(floor.height, from)
+               : -FLT_MAX;
+}
+
 void drift_floors_recover(drift_stride *stride, bool standing)
 {
     drift_foothold floor;
@@ -115,6 +128,10 @@ void drift_floors_recover(drift_stride *stride, bool standing)
         return;
     }
     const bool rests = standing && !stride->footing.solid;
+    // On a bank, it can only have been grounded by being wedged there.
+    if (rests && !floor.solid && stride->walker->grounded && !stride->walker->ground.generation) {
+        floor = (drift_foothold){.solid = true, .normal = {0, 1, 0}, .height = floor.height};
+    }
     if (floor.height > stride->feet.y + (rests ? -DRIFT_GRAZE : DRIFT_GRAZE) &&
         (standing || floor.height < stride->feet.y + 2 * DRIFT_GRAZE ||
          !find_floor(stride, stride->feet.y, &(drift_foothold){0}))) {

@@ -16,7 +16,8 @@ typedef struct turn {
     drift_vec3 gravity;
     float seconds;
     float depth; // in a liquid
-    bool was_sliding;
+    float start_height;
+    drift_vec3 slope; // the normal of what it slid down in its last tick, or zero
 } turn;
 
 static drift_vec3 gravity_of(const drift_surroundings *around, const drift_walker *walker)
@@ -53,9 +54,7 @@ static void find_footing(turn *now)
     const bool resting =
         now->gait.velocity.y <= DRIFT_GRAZE && (walker->grounded || walker->placed);
     if (drift_body_find(stride->around->world, walker->ground)) {
-        stride->footing = (drift_foothold){true, walker->ground,
-                                           drift_from_world(stride->around, walker->ground_normal),
-                                           stride->feet.y + walker->ground_height};
+        drift_stride_take_footing(stride);
     } else if (resting) {
         drift_stride_stand(stride, stride->feet.y);
     }
@@ -75,12 +74,13 @@ static void change_stance(turn *now)
     drift_walker *walker = now->walker;
     drift_stride *stride = &now->stride;
     const bool crouch = walker->wants_crouch && !walker->swimming && !walker->flying;
-    if (crouch == walker->crouched || (!crouch && !has_room_for(stride, walker->height))) {
+    const float height = crouch ? walker->crouch_height : walker->height;
+    if (height > stride->height && !has_room_for(stride, height)) {
         return;
     }
     walker->crouched = crouch;
-    stride->height = crouch ? walker->crouch_height : walker->height;
-    drift_walker_resize(stride->around->world, walker->slot, stride->radius, stride->height);
+    stride->height = height;
+    drift_walker_resize(stride->around->world, walker->slot, stride->radius, height);
 }
 
 static void steer(turn *now)
@@ -90,7 +90,8 @@ static void steer(turn *now)
     const bool grips = now->stride.footing.solid || walker->flying;
     const bool aloft = !grips && walker->has_air_acceleration;
     const float rate = aloft ? walker->air_acceleration : walker->acceleration;
-    drift_vec3 aim = gait->wanted;
+    // In a slide it steers only across the slope.
+    drift_vec3 aim = drift_along_plane(gait->wanted, drift_vec3_normalize(drift_level(now->slope)));
     aim.y = walker->flying ? aim.y : gait->velocity.y;
     const drift_vec3 change = drift_vec3_subtract(aim, gait->velocity);
     gait->velocity =
@@ -101,8 +102,7 @@ static void steer(turn *now)
         gait->momentum =
             drift_vec3_add_scaled(gait->momentum, drift_level(now->gravity), now->seconds);
     } else if (!walker->shoved) {
-        gait->momentum = drift_vec3_subtract(
-            gait->momentum, drift_limit_length(gait->momentum, walker->traction * now->seconds));
+        gait->momentum = drift_walker_dragged(walker, gait->momentum, now->seconds);
     }
 }
 
@@ -184,16 +184,17 @@ static float feel_gravity(turn *now)
     return (before + now->gait.velocity.y) / 2;
 }
 
+// What it was doing up or down the slope becomes momentum.
 static void slide_down(turn *now, drift_vec3 normal)
 {
     drift_gait *gait = &now->gait;
-    const drift_vec3 falling = drift_vec3_add(gait->momentum, drift_upward(gait->velocity.y));
-    now->walker->sliding = !now->walker->swimming && !now->walker->flying;
-    if (now->walker->sliding && drift_vec3_dot(falling, normal) < 0) {
-        const drift_vec3 sliding = drift_along_plane(falling, normal);
-        gait->momentum = drift_level(sliding);
-        gait->velocity.y = drift_min(sliding.y, 0);
-    }
+    drift_vec3 total = drift_vec3_add(gait->velocity, gait->momentum);
+    total = drift_vec3_add_scaled(total, normal, drift_max(-drift_vec3_dot(total, normal), 0));
+    gait->velocity = drift_along_plane(gait->velocity, drift_vec3_normalize(drift_level(normal)));
+    gait->velocity.y = drift_min(total.y, 0);
+    gait->momentum = drift_level(drift_vec3_subtract(total, gait->velocity));
+    now->walker->sliding = true;
+    now->walker->slope = drift_to_world(now->stride.around, normal);
 }
 
 // A sweep does not notice a slope that it only grazes.
@@ -215,10 +216,16 @@ static void rise_or_fall(turn *now)
         return;
     }
     drift_vec3 slope = drift_floors_fall(stride, -speed * now->seconds);
-    slope = now->was_sliding && slope.y == 0 ? slope_beside(stride) : slope;
+    slope = now->slope.y > 0 && slope.y == 0 ? slope_beside(stride) : slope;
+    // Between two banks of analytic ground, it must be able to jump out.
+    if (now->slope.y > 0 && slope.y > 0 && drift_floors_apply(stride) &&
+        now->start_height - stride->feet.y < DRIFT_WEDGED_SHARE * -speed * now->seconds) {
+        stride->footing =
+            (drift_foothold){.solid = true, .normal = {0, 1, 0}, .height = stride->feet.y};
+    }
     if (stride->footing.solid) {
-        now->walker->landing_speed = -speed;
-    } else if (slope.y > LEAST_SLIDING_Y) {
+        now->walker->landing_speed = drift_max(drift_stride_ground_velocity(stride).y - speed, 0);
+    } else if (slope.y > LEAST_SLIDING_Y && !now->walker->swimming && !now->walker->flying) {
         slide_down(now, slope);
     }
 }
@@ -236,13 +243,15 @@ static void move(turn *now)
     drift_stride *stride = &now->stride;
     find_footing(now);
     const bool was_grounded = stride->footing.solid;
+    now->start_height = stride->feet.y;
     now->depth = drift_walker_swim(walker, stride, &now->gait);
     change_stance(now);
     if (!walker->swimming) {
         steer(now);
     }
     consider_jumping(now);
-    if (now->gait.velocity.y > DRIFT_GRAZE || now->gravity.y > 0) {
+    if (now->gait.velocity.y > (walker->flying ? -DRIFT_GRAZE : DRIFT_GRAZE) ||
+        now->gravity.y > 0) {
         stride->footing = (drift_foothold){0};
     }
     walk(now);
@@ -250,6 +259,11 @@ static void move(turn *now)
         inherit(now, was_grounded ? now->gait.carried : drift_vec3_splat(0));
         rise_or_fall(now);
         inherit(now, drift_vec3_negate(drift_stride_ground_velocity(stride)));
+    }
+    // The speed of a slide is its own to steer, once that is over.
+    if (now->slope.y > 0 && !walker->sliding) {
+        now->gait.velocity = drift_vec3_add(now->gait.velocity, now->gait.momentum);
+        now->gait.momentum = drift_vec3_splat(0);
     }
     now->gait.velocity.y = stride->footing.solid ? 0 : now->gait.velocity.y;
     walker->rising &= now->gait.velocity.y > 0;
@@ -286,8 +300,9 @@ static void step_character(drift_world *world, drift_walker *walker)
                          .momentum = drift_level(drift_from_world(&around, walker->momentum))},
                 .gravity = gravity_of(&around, walker),
                 .seconds = drift_tick_seconds(world),
-                .was_sliding = walker->sliding};
+                .slope = drift_from_world(&around, walker->slope)};
     walker->sliding = false;
+    walker->slope = drift_vec3_splat(0);
     walker->landing_speed = 0;
     expect_moves(&now);
     move(&now);

@@ -4,7 +4,6 @@
 #define TOO_SHORT 1.0e-6f
 #define ALONG_THE_PLANE 1.0e-6f
 #define STEP_SLACK 0.01f
-#define WEDGED_SHARE 0.01f // of a fall, if it gets no farther
 
 enum {
     MAX_SLIDES = 5,
@@ -88,7 +87,9 @@ float drift_stride_recover(drift_stride *stride)
         const drift_vec3 out = deepest->normal.y >= stride->walker->min_ground_y
                                    ? drift_upward(1 / deepest->normal.y)
                                    : deepest->normal;
+        const float from = stride->feet.y;
         drift_stride_slide(stride, drift_vec3_scale(out, -deepest->distance));
+        stride->feet.y = drift_max(stride->feet.y, drift_floors_limit(stride, from));
     }
 }
 
@@ -228,10 +229,10 @@ drift_vec3 drift_stride_fall(drift_stride *stride, float drop)
         shift = drift_vec3_scale(shift, 1 - hit.fraction);
         left = along_planes(shift, normals, count);
     }
-    // Caught between steep faces, it must be able to jump out.
-    if (last.slot != DRIFT_NO_INDEX && start - stride->feet.y < WEDGED_SHARE * drop) {
+    // Caught between steep faces, or in a crack, it must be able to jump or step out.
+    if (last.slot != DRIFT_NO_INDEX && start - stride->feet.y < DRIFT_WEDGED_SHARE * drop) {
         stride->footing =
-            (drift_foothold){true, drift_stride_body(stride, last.slot), {0, 1, 0}, stride->feet.y};
+            (drift_foothold){true, drift_stride_body(stride, last.slot), {0, 1, 0}, last.point.y};
         return drift_vec3_splat(0);
     }
     return last.normal;

@@ -8,6 +8,7 @@
 #define LEAPING_DEPTH 0.85f
 #define STROKE 2.0f    // a second, added to the liquid's drag
 #define SURFACING 4.0f // likewise, at which it closes on its floating depth
+#define THROWN 3.0f    // m/s upward; faster, it breaks the surface
 #define UPRIGHT 0.9f   // the Y part of an up with which it can float
 
 float drift_walker_swim(drift_walker *walker, const drift_stride *stride, drift_gait *gait)
@@ -34,7 +35,9 @@ float drift_walker_swim(drift_walker *walker, const drift_stride *stride, drift_
     const float drag = (soaking.liquid->drag + STROKE) * drift_tick_seconds(around->world);
     gait->velocity =
         drift_vec3_lerp(drift_vec3_add(gait->velocity, gait->momentum), aim, drag / (1 + drag));
-    gait->velocity.y = drift_min(gait->velocity.y, drift_max(most, 0));
+    if (gait->velocity.y <= drift_max(aim.y, THROWN)) {
+        gait->velocity.y = drift_min(gait->velocity.y, drift_max(most, 0));
+    }
     gait->momentum = drift_vec3_splat(0);
     return depth;
 }

@@ -2,8 +2,10 @@
 #ifndef DRIFT_PHYSICS_WALKER_H
 #define DRIFT_PHYSICS_WALKER_H
 
+#include "sim/physics/body.h"
 #include "sim/physics/character/surroundings.h"
 
+#define DRIFT_WEDGED_SHARE 0.01f  // of a fall, if it gets no farther
 #define DRIFT_TIMER_SLACK 1.0e-4f // seconds, so that a time of whole ticks takes in the last
 
 enum {
@@ -64,6 +66,13 @@ static inline drift_body drift_stride_body(const drift_stride *stride, uint32_t 
     return drift_body_handle(stride->around->world, slot);
 }
 
+// What the ground leaves of its momentum.
+static inline drift_vec3 drift_walker_dragged(const drift_walker *walker, drift_vec3 momentum,
+                                              float seconds)
+{
+    return drift_vec3_subtract(momentum, drift_limit_length(momentum, walker->traction * seconds));
+}
+
 // ---- character.c
 // Gives its body a capsule of that size.
 void drift_walker_resize(drift_world *world, uint32_t slot, float radius, float height);
@@ -72,6 +81,8 @@ void drift_walker_throw(drift_world *world, drift_walker *walker, drift_vec3 vel
 void drift_walker_knock(drift_world *world, drift_walker *walker, drift_vec3 impulse);
 
 // ---- footing.c
+// The one that it had, where it now is.
+void drift_stride_take_footing(drift_stride *stride);
 // From where its body is, with no footing.
 drift_stride drift_stride_start(drift_surroundings *around, const drift_walker *walker);
 // Their points are relative to its feet.
@@ -104,6 +115,8 @@ bool drift_floors_apply(const drift_stride *stride);
 // The last two again, with that too.
 void drift_floors_walk(drift_stride *stride, drift_vec3 shift);
 drift_vec3 drift_floors_fall(drift_stride *stride, float drop);
+// The least height that it may be pushed down to from `from`.
+float drift_floors_limit(const drift_stride *stride, float from);
 // Lifts it out of analytic ground, and onto that if `standing` and it is there.
 void drift_floors_recover(drift_stride *stride, bool standing);
 
