@@ -11,7 +11,7 @@
 
 DRIFT_BEGIN_DECLARATIONS
 
-extern const drift_module drift_cinema_module; // after whatever moves its subjects
+extern const drift_module drift_cinema_module; // after the physics and the vehicles
 
 // Beside a camera that follows: it looks from that entity's eyes. These take the place of the
 // camera's `height`, `pitch`, `distance`, `shoulder` and `faces_view`.
@@ -82,6 +82,7 @@ typedef struct drift_cinematic_component {
     float duration;
     drift_list shots, lines; // of those items
     bool playing;            // false; setting it starts it, and clearing it skips the rest
+    bool holds_players;      // true: no player moves a character or a vehicle, or turns a view
     bool skippable;          // true
     drift_text skip_action;  // by which any player skips it; none is `jump`
     float bars;              // 0.1 of the screen's height is black, above and below

@@ -168,7 +168,8 @@ const drift_actions *drift_actions_current(const drift_game *game)
 static drift_vec2 value_in(const drift_game *game, uint32_t which, uint32_t player, uint32_t action)
 {
     const drift_actions *actions = drift_state_read(game->inputs, which);
-    return player < DRIFT_MAX_PLAYERS && action < game->action_count
+    const bool withheld = game->players_held && action != DRIFT_ACTION_HEADING;
+    return player < DRIFT_MAX_PLAYERS && action < game->action_count && !withheld
                ? actions->values[player][action]
                : (drift_vec2){0};
 }

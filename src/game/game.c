@@ -253,6 +253,7 @@ void drift_game_step(drift_game *game, const drift_input *input)
     if (game->desc.flow) {
         game->desc.flow->after_commands(game, drift_game_module_data(game, game->desc.flow));
     }
+    game->players_held = drift_players_are_held(game);
     for (uint32_t i = 0; i < game->modules.count; ++i) {
         const drift_joined_module *each = &game->modules.items[i];
         if (each->module->tick) {

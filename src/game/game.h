@@ -192,7 +192,8 @@ struct drift_game {
     bool start_faulted;            // a script's, so that any edit starts the game again
     bool repeated, silent;         // as the input of the tick that is running has them
     atomic_bool *warned_of_action; // apart, so that reading an action can leave the game const
-    bool replaying;                // drift_main() plays a replay
+    bool players_held; // within a tick, until the cinema module's turn: actions read as none
+    bool replaying;    // drift_main() plays a replay
     drift_rewinds rewinds;
     bool paused;
     float time_scale;

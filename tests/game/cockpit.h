@@ -83,6 +83,7 @@ static inline drift_game *board_folder(cockpit *c, const char *folder, drift_sto
     app->stage =
         (drift_stage){.options = &app->options, .window = drift_window_create(&window, NULL)};
     assert_true(drift_stage_prepare(&app->stage, app->game, NULL));
+    drift_controls_face(&app->controls, app->game);
     // So that rounding never decides which frame a tick falls in.
     run_frames(c, 1, TICK / 2);
     return c->game;

@@ -36,6 +36,7 @@ bool drift_app_tick(drift_app *app, drift_error *error)
             return false;
         }
     }
+    drift_controls_meet_cameras(&app->controls, game);
     drift_trace_add(&app->trace, game);
     app->ticks_run += 1;
     return true;

@@ -50,12 +50,15 @@ static drift_vec2 sum_of(drift_vec2 one, drift_vec2 other, float scale)
     return (drift_vec2){one.x + other.x * scale, one.y + other.y * scale};
 }
 
-static drift_camera_turn turned(drift_camera_turn look, drift_vec2 turn, float camera_pitch)
+static drift_camera_turn turned(const drift_game *game, uint32_t player, drift_camera_turn look,
+                                drift_vec2 turn)
 {
+    if (drift_players_are_held(game)) {
+        return look;
+    }
+    const drift_camera_component camera = drift_camera_of(game, drift_player_camera(game, player));
     return (drift_camera_turn){remainderf(look.heading + turn.x, 2 * DRIFT_PIF),
-                               drift_clamp(look.pitch + turn.y,
-                                           -DRIFT_STEEPEST_PITCH - camera_pitch,
-                                           DRIFT_STEEPEST_PITCH - camera_pitch)};
+                               drift_camera_limit_pitch(&camera, look.pitch + turn.y)};
 }
 
 // In radians, by the mouse and the finger since the last call.
@@ -91,14 +94,13 @@ void drift_controls_turn(drift_controls *controls, drift_game *game, float secon
         return;
     }
     controls->ticks.turn = sum_of(controls->ticks.turn, pointer, 1);
-    const float camera_pitch = drift_first_camera(game).pitch;
     for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; ++pad) {
         const bool points = pad == 0 && game->actions[DRIFT_ACTION_LOOK].pointer;
         const drift_vec2 speed =
             drift_reader_peek(&controls->ticks, &controls->devices, game, pad, DRIFT_ACTION_LOOK);
         const drift_vec2 turn =
             sum_of(points ? pointer : (drift_vec2){0}, speed, DRIFT_LOOK_SPEED * seconds);
-        *look_of(controls, pad) = turned(*look_of(controls, pad), turn, camera_pitch);
+        *look_of(controls, pad) = turned(game, pad, *look_of(controls, pad), turn);
     }
 }
 
@@ -107,6 +109,21 @@ void drift_controls_face(drift_controls *controls, const drift_game *game)
     for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; ++pad) {
         const drift_vec2 heading = drift_action_value(game, pad, DRIFT_ACTION_HEADING);
         *look_of(controls, pad) = (drift_camera_turn){heading.x, heading.y};
+        controls->cameras[pad] = drift_player_camera(game, pad);
+    }
+}
+
+void drift_controls_meet_cameras(drift_controls *controls, const drift_game *game)
+{
+    for (uint32_t pad = 0; pad < DRIFT_MAX_PADS; ++pad) {
+        const drift_entity camera = drift_player_camera(game, pad);
+        if (!camera.generation) {
+            continue;
+        }
+        if (!drift_entity_alive(game->entities, controls->cameras[pad])) {
+            *look_of(controls, pad) = (drift_camera_turn){0};
+        }
+        controls->cameras[pad] = camera;
     }
 }
 
@@ -153,9 +170,8 @@ void drift_input_turn(drift_input *input, const drift_game *game)
         drift_vec2 *heading = &input->actions[player][DRIFT_ACTION_HEADING];
         if (speed.x != 0 || speed.y != 0) {
             const drift_camera_turn look =
-                turned((drift_camera_turn){heading->x, heading->y},
-                       sum_of((drift_vec2){0}, speed, DRIFT_LOOK_SPEED * tick_seconds(game)),
-                       drift_first_camera(game).pitch);
+                turned(game, player, (drift_camera_turn){heading->x, heading->y},
+                       sum_of((drift_vec2){0}, speed, DRIFT_LOOK_SPEED * tick_seconds(game)));
             *heading = (drift_vec2){look.heading, look.pitch};
         }
     }

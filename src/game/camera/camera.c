@@ -3,6 +3,11 @@
 
 #define FRAMING_FOV 35.0f
 
+bool drift_players_are_held(const drift_game *game)
+{
+    return game->cameras.director && game->cameras.director->holds_players(game);
+}
+
 static uint32_t shot_of(const drift_game *game, drift_entity camera)
 {
     drift_viewport_component port;

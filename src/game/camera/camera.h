@@ -44,6 +44,8 @@ typedef DRIFT_ARRAY(drift_entity) drift_view_owners;
 typedef struct drift_director {
     // Gives the component of a camera in the first person the values that go with that.
     void (*amend)(const drift_game *game, drift_entity entity, drift_camera_component *camera);
+    // Whether a cinematic is keeping the players from their characters, vehicles and views.
+    bool (*holds_players)(const drift_game *game);
     // Moves a view that has been placed. The memory's camera is null if the game has none.
     void (*direct)(drift_game *game, drift_camera_memory *memory, float blend, drift_view *view);
     // Once that camera's view is the last of the list. It may set `hiding`.
@@ -86,9 +88,8 @@ bool drift_check_camera(const drift_game *game, drift_entity entity, drift_error
 // ---- following.c
 // Its component as it applies, or the defaults.
 drift_camera_component drift_camera_of(const drift_game *game, drift_entity entity);
-// Fills `camera` with the first that follows the entity, if any does.
-bool drift_camera_following(const drift_game *game, drift_entity entity,
-                            drift_camera_component *camera);
+// The following camera that the player's `look` turns; null if there is none.
+drift_entity drift_player_camera(const drift_game *game, uint32_t player);
 // The yaw, about the character's up, that the player's `move` is relative to, and whether the
 // character should face that way. With no camera that follows it: 0, false and false.
 bool drift_camera_heading(const drift_game *game, drift_entity entity, uint32_t player, float *yaw,
@@ -107,6 +108,7 @@ drift_camera_pose drift_camera_follow(drift_game *game, drift_camera_memory *mem
                                       const drift_game_frame *frame);
 
 // ---- camera.c
+bool drift_players_are_held(const drift_game *game);
 // It lasts until the next call.
 drift_camera_memory *drift_camera_recall(drift_game *game, drift_entity camera);
 // Its next picture forgets the last, and shows it and `subject` where they have landed.

@@ -28,25 +28,59 @@ drift_camera_component drift_camera_of(const drift_game *game, drift_entity enti
     return camera;
 }
 
-bool drift_camera_following(const drift_game *game, drift_entity entity,
-                            drift_camera_component *camera)
+static bool follows(const drift_game *game, drift_entity camera, drift_entity entity)
 {
-    const uint32_t count = drift_component_count(game->entities, &drift_camera_component_schema);
-    for (uint32_t row = 0; row < count; ++row) {
-        *camera = drift_camera_of(
-            game, drift_component_owner(game->entities, &drift_camera_component_schema, row));
-        if (drift_entity_equal(camera->follow, entity)) {
-            return true;
+    return drift_entity_equal(drift_camera_of(game, camera).follow, entity);
+}
+
+// Of those that follow it, the lowest on the screen; or else the first; or null.
+static drift_entity camera_following(const drift_game *game, drift_entity entity)
+{
+    const drift_schema *schema = &drift_camera_component_schema;
+    drift_entity camera = drift_main_camera(game);
+    while (camera.generation && !follows(game, camera, entity)) {
+        camera = drift_next_camera(game, camera);
+    }
+    const uint32_t count = drift_component_count(game->entities, schema);
+    for (uint32_t row = 0; !camera.generation && row < count; ++row) {
+        const drift_entity each = drift_component_owner(game->entities, schema, row);
+        camera = follows(game, each, entity) ? each : camera;
+    }
+    return camera;
+}
+
+// Whose character it follows; DRIFT_NONE if nobody's.
+static uint32_t player_of(const drift_game *game, drift_entity camera)
+{
+    drift_character_component character;
+    drift_entity_get(game->entities, drift_camera_of(game, camera).follow,
+                     &drift_character_component_schema, &character);
+    return character.has_player ? character.player : DRIFT_NONE;
+}
+
+drift_entity drift_player_camera(const drift_game *game, uint32_t player)
+{
+    const drift_schema *schema = &drift_camera_component_schema;
+    const drift_entity lowest = drift_main_camera(game);
+    if (player == 0 && player_of(game, lowest) == DRIFT_NONE &&
+        drift_camera_of(game, lowest).follow.generation) {
+        return lowest;
+    }
+    for (uint32_t row = 0; row < drift_component_count(game->entities, schema); ++row) {
+        const drift_entity each = drift_component_owner(game->entities, schema, row);
+        if (player_of(game, each) == player) {
+            return camera_following(game, drift_camera_of(game, each).follow);
         }
     }
-    return false;
+    return (drift_entity){0};
 }
 
 bool drift_camera_heading(const drift_game *game, drift_entity entity, uint32_t player, float *yaw,
                           bool *faces_view)
 {
-    drift_camera_component camera;
-    const bool followed = drift_camera_following(game, entity, &camera);
+    const drift_entity follower = camera_following(game, entity);
+    const drift_camera_component camera = drift_camera_of(game, follower);
+    const bool followed = follower.generation;
     *yaw = followed ? camera.yaw + drift_action_value(game, player, DRIFT_ACTION_HEADING).x : 0;
     *faces_view = followed && camera.faces_view;
     return followed;

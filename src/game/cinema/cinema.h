@@ -94,6 +94,7 @@ double drift_cinematic_shown_time(const drift_game *game, const drift_cinematic_
 // Of its cinematic, its path and its curves, whichever it has.
 bool drift_check_timelines(const drift_game *game, drift_entity entity, drift_error *error);
 void drift_timelines_tick(drift_game *game);
+bool drift_cinematic_holds_players(const drift_game *game);
 
 // ---- directing.c
 void drift_direct_view(drift_game *game, drift_camera_memory *memory, float blend,

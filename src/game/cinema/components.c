@@ -116,6 +116,8 @@ static const drift_field cinematic_fields[] = {
      .help = "In the world, or within the entity's parent. With none, it only has lines"},
     {CINEMATIC(lines, LIST), ITEMS(line_item), .help = "In order, and not overlapping"},
     {CINEMATIC(playing, BOOL), .help = "Setting it starts it, and clearing it skips the rest"},
+    {CINEMATIC(holds_players, BOOL), .initial = {true},
+     .help = "While it plays, no player moves a character or a vehicle, or turns a view"},
     {CINEMATIC(skippable, BOOL), .initial = {true}, .help = "Whether a player can skip it"},
     {CINEMATIC(skip_action, TEXT), .help = "The action that does so; none is `jump`"},
     {CINEMATIC(bars, F32), .initial = {0.1}, DRIFT_RANGE(0, 0.4),

@@ -4,6 +4,7 @@ static const drift_schema *const components[] = {DRIFT_CINEMA_COMPONENTS NULL};
 
 static const drift_director director = {
     .amend = drift_first_person_amend,
+    .holds_players = drift_cinematic_holds_players,
     .direct = drift_direct_view,
     .listed = drift_find_hidden_body,
     .finish = drift_give_views_their_bits,
@@ -51,6 +52,8 @@ static bool load(drift_game *game, void *data, drift_entity entity, drift_error 
 static void tick(drift_game *game, void *data)
 {
     (void)data;
+    // The characters and vehicles have moved. A skip, and the game's own rules, see every action.
+    game->players_held = false;
     drift_rigs_tick(game);
     drift_timelines_tick(game);
 }

@@ -111,12 +111,12 @@ double drift_cinematic_shown_time(const drift_game *game, const drift_cinematic_
     return time_of(given) - (is_under_way(given) ? drift_picture_lag(game, blend) : 0);
 }
 
-static bool is_skipped(const drift_game *game, const drift_cinematic_component *given)
+static bool is_skipped(drift_game *game, const drift_cinematic_component *given)
 {
     const uint32_t action = given->skippable ? skip_action_of(game, given) : DRIFT_NONE;
     bool pressed = false;
     for (uint32_t player = 0; action != DRIFT_NONE && player < DRIFT_MAX_PLAYERS; ++player) {
-        pressed |= drift_action_pressed(game, player, action);
+        pressed |= drift_action_consume(game, player, action);
     }
     return pressed || !given->playing;
 }
@@ -224,6 +224,19 @@ drift_entity drift_game_cinematic(const drift_game *game)
         }
     }
     return (drift_entity){0};
+}
+
+bool drift_cinematic_holds_players(const drift_game *game)
+{
+    const drift_schema *schema = &drift_cinematic_component_schema;
+    bool holds = false;
+    for (uint32_t row = 0; row < drift_component_count(game->entities, schema); ++row) {
+        drift_cinematic_component given;
+        drift_entity_get(game->entities, drift_component_owner(game->entities, schema, row), schema,
+                         &given);
+        holds |= given.playing && given.holds_players;
+    }
+    return holds;
 }
 
 bool drift_game_shake_camera(drift_game *game, drift_entity camera, float strength,
