@@ -303,6 +303,24 @@ TEST(the_example_is_rebound_by_keys_and_by_a_finger_and_remembers)
     drift_store_destroy(store);
 }
 
+TEST(a_direction_is_rebound_only_by_its_parts_and_a_button_only_as_a_whole)
+{
+    cockpit c;
+    drift_game *game = board(&c, "'actions': {'spare': []}", NULL);
+    drift_error error;
+    assert_false(drift_game_rebind(game, "move", DRIFT_KEY_J, &error));
+    assert_contains(error.message, "name a part, such as \"move.up\"");
+    assert_false(drift_game_listen(game, "look", &error));
+    assert_false(drift_game_listening(game, NULL));
+    assert_false(drift_game_rebind(game, "jump.up", DRIFT_KEY_J, &error));
+    assert_false(drift_game_rebind_stick(game, "jump", DRIFT_STICK_LEFT, &error));
+    assert_contains(error.message, "\"jump\" is a button, and has no part \"stick\"");
+    assert_memory_equal(game->actions, game->local.own_actions, sizeof(game->actions));
+    assert_true(drift_game_rebind(game, "spare", DRIFT_KEY_J, NULL));
+    assert_true(drift_game_rebind(game, "spare.up", DRIFT_KEY_K, NULL));
+    leave(&c);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -316,6 +334,7 @@ int main(void)
         cmocka_unit_test(a_scripts_rebinding_is_kept_in_the_games_folder_even_past_a_damaged_file),
         cmocka_unit_test(a_game_with_no_id_rebinds_and_says_once_that_it_cannot_save),
         cmocka_unit_test(the_example_is_rebound_by_keys_and_by_a_finger_and_remembers),
+        cmocka_unit_test(a_direction_is_rebound_only_by_its_parts_and_a_button_only_as_a_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

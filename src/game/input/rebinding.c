@@ -108,6 +108,25 @@ static bool find_bindable(const drift_game *game, const char *name, drift_bindin
                        "\"heading\" takes no buttons; rebind \"look\""));
 }
 
+// By what the game gave it. An action with nothing, or with both, may be bound either way.
+static bool check_part(const drift_game *game, drift_binding binding, drift_error *error)
+{
+    const drift_action *own = &game->local.own_actions[binding.action];
+    const bool is_button = own->buttons[0];
+    const bool is_direction =
+        own->up[0] || own->down[0] || own->left[0] || own->right[0] || own->stick || own->pointer;
+    if (is_button == is_direction || is_button == (binding.part == DRIFT_PART_BUTTONS)) {
+        return true;
+    }
+    if (is_button) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "\"%s\" is a button, and has no part \"%s\"",
+                          own->name, drift_part_names[binding.part]);
+    }
+    return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                      "\"%s\" is a direction; name a part, such as \"%s.up\"", own->name,
+                      own->name);
+}
+
 static bool find_buttons(const drift_game *game, const char *name, drift_binding *binding,
                          drift_error *error)
 {
@@ -117,7 +136,7 @@ static bool find_buttons(const drift_game *game, const char *name, drift_binding
     if (binding->part == DRIFT_PART_STICK) {
         drift_fail(error, DRIFT_ERROR_ARGUMENT, "\"%s\" takes a stick, and not a button", name);
     }
-    return binding->part != DRIFT_PART_STICK;
+    return binding->part != DRIFT_PART_STICK && check_part(game, *binding, error);
 }
 
 static bool check_button(drift_button button, drift_error *error)
@@ -164,7 +183,8 @@ bool drift_game_rebind_stick(drift_game *game, const char *action, drift_stick s
                              drift_error *error)
 {
     drift_binding named;
-    if (!find_bindable(game, action, &named, error)) {
+    if (!find_bindable(game, action, &named, error) ||
+        !check_part(game, (drift_binding){named.action, DRIFT_PART_STICK}, error)) {
         return false;
     }
     if ((uint32_t)stick > DRIFT_STICK_RIGHT) {
@@ -195,7 +215,8 @@ bool drift_game_listen(drift_game *game, const char *binding, drift_error *error
 {
     drift_local_input *local = &game->local;
     drift_binding named = {0};
-    if (binding && !find_bindable(game, binding, &named, error)) {
+    if (binding &&
+        !(find_bindable(game, binding, &named, error) && check_part(game, named, error))) {
         return false;
     }
     local->listener = binding ? take_next : NULL;
