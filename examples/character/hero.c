@@ -48,7 +48,8 @@ static bool animate(const dresser *work)
     animator.hidden = list_spares(work->entities, work->model);
     return SET(work, work->hero, drift_transform, &transform) &&
            SET(work, work->hero, drift_mesh_component, &mesh) &&
-           SET(work, work->hero, drift_animator_component, &animator);
+           SET(work, work->hero, drift_animator_component, &animator) &&
+           SET(work, work->hero, drift_ragdoll_component, NULL);
 }
 
 static bool plant_feet(const dresser *work)

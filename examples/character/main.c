@@ -1,4 +1,4 @@
-// Character: a figure that idles, walks, runs and jumps, with planted feet and a cape.
+// Character: a figure that idles, walks, runs, jumps and trips, with planted feet and a cape.
 //
 // scenes/hero.json has its states and blends. `--model FILE` puts a model of your own in its place.
 #include "character.h"
@@ -22,10 +22,12 @@ static const drift_schema *const components[] = {&tally_schema, NULL};
 enum {
     WALK = DRIFT_ACTION_HEADING + 1,
     WAVE,
+    TRIP,
 };
 static const drift_action actions[] = {
     {.name = "walk", .buttons = {DRIFT_KEY_LEFT_SHIFT, DRIFT_PAD_LEFT_SHOULDER}},
     {.name = "wave", .buttons = {DRIFT_KEY_E, DRIFT_PAD_WEST}},
+    {.name = "trip", .buttons = {DRIFT_KEY_R, DRIFT_PAD_EAST}},
 };
 
 static drift_entity hero_of(const drift_game *game)
@@ -62,6 +64,19 @@ static void notice_the_lantern(drift_entities *entities, drift_entity hero)
     }
 }
 
+// It falls with whatever speed it had, and gets up by itself once it has come to rest.
+static void trip_or_rise(drift_game *game, drift_entity hero)
+{
+    drift_entities *entities = drift_game_entities(game);
+    drift_ragdoll_component doll;
+    drift_entity_get(entities, hero, &drift_ragdoll_component_schema, &doll);
+    const bool pressed = drift_game_pressed(game, 0, "trip");
+    if (pressed || doll.resting) {
+        doll.active = !doll.active;
+        drift_entity_set(entities, hero, &drift_ragdoll_component_schema, &doll, NULL);
+    }
+}
+
 static void tick(drift_game *game)
 {
     drift_entities *entities = drift_game_entities(game);
@@ -76,6 +91,7 @@ static void tick(drift_game *game)
     if (drift_game_pressed(game, 0, "wave")) {
         drift_game_set_parameter(game, hero, "wave", 1, NULL);
     }
+    trip_or_rise(game, hero);
     count_steps(game, hero);
     notice_the_lantern(entities, hero);
 }
@@ -127,7 +143,7 @@ static void frame(drift_game *game, const drift_game_frame *picture)
     label.anchor = (drift_vec2){0.5f, 1};
     label.position = (drift_vec2){(float)picture->width / 2, (float)picture->height - label.size};
     drift_render_text(picture->renderer, &label,
-                      "WASD  run      Shift  walk      Space  jump      E  wave");
+                      "WASD  run      Shift  walk      Space  jump      E  wave      R  trip");
 }
 
 // Takes it out of the arguments, which drift_main() has the rest of.

@@ -1,8 +1,9 @@
 // drift/animated.h: entities whose models move. docs/reference.md gives each field's range.
 //
 // A figure is an entity that has a `mesh` with a model, and an animator, a posture, planted_feet,
-// a look_at or spring_joints. Those apply in that order, with its children's limb targets after the
-// feet. Only clocks and weights are state, and a pose is worked out when something needs it.
+// a look_at, a ragdoll or spring_joints. Those apply in that order, with its children's limb
+// targets after the feet. Only clocks and weights are state, and a pose is worked out when
+// something needs it.
 #ifndef DRIFT_ANIMATED_H
 #define DRIFT_ANIMATED_H
 

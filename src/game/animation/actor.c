@@ -19,7 +19,9 @@ bool drift_is_figure(const drift_game *game, drift_entity entity)
     for (uint32_t i = 0; !has && i < DRIFT_COUNT(schemas); ++i) {
         has = drift_entity_has(game->entities, entity, schemas[i]);
     }
-    return has;
+    const drift_game_animation *self = has ? NULL : drift_animation_of(game);
+    return has || (self && self->limpness &&
+                   drift_entity_has(game->entities, entity, self->limpness->component));
 }
 
 void drift_actor_fault(drift_actor *actor, const char *field, const drift_error *cause)

@@ -79,7 +79,15 @@ typedef struct drift_added_rules {
     const char *name, *text;
 } drift_added_rules;
 
+struct drift_actor;
+// What the ragdoll module lends, so that a game without it links none of it.
+typedef struct drift_limpness {
+    const drift_schema *component;
+    void (*apply)(struct drift_actor *actor, drift_pose *pose);
+} drift_limpness;
+
 typedef struct drift_game_animation {
+    const drift_limpness *limpness; // may be NULL
     DRIFT_ARRAY(drift_added_rules) added;
     DRIFT_ARRAY(drift_rules) rules;
     drift_map rules_by_key;
@@ -183,6 +191,8 @@ bool drift_place_attachment(drift_game *game, drift_entity entity, drift_error *
 void drift_place_attachments(drift_game *game);
 
 // ---- ticks.c
+// Itself, or the character or body that carries it other than by a joint.
+drift_entity drift_find_mover(const drift_entities *entities, drift_entity figure);
 void drift_animate(drift_game *game, drift_game_animation *self);
 
 // ---- patterns.c

@@ -72,6 +72,10 @@ drift_pose *drift_actor_pose(drift_actor *actor, drift_pose_stage stage)
         drift_apply_feet(actor, pose);
         apply_limb_targets(actor, pose);
         apply_look(actor, pose);
+        const drift_limpness *limpness = drift_animation_of(actor->game)->limpness;
+        if (limpness) {
+            limpness->apply(actor, pose);
+        }
     }
     if (stage > DRIFT_BEFORE_SPRINGS) {
         drift_apply_springs(actor, pose);

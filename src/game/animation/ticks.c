@@ -8,8 +8,7 @@ static void hear(void *user, const char *name)
                      (drift_animation_event){actor->entity, name});
 }
 
-// Itself, or the character or body that carries it other than by a joint.
-static drift_entity find_mover(const drift_entities *entities, drift_entity figure)
+drift_entity drift_find_mover(const drift_entities *entities, drift_entity figure)
 {
     drift_parent parent;
     for (drift_entity each = figure;; each = parent.entity) {
@@ -83,7 +82,7 @@ static void tick_figure(drift_game *game, drift_entity entity)
     if (!drift_actor_open(&actor, game, entity, 1, NULL)) {
         return;
     }
-    const drift_entity mover = find_mover(game->entities, entity);
+    const drift_entity mover = drift_find_mover(game->entities, entity);
     bool grounded = true;
     const drift_vec3 velocity =
         game->footing ? game->footing->velocity(game, mover, &grounded) : (drift_vec3){0};
