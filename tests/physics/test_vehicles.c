@@ -443,6 +443,32 @@ TEST(it_rewinds_and_a_damaged_record_is_refused_or_harmless)
     close_track(&t);
 }
 
+TEST(no_tuning_at_the_ends_of_its_ranges_leaves_a_number_that_is_impossible)
+{
+    uint64_t chance = 1;
+    for (uint32_t attempt = 0; attempt < 300; attempt++) {
+        drift_body_desc body = chassis_at(attempt % 5 ? 10 : 900);
+        body.density = attempt % 2 ? 0.001f : 1e6f;
+        drift_body_desc ground = plain();
+        ground.friction = attempt % 3 ? 1000 : 0;
+        track t = open_with(attempt % 7 ? 60 : 1, ground, body);
+        for (uint32_t i = 0; i < drift_tuning_schema.field_count; i++) {
+            const drift_field *field = &drift_tuning_schema.fields[i];
+            chance = drift_hash_bytes(&i, sizeof(i), chance);
+            const float value = (float)(chance & 1 ? field->high : field->low);
+            if (field->type == DRIFT_FIELD_F32 && (chance & 2)) {
+                memcpy((char *)&t.desc.tuning + field->offset, &value, sizeof(value));
+            }
+        }
+        t.desc.tuning.anti_lock = t.desc.tuning.traction_control = chance & 4;
+        retune(&t);
+        play(&t, 0.5, DRIVE(.throttle = 1, .steer = 1));
+        play(&t, 0.5, DRIVE(.throttle = -1, .steer = -1, .handbrake = 1));
+        assert_true(isfinite(status(&t).rpm) && drift_vec3_finite(wheel(&t, 0).position));
+        close_track(&t);
+    }
+}
+
 static void assert_refused(const track *t, drift_vehicle_desc desc, const char *why)
 {
     const uint64_t before = drift_state_fingerprint(drift_world_state(t->world));
@@ -496,6 +522,7 @@ int main(void)
         cmocka_unit_test(it_pushes_a_raft_back_by_its_own_momentum_and_then_sleeps_on_it),
         cmocka_unit_test(six_wheels_share_the_load_and_pass_over_litter),
         cmocka_unit_test(it_rewinds_and_a_damaged_record_is_refused_or_harmless),
+        cmocka_unit_test(no_tuning_at_the_ends_of_its_ranges_leaves_a_number_that_is_impossible),
         cmocka_unit_test(bad_input_is_refused_by_name_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
