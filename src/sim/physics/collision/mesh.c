@@ -272,11 +272,38 @@ static void visit_triangle(const search *walk, uint32_t number)
     walk->visit(walk->user, &triangle);
 }
 
+typedef struct cell_run {
+    uint32_t begin, end;
+} cell_run;
+
+// Which of a row of cells a probe passes over. `start` is from the edge of the first.
+static cell_run cells_under(double start, float half, float translation, float spacing,
+                            uint32_t count)
+{
+    const float margin = 0.01f; // of a cell, for rounding
+    const float low = (float)((start - half + drift_min(translation, 0)) / spacing) - margin;
+    const float high = (float)((start + half + drift_max(translation, 0)) / spacing) + margin;
+    return (cell_run){(uint32_t)drift_clamp(low, 0, (float)count),
+                      (uint32_t)drift_clamp(high + 1, 0, (float)count)};
+}
+
 static void visit_leaf(const search *walk, const drift_mesh_node *leaf)
 {
-    for (uint32_t row = 0; row < leaf->rows; row++) {
-        const uint32_t first = leaf->first + 2 * row * walk->mesh->grid.columns;
-        for (uint32_t number = first; number < first + leaf->count; number++) {
+    const drift_height_grid *grid = &walk->mesh->grid;
+    const drift_probe *probe = &walk->probe;
+    cell_run rows = {0, leaf->rows};
+    cell_run triangles = {0, leaf->count};
+    if (grid->heights) {
+        const cell_run columns =
+            cells_under(probe->origin.x - leaf->bounds.min.x, probe->half.x, probe->translation.x,
+                        grid->spacing.x, leaf->count / 2);
+        triangles = (cell_run){2 * columns.begin, 2 * columns.end};
+        rows = cells_under(probe->origin.z - leaf->bounds.min.z, probe->half.z,
+                           probe->translation.z, grid->spacing.y, leaf->rows);
+    }
+    for (uint32_t row = rows.begin; row < rows.end; row++) {
+        const uint32_t first = leaf->first + 2 * row * grid->columns;
+        for (uint32_t number = first + triangles.begin; number < first + triangles.end; number++) {
             visit_triangle(walk, number);
         }
     }
