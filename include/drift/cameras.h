@@ -23,6 +23,7 @@ typedef struct drift_camera_component {
     bool has_up;                // false
     bool faces_view;   // false; true turns its character with the view, and not with its travel
     float boom_radius; // 0.25
+    float hide_within; // 1 m; a boom cut shorter leaves out what it follows, with the cinema module
     float retract, recover; // 0 and 4, as in drift_boom
     float smoothing;        // 14 a second, over a character's stairs, crouches and changes of up
 } drift_camera_component;

@@ -208,6 +208,20 @@ TEST(a_first_person_view_alone_leaves_out_its_body_and_a_cinematic_shows_it_agai
     close_studio(&s, 0);
 }
 
+TEST(a_camera_that_a_wall_presses_against_its_character_leaves_that_out)
+{
+    const char *const walls[] = {
+        "{'transform': {'position': [0, 2, 1.4]}, 'collider': {'box': [9, 9, 1]}}",
+        "{'transform': {'position': [0, 2, 3]}, 'collider': {'box': [9, 9, 1]}}"};
+    for (uint32_t far = 0; far < 2; ++far) {
+        studio s;
+        open_set(&s, LIST(GROUND, PLAYER, EYE(FOLLOWS, ""), walls[far]), "");
+        assert_int_equal(views_showing(&s, "player"), far);
+        assert_int_equal(views_showing(&s, "ground"), 1);
+        close_studio(&s, 0);
+    }
+}
+
 TEST(a_rig_keeps_its_gap_at_any_frame_rate_and_stands_still_in_a_pause)
 {
     const double frames[] = {1 / 28.0, 1 / 60.0, 1 / 97.0};
@@ -458,6 +472,7 @@ int main(void)
         cmocka_unit_test(in_the_first_person_a_step_is_climbed_smoothly),
         cmocka_unit_test(
             a_first_person_view_alone_leaves_out_its_body_and_a_cinematic_shows_it_again),
+        cmocka_unit_test(a_camera_that_a_wall_presses_against_its_character_leaves_that_out),
         cmocka_unit_test(a_rig_keeps_its_gap_at_any_frame_rate_and_stands_still_in_a_pause),
         cmocka_unit_test(holds_cut_from_shot_to_shot_and_that_rewinds),
         cmocka_unit_test(

@@ -1,6 +1,8 @@
 // Characters, liquids and pads as components, and what a player's actions do to them.
 #include "game/support.h"
 
+#include "drift/saving.h"
+
 #define POOL                                                                                       \
     "{'transform': {'position': [0, -3, 0]}, 'collider': {'box': [40, 6, 40]}, 'liquid': {}}"
 
@@ -112,6 +114,70 @@ TEST(it_walks_up_a_tilted_pad_and_drops_off_its_end_onto_another)
     drift_game_destroy(game);
 }
 
+#define SAVED_PLAYER "{'name': 'player', 'persistent': {}, 'character': {'player': 0}}"
+#define ROOF "{'transform': {'position': [9, 1.3, 0]}, 'collider': {'box': [14, 0.2, 9]}}"
+
+static void assert_it_loads_where_it_was(drift_game *game)
+{
+    const drift_vec3 place = place_of(game, "player");
+    drift_data save = drift_save_write(game, NULL);
+    assert_true(
+        drift_save_read(game, "save", save.bytes, save.size, DRIFT_SAVE_ACCEPT_PATCHES, NULL));
+    run_ticks(game, 30, NULL);
+    assert_vec3_near(place_of(game, "player"), place, 0.002);
+    drift_data_release(&save);
+    drift_game_destroy(game);
+}
+
+TEST(a_save_made_in_a_crawl_or_on_a_ceiling_loads_there)
+{
+    drift_game *game = make_game(GROUND "," ROOF "," SAVED_PLAYER, NULL);
+    run_ticks(game, 150,
+              &(drift_input){
+                  .actions[0] = {[DRIFT_ACTION_MOVE] = {1, 0}, [DRIFT_ACTION_CROUCH] = {1, 0}}});
+    assert_true(place_of(game, "player").x > 4);
+    assert_it_loads_where_it_was(game);
+
+    game = make_game(
+        GROUND
+        ", {'transform': {'position': [0, 5, 0]}, 'collider': {'box': [9, 0.2, 9]}}," SAVED_PLAYER,
+        NULL);
+    run_ticks(game, 2, NULL);
+    drift_character_component character = character_of(game);
+    character.up.y = -1;
+    change(game, character);
+    run_ticks(game, 90, NULL);
+    assert_near(place_of(game, "player").y, 4.9, 0.002);
+    assert_it_loads_where_it_was(game);
+}
+
+TEST(a_bad_height_leaves_it_walking_and_a_greater_one_waits_for_room)
+{
+    test_logger log;
+    test_logger_start(&log);
+    drift_game_desc desc = drift_game_defaults();
+    desc.logger = &log.logger;
+    drift_game *game = make_game(
+        GROUND
+        ", {'transform': {'position': [0, 2.1, 0]}, 'collider': {'box': [9, 0.2, 9]}}," PLAYER,
+        &desc);
+    const drift_body body = drift_game_body(game, named(game, "player"));
+    const drift_input east = {.actions[0][DRIFT_ACTION_MOVE].x = 1};
+    const float heights[] = {0.6f, 3, 3};
+    for (uint32_t i = 0; i < DRIFT_COUNT(heights); ++i) {
+        drift_character_component character = character_of(game);
+        character.height = heights[i];
+        change(game, character);
+        run_ticks(game, 30, &east);
+        assert_vec3_near(place_of(game, "player"), drift_vec3_make(2 * (float)(i + 1), 0, 0),
+                         0.002);
+        assert_near(drift_character_get_status(drift_game_world(game), body).height,
+                    i < 2 ? 1.8 : 3, 1e-6);
+    }
+    assert_contains(log.last, "twice the radius");
+    drift_game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +187,8 @@ int main(void)
         cmocka_unit_test(changing_it_in_the_middle_of_a_jump_leaves_the_jump_as_it_was),
         cmocka_unit_test(with_another_up_it_leans_and_walks_on_a_wall),
         cmocka_unit_test(it_walks_up_a_tilted_pad_and_drops_off_its_end_onto_another),
+        cmocka_unit_test(a_save_made_in_a_crawl_or_on_a_ceiling_loads_there),
+        cmocka_unit_test(a_bad_height_leaves_it_walking_and_a_greater_one_waits_for_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

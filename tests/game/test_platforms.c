@@ -297,6 +297,41 @@ TEST(a_route_can_be_changed_or_removed_in_play)
     drift_entity_set(entities, lift, &drift_platform_component_schema, &platform, NULL);
     run_ticks(game, 1, NULL);
     assert_contains(log.last, "points[0] to points[1] goes 300 m");
+    run_ticks(game, 30, NULL);
+    assert_vec3_near(place_of(game, "rider"), drift_vec3_make(2, 2.1f, 0), 0.002);
+    assert_int_equal(log.count, 1);
+    drift_game_destroy(game);
+}
+
+TEST(new_timing_takes_it_on_from_where_it_is)
+{
+    drift_game *game = make_game(LIFT("lift", "") "," RIDER, NULL);
+    run_ticks(game, 150, NULL);
+    drift_platform_component platform = platform_of(game, "lift");
+    assert_near(platform.progress, 1.25, 1e-6);
+    platform.seconds_per_leg = 4;
+    platform.pause_seconds = 3;
+    drift_entity_set(drift_game_entities(game), named(game, "lift"),
+                     &drift_platform_component_schema, &platform, NULL);
+    run_ticks(game, 60, NULL);
+    assert_near(place_of(game, "rider").y, 2.1, 0.001);
+    drift_game_destroy(game);
+}
+
+TEST(a_target_is_within_its_parent_and_its_children_stop_when_it_is_no_platform)
+{
+    drift_game *game = make_game(
+        "{'name': 'dock', 'transform': {'position': [0, 0, 20]}},"
+        "{'name': 'ferry', 'parent': 'dock', " DECK ", 'platform': {'target': [9, 0, 0]}},"
+        "{'parent': 'ferry', 'transform': {'position': [0, 0.6, 0]}, 'collider': {'box': [1, 1, "
+        "1]}},"
+        "{'name': 'rider', 'transform': {'position': [0, 1.1, 20]}, 'character': {}}",
+        NULL);
+    run_ticks(game, 30, NULL);
+    drift_entity_remove(drift_game_entities(game), named(game, "ferry"),
+                        &drift_platform_component_schema);
+    run_ticks(game, 60, NULL);
+    assert_vec3_near(place_of(game, "rider"), drift_vec3_make(1, 1.1f, 20), 0.002);
     drift_game_destroy(game);
 }
 
@@ -312,6 +347,9 @@ int main(void)
         cmocka_unit_test(a_refused_command_changes_nothing),
         cmocka_unit_test(a_player_save_keeps_every_routes_time_and_no_spawned_platform),
         cmocka_unit_test(a_route_can_be_changed_or_removed_in_play),
+        cmocka_unit_test(new_timing_takes_it_on_from_where_it_is),
+        cmocka_unit_test(
+            a_target_is_within_its_parent_and_its_children_stop_when_it_is_no_platform),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,7 @@ static void check_tick(const arena *map, drift_body hero, drift_vec3 move)
     const drift_dvec3 before = drift_body_position(map->world, hero);
     const drift_vec3 shift = drift_vec3_scale(move, 1.0f / 60);
     const bool clear =
-        !arena_capsule_meets(map, AT(before.x, before.y + 0.1, before.z), 0.36f, shift, NULL) &&
+        !arena_capsule_meets(map, AT(before.x, before.y + 0.06, before.z), 0.385f, shift, NULL) &&
         drift_character_get_status(map->world, hero).grounded;
     drift_world_step(map->world);
     const drift_dvec3 after = drift_body_position(map->world, hero);

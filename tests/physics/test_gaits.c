@@ -387,6 +387,79 @@ TEST(crushed_by_a_lift_it_comes_out_at_the_side_and_not_through_the_floor)
     drift_world_destroy(world);
 }
 
+// After the blow, the ground holds the two back only with the character's mass times its traction.
+TEST(it_barely_slows_a_heavy_body_at_any_tick_rate_and_the_blow_is_reported_at_once)
+{
+    for (uint32_t trial = 0; trial < 6; trial++) {
+        const uint32_t rate = 30u << trial / 2;
+        drift_world *world = flat_world();
+        drift_world_set_tick_rate(world, rate, NULL);
+        drift_character_desc desc = scene_walker(ORIGIN);
+        desc.traction = trial % 2 ? 24 : 12;
+        const drift_body hero = scene_add_walker(world, desc, STILL);
+        drift_body_desc block = scene_body(BOX(2, 1, 2), AT(-2, 0.9, 0));
+        block.gravity_scale = 0;
+        block.velocity.x = 5;
+        block.report_contacts = true;
+        const drift_body crate = scene_add(world, block);
+        while (status_of(world, hero).velocity.x == 0) {
+            drift_world_step(world);
+        }
+        uint32_t count;
+        const drift_contact_event *blow = drift_world_contact_enters(world, &count);
+        assert_int_equal(count, 1);
+        assert_near(blow->impulse, 80 * 5 * 4000 / 4080.0, 2);
+        scene_run(world, rate);
+        assert_near(drift_body_velocity(world, crate).x, (4000 * 5 - 80 * desc.traction) / 4080,
+                    0.02);
+        drift_world_destroy(world);
+    }
+}
+
+TEST(it_slides_as_fast_whichever_way_it_steers_and_never_stands_on_the_slope)
+{
+    for (int steering = -6; steering <= 6; steering += 6) {
+        drift_world *world = scene_world(true);
+        scene_add(world, scene_slope(51, -20));
+        const drift_dvec3 top = scene_on_slope(51, 20, 0);
+        scene_add(world, scene_block(AT(top.x, top.y - 1, -9), AT(top.x + 5, top.y, 9)));
+        const drift_body hero =
+            scene_add_walker(world, scene_walker(AT(top.x, top.y, 0)), VEC(-1, 0, 0));
+        while (!status_of(world, hero).sliding) {
+            drift_world_step(world);
+            assert_true(!status_of(world, hero).grounded ||
+                        drift_body_position(world, hero).y > top.y - 0.36);
+        }
+        scene_run(world, 20);
+        drift_character_move(world, hero, VEC(steering, 0, 0));
+        const double before = drift_vec3_length(status_of(world, hero).own_velocity);
+        for (uint32_t tick = 0; tick < 60; tick++) {
+            drift_world_step(world);
+            assert_true(status_of(world, hero).sliding);
+        }
+        assert_near(drift_vec3_length(status_of(world, hero).own_velocity) - before,
+                    GRAVITY * sin(51 * DRIFT_PI / 180), 0.1);
+        drift_world_destroy(world);
+    }
+}
+
+TEST(a_crack_narrower_than_itself_never_stops_it)
+{
+    drift_world *world = scene_world(true);
+    scene_add(world, scene_block(AT(-9, -3, -2), AT(0, 0, 2)));
+    scene_add(world, scene_block(AT(0.65, -3, -2), AT(9, 0, 2)));
+    for (uint32_t trial = 0; trial < 40; trial++) {
+        const double speed = trial % 2 ? 6.5 : 2;
+        const drift_body hero =
+            scene_add_walker(world, scene_walker(AT(-1 - 0.003 * trial, 0, 0)), VEC(speed, 0, 0));
+        scene_run(world, 80);
+        assert_at_least(drift_body_position(world, hero).x, 1);
+        assert_near(drift_body_position(world, hero).y, 0, SKIN);
+        drift_body_destroy(world, hero);
+    }
+    drift_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -407,6 +480,10 @@ int main(void)
         cmocka_unit_test(its_gravity_may_differ_from_its_up_and_in_flight_it_has_none),
         cmocka_unit_test(buried_it_finds_a_way_out_or_says_that_it_is_sealed_in),
         cmocka_unit_test(crushed_by_a_lift_it_comes_out_at_the_side_and_not_through_the_floor),
+        cmocka_unit_test(
+            it_barely_slows_a_heavy_body_at_any_tick_rate_and_the_blow_is_reported_at_once),
+        cmocka_unit_test(it_slides_as_fast_whichever_way_it_steers_and_never_stands_on_the_slope),
+        cmocka_unit_test(a_crack_narrower_than_itself_never_stops_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -122,6 +122,30 @@ TEST(it_steps_between_it_and_bodies_and_is_lifted_out_of_it)
     drift_world_destroy(world);
 }
 
+GROUND(valley, 2 * fabs(x))
+
+TEST(it_can_jump_out_of_a_valley_and_is_not_pressed_through_the_ground)
+{
+    drift_world *world = world_of(valley, 1);
+    drift_body hero = scene_add_walker(world, scene_walker(AT(1, 2, 0)), STILL);
+    scene_run(world, 120);
+    drift_character_jump(world, hero);
+    scene_run(world, 30);
+    assert_at_least(drift_body_position(world, hero).y, 1.2);
+    drift_world_destroy(world);
+
+    world = world_of(crossing, 2);
+    hero = scene_add_walker(world, scene_walker(AT(10.5, 0, 0)), STILL);
+    drift_body_desc press = scene_body(BOX(3, 6, 3), AT(10, 5, 0));
+    press.type = DRIFT_BODY_KINEMATIC;
+    press.velocity.y = -1;
+    scene_add(world, press);
+    scene_run(world, 115);
+    assert_at_least(drift_body_position(world, hero).x, 11.85 - SKIN);
+    assert_near(drift_body_position(world, hero).y, 0, SKIN);
+    drift_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +154,7 @@ int main(void)
         cmocka_unit_test(a_kerb_is_climbed_and_a_cliff_or_a_steep_bank_is_slid_along),
         cmocka_unit_test(it_falls_when_its_centre_is_over_a_gap_in_a_diagonal_deck),
         cmocka_unit_test(it_steps_between_it_and_bodies_and_is_lifted_out_of_it),
+        cmocka_unit_test(it_can_jump_out_of_a_valley_and_is_not_pressed_through_the_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -190,6 +190,40 @@ TEST(a_liquid_needs_a_box_sensor_and_sound_numbers)
     drift_world_destroy(world);
 }
 
+TEST(it_is_dry_under_a_pool_and_boxes_that_are_stacked_are_one)
+{
+    drift_world *world = scene_world(true);
+    add_pool(world, STILL);
+    drift_body_desc upper = scene_block(AT(-30, 0, -30), AT(30, 2, 30));
+    upper.sensor = true;
+    const drift_liquid water = drift_liquid_defaults();
+    drift_body_set_liquid(world, scene_add(world, upper), &water, NULL);
+    const drift_body below =
+        drop(world, BOX(9, 0.2, 1), 500, AT(0, -7.5, 0), drift_quat_identity());
+    assert_near(drift_body_immersion(world, below), 0, 0);
+    const drift_body plank = drop(world, BOX(2, 0.4, 2), 500, AT(5, -2, 0), drift_quat_identity());
+    const drift_body hero = scene_add_walker(world, scene_walker(AT(0, -3, 0)), STILL);
+    scene_run(world, 600);
+    assert_near(drift_body_position(world, plank).y, 2, 0.02);
+    assert_near(drift_body_position(world, hero).y, 2 - 0.7 * 1.8, 0.01);
+    drift_body_set_velocity(world, hero, VEC(0, 15, 0));
+    scene_run(world, 60);
+    assert_at_least(drift_body_position(world, hero).y, 7);
+    drift_world_destroy(world);
+}
+
+TEST(a_swimmer_steps_onto_a_ledge_with_deep_water_under_it)
+{
+    drift_world *world = scene_world(true);
+    add_pool(world, STILL);
+    scene_add(world, scene_block(AT(2, -6, -9), AT(30, -1.05, 9)));
+    const drift_body hero = scene_add_walker(world, scene_walker(AT(0, -1.26, 0)), VEC(2, 0, 0));
+    scene_run(world, 150);
+    assert_at_least(drift_body_position(world, hero).x, 3);
+    assert_near(drift_body_position(world, hero).y, -1.05, SKIN);
+    drift_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +234,8 @@ int main(void)
         cmocka_unit_test(a_character_comes_up_to_float_swims_dives_and_may_sink),
         cmocka_unit_test(it_leaves_by_a_beach_by_steps_or_by_a_leap),
         cmocka_unit_test(a_liquid_needs_a_box_sensor_and_sound_numbers),
+        cmocka_unit_test(it_is_dry_under_a_pool_and_boxes_that_are_stacked_are_one),
+        cmocka_unit_test(a_swimmer_steps_onto_a_ledge_with_deep_water_under_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -187,6 +187,45 @@ TEST(riders_that_touch_keep_their_places_and_one_walks_at_its_own_pace)
     drift_world_destroy(on.world);
 }
 
+TEST(jumping_or_standing_on_a_crate_does_not_let_a_held_lift_go_on)
+{
+    for (uint32_t has_crate = 0; has_crate < 2; has_crate++) {
+        ride on = board(scene_walker(AT(0, 0.1 + 0.5 * has_crate, 0)), 4);
+        scene_add(on.world, scene_body(BOX(1, 0.5, 1), AT(has_crate ? 0 : 1.2, 0.35, 0)));
+        scene_add(on.world, scene_block(AT(-9, 3, -9), AT(9, 4, 9)));
+        for (uint32_t tick = 0; tick < 200; tick++) {
+            drift_character_jump(on.world, tick > 70 && !has_crate ? on.rider : (drift_body){0});
+            advance(&on, VEC(0, 0.02, 0), 0);
+        }
+        // A crate hops by v^2 / 2g when the lift stops, and the lift may follow it so far.
+        assert_near(on.position.y, 1.1 - 0.5 * has_crate,
+                    has_crate ? 1.2 * 1.2 / (2 * GRAVITY) : 0.02);
+        assert_at_most(scene_across(drift_body_position(on.world, on.rider), AT(0, 0, 0)), 0.02);
+        drift_world_destroy(on.world);
+    }
+}
+
+TEST(a_low_ledge_holds_it_and_a_wall_that_is_only_brushed_does_not)
+{
+    ride on = board(scene_walker(AT(0, 0.1, 0)), 2);
+    scene_add(on.world, scene_block(AT(1, 0.12, -9), AT(9, 0.3, 9)));
+    for (uint32_t tick = 0; tick < 60; tick++) {
+        advance(&on, VEC(0.04, 0, 0), 0);
+    }
+    assert_vec3_near(place_on_deck(&on), VEC(0, 0.1, 0), 0.002);
+    drift_world_destroy(on.world);
+
+    on = board(scene_walker(AT(0, 0.1, 0)), 2);
+    drift_body_desc wall = scene_block(AT(0.5, -9, -9), AT(1, 9, 9));
+    wall.rotation = scene_turn(VEC(0, 0, 1), 1);
+    scene_add(on.world, wall);
+    drift_character_move(on.world, on.rider, VEC(2, 0, 0));
+    for (uint32_t tick = 0; tick < 60; tick++) {
+        assert_true(advance(&on, VEC(0, 0.1, 0), 0));
+    }
+    drift_world_destroy(on.world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +237,8 @@ int main(void)
         cmocka_unit_test(an_unstoppable_one_scrapes_its_rider_off_and_a_floor_stops_none),
         cmocka_unit_test(a_jump_leaves_with_only_the_momentum_that_it_inherits),
         cmocka_unit_test(riders_that_touch_keep_their_places_and_one_walks_at_its_own_pace),
+        cmocka_unit_test(jumping_or_standing_on_a_crate_does_not_let_a_held_lift_go_on),
+        cmocka_unit_test(a_low_ledge_holds_it_and_a_wall_that_is_only_brushed_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -502,6 +502,30 @@ TEST(bad_input_is_refused_by_name_and_changes_nothing)
     close_track(&t);
 }
 
+static double bank(void *user, uint32_t layer, double x, double z)
+{
+    (void)user;
+    (void)layer;
+    (void)x;
+    return z < 0 ? -z / 10 : 0;
+}
+
+TEST(it_drives_on_analytic_ground_and_falls_when_that_goes)
+{
+    const track t = open_with(60, scene_block(AT(-1, -900, -1), AT(1, -899, 1)), chassis_at(0));
+    drift_world_set_ground(t.world, (drift_ground){bank, NULL, 1});
+    play(&t, 3, DRIVE(.throttle = 1));
+    play(&t, 5, DRIVE(.brake = 1));
+    const drift_dvec3 at = drift_body_position(t.world, t.desc.body);
+    assert_at_most(at.z, -15);
+    assert_near(at.y + at.z / 10, REST_HEIGHT, 0.01);
+    assert_false(drift_body_awake(t.world, t.desc.body));
+    drift_world_set_ground(t.world, (drift_ground){bank, NULL, 0});
+    play(&t, 1, DRIVE(.brake = 1));
+    assert_near(drift_body_position(t.world, t.desc.body).y, at.y - GRAVITY / 2, 0.2);
+    close_track(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -524,6 +548,7 @@ int main(void)
         cmocka_unit_test(it_rewinds_and_a_damaged_record_is_refused_or_harmless),
         cmocka_unit_test(no_tuning_at_the_ends_of_its_ranges_leaves_a_number_that_is_impossible),
         cmocka_unit_test(bad_input_is_refused_by_name_and_changes_nothing),
+        cmocka_unit_test(it_drives_on_analytic_ground_and_falls_when_that_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

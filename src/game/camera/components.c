@@ -26,6 +26,8 @@ static const drift_field camera_fields[] = {
     DRIFT_OPTIONAL(drift_camera_component, up, VEC3, .initial = {0, 1, 0}, DRIFT_RANGE(-1e6, 1e6),
                    .help = "In place of the followed character's, or of +Y"),
     {CAMERA(faces_view, BOOL), .help = "Its character faces where it looks, and not where it goes"},
+    {CAMERA(hide_within, F32), .initial = {1}, DRIFT_AT_LEAST(0), .unit = "m",
+     .help = "When the scenery cuts its boom shorter than this, it does not show what it follows"},
     {CAMERA(boom_radius, F32), .initial = {0.25}, DRIFT_RANGE(0, 100), .unit = "m",
      .help = "How far it keeps from walls; at 0 it goes through them"},
     {CAMERA(retract, F32), DRIFT_RANGE(0, 1000), .unit = "1/s",

@@ -1,4 +1,5 @@
-// A camera in its character's head, which must not see that character.
+// A camera in its character's head, or pressed close to it by a wall, which must not see that
+// character.
 //
 // A draw shows in the views that share one of its bits. So to be left out of one view, it takes the
 // bits that all the others have to themselves.
@@ -27,14 +28,23 @@ static uint32_t bit_of(uint32_t view)
     return 1u << (DRIFT_FIRST_VIEW_BIT + view);
 }
 
+static bool is_too_near(drift_game *game, drift_entity entity)
+{
+    drift_first_person_component eyes;
+    if (drift_entity_get(game->entities, entity, &drift_first_person_component_schema, &eyes)) {
+        return eyes.hides_body;
+    }
+    const drift_camera_component camera = drift_camera_of(game, entity);
+    const float share = drift_camera_recall(game, entity)->boom.share;
+    return camera.follow.generation && share < 1 && share * camera.distance < camera.hide_within;
+}
+
 void drift_find_hidden_body(drift_game *game, drift_entity camera)
 {
     drift_cinema *self = drift_cinema_of(game);
     const uint32_t place = game->cameras.views.count - 1;
-    drift_first_person_component eyes;
-    if (place >= DRIFT_VIEWS_WITH_BITS ||
-        !drift_entity_get(game->entities, camera, &drift_first_person_component_schema, &eyes) ||
-        !eyes.hides_body || drift_camera_recall(game, camera)->directed) {
+    if (place >= DRIFT_VIEWS_WITH_BITS || !is_too_near(game, camera) ||
+        drift_camera_recall(game, camera)->directed) {
         return;
     }
     for (uint32_t i = 0; !game->cameras.hiding && i < DRIFT_VIEWS_WITH_BITS; ++i) {

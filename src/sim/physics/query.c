@@ -36,7 +36,8 @@ static bool passes(const drift_world *world, const drift_filter *filter, uint32_
             return false;
         }
     }
-    return (filter->roles >> body->role & 1) && !(body->layers & filter->ignore_layers) &&
+    return (filter->roles >> body->role & 1) && body->layers &&
+           !(body->layers & filter->ignore_layers) &&
            (!filter->only_layers || (body->layers & filter->only_layers)) &&
            !(body->bullet && filter->ignore_bullets) &&
            (!filter->mover.generation || drift_bodies_meet(world, filter->mover.slot, slot));

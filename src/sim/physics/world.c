@@ -157,6 +157,7 @@ void drift_world_destroy(drift_world *world)
     DRIFT_ARRAY_FREE(world->allocator, &world->keys);
     DRIFT_ARRAY_FREE(world->allocator, &world->waking);
     DRIFT_ARRAY_FREE(world->allocator, &world->nearby);
+    DRIFT_ARRAY_FREE(world->allocator, &world->blows);
     DRIFT_ARRAY_FREE(world->allocator, &world->grounds);
     drift_free(world->allocator, world->room);
     DRIFT_ARRAY_FREE(world->allocator, &world->breaks);
@@ -210,6 +211,7 @@ void drift_world_step(drift_world *world)
     drift_update_contacts(world);
     drift_brace_characters(world);
     drift_solve(world);
+    drift_count_blows(world);
     drift_report_contacts(world);
     drift_break_joints(world);
     drift_stop_fast_bodies(world);

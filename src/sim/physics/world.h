@@ -33,6 +33,12 @@ typedef struct drift_near_piece {
     drift_convex piece;
 } drift_near_piece;
 
+// What a body has given a character in this step, before the solver saw their contact.
+typedef struct drift_shared_blow {
+    uint32_t contact;
+    float impulse;
+} drift_shared_blow;
+
 typedef DRIFT_ARRAY(uint64_t) drift_key_list;
 typedef DRIFT_ARRAY(drift_sensor_event) drift_sensor_events;
 typedef DRIFT_ARRAY(drift_contact_event) drift_contact_events;
@@ -60,6 +66,7 @@ struct drift_world {
     drift_key_list keys;
     DRIFT_ARRAY(uint32_t) waking;
     DRIFT_ARRAY(drift_near_piece) nearby;
+    DRIFT_ARRAY(drift_shared_blow) blows;
     drift_move_event *moves; // in `room`, from one step to the next
     uint32_t move_count;
     DRIFT_ARRAY(drift_break_event) breaks;
@@ -177,6 +184,7 @@ void drift_tidy(drift_world *world);
 void drift_update_contacts(drift_world *world);
 void drift_brace_characters(drift_world *world);
 void drift_solve(drift_world *world);
+void drift_count_blows(drift_world *world);
 void drift_report_contacts(drift_world *world);
 void drift_break_joints(drift_world *world);
 void drift_stop_fast_bodies(drift_world *world);

@@ -6,6 +6,7 @@
 #include "sim/physics/traits.h"
 
 #define LEAST_CLOSING 0.2f // m/s
+#define EARLY 0.01f        // metres, so that the solver never meets a blow first
 #define LEAST_LEVEL 0.3f   // of a normal; what lands on its head does not push it
 
 // The share of a velocity that the scenery leaves it room for.
@@ -39,8 +40,9 @@ static void recoil(drift_world *world, const drift_body_record *body, drift_vec3
     drift_obey_locks(body, motion);
 }
 
-static void take_blow(drift_world *world, drift_walker *walker, const drift_contact *contact)
+static void take_blow(drift_world *world, drift_walker *walker, uint32_t row)
 {
+    const drift_contact *contact = drift_contact_at(world, row);
     const drift_body_record *body = drift_body_at(world, contact->bodies[1]);
     const drift_quat stance = drift_place_of(world, drift_body_at(world, walker->slot))->rotation;
     const drift_vec3 level =
@@ -62,7 +64,7 @@ static void take_blow(drift_world *world, drift_walker *walker, const drift_cont
                           drift_max(drift_vec3_dot(walker->velocity, away), 0);
     const float closing = drift_vec3_dot(motion->velocity, away) +
                           drift_vec3_dot(motion->angular_velocity, lever) - retreat;
-    const float gap = drift_max(contact->point.separation, 0) / drift_tick_seconds(world);
+    const float gap = drift_max(contact->point.separation - EARLY, 0) / drift_tick_seconds(world);
     const float response =
         body->inverse_mass +
         drift_vec3_dot(lever, drift_body_spin_from(body, motion->place.rotation, lever));
@@ -79,6 +81,8 @@ static void take_blow(drift_world *world, drift_walker *walker, const drift_cont
     walker->yielding = drift_vec3_scale(yielding, room);
     walker->shoved = true;
     recoil(world, body, away, lever, walker->mass * gain * room);
+    DRIFT_ARRAY_PUSH(world->allocator, &world->blows,
+                     (drift_shared_blow){row, walker->mass * gain * room});
 }
 
 void drift_brace_characters(drift_world *world)
@@ -90,8 +94,17 @@ void drift_brace_characters(drift_world *world)
              walker->pushable && end != DRIFT_NO_INDEX; end = drift_end_next(world, end)) {
             for (uint32_t part = drift_pair_at(world, end / 2)->contact; part != DRIFT_NO_INDEX;
                  part = drift_next_part(world, part)) {
-                take_blow(world, walker, drift_contact_at(world, part));
+                take_blow(world, walker, part);
             }
         }
     }
+}
+
+void drift_count_blows(drift_world *world)
+{
+    for (uint32_t index = 0; index < world->blows.count; index++) {
+        const drift_shared_blow *blow = &world->blows.items[index];
+        drift_contact_edit(world, blow->contact)->total_impulse += blow->impulse;
+    }
+    world->blows.count = 0;
 }

@@ -85,6 +85,7 @@ drift_body drift_character_create(drift_world *world, const drift_character_desc
     *walker = (drift_walker){.slot = character.slot, .placed = true};
     configure(walker, desc);
     DRIFT_ARRAY_RESERVE(world->allocator, &world->nearby, EXPECTED_PIECES);
+    DRIFT_ARRAY_RESERVE(world->allocator, &world->blows, EXPECTED_PIECES);
     return character;
 }
 

@@ -59,20 +59,22 @@ static bool find_tread(const drift_stride *stride, const drift_touch *touch, flo
     return false;
 }
 
-static bool sees_floor(const drift_stride *stride, drift_vec3 from)
+// A steep face will do only close under the tread, or it would stand far down a slope.
+static bool sees_floor(const drift_stride *stride, drift_vec3 from, float tread)
 {
     drift_first_hit hit;
     return look_down(stride, from, from.y + stride->walker->step_height, &hit) &&
-           (hit.fraction == 0 || hit.normal.y >= stride->walker->min_ground_y);
+           (hit.normal.y >= stride->walker->min_ground_y ||
+            tread - hit.point.y <= stride->walker->step_height);
 }
 
-static bool has_floor_beneath(const drift_stride *stride, const drift_touch *touch)
+static bool has_floor_beneath(const drift_stride *stride, const drift_touch *touch, float tread)
 {
     // Half way to the edge, since on steep stairs its centre is still over the step before last.
     const drift_vec3 from = {touch->point.x / 2, stride->radius, touch->point.z / 2};
     const drift_dvec3 feet = drift_stride_position(stride);
     drift_floor floor;
-    return sees_floor(stride, from) || sees_floor(stride, drift_upward(from.y)) ||
+    return sees_floor(stride, from, tread) || sees_floor(stride, drift_upward(from.y), tread) ||
            (drift_floors_apply(stride) &&
             drift_world_floor_below(stride->around->world, drift_dvec3_offset(feet, from),
                                     &floor) &&
@@ -89,7 +91,7 @@ static bool perch(drift_stride *stride, const drift_touch *touch, float ceiling)
     // From an edge that it already hangs on, it can always go back up.
     const bool rising = stride->footing.solid && footing.height - stride->feet.y <
                                                      stride->walker->ground_height - DRIFT_GRAZE;
-    if (!rising && !stride->walker->swimming && !has_floor_beneath(stride, touch)) {
+    if (!rising && !stride->walker->swimming && !has_floor_beneath(stride, touch, footing.height)) {
         return false;
     }
     stride->footing = footing;
@@ -135,14 +137,6 @@ bool drift_stride_stand(drift_stride *stride, float from_height)
         }
     }
     return false;
-}
-
-void drift_stride_take_footing(drift_stride *stride)
-{
-    const drift_walker *walker = stride->walker;
-    stride->footing = (drift_foothold){true, walker->ground,
-                                       drift_from_world(stride->around, walker->ground_normal),
-                                       stride->feet.y + walker->ground_height};
 }
 
 void drift_walker_keep_footing(drift_walker *walker, const drift_stride *stride)

@@ -17,6 +17,21 @@ typedef struct lookout {
     bool blocked;
 } lookout;
 
+static bool falls_short(drift_vec3 moved, drift_vec3 shift)
+{
+    return drift_vec3_dot(moved, shift) < BRUSHING * drift_vec3_dot(shift, shift);
+}
+
+// The edge of a floor stops a rider that is carried at it, and not one that is lowered onto it.
+static bool is_stopped(drift_stride *stride, drift_vec3 shift)
+{
+    const drift_vec3 start = stride->feet;
+    const float lowest = drift_stride_slide(stride, shift);
+    const drift_vec3 moved = drift_vec3_subtract(stride->feet, start);
+    const bool is_level = drift_vec3_length(drift_level(shift)) > -shift.y;
+    return lowest < (is_level ? stride->walker->min_ground_y : WALL_Y) && falls_short(moved, shift);
+}
+
 static bool is_blocked(const lookout *look, const drift_walker *walker)
 {
     drift_surroundings around = drift_surroundings_of(look->world, walker->slot);
@@ -26,11 +41,7 @@ static bool is_blocked(const lookout *look, const drift_walker *walker)
     stride.radius += way.sag;
     stride.height += way.sag;
     for (uint32_t chord = 0; chord < way.chords && way.chords <= DRIFT_MAX_CHORDS; chord++) {
-        const drift_vec3 start = stride.feet;
-        const drift_vec3 shift = drift_chord_of(&way, &stride, chord);
-        if (drift_stride_slide(&stride, shift) < WALL_Y &&
-            drift_vec3_dot(drift_vec3_subtract(stride.feet, start), shift) <
-                BRUSHING * drift_vec3_dot(shift, shift)) {
+        if (is_stopped(&stride, drift_chord_of(&way, &stride, chord))) {
             return true;
         }
     }

@@ -14,24 +14,6 @@ static const drift_travel *travel_of(const drift_world *world, drift_body ground
     return drift_vec3_length(travel->shift) + drift_vec3_length(travel->turn) > 0 ? travel : NULL;
 }
 
-// What it is carried into may be low enough to step onto.
-static void follow_chord(drift_stride *stride, drift_vec3 chord)
-{
-    drift_stride carried = *stride;
-    carried.sieve = (drift_sieve){DRIFT_SCENERY, &stride->walker->ground, 1};
-    drift_first_hit hit;
-    const bool stopped = drift_stride_advance(&carried, chord, &hit);
-    if (stopped) {
-        carried.feet = stride->feet;
-        drift_stride_slide(&carried, drift_upward(chord.y));
-    }
-    stride->feet = carried.feet;
-    drift_stride_take_footing(stride);
-    if (stopped) {
-        drift_stride_walk(stride, drift_level(chord));
-    }
-}
-
 void drift_walker_ride(drift_world *world, drift_walker *walker)
 {
     const drift_travel *travel = travel_of(world, walker->ground);
@@ -41,18 +23,15 @@ void drift_walker_ride(drift_world *world, drift_walker *walker)
     }
     drift_surroundings around = drift_surroundings_of(world, walker->slot);
     drift_stride stride = drift_stride_start(&around, walker);
-    stride.sieve.roles = DRIFT_SCENERY;
+    stride.sieve = (drift_sieve){DRIFT_SCENERY, &walker->ground, 1};
     const drift_carry way = drift_carry_of(travel, around.origin);
     for (uint32_t chord = 0; chord < way.chords; chord++) {
-        follow_chord(&stride, drift_chord_of(&way, &stride, chord));
+        drift_stride_slide(&stride, drift_chord_of(&way, &stride, chord));
     }
     drift_place_edit(world, drift_body_at(world, walker->slot))->position =
         drift_limit_position(drift_stride_position(&stride));
     drift_cover(world, walker->slot);
     walker->turned = drift_from_world(&around, travel->turn).y;
-    if (stride.footing.solid && stride.footing.body.slot != walker->ground.slot) {
-        drift_walker_keep_footing(walker, &stride);
-    }
 }
 
 drift_vec3 drift_stride_ground_velocity(const drift_stride *stride)

@@ -54,7 +54,9 @@ static void find_footing(turn *now)
     const bool resting =
         now->gait.velocity.y <= DRIFT_GRAZE && (walker->grounded || walker->placed);
     if (drift_body_find(stride->around->world, walker->ground)) {
-        drift_stride_take_footing(stride);
+        stride->footing = (drift_foothold){true, walker->ground,
+                                           drift_from_world(stride->around, walker->ground_normal),
+                                           stride->feet.y + walker->ground_height};
     } else if (resting) {
         drift_stride_stand(stride, stride->feet.y);
     }

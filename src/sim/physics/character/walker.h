@@ -81,8 +81,6 @@ void drift_walker_throw(drift_world *world, drift_walker *walker, drift_vec3 vel
 void drift_walker_knock(drift_world *world, drift_walker *walker, drift_vec3 impulse);
 
 // ---- footing.c
-// The one that it had, where it now is.
-void drift_stride_take_footing(drift_stride *stride);
 // From where its body is, with no footing.
 drift_stride drift_stride_start(drift_surroundings *around, const drift_walker *walker);
 // Their points are relative to its feet.

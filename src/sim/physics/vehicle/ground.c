@@ -8,7 +8,33 @@
 // As a share of a vehicle's mass. A wheel's load would shoot anything lighter out from under it.
 #define LIGHTEST_GROUND 0.01f
 
-// The one place where a wheel looks for ground. A hit that has no body is ground that never moves.
+enum {
+    FLOOR_ROUNDS = 2
+};
+
+// Meets the plane that touches the floor, and then that which touches it where the last was met.
+static bool find_floor(const drift_world *world, drift_dvec3 origin, drift_vec3 reach,
+                       drift_hit *hit)
+{
+    *hit = (drift_hit){.point = origin};
+    for (uint32_t round = 0; round < FLOOR_ROUNDS; round++) {
+        drift_floor floor;
+        if (!drift_world_floor_below(world, (drift_dvec3){hit->point.x, origin.y, hit->point.z},
+                                     &floor) ||
+            drift_vec3_dot(reach, floor.normal) > -DRIFT_GRAZE) {
+            return false;
+        }
+        const drift_dvec3 on_floor = {hit->point.x, floor.height, hit->point.z};
+        hit->fraction = drift_vec3_dot(drift_dvec3_difference(on_floor, origin), floor.normal) /
+                        drift_vec3_dot(reach, floor.normal);
+        hit->point =
+            drift_dvec3_offset(origin, drift_vec3_scale(reach, drift_clamp(hit->fraction, 0, 1)));
+        hit->normal = floor.normal;
+    }
+    return hit->fraction <= 1;
+}
+
+// A hit that has no body is on analytic ground.
 static bool find_ground(const drift_ride *ride, drift_dvec3 origin, drift_vec3 reach,
                         drift_hit *hit)
 {
@@ -22,13 +48,20 @@ static bool find_ground(const drift_ride *ride, drift_dvec3 origin, drift_vec3 r
         filter.roles &= ~(1u << DRIFT_ROLE_DYNAMIC);
         found = drift_find_ray(ride->world, &filter, origin, reach, hit);
     }
-    return found;
+    return found || find_floor(ride->world, origin, reach, hit);
 }
 
-static uint64_t footing_of(const drift_world *world, drift_body ground)
+// A hash of where its ground is, so that a change can wake it.
+static uint64_t footing_of(const drift_world *world, const drift_wheel *wheel)
 {
-    const drift_body_record *body = drift_body_find(world, ground);
-    return body ? drift_hash_bytes(drift_place_of(world, body), offsetof(drift_place, fat), 0) : 0;
+    const drift_body_record *body = drift_body_find(world, wheel->ground);
+    drift_floor floor;
+    if (body) {
+        return drift_hash_bytes(drift_place_of(world, body), offsetof(drift_place, fat), 0);
+    }
+    return drift_wheel_is_grounded(wheel) && drift_world_nearest_floor(world, wheel->point, &floor)
+               ? drift_hash_bytes(&floor.height, sizeof(floor.height), 0)
+               : 0;
 }
 
 void drift_feel_ground(drift_ride *ride)
@@ -56,7 +89,7 @@ void drift_feel_ground(drift_ride *ride)
         wheel->ground = hit.body;
         wheel->point = hit.point;
         wheel->normal = hit.normal;
-        wheel->footing = footing_of(ride->world, hit.body);
+        wheel->footing = footing_of(ride->world, wheel);
         wheel->ground_velocity = drift_ground_velocity(ride->world, wheel);
         tyre->ground_gain =
             same ? drift_vec3_subtract(wheel->ground_velocity, past) : drift_vec3_splat(0);
@@ -65,8 +98,7 @@ void drift_feel_ground(drift_ride *ride)
 
 bool drift_ground_stirs(const drift_world *world, const drift_wheel *wheel)
 {
-    return drift_body_awake(world, wheel->ground) ||
-           footing_of(world, wheel->ground) != wheel->footing;
+    return drift_body_awake(world, wheel->ground) || footing_of(world, wheel) != wheel->footing;
 }
 
 // NULL unless it is awake.
