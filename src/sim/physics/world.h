@@ -31,6 +31,7 @@ typedef struct drift_near_piece {
     uint32_t slot;
     drift_role role;
     drift_convex piece;
+    drift_vec4 edges[3]; // of a triangle: the planes through them, each a normal and its distance
 } drift_near_piece;
 
 // What a body has given a character in this step, before the solver saw their contact.

@@ -33,16 +33,16 @@ static void expect_moves(turn *now)
 {
     const drift_gait *gait = &now->gait;
     const drift_stride *stride = &now->stride;
-    const drift_vec3 shift =
-        drift_vec3_scale(drift_vec3_add(drift_vec3_add(drift_level(gait->wanted), gait->momentum),
-                                        drift_upward(gait->velocity.y)),
-                         now->seconds);
-    const drift_vec3 low = {-stride->radius, -now->walker->step_height, -stride->radius};
-    const drift_vec3 high = {stride->radius, stride->height + now->walker->step_height,
-                             stride->radius};
-    const drift_vec3 none = drift_vec3_splat(0);
-    stride->around->expected = (drift_bounds){drift_vec3_add(low, drift_vec3_min(shift, none)),
-                                              drift_vec3_add(high, drift_vec3_max(shift, none))};
+    const float speed =
+        drift_vec3_length(drift_vec3_add(drift_level(gait->wanted), gait->momentum));
+    const float reach = stride->radius + speed * now->seconds;
+    const float rise = gait->velocity.y * now->seconds;
+    const float step = now->walker->grounded
+                           ? now->walker->step_height + drift_max(now->walker->ground_height, 0)
+                           : 0;
+    stride->around->expected =
+        (drift_bounds){{-reach, drift_min(rise, 0) - step, -reach},
+                       {reach, stride->height + drift_max(rise, 0) + step, reach}};
 }
 
 static void find_footing(turn *now)

@@ -3,6 +3,7 @@
 
 #define TOO_SHORT 1.0e-6f
 #define ALONG_THE_PLANE 1.0e-6f
+#define WORTH_A_TRY 0.02f // between two heights of step
 #define STEP_SLACK 0.01f
 
 enum {
@@ -184,7 +185,7 @@ static void take_pace(drift_stride *stride, drift_vec3 shift)
         // Under a lintel there may be room to rise only as far as the edge that it met.
         const float least = wall.point.y - start.feet.y + STEP_SLACK;
         if (try_step(&start, shift, full, stride) ||
-            (least < full && try_step(&start, shift, least, stride))) {
+            (least < full - WORTH_A_TRY && try_step(&start, shift, least, stride))) {
             return;
         }
     }

@@ -23,7 +23,7 @@ static drift_bounds widened(drift_bounds bounds, drift_vec3 by)
     return (drift_bounds){drift_vec3_subtract(bounds.min, by), drift_vec3_add(bounds.max, by)};
 }
 
-static drift_bounds bounds_of(const drift_convex *piece)
+static inline drift_bounds bounds_of(const drift_convex *piece)
 {
     if (piece->kind != DRIFT_CONVEX_TRIANGLE) {
         return widened((drift_bounds){piece->center, piece->center}, drift_convex_extent(piece));
@@ -32,7 +32,7 @@ static drift_bounds bounds_of(const drift_convex *piece)
     return drift_bounds_include(drift_bounds_include(first, piece->corners[1]), piece->corners[2]);
 }
 
-static void move_piece(drift_convex *piece, drift_vec3 by)
+static inline void move_piece(drift_convex *piece, drift_vec3 by)
 {
     if (piece->kind != DRIFT_CONVEX_TRIANGLE) {
         piece->center = drift_vec3_add(piece->center, by);
@@ -51,6 +51,17 @@ static void turn_piece(const drift_surroundings *around, drift_convex *piece)
     *single = drift_from_world(around, *single);
     for (uint32_t index = 0; index < 3; index++) {
         three[index] = drift_from_world(around, three[index]);
+    }
+}
+
+static void find_edges(drift_near_piece *near)
+{
+    const drift_vec3 *corners = near->piece.corners;
+    for (uint32_t edge = 0; edge < 3; edge++) {
+        const drift_vec3 along =
+            drift_vec3_subtract(corners[edge == 2 ? 0 : edge + 1], corners[edge]);
+        const drift_vec3 out = drift_vec3_normalize(drift_vec3_cross(along, near->piece.normal));
+        near->edges[edge] = drift_vec4_from(out, drift_vec3_dot(out, corners[edge]));
     }
 }
 
@@ -77,6 +88,9 @@ static void keep_piece(void *user, uint32_t slot, const drift_convex *piece)
     }
     move_piece(&near->piece, gather->center);
     near->bounds = bounds_of(&near->piece);
+    if (piece->kind == DRIFT_CONVEX_TRIANGLE) {
+        find_edges(near);
+    }
     near->slot = slot;
     near->role = drift_body_at(world, slot)->role;
     // The trees may give more than is asked for, and what they give depends on their history.
@@ -107,8 +121,8 @@ static drift_bounds cover(drift_surroundings *around, drift_bounds start, drift_
     return needed;
 }
 
-static bool concerns(const drift_near_piece *near, const drift_sieve *sieve,
-                     const drift_bounds *bounds)
+static inline bool concerns(const drift_near_piece *near, const drift_sieve *sieve,
+                            const drift_bounds *bounds)
 {
     if (!drift_bounds_overlap(&near->bounds, bounds) || !(sieve->roles >> near->role & 1)) {
         return false;
@@ -121,38 +135,34 @@ static bool concerns(const drift_near_piece *near, const drift_sieve *sieve,
     return true;
 }
 
-// How far an upright capsule's core stays beyond a plane, all along its way; in lengths of
-// `normal`.
-static float least_beyond(const drift_convex *round, drift_vec3 shift, drift_vec3 point,
-                          drift_vec3 normal)
+// How far an upright capsule's core stays beyond a plane, all along its way.
+static inline float least_beyond(const drift_convex *round, drift_vec3 shift, drift_vec4 plane)
 {
-    return drift_vec3_dot(drift_vec3_subtract(round->center, point), normal) -
-           round->half[1] * fabsf(normal.y) + drift_min(drift_vec3_dot(shift, normal), 0);
+    const drift_vec3 normal = drift_vec4_xyz(plane);
+    return drift_vec3_dot(round->center, normal) - plane.w - round->half[1] * fabsf(normal.y) +
+           drift_min(drift_vec3_dot(shift, normal), 0);
 }
 
 // A quick way to know that it never comes within `margin` of a triangle: by its height over the
 // plane, together with how far it is outside one edge. Most of a fine floor is passed over so.
-static bool stays_clear(const drift_convex *piece, const drift_convex *round, drift_vec3 shift,
-                        float margin)
+static inline bool stays_clear(const drift_near_piece *near, const drift_convex *round,
+                               drift_vec3 shift, float margin)
 {
-    if (piece->kind != DRIFT_CONVEX_TRIANGLE) {
+    if (near->piece.kind != DRIFT_CONVEX_TRIANGLE) {
         return false;
     }
-    const drift_vec3 *corners = piece->corners;
-    const float reach = round->radius + margin;
-    const float front = least_beyond(round, shift, corners[0], piece->normal);
-    const float back = least_beyond(round, shift, corners[0], drift_vec3_negate(piece->normal));
-    const float height = drift_max(drift_max(front, back), 0);
-    const float room = reach * reach - height * height;
-    bool clear = room < 0;
-    for (uint32_t corner = 0; corner < 3 && !clear; corner++) {
-        const drift_vec3 edge =
-            drift_vec3_subtract(corners[corner == 2 ? 0 : corner + 1], corners[corner]);
-        const float outside =
-            least_beyond(round, shift, corners[corner], drift_vec3_cross(edge, piece->normal));
-        clear = outside > 0 && outside * outside > room * drift_vec3_dot(edge, edge);
+    const drift_vec3 normal = near->piece.normal;
+    const float rise = drift_vec3_dot(shift, normal) / 2;
+    const float middle =
+        drift_vec3_dot(drift_vec3_subtract(round->center, near->piece.corners[0]), normal) + rise;
+    const float height =
+        drift_max(fabsf(middle) - fabsf(rise) - round->half[1] * fabsf(normal.y), 0);
+    float outside = 0;
+    for (uint32_t edge = 0; edge < 3; edge++) {
+        outside = drift_max(outside, least_beyond(round, shift, near->edges[edge]));
     }
-    return clear;
+    return height * height + outside * outside >
+           (round->radius + margin) * (round->radius + margin);
 }
 
 bool drift_surroundings_sweep(drift_surroundings *around, const drift_sieve *sieve,
@@ -164,7 +174,7 @@ bool drift_surroundings_sweep(drift_surroundings *around, const drift_sieve *sie
     for (uint32_t index = 0; index < world->nearby.count; index++) {
         const drift_near_piece *near = &world->nearby.items[index];
         if (concerns(near, sieve, &bounds) &&
-            !stays_clear(&near->piece, round, drift_vec3_scale(shift, seeker.first.fraction),
+            !stays_clear(near, round, drift_vec3_scale(shift, seeker.first.fraction),
                          DRIFT_GRAZE / 4)) {
             drift_sweep_piece(&seeker, near->slot, &near->piece);
         }
@@ -232,7 +242,7 @@ static void feel(const drift_near_piece *near, const drift_convex *round, float 
 {
     const drift_convex *piece = &near->piece;
     const bool triangle = piece->kind == DRIFT_CONVEX_TRIANGLE;
-    if (stays_clear(piece, round, drift_vec3_splat(0), margin)) {
+    if (stays_clear(near, round, drift_vec3_splat(0), margin)) {
         return;
     }
     const drift_gap gap = drift_gap_between(piece, round);

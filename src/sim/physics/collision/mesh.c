@@ -59,7 +59,7 @@ static bool find_normal(drift_mesh_triangle *triangle)
     return true;
 }
 
-static drift_bounds triangle_bounds(const drift_mesh_triangle *triangle)
+static inline drift_bounds triangle_bounds(const drift_mesh_triangle *triangle)
 {
     const drift_bounds first = {triangle->corners[0], triangle->corners[0]};
     return drift_bounds_include(drift_bounds_include(first, triangle->corners[1]),
