@@ -122,6 +122,33 @@ TEST(a_checkpoint_goes_on_alike_in_another_game)
     drift_game_destroy(other);
 }
 
+TEST(it_stands_on_a_pad_from_the_first_tick_and_from_the_first_after_a_checkpoint)
+{
+    drift_game *game = make_game("{'ground': {}}," CAR, NULL);
+    drift_game *other = make_game("{'ground': {}}," CAR, NULL);
+    hold(game, 1, 0, 1, 0);
+    assert_int_equal(car_of(game).grounded, 4);
+    const test_path path = test_scratch_path("pad.checkpoint");
+    assert_true(drift_checkpoint_save(game, path.text, NULL));
+    assert_true(drift_checkpoint_load(other, path.text, NULL));
+    hold(game, 5, 0, 1, 0);
+    hold(other, 5, 0, 1, 0);
+    assert_true(fingerprint_of(game) == fingerprint_of(other));
+    drift_game_destroy(game);
+    drift_game_destroy(other);
+}
+
+TEST(its_player_drives_it_only_once_a_cinematic_has_ended)
+{
+    drift_game *game =
+        make_game(GROUND "," CAR ", {'cinematic': {'playing': true, 'duration': 1}}", NULL);
+    hold(game, 55, 0, 1, 0);
+    assert_near(place_of(game, "car").z, 0, 1e-3);
+    hold(game, 65, 0, 1, 0);
+    assert_near(car_of(game).speed, 7, 0.3);
+    drift_game_destroy(game);
+}
+
 TEST(a_scene_with_a_bad_vehicle_is_refused_by_name)
 {
     const char *const cases[][2] = {
@@ -193,6 +220,9 @@ int main(void)
         cmocka_unit_test(its_children_spring_steer_roll_and_report),
         cmocka_unit_test(it_follows_its_body_its_wheels_and_its_own_removal),
         cmocka_unit_test(a_checkpoint_goes_on_alike_in_another_game),
+        cmocka_unit_test(
+            it_stands_on_a_pad_from_the_first_tick_and_from_the_first_after_a_checkpoint),
+        cmocka_unit_test(its_player_drives_it_only_once_a_cinematic_has_ended),
         cmocka_unit_test(a_scene_with_a_bad_vehicle_is_refused_by_name),
         cmocka_unit_test(
             a_script_makes_one_and_drives_shifts_and_reads_it_and_play_allocates_nothing),

@@ -128,6 +128,8 @@ static void drive(drift_game *game, void *data)
     }
     const drift_schema *schema = &drift_vehicle_component_schema;
     self->error = NULL;
+    // The world's ground is no part of the state, and the physics module has not yet had its turn.
+    drift_grounds_follow(game->physics);
     for (uint32_t row = 0; row < drift_component_count(game->entities, schema); ++row) {
         const drift_entity entity = drift_component_owner(game->entities, schema, row);
         obey_player(game, entity);
