@@ -95,6 +95,11 @@ drift_body drift_ragdoll_body(const drift_ragdolls *ragdolls, drift_ragdoll ragd
 drift_bone_place drift_ragdoll_place(const drift_ragdolls *ragdolls, drift_ragdoll ragdoll,
                                      uint32_t bone);
 
+// Moves all of it by that many metres, keeping its pose and its velocities. A refusal changes
+// nothing.
+bool drift_ragdoll_teleport(drift_ragdolls *ragdolls, drift_ragdoll ragdoll, drift_dvec3 offset,
+                            drift_error *error);
+
 // Lets it pass through one body, such as its own character, in place of the last. Null is none.
 void drift_ragdoll_ignore(drift_ragdolls *ragdolls, drift_ragdoll ragdoll, drift_body body);
 

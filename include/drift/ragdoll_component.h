@@ -31,6 +31,7 @@ extern const drift_schema drift_bone_override_schema;
 
 // On an entity whose `mesh` is a model. While it is active and has no `support`, the entity, or the
 // character or body that carries it, meets nothing and is kept on the ground under its hips.
+// Writing that entity's position teleports the bones too.
 typedef struct drift_ragdoll_component {
     bool active;          // false. It starts from the animated pose, and moving as that was
     float power, support; // 0

@@ -174,6 +174,76 @@ TEST(with_support_a_character_walks_on_and_shrugs_off_a_blow)
     drift_game_destroy(game);
 }
 
+static void move_figure(drift_game *game, drift_vec3 offset)
+{
+    drift_transform transform = transform_of(game, "figure");
+    transform.position = drift_dvec3_offset(transform.position, offset);
+    assert_true(drift_entity_set(game->entities, named(game, "figure"), &drift_transform_schema,
+                                 &transform, NULL));
+}
+
+TEST(one_that_is_teleported_goes_on_there_as_it_would_have)
+{
+    const char *const scenes[] = {
+        GROUND "," FIGURE("'ragdoll': {'active': true}"),
+        GROUND "," FIGURE("'character': {}, 'ragdoll': {'active': true}"),
+        GROUND
+        "," FIGURE("'character': {}, 'ragdoll': {'active': true, 'power': 1, 'support': 1}")};
+    const drift_vec3 offset = {8, 0, -4};
+    for (uint32_t i = 0; i < DRIFT_COUNT(scenes); ++i) {
+        drift_game *game = open_game(scenes[i]);
+        drift_game *control = open_game(scenes[i]);
+        run_ticks(game, 20, NULL);
+        move_figure(game, offset);
+        run_ticks(game, 3, NULL);
+        run_ticks(control, 23, NULL);
+        assert_vec3_near(joint_at(game, "hand", 1),
+                         drift_vec3_add(joint_at(control, "hand", 1), offset), 0.005);
+        const uint64_t before = fingerprint_of(game);
+        drift_error error;
+        assert_false(drift_ragdoll_teleport(drift_game_ragdolls(game),
+                                            drift_game_ragdoll(game, named(game, "figure")),
+                                            drift_dvec3_make(0, NAN, 0), &error));
+        assert_contains(error.message, "offset");
+        assert_true(fingerprint_of(game) == before);
+        drift_game_destroy(game);
+        drift_game_destroy(control);
+    }
+}
+
+TEST(it_comes_to_rest_on_a_platform_that_moves_and_turns)
+{
+    drift_game *game = open_game(
+        "{'collider': {'box': [12, 1, 12]}, 'platform': {'mode': 'once', 'secondsPerLeg': 20, "
+        "'points': [{'position': [0, -0.5, 0]}, {'position': [30, 9, 0], 'yaw': 3}]}}," FIGURE(
+            "'ragdoll': {'active': true}"));
+    run_ticks(game, 30, NULL);
+    assert_false(doll_of(game).resting);
+    run_ticks(game, 330, NULL);
+    assert_true(place_of(game, "figure").x > 5);
+    assert_true(doll_of(game).resting);
+    drift_game_destroy(game);
+}
+
+TEST(the_body_of_one_that_has_fallen_still_meets_nothing_after_an_edit)
+{
+    drift_game *game = open_game(GROUND "," FIGURE("'body': {}, 'collider': {'box': [1, 1, 1]}, "
+                                                   "'ragdoll': {'active': true}"));
+    run_ticks(game, 360, NULL);
+    const drift_vec3 head = joint_at(game, "head", 1);
+    const drift_entity figure = named(game, "figure");
+    drift_collider_component collider;
+    drift_entity_get(game->entities, figure, &drift_collider_component_schema, &collider);
+    collider.friction = 0.1f;
+    drift_entity_set(game->entities, figure, &drift_collider_component_schema, &collider, NULL);
+    run_ticks(game, 20, NULL);
+    assert_vec3_near(joint_at(game, "head", 1), head, 0.005);
+    set_active(game, false);
+    run_ticks(game, 90, NULL);
+    assert_near(place_of(game, "figure").y, 0.5, 0.02);
+    drift_game_destroy(game);
+}
+
 TEST(an_override_changes_a_bone)
 {
     const char *const scenes[] = {
@@ -324,6 +394,9 @@ int main(void)
         cmocka_unit_test(
             a_character_goes_with_its_hips_meets_nothing_and_gets_up_there_without_a_jump),
         cmocka_unit_test(with_support_a_character_walks_on_and_shrugs_off_a_blow),
+        cmocka_unit_test(one_that_is_teleported_goes_on_there_as_it_would_have),
+        cmocka_unit_test(it_comes_to_rest_on_a_platform_that_moves_and_turns),
+        cmocka_unit_test(the_body_of_one_that_has_fallen_still_meets_nothing_after_an_edit),
         cmocka_unit_test(an_override_changes_a_bone),
         cmocka_unit_test(
             a_checkpoint_goes_on_alike_in_another_game_and_destroying_it_leaves_no_body),

@@ -4,7 +4,10 @@
 #include "game/ragdolls/ragdolls.h"
 #include "sim/physics/world.h"
 
-static drift_ragdoll_link *edit_link(const drift_game_ragdoll_data *self, uint32_t slot)
+// Metres in a tick. The bones of a supported figure lag behind any lesser move, as behind a step.
+#define LEAST_TELEPORT 2.0f
+
+drift_ragdoll_link *drift_ragdoll_link_edit(const drift_game_ragdoll_data *self, uint32_t slot)
 {
     drift_state_resize(self->links, drift_max_u32(self->links->count, slot + 1));
     return drift_state_edit(self->links, slot);
@@ -15,12 +18,13 @@ static void haunt(const drift_game_ragdoll_data *self, uint32_t slot, drift_body
 {
     drift_world *world = self->game->physics->world;
     const drift_ragdoll_link old = drift_ragdoll_link_at(self, slot);
-    if (old.ghost.slot == body.slot && old.ghost.generation == body.generation) {
-        return;
-    }
-    drift_body_set_layers(world, old.ghost, old.layers, old.mask);
     const drift_body_record *record = drift_body_find(world, body);
-    drift_ragdoll_link *link = edit_link(self, slot);
+    if (old.ghost.slot != body.slot || old.ghost.generation != body.generation) {
+        drift_body_set_layers(world, old.ghost, old.layers, old.mask);
+    } else if (!record || (record->layers == 0 && record->mask == 0)) {
+        return; // unless an edit of its components has given it layers again
+    }
+    drift_ragdoll_link *link = drift_ragdoll_link_edit(self, slot);
     link->ghost = body;
     link->layers = record ? record->layers : 0;
     link->mask = record ? record->mask : 0;
@@ -36,6 +40,28 @@ void drift_ragdolls_avoid(const drift_game_ragdoll_data *self, uint32_t slot, dr
                          fallen ? none : mover);
 }
 
+void drift_ragdolls_keep_up(const drift_game_ragdoll_data *self, drift_entity entity)
+{
+    const drift_entities *entities = self->game->entities;
+    const drift_ragdoll_link link = drift_ragdoll_link_at(self, entity.slot);
+    drift_ragdoll_component given;
+    if (!link.ragdoll.generation ||
+        !drift_entity_get(entities, entity, &drift_ragdoll_component_schema, &given)) {
+        return;
+    }
+    const bool fallen = given.support == 0;
+    drift_ragdolls_avoid(self, entity.slot,
+                         drift_game_body(self->game, drift_find_mover(entities, entity)), fallen);
+    const drift_dvec3 now = drift_entity_world_transform(entities, entity).position;
+    const drift_dvec3 offset = {now.x - link.origin.x, now.y - link.origin.y,
+                                now.z - link.origin.z};
+    if (drift_vec3_length(drift_vec3_from(offset)) > (fallen ? 0 : LEAST_TELEPORT)) {
+        drift_error too_far;
+        drift_ragdoll_teleport(self->ragdolls, link.ragdoll, offset, &too_far);
+        drift_ragdoll_link_edit(self, entity.slot)->origin = now;
+    }
+}
+
 void drift_ragdolls_release(drift_game_ragdoll_data *self, uint32_t slot)
 {
     drift_world *world = self->game->physics->world;
@@ -47,7 +73,7 @@ void drift_ragdolls_release(drift_game_ragdoll_data *self, uint32_t slot)
     }
     haunt(self, slot, (drift_body){0});
     drift_ragdoll_destroy(self->ragdolls, link.ragdoll);
-    *edit_link(self, slot) = (drift_ragdoll_link){0};
+    *drift_ragdoll_link_edit(self, slot) = (drift_ragdoll_link){0};
 }
 
 // Where its clips alone had each bone a tick ago, as seen from where it now is. What else amends a
@@ -115,7 +141,6 @@ static bool activate(drift_game_ragdoll_data *self, drift_entity entity,
                                .self_collision = given->self_collision,
                                .layers = given->layers,
                                .mask = given->mask,
-
                                .user = drift_entity_to_number(entity)};
     // One that still lies as it fell was not moving as its clips are.
     if (!drift_entity_has(game->entities, entity, &drift_ragdoll_state_schema)) {
@@ -123,7 +148,9 @@ static bool activate(drift_game_ragdoll_data *self, drift_entity entity,
         desc.past = past;
     }
     const drift_ragdoll ragdoll = drift_ragdoll_create(self->ragdolls, &desc, error);
-    edit_link(self, entity.slot)->ragdoll = ragdoll;
+    drift_ragdoll_link *link = drift_ragdoll_link_edit(self, entity.slot);
+    link->ragdoll = ragdoll;
+    link->origin = drift_entity_world_transform(game->entities, entity).position;
     if (ragdoll.generation) {
         drift_ragdoll_drive(self->ragdolls, ragdoll, places,
                             (drift_ragdoll_effort){given->power, given->support}, error);
@@ -145,7 +172,7 @@ bool drift_ragdolls_follow(void *user, uint32_t slot, drift_entity entity)
     if (!given.active) {
         return true;
     }
-    edit_link(self, slot)->entity = entity;
+    drift_ragdoll_link_edit(self, slot)->entity = entity;
     drift_error cause;
     if (activate(self, entity, &given, &cause)) {
         return true;

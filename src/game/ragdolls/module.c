@@ -6,8 +6,8 @@
 static const drift_schema *const components[] = {DRIFT_RAGDOLL_COMPONENTS NULL};
 
 #define LINK(member) DRIFT_STATE_FIELD(drift_ragdoll_link, member)
-static const drift_state_field link_fields[] = {LINK(entity), LINK(ragdoll), LINK(ghost),
-                                                LINK(layers), LINK(mask)};
+static const drift_state_field link_fields[] = {
+    LINK(entity), LINK(ragdoll), LINK(ghost), LINK(layers), LINK(mask), LINK(origin), LINK(riding)};
 
 static bool start(drift_game *game, void *data, drift_error *error)
 {
@@ -45,11 +45,21 @@ static bool connect_entity(drift_game *game, void *data, drift_entity entity, dr
             drift_bones_of(data, &actor, &given, bones, error));
 }
 
-static bool catch_up(drift_game *game, void *data, drift_error *error)
+static bool follow_components(drift_game *game, void *data, drift_error *error)
 {
     drift_game_ragdoll_data *self = data;
     self->error = error;
     return drift_watch_drain(game->entities, self->watch, drift_ragdolls_follow, self);
+}
+
+static bool catch_up(drift_game *game, void *data, drift_error *error)
+{
+    const bool followed = follow_components(game, data, error);
+    const drift_schema *schema = &drift_ragdoll_state_schema;
+    for (uint32_t row = 0; row < drift_component_count(game->entities, schema); ++row) {
+        drift_ragdolls_keep_up(data, drift_component_owner(game->entities, schema, row));
+    }
+    return followed;
 }
 
 static bool resume(drift_game *game, void *data, drift_error *error)
@@ -82,7 +92,7 @@ static const drift_game_ragdoll_data *caught_up(drift_game *game)
 {
     drift_game_ragdoll_data *self = drift_game_module_data(game, &drift_ragdoll_module);
     if (self && drift_watch_list(game->entities, self->watch)->count > 0) {
-        catch_up(game, self, NULL);
+        follow_components(game, self, NULL);
     }
     return self;
 }

@@ -8,9 +8,11 @@
 
 #include <string.h>
 
-#define SLACKENING 4.0f // a second
-#define RESTING 0.25f   // seconds for which it has been still
-#define STILL 1e-4f     // metres, by which a mover is not worth moving
+#define SLACKENING 4.0f     // a second
+#define RESTING 0.25f       // seconds for which it has been still
+#define STILL 1e-4f         // metres, by which a mover is not worth moving
+#define RIDING 0.1f         // m/s over a platform, under which a bone is still
+#define PLATFORM_REACH 2.0f // metres below its hips
 
 #define PUBLISH(entities, entity, member)                                                          \
     drift_entity_publish(entities, entity, &drift_ragdoll_component_schema,                        \
@@ -61,6 +63,7 @@ static void drag_along(drift_game_ragdoll_data *self, drift_actor *actor, drift_
     const drift_body ghost = drift_physics_body_of(game->physics, mover);
     if (drift_body_awake(world, ghost)) {
         drift_body_set_velocity(world, ghost, drift_vec3_splat(0));
+        drift_body_set_angular_velocity(world, ghost, drift_vec3_splat(0));
     }
 }
 
@@ -85,6 +88,42 @@ static bool is_resting(const drift_world *world, drift_body body)
     return !record || drift_place_of(world, record)->still_time >= RESTING;
 }
 
+// Whether every bone goes with a platform that is under it. Such bodies are never still themselves.
+static bool rides(const drift_game_ragdoll_data *self, drift_ragdoll ragdoll)
+{
+    const drift_world *world = self->game->physics->world;
+    const drift_body hips = drift_ragdoll_body(self->ragdolls, ragdoll, 0);
+    const drift_filter platforms = {.roles = 1u << DRIFT_ROLE_KINEMATIC, .mover = hips};
+    drift_hit hit;
+    bool still = drift_body_awake(world, hips) &&
+                 drift_find_ray(world, &platforms, drift_body_position(world, hips),
+                                drift_vec3_make(0, -PLATFORM_REACH, 0), &hit);
+    for (uint32_t i = 0; still && i < drift_ragdoll_bones(self->ragdolls, ragdoll); ++i) {
+        const drift_body bone = drift_ragdoll_body(self->ragdolls, ragdoll, i);
+        const drift_vec3 arm = drift_dvec3_difference(
+            drift_body_position(world, bone),
+            drift_place_of(world, drift_body_at(world, hit.body.slot))->position);
+        const drift_vec3 carried =
+            drift_vec3_add(drift_body_velocity(world, hit.body),
+                           drift_vec3_cross(drift_body_angular_velocity(world, hit.body), arm));
+        still = !drift_body_alive(world, bone) ||
+                drift_vec3_length(drift_vec3_subtract(drift_body_velocity(world, bone), carried)) <
+                    RIDING;
+    }
+    return still;
+}
+
+static bool rests_on_platform(const drift_game_ragdoll_data *self, uint32_t slot)
+{
+    const drift_ragdoll_link link = drift_ragdoll_link_at(self, slot);
+    const double seconds =
+        rides(self, link.ragdoll) ? link.riding + 1.0 / self->game->desc.settings.tick_rate : 0;
+    if (seconds != link.riding) {
+        drift_ragdoll_link_edit(self, slot)->riding = seconds;
+    }
+    return seconds >= RESTING;
+}
+
 static void follow_bodies(drift_game_ragdoll_data *self, drift_actor *actor, drift_ragdoll ragdoll,
                           const drift_ragdoll_component *given, drift_kept_bone *bones)
 {
@@ -104,6 +143,7 @@ static void follow_bodies(drift_game_ragdoll_data *self, drift_actor *actor, dri
         }
         resting = resting && is_resting(world, body);
     }
+    resting = rests_on_platform(self, actor->entity.slot) || resting;
     drive(self, actor, ragdoll, bones, (drift_ragdoll_effort){given->power, given->support});
     const drift_quat hips = drift_ragdoll_place(self->ragdolls, ragdoll, 0).turn;
     *(bool *)PUBLISH(game->entities, actor->entity, resting) = resting;
@@ -170,6 +210,15 @@ static void mend(drift_game_ragdoll_data *self, drift_entity entity)
     }
 }
 
+// Any move from here until the next tick is a teleport.
+static void note_origin(const drift_game_ragdoll_data *self, drift_entity entity)
+{
+    if (drift_ragdoll_link_at(self, entity.slot).ragdoll.generation) {
+        drift_ragdoll_link_edit(self, entity.slot)->origin =
+            drift_entity_world_transform(self->game->entities, entity).position;
+    }
+}
+
 void drift_tick_ragdolls(drift_game *game, void *data)
 {
     drift_entities *entities = game->entities;
@@ -189,5 +238,9 @@ void drift_tick_ragdolls(drift_game *game, void *data)
     // They were placed by the last tick's bones.
     if (showing > 0) {
         drift_place_attachments(game);
+    }
+    for (uint32_t row = 0; row < drift_component_count(entities, &drift_ragdoll_state_schema);
+         ++row) {
+        note_origin(data, drift_component_owner(entities, &drift_ragdoll_state_schema, row));
     }
 }

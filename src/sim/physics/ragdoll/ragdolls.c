@@ -1,6 +1,7 @@
 // Making, destroying and reading ragdolls.
 #include "sim/physics/body.h"
 #include "sim/physics/guard.h"
+#include "sim/physics/joints/graph.h"
 #include "sim/physics/ragdoll/doll.h"
 
 // The share of the mass that is dealt out evenly, since a solver holds a light hand poorly.
@@ -338,4 +339,43 @@ drift_bone_place drift_ragdoll_place(const drift_ragdolls *ragdolls, drift_ragdo
     return (drift_bone_place){drift_dvec3_offset(drift_body_position(ragdolls->world, kept->body),
                                                  drift_quat_rotate(rotation, kept->head)),
                               drift_quat_multiply(rotation, drift_quat_inverse(kept->frame))};
+}
+
+// Leaves it as it was if that would be out of the world.
+static bool shift_point(drift_dvec3 *point, drift_dvec3 offset)
+{
+    const drift_dvec3 moved = {point->x + offset.x, point->y + offset.y, point->z + offset.z};
+    const bool within = is_within(moved, DRIFT_PHYSICS_MAX_POSITION - DRIFT_PHYSICS_MAX_SIZE);
+    *point = within ? moved : *point;
+    return within;
+}
+
+bool drift_ragdoll_teleport(drift_ragdolls *ragdolls, drift_ragdoll ragdoll, drift_dvec3 offset,
+                            drift_error *error)
+{
+    drift_world *world = ragdolls->world;
+    const uint32_t count = drift_ragdoll_bones(ragdolls, ragdoll);
+    if (count == 0) {
+        return true;
+    }
+    drift_dvec3 positions[DRIFT_RAGDOLL_MAX_BONES];
+    for (uint32_t i = 0; i < count; i++) {
+        positions[i] = drift_body_position(world, drift_ragdoll_body(ragdolls, ragdoll, i));
+        if (!shift_point(&positions[i], offset)) {
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                              "the ragdoll's offset is not finite, or takes it too far away");
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const drift_body body = drift_ragdoll_body(ragdolls, ragdoll, i);
+        drift_body_set_pose(world, body, positions[i], drift_body_rotation(world, body));
+    }
+    drift_doll *doll = drift_state_edit(ragdolls->runs.owners, ragdoll.slot);
+    shift_point(&doll->held, offset);
+    const drift_joint hand = find_bone(ragdolls, ragdoll, 0)->muscle;
+    if (drift_joint_alive(world, hand) &&
+        drift_joint_at(world, hand.slot)->bodies[0] == DRIFT_NO_INDEX) {
+        shift_point(&drift_joint_edit(world, hand.slot)->anchors[0], offset);
+    }
+    return true;
 }
