@@ -244,6 +244,46 @@ TEST(the_body_of_one_that_has_fallen_still_meets_nothing_after_an_edit)
     drift_game_destroy(game);
 }
 
+TEST(a_character_gets_up_crouched_under_a_low_roof_and_else_stands)
+{
+    drift_game *game = open_game(
+        GROUND ", {'name': 'roof', 'transform': {'position': [0, 50, 0]}, 'collider': {'box': [9, "
+               "0.2, 9]}}," FIGURE("'character': {}, 'ragdoll': {'active': true}"));
+    run_ticks(game, 360, NULL);
+    for (int low = 1; low >= 0; --low) {
+        drift_transform roof = transform_of(game, "roof");
+        roof.position.y = low ? 1.4 : 50;
+        drift_entity_set(game->entities, named(game, "roof"), &drift_transform_schema, &roof, NULL);
+        set_active(game, false);
+        run_ticks(game, 30, NULL);
+        assert_near(place_of(game, "figure").y, 0, 0.01);
+        assert_int_equal(drift_character_get_status(drift_game_world(game),
+                                                    drift_game_body(game, named(game, "figure")))
+                             .crouched,
+                         low);
+    }
+    drift_game_destroy(game);
+}
+
+TEST(a_player_save_leaves_it_lying_as_it_was_however_the_scene_starts_it)
+{
+    const char *const scenes[] = {GROUND "," FIGURE("'persistent': {}, 'ragdoll': {}"), GROUND
+                                  "," FIGURE("'persistent': {}, 'ragdoll': {'active': true}")};
+    for (uint32_t i = 0; i < DRIFT_COUNT(scenes); ++i) {
+        drift_game *game = open_game(scenes[i]);
+        set_active(game, true);
+        run_ticks(game, 360, NULL);
+        const drift_vec3 head = joint_at(game, "head", 1);
+        drift_store *store = drift_store_in_memory(NULL);
+        assert_true(drift_save_store(game, store, "slot", NULL));
+        assert_true(drift_save_load(game, store, "slot", DRIFT_SAVE_REFUSE_PATCHES, NULL));
+        run_ticks(game, 2, NULL);
+        assert_vec3_near(joint_at(game, "head", 1), head, 0.02);
+        drift_store_destroy(store);
+        drift_game_destroy(game);
+    }
+}
+
 TEST(an_override_changes_a_bone)
 {
     const char *const scenes[] = {
@@ -397,6 +437,8 @@ int main(void)
         cmocka_unit_test(one_that_is_teleported_goes_on_there_as_it_would_have),
         cmocka_unit_test(it_comes_to_rest_on_a_platform_that_moves_and_turns),
         cmocka_unit_test(the_body_of_one_that_has_fallen_still_meets_nothing_after_an_edit),
+        cmocka_unit_test(a_character_gets_up_crouched_under_a_low_roof_and_else_stands),
+        cmocka_unit_test(a_player_save_leaves_it_lying_as_it_was_however_the_scene_starts_it),
         cmocka_unit_test(an_override_changes_a_bone),
         cmocka_unit_test(
             a_checkpoint_goes_on_alike_in_another_game_and_destroying_it_leaves_no_body),

@@ -2,6 +2,7 @@
 #include "game/animation/animation.h"
 #include "game/physics/physics.h"
 #include "game/ragdolls/ragdolls.h"
+#include "sim/physics/hand_over.h"
 #include "sim/physics/world.h"
 
 // Metres in a tick. The bones of a supported figure lag behind any lesser move, as behind a step.
@@ -40,13 +41,37 @@ void drift_ragdolls_avoid(const drift_game_ragdoll_data *self, uint32_t slot, dr
                          fallen ? none : mover);
 }
 
-void drift_ragdolls_keep_up(const drift_game_ragdoll_data *self, drift_entity entity)
+static uint64_t hash_pose(const drift_entities *entities, drift_entity entity)
+{
+    drift_ragdoll_state state;
+    drift_entity_get(entities, entity, &drift_ragdoll_state_schema, &state);
+    uint32_t count;
+    const drift_kept_bone *hips = drift_list_read(entities, state.bones, sizeof(*hips), &count);
+    return count > 0 ? drift_hash_bytes(hips, sizeof(*hips), 0) : 0;
+}
+
+void drift_ragdolls_note(const drift_game_ragdoll_data *self, drift_entity entity)
+{
+    if (drift_ragdoll_link_at(self, entity.slot).ragdoll.generation) {
+        drift_ragdoll_link *link = drift_ragdoll_link_edit(self, entity.slot);
+        link->origin = drift_entity_world_transform(self->game->entities, entity).position;
+        link->pose = hash_pose(self->game->entities, entity);
+    }
+}
+
+void drift_ragdolls_keep_up(drift_game_ragdoll_data *self, drift_entity entity)
 {
     const drift_entities *entities = self->game->entities;
     const drift_ragdoll_link link = drift_ragdoll_link_at(self, entity.slot);
     drift_ragdoll_component given;
     if (!link.ragdoll.generation ||
         !drift_entity_get(entities, entity, &drift_ragdoll_component_schema, &given)) {
+        return;
+    }
+    // A player save has put another pose in its place.
+    if (link.pose != hash_pose(entities, entity)) {
+        drift_ragdolls_release(self, entity.slot);
+        drift_ragdolls_follow(self, entity.slot, entity);
         return;
     }
     const bool fallen = given.support == 0;
@@ -58,15 +83,20 @@ void drift_ragdolls_keep_up(const drift_game_ragdoll_data *self, drift_entity en
     if (drift_vec3_length(drift_vec3_from(offset)) > (fallen ? 0 : LEAST_TELEPORT)) {
         drift_error too_far;
         drift_ragdoll_teleport(self->ragdolls, link.ragdoll, offset, &too_far);
-        drift_ragdoll_link_edit(self, entity.slot)->origin = now;
+        drift_ragdolls_note(self, entity);
     }
 }
 
 void drift_ragdolls_release(drift_game_ragdoll_data *self, uint32_t slot)
 {
-    drift_world *world = self->game->physics->world;
+    drift_world *world = drift_game_world(self->game);
     const drift_ragdoll_link link = drift_ragdoll_link_at(self, slot);
     const drift_body hips = drift_ragdoll_body(self->ragdolls, link.ragdoll, 0);
+    const drift_body_record *ghost = drift_body_find(world, link.ghost);
+    // It stands in its next step if there is room. At full height it would be put on a low roof.
+    if (ghost && ghost->role == DRIFT_ROLE_CHARACTER) {
+        drift_character_resume(world, link.ghost, drift_vec3_splat(0), true);
+    }
     if (drift_body_awake(world, link.ghost) &&
         drift_body_at(world, link.ghost.slot)->role != DRIFT_ROLE_KINEMATIC) {
         drift_body_set_velocity(world, link.ghost, drift_body_velocity(world, hips));
@@ -148,9 +178,7 @@ static bool activate(drift_game_ragdoll_data *self, drift_entity entity,
         desc.past = past;
     }
     const drift_ragdoll ragdoll = drift_ragdoll_create(self->ragdolls, &desc, error);
-    drift_ragdoll_link *link = drift_ragdoll_link_edit(self, entity.slot);
-    link->ragdoll = ragdoll;
-    link->origin = drift_entity_world_transform(game->entities, entity).position;
+    drift_ragdoll_link_edit(self, entity.slot)->ragdoll = ragdoll;
     if (ragdoll.generation) {
         drift_ragdoll_drive(self->ragdolls, ragdoll, places,
                             (drift_ragdoll_effort){given->power, given->support}, error);
@@ -175,6 +203,7 @@ bool drift_ragdolls_follow(void *user, uint32_t slot, drift_entity entity)
     drift_ragdoll_link_edit(self, slot)->entity = entity;
     drift_error cause;
     if (activate(self, entity, &given, &cause)) {
+        drift_ragdolls_note(self, entity);
         return true;
     }
     if (self->error) {

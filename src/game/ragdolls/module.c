@@ -6,8 +6,9 @@
 static const drift_schema *const components[] = {DRIFT_RAGDOLL_COMPONENTS NULL};
 
 #define LINK(member) DRIFT_STATE_FIELD(drift_ragdoll_link, member)
-static const drift_state_field link_fields[] = {
-    LINK(entity), LINK(ragdoll), LINK(ghost), LINK(layers), LINK(mask), LINK(origin), LINK(riding)};
+static const drift_state_field link_fields[] = {LINK(entity), LINK(ragdoll), LINK(ghost),
+                                                LINK(layers), LINK(mask),    LINK(origin),
+                                                LINK(pose),   LINK(riding)};
 
 static bool start(drift_game *game, void *data, drift_error *error)
 {

@@ -34,6 +34,7 @@ typedef struct drift_ragdoll_link {
     drift_body ghost;      // its mover's, while that meets nothing
     uint32_t layers, mask; // that it had
     drift_dvec3 origin;    // where the last tick left its entity
+    uint64_t pose;         // and a hash of the pose that it left
     double riding;         // seconds for which it has lain still on something that moves
 } drift_ragdoll_link;
 
@@ -86,8 +87,10 @@ void drift_apply_ragdoll(struct drift_actor *actor, struct drift_pose *pose);
 
 // ---- links.c
 drift_ragdoll_link *drift_ragdoll_link_edit(const drift_game_ragdoll_data *self, uint32_t slot);
-// Takes in what has been done since the last tick to the place or the body of one that is active.
-void drift_ragdolls_keep_up(const drift_game_ragdoll_data *self, drift_entity entity);
+// Remembers how the tick has left one that is active.
+void drift_ragdolls_note(const drift_game_ragdoll_data *self, drift_entity entity);
+// Takes in what has been done since then to its place, its pose or its mover's body.
+void drift_ragdolls_keep_up(drift_game_ragdoll_data *self, drift_entity entity);
 // A visitor for the watch.
 bool drift_ragdolls_follow(void *self, uint32_t slot, drift_entity entity);
 // Destroys its bodies, and gives its mover back its layers.

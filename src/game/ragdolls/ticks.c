@@ -210,15 +210,6 @@ static void mend(drift_game_ragdoll_data *self, drift_entity entity)
     }
 }
 
-// Any move from here until the next tick is a teleport.
-static void note_origin(const drift_game_ragdoll_data *self, drift_entity entity)
-{
-    if (drift_ragdoll_link_at(self, entity.slot).ragdoll.generation) {
-        drift_ragdoll_link_edit(self, entity.slot)->origin =
-            drift_entity_world_transform(self->game->entities, entity).position;
-    }
-}
-
 void drift_tick_ragdolls(drift_game *game, void *data)
 {
     drift_entities *entities = game->entities;
@@ -241,6 +232,7 @@ void drift_tick_ragdolls(drift_game *game, void *data)
     }
     for (uint32_t row = 0; row < drift_component_count(entities, &drift_ragdoll_state_schema);
          ++row) {
-        note_origin(data, drift_component_owner(entities, &drift_ragdoll_state_schema, row));
+        drift_ragdolls_note(data,
+                            drift_component_owner(entities, &drift_ragdoll_state_schema, row));
     }
 }
