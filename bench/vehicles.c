@@ -61,11 +61,11 @@ void bench_vehicles(bench_run *run)
         drift_vehicles_step(vehicles);
         drift_world_step(world);
     }
-    const double each = (bench_thread_milliseconds() - start) / TICKS;
+    const double each = (bench_thread_milliseconds() - start) / (double)TICKS;
     double speed = 0;
     uint32_t grounded = 0;
     for (int i = 0; i < CARS; ++i) {
-        speed += drift_vehicle_get_status(vehicles, cars[i]).speed / CARS;
+        speed += drift_vehicle_get_status(vehicles, cars[i]).speed / (float)CARS;
         grounded += drift_vehicle_get_status(vehicles, cars[i]).grounded;
     }
     bench_report(run, (bench_figure){"physics: 100 vehicles, a tick", each, "ms", NULL, 1});

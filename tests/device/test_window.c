@@ -63,7 +63,7 @@ static drift_gpu_texture_desc draw_frame(test_desk *desk, drift_gpu_readback *re
 
 static void idle(test_desk *desk, double since)
 {
-    assert_true(drift_clock_seconds() - since < PATIENCE_SECONDS);
+    assert_true(drift_clock_seconds() - since < (double)PATIENCE_SECONDS);
     draw_frame(desk, NULL);
     drift_clock_sleep(nap_seconds);
 }
@@ -334,7 +334,7 @@ static void the_mouse_moves_clicks_scrolls_and_is_captured(void **state)
         AWAIT(desk, (event = next_event(desk, DRIFT_EVENT_MOUSE)).motion.x > 0)
         travel += event.motion.x;
     }
-    assert_true(travel > WIDTH);
+    assert_true(travel > (float)WIDTH);
     drift_window_capture_mouse(desk->window, false);
     assert_false(drain(desk).mouse_captured);
 }

@@ -216,7 +216,7 @@ static void aim(const drift_platform_route *route, double seconds, drift_platfor
     if (platform->has_target) {
         const double left =
             drift_vec3_length(drift_dvec3_difference(target.position, step->position));
-        const double most = fmin(platform->speed * seconds, DRIFT_PLATFORM_MAX_STEP);
+        const double most = drift_within(platform->speed * seconds, 0, DRIFT_PLATFORM_MAX_STEP);
         step->position = left <= most
                              ? target.position
                              : drift_dvec3_lerp(step->position, target.position, most / left);
@@ -224,7 +224,7 @@ static void aim(const drift_platform_route *route, double seconds, drift_platfor
     if (platform->has_target_yaw) {
         step->rotation =
             turned_toward(step->rotation, target.rotation,
-                          fmin(platform->turn_speed * seconds, DRIFT_PLATFORM_MAX_TURN));
+                          drift_within(platform->turn_speed * seconds, 0, DRIFT_PLATFORM_MAX_TURN));
     }
 }
 

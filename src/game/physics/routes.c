@@ -168,9 +168,11 @@ double drift_platform_route_advance(const drift_platform_route *route, double se
     const leg at = leg_at(route, number);
     const double end = (number + 1) * period_of(route);
     const double departure = end - route->platform.seconds_per_leg;
-    const double least_ticks =
-        fmax(at.length / DRIFT_PLATFORM_MAX_STEP, fabs(at.turn) / DRIFT_PLATFORM_MAX_TURN);
-    const double longest = route->platform.seconds_per_leg / fmax(least_ticks, 1);
-    const double next = fmin(time + seconds, fmax(time, departure) + longest);
+    const double steps = at.length / DRIFT_PLATFORM_MAX_STEP;
+    const double turns = fabs(at.turn) / DRIFT_PLATFORM_MAX_TURN;
+    const double least_ticks = drift_within(steps > turns ? steps : turns, 1, DBL_MAX);
+    const double latest =
+        (time > departure ? time : departure) + route->platform.seconds_per_leg / least_ticks;
+    const double next = drift_within(time + seconds, time, latest);
     return within_route(route, next > end - TIME_SLACK ? end : next);
 }

@@ -154,8 +154,9 @@ bool drift_call_set_input_setting(drift_script_call *call)
         return false;
     }
     const double wanted = call->arguments[1].number;
-    const double value =
-        field->type == DRIFT_FIELD_BOOL ? wanted != 0 : fmin(fmax(wanted, field->low), field->high);
+    const double value = field->type == DRIFT_FIELD_BOOL
+                             ? wanted != 0
+                             : drift_within(wanted, field->low, field->high);
     drift_field_store(field, (char *)&settings + field->offset, &value);
     return drift_game_set_input_settings(call->host, &settings, call->error);
 }

@@ -115,7 +115,7 @@ static void solve_grip(drift_ride *ride, uint32_t index)
 
 static float force_of(const drift_ride *ride, const drift_tyre *tyre, uint32_t row)
 {
-    const float most = (float)DRIFT_MAX_FORCE / DRIFT_VEHICLE_MAX_WHEELS;
+    const float most = (float)DRIFT_MAX_FORCE / (float)DRIFT_VEHICLE_MAX_WHEELS;
     const float force = tyre->grounded ? tyre->rows[row].impulse / ride->seconds : 0;
     return isfinite(force) ? drift_clamp(force, -most, most) : 0;
 }
