@@ -4,6 +4,8 @@ drift_use_header_library(drift_base libxxhash-dev xxhash.h)
 # Public, because the inline maths is compiled into each game, and a fused multiply-add there
 # would give its ticks other bits on another processor.
 target_compile_options(drift_base PUBLIC -ffp-contract=off -fno-math-errno)
+# Where gcc 12 pairs two doubles, it drops their narrowing to float and back, and so their rounding.
+target_compile_options(drift_base PUBLIC $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 target_compile_definitions(drift_base PRIVATE DRIFT_VERSION_TEXT="${PROJECT_VERSION}")
 
 if(DRIFT_SYSTEM STREQUAL "posix")

@@ -114,6 +114,21 @@ TEST(matrices_and_quaternions_agree)
     }
 }
 
+__attribute__((noinline)) static void move_by_gap(drift_dvec3 *point, const drift_dvec3 *from,
+                                                  const drift_dvec3 *to)
+{
+    *point = drift_dvec3_offset(*point, drift_dvec3_difference(*to, *from));
+}
+
+// A compiler that pairs the first two parts has been seen to leave them unrounded.
+TEST(a_difference_is_narrowed_in_every_part_even_if_it_is_widened_at_once)
+{
+    volatile double tenth = 0.1;
+    drift_dvec3 point = {0};
+    move_by_gap(&point, &(drift_dvec3){0}, &(drift_dvec3){tenth, tenth, tenth});
+    assert_true(point.x == 0.1f && point.y == 0.1f && point.z == 0.1f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +139,7 @@ int main(void)
         cmocka_unit_test(yaw_turns_toward_x_and_pitch_looks_up),
         cmocka_unit_test(looking_any_way_gives_a_rotation_that_faces_it),
         cmocka_unit_test(matrices_and_quaternions_agree),
+        cmocka_unit_test(a_difference_is_narrowed_in_every_part_even_if_it_is_widened_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

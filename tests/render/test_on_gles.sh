@@ -9,6 +9,7 @@ draws_the_pictures() {
 }
 
 draws_the_pictures_without_clip_control() {
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip 'WebGL2 has no clip control, so only make test-long tries that here too'
     MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control draws_the_pictures
 }
 

@@ -19,18 +19,17 @@ for backend in webgpu webgl2; do
     run_suite $backend device-gpu
     run_suite $backend web-device
     run_suite $backend render-pictures "${sample[@]}"
-    run_suite $backend render-post "${sample[@]}"
-    run_suite $backend render-figures "${sample[@]}"
 done
 # Each kind of light or material takes seconds to compile here, and several times as long on WebGL2,
 # whose shaders render-on_gles also runs.
-run_suite webgpu render-lighting "${sample[@]}"
-run_suite webgpu render-materials "${sample[@]}"
-run_suite webgpu render-surfaces "${sample[@]}"
+for suite in post figures lighting materials; do
+    run_suite webgpu render-$suite "${sample[@]}"
+done
 if [[ -n ${DRIFT_TEST_LONG-} ]]; then
-    run_suite webgl2 render-lighting
-    run_suite webgl2 render-materials
-    run_suite webgl2 render-surfaces
+    run_suite webgpu render-surfaces
+    for suite in post figures lighting materials surfaces; do
+        run_suite webgl2 render-$suite
+    done
     ninja -C "$web_build" --quiet shaders-pictures || exit 1
     run_suite webgpu shaders-pictures
     run_suite webgl2 shaders-pictures

@@ -3,6 +3,7 @@
 source tests/support/test.sh
 
 every_one_of_420_ticks_is_the_native_one() {
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip 'a route is restored in a browser only by make test-long'
     local start=0 end loading=()
     cp "$DRIFT_SOURCE/tests/fixtures/route.json" .
     "$drift" run route.json --headless --ticks 420 --trace native.jsonl --watch lift,rider

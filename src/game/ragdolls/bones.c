@@ -26,8 +26,8 @@ static uint32_t heaviest_joint(const drift_model_skin *skin, const drift_influen
 
 static void gather_flesh(flesh *all, const drift_model *model, bool rigid_too, float scale)
 {
-    for (const drift_model_part *part = model->parts; part < model->parts + model->part_count;
-         ++part) {
+    for (uint32_t index = 0; index < model->part_count; ++index) {
+        const drift_model_part *part = &model->parts[index];
         const drift_geometry *placed = model->geometries[part->geometry];
         const drift_influences *influences = model->primitives[part->primitive].geometry.influences;
         const uint32_t skin = influences ? model->nodes[part->node].skin : DRIFT_NONE;
