@@ -80,22 +80,28 @@ static bool check_parents(const drift_entities *entities, drift_entity entity, d
     return true;
 }
 
-bool drift_platform_check(const drift_entities *entities, drift_entity entity, drift_error *error)
+static bool check(const drift_entities *entities, drift_entity entity,
+                  const drift_platform_route *route, drift_error *error)
 {
     if (drift_entity_has(entities, entity, &drift_body_component_schema) ||
         !drift_entity_has(entities, entity, &drift_collider_component_schema)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "a platform needs a collider, and no body");
     }
-    const drift_platform_route route = drift_platform_route_of(entities, entity);
-    const bool aimed = route.platform.has_target || route.platform.has_target_yaw;
-    if (aimed ? route.count > 0 : route.legs == 0) {
+    const bool aimed = route->platform.has_target || route->platform.has_target_yaw;
+    if (aimed ? route->count > 0 : route->legs == 0) {
         return drift_fail(
             error, DRIFT_ERROR_ARGUMENT,
             aimed ? "a platform has `points` or a `target`, and not both"
                   : "platform.points needs at least 2 points, unless it has a `target`");
     }
     return aimed ||
-           (drift_platform_route_check(&route, error) && check_parents(entities, entity, error));
+           (drift_platform_route_check(route, error) && check_parents(entities, entity, error));
+}
+
+bool drift_platform_check(const drift_entities *entities, drift_entity entity, drift_error *error)
+{
+    const drift_platform_route route = drift_platform_route_of(entities, entity);
+    return check(entities, entity, &route, error);
 }
 
 bool drift_platform_check_start(const drift_entities *entities, drift_entity entity,
@@ -129,17 +135,18 @@ static bool is_at(const drift_platform_route *route, double time, drift_dvec3 po
                drift_dvec3_difference(world_pose_at(route, time).position, position)) < SAME_PLACE;
 }
 
-static bool is_sound(const drift_entities *entities, drift_entity entity)
+static bool is_sound(const drift_entities *entities, drift_entity entity,
+                     const drift_platform_route *route)
 {
     drift_error ignored;
-    return drift_platform_check(entities, entity, &ignored);
+    return check(entities, entity, route, &ignored);
 }
 
 void drift_platform_place(const drift_entities *entities, drift_entity entity,
                           drift_transform *transform)
 {
     const drift_platform_route route = drift_platform_route_of(entities, entity);
-    if (route.legs > 0 && is_sound(entities, entity)) {
+    if (route.legs > 0 && is_sound(entities, entity, &route)) {
         const drift_transform pose = world_pose_at(&route, route.platform.time);
         transform->position = pose.position;
         transform->rotation = pose.rotation;
@@ -261,7 +268,7 @@ static void drive(drift_game_physics *physics, drift_entity entity, drift_body b
     DRIFT_ARRAY_PUSH(physics->game->desc.allocator, &physics->decks, body);
     list_fixtures(physics, entity);
     drift_platform_step step = standing_still(physics, body, route.platform.unstoppable);
-    const bool sound = is_sound(entities, entity);
+    const bool sound = is_sound(entities, entity, &route);
     const bool routed = sound && route.legs > 0;
     const double time = routed ? follow_route(physics->world, &route, seconds, &step) : 0;
     if (sound && !routed) {

@@ -2,7 +2,6 @@
 #include "sim/physics/character/walker.h"
 
 #define UPRIGHT 0.99f // the Y part of its up
-#define STEP_SLACK 0.005f
 
 bool drift_floors_apply(const drift_stride *stride)
 {
@@ -44,7 +43,7 @@ static bool try_walking(drift_stride *stride, drift_vec3 shift, drift_vec3 *wall
     const drift_stride start = *stride;
     const float cosine = stride->walker->min_ground_y;
     const float slope = drift_vec3_length(shift) * sqrtf(1 - cosine * cosine) / cosine;
-    const float step = drift_max(stride->walker->step_height, slope) + STEP_SLACK;
+    const float step = drift_max(stride->walker->step_height, slope) + DRIFT_TREAD_SLACK;
     drift_stride_walk(stride, shift);
     const float limit = drift_max(start.feet.y + step, stride->feet.y);
     drift_foothold floor = {0};
@@ -121,7 +120,7 @@ float drift_floors_limit(const drift_stride *stride, float from)
 void drift_floors_recover(drift_stride *stride, bool standing)
 {
     drift_foothold floor;
-    const float step = stride->walker->step_height + STEP_SLACK;
+    const float step = stride->walker->step_height + DRIFT_TREAD_SLACK;
     if (!drift_floors_apply(stride) ||
         (!find_floor(stride, stride->feet.y + step, &floor) &&
          !find_floor(stride, stride->feet.y + stride->height, &floor))) {

@@ -6,7 +6,6 @@
 
 #define UNDERFOOT 0.004f
 #define RESTING 0.0001f
-#define STEP_SLACK 0.005f
 #define PAST_THE_EDGE 0.02f
 
 drift_stride drift_stride_start(drift_surroundings *around, const drift_walker *walker)
@@ -125,7 +124,8 @@ bool drift_stride_rest(drift_stride *stride)
 
 bool drift_stride_stand(drift_stride *stride, float from_height)
 {
-    const float ceiling = from_height - stride->feet.y + stride->walker->step_height + STEP_SLACK;
+    const float ceiling =
+        from_height - stride->feet.y + stride->walker->step_height + DRIFT_TREAD_SLACK;
     drift_touches touches;
     drift_stride_touches(stride, UNDERFOOT, &touches);
     if (stand_on_best(stride, &touches)) {

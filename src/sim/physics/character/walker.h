@@ -6,6 +6,7 @@
 #include "sim/physics/character/surroundings.h"
 
 #define DRIFT_WEDGED_SHARE 0.01f  // of a fall, if it gets no farther
+#define DRIFT_TREAD_SLACK 0.005f  // metres, by which a tread may be over its step height
 #define DRIFT_TIMER_SLACK 1.0e-4f // seconds, so that a time of whole ticks takes in the last
 
 enum {
