@@ -39,7 +39,8 @@ static drift_mesh make_box(drift_renderer *renderer, float height)
 // With a texture of its own, so that no two can share a call.
 static drift_material_desc textured(drift_renderer *renderer)
 {
-    const drift_image image = {1, 1, DRIFT_IMAGE_RGBA8, (uint8_t[]){1, 2, 3, 4}, NULL};
+    const drift_image image = {
+        .width = 1, .height = 1, .format = DRIFT_IMAGE_RGBA8, .pixels = (uint8_t[]){1, 2, 3, 4}};
     drift_material_desc desc = drift_material_defaults();
     desc.maps[DRIFT_MAP_COLOR].texture =
         drift_texture_create(renderer, &image, DRIFT_IMAGE_COLOR, NULL);

@@ -51,7 +51,10 @@ static void make_materials(drift_renderer *renderer, drift_material materials[MA
 {
     for (uint32_t i = 0; i < MATERIALS; ++i) {
         uint8_t pixels[TEXTURE_SIDE * TEXTURE_SIDE * 4] = {(uint8_t)i};
-        const drift_image image = {TEXTURE_SIDE, TEXTURE_SIDE, DRIFT_IMAGE_RGBA8, pixels, NULL};
+        const drift_image image = {.width = TEXTURE_SIDE,
+                                   .height = TEXTURE_SIDE,
+                                   .format = DRIFT_IMAGE_RGBA8,
+                                   .pixels = pixels};
         drift_material_desc desc = drift_material_defaults();
         desc.maps[DRIFT_MAP_COLOR].texture =
             drift_texture_create(renderer, &image, DRIFT_IMAGE_COLOR, NULL);

@@ -16,11 +16,12 @@ endif()
 find_program(DRIFT_CCACHE ccache)
 if(DRIFT_CCACHE)
     set(CMAKE_C_COMPILER_LAUNCHER ${DRIFT_CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${DRIFT_CCACHE})
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
-                    -ffunction-sections -fdata-sections)
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+                    -Wvla -Wformat=2 -ffunction-sections -fdata-sections)
 add_link_options(-Wl,--gc-sections)
 if(DRIFT_DEVELOPER)
     add_compile_options(-Werror)

@@ -4,7 +4,8 @@
 drift_image blank_image(uint32_t width, uint32_t height)
 {
     uint8_t *pixels = drift_allocate(NULL, (size_t)width * height, 4);
-    return (drift_image){width, height, DRIFT_IMAGE_RGBA8, pixels, NULL};
+    return (drift_image){
+        .width = width, .height = height, .format = DRIFT_IMAGE_RGBA8, .pixels = pixels};
 }
 
 void set_pixel(drift_image *image, uint32_t index, drift_vec3 value)

@@ -49,6 +49,7 @@ typedef enum drift_error_code {
     DRIFT_ERROR_LIMIT,       // past a stated limit, or too large for memory
     DRIFT_ERROR_DEVICE,      // the window system or the GPU failed
     DRIFT_ERROR_SCRIPT,      // a script faulted, or was called wrongly
+    DRIFT_ERROR_UNCONVERTED, // only the tools read this file: `drift bake` converts it
 } drift_error_code;
 
 enum {
@@ -89,6 +90,9 @@ typedef struct drift_allocator {
     void *(*reallocate)(void *user, void *memory, size_t size);
     void *user;
 } drift_allocator;
+
+// Stands as the owner of memory that is somebody else's: it frees nothing, and grants nothing.
+extern const drift_allocator drift_borrowed;
 
 // Zeroed room for `count` items. Never NULL: with no memory left, it says so and aborts.
 void *drift_allocate(const drift_allocator *allocator, size_t count, size_t item_size);

@@ -13,7 +13,42 @@ enum {
 typedef enum drift_image_format {
     DRIFT_IMAGE_RGBA8,   // four bytes a pixel; whether they are sRGB is the user's to say
     DRIFT_IMAGE_RGBA32F, // four linear floats a pixel
+    // The rest are blocks, which a GPU samples as they are. All are unsigned.
+    DRIFT_IMAGE_BC1, // RGB, and alpha of one bit
+    DRIFT_IMAGE_BC2,
+    DRIFT_IMAGE_BC3,
+    DRIFT_IMAGE_BC4,  // R
+    DRIFT_IMAGE_BC5,  // RG
+    DRIFT_IMAGE_BC6H, // RGB half floats
+    DRIFT_IMAGE_BC7,
+    DRIFT_IMAGE_ETC2_RGB,
+    DRIFT_IMAGE_ETC2_RGB_A1,
+    DRIFT_IMAGE_ETC2_RGBA,
+    DRIFT_IMAGE_EAC_R,
+    DRIFT_IMAGE_EAC_RG,
+    DRIFT_IMAGE_ASTC_4X4,
+    DRIFT_IMAGE_ASTC_5X4,
+    DRIFT_IMAGE_ASTC_5X5,
+    DRIFT_IMAGE_ASTC_6X5,
+    DRIFT_IMAGE_ASTC_6X6,
+    DRIFT_IMAGE_ASTC_8X5,
+    DRIFT_IMAGE_ASTC_8X6,
+    DRIFT_IMAGE_ASTC_8X8,
+    DRIFT_IMAGE_ASTC_10X5,
+    DRIFT_IMAGE_ASTC_10X6,
+    DRIFT_IMAGE_ASTC_10X8,
+    DRIFT_IMAGE_ASTC_10X10,
+    DRIFT_IMAGE_ASTC_12X10,
+    DRIFT_IMAGE_ASTC_12X12,
+    DRIFT_IMAGE_FORMAT_COUNT
 } drift_image_format;
+
+typedef struct drift_block_shape {
+    const char *name;       // "bc7", "astc_6x6"
+    uint32_t width, height; // in pixels; 1 for the two formats that are not blocks
+    uint32_t size;          // in bytes
+} drift_block_shape;
+drift_block_shape drift_image_block(drift_image_format format);
 
 // Rows run from the top, with no gaps. Alpha is straight. A zeroed image is empty.
 typedef struct drift_image {
@@ -21,7 +56,18 @@ typedef struct drift_image {
     drift_image_format format;
     void *pixels;
     const drift_allocator *allocator; // that owns `pixels`
+    // Most images leave the rest at zero. `pixels` holds the levels from the largest, and within
+    // each level its layers, with no gaps.
+    uint32_t levels; // stored mips, the first included; 0 counts as 1
+    uint32_t layers; // slices, or six faces for each cube; 0 counts as 1
+    bool cube;       // the faces are +X, -X, +Y, -Y, +Z and -Z
+    bool srgb;       // its file says so. It is a hint: a map's use decides
 } drift_image;
+
+// The bytes of all its levels and layers.
+uint64_t drift_image_size(const drift_image *image);
+// One level of one layer, which must exist. It borrows the pixels.
+drift_image drift_image_part(const drift_image *image, uint32_t level, uint32_t layer);
 
 // Transparent black.
 bool drift_image_create(drift_image *image, const drift_allocator *allocator, uint32_t width,

@@ -24,6 +24,7 @@ typedef struct drift_model_material {
     const char *name;
     drift_surface surface;
     drift_model_map maps[DRIFT_MAP_COUNT];
+    const char *substance; // what it is made of, such as "oak"; NULL
 } drift_model_material;
 drift_model_material drift_model_material_defaults(void);
 
@@ -76,6 +77,7 @@ typedef struct drift_model_node {
     uint32_t first_weight; // among all the nodes', end to end
     uint32_t instance_count;
     drift_affine *instances; // if any, the mesh is drawn at each, within the node
+    const char *extras;      // its author's own properties, as the text of a JSON object; NULL
 } drift_model_node;
 
 typedef enum drift_channel {
@@ -127,8 +129,14 @@ typedef struct drift_model_part {
     drift_bounds bounds;    // likewise
 } drift_model_part;
 
+// A convex solid, in the model's axes.
+typedef struct drift_model_hull {
+    const drift_vec3 *points;
+    uint32_t point_count;
+} drift_model_hull;
+
 typedef struct drift_model {
-    drift_image *images; // RGBA8; one that no material uses is left empty
+    drift_image *images; // RGBA8 or blocks; one that no material uses is left empty
     drift_model_material *materials;
     drift_model_primitive *primitives;
     drift_model_mesh *meshes;
@@ -140,7 +148,9 @@ typedef struct drift_model {
     const char **variants; // the names of other sets of materials that it can wear
     uint32_t image_count, material_count, primitive_count, mesh_count, node_count, skin_count;
     uint32_t camera_count, light_count, variant_count, animation_count;
-    uint32_t weight_count; // of all the nodes
+    uint32_t weight_count;   // of all the nodes
+    drift_model_hull *hulls; // if any, it collides by these and not by its triangles
+    uint32_t hull_count;
 
     // What the parts use: primitives' own geometry, or copies with skin and morphs applied.
     const drift_geometry **geometries;
@@ -164,6 +174,7 @@ typedef struct drift_model_options {
     // False warns of an image file that is absent or damaged, and shows a check in place of a
     // colour map and nothing in place of any other. True refuses the model.
     bool require_images;
+    const struct drift_decoders *decoders; // NULL; the tools' own, for what only they read
 } drift_model_options;
 
 // Reads glTF 2.0, as .gltf or .glb, and the files that it names. `options` may be NULL.

@@ -91,3 +91,13 @@ void *drift_array_grow(const drift_allocator *allocator, void *items, uint32_t *
     *capacity = (uint32_t)grown;
     return moved;
 }
+
+static void *grant_nothing(void *user, void *memory, size_t size)
+{
+    (void)user;
+    (void)memory;
+    (void)size;
+    return NULL;
+}
+
+const drift_allocator drift_borrowed = {grant_nothing, NULL};

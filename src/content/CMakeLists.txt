@@ -1,4 +1,5 @@
-drift_module(content FOLDERS color image light geometry tailoring model gltf USES base)
+drift_module(content FOLDERS color image image/blocks light geometry tailoring model gltf drft
+             USES base)
 
 drift_use_header_library(drift_content libstb-dev stb_image.h stb_image_write.h PATH_SUFFIXES stb)
 # On damaged pixel data stb's arithmetic overflows, and it reads palette entries that were never

@@ -33,7 +33,11 @@ drift_image drift_missing_map(const drift_allocator *allocator)
     for (uint32_t i = 0; i < CHECK_SIDE * CHECK_SIDE; ++i) {
         memcpy(pixels[i], colors[(i + i / CHECK_SIDE) % 2], sizeof(*pixels));
     }
-    return (drift_image){CHECK_SIDE, CHECK_SIDE, DRIFT_IMAGE_RGBA8, pixels, allocator};
+    return (drift_image){.width = CHECK_SIDE,
+                         .height = CHECK_SIDE,
+                         .format = DRIFT_IMAGE_RGBA8,
+                         .pixels = pixels,
+                         .allocator = allocator};
 }
 
 void drift_surface_wear_check(drift_surface *surface, drift_mapping *mapping)

@@ -6,6 +6,7 @@ if(DRIFT_HEADLESS OR DRIFT_WEB)
 endif()
 
 add_subdirectory(shaders)
+add_subdirectory(bake)
 file(GLOB sources CONFIGURE_DEPENDS *.c script/*.c script/*/*.c web/*.c)
 add_executable(drift ${sources} shaders/cache.c)
 target_link_libraries(drift PRIVATE drift::game drift_surface_compiler)

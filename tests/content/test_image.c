@@ -195,7 +195,8 @@ TEST(png_is_saved_without_alpha_only_when_opaque)
     drift_arena arena = {0};
     for (int opaque = 0; opaque < 2; ++opaque) {
         uint8_t pixels[] = {1, 2, 3, 255, 4, 5, 6, opaque ? 255 : 254};
-        const drift_image image = {1, 2, DRIFT_IMAGE_RGBA8, pixels, NULL};
+        const drift_image image = {
+            .width = 1, .height = 2, .format = DRIFT_IMAGE_RGBA8, .pixels = pixels};
         assert_int_equal(save_and_read(&arena, &image, "a.PNG").data[color_type], opaque ? 2 : 6);
         drift_image loaded;
         assert_true(drift_image_load(&loaded, NULL, test_scratch_path("a.PNG").text, NULL));
@@ -209,7 +210,8 @@ TEST(png_is_saved_without_alpha_only_when_opaque)
 TEST(pfm_is_saved_from_the_bottom_row)
 {
     float pixels[] = {1, 2, 3, 1, 4, 5, 6, 1};
-    const drift_image image = {1, 2, DRIFT_IMAGE_RGBA32F, pixels, NULL};
+    const drift_image image = {
+        .width = 1, .height = 2, .format = DRIFT_IMAGE_RGBA32F, .pixels = pixels};
     test_file want = {0};
     test_file_add(&want, "PF\n1 2\n-1.0\n", 12);
     TEST_ADD(&want, float, 4, 5, 6, 1, 2, 3);

@@ -17,7 +17,8 @@ static void expect_mean(const uint8_t row[8], drift_image_meaning meaning, const
     uint8_t pixels[2][8];
     for (uint32_t height = 1; height <= 2; ++height) {
         memcpy(pixels[height - 1], row, sizeof(pixels[0]));
-        const drift_image image = {2, height, DRIFT_IMAGE_RGBA8, pixels, NULL};
+        const drift_image image = {
+            .width = 2, .height = height, .format = DRIFT_IMAGE_RGBA8, .pixels = pixels};
         drift_image half = drift_image_halve(&image, NULL, meaning);
         assert_int_equal(half.width * half.height, 1);
         assert_memory_equal(half.pixels, want, 4);
@@ -105,7 +106,8 @@ TEST(junk_under_alpha_0_takes_the_nearest_visible_colour_at_every_level)
     for (uint32_t i = 0; i < DRIFT_COUNT(seeds); ++i) {
         memcpy(pixels[seeds[i][1]][seeds[i][0]], (const uint8_t[]){(uint8_t)i, 0, 0, 1}, 4);
     }
-    drift_image image = {WIDTH, HEIGHT, DRIFT_IMAGE_RGBA8, pixels, NULL};
+    drift_image image = {
+        .width = WIDTH, .height = HEIGHT, .format = DRIFT_IMAGE_RGBA8, .pixels = pixels};
     drift_image_bleed(&image);
     for (int i = 0; i < WIDTH * HEIGHT; ++i) {
         const int x = i % WIDTH;
@@ -129,12 +131,19 @@ TEST(bleeding_leaves_an_image_alone_unless_it_has_both_kinds)
     // In read-only memory, where a write would fault.
     static const uint8_t rows[][8] = {{1, 2, 3, 1, 4, 5, 6, 255}, {1, 2, 3, 0, 4, 5, 6, 0}};
     for (uint32_t i = 0; i < DRIFT_COUNT(rows); ++i) {
-        drift_image_bleed(
-            &(drift_image){1, 2, DRIFT_IMAGE_RGBA8, (void *)rows[i], &counter.allocator});
+        drift_image_bleed(&(drift_image){.width = 1,
+                                         .height = 2,
+                                         .format = DRIFT_IMAGE_RGBA8,
+                                         .pixels = (void *)rows[i],
+                                         .allocator = &counter.allocator});
     }
     assert_int_equal(counter.allocations, 0);
     uint8_t column[] = {1, 2, 3, 0, 4, 5, 6, 9};
-    drift_image_bleed(&(drift_image){1, 2, DRIFT_IMAGE_RGBA8, column, &counter.allocator});
+    drift_image_bleed(&(drift_image){.width = 1,
+                                     .height = 2,
+                                     .format = DRIFT_IMAGE_RGBA8,
+                                     .pixels = column,
+                                     .allocator = &counter.allocator});
     assert_memory_equal(column, ((const uint8_t[]){4, 5, 6, 0, 4, 5, 6, 9}), sizeof(column));
     assert_int_equal(counter.live, 0);
 }

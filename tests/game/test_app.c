@@ -511,7 +511,10 @@ static const drift_model *enter_pictured_scene(drift_app *app)
 
 TEST(the_pictures_of_a_scenes_models_are_decoded_before_it_starts)
 {
-    drift_image image = {1, 1, DRIFT_IMAGE_RGBA8, (uint8_t[]){10, 20, 30, 255}, NULL};
+    drift_image image = {.width = 1,
+                         .height = 1,
+                         .format = DRIFT_IMAGE_RGBA8,
+                         .pixels = (uint8_t[]){10, 20, 30, 255}};
     write_scene("game/far/two.json", "{'mesh': {'model': 'a.gltf'}}");
     assert_true(drift_image_save(&image, test_scratch_path("game/far/a.png").text, NULL));
     drift_app app;

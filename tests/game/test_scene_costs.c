@@ -19,7 +19,8 @@ typedef struct bench {
 static void write_image(const char *name, uint32_t height)
 {
     uint32_t pixels[4] = {0};
-    const drift_image image = {1, height, DRIFT_IMAGE_RGBA8, pixels, NULL};
+    const drift_image image = {
+        .width = 1, .height = height, .format = DRIFT_IMAGE_RGBA8, .pixels = pixels};
     assert_true(drift_image_save(&image, test_scratch_path(name).text, NULL));
 }
 

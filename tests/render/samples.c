@@ -16,8 +16,10 @@ drift_texture stage_slices(test_stage *stage, uint32_t width, uint32_t height, u
         bytes[i / 4][i % 4] = (uint8_t)(texels[i / 4] >> (24 - 8 * (i % 4)));
     }
     for (uint32_t i = 0; i < slices; ++i) {
-        images[i] =
-            (drift_image){width, height, DRIFT_IMAGE_RGBA8, bytes[i * width * height], NULL};
+        images[i] = (drift_image){.width = width,
+                                  .height = height,
+                                  .format = DRIFT_IMAGE_RGBA8,
+                                  .pixels = bytes[i * width * height]};
     }
     const drift_texture texture =
         drift_texture_create_array(stage->renderer, images, slices, meaning, NULL);

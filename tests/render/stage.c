@@ -159,7 +159,8 @@ drift_mesh stage_mesh(test_stage *stage, const drift_geometry *geometry)
 drift_texture stage_texture(test_stage *stage, uint32_t width, uint32_t height, const void *rgba,
                             drift_image_meaning meaning)
 {
-    const drift_image image = {width, height, DRIFT_IMAGE_RGBA8, (void *)rgba, NULL};
+    const drift_image image = {
+        .width = width, .height = height, .format = DRIFT_IMAGE_RGBA8, .pixels = (void *)rgba};
     const drift_texture texture = drift_texture_create(stage->renderer, &image, meaning, NULL);
     assert_int_not_equal(texture.generation, 0);
     return texture;

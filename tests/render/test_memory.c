@@ -34,7 +34,8 @@ static drift_render_model make_model(drift_renderer *renderer)
 static belongings make_and_draw(test_stage *stage)
 {
     const drift_geometry card = stage_card_geometry();
-    const drift_image sky = {2, 1, DRIFT_IMAGE_RGBA32F, (float[8]){1, 2, 3, 1}, NULL};
+    const drift_image sky = {
+        .width = 2, .height = 1, .format = DRIFT_IMAGE_RGBA32F, .pixels = (float[8]){1, 2, 3, 1}};
     belongings made = {0};
     made.mesh = stage_mesh(stage, &card);
     made.map = stage_texture(stage, 1, 1, "rgba", DRIFT_IMAGE_COLOR);

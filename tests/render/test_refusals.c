@@ -141,7 +141,8 @@ static void a_bad_material_is_refused(void **state)
     assert_material_refused(stage, &desc, "6 of `layer`, and the limit is 5");
     desc.effect_count = 1;
     assert_material_refused(stage, &desc, "a count of `surface_effect`, but no array");
-    const drift_image panorama = {1, 1, DRIFT_IMAGE_RGBA32F, (float[]){1, 1, 1, 1}, NULL};
+    const drift_image panorama = {
+        .width = 1, .height = 1, .format = DRIFT_IMAGE_RGBA32F, .pixels = (float[]){1, 1, 1, 1}};
     desc.maps[DRIFT_MAP_COLOR].texture =
         drift_texture_create(stage->renderer, &panorama, DRIFT_IMAGE_DATA, NULL);
     assert_material_refused(stage, &desc, "RGBA8");

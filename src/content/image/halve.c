@@ -238,8 +238,11 @@ drift_image drift_image_halve(const drift_image *image, const drift_allocator *a
     if (!image->pixels) {
         return (drift_image){0};
     }
-    drift_image half = {drift_max_u32(image->width / 2, 1), drift_max_u32(image->height / 2, 1),
-                        image->format, NULL, allocator};
+    drift_image half = {.width = drift_max_u32(image->width / 2, 1),
+                        .height = drift_max_u32(image->height / 2, 1),
+                        .format = image->format,
+                        .pixels = NULL,
+                        .allocator = allocator};
     half.pixels = drift_allocate(allocator, (size_t)half.width * half.height,
                                  drift_image_pixel_size(half.format));
     halving work = {.source = image, .meaning = meaning};

@@ -46,7 +46,11 @@ bool drift_image_create(drift_image *image, const drift_allocator *allocator, ui
         return drift_fail(error, DRIFT_ERROR_LIMIT, "there is not enough memory for %u x %u pixels",
                           width, height);
     }
-    *image = (drift_image){width, height, format, pixels, allocator};
+    *image = (drift_image){.width = width,
+                           .height = height,
+                           .format = format,
+                           .pixels = pixels,
+                           .allocator = allocator};
     return true;
 }
 
@@ -114,7 +118,11 @@ bool drift_image_decode_surveyed(drift_image *image, const drift_allocator *allo
     if (!pixels) {
         return false;
     }
-    *image = (drift_image){file->width, file->height, file->format, pixels, allocator};
+    *image = (drift_image){.width = file->width,
+                           .height = file->height,
+                           .format = file->format,
+                           .pixels = pixels,
+                           .allocator = allocator};
     return true;
 }
 

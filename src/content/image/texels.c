@@ -36,7 +36,11 @@ drift_image drift_image_unit_normals(const drift_image *image, const drift_alloc
     for (size_t i = 0; i < count; ++i) {
         make_unit(texels + 4 * i);
     }
-    return (drift_image){image->width, image->height, DRIFT_IMAGE_RGBA8, texels, allocator};
+    return (drift_image){.width = image->width,
+                         .height = image->height,
+                         .format = DRIFT_IMAGE_RGBA8,
+                         .pixels = texels,
+                         .allocator = allocator};
 }
 
 bool drift_image_alpha_is_graded(const drift_image *image)

@@ -27,8 +27,8 @@ typedef struct drift_encoded_image {
 typedef struct drift_model_store {
     drift_model model;
     const drift_allocator *allocator;
-    // Holds names, keys, cameras, lights, and the lists in nodes, skins and primitives. The arrays
-    // that can grow, and those of vertices, come from the allocator.
+    // Holds names, keys, cameras, lights, hulls, and the lists in nodes, skins and primitives. The
+    // arrays that can grow, and those of vertices, come from the allocator.
     drift_arena arena;
     struct {
         uint32_t images, materials, primitives, meshes, nodes, skins, animations, geometries, parts;

@@ -56,8 +56,10 @@ static bool take_reply(const drift_game_desc *desc, drift_decoding *decoding, dr
                                        decoding->encoded, &last.failure, desc->logger)) ||
                drift_fail(error, last.failure.code, "%s: %s", decoding->name, last.failure.message);
     }
-    decoding->model->images[decoding->encoded->index] =
-        (drift_image){last.width, last.height, DRIFT_IMAGE_RGBA8, reply.bytes, NULL};
+    decoding->model->images[decoding->encoded->index] = (drift_image){.width = last.width,
+                                                                      .height = last.height,
+                                                                      .format = DRIFT_IMAGE_RGBA8,
+                                                                      .pixels = reply.bytes};
     return true;
 }
 

@@ -25,7 +25,8 @@ static drift_light_pattern make_quarters(test_stage *stage)
     for (int i = 0; i < 16 * 16; ++i) {
         memcpy(texels[i / 16][i % 16], colors[i / 128 * 2 + i % 16 / 8], 4);
     }
-    const drift_image image = {16, 16, DRIFT_IMAGE_RGBA8, texels, NULL};
+    const drift_image image = {
+        .width = 16, .height = 16, .format = DRIFT_IMAGE_RGBA8, .pixels = texels};
     return drift_light_pattern_from_image(stage->renderer, &image, NULL);
 }
 

@@ -177,7 +177,8 @@ static void a_panorama_stands_in_for_the_bake_and_fades_outside_the_box(void **s
 {
     test_stage *stage = *state;
     drift_vec4 texels[2] = {{3, 2, 1, 1}, {3, 2, 1, 1}};
-    const drift_image image = {2, 1, DRIFT_IMAGE_RGBA32F, texels, NULL};
+    const drift_image image = {
+        .width = 2, .height = 1, .format = DRIFT_IMAGE_RGBA32F, .pixels = texels};
     const drift_texture panorama =
         drift_texture_create(stage->renderer, &image, DRIFT_IMAGE_DATA, NULL);
     drift_reflection_probe probe = drift_reflection_probe_defaults();

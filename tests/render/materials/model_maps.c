@@ -37,8 +37,10 @@ static const drift_image *show_model(test_stage *stage, drift_model_material mat
 
 static drift_image blank_image(uint32_t side)
 {
-    return (drift_image){side, side, DRIFT_IMAGE_RGBA8,
-                         drift_allocate(NULL, (size_t)side * side, 4), NULL};
+    return (drift_image){.width = side,
+                         .height = side,
+                         .format = DRIFT_IMAGE_RGBA8,
+                         .pixels = drift_allocate(NULL, (size_t)side * side, 4)};
 }
 
 // The share of the card that shows, where a pixel averages 16 texels.

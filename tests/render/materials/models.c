@@ -192,7 +192,8 @@ static void a_light_map_adds_its_lux_from_its_region_by_its_direction_and_not_to
 {
     test_stage *stage = *state;
     const drift_vec4 lux[] = {{100000, 50000, 0, 1}, {0.02f, 0.01f, 0.04f, 1}};
-    const drift_image page = {2, 1, DRIFT_IMAGE_RGBA32F, (void *)lux, NULL};
+    const drift_image page = {
+        .width = 2, .height = 1, .format = DRIFT_IMAGE_RGBA32F, .pixels = (void *)lux};
     drift_material_desc desc = surface_of(all(0.5f), 0, 0.5f);
     desc.maps[DRIFT_MAP_LIGHT].texture =
         drift_texture_create(stage->renderer, &page, DRIFT_IMAGE_LIGHT, NULL);

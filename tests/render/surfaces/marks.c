@@ -54,8 +54,10 @@ static void a_decal_fades_as_a_surface_turns_away_and_may_be_a_picture(void **st
     assert_near(seen(stage, image, 4 * sqrtf(1 - 0.75f * 0.75f), 0).x, 0.5, 0.02);
     assert_near(seen(stage, image, 3.4f, 0).x, 1, 0.002);
 
-    const drift_image picture = {2, 2, DRIFT_IMAGE_RGBA8,
-                                 "\xFF\0\0\xFF\0\xFF\0\xFF\0\0\xFF\0\0\0\0\x80", NULL};
+    const drift_image picture = {.width = 2,
+                                 .height = 2,
+                                 .format = DRIFT_IMAGE_RGBA8,
+                                 .pixels = "\xFF\0\0\xFF\0\xFF\0\xFF\0\0\xFF\0\0\0\0\x80"};
     const drift_affine place = facing_the_eye(0, 0, all(8));
     drift_render_decal(stage->renderer, &decal, &place,
                        drift_light_pattern_from_image(stage->renderer, &picture, NULL));

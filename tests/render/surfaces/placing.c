@@ -22,7 +22,8 @@ static void each_face_wears_its_slice_and_a_slice_can_be_replaced(void **state)
     drift_vertex_traits traits = drift_vertex_traits_defaults();
     traits.slice = 1;
     const drift_mesh second = card_with(stage, traits, (drift_vec4){1, 1, 1, 1});
-    const drift_image yellow = {1, 1, DRIFT_IMAGE_RGBA8, "\xFF\xFF\x00\xFF", NULL};
+    const drift_image yellow = {
+        .width = 1, .height = 1, .format = DRIFT_IMAGE_RGBA8, .pixels = "\xFF\xFF\x00\xFF"};
     for (int replaced = 0; replaced < 2; ++replaced) {
         stage_card(stage, material, -2, 0, 2);
         stage_draw(stage, second, material, vec3(2, 0, 0), all(2));

@@ -94,9 +94,11 @@ static void write_slice(drift_renderer *renderer, const drift_texture_entry *ent
     // Filtering reads the colours of what is transparent too.
     if (entry->meaning == DRIFT_IMAGE_COLOR_ALPHA && image->format == DRIFT_IMAGE_RGBA8) {
         const size_t pixels = (size_t)image->width * image->height;
-        smaller =
-            (drift_image){image->width, image->height, image->format,
-                          drift_allocate(renderer->allocator, pixels, 4), renderer->allocator};
+        smaller = (drift_image){.width = image->width,
+                                .height = image->height,
+                                .format = image->format,
+                                .pixels = drift_allocate(renderer->allocator, pixels, 4),
+                                .allocator = renderer->allocator};
         memcpy(smaller.pixels, image->pixels, 4 * pixels);
         drift_image_bleed(&smaller);
         image = &smaller;

@@ -1,0 +1,7 @@
+drift_suites(USES baking SHARED ../content/files.c)
+
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz_*.c)
+foreach(file ${fuzzers})
+    string(REGEX REPLACE ".*/fuzz_(.*)\\.c$" "\\1" name ${file})
+    drift_fuzz_target(${name} USES baking)
+endforeach()
