@@ -105,11 +105,24 @@ typedef struct drift_remove_platform {
 } drift_remove_platform;
 extern const drift_schema drift_remove_platform_schema;
 
+// Adds height * sin(2 pi * distance / length + phase), where the distance is along a heading.
+typedef struct drift_swell {
+    float height, length; // 1 and 20
+    float yaw, phase;     // 0, which runs along -Z; and 0
+} drift_swell;
+
+// Adds height * (1 - (distance / radius)^2)^2 within its radius.
+typedef struct drift_mound {
+    drift_vec2 center;    // along the pad's X and Z
+    float height, radius; // 1 and 5
+} drift_mound;
+
 // A pad of analytic ground through the entity's position, which its rotation tilts; see
-// drift_ground.
+// drift_ground. Its swells and mounds are in its own axes, and rise straight up.
 typedef struct drift_ground_component {
-    drift_vec2 size; // along its X and Z, if `has_size`; else it has no end
-    bool has_size;   // false
+    drift_vec2 size;           // along its X and Z, if `has_size`; else it has no end
+    bool has_size;             // false
+    drift_list swells, mounds; // up to 64 of drift_swell, and of drift_mound
 } drift_ground_component;
 drift_ground_component drift_ground_component_defaults(void);
 extern const drift_schema drift_ground_component_schema;

@@ -134,3 +134,14 @@ void assert_bob_still_hangs(drift_game *game)
     }
     assert_near(lowest, 4, 0.02);
 }
+
+void assert_scene_refused(const char *entities, const char *words)
+{
+    const test_path path = write_scene("bad.json", entities);
+    drift_game_desc desc = drift_game_defaults();
+    desc.scene = path.text;
+    drift_error error;
+    assert_null(drift_game_create(&desc, &error));
+    assert_contains(error.message, words);
+    assert_contains(error.message, "bad.json:");
+}

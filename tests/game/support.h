@@ -23,6 +23,8 @@ test_path write_json(const char *name, const char *text);
 test_path write_scene(const char *name, const char *entities);
 // `desc` may be NULL.
 drift_game *make_game(const char *entities, const drift_game_desc *desc);
+// With those words, and its place in the file.
+void assert_scene_refused(const char *entities, const char *words);
 // Of the folder "game", with a flow and with its slots in memory. `desc` and `log` may be NULL.
 drift_game *open_folder(const drift_game_desc *desc, test_logger *log);
 void run_ticks(drift_game *game, uint32_t ticks, const drift_input *input);

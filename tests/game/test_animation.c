@@ -124,6 +124,14 @@ TEST(root_motion_moves_an_entity_by_its_axes_and_walks_a_character_up_to_a_wall)
     drift_game_destroy(game);
 }
 
+TEST(a_platform_refuses_root_motion)
+{
+    write_json("rules.json", "{'root_motion': 'root', 'states': {'s': 'walk'}}");
+    assert_scene_refused(
+        RULED(", 'collider': {'box': [1, 1, 1]}, 'platform': {'target': [0, 0, 0]}"),
+        "cannot have `root_motion`");
+}
+
 // The figure is turned to face +X, so its walk takes its character sideways.
 TEST(a_characters_child_feels_its_speed_and_carries_it_without_turning_it)
 {
@@ -365,6 +373,7 @@ int main(void)
             a_character_feeds_its_own_speed_and_footing_to_its_rules_even_on_a_moving_floor),
         cmocka_unit_test(
             root_motion_moves_an_entity_by_its_axes_and_walks_a_character_up_to_a_wall),
+        cmocka_unit_test(a_platform_refuses_root_motion),
         cmocka_unit_test(a_characters_child_feels_its_speed_and_carries_it_without_turning_it),
         cmocka_unit_test(an_attachments_offset_is_in_metres_whatever_the_figures_scale),
         cmocka_unit_test(an_attachment_follows_its_joint_as_all_that_amends_the_pose_has_left_it),

@@ -149,13 +149,7 @@ TEST(a_scene_with_a_bad_cloth_is_refused_by_name)
         {"{'transform': {'scale': [5000, 1, 1]}, 'cloth': {'grid': {}}}", "within 1000 m"},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
-        const test_path path = write_scene("bad.json", cases[i][0]);
-        drift_game_desc desc = drift_game_defaults();
-        desc.scene = path.text;
-        drift_error error;
-        assert_null(drift_game_create(&desc, &error));
-        assert_contains(error.message, cases[i][1]);
-        assert_contains(error.message, "bad.json:");
+        assert_scene_refused(cases[i][0], cases[i][1]);
     }
 }
 

@@ -114,6 +114,29 @@ TEST(it_walks_up_a_tilted_pad_and_drops_off_its_end_onto_another)
     drift_game_destroy(game);
 }
 
+TEST(swells_and_mounds_add_to_a_pad_in_its_own_axes)
+{
+    drift_game *game = make_game(
+        "{'transform': {'position': [1e6, 0, 0], 'scale': [2, 3, 2]}, 'ground': {'swells': "
+        "[{'height': 0.1, 'length': 8, 'yaw': 1.5707963}], 'mounds': [{'center': [2, -1], "
+        "'height': "
+        "0.2, 'radius': 2}]}}, {'name': 'player', 'transform': {'position': [1e6, 0, 0]}, "
+        "'character': {'player': 0}}",
+        NULL);
+    run_ticks(game, 1, NULL);
+    drift_floor floor;
+    assert_true(
+        drift_world_nearest_floor(drift_game_world(game), (drift_dvec3){1e6, 0, 9}, &floor));
+    assert_near(floor.normal.x / floor.normal.y, -0.3 * 2 * DRIFT_PI / 16, 1e-5);
+    run_ticks(game, 75, &(drift_input){.actions[0][DRIFT_ACTION_MOVE].x = 1});
+    const drift_dvec3 place = transform_of(game, "player").position;
+    const double x = (place.x - 1e6) / 2;
+    const double share = 1 - ((x - 2) * (x - 2) + 1) / 4;
+    assert_near(x, 2.5, 0.1);
+    assert_near(place.y, 3 * (0.1 * sin(2 * DRIFT_PI * x / 8) + 0.2 * share * share), 1e-4);
+    drift_game_destroy(game);
+}
+
 #define SAVED_PLAYER "{'name': 'player', 'persistent': {}, 'character': {'player': 0}}"
 #define ROOF "{'transform': {'position': [9, 1.3, 0]}, 'collider': {'box': [14, 0.2, 9]}}"
 
@@ -187,6 +210,7 @@ int main(void)
         cmocka_unit_test(changing_it_in_the_middle_of_a_jump_leaves_the_jump_as_it_was),
         cmocka_unit_test(with_another_up_it_leans_and_walks_on_a_wall),
         cmocka_unit_test(it_walks_up_a_tilted_pad_and_drops_off_its_end_onto_another),
+        cmocka_unit_test(swells_and_mounds_add_to_a_pad_in_its_own_axes),
         cmocka_unit_test(a_save_made_in_a_crawl_or_on_a_ceiling_loads_there),
         cmocka_unit_test(a_bad_height_leaves_it_walking_and_a_greater_one_waits_for_room),
     };

@@ -158,6 +158,31 @@ TEST(the_frame_realm_keeps_its_own_records_and_leaves_the_state_alone)
     clear(&unseen);
 }
 
+TEST(a_frame_creates_retargets_and_removes_a_platform_by_commands)
+{
+    table t;
+    drift_game *game =
+        set(&t, PRELUDE
+            "import { createPlatform, retargetPlatform, removePlatform } from \"drift/character\"\n"
+            "data Menu { frames: u32, id: String }\n"
+            "fn interface(world: World, menu: mut Menu) { menu.frames += 1\n"
+            "if menu.frames == 1 { menu.id = character.createPlatform(vec3(5, 1, 0), 0, vec3(2, 1, "
+            "2), none) }\n"
+            "if menu.frames == 2 { character.retargetPlatform(entities.named(menu.id), vec3(5, 1, "
+            "3), some(0.5)) }\n"
+            "if menu.frames == 4 { character.removePlatform(entities.named(menu.id)) } }\n");
+    const drift_schema *schema = &drift_platform_component_schema;
+    run_frames(&t, 3);
+    drift_platform_component platform;
+    assert_true(drift_entity_get(game->entities, drift_component_owner(game->entities, schema, 0),
+                                 schema, &platform));
+    assert_true(platform.target.z == 3 && platform.target_yaw == 0.5);
+    run_frames(&t, 2);
+    assert_int_equal(drift_component_count(game->entities, schema), 0);
+    assert_string_equal(t.said, "");
+    clear(&t);
+}
+
 TEST(every_way_of_changing_the_game_from_a_frame_is_refused)
 {
     static const char *const deeds[] = {"hero.Score.points = 1",
@@ -476,6 +501,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tick_reads_its_actions_with_driftengines_signs),
         cmocka_unit_test(the_frame_realm_keeps_its_own_records_and_leaves_the_state_alone),
+        cmocka_unit_test(a_frame_creates_retargets_and_removes_a_platform_by_commands),
         cmocka_unit_test(every_way_of_changing_the_game_from_a_frame_is_refused),
         cmocka_unit_test(a_menu_runs_while_paused_and_its_event_is_a_command_that_replays),
         cmocka_unit_test(a_local_answer_is_asked_for_once_and_an_output_made_once),

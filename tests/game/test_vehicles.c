@@ -158,13 +158,7 @@ TEST(a_scene_with_a_bad_vehicle_is_refused_by_name)
         {CAR "," WHEEL("a", "1e6", "0"), "wheel.position"},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
-        const test_path path = write_scene("bad.json", cases[i][0]);
-        drift_game_desc desc = drift_game_defaults();
-        desc.scene = path.text;
-        drift_error error;
-        assert_null(drift_game_create(&desc, &error));
-        assert_contains(error.message, cases[i][1]);
-        assert_contains(error.message, "bad.json:");
+        assert_scene_refused(cases[i][0], cases[i][1]);
     }
 }
 

@@ -60,6 +60,17 @@ static bool check_figure(drift_game *game, drift_entity entity, drift_error *err
     return !actor.refused;
 }
 
+static bool check_platform(drift_game *game, drift_entity entity, drift_error *error)
+{
+    drift_actor actor;
+    return !drift_entity_has(game->entities, entity, &drift_platform_component_schema) ||
+           !drift_actor_open(&actor, game, entity, 1, error) || !actor.animated ||
+           !drift_animator_graph_travels(actor.graph) ||
+           drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                      "a platform goes by its route or its target, so its animator cannot have "
+                      "`root_motion`");
+}
+
 static bool check_limb_target(drift_game *game, drift_entity entity, drift_error *error)
 {
     const drift_entity parent = drift_entity_parent(game->entities, entity);
@@ -73,7 +84,8 @@ static bool connect_entity(drift_game *game, void *data, drift_entity entity, dr
 {
     (void)data;
     const drift_entities *entities = game->entities;
-    return (!drift_is_figure(game, entity) || check_figure(game, entity, error)) &&
+    return (!drift_is_figure(game, entity) ||
+            (check_figure(game, entity, error) && check_platform(game, entity, error))) &&
            (!drift_entity_has(entities, entity, &drift_limb_target_component_schema) ||
             check_limb_target(game, entity, error)) &&
            (!drift_entity_has(entities, entity, &drift_attachment_component_schema) ||

@@ -70,7 +70,8 @@ static void advance(drift_actor *actor, drift_entity mover, drift_vec3 velocity,
                                       seconds};
     const drift_root_motion motion = drift_animator_advance(actor->graph, &actor->animator, &step);
     drift_actor_keep(actor);
-    if (drift_animator_graph_travels(actor->graph)) {
+    if (drift_animator_graph_travels(actor->graph) &&
+        !drift_entity_has(actor->game->entities, actor->entity, &drift_platform_component_schema)) {
         follow_root(actor, mover, motion, seconds);
     }
 }

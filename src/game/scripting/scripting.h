@@ -92,6 +92,7 @@ typedef struct drift_game_scripting {
     DRIFT_ARRAY(drift_joint_pose) poses[2]; // likewise
     DRIFT_ARRAY(float) weights;             // likewise
     drift_buffer text;                      // likewise
+    char made_id[DRIFT_ID_SIZE];            // likewise
 
     drift_arena data;
     DRIFT_ARRAY(drift_data_file) data_files;

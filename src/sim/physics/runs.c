@@ -70,3 +70,9 @@ bool drift_runs_check(drift_runs runs, uint32_t most_parts, const char *name, dr
     return next == runs.parts->count ||
            drift_fail(error, DRIFT_ERROR_FORMAT, "%s leave some parts with no owner", name);
 }
+
+void drift_runs_unregister(drift_state *state, drift_runs runs)
+{
+    drift_state_unregister(state, runs.owners);
+    drift_state_unregister(state, runs.parts);
+}

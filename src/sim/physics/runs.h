@@ -15,6 +15,7 @@ typedef struct drift_runs {
     drift_state_array *owners, *parts;
 } drift_runs;
 
+void drift_runs_unregister(drift_state *state, drift_runs runs);
 // Returns the slot of an owner that is zeroed after its entry, as its parts are.
 uint32_t drift_runs_add(drift_runs runs, uint32_t part_count);
 void drift_runs_remove(drift_runs runs, uint32_t slot);

@@ -36,6 +36,34 @@ static bool call_floor(drift_script_call *call)
     return drift_game_of(call)->physics;
 }
 
+static bool call_create_platform(drift_script_call *call)
+{
+    const drift_script_value *given = call->arguments;
+    drift_game_scripting *self = drift_scripting_of(call->host);
+    drift_game_make_id(call->host, self->made_id);
+    const drift_create_platform wanted = {self->made_id, drift_point_of(given[0]), given[1].number,
+                                          drift_narrow_point(drift_point_of(given[2])),
+                                          given[3].kind == DRIFT_SCRIPT_NONE ? (drift_entity){0}
+                                                                             : given[3].entity};
+    call->result = drift_script_text(self->made_id);
+    return drift_game_send(call->host, 0, &drift_create_platform_schema, &wanted, call->error);
+}
+
+static bool call_retarget_platform(drift_script_call *call)
+{
+    const drift_script_value *given = call->arguments;
+    const bool turns = given[2].kind != DRIFT_SCRIPT_NONE;
+    const drift_retarget_platform wanted = {given[0].entity, drift_point_of(given[1]),
+                                            turns ? given[2].number : 0, turns};
+    return drift_game_send(call->host, 0, &drift_retarget_platform_schema, &wanted, call->error);
+}
+
+static bool call_remove_platform(drift_script_call *call)
+{
+    const drift_remove_platform wanted = {call->arguments[0].entity};
+    return drift_game_send(call->host, 0, &drift_remove_platform_schema, &wanted, call->error);
+}
+
 #define READS "physics.read"
 #define WRITES "physics.write"
 static const drift_script_function functions[] = {
@@ -55,6 +83,13 @@ static const drift_script_function functions[] = {
      "The share of its height that is in a liquid; or of a body's volume"},
     {"floor(point: Vec3) -> Vec3?", READS, call_floor,
      "The nearest point above or below it on a `ground`"},
+    {"createPlatform(position: Vec3, yaw: f32, size: Vec3, like: Entity?) -> String", "host frame",
+     call_create_platform,
+     "Sends that command for the next tick, and gives the name that the platform will have"},
+    {"retargetPlatform(e: Entity, position: Vec3, yaw: f32?)", "host frame", call_retarget_platform,
+     "Likewise, for one that has no route"},
+    {"removePlatform(e: Entity)", "host frame", call_remove_platform,
+     "Likewise, for one that was created so"},
 };
 const drift_script_library drift_script_character = {"drift/character", NULL, functions,
                                                      .function_count = DRIFT_COUNT(functions)};

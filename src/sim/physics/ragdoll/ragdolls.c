@@ -92,10 +92,8 @@ void drift_ragdolls_destroy(drift_ragdolls *ragdolls)
     if (!ragdolls) {
         return;
     }
-    drift_state *state = ragdolls->world->state;
-    drift_state_unwatch(state, ragdolls);
-    drift_state_unregister(state, ragdolls->runs.owners);
-    drift_state_unregister(state, ragdolls->runs.parts);
+    drift_state_unwatch(ragdolls->world->state, ragdolls);
+    drift_runs_unregister(ragdolls->world->state, ragdolls->runs);
     drift_free(ragdolls->world->allocator, ragdolls);
 }
 

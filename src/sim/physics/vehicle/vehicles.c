@@ -29,10 +29,8 @@ void drift_vehicles_destroy(drift_vehicles *vehicles)
     if (!vehicles) {
         return;
     }
-    drift_state *state = vehicles->world->state;
-    drift_state_unwatch(state, vehicles);
-    drift_state_unregister(state, vehicles->runs.owners);
-    drift_state_unregister(state, vehicles->runs.parts);
+    drift_state_unwatch(vehicles->world->state, vehicles);
+    drift_runs_unregister(vehicles->world->state, vehicles->runs);
     drift_free(vehicles->world->allocator, vehicles);
 }
 
