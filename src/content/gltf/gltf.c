@@ -1,5 +1,6 @@
 // A glTF file from the outside in: its container, version and extensions, and then each stage.
 #include "content/gltf/accessor.h"
+#include "content/model/readers.h"
 
 #include <string.h>
 
@@ -230,8 +231,8 @@ static bool read_document(drift_gltf_reader *reader)
     return !reader->failed;
 }
 
-drift_model *drift_model_read(const char *path, const void *bytes, size_t size,
-                              const drift_model_options *options, drift_error *error)
+drift_model *drift_gltf_read(const char *path, const void *bytes, size_t size,
+                             const drift_model_options *options, drift_error *error)
 {
     drift_gltf_reader reader = {.path = path ? path : "model", .error = error, .bytes_read = size};
     if (options) {
@@ -251,18 +252,5 @@ drift_model *drift_model_read(const char *path, const void *bytes, size_t size,
     drift_map_release(&reader.file_of_path);
     drift_buffer_release(&reader.notes);
     drift_arena_release(&reader.scratch);
-    return model;
-}
-
-drift_model *drift_model_load(const char *path, const drift_model_options *options,
-                              drift_error *error)
-{
-    drift_arena arena = {.allocator = options ? options->allocator : NULL};
-    drift_bytes file;
-    drift_model *model = NULL;
-    if (drift_file_read(&arena, path, &file, error)) {
-        model = drift_model_read(path, file.data, file.size, options, error);
-    }
-    drift_arena_release(&arena);
     return model;
 }
