@@ -1,6 +1,8 @@
 #include "base/file.h"
 
+#include "base/file_view.h"
 #include "base/hash.h"
+#include "base/memory.h"
 #include "base/system.h"
 
 #include <errno.h>
@@ -42,42 +44,108 @@ static bool check_input(const char *path, const drift_file_status *status, size_
                       (double)limit / (double)BYTES_A_MEBIBYTE);
 }
 
-static bool read_stream(drift_arena *arena, FILE *stream, const char *path, size_t size,
-                        drift_bytes *bytes, drift_error *error)
-{
-    uint8_t *data = drift_arena_try_take(arena, size + 1, 1);
-    if (!data) {
-        return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: too large: there is not enough memory",
-                          path);
-    }
-    if (fread(data, 1, size, stream) != size) {
-        return fail_to(error, "read", path, ferror(stream) ? errno : EIO);
-    }
-    *bytes = (drift_bytes){data, size};
-    return true;
-}
-
-bool drift_file_read_up_to(drift_arena *arena, const char *path, size_t limit, drift_bytes *bytes,
-                           drift_error *error)
+// NULL on refusal.
+static FILE *open_input(const char *path, size_t limit, size_t *size, drift_error *error)
 {
     drift_file_status status;
     FILE *stream = drift_system_open_input(path, &status);
     if (!stream) {
         // Not every system lets a folder be opened.
         const int cause = errno;
-        return drift_system_status(path, &status) && status.kind != DRIFT_PATH_FILE
-                   ? check_input(path, &status, limit, error)
-                   : fail_to(error, "open", path, cause);
+        if (drift_system_status(path, &status) && status.kind != DRIFT_PATH_FILE) {
+            check_input(path, &status, limit, error);
+        } else {
+            fail_to(error, "open", path, cause);
+        }
+        return NULL;
     }
-    const bool done = check_input(path, &status, limit, error) &&
-                      read_stream(arena, stream, path, (size_t)status.size, bytes, error);
+    if (!check_input(path, &status, limit, error)) {
+        fclose(stream);
+        return NULL;
+    }
+    *size = (size_t)status.size;
+    return stream;
+}
+
+static bool fail_for_memory(const char *path, drift_error *error)
+{
+    return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: too large: there is not enough memory", path);
+}
+
+static bool read_stream(FILE *stream, const char *path, void *data, size_t size, drift_error *error)
+{
+    return fread(data, 1, size, stream) == size ||
+           fail_to(error, "read", path, ferror(stream) ? errno : EIO);
+}
+
+bool drift_file_read_up_to(drift_arena *arena, const char *path, size_t limit, drift_bytes *bytes,
+                           drift_error *error)
+{
+    size_t size = 0;
+    FILE *stream = open_input(path, limit, &size, error);
+    if (!stream) {
+        return false;
+    }
+    uint8_t *data = drift_arena_try_take(arena, size + 1, 1);
+    const bool done =
+        data ? read_stream(stream, path, data, size, error) : fail_for_memory(path, error);
     fclose(stream);
+    if (done) {
+        *bytes = (drift_bytes){data, size};
+    }
     return done;
 }
 
 bool drift_file_read(drift_arena *arena, const char *path, drift_bytes *bytes, drift_error *error)
 {
     return drift_file_read_up_to(arena, path, DRIFT_MAX_FILE_SIZE, bytes, error);
+}
+
+static bool starts_with_mark(FILE *stream, const char *mark)
+{
+    char start[DRIFT_LONGEST_FILE_MARK + 1] = "";
+    const size_t size = fread(start, 1, DRIFT_LONGEST_FILE_MARK, stream);
+    const bool rewound = fseek(stream, 0, SEEK_SET) == 0;
+    return rewound && size > 0 && strncmp(start, mark, strlen(mark)) == 0;
+}
+
+bool drift_file_view_allocate(drift_file_view *view, const drift_allocator *allocator,
+                              const char *path, size_t size, drift_error *error)
+{
+    uint8_t *data = drift_try_reallocate(allocator, NULL, size, 1);
+    *view = (drift_file_view){data, data ? size : 0, allocator, false};
+    return data || fail_for_memory(path, error);
+}
+
+bool drift_file_view_open(drift_file_view *view, const drift_allocator *allocator, const char *path,
+                          const char *mark, drift_error *error)
+{
+    *view = (drift_file_view){0};
+    size_t size = 0;
+    FILE *stream = open_input(path, DRIFT_MAX_FILE_SIZE, &size, error);
+    if (!stream) {
+        return false;
+    }
+    if (mark && size >= DRIFT_SMALLEST_MAPPED_FILE && starts_with_mark(stream, mark)) {
+        *view = (drift_file_view){drift_system_map(stream, size), size, allocator, true};
+    }
+    const bool done = view->data || (drift_file_view_allocate(view, allocator, path, size, error) &&
+                                     read_stream(stream, path, view->data, size, error));
+    fclose(stream);
+    if (!done) {
+        drift_file_view_close(view);
+    }
+    return done;
+}
+
+void drift_file_view_close(drift_file_view *view)
+{
+    if (view->mapped) {
+        drift_system_unmap(view->data, view->size);
+    } else {
+        drift_free(view->allocator, view->data);
+    }
+    *view = (drift_file_view){0};
 }
 
 // Gives the unnamed stream a temporary name; or, if there is none, opens one under such a name.

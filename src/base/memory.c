@@ -1,3 +1,5 @@
+#include "base/memory.h"
+
 #include "base/array.h"
 
 #include <stdlib.h>
@@ -49,15 +51,20 @@ void *drift_allocate(const drift_allocator *allocator, size_t count, size_t item
     return memory;
 }
 
-void *drift_reallocate(const drift_allocator *allocator, void *memory, size_t count,
-                       size_t item_size)
+void *drift_try_reallocate(const drift_allocator *allocator, void *memory, size_t count,
+                           size_t item_size)
 {
     size_t size;
     if (!byte_size(count, item_size, &size)) {
-        drift_out_of_memory(count, item_size);
+        return NULL;
     }
-    void *moved =
-        allocator ? allocator->reallocate(allocator->user, memory, size) : realloc(memory, size);
+    return allocator ? allocator->reallocate(allocator->user, memory, size) : realloc(memory, size);
+}
+
+void *drift_reallocate(const drift_allocator *allocator, void *memory, size_t count,
+                       size_t item_size)
+{
+    void *moved = drift_try_reallocate(allocator, memory, count, item_size);
     if (!moved) {
         drift_out_of_memory(count, item_size);
     }

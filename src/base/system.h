@@ -20,6 +20,10 @@ typedef struct drift_file_status {
 bool drift_system_status(const char *path, drift_file_status *status);
 // Never waits, even for a pipe.
 FILE *drift_system_open_input(const char *path, drift_file_status *status);
+// The first `size` bytes of an input, which outlast the stream. A page is copied when it is first
+// written. NULL where that cannot be done.
+void *drift_system_map(FILE *stream, size_t size);
+void drift_system_unmap(void *memory, size_t size);
 // Fails with EEXIST if the name is taken.
 FILE *drift_system_create(const char *path);
 // A file in `folder` that vanishes unless it is given a name. NULL where there is no such thing.
