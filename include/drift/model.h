@@ -151,6 +151,8 @@ typedef struct drift_model {
     uint32_t weight_count;   // of all the nodes
     drift_model_hull *hulls; // if any, it collides by these and not by its triangles
     uint32_t hull_count;
+    // If it has triangles, they stand for the parts' in a collider. They are in the model's axes.
+    drift_geometry collision;
 
     // What the parts use: primitives' own geometry, or copies with skin and morphs applied.
     const drift_geometry **geometries;
@@ -175,9 +177,12 @@ typedef struct drift_model_options {
     // colour map and nothing in place of any other. True refuses the model.
     bool require_images;
     const struct drift_decoders *decoders; // NULL; the tools' own, for what only they read
+    // False maps a large .drft, which must not be written into while the model lives. True reads
+    // it into memory: for a file that is watched for changes.
+    bool unmapped;
 } drift_model_options;
 
-// Reads glTF 2.0, as .gltf or .glb, and the files that it names. `options` may be NULL.
+// Reads .drft, or glTF 2.0 as .gltf or .glb with the files that it names. `options` may be NULL.
 drift_model *drift_model_load(const char *path, const drift_model_options *options,
                               drift_error *error);
 // The same from memory. `path` is for messages, and for finding the files beside it.
@@ -228,7 +233,8 @@ drift_geometry drift_model_simplify_part(const drift_model *model, uint32_t part
 
 // Every part's triangles as one list of positions and indices, with mirrored parts wound to keep
 // their fronts: what a collider needs. `transform` may be NULL. The caller releases it. With no
-// room for them, it says so on standard error and gives an empty geometry.
+// room for them, it says so on standard error and gives an empty geometry. A model's `collision`
+// takes the place of its parts.
 drift_geometry drift_model_triangles(const drift_model *model, const drift_allocator *allocator,
                                      const drift_affine *transform);
 

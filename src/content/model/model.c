@@ -44,6 +44,10 @@ void drift_model_destroy(drift_model *model)
     for (uint32_t i = 0; i < store->encoded.count; ++i) {
         drift_data_release(&store->encoded.items[i].data);
     }
+    drift_geometry_release(&model->collision);
+    if (store->source) {
+        store->source->release(store->source);
+    }
     void *arrays[] = {
         store->encoded.items, model->images, model->materials,          model->primitives,
         model->meshes,        model->nodes,  (void *)model->geometries, model->parts,

@@ -51,20 +51,42 @@ static uint32_t find_or_add_geometry(drift_model_store *store, const drift_model
     return model->geometry_count - 1;
 }
 
+// Whether each of the model's axes comes from at most one of the geometry's.
+static bool keeps_boxes_upright(drift_mat3 m)
+{
+    return (m.x.x != 0) + (m.y.x != 0) + (m.z.x != 0) <= 1 &&
+           (m.x.y != 0) + (m.y.y != 0) + (m.z.y != 0) <= 1 &&
+           (m.x.z != 0) + (m.y.z != 0) + (m.z.z != 0) <= 1;
+}
+
+// Moving keeps the order of numbers, so only the extremes are moved.
+static drift_bounds bound_points(const drift_vec3 *points, uint32_t count,
+                                 const drift_affine *transform)
+{
+    const drift_mat3 basis = transform->basis;
+    drift_bounds turned = drift_bounds_empty();
+    for (uint32_t i = 0; i < count; ++i) {
+        turned = drift_bounds_include(turned, drift_mat3_apply(basis, points[i]));
+    }
+    return drift_bounds_make(drift_vec3_from(drift_dvec3_offset(transform->origin, turned.min)),
+                             drift_vec3_from(drift_dvec3_offset(transform->origin, turned.max)));
+}
+
 static drift_bounds part_bounds(drift_model_store *store, const drift_model_part *part)
 {
     const drift_geometry *geometry = store->model.geometries[part->geometry];
+    const drift_bounds own = store->shapes.items[part->geometry].bounds;
+    if (geometry->vertex_count == 0) {
+        return own;
+    }
+    if (keeps_boxes_upright(part->transform.basis)) {
+        return bound_points((const drift_vec3[]){own.min, own.max}, 2, &part->transform);
+    }
     if (store->vertices_bounded + geometry->vertex_count > MOST_VERTICES_BOUNDED) {
-        return drift_bounds_transform(store->shapes.items[part->geometry].bounds, &part->transform);
+        return drift_bounds_transform(own, &part->transform);
     }
     store->vertices_bounded += geometry->vertex_count;
-    drift_bounds bounds = drift_bounds_empty();
-    for (uint32_t vertex = 0; vertex < geometry->vertex_count; ++vertex) {
-        const drift_dvec3 placed =
-            drift_affine_apply(&part->transform, geometry->positions[vertex]);
-        bounds = drift_bounds_include(bounds, drift_vec3_from(placed));
-    }
-    return bounds;
+    return bound_points(geometry->positions, geometry->vertex_count, &part->transform);
 }
 
 static void add_part(drift_model_store *store, drift_model_part *part)
@@ -145,7 +167,7 @@ static void add_triangles(drift_geometry *whole, const drift_geometry *geometry,
     }
 }
 
-drift_geometry drift_model_triangles(const drift_model *model, const drift_allocator *allocator,
+static drift_geometry list_triangles(const drift_model *model, const drift_allocator *allocator,
                                      const drift_affine *transform)
 {
     uint64_t vertices = 0;
@@ -177,4 +199,19 @@ drift_geometry drift_model_triangles(const drift_model *model, const drift_alloc
         }
     }
     return whole;
+}
+
+drift_geometry drift_model_triangles(const drift_model *model, const drift_allocator *allocator,
+                                     const drift_affine *transform)
+{
+    if (model->collision.index_count == 0) {
+        return list_triangles(model, allocator, transform);
+    }
+    const drift_geometry *geometry = &model->collision;
+    drift_model_part part = {.transform = drift_affine_identity()};
+    const drift_model stand_in = {.geometries = &geometry,
+                                  .parts = &part,
+                                  .part_count = 1,
+                                  .triangle_count = geometry->index_count / 3};
+    return list_triangles(&stand_in, allocator, transform);
 }

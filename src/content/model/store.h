@@ -24,6 +24,10 @@ typedef struct drift_encoded_image {
     const char *file; // NULL if it was embedded
 } drift_encoded_image;
 
+typedef struct drift_model_source {
+    void (*release)(struct drift_model_source *source);
+} drift_model_source;
+
 typedef struct drift_model_store {
     drift_model model;
     const drift_allocator *allocator;
@@ -37,6 +41,8 @@ typedef struct drift_model_store {
     DRIFT_ARRAY(drift_encoded_image) encoded;
     drift_map shape_of_pose;
     uint64_t vertices_bounded;
+    // The file that its arrays may lie in, which is let go last; or NULL.
+    drift_model_source *source;
 } drift_model_store;
 
 static inline drift_model_store *drift_model_store_of(drift_model *model)
