@@ -8,6 +8,7 @@
 #include "drift/cinema.h"
 #include "drift/cloth_component.h"
 #include "drift/crowd.h"
+#include "drift/drft.h"
 #include "drift/errand.h"
 #include "drift/flow.h"
 #include "drift/game.h"

@@ -10,7 +10,7 @@ drift_file_kind drift_file_kind_of(const char *path, drift_error *error)
     } known[] = {
         {".json", DRIFT_FILE_SCENE}, {".jsonc", DRIFT_FILE_SCENE}, {".gltf", DRIFT_FILE_MODEL},
         {".glb", DRIFT_FILE_MODEL},  {".png", DRIFT_FILE_IMAGE},   {".jpg", DRIFT_FILE_IMAGE},
-        {".jpeg", DRIFT_FILE_IMAGE}, {".hdr", DRIFT_FILE_IMAGE},
+        {".jpeg", DRIFT_FILE_IMAGE}, {".hdr", DRIFT_FILE_IMAGE},   {".drft", DRIFT_FILE_MODEL},
     };
     if (drift_folder_exists(path)) {
         return DRIFT_FILE_SCENE;
@@ -28,7 +28,7 @@ drift_file_kind drift_file_kind_of(const char *path, drift_error *error)
     } else if (drift_file_exists(path)) {
         drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
                    "%s: Drift does not read this kind of file; it reads scenes (.json) and models "
-                   "(.gltf, .glb)",
+                   "(.gltf, .glb, .drft)",
                    path);
     } else {
         drift_fail(error, DRIFT_ERROR_FILE, "%s: there is no such file or folder", path);
