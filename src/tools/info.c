@@ -1,5 +1,7 @@
 #include "base/archive.h"
+#include "base/hash.h"
 #include "drift/animator.h"
+#include "drift/drft.h"
 #include "game/file_kind.h"
 #include "tools/command.h"
 
@@ -88,6 +90,58 @@ static void add_clips_and_joints(report *r, const drift_model *model)
     drift_animator_graph_destroy(graph);
 }
 
+static void add_text(report *r, const char *name, const char *text)
+{
+    add_name(r, name);
+    drift_json_write_string(&r->text, text);
+}
+
+typedef struct chunk_total {
+    const char *code;
+    uint32_t count;
+    uint64_t size;
+} chunk_total;
+
+// By code, in the order in which each first appears.
+static void add_chunks(report *r, const drift_drft *file)
+{
+    chunk_total *totals = drift_allocate(NULL, file->chunk_count, sizeof(*totals));
+    drift_map places = {0};
+    for (uint32_t i = 0; i < file->chunk_count; ++i) {
+        const drift_drft_chunk *chunk = &file->chunks[i];
+        uint32_t place = places.count;
+        drift_map_find(&places, drift_hash_text(chunk->code), &place);
+        drift_map_set(&places, drift_hash_text(chunk->code), place);
+        totals[place] =
+            (chunk_total){chunk->code, totals[place].count + 1, totals[place].size + chunk->size};
+    }
+    for (uint32_t i = 0; i < places.count; ++i) {
+        if (i == 0 || !r->json) {
+            add_name(r, i == 0 ? "chunks" : "");
+        }
+        drift_buffer_print(&r->text, "%s", !r->json ? "" : i ? ", {\"code\": " : "[{\"code\": ");
+        drift_json_write_string(&r->text, totals[i].code);
+        drift_buffer_print(&r->text,
+                           r->json ? ", \"count\": %u, \"bytes\": %" PRIu64 "}"
+                                   : " x %-5u %10" PRIu64 " bytes",
+                           totals[i].count, totals[i].size);
+    }
+    drift_buffer_print(&r->text, "%s", r->json ? "]" : "");
+    drift_map_release(&places);
+    drift_free(NULL, totals);
+}
+
+static void add_container(report *r, const drift_drft *file)
+{
+    char version[DRIFT_NUMBER_TEXT_SIZE];
+    snprintf(version, sizeof(version), "%u.%u", file->major, file->minor);
+    add_text(r, "version", version);
+    add_text(r, "name", file->name);
+    add_text(r, "generator", file->generator);
+    add_count(r, "levels", file->level_count);
+    add_chunks(r, file);
+}
+
 static bool describe_model(report *r, const char *path, drift_jobs *jobs, drift_error *error)
 {
     drift_model *model = drift_model_load(path, &(drift_model_options){.jobs = jobs}, error);
@@ -107,6 +161,9 @@ static bool describe_model(report *r, const char *path, drift_jobs *jobs, drift_
     add_bounds(r, model->bounds);
     if (model->animation_count + model->skin_count > 0) {
         add_clips_and_joints(r, model);
+    }
+    if (drift_model_drft(model)) {
+        add_container(r, drift_model_drft(model));
     }
     drift_model_destroy(model);
     return true;
