@@ -30,8 +30,9 @@ static void write_again(const drift_model *model, bool quantise)
         model, &(drift_drft_writing){.logger = &fuzz_quiet, .quantise = quantise}, &error);
     require(data.bytes);
     drift_model *back = drift_model_read("back.drft", data.bytes, data.size, &options, &error);
-    // Rounding may move what was just in range out of it.
-    require(back ? back->triangle_count == model->triangle_count : quantise);
+    // Rounding may move what was just in range out of it, and a smaller file is allowed less.
+    require(back ? back->triangle_count == model->triangle_count
+                 : quantise || error.code == DRIFT_ERROR_LIMIT);
     check_and_destroy(back);
     drift_data_release(&data);
 }

@@ -26,7 +26,7 @@ static inline bool is_unit(drift_vec3 v)
 static inline void check_geometry(const drift_geometry *geometry)
 {
     require(drift_geometry_check(geometry, NULL));
-    require(geometry->normals || geometry->topology != DRIFT_TRIANGLES);
+    require(geometry->normals || geometry->topology != DRIFT_TRIANGLES || !geometry->index_count);
     for (uint32_t i = 0; i < geometry->vertex_count; ++i) {
         require(!geometry->normals || is_unit(geometry->normals[i]));
         if (geometry->tangents) {

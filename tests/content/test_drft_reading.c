@@ -295,13 +295,12 @@ TEST(a_world_shows_its_finest_levels_props_and_instances)
 
 TEST(copies_of_a_piece_are_placed_stretched_and_mirrored)
 {
-    drift_model *model = test_drft_model(
-        HEAD
-        "KITS: 1 0;" MESH_WITH(0x42, "0.0*2 1.0 0.0 0.0 1.0  1.0 0.0*2 1.0 1.0 0.0*2 1.0 1.0 0.0*2 "
-                                     "1.0") "MSHC: 0x4A 2" GREY_SURFACE
-                                            "0.0 1.0 0.0 0.0*2 -1.0*3 0.25 0.0*3  2  0 0" PLAIN_COPY
-                                            "0 1 -2.0 0.0*3 1.0 1.0 0.0*2 1.0  10.0 0.0*2  2.0 9.0 "
-                                            "9.0  9.0 3.0 9.0  0.5 0.25;");
+    drift_model *model = test_drft_model(HEAD "KITS: 1 0;" MESH_WITH(
+        0x42, "0.0*2 1.0 0.0 0.0 1.0  1.0 0.0*2 1.0 1.0 0.0*2 1.0 1.0 0.0*2 "
+              "1.0") "MSHC: 0x4A 2" GREY_SURFACE
+                     "0.0 1.0 0.0 0.0*2 -1.0*3 0.25 0.0*3  2  0 0" PLAIN_COPY
+                     "0 1 -2.0 0.0*3 1.0 1.0 0.0*2 1.0  10.0 0.0*2  2.0 9.0 "
+                     "9.0  9.0 3.0 9.0  0.5 0.25;");
     const drift_geometry *whole = &model->primitives[0].geometry;
     assert_true(model->part_count == 1 && whole->vertex_count == 6);
     assert_memory_equal(whole->indices, ((const uint32_t[]){0, 1, 2, 3, 5, 4}), 24);

@@ -159,12 +159,12 @@ static void check_tensor(const drift_drft_cursor *cursor, const drift_json *tens
     const double size = check_shaped(cursor, tensor);
     const double bits = member(cursor, tensor, "precision", DRIFT_JSON_NUMBER)->number;
     const drift_json *offset = member(cursor, tensor, "offset", DRIFT_JSON_NUMBER);
-    DRIFT_DRFT_REQUIRE(cursor, bits == HALF_BITS || bits == SINGLE_BITS,
+    DRIFT_DRFT_REQUIRE(cursor, bits == (double)HALF_BITS || bits == (double)SINGLE_BITS,
                        "a tensor's precision must be 16 or 32");
     DRIFT_DRFT_REQUIRE(
         cursor, is_whole(offset, 0, UINT32_MAX) && (uint32_t)offset->number % DRIFT_DRFT_WORD == 0,
         "a tensor's offset must be a multiple of 4");
-    DRIFT_DRFT_REQUIRE(cursor, offset->number + size * bits / BITS_IN_A_BYTE <= data_size,
+    DRIFT_DRFT_REQUIRE(cursor, offset->number + size * bits / (double)BITS_IN_A_BYTE <= data_size,
                        "a tensor does not fit in the data");
 }
 

@@ -3,6 +3,8 @@
 #include "content/drft/reader.h"
 
 #define WIDEST_FOV 180.0f
+// A scale is the length of an axis, and so may pass the limit of its three numbers.
+#define LARGEST_AT_REST (2 * DRIFT_MODEL_MAX_MAGNITUDE)
 
 // What a mesh asks of a node that shows it.
 typedef struct mesh_needs {
@@ -203,8 +205,11 @@ static void read_node(scene_reader *work)
     node->parent = stored.parent == DRIFT_NONE ? DRIFT_NONE : work->node_of_row[stored.parent];
     work->node_of_row[row] = model->node_count - 1;
     node->rest = (drift_joint_pose){stored.position, stored.rotation, stored.scale};
+    DRIFT_DRFT_REQUIRE(cursor,
+                       drift_drft_within((const float *)&node->rest,
+                                         sizeof(node->rest) / sizeof(float), LARGEST_AT_REST),
+                       "a node's rest pose is not finite or is past %g", LARGEST_AT_REST);
     node->local = drift_drft_compose(&node->rest);
-    drift_drft_check_transform(cursor, &node->local);
     node->in_scene = !(flags & DRIFT_DRFT_NODE_HIDDEN);
     node->mesh = read_link(cursor, flags & DRIFT_DRFT_NODE_MESH, model->mesh_count, "mesh");
     node->skin = read_link(cursor, flags & DRIFT_DRFT_NODE_SKIN, model->skin_count, "skin");

@@ -405,8 +405,11 @@ void drift_drft_complete_primitives(drift_drft_reader *reader)
             !geometry->tangents && geometry->topology == DRIFT_TRIANGLES &&
             drift_model_tangent_set(model, primitive->material, primitive->variant_materials) !=
                 DRIFT_NONE;
-        if ((task->sound && !lacks_tangents) || geometry->index_count == 0 ||
-            !price_completion(reader, task, primitive)) {
+        if (geometry->index_count == 0) {
+            geometry->vertex_count = 0;
+            continue;
+        }
+        if ((task->sound && !lacks_tangents) || !price_completion(reader, task, primitive)) {
             continue;
         }
         // The file's own bytes may be another model's too.

@@ -97,7 +97,7 @@ static bool write_field(drift_drft_writer *writer)
 {
     const drift_drft_field *field = writer->writing.field;
     const double samples = (double)field->size[0] * field->size[1] * field->size[2];
-    if (!field->samples || samples < 1 || samples > DRIFT_DRFT_MOST_FIELD_SAMPLES) {
+    if (!field->samples || samples < 1 || samples > (double)DRIFT_DRFT_MOST_FIELD_SAMPLES) {
         return refuse(writer, "the field must have 1 to 512^3 samples");
     }
     const drift_drft_field_entry entry = {

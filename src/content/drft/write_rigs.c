@@ -141,9 +141,9 @@ static void put_curve(clip_writer *clip, const drift_model_track *track, size_t 
     const float *from = track->values + (3 * key - 2) * width;
     const float *to = from + 3 * width;
     for (uint32_t sample = 1; sample < SAMPLES_IN_A_CURVE; ++sample) {
-        const float t = (float)sample / SAMPLES_IN_A_CURVE;
+        const float t = (float)sample / (float)SAMPLES_IN_A_CURVE;
         const float eased = t * t * (3 - 2 * t);
-        float value[DRIFT_DRFT_WIDEST];
+        float value[DRIFT_DRFT_WIDEST] = {0};
         for (uint32_t i = 0; i < width; ++i) {
             const float slopes = (1 - t) * from[width + i] - t * (to - width)[i];
             value[i] = drift_lerp(from[i], to[i], eased) + span * t * (1 - t) * slopes;

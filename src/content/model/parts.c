@@ -76,9 +76,6 @@ static drift_bounds part_bounds(drift_model_store *store, const drift_model_part
 {
     const drift_geometry *geometry = store->model.geometries[part->geometry];
     const drift_bounds own = store->shapes.items[part->geometry].bounds;
-    if (geometry->vertex_count == 0) {
-        return own;
-    }
     if (keeps_boxes_upright(part->transform.basis)) {
         return bound_points((const drift_vec3[]){own.min, own.max}, 2, &part->transform);
     }
@@ -103,6 +100,9 @@ static bool show_primitive(drift_model_store *store, uint32_t node_index, uint32
 {
     const drift_model_node *node = &store->model.nodes[node_index];
     const drift_model_primitive *primitive = &store->model.primitives[primitive_index];
+    if (primitive->geometry.index_count == 0) {
+        return true;
+    }
     const drift_affine place =
         drift_model_is_skinned(node, primitive) ? drift_affine_identity() : node->world;
     drift_model_part part = {find_or_add_geometry(store, node, primitive_index),
