@@ -2,12 +2,13 @@
 #ifndef DRIFT_IMAGE_H
 #define DRIFT_IMAGE_H
 
-#include "drift/base.h"
+#include "drift/jobs.h"
 
 DRIFT_BEGIN_DECLARATIONS
 
 enum {
-    DRIFT_IMAGE_MAX_SIDE = 16384
+    DRIFT_IMAGE_MAX_SIDE = 16384,
+    DRIFT_IMAGE_MAX_LAYERS = 2048,
 };
 
 typedef enum drift_image_format {
@@ -17,8 +18,8 @@ typedef enum drift_image_format {
     DRIFT_IMAGE_BC1, // RGB, and alpha of one bit
     DRIFT_IMAGE_BC2,
     DRIFT_IMAGE_BC3,
-    DRIFT_IMAGE_BC4,  // R
-    DRIFT_IMAGE_BC5,  // RG
+    DRIFT_IMAGE_BC4,  // R, which reads as grey; as does EAC_R
+    DRIFT_IMAGE_BC5,  // RG, with no blue; as is EAC_RG
     DRIFT_IMAGE_BC6H, // RGB half floats
     DRIFT_IMAGE_BC7,
     DRIFT_IMAGE_ETC2_RGB,
@@ -69,19 +70,33 @@ uint64_t drift_image_size(const drift_image *image);
 // One level of one layer, which must exist. It borrows the pixels.
 drift_image drift_image_part(const drift_image *image, uint32_t level, uint32_t layer);
 
-// Transparent black.
+// Of zeros, which as pixels are transparent black.
 bool drift_image_create(drift_image *image, const drift_allocator *allocator, uint32_t width,
                         uint32_t height, drift_image_format format, drift_error *error);
 // Frees the pixels and leaves the image empty.
 void drift_image_release(drift_image *image);
 
-// PNG and JPEG give RGBA8, and Radiance HDR gives RGBA32F. `name` is only for messages.
+// The bytes say what it is. PNG and JPEG give RGBA8, and Radiance HDR gives RGBA32F. DDS and KTX2
+// keep their blocks, mips and layers; their other formats become one of those two. What only the
+// tools read is refused as DRIFT_ERROR_UNCONVERTED. `name` is only for messages.
 bool drift_image_decode(drift_image *image, const drift_allocator *allocator, const char *name,
                         const void *bytes, size_t size, drift_error *error);
 bool drift_image_load(drift_image *image, const drift_allocator *allocator, const char *path,
                       drift_error *error);
-// RGBA8 to a .png, or RGBA32F to a .pfm. The file appears whole or not at all.
+// Any image to a .ktx2; or with no mips or layers, RGBA8 to a .png and RGBA32F to a .pfm. The file
+// appears whole or not at all.
 bool drift_image_save(const drift_image *image, const char *path, drift_error *error);
+
+// Each of these two makes a new image with the same mips and layers. A refusal leaves it empty.
+// BC6H gives RGBA32F, other blocks give RGBA8, and pixels are copied.
+bool drift_image_decompress(drift_image *pixels, const drift_allocator *allocator,
+                            const drift_image *image, drift_error *error);
+// From RGBA8 to ETC2_RGB, ETC2_RGBA, EAC_R or EAC_RG. `jobs` may be NULL, and changes no byte.
+bool drift_image_compress(drift_image *blocks, const drift_allocator *allocator,
+                          const drift_image *image, drift_image_format format, drift_jobs *jobs,
+                          drift_error *error);
+// Whether any texel of an image of bytes or blocks is less than opaque, at its first level.
+bool drift_image_uses_alpha(const drift_image *image);
 
 // What an RGBA8 image's bytes mean, which decides how they are averaged.
 typedef enum drift_image_meaning {
@@ -89,10 +104,18 @@ typedef enum drift_image_meaning {
     DRIFT_IMAGE_COLOR,       // sRGB, and alpha is unrelated to it
     DRIFT_IMAGE_COLOR_ALPHA, // sRGB weighted by alpha, so that hidden colours never bleed in
     DRIFT_IMAGE_LIGHT,       // as a colour; and an RGBA32F one is a light map, not a panorama
+    DRIFT_IMAGE_NORMAL,      // data, made of unit length before any mips are made of it
 } drift_image_meaning;
 
+// A new image of pixels, with every mip of every layer made from the first level as a texture's
+// are. Its `srgb` is as the meaning says. A refusal leaves it empty.
+bool drift_image_make_mips(drift_image *mipped, const drift_allocator *allocator,
+                           const drift_image *image, drift_image_meaning meaning,
+                           drift_error *error);
+
 // The next mip level: each side halved, rounded down, to no less than 1. It keeps the mean, also
-// when a side is odd. The caller releases it.
+// when a side is odd. It is of the first level and layer, and empty for blocks. The caller
+// releases it.
 drift_image drift_image_halve(const drift_image *image, const drift_allocator *allocator,
                               drift_image_meaning meaning);
 // Gives each fully transparent texel of an RGBA8 image the colour of the nearest visible one, so

@@ -97,6 +97,16 @@ TEST(every_kind_of_png_decodes)
     EXPECT_PIXELS(&file, 9, 8, 7, 0, 9, 8, 6, 255);
 }
 
+// Of two by two, Adam7 has one pixel in its first pass, one in its sixth, and a row in its last.
+TEST(an_interlaced_png_decodes)
+{
+    test_file file = {0};
+    test_file_add(&file, "\x89PNG\r\n\x1A\n", 8);
+    test_png_chunk(&file, "IHDR", (const uint8_t[]){0, 0, 0, 2, 0, 0, 0, 2, 8, 0, 0, 0, 1}, 13);
+    test_png_finish(&file, (const uint8_t[]){0, 1, 0, 2, 0, 3, 4}, 7);
+    EXPECT_PIXELS(&file, 1, 1, 1, 255, 2, 2, 2, 255, 3, 3, 3, 255, 4, 4, 4, 255);
+}
+
 TEST(jpeg_decodes_even_with_bytes_after_its_end)
 {
     test_file file = grey_jpeg(0);
@@ -258,6 +268,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_png_decodes),
+        cmocka_unit_test(an_interlaced_png_decodes),
         cmocka_unit_test(jpeg_decodes_even_with_bytes_after_its_end),
         cmocka_unit_test(radiance_decodes_flat_and_in_runs),
         cmocka_unit_test(a_file_cut_anywhere_is_refused),

@@ -1,6 +1,6 @@
 // Spreads visible colours under transparent texels, in two sweeps that carry distances with them.
 // It must reach them all, since a small mip's texel averages hidden ones from far away.
-#include "drift/image.h"
+#include "content/image/mips.h"
 
 #include <string.h>
 
@@ -68,25 +68,50 @@ static inline void sweep_row(uint8_t *texels, uint16_t *distances, ptrdiff_t wid
     }
 }
 
-void drift_image_bleed(drift_image *image)
+size_t drift_bleed_mark(const drift_image *image, uint16_t *distances, uint32_t first, uint32_t end)
+{
+    const uint8_t *bytes = image->pixels;
+    size_t hidden = 0;
+    for (size_t i = (size_t)first * image->width; i < (size_t)end * image->width; ++i) {
+        distances[i] = bytes[TEXEL_SIZE * i + ALPHA] == 0 ? UNREACHED : 0;
+        hidden += distances[i] != 0;
+    }
+    return hidden;
+}
+
+void drift_bleed_sweep(const drift_image *image, uint16_t *distances, bool upward, uint32_t first,
+                       uint32_t end)
 {
     uint8_t *bytes = image->pixels;
-    if (!bytes || image->format != DRIFT_IMAGE_RGBA8 ||
-        !has_both_kinds(bytes, image->width, image->height)) {
+    const ptrdiff_t width = (ptrdiff_t)image->width;
+    for (ptrdiff_t row = (ptrdiff_t)first; row < (ptrdiff_t)end; ++row) {
+        if (upward) {
+            const ptrdiff_t last = ((ptrdiff_t)image->height - row) * width - 1;
+            sweep_row(bytes + TEXEL_SIZE * last, distances + last, width, -1, row ? width : 0);
+        } else {
+            const ptrdiff_t start = row * width;
+            sweep_row(bytes + TEXEL_SIZE * start, distances + start, width, 1, row ? -width : 0);
+        }
+    }
+}
+
+void drift_image_bleed(drift_image *image)
+{
+    if (!image->pixels || image->format != DRIFT_IMAGE_RGBA8) {
         return;
     }
-    const ptrdiff_t width = (ptrdiff_t)image->width;
-    const ptrdiff_t count = width * (ptrdiff_t)image->height;
-    uint16_t *distances = drift_allocate(image->allocator, (size_t)count, sizeof(uint16_t));
-    for (ptrdiff_t i = 0; i < count; ++i) {
-        distances[i] = bytes[TEXEL_SIZE * i + ALPHA] == 0 ? UNREACHED : 0;
+    const drift_allocator *allocator =
+        image->allocator == &drift_borrowed ? NULL : image->allocator;
+    for (uint32_t i = 0; i < drift_image_part_count(image); ++i) {
+        const drift_image part = drift_image_part_at(image, i);
+        if (!has_both_kinds(part.pixels, part.width, part.height)) {
+            continue;
+        }
+        uint16_t *distances =
+            drift_allocate(allocator, (size_t)part.width * part.height, sizeof(uint16_t));
+        drift_bleed_mark(&part, distances, 0, part.height);
+        drift_bleed_sweep(&part, distances, false, 0, part.height);
+        drift_bleed_sweep(&part, distances, true, 0, part.height);
+        drift_free(allocator, distances);
     }
-    for (ptrdiff_t first = 0; first < count; first += width) {
-        sweep_row(bytes + TEXEL_SIZE * first, distances + first, width, 1, first > 0 ? -width : 0);
-    }
-    for (ptrdiff_t last = count - 1; last >= 0; last -= width) {
-        sweep_row(bytes + TEXEL_SIZE * last, distances + last, width, -1,
-                  last < count - 1 ? width : 0);
-    }
-    drift_free(image->allocator, distances);
 }

@@ -11,6 +11,7 @@ typedef struct drift_image_file {
     // The survey fills in the rest.
     uint32_t width, height;
     drift_image_format format;
+    uint64_t decoded_size; // in bytes, with its levels and layers
 } drift_image_file;
 
 bool drift_image_survey(drift_image_file *file, drift_error *error);
@@ -21,11 +22,22 @@ bool drift_image_decode_surveyed(drift_image *image, const drift_allocator *allo
 // Sets the file's size, unless a side is 0 or past the limit.
 bool drift_image_accept_size(drift_image_file *file, uint32_t width, uint32_t height,
                              drift_error *error);
+// For what a DDS or KTX2 header says. It makes counts of 0 into 1, and counts a cube's faces.
+bool drift_image_accept_shape(drift_image *shape, const char *name, drift_error *error);
+void drift_image_note_shape(drift_image_file *file, const drift_image *shape,
+                            drift_image_format format);
 bool drift_image_fail_memory(const drift_image_file *file, drift_error *error);
 
 bool drift_png_survey(drift_image_file *file, drift_error *error);
 bool drift_jpeg_survey(drift_image_file *file, drift_error *error);
 bool drift_radiance_survey(drift_image_file *file, drift_error *error);
+bool drift_dds_survey(drift_image_file *file, drift_error *error);
+bool drift_ktx2_survey(drift_image_file *file, drift_error *error);
+
+bool drift_dds_decode(drift_image *image, const drift_allocator *allocator,
+                      const drift_image_file *file, drift_error *error);
+bool drift_ktx2_decode(drift_image *image, const drift_allocator *allocator,
+                       const drift_image_file *file, drift_error *error);
 
 // These return pixels that come from `allocator`, or NULL.
 void *drift_radiance_decode(const drift_image_file *file, const drift_allocator *allocator,
@@ -36,6 +48,7 @@ void *drift_stb_decode(const drift_image_file *file, const drift_allocator *allo
 uint8_t *drift_stb_encode_png(const drift_allocator *allocator, const uint8_t *pixels,
                               uint32_t width, uint32_t height, uint32_t channels, size_t *size);
 
+// Of the two formats that are not blocks.
 static inline size_t drift_image_pixel_size(drift_image_format format)
 {
     return format == DRIFT_IMAGE_RGBA32F ? 4 * sizeof(float) : 4;

@@ -1,7 +1,5 @@
 // The sRGB curve, and mip levels averaged in linear light.
-#include "content/image/formats.h"
-
-#include "drift/math.h"
+#include "content/image/mips.h"
 
 enum {
     LEVELS = 256,
@@ -86,14 +84,14 @@ static inline void accumulate(drift_vec4 *sum, drift_vec4 value, float weight)
     sum->w += value.w * weight;
 }
 
-typedef struct halving {
+struct drift_halver {
     const drift_image *source;
     drift_image_meaning meaning;
     srgb_tables tables;
     drift_vec4 *sums; // a row of the source's width; bytes that are not sRGB stay 0 to 255
-} halving;
+};
 
-static void add_row(const halving *work, size_t y, float weight)
+static void add_row(const drift_halver *work, size_t y, float weight)
 {
     const size_t width = work->source->width;
     drift_vec4 *restrict sums = work->sums;
@@ -132,7 +130,7 @@ static inline uint8_t nearest_byte(float level)
     return (uint8_t)rounded;
 }
 
-static inline void store_bytes(const halving *work, drift_vec4 mean, uint8_t *restrict bytes)
+static inline void store_bytes(const drift_halver *work, drift_vec4 mean, uint8_t *restrict bytes)
 {
     bytes[3] = nearest_byte(mean.w);
     if (work->meaning == DRIFT_IMAGE_DATA) {
@@ -148,7 +146,7 @@ static inline void store_bytes(const halving *work, drift_vec4 mean, uint8_t *re
 }
 
 // Also clears the sums for the next row.
-static void store_row(const halving *work, drift_image *half, size_t y)
+static void store_row(const drift_halver *work, drift_image *half, size_t y)
 {
     const uint32_t source_width = work->source->width;
     for (uint32_t x = 0; x < half->width; ++x) {
@@ -184,7 +182,7 @@ static inline uint8_t mean_color(const srgb_tables *tables, const uint8_t *upper
                       4);
 }
 
-static void store_weighted(const halving *work, const uint8_t *upper, const uint8_t *lower,
+static void store_weighted(const drift_halver *work, const uint8_t *upper, const uint8_t *lower,
                            uint8_t *bytes)
 {
     const float *linear = work->tables.linear;
@@ -199,7 +197,7 @@ static void store_weighted(const halving *work, const uint8_t *upper, const uint
 }
 
 // The usual case, bytes with both sides even, needs no sums kept between rows.
-static void halve_even_row(const halving *work, const drift_image *half, size_t y)
+static void halve_even_row(const drift_halver *work, const drift_image *half, size_t y)
 {
     const size_t row_size = 4 * (size_t)work->source->width;
     const uint8_t *upper = (const uint8_t *)work->source->pixels + 2 * y * row_size;
@@ -223,7 +221,7 @@ static void halve_even_row(const halving *work, const drift_image *half, size_t 
     }
 }
 
-static void halve_any_row(const halving *work, drift_image *half, uint32_t y)
+static void halve_any_row(const drift_halver *work, drift_image *half, uint32_t y)
 {
     const footprint down = footprint_of(y, work->source->height);
     for (uint32_t tap = 0; tap < down.count; ++tap) {
@@ -232,35 +230,45 @@ static void halve_any_row(const halving *work, drift_image *half, uint32_t y)
     store_row(work, half, y);
 }
 
+drift_halver *drift_halver_create(const drift_allocator *allocator, const drift_image *image,
+                                  drift_image_meaning meaning)
+{
+    drift_halver *work =
+        drift_allocate(allocator, 1, sizeof(*work) + image->width * sizeof(drift_vec4));
+    work->sums = (drift_vec4 *)(work + 1);
+    work->meaning = meaning == DRIFT_IMAGE_LIGHT    ? DRIFT_IMAGE_COLOR
+                    : meaning == DRIFT_IMAGE_NORMAL ? DRIFT_IMAGE_DATA
+                                                    : meaning;
+    if (image->format == DRIFT_IMAGE_RGBA8 && drift_meaning_is_srgb(meaning)) {
+        fill_tables(&work->tables);
+    }
+    return work;
+}
+
+void drift_halve_rows(drift_halver *halver, const drift_image *image, drift_image *half,
+                      uint32_t first, uint32_t end)
+{
+    const bool even = image->width % 2 == 0 && image->height % 2 == 0;
+    halver->source = image;
+    for (uint32_t y = first; y < end; ++y) {
+        if (even && image->format == DRIFT_IMAGE_RGBA8) {
+            halve_even_row(halver, half, y);
+        } else {
+            halve_any_row(halver, half, y);
+        }
+    }
+}
+
 drift_image drift_image_halve(const drift_image *image, const drift_allocator *allocator,
                               drift_image_meaning meaning)
 {
-    if (!image->pixels) {
+    if (!image->pixels || drift_image_has_blocks(image->format)) {
         return (drift_image){0};
     }
-    drift_image half = {.width = drift_max_u32(image->width / 2, 1),
-                        .height = drift_max_u32(image->height / 2, 1),
-                        .format = image->format,
-                        .pixels = NULL,
-                        .allocator = allocator};
-    half.pixels = drift_allocate(allocator, (size_t)half.width * half.height,
-                                 drift_image_pixel_size(half.format));
-    halving work = {.source = image, .meaning = meaning};
-    if (meaning == DRIFT_IMAGE_LIGHT) {
-        work.meaning = DRIFT_IMAGE_COLOR;
-    }
-    work.sums = drift_allocate(allocator, image->width, sizeof(drift_vec4));
-    if (image->format == DRIFT_IMAGE_RGBA8 && meaning != DRIFT_IMAGE_DATA) {
-        fill_tables(&work.tables);
-    }
-    const bool even = image->width % 2 == 0 && image->height % 2 == 0;
-    for (uint32_t y = 0; y < half.height; ++y) {
-        if (even && image->format == DRIFT_IMAGE_RGBA8) {
-            halve_even_row(&work, &half, y);
-        } else {
-            halve_any_row(&work, &half, y);
-        }
-    }
-    drift_free(allocator, work.sums);
+    drift_image half = drift_image_unfilled(allocator, drift_max_u32(image->width / 2, 1),
+                                            drift_max_u32(image->height / 2, 1), image->format);
+    drift_halver *halver = drift_halver_create(allocator, image, meaning);
+    drift_halve_rows(halver, image, &half, 0, half.height);
+    drift_free(allocator, halver);
     return half;
 }

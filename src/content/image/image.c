@@ -1,7 +1,12 @@
 // Making images, and choosing the reader for a file.
 #include "content/image/formats.h"
 
+#include "content/image/parts.h"
+
 #include <string.h>
+
+#define DDS_MARK "DDS "
+#define KTX2_MARK "\xABKTX 20"
 
 static bool size_is_allowed(uint32_t width, uint32_t height)
 {
@@ -17,9 +22,88 @@ bool drift_image_accept_size(drift_image_file *file, uint32_t width, uint32_t he
                           "%s: the image is %u x %u, but each side must be 1 to %d", file->name,
                           width, height, DRIFT_IMAGE_MAX_SIDE);
     }
-    file->width = width;
-    file->height = height;
+    drift_image_note_shape(file, &(drift_image){.width = width, .height = height}, file->format);
     return true;
+}
+
+void drift_image_note_shape(drift_image_file *file, const drift_image *shape,
+                            drift_image_format format)
+{
+    drift_image decoded = *shape;
+    decoded.format = format;
+    file->width = shape->width;
+    file->height = shape->height;
+    file->format = format;
+    file->decoded_size = drift_image_size(&decoded);
+}
+
+// NULL if it has none. Its sides must be allowed.
+static const char *fault_of(const drift_image *image)
+{
+    if ((uint32_t)image->format >= DRIFT_IMAGE_FORMAT_COUNT) {
+        return "has no known format";
+    }
+    if (image->levels > drift_image_full_levels(image)) {
+        return "has more mips than its size allows";
+    }
+    if (image->cube &&
+        (image->width != image->height || drift_image_layer_count(image) % DRIFT_CUBE_FACES != 0)) {
+        return "is a cube, and so needs six square faces";
+    }
+    return NULL;
+}
+
+bool drift_image_accept_shape(drift_image *shape, const char *name, drift_error *error)
+{
+    if (!drift_image_accept_size(&(drift_image_file){.name = name}, shape->width, shape->height,
+                                 error)) {
+        return false;
+    }
+    const uint64_t layers =
+        (uint64_t)drift_image_layer_count(shape) * (shape->cube ? DRIFT_CUBE_FACES : 1);
+    if (layers > DRIFT_IMAGE_MAX_LAYERS) {
+        return drift_fail(error, DRIFT_ERROR_LIMIT,
+                          "%s: the image has %llu layers, and the limit is %d", name,
+                          (unsigned long long)layers, DRIFT_IMAGE_MAX_LAYERS);
+    }
+    shape->layers = (uint32_t)layers;
+    shape->levels = drift_image_level_count(shape);
+    const char *fault = fault_of(shape);
+    if (fault) {
+        return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: the image %s", name, fault);
+    }
+    return drift_image_size(shape) <= DRIFT_MAX_FILE_SIZE ||
+           drift_fail(error, DRIFT_ERROR_LIMIT, "%s: an image's layers must come to under 2 GiB",
+                      name);
+}
+
+bool drift_image_check(const drift_image *image, drift_error *error)
+{
+    const char *fault = !image->pixels || !image->width || !image->height ? "is empty"
+                        : image->layers > DRIFT_IMAGE_MAX_LAYERS          ? "has too many layers"
+                                                                          : fault_of(image);
+    return !fault || drift_fail(error, DRIFT_ERROR_ARGUMENT, "the image %s", fault);
+}
+
+bool drift_image_allocate(drift_image *image, const drift_allocator *allocator, drift_error *error)
+{
+    const uint64_t size = drift_image_size(image);
+    image->allocator = allocator;
+    image->pixels = size <= PTRDIFF_MAX ? drift_try_allocate(allocator, (size_t)size, 1) : NULL;
+    return image->pixels ||
+           drift_fail(error, DRIFT_ERROR_LIMIT, "there is not enough memory for %u x %u pixels",
+                      image->width, image->height);
+}
+
+drift_image drift_image_unfilled(const drift_allocator *allocator, uint32_t width, uint32_t height,
+                                 drift_image_format format)
+{
+    return (drift_image){.width = width,
+                         .height = height,
+                         .format = format,
+                         .pixels = drift_reallocate(allocator, NULL, (size_t)width * height,
+                                                    drift_image_pixel_size(format)),
+                         .allocator = allocator};
 }
 
 bool drift_image_fail_memory(const drift_image_file *file, drift_error *error)
@@ -37,20 +121,14 @@ bool drift_image_create(drift_image *image, const drift_allocator *allocator, ui
                           "the image is %u x %u, but each side must be 1 to %d", width, height,
                           DRIFT_IMAGE_MAX_SIDE);
     }
-    if (format != DRIFT_IMAGE_RGBA8 && format != DRIFT_IMAGE_RGBA32F) {
+    if ((uint32_t)format >= DRIFT_IMAGE_FORMAT_COUNT) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%d is not an image format", (int)format);
     }
-    void *pixels =
-        drift_try_allocate(allocator, (size_t)width * height, drift_image_pixel_size(format));
-    if (!pixels) {
-        return drift_fail(error, DRIFT_ERROR_LIMIT, "there is not enough memory for %u x %u pixels",
-                          width, height);
+    drift_image made = {.width = width, .height = height, .format = format};
+    if (!drift_image_allocate(&made, allocator, error)) {
+        return false;
     }
-    *image = (drift_image){.width = width,
-                           .height = height,
-                           .format = format,
-                           .pixels = pixels,
-                           .allocator = allocator};
+    *image = made;
     return true;
 }
 
@@ -71,21 +149,27 @@ static bool refuse_other_format(const drift_image_file *file, drift_error *error
     static const struct {
         size_t offset;
         const char *mark, *what;
+        bool converts;
     } others[] = {
-        {8, "WEBP", "a WebP image"},      {1, "KTX ", "a KTX texture"},
-        {0, "DDS ", "a DDS texture"},     {0, "GIF8", "a GIF image"},
-        {0, "v/1\1", "an OpenEXR image"}, {4, "ftypavif", "an AVIF image"},
-        {0, "BM", "a BMP image"},         {0, "version https://git-lfs", "a Git LFS pointer"},
+        {8, "WEBP", "a WebP image", true},
+        {0, "v/1\1", "an OpenEXR image", true},
+        {4, "ftypavi", "an AVIF image", true},
+        {1, "KTX ", "a KTX 1 texture", false},
+        {0, "GIF8", "a GIF image", false},
+        {0, "BM", "a BMP image", false},
+        {0, "version https://git-lfs", "a Git LFS pointer", false},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(others); ++i) {
         if (has_mark(file->bytes, others[i].offset, others[i].mark)) {
-            return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
-                              "%s: this is %s, and only PNG, JPEG and Radiance HDR are read",
-                              file->name, others[i].what);
+            const bool converts = others[i].converts;
+            return drift_fail(error, converts ? DRIFT_ERROR_UNCONVERTED : DRIFT_ERROR_UNSUPPORTED,
+                              "%s: this is %s, %s", file->name, others[i].what,
+                              converts ? "which only the tools read"
+                                       : "and not a PNG, JPEG, Radiance HDR, DDS or KTX2 image");
         }
     }
     return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: %s", file->name,
-                      file->bytes.size ? "this is not a PNG, JPEG or Radiance HDR image"
+                      file->bytes.size ? "this is not a PNG, JPEG, Radiance HDR, DDS or KTX2 image"
                                        : "the file is empty");
 }
 
@@ -106,12 +190,24 @@ bool drift_image_survey(drift_image_file *file, drift_error *error)
         file->format = DRIFT_IMAGE_RGBA32F;
         return drift_radiance_survey(file, error);
     }
+    if (has_mark(file->bytes, 0, DDS_MARK)) {
+        return drift_dds_survey(file, error);
+    }
+    if (has_mark(file->bytes, 0, KTX2_MARK)) {
+        return drift_ktx2_survey(file, error);
+    }
     return refuse_other_format(file, error);
 }
 
 bool drift_image_decode_surveyed(drift_image *image, const drift_allocator *allocator,
                                  const drift_image_file *file, drift_error *error)
 {
+    if (has_mark(file->bytes, 0, DDS_MARK)) {
+        return drift_dds_decode(image, allocator, file, error);
+    }
+    if (has_mark(file->bytes, 0, KTX2_MARK)) {
+        return drift_ktx2_decode(image, allocator, file, error);
+    }
     void *pixels = file->format == DRIFT_IMAGE_RGBA32F
                        ? drift_radiance_decode(file, allocator, error)
                        : drift_stb_decode(file, allocator, error);

@@ -1,6 +1,5 @@
 // Where an image's levels and layers lie in its bytes.
-#include "drift/image.h"
-#include "drift/math.h"
+#include "content/image/parts.h"
 
 drift_block_shape drift_image_block(drift_image_format format)
 {
@@ -73,7 +72,35 @@ drift_image drift_image_part(const drift_image *image, uint32_t level, uint32_t 
     return (drift_image){.width = side_at(image->width, level),
                          .height = side_at(image->height, level),
                          .format = image->format,
-                         .pixels = (uint8_t *)image->pixels + start,
+                         .pixels = image->pixels ? (uint8_t *)image->pixels + start : NULL,
                          .allocator = &drift_borrowed,
                          .srgb = image->srgb};
+}
+
+uint32_t drift_image_channels(drift_image_format format)
+{
+    if (format == DRIFT_IMAGE_BC4 || format == DRIFT_IMAGE_EAC_R) {
+        return 1;
+    }
+    return format == DRIFT_IMAGE_BC5 || format == DRIFT_IMAGE_EAC_RG ? 2 : 4;
+}
+
+uint32_t drift_image_part_count(const drift_image *image)
+{
+    return drift_image_level_count(image) * drift_image_layer_count(image);
+}
+
+drift_image drift_image_part_at(const drift_image *image, uint32_t index)
+{
+    const uint32_t layers = drift_image_layer_count(image);
+    return drift_image_part(image, index / layers, index % layers);
+}
+
+drift_image drift_image_rows(const drift_image *part, uint32_t first, uint32_t count)
+{
+    drift_image rows = drift_image_part(part, 0, 0);
+    rows.height = first;
+    rows.pixels = (uint8_t *)rows.pixels + layer_size(&rows, 0);
+    rows.height = drift_min_u32(count, part->height - first);
+    return rows;
 }

@@ -1,5 +1,7 @@
-// Writing PNG and PFM files.
+// Writing PNG and PFM files, and choosing the writer for a name.
 #include "content/image/formats.h"
+#include "content/image/ktx2.h"
+#include "content/image/parts.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -63,14 +65,25 @@ static bool save_pfm(const drift_image *image, const char *path, drift_error *er
 
 bool drift_image_save(const drift_image *image, const char *path, drift_error *error)
 {
-    if (!image->pixels || !image->width || !image->height) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s: the image to save is empty", path);
+    drift_error fault;
+    if (!drift_image_check(image, &fault)) {
+        return drift_fail(error, fault.code, "%s: %s", path, fault.message);
+    }
+    if (drift_path_has_extension(path, ".ktx2")) {
+        return drift_ktx2_save(image, path, error);
+    }
+    if (drift_image_has_blocks(image->format) || drift_image_part_count(image) > 1) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "%s: an image with blocks, mips or layers is saved as .ktx2", path);
     }
     const bool floats = image->format == DRIFT_IMAGE_RGBA32F;
     const char *extension = floats ? ".pfm" : ".png";
     if (!drift_path_has_extension(path, extension)) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s: an image of %s is saved as %s", path,
-                          floats ? "floats" : "bytes", extension);
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s: an image of %s is saved as %s or .ktx2",
+                          path, floats ? "floats" : "bytes", extension);
     }
-    return floats ? save_pfm(image, path, error) : save_png(image, path, error);
+    // A part's allocator gives no memory.
+    drift_image whole = *image;
+    whole.allocator = image->allocator == &drift_borrowed ? NULL : image->allocator;
+    return floats ? save_pfm(&whole, path, error) : save_png(&whole, path, error);
 }

@@ -4,11 +4,13 @@
 
 #include "drift/image.h"
 
-// A copy whose normals are of unit length, so that only averaging shortens them. The caller
-// releases it.
-drift_image drift_image_unit_normals(const drift_image *image, const drift_allocator *allocator);
+// So that only averaging shortens them. One with no blue has only x and y, and is given its z.
+void drift_image_make_unit_normals(const drift_image *part);
 
-// Whether much of what shows lies on gentle slopes of alpha, which mips leave as they are.
+// Whether much of what shows lies on gentle slopes of alpha, which mips leave as they are. It is
+// false for any other format.
 bool drift_image_alpha_is_graded(const drift_image *image);
+
+drift_image drift_image_unit_normals(const drift_image *image, const drift_allocator *allocator);
 
 #endif
