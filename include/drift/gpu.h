@@ -50,6 +50,16 @@ typedef enum drift_gpu_present {
     DRIFT_PRESENT_IMMEDIATE, // at once, and may tear
 } drift_gpu_present;
 
+// The families of block formats.
+enum {
+    DRIFT_BLOCKS_S3TC = 1, // BC1 to BC3
+    DRIFT_BLOCKS_RGTC = 2, // BC4 and BC5
+    DRIFT_BLOCKS_BPTC = 4, // BC6H and BC7
+    DRIFT_BLOCKS_BC = DRIFT_BLOCKS_S3TC | DRIFT_BLOCKS_RGTC | DRIFT_BLOCKS_BPTC,
+    DRIFT_BLOCKS_ETC2 = 8, // and EAC
+    DRIFT_BLOCKS_ASTC = 16,
+};
+
 typedef struct drift_gpu_desc {
     const drift_allocator *allocator;
     const drift_logger *logger;
@@ -59,11 +69,13 @@ typedef struct drift_gpu_desc {
     bool validate;             // false; true logs and counts the driver's validation messages
     bool cache_pipelines;      // true: kept on disk between runs, in the user's cache folder
     bool high_range;           // false; true asks for a window that shows more than white
+    uint32_t hidden_blocks;    // none; DRIFT_BLOCKS_ flags for formats that it pretends to lack
 } drift_gpu_desc;
 drift_gpu_desc drift_gpu_defaults(void);
 
 // Loads the back end's library when it is first needed. Setting DRIFT_VALIDATE=1 in the
 // environment turns `validate` on, and DRIFT_GPU=text picks the GPU whose name holds that text.
+// DRIFT_HIDE_BLOCKS=bc,etc2,astc adds any of those to `hidden_blocks`.
 drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error);
 // Frees whatever is left.
 void drift_gpu_destroy(drift_gpu *gpu);
@@ -90,9 +102,58 @@ typedef enum drift_gpu_format {
     DRIFT_FORMAT_DEPTH16,
     DRIFT_FORMAT_DEPTH32F,
     DRIFT_FORMAT_RGB9E5, // only written and sampled
+    // Blocks are only written and sampled. They are listed in the engine's order of preference.
+    DRIFT_FORMAT_BC7,
+    DRIFT_FORMAT_BC7_SRGB,
+    DRIFT_FORMAT_BC6H,
+    DRIFT_FORMAT_BC5,
+    DRIFT_FORMAT_BC4,
+    DRIFT_FORMAT_BC3,
+    DRIFT_FORMAT_BC3_SRGB,
+    DRIFT_FORMAT_BC2,
+    DRIFT_FORMAT_BC2_SRGB,
+    DRIFT_FORMAT_BC1,
+    DRIFT_FORMAT_BC1_SRGB,
+    DRIFT_FORMAT_ASTC_4X4,
+    DRIFT_FORMAT_ASTC_4X4_SRGB,
+    DRIFT_FORMAT_ASTC_5X4,
+    DRIFT_FORMAT_ASTC_5X4_SRGB,
+    DRIFT_FORMAT_ASTC_5X5,
+    DRIFT_FORMAT_ASTC_5X5_SRGB,
+    DRIFT_FORMAT_ASTC_6X5,
+    DRIFT_FORMAT_ASTC_6X5_SRGB,
+    DRIFT_FORMAT_ASTC_6X6,
+    DRIFT_FORMAT_ASTC_6X6_SRGB,
+    DRIFT_FORMAT_ASTC_8X5,
+    DRIFT_FORMAT_ASTC_8X5_SRGB,
+    DRIFT_FORMAT_ASTC_8X6,
+    DRIFT_FORMAT_ASTC_8X6_SRGB,
+    DRIFT_FORMAT_ASTC_8X8,
+    DRIFT_FORMAT_ASTC_8X8_SRGB,
+    DRIFT_FORMAT_ASTC_10X5,
+    DRIFT_FORMAT_ASTC_10X5_SRGB,
+    DRIFT_FORMAT_ASTC_10X6,
+    DRIFT_FORMAT_ASTC_10X6_SRGB,
+    DRIFT_FORMAT_ASTC_10X8,
+    DRIFT_FORMAT_ASTC_10X8_SRGB,
+    DRIFT_FORMAT_ASTC_10X10,
+    DRIFT_FORMAT_ASTC_10X10_SRGB,
+    DRIFT_FORMAT_ASTC_12X10,
+    DRIFT_FORMAT_ASTC_12X10_SRGB,
+    DRIFT_FORMAT_ASTC_12X12,
+    DRIFT_FORMAT_ASTC_12X12_SRGB,
+    DRIFT_FORMAT_EAC_RG,
+    DRIFT_FORMAT_EAC_R,
+    DRIFT_FORMAT_ETC2_RGBA,
+    DRIFT_FORMAT_ETC2_RGBA_SRGB,
+    DRIFT_FORMAT_ETC2_RGB_A1,
+    DRIFT_FORMAT_ETC2_RGB_A1_SRGB,
+    DRIFT_FORMAT_ETC2_RGB,
+    DRIFT_FORMAT_ETC2_RGB_SRGB,
+    DRIFT_FORMAT_COUNT
 } drift_gpu_format;
 
-// Bytes a texel.
+// Bytes a texel, or a block.
 uint32_t drift_gpu_format_size(drift_gpu_format format);
 
 // What a window's values mean.
@@ -116,10 +177,15 @@ typedef struct drift_gpu_info {
     const char *fallback; // why Vulkan or WebGPU was passed over; NULL if it was not
     drift_gpu_present present;
     drift_display_range range;
-    const char *range_reason; // why a high range was asked for and not had; else NULL
+    const char *range_reason;              // why a high range was asked for and not had; else NULL
+    const drift_gpu_format *block_formats; // that it samples, the most preferred first
+    uint32_t block_format_count;
 } drift_gpu_info;
 // The text lives as long as the device.
 drift_gpu_info drift_gpu_get_info(const drift_gpu *gpu);
+// Whether it has the format, and takes a texture of that size in it. A browser wants whole blocks.
+bool drift_gpu_takes_format(const drift_gpu *gpu, drift_gpu_format format, uint32_t width,
+                            uint32_t height);
 
 // ---- Resources. Zero is the default of every field here; a label is for messages and is copied.
 
@@ -150,7 +216,8 @@ enum {
     DRIFT_TEXTURE_TARGET = 2,
 };
 
-// Any texture of one sample and a colour format can be written and read back.
+// Any texture of one sample and a colour format can be written and read back. One of blocks
+// holds anything until it is written.
 typedef struct drift_gpu_texture_desc {
     const char *label;
     drift_gpu_format format;
@@ -174,7 +241,8 @@ typedef struct drift_gpu_region {
     uint32_t level, layer;
     drift_gpu_rectangle rectangle; // no width means the whole level
 } drift_gpu_region;
-// `texels` are rows with no gaps. It lands as a buffer's write does.
+// `texels` are rows with no gaps. It lands as a buffer's write does. A rectangle of blocks starts
+// on a block, and ends on one or at the level's edge.
 void drift_gpu_texture_write(drift_gpu *gpu, drift_gpu_texture texture, drift_gpu_region region,
                              const void *texels);
 

@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 
-drift_suite(gpu USES device
-            SOURCES test_gpu.c rig.c gpu_pictures.c gpu_writes.c gpu_frames.c gpu_misuse.c)
+drift_suite(gpu USES device content
+            SOURCES test_gpu.c rig.c gpu_pictures.c gpu_writes.c gpu_frames.c gpu_misuse.c gpu_blocks.c)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag shaders/*.comp)
 drift_add_shaders(device-gpu SOURCES ${shaders})
 

@@ -31,7 +31,7 @@ typedef struct test_list {
     const struct CMUnitTest *tests;
     uint32_t count;
 } test_list;
-extern const test_list picture_tests, write_tests, frame_tests, misuse_tests;
+extern const test_list picture_tests, write_tests, frame_tests, misuse_tests, block_tests;
 
 // With validation on. The caller destroys the device and frees the rig.
 test_rig *rig_open(drift_gpu_backend backend);

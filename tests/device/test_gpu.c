@@ -39,7 +39,7 @@ static void destroying_the_device_frees_all_that_is_left(void **state)
 
 static int run(const char *name, CMFixtureFunction open)
 {
-    const test_list lists[] = {picture_tests, write_tests, frame_tests, misuse_tests};
+    const test_list lists[] = {picture_tests, write_tests, frame_tests, misuse_tests, block_tests};
     struct CMUnitTest tests[MAX_TESTS];
     size_t count = 0;
     for (uint32_t i = 0; i < DRIFT_COUNT(lists); i++) {

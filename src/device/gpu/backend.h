@@ -12,6 +12,8 @@ typedef struct drift_gpu_common {
     drift_gpu_info info;
     uint32_t max_layers, max_dispatch;
     uint32_t sample_counts; // each count that works, as its own bit
+    // DRIFT_BLOCKS_ flags: those that it has, and those whose first level must be of whole blocks.
+    uint32_t blocks, whole_blocks;
     uint64_t max_storage_size;
     uint64_t faults;
     uint32_t compiling;        // pipelines, as of the last poll
@@ -88,7 +90,8 @@ typedef struct drift_gpu_table {
     void (*release)(void *device, drift_gpu_kind kind, void *object);
 
     void (*write_buffer)(void *device, void *buffer, size_t offset, const void *data, size_t size);
-    void (*write_texture)(void *device, void *texture, drift_gpu_region region, const void *texels);
+    void (*write_texture)(void *device, void *texture, drift_gpu_format format,
+                          drift_gpu_region region, const void *texels);
 
     void (*begin_frame)(void *device);
     // At most once a frame. Takes the window's size, and gives the picture's. The texture is never

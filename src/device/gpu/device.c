@@ -102,6 +102,17 @@ static void settle_range_reason(drift_gpu_info *info, const drift_gpu_desc *desc
     }
 }
 
+static uint32_t blocks_hidden_by_environment(void)
+{
+    const char *names = getenv("DRIFT_HIDE_BLOCKS");
+    if (!names) {
+        return 0;
+    }
+    return (strstr(names, "bc") ? DRIFT_BLOCKS_BC : 0) |
+           (strstr(names, "etc2") ? DRIFT_BLOCKS_ETC2 : 0) |
+           (strstr(names, "astc") ? DRIFT_BLOCKS_ASTC : 0);
+}
+
 drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error)
 {
     if ((uint32_t)desc->backend > DRIFT_GPU_NULL) {
@@ -131,6 +142,7 @@ drift_gpu *drift_gpu_create(const drift_gpu_desc *desc, drift_error *error)
         return NULL;
     }
     settle_range_reason(&gpu->common.info, &settled);
+    drift_gpu_hide_blocks(gpu, desc->hidden_blocks | blocks_hidden_by_environment());
     make_pools(gpu);
     return gpu;
 }

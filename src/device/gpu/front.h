@@ -130,6 +130,8 @@ struct drift_gpu {
     drift_window *window;    // NULL unless it is a real one
     drift_pool pools[DRIFT_KIND_COUNT];
     drift_map reported;
+    uint32_t hidden_blocks;
+    drift_gpu_format block_formats[DRIFT_FORMAT_COUNT];
 
     bool in_frame, window_sought;
     drift_gpu_texture window_texture;
@@ -160,6 +162,8 @@ bool drift_gpu_usable(const drift_gpu *gpu, drift_error *error);
 void drift_gpu_refuse(drift_error *error, const drift_error *cause, const char *what,
                       const char *label);
 
+// Lists the block formats anew, without those families. Textures that exist are kept.
+void drift_gpu_hide_blocks(drift_gpu *gpu, uint32_t families);
 bool drift_gpu_check_samples(const drift_gpu *gpu, uint32_t samples, drift_error *error);
 // Clears the window's picture if no pass has drawn to it, since it starts as anything.
 void drift_gpu_settle_window(drift_gpu *gpu);

@@ -118,7 +118,9 @@ static const char *texture_mismatch(drift_gpu_binding_type type, const drift_gpu
         return integer ? "no integer format" : NULL;
     default:
         // The formats that blend are also those that every device can filter.
-        return drift_gpu_format_blends(desc->format) ? NULL : "a colour format that is filtered";
+        return drift_gpu_format_blends(desc->format) || drift_gpu_format_family(desc->format)
+                   ? NULL
+                   : "a colour format that is filtered";
     }
 }
 

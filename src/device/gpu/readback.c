@@ -34,7 +34,7 @@ drift_gpu_readback drift_gpu_read_texture(drift_gpu *gpu, drift_gpu_texture text
         return (drift_gpu_readback){0};
     }
     const drift_gpu_texture_desc *desc = &record->desc;
-    if (desc->samples > 1 || drift_gpu_format_is_depth(desc->format) ||
+    if (desc->samples > 1 || !drift_gpu_format_is_color(desc->format) ||
         desc->format == DRIFT_FORMAT_RGB9E5) {
         drift_fail(error, DRIFT_ERROR_ARGUMENT,
                    "only a colour texture of one sample can be read back; draw it into one");

@@ -10,6 +10,50 @@ bool drift_gpu_check_samples(const drift_gpu *gpu, uint32_t samples, drift_error
     return true;
 }
 
+static bool lacks_format(const drift_gpu *gpu, drift_gpu_format format)
+{
+    return drift_gpu_format_family(format) & (~gpu->common.blocks | gpu->hidden_blocks);
+}
+
+void drift_gpu_hide_blocks(drift_gpu *gpu, uint32_t families)
+{
+    drift_gpu_info *info = &gpu->common.info;
+    gpu->hidden_blocks = families;
+    info->block_formats = gpu->block_formats;
+    info->block_format_count = 0;
+    for (drift_gpu_format format = 0; format < DRIFT_FORMAT_COUNT; format++) {
+        if (drift_gpu_format_family(format) && !lacks_format(gpu, format)) {
+            gpu->block_formats[info->block_format_count++] = format;
+        }
+    }
+}
+
+bool drift_gpu_takes_format(const drift_gpu *gpu, drift_gpu_format format, uint32_t width,
+                            uint32_t height)
+{
+    const drift_gpu_block block = drift_gpu_format_block(format);
+    const bool whole = width % block.width == 0 && height % block.height == 0;
+    return drift_gpu_format_size(format) > 0 && !lacks_format(gpu, format) &&
+           (whole || !(drift_gpu_format_family(format) & gpu->common.whole_blocks));
+}
+
+static bool check_format(const drift_gpu *gpu, const drift_gpu_texture_desc *desc,
+                         drift_error *error)
+{
+    const char *name = drift_gpu_format_name(desc->format);
+    if ((desc->format == DRIFT_FORMAT_RGB9E5 || drift_gpu_format_family(desc->format)) &&
+        desc->usage != DRIFT_TEXTURE_SAMPLED) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s cannot be a target", name);
+    }
+    if (lacks_format(gpu, desc->format)) {
+        return drift_fail(error, DRIFT_ERROR_UNSUPPORTED, "this device cannot sample %s", name);
+    }
+    return drift_gpu_takes_format(gpu, desc->format, desc->width, desc->height) ||
+           drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
+                      "it is %u by %u, and on this device %s must be of whole blocks", desc->width,
+                      desc->height, name);
+}
+
 static uint32_t full_level_count(uint32_t width, uint32_t height)
 {
     uint32_t count = 0;
@@ -53,15 +97,12 @@ static bool check_texture(const drift_gpu *gpu, const drift_gpu_texture_desc *de
     if (desc->usage == 0 || (desc->usage & ~usages)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "usage must be DRIFT_TEXTURE_ flags");
     }
-    if (desc->format == DRIFT_FORMAT_RGB9E5 && desc->usage != DRIFT_TEXTURE_SAMPLED) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "RGB9E5 cannot be a target");
-    }
     if (desc->samples > 1 &&
         (desc->usage != DRIFT_TEXTURE_TARGET || desc->levels > 1 || desc->layers > 0)) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "with several samples it can only be a target, with no mips or layers");
     }
-    return check_texture_size(gpu, desc, error) &&
+    return check_format(gpu, desc, error) && check_texture_size(gpu, desc, error) &&
            drift_gpu_check_samples(gpu, desc->samples, error) && drift_gpu_usable(gpu, error);
 }
 
@@ -116,6 +157,21 @@ static bool settle_region(const drift_gpu_texture_desc *desc, drift_gpu_region *
            (uint64_t)rectangle->y + rectangle->height <= height;
 }
 
+static bool spans_blocks(uint32_t start, uint32_t length, uint32_t side, uint32_t block)
+{
+    return start % block == 0 && (length % block == 0 || start + length == side);
+}
+
+static bool lies_on_blocks(const drift_gpu_texture_desc *desc, drift_gpu_region region)
+{
+    const drift_gpu_block block = drift_gpu_format_block(desc->format);
+    const drift_gpu_rectangle area = region.rectangle;
+    return spans_blocks(area.x, area.width, drift_gpu_level_side(desc->width, region.level),
+                        block.width) &&
+           spans_blocks(area.y, area.height, drift_gpu_level_side(desc->height, region.level),
+                        block.height);
+}
+
 void drift_gpu_texture_write(drift_gpu *gpu, drift_gpu_texture texture, drift_gpu_region region,
                              const void *texels)
 {
@@ -137,8 +193,12 @@ void drift_gpu_texture_write(drift_gpu *gpu, drift_gpu_texture texture, drift_gp
                         "layer %u",
                         region.rectangle.width, region.rectangle.height, region.rectangle.x,
                         region.rectangle.y, region.level, region.layer);
+    } else if (!lies_on_blocks(&record->desc, region)) {
+        drift_gpu_fault(gpu, record->desc.label, "skipped a write that cuts through blocks of %s",
+                        drift_gpu_format_name(record->desc.format));
     } else if (region.rectangle.height > 0) {
-        gpu->table->write_texture(gpu->device, record->object.native, region, texels);
+        gpu->table->write_texture(gpu->device, record->object.native, record->desc.format, region,
+                                  texels);
     }
 }
 

@@ -162,6 +162,7 @@ typedef struct drift_gl_features {
     uint32_t float_targets;   // else only half floats can be drawn to
     uint32_t depth_from_zero; // clip control is on; else clip depth runs from -1
     uint32_t anisotropy, timers;
+    uint32_t s3tc, rgtc, bptc, etc2, astc;
     char device[DRIFT_GL_NAME_SIZE], driver[DRIFT_GL_NAME_SIZE];
     char fallback[DRIFT_GL_NAME_SIZE]; // why a page passed over WebGPU, if it did
 } drift_gl_features;
@@ -233,8 +234,8 @@ void *drift_gl_create_group(void *device, void *layout, const drift_native_resou
 void drift_gl_delete_texture(drift_gl *gl, const drift_gl_texture *texture);
 void drift_gl_write_buffer(void *device, void *buffer, size_t offset, const void *data,
                            size_t size);
-void drift_gl_write_texture(void *device, void *texture, drift_gpu_region region,
-                            const void *texels);
+void drift_gl_write_texture(void *device, void *texture, drift_gpu_format format,
+                            drift_gpu_region region, const void *texels);
 // WebGL2 has no BGRA8, so such a texture is RGBA8 with its bytes changed on the way in and out.
 void drift_gl_swap_red_and_blue(uint8_t *texels, size_t size);
 GLenum drift_gl_comparison(drift_gpu_compare compare);

@@ -72,6 +72,11 @@ static void describe(drift_gl *gl, const drift_gpu_desc *desc)
                                        : "HDR needs Vulkan, and GLES is drawing",
     };
     common->sample_counts = 1 | common->info.max_samples;
+    const drift_gl_features *has = &gl->features;
+    common->blocks = (has->s3tc ? DRIFT_BLOCKS_S3TC : 0) | (has->rgtc ? DRIFT_BLOCKS_RGTC : 0) |
+                     (has->bptc ? DRIFT_BLOCKS_BPTC : 0) | (has->etc2 ? DRIFT_BLOCKS_ETC2 : 0) |
+                     (has->astc ? DRIFT_BLOCKS_ASTC : 0);
+    common->whole_blocks = gl->in_browser ? DRIFT_BLOCKS_BC : 0;
     common->max_layers = limit(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);
     const uint32_t anisotropy =
         gl->features.anisotropy ? limit(gl, GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT) : 1;

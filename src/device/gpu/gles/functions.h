@@ -28,6 +28,8 @@
     X(ClientWaitSync)                                                                              \
     X(ColorMask)                                                                                   \
     X(CompileShader)                                                                               \
+    X(CompressedTexSubImage2D)                                                                     \
+    X(CompressedTexSubImage3D)                                                                     \
     X(CopyBufferSubData)                                                                           \
     X(CreateProgram)                                                                               \
     X(CreateShader)                                                                                \

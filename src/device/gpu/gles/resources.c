@@ -24,7 +24,37 @@ static const texel_format texel_formats[] = {
     [DRIFT_FORMAT_DEPTH16] = {.stored = GL_DEPTH_COMPONENT16},
     [DRIFT_FORMAT_DEPTH32F] = {.stored = GL_DEPTH_COMPONENT32F},
     [DRIFT_FORMAT_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV},
+    [DRIFT_FORMAT_BC7] = {.stored = GL_COMPRESSED_RGBA_BPTC_UNORM_EXT},
+    [DRIFT_FORMAT_BC7_SRGB] = {.stored = GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM_EXT},
+    [DRIFT_FORMAT_BC6H] = {.stored = GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT_EXT},
+    [DRIFT_FORMAT_BC5] = {.stored = GL_COMPRESSED_RED_GREEN_RGTC2_EXT},
+    [DRIFT_FORMAT_BC4] = {.stored = GL_COMPRESSED_RED_RGTC1_EXT},
+    [DRIFT_FORMAT_BC3] = {.stored = GL_COMPRESSED_RGBA_S3TC_DXT5_EXT},
+    [DRIFT_FORMAT_BC3_SRGB] = {.stored = GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT},
+    [DRIFT_FORMAT_BC2] = {.stored = GL_COMPRESSED_RGBA_S3TC_DXT3_EXT},
+    [DRIFT_FORMAT_BC2_SRGB] = {.stored = GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT},
+    [DRIFT_FORMAT_BC1] = {.stored = GL_COMPRESSED_RGBA_S3TC_DXT1_EXT},
+    [DRIFT_FORMAT_BC1_SRGB] = {.stored = GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT},
+    [DRIFT_FORMAT_EAC_RG] = {.stored = GL_COMPRESSED_RG11_EAC},
+    [DRIFT_FORMAT_EAC_R] = {.stored = GL_COMPRESSED_R11_EAC},
+    [DRIFT_FORMAT_ETC2_RGBA] = {.stored = GL_COMPRESSED_RGBA8_ETC2_EAC},
+    [DRIFT_FORMAT_ETC2_RGBA_SRGB] = {.stored = GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC},
+    [DRIFT_FORMAT_ETC2_RGB_A1] = {.stored = GL_COMPRESSED_RGB8_PUNCHTHROUGH_ALPHA1_ETC2},
+    [DRIFT_FORMAT_ETC2_RGB_A1_SRGB] = {.stored = GL_COMPRESSED_SRGB8_PUNCHTHROUGH_ALPHA1_ETC2},
+    [DRIFT_FORMAT_ETC2_RGB] = {.stored = GL_COMPRESSED_RGB8_ETC2},
+    [DRIFT_FORMAT_ETC2_RGB_SRGB] = {.stored = GL_COMPRESSED_SRGB8_ETC2},
 };
+
+static GLenum stored_format(drift_gpu_format format)
+{
+    if (drift_gpu_format_family(format) != DRIFT_BLOCKS_ASTC) {
+        return texel_formats[format].stored;
+    }
+    // GL has the footprints in the same order, with their sRGB twins in a list of their own.
+    const GLenum place = (GLenum)(format - DRIFT_FORMAT_ASTC_4X4);
+    return place / 2 +
+           (place % 2 ? GL_COMPRESSED_SRGB8_ALPHA8_ASTC_4x4_KHR : GL_COMPRESSED_RGBA_ASTC_4x4_KHR);
+}
 
 static bool had_room(drift_gl *gl, uint64_t size, drift_error *error)
 {
@@ -77,7 +107,7 @@ void drift_gl_write_buffer(void *device, void *buffer, size_t offset, const void
 static void make_storage(drift_gl *gl, const drift_gpu_texture_desc *desc,
                          drift_gl_texture *texture)
 {
-    const GLenum stored = texel_formats[desc->format].stored;
+    const GLenum stored = stored_format(desc->format);
     const GLsizei width = (GLsizei)desc->width;
     const GLsizei height = (GLsizei)desc->height;
     if (desc->samples > 1) {
@@ -131,6 +161,24 @@ static void send_texels(drift_gl *gl, const drift_gl_texture *texture, drift_gpu
     }
 }
 
+static void send_blocks(drift_gl *gl, const drift_gl_texture *texture, drift_gpu_region region,
+                        const void *blocks)
+{
+    const GLenum format = stored_format(texture->format);
+    const drift_gpu_rectangle area = region.rectangle;
+    const GLsizei size = (GLsizei)drift_gpu_area_size(texture->format, area.width, area.height);
+    gl->BindTexture(texture->target, texture->name);
+    if (texture->target == GL_TEXTURE_2D) {
+        gl->CompressedTexSubImage2D(texture->target, (GLint)region.level, (GLint)area.x,
+                                    (GLint)area.y, (GLsizei)area.width, (GLsizei)area.height,
+                                    format, size, blocks);
+    } else {
+        gl->CompressedTexSubImage3D(texture->target, (GLint)region.level, (GLint)area.x,
+                                    (GLint)area.y, (GLint)region.layer, (GLsizei)area.width,
+                                    (GLsizei)area.height, 1, format, size, blocks);
+    }
+}
+
 // For a format that cannot be a target, and so cannot be cleared.
 static void send_zeros(drift_gl *gl, const drift_gl_texture *texture, uint32_t level,
                        uint32_t layer)
@@ -154,13 +202,14 @@ void *drift_gl_create_texture(void *device, const drift_gpu_texture_desc *desc, 
         (drift_gl_texture){.format = desc->format, .width = desc->width, .height = desc->height};
     make_storage(gl, desc, texture);
     const uint32_t layers = drift_gpu_at_least_one(desc->layers);
-    const uint64_t texels = (uint64_t)desc->width * desc->height * layers * desc->samples;
-    if (!had_room(gl, texels * drift_gpu_format_size(desc->format), error)) {
+    const uint64_t size = drift_gpu_area_size(desc->format, desc->width, desc->height);
+    if (!had_room(gl, size * layers * desc->samples, error)) {
         drift_gl_dispose(gl, DRIFT_KIND_TEXTURE, texture);
         return NULL;
     }
     // A browser clears new textures itself, but depth to 1.
-    const bool needs_zeros = !gl->in_browser || drift_gpu_format_is_depth(desc->format);
+    const bool needs_zeros = drift_gpu_format_is_depth(desc->format) ||
+                             (!gl->in_browser && drift_gpu_format_is_color(desc->format));
     for (uint32_t i = 0; needs_zeros && i < desc->levels * layers; i++) {
         if (desc->format == DRIFT_FORMAT_RGB9E5) {
             send_zeros(gl, texture, i / layers, i % layers);
@@ -190,15 +239,19 @@ void drift_gl_swap_red_and_blue(uint8_t *texels, size_t size)
     }
 }
 
-void drift_gl_write_texture(void *device, void *texture, drift_gpu_region region,
-                            const void *texels)
+void drift_gl_write_texture(void *device, void *texture, drift_gpu_format format,
+                            drift_gpu_region region, const void *texels)
 {
     drift_gl *gl = device;
     const drift_gl_texture *to = texture;
     if (!drift_gl_enter(gl)) {
         return;
     }
-    if (to->format != DRIFT_FORMAT_BGRA8) {
+    if (drift_gpu_format_family(format)) {
+        send_blocks(gl, to, region, texels);
+        return;
+    }
+    if (format != DRIFT_FORMAT_BGRA8) {
         send_texels(gl, to, region, texels);
         return;
     }

@@ -49,6 +49,7 @@ static void *create(drift_gpu_common *common, const drift_gpu_desc *desc, drift_
         common->info.window_format = DRIFT_FORMAT_RGBA16F;
         common->info.range = DRIFT_DISPLAY_LINEAR;
     }
+    common->blocks = DRIFT_BLOCKS_BC | DRIFT_BLOCKS_ETC2 | DRIFT_BLOCKS_ASTC;
     common->max_layers = MAX_LAYERS;
     common->max_dispatch = MAX_DISPATCH;
     common->sample_counts = 1 | MAX_SAMPLES;
@@ -101,7 +102,8 @@ static void write_buffer(void *device, void *buffer, size_t offset, const void *
 {
 }
 
-static void write_texture(void *device, void *texture, drift_gpu_region region, const void *texels)
+static void write_texture(void *device, void *texture, drift_gpu_format format,
+                          drift_gpu_region region, const void *texels)
 {
 }
 

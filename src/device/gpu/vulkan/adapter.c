@@ -162,7 +162,13 @@ static void choose_features(drift_vk *vk)
         .fullDrawIndexUint32 = has.fullDrawIndexUint32,
         .samplerAnisotropy = has.samplerAnisotropy,
         .fragmentStoresAndAtomics = has.fragmentStoresAndAtomics,
+        .textureCompressionBC = has.textureCompressionBC,
+        .textureCompressionETC2 = has.textureCompressionETC2,
+        .textureCompressionASTC_LDR = has.textureCompressionASTC_LDR,
     };
+    vk->common->blocks = (has.textureCompressionBC ? DRIFT_BLOCKS_BC : 0) |
+                         (has.textureCompressionETC2 ? DRIFT_BLOCKS_ETC2 : 0) |
+                         (has.textureCompressionASTC_LDR ? DRIFT_BLOCKS_ASTC : 0);
 }
 
 #define LOAD(name) vk->name = (PFN_vk##name)vk->GetDeviceProcAddr(vk->device, "vk" #name);

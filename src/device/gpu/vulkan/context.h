@@ -240,8 +240,8 @@ void drift_vk_zero_buffer(drift_vk *vk, drift_vk_buffer *buffer);
 void drift_vk_zero_texture(drift_vk *vk, drift_vk_texture *texture);
 void drift_vk_write_buffer(void *device, void *buffer, size_t offset, const void *data,
                            size_t size);
-void drift_vk_write_texture(void *device, void *texture, drift_gpu_region region,
-                            const void *texels);
+void drift_vk_write_texture(void *device, void *texture, drift_gpu_format format,
+                            drift_gpu_region region, const void *texels);
 
 // frames.c
 bool drift_vk_open_frames(drift_vk *vk, drift_error *error);

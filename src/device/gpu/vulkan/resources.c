@@ -24,7 +24,30 @@ VkFormat drift_vk_format(drift_gpu_format format)
         [DRIFT_FORMAT_DEPTH16] = VK_FORMAT_D16_UNORM,
         [DRIFT_FORMAT_DEPTH32F] = VK_FORMAT_D32_SFLOAT,
         [DRIFT_FORMAT_RGB9E5] = VK_FORMAT_E5B9G9R9_UFLOAT_PACK32,
+        [DRIFT_FORMAT_BC7] = VK_FORMAT_BC7_UNORM_BLOCK,
+        [DRIFT_FORMAT_BC7_SRGB] = VK_FORMAT_BC7_SRGB_BLOCK,
+        [DRIFT_FORMAT_BC6H] = VK_FORMAT_BC6H_UFLOAT_BLOCK,
+        [DRIFT_FORMAT_BC5] = VK_FORMAT_BC5_UNORM_BLOCK,
+        [DRIFT_FORMAT_BC4] = VK_FORMAT_BC4_UNORM_BLOCK,
+        [DRIFT_FORMAT_BC3] = VK_FORMAT_BC3_UNORM_BLOCK,
+        [DRIFT_FORMAT_BC3_SRGB] = VK_FORMAT_BC3_SRGB_BLOCK,
+        [DRIFT_FORMAT_BC2] = VK_FORMAT_BC2_UNORM_BLOCK,
+        [DRIFT_FORMAT_BC2_SRGB] = VK_FORMAT_BC2_SRGB_BLOCK,
+        [DRIFT_FORMAT_BC1] = VK_FORMAT_BC1_RGBA_UNORM_BLOCK,
+        [DRIFT_FORMAT_BC1_SRGB] = VK_FORMAT_BC1_RGBA_SRGB_BLOCK,
+        [DRIFT_FORMAT_EAC_RG] = VK_FORMAT_EAC_R11G11_UNORM_BLOCK,
+        [DRIFT_FORMAT_EAC_R] = VK_FORMAT_EAC_R11_UNORM_BLOCK,
+        [DRIFT_FORMAT_ETC2_RGBA] = VK_FORMAT_ETC2_R8G8B8A8_UNORM_BLOCK,
+        [DRIFT_FORMAT_ETC2_RGBA_SRGB] = VK_FORMAT_ETC2_R8G8B8A8_SRGB_BLOCK,
+        [DRIFT_FORMAT_ETC2_RGB_A1] = VK_FORMAT_ETC2_R8G8B8A1_UNORM_BLOCK,
+        [DRIFT_FORMAT_ETC2_RGB_A1_SRGB] = VK_FORMAT_ETC2_R8G8B8A1_SRGB_BLOCK,
+        [DRIFT_FORMAT_ETC2_RGB] = VK_FORMAT_ETC2_R8G8B8_UNORM_BLOCK,
+        [DRIFT_FORMAT_ETC2_RGB_SRGB] = VK_FORMAT_ETC2_R8G8B8_SRGB_BLOCK,
     };
+    if (drift_gpu_format_family(format) == DRIFT_BLOCKS_ASTC) {
+        // Vulkan lists these in the same order.
+        return (VkFormat)(VK_FORMAT_ASTC_4x4_UNORM_BLOCK + (format - DRIFT_FORMAT_ASTC_4X4));
+    }
     return formats[format];
 }
 
@@ -176,9 +199,8 @@ static bool create_image(drift_vk *vk, drift_vk_texture *texture, drift_error *e
     if (result == VK_SUCCESS && !(limits.sampleCounts & info.samples)) {
         result = VK_ERROR_FORMAT_NOT_SUPPORTED;
     }
-    const unsigned long long size = (unsigned long long)desc->width * desc->height *
-                                    info.arrayLayers * desc->samples *
-                                    drift_gpu_format_size(desc->format);
+    const unsigned long long size = drift_gpu_area_size(desc->format, desc->width, desc->height) *
+                                    info.arrayLayers * desc->samples;
     if (result == VK_SUCCESS && size > limits.maxResourceSize) {
         return drift_fail(error, DRIFT_ERROR_LIMIT,
                           "it needs %llu bytes, and this device's limit is %llu", size,

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    STAGING_ALIGNMENT = 16, // the largest texel
+    STAGING_ALIGNMENT = 16, // the largest texel or block
     // Past this many pieces the uploads are run early, so a load of any size needs no more.
     MAX_STAGING_COUNT = 16,
     TRANSITIONS_A_BARRIER = 32,
@@ -157,29 +157,32 @@ void drift_vk_zero_texture(drift_vk *vk, drift_vk_texture *texture)
     if (drift_gpu_format_is_depth(texture->desc.format)) {
         const VkClearDepthStencilValue zero = {0};
         vk->CmdClearDepthStencilImage(uploads(vk), texture->image, layout, &zero, 1, &range);
-    } else {
+    } else if (drift_gpu_format_is_color(texture->desc.format)) {
         const VkClearColorValue zero = {0};
         vk->CmdClearColorImage(uploads(vk), texture->image, layout, &zero, 1, &range);
     }
 }
 
-void drift_vk_write_texture(void *device, void *texture, drift_gpu_region region,
-                            const void *texels)
+void drift_vk_write_texture(void *device, void *texture, drift_gpu_format format,
+                            drift_gpu_region region, const void *texels)
 {
     drift_vk *vk = device;
     drift_vk_texture *target = texture;
     const drift_gpu_rectangle area = region.rectangle;
-    const size_t row_size = (size_t)area.width * drift_gpu_format_size(target->desc.format);
-    const size_t size = row_size * area.height;
+    const uint32_t row_height = drift_gpu_format_block(format).height;
+    const size_t row_size = (size_t)drift_gpu_area_size(format, area.width, 1);
+    const size_t size = (size_t)drift_gpu_area_size(format, area.width, area.height);
     const unsigned char *bytes = texels;
     staged piece;
     for (size_t done = 0; done < size && stage(vk, bytes + done, size - done, row_size, &piece);
          done += piece.size) {
+        const uint32_t top = (uint32_t)(done / row_size) * row_height;
+        const uint32_t height = (uint32_t)(piece.size / row_size) * row_height;
         const VkBufferImageCopy copy = {
             .bufferOffset = piece.offset,
             .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, region.level, region.layer, 1},
-            .imageOffset = {(int32_t)area.x, (int32_t)(area.y + done / row_size), 0},
-            .imageExtent = {area.width, (uint32_t)(piece.size / row_size), 1},
+            .imageOffset = {(int32_t)area.x, (int32_t)(area.y + top), 0},
+            .imageExtent = {area.width, drift_min_u32(height, area.height - top), 1},
         };
         order_texture_write(vk, target, target->resting_layout);
         vk->CmdCopyBufferToImage(uploads(vk), piece.buffer, target->image,

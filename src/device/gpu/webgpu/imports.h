@@ -15,7 +15,7 @@ enum {
 
 // The page reads and writes these as words, in this order.
 typedef struct drift_webgpu_facts {
-    uint32_t software, timestamps, window_format;
+    uint32_t software, timestamps, bc, etc2, astc, window_format;
     uint32_t max_texture_side, max_layers, max_dispatch, max_buffer_size, max_storage_size;
     char device[DRIFT_WEBGPU_NAME_SIZE];
 } drift_webgpu_facts;
@@ -72,7 +72,8 @@ DRIFT_WEBGPU(writeBuffer)
 void drift_webgpu_write_buffer(void *buffer, size_t offset, const void *data, size_t size);
 DRIFT_WEBGPU(writeTexture)
 void drift_webgpu_write_texture(void *texture, uint32_t level, uint32_t layer, uint32_t x,
-                                uint32_t y, uint32_t width, uint32_t height, const void *texels);
+                                uint32_t y, uint32_t width, uint32_t height, const void *texels,
+                                uint32_t row_size);
 
 DRIFT_WEBGPU(beginFrame) void drift_webgpu_begin_frame(void);
 DRIFT_WEBGPU(acquireWindow)

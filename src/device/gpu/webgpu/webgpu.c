@@ -40,6 +40,9 @@ static void *create(drift_gpu_common *common, const drift_gpu_desc *desc, drift_
         common->info.range = DRIFT_DISPLAY_EXTENDED;
     }
     common->sample_counts = 1 | 4;
+    common->blocks = (facts->bc ? DRIFT_BLOCKS_BC : 0) | (facts->etc2 ? DRIFT_BLOCKS_ETC2 : 0) |
+                     (facts->astc ? DRIFT_BLOCKS_ASTC : 0);
+    common->whole_blocks = common->blocks;
     common->max_layers = facts->max_layers;
     common->max_dispatch = facts->max_dispatch;
     common->max_storage_size = facts->max_storage_size;
@@ -179,12 +182,18 @@ static void write_buffer(void *device, void *buffer, size_t offset, const void *
     }
 }
 
-static void write_texture(void *device, void *texture, drift_gpu_region region, const void *texels)
+// WebGPU counts a block that hangs over the edge as whole.
+static void write_texture(void *device, void *texture, drift_gpu_format format,
+                          drift_gpu_region region, const void *texels)
 {
     const drift_gpu_rectangle part = region.rectangle;
+    const drift_gpu_block block = drift_gpu_format_block(format);
+    const uint32_t across = (part.width + block.width - 1) / block.width;
+    const uint32_t down = (part.height + block.height - 1) / block.height;
     if (is_alive(device)) {
-        drift_webgpu_write_texture(texture, region.level, region.layer, part.x, part.y, part.width,
-                                   part.height, texels);
+        drift_webgpu_write_texture(texture, region.level, region.layer, part.x, part.y,
+                                   across * block.width, down * block.height, texels,
+                                   across * drift_gpu_format_size(format));
     }
 }
 

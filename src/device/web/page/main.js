@@ -129,7 +129,8 @@ class Player {
         document.title = manifest.title;
         cover.show(manifest.title, '', null);
         this.report = manifest.report ? new Report(manifest.report) : null;
-        const wanted = manifest.backend ?? new URLSearchParams(location.search).get('backend');
+        const address = new URLSearchParams(location.search);
+        const wanted = manifest.backend ?? address.get('backend');
         this.screen = new Screen(this.canvas, manifest.size);
         const opening = openBackend(this.canvas, wanted, (backend, canvas) => this.drawWith(backend, canvas));
         const [{program, files}] = await Promise.all([this.download(manifest), opening.then(backend => this.drawWith(backend, this.canvas))]);
@@ -137,7 +138,7 @@ class Player {
         Object.assign(this.imports, {
             wasi_snapshot_preview1: wasiImports({
                 memory, files, args: [manifest.program.path, ...manifest.args],
-                environment: [`PWD=${GAME_FOLDER}`, `XDG_DATA_HOME=${DATA_FOLDER}`],
+                environment: [`PWD=${GAME_FOLDER}`, `XDG_DATA_HOME=${DATA_FOLDER}`, `DRIFT_HIDE_BLOCKS=${address.get('hide_blocks') ?? ''}`],
                 print: (line, isError) => this.print(line, isError),
             }),
             screen: this.screen.imports(memory),

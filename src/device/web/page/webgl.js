@@ -28,8 +28,15 @@ function extend(gl) {
     clip?.clipControlEXT(clip.LOWER_LEFT_EXT, clip.ZERO_TO_ONE_EXT);
     const anisotropy = gl.getExtension('EXT_texture_filter_anisotropic');
     const timers = gl.getExtension('EXT_disjoint_timer_query_webgl2');
+    const blocks = [
+        gl.getExtension('WEBGL_compressed_texture_s3tc') && gl.getExtension('WEBGL_compressed_texture_s3tc_srgb'),
+        gl.getExtension('EXT_texture_compression_rgtc'),
+        gl.getExtension('EXT_texture_compression_bptc'),
+        gl.getExtension('WEBGL_compressed_texture_etc'),
+        gl.getExtension('WEBGL_compressed_texture_astc'),
+    ];
     // In the order of drift_gl_features.
-    return {halves, features: [floats, clip, anisotropy, timers]};
+    return {halves, features: [floats, clip, anisotropy, timers, ...blocks]};
 }
 
 /** @param {WebGL2RenderingContext} gl */
@@ -245,6 +252,10 @@ function memoryFunctions(gl, memory) {
             gl.texSubImage2D(target, level, x, y, width, height, format, type, texels(format, type, data >>> 0, width * height)),
         TexSubImage3D: (target, level, x, y, z, width, height, depth, format, type, data) =>
             gl.texSubImage3D(target, level, x, y, z, width, height, depth, format, type, texels(format, type, data >>> 0, width * height * depth)),
+        CompressedTexSubImage2D: (target, level, x, y, width, height, format, size, data) =>
+            gl.compressedTexSubImage2D(target, level, x, y, width, height, format, memory.now.bytes, data >>> 0, size),
+        CompressedTexSubImage3D: (target, level, x, y, z, width, height, depth, format, size, data) =>
+            gl.compressedTexSubImage3D(target, level, x, y, z, width, height, depth, format, memory.now.bytes, data >>> 0, size),
         ClearBufferfv: (kind, index, value) => gl.clearBufferfv(kind, index, memory.now.floats, value >>> 2),
         ClearBufferuiv: (kind, index, value) => gl.clearBufferuiv(kind, index, memory.now.words, value >>> 2),
         DrawBuffers: (count, list) => gl.drawBuffers(words(count, list)),

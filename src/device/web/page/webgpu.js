@@ -18,6 +18,10 @@ const LIMITS = /** @type {const} */ ([
     'maxTextureDimension2D', 'maxTextureArrayLayers', 'maxComputeWorkgroupsPerDimension', 'maxBufferSize',
     'maxStorageBufferBindingSize',
 ]);
+// In the order of drift_webgpu_facts.
+const FEATURES = /** @type {const} */ ([
+    'timestamp-query', 'texture-compression-bc', 'texture-compression-etc2', 'texture-compression-astc',
+]);
 const PROOF = `@vertex fn v()->@builtin(position) vec4f{return vec4f(0,0,0,1);}
 @fragment fn f()->@location(0) vec4f{return vec4f(0,1,0,1);}`;
 
@@ -101,7 +105,7 @@ async function findDevice() {
     const name = description || `${vendor} ${architecture}`.trim() || 'an unnamed GPU';
     const limits = /** @type {const} */ ([...LIMITS, 'maxColorAttachmentBytesPerSample']);
     const device = await adapter.requestDevice({
-        requiredFeatures: adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
+        requiredFeatures: FEATURES.filter(feature => adapter.features.has(feature)),
         requiredLimits: Object.fromEntries(limits.map(limit => [limit, adapter.limits[limit]])),
     });
     if (!await drawsAPixel(device).catch(() => false)) {
@@ -190,7 +194,7 @@ class Connection {
             describe: address => {
                 const {device, name, software} = this.found;
                 const words = [
-                    Number(software), Number(device.features.has('timestamp-query')),
+                    Number(software), ...FEATURES.map(feature => Number(device.features.has(feature))),
                     FORMATS.indexOf(navigator.gpu.getPreferredCanvasFormat()),
                     ...LIMITS.map(limit => Math.min(device.limits[limit], LARGEST_SIZE)),
                 ];

@@ -81,14 +81,14 @@ function writeFunctions(state, memory) {
                 writeOddBytes(state, objects[number], offset + size - tail, bytes.slice(start + size - tail, start + size));
             }
         },
-        writeTexture(number, level, layer, x, y, width, height, texels) {
+        writeTexture(number, level, layer, x, y, width, height, texels, rowSize) {
             destination.texture = objects[number].texture;
             destination.mipLevel = level;
             origin.x = x;
             origin.y = y;
             origin.z = layer;
             layout.offset = texels >>> 0;
-            layout.bytesPerRow = width * objects[number].texelSize;
+            layout.bytesPerRow = rowSize;
             extent.width = width;
             extent.height = height;
             state.queue.writeTexture(destination, memory.now.bytes, layout, extent);

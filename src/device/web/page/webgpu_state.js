@@ -3,10 +3,20 @@ import {Timer} from './webgpu_timer.js';
 
 /** @typedef {Record<string, (...numbers: number[]) => unknown>} Functions */
 
+const FOOTPRINTS = '4x4 5x4 5x5 6x5 6x6 8x5 8x6 8x8 10x5 10x6 10x8 10x10 12x10 12x12'.split(' ');
+
+/** @param {string[]} names */
+function withTwins(...names) {
+    return names.flatMap(name => [`${name}unorm`, `${name}unorm-srgb`]);
+}
+
 // These lists are in the order of drift/gpu.h.
 export const FORMATS = /** @type {GPUTextureFormat[]} */ ([
     '', 'r8unorm', 'rgba8unorm', 'rgba8unorm-srgb', 'bgra8unorm', 'rg16float', 'rgba16float', 'rgba32float',
     'rgba32uint', 'depth16unorm', 'depth32float', 'rgb9e5ufloat',
+    ...withTwins('bc7-rgba-'), 'bc6h-rgb-ufloat', 'bc5-rg-unorm', 'bc4-r-unorm', ...withTwins('bc3-rgba-', 'bc2-rgba-', 'bc1-rgba-'),
+    ...withTwins(...FOOTPRINTS.map(footprint => `astc-${footprint}-`)),
+    'eac-rg11unorm', 'eac-r11unorm', ...withTwins('etc2-rgba8', 'etc2-rgb8a1', 'etc2-rgb8'),
 ]);
 const TEXEL_SIZES = [0, 1, 4, 4, 4, 4, 8, 16, 16, 2, 4, 4];
 /** @type {(GPUCompareFunction | undefined)[]} */

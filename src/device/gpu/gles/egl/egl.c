@@ -179,6 +179,12 @@ static bool find_features(drift_gl_features *features, const platform *egl, drif
     features->float_targets = has_extension(egl, "GL_EXT_color_buffer_float");
     features->anisotropy = has_extension(egl, "GL_EXT_texture_filter_anisotropic");
     features->timers = has_extension(egl, "GL_EXT_disjoint_timer_query");
+    features->s3tc = has_extension(egl, "GL_EXT_texture_compression_s3tc") &&
+                     has_extension(egl, "GL_EXT_texture_compression_s3tc_srgb");
+    features->rgtc = has_extension(egl, "GL_EXT_texture_compression_rgtc");
+    features->bptc = has_extension(egl, "GL_EXT_texture_compression_bptc");
+    features->etc2 = true; // as GLES 3.0 demands
+    features->astc = has_extension(egl, "GL_KHR_texture_compression_astc_ldr");
     features->depth_from_zero = has_extension(egl, "GL_EXT_clip_control");
     if (features->depth_from_zero) {
         ((PFNGLCLIPCONTROLEXTPROC)egl->GetProcAddress("glClipControlEXT"))(GL_LOWER_LEFT_EXT,
