@@ -181,15 +181,36 @@ bool drift_mesh_set_morphs(drift_renderer *renderer, drift_mesh mesh,
                            const drift_model_morph *morphs, uint32_t count, drift_error *error);
 void drift_mesh_destroy(drift_renderer *renderer, drift_mesh mesh);
 
-// With all its mips. An RGBA8 image can be a material's map, and an RGBA32F one a panorama. One
-// larger than the GPU takes is halved until it fits, with a warning.
+// An image of bytes or blocks can be a material's map, whose slices are its layers. One of RGBA32F
+// or BC6H, or a cube, is a panorama, unless it is DRIFT_IMAGE_LIGHT. Stored mips are used, and
+// pixels that have none are given them. Blocks that the GPU lacks are decoded, and if it has ETC2
+// they become that in the background. One larger than the GPU takes is halved until it fits, with
+// a warning.
 drift_texture drift_texture_create(drift_renderer *renderer, const drift_image *image,
                                    drift_image_meaning meaning, drift_error *error);
-// Of up to DRIFT_MAX_SLICES images of one size and format. Every map is an array, if only of one.
+// Of images of one size, format and count of mips, with up to DRIFT_MAX_SLICES layers in all. Every
+// map is an array, if only of one.
 drift_texture drift_texture_create_array(drift_renderer *renderer, const drift_image *slices,
                                          uint32_t count, drift_image_meaning meaning,
                                          drift_error *error);
-// Replaces a slice of a map with an image of the same size and format.
+
+enum {
+    DRIFT_TEXTURE_STEP_BYTES = 256 * 1024
+};
+
+// Makes a texture that is transparent black until drift_texture_upload_step() has sent it all.
+// Until then, or until it is destroyed, it borrows the image's pixels.
+drift_texture drift_texture_begin_upload(drift_renderer *renderer, const drift_image *image,
+                                         drift_image_meaning meaning, drift_error *error);
+// Does about DRIFT_TEXTURE_STEP_BYTES more of the work. It fails for a null or stale handle.
+drift_gpu_progress drift_texture_upload_step(drift_renderer *renderer, drift_texture texture,
+                                             drift_error *error);
+// The block formats that the GPU takes as they are, the most preferred first. Returns their count.
+uint32_t drift_texture_list_formats(const drift_renderer *renderer,
+                                    drift_image_format formats[DRIFT_IMAGE_FORMAT_COUNT]);
+// Replaces a map's slices, from this one on, with the layers of an image of the same size. The map
+// keeps its meaning. Blocks may replace pixels, and the reverse, and floats only floats; but only
+// part of an array of blocks must be given in their format, with as many mips.
 bool drift_texture_update(drift_renderer *renderer, drift_texture texture, uint32_t slice,
                           const drift_image *image, drift_error *error);
 // For a view to draw to, and any material to show. It holds exposed light, with 1 as white, before
@@ -477,6 +498,10 @@ typedef struct drift_render_stats {
     uint32_t drawn_width, drawn_height; // of the first view with no target, before it is scaled
     uint32_t palettes;                  // that were sent for its posed draws
     uint32_t moving;                    // draws with motion of their own, if any view wanted it
+
+    // Since it was created: textures whose blocks it had to decode, and those of them that have
+    // become ETC2. The third is of those that are still to.
+    uint32_t textures_decoded, textures_reencoded, textures_waiting;
 } drift_render_stats;
 drift_render_stats drift_render_get_stats(const drift_renderer *renderer);
 

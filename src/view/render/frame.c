@@ -240,6 +240,7 @@ static bool draw_frame(drift_renderer *renderer, const drift_frame *desc, drift_
         .high_range = to_window ? drift_gpu_get_info(renderer->gpu).range != DRIFT_DISPLAY_STANDARD
                                 : desc->capture == DRIFT_CAPTURE_HIGH_RANGE,
     };
+    drift_recodings_step(renderer);
     drift_gpu_begin_frame(renderer->gpu);
     const drift_gpu_texture target =
         to_window ? drift_gpu_window_texture(renderer->gpu) : off_screen_target(&frame, error);

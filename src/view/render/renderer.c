@@ -215,6 +215,9 @@ drift_render_stats drift_render_get_stats(const drift_renderer *renderer)
 {
     const drift_gpu_stats gpu = drift_gpu_get_stats(renderer->gpu);
     drift_render_stats stats = renderer->stats;
+    stats.textures_decoded = renderer->textures_decoded;
+    stats.textures_reencoded = renderer->textures_recoded;
+    stats.textures_waiting = drift_recodings_count(renderer);
     stats.draws = gpu.draws;
     stats.triangles = gpu.triangles;
     stats.gpu_milliseconds = gpu.milliseconds;

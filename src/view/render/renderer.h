@@ -7,6 +7,7 @@
 #include "view/render/lights/lights.h"
 #include "view/render/lines.h"
 #include "view/render/lists.h"
+#include "view/render/materials/textures.h"
 #include "view/render/objects.h"
 #include "view/render/overlay.h"
 #include "view/render/passes.h"
@@ -86,6 +87,8 @@ struct drift_renderer {
     drift_map texture_sets_by_key;
     drift_material default_material;
     drift_texture placeholder;
+    drift_recoding *recodings; // the first is under way
+    uint32_t textures_decoded, textures_recoded;
     DRIFT_ARRAY(drift_vertex) staging; // for a step of a mesh
     bool warned[DRIFT_WARNINGS];
     drift_gpu_texture blank, blank_map, blank_depth; // for bindings that have nothing to show

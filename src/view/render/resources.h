@@ -46,11 +46,14 @@ typedef struct drift_texture_entry {
     uint32_t holders; // its handle, and each set of maps that uses it
     bool destroyed;   // its handle is spent
     bool panorama, target, grade;
+    bool blank;        // it has had no texels yet, and `texture` is one of the renderer's blanks
+    bool grey;         // the GPU has only its red
     drift_image shape; // of each slice that it was made of, without the pixels
     drift_image_meaning meaning;
     uint32_t slices;
-    float scale;     // what its texels were divided by
-    drift_vec3 mean; // of a panorama, in nits
+    float scale;                         // what its texels were divided by
+    drift_vec3 mean;                     // of a panorama, in nits
+    struct drift_texture_upload *upload; // while it is sent in steps
 } drift_texture_entry;
 
 // For a value that is not negative.
@@ -68,6 +71,8 @@ typedef struct drift_texture_set {
     uint32_t holders;
     uint32_t edits; // counts the changes to its textures
     drift_texture textures[MAP_SLOTS];
+    drift_gpu_sampler samplers[MAP_SLOTS];
+    uint32_t grey; // a bit for each texture that is
     drift_gpu_group group;
 } drift_texture_set;
 
@@ -76,6 +81,8 @@ uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_m
                                 drift_error *error);
 void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot);
 void drift_texture_sets_note_edit(drift_renderer *renderer, uint32_t texture_slot);
+// For a texture that has other texels now.
+void drift_texture_sets_rebind(drift_renderer *renderer, uint32_t texture_slot);
 
 typedef struct drift_shader_entry {
     const drift_shader_code *code;
@@ -119,6 +126,9 @@ typedef struct drift_material_entry {
     uint64_t holes;                // a hash of all that decides what shadow it casts
     DRIFT_ARRAY(drift_vec4) annex; // empty for most
 } drift_material_entry;
+
+// Tells the materials that have this set which of its textures are grey.
+void drift_materials_note_grey(drift_renderer *renderer, uint32_t texture_set);
 
 // ---- materials/record.c
 drift_packed_material drift_material_pack(const drift_material_desc *desc);

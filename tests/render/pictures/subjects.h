@@ -6,6 +6,6 @@
 
 extern const test_subject view_tests, light_tests, map_tests, alpha_tests, shape_tests;
 extern const test_subject environment_tests, shadow_tests, object_tests, exposure_tests;
-extern const test_subject occlusion_tests, line_tests, overlay_tests, edge_tests;
+extern const test_subject occlusion_tests, line_tests, overlay_tests, edge_tests, texture_tests;
 
 #endif

@@ -39,7 +39,7 @@ static void each_face_wears_its_slice_and_a_slice_can_be_replaced(void **state)
     assert_int_equal(
         drift_texture_create_array(stage->renderer, unlike, 2, DRIFT_IMAGE_DATA, &error).generation,
         0);
-    assert_contains(error.message, "one is 1x1 RGBA8 and another 2x1 RGBA8");
+    assert_contains(error.message, "one is 1x1 rgba8 and another 2x1 rgba8");
 }
 
 static void a_missing_map_shows_a_check_and_leaves_no_rough_metal(void **state)

@@ -19,10 +19,11 @@ static bool check_maps(const drift_renderer *renderer, const drift_material_desc
     for (uint32_t i = 0; i < DRIFT_MAP_COUNT; ++i) {
         const drift_texture_entry *texture = drift_texture_find(renderer, desc->maps[i].texture);
         if (texture && (texture->panorama || texture->grade)) {
-            return drift_fail(
-                error, DRIFT_ERROR_ARGUMENT,
-                "material.maps[%u].texture must be made of an RGBA8 image, or as DRIFT_IMAGE_LIGHT",
-                i);
+            return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                              "material.maps[%u].texture must be made of an RGBA8 image, or as "
+                              "DRIFT_IMAGE_LIGHT, "
+                              "or of blocks that are no panorama",
+                              i);
         }
         if (desc->maps[i].texture.generation &&
             !drift_schema_check(&drift_mapping_schema, &desc->maps[i].mapping, error)) {
@@ -141,6 +142,24 @@ static void describe(drift_material_entry *entry, const drift_material_desc *des
     entry->sway = desc->surface.sway;
 }
 
+static void write_grey(drift_renderer *renderer, uint32_t slot, uint32_t texture_set)
+{
+    const drift_texture_set *set = drift_pool_at(&renderer->texture_sets, texture_set);
+    material_record *record =
+        drift_data_texture_edit(&renderer->shading_data, slot * MATERIAL_TEXELS);
+    record->flags.x = record->flags.x % GREY_SLOTS + (int32_t)set->grey * GREY_SLOTS;
+}
+
+void drift_materials_note_grey(drift_renderer *renderer, uint32_t texture_set)
+{
+    for (uint32_t slot = 0; slot < renderer->materials.generations.count; ++slot) {
+        const drift_material_entry *entry = drift_pool_at(&renderer->materials, slot);
+        if (entry && entry->texture_set == texture_set) {
+            write_grey(renderer, slot, texture_set);
+        }
+    }
+}
+
 // Gives a slot its new look, and takes hold of its textures and its shader.
 static bool fill(drift_renderer *renderer, uint32_t slot, drift_material_desc desc,
                  drift_error *error)
@@ -185,6 +204,7 @@ static bool fill(drift_renderer *renderer, uint32_t slot, drift_material_desc de
     entry->holes = entry->holed ? hash_holes(renderer, entry, packed.record) : 0;
     *(material_record *)drift_data_texture_edit(&renderer->shading_data, slot * MATERIAL_TEXELS) =
         packed.record;
+    write_grey(renderer, slot, texture_set);
     return true;
 }
 

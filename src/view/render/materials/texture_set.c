@@ -28,41 +28,56 @@ static drift_gpu_sampler sampler_for(drift_renderer *renderer, const drift_mappi
     return *sampler;
 }
 
-static uint32_t add_set(drift_renderer *renderer, const drift_material_map *maps,
-                        drift_gpu_group group, uint64_t key)
+// Makes the set's group from what its textures now hold.
+static bool bind(drift_renderer *renderer, drift_texture_set *set, drift_error *error)
+{
+    drift_gpu_resource resources[2 * MAP_SLOTS] = {0};
+    set->grey = 0;
+    for (uint32_t i = 0; i < MAP_SLOTS; ++i) {
+        const drift_texture_entry *texture = drift_pool_find(
+            &renderer->textures, set->textures[i].slot, set->textures[i].generation);
+        resources[i].texture = texture ? texture->texture : renderer->blank_map;
+        resources[MAP_SLOTS + i].sampler = set->samplers[i];
+        set->grey |= (uint32_t)(texture && texture->grey) << i;
+    }
+    drift_gpu_group_destroy(renderer->gpu, set->group);
+    set->group = drift_gpu_group_create(renderer->gpu, renderer->pipelines.map_layout, resources,
+                                        DRIFT_COUNT(resources), error);
+    return set->group.generation;
+}
+
+static uint32_t add_set(drift_renderer *renderer, const drift_texture_set *set)
 {
     uint32_t slot;
     uint32_t generation;
-    drift_texture_set *set = drift_pool_add(&renderer->texture_sets, &slot, &generation);
-    *set = (drift_texture_set){.key = key, .holders = 1, .group = group};
+    *(drift_texture_set *)drift_pool_add(&renderer->texture_sets, &slot, &generation) = *set;
     for (uint32_t i = 0; i < MAP_SLOTS; ++i) {
-        drift_texture_entry *texture = drift_texture_find(renderer, maps[i].texture);
+        drift_texture_entry *texture = drift_texture_find(renderer, set->textures[i]);
         if (texture) {
-            set->textures[i] = maps[i].texture;
             texture->holders += 1;
         }
     }
-    drift_map_set(&renderer->texture_sets_by_key, key, slot);
+    drift_map_set(&renderer->texture_sets_by_key, set->key, slot);
     return slot;
 }
 
 uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_map *maps,
                                 drift_error *error)
 {
-    drift_gpu_resource resources[2 * MAP_SLOTS] = {0};
+    drift_texture_set set = {.holders = 1};
     for (uint32_t i = 0; i < MAP_SLOTS; ++i) {
-        const drift_texture_entry *texture = drift_texture_find(renderer, maps[i].texture);
-        const drift_gpu_sampler sampler =
-            texture ? sampler_for(renderer, &maps[i].mapping, error) : renderer->samplers.linear;
-        if (!sampler.generation) {
+        const bool present = drift_texture_find(renderer, maps[i].texture);
+        set.textures[i] = present ? maps[i].texture : (drift_texture){0};
+        set.samplers[i] =
+            present ? sampler_for(renderer, &maps[i].mapping, error) : renderer->samplers.linear;
+        if (!set.samplers[i].generation) {
             return DRIFT_NONE;
         }
-        resources[i].texture = texture ? texture->texture : renderer->blank_map;
-        resources[MAP_SLOTS + i].sampler = sampler;
     }
-    const uint64_t key = drift_hash_bytes(resources, sizeof(resources), 0);
+    set.key = drift_hash_bytes(set.textures, sizeof(set.textures),
+                               drift_hash_bytes(set.samplers, sizeof(set.samplers), 0));
     uint32_t slot;
-    if (drift_map_find(&renderer->texture_sets_by_key, key, &slot)) {
+    if (drift_map_find(&renderer->texture_sets_by_key, set.key, &slot)) {
         ((drift_texture_set *)drift_pool_at(&renderer->texture_sets, slot))->holders += 1;
         return slot;
     }
@@ -72,9 +87,7 @@ uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_m
                    DRIFT_MOST_TEXTURE_SETS);
         return DRIFT_NONE;
     }
-    const drift_gpu_group group = drift_gpu_group_create(
-        renderer->gpu, renderer->pipelines.map_layout, resources, DRIFT_COUNT(resources), error);
-    return group.generation ? add_set(renderer, maps, group, key) : DRIFT_NONE;
+    return bind(renderer, &set, error) ? add_set(renderer, &set) : DRIFT_NONE;
 }
 
 void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot)
@@ -93,12 +106,37 @@ void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot)
     drift_pool_remove(&renderer->texture_sets, slot);
 }
 
+static bool holds(const drift_texture_set *set, uint32_t texture_slot)
+{
+    bool found = false;
+    for (uint32_t i = 0; set && i < MAP_SLOTS; ++i) {
+        found |= set->textures[i].generation && set->textures[i].slot == texture_slot;
+    }
+    return found;
+}
+
 void drift_texture_sets_note_edit(drift_renderer *renderer, uint32_t texture_slot)
 {
     for (uint32_t slot = 0; slot < renderer->texture_sets.generations.count; ++slot) {
         drift_texture_set *set = drift_pool_at(&renderer->texture_sets, slot);
-        for (uint32_t i = 0; set && i < MAP_SLOTS; ++i) {
-            set->edits += set->textures[i].generation && set->textures[i].slot == texture_slot;
+        if (holds(set, texture_slot)) {
+            set->edits += 1;
+        }
+    }
+}
+
+void drift_texture_sets_rebind(drift_renderer *renderer, uint32_t texture_slot)
+{
+    for (uint32_t slot = 0; slot < renderer->texture_sets.generations.count; ++slot) {
+        drift_texture_set *set = drift_pool_at(&renderer->texture_sets, slot);
+        if (!holds(set, texture_slot)) {
+            continue;
+        }
+        const uint32_t grey = set->grey;
+        bind(renderer, set, NULL);
+        set->edits += 1;
+        if (set->grey != grey) {
+            drift_materials_note_grey(renderer, slot);
         }
     }
 }

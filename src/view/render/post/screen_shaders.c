@@ -31,7 +31,7 @@ int32_t drift_import_shader_maps(drift_renderer *renderer, const drift_shader_in
         const drift_texture_entry *map = drift_texture_find(renderer, inputs->maps[i]);
         if (map && !map->panorama && !map->grade) {
             reads[i] = drift_graph_import(&renderer->graph, map->texture);
-            present |= 1 << i;
+            present |= 1 << i | map->grey << (DRIFT_SHADER_MAPS + i);
         }
     }
     return present;

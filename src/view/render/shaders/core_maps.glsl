@@ -37,7 +37,7 @@ void add_color(inout core_texels sum, surface_inputs inputs, material_head mater
     vec4 color = vec4(tint, 1.0);
     if (has_map(material, MAP_COLOR)) {
         map_place place = place_map(plane.frame, material, MAP_COLOR);
-        color *= READ_MAP(color, place);
+        color *= as_stored(READ_MAP(color, place), material, MAP_COLOR);
         if ((material.flags.x & KEEPS_COVERAGE) != 0) {
             color.a *= coverage_gain(place);
         }
@@ -88,7 +88,8 @@ void add_texels(inout core_texels sum, surface_inputs inputs, material_head mate
     vec3 emissive = material.emissive_cutoff.rgb + layer.emissive;
     if (has_map(material, MAP_METALLIC_ROUGHNESS)) {
         map_place place = place_map(plane.frame, material, MAP_METALLIC_ROUGHNESS);
-        finish = READ_MAP(metallic_roughness, place).gb;
+        finish =
+            as_stored(READ_MAP(metallic_roughness, place), material, MAP_METALLIC_ROUGHNESS).gb;
     }
     if (has_map(material, MAP_OCCLUSION)) {
         map_place place = place_map(plane.frame, material, MAP_OCCLUSION);
@@ -96,7 +97,7 @@ void add_texels(inout core_texels sum, surface_inputs inputs, material_head mate
     }
     if (has_map(material, MAP_EMISSIVE)) {
         map_place place = place_map(plane.frame, material, MAP_EMISSIVE);
-        emissive *= READ_MAP(emissive, place).rgb;
+        emissive *= as_stored(READ_MAP(emissive, place), material, MAP_EMISSIVE).rgb;
     }
     finish = mix(layer.ranges.xz, layer.ranges.yw, finish);
     sum.roughness += plane.weight * finish.x;

@@ -41,7 +41,8 @@ extra_maps read_extra_maps(surface_inputs inputs, material_head material)
                                  inputs.position_dy.xzxz, 0.0, vec2(0.0));
             }
             vec4 v_row = data_floats(material.first, EXTRA_MAPS_TEXEL + 2 * i + 1);
-            maps.texels[i + 1] = read_by_rows(frame, u_row, v_row);
+            maps.texels[i + 1] =
+                as_stored(read_by_rows(frame, u_row, v_row), material, int(u_row.w) / UV_SOURCES);
         }
     }
     return maps;

@@ -106,10 +106,18 @@ map_place place_map(uv_frame frame, material_head material, int map)
 #define READ_MAP(name, place)                                                                      \
     textureGrad(sampler2DArray(name##_map, name##_sampler), place.uv, place.dx, place.dy)
 
-// So that level 128 is exactly flat.
+// A format of one channel gives only red, and the base tier cannot swizzle.
+vec4 as_stored(vec4 texel, material_head material, int slot)
+{
+    return (material.flags.x & (GREY_SLOTS << slot)) != 0 ? texel.rrra : texel;
+}
+
+// So that level 128 is exactly flat. No normal points straight in, so a map with no blue has two
+// channels.
 vec3 bump_of(vec4 texel)
 {
-    return (texel.xyz * 255.0 - 128.0) / 127.0;
+    vec3 bump = (texel.xyz * 255.0 - 128.0) / 127.0;
+    return vec3(bump.xy, texel.z > 0.0 ? bump.z : sqrt(saturate(1.0 - dot(bump.xy, bump.xy))));
 }
 
 // The first two are zero on a mesh with no tangents.

@@ -189,6 +189,7 @@ typedef struct drift_ivec4 {
 // Each core map has the slot of its kind. The others take what is left, or share.
 #define CORE_MAPS 5
 #define KEEPS_COVERAGE (1 << CORE_MAPS) // beside their bits: a mask's alpha is raised in its mips
+#define GREY_SLOTS (2 << CORE_MAPS)     // and from here, a bit for each slot that has only red
 #define EXTRA_MAPS 6
 #define MAP_SLOTS 7
 #define EXTENSIONS_TEXEL 14 // of a material_record

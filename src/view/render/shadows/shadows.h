@@ -6,10 +6,10 @@
 #define DRIFT_RENDER_SHADOWS_H
 
 #include "base/hash.h"
+#include "content/image/parts.h"
 #include "view/render/objects.h"
 
 enum {
-    DRIFT_CUBE_FACES = 6,
     DRIFT_MOST_LAMP_MAPS = 126,
 };
 

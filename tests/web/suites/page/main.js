@@ -7,6 +7,7 @@ import {Exit, wasiImports} from '../../../../src/device/web/page/wasi.js';
 
 const CANVAS_SIZE = [48, 32];
 const FAILED = 1;
+const NO_WORKER = -2;
 
 /** Thrown to leave a test. */
 class Leaving {
@@ -109,6 +110,8 @@ export async function runSuite(name, args) {
         }),
         screen: new Screen(canvas, CANVAS_SIZE).imports(memory),
         page: {backend: () => (backend.ready() ? backend.number : 0)},
+        // With no worker to be had, each is done at its first poll.
+        errands: {start() {}, poll: () => NO_WORKER, finish() {}},
         tests: {
             ...filterImports(memory),
             ...displayImports(),

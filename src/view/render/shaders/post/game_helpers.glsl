@@ -6,6 +6,7 @@ vec4 drift_map(int which, vec2 uv)
 {
     vec4 texel = which == 0 ? texture(sampler2DArray(input_table, smooth_sampler), vec3(uv, 0.0))
                             : texture(sampler2DArray(other_table, smooth_sampler), vec3(uv, 0.0));
+    texel = (values.maps & (which == 0 ? 4 : 8)) != 0 ? texel.rrra : texel;
     return mix(vec4(1.0), texel, bvec4((values.maps & (which == 0 ? 1 : 2)) != 0));
 }
 

@@ -76,7 +76,7 @@ SHARED_STRUCT(screen_shader_values)
     drift_vec4 ahead;
     drift_vec4 given[4];
     float time, see_through;
-    int maps, spare; // a bit for each that it has
+    int maps, spare; // a bit for each that it has; above those, for each that is grey
 };
 
 // As drift_alpha_mode.
@@ -94,7 +94,7 @@ SHARED_STRUCT(shader_pass_values)
     int columns, rows;
     int blank; // its cells hold nothing yet
     int alpha_mode;
-    int maps;      // a bit for each that it has
+    int maps;      // a bit for each that it has; above those, for each that is grey
     float metered; // how much the meter's correction counts
     float solid_alpha, spare, other_spare, last_spare;
 };
