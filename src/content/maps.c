@@ -13,6 +13,9 @@ drift_image_meaning drift_map_meaning(drift_map_kind kind, drift_alpha_mode alph
     if (kind == DRIFT_MAP_COLOR && alpha_mode != DRIFT_ALPHA_OPAQUE) {
         return DRIFT_IMAGE_COLOR_ALPHA;
     }
+    if (kind == DRIFT_MAP_NORMAL || kind == DRIFT_MAP_CLEARCOAT_NORMAL) {
+        return DRIFT_IMAGE_NORMAL;
+    }
     if (kind == DRIFT_MAP_LIGHT) {
         return DRIFT_IMAGE_LIGHT;
     }

@@ -3,7 +3,6 @@
 #include "drift/math.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     FLAT_LEVEL = 128,
@@ -55,19 +54,4 @@ bool drift_image_alpha_is_graded(const drift_image *image)
         }
     }
     return graded * GRADED_ONE_IN > shown;
-}
-
-drift_image drift_image_unit_normals(const drift_image *image, const drift_allocator *allocator)
-{
-    const size_t count = (size_t)image->width * image->height;
-    uint8_t *texels = drift_allocate(allocator, count, 4);
-    memcpy(texels, image->pixels, 4 * count);
-    for (size_t i = 0; i < count; ++i) {
-        make_unit(texels + 4 * i);
-    }
-    return (drift_image){.width = image->width,
-                         .height = image->height,
-                         .format = DRIFT_IMAGE_RGBA8,
-                         .pixels = texels,
-                         .allocator = allocator};
 }

@@ -11,6 +11,4 @@ void drift_image_make_unit_normals(const drift_image *part);
 // false for any other format.
 bool drift_image_alpha_is_graded(const drift_image *image);
 
-drift_image drift_image_unit_normals(const drift_image *image, const drift_allocator *allocator);
-
 #endif

@@ -4,23 +4,12 @@
 #include "content/maps.h"
 
 enum {
-    AS_NORMALS = DRIFT_IMAGE_LIGHT + 1, // data, but not the same texels
-    MEANING_COUNT
+    MEANING_COUNT = DRIFT_IMAGE_NORMAL + 1
 };
 
 drift_pool drift_render_models_make(const drift_allocator *allocator)
 {
     return drift_pool_make(allocator, sizeof(drift_model_entry));
-}
-
-// A normal's length is read as roughness that mips have averaged in, but glTF gives it no meaning.
-static drift_texture upload_normals(drift_renderer *renderer, const drift_image *image,
-                                    drift_error *error)
-{
-    drift_image unit = drift_image_unit_normals(image, renderer->allocator);
-    const drift_texture texture = drift_texture_create(renderer, &unit, DRIFT_IMAGE_DATA, error);
-    drift_image_release(&unit);
-    return texture;
 }
 
 // `textures` holds those made so far, for each image and meaning.
@@ -37,21 +26,16 @@ static drift_material upload_material(drift_renderer *renderer, const drift_mode
         }
         const drift_image_meaning meaning = drift_map_meaning(kind, material->surface.alpha_mode);
         const drift_image *image = &model->images[map->image];
-        const bool bytes = image->format == DRIFT_IMAGE_RGBA8;
-        const bool normals =
-            bytes && (kind == DRIFT_MAP_NORMAL || kind == DRIFT_MAP_CLEARCOAT_NORMAL);
-        drift_texture *texture =
-            &textures[map->image * MEANING_COUNT + (normals ? AS_NORMALS : (uint32_t)meaning)];
+        drift_texture *texture = &textures[map->image * MEANING_COUNT + (uint32_t)meaning];
         if (!texture->generation) {
-            *texture = normals ? upload_normals(renderer, image, error)
-                               : drift_texture_create(renderer, image, meaning, error);
+            *texture = drift_texture_create(renderer, image, meaning, error);
         }
         if (!texture->generation) {
             return (drift_material){0};
         }
         desc.maps[kind].texture = *texture;
         // Mips do not thin a slope of alpha, so thickening it would only move its edge.
-        if (bytes && kind == DRIFT_MAP_COLOR && material->surface.alpha_mode == DRIFT_ALPHA_MASK &&
+        if (kind == DRIFT_MAP_COLOR && material->surface.alpha_mode == DRIFT_ALPHA_MASK &&
             drift_image_alpha_is_graded(image)) {
             desc.maps[kind].mapping.strength = 0;
         }
