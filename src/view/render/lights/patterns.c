@@ -153,11 +153,16 @@ drift_light_pattern drift_light_pattern_from_image(drift_renderer *renderer,
         drift_fail(error, DRIFT_ERROR_ARGUMENT, "a cookie cannot be made of an empty image");
         return (drift_light_pattern){0};
     }
-    cookie source = {.image = image};
+    drift_image smaller = {0};
+    const drift_image first = drift_image_part(image, 0, 0);
+    if (drift_image_has_blocks(image->format) &&
+        !drift_image_decompress(&smaller, renderer->allocator, &first, error)) {
+        return (drift_light_pattern){0};
+    }
+    cookie source = {.image = smaller.pixels ? &smaller : image};
     for (uint32_t level = 0; level <= UINT8_MAX; ++level) {
         source.linear[level] = drift_srgb_to_linear((float)level / UINT8_MAX);
     }
-    drift_image smaller = {0};
     while (drift_min_u32(source.image->width, source.image->height) > 2 * PATTERN_SIDE) {
         const drift_image next =
             drift_image_halve(source.image, renderer->allocator, DRIFT_IMAGE_COLOR_ALPHA);
