@@ -136,9 +136,14 @@ static bool describe_image(report *r, const char *path, drift_error *error)
     if (!drift_image_load(&image, NULL, path, error)) {
         return false;
     }
-    add_kind(r, image.format == DRIFT_IMAGE_RGBA32F ? "HDR image" : "image");
+    const bool high_range = image.format == DRIFT_IMAGE_RGBA32F || image.format == DRIFT_IMAGE_BC6H;
+    add_kind(r, image.cube ? "cube" : high_range ? "HDR image" : "image");
     add_count(r, "width", image.width);
     add_count(r, "height", image.height);
+    add_name(r, "format");
+    drift_buffer_print(&r->text, r->json ? "\"%s\"" : "%s", drift_image_block(image.format).name);
+    add_count(r, "levels", drift_max_u32(image.levels, 1));
+    add_count(r, "layers", drift_max_u32(image.layers, 1));
     drift_image_release(&image);
     return true;
 }
