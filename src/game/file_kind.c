@@ -10,7 +10,8 @@ drift_file_kind drift_file_kind_of(const char *path, drift_error *error)
     } known[] = {
         {".json", DRIFT_FILE_SCENE}, {".jsonc", DRIFT_FILE_SCENE}, {".gltf", DRIFT_FILE_MODEL},
         {".glb", DRIFT_FILE_MODEL},  {".png", DRIFT_FILE_IMAGE},   {".jpg", DRIFT_FILE_IMAGE},
-        {".jpeg", DRIFT_FILE_IMAGE}, {".hdr", DRIFT_FILE_IMAGE},
+        {".jpeg", DRIFT_FILE_IMAGE}, {".hdr", DRIFT_FILE_IMAGE},   {".dds", DRIFT_FILE_IMAGE},
+        {".ktx2", DRIFT_FILE_IMAGE},
     };
     if (drift_folder_exists(path)) {
         return DRIFT_FILE_SCENE;

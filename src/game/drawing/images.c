@@ -1,6 +1,7 @@
 // The panoramas, cookies, light profiles and grades that components name. Each is read once, or
 // fails once, until its file is edited.
 #include "base/file.h"
+#include "content/image/parts.h"
 #include "game/drawing/drawing.h"
 
 #include <string.h>
@@ -11,11 +12,14 @@ bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, c
     if (!drift_image_load(image, allocator, path, error)) {
         return false;
     }
-    if (image->format != DRIFT_IMAGE_RGBA32F) {
+    if (!image->cube &&
+        (drift_image_decompressed(image->format) != DRIFT_IMAGE_RGBA32F || image->layers > 1)) {
         drift_image_release(image);
-        return drift_fail(
-            error, DRIFT_ERROR_UNSUPPORTED,
-            "%s: a panorama must be a Radiance .hdr file, which holds true brightness", path);
+        return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
+                          "%s: a panorama must be a Radiance .hdr file, which holds true "
+                          "brightness; or a DDS or KTX2 file of one picture in floats or BC6H, or "
+                          "of a cube",
+                          path);
     }
     return true;
 }

@@ -1,6 +1,7 @@
 // The images that `maps` components name. Each is read once, or fails once, until it is edited.
 #include "content/maps.h"
 
+#include "content/image/parts.h"
 #include "game/drawing/drawing.h"
 
 #include <string.h>
@@ -54,10 +55,19 @@ static drift_map_texture *find_texture(drift_game *game, drift_scene_maps *all,
 
 static bool check_fit(const drift_map_texture *each, const drift_map_file *from, drift_error *error)
 {
-    if (from->image.format != DRIFT_IMAGE_RGBA8 && each->meaning != DRIFT_IMAGE_LIGHT) {
+    const drift_image *image = &from->image;
+    if (drift_image_decompressed(image->format) != DRIFT_IMAGE_RGBA8 &&
+        each->meaning != DRIFT_IMAGE_LIGHT) {
         return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
-                          "%s: only maps.light may be a Radiance file; save it as a PNG or a JPEG",
+                          "%s: only maps.light may be a Radiance file, or another of floats; save "
+                          "it as a PNG or a JPEG",
                           from->file->path);
+    }
+    if (drift_image_has_blocks(image->format) || drift_image_part_count(image) > 1) {
+        return each->slices <= drift_image_layer_count(image) ||
+               drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "%s: it must be an array of at least %u layers, but it has %u",
+                          from->file->path, each->slices, drift_image_layer_count(image));
     }
     return from->image.height % each->slices == 0 ||
            drift_fail(error, DRIFT_ERROR_ARGUMENT,
@@ -95,18 +105,16 @@ static void upload(drift_game *game, drift_game_drawer *drawer, drift_map_textur
         return;
     }
     const drift_map_file *from = &drawer->maps.files.items[each->file];
-    drift_image slices[DRIFT_MAX_SLICES];
-    for (uint32_t i = 0; i < each->slices; ++i) {
-        slices[i] = from->image;
-        slices[i].height /= each->slices;
-        // Only RGBA8 images have more than one.
-        slices[i].pixels =
-            (uint32_t *)from->image.pixels + (size_t)i * slices[i].width * slices[i].height;
+    drift_image slices = from->image;
+    slices.cube = false;
+    // Slices that lie one under another are in the order of layers already.
+    if (drift_image_part_count(&slices) == 1) {
+        slices.height /= each->slices;
+        slices.layers = each->slices;
     }
     drift_error cause;
     each->unsent = false;
-    each->texture =
-        drift_texture_create_array(drawer->renderer, slices, each->slices, each->meaning, &cause);
+    each->texture = drift_texture_create(drawer->renderer, &slices, each->meaning, &cause);
     if (!each->texture.generation) {
         drift_report(game->desc.logger, DRIFT_LOG_WARNING, "a map is missing: %s: %s",
                      from->file->path, cause.message);

@@ -67,7 +67,8 @@ static const drift_field maps_fields[] = {
     {MAPS(light_strength, F32), .initial = {1}, DRIFT_RANGE(0, 1e9),
      .help = "Multiplies the baked light"},
     {MAPS(slices, U32), .initial = {1}, DRIFT_RANGE(1, DRIFT_MAX_SLICES),
-     .help = "Each core map's image is this many pictures, one under another"},
+     .help =
+         "Each core map's image is this many pictures, one under another or as an array's layers"},
     {MAPS(slice, U32), DRIFT_RANGE(0, DRIFT_MAX_SLICES - 1),
      .help = "The one that is shown, from the top"},
     {MAPS(world_mask_size, VEC2), .initial = {100, 100}, DRIFT_RANGE(0.001, 1e7), .unit = "m",
@@ -77,10 +78,11 @@ static const drift_field maps_fields[] = {
 };
 _Static_assert(DRIFT_MAP_CUSTOM_1 + 1 == DRIFT_MAP_COUNT && DRIFT_MAP_COUNT == 32,
                "each kind has a field");
-DRIFT_DEFINE_SCHEMA("maps", drift_maps_component, maps_fields,
-                    "The pictures of this entity's material, as PNG or JPEG files, or as "
-                    "\"@name\" for a camera's `viewport.texture`. With no "
-                    "`material` the surface is white, and the factors that they multiply are 1.")
+DRIFT_DEFINE_SCHEMA(
+    "maps", drift_maps_component, maps_fields,
+    "The pictures of this entity's material, as PNG, JPEG, DDS or KTX2 files, or as "
+    "\"@name\" for a camera's `viewport.texture`. With no "
+    "`material` the surface is white, and the factors that they multiply are 1.")
 
 #define LAYERS(member, kind) DRIFT_FIELD(drift_layers_component, member, kind)
 static const drift_field layer_item = {.type = DRIFT_FIELD_STRUCT, .schema = &drift_layer_schema};
