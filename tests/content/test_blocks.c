@@ -203,6 +203,23 @@ TEST(a_chain_made_in_bands_is_what_bleeding_and_halving_the_whole_give)
     drift_image_release(&mipped);
 }
 
+TEST(blocks_give_the_chain_that_their_pixels_do)
+{
+    const uint32_t sizes[][2] = {{2050, 97}, {2050, 96}, {5, 1}, {1, 1}};
+    for (uint32_t i = 0; i < DRIFT_COUNT(sizes); ++i) {
+        drift_image images[5] = {painting(sizes[i][0], sizes[i][1])};
+        assert_true(drift_image_compress(&images[1], NULL, images, DRIFT_IMAGE_EAC_RG, NULL, NULL));
+        assert_true(drift_image_decompress(&images[2], NULL, &images[1], NULL));
+        assert_true(drift_image_make_mips(&images[3], NULL, &images[1], DRIFT_IMAGE_COLOR, NULL));
+        assert_true(drift_image_make_mips(&images[4], NULL, &images[2], DRIFT_IMAGE_COLOR, NULL));
+        assert_memory_equal(images[3].pixels, images[4].pixels,
+                            (size_t)drift_image_size(&images[4]));
+        for (uint32_t each = 0; each < DRIFT_COUNT(images); ++each) {
+            drift_image_release(&images[each]);
+        }
+    }
+}
+
 TEST(normals_are_made_whole_and_of_unit_length_before_their_mips_and_data_is_left_alone)
 {
     // A short one; and 3-4-5 with no blue. The second layer is the same the other way round.
@@ -231,6 +248,7 @@ int main(void)
         cmocka_unit_test(eac_keeps_every_flat_level),
         cmocka_unit_test(
             compressing_gives_the_same_bytes_with_any_threads_and_refuses_other_formats),
+        cmocka_unit_test(blocks_give_the_chain_that_their_pixels_do),
         cmocka_unit_test(a_chain_made_in_bands_is_what_bleeding_and_halving_the_whole_give),
         cmocka_unit_test(
             normals_are_made_whole_and_of_unit_length_before_their_mips_and_data_is_left_alone),

@@ -39,15 +39,15 @@ static drift_render_stats finish_encoding(test_stage *stage)
 static void each_step_does_a_bounded_share_of_the_work(void **state)
 {
     test_stage *stage = *state;
-    // A level of 1 MiB is four steps to send, and about six more to halve all the way down.
+    // A level of 1 MiB is four steps to send, four to halve and sixteen to decode.
     const struct {
         drift_image_format format;
         drift_image_meaning meaning;
         uint32_t hidden, least, most;
     } cases[] = {{DRIFT_IMAGE_BC7, DRIFT_IMAGE_COLOR, 0, 1, 2},
                  {DRIFT_IMAGE_RGBA8, DRIFT_IMAGE_COLOR, 0, 9, 11},
-                 {DRIFT_IMAGE_RGBA8, DRIFT_IMAGE_NORMAL, 0, 13, 15},
-                 {DRIFT_IMAGE_BC7, DRIFT_IMAGE_COLOR, DRIFT_BLOCKS_BC, 25, 27}};
+                 {DRIFT_IMAGE_RGBA8, DRIFT_IMAGE_NORMAL, 0, 6, 8},
+                 {DRIFT_IMAGE_BC7, DRIFT_IMAGE_COLOR, DRIFT_BLOCKS_BC, 18, 20}};
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
         drift_gpu_hide_blocks(stage->gpu, cases[i].hidden);
         drift_image image = blank(cases[i].format, 512, 1);

@@ -86,6 +86,7 @@ static inline void accumulate(drift_vec4 *sum, drift_vec4 value, float weight)
 
 struct drift_halver {
     const drift_image *source;
+    size_t top; // the first row that its pixels hold
     drift_image_meaning meaning;
     srgb_tables tables;
     drift_vec4 *sums; // a row of the source's width; bytes that are not sRGB stay 0 to 255
@@ -96,13 +97,14 @@ static void add_row(const drift_halver *work, size_t y, float weight)
     const size_t width = work->source->width;
     drift_vec4 *restrict sums = work->sums;
     if (work->source->format == DRIFT_IMAGE_RGBA32F) {
-        const drift_vec4 *pixels = (const drift_vec4 *)work->source->pixels + y * width;
+        const drift_vec4 *pixels =
+            (const drift_vec4 *)work->source->pixels + (y - work->top) * width;
         for (size_t x = 0; x < width; ++x) {
             accumulate(&sums[x], pixels[x], weight);
         }
         return;
     }
-    const uint8_t *bytes = (const uint8_t *)work->source->pixels + 4 * y * width;
+    const uint8_t *bytes = (const uint8_t *)work->source->pixels + 4 * (y - work->top) * width;
     if (work->meaning == DRIFT_IMAGE_DATA) {
         for (size_t x = 0; x < width; ++x, bytes += 4) {
             accumulate(&sums[x], (drift_vec4){bytes[0], bytes[1], bytes[2], bytes[3]}, weight);
@@ -200,7 +202,7 @@ static void store_weighted(const drift_halver *work, const uint8_t *upper, const
 static void halve_even_row(const drift_halver *work, const drift_image *half, size_t y)
 {
     const size_t row_size = 4 * (size_t)work->source->width;
-    const uint8_t *upper = (const uint8_t *)work->source->pixels + 2 * y * row_size;
+    const uint8_t *upper = (const uint8_t *)work->source->pixels + (2 * y - work->top) * row_size;
     const uint8_t *lower = upper + row_size;
     const uint8_t *const end = lower;
     uint8_t *restrict bytes = (uint8_t *)half->pixels + y * row_size / 2;
@@ -245,11 +247,12 @@ drift_halver *drift_halver_create(const drift_allocator *allocator, const drift_
     return work;
 }
 
-void drift_halve_rows(drift_halver *halver, const drift_image *image, drift_image *half,
-                      uint32_t first, uint32_t end)
+void drift_halve_rows(drift_halver *halver, const drift_image *image, uint32_t top,
+                      drift_image *half, uint32_t first, uint32_t end)
 {
     const bool even = image->width % 2 == 0 && image->height % 2 == 0;
     halver->source = image;
+    halver->top = top;
     for (uint32_t y = first; y < end; ++y) {
         if (even && image->format == DRIFT_IMAGE_RGBA8) {
             halve_even_row(halver, half, y);
@@ -268,7 +271,7 @@ drift_image drift_image_halve(const drift_image *image, const drift_allocator *a
     drift_image half = drift_image_unfilled(allocator, drift_max_u32(image->width / 2, 1),
                                             drift_max_u32(image->height / 2, 1), image->format);
     drift_halver *halver = drift_halver_create(allocator, image, meaning);
-    drift_halve_rows(halver, image, &half, 0, half.height);
+    drift_halve_rows(halver, image, 0, &half, 0, half.height);
     drift_free(allocator, halver);
     return half;
 }

@@ -7,6 +7,7 @@
 enum {
     BAND_ALIGNMENT = 4,
     DECODING_COST = 4, // for each byte that it gives
+    CARRIED_ROWS = 2,  // of one band, which halving the next may need
     WHOLE_STEP = 1 << 20,
 };
 
@@ -37,10 +38,10 @@ size_t drift_row_cost(const drift_image *part)
            (drift_image_has_blocks(part->format) ? DECODING_COST : 1);
 }
 
-// Filtering reads the colours of what is transparent too.
-static bool bleeds(const drift_mip_walk *walk)
+static drift_image half_of(const drift_mip_walk *walk, const drift_image *larger)
 {
-    return walk->meaning == DRIFT_IMAGE_COLOR_ALPHA && walk->current.format == DRIFT_IMAGE_RGBA8;
+    return drift_image_unfilled(walk->allocator, drift_max_u32(larger->width / 2, 1),
+                                drift_max_u32(larger->height / 2, 1), larger->format);
 }
 
 static bool has_normals(const drift_mip_walk *walk)
@@ -54,20 +55,25 @@ void drift_mip_walk_begin(drift_mip_walk *walk)
         walk->stage = DRIFT_MIPS_STORED;
         return;
     }
-    const drift_image *first = &walk->current;
-    walk->current = drift_image_part(&walk->source, 0, walk->layer);
-    walk->current.format = drift_image_decompressed(first->format);
-    walk->stage = DRIFT_MIPS_FIRST;
-    if (first->format != walk->source.format || bleeds(walk) || has_normals(walk)) {
-        walk->current =
-            drift_image_unfilled(walk->allocator, first->width, first->height, first->format);
+    const drift_image part = drift_image_part(&walk->source, 0, walk->layer);
+    const drift_image_format format = drift_image_decompressed(part.format);
+    walk->current = part;
+    walk->current.format = format;
+    walk->halver = drift_halver_create(walk->allocator, &walk->current, walk->meaning);
+    walk->stage = DRIFT_MIPS_WHOLE;
+    // Filtering reads the colours of what is transparent too.
+    if (walk->meaning == DRIFT_IMAGE_COLOR_ALPHA && format == DRIFT_IMAGE_RGBA8) {
+        walk->current = drift_image_unfilled(walk->allocator, part.width, part.height, format);
+        walk->distances = drift_reallocate(walk->allocator, NULL, (size_t)part.width * part.height,
+                                           sizeof(uint16_t));
         walk->stage = DRIFT_MIPS_COPYING;
+    } else if (format != part.format || has_normals(walk)) {
+        const uint32_t rows = drift_band_height(&part, drift_row_cost(&part), walk->step_bytes);
+        walk->larger = drift_image_unfilled(
+            walk->allocator, part.width, drift_min_u32(rows, part.height) + CARRIED_ROWS, format);
+        walk->current = half_of(walk, &walk->current);
+        walk->stage = DRIFT_MIPS_STREAMING;
     }
-    if (bleeds(walk)) {
-        walk->distances = drift_reallocate(walk->allocator, NULL,
-                                           (size_t)first->width * first->height, sizeof(uint16_t));
-    }
-    walk->halver = drift_halver_create(walk->allocator, first, walk->meaning);
 }
 
 // The next rows of a part. After its last, the walk is at row 0 again.
@@ -101,22 +107,47 @@ static drift_band give_stored(drift_mip_walk *walk)
     return band;
 }
 
+// The second level is made as the first goes by, through a window of one band.
+static drift_band give_streamed(drift_mip_walk *walk)
+{
+    const drift_image part = drift_image_part(&walk->source, 0, walk->layer);
+    drift_band band = take_rows(walk, &part, drift_row_cost(&part));
+    drift_image window = walk->larger;
+    const uint32_t carried = band.top ? CARRIED_ROWS : 0;
+    if (carried) {
+        const drift_image last = drift_image_rows(&window, window.height - carried, carried);
+        memcpy(window.pixels, last.pixels, (size_t)drift_image_size(&last));
+    }
+    band.stored = band.rows;
+    band.rows = drift_image_rows(&window, CARRIED_ROWS, band.rows.height);
+    drift_decompress_part(&band.stored, band.rows.pixels);
+    if (has_normals(walk)) {
+        drift_image_make_unit_normals(&band.rows);
+    }
+    window.pixels = carried ? window.pixels : band.rows.pixels;
+    window.height = part.height;
+    // A row of the half may need the first of the next band.
+    drift_halve_rows(walk->halver, &window, band.top - carried, &walk->current,
+                     (band.top - carried) / 2,
+                     walk->row ? walk->row / 2 - 1 : walk->current.height);
+    if (walk->row == 0) {
+        walk->level = 1;
+        walk->stage = drift_image_full_levels(&part) > 1 ? DRIFT_MIPS_WHOLE : DRIFT_MIPS_DONE;
+    }
+    return band;
+}
+
 static size_t copy(drift_mip_walk *walk)
 {
     const drift_image part = drift_image_part(&walk->source, 0, walk->layer);
     const drift_band band = take_rows(walk, &part, drift_row_cost(&part));
     const drift_image copied = drift_image_rows(&walk->current, band.top, band.rows.height);
     drift_decompress_part(&band.rows, copied.pixels);
-    if (has_normals(walk)) {
-        drift_image_make_unit_normals(&copied);
-    }
-    if (walk->distances) {
-        walk->hidden +=
-            drift_bleed_mark(&walk->current, walk->distances, band.top, band.top + copied.height);
-    }
+    walk->hidden +=
+        drift_bleed_mark(&walk->current, walk->distances, band.top, band.top + copied.height);
     if (walk->row == 0) {
         walk->bled = walk->hidden > 0 && walk->hidden < (size_t)part.width * part.height;
-        walk->stage = walk->bled ? DRIFT_MIPS_BLEEDING_DOWN : DRIFT_MIPS_FIRST;
+        walk->stage = walk->bled ? DRIFT_MIPS_BLEEDING_DOWN : DRIFT_MIPS_WHOLE;
     }
     return band.cost;
 }
@@ -128,17 +159,18 @@ static size_t bleed(drift_mip_walk *walk)
     drift_bleed_sweep(&walk->current, walk->distances, upward, band.top,
                       band.top + band.rows.height);
     if (walk->row == 0) {
-        walk->stage = upward ? DRIFT_MIPS_FIRST : DRIFT_MIPS_BLEEDING_UP;
+        walk->stage = upward ? DRIFT_MIPS_WHOLE : DRIFT_MIPS_BLEEDING_UP;
     }
     return band.cost;
 }
 
-static drift_band give_first(drift_mip_walk *walk)
+static drift_band give_whole(drift_mip_walk *walk)
 {
-    // In bands of the source's rows, which may be blocks.
-    const drift_image part = drift_image_part(&walk->source, 0, walk->layer);
+    // The first goes in bands of the source's rows, which may be blocks.
+    const drift_image part =
+        walk->level ? walk->current : drift_image_part(&walk->source, 0, walk->layer);
     drift_band band = take_rows(walk, &part, drift_row_cost(&walk->current));
-    band.stored = walk->bled ? (drift_image){0} : band.rows;
+    band.stored = walk->bled || walk->level ? (drift_image){0} : band.rows;
     band.rows = drift_image_rows(&walk->current, band.top, band.rows.height);
     if (walk->row == 0) {
         walk->stage = drift_image_full_levels(&part) > 1 ? DRIFT_MIPS_HALVING : DRIFT_MIPS_DONE;
@@ -152,12 +184,12 @@ static drift_band give_halved(drift_mip_walk *walk)
     if (walk->row == 0) {
         drift_image_release(&walk->larger);
         walk->larger = walk->current;
-        walk->current = drift_image_unfilled(walk->allocator, drift_max_u32(larger->width / 2, 1),
-                                             drift_max_u32(larger->height / 2, 1), larger->format);
+        walk->current = half_of(walk, larger);
         walk->level += 1;
     }
     const drift_band band = take_rows(walk, &walk->current, 2 * drift_row_cost(larger));
-    drift_halve_rows(walk->halver, larger, &walk->current, band.top, band.top + band.rows.height);
+    drift_halve_rows(walk->halver, larger, 0, &walk->current, band.top,
+                     band.top + band.rows.height);
     if (drift_image_full_levels(&walk->current) == 1) {
         walk->stage = DRIFT_MIPS_DONE;
     }
@@ -169,13 +201,15 @@ drift_band drift_mip_walk_step(drift_mip_walk *walk)
     switch (walk->stage) {
     case DRIFT_MIPS_STORED:
         return give_stored(walk);
+    case DRIFT_MIPS_STREAMING:
+        return give_streamed(walk);
     case DRIFT_MIPS_COPYING:
         return (drift_band){.cost = copy(walk)};
     case DRIFT_MIPS_BLEEDING_DOWN:
     case DRIFT_MIPS_BLEEDING_UP:
         return (drift_band){.cost = bleed(walk)};
-    case DRIFT_MIPS_FIRST:
-        return give_first(walk);
+    case DRIFT_MIPS_WHOLE:
+        return give_whole(walk);
     case DRIFT_MIPS_HALVING:
         return give_halved(walk);
     default:

@@ -9,8 +9,9 @@ typedef struct drift_halver drift_halver;
 // For images no wider than this one, and of its format. It is freed by drift_free().
 drift_halver *drift_halver_create(const drift_allocator *allocator, const drift_image *image,
                                   drift_image_meaning meaning);
-void drift_halve_rows(drift_halver *halver, const drift_image *image, drift_image *half,
-                      uint32_t first, uint32_t end);
+// Fills those rows of `half`. The image's pixels may hold only its rows from `top` on.
+void drift_halve_rows(drift_halver *halver, const drift_image *image, uint32_t top,
+                      drift_image *half, uint32_t first, uint32_t end);
 
 // Bleeding keeps a distance for each texel. All the rows are marked, which counts their hidden
 // texels; then all are swept down, and then up, where rows are counted from the bottom.
@@ -30,10 +31,11 @@ typedef struct drift_band {
 typedef enum drift_mip_stage {
     DRIFT_MIPS_DONE,
     DRIFT_MIPS_STORED,
+    DRIFT_MIPS_STREAMING, // a first level that must be converted, but need not be whole at once
     DRIFT_MIPS_COPYING,
     DRIFT_MIPS_BLEEDING_DOWN,
     DRIFT_MIPS_BLEEDING_UP,
-    DRIFT_MIPS_FIRST,
+    DRIFT_MIPS_WHOLE, // a level that is made already
     DRIFT_MIPS_HALVING,
 } drift_mip_stage;
 

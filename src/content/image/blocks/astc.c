@@ -59,7 +59,7 @@ static void read_endpoint_modes(drift_bits whole, uint32_t partitions, uint32_t 
 {
     uint32_t field = partitions == 1 ? drift_bit_field(whole.low, MODE_BITS + 2, 4) << 2
                                      : drift_bit_field(whole.low, MODE_BITS + 2 + SEED_BITS, 6);
-    const uint32_t class = field & 3;
+    const uint32_t class = partitions > 1 ? field & 3 : 0;
     if (class) {
         const uint32_t more = 3 * partitions - 4;
         *top -= more;
@@ -74,7 +74,7 @@ static void read_endpoint_modes(drift_bits whole, uint32_t partitions, uint32_t 
 
 static bool read_endpoints(drift_bits whole, uint32_t top, drift_astc_block *block)
 {
-    uint32_t modes[DRIFT_ASTC_MOST_PARTITIONS];
+    uint32_t modes[DRIFT_ASTC_MOST_PARTITIONS] = {0};
     read_endpoint_modes(whole, block->partitions, &top, modes);
     if (block->planes == 2) {
         top -= 2;
@@ -93,7 +93,7 @@ static bool read_endpoints(drift_bits whole, uint32_t top, drift_astc_block *blo
     if (range < COARSEST_COLOR_RANGE || count > MOST_COLOR_VALUES) {
         return false;
     }
-    uint8_t values[MOST_COLOR_VALUES];
+    uint8_t values[MOST_COLOR_VALUES] = {0};
     drift_astc_read_sequence(bits_from(whole, first), range, count, values);
     for (uint32_t i = 0; i < count; ++i) {
         values[i] = drift_astc_unquantize_color(range, values[i]);

@@ -99,7 +99,7 @@ static uint32_t unquantize(drift_astc_range kind, uint32_t value, factors by, ui
     // The lowest bit mirrors the rest about the middle.
     const uint32_t mirror = value & 1 ? (2u << width) - 1 : 0;
     const uint32_t sum =
-        (value >> kind.bits) * by.digit + drift_bit_field(value, 1, kind.bits - 1u) * by.bits / 16;
+        (value >> kind.bits) * by.digit + drift_bit_field(value, 0, kind.bits) / 2 * by.bits / 16;
     return (mirror & 1u << (width - 1)) | (sum ^ mirror) >> 2;
 }
 

@@ -68,7 +68,7 @@ static group group_of(const drift_texel *texels, uint32_t members)
 // The level of so many bits that is nearest to sum / count.
 static int quantize(int sum, uint32_t count, uint32_t bits)
 {
-    const int full = (int)count * UINT8_MAX;
+    const int full = (int)drift_max_u32(count, 1) * UINT8_MAX;
     const int kept = sum < 0 ? 0 : sum > full ? full : sum;
     return (kept * ((1 << bits) - 1) + full / 2) / full;
 }
