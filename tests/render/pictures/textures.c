@@ -74,8 +74,10 @@ static void lacking_blocks_show_at_once_and_then_become_etc2_in_the_same_colours
     assert_int_equal(stats.textures_reencoded, before.textures_reencoded + has_etc2);
     assert_int_equal(format_of(stage, texture),
                      has_etc2 ? DRIFT_FORMAT_ETC2_RGB_SRGB : DRIFT_FORMAT_RGBA8_SRGB);
-    assert_vec3_near(shown(stage, near), grey_light(), 0.01);
-    assert_vec3_near(shown(stage, glowing(stage, texture, 0, 100)), grey_light(), 0.01);
+    // The nearest that ETC2 has is 130 in all three.
+    const drift_vec3 encoded = has_etc2 ? all(linear_of(130)) : grey_light();
+    assert_vec3_near(shown(stage, near), encoded, 0.003);
+    assert_vec3_near(shown(stage, glowing(stage, texture, 0, 100)), encoded, 0.003);
 }
 
 static void stored_mips_and_layers_show_as_they_are_and_decoded(void **state)
@@ -144,9 +146,8 @@ static void blocks_replace_pixels_and_the_reverse_and_one_channel_is_grey(void *
     assert_vec3_near(shown(stage, material), vec3(0.4f, 0, 0), 0.003);
 
     // It has no sRGB twin.
-    drift_gpu_hide_blocks(stage->gpu, DRIFT_BLOCKS_ETC2);
     const drift_texture color = texture_of(stage, grey, DRIFT_IMAGE_COLOR);
-    drift_gpu_hide_blocks(stage->gpu, 0);
+    assert_int_equal(drift_render_get_stats(stage->renderer).textures_waiting, 0);
     assert_vec3_near(shown(stage, glowing(stage, color, 0, 1)), all(linear_of(0x66)), 0.003);
 }
 

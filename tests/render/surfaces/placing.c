@@ -35,7 +35,7 @@ static void each_face_wears_its_slice_and_a_slice_can_be_replaced(void **state)
     drift_error error;
     assert_false(drift_texture_update(stage->renderer, array, 3, &yellow, &error));
     assert_contains(error.message, "no slice 3");
-    const drift_image unlike[] = {yellow, {2, 1, DRIFT_IMAGE_RGBA8, "12345678", NULL}};
+    const drift_image unlike[] = {yellow, {2, 1, DRIFT_IMAGE_RGBA8, .pixels = "12345678"}};
     assert_int_equal(
         drift_texture_create_array(stage->renderer, unlike, 2, DRIFT_IMAGE_DATA, &error).generation,
         0);

@@ -56,6 +56,9 @@ static drift_image unroll(drift_panorama_work *work, const drift_allocator *allo
     drift_unroll_rows(&work->cube, top, top + rows.height);
     if (work->row == 0) {
         work->source = drift_image_part(panorama, 0, 0);
+        for (uint32_t i = 0; i < DRIFT_CUBE_FACES; ++i) {
+            drift_image_release(&work->cube.faces[i]);
+        }
     }
     return rows;
 }

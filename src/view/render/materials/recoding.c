@@ -60,8 +60,11 @@ static drift_data encode(const void *message, size_t size)
 drift_recoding *drift_recoding_begin(drift_renderer *renderer, const drift_texture_plan *plan,
                                      drift_image_format from, drift_image_meaning meaning)
 {
-    if (from == DRIFT_IMAGE_BC6H || !drift_gpu_takes_format(renderer->gpu, DRIFT_FORMAT_ETC2_RGB,
-                                                            plan->desc.width, plan->desc.height)) {
+    const uint32_t width = plan->desc.width;
+    const uint32_t height = plan->desc.height;
+    const drift_gpu_format own = drift_block_format(from, DRIFT_IMAGE_DATA);
+    if (from == DRIFT_IMAGE_BC6H || drift_gpu_takes_format(renderer->gpu, own, width, height) ||
+        !drift_gpu_takes_format(renderer->gpu, DRIFT_FORMAT_ETC2_RGB, width, height)) {
         return NULL;
     }
     const uint32_t channels = drift_meaning_is_srgb(meaning) ? 4 : drift_image_channels(from);

@@ -29,7 +29,7 @@ static drift_gpu_sampler sampler_for(drift_renderer *renderer, const drift_mappi
 }
 
 // Makes the set's group from what its textures now hold.
-static bool bind(drift_renderer *renderer, drift_texture_set *set, drift_error *error)
+static bool make_group(drift_renderer *renderer, drift_texture_set *set, drift_error *error)
 {
     drift_gpu_resource resources[2 * MAP_SLOTS] = {0};
     set->grey = 0;
@@ -87,7 +87,7 @@ uint32_t drift_texture_set_hold(drift_renderer *renderer, const drift_material_m
                    DRIFT_MOST_TEXTURE_SETS);
         return DRIFT_NONE;
     }
-    return bind(renderer, &set, error) ? add_set(renderer, &set) : DRIFT_NONE;
+    return make_group(renderer, &set, error) ? add_set(renderer, &set) : DRIFT_NONE;
 }
 
 void drift_texture_set_let_go(drift_renderer *renderer, uint32_t slot)
@@ -133,7 +133,7 @@ void drift_texture_sets_rebind(drift_renderer *renderer, uint32_t texture_slot)
             continue;
         }
         const uint32_t grey = set->grey;
-        bind(renderer, set, NULL);
+        make_group(renderer, set, NULL);
         set->edits += 1;
         if (set->grey != grey) {
             drift_materials_note_grey(renderer, slot);

@@ -60,7 +60,7 @@ typedef struct drift_recoding {
     drift_gpu_texture texture; // that the replies are written to
 } drift_recoding;
 
-// NULL if the device would not take the result.
+// NULL unless the device lacks the format, and would take the result.
 drift_recoding *drift_recoding_begin(drift_renderer *renderer, const drift_texture_plan *plan,
                                      drift_image_format from, drift_image_meaning meaning);
 // Keeps a copy of the band, which was written to `region`.
