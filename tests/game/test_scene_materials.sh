@@ -11,6 +11,10 @@ write_images() {
         strip.png 1 ff0000 00ff00 0000ff grey.png 1 808080 clear.png 2 ff0000 ff000000 ff000000 ff0000 \
         mask.png 2 00000000 ff000000 00ff0000 00000000
     printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x40\x20\x81' >baked.hdr
+    # A DDS array of two BC1 blocks, red and green, word by word.
+    node -e 'const words = new Uint32Array(41)
+        words.set([0x20534444, 124, 0x1007, 4, 4]), words.set([32, 4, 0x30315844], 19)
+        words.set([71, 3, 0, 2, 0, 0xF800, 0, 0x07E0], 32), process.stdout.write(new Uint8Array(words.buffer))' >pair.dds
     echo 'no picture' >damaged.png
 }
 
@@ -72,6 +76,7 @@ maps_are_read_placed_and_sliced() {
     tile "$blue, $red, $white, $green" "$slab"', "maps": {"color": "four.png", "rotation": 1.5708}'
     tile "$red, $black, $black, $red" "$slab"', "maps": {"color": "four.png"}, "material": {"color": [1, 0, 0]}'
     tile "$blue" "$slab"', "maps": {"color": "strip.png", "slices": 3, "slice": 2}'
+    tile "$green" "$slab"', "maps": {"color": "pair.dds", "slices": 2, "slice": 1}'
     tile "$blue" "$slab"', "maps": {"color": "four.png", "nearest": true},
         "appearance": {"uv_cell": {"corner": [0, 0.5], "size": [0.5, 0.5]}}'
     # One file is sRGB as a colour, and linear as occlusion.
@@ -283,6 +288,10 @@ a_package_has_every_image_or_is_refused() {
     refuses 1 'absent.png: cannot open it' "${package[@]}"
     scene '"maps": {"color": "strip.png", "slices": 2}'
     refuses 1 'strip.png: its 3 rows do not make 2 slices' "${package[@]}"
+    scene '"maps": {"color": "pair.dds", "slices": 3}'
+    refuses 1 'pair.dds: it must be an array of at least 3 layers, but it has 2' "${package[@]}"
+    scene '"environment": {"panorama": "pair.dds"}'
+    refuses 1 'pair.dds: a panorama must be' "${package[@]}"
     scene '"maps": {"color": "baked.hdr"}'
     refuses 1 'only maps.light may be a Radiance file' "${package[@]}"
 
