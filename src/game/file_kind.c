@@ -10,7 +10,8 @@ drift_file_kind drift_file_kind_of(const char *path, drift_error *error)
     } known[] = {
         {".json", DRIFT_FILE_SCENE}, {".jsonc", DRIFT_FILE_SCENE}, {".gltf", DRIFT_FILE_MODEL},
         {".glb", DRIFT_FILE_MODEL},  {".png", DRIFT_FILE_IMAGE},   {".jpg", DRIFT_FILE_IMAGE},
-        {".jpeg", DRIFT_FILE_IMAGE}, {".hdr", DRIFT_FILE_IMAGE},   {".drft", DRIFT_FILE_MODEL},
+        {".jpeg", DRIFT_FILE_IMAGE}, {".hdr", DRIFT_FILE_IMAGE},   {".dds", DRIFT_FILE_IMAGE},
+        {".ktx2", DRIFT_FILE_IMAGE},
     };
     if (drift_folder_exists(path)) {
         return DRIFT_FILE_SCENE;
@@ -28,7 +29,7 @@ drift_file_kind drift_file_kind_of(const char *path, drift_error *error)
     } else if (drift_file_exists(path)) {
         drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
                    "%s: Drift does not read this kind of file; it reads scenes (.json) and models "
-                   "(.gltf, .glb, .drft)",
+                   "(.gltf, .glb)",
                    path);
     } else {
         drift_fail(error, DRIFT_ERROR_FILE, "%s: there is no such file or folder", path);

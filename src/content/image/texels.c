@@ -3,7 +3,6 @@
 #include "drift/math.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     FLAT_LEVEL = 128,
@@ -17,7 +16,12 @@ enum {
 
 static void make_unit(uint8_t *texel)
 {
-    const int parts[] = {texel[0] - FLAT_LEVEL, texel[1] - FLAT_LEVEL, texel[2] - FLAT_LEVEL};
+    int parts[] = {texel[0] - FLAT_LEVEL, texel[1] - FLAT_LEVEL, texel[2] - FLAT_LEVEL};
+    if (texel[2] == 0) {
+        const int left = UNIT_LEVELS * UNIT_LEVELS - parts[0] * parts[0] - parts[1] * parts[1];
+        parts[2] = (int)lrintf(sqrtf(drift_max((float)left, 0)));
+        texel[2] = (uint8_t)(FLAT_LEVEL + parts[2]);
+    }
     const int squared = parts[0] * parts[0] + parts[1] * parts[1] + parts[2] * parts[2];
     if (squared == 0 || abs(squared - UNIT_LEVELS * UNIT_LEVELS) <= ROUNDING) {
         return;
@@ -28,19 +32,11 @@ static void make_unit(uint8_t *texel)
     }
 }
 
-drift_image drift_image_unit_normals(const drift_image *image, const drift_allocator *allocator)
+void drift_image_make_unit_normals(const drift_image *part)
 {
-    const size_t count = (size_t)image->width * image->height;
-    uint8_t *texels = drift_allocate(allocator, count, 4);
-    memcpy(texels, image->pixels, 4 * count);
-    for (size_t i = 0; i < count; ++i) {
-        make_unit(texels + 4 * i);
+    for (size_t i = 0; i < (size_t)part->width * part->height; ++i) {
+        make_unit((uint8_t *)part->pixels + 4 * i);
     }
-    return (drift_image){.width = image->width,
-                         .height = image->height,
-                         .format = DRIFT_IMAGE_RGBA8,
-                         .pixels = texels,
-                         .allocator = allocator};
 }
 
 bool drift_image_alpha_is_graded(const drift_image *image)
@@ -48,7 +44,7 @@ bool drift_image_alpha_is_graded(const drift_image *image)
     const size_t row = 4 * (size_t)image->width;
     size_t shown = 0;
     size_t graded = 0;
-    for (size_t y = 0; y + 1 < image->height; ++y) {
+    for (size_t y = 0; image->format == DRIFT_IMAGE_RGBA8 && y + 1 < image->height; ++y) {
         const uint8_t *alpha = (const uint8_t *)image->pixels + y * row + 3;
         for (size_t x = 0; x + 1 < image->width; ++x, alpha += 4) {
             const bool partial = *alpha >= FAINTEST && *alpha <= UINT8_MAX - FAINTEST;
