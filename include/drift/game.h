@@ -15,6 +15,7 @@
 #define DRIFT_GAME_H
 
 #include "drift/actions.h"
+#include "drift/assets.h"
 #include "drift/components.h"
 #include "drift/scripting.h"
 #include "drift/surfaces.h"
@@ -136,6 +137,7 @@ typedef struct drift_game_desc {
     // It is called as that is first drawn, and after an edit. None; see the function below.
     drift_shader_code *(*load_shader)(const char *path, const drift_allocator *allocator,
                                       drift_error *error);
+    drift_converter *convert; // none; `drift` has one, and so plays files of any format
 } drift_game_desc;
 drift_game_desc drift_game_defaults(void);
 // The same, but with no modules and no `open`, so that it links none of them.
@@ -248,6 +250,9 @@ enum {
 // every machine, so a tick must never make one.
 void drift_game_make_id(drift_game *game, char id[DRIFT_ID_SIZE]);
 
+// Its paths lead from the game's folder, and each picture updates it. A model that it has loaded is
+// the one that a component of that path then gets, with no wait.
+drift_assets *drift_game_assets(drift_game *game);
 // Lets meshes and colliders use a model by name. The game takes it, even if it refuses the name.
 bool drift_game_add_model(drift_game *game, const char *name, drift_model *model,
                           drift_error *error);

@@ -151,6 +151,7 @@ typedef struct drift_model {
     uint32_t weight_count;   // of all the nodes
     drift_model_hull *hulls; // if any, it collides by these and not by its triangles
     uint32_t hull_count;
+    uint32_t hulls_wanted; // if its import settings ask for convex pieces, the most of them
     // If it has triangles, they stand for the parts' in a collider. They are in the model's axes.
     drift_geometry collision;
 
@@ -161,6 +162,13 @@ typedef struct drift_model {
     uint64_t triangle_count; // of all the parts
     drift_bounds bounds;     // of all the parts
 } drift_model;
+
+// For a file that only the tools read: gives the path of one that holds the same, as .drft or for
+// an image as KTX2. It tells `options->reading` of each file that went into that.
+struct drift_model_options;
+typedef bool drift_converter(const char *path, bool is_image,
+                             const struct drift_model_options *options,
+                             char converted[DRIFT_PATH_SIZE], drift_error *error);
 
 typedef struct drift_model_options {
     const drift_allocator *allocator;
@@ -180,12 +188,16 @@ typedef struct drift_model_options {
     // False maps a large .drft, which must not be written into while the model lives. True reads
     // it into memory: for a file that is watched for changes.
     bool unmapped;
+    drift_converter *convert; // NULL refuses such a file, and names the command that converts it
+    bool ignore_settings;     // false; see drift/import.h
 } drift_model_options;
 
-// Reads .drft, or glTF 2.0 as .gltf or .glb with the files that it names. `options` may be NULL.
+// Reads .drft, or glTF 2.0 as .gltf or .glb with the files that it names, and applies the
+// import settings beside it. `options` may be NULL.
 drift_model *drift_model_load(const char *path, const drift_model_options *options,
                               drift_error *error);
-// The same from memory. `path` is for messages, and for finding the files beside it.
+// The same from memory, with no settings. `path` is for messages, and for finding the files beside
+// it.
 drift_model *drift_model_read(const char *path, const void *bytes, size_t size,
                               const drift_model_options *options, drift_error *error);
 void drift_model_destroy(drift_model *model);

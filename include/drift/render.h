@@ -332,7 +332,16 @@ void drift_render_light(drift_renderer *renderer, const drift_light *light,
 // A whole model's meshes, textures, materials and lights.
 drift_render_model drift_render_model_create(drift_renderer *renderer, const drift_model *model,
                                              drift_error *error);
-// The same with fewer triangles. `original` was made of that model, and lends it its materials.
+// Makes one that shows nothing until drift_render_model_upload_step() has sent it all. Until then,
+// or until it is destroyed, it borrows the model.
+drift_render_model drift_render_model_begin_upload(drift_renderer *renderer,
+                                                   const drift_model *model);
+// Does one step of a mesh or a texture, or makes one material. `share` may be NULL, and is set from
+// 0 to 1. A failure destroys it.
+drift_gpu_progress drift_render_model_upload_step(drift_renderer *renderer,
+                                                  drift_render_model model, float *share,
+                                                  drift_error *error);
+// A whole one with fewer triangles. `original` was made of that model, and lends it its materials.
 drift_render_model drift_render_model_simplify(drift_renderer *renderer,
                                                drift_render_model original,
                                                const drift_model *model,

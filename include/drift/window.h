@@ -245,6 +245,7 @@ void drift_window_inject(drift_window *window, const drift_event *event);
 typedef struct drift_window_status {
     uint32_t width, height; // in pixels
     bool minimized, focused, mouse_captured;
+    float density; // pixels to a point of the display; 1 on most
 } drift_window_status;
 drift_window_status drift_window_get_status(const drift_window *window);
 

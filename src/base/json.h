@@ -21,7 +21,7 @@ typedef enum drift_json_type {
     DRIFT_JSON_OBJECT,
 } drift_json_type;
 
-// From 1; columns count characters.
+// From 1; columns count characters. Zero is no place.
 typedef struct drift_json_place {
     uint32_t line, column;
 } drift_json_place;

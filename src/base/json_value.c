@@ -65,6 +65,9 @@ bool drift_json_fail(drift_error *error, const char *file, drift_json_place plac
     va_start(arguments, format);
     vsnprintf(message, sizeof(message), format, arguments);
     va_end(arguments);
+    if (place.line == 0) {
+        return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: %s", file, message);
+    }
     return drift_fail(error, DRIFT_ERROR_FORMAT, "%s:%u:%u: %s", file, place.line, place.column,
                       message);
 }

@@ -306,7 +306,19 @@ static bool draw_views(drift_game *game, const drift_game_frame *frame, drift_er
 
 bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_error *error)
 {
+    if (game->renderer && game->renderer != frame->renderer) {
+        return drift_fail(
+            error, DRIFT_ERROR_ARGUMENT,
+            "another renderer has drawn this game; call drift_game_forget_renderer() first");
+    }
     game->drawn = true;
+    game->renderer = frame->renderer;
+    drift_assets_set_renderer(drift_game_assets(game), frame->renderer,
+                              drift_max(game->density, 1));
+    if (!game->assets_updated) {
+        drift_assets_update(game->assets);
+    }
+    game->assets_updated = false;
     drift_views_begin(game, frame);
     const bool drawn = draw_views(game, frame, error);
     drift_views_end(game);
@@ -324,6 +336,8 @@ void drift_game_forget_renderer(drift_game *game)
             each->module->forget_renderer(game, each->data);
         }
     }
+    drift_assets_set_renderer(drift_game_assets(game), NULL, 0);
+    game->renderer = NULL;
 }
 
 void *drift_game_module_data(const drift_game *game, const drift_module *module)

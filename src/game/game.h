@@ -12,6 +12,7 @@
 #include "game/files.h"
 #include "game/input/input.h"
 #include "game/scenes/scene.h"
+#include "game/watched.h"
 #include "sim/entities/loading.h"
 
 // What the modules add to a picture.
@@ -126,19 +127,16 @@ typedef struct drift_joined_module {
     void *data;
 } drift_joined_module;
 
-typedef struct drift_watched_file {
-    const char *path; // NULL if there is none
-    uint64_t stamp;   // when it was read
-    struct drift_watched_file *next;
-} drift_watched_file;
-
 typedef struct drift_named_model {
     const char *name;
-    drift_model *model; // NULL if it could not be read
+    const drift_model *model; // NULL if it could not be read
     drift_error *failure;
-    bool added;                // by the game, and not read from a file
-    drift_watched_file *files; // its own, and every other that it has named
-    uint32_t version;          // how often it has been read again
+    bool added;                      // by the game, and not read from a file
+    uint32_t version;                // how often it has been read again
+    drift_asset asset;               // null for a piece of another
+    struct drift_pieces *pieces;     // NULL until one is wanted
+    uint32_t whole;                  // that other, which comes earlier; or DRIFT_NONE
+    const struct drift_piece *piece; // among that one's
 } drift_named_model;
 
 typedef struct drift_past_transform {
@@ -175,6 +173,7 @@ struct drift_game {
     drift_map paths_within;    // those that drift_game_check_path() has passed
     const char **script_files; // from there, and once compiled their imports too; ended by NULL
     const char *const *named_scripts; // likewise, without those that are only imported
+    drift_assets *assets;             // NULL until it is wanted
     DRIFT_ARRAY(drift_named_model) models;
     drift_map models_by_name;
     drift_schedule *schedule;
@@ -206,13 +205,16 @@ struct drift_game {
     const struct drift_added_shader *shaders;
     drift_live_input live;
     const struct drift_problems *problems; // to show over all else; may be NULL
+    const drift_renderer *renderer;        // that has drawn it; or NULL
     bool drawn, defer_images;
+    bool assets_updated;                    // since the last picture
+    float density;                          // of the display; 0 if there is none
     drift_bounds framed;                    // by the view of a game that has no camera
     DRIFT_ARRAY(drift_past_transform) past; // by slot
     drift_cameras cameras;
 };
 
-// With `defer_images`, its first models' pictures are left for app/loading.h to decode.
+// With `defer_images`, its first models' pictures are left for updates of its assets to decode.
 drift_game *drift_game_start(const drift_game_desc *desc, bool defer_images, drift_error *error);
 // NULL if the game does not have that module.
 void *drift_game_module_data(const drift_game *game, const drift_module *module);
@@ -256,8 +258,11 @@ bool drift_action_consume(drift_game *game, uint32_t player, uint32_t action);
 // ---- models.c
 // The index in game->models, reading the file if need be; DRIFT_NONE if it cannot be read.
 uint32_t drift_models_find(drift_game *game, const char *name, drift_error *error);
-// One that has gone has not.
-bool drift_files_have_changed(const drift_watched_file *files);
+// Likewise; or NULL.
+const struct drift_pieces *drift_models_pieces(drift_game *game, const char *name,
+                                               drift_error *error);
+// Its own, and every other that it has named. NULL if it has none.
+const drift_watched_file *drift_models_files(const drift_game *game, uint32_t index);
 // Reads again those whose files have changed. One that cannot be read stays as it was.
 bool drift_models_reload(drift_game *game, drift_error *error);
 // 0 until it has been read again.

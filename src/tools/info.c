@@ -2,7 +2,9 @@
 #include "base/hash.h"
 #include "drift/animator.h"
 #include "drift/drft.h"
+#include "drift/import.h"
 #include "game/file_kind.h"
+#include "tools/cache.h"
 #include "tools/command.h"
 
 #include <inttypes.h>
@@ -144,7 +146,8 @@ static void add_container(report *r, const drift_drft *file)
 
 static bool describe_model(report *r, const char *path, drift_jobs *jobs, drift_error *error)
 {
-    drift_model *model = drift_model_load(path, &(drift_model_options){.jobs = jobs}, error);
+    drift_model *model = drift_model_load(
+        path, &(drift_model_options){.jobs = jobs, .convert = drift_convert_in_cache}, error);
     if (!model) {
         return false;
     }
@@ -190,7 +193,8 @@ static bool describe_scene(report *r, const char *path, drift_jobs *jobs, drift_
 static bool describe_image(report *r, const char *path, drift_error *error)
 {
     drift_image image;
-    if (!drift_image_load(&image, NULL, path, error)) {
+    if (!drift_image_load_converted(
+            &image, path, &(drift_model_options){.convert = drift_convert_in_cache}, error)) {
         return false;
     }
     const bool high_range = image.format == DRIFT_IMAGE_RGBA32F || image.format == DRIFT_IMAGE_BC6H;

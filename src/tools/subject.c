@@ -1,5 +1,6 @@
 #include "game/animation/animation.h"
 #include "game/file_kind.h"
+#include "tools/cache.h"
 #include "tools/command.h"
 #include "tools/shaders/compiler.h"
 
@@ -33,6 +34,7 @@ drift_game *drift_subject_open(const char *path, drift_jobs *jobs, drift_error *
     desc.jobs = jobs;
     desc.scripting = drift_scripting_defaults();
     desc.load_shader = drift_shader_load_source;
+    desc.convert = drift_convert_in_cache;
     return drift_game_create(&desc, error);
 }
 

@@ -1,6 +1,7 @@
 // Chooses the reader for a model's file.
 #include "content/drft/file.h"
 #include "content/model/readers.h"
+#include "content/model/settings.h"
 
 static bool starts_with(const void *bytes, size_t size, const char *mark)
 {
@@ -34,13 +35,14 @@ drift_model *drift_model_read(const char *path, const void *bytes, size_t size,
     return model_of(drift_drft_read(allocator, path, bytes, size, error), options, error);
 }
 
-drift_model *drift_model_load(const char *path, const drift_model_options *options,
-                              drift_error *error)
+// Messages call it `path`.
+static drift_model *open_model(const char *file, const char *path,
+                               const drift_model_options *options, drift_error *error)
 {
-    const drift_allocator *allocator = options ? options->allocator : NULL;
-    const char *mapped_mark = options && options->unmapped ? NULL : DRIFT_DRFT_MAGIC;
+    // Nothing writes into a converted file.
+    const char *mapped_mark = options->unmapped && file == path ? NULL : DRIFT_DRFT_MAGIC;
     drift_file_view view;
-    if (!drift_file_view_open(&view, allocator, path, mapped_mark, error)) {
+    if (!drift_file_view_open(&view, options->allocator, file, mapped_mark, error)) {
         return NULL;
     }
     if (is_drft(path, view.data, view.size)) {
@@ -49,4 +51,62 @@ drift_model *drift_model_load(const char *path, const drift_model_options *optio
     drift_model *model = drift_model_read(path, view.data, view.size, options, error);
     drift_file_view_close(&view);
     return model;
+}
+
+// Given why the file was refused, finds one that will not be; or says how to make that.
+static bool convert(const char *path, bool is_image, const drift_model_options *options,
+                    char converted[DRIFT_PATH_SIZE], drift_error *cause)
+{
+    if (cause->code != DRIFT_ERROR_UNCONVERTED) {
+        return false;
+    }
+    if (options->convert) {
+        return options->convert(path, is_image, options, converted, cause);
+    }
+    const char *dot = strrchr(drift_path_name(path), '.');
+    const int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
+    const char *extension = is_image ? ".ktx2" : ".drft";
+    return drift_fail(cause, cause->code, "%s; convert it with: drift bake \"%s\" -o \"%.*s%s%s\"",
+                      cause->message, path, stem, path,
+                      drift_path_has_extension(path, extension) ? ".baked" : "", extension);
+}
+
+static bool apply_settings(drift_model *model, const char *path, const drift_model_options *options,
+                           drift_error *error)
+{
+    drift_import_settings settings;
+    return drift_model_take_settings(model, path, options, &settings, error) &&
+           (drift_model_adjust(model, &settings, error) ||
+            drift_fail(error, error->code, "%s: %s", path, error->message));
+}
+
+drift_model *drift_model_load(const char *path, const drift_model_options *options,
+                              drift_error *error)
+{
+    const drift_model_options defaults = {0};
+    options = options ? options : &defaults;
+    char converted[DRIFT_PATH_SIZE];
+    drift_error cause;
+    drift_model *model = open_model(path, path, options, &cause);
+    if (!model && convert(path, false, options, converted, &cause)) {
+        model = open_model(converted, path, options, &cause);
+    }
+    const bool plain = options->ignore_settings || options->self_contained;
+    if (model && (plain || apply_settings(model, path, options, &cause))) {
+        return model;
+    }
+    drift_model_destroy(model);
+    drift_fail(error, cause.code, "%s", cause.message);
+    return NULL;
+}
+
+bool drift_image_load_converted(drift_image *image, const char *path,
+                                const drift_model_options *options, drift_error *error)
+{
+    char converted[DRIFT_PATH_SIZE];
+    drift_error cause;
+    return drift_image_load(image, options->allocator, path, &cause) ||
+           (convert(path, true, options, converted, &cause) &&
+            drift_image_load(image, options->allocator, converted, &cause)) ||
+           drift_fail(error, cause.code, "%s", cause.message);
 }

@@ -139,6 +139,25 @@ bool drift_model_show_node(drift_model_store *store, uint32_t node)
     return true;
 }
 
+bool drift_model_show_again(drift_model_store *store)
+{
+    drift_model *model = &store->model;
+    for (uint32_t i = 0; i < store->shapes.count; ++i) {
+        if (store->shapes.items[i].posed) {
+            drift_geometry_release(store->shapes.items[i].posed);
+        }
+    }
+    drift_map_clear(&store->shape_of_pose);
+    store->shapes.count = model->geometry_count = model->part_count = 0;
+    store->vertices_bounded = model->triangle_count = 0;
+    model->bounds = drift_bounds_empty();
+    bool shown = true;
+    for (uint32_t i = 0; shown && i < model->node_count; ++i) {
+        shown = !model->nodes[i].in_scene || drift_model_show_node(store, i);
+    }
+    return shown;
+}
+
 drift_geometry drift_model_simplify_part(const drift_model *model, uint32_t part,
                                          const drift_allocator *allocator,
                                          const drift_simplifying *simplifying)

@@ -98,5 +98,7 @@ uint64_t drift_model_pose_key(const drift_model *model, const drift_model_node *
                               uint32_t primitive);
 // Adds the parts of the node's mesh. False if one lies out of range.
 bool drift_model_show_node(drift_model_store *store, uint32_t node);
+// Makes all the parts afresh, once nodes or primitives have been changed.
+bool drift_model_show_again(drift_model_store *store);
 
 #endif

@@ -12,8 +12,8 @@ static void *create(drift_window *window, const drift_window_desc *desc, drift_e
     (void)error;
     headless *self = drift_allocate(desc->allocator, 1, sizeof(*self));
     self->allocator = desc->allocator;
-    self->status =
-        (drift_window_status){.width = desc->width, .height = desc->height, .focused = true};
+    self->status = (drift_window_status){
+        .width = desc->width, .height = desc->height, .focused = true, .density = 1};
     return self;
 }
 

@@ -124,6 +124,7 @@ static drift_window_status get_status(void *host)
         .minimized = (flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0,
         .focused = (flags & SDL_WINDOW_INPUT_FOCUS) != 0,
         .mouse_captured = sdl->mouse_captured,
+        .density = drift_sdl_density(sdl).x,
     };
 }
 

@@ -33,7 +33,8 @@ static drift_window_status get_status(void *host)
     (void)host;
     drift_page_status page;
     drift_page_get_status(&page);
-    return (drift_window_status){page.width, page.height, page.hidden, page.focused, page.captured};
+    return (drift_window_status){page.width,   page.height,   page.hidden,
+                                 page.focused, page.captured, (float)page.hundredths_dense / 100};
 }
 
 static void capture_mouse(void *host, bool captured)

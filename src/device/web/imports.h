@@ -32,7 +32,7 @@ typedef struct drift_page_event {
 } drift_page_event;
 
 typedef struct drift_page_status {
-    uint32_t width, height, hidden, focused, captured;
+    uint32_t width, height, hidden, focused, captured, hundredths_dense;
 } drift_page_status;
 
 // In the order of the Gamepad specification's standard mapping, unless its family is RAW.

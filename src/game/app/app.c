@@ -68,6 +68,7 @@ bool drift_describe_file(const drift_game_desc *host, const char *path, drift_ga
     desc->scripting = host->scripting;
     desc->flow = host->flow;
     desc->load_shader = host->load_shader;
+    desc->convert = host->convert;
     return true;
 }
 
@@ -263,8 +264,10 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     if (!hear_window(app, error) || !take_edits(app, seconds, error)) {
         return false;
     }
+    const drift_window_status window = drift_window_get_status(app->stage.window);
+    app->game->density = window.density;
     // Nobody can see a minimised game, so it waits for them.
-    if (drift_window_get_status(app->stage.window).minimized) {
+    if (window.minimized) {
         return true;
     }
     seconds = fmin(seconds, DRIFT_LONGEST_FRAME);

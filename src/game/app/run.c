@@ -1,6 +1,5 @@
 // A game from the command line, from its options to its exit status.
 #include "game/app/app.h"
-#include "game/app/loading.h"
 #include "game/camera/camera.h"
 #include "game/game.h"
 
@@ -13,7 +12,6 @@
 typedef struct run {
     drift_app app;
     drift_buffer fallback_picture; // where a game with no display leaves its last frame
-    drift_loading loading;
     float loaded;
     uint64_t frames;
     double frame_seconds; // of the last
@@ -81,7 +79,7 @@ static bool check_own_files_spared(drift_app *app, drift_error *error)
     }
     for (uint32_t i = 0; spared && i < game->models.count; ++i) {
         const drift_named_model *model = &game->models.items[i];
-        spared = model->added ||
+        spared = model->added || model->whole != DRIFT_NONE ||
                  drift_options_check_spared(
                      &app->options, drift_path_beside(&app->script.arena, game->home, model->name),
                      error);
@@ -209,7 +207,6 @@ static int finish(void *user)
         printf("tick %" PRIu64 " fingerprint %016" PRIx64 "\n", drift_game_ticks(app->game),
                drift_state_fingerprint(app->game->state));
     }
-    drift_loading_release(&self->loading);
     stop(app);
     drift_buffer_release(&self->fallback_picture);
     return self->misused ? drift_usage_mistake(options->usage, self->error.message)
@@ -258,8 +255,9 @@ static bool run_frame(void *user)
     run *self = user;
     const bool still = self->app.options.still;
     if (self->loaded < 1) {
-        self->failed =
-            !drift_loading_step(&self->loading, self->app.game, &self->loaded, &self->error);
+        drift_assets *assets = drift_game_assets(self->app.game);
+        drift_assets_update(assets);
+        self->loaded = drift_assets_get_status(assets).progress;
     }
     const bool waiting = self->failed || self->loaded < 1 || is_compiling(self);
     const bool covered = waiting || (self->frames == 0 && !still);

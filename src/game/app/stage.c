@@ -159,11 +159,11 @@ bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error
     drift_image panorama = {0};
     drift_color_table grade = {0};
     const drift_options *options = stage->options;
-    const bool ready = (!options->panorama || drift_panorama_load(&panorama, stage->allocator,
-                                                                  options->panorama, error)) &&
-                       (!options->grade ||
-                        drift_color_table_load(&grade, options->grade, stage->allocator, error)) &&
-                       create_renderer(stage, game, &panorama, &grade, error);
+    const bool ready =
+        (!options->panorama || drift_panorama_load(game, &panorama, options->panorama, error)) &&
+        (!options->grade ||
+         drift_color_table_load(&grade, options->grade, stage->allocator, error)) &&
+        create_renderer(stage, game, &panorama, &grade, error);
     drift_color_table_release(&grade);
     drift_image_release(&panorama);
     return ready;

@@ -122,6 +122,12 @@ typedef struct drift_light_image {
     drift_light_pattern pattern;
 } drift_light_image;
 
+typedef struct drift_drawn_model {
+    drift_render_model drawn;
+    const drift_model *source;
+    drift_asset asset; // that it holds; null for a piece, whose `drawn` is its own
+} drift_drawn_model;
+
 typedef struct drift_map_file {
     const drift_watched_file *file;
     uint64_t stamp;    // the file's, when it was tried
@@ -187,7 +193,7 @@ typedef struct drift_game_drawer {
     DRIFT_ARRAY(drift_solid) solids;
     drift_map solids_by_content, solids_by_handles; // the second saves hashing lists each frame
     uint32_t texts_era;                             // of those handles
-    DRIFT_ARRAY(drift_render_model) models;         // as game->models
+    DRIFT_ARRAY(drift_drawn_model) models;          // as game->models
     DRIFT_ARRAY(drift_simplified_model) simplified;
     drift_sculptures sculptures;
     DRIFT_ARRAY(drift_entity_material) materials; // by slot
@@ -219,7 +225,12 @@ drift_weather drift_weather_of(const drift_entities *entities);
 
 // ---- images.c
 // Reads an image, and refuses one that cannot light a scene.
-bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, const char *path,
+// Its variant that suits the renderer, if there is one yet, through the game's converter.
+bool drift_game_load_image(const drift_game *game, drift_image *image, const char *path,
+                           drift_error *error);
+// Whether that is no longer the one that it would have been with no renderer.
+bool drift_image_has_better_variant(const drift_game *game, const char *path);
+bool drift_panorama_load(const drift_game *game, drift_image *image, const char *path,
                          drift_error *error);
 // So that a reload gives it a new stamp once it has been edited.
 const drift_watched_file *drift_watch_image(drift_game *game, const char *name);
@@ -232,6 +243,8 @@ drift_light_image drift_light_image_find(drift_game *game, drift_game_drawer *dr
 // Likewise, within a picture, for a view. It is null in a game that has no drawing module.
 drift_texture drift_grade_named(drift_game *game, const char *name);
 // Panoramas are large, so a new one pushes out those that are no longer shown.
+// Forgets those that were read before there was one, if it takes other variants.
+void drift_light_images_suit_renderer(drift_game *game, drift_game_drawer *drawer);
 void drift_light_images_end_frame(drift_game_drawer *drawer);
 void drift_light_images_release(drift_game *game, drift_game_drawer *drawer);
 
@@ -284,7 +297,7 @@ const drift_geometry *drift_geometry_of_part(const drift_game *game, const drift
                                              uint32_t part, drift_geometry *made);
 bool drift_model_has_light(const drift_model *model);
 // Destroys those past the first `count`.
-void drift_models_keep(drift_game_drawer *drawer, uint32_t count);
+void drift_models_keep(const drift_game *game, drift_game_drawer *drawer, uint32_t count);
 
 // ---- lists.c
 // Before the meshes.
@@ -305,6 +318,8 @@ void drift_release_shader_passes(drift_game *game, drift_game_drawer *drawer);
 bool drift_load_maps(drift_game *game, drift_game_drawer *drawer, const drift_maps_component *maps,
                      drift_alpha_mode alpha_mode, drift_error *error);
 // Uploads all that has been loaded or edited, whether or not this picture shows it.
+// As for the images of lights.
+void drift_maps_suit_renderer(drift_game *game, drift_game_drawer *drawer);
 void drift_maps_begin_frame(drift_game *game, drift_game_drawer *drawer);
 // By content, since after a restore a handle may name something else.
 uint64_t drift_hash_maps(const drift_game *game, const drift_game_drawer *drawer,

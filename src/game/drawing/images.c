@@ -2,21 +2,52 @@
 // fails once, until its file is edited.
 #include "base/file.h"
 #include "content/image/parts.h"
+#include "game/assets/assets.h"
 #include "game/drawing/drawing.h"
 
 #include <string.h>
 
-bool drift_panorama_load(drift_image *image, const drift_allocator *allocator, const char *path,
+static const drift_device_profile *profile_of(const drift_game *game)
+{
+    static const drift_device_profile none = {0};
+    return game->assets ? &game->assets->profile : &none;
+}
+
+bool drift_game_load_image(const drift_game *game, drift_image *image, const char *path,
+                           drift_error *error)
+{
+    const drift_model_options options = {.allocator = game->desc.allocator,
+                                         .logger = game->desc.logger,
+                                         .convert = game->desc.convert};
+    drift_arena scratch = {.allocator = game->desc.allocator};
+    const char *chosen = drift_variant_path(&scratch, path, profile_of(game), error);
+    const bool loaded = chosen && drift_image_load_converted(image, chosen, &options, error);
+    drift_arena_release(&scratch);
+    return loaded;
+}
+
+bool drift_image_has_better_variant(const drift_game *game, const char *path)
+{
+    drift_arena scratch = {.allocator = game->desc.allocator};
+    drift_error ignored;
+    const char *plain = drift_variant_path(&scratch, path, &(drift_device_profile){0}, &ignored);
+    const char *best = drift_variant_path(&scratch, path, profile_of(game), &ignored);
+    const bool differs = plain && best && strcmp(plain, best) != 0;
+    drift_arena_release(&scratch);
+    return differs;
+}
+
+bool drift_panorama_load(const drift_game *game, drift_image *image, const char *path,
                          drift_error *error)
 {
-    if (!drift_image_load(image, allocator, path, error)) {
+    if (!drift_game_load_image(game, image, path, error)) {
         return false;
     }
     if (!image->cube &&
         (drift_image_decompressed(image->format) != DRIFT_IMAGE_RGBA32F || image->layers > 1)) {
         drift_image_release(image);
         return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
-                          "%s: a panorama must be a Radiance .hdr file, which holds true "
+                          "%s: a panorama must be a Radiance .hdr or an EXR file, which holds true "
                           "brightness; or a DDS or KTX2 file of one picture in floats or BC6H, or "
                           "of a cube",
                           path);
@@ -94,8 +125,8 @@ static bool read_file(drift_game *game, drift_game_drawer *drawer, drift_light_i
         each->sound = drift_color_table_load(&each->table, path, allocator, error);
     } else {
         each->sound = each->kind == DRIFT_LIGHT_IMAGE_COOKIE
-                          ? drift_image_load(&each->image, allocator, path, error)
-                          : drift_panorama_load(&each->image, allocator, path, error);
+                          ? drift_game_load_image(game, &each->image, path, error)
+                          : drift_panorama_load(game, &each->image, path, error);
     }
     return each->sound;
 }
@@ -161,6 +192,15 @@ drift_texture drift_grade_named(drift_game *game, const char *name)
 {
     drift_game_drawer *drawer = drift_game_module_data(game, &drift_drawing_module);
     return drawer ? find(game, drawer, DRIFT_LIGHT_IMAGE_GRADE, name).grade : (drift_texture){0};
+}
+
+void drift_light_images_suit_renderer(drift_game *game, drift_game_drawer *drawer)
+{
+    for (uint32_t i = 0; i < drawer->images.count; ++i) {
+        if (drift_image_has_better_variant(game, drawer->images.items[i].file->path)) {
+            empty(drawer, &drawer->images.items[i]);
+        }
+    }
 }
 
 void drift_light_images_end_frame(drift_game_drawer *drawer)

@@ -84,8 +84,8 @@ static bool read_file(drift_game *game, drift_scene_maps *all, drift_map_texture
         return true;
     }
     drift_error cause;
-    const bool decoded = from->image.pixels || drift_image_load(&from->image, game->desc.allocator,
-                                                                from->file->path, &cause);
+    const bool decoded =
+        from->image.pixels || drift_game_load_image(game, &from->image, from->file->path, &cause);
     all->has_work = true;
     each->unsent = decoded && check_fit(each, from, &cause);
     if (!each->unsent && refusal) {
@@ -152,6 +152,15 @@ static void forget_file(drift_game_drawer *drawer, uint32_t index)
     }
     all->version += 1;
     all->has_work = true;
+}
+
+void drift_maps_suit_renderer(drift_game *game, drift_game_drawer *drawer)
+{
+    for (uint32_t i = 0; i < drawer->maps.files.count; ++i) {
+        if (drift_image_has_better_variant(game, drawer->maps.files.items[i].file->path)) {
+            forget_file(drawer, i);
+        }
+    }
 }
 
 void drift_maps_begin_frame(drift_game *game, drift_game_drawer *drawer)

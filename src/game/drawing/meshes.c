@@ -387,7 +387,7 @@ void drift_release_meshes(drift_game *game, drift_game_drawer *drawer)
     for (uint32_t i = 0; i < drawer->shapes.count; ++i) {
         drift_mesh_destroy(drawer->renderer, drawer->shapes.items[i]);
     }
-    drift_models_keep(drawer, 0);
+    drift_models_keep(game, drawer, 0);
     for (uint32_t i = 0; i < DRIFT_COUNT(drawer->whites); ++i) {
         if (drawer->whites[i].generation) {
             drift_material_destroy(drawer->renderer, drawer->whites[i]);

@@ -54,7 +54,7 @@ static void model_changed(drift_game *game, void *data, uint32_t model)
 {
     drift_game_drawer *drawer = data;
     drift_solids_forget_handles(drawer);
-    drift_models_keep(drawer, model); // They are uploaded in order, so those after it go too.
+    drift_models_keep(game, drawer, model); // They are listed in order, so those after it go too.
     game->view_cuts += 1;
 }
 
@@ -141,12 +141,11 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
 {
     drift_game_drawer *drawer = data;
     const drift_game_frame *frame = drawing->frame;
-    if (drawer->renderer && drawer->renderer != frame->renderer) {
-        return drift_fail(
-            error, DRIFT_ERROR_ARGUMENT,
-            "another renderer has drawn this game; call drift_game_forget_renderer() first");
+    if (!drawer->renderer) {
+        drawer->renderer = frame->renderer;
+        drift_maps_suit_renderer(game, drawer);
+        drift_light_images_suit_renderer(game, drawer);
     }
-    drawer->renderer = frame->renderer;
     drawer->ambients_taken = 0;
     drawer->pictures += 1;
     drift_draw_feeds(game, drawer, frame);

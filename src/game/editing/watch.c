@@ -33,7 +33,7 @@ static look look_at_all(const drift_game *game, drift_arena *arena)
         }
     }
     for (uint32_t i = 0; i < game->models.count; ++i) {
-        look_at_list(&all, game->models.items[i].files);
+        look_at_list(&all, drift_models_files(game, i));
     }
     look_at_list(&all, game->light_files);
     drift_arena_reset(arena);

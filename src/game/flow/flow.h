@@ -2,7 +2,6 @@
 #ifndef DRIFT_GAME_FLOW_PRIVATE_H
 #define DRIFT_GAME_FLOW_PRIVATE_H
 
-#include "game/app/loading.h"
 #include "game/flow/folder.h"
 
 enum {
@@ -44,10 +43,9 @@ typedef struct drift_asked_slot {
 // The models that are read while a tick waits.
 typedef struct drift_preload {
     drift_arena arena;
-    DRIFT_ARRAY(const char *) models;
-    drift_map seen; // models and scenes
-    uint32_t next;
-    drift_loading images;
+    DRIFT_ARRAY(drift_asset) models; // held until the next are planned
+    drift_map seen;                  // models and scenes
+    bool waiting;
     float share;
 } drift_preload;
 

@@ -1,5 +1,8 @@
-// Reads the models of the scenes to come, one in each frame, behind a loading screen.
+// Loads the models of the scenes to come in the background, behind a loading screen.
 #include "base/file.h"
+#include "game/assets/assets.h"
+#include "game/assets/nodes.h"
+#include "game/file_kind.h"
 #include "game/flow/flow.h"
 
 #include <string.h>
@@ -9,7 +12,6 @@
 #define BAR_WIDTH 0.5f
 #define BAR_HEIGHT 0.012f
 
-#define SHARE_BEFORE_IMAGES 0.5f
 #define NEARLY_DONE 0.99f
 
 static bool is_new(drift_preload *preload, const char *name)
@@ -19,15 +21,21 @@ static bool is_new(drift_preload *preload, const char *name)
     return !seen;
 }
 
+// Both the variant that the simulation takes and the one that is drawn, which are mostly one.
 static void list_model(drift_flow *flow, const char *name)
 {
     drift_game *game = flow->game;
     drift_preload *preload = &flow->preload;
+    const char *mark = drift_piece_mark(name);
+    name = mark ? drift_arena_copy_text(&preload->arena, name, (size_t)(mark - name)) : name;
     if (!drift_map_find(&game->models_by_name, drift_hash_text(name), NULL) &&
         is_new(preload, name) &&
         drift_file_exists(drift_path_beside(&preload->arena, game->home, name))) {
-        name = drift_arena_copy_text(&preload->arena, name, strlen(name));
-        DRIFT_ARRAY_PUSH(game->desc.allocator, &preload->models, name);
+        drift_assets *assets = drift_game_assets(game);
+        DRIFT_ARRAY_PUSH(game->desc.allocator, &preload->models,
+                         drift_assets_pin_model(assets, name));
+        DRIFT_ARRAY_PUSH(game->desc.allocator, &preload->models,
+                         drift_assets_load_model(assets, name));
     }
 }
 
@@ -36,7 +44,11 @@ static void list_within(drift_flow *flow, const drift_scene *scene, const drift_
     drift_arena *arena = &flow->preload.arena;
     const drift_json *file = drift_prefab_named_by(json);
     const char *name = file ? drift_scene_path(arena, scene, file->string) : NULL;
-    const drift_scene *prefab = name && is_new(&flow->preload, name)
+    const bool is_model = name && drift_names_model(name, strlen(name));
+    if (is_model) {
+        list_model(flow, name);
+    }
+    const drift_scene *prefab = name && !is_model && is_new(&flow->preload, name)
                                     ? drift_prefab_find(flow->game, name, &(drift_error){0})
                                     : NULL;
     if (prefab) {
@@ -75,15 +87,10 @@ static void list_saved(drift_flow *flow, const char *text)
     }
 }
 
-static void plan(drift_flow *flow)
+static void list_wanted(drift_flow *flow, const char *save)
 {
-    drift_preload *preload = &flow->preload;
-    const char *save = drift_slots_next_load(flow);
-    if (!save && flow->asked->count == 0) {
-        return;
-    }
-    drift_arena_reset(&preload->arena);
-    drift_map_clear(&preload->seen);
+    drift_arena_reset(&flow->preload.arena);
+    drift_map_clear(&flow->preload.seen);
     if (save) {
         list_saved(flow, save);
     }
@@ -94,49 +101,63 @@ static void plan(drift_flow *flow)
                                                                 : asked->name.text);
         }
     }
-    preload->next = 0;
+}
+
+// Those of the last plan are let go only once this one holds what it shares with them.
+static void plan(drift_flow *flow)
+{
+    drift_preload *preload = &flow->preload;
+    const char *save = drift_slots_next_load(flow);
+    const uint32_t old = preload->models.count;
+    if (save || flow->asked->count > 0) {
+        list_wanted(flow, save);
+    }
+    for (uint32_t i = 0; i < preload->models.count; ++i) {
+        if (i < old) {
+            drift_asset_release(flow->game->assets, preload->models.items[i]);
+        } else {
+            preload->models.items[i - old] = preload->models.items[i];
+        }
+    }
+    preload->models.count -= old;
     preload->share = 0;
-    preload->images = (drift_loading){.first_model = flow->game->models.count,
-                                      .next_model = flow->game->models.count};
+}
+
+static void look_at_models(drift_flow *flow)
+{
+    drift_preload *preload = &flow->preload;
+    float share = 0;
+    preload->waiting = false;
+    for (uint32_t i = 0; i < preload->models.count; ++i) {
+        const drift_asset_status status =
+            drift_asset_get_status(flow->game->assets, preload->models.items[i]);
+        preload->waiting |= status.state == DRIFT_ASSET_LOADING;
+        share += status.progress / (float)preload->models.count;
+    }
+    preload->share = drift_clamp(share, preload->share, NEARLY_DONE);
 }
 
 bool drift_preload_step(drift_flow *flow)
 {
-    drift_game *game = flow->game;
-    drift_preload *preload = &flow->preload;
-    drift_error cause;
-    // Nothing is read until the screen has been drawn once.
-    if (preload->models.count == 0) {
+    if (flow->preload.waiting) {
+        drift_assets_update(flow->game->assets);
+        flow->game->assets_updated = true;
+    } else {
         plan(flow);
-        return preload->models.count == 0;
     }
-    if (preload->next < preload->models.count) {
-        game->defer_images = true;
-        drift_models_find(game, preload->models.items[preload->next++], &cause);
-        game->defer_images = false;
-    }
-    float decoded = 0;
-    if (!drift_loading_step(&preload->images, game, &decoded, &cause)) {
-        drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
-    }
-    const float read = (float)preload->next / (float)preload->models.count;
-    const float share = read * (SHARE_BEFORE_IMAGES + (1 - SHARE_BEFORE_IMAGES) * decoded);
-    preload->share = drift_clamp(share, preload->share, NEARLY_DONE);
-    if (preload->next == preload->models.count && decoded == 1) {
-        preload->models.count = 0;
-    }
-    return preload->models.count == 0;
+    look_at_models(flow);
+    return !flow->preload.waiting;
 }
 
 float drift_game_loading(const drift_game *game)
 {
     const drift_flow *flow = drift_flow_of(game);
-    return flow && flow->preload.models.count > 0 ? flow->preload.share : 1;
+    return flow && flow->preload.waiting ? flow->preload.share : 1;
 }
 
 void drift_preload_draw(const drift_flow *flow, const drift_game_frame *frame)
 {
-    if (flow->preload.models.count == 0) {
+    if (!flow->preload.waiting) {
         return;
     }
     const drift_vec2 whole = {(float)frame->width, (float)frame->height};
@@ -160,7 +181,6 @@ void drift_preload_draw(const drift_flow *flow, const drift_game_frame *frame)
 
 void drift_preload_release(drift_preload *preload)
 {
-    drift_loading_release(&preload->images);
     DRIFT_ARRAY_FREE(preload->arena.allocator, &preload->models);
     drift_map_release(&preload->seen);
     drift_arena_release(&preload->arena);

@@ -69,6 +69,19 @@ static bool make_part(const maker *make, const drift_collider_part *part, drift_
     return true;
 }
 
+// Frees the parts. NULL unless all that were wanted have been made.
+static drift_compound *join_parts(const maker *make, drift_compound_part *parts, uint32_t made,
+                                  uint32_t wanted)
+{
+    drift_compound *compound =
+        made == wanted ? drift_compound_create(make->allocator, parts, made, make->error) : NULL;
+    for (uint32_t i = 0; i < made; ++i) {
+        drift_shape_release(&parts[i].shape);
+    }
+    drift_free(make->allocator, parts);
+    return compound;
+}
+
 static drift_compound *make_compound(const maker *make, drift_list list)
 {
     uint32_t count;
@@ -79,18 +92,11 @@ static drift_compound *make_compound(const maker *make, drift_list list)
     while (made < count && make_part(make, &given[made], &parts[made])) {
         made++;
     }
-    drift_compound *compound = NULL;
-    if (made == count) {
-        compound = drift_compound_create(make->allocator, parts, count, make->error);
-    } else {
+    if (made < count) {
         drift_fail(make->error, make->error->code, "collider.compound[%u]: %s", made,
                    make->error->message);
     }
-    for (uint32_t i = 0; i < made; ++i) {
-        drift_shape_release(&parts[i].shape);
-    }
-    drift_free(make->allocator, parts);
-    return compound;
+    return join_parts(make, parts, made, count);
 }
 
 static drift_collision_mesh *make_heightfield(const maker *make, const drift_heightfield *field)
@@ -112,14 +118,28 @@ static drift_collision_mesh *make_heightfield(const maker *make, const drift_hei
     return mesh;
 }
 
-static drift_shape model_shape(const maker *make, const drift_collider_component *collider,
-                               bool solid)
+static drift_shape baked_hulls(const maker *make, const drift_model *model)
 {
-    const char *name = drift_text_read(make->game->entities, collider->model);
-    const drift_model *model = drift_game_model(make->game, name, make->error);
-    if (!model) {
-        return drift_shape_mesh(NULL);
+    drift_compound_part *parts = drift_allocate(make->allocator, model->hull_count, sizeof(*parts));
+    uint32_t made = 0;
+    for (bool sound = true; sound && made < model->hull_count; made += sound) {
+        const drift_model_hull *hull = &model->hulls[made];
+        drift_vec3 *points = drift_allocate(make->allocator, hull->point_count, sizeof(*points));
+        for (uint32_t i = 0; i < hull->point_count; ++i) {
+            points[i] = drift_vec3_multiply(hull->points[i], make->scale);
+        }
+        parts[made].rotation = drift_quat_identity();
+        parts[made].shape = drift_shape_hull(
+            drift_hull_create(make->allocator, points, hull->point_count, make->error));
+        sound = parts[made].shape.hull;
+        drift_free(make->allocator, points);
     }
+    return drift_shape_compound(join_parts(make, parts, made, model->hull_count));
+}
+
+static drift_shape shape_of_triangles(const maker *make, const drift_model *model,
+                                      drift_decomposition cutting, bool solid)
+{
     const drift_affine scaled =
         drift_affine_make((drift_dvec3){0}, drift_quat_identity(), make->scale);
     drift_geometry triangles = drift_model_triangles(model, make->allocator, &scaled);
@@ -128,15 +148,31 @@ static drift_shape model_shape(const maker *make, const drift_collider_component
                                            .indices = triangles.indices,
                                            .vertex_count = triangles.vertex_count,
                                            .index_count = triangles.index_count,
-                                           .resolution = collider->decomposition.resolution,
-                                           .max_hulls = collider->decomposition.max_hulls,
-                                           .tolerance = collider->decomposition.tolerance};
+                                           .resolution = cutting.resolution,
+                                           .max_hulls = model->hulls_wanted ? model->hulls_wanted
+                                                                            : cutting.max_hulls,
+                                           .tolerance = cutting.tolerance};
     const drift_shape shape =
-        solid ? drift_shape_compound(drift_compound_decompose(&desc, make->error))
-              : drift_shape_mesh(drift_collision_mesh_create(desc.allocator, desc.positions,
-                                                             desc.vertex_count, desc.indices,
-                                                             desc.index_count, make->error));
+        solid || model->hulls_wanted
+            ? drift_shape_compound(drift_compound_decompose(&desc, make->error))
+            : drift_shape_mesh(drift_collision_mesh_create(desc.allocator, desc.positions,
+                                                           desc.vertex_count, desc.indices,
+                                                           desc.index_count, make->error));
     drift_geometry_release(&triangles);
+    return shape;
+}
+
+static drift_shape model_shape(const maker *make, const drift_collider_component *collider,
+                               bool solid)
+{
+    const char *name = drift_text_read(make->game->entities, collider->model);
+    const drift_model *model = drift_game_model(make->game, name, make->error);
+    if (!model) {
+        return drift_shape_mesh(NULL);
+    }
+    const drift_shape shape = model->hull_count > 0
+                                  ? baked_hulls(make, model)
+                                  : shape_of_triangles(make, model, collider->decomposition, solid);
     if (!shape.mesh && !shape.compound) {
         drift_fail(make->error, make->error->code, "%s: %s", name, make->error->message);
     }

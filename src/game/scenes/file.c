@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/schema.h"
+#include "game/file_kind.h"
 
 #include <string.h>
 
@@ -46,6 +47,9 @@ bool drift_scene_open(drift_scene *scene, drift_game *game, const char *path, dr
                           "%s: this is a game's folder, not a scene; only a game that has a `flow` "
                           "can start from it",
                           path);
+    }
+    if (drift_names_model(path, strlen(path))) {
+        return drift_scene_from_model(scene, game, path, error);
     }
     drift_bytes bytes;
     return drift_game_read_file(game, &scene->arena, path, DRIFT_MAX_FILE_SIZE, &bytes, error) &&

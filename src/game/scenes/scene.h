@@ -56,6 +56,11 @@ bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, 
 // Sets game->script_files from its description, and from the scene if that has been opened.
 bool drift_scene_list_scripts(const drift_scene *scene, drift_game *game, drift_error *error);
 
+// ---- model_scene.c
+// As drift_scene_open(), of a model.
+bool drift_scene_from_model(drift_scene *scene, drift_game *game, const char *path,
+                            drift_error *error);
+
 // ---- prefabs.c
 // Checks the scene's outline, and reads every prefab that it needs.
 bool drift_scene_prepare(drift_scene *scene, drift_game *game, drift_error *error);

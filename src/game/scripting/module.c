@@ -131,6 +131,7 @@ static void stop(drift_game *game, void *data)
     drift_program_destroy(self->compiled);
     drift_store_destroy(self->store);
     drift_ghosts_release(game, self);
+    DRIFT_ARRAY_FREE(game->desc.allocator, &self->held);
     DRIFT_ARRAY_FREE(allocator, &self->frame_realm.records);
     DRIFT_ARRAY_FREE(allocator, &self->journal);
     DRIFT_ARRAY_FREE(allocator, &self->bodies);

@@ -47,6 +47,12 @@ typedef struct drift_named_ghost {
     struct drift_ghost *ghost;
 } drift_named_ghost;
 
+typedef struct drift_held_asset {
+    uint64_t name; // hashed
+    drift_asset asset;
+    uint32_t count;
+} drift_held_asset;
+
 // What scripts have asked of the renderer.
 typedef struct drift_chosen_settings {
     bool has_quality;
@@ -100,6 +106,7 @@ typedef struct drift_game_scripting {
     struct drift_store *store; // NULL until it is needed
     bool store_failed;
     DRIFT_ARRAY(drift_named_ghost) ghosts;
+    DRIFT_ARRAY(drift_held_asset) held;
     drift_lens_dials dials;
     drift_buffer grade;                            // the file that those name
     drift_chosen_settings settings, good_settings; // the second as the renderer last took them

@@ -40,3 +40,8 @@ foreach(name DRACO TINYEXR ASTCENC)
         target_sources(drift_baking PRIVATE ${shim})
     endif()
 endforeach()
+
+add_executable(drift-bake main.c)
+target_link_libraries(drift-bake PRIVATE drift::baking)
+drift_use_private_headers(drift-bake)
+set_target_properties(drift-bake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,6 +1,6 @@
 // Compiled shaders are kept in the user's cache folder, named by a hash of all that made them.
+#include "tools/cache.h"
 #include "base/hash.h"
-#include "base/system.h"
 #include "drift/game.h"
 #include "game/shaders/compiled.h"
 #include "tools/shaders/compiler.h"
@@ -8,56 +8,30 @@
 #include <inttypes.h>
 
 enum {
-    MOST_KEPT = 256
+    MOST_BYTES_KEPT = 256 << 20
 };
-
-typedef struct survey {
-    drift_arena *arena;
-    const char *folder, *oldest;
-    uint64_t written; // of that
-    uint32_t count;
-} survey;
-
-static void note_file(void *user, const char *name)
-{
-    survey *all = user;
-    const char *path = drift_arena_print(all->arena, "%s/%s", all->folder, name);
-    drift_file_status status;
-    if (drift_path_has_extension(name, DRIFT_COMPILED_SHADER) &&
-        drift_system_status(path, &status) &&
-        (all->count++ == 0 || status.written < all->written)) {
-        all->oldest = path;
-        all->written = status.written;
-    }
-}
 
 // A cache that cannot be written costs only time.
 static void keep(drift_arena *arena, const char *path, drift_bytes compiled)
 {
-    drift_error ignored;
-    survey all = {.arena = arena, .folder = drift_path_beside(arena, path, ".")};
-    if (drift_folder_make(all.folder, &ignored) &&
-        drift_folder_list(all.folder, note_file, &all, &ignored) && all.count >= MOST_KEPT) {
-        drift_file_remove(all.oldest, &ignored);
-    }
-    drift_file_write(path, compiled.data, compiled.size, &ignored);
+    drift_cache_trim(drift_path_beside(arena, path, "."), MOST_BYTES_KEPT);
+    drift_file_write(path, compiled.data, compiled.size, &(drift_error){0});
 }
 
 // NULL if there is no cache folder, or no compiler.
 static const char *place_of(drift_arena *arena, drift_bytes source, uint32_t languages)
 {
-    drift_buffer folder = {0};
     uint64_t stamp;
-    if (!drift_shader_find_compilers(languages, &stamp, &(drift_error){0}) ||
-        !drift_cache_folder(&folder)) {
+    const char *folder = drift_shader_find_compilers(languages, &stamp, &(drift_error){0})
+                             ? drift_cache_open(arena, "shaders")
+                             : NULL;
+    if (!folder) {
         return NULL;
     }
     const uint64_t parts[] = {stamp, languages, drift_hash_text(drift_shader_edition),
                               drift_shader_source_hash(source)};
-    const char *path = drift_arena_print(arena, "%s/shaders/%016" PRIx64 DRIFT_COMPILED_SHADER,
-                                         folder.bytes, drift_hash_bytes(parts, sizeof(parts), 0));
-    drift_buffer_release(&folder);
-    return path;
+    return drift_arena_print(arena, "%s/%016" PRIx64 DRIFT_COMPILED_SHADER, folder,
+                             drift_hash_bytes(parts, sizeof(parts), 0));
 }
 
 static bool take_kept(drift_arena *arena, const char *path, drift_bytes source, drift_bytes *kept)

@@ -1,7 +1,10 @@
 // Finds the files of a game.
 #include "base/system.h"
 #include "drift/components.h"
+#include "drift/import.h"
 #include "drift/script.h"
+#include "game/assets/nodes.h"
+#include "game/file_kind.h"
 #include "game/shaders/compiled.h"
 #include "tools/web/http.h"
 #include "tools/web/site.h"
@@ -89,6 +92,8 @@ static const char *source_of(const seeker *s, const char *named)
 static bool add_named(const seeker *s, const char *named)
 {
     drift_site *site = s->site;
+    const char *mark = drift_piece_mark(named);
+    named = mark ? drift_arena_copy_text(&site->arena, named, (size_t)(mark - named)) : named;
     const char *source = source_of(s, named);
     const bool needed = site->needs_shaders && drift_path_has_extension(named, DRIFT_SHADER_SOURCE);
     if (!needed && !drift_file_exists(source)) {
@@ -217,6 +222,15 @@ static const drift_json *json_of(drift_arena *arena, drift_bytes bytes)
     return drift_json_parse(arena, "", bytes.data, bytes.size, &(drift_error){0});
 }
 
+static bool add_settings(const seeker *s)
+{
+    const bool is_model = drift_names_model(s->path, strlen(s->path));
+    const char *own =
+        drift_arena_print(&s->site->arena, "%s" DRIFT_ASSET_SETTINGS, drift_path_name(s->path));
+    return (!is_model || add_named(s, DRIFT_FOLDER_SETTINGS)) &&
+           (!(is_model || drift_names_image(s->path)) || add_named(s, own));
+}
+
 static bool add_with_needs(seeker s, const char *path, const char *source)
 {
     drift_site *site = s.site;
@@ -226,7 +240,7 @@ static bool add_with_needs(seeker s, const char *path, const char *source)
         drift_arena arena = {0};
         const drift_json *json = json_of(&arena, site->files.items[i].bytes);
         s.path = site->files.items[i].path;
-        added = !json || add_needs(&s, json, NULL);
+        added = add_settings(&s) && (!json || add_needs(&s, json, NULL));
         drift_arena_release(&arena);
     }
     return added;
@@ -314,12 +328,13 @@ static bool is_named_by_a_script(drift_site *site, const char *path)
 {
     const char *quoted = drift_arena_print(&site->arena, "\"%s\"", path);
     const char *dotted = drift_arena_print(&site->arena, "\"./%s\"", path);
+    const char *piece = drift_arena_print(&site->arena, "\"%s#", path);
     bool named = false;
     for (uint32_t i = 0; !named && i < site->files.count; ++i) {
         const drift_site_file *file = &site->files.items[i];
         const char *text = (const char *)file->bytes.data;
         named = file->path && drift_path_has_extension(file->path, ".drs") &&
-                (strstr(text, quoted) || strstr(text, dotted));
+                (strstr(text, quoted) || strstr(text, dotted) || strstr(text, piece));
     }
     return named;
 }
@@ -331,18 +346,17 @@ static bool add_if_playable(const seeker *s, const char *source, const char *pat
     const bool is_json =
         drift_path_has_extension(path, ".json") || drift_path_has_extension(path, ".jsonc");
     if (drift_path_has_extension(path, ".gltf") || drift_path_has_extension(path, ".glb") ||
-        drift_path_has_extension(path, ".hdr") || (is_json && has_key(source, "drift"))) {
+        drift_path_has_extension(path, ".drft") || drift_path_has_extension(path, ".hdr") ||
+        (is_json && has_key(source, "drift")) ||
+        ((drift_names_model(path, strlen(path)) || drift_names_image(path)) &&
+         is_named_by_a_script(site, path))) {
         return add_with_needs(*s, path, source);
     }
     const bool is_data = is_json && (strncmp(path, DATA_FOLDER, strlen(DATA_FOLDER)) == 0 ||
                                      is_named_by_a_script(site, path));
-    const bool is_image = drift_path_has_extension(path, ".png") ||
-                          drift_path_has_extension(path, ".jpg") ||
-                          drift_path_has_extension(path, ".jpeg");
     const bool is_shader = drift_path_has_extension(path, DRIFT_SHADER_SOURCE);
     const bool is_grade = drift_path_has_extension(path, ".cube");
-    const bool is_wanted =
-        is_data || ((is_image || is_shader || is_grade) && is_named_by_a_script(site, path));
+    const bool is_wanted = is_data || ((is_shader || is_grade) && is_named_by_a_script(site, path));
     const bool is_animator = is_data && (has_key(source, "libraries") || has_key(source, "clips"));
     return !is_wanted || (is_animator ? add_with_needs(*s, path, source)
                                       : add_game_file(site, path, source, s->error));

@@ -57,6 +57,9 @@ const drift_site_file *drift_site_find(const drift_site *site, const char *name)
 // 32-bit FNV-1a, which the page checks.
 uint32_t drift_site_hash(drift_bytes bytes);
 
+// ---- assets.c
+bool drift_site_convert_assets(drift_site *site, drift_error *error);
+
 // ---- shaders.c
 // One that does not compile refuses a package. Any other site gets the message in its place.
 bool drift_site_add_shaders(drift_site *site, const drift_options *options, drift_error *error);

@@ -1,143 +1,10 @@
-// A whole model, uploaded and drawn through the renderer's public calls.
+// A whole model, copied and drawn through the renderer's public calls.
 #include "view/render/model.h"
-#include "content/image/texels.h"
-#include "content/maps.h"
-
-enum {
-    MEANING_COUNT = DRIFT_IMAGE_NORMAL + 1
-};
+#include "view/render/selection.h"
 
 drift_pool drift_render_models_make(const drift_allocator *allocator)
 {
     return drift_pool_make(allocator, sizeof(drift_model_entry));
-}
-
-// `textures` holds those made so far, for each image and meaning.
-static drift_material upload_material(drift_renderer *renderer, const drift_model *model,
-                                      const drift_model_material *material, drift_texture *textures,
-                                      drift_error *error)
-{
-    drift_material_desc desc = {.surface = material->surface};
-    for (uint32_t kind = 0; kind < DRIFT_MAP_COUNT; ++kind) {
-        const drift_model_map *map = &material->maps[kind];
-        desc.maps[kind].mapping = map->mapping;
-        if (map->image == DRIFT_NONE || !model->images[map->image].pixels) {
-            continue;
-        }
-        const drift_image_meaning meaning = drift_map_meaning(kind, material->surface.alpha_mode);
-        const drift_image *image = &model->images[map->image];
-        drift_texture *texture = &textures[map->image * MEANING_COUNT + (uint32_t)meaning];
-        if (!texture->generation) {
-            *texture = drift_texture_create(renderer, image, meaning, error);
-        }
-        if (!texture->generation) {
-            return (drift_material){0};
-        }
-        desc.maps[kind].texture = *texture;
-        // Mips do not thin a slope of alpha, so thickening it would only move its edge.
-        if (kind == DRIFT_MAP_COLOR && material->surface.alpha_mode == DRIFT_ALPHA_MASK &&
-            drift_image_alpha_is_graded(image)) {
-            desc.maps[kind].mapping.strength = 0;
-        }
-    }
-    return drift_material_create(renderer, &desc, error);
-}
-
-// Makes it if it is the first of its index, which may be DRIFT_NONE.
-static bool find_material(drift_renderer *renderer, drift_model_entry *entry,
-                          const drift_model *model, uint32_t index, drift_texture *textures,
-                          drift_material *found, drift_error *error)
-{
-    *found = (drift_material){0};
-    if (index == DRIFT_NONE) {
-        return true;
-    }
-    if (!entry->materials.items[index].generation) {
-        entry->materials.items[index] =
-            upload_material(renderer, model, &model->materials[index], textures, error);
-    }
-    *found = entry->materials.items[index];
-    return found->generation;
-}
-
-// Parts that share a geometry share these too.
-static bool upload_variants(drift_renderer *renderer, drift_model_entry *entry,
-                            const drift_model *model, const drift_model_part *part,
-                            drift_texture *textures, drift_error *error)
-{
-    bool uploaded = true;
-    entry->first_variants.items[part->geometry] =
-        part->variant_materials ? entry->variants.count : DRIFT_NONE;
-    for (uint32_t i = 0; uploaded && part->variant_materials && i < model->variant_count; ++i) {
-        drift_material material;
-        uploaded = find_material(renderer, entry, model, part->variant_materials[i], textures,
-                                 &material, error);
-        DRIFT_ARRAY_PUSH(renderer->allocator, &entry->variants, material);
-    }
-    return uploaded;
-}
-
-static bool upload_part(drift_renderer *renderer, drift_model_entry *entry,
-                        const drift_model *model, const drift_model_part *part,
-                        drift_texture *textures, drift_error *error)
-{
-    drift_draw draw = drift_draw_defaults();
-    draw.transform = part->transform;
-    if (!find_material(renderer, entry, model, part->material, textures, &draw.material, error)) {
-        return false;
-    }
-    drift_mesh *mesh = &entry->meshes.items[part->geometry];
-    if (!mesh->generation) {
-        if (!upload_variants(renderer, entry, model, part, textures, error)) {
-            return false;
-        }
-        *mesh = drift_mesh_create(renderer, model->geometries[part->geometry], error);
-    }
-    draw.mesh = *mesh;
-    DRIFT_ARRAY_PUSH(renderer->allocator, &entry->parts, (drift_drawn_part){draw, part->geometry});
-    return mesh->generation;
-}
-
-static bool upload_parts(drift_renderer *renderer, drift_model_entry *entry,
-                         const drift_model *model, drift_error *error)
-{
-    const uint32_t texture_count = model->image_count * MEANING_COUNT;
-    drift_texture *textures = drift_allocate(renderer->allocator, texture_count, sizeof(*textures));
-    DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->meshes, model->geometry_count);
-    DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->materials, model->material_count);
-    DRIFT_ARRAY_RESIZE(renderer->allocator, &entry->first_variants, model->geometry_count);
-    entry->variant_count = model->variant_count;
-    bool uploaded = true;
-    for (uint32_t i = 0; uploaded && i < model->part_count; ++i) {
-        uploaded = upload_part(renderer, entry, model, &model->parts[i], textures, error);
-    }
-    // The materials keep what they use.
-    for (uint32_t i = 0; i < texture_count; ++i) {
-        drift_texture_destroy(renderer, textures[i]);
-    }
-    drift_free(renderer->allocator, textures);
-    return uploaded;
-}
-
-drift_render_model drift_render_model_create(drift_renderer *renderer, const drift_model *model,
-                                             drift_error *error)
-{
-    drift_render_model handle;
-    drift_model_entry *entry = drift_pool_add(&renderer->models, &handle.slot, &handle.generation);
-    entry->original = handle;
-    if (!upload_parts(renderer, entry, model, error) ||
-        !drift_model_rig_make(renderer, entry, model, error)) {
-        drift_render_model_destroy(renderer, handle);
-        return (drift_render_model){0};
-    }
-    for (uint32_t i = 0; i < model->node_count; ++i) {
-        const drift_model_node *node = &model->nodes[i];
-        if (node->in_scene && node->light != DRIFT_NONE) {
-            DRIFT_ARRAY_PUSH(renderer->allocator, &entry->lights,
-                             (drift_model_light){model->lights[node->light], node->world, i});
-        }
-    }
-    return handle;
 }
 
 #define COPY_ARRAY(allocator, to, from)                                                            \
@@ -176,7 +43,7 @@ drift_render_model drift_render_model_simplify(drift_renderer *renderer,
     const drift_model_entry *from =
         drift_pool_find(&renderer->models, original.slot, original.generation);
     drift_render_model handle = {0};
-    if (!from || from->meshes.count != model->geometry_count ||
+    if (!from || from->first_variants.count != model->geometry_count ||
         from->parts.count != model->part_count) {
         drift_fail(error, DRIFT_ERROR_ARGUMENT,
                    "the original is gone, or was made of another model");
@@ -197,12 +64,43 @@ drift_render_model drift_render_model_simplify(drift_renderer *renderer,
     return handle;
 }
 
+drift_render_model drift_render_model_select(drift_renderer *renderer, drift_render_model whole,
+                                             const drift_model *piece, const uint32_t *parts)
+{
+    const drift_model_entry *from =
+        drift_pool_find(&renderer->models, whole.slot, whole.generation);
+    drift_render_model handle = {0};
+    if (!from) {
+        return handle;
+    }
+    drift_model_entry made = {.variant_count = from->variant_count};
+    for (uint32_t i = 0; i < piece->part_count; ++i) {
+        drift_drawn_part part = from->parts.items[parts[i]];
+        const uint32_t first = from->first_variants.items[part.geometry];
+        part.geometry = piece->parts[i].geometry;
+        part.draw.transform = piece->parts[i].transform;
+        DRIFT_ARRAY_PUSH(renderer->allocator, &made.parts, part);
+        if (part.geometry < made.first_variants.count) {
+            continue;
+        }
+        DRIFT_ARRAY_PUSH(renderer->allocator, &made.first_variants,
+                         first == DRIFT_NONE ? first : made.variants.count);
+        for (uint32_t k = 0; first != DRIFT_NONE && k < from->variant_count; ++k) {
+            DRIFT_ARRAY_PUSH(renderer->allocator, &made.variants, from->variants.items[first + k]);
+        }
+    }
+    *(drift_model_entry *)drift_pool_add(&renderer->models, &handle.slot, &handle.generation) =
+        made;
+    return handle;
+}
+
 void drift_render_model_destroy(drift_renderer *renderer, drift_render_model model)
 {
     drift_model_entry *entry = drift_pool_find(&renderer->models, model.slot, model.generation);
     if (!entry) {
         return;
     }
+    drift_model_end_upload(renderer, entry);
     for (uint32_t i = 0; i < entry->meshes.count; ++i) {
         drift_mesh_destroy(renderer, entry->meshes.items[i]);
     }

@@ -43,6 +43,7 @@ typedef struct drift_model_entry {
     DRIFT_ARRAY(drift_model_light) lights;
     drift_render_model original; // whose rig it goes by: itself, unless it is simplified
     drift_model_rig rig;
+    struct drift_model_upload *upload; // while it is sent in steps; it has no parts until then
 } drift_model_entry;
 
 // ---- model.c
@@ -50,8 +51,13 @@ drift_draw drift_placed_part(const drift_model_entry *entry, const drift_drawn_p
                              uint32_t variant, const drift_draw *draw);
 
 // ---- rigs/models.c
-bool drift_model_rig_make(drift_renderer *renderer, drift_model_entry *entry,
-                          const drift_model *model, drift_error *error);
+// Says what a pose does to each part, but for its mesh.
+void drift_model_rig_make(drift_renderer *renderer, drift_model_entry *entry,
+                          const drift_model *model);
+// Where the mesh of that part is kept as it is before any pose; or NULL if no pose reshapes it.
+drift_mesh *drift_model_rig_mesh(drift_model_entry *entry, const drift_model *model,
+                                 uint32_t index);
+void drift_model_end_upload(drift_renderer *renderer, drift_model_entry *entry);
 void drift_model_rig_release(drift_renderer *renderer, drift_model_rig *rig);
 
 #endif

@@ -62,6 +62,8 @@ uint16_t drift_to_half(float value);
 drift_texture_entry *drift_texture_find(const drift_renderer *renderer, drift_texture texture);
 drift_texture drift_texture_add(drift_renderer *renderer, drift_texture_entry entry);
 void drift_texture_let_go(drift_renderer *renderer, uint32_t slot);
+// Gives a map's handle the texels of another whole map, whose handle is then spent.
+void drift_texture_take_over(drift_renderer *renderer, drift_texture kept, drift_texture other);
 // A magenta check, made when it is first needed.
 drift_texture drift_texture_placeholder(drift_renderer *renderer);
 

@@ -219,7 +219,8 @@ export class Screen {
             },
             getStatus: address => memory.now.words.set([
                 this.canvas.width, this.canvas.height, Number(document.hidden && !this.fixedSize),
-                Number(document.hasFocus()), Number(document.pointerLockElement === this.canvas)], address / 4),
+                Number(document.hasFocus()), Number(document.pointerLockElement === this.canvas),
+                Math.round(100 * devicePixelRatio)], address / 4),
             captureMouse: captured => this.captureMouse(captured !== 0),
             limitPixels: count => (this.pixelLimit = count),
             setTitle: address => (document.title = memory.readText(address)),

@@ -6,7 +6,7 @@
 #include "game/scripting/scripting.h"
 #include "sim/script/library/library.h"
 
-extern const drift_script_library drift_script_animation, drift_script_camera,
+extern const drift_script_library drift_script_animation, drift_script_assets, drift_script_camera,
     drift_script_character, drift_script_cloth, drift_script_draw, drift_script_entities,
     drift_script_game, drift_script_ghost, drift_script_input, drift_script_json,
     drift_script_persistence, drift_script_physics, drift_script_ragdoll, drift_script_render,
@@ -95,6 +95,10 @@ static inline float drift_pixels_a_unit(const drift_game_frame *frame)
 // ---- animation.c
 // This tick's, as drift/animation's events.
 void drift_emit_passings(drift_game *game);
+
+// ---- assets.c
+// The one that `load` has been given the call's first argument for; or null.
+drift_asset drift_script_held_asset(const drift_script_call *call);
 
 // ---- camera.c
 // Those that have started or ended in this tick, as drift/camera's events.

@@ -112,8 +112,10 @@ static bool call_line(drift_script_call *call)
 static bool call_model(drift_script_call *call)
 {
     const drift_script_value *a = call->arguments;
-    const bool known = drift_map_find(&((drift_game *)call->host)->models_by_name,
-                                      drift_hash_text(a[0].text), NULL);
+    const drift_asset held = drift_script_held_asset(call);
+    const bool known =
+        held.generation || drift_map_find(&((drift_game *)call->host)->models_by_name,
+                                          drift_hash_text(a[0].text), NULL);
     if (!check(call, 4, known ? 10 : 10000) ||
         !(known || drift_game_check_path(call->host, a[0].text, call->error))) {
         return false;
@@ -123,7 +125,11 @@ static bool call_model(drift_script_call *call)
     draw.transform =
         drift_affine_make(drift_point_of(a[1]), drift_quat_normalize(drift_rotation_of(a[2])),
                           (drift_vec3){scale, scale, scale});
-    drift_game_draw_model(call->host, a[0].text, &draw);
+    if (held.generation) {
+        drift_asset_draw(drift_game_assets(call->host), held, &draw);
+    } else {
+        drift_game_draw_model(call->host, a[0].text, &draw);
+    }
     return true;
 }
 
@@ -288,7 +294,7 @@ static const drift_script_function functions[] = {
      "In the world and its light. An alpha under 1 blends"},
     {"sphere(middle: Vec3, radius: f32, color: Vec4)", DRAWS, call_sphere, "Likewise"},
     {"model(file: String, position: Vec3, rotation: Quat, scale: f32)", DRAWS, call_model,
-     "One of the game's folder"},
+     "One of the game's folder. One that `assets.load` is still loading shows its outline"},
     {"light(position: Vec3, color: Vec3, intensity: f32, range: f32)", DRAWS, call_light,
      "A bulb, as the `light` component has it, that casts no shadows"},
     {"decal(position: Vec3, rotation: Quat, size: Vec3, color: Vec4)", DRAWS, call_decal,

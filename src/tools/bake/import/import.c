@@ -3,5 +3,7 @@
 drift_model *drift_import_model(const char *path, const drift_import_options *options,
                                 drift_error *error)
 {
-    return drift_model_load(path, &options->model, error);
+    drift_model_options plain = options->model;
+    plain.ignore_settings = true;
+    return drift_model_load(path, &plain, error);
 }

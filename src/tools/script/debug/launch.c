@@ -1,5 +1,6 @@
 // The game, its output, and the thread that hears the editor.
 #include "game/app/app.h"
+#include "tools/cache.h"
 #include "tools/command.h"
 #include "tools/script/debug/session.h"
 #include "tools/shaders/compiler.h"
@@ -163,6 +164,7 @@ static int play(drift_dap_session *session)
     drift_game_desc host = drift_game_defaults();
     host.scripting = drift_scripting_defaults();
     host.load_shader = drift_shader_load_source;
+    host.convert = drift_convert_in_cache;
     host.scripting.debugger = debugger;
     host.logger = &(drift_logger){drift_script_say, NULL};
     options.playing = &session->app;

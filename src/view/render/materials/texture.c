@@ -48,6 +48,21 @@ void drift_texture_swap(drift_renderer *renderer, uint32_t slot, drift_gpu_textu
     }
 }
 
+void drift_texture_take_over(drift_renderer *renderer, drift_texture kept, drift_texture other)
+{
+    drift_texture_entry *to = drift_texture_find(renderer, kept);
+    const drift_texture_entry from = *drift_texture_find(renderer, other);
+    drift_recodings_drop(renderer, kept.slot);
+    for (drift_recoding *each = renderer->recodings; each; each = each->next) {
+        each->slot = each->slot == other.slot ? kept.slot : each->slot;
+    }
+    drift_texture_swap(renderer, kept.slot, from.texture);
+    const uint32_t holders = to->holders;
+    *to = from;
+    to->holders = holders;
+    drift_pool_remove(&renderer->textures, other.slot);
+}
+
 void drift_texture_let_go(drift_renderer *renderer, uint32_t slot)
 {
     drift_texture_entry *entry = drift_pool_at(&renderer->textures, slot);

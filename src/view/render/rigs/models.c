@@ -28,26 +28,20 @@ static void copy_skins_and_weights(drift_model_rig *rig, const drift_model *mode
 }
 
 // A part that is drawn at rest as its primitive stands lends that mesh.
-static drift_mesh rigged_mesh(drift_renderer *renderer, drift_model_entry *entry,
-                              const drift_model *model, const drift_model_part *part,
-                              drift_error *error)
+drift_mesh *drift_model_rig_mesh(drift_model_entry *entry, const drift_model *model, uint32_t index)
 {
+    const drift_model_part *part = &model->parts[index];
     const drift_model_primitive *primitive = &model->primitives[part->primitive];
-    drift_mesh *mesh = model->geometries[part->geometry] == &primitive->geometry
-                           ? &entry->meshes.items[part->geometry]
-                           : &entry->rig.meshes[part->primitive];
-    if (!mesh->generation) {
-        *mesh = drift_mesh_create(renderer, &primitive->geometry, error);
+    if (entry->rig.parts[index].skin == DRIFT_NONE && primitive->morph_count == 0) {
+        return NULL;
     }
-    const drift_mesh_entry *made = drift_pool_find(&renderer->meshes, mesh->slot, mesh->generation);
-    const bool ready = made && (made->rig.morphs.count == primitive->morph_count ||
-                                drift_mesh_set_morphs(renderer, *mesh, primitive->morphs,
-                                                      primitive->morph_count, error));
-    return ready ? *mesh : (drift_mesh){0};
+    return model->geometries[part->geometry] == &primitive->geometry
+               ? &entry->meshes.items[part->geometry]
+               : &entry->rig.meshes[part->primitive];
 }
 
-bool drift_model_rig_make(drift_renderer *renderer, drift_model_entry *entry,
-                          const drift_model *model, drift_error *error)
+void drift_model_rig_make(drift_renderer *renderer, drift_model_entry *entry,
+                          const drift_model *model)
 {
     drift_model_rig *rig = &entry->rig;
     *rig = (drift_model_rig){{.allocator = renderer->allocator},
@@ -69,14 +63,7 @@ bool drift_model_rig_make(drift_renderer *renderer, drift_model_entry *entry,
                                    .instance = part->instance == DRIFT_NONE
                                                    ? drift_affine_identity()
                                                    : node->instances[part->instance]};
-        if (own->skin != DRIFT_NONE || primitive->morph_count > 0) {
-            own->mesh = rigged_mesh(renderer, entry, model, part, error);
-            if (!own->mesh.generation) {
-                return false;
-            }
-        }
     }
-    return true;
 }
 
 void drift_model_rig_release(drift_renderer *renderer, drift_model_rig *rig)

@@ -1,0 +1,50 @@
+// A browser has no tools, so a file that needs them goes into a site converted, under its own name.
+#include "content/image/formats.h"
+#include "game/file_kind.h"
+#include "tools/cache.h"
+#include "tools/web/site.h"
+
+#include <string.h>
+
+static void ignore(void *user, drift_log_level level, const char *message)
+{
+    (void)user;
+    (void)level;
+    (void)message;
+}
+
+static bool needs_tools(const drift_site_file *file, bool is_image)
+{
+    drift_error cause = {0};
+    if (is_image) {
+        drift_image_survey(&(drift_image_file){.name = file->source, .bytes = file->bytes}, &cause);
+    } else {
+        const drift_model_options options = {
+            .logger = &(drift_logger){ignore, NULL}, .defer_images = true, .ignore_settings = true};
+        drift_model_destroy(drift_model_load(file->source, &options, &cause));
+    }
+    return cause.code == DRIFT_ERROR_UNCONVERTED;
+}
+
+bool drift_site_convert_assets(drift_site *site, drift_error *error)
+{
+    for (uint32_t i = 0; i < site->files.count; ++i) {
+        drift_site_file file = site->files.items[i];
+        if (!file.path || !file.source) {
+            continue;
+        }
+        const bool is_image = drift_names_image(file.path);
+        char converted[DRIFT_PATH_SIZE];
+        if ((!is_image && !drift_names_model(file.path, strlen(file.path))) ||
+            !needs_tools(&file, is_image)) {
+            continue;
+        }
+        if (!drift_convert_in_cache(file.source, is_image, &(drift_model_options){0}, converted,
+                                    error) ||
+            !drift_file_read(&site->arena, converted, &file.bytes, error)) {
+            return false;
+        }
+        drift_site_put(site, file);
+    }
+    return true;
+}
