@@ -1,5 +1,6 @@
 drift_suites(USES content SHARED files.c)
 drift_fuzz_target(gltf USES content)
+drift_fuzz_target(meshopt USES content)
 drift_fuzz_target(image USES content)
 drift_fuzz_target(ghost USES content)
 drift_fuzz_target(color_table USES content)

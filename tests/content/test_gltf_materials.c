@@ -230,15 +230,12 @@ TEST(a_bad_path_bad_embedded_data_or_an_oversized_image_is_refused)
     test_file png = test_png_start(DRIFT_IMAGE_MAX_SIDE + 1, 1, 8, 0);
     test_png_finish(&png, (const uint8_t[]){0, 0}, 2);
     assert_true(drift_file_write(test_scratch_path("wide.png").text, png.bytes, png.size, NULL));
-    const char *const cases[][2] = {{"wide.png", "wide.png: the image is 16385 x 1"},
-                                    {"https://example.invalid/a.png",
-                                     "\"https://example.invalid/a.png\", but only relative paths"},
-                                    {"/a.png", "only relative"},
-                                    {"%2Fa.png", "only relative"},
-                                    {"C:\\\\a.png", "only relative"},
-                                    {"cut.png%00", "not the path"},
-                                    {"data:;base64,!!!!", "not valid base64"},
-                                    {"data:,hello", "not a PNG"}};
+    const char *const cases[][2] = {
+        {"wide.png", "wide.png: the image is 16385 x 1"},
+        {"https://example.invalid/a.png", "\"https://example.invalid/a.png\", but only paths"},
+        {"cut.png%00", "not the path"},
+        {"data:;base64,!!!!", "not valid base64"},
+        {"data:,hello", "not a PNG"}};
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
         const test_file file = naming_image(cases[i][0]);
         const drift_error error =

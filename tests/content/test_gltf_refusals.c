@@ -101,18 +101,30 @@ TEST(references_and_counts_must_agree)
 TEST(what_cannot_be_decoded_is_refused_by_name)
 {
     static const refusal cases[] = {
-        {"'extensionsRequired':['KHR_draco_mesh_compression']", "KHR_draco_mesh_compression"},
-        {"'extensionsRequired':['KHR_materials_sheen','EXT_meshopt_compression']",
-         "EXT_meshopt_compression"},
-        {"'extensionsRequired':['KHR_texture_basisu']", "KHR_texture_basisu"},
-        {"'extensionsRequired':['EXT_texture_webp']", "EXT_texture_webp"},
-        {ACCESSORS("," ZEROS("VEC3", 3)) PRIMITIVE(
-             "'attributes':{'POSITION':1},'extensions':{'KHR_draco_mesh_compression':{}}"),
-         "needs KHR_draco"},
+        {"'extensionsRequired':['KHR_materials_sheen','KHR_interactivity']", "KHR_interactivity"},
         {"'asset':{'version':'1.0'}", "glTF 1.0"},
         {"'asset':{'version':'2.1','minVersion':'2.1'}", "glTF 2.1"},
     };
     expect_refusals(cases, DRIFT_COUNT(cases), DRIFT_ERROR_UNSUPPORTED);
+}
+
+TEST(what_only_the_tools_read_is_refused_as_unconverted)
+{
+    static const refusal draco = {
+        ACCESSORS("," ZEROS("VEC3", 3))
+            PRIMITIVE("'attributes':{'POSITION':1},'extensions':{'KHR_draco_mesh_compression':{}}"),
+        "needs KHR_draco"};
+    expect_refusals(&draco, 1, DRIFT_ERROR_UNCONVERTED);
+    const char *const cases[][3] = {{"a.FBX", "; FBX", "FBX"},
+                                    {"a.3mf", "PK\3\4", "3MF"},
+                                    {"a.usdz", "PK\3\4", "USD"},
+                                    {"a.kn5", "sc6969", "KN5"},
+                                    {"a.glb", "Kaydara FBX Binary", "FBX"}};
+    for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
+        const char *bytes = cases[i][1];
+        assert_int_equal(test_refusal(cases[i][0], bytes, strlen(bytes), cases[i][2]).code,
+                         DRIFT_ERROR_UNCONVERTED);
+    }
 }
 
 TEST(small_files_cannot_ask_for_the_earth)
@@ -175,7 +187,7 @@ TEST(text_is_refused_at_its_line_and_column)
          "a.gltf:3:13: nodes[1].mesh is 4"},
         {"a.gltf", "{\"asset\":\n  {\"version\" 2}}", "a.gltf:2:14: "},
         {"a.gltf", "[1]", "is not glTF"},
-        {"a.obj", "v 0 0 0", "export the model as .glb"},
+        {"a.obj", "v 0 0 0", "only the tools read OBJ"},
         {"a.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
@@ -189,6 +201,7 @@ int main(void)
         cmocka_unit_test(data_must_lie_within_what_holds_it),
         cmocka_unit_test(references_and_counts_must_agree),
         cmocka_unit_test(what_cannot_be_decoded_is_refused_by_name),
+        cmocka_unit_test(what_only_the_tools_read_is_refused_as_unconverted),
         cmocka_unit_test(small_files_cannot_ask_for_the_earth),
         cmocka_unit_test(reuse_cannot_multiply_parts_without_end),
         cmocka_unit_test(a_glb_cut_anywhere_is_refused),

@@ -6,8 +6,7 @@ enum {
     COLUMN_ALIGNMENT = 4
 };
 
-// Zero for a number that is not a component type.
-static uint32_t component_size(uint32_t component)
+uint32_t drift_gltf_component_size(uint32_t component)
 {
     switch (component) {
     case DRIFT_GLTF_BYTE:
@@ -44,7 +43,7 @@ static bool read_layout(drift_gltf_reader *reader, drift_gltf_accessor *accessor
     accessor->count = drift_gltf_get_whole(reader, json, "count", 0);
     accessor->normalized = drift_gltf_get_bool(reader, json, "normalized");
     const uint32_t component = drift_gltf_get_whole(reader, json, "componentType", 0);
-    accessor->component_size = component_size(component);
+    accessor->component_size = drift_gltf_component_size(component);
     if (accessor->component_size == 0) {
         return drift_gltf_fail(reader, json, "has the unknown componentType %u", component);
     }
@@ -137,7 +136,7 @@ static void read_sparse(drift_gltf_reader *reader, drift_gltf_accessor *accessor
         return;
     }
     accessor->sparse_count = count;
-    accessor->sparse_index_size = component_size(component);
+    accessor->sparse_index_size = drift_gltf_component_size(component);
     accessor->sparse_indices = locate(reader, indices, count, accessor->sparse_index_size, NULL);
     accessor->sparse_values = locate(reader, values, count, element_size(accessor), NULL);
     // Many accessors may share one long list, and each must walk it.

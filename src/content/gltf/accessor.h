@@ -42,6 +42,9 @@ static inline bool drift_gltf_is_unsigned(uint32_t component)
            component == DRIFT_GLTF_UNSIGNED_INT;
 }
 
+// Zero for a number that is not a component type.
+uint32_t drift_gltf_component_size(uint32_t component);
+
 // The accessor that a member names, or NULL. It must have one of `types` ("VEC3 or VEC4"), and
 // `count` elements unless that is DRIFT_NONE.
 const drift_gltf_accessor *drift_gltf_get_accessor(drift_gltf_reader *reader,

@@ -18,16 +18,6 @@ typedef struct animation_reader {
     drift_gltf_list samplers;
 } animation_reader;
 
-// `count` if it is none of them.
-static uint32_t choose(const char *name, const char *const *names, uint32_t count)
-{
-    uint32_t index = 0;
-    while (index < count && strcmp(name, names[index]) != 0) {
-        ++index;
-    }
-    return index;
-}
-
 static const uint64_t *sort_times(drift_gltf_reader *reader, const drift_gltf_accessor *input,
                                   float *times)
 {
@@ -108,16 +98,16 @@ static bool read_channel(const animation_reader *work, const drift_json *json,
     const drift_json *target = drift_gltf_get(reader, json, "target", DRIFT_JSON_OBJECT);
     const uint32_t node = drift_gltf_get_index(reader, target, "node", &reader->nodes);
     const uint32_t index = drift_gltf_get_index(reader, json, "sampler", &work->samplers);
-    const uint32_t channel =
-        choose(drift_gltf_get_text(reader, target, "path", ""), paths, DRIFT_COUNT(paths));
+    const uint32_t channel = drift_gltf_get_choice(reader, target, "path", paths,
+                                                   DRIFT_COUNT(paths), DRIFT_COUNT(paths));
     if (node == DRIFT_NONE || index == DRIFT_NONE || channel == DRIFT_COUNT(paths)) {
         drift_gltf_note(reader, "animation of anything but nodes and morphs");
         return false;
     }
     const drift_json *sampler = &work->samplers.items[index];
     const uint32_t interpolation =
-        choose(drift_gltf_get_text(reader, sampler, "interpolation", interpolations[0]),
-               interpolations, DRIFT_COUNT(interpolations));
+        drift_gltf_get_choice(reader, sampler, "interpolation", interpolations,
+                              DRIFT_COUNT(interpolations), DRIFT_INTERPOLATE_LINEAR);
     *track = (drift_model_track){reader->node_places[node], (drift_channel)channel,
                                  .interpolation = (drift_interpolation)interpolation};
     if (!read_keys(work, sampler, track)) {

@@ -1,4 +1,4 @@
-// A material's "extras", where modelling tools put custom properties, may set its surface's fields.
+// "extras", where modelling tools put custom properties. A material's may set its surface's fields.
 #include "base/schema.h"
 #include "content/gltf/reader.h"
 
@@ -29,6 +29,11 @@ void drift_gltf_read_extras(drift_gltf_reader *reader, uint32_t index)
 {
     drift_model_material *material = &reader->store->model.materials[index];
     const drift_json *extras = drift_json_find(&reader->materials.items[index], "extras");
+    const drift_json *substance = drift_json_find(extras, "substance");
+    if (substance && substance->type == DRIFT_JSON_STRING && substance->count > 0) {
+        material->substance =
+            drift_arena_copy_text(&reader->store->arena, substance->string, substance->count);
+    }
     for (uint32_t i = 0; extras && extras->type == DRIFT_JSON_OBJECT && i < extras->count; ++i) {
         const drift_json *member = &extras->items[i];
         drift_error fault;
@@ -42,4 +47,17 @@ void drift_gltf_read_extras(drift_gltf_reader *reader, uint32_t index)
                      "%s: materials[%u] \"%.64s\" is read without \"%.64s\"%s", reader->path, index,
                      material->name, member->key, cause ? cause : "");
     }
+}
+
+const char *drift_gltf_keep_extras(drift_gltf_reader *reader, const drift_json *object)
+{
+    const drift_json *extras = drift_json_find(object, "extras");
+    if (!extras || extras->type != DRIFT_JSON_OBJECT || extras->count == 0) {
+        return NULL;
+    }
+    drift_buffer text = {.allocator = reader->options.allocator};
+    drift_json_write(&text, extras);
+    const char *kept = drift_arena_copy_text(&reader->store->arena, text.bytes, text.size);
+    drift_buffer_release(&text);
+    return kept;
 }

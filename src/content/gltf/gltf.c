@@ -64,52 +64,65 @@ static bool open_glb(drift_gltf_reader *reader, drift_bytes file, drift_bytes *t
     return split_chunks(reader, (drift_bytes){file.data, length}, text);
 }
 
-// What a file plainly is, when that is not glTF; or NULL.
-static const char *other_content(const char *path, drift_bytes file)
+// The name of its format, if that is one which the tools convert; or NULL.
+static const char *tools_format(const char *path, drift_bytes file)
 {
-    static const char *const other_models[] = {".obj", ".fbx", ".stl",  ".ply",  ".blend", ".dae",
-                                               ".3mf", ".usd", ".usda", ".usdc", ".usdz"};
-    if (file.size == 0) {
-        return "the file is empty";
-    }
-    if (starts_with(file, "version https://git-lfs")) {
-        return "this is a Git LFS pointer, not the model; fetch it with 'git lfs pull'";
-    }
-    if (starts_with(file, "PK\3\4")) {
-        return "this is a zip archive, not glTF; unpack it first";
-    }
-    for (uint32_t i = 0; i < DRIFT_COUNT(other_models); ++i) {
-        if (drift_path_has_extension(path, other_models[i])) {
-            return "this is not glTF; export the model as .glb or .gltf";
+    static const struct {
+        const char *name, *extension, *mark;
+    } formats[] = {
+        {"FBX", ".fbx", "Kaydara FBX"}, {"OBJ", ".obj", NULL},     {"STL", ".stl", NULL},
+        {"PLY", ".ply", "ply"},         {"3MF", ".3mf", NULL},     {"Collada", ".dae", NULL},
+        {"USD", ".usd", NULL},          {"USD", ".usda", "#usda"}, {"USD", ".usdc", "PXR-USDC"},
+        {"USD", ".usdz", NULL},         {"KN5", ".kn5", "sc6969"}, {"Blender", ".blend", "BLENDER"},
+    };
+    for (uint32_t i = 0; i < DRIFT_COUNT(formats); ++i) {
+        if (drift_path_has_extension(path, formats[i].extension) ||
+            (formats[i].mark && starts_with(file, formats[i].mark))) {
+            return formats[i].name;
         }
     }
     return NULL;
+}
+
+// Refuses a file that is plainly not glTF.
+static bool check_content(const drift_gltf_reader *reader, drift_bytes file)
+{
+    const char *format = tools_format(reader->path, file);
+    const char *other = NULL;
+    if (file.size == 0) {
+        other = "the file is empty";
+    } else if (starts_with(file, "version https://git-lfs")) {
+        other = "this is a Git LFS pointer, not the model; fetch it with 'git lfs pull'";
+    } else if (format) {
+        return drift_fail(reader->error, DRIFT_ERROR_UNCONVERTED,
+                          "%s: only the tools read %s models", reader->path, format);
+    } else if (starts_with(file, "PK\3\4")) {
+        other = "this is a zip archive, not glTF; unpack it first";
+    }
+    return !other || drift_fail(reader->error, DRIFT_ERROR_FORMAT, "%s: %s", reader->path, other);
 }
 
 static bool parse(drift_gltf_reader *reader, drift_bytes file)
 {
     reader->binary = starts_with(file, "glTF");
     drift_bytes text = file;
-    if (reader->binary && !open_glb(reader, file, &text)) {
+    if (!(reader->binary ? open_glb(reader, file, &text) : check_content(reader, file))) {
         return false;
     }
     drift_error fault = {0};
-    const char *other = reader->binary ? NULL : other_content(reader->path, file);
     const char *name = reader->binary ? "JSON" : reader->path;
-    if (!other) {
-        reader->root = drift_json_parse(&reader->scratch, name, text.data, text.size, &fault);
-    }
+    reader->root = drift_json_parse(&reader->scratch, name, text.data, text.size, &fault);
     if (reader->root) {
         return true;
     }
     if (reader->binary) {
         return drift_fail(reader->error, fault.code, "%s: in its %s", reader->path, fault.message);
     }
-    if (!other && drift_path_has_extension(reader->path, ".glb")) {
-        other = "this is not a GLB file, which starts with \"glTF\"";
+    if (drift_path_has_extension(reader->path, ".glb")) {
+        return drift_fail(reader->error, DRIFT_ERROR_FORMAT,
+                          "%s: this is not a GLB file, which starts with \"glTF\"", reader->path);
     }
-    return other ? drift_fail(reader->error, DRIFT_ERROR_FORMAT, "%s: %s", reader->path, other)
-                 : drift_fail(reader->error, fault.code, "%s", fault.message);
+    return drift_fail(reader->error, fault.code, "%s", fault.message);
 }
 
 static void check_version(drift_gltf_reader *reader)
@@ -134,6 +147,13 @@ static bool is_supported(const char *extension)
 {
     static const char *const supported[] = {
         "EXT_mesh_gpu_instancing",
+        "EXT_meshopt_compression",
+        "EXT_texture_avif",
+        "EXT_texture_webp",
+        "MSFT_texture_dds",
+        "KHR_draco_mesh_compression",
+        "KHR_meshopt_compression",
+        "KHR_texture_basisu",
         "KHR_lights_punctual",
         "KHR_materials_emissive_strength",
         "KHR_materials_unlit",
@@ -164,6 +184,7 @@ static void check_extensions(drift_gltf_reader *reader, const char *key, bool re
     const drift_gltf_list names = drift_gltf_get_list(reader, reader->root, key, DRIFT_JSON_STRING);
     for (uint32_t i = 0; i < names.count; ++i) {
         const char *name = names.items[i].string;
+        reader->uses_meshopt |= strstr(name, "_meshopt_compression") != NULL;
         if (is_supported(name)) {
             continue;
         }
@@ -217,12 +238,14 @@ static bool read_document(drift_gltf_reader *reader)
         drift_gltf_read_animations,
         drift_gltf_read_images,
     };
+    reader->finder.arena = &reader->scratch;
     check_version(reader);
     check_extensions(reader, "extensionsRequired", true);
     check_extensions(reader, "extensionsUsed", false);
     for (uint32_t i = 0; i < DRIFT_COUNT(stages) && !reader->failed; ++i) {
         stages[i](reader);
     }
+    drift_finder_release(&reader->finder);
     if (!reader->failed && reader->notes.size > 0) {
         drift_report(reader->options.logger, DRIFT_LOG_WARNING, "%s: left out or approximated: %s",
                      reader->path, reader->notes.bytes);

@@ -1,28 +1,39 @@
-// The images that materials use: found and measured in turn, then decoded side by side.
+// The images that materials use, and which of a texture's several is taken.
+#include "content/decoders.h"
 #include "content/gltf/reader.h"
-#include "content/image/formats.h"
+#include "content/image_batch.h"
 
-#include <string.h>
-
-#define PIXEL_ALLOWANCE ((uint64_t)1 << 30)
-
-typedef struct image_task {
-    uint32_t index;
-    drift_image_file file;
-    bool embedded;
-    drift_error *fault; // from the allocator, if decoding failed
-} image_task;
-
-typedef struct image_batch {
+typedef struct image_reader {
     drift_gltf_reader *reader;
-    image_task *tasks;
-    uint32_t count;
-    uint64_t pixel_bytes;
-    bool *lost; // for each image
-} image_batch;
+    drift_image_batch batch;
+    bool *tried, *lost; // for each image
+} image_reader;
+
+uint32_t drift_gltf_choose_image(drift_gltf_reader *reader, const drift_json *texture)
+{
+    static const struct {
+        const char *extension;
+        bool needs_decoder;
+    } kinds[] = {{"MSFT_texture_dds", false},
+                 {"EXT_texture_webp", true},
+                 {"EXT_texture_avif", true},
+                 {"KHR_texture_basisu", true}};
+    const drift_decoders *decoders = reader->options.decoders;
+    const uint32_t plain = drift_gltf_get_index(reader, texture, "source", &reader->images);
+    for (uint32_t i = 0; i < DRIFT_COUNT(kinds); ++i) {
+        const drift_json *extension = drift_gltf_extension(reader, texture, kinds[i].extension);
+        const uint32_t image = drift_gltf_get_index(reader, extension, "source", &reader->images);
+        const bool readable = !kinds[i].needs_decoder || (decoders && decoders->image);
+        if (image != DRIFT_NONE && image != plain && (readable || plain == DRIFT_NONE)) {
+            reader->image_fallbacks[image] = plain;
+            return image;
+        }
+    }
+    return plain;
+}
 
 // Fills `unread` if the image's own file cannot be read.
-static void find_bytes(drift_gltf_reader *reader, const drift_json *json, image_task *task,
+static void find_bytes(drift_gltf_reader *reader, const drift_json *json, drift_image_task *task,
                        drift_error *unread)
 {
     const drift_json *uri = drift_gltf_get(reader, json, "uri", DRIFT_JSON_STRING);
@@ -40,131 +51,86 @@ static void find_bytes(drift_gltf_reader *reader, const drift_json *json, image_
     }
 }
 
-// A bad file beside the model costs only its maps, but bad data within it is a damaged model.
-static void lose_image(image_batch *batch, const image_task *task, const drift_error *fault)
+static void lose_image(void *user, const drift_image_task *task, const drift_error *fault)
 {
-    drift_gltf_reader *reader = batch->reader;
-    if (!reader->failed && !task->embedded && !reader->options.require_images &&
-        drift_model_excuse_image(reader->path, task->index, fault, reader->options.logger)) {
-        batch->lost[task->index] = true;
-        return;
+    image_reader *work = user;
+    drift_gltf_reader *reader = work->reader;
+    work->lost[task->index] = true;
+    if (reader->image_fallbacks[task->index] != DRIFT_NONE) {
+        drift_gltf_note(reader, "compressed images that cannot be read (their fallbacks show)");
+    } else if (!reader->failed &&
+               !drift_image_batch_excuse(&work->batch, reader->path, task, fault)) {
+        drift_gltf_fail_as(reader, fault->code, &reader->images.items[task->index],
+                           "cannot be read: %s", fault->message);
     }
-    drift_gltf_fail_as(reader, fault->code, &reader->images.items[task->index],
-                       "cannot be read: %s", fault->message);
 }
 
-static bool survey(drift_image_file *file, drift_error *fault)
+static void add_task(image_reader *work, uint32_t index)
 {
-    return drift_image_survey(file, fault) &&
-           (file->format == DRIFT_IMAGE_RGBA8 ||
-            drift_fail(fault, DRIFT_ERROR_UNSUPPORTED,
-                       "%s: this is an HDR image, but a map must be PNG or JPEG", file->name));
-}
-
-static void add_task(image_batch *batch, uint32_t index)
-{
-    drift_gltf_reader *reader = batch->reader;
+    drift_gltf_reader *reader = work->reader;
     const drift_json *json = &reader->images.items[index];
-    image_task task = {.index = index};
+    drift_image_task task = {.index = index};
     drift_error fault = {0};
     find_bytes(reader, json, &task, &fault);
     // Many images may name the same long data, and each must walk it.
     if (reader->failed || !drift_gltf_spend(reader, json, task.file.bytes.size / 2)) {
         return;
     }
-    if (fault.code != DRIFT_ERROR_NONE || !survey(&task.file, &fault)) {
-        lose_image(batch, &task, &fault);
-        return;
-    }
-    batch->tasks[batch->count++] = task;
-    batch->pixel_bytes +=
-        (uint64_t)task.file.width * task.file.height * drift_image_pixel_size(task.file.format);
-}
-
-static void check_total(const image_batch *batch)
-{
-    drift_gltf_reader *reader = batch->reader;
-    const uint64_t most = PIXEL_ALLOWANCE + DRIFT_GLTF_MAX_EXPANSION * reader->bytes_read;
-    if (batch->pixel_bytes > most) {
-        drift_gltf_fail_as(reader, DRIFT_ERROR_LIMIT, drift_json_find(reader->root, "images"),
-                           "need %llu MiB, and the limit for a file of this size is %llu MiB",
-                           (unsigned long long)(batch->pixel_bytes >> 20),
-                           (unsigned long long)(most >> 20));
+    if (fault.code != DRIFT_ERROR_NONE) {
+        lose_image(work, &task, &fault);
+    } else {
+        drift_image_batch_add(&work->batch, task);
     }
 }
 
-static void decode_images(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+// A map whose image has been lost first takes its fallback.
+static void read_used_images(image_reader *work)
 {
-    (void)thread;
-    const image_batch *batch = user;
-    const drift_allocator *allocator = batch->reader->options.allocator;
-    for (image_task *task = batch->tasks + begin; task < batch->tasks + end; ++task) {
-        drift_error fault;
-        if (!drift_image_decode_surveyed(&batch->reader->store->model.images[task->index],
-                                         allocator, &task->file, &fault)) {
-            task->fault = drift_allocate(allocator, 1, sizeof(fault));
-            *task->fault = fault;
+    drift_gltf_reader *reader = work->reader;
+    const drift_model *model = &reader->store->model;
+    bool *used = DRIFT_ARENA_NEW(&reader->scratch, bool, reader->images.count);
+    for (uint32_t i = 0; i < model->material_count; ++i) {
+        for (uint32_t kind = 0; kind < DRIFT_MAP_COUNT; ++kind) {
+            uint32_t *image = &model->materials[i].maps[kind].image;
+            if (*image == DRIFT_NONE) {
+                continue;
+            }
+            if (work->lost[*image] && reader->image_fallbacks[*image] != DRIFT_NONE) {
+                *image = reader->image_fallbacks[*image];
+            }
+            used[*image] = true;
         }
     }
-}
-
-// Faults are told afterward, so that their order never depends on timing.
-static void decode_batch(image_batch *batch)
-{
-    const drift_model_options *options = &batch->reader->options;
-    drift_jobs_for(options->jobs, batch->count, 1, decode_images, batch);
-    for (const image_task *task = batch->tasks; task < batch->tasks + batch->count; ++task) {
-        if (task->fault) {
-            lose_image(batch, task, task->fault);
-            drift_free(options->allocator, task->fault);
+    for (uint32_t i = 0; i < reader->images.count && !reader->failed; ++i) {
+        if (used[i] && !work->tried[i]) {
+            work->tried[i] = true;
+            add_task(work, i);
         }
     }
-}
-
-static void keep_batch(const image_batch *batch)
-{
-    drift_model_store *store = batch->reader->store;
-    for (const image_task *task = batch->tasks; task < batch->tasks + batch->count; ++task) {
-        drift_buffer copy = {.allocator = store->allocator};
-        drift_buffer_append(&copy, task->file.bytes.data, task->file.bytes.size);
-        const char *name = task->file.name;
-        const char *file =
-            task->embedded ? NULL : drift_arena_copy_text(&store->arena, name, strlen(name));
-        DRIFT_ARRAY_PUSH(store->allocator, &store->encoded,
-                         (drift_encoded_image){task->index, drift_buffer_to_data(&copy), file});
+    drift_error fault;
+    if (!drift_image_batch_check(&work->batch, reader->bytes_read, &fault)) {
+        drift_gltf_fail_as(reader, fault.code, drift_json_find(reader->root, "images"), "%s",
+                           fault.message);
+    }
+    if (!reader->failed) {
+        drift_image_batch_run(&work->batch);
     }
 }
 
 void drift_gltf_read_images(drift_gltf_reader *reader)
 {
-    const drift_model *model = &reader->store->model;
     for (uint32_t i = 0; i < reader->images.count; ++i) {
         *DRIFT_MODEL_APPEND(reader->store, images, image_count) = (drift_image){0};
     }
     if (reader->options.skip_images) {
         return;
     }
-    bool *used = DRIFT_ARENA_NEW(&reader->scratch, bool, reader->images.count);
-    for (uint32_t i = 0; i < model->material_count; ++i) {
-        for (uint32_t kind = 0; kind < DRIFT_MAP_COUNT; ++kind) {
-            if (model->materials[i].maps[kind].image != DRIFT_NONE) {
-                used[model->materials[i].maps[kind].image] = true;
-            }
-        }
-    }
-    image_batch batch = {.reader = reader};
-    batch.lost = DRIFT_ARENA_NEW(&reader->scratch, bool, reader->images.count);
-    batch.tasks = DRIFT_ARENA_NEW(&reader->scratch, image_task, reader->images.count);
-    for (uint32_t i = 0; i < reader->images.count && !reader->failed; ++i) {
-        if (used[i]) {
-            add_task(&batch, i);
-        }
-    }
-    check_total(&batch);
-    if (!reader->failed && reader->options.defer_images) {
-        keep_batch(&batch);
-    } else if (!reader->failed) {
-        decode_batch(&batch);
-    }
-    drift_model_replace_images(reader->store, batch.lost);
+    image_reader work = {reader,
+                         {reader->store, &reader->options, lose_image, .user = &work},
+                         DRIFT_ARENA_NEW(&reader->scratch, bool, reader->images.count),
+                         DRIFT_ARENA_NEW(&reader->scratch, bool, reader->images.count)};
+    read_used_images(&work);
+    read_used_images(&work); // for the fallbacks of those that were lost
+    drift_image_batch_release(&work.batch);
+    drift_model_replace_images(reader->store, work.lost);
 }

@@ -42,12 +42,16 @@ static drift_model_map *read_textures(drift_gltf_reader *reader)
     for (uint32_t i = 0; i < reader->samplers.count; ++i) {
         samplers[i] = read_sampler(reader, &reader->samplers.items[i]);
     }
+    reader->image_fallbacks = DRIFT_ARENA_NEW(&reader->scratch, uint32_t, reader->images.count);
+    for (uint32_t i = 0; i < reader->images.count; ++i) {
+        reader->image_fallbacks[i] = DRIFT_NONE;
+    }
     drift_model_map *textures =
         DRIFT_ARENA_NEW(&reader->scratch, drift_model_map, reader->textures.count);
     for (uint32_t i = 0; i < reader->textures.count; ++i) {
         const drift_json *json = &reader->textures.items[i];
         const uint32_t sampler = drift_gltf_get_index(reader, json, "sampler", &reader->samplers);
-        textures[i].image = drift_gltf_get_index(reader, json, "source", &reader->images);
+        textures[i].image = drift_gltf_choose_image(reader, json);
         textures[i].mapping = sampler == DRIFT_NONE ? drift_mapping_defaults() : samplers[sampler];
     }
     return textures;
@@ -100,7 +104,7 @@ static void read_map(const material_reader *work, const drift_json *owner, const
     if (map.mapping.uv_set >= DRIFT_UV_SETS) {
         drift_gltf_note(reader, "maps on UV sets past the second");
     } else if (map.image == DRIFT_NONE) {
-        drift_gltf_note(reader, "textures with no PNG or JPEG image");
+        drift_gltf_note(reader, "textures with no image");
     } else {
         work->material->maps[kind] = map;
         return;
@@ -158,7 +162,9 @@ static void read_reflection(const material_reader *work, const drift_json *json)
         drift_gltf_get(reader, json, "pbrMetallicRoughness", DRIFT_JSON_OBJECT);
     const drift_json *glossy =
         drift_gltf_extension(reader, json, "KHR_materials_pbrSpecularGlossiness");
-    if (glossy) {
+    // Some exporters leave a core that says nothing of the colour, which is no fallback.
+    if (glossy && !drift_json_find(core, "baseColorFactor") &&
+        !drift_json_find(core, "baseColorTexture")) {
         convert_glossiness(work, glossy);
         return;
     }

@@ -30,50 +30,44 @@ static uint32_t count_corners(drift_gltf_reader *reader, const drift_gltf_plan *
     }
 }
 
-static void plan_traits(drift_gltf_reader *reader, drift_gltf_plan *plan, const drift_json *json)
+static void plan_traits(drift_gltf_reader *reader, drift_gltf_plan *plan)
 {
     static const char *const names[DRIFT_GLTF_TRAITS] = {
         "_DRIFT_EMISSION",  "_DRIFT_ROUGHNESS", "_DRIFT_SPECULAR",
         "_DRIFT_THICKNESS", "_DRIFT_GRAIN",     "_DRIFT_RELIEF",
         "_DRIFT_SUN",       "_DRIFT_SWAY",      "_DRIFT_SLICE"};
     for (uint32_t i = 0; i < DRIFT_GLTF_TRAITS; ++i) {
-        plan->traits[i] =
-            drift_gltf_get_accessor(reader, json, names[i], "SCALAR", plan->base.positions->count);
+        plan->traits[i] = drift_gltf_get_attribute(reader, plan, names[i], "SCALAR");
         plan->has_traits |= plan->traits[i] != NULL;
     }
 }
 
-static void plan_influences(drift_gltf_reader *reader, drift_gltf_plan *plan,
-                            const drift_json *json)
+static void plan_influences(drift_gltf_reader *reader, drift_gltf_plan *plan)
 {
     static const char *const names[DRIFT_GLTF_JOINT_SETS][2] = {{"JOINTS_0", "WEIGHTS_0"},
                                                                 {"JOINTS_1", "WEIGHTS_1"}};
-    const uint32_t count = plan->base.positions->count;
     for (uint32_t set = 0; set < DRIFT_GLTF_JOINT_SETS; ++set) {
-        plan->joints[set] = drift_gltf_get_accessor(reader, json, names[set][0], "VEC4", count);
-        plan->weights[set] = drift_gltf_get_accessor(reader, json, names[set][1], "VEC4", count);
+        plan->joints[set] = drift_gltf_get_attribute(reader, plan, names[set][0], "VEC4");
+        plan->weights[set] = drift_gltf_get_attribute(reader, plan, names[set][1], "VEC4");
         plan->joints[set] = plan->weights[set] ? plan->joints[set] : NULL;
     }
-    if (drift_json_find(json, "JOINTS_2")) {
+    if (drift_json_find(drift_json_find(plan->json, "attributes"), "JOINTS_2")) {
         drift_gltf_note(reader, "more than eight joints a vertex");
     }
 }
 
-static void plan_attributes(drift_gltf_reader *reader, drift_gltf_plan *plan,
-                            const drift_json *json)
+static void plan_attributes(drift_gltf_reader *reader, drift_gltf_plan *plan)
 {
-    const uint32_t count = plan->base.positions->count;
-    plan->base.normals = drift_gltf_get_accessor(reader, json, "NORMAL", "VEC3", count);
+    plan->base.normals = drift_gltf_get_attribute(reader, plan, "NORMAL", "VEC3");
     // glTF says that tangents without normals are ignored.
     if (plan->base.normals) {
-        plan->base.tangents =
-            drift_gltf_get_accessor(reader, json, "TANGENT", "VEC3 or VEC4", count);
+        plan->base.tangents = drift_gltf_get_attribute(reader, plan, "TANGENT", "VEC3 or VEC4");
     }
-    plan->uvs[0] = drift_gltf_get_accessor(reader, json, "TEXCOORD_0", "VEC2", count);
-    plan->uvs[1] = drift_gltf_get_accessor(reader, json, "TEXCOORD_1", "VEC2", count);
-    plan->colors = drift_gltf_get_accessor(reader, json, "COLOR_0", "VEC3 or VEC4", count);
-    plan_influences(reader, plan, json);
-    plan_traits(reader, plan, json);
+    plan->uvs[0] = drift_gltf_get_attribute(reader, plan, "TEXCOORD_0", "VEC2");
+    plan->uvs[1] = drift_gltf_get_attribute(reader, plan, "TEXCOORD_1", "VEC2");
+    plan->colors = drift_gltf_get_attribute(reader, plan, "COLOR_0", "VEC3 or VEC4");
+    plan_influences(reader, plan);
+    plan_traits(reader, plan);
 }
 
 static void plan_targets(drift_gltf_reader *reader, drift_gltf_plan *plan)
@@ -145,12 +139,6 @@ static void check_encoding(drift_gltf_reader *reader, const drift_gltf_plan *pla
         drift_gltf_fail(reader, plan->indices->json,
                         "holds indices, so must be of unsigned integers");
     }
-    if (!plan->base.positions->data &&
-        drift_gltf_extension(reader, plan->json, "KHR_draco_mesh_compression")) {
-        drift_gltf_fail_as(reader, DRIFT_ERROR_UNSUPPORTED, plan->json,
-                           "needs KHR_draco_mesh_compression, which Drift cannot read; export the "
-                           "model without it");
-    }
 }
 
 static drift_gltf_plan plan_primitive(drift_gltf_reader *reader, const drift_json *json)
@@ -171,9 +159,13 @@ static drift_gltf_plan plan_primitive(drift_gltf_reader *reader, const drift_jso
         return plan;
     }
     plan.mode = (drift_gltf_mode)mode;
+    drift_gltf_unpack_draco(reader, &plan);
+    if (reader->failed) {
+        return plan;
+    }
     plan.corner_count = count_corners(reader, &plan);
     check_encoding(reader, &plan);
-    plan_attributes(reader, &plan, attributes);
+    plan_attributes(reader, &plan);
     plan_targets(reader, &plan);
     for (uint32_t kind = 0; kind < DRIFT_MAP_COUNT; ++kind) {
         const drift_model_map *map = map_of(reader, &plan, kind);

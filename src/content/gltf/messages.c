@@ -130,3 +130,15 @@ bool drift_gltf_spend(drift_gltf_reader *reader, const drift_json *value, uint64
     reader->bytes_made += bytes;
     return !reader->failed;
 }
+
+void *drift_gltf_take(drift_gltf_reader *reader, const drift_json *value, uint64_t bytes)
+{
+    if (!drift_gltf_spend(reader, value, bytes)) {
+        return NULL;
+    }
+    void *room = drift_arena_try_take(&reader->scratch, (size_t)bytes, 1);
+    if (!room) {
+        drift_gltf_fail_as(reader, DRIFT_ERROR_LIMIT, value, "is too large for memory");
+    }
+    return room;
+}

@@ -157,6 +157,7 @@ static void read_node(drift_gltf_reader *reader, uint32_t index, uint32_t parent
     reader->node_places[index] = model->node_count;
     drift_model_node *node = drift_model_new_node(reader->store);
     node->name = drift_gltf_get_name(reader, json);
+    node->extras = drift_gltf_keep_extras(reader, json);
     read_transform(reader, json, node);
     node->world = node->local;
     if (parent != DRIFT_NONE) {

@@ -15,7 +15,8 @@ typedef enum drift_gltf_mode {
 } drift_gltf_mode;
 
 enum {
-    DRIFT_GLTF_TRAITS = 9, // the fields of drift_vertex_traits
+    DRIFT_GLTF_TRAITS = 9,      // the fields of drift_vertex_traits
+    DRIFT_GLTF_MAX_PACKED = 64, // attributes in Draco data
     DRIFT_GLTF_JOINT_SETS = DRIFT_MOST_INFLUENCES / 4,
 };
 
@@ -37,8 +38,16 @@ typedef struct drift_gltf_plan {
     bool has_traits;
     uint32_t target_count;
     drift_gltf_frame *targets;
+    const drift_json *packed_ids; // the attributes that were in Draco data; NULL
+    drift_gltf_accessor *packed;  // one for each of those
 } drift_gltf_plan;
 
+// If the primitive is in Draco data, decodes that, and replaces the plan's positions and indices.
+void drift_gltf_unpack_draco(drift_gltf_reader *reader, drift_gltf_plan *plan);
+// As drift_gltf_get_accessor(), for one of its attributes, whether that is in Draco data or not.
+const drift_gltf_accessor *drift_gltf_get_attribute(drift_gltf_reader *reader,
+                                                    const drift_gltf_plan *plan, const char *name,
+                                                    const char *types);
 // Adds the primitive to the model.
 void drift_gltf_decode_primitive(drift_gltf_reader *reader, const drift_gltf_plan *plan);
 

@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "content/finder.h"
 #include "content/model/store.h"
 
 // docs/models.md states these.
@@ -46,6 +47,8 @@ typedef struct drift_gltf_reader {
     drift_buffer notes;
     DRIFT_ARRAY(drift_bytes) files;
     drift_map file_of_path;
+    drift_finder finder;
+    bool uses_meshopt;
 
     const drift_json *root;
     drift_gltf_list buffers, views, accessors, images, samplers, textures, materials, meshes;
@@ -55,7 +58,8 @@ typedef struct drift_gltf_reader {
     drift_gltf_view *view_data;
     struct drift_gltf_accessor *accessor_data;
     struct drift_gltf_mesh *mesh_data;
-    uint32_t *node_places; // in the model, where parents come first
+    uint32_t *image_fallbacks; // what shows if it cannot be read, or DRIFT_NONE
+    uint32_t *node_places;     // in the model, where parents come first
 } drift_gltf_reader;
 
 typedef struct drift_gltf_mesh {
@@ -73,6 +77,8 @@ bool drift_gltf_fail_as(drift_gltf_reader *reader, drift_error_code code, const 
 void drift_gltf_note(drift_gltf_reader *reader, const char *what);
 // Counts memory that `value` is about to need, and fails once the file has asked for too much.
 bool drift_gltf_spend(drift_gltf_reader *reader, const drift_json *value, uint64_t bytes);
+// Spends that much, and takes it from the scratch. NULL on failure.
+void *drift_gltf_take(drift_gltf_reader *reader, const drift_json *value, uint64_t bytes);
 
 // NULL if it is absent; a value of another type fails.
 const drift_json *drift_gltf_get(drift_gltf_reader *reader, const drift_json *object,
@@ -96,6 +102,9 @@ bool drift_gltf_get_floats(drift_gltf_reader *reader, const drift_json *object, 
                            float *values, uint32_t count);
 uint32_t drift_gltf_get_whole(drift_gltf_reader *reader, const drift_json *object, const char *key,
                               uint32_t fallback);
+// Which of `names` a member is, or `fallback` if it is absent. `count` if it is none of them.
+uint32_t drift_gltf_get_choice(drift_gltf_reader *reader, const drift_json *object, const char *key,
+                               const char *const *names, uint32_t count, uint32_t fallback);
 // An index into `list`, or DRIFT_NONE.
 uint32_t drift_gltf_get_index(drift_gltf_reader *reader, const drift_json *object, const char *key,
                               const drift_gltf_list *list);
@@ -103,12 +112,18 @@ uint32_t drift_gltf_as_index(drift_gltf_reader *reader, const drift_json *value,
                              const drift_gltf_list *list);
 
 // The bytes that an object's "uri" names. `name` gets the file's path, or NULL for a data URI.
-// Given `unread`, a file that cannot be read fills that, and does not fail the reader.
+// An image gives `unread`: a file that cannot be read fills that, and does not fail the reader.
 bool drift_gltf_read_uri(drift_gltf_reader *reader, const drift_json *uri, drift_bytes *bytes,
                          const char **name, drift_error *unread);
 
-// Sets the surface fields that a material's "extras" name, and warns of each that it cannot.
+// Sets the substance and the surface fields that a material's "extras" name, and warns of each
+// that it cannot.
 void drift_gltf_read_extras(drift_gltf_reader *reader, uint32_t index);
+// An object's "extras" as text that the model keeps; NULL unless they are an object with members.
+const char *drift_gltf_keep_extras(drift_gltf_reader *reader, const drift_json *object);
+
+// Of a texture's own image and those of its extensions, the best that can be read; or DRIFT_NONE.
+uint32_t drift_gltf_choose_image(drift_gltf_reader *reader, const drift_json *texture);
 
 // A primitive's material in each variant, in a list that the model keeps; NULL if none changes it.
 uint32_t *drift_gltf_map_variants(drift_gltf_reader *reader, const drift_json *primitive,

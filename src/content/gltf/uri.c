@@ -1,4 +1,4 @@
-// The two kinds of URI that are followed: data, and paths relative to the model.
+// The two kinds of URI that are followed: data, and the paths of files near the model.
 #include "base/base64.h"
 #include "content/gltf/reader.h"
 
@@ -83,19 +83,19 @@ static bool read_data(drift_gltf_reader *reader, const drift_json *uri, drift_by
     return true;
 }
 
-// A drive letter looks like a scheme, and is refused with them.
-static bool is_relative(const char *path)
+// A drive letter looks like a scheme, but is only one letter long.
+static bool is_remote(const char *path)
 {
     const char *at = path;
     while (is_letter(*at) ||
            (at > path && (is_digit(*at) || *at == '+' || *at == '-' || *at == '.'))) {
         ++at;
     }
-    return path[0] != '/' && path[0] != '\\' && !(at > path && *at == ':');
+    return at > path + 1 && *at == ':' && !starts_with(path, "file:");
 }
 
 // NULL on failure. Exporters disagree on whether to escape, so a path is tried both ways.
-static const char *find_file(drift_gltf_reader *reader, const drift_json *uri)
+static const char *find_file(drift_gltf_reader *reader, const drift_json *uri, bool is_image)
 {
     char *decoded = drift_arena_copy_text(&reader->scratch, uri->string, uri->count);
     const size_t size = decode_percents(decoded);
@@ -103,10 +103,9 @@ static const char *find_file(drift_gltf_reader *reader, const drift_json *uri)
         drift_gltf_fail(reader, uri, "is not the path of a file");
         return NULL;
     }
-    if (!is_relative(decoded)) {
+    if (is_remote(decoded)) {
         drift_gltf_fail_as(reader, DRIFT_ERROR_UNSUPPORTED, uri,
-                           "is \"%.200s\", but only relative paths and data URIs are followed",
-                           uri->string);
+                           "is \"%.200s\", but only paths and data URIs are followed", uri->string);
         return NULL;
     }
     if (reader->options.self_contained) {
@@ -115,12 +114,11 @@ static const char *find_file(drift_gltf_reader *reader, const drift_json *uri)
                            uri->string);
         return NULL;
     }
-    const char *path = drift_path_beside(&reader->scratch, reader->path, decoded);
-    if (size == uri->count || drift_file_exists(path)) {
-        return path;
+    const char *path = drift_finder_find(&reader->finder, reader->path, decoded, is_image);
+    if (!path && size != uri->count) {
+        path = drift_finder_find(&reader->finder, reader->path, uri->string, is_image);
     }
-    const char *raw = drift_path_beside(&reader->scratch, reader->path, uri->string);
-    return drift_file_exists(raw) ? raw : path;
+    return path ? path : drift_finder_expected(&reader->finder, reader->path, decoded);
 }
 
 static bool read_file(drift_gltf_reader *reader, const drift_json *uri, const char *path,
@@ -156,6 +154,6 @@ bool drift_gltf_read_uri(drift_gltf_reader *reader, const drift_json *uri, drift
     if (starts_with(uri->string, "data:")) {
         return read_data(reader, uri, bytes);
     }
-    *name = find_file(reader, uri);
+    *name = find_file(reader, uri, unread != NULL);
     return *name && read_file(reader, uri, *name, bytes, unread);
 }

@@ -1,6 +1,8 @@
 // Typed, checked getters over the file's JSON.
 #include "content/gltf/reader.h"
 
+#include <string.h>
+
 static bool has_type(drift_gltf_reader *reader, const drift_json *value, drift_json_type type)
 {
     return value->type == type ||
@@ -116,6 +118,17 @@ uint32_t drift_gltf_get_whole(drift_gltf_reader *reader, const drift_json *objec
 {
     const drift_json *value = drift_gltf_get(reader, object, key, DRIFT_JSON_NUMBER);
     return value && is_whole(reader, value) ? (uint32_t)value->number : fallback;
+}
+
+uint32_t drift_gltf_get_choice(drift_gltf_reader *reader, const drift_json *object, const char *key,
+                               const char *const *names, uint32_t count, uint32_t fallback)
+{
+    const char *name = drift_gltf_get_text(reader, object, key, NULL);
+    uint32_t index = 0;
+    while (name && index < count && strcmp(name, names[index]) != 0) {
+        ++index;
+    }
+    return name ? index : fallback;
 }
 
 uint32_t drift_gltf_as_index(drift_gltf_reader *reader, const drift_json *value,
