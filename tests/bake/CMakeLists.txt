@@ -1,4 +1,4 @@
-drift_suites(USES baking SHARED ../content/files.c)
+drift_suites(USES baking animation SHARED ../content/files.c)
 
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz_*.c)
 foreach(file ${fuzzers})

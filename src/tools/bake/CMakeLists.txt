@@ -40,3 +40,5 @@ foreach(name DRACO TINYEXR ASTCENC)
         target_sources(drift_baking PRIVATE ${shim})
     endif()
 endforeach()
+# Programs in other folders know no C++, and so are linked as C.
+target_link_libraries(drift_baking PUBLIC ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
