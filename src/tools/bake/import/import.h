@@ -11,12 +11,15 @@ typedef enum drift_blender_use {
 } drift_blender_use;
 
 typedef struct drift_import_options {
-    drift_model_options model; // its decoders are filled in for you
+    drift_model_options model; // with no decoders, it gets the tools' own
     drift_blender_use blender;
 } drift_import_options;
 
 // In metres with Y up, as far as the file says what it is in. It applies no import settings.
 drift_model *drift_import_model(const char *path, const drift_import_options *options,
                                 drift_error *error);
+// The same from memory. `path` is for messages, its extension, and finding the files beside it.
+drift_model *drift_import_read(const char *path, const void *bytes, size_t size,
+                               const drift_import_options *options, drift_error *error);
 
 #endif
