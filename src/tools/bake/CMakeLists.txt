@@ -2,10 +2,16 @@
 # them, and so that a file which brings one of them down takes nothing else with it.
 enable_language(CXX)
 file(GLOB sources CONFIGURE_DEPENDS *.c import/*.c import/*/*.c textures/*.c passes/*.c)
-list(FILTER sources EXCLUDE REGEX "/bake/main\\.c$")
+list(FILTER sources EXCLUDE REGEX "/bake/(main|options)\\.c$")
+
+# `drift bake` reads the same command line.
+add_library(drift_bake_options STATIC options.c)
+target_link_libraries(drift_bake_options PUBLIC drift::content)
+drift_use_private_headers(drift_bake_options)
+
 add_library(drift_baking STATIC ${sources})
 add_library(drift::baking ALIAS drift_baking)
-target_link_libraries(drift_baking PUBLIC drift::content drift::physics)
+target_link_libraries(drift_baking PUBLIC drift_bake_options drift::content drift::physics)
 drift_use_private_headers(drift_baking)
 
 # Where the library is installed, links it and defines DRIFT_WITH_NAME as 1; and else as 0.

@@ -1,23 +1,27 @@
-#include "drift/drft.h"
-#include "tools/bake/import/import.h"
+// The program drift-bake. `drift bake` runs it, as does the cache of conversions.
+#include "tools/bake/baker.h"
+#include "tools/bake/libraries.h"
 
-#include <stdio.h>
-
-static void note(void *user, const char *path)
-{
-    fprintf(user, "%s\n", path);
-}
+#include <stdlib.h>
 
 int main(int argc, char **argv)
 {
-    FILE *inputs = argc == 8 ? fopen(argv[3], "w") : NULL;
-    if (!inputs) {
-        return 2;
+    drift_bake_options options;
+    int status;
+    if (!drift_bake_options_parse(&options, argc - 1, argv + 1, &status)) {
+        return status;
     }
-    const drift_import_options options = {
-        .model = {.defer_images = true, .reading = note, .user = inputs}};
-    drift_model *model = drift_import_model(argv[7], &options, NULL);
-    const bool saved = model && drift_drft_save(model, argv[5], NULL, NULL);
-    drift_model_destroy(model);
-    return fclose(inputs) != 0 || !saved;
+    if (options.list_libraries) {
+        drift_bake_list_libraries();
+        return EXIT_SUCCESS;
+    }
+    drift_baker baker;
+    drift_baker_begin(&baker, &options);
+    baker.cap = drift_memory_cap_start(options.input, options.mebibytes);
+    const bool done = drift_bake_as_is(&baker);
+    if (!done) {
+        drift_baker_say(&baker, DRIFT_LOG_ERROR, baker.error.message);
+    }
+    drift_baker_end(&baker);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

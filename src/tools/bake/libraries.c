@@ -1,0 +1,27 @@
+#include "tools/bake/libraries.h"
+
+#include "drift/base.h"
+
+#include <stdio.h>
+
+void drift_bake_list_libraries(void)
+{
+    static const struct {
+        bool found;
+        const char *name, *package, *use;
+    } libraries[] = {
+        {DRIFT_WITH_ASSIMP, "assimp", "libassimp-dev", "Collada"},
+        {DRIFT_WITH_DRACO, "Draco", "libdraco-dev", "glTF with Draco"},
+        {DRIFT_WITH_MESHOPTIMIZER, "meshopt", "libmeshoptimizer-dev", "vertex cache order"},
+        {DRIFT_WITH_ZLIB, "zlib", "zlib1g-dev", "FBX, 3MF and other zipped files"},
+        {DRIFT_WITH_ZSTD, "Zstandard", "libzstd-dev", "KTX2 and .blend with Zstandard"},
+        {DRIFT_WITH_WEBP, "WebP", "libwebp-dev", "WebP"},
+        {DRIFT_WITH_AVIF, "AVIF", "libavif-dev", "AVIF"},
+        {DRIFT_WITH_TINYEXR, "TinyEXR", "libtinyexr-dev", "OpenEXR"},
+        {DRIFT_WITH_ASTCENC, "astcenc", "libastcenc-dev", "compression to ASTC"},
+    };
+    for (uint32_t i = 0; i < DRIFT_COUNT(libraries); ++i) {
+        printf("%s\t%s\t%s\t%s\n", libraries[i].found ? "yes" : "no", libraries[i].name,
+               libraries[i].package, libraries[i].use);
+    }
+}
