@@ -2,7 +2,10 @@
 #ifndef DRIFT_TOOLS_COMMAND_H
 #define DRIFT_TOOLS_COMMAND_H
 
+#include "base/arena.h"
 #include "game/app/options.h"
+
+#include <sys/types.h>
 
 typedef struct drift_subcommand {
     const char *name;
@@ -14,6 +17,14 @@ typedef struct drift_subcommand {
 extern const drift_subcommand drift_run_command, drift_render_command, drift_view_command,
     drift_info_command, drift_doctor_command, drift_reference_command, drift_serve_command,
     drift_look_command, drift_package_command, drift_shader_command;
+
+// ---- bake_command.c
+// It has options of its own. `argv` starts after its name.
+int drift_bake_command(int argc, char **argv);
+// Runs drift-bake with its standard output going to the descriptor `output`. A refusal gives -1.
+pid_t drift_start_baker(drift_arena *arena, int argc, char **argv, int output, drift_error *error);
+// Refuses unless it ended by its own choice, and then gives its exit status.
+bool drift_await_baker(pid_t child, int *status, drift_error *error);
 
 // ---- judge.c
 // Refuses a picture that is nearly all one colour.

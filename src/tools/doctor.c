@@ -3,6 +3,8 @@
 #include "tools/shaders/compiler.h"
 
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 enum {
     TEST_SIDE = 8,
@@ -97,6 +99,59 @@ static void examine_shaders(const char *part, uint32_t languages, const char *su
     report(found ? "ok" : "absent", part, found ? success : error.message);
 }
 
+// A line of `drift-bake --list-libraries`.
+static void report_library(char *line)
+{
+    char *rest = NULL;
+    const char *found = strtok_r(line, "\t\n", &rest);
+    const char *name = strtok_r(NULL, "\t\n", &rest);
+    const char *package = strtok_r(NULL, "\t\n", &rest);
+    const char *use = strtok_r(NULL, "\t\n", &rest);
+    if (use && strcmp(found, "yes") == 0) {
+        report("ok", name, use);
+    } else if (use) {
+        char detail[DRIFT_MESSAGE_SIZE];
+        snprintf(detail, sizeof(detail), "for %s, install %s and build again", use, package);
+        report("absent", name, detail);
+    }
+}
+
+// The list is short, so it fits in the pipe while this waits.
+static void examine_baker(drift_arena *arena)
+{
+    int ends[2];
+    if (pipe(ends) != 0) {
+        report("failed", "baker", "no pipe could be made to ask it through");
+        return;
+    }
+    drift_error error;
+    int status;
+    const pid_t child =
+        drift_start_baker(arena, 1, (char *[]){"--list-libraries"}, ends[1], &error);
+    close(ends[1]);
+    const bool ran = child > 0 && drift_await_baker(child, &status, &error);
+    report(ran ? "ok" : "absent", "baker",
+           ran ? "drift-bake runs, and has what follows"
+               : drift_arena_print(arena, "%s; `make` puts it in build/", error.message));
+    FILE *list = fdopen(ends[0], "r");
+    for (char line[DRIFT_MESSAGE_SIZE]; list && fgets(line, sizeof(line), list);) {
+        report_library(line);
+    }
+    (void)(list ? fclose(list) : close(ends[0]));
+}
+
+static void examine_tools(void)
+{
+    drift_arena arena = {0};
+    examine_baker(&arena);
+    const char *blender = drift_process_find(&arena, "blender");
+    report(blender ? "ok" : "absent", "Blender",
+           blender ? blender
+                   : "for USD, and a .blend with rigs or modifiers, install blender or put it in "
+                     "PATH");
+    drift_arena_release(&arena);
+}
+
 static int doctor(const drift_options *options)
 {
     (void)options;
@@ -106,7 +161,7 @@ static int doctor(const drift_options *options)
              drift_jobs_threads(jobs));
     drift_jobs_destroy(jobs);
     report("ok", "simulation", detail);
-    report("ok", "files", "glTF 2.0 and GLB; PNG, JPEG and Radiance HDR; scenes");
+    report("ok", "files", "glTF 2.0, GLB and .drft; PNG, JPEG, Radiance HDR, DDS and KTX2; scenes");
 
     drift_error error;
     drift_window_desc desc = drift_window_defaults();
@@ -118,6 +173,7 @@ static int doctor(const drift_options *options)
     examine_gles();
     examine_shaders("shaders", DRIFT_SHADER_NATIVE, "a game's own can be compiled");
     examine_shaders("web shaders", DRIFT_SHADER_WEB, "and for browsers too");
+    examine_tools();
     return draws ? DRIFT_EXIT_SUCCESS : DRIFT_EXIT_BAD_INPUT;
 }
 

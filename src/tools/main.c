@@ -16,6 +16,8 @@ static void list_commands(FILE *stream)
     for (uint32_t i = 0; i < DRIFT_COUNT(commands); ++i) {
         fprintf(stream, "  %-11s%s\n", commands[i]->name, commands[i]->line);
     }
+    fprintf(stream, "  %-11s%s\n", "bake",
+            "Convert a model or an image, to be small and load quickly");
     fprintf(stream, "  %-11s%s\n", "script",
             "Check, run, test, format, build or debug DriftScript");
     fprintf(stream, "\n`drift COMMAND --help` gives each one's options, and `drift --version` the "
@@ -44,7 +46,11 @@ int main(int argc, char **argv)
     if (strcmp(argv[1], "script") == 0) {
         return drift_script_command(argc - 2, argv + 2, NULL);
     }
+    if (strcmp(argv[1], "bake") == 0) {
+        return drift_bake_command(argc - 2, argv + 2);
+    }
     drift_suggestion suggestion = {.wrong = argv[1]};
+    drift_suggestion_offer(&suggestion, "bake");
     drift_suggestion_offer(&suggestion, "script");
     for (uint32_t i = 0; i < DRIFT_COUNT(commands); ++i) {
         if (strcmp(argv[1], commands[i]->name) == 0) {

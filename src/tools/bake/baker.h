@@ -60,8 +60,10 @@ bool drift_baker_choose_output(drift_baker *baker);
 bool drift_baker_save(drift_baker *baker, const drift_data *data);
 bool drift_baker_save_image(drift_baker *baker, const drift_image *image);
 
-// ---- as_is.c
+// ---- as_is.c, image.c and model.c: each does a whole run
 bool drift_bake_as_is(drift_baker *baker);
+bool drift_bake_image(drift_baker *baker);
+bool drift_bake_model(drift_baker *baker);
 
 static inline const char *drift_plural(uint64_t count)
 {

@@ -348,8 +348,8 @@ void drift_bake_options_place(const drift_bake_options *options, drift_import_se
 
 bool drift_bake_options_name_image(const drift_bake_options *options)
 {
-    static const char *const extensions[] = {".png", ".jpg",  ".jpeg", ".hdr", ".exr",
-                                             ".dds", ".ktx2", ".webp", ".avif"};
+    static const char *const extensions[] = {".png",  ".jpg",  ".jpeg", ".hdr", ".exr", ".dds",
+                                             ".ktx2", ".webp", ".avif", ".tga", ".bmp"};
     // A game's files are known by their bytes, so a conversion goes by what is asked for.
     if (options->as_is && options->output) {
         return drift_path_has_extension(options->output, ".ktx2");
