@@ -1,5 +1,7 @@
 #include "tools/bake/textures/astc.h"
 
+// Without this, its header declares names that the shared library does not have.
+#define ASTCENC_DYNAMIC_LIBRARY
 #include <astcenc.h>
 
 #include <algorithm>
