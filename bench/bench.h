@@ -54,6 +54,7 @@ void bench_cloth(bench_run *run);
 void bench_entities(bench_run *run);
 void bench_script(bench_run *run);
 void bench_script_game(bench_run *run);
+void bench_assets(bench_run *run);
 void bench_web(bench_run *run);
 
 #endif

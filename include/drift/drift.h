@@ -15,6 +15,7 @@
 #include "drift/garment.h"
 #include "drift/ghost.h"
 #include "drift/ground.h"
+#include "drift/import.h"
 #include "drift/input.h"
 #include "drift/joint.h"
 #include "drift/lighting.h"
