@@ -54,18 +54,18 @@ static drift_image paint_glaze(uint32_t number)
     const uint32_t slip = 0xf2ead8;
     drift_image image;
     drift_image_create(&image, NULL, GLAZE_SIDE, GLAZE_SIDE, DRIFT_IMAGE_RGBA8, NULL);
-    uint8_t *texel = image.pixels;
-    for (uint32_t i = 0; i < GLAZE_SIDE * GLAZE_SIDE; ++i, texel += 4) {
+    uint8_t *pixel = image.pixels;
+    for (uint32_t i = 0; i < GLAZE_SIDE * GLAZE_SIDE; ++i, pixel += 4) {
         const uint32_t row = i / GLAZE_SIDE;
         const float round = (float)(i % GLAZE_SIDE) / GLAZE_SIDE;
         const float wave = sinf((float)row / 5 + 1.5f * sinf(TURN * round * (float)(number + 5)));
         const float share = drift_clamp((wave - 0.6f) * 5, 0, 1);
         for (uint32_t channel = 0; channel < 3; ++channel) {
             const uint32_t shift = 16 - 8 * channel;
-            texel[channel] = (uint8_t)drift_lerp((float)(glazes[number] >> shift & 0xff),
+            pixel[channel] = (uint8_t)drift_lerp((float)(glazes[number] >> shift & 0xff),
                                                  (float)(slip >> shift & 0xff), share);
         }
-        texel[3] = UINT8_MAX;
+        pixel[3] = UINT8_MAX;
     }
     return image;
 }

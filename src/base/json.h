@@ -52,6 +52,8 @@ const char *drift_json_find_text(const drift_json *object, const char *key);
 uint64_t drift_json_hash(const drift_json *value, uint64_t seed);
 // "a number", "an array" and so on, for messages.
 const char *drift_json_type_name(drift_json_type type);
+// For text that nobody wrote, whose lines no message should give.
+void drift_json_forget_places(drift_json *value);
 // Fails with DRIFT_ERROR_FORMAT and "FILE:LINE:COLUMN: message".
 bool drift_json_fail(drift_error *error, const char *file, drift_json_place place,
                      const char *format, ...) DRIFT_PRINTF(4, 5);

@@ -57,6 +57,15 @@ const char *drift_json_type_name(drift_json_type type)
     return names[type];
 }
 
+void drift_json_forget_places(drift_json *value)
+{
+    value->place = value->key_place = (drift_json_place){0};
+    const bool has_items = value->type == DRIFT_JSON_ARRAY || value->type == DRIFT_JSON_OBJECT;
+    for (uint32_t i = 0; has_items && i < value->count; ++i) {
+        drift_json_forget_places((drift_json *)&value->items[i]);
+    }
+}
+
 bool drift_json_fail(drift_error *error, const char *file, drift_json_place place,
                      const char *format, ...)
 {

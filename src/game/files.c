@@ -1,3 +1,4 @@
+#include "game/file_kind.h"
 #include "game/game.h"
 
 #include <string.h>
@@ -66,12 +67,20 @@ bool drift_game_has_file(drift_game *game, const char *path)
     return exists;
 }
 
+bool drift_game_read_afresh(drift_game *game, drift_arena *arena, const char *path, size_t limit,
+                            drift_bytes *bytes, drift_error *error)
+{
+    return drift_names_model(path, strlen(path))
+               ? drift_model_scene_write(game, arena, path, bytes, error)
+               : drift_file_read_up_to(arena, path, limit, bytes, error);
+}
+
 bool drift_game_read_file(drift_game *game, drift_arena *arena, const char *path, size_t limit,
                           drift_bytes *bytes, drift_error *error)
 {
     const char *name = kept_name(game, path);
     if (!name) {
-        return drift_file_read_up_to(arena, path, limit, bytes, error);
+        return drift_game_read_afresh(game, arena, path, limit, bytes, error);
     }
     const drift_file_edition *known = drift_files_find(game, name);
     if (known && known->text.data && known->text.size <= limit) {
@@ -80,7 +89,7 @@ bool drift_game_read_file(drift_game *game, drift_arena *arena, const char *path
                                known->text.size};
         return true;
     }
-    const bool read = drift_file_read_up_to(arena, path, limit, bytes, error);
+    const bool read = drift_game_read_afresh(game, arena, path, limit, bytes, error);
     // One that was missing stays so until an edit brings it, or a rollback could find it there.
     if (known && read) {
         return drift_fail(error, DRIFT_ERROR_FILE,

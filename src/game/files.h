@@ -25,6 +25,9 @@ typedef struct drift_files {
 // As drift_file_read_up_to(), of a path that leads from the game's home.
 bool drift_game_read_file(drift_game *game, drift_arena *arena, const char *path, size_t limit,
                           drift_bytes *bytes, drift_error *error);
+// The same as it is now, whatever the game has kept. For both, a model's text is its prefab.
+bool drift_game_read_afresh(drift_game *game, drift_arena *arena, const char *path, size_t limit,
+                            drift_bytes *bytes, drift_error *error);
 // Likewise, as drift_file_exists().
 bool drift_game_has_file(drift_game *game, const char *path);
 // As the game has it now; or NULL. It lasts until the next is added.

@@ -10,10 +10,6 @@ test_path write_json(const char *name, const char *text)
     for (char *quote = strchr(quoted.bytes, '\''); quote; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
-    drift_arena arena = {0};
-    assert_true(
-        drift_folder_make(drift_path_beside(&arena, test_scratch_path(name).text, "."), NULL));
-    drift_arena_release(&arena);
     const test_path path = test_scratch_file(name, quoted.bytes);
     drift_buffer_release(&quoted);
     return path;

@@ -103,7 +103,7 @@ static uint64_t triangles_in_picture(studio *s)
     settings.shadows = false;
     drift_renderer_set_settings(s->frame.renderer, &settings, NULL);
     s->frame.view = drift_view_defaults();
-    s->frame.view.camera.position = (drift_dvec3){0, 1, 9};
+    s->frame.view.position = (drift_dvec3){0, 1, 9};
     assert_true(drift_game_draw(s->game, &s->frame, NULL));
     return drift_render_get_stats(s->frame.renderer).triangles;
 }
@@ -112,6 +112,7 @@ static uint64_t triangles_in_picture(studio *s)
 static uint64_t triangles_of(yard *y, drift_asset asset)
 {
     const drift_draw draw = drift_draw_defaults();
+    triangles_in_picture(&y->s); // The first has passes of its own.
     const uint64_t none = triangles_in_picture(&y->s);
     drift_draw_shape(y->s.game, DRIFT_FORM_BOX, draw, NULL);
     const uint64_t passes = (triangles_in_picture(&y->s) - none) / BOX_TRIANGLES;

@@ -120,6 +120,9 @@ test_path test_scratch_path(const char *name)
 test_path test_scratch_file(const char *name, const char *text)
 {
     const test_path path = test_scratch_path(name);
+    drift_arena arena = {0};
+    assert_true(drift_folder_make(drift_path_beside(&arena, path.text, "."), NULL));
+    drift_arena_release(&arena);
     assert_true(drift_file_write(path.text, text, strlen(text), NULL));
     return path;
 }

@@ -47,7 +47,7 @@ typedef struct test_path {
 
 // A path in a folder of this process's own, which is removed when it exits.
 test_path test_scratch_path(const char *name);
-// Writes a file there, and returns its path.
+// Writes a file there, with any folders that it needs, and returns its path.
 test_path test_scratch_file(const char *name, const char *text);
 // A path under the public test files ($DRIFT_TEST_DATA, or ../shared/data beside the project).
 // Skips the test, saying why, when it is absent.

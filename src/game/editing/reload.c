@@ -33,8 +33,8 @@ static bool gather_changes(drift_game *game, file_kind kind)
         const drift_file_edition old = game->files.all.items[i];
         drift_bytes now;
         if (kind_of(game, old.name) == kind && drift_files_find(game, old.name)->name == old.name &&
-            drift_file_read_up_to(&arena, drift_path_beside(&arena, game->home, old.name),
-                                  DRIFT_LARGEST_KEPT_FILE, &now, &(drift_error){0}) &&
+            drift_game_read_afresh(game, &arena, drift_path_beside(&arena, game->home, old.name),
+                                   DRIFT_LARGEST_KEPT_FILE, &now, &(drift_error){0}) &&
             now.size > 0 &&
             (!old.text.data || now.size != old.text.size ||
              memcmp(now.data, old.text.data, now.size) != 0)) {

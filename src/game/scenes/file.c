@@ -48,12 +48,14 @@ bool drift_scene_open(drift_scene *scene, drift_game *game, const char *path, dr
                           "can start from it",
                           path);
     }
-    if (drift_names_model(path, strlen(path))) {
-        return drift_scene_from_model(scene, game, path, error);
-    }
     drift_bytes bytes;
-    return drift_game_read_file(game, &scene->arena, path, DRIFT_MAX_FILE_SIZE, &bytes, error) &&
-           drift_scene_parse(scene, path, bytes.data, bytes.size, error);
+    const bool opened =
+        drift_game_read_file(game, &scene->arena, path, DRIFT_MAX_FILE_SIZE, &bytes, error) &&
+        drift_scene_parse(scene, path, bytes.data, bytes.size, error);
+    if (opened && drift_names_model(path, strlen(path))) {
+        drift_json_forget_places((drift_json *)scene->root);
+    }
+    return opened;
 }
 
 bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, drift_error *error)

@@ -7,11 +7,12 @@
 
 #include <string.h>
 
+#define ROOT "/" // The entity that stands for the whole model. No piece has such a name.
+
 typedef struct writer {
     drift_game *game;
     const char *path;
     const drift_pieces *pieces;
-    const char *root; // the name of the entity that stands for the model
     drift_arena arena;
     drift_buffer text;
     drift_error *error;
@@ -37,22 +38,12 @@ static drift_list take_any_list(void *user, const void *items, uint32_t count, s
     return (drift_list){0};
 }
 
-static void forget_places(drift_json *value)
-{
-    value->place = value->key_place = (drift_json_place){0};
-    const bool has_items = value->type == DRIFT_JSON_ARRAY || value->type == DRIFT_JSON_OBJECT;
-    for (uint32_t i = 0; has_items && i < value->count; ++i) {
-        forget_places((drift_json *)&value->items[i]);
-    }
-}
-
-// Its lines are nobody's, so no message may give them.
 static const drift_json *parse(drift_arena *arena, const char *name, const char *text,
                                drift_error *error)
 {
     drift_json *root = (drift_json *)drift_json_parse(arena, name, text, strlen(text), error);
     if (root) {
-        forget_places(root);
+        drift_json_forget_places(root);
     }
     return root;
 }
@@ -149,7 +140,7 @@ static const drift_json *describe(writer *work, const drift_piece *piece)
 {
     const drift_model *model = work->pieces->model;
     drift_buffer text = {.allocator = work->arena.allocator};
-    describe_name(&text, "{\"name\": ", piece->node == DRIFT_NONE ? work->root : piece->name, "");
+    describe_name(&text, "{\"name\": ", piece->node == DRIFT_NONE ? ROOT : piece->name, "");
     if (piece->parent != 0) {
         describe_name(&text, "\"parent\": ", work->pieces->items[piece->parent].name, "");
     }
@@ -214,27 +205,25 @@ static bool write_entity(writer *work, const drift_piece *piece)
     return true;
 }
 
-bool drift_scene_from_model(drift_scene *scene, drift_game *game, const char *path,
-                            drift_error *error)
+bool drift_model_scene_write(drift_game *game, drift_arena *arena, const char *path,
+                             drift_bytes *text, drift_error *error)
 {
-    writer work = {game,
-                   path,
-                   .root = "#",
-                   .arena.allocator = game->desc.allocator,
-                   .text.allocator = game->desc.allocator,
-                   .error = error};
-    const char *name = drift_path_from(&scene->arena, game->home, path, drift_path_name(path));
-    work.pieces = drift_models_pieces(game, name, error);
-    drift_buffer_print(&work.text, "{\"root\": \"%s\", \"entities\": [", work.root);
+    writer work = {game, path, .arena.allocator = game->desc.allocator,
+                   .text.allocator = game->desc.allocator, .error = error};
+    work.pieces = drift_models_pieces(
+        game, drift_path_from(arena, game->home, path, drift_path_name(path)), error);
+    drift_buffer_print(&work.text, "{\"drift\": %d, \"root\": \"" ROOT "\", \"entities\": [",
+                       DRIFT_SCENE_VERSION);
     bool written = work.pieces;
     for (uint32_t i = 0; written && i < work.pieces->count; ++i) {
         written = write_entity(&work, &work.pieces->items[i]);
         drift_arena_reset(&work.arena);
     }
     drift_buffer_print(&work.text, "]}");
-    scene->path = path;
-    scene->root = written ? parse(&scene->arena, path, work.text.bytes, error) : NULL;
+    *text = (drift_bytes){
+        (const uint8_t *)drift_arena_copy_text(arena, work.text.bytes, work.text.size),
+        work.text.size};
     drift_buffer_release(&work.text);
     drift_arena_release(&work.arena);
-    return scene->root;
+    return written;
 }

@@ -3,6 +3,7 @@
 #define DRIFT_GAME_SCENE_H
 
 #include "base/array.h"
+#include "base/file.h"
 #include "base/hash.h"
 #include "base/json.h"
 #include "drift/game.h"
@@ -57,9 +58,9 @@ bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, 
 bool drift_scene_list_scripts(const drift_scene *scene, drift_game *game, drift_error *error);
 
 // ---- model_scene.c
-// As drift_scene_open(), of a model.
-bool drift_scene_from_model(drift_scene *scene, drift_game *game, const char *path,
-                            drift_error *error);
+// The text of a scene that has the model's nodes as its entities.
+bool drift_model_scene_write(drift_game *game, drift_arena *arena, const char *path,
+                             drift_bytes *text, drift_error *error);
 
 // ---- prefabs.c
 // Checks the scene's outline, and reads every prefab that it needs.

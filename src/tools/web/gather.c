@@ -1,5 +1,6 @@
 // Finds the files of a game.
 #include "base/system.h"
+#include "content/finder.h"
 #include "drift/components.h"
 #include "drift/import.h"
 #include "drift/script.h"
@@ -185,6 +186,20 @@ static bool add_maps(const seeker *s, const drift_json *maps)
     return added;
 }
 
+// It goes under the name that it has on the disk, and the page's reader searches for it likewise.
+static bool add_uri(const seeker *s, const drift_json *uri)
+{
+    const char *model = drift_arena_print(&s->site->arena, "%s/%s", s->folder, s->path);
+    drift_finder finder = {.arena = &s->site->arena};
+    char decoded[DRIFT_PATH_SIZE];
+    const char *found = drift_url_decode(decoded, uri->string, uri->count)
+                            ? drift_finder_find(&finder, model, decoded, true)
+                            : NULL;
+    found = found ? found : drift_finder_find(&finder, model, uri->string, true);
+    drift_finder_release(&finder);
+    return !found || add_named(s, found + (drift_path_name(model) - model));
+}
+
 // An item of a list goes by that list's key.
 static bool add_needs(const seeker *s, const drift_json *json, const char *key)
 {
@@ -197,10 +212,7 @@ static bool add_needs(const seeker *s, const drift_json *json, const char *key)
     }
     if (json->type == DRIFT_JSON_STRING && key && names_a_file(key) &&
         json->count < DRIFT_PATH_SIZE) {
-        char decoded[DRIFT_PATH_SIZE];
-        const bool is_uri =
-            strcmp(key, "uri") == 0 && drift_url_decode(decoded, json->string, json->count);
-        return add_named(s, json->string) && (!is_uri || add_named(s, decoded));
+        return strcmp(key, "uri") == 0 ? add_uri(s, json) : add_named(s, json->string);
     }
     const bool has_items = json->type == DRIFT_JSON_ARRAY || json->type == DRIFT_JSON_OBJECT;
     bool added = true;
