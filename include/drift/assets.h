@@ -34,6 +34,8 @@ void drift_assets_destroy(drift_assets *assets);
 void drift_assets_set_renderer(drift_assets *assets, drift_renderer *renderer, float density);
 // Never waits.
 void drift_assets_update(drift_assets *assets);
+// The same, but does all that there is to do, however long that takes.
+void drift_assets_finish(drift_assets *assets);
 
 // Each returns at once. Those who ask for one file share it, and each must release it.
 drift_asset drift_assets_load_model(drift_assets *assets, const char *path);

@@ -250,7 +250,8 @@ enum {
 // every machine, so a tick must never make one.
 void drift_game_make_id(drift_game *game, char id[DRIFT_ID_SIZE]);
 
-// Its paths lead from the game's folder, and each picture updates it. A model that it has loaded is
+// Its paths lead from the game's folder, and each picture updates it; one off the screen
+// finishes it. A model that it has loaded is
 // the one that a component of that path then gets, with no wait.
 drift_assets *drift_game_assets(drift_game *game);
 // Lets meshes and colliders use a model by name. The game takes it, even if it refuses the name.

@@ -315,7 +315,10 @@ bool drift_game_draw(drift_game *game, const drift_game_frame *frame, drift_erro
     game->renderer = frame->renderer;
     drift_assets_set_renderer(drift_game_assets(game), frame->renderer,
                               drift_max(game->density, 1));
-    if (!game->assets_updated) {
+    // A picture that is to be kept must not depend on how fast the machine is.
+    if (frame->off_screen) {
+        drift_assets_finish(game->assets);
+    } else if (!game->assets_updated) {
         drift_assets_update(game->assets);
     }
     game->assets_updated = false;

@@ -160,6 +160,17 @@ static bool pass_stage(drift_assets *assets, drift_asset_entry *entry, drift_ass
                                                 "%s: it has not all been fed yet", content->path);
 }
 
+void drift_assets_finish(drift_assets *assets)
+{
+    for (uint32_t i = 0; i < assets->busy.count; ++i) {
+        drift_asset_entry *entry = drift_asset_find(assets, assets->busy.items[i]);
+        if (entry) {
+            pass_stage(assets, entry, at_work(entry), DRIFT_STAGE_UPLOADING, &(drift_error){0});
+        }
+    }
+    drift_assets_update(assets);
+}
+
 bool drift_asset_wait(drift_assets *assets, drift_asset asset, drift_asset_stage stage,
                       drift_error *error)
 {

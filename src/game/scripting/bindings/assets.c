@@ -56,10 +56,8 @@ static bool call_release(drift_script_call *call)
 static drift_assets *assets_of(const drift_script_call *call)
 {
     drift_game *game = call->host;
-    drift_game_scripting *self = drift_scripting_of(game);
-    for (uint32_t i = 0; !game->drawn && i < self->held.count; ++i) {
-        const drift_asset asset = self->held.items[i].asset;
-        drift_asset_wait(game->assets, asset, DRIFT_STAGE_UPLOADING, &(drift_error){0});
+    if (!game->renderer) {
+        drift_assets_finish(drift_game_assets(game));
     }
     return drift_game_assets(game);
 }
