@@ -112,7 +112,7 @@ files_threads_and_clocks_work_on_each_system() {
 }
 
 a_headless_build_says_that_it_cannot_draw() {
-    refuses 1 'this build is headless' "$on_target" clang drift-run "$cross/scenes/pile.json"
+    refuses 1 'this build is headless' "$on_target" arm64 drift-run "$cross/scenes/pile.json"
     refuses 1 'this build is headless' "$on_target" wasm32 drift-run "$cross/scenes/pile.json" \
         --headless --ticks 1 --screenshot picture.png
 }

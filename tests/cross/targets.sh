@@ -1,7 +1,8 @@
 # What is played on every target, and how the results are compared. Source it from the project's root.
 cross=$PWD/tests/cross
 on_target=$PWD/scripts/on-target
-targets=(gcc clang arm64 wasm32 windows)
+# clang also builds for wasm32, so its build for this machine is left to a long run.
+targets=(gcc ${DRIFT_TEST_LONG:+clang} arm64 wasm32 windows)
 scene_ticks=600
 
 # The numbers of threads that a target plays with. Emulated, arm64 is too slow for more than one run.
