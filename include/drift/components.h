@@ -288,7 +288,7 @@ extern const drift_schema drift_joint_component_schema;
 typedef struct drift_environment_component {
     drift_environment_type type; // sky
     drift_vec3 color;            // 1
-    drift_text panorama;         // the path of a Radiance .hdr file; it overrides `type`
+    drift_text panorama;         // the path of an HDR image or a cube; it overrides `type`
 } drift_environment_component;
 drift_environment_component drift_environment_component_defaults(void);
 extern const drift_schema drift_environment_component_schema;

@@ -20,7 +20,7 @@ extern const char *const drift_form_names[];
      .help = "A sphere of this radius"},                                                           \
     {DRIFT_FIELD(owner, capsule, STRUCT), .schema = &drift_capsule_schema},                        \
     {DRIFT_FIELD(owner, cylinder, STRUCT), .schema = &drift_cylinder_schema},                      \
-    {DRIFT_FIELD(owner, model, PATH), .help = "A glTF file"}
+    {DRIFT_FIELD(owner, model, PATH), .help = "A model's file, or one of its nodes as \"ship.glb#Mast\""}
 
 #define DRIFT_HULL_FIELD(owner)                                                                    \
     {DRIFT_FIELD(owner, hull, LIST), .item = &drift_point_item,                                    \

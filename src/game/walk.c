@@ -254,8 +254,7 @@ bool drift_game_for_file(const char *path, drift_game_desc *desc, drift_error *e
         return true;
     case DRIFT_FILE_IMAGE:
         return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
-                          "%s: this is a picture; give a scene (.json) or a model (.gltf, .glb)",
-                          path);
+                          "%s: this is a picture; give a scene (.json) or a model", path);
     default:
         return false;
     }

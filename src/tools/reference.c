@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/schema.h"
+#include "drift/import.h"
 #include "drift/input.h"
 #include "game/scenes/scene.h"
 #include "tools/command.h"
@@ -15,6 +16,7 @@ static void write_manual(drift_buffer *page, const drift_game *game)
     drift_schema_document(page, &shown, &drift_simulation_settings_schema);
     drift_schema_document(page, &shown, &drift_input_settings_schema);
     drift_schema_document(page, &shown, &drift_render_settings_schema);
+    drift_schema_document(page, &shown, &drift_import_settings_schema);
     drift_buffer_print(page, "\n## Components\n");
     for (uint32_t i = 0; drift_component_at(drift_game_entities(game), i); ++i) {
         drift_schema_document(page, &shown, drift_component_at(drift_game_entities(game), i));

@@ -64,7 +64,7 @@ const drift_subcommand drift_render_command = {
         {
             .program = "drift render",
             .operand = "FILE",
-            .summary = "Draws a glTF model or a scene file, with no window: to .png (sRGB), or to "
+            .summary = "Draws a model or a scene file, with no window: to .png (sRGB), or to "
                        ".pfm\n(nits, before exposure and the tone curve).",
             .example = "helmet.glb -o helmet.png --env venice.hdr --size 1920x1080",
             .options = DRIFT_OPTIONS_OUTPUT | DRIFT_OPTIONS_PICTURE | DRIFT_OPTIONS_FRAMES |

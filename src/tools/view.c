@@ -146,7 +146,7 @@ const drift_subcommand drift_view_command = {
             .program = "drift view",
             .operand = "FILE",
             .summary =
-                "Shows a glTF model with its clips, or a scene file. Another may be dropped on the "
+                "Shows a model with its clips, or a scene file. Another may be dropped on the "
                 "window.\n" CONTROLS,
             .example = "helmet.glb --env venice.hdr",
             .options = DRIFT_OPTIONS_PICTURE | DRIFT_OPTIONS_PRESENT | DRIFT_OPTIONS_CLIP,

@@ -31,7 +31,9 @@ typedef struct image_batch {
 static void lose(image_batch *batch, const image_task *task, const drift_error *fault)
 {
     drift_drft_reader *reader = batch->reader;
-    if (reader->options.require_images) {
+    // A converter can make a file that has it.
+    if (reader->options.require_images ||
+        (fault->code == DRIFT_ERROR_UNCONVERTED && reader->options.convert)) {
         const drift_drft_cursor whole = {.verdict = &reader->verdict};
         drift_drft_fail(&whole, fault->code, "%s", fault->message);
     }

@@ -356,7 +356,7 @@ int drift_main(const drift_game_desc *desc, int argc, char **argv)
     const drift_usage usage = {
         .program = argc > 0 ? argv[0] : desc->title,
         .operand = desc->open ? "[FILE]" : NULL,
-        .summary = desc->open ? "Plays the game; or, given a scene or a glTF model, plays that."
+        .summary = desc->open ? "Plays the game; or, given a scene or a model, plays that."
                               : "Plays the game.",
         .example = "--headless --ticks 300 --screenshot picture.png",
         .options = DRIFT_OPTIONS_RUN | DRIFT_OPTIONS_PICTURE | DRIFT_OPTIONS_FRAMES,

@@ -26,7 +26,7 @@ static const char *const pinnings[] = {"none",        "top",     "left", "top_an
 static const drift_field fields[] = {
     {CLOTH(form, VARIANT), .choices = forms},
     {CLOTH(grid, STRUCT), .schema = &drift_cloth_grid_schema},
-    {CLOTH(model, PATH), .help = "A glTF file, all of whose triangles make one sheet"},
+    {CLOTH(model, PATH), .help = "A model's file, all of whose triangles make one sheet"},
     {CLOTH(triangles, STRUCT), .schema = &triangles_schema},
     {CLOTH(pinned, ENUM), .choices = pinnings, .help = "The edges or corners that are pinned"},
     {CLOTH(pins, LIST), .item = &drift_point_item, DRIFT_RANGE(0, 1024),

@@ -87,7 +87,7 @@ static const drift_field environment_fields[] = {
     {DRIFT_FIELD(drift_environment_component, color, VEC3), .initial = {1, 1, 1},
      DRIFT_RANGE(0, 1e12), .help = "The nits of a uniform one, and a multiplier for the rest"},
     {DRIFT_FIELD(drift_environment_component, panorama, PATH),
-     .help = "An equirectangular Radiance .hdr file, which overrides `type`"},
+     .help = "An equirectangular .hdr or .exr file, or a DDS or KTX2 cube, which overrides `type`"},
 };
 DRIFT_DEFINE_SCHEMA("environment", drift_environment_component, environment_fields,
                     "The background, and the light from all round. With none, there is a sky. A "
