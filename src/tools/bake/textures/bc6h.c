@@ -1,5 +1,5 @@
 // Unsigned BC6H, in its four modes of one subset. It blends the bits of halves, so its errors are
-// about in proportion to the light.
+// about in proportion to the light, and an end that overshot would be a spark.
 #include "tools/bake/textures/encoders.h"
 
 #include <float.h>
@@ -38,7 +38,8 @@ static drift_fit fit_mode(const block_mode *mode, const drift_fit_color *levels)
     const float largest = (float)((1 << mode->bits) - 1);
     drift_fit_rules rules = {.scale = {scale, scale, scale, 1},
                              .offset = {offset, offset, offset, 0},
-                             .largest_code = {largest, largest, largest, 0}};
+                             .largest_code = {largest, largest, largest, 0},
+                             .capped = true};
     drift_fit_use_bptc_steps(&rules, INDEX_BITS);
     drift_fit fit = drift_fit_ends(&rules, levels, DRIFT_ALL_TEXELS);
     if (fit.steps[0] >= rules.steps / 2) {

@@ -23,6 +23,7 @@ enum {
 #define NEARLY_EXACT 12.0f
 #define TOO_CLOSE_FOR_HALVES 24.0f
 #define TOO_CLOSE_FOR_COARSE_ENDS 96.0f
+#define TOO_CLOSE_FOR_THIRDS 384.0f
 
 typedef struct candidate {
     uint32_t mode, partition, rotation, index_choice;
@@ -186,7 +187,7 @@ static void try_partitions(search *work, bool opaque)
     const uint32_t halves = choose_partition(work, &rows, HALVES_OF_4_STEPS);
     try_subsets(work, HALVES_OF_4_STEPS, halves);
     try_subsets(work, HALVES_OF_8_STEPS, halves);
-    if (work->best.error > 4 * TOO_CLOSE_FOR_COARSE_ENDS) {
+    if (work->best.error > TOO_CLOSE_FOR_THIRDS) {
         try_subsets(work, HALVES_OF_8_STEPS, choose_partition(work, &rows, HALVES_OF_8_STEPS));
         try_subsets(work, THIRDS_OF_4_STEPS, choose_partition(work, &rows, THIRDS_OF_4_STEPS));
         try_subsets(work, THIRDS_OF_8_STEPS, choose_partition(work, &rows, THIRDS_OF_8_STEPS));

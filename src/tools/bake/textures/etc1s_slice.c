@@ -153,5 +153,5 @@ bool drift_decode_etc1s_slice(const drift_etc1s_books *books, drift_bytes slice,
                   &books->endpoints[reader.last_endpoint], selector, alpha);
         }
     }
-    return !reader.stream.damaged;
+    return !reader.stream.damaged && reader.prediction_run == 0;
 }

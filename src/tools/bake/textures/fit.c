@@ -22,7 +22,7 @@ typedef struct fitting {
     uint32_t count;
     color colors[DRIFT_BLOCK_TEXELS]; // the members', without the channels that are left out
     uint8_t places[DRIFT_BLOCK_TEXELS];
-    color mean;
+    color mean, brightest;
 } fitting;
 
 // Where the ends belong, and how the error grows as they miss by a and b: by the factors of a * a,
@@ -190,7 +190,7 @@ static bracket bracket_of(const drift_fit_rules *rules, color end, uint32_t low_
     const drift_fit_code used = rules->largest_code > 0;
     const color low = choose(used, splat((float)low_bit), splat(0));
     const color most = whole(rules->largest_code / stride);
-    // A code's value is rounded down, which takes about a half from it where the scale has a part.
+    // The quarter makes up for the rounding down of a code's value.
     const color exact = ((end + 0.25f - rules->offset) / rules->scale - low) / stride;
     const color below = whole(clamp(exact, most));
     bracket made = {.codes = {below * stride + low, clamp(below + 1, most) * stride + low}};
@@ -244,7 +244,11 @@ static drift_fit fit_to(const fitting *work, const aim *goal)
 {
     const drift_fit_rules *rules = work->rules;
     color codes[2];
-    quantize(rules, goal, codes);
+    aim allowed = *goal;
+    for (uint32_t i = 0; rules->capped && i < 2; ++i) {
+        allowed.ends[i] = clamp(goal->ends[i], work->brightest);
+    }
+    quantize(rules, &allowed, codes);
     const color start = value_of(rules, codes[0]);
     const color span = value_of(rules, codes[1]) - start;
     color palette[DRIFT_BLOCK_TEXELS];
@@ -283,8 +287,10 @@ drift_fit drift_fit_ends(const drift_fit_rules *rules, const drift_fit_color *co
     for (; members; members &= members - 1) {
         const int place = __builtin_ctz(members);
         work.places[work.count] = (uint8_t)place;
-        work.colors[work.count] = choose(rules->largest_code > 0, colors[place], splat(0));
-        work.mean += work.colors[work.count++];
+        const color member = choose(rules->largest_code > 0, colors[place], splat(0));
+        work.colors[work.count++] = member;
+        work.mean += member;
+        work.brightest = choose(member > work.brightest, member, work.brightest);
     }
     work.mean /= (float)work.count;
     aim goal = aim_along_axis(&work);

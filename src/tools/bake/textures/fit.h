@@ -23,6 +23,7 @@ typedef struct drift_fit_rules {
     drift_fit_color scale, offset;
     drift_fit_color largest_code; // 0 for a channel that is left out
     drift_fit_low_bit low_bit;    // which is counted in the codes
+    bool capped;                  // no end is aimed above the brightest of the colours
     uint32_t steps;
     float shares[DRIFT_BLOCK_TEXELS]; // of the second endpoint, at each step from the first
 } drift_fit_rules;

@@ -183,8 +183,11 @@ bool read(const drift_image_reading *reading)
     if (!read_header(reading, file, colors)) {
         return false;
     }
+    // If it fails, the library frees so many channels, and leaves its pointers to them.
+    file.image.num_channels = file.header.num_channels;
     if (LoadEXRImageFromMemory(&file.image, &file.header, reading->bytes.data, reading->bytes.size,
                                &file.message) != TINYEXR_SUCCESS) {
+        file.image = {};
         return refuse(reading, file);
     }
     if (!drift_reading_allocate(reading)) {
