@@ -78,10 +78,12 @@ static void try_subsets(search *work, uint32_t number, uint32_t partition)
     const drift_fit_code bits = {color, color, color, mode->alpha ? color : 0};
     const uint16_t *members = work->tables->members[mode->subsets - 1][partition];
     candidate tried = {.mode = number, .partition = partition};
-    for (uint32_t i = 0; i < mode->subsets && tried.error < work->best.error; ++i) {
-        tried.fits[i] = fit_part(work->colors, members[i], bits, low_bit, mode->index,
-                                 drift_bptc_anchor(mode->subsets, partition, i));
-        tried.error += tried.fits[i].error;
+    const uint32_t subsets = drift_min_u32(mode->subsets, DRIFT_BPTC_MOST_SUBSETS);
+    for (uint32_t i = 0; i < subsets && tried.error < work->best.error; ++i) {
+        const drift_fit fit = fit_part(work->colors, members[i], bits, low_bit, mode->index,
+                                       drift_bptc_anchor(mode->subsets, partition, i));
+        tried.fits[i] = fit;
+        tried.error += fit.error;
     }
     if (tried.error < work->best.error) {
         work->best = tried;

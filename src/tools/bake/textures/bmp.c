@@ -144,7 +144,8 @@ static bool read_header(const drift_image_reading *reading, bmp_file *file)
     const size_t start =
         bytes.size < MASKS ? SIZE_MAX : drift_little_endian(bytes.data + PIXELS_START);
     if (start > bytes.size) {
-        return drift_reading_refuse(reading, DRIFT_ERROR_FORMAT, "is truncated");
+        drift_reading_refuse(reading, DRIFT_ERROR_FORMAT, "is truncated");
+        return false;
     }
     file->header = (drift_bytes){bytes.data, start};
     file->pixels = (drift_bytes){bytes.data + start, bytes.size - start};

@@ -32,7 +32,7 @@ static inline void drift_block_put(drift_block_writer *writer, uint32_t value, u
     const uint32_t shift = writer->filled % 64;
     writer->words[writer->filled >= 64] |= field << shift;
     if (shift + count > 64) {
-        writer->words[1] |= field >> (64 - shift);
+        writer->words[1] |= field >> 1 >> (63 - shift);
     }
     writer->filled += count;
 }

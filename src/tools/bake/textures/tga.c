@@ -113,7 +113,8 @@ static bool read_header(const drift_image_reading *reading, tga_file *file)
     *file = (tga_file){.pixels = reading->bytes};
     const uint8_t *header = take(&file->pixels, HEADER_SIZE);
     if (!header || !take(&file->pixels, header[NOTE_SIZE])) {
-        return drift_reading_refuse(reading, DRIFT_ERROR_FORMAT, "is truncated");
+        drift_reading_refuse(reading, DRIFT_ERROR_FORMAT, "is truncated");
+        return false;
     }
     const uint32_t entry_size = header[HAS_PALETTE] ? (header[PALETTE_DEPTH] + 7u) / 8 : 0;
     file->header = header;
