@@ -49,7 +49,6 @@ endforeach()
 # Programs in other folders know no C++, and so are linked as C.
 target_link_libraries(drift_baking PUBLIC ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 
-
 add_executable(drift-bake main.c)
 target_link_libraries(drift-bake PRIVATE drift::baking)
 drift_use_private_headers(drift-bake)
