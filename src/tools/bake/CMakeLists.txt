@@ -13,6 +13,10 @@ add_library(drift_baking STATIC ${sources})
 add_library(drift::baking ALIAS drift_baking)
 target_link_libraries(drift_baking PUBLIC drift_bake_options drift::content drift::physics)
 drift_use_private_headers(drift_baking)
+drift_use_header_library(drift_baking libstb-dev stb_image_write.h PATH_SUFFIXES stb)
+# stb's JPEG writer shifts bits out of signed numbers.
+set_source_files_properties(passes/image_files.c PROPERTIES COMPILE_OPTIONS
+                            "-fwrapv;-fno-sanitize=shift;-Wno-unused-function")
 
 # Where the library is installed, links it and defines DRIFT_WITH_NAME as 1; and else as 0.
 function(drift_optional_library name header library)
