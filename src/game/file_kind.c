@@ -13,8 +13,8 @@ static const char *const scenes[] = {".json", ".jsonc", NULL};
 static const char *const models[] = {".gltf", ".glb",  ".drft", ".fbx",   ".obj", ".stl",
                                      ".ply",  ".3mf",  ".dae",  ".blend", ".usd", ".usda",
                                      ".usdc", ".usdz", ".kn5",  NULL};
-static const char *const images[] = {".png",  ".jpg",  ".jpeg", ".hdr", ".dds",
-                                     ".ktx2", ".webp", ".avif", ".exr", NULL};
+static const char *const images[] = {".png",  ".jpg",  ".jpeg", ".hdr", ".dds", ".ktx2",
+                                     ".webp", ".avif", ".exr",  ".tga", ".bmp", NULL};
 
 static bool is_among(const char *path, const char *const *extensions)
 {

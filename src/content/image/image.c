@@ -156,7 +156,7 @@ static bool refuse_other_format(const drift_image_file *file, drift_error *error
         {4, "ftypavi", "an AVIF image", true},
         {1, "KTX ", "a KTX 1 texture", false},
         {0, "GIF8", "a GIF image", false},
-        {0, "BM", "a BMP image", false},
+        {0, "BM", "a BMP image", true},
         {0, "version https://git-lfs", "a Git LFS pointer", false},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(others); ++i) {
@@ -167,6 +167,10 @@ static bool refuse_other_format(const drift_image_file *file, drift_error *error
                               converts ? "which only the tools read"
                                        : "and not a PNG, JPEG, Radiance HDR, DDS or KTX2 image");
         }
+    }
+    if (file->bytes.size && drift_path_has_extension(file->name, ".tga")) {
+        return drift_fail(error, DRIFT_ERROR_UNCONVERTED,
+                          "%s: this is a TGA image, which only the tools read", file->name);
     }
     return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: %s", file->name,
                       file->bytes.size ? "this is not a PNG, JPEG, Radiance HDR, DDS or KTX2 image"
