@@ -96,6 +96,7 @@ the_bytes_do_not_depend_on_folder_or_threads() {
     local options=(--compress bc --levels 2 --sdf 1 --collider hull:3 --simplify 0.001 --lod 8)
     "$drift" bake one/hill.obj --threads 1 "${options[@]}" >report.txt
     "$drift" bake two --threads 5 "${options[@]}" >report.txt
+    grep -q 'Stored 1 image as bc7' report.txt
     cmp one/hill.drft "two/far away/hill.drft"
     "$drift" info one/hill.drft >chunks.txt
     for code in LODM LODF SDFV COLL INST; do
@@ -105,13 +106,13 @@ the_bytes_do_not_depend_on_folder_or_threads() {
 
 options_go_over_settings_and_levels_follow() {
     hill 16 >hill.obj
-    hill 2 >hill_LOD1.obj
+    hill 1 >hill_LOD1.obj
     props 1 6 >scan.stl
     echo '{"size": 1, "pivot": "floor"}' >drift.import.json
     "$drift" bake . --scale 2 -o hill.drft >report.txt
     grep -q 'Chose hill.obj, of 3' report.txt
-    # The coarse hill is furthest out over the middle of a corner's quarter.
-    grep -qE 'Level 1 from hill_LOD1.obj has 8 triangles, and strays by 1\.[0-9]* m' report.txt
+    # That level is flat, so it is out by the whole height.
+    grep -q 'Level 1 from hill_LOD1.obj has 2 triangles, and strays by 4 m' report.txt
     describe hill.drft
     json info.json '.[0].bounds | .min == [-10, 0, -10] and .max == [10, 4, 10]'
 }

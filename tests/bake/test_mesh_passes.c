@@ -207,6 +207,26 @@ BAKING_TEST(simplifying_keeps_to_metres_under_a_scaled_node_and_spares_rigs)
     drift_model_destroy(model);
 }
 
+BAKING_TEST(a_coarse_level_says_how_far_it_strays)
+{
+    const drift_affine tenfold =
+        drift_affine_make((drift_dvec3){0}, drift_quat_identity(), drift_vec3_splat(10));
+    drift_model *model = drift_model_create(NULL);
+    add_shape(model, drift_geometry_sphere(NULL, 1, 64), DRIFT_NONE, &tenfold);
+    drift_model *level = through_a_file(model, false);
+    const float stray = drift_bake_coarsen(*state, level, model, 0.2f);
+    assert_true(level->triangle_count < model->triangle_count / 3);
+    // Its corners are still on the sphere, so it is farthest from that within some triangle.
+    const drift_geometry *mesh = &level->primitives[0].geometry;
+    drift_triangle_tree tree = drift_triangle_tree_make(mesh);
+    const float depth = 10 * (1 - drift_find_nearest(&tree, drift_vec3_splat(0), 0).distance);
+    assert_near(stray, depth, 0.04);
+    assert_near(stray, 0.25, 0.2);
+    drift_triangle_tree_release(&tree);
+    drift_model_destroy(level);
+    drift_model_destroy(model);
+}
+
 BAKING_TEST(merging_spares_what_moves_repeats_or_has_extras)
 {
     drift_model *model = drift_model_create(NULL);
@@ -272,6 +292,7 @@ int main(void)
         baking_test(moved_turned_and_scaled_copies_become_instances_in_their_own_nodes),
         baking_test(a_near_copy_is_not_an_instance),
         baking_test(simplifying_keeps_to_metres_under_a_scaled_node_and_spares_rigs),
+        baking_test(a_coarse_level_says_how_far_it_strays),
         baking_test(merging_spares_what_moves_repeats_or_has_extras),
         baking_test(ordering_misses_the_cache_less),
     };

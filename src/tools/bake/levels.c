@@ -12,7 +12,7 @@
 #define MOST_KEPT 0.7
 
 enum {
-    // A level is first tried with an error of one part in this many of the model's size. That is a
+    // A level first aims at an error of one part in this many of the model's size. That is a
     // pixel when the model is that many across, which is then also enough for its images.
     FIRST_SPAN = 512,
     LAST_SPAN = 4,
@@ -91,21 +91,6 @@ static drift_model *copy_of(drift_baker *baker, const drift_model *model)
     return copy;
 }
 
-// It may move by `error`, and its other attributes by as little as shows `span` pixels across.
-static void coarsen(drift_baker *baker, drift_model *level, float error, float span)
-{
-    const drift_simplifying fine = drift_simplifying_defaults();
-    const float loosening = 2 * (float)FIRST_SPAN / span;
-    baker->quiet = true;
-    drift_bake_simplify(baker, level,
-                        &(drift_simplifying){error, 2 * fine.uv_error * loosening,
-                                             2 * fine.color_error * loosening,
-                                             fine.normal_error * sqrtf(loosening)});
-    drift_bake_order(baker, level);
-    baker->quiet = false;
-}
-
-// Each is made from the one before, so their errors add up.
 bool drift_levels_make(drift_levels *levels, drift_baker *baker, const drift_model *model,
                        uint32_t count)
 {
@@ -116,19 +101,19 @@ bool drift_levels_make(drift_levels *levels, drift_baker *baker, const drift_mod
         if (!level) {
             return false;
         }
-        const float error = size / (float)span;
-        coarsen(baker, level, error - finer.error, (float)span);
+        const float error = drift_bake_coarsen(baker, level, model, size / (float)span);
         if ((double)level->triangle_count < MOST_KEPT * (double)finer.model->triangle_count) {
-            finer = levels->items[levels->count++] = (drift_drft_coarser){level, error};
+            finer = (drift_drft_coarser){level, drift_max(error, finer.error)};
+            levels->items[levels->count++] = finer;
             note_level(baker, levels, "");
         } else {
             drift_model_destroy(level);
         }
     }
     if (levels->count < count) {
-        drift_baker_note(baker,
-                         "Made %u of %u levels: seams, borders and skins keep the rest whole",
-                         levels->count, count);
+        drift_baker_note(
+            baker, "Made %u of %u levels: what is left is skinned, morphed or all sharp edges",
+            levels->count, count);
     }
     return true;
 }
@@ -139,6 +124,7 @@ bool drift_levels_finish(drift_levels *levels, drift_baker *baker)
     baker->quiet = true;
     for (uint32_t i = 0; done && i < levels->count; ++i) {
         drift_model *level = (drift_model *)levels->items[i].model;
+        drift_bake_order(baker, level);
         level->hull_count = 0;
         drift_geometry_release(&level->collision);
         uint32_t longest =

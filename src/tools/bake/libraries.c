@@ -15,9 +15,9 @@ void drift_bake_list_libraries(void)
         {DRIFT_WITH_MESHOPTIMIZER, "meshopt", "libmeshoptimizer-dev", "vertex cache order"},
         {DRIFT_WITH_ZLIB, "zlib", "zlib1g-dev", "FBX, 3MF and other zipped files"},
         {DRIFT_WITH_ZSTD, "Zstandard", "libzstd-dev", "KTX2 and .blend with Zstandard"},
-        {DRIFT_WITH_WEBP, "WebP", "libwebp-dev", "WebP"},
-        {DRIFT_WITH_AVIF, "AVIF", "libavif-dev", "AVIF"},
-        {DRIFT_WITH_TINYEXR, "TinyEXR", "libtinyexr-dev", "OpenEXR"},
+        {DRIFT_WITH_WEBP, "WebP", "libwebp-dev", "WebP images"},
+        {DRIFT_WITH_AVIF, "AVIF", "libavif-dev", "AVIF images"},
+        {DRIFT_WITH_TINYEXR, "TinyEXR", "libtinyexr-dev", "OpenEXR panoramas"},
         {DRIFT_WITH_ASTCENC, "astcenc", "libastcenc-dev", "compression to ASTC"},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(libraries); ++i) {

@@ -150,14 +150,11 @@ static bool outline_is_worthwhile(const baking *work, const drift_tally *model)
 static void note_quantising(drift_baker *baker, const drift_model *model)
 {
     const float halves = 2.0f * UINT16_MAX;
-    float *stretches = drift_measure_stretches(model);
+    float *stretches = drift_measure_primitive_stretches(model);
     float most = 0;
-    for (uint32_t i = 0; i < model->mesh_count; ++i) {
-        for (uint32_t nth = 0; nth < model->meshes[i].primitive_count; ++nth) {
-            const drift_bounds bounds = drift_geometry_bounds(
-                &model->primitives[model->meshes[i].first_primitive + nth].geometry);
-            most = drift_max(most, stretches[i] * drift_longest_side(bounds) / halves);
-        }
+    for (uint32_t i = 0; i < model->primitive_count; ++i) {
+        const drift_bounds bounds = drift_geometry_bounds(&model->primitives[i].geometry);
+        most = drift_max(most, stretches[i] * drift_longest_side(bounds) / halves);
     }
     drift_free(NULL, stretches);
     if (most > 0) {

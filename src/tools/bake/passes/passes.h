@@ -36,6 +36,10 @@ void drift_bake_instance(drift_baker *baker, drift_model *model);
 // The error is in the model's metres.
 void drift_bake_simplify(drift_baker *baker, drift_model *model,
                          const drift_simplifying *simplifying);
+// For a detail level, which is a copy of `original` or of a finer level. It aims at an error in
+// metres, and may move seams and borders. Returns how far the level then strays from `original`.
+float drift_bake_coarsen(drift_baker *baker, drift_model *level, const drift_model *original,
+                         float error);
 // Takes the meshes off nodes that never move, and joins them by material.
 void drift_bake_merge(drift_baker *baker, drift_model *model);
 // Orders triangles for the vertex cache, and vertices as they are fetched.

@@ -25,22 +25,13 @@ static void simplify(void *user, uint32_t index)
 void drift_bake_simplify(drift_baker *baker, drift_model *model,
                          const drift_simplifying *simplifying)
 {
-    simplifier work = {model, *simplifying,
-                       drift_allocate(NULL, model->primitive_count, sizeof(float))};
-    float *stretches = drift_measure_stretches(model);
-    for (uint32_t i = 0; i < model->mesh_count; ++i) {
-        for (uint32_t nth = 0; nth < model->meshes[i].primitive_count; ++nth) {
-            float *stretch = &work.stretches[model->meshes[i].first_primitive + nth];
-            *stretch = drift_max(*stretch, stretches[i]);
-        }
-    }
+    simplifier work = {model, *simplifying, drift_measure_primitive_stretches(model)};
     uint32_t exempt = 0;
     for (uint32_t i = 0; i < model->primitive_count; ++i) {
         exempt += model->primitives[i].morph_count > 0 || model->primitives[i].geometry.influences;
     }
     const uint64_t before = model->triangle_count;
     drift_baker_for_each(baker, "Simplifying", model->primitive_count, simplify, &work);
-    drift_free(NULL, stretches);
     drift_free(NULL, work.stretches);
     drift_model_show_again(drift_model_store_of(model));
     drift_baker_note(baker, "Simplified to within %g m, keeping %.0f%% of the triangles%s",

@@ -134,6 +134,20 @@ float *drift_measure_stretches(const drift_model *model)
     return stretches;
 }
 
+float *drift_measure_primitive_stretches(const drift_model *model)
+{
+    float *of_meshes = drift_measure_stretches(model);
+    float *stretches = drift_allocate(NULL, model->primitive_count, sizeof(*stretches));
+    for (uint32_t i = 0; i < model->mesh_count; ++i) {
+        for (uint32_t nth = 0; nth < model->meshes[i].primitive_count; ++nth) {
+            float *stretch = &stretches[model->meshes[i].first_primitive + nth];
+            *stretch = drift_max(*stretch, of_meshes[i]);
+        }
+    }
+    drift_free(NULL, of_meshes);
+    return stretches;
+}
+
 bool *drift_find_moving_nodes(const drift_model *model)
 {
     bool *moving = drift_allocate(NULL, model->node_count, sizeof(*moving));

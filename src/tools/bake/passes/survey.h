@@ -24,6 +24,8 @@ drift_material_test drift_material_needs_own_axes;
 // For each mesh, the most that a node at rest lengthens anything in it; 0 if none shows it. The
 // caller frees them.
 float *drift_measure_stretches(const drift_model *model);
+// The same for each primitive.
+float *drift_measure_primitive_stretches(const drift_model *model);
 // For each node, whether a clip or a skin moves what it shows. The caller frees them.
 bool *drift_find_moving_nodes(const drift_model *model);
 // The triangles that are drawn, whatever the model collides by; but for those of nodes that are
