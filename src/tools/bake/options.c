@@ -226,16 +226,16 @@ static bool parse_option(parser *work, const char *word)
         return !equals ||
                drift_fail(work->error, DRIFT_ERROR_ARGUMENT, "%s takes no value", found->name);
     }
-    const char *value = equals ? equals + 1 : work->next < work->end ? *work->next : NULL;
+    const bool has_more = work->next < work->end;
     if (*found->value == '[' && !equals &&
-        !(value && drift_parse_numbers(value, &(double){0}, 1))) {
+        !(has_more && drift_parse_numbers(*work->next, &(double){0}, 1))) {
         return true;
     }
-    if (!value) {
+    if (!equals && !has_more) {
         return drift_fail(work->error, DRIFT_ERROR_ARGUMENT, "%s needs a value: %s", found->name,
                           found->value);
     }
-    work->next += !equals;
+    const char *value = equals ? equals + 1 : *work->next++;
     return found->read(found, (char *)work->options + found->field, value, work->error);
 }
 

@@ -64,7 +64,8 @@ static void list_uses(converter *work, drift_model *model, drift_recipe recipe)
             const uint64_t key =
                 (uint64_t)*image << 32 | recipe.meaning << 1 | recipe.is_normal_map;
             uint32_t index = work->uses.count;
-            if (!drift_map_find(&found, key, &index)) {
+            drift_map_find(&found, key, &index);
+            if (index >= work->uses.count) {
                 drift_map_set(&found, key, index);
                 DRIFT_ARRAY_PUSH(NULL, &work->uses, (use){*image, .recipe = recipe});
             }

@@ -57,10 +57,11 @@ static void join(merger *work, const drift_model_part *part)
 {
     const drift_model_primitive *primitive = &work->model->primitives[part->primitive];
     const uint64_t state = drift_hash_state(work->model, primitive);
-    uint32_t open = 0;
+    uint32_t open = DRIFT_NONE;
+    drift_map_find(&work->open_by_state, state, &open);
     // Blended parts are sorted one by one.
     if (drift_primitive_wears(work->model, primitive, drift_material_is_blended) ||
-        !drift_map_find(&work->open_by_state, state, &open) ||
+        open >= work->joined.count ||
         work->joined.items[open].geometry.vertex_count + primitive->geometry.vertex_count >
             MOST_VERTICES) {
         open = work->joined.count;

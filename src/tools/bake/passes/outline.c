@@ -18,7 +18,8 @@ typedef struct gatherer {
     const drift_image *thumbnails;
     float cell;
     DRIFT_ARRAY(cluster) clusters;
-    DRIFT_ARRAY(uint32_t) corners, cluster_of_vertex;
+    DRIFT_ARRAY(uint32_t) corners;
+    uint32_t *cluster_of_vertex; // in the part at hand
     drift_map by_cell, triangles;
 } gatherer;
 
@@ -73,7 +74,8 @@ static void gather_vertices(gatherer *work, const drift_model_part *part)
     const drift_model_material material = part->material == DRIFT_NONE
                                               ? drift_model_material_defaults()
                                               : work->model->materials[part->material];
-    DRIFT_ARRAY_RESIZE(NULL, &work->cluster_of_vertex, geometry->vertex_count);
+    work->cluster_of_vertex =
+        drift_reallocate(NULL, work->cluster_of_vertex, geometry->vertex_count, sizeof(uint32_t));
     for (uint32_t i = 0; i < geometry->vertex_count; ++i) {
         const drift_vec3 position =
             drift_vec3_from(drift_affine_apply(&part->transform, geometry->positions[i]));
@@ -88,7 +90,7 @@ static void gather_vertices(gatherer *work, const drift_model_part *part)
         sums->position = drift_dvec3_offset(sums->position, position);
         sums->color = drift_dvec3_offset(sums->color, color);
         sums->count += 1;
-        work->cluster_of_vertex.items[i] = index;
+        work->cluster_of_vertex[i] = index;
     }
 }
 
@@ -98,7 +100,7 @@ static void gather_triangles(gatherer *work, const drift_model_part *part)
     for (uint32_t first = 0; first < geometry->index_count; first += 3) {
         uint32_t at[3];
         for (uint32_t i = 0; i < 3; ++i) {
-            at[i] = work->cluster_of_vertex.items[geometry->indices[first + i]];
+            at[i] = work->cluster_of_vertex[geometry->indices[first + i]];
         }
         if (at[0] == at[1] || at[1] == at[2] || at[2] == at[0]) {
             continue;
@@ -158,7 +160,7 @@ drift_geometry drift_bake_outline(const drift_model *model, const drift_image *t
     }
     const drift_geometry outline = finish(&work);
     DRIFT_ARRAY_FREE(NULL, &work.clusters);
-    DRIFT_ARRAY_FREE(NULL, &work.cluster_of_vertex);
+    drift_free(NULL, work.cluster_of_vertex);
     drift_map_release(&work.by_cell);
     drift_map_release(&work.triangles);
     return outline;
