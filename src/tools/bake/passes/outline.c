@@ -61,7 +61,8 @@ static uint32_t cluster_at(gatherer *work, drift_vec3 position)
                          (uint64_t)cell_along(offset.y, work->cell) << AXIS_BITS |
                          cell_along(offset.z, work->cell);
     uint32_t index = work->clusters.count;
-    if (!drift_map_find(&work->by_cell, key, &index)) {
+    drift_map_find(&work->by_cell, key, &index);
+    if (index >= work->clusters.count) {
         drift_map_set(&work->by_cell, key, index);
         DRIFT_ARRAY_PUSH(NULL, &work->clusters, (cluster){.vertex = DRIFT_NONE});
     }
