@@ -5,6 +5,7 @@ if(DRIFT_HEADLESS OR DRIFT_WEB)
     return()
 endif()
 
+add_subdirectory(process)
 add_subdirectory(shaders)
 add_subdirectory(bake)
 file(GLOB sources CONFIGURE_DEPENDS *.c script/*.c script/*/*.c web/*.c)

@@ -2,7 +2,7 @@
 set(shaders ${PROJECT_SOURCE_DIR}/src/view/render/shaders)
 set(embed ${PROJECT_SOURCE_DIR}/cmake/embed_stage.cmake)
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${shaders}/* ${PROJECT_SOURCE_DIR}/include/*.glsl)
-add_library(drift_surface_compiler STATIC compile.c process.c source.c stage.c words.c)
+add_library(drift_surface_compiler STATIC compile.c source.c stage.c words.c)
 foreach(file forward.frag cutout.frag post/screen_shader.glsl post/pass_compute.glsl
              post/pass_place.glsl post/pass_paint.glsl)
     get_filename_component(stage ${file} NAME_WE)
@@ -16,9 +16,8 @@ foreach(file forward.frag cutout.frag post/screen_shader.glsl post/pass_compute.
     target_sources(drift_surface_compiler PRIVATE drift_${stage}_stage.c)
 endforeach()
 add_library(drift::surface_compiler ALIAS drift_surface_compiler)
-target_link_libraries(drift_surface_compiler PUBLIC drift::device)
+target_link_libraries(drift_surface_compiler PUBLIC drift::device drift_process)
 drift_use_private_headers(drift_surface_compiler)
-set_source_files_properties(process.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 # They are run and not linked, so that `drift` starts on a machine with no SPIRV-Cross.
 add_dependencies(drift_surface_compiler drift_glsl_translator)
 target_compile_definitions(drift_surface_compiler PRIVATE

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "drift/surfaces.h"
+#include "tools/process/process.h"
 
 enum {
     DRIFT_SHADER_SPIRV = 1,
@@ -51,14 +52,6 @@ drift_glsl_word drift_glsl_next(drift_glsl_word word);
 bool drift_glsl_is(drift_glsl_word word, const char *text);
 // `list` has a space before and after each word.
 bool drift_glsl_is_among(drift_glsl_word word, const char *list);
-
-// ---- process.c
-// The path of a program, which is sought in PATH unless it has a slash. NULL if there is none.
-const char *drift_process_find(drift_arena *arena, const char *name);
-// Runs it to its end, with all that it prints going to the file `log`. A failure is
-// DRIFT_ERROR_FORMAT if the program itself gave it.
-bool drift_process_run(const char *const *arguments, const char *log, double seconds,
-                       drift_error *error);
 
 // ---- cache.c, in `drift` alone
 // The bytes of a compiled file, from the user's cache folder if they have been made before.

@@ -2,10 +2,10 @@
 
 #include "base/json.h"
 #include "drift/window.h"
+#include "tools/process/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -22,7 +22,6 @@ enum {
     COMMAND_DESCRIPTOR = 3,
     REPLY_DESCRIPTOR = 4,
     FIRST_FREE_DESCRIPTOR = 10,
-    OPEN_FOLDERS = 16,
     PIECE_SIZE = 64 << 10,
 };
 
@@ -204,15 +203,6 @@ bool drift_browser_listen(drift_browser *browser, drift_error *error)
            drift_fail(error, DRIFT_ERROR_DEVICE, "Chromium or its page ended before the game did");
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-    (void)status;
-    (void)type;
-    (void)walk;
-    remove(path);
-    return 0;
-}
-
 void drift_browser_close(drift_browser *browser)
 {
     // It takes the end of its commands as the word to close.
@@ -225,7 +215,7 @@ void drift_browser_close(drift_browser *browser)
         drift_clock_sleep(NAP_SECONDS);
     }
     close(browser->replies);
-    nftw(browser->profile, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    drift_process_remove_folder(browser->profile);
     drift_buffer_release(&browser->received);
     drift_buffer_release(&browser->complaints);
 }

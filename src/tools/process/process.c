@@ -1,16 +1,33 @@
-#include "drift/window.h"
-#include "tools/shaders/compiler.h"
+#include "tools/process/process.h"
+
+#include "base/file.h"
 
 #include <fcntl.h>
+#include <ftw.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-#define NAP_SECONDS 0.005
+#define NANOSECOND 1e-9
+
+enum {
+    NAP_NANOSECONDS = 5000000,
+    OPEN_FOLDERS = 16,
+};
+
+// Not the device's clock, which would tie the baker to the window system.
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * NANOSECOND;
+}
 
 static bool can_run(const char *path)
 {
@@ -52,7 +69,7 @@ bool drift_process_run(const char *const *arguments, const char *log, double sec
                        drift_error *error)
 {
     const char *name = drift_path_name(arguments[0]);
-    const double deadline = drift_clock_seconds() + seconds;
+    const double deadline = now() + seconds;
     pid_t child;
     const int failure = start(&child, arguments, log);
     if (failure) {
@@ -61,17 +78,31 @@ bool drift_process_run(const char *const *arguments, const char *log, double sec
     }
     int status = 0;
     while (waitpid(child, &status, WNOHANG) == 0) {
-        if (drift_clock_seconds() > deadline) {
+        if (now() > deadline) {
             kill(child, SIGKILL);
             waitpid(child, &status, 0);
             return drift_fail(error, DRIFT_ERROR_LIMIT,
                               "%s took over %.0f seconds, which is the limit", name, seconds);
         }
-        drift_clock_sleep(NAP_SECONDS);
+        nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
     }
     if (!WIFEXITED(status)) {
         return drift_fail(error, DRIFT_ERROR_UNSUPPORTED, "%s was stopped by signal %d", name,
                           WTERMSIG(status));
     }
     return WEXITSTATUS(status) == 0 || drift_fail(error, DRIFT_ERROR_FORMAT, "%s refused it", name);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status;
+    (void)type;
+    (void)walk;
+    remove(path);
+    return 0;
+}
+
+void drift_process_remove_folder(const char *path)
+{
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
