@@ -1,6 +1,7 @@
 // "extras", where modelling tools put custom properties. A material's may set its surface's fields.
 #include "base/schema.h"
 #include "content/gltf/reader.h"
+#include "content/model/readers.h"
 
 #include <string.h>
 
@@ -25,14 +26,14 @@ static bool set_field(drift_surface *surface, drift_json member, drift_error *fa
     return true;
 }
 
-void drift_gltf_read_extras(drift_gltf_reader *reader, uint32_t index)
+void drift_model_read_extras(drift_model *model, uint32_t index, const drift_json *extras,
+                             const char *path, const drift_logger *logger)
 {
-    drift_model_material *material = &reader->store->model.materials[index];
-    const drift_json *extras = drift_json_find(&reader->materials.items[index], "extras");
+    drift_model_material *material = &model->materials[index];
     const drift_json *substance = drift_json_find(extras, "substance");
     if (substance && substance->type == DRIFT_JSON_STRING && substance->count > 0) {
-        material->substance =
-            drift_arena_copy_text(&reader->store->arena, substance->string, substance->count);
+        material->substance = drift_arena_copy_text(&drift_model_store_of(model)->arena,
+                                                    substance->string, substance->count);
     }
     for (uint32_t i = 0; extras && extras->type == DRIFT_JSON_OBJECT && i < extras->count; ++i) {
         const drift_json *member = &extras->items[i];
@@ -43,10 +44,17 @@ void drift_gltf_read_extras(drift_gltf_reader *reader, uint32_t index)
         }
         // The names say where it is, as a line and column cannot in a GLB.
         const char *cause = strstr(fault.message, ": ");
-        drift_report(reader->options.logger, DRIFT_LOG_WARNING,
-                     "%s: materials[%u] \"%.64s\" is read without \"%.64s\"%s", reader->path, index,
+        drift_report(logger, DRIFT_LOG_WARNING,
+                     "%s: materials[%u] \"%.64s\" is read without \"%.64s\"%s", path, index,
                      material->name, member->key, cause ? cause : "");
     }
+}
+
+void drift_gltf_read_extras(drift_gltf_reader *reader, uint32_t index)
+{
+    drift_model_read_extras(&reader->store->model, index,
+                            drift_json_find(&reader->materials.items[index], "extras"),
+                            reader->path, reader->options.logger);
 }
 
 const char *drift_gltf_keep_extras(drift_gltf_reader *reader, const drift_json *object)
