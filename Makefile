@@ -33,6 +33,7 @@ test: developer
 	@scripts/test $(ONLY)
 
 test-long: developer
+	@scripts/setup long
 	@DRIFT_TEST_LONG=1 scripts/test $(ONLY)
 
 pin: developer
