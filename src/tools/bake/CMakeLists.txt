@@ -32,6 +32,8 @@ drift_optional_library(AVIF avif/avif.h avif)
 drift_optional_library(TINYEXR tinyexr.h tinyexr)
 drift_optional_library(ASTCENC astcenc.h astcenc)
 
+include(import/blender/script.cmake)
+
 # A shim round a library with no C interface is named after it.
 foreach(name DRACO TINYEXR ASTCENC)
     string(TOLOWER ${name} shim)

@@ -56,6 +56,16 @@ bool drift_builder_fail(drift_builder *builder, drift_error_code code, const cha
     return false;
 }
 
+bool drift_builder_defer(drift_builder *builder, const char *format, ...)
+{
+    builder->deferred |= !builder->failed;
+    va_list arguments;
+    va_start(arguments, format);
+    fail(builder, DRIFT_ERROR_UNSUPPORTED, "", format, arguments);
+    va_end(arguments);
+    return false;
+}
+
 bool drift_builder_fail_at(drift_builder *builder, drift_words whole, const char *at,
                            const char *format, ...)
 {

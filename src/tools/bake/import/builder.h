@@ -35,6 +35,7 @@ typedef struct drift_builder {
     drift_arena scratch; // lasts until the finish
     double unit; // the metres in one of the file's lengths; 1. Set it before adding anything
     bool failed;
+    bool deferred; // the failure is only that Blender must read it
 
     // The rest is the builder's own.
     drift_error *error;
@@ -59,6 +60,8 @@ bool drift_builder_fail(drift_builder *builder, drift_error_code code, const cha
     DRIFT_PRINTF(3, 4);
 bool drift_builder_fail_at(drift_builder *builder, drift_words whole, const char *at,
                            const char *format, ...) DRIFT_PRINTF(4, 5);
+// Fails with what it is in the file that only Blender can work out.
+bool drift_builder_defer(drift_builder *builder, const char *format, ...) DRIFT_PRINTF(2, 3);
 // Adds to the file's one warning of what is left out, unless it is there already.
 void drift_builder_note(drift_builder *builder, const char *what);
 // Counts memory or work that is about to be needed, and fails once the file has asked for too much.
@@ -113,6 +116,10 @@ void drift_builder_add_camera(drift_builder *builder, uint32_t node, drift_model
 void drift_builder_add_light(drift_builder *builder, uint32_t node, drift_light light);
 // Copies its keys, less those that change nothing. Its node must have its mesh by now.
 void drift_builder_add_track(drift_builder *builder, const drift_model_track *track);
+// The tracks that take a node through these transforms, one at each of the times.
+void drift_builder_add_motion(drift_builder *builder, uint32_t node,
+                              drift_interpolation interpolation, const float *times,
+                              const drift_affine *locals, uint32_t count);
 // Makes an animation of the tracks since the last, if there are any.
 void drift_builder_end_animation(drift_builder *builder, drift_words name);
 

@@ -173,6 +173,50 @@ void drift_builder_add_track(drift_builder *builder, const drift_model_track *tr
     DRIFT_ARRAY_PUSH(builder->allocator, &builder->tracks, kept);
 }
 
+static bool is_flat(const drift_affine *local)
+{
+    return drift_mat3_determinant(local->basis) == 0;
+}
+
+// A transform with no size has lost its rotation, and so takes that of a neighbour.
+static void find_rotations(const drift_affine *locals, uint32_t count, drift_quat *rotations)
+{
+    uint32_t first = 0;
+    while (first + 1 < count && is_flat(&locals[first])) {
+        ++first;
+    }
+    drift_quat last = drift_joint_pose_from_affine(&locals[first]).rotation;
+    for (uint32_t i = 0; i < count; ++i) {
+        const drift_quat own = drift_joint_pose_from_affine(&locals[i]).rotation;
+        last = is_flat(&locals[i]) ? last : drift_quat_blend(last, own, 1);
+        rotations[i] = last;
+    }
+}
+
+void drift_builder_add_motion(drift_builder *builder, uint32_t node,
+                              drift_interpolation interpolation, const float *times,
+                              const drift_affine *locals, uint32_t count)
+{
+    drift_vec3 *positions = drift_builder_take(builder, count, sizeof(drift_vec3));
+    drift_quat *rotations = drift_builder_take(builder, count, sizeof(drift_quat));
+    drift_vec3 *scales = drift_builder_take(builder, count, sizeof(drift_vec3));
+    if (builder->failed || count == 0) {
+        return;
+    }
+    find_rotations(locals, count, rotations);
+    for (uint32_t i = 0; i < count; ++i) {
+        const drift_joint_pose pose = drift_joint_pose_from_affine(&locals[i]);
+        positions[i] = pose.position;
+        scales[i] = pose.scale;
+    }
+    const void *const values[] = {positions, rotations, scales};
+    for (uint32_t channel = 0; channel < DRIFT_COUNT(values); ++channel) {
+        const drift_model_track track = {node,  (drift_channel)channel, interpolation, count,
+                                         times, values[channel]};
+        drift_builder_add_track(builder, &track);
+    }
+}
+
 void drift_builder_end_animation(drift_builder *builder, drift_words name)
 {
     const uint32_t count = builder->tracks.count;

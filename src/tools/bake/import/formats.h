@@ -10,6 +10,9 @@ bool drift_is_stl(drift_bytes file);
 bool drift_is_ply(drift_bytes file);
 bool drift_is_3mf(drift_bytes file);
 bool drift_is_collada(drift_bytes file);
+bool drift_is_blend(drift_bytes file);
+bool drift_is_usd(drift_bytes file);
+bool drift_is_kn5(drift_bytes file);
 
 void drift_read_fbx(drift_builder *builder, drift_bytes file);
 void drift_read_obj(drift_builder *builder, drift_bytes file);
@@ -17,5 +20,8 @@ void drift_read_stl(drift_builder *builder, drift_bytes file);
 void drift_read_ply(drift_builder *builder, drift_bytes file);
 void drift_read_3mf(drift_builder *builder, drift_bytes file);
 void drift_read_collada(drift_builder *builder, drift_bytes file);
+void drift_read_blend(drift_builder *builder, drift_bytes file);
+void drift_read_usd(drift_builder *builder, drift_bytes file);
+void drift_read_kn5(drift_builder *builder, drift_bytes file);
 
 #endif

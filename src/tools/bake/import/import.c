@@ -1,10 +1,13 @@
 // Chooses a file's reader: by its content, or else by its extension.
 #include "tools/bake/import/import.h"
 
+#include "tools/bake/import/blender/blender.h"
 #include "tools/bake/import/draco.h"
 #include "tools/bake/import/formats.h"
 #include "tools/bake/import/words.h"
 #include "tools/bake/textures/decode.h"
+
+#include <string.h>
 
 typedef struct format {
     const char *extension;
@@ -13,9 +16,18 @@ typedef struct format {
 } format;
 
 static const format formats[] = {
-    {".fbx", drift_is_fbx, drift_read_fbx},         {".ply", drift_is_ply, drift_read_ply},
-    {".stl", drift_is_stl, drift_read_stl},         {".3mf", drift_is_3mf, drift_read_3mf},
-    {".dae", drift_is_collada, drift_read_collada}, {".obj", NULL, drift_read_obj},
+    {".fbx", drift_is_fbx, drift_read_fbx},
+    {".ply", drift_is_ply, drift_read_ply},
+    {".stl", drift_is_stl, drift_read_stl},
+    {".3mf", drift_is_3mf, drift_read_3mf},
+    {".dae", drift_is_collada, drift_read_collada},
+    {".obj", NULL, drift_read_obj},
+    {".blend", drift_is_blend, drift_read_blend},
+    {".kn5", drift_is_kn5, drift_read_kn5},
+    {".usd", drift_is_usd, drift_read_usd},
+    {".usda", NULL, drift_read_usd},
+    {".usdc", NULL, drift_read_usd},
+    {".usdz", NULL, drift_read_usd},
 };
 
 static bool decode_draco(drift_draco_mesh *mesh, drift_bytes bytes, drift_error *error)
@@ -51,6 +63,42 @@ static const format *choose(const char *path, drift_bytes file)
     return NULL;
 }
 
+static drift_model *read_directly(const format *chosen, const char *path, drift_bytes file,
+                                  const drift_import_options *options, bool *deferred,
+                                  drift_error *error)
+{
+    drift_builder builder;
+    drift_builder_begin(&builder, path, file.size, options, error);
+    chosen->read(&builder, file);
+    *deferred = builder.deferred;
+    return drift_builder_finish(&builder);
+}
+
+// For a format that Blender reads too.
+static drift_model *read_by_a_route(const format *chosen, const char *path, drift_bytes file,
+                                    const drift_import_options *options, drift_error *error)
+{
+    drift_blender_task task = {path, file, chosen->read == drift_read_usd, "that was asked for",
+                               options};
+    if (options->blender == DRIFT_BLENDER_ALWAYS) {
+        return drift_blender_read(&task, error);
+    }
+    drift_error cause = {0};
+    bool deferred;
+    drift_model *model = read_directly(chosen, path, file, options, &deferred, &cause);
+    if (model) {
+        drift_report(options->model.logger, DRIFT_LOG_INFO,
+                     "%s: read directly, since nothing in it needs Blender", path);
+    } else if (deferred) {
+        const size_t opening = strlen(path) + strlen(": ");
+        task.reason = cause.message + (opening < strlen(cause.message) ? opening : 0);
+        model = drift_blender_read(&task, error);
+    } else {
+        drift_fail(error, cause.code, "%s", cause.message);
+    }
+    return model;
+}
+
 drift_model *drift_import_read(const char *path, const void *bytes, size_t size,
                                const drift_import_options *options, drift_error *error)
 {
@@ -62,10 +110,9 @@ drift_model *drift_import_read(const char *path, const void *bytes, size_t size,
     if (!chosen) {
         return drift_model_read(path, bytes, size, &filled.model, error);
     }
-    drift_builder builder;
-    drift_builder_begin(&builder, path, size, &filled, error);
-    chosen->read(&builder, file);
-    return drift_builder_finish(&builder);
+    return chosen->read == drift_read_blend || chosen->read == drift_read_usd
+               ? read_by_a_route(chosen, path, file, &filled, error)
+               : read_directly(chosen, path, file, &filled, &(bool){false}, error);
 }
 
 drift_model *drift_import_model(const char *path, const drift_import_options *options,

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BUMP_HEIGHT 0.01f   // of white over black, as a share of the picture's width
+#define BUMP_HEIGHT 0.01f // of white over black, as a share of the picture's width
+#define WIDEST_TURN 1e4f
 #define MOST_SOFT_SHARE 0.3 // of what shows in a mask; with more that is half clear, it blends
 
 enum {
@@ -24,6 +25,7 @@ typedef enum recipe {
     FROM_BUMP,
     FROM_ROUGHNESS,
     FROM_GLOSSINESS,
+    FROM_CHANNEL,
 } recipe;
 
 typedef uint8_t texel[CHANNELS];
@@ -69,6 +71,13 @@ void drift_mapping_place(drift_mapping *mapping, drift_vec2 scale, drift_vec2 of
 {
     mapping->scale = scale;
     mapping->offset = (drift_vec2){offset.x, 1 - scale.y - offset.y};
+}
+
+void drift_mapping_turn(drift_mapping *mapping, float angle)
+{
+    mapping->rotation = within(angle, -WIDEST_TURN, WIDEST_TURN, 0);
+    mapping->offset.x -= mapping->scale.y * (float)drift_sin(mapping->rotation);
+    mapping->offset.y += mapping->scale.y * (1 - (float)drift_cos(mapping->rotation));
 }
 
 static uint64_t key_of(recipe kind, uint32_t first, uint32_t second)
@@ -125,6 +134,35 @@ static void copy_channel(drift_image *into, uint32_t to, const drift_image *sour
     }
 }
 
+static uint32_t grey_of_channel(drift_builder *builder, uint32_t index, uint32_t from)
+{
+    drift_image source = open_image(builder, index);
+    drift_image grey = make_image(builder, &source, &source);
+    for (uint32_t channel = RED; channel < ALPHA; ++channel) {
+        copy_channel(&grey, channel, &source, from, 0);
+    }
+    drift_image_release(&source);
+    return grey.pixels ? drift_builder_add_image(builder, &grey) : index;
+}
+
+void drift_look_set_map(drift_builder *builder, drift_look *look, drift_look_map kind,
+                        drift_model_map map, drift_look_channel channel)
+{
+    static const drift_look_channel usual[DRIFT_LOOK_MAPS] = {
+        [DRIFT_LOOK_OPACITY] = DRIFT_LOOK_ALPHA,
+        [DRIFT_LOOK_OCCLUSION] = DRIFT_LOOK_RED,
+        [DRIFT_LOOK_ROUGHNESS] = DRIFT_LOOK_GREEN,
+        [DRIFT_LOOK_GLOSSINESS] = DRIFT_LOOK_GREEN,
+        [DRIFT_LOOK_METALLIC] = DRIFT_LOOK_BLUE};
+    const uint64_t key = key_of(FROM_CHANNEL, map.image, channel);
+    if (map.image != DRIFT_NONE && channel != DRIFT_LOOK_WHOLE && channel != usual[kind] &&
+        !drift_map_find(&builder->known_images, key, &map.image)) {
+        map.image = grey_of_channel(builder, map.image, channel - DRIFT_LOOK_RED);
+        drift_map_set(&builder->known_images, key, map.image);
+    }
+    look->maps[kind] = map;
+}
+
 static drift_alpha_mode alpha_mode_of(const drift_image *image)
 {
     const uint8_t *pixels = image->pixels;
@@ -167,6 +205,9 @@ static void take_opacity(drift_builder *builder, const drift_look *look,
 {
     drift_model_map *map = &material->maps[DRIFT_MAP_COLOR];
     const drift_model_map *opacity = &look->maps[DRIFT_LOOK_OPACITY];
+    if (look->exact && map->image == opacity->image) {
+        return;
+    }
     const uint64_t image_key = key_of(WITH_OPACITY, map->image, opacity->image);
     const uint64_t mode_key = key_of(ALPHA_MODE, map->image, opacity->image);
     map->mapping = map->image == DRIFT_NONE ? opacity->mapping : map->mapping;
@@ -177,7 +218,7 @@ static void take_opacity(drift_builder *builder, const drift_look *look,
         drift_map_set(&builder->known_images, mode_key, mode);
     }
     drift_map_find(&builder->known_images, image_key, &map->image);
-    if (mode != DRIFT_ALPHA_OPAQUE) {
+    if (mode != DRIFT_ALPHA_OPAQUE && !look->exact) {
         material->surface.alpha = 1;
         material->surface.alpha_mode = (drift_alpha_mode)mode;
     }
@@ -237,6 +278,9 @@ static drift_model_map take_bump(drift_builder *builder, drift_model_map bump)
 // Each is taken from the channel that it goes to, so one that is packed already stays right.
 static uint32_t pack(drift_builder *builder, uint32_t rough, bool glossy, uint32_t metal)
 {
+    if (rough == metal && !glossy) {
+        return rough;
+    }
     drift_image roughness = open_image(builder, rough);
     drift_image metallic = open_image(builder, metal);
     drift_image packed = make_image(builder, &roughness, &metallic);
@@ -268,6 +312,8 @@ static void take_metal_and_roughness(drift_builder *builder, const drift_look *l
     }
     if (map->image != DRIFT_NONE) {
         map->mapping = is_usable(builder, rough) ? rough->mapping : metal->mapping;
+    }
+    if (map->image != DRIFT_NONE && !look->exact) {
         material->surface.roughness = is_usable(builder, rough) ? 1 : material->surface.roughness;
         material->surface.metallic = is_usable(builder, metal) ? 1 : material->surface.metallic;
     }
@@ -286,6 +332,9 @@ static drift_surface mend_surface(const drift_look *look)
     surface.clearcoat = within(surface.clearcoat, 0, 1, 0);
     surface.clearcoat_roughness = within(surface.clearcoat_roughness, 0, 1, 0);
     surface.transmission = within(surface.transmission, 0, 1, 0);
+    if (look->exact) {
+        return surface;
+    }
     surface.alpha_mode = surface.alpha < 1 ? DRIFT_ALPHA_BLEND : surface.alpha_mode;
     // Exporters write black for a factor that its map has replaced.
     if (look->maps[DRIFT_LOOK_COLOR].image != DRIFT_NONE &&

@@ -23,8 +23,20 @@ typedef struct drift_look {
     drift_surface surface; // what is out of range is mended; alpha under 1 blends
     drift_model_map maps[DRIFT_LOOK_MAPS];
     bool tinted; // false; true lets the colour multiply its map
+    bool exact;  // false; true lets every factor multiply its map, and keeps the mode of its alpha
 } drift_look;
 drift_look drift_look_defaults(drift_words name);
+
+typedef enum drift_look_channel {
+    DRIFT_LOOK_WHOLE,
+    DRIFT_LOOK_RED,
+    DRIFT_LOOK_GREEN,
+    DRIFT_LOOK_BLUE,
+    DRIFT_LOOK_ALPHA,
+} drift_look_channel;
+// For a format that says which channel of a picture holds a map.
+void drift_look_set_map(drift_builder *builder, drift_look *look, drift_look_map kind,
+                        drift_model_map map, drift_look_channel channel);
 
 // Gives a material of the model, making any images that it needs from those of the maps.
 uint32_t drift_builder_add_look(drift_builder *builder, const drift_look *look);
@@ -36,5 +48,7 @@ float drift_roughness_of_blender(float shininess, float most);
 drift_vec3 drift_color_to_linear(drift_vec3 encoded);
 // From a scale and an offset of UVs that start at the image's bottom left.
 void drift_mapping_place(drift_mapping *mapping, drift_vec2 scale, drift_vec2 offset);
+// Then turns those UVs counter-clockwise, between the scale and the offset.
+void drift_mapping_turn(drift_mapping *mapping, float angle);
 
 #endif

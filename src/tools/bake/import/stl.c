@@ -20,7 +20,7 @@ static uint64_t stated_size(drift_bytes file)
 {
     return file.size < FIRST_FACET_AT
                ? FIRST_FACET_AT
-               : FIRST_FACET_AT + FACET_SIZE * drift_little_endian(file.data + COUNT_AT, 4);
+               : FIRST_FACET_AT + FACET_SIZE * drift_little_bits(file.data + COUNT_AT, 4);
 }
 
 // Many binary files start with "solid" too.
@@ -43,7 +43,7 @@ bool drift_is_stl(drift_bytes file)
 // reverse.
 static bool read_color(const uint8_t *facet, bool materialise, drift_vec4 *color)
 {
-    const uint32_t bits = (uint32_t)drift_little_endian(facet + COLOR_IN_FACET, 2);
+    const uint32_t bits = (uint32_t)drift_little_bits(facet + COLOR_IN_FACET, 2);
     if ((bits >= COLOR_FLAG) == materialise) {
         return false;
     }
@@ -68,7 +68,7 @@ static void read_binary(drift_builder *builder, drift_bytes file)
     // Some exporters say so, and then leave every facet black.
     bool materialise = false;
     for (size_t at = FIRST_FACET_AT; at < size; at += FACET_SIZE) {
-        materialise |= drift_little_endian(file.data + at + COLOR_IN_FACET, 2) != 0;
+        materialise |= drift_little_bits(file.data + at + COLOR_IN_FACET, 2) != 0;
     }
     materialise &= drift_words_find(header, "COLOR=") != NULL;
     drift_polygons polygons = {.builder = builder};

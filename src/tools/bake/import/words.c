@@ -162,7 +162,7 @@ drift_words drift_bytes_opening(drift_bytes bytes)
     return opening;
 }
 
-uint64_t drift_little_endian(const uint8_t *bytes, uint32_t size)
+uint64_t drift_little_bits(const uint8_t *bytes, uint32_t size)
 {
     uint64_t value = 0;
     for (uint32_t i = 0; i < size; ++i) {
@@ -173,7 +173,7 @@ uint64_t drift_little_endian(const uint8_t *bytes, uint32_t size)
 
 double drift_little_number(const uint8_t *bytes, uint32_t size, drift_number_kind kind)
 {
-    const uint64_t bits = drift_little_endian(bytes, size);
+    const uint64_t bits = drift_little_bits(bytes, size);
     if (kind == DRIFT_NUMBER_FLOAT) {
         const union {
             uint32_t bits;

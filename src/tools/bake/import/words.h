@@ -53,7 +53,7 @@ typedef enum drift_number_kind {
 } drift_number_kind;
 
 // Of up to eight bytes, at any alignment.
-uint64_t drift_little_endian(const uint8_t *bytes, uint32_t size);
+uint64_t drift_little_bits(const uint8_t *bytes, uint32_t size);
 double drift_little_number(const uint8_t *bytes, uint32_t size, drift_number_kind kind);
 
 #endif

@@ -43,7 +43,7 @@ static drift_bytes span(const drift_zip *zip, uint64_t at, uint64_t size)
 static uint64_t field(const drift_zip *zip, uint64_t at, uint32_t size)
 {
     const drift_bytes bytes = span(zip, at, size);
-    return drift_little_endian(bytes.data, (uint32_t)bytes.size);
+    return drift_little_bits(bytes.data, (uint32_t)bytes.size);
 }
 
 // Each number that did not fit its own field is in an extra one, in this order.

@@ -29,7 +29,7 @@ static drift_words take(parser *work, uint64_t size)
 static uint64_t take_whole(parser *work, uint32_t size)
 {
     const drift_words bytes = take(work, size);
-    return drift_little_endian((const uint8_t *)bytes.at, (uint32_t)drift_words_size(bytes));
+    return drift_little_bits((const uint8_t *)bytes.at, (uint32_t)drift_words_size(bytes));
 }
 
 static void refuse(const parser *work, const char *what)
@@ -80,7 +80,7 @@ static drift_fbx_value take_value(parser *work)
         }
         return (drift_fbx_value){DRIFT_FBX_NUMBER,
                                  .number = drift_little_number(data, size, types[i].kind),
-                                 .whole = drift_little_endian(data, size)};
+                                 .whole = drift_little_bits(data, size)};
     }
     refuse(work, "value");
     return (drift_fbx_value){0};

@@ -1,7 +1,6 @@
 // FBX's chain of transforms, as one pose.
 #include "tools/bake/import/fbx/document.h"
-
-#define WIDEST_ANGLE 1e7f // in degrees
+#include "tools/bake/import/turns.h"
 
 enum {
     INHERITS_NO_SCALE = 2
@@ -16,15 +15,9 @@ static const drift_vec3 one = {1, 1, 1};
 static drift_quat rotation_of(drift_vec3 degrees, uint32_t order)
 {
     static const char *const orders[] = {"XYZ", "XZY", "YZX", "YXZ", "ZXY", "ZYX"};
-    static const drift_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    const float angles[] = {degrees.x, degrees.y, degrees.z};
-    drift_quat turn = drift_quat_identity();
-    for (const char *axis = orders[order < DRIFT_COUNT(orders) ? order : 0]; *axis; ++axis) {
-        const float angle = angles[*axis - 'X'];
-        const float radians = fabsf(angle) < WIDEST_ANGLE ? drift_radians(angle) : 0;
-        turn = drift_quat_multiply(drift_quat_axis_angle(axes[*axis - 'X'], radians), turn);
-    }
-    return turn;
+    const drift_vec3 radians = {drift_radians(degrees.x), drift_radians(degrees.y),
+                                drift_radians(degrees.z)};
+    return drift_quat_of_angles(radians, orders[order < DRIFT_COUNT(orders) ? order : 0]);
 }
 
 drift_fbx_placing drift_fbx_placing_of(const drift_fbx_object *model)
