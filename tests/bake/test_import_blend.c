@@ -161,6 +161,8 @@ TEST(what_needs_blender_or_is_damaged_is_refused_by_name)
         {"OB 10 Object OBSign 0 4", CORNERS, "text"},
         {"ID 10 ID OBTree", CORNERS, "\"Tree\" is linked from another file"},
         {"OB 10 Object OBRoof 0 1 20 0 0 0 0 0 10", CORNERS, "nest over 1024 deep"},
+        {"OB 10 Object OBRoof 0 1 20 0 0 0 0 2\nDATA 2 ArrayModifierData 2", CORNERS,
+         "forms a loop"},
         {STILL, "0 1 2 1 0 4", "the mesh \"Roof\" is damaged"},
         {STILL, "0 1 2 1 0", "the mesh \"Roof\" is damaged"}};
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {

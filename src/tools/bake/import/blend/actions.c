@@ -49,7 +49,7 @@ static void add_use(animating *work, use made)
     }
     made.next = DRIFT_NONE;
     made.is_first = !drift_map_find(&work->last_uses, key, &last);
-    if (!made.is_first) {
+    if (last < work->uses.count) {
         use *before = &work->uses.items[last];
         if (before->placement == made.placement && before->on_shapes == made.on_shapes) {
             return;

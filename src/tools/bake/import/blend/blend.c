@@ -113,21 +113,6 @@ static uint32_t place(drift_blend_scene *scene, drift_blend_item object, setting
     return node;
 }
 
-static void show_mesh(drift_blend_scene *scene, drift_blend_item object, uint32_t node)
-{
-    drift_builder *builder = scene->builder;
-    drift_builder_place_mesh(builder, node, drift_blend_add_mesh(scene, object));
-    const uint32_t count = builder->failed ? 0 : builder->model->nodes[node].weight_count;
-    if (count > 0) {
-        drift_blend_item shapes[DRIFT_IMPORT_MAX_MORPHS];
-        const uint32_t found = drift_blend_list_shapes(drift_blend_follow(object, "data"), shapes);
-        for (uint32_t i = 0; i < count && i < found; ++i) {
-            const float weight = drift_blend_float(shapes[i], "curval");
-            builder->model->nodes[node].weights[i] = isfinite(weight) ? weight : 0;
-        }
-    }
-}
-
 static void show_content(drift_blend_scene *scene, drift_blend_item object, uint32_t node)
 {
     switch (drift_blend_integer(object, "type")) {
@@ -137,7 +122,7 @@ static void show_content(drift_blend_scene *scene, drift_blend_item object, uint
     case LATTICE:
         break;
     case MESH:
-        show_mesh(scene, object, node);
+        drift_blend_show_mesh(scene, object, node);
         break;
     case LIGHT:
         drift_blend_add_light(scene, object, node);

@@ -45,6 +45,7 @@ typedef struct drift_blend_item {
     const uint8_t *at;
     size_t room; // from there to the block's end
     uint32_t type, owner;
+    uint32_t place; // in the list that is being walked
 } drift_blend_item;
 
 // Rows of numbers: a field of each struct in a block, or a plain array.

@@ -4,20 +4,20 @@
 #include <string.h>
 
 enum {
-    STEP_COST = 256, // spent on each pointer, so that a loop of them soon ends
+    STEP_COST = 64,  // spent on each pointer, so that no web of them takes for ever
     NAME_PREFIX = 2, // the letters before a name that say what kind of thing it is
 };
 
 static drift_blend_item nothing(const drift_blend_file *file)
 {
-    return (drift_blend_item){file, NULL, 0, DRIFT_NONE, 0};
+    return (drift_blend_item){file, NULL, 0, DRIFT_NONE, 0, 0};
 }
 
 static drift_blend_item item_of(const drift_blend_file *file, const drift_blend_block *block)
 {
     const uint32_t type =
         block->layout < file->layout_count ? file->layouts[block->layout] : DRIFT_NONE;
-    return (drift_blend_item){file, block->bytes.data, block->bytes.size, type, block->owner};
+    return (drift_blend_item){file, block->bytes.data, block->bytes.size, type, block->owner, 0};
 }
 
 drift_blend_item drift_blend_first(const drift_blend_file *file, const char *code)
@@ -91,8 +91,12 @@ bool drift_blend_has(drift_blend_item item, const char *path)
 drift_blend_item drift_blend_member(drift_blend_item item, const char *path)
 {
     const drift_blend_field field = find(item, path);
-    return field.count ? (drift_blend_item){item.file, item.at + field.offset,
-                                            item.room - field.offset, field.type, item.owner}
+    return field.count ? (drift_blend_item){item.file,
+                                            item.at + field.offset,
+                                            item.room - field.offset,
+                                            field.type,
+                                            item.owner,
+                                            0}
                        : nothing(item.file);
 }
 
@@ -144,7 +148,12 @@ drift_blend_item drift_blend_follow(drift_blend_item item, const char *path)
 
 drift_blend_item drift_blend_next(drift_blend_item item)
 {
-    return drift_blend_follow_element(item, 0);
+    drift_blend_item next = drift_blend_follow_element(item, 0);
+    next.place = item.place + 1;
+    if (next.place > item.file->blocks.count) {
+        drift_builder_fail(item.file->builder, DRIFT_ERROR_FORMAT, "a list in it forms a loop");
+    }
+    return next;
 }
 
 drift_blend_column drift_blend_column_of(drift_blend_item array, const char *path)

@@ -257,7 +257,8 @@ static uint32_t make(drift_blend_scene *scene, drift_blend_item object)
     return drift_polygons_finish(&work.polygons, drift_blend_name(work.mesh.item));
 }
 
-uint32_t drift_blend_add_mesh(drift_blend_scene *scene, drift_blend_item object)
+// DRIFT_NONE if it has no faces.
+static uint32_t add_mesh(drift_blend_scene *scene, drift_blend_item object)
 {
     uint64_t key = drift_hash_mix(drift_blend_check_modifiers(object) +
                                   drift_blend_identity(drift_blend_follow(object, "data")));
@@ -270,4 +271,19 @@ uint32_t drift_blend_add_mesh(drift_blend_scene *scene, drift_blend_item object)
         drift_map_set(&scene->meshes, key, mesh);
     }
     return mesh;
+}
+
+void drift_blend_show_mesh(drift_blend_scene *scene, drift_blend_item object, uint32_t node)
+{
+    drift_builder *builder = scene->builder;
+    drift_builder_place_mesh(builder, node, add_mesh(scene, object));
+    const uint32_t count = builder->failed ? 0 : builder->model->nodes[node].weight_count;
+    if (count > 0) {
+        drift_blend_item shapes[DRIFT_IMPORT_MAX_MORPHS];
+        const uint32_t found = drift_blend_list_shapes(drift_blend_follow(object, "data"), shapes);
+        for (uint32_t i = 0; i < count && i < found; ++i) {
+            const float weight = drift_blend_float(shapes[i], "curval");
+            builder->model->nodes[node].weights[i] = isfinite(weight) ? weight : 0;
+        }
+    }
 }

@@ -9,6 +9,7 @@ enum {
     LINK_MUTED = 1 << 4,
     NODE_IS_OUTPUT = 1 << 6,
     NODE_MUTED = 1 << 9,
+    MOST_HOPS = 256,
     FLOAT_SOCKET = 0,
     VECTOR_SOCKET = 1,
     COLOR_SOCKET = 2,
@@ -43,7 +44,7 @@ static drift_blend_item nearest_link(drift_blend_item tree, drift_blend_item soc
 drift_blend_item drift_blend_link_to(drift_blend_item tree, drift_blend_item socket)
 {
     drift_blend_item link = nearest_link(tree, socket);
-    while (link.at) {
+    for (uint32_t hops = 0; link.at && hops < MOST_HOPS; ++hops) {
         const drift_blend_item node = drift_blend_follow(link, "fromnode");
         if (!(drift_blend_integer(node, "flag") & NODE_MUTED) &&
             !drift_words_are(drift_blend_text(node, "idname"), "NodeReroute")) {

@@ -179,7 +179,8 @@ static drift_vec3 customize(const shading *work, uint32_t first, drift_vec3 norm
         packed[1] += (int64_t)drift_blend_cell(&work->custom.numbers, at, 1);
     }
     slope += closed ? 0 : angle_between(first_edge, normal);
-    if (packed[0] / count == 0 || !(fabsf(drift_vec3_dot(first_edge, normal)) < NEARLY_ONE) ||
+    if (count == 0 || packed[0] / count == 0 ||
+        !(fabsf(drift_vec3_dot(first_edge, normal)) < NEARLY_ONE) ||
         !(fabsf(drift_vec3_dot(last_edge, normal)) < NEARLY_ONE)) {
         return normal;
     }

@@ -54,8 +54,7 @@ drift_affine drift_blend_local(const drift_blend_transform *transform, const dri
 
 // ---- meshes.c
 
-// DRIFT_NONE if it has no faces.
-uint32_t drift_blend_add_mesh(drift_blend_scene *scene, drift_blend_item object);
+void drift_blend_show_mesh(drift_blend_scene *scene, drift_blend_item object, uint32_t node);
 // The shape keys that become morphs, in their order. `found` has room for the most that may be.
 uint32_t drift_blend_list_shapes(drift_blend_item mesh, drift_blend_item *found);
 

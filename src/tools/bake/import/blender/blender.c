@@ -14,9 +14,8 @@
 
 // Blender needs more memory than the soft limit that guards our readers, and its own temporary
 // files belong in our folder. The shell sees names only as its arguments.
-#define LAUNCH                                                                                     \
-    "ulimit -S -v $(ulimit -H -v); ulimit -S -d $(ulimit -H -d); "                                 \
-    "export TMPDIR=\"$0\"; exec \"$@\""
+static const char launch[] = "ulimit -S -v $(ulimit -H -v); ulimit -S -d $(ulimit -H -d); "
+                             "export TMPDIR=\"$0\"; exec \"$@\"";
 
 extern const char drift_blender_script[];
 
@@ -113,7 +112,7 @@ static bool run(errand *work)
     drift_error cause = {0};
     const char *const arguments[] = {"/bin/sh",
                                      "-c",
-                                     LAUNCH,
+                                     launch,
                                      work->folder,
                                      work->program,
                                      "--background",

@@ -75,16 +75,18 @@ static void read_paths(drift_crate *crate)
     crate->path_count = crate->paths ? total : 0;
     for (uint64_t i = 0; i < count && !crate->builder->failed; ++i) {
         const int32_t jump = (int32_t)jumps[i];
-        if (places[i] >= total || (i > 0 && !parents[i]) || (jump > 0 && i + jumps[i] >= count)) {
+        if (places[i] >= crate->path_count || (i > 0 && !parents[i]) ||
+            (jump > 0 && i + jumps[i] >= count)) {
             drift_crate_refuse(crate);
             return;
         }
         const bool is_property = (int32_t)tokens[i] < 0;
         drift_usd_spec *spec =
             i == 0 ? &crate->layer->root
-                   : drift_usd_child(crate->layer, parents[i],
-                                     drift_crate_token(crate, is_property ? -tokens[i] : tokens[i]),
-                                     is_property);
+                   : drift_usd_child(
+                         crate->layer, parents[i],
+                         drift_crate_token(crate, is_property ? ~tokens[i] + 1 : tokens[i]),
+                         is_property);
         crate->paths[places[i]] = spec;
         if (jump > 0) {
             parents[i + jumps[i]] = parents[i];

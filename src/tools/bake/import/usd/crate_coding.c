@@ -100,7 +100,7 @@ const uint32_t *drift_crate_integers(const drift_crate *crate, uint64_t *at, uin
                              ? drift_builder_take(crate->builder, count, sizeof(uint32_t))
                              : NULL;
     uint32_t last = 0;
-    for (uint64_t i = 0; integers && i < count; ++i) {
+    for (uint64_t i = 0; integers && coded.data && i < count; ++i) {
         const uint8_t codes = coded.data[sizeof(uint32_t) + i / CODES_A_BYTE];
         const uint32_t size = sizes[codes >> 2 * (i % CODES_A_BYTE) & 3];
         if (size > coded.size - next) {

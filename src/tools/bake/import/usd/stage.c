@@ -173,10 +173,11 @@ static void keep_sources(composing *work)
 static drift_usd_specifier specifier_of(const composing *work)
 {
     for (uint32_t i = 0; i < work->sources.count; ++i) {
-        const double given = drift_usd_number(
-            field_of(work->layer, work->sources.items[i].spec, "specifier"), DRIFT_USD_OVERRIDES);
-        if (given != DRIFT_USD_OVERRIDES) {
-            return given == DRIFT_USD_DEFINES ? DRIFT_USD_DEFINES : DRIFT_USD_CLASS;
+        const drift_usd_value *given =
+            field_of(work->layer, work->sources.items[i].spec, "specifier");
+        if (given && drift_usd_index(given, 0) != DRIFT_USD_OVERRIDES) {
+            return drift_usd_index(given, 0) == DRIFT_USD_DEFINES ? DRIFT_USD_DEFINES
+                                                                  : DRIFT_USD_CLASS;
         }
     }
     return DRIFT_USD_OVERRIDES;
