@@ -9,8 +9,7 @@
 static inline int fuzz_reader(void (*read)(drift_builder *, drift_bytes), const uint8_t *data,
                               size_t size)
 {
-    const drift_logger logger = {ignore, NULL};
-    const drift_import_options options = {.model = {.logger = &logger, .self_contained = true}};
+    const drift_import_options options = {.model = {.logger = &fuzz_quiet, .self_contained = true}};
     drift_error error = {0};
     drift_builder builder;
     drift_builder_begin(&builder, "fuzz", size, &options, &error);

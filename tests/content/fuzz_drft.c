@@ -1,6 +1,6 @@
 // Any bytes must be refused by name, or give a model that keeps the promises of model.h and can be
 // written and read again. A stream must refuse all that a whole file's reader does.
-#include "content/model_promises.h"
+#include "content/promises.h"
 #include "drift/drft.h"
 #include "support/fuzz.h"
 

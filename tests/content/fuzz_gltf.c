@@ -3,8 +3,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const drift_logger logger = {ignore, NULL};
-    const drift_model_options options = {.logger = &logger, .self_contained = true};
+    const drift_model_options options = {.logger = &fuzz_quiet, .self_contained = true};
     drift_error error = {0};
     check_outcome(drift_model_read("fuzz.gltf", data, size, &options, &error), "fuzz.gltf", &error);
     return 0;

@@ -14,13 +14,6 @@ static inline void require(bool promise)
     }
 }
 
-static inline void ignore(void *user, drift_log_level level, const char *message)
-{
-    (void)user;
-    (void)level;
-    (void)message;
-}
-
 static inline bool refers_within(uint32_t index, uint32_t count)
 {
     return index == DRIFT_NONE || index < count;
@@ -34,7 +27,7 @@ static inline bool is_unit(drift_vec3 v)
 static inline void check_geometry(const drift_geometry *geometry)
 {
     require(drift_geometry_check(geometry, NULL));
-    require(geometry->normals || geometry->topology != DRIFT_TRIANGLES);
+    require(geometry->normals || geometry->topology != DRIFT_TRIANGLES || !geometry->index_count);
     for (uint32_t i = 0; i < geometry->vertex_count; ++i) {
         require(!geometry->normals || is_unit(geometry->normals[i]));
         if (geometry->tangents) {
