@@ -96,6 +96,14 @@ static void keep(drift_model_store *store, const drift_image_task *task)
                      (drift_encoded_image){task->index, drift_buffer_to_data(&copy), file});
 }
 
+static void lend(drift_model_store *store, const drift_image_task *task)
+{
+    const drift_data data = {(char *)task->file.bytes.data, task->file.bytes.size, &drift_borrowed};
+    DRIFT_ARRAY_PUSH(
+        store->allocator, &store->encoded,
+        (drift_encoded_image){task->index, data, task->embedded ? NULL : task->file.name});
+}
+
 void drift_image_batch_run(drift_image_batch *batch)
 {
     drift_jobs_for(batch->options->jobs, batch->tasks.count, 1, decode_some, batch);
@@ -104,6 +112,8 @@ void drift_image_batch_run(drift_image_batch *batch)
         if (task->fault) {
             batch->lose(batch->user, task, task->fault);
             drift_free(batch->options->allocator, task->fault);
+        } else if (is_deferred(batch, task) && batch->lends) {
+            lend(batch->store, task);
         } else if (is_deferred(batch, task)) {
             keep(batch->store, task);
         }

@@ -14,13 +14,14 @@ typedef struct drift_image_task {
     drift_error *fault; // the batch's own
 } drift_image_task;
 
-// The caller gives the first four.
+// The caller gives the first five.
 typedef struct drift_image_batch {
     drift_model_store *store;
     const drift_model_options *options;
     // Hears of each that is of no use, on the caller's thread and in a fixed order.
     void (*lose)(void *user, const drift_image_task *task, const drift_error *fault);
     void *user;
+    bool lends; // the files' bytes and names last as long as the model, so need no copy
     DRIFT_ARRAY(drift_image_task) tasks;
     uint64_t pixel_bytes;
 } drift_image_batch;
