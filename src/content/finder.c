@@ -8,6 +8,7 @@
 enum {
     LONGEST_NAME = 255, // of one folder or file
     LONGEST_END = 4,    // the most folders and file that are kept of a path that leads nowhere
+    LATIN_LETTERS = 32, // of each case, past ASCII
 };
 
 typedef struct listing {
@@ -15,15 +16,29 @@ typedef struct listing {
     uint64_t folder;
 } listing;
 
-static uint64_t key_of(uint64_t folder, const char *name, size_t length, bool any_case)
+// One spelling for a name in either case, and with its accents joined to their letters or, as macOS
+// saves them, after them. It knows the letters of Latin-1.
+static uint64_t loose_key_of(uint64_t folder, const char *name, size_t length)
 {
-    char letters[LONGEST_NAME];
-    length = length < sizeof(letters) ? length : sizeof(letters);
+    // For U+00E0 on: the plain letter, and the last byte in UTF-8 of the accent that follows it.
+    static const char letters[] = "aaaaaa.ceeeeiiii.nooooo..uuuuy.y";
+    static const char accents[] = "\x80\x81\x82\x83\x88\x8A.\xA7\x80\x81\x82\x88\x80\x81\x82\x88"
+                                  ".\x83\x80\x81\x82\x83\x88..\x80\x81\x82\x88\x81.\x88";
+    char folded[2 * LONGEST_NAME];
+    size_t size = 0;
+    length = length < LONGEST_NAME ? length : LONGEST_NAME;
     for (size_t i = 0; i < length; ++i) {
-        const bool lowered = any_case && name[i] >= 'A' && name[i] <= 'Z';
-        letters[i] = lowered ? (char)(name[i] - 'A' + 'a') : name[i];
+        if (name[i] == '\xC3' && i + 1 < length) {
+            const uint32_t place = (uint8_t)name[++i] % LATIN_LETTERS;
+            folded[size++] = letters[place];
+            folded[size++] = '\xCC';
+            folded[size++] = letters[place] == '.' ? (char)place : accents[place];
+        } else {
+            folded[size++] =
+                name[i] >= 'A' && name[i] <= 'Z' ? (char)(name[i] - 'A' + 'a') : name[i];
+        }
     }
-    return drift_hash_bytes(letters, length, folder + any_case);
+    return drift_hash_bytes(folded, size, folder + 1);
 }
 
 static void note_name(void *user, const char *name)
@@ -31,14 +46,15 @@ static void note_name(void *user, const char *name)
     const listing *list = user;
     drift_finder *finder = list->finder;
     const size_t length = strlen(name);
-    const uint64_t loose = key_of(list->folder, name, length, true);
+    const uint64_t loose = loose_key_of(list->folder, name, length);
     // Folders list in no set order, so of names that differ only in case, the least stands.
     uint32_t rival = 0;
     if (!drift_map_find(&finder->places, loose, &rival) ||
         strcmp(name, finder->names.items[rival]) < 0) {
         drift_map_set(&finder->places, loose, finder->names.count);
     }
-    drift_map_set(&finder->places, key_of(list->folder, name, length, false), finder->names.count);
+    drift_map_set(&finder->places, drift_hash_bytes(name, length, list->folder),
+                  finder->names.count);
     DRIFT_ARRAY_PUSH(finder->arena->allocator, &finder->names,
                      drift_arena_copy_text(finder->arena, name, length));
 }
@@ -54,8 +70,8 @@ static const char *spelling(drift_finder *finder, const char *folder, const char
     }
     uint32_t place = 0;
     const bool found =
-        drift_map_find(&finder->places, key_of(list.folder, name, length, false), &place) ||
-        drift_map_find(&finder->places, key_of(list.folder, name, length, true), &place);
+        drift_map_find(&finder->places, drift_hash_bytes(name, length, list.folder), &place) ||
+        drift_map_find(&finder->places, loose_key_of(list.folder, name, length), &place);
     return found ? finder->names.items[place] : NULL;
 }
 

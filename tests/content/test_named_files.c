@@ -53,6 +53,10 @@ TEST(an_image_is_found_where_people_leave_it)
         {"../../old/seat.png", "kit/textures/seat.png"},
         {"lamp.png", "kit/source/car.fbm/lamp.png"},
         {"roof.tga", "kit/source/maps/Roof.PNG"},
+        {"façade.png", "kit/source/FAÇADE.PNG"},
+        {"Été.png", "kit/source/e\xCC\x81te\xCC\x81.png"}, // as macOS saves it
+        {"E\xCC\x80te\xCC\x80.png", "kit/source/ètè.png"},
+        {"Ørn.png", "kit/source/ørn.png"},
     };
     save("kit/source/base.png", 99); // which a longer match comes before
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
