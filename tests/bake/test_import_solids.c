@@ -2,6 +2,7 @@
 // axes.
 #include "bake/importing.h"
 #include "bake/posing.h"
+#include "tools/bake/import/words.h"
 
 #include <stdio.h>
 
@@ -256,6 +257,65 @@ static test_file collada_file(void)
     return file;
 }
 
+static test_file replaced(test_file file, const char *old, const char *text)
+{
+    const char *start = (const char *)file.bytes;
+    const char *found = drift_words_find((drift_words){start, start + file.size}, old);
+    assert_non_null(found);
+    const size_t before = (size_t)(found - start);
+    test_file changed = {0};
+    test_file_add(&changed, start, before);
+    test_file_add(&changed, text, strlen(text));
+    test_file_add(&changed, found + strlen(old), file.size - before - strlen(old));
+    return changed;
+}
+
+// The joint and the mesh hang from an armature that is 5 m along X. Blender puts that into the
+// inverse bind, but from 2.80 on not into the bind shape.
+TEST(blenders_skin_stands_where_its_armature_does)
+{
+    static const char *const cases[][2] = {
+        {"<asset><contributor><authoring_tool>Blender 3.4.1</authoring_tool></contributor>", "0"},
+        {"<asset><contributor><authoring_tool>Blender 2.76.0</authoring_tool></contributor>",
+         "500"},
+        {"<asset>", "500"},
+    };
+    if (!DRIFT_WITH_ASSIMP) {
+        skip();
+    }
+    for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
+        char skin[256];
+        snprintf(skin, sizeof(skin),
+                 "<skin source=\"#g\"><bind_shape_matrix>1 0 0 %s 0 1 0 0 0 0 1 0 0 0 0 "
+                 "1</bind_shape_matrix>",
+                 cases[i][1]);
+        test_file file = replaced(collada_file(), "<asset>", cases[i][0]);
+        file = replaced(file, "<skin source=\"#g\">", skin);
+        file = replaced(file, "<texture texture=\"i\" texcoord=\"uv\"/>", "<color>1 1 1 1</color>");
+        file = replaced(file, MOVED(-50), "1 0 0 -500 0 1 0 0 0 0 1 -50 0 0 0 1");
+        file = replaced(file, "<node id=\"n1\"",
+                        "<node id=\"rig\"><translate>500 0 0</translate><node id=\"n1\"");
+        file = replaced(file, "</visual_scene>", "</node></visual_scene>");
+        drift_model *model = import_bytes("a.dae", file.bytes, file.size, "morphs");
+        expect_bounds(model, VEC3(5, 0, -2), VEC3(6, 3, 0));
+        drift_model_destroy(model);
+    }
+}
+
+TEST(collada_that_claims_more_than_it_holds_is_refused)
+{
+    static const char *const cases[][2] = {
+        {"<vertex_weights count=\"4", "<vertex_weights count=\"2000000000"},
+        {"<vcount>1 ", "<vcount>2000000000 "},
+        {"<v>0 ", "<v>2000000000 "},
+    };
+    for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
+        const test_file file = replaced(collada_file(), cases[i][0], cases[i][1]);
+        import_refusal("a.dae", file.bytes, file.size,
+                       DRIFT_WITH_ASSIMP ? "more than the file holds" : "libassimp-dev");
+    }
+}
+
 TEST(collada_has_its_unit_axes_skin_animation_and_texture)
 {
     const test_file file = collada_file();
@@ -289,6 +349,8 @@ int main(void)
         cmocka_unit_test(a_3mf_has_its_unit_z_up_and_objects_in_other_parts),
         cmocka_unit_test(a_bad_3mf_is_refused),
         cmocka_unit_test(collada_has_its_unit_axes_skin_animation_and_texture),
+        cmocka_unit_test(blenders_skin_stands_where_its_armature_does),
+        cmocka_unit_test(collada_that_claims_more_than_it_holds_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,13 +10,14 @@ bool drift_is_collada(drift_bytes file)
 #if DRIFT_WITH_ASSIMP
 
 #include "tools/bake/import/collada/scene.h"
-#include "tools/bake/import/xml.h"
+#include "tools/bake/import/collada/text.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <string.h>
 
 #define PLAIN_TICKS_A_SECOND 1000.0
+#define FIRST_BLENDER_TO_BIND_WITHIN_PARENTS 2.8
 
 typedef struct tree_reader {
     drift_collada *work;
@@ -33,54 +34,6 @@ static bool names_repeat(drift_map *seen, const struct aiNode *node, uint32_t de
         repeats = names_repeat(seen, node->mChildren[i], depth + 1);
     }
     return repeats;
-}
-
-// Assimp 5.2 refuses any file that has a morph. One that nothing goes through is blanked out, which
-// leaves its mesh at rest.
-static void remove_morphs(drift_builder *builder, drift_words whole)
-{
-    drift_words rest = whole;
-    for (drift_xml_tag tag; !builder->failed && drift_xml_take_tag(&rest, &tag);) {
-        const bool is_controller = tag.opens && drift_words_are(tag.name, "controller");
-        const char *end = is_controller ? drift_words_find(rest, "</controller>") : NULL;
-        if (!end || !drift_words_find((drift_words){rest.at, end}, "<morph") ||
-            !drift_builder_spend(builder, drift_words_size(whole))) {
-            continue;
-        }
-        const drift_words id = drift_xml_attribute(&tag, "id");
-        if (drift_words_find(whole,
-                             drift_arena_print(&builder->scratch, "\"#%.*s\"", DRIFT_QUOTED(id)))) {
-            drift_builder_fail(builder, DRIFT_ERROR_UNSUPPORTED,
-                               "it needs the morph \"%.*s\"; export it as glTF or FBX",
-                               DRIFT_QUOTED(id));
-        }
-        drift_builder_note(builder, "morphs");
-        char *start = (char *)tag.name.at - 1;
-        memset(start, ' ', (size_t)(end - start) + strlen("</controller>"));
-    }
-}
-
-// It is optional, but without it assimp 5.2 binds with a matrix of zeros. A skin's own, coming
-// later, replaces the one that this puts first.
-static drift_words add_bind_shapes(drift_builder *builder, drift_words whole)
-{
-    drift_buffer mended = {.allocator = builder->allocator};
-    drift_words rest = whole;
-    for (drift_xml_tag tag; drift_xml_take_tag(&rest, &tag);) {
-        if (!tag.closes && drift_words_are(tag.name, "skin")) {
-            drift_buffer_append(&mended, whole.at, (size_t)(rest.at - whole.at));
-            drift_buffer_print(&mended, "<bind_shape_matrix>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1"
-                                        "</bind_shape_matrix>");
-            whole.at = rest.at;
-        }
-    }
-    if (mended.size > 0) {
-        drift_buffer_append(&mended, whole.at, drift_words_size(whole));
-        whole.at = drift_arena_copy_text(&builder->scratch, mended.bytes, mended.size);
-        whole.end = whole.at + mended.size;
-    }
-    drift_buffer_release(&mended);
-    return whole;
 }
 
 static const struct aiScene *parse(drift_words text, bool with_names)
@@ -266,23 +219,25 @@ static void read_scene(drift_collada *work, drift_words text)
     read_animations(work, drift_words_find(text, "<animation_clip") != NULL);
 }
 
+static bool binds_within_parents(drift_words opening)
+{
+    static const char label[] = "<authoring_tool>Blender ";
+    const char *tool = drift_words_find(opening, label);
+    double version = 0;
+    return tool && drift_parse_number(tool + strlen(label), opening.end, &version) &&
+           version >= FIRST_BLENDER_TO_BIND_WITHIN_PARENTS;
+}
+
 void drift_read_collada(drift_builder *builder, drift_bytes file)
 {
-    // As UTF-8 whatever it was, so it must not go on declaring another encoding.
-    drift_words text = drift_builder_decode_text(builder, file);
-    text.at = drift_words_find(text, "<COLLADA");
-    if (!text.at || !drift_words_find(text, "</COLLADA")) {
-        drift_builder_fail(builder, DRIFT_ERROR_FORMAT, "%s",
-                           text.at ? "the file is truncated" : "this is not Collada");
-        return;
-    }
-    remove_morphs(builder, text);
+    const drift_words text = drift_collada_prepare_text(builder, file);
     if (builder->failed) {
         return;
     }
-    text = add_bind_shapes(builder, text);
+    const drift_words opening = drift_bytes_opening(file);
     drift_collada work = {builder, parse_with_unique_names(builder, text),
-                          drift_words_find(drift_bytes_opening(file), ">Blender") != NULL,
+                          drift_words_find(opening, ">Blender") != NULL,
+                          binds_within_parents(opening),
                           .nodes = {.allocator = builder->allocator}};
     if (work.scene && work.scene->mRootNode) {
         read_scene(&work, text);

@@ -16,6 +16,7 @@ typedef struct mesh_reader {
     uint32_t first_point; // of the mesh being read
     drift_influences *influences;
     drift_model_skin *skin;
+    const struct aiNode *source;
 } mesh_reader;
 
 static drift_vec3 get_color(const struct aiMaterial *material, const char *key, unsigned type,
@@ -111,6 +112,43 @@ static uint32_t use_material(const drift_collada *work, uint32_t index)
     return work->materials[index];
 }
 
+// These two leave out the root, which holds only the file's unit and axes.
+static drift_affine parent_world_of(const struct aiNode *source)
+{
+    drift_affine world = drift_affine_identity();
+    for (source = source->mParent; source && source->mParent; source = source->mParent) {
+        const drift_affine local = drift_collada_affine(&source->mTransformation);
+        world = drift_affine_multiply(&local, &world);
+    }
+    return world;
+}
+
+static drift_affine world_of(const drift_model *model, uint32_t node)
+{
+    drift_affine world = drift_affine_identity();
+    for (; node != DRIFT_NONE && model->nodes[node].parent != DRIFT_NONE;
+         node = model->nodes[node].parent) {
+        world = drift_affine_multiply(&model->nodes[node].local, &world);
+    }
+    return world;
+}
+
+// Assimp has joined the inverse bind and the bind shape. Blender's joints are saved as they were
+// bound, so the two can be parted, to put in what its bind shape lacks.
+static drift_affine bind_of(const mesh_reader *reader, const struct aiBone *bone, uint32_t node)
+{
+    const drift_affine bind = drift_collada_affine(&bone->mOffsetMatrix);
+    if (!reader->work->binds_within_parents) {
+        return bind;
+    }
+    const drift_affine joint = world_of(reader->work->builder->model, node);
+    const drift_affine parent = parent_world_of(reader->source);
+    const drift_affine undo = drift_affine_inverse(&joint);
+    drift_affine shape = drift_affine_multiply(&joint, &bind);
+    shape = drift_affine_multiply(&parent, &shape);
+    return drift_affine_multiply(&undo, &shape);
+}
+
 static void read_bones(mesh_reader *reader, const struct aiMesh *mesh)
 {
     drift_model_skin *skin = reader->skin;
@@ -119,7 +157,7 @@ static void read_bones(mesh_reader *reader, const struct aiMesh *mesh)
         const uint32_t node = drift_collada_node(reader->work, &bone->mName);
         uint32_t joint = skin->joint_count;
         if (!drift_map_find(&reader->known_joints, node, &joint)) {
-            const drift_affine bind = drift_collada_affine(&bone->mOffsetMatrix);
+            const drift_affine bind = bind_of(reader, bone, node);
             drift_map_set(&reader->known_joints, node, joint);
             skin->joints[joint] = node;
             skin->inverse_binds[skin->joint_count++] = drift_joint_matrix_from_affine(&bind);
@@ -215,7 +253,8 @@ void drift_collada_read_mesh(drift_collada *work, const struct aiNode *source, u
     mesh_reader reader = {work,
                           {builder, .crease = DRIFT_USUAL_CREASE},
                           {.allocator = builder->allocator},
-                          .known_joints = {.allocator = builder->allocator}};
+                          .known_joints = {.allocator = builder->allocator},
+                          .source = source};
     begin_skin(&reader, source, node);
     for (uint32_t i = 0; i < source->mNumMeshes && !builder->failed; ++i) {
         const struct aiMesh *mesh = work->scene->mMeshes[source->mMeshes[i]];

@@ -10,8 +10,9 @@ typedef struct drift_collada {
     drift_builder *builder;
     const struct aiScene *scene;
     bool by_blender;
-    drift_map nodes;     // by the hash of a name
-    uint32_t *materials; // for each of the scene's; DRIFT_NONE until it is used
+    bool binds_within_parents; // a skin's bind shape leaves out its node's ancestors
+    drift_map nodes;           // by the hash of a name
+    uint32_t *materials;       // for each of the scene's; DRIFT_NONE until it is used
 } drift_collada;
 
 static inline drift_vec3 drift_collada_vector(struct aiVector3D v)
