@@ -215,6 +215,9 @@ TEST(what_cannot_be_read_is_refused_at_its_line)
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
         import_refusal("a.obj", cases[i][0], strlen(cases[i][0]), cases[i][1]);
     }
+    static const char half_copied[1024] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    import_refusal("a.obj", half_copied, sizeof(half_copied), "not copied whole");
+    drift_model_destroy(import_bytes("padded.obj", half_copied, 64, NULL));
 }
 
 int main(void)

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    WITH_COLOR = 6 // the numbers of a vertex that has one
+    WITH_COLOR = 6, // the numbers of a vertex that has one
+    SECTOR_SIZE = 512,
 };
 
 typedef struct point {
@@ -214,8 +215,23 @@ static void show_groups(obj_reader *reader)
     }
 }
 
+// Nothing marks the end of an OBJ, so one whose copying broke off would read as a part of itself.
+static bool has_blank_sector(drift_bytes file)
+{
+    size_t zeros = 0;
+    for (size_t i = 0; i < file.size && zeros < SECTOR_SIZE; ++i) {
+        zeros = file.data[i] == 0 ? zeros + 1 : 0;
+    }
+    return zeros == SECTOR_SIZE;
+}
+
 void drift_read_obj(drift_builder *builder, drift_bytes file)
 {
+    if (has_blank_sector(file)) {
+        drift_builder_fail(builder, DRIFT_ERROR_FORMAT,
+                           "part of it is blank, so it was not copied whole, or is not an OBJ");
+        return;
+    }
     obj_reader reader = {builder,
                          drift_builder_decode_text(builder, file),
                          drift_mtl_begin(builder),
