@@ -130,6 +130,17 @@ a_drft_keeps_its_other_chunks_unless_it_is_reshaped() {
     [[ $("$drift" info hill.baked.drft) != *SDFV* ]]
 }
 
+a_mesh_collider_is_spared_by_simplifying() {
+    hill 24 >hill.obj
+    "$drift" bake hill.obj --simplify 0.2 --collider mesh >report.txt
+    describe hill.drft
+    # After its 56 bytes of counts and bounds come all the hill's corners and triangles.
+    json info.json '.[0] | .triangles < 600 and
+        (.chunks[] | select(.code == "REGN").bytes) == 56 + 12 * (25 * 25 + 2 * 24 * 24)'
+    "$drift" bake hill.drft --collider none >report.txt
+    [[ $("$drift" info hill.baked.drft) != *REGN* ]]
+}
+
 an_image_becomes_a_ktx2() {
     hill 1 >hill.obj
     "$drift" bake grass.tga --max-texture 32 --compress etc2 --map normal >report.txt
@@ -144,4 +155,5 @@ check ten_thousand_copies_take_under_three_megabytes
 check the_bytes_do_not_depend_on_folder_or_threads
 check options_go_over_settings_and_levels_follow
 check a_drft_keeps_its_other_chunks_unless_it_is_reshaped
+check a_mesh_collider_is_spared_by_simplifying
 check an_image_becomes_a_ktx2

@@ -54,6 +54,9 @@ static bool place(baking *work)
     drift_bake_options_place(options, settings);
     if (options->has_collider && settings->collider == DRIFT_COLLIDER_OWN) {
         work->model->hull_count = 0;
+        if (!options->mesh_collider) {
+            drift_geometry_release(&work->model->collision);
+        }
     }
     if (!drift_model_adjust(work->model, settings, &baker->error)) {
         return false;
@@ -84,9 +87,15 @@ static bool tidy(baking *work)
 static bool derive_solids(baking *work)
 {
     drift_baker *baker = work->baker;
-    const drift_model *model = work->model;
-    if (!drift_bake_hulls(baker, work->model)) {
+    drift_model *model = work->model;
+    if (!drift_bake_hulls(baker, model)) {
         return false;
+    }
+    if (baker->options.mesh_collider && baker->options.simplify > 0 &&
+        model->collision.index_count == 0) {
+        model->collision = drift_bake_welded_triangles(model);
+        drift_baker_note(baker, "It collides by the %u triangles that it came with",
+                         model->collision.index_count / 3);
     }
     if (model->hull_count > 0) {
         drift_baker_note(baker, "It collides by %u hull%s", model->hull_count,

@@ -1,7 +1,7 @@
 #include "tools/bake/options.h"
 
 #include "base/file.h"
-#include "base/text.h"
+#include "base/option.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,8 +11,7 @@ enum {
     DEFAULT_MEBIBYTES = 4096,
     DEFAULT_OUTLINE_CELLS = 40,
     MOST_HULLS = 32,
-    LONGEST_NAME = 64,
-    HELP_COLUMN = 36,
+    HELP_COLUMN = 39,
 };
 
 // What an option can be given with.
@@ -24,20 +23,6 @@ enum {
     ANY = BAKED | AS_IS,
 };
 
-typedef struct option option;
-// `field` is the option's own member of `options`.
-typedef bool reader(const option *self, void *field, const char *value, drift_error *error);
-
-struct option {
-    const char *name, *value; // no value makes it a switch, and one in brackets may be left out
-    uint32_t suits;
-    reader *read;
-    size_t field, given; // offsets in drift_bake_options; a `given` of 0 is none
-    const char *help;
-    double low, high;
-    const char *heading; // that it starts
-};
-
 drift_bake_options drift_bake_options_defaults(void)
 {
     return (drift_bake_options){.placing = drift_import_settings_defaults(),
@@ -45,203 +30,121 @@ drift_bake_options drift_bake_options_defaults(void)
                                 .mebibytes = DEFAULT_MEBIBYTES};
 }
 
-static bool refuse(const option *self, const char *value, const char *wanted, drift_error *error)
-{
-    return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s is \"%s\", but must be %s", self->name,
-                      value, wanted);
-}
-
-static bool read_text(const option *self, void *field, const char *value, drift_error *error)
-{
-    *(const char **)field = value;
-    return *value || refuse(self, value, "more than nothing", error);
-}
-
-static bool read_number(const option *self, const char *value, bool whole, double *number,
-                        drift_error *error)
-{
-    char wanted[2 * LONGEST_NAME];
-    snprintf(wanted, sizeof(wanted), "a %snumber from %.10g to %.10g", whole ? "whole " : "",
-             self->low, self->high);
-    const bool fits = drift_parse_numbers(value, number, 1) == 1 && *number >= self->low &&
-                      *number <= self->high && (!whole || floor(*number) == *number);
-    *number = fits ? *number : 0;
-    return fits || refuse(self, value, wanted, error);
-}
-
-static bool read_count(const option *self, void *field, const char *value, drift_error *error)
-{
-    double number = 0;
-    const bool read = read_number(self, value, true, &number, error);
-    *(uint32_t *)field = (uint32_t)number;
-    return read;
-}
-
-static bool read_float(const option *self, void *field, const char *value, drift_error *error)
-{
-    double number = 0;
-    const bool read = read_number(self, value, false, &number, error);
-    *(float *)field = (float)number;
-    return read;
-}
-
-// The option's value is "a|b|c", which are the enum's names in order.
-static bool read_choice(const option *self, void *field, const char *value, drift_error *error)
-{
-    uint32_t index = 0;
-    for (const char *choice = self->value; *choice; ++index) {
-        const size_t length = strcspn(choice, "|");
-        if (length == strlen(value) && strncmp(choice, value, length) == 0) {
-            *(uint32_t *)field = index;
-            return true;
-        }
-        choice += length + (choice[length] == '|');
-    }
-    return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s is \"%s\", but must be one of %s",
-                      self->name, value, self->value);
-}
-
-static bool read_collider(const option *self, void *field, const char *value, drift_error *error)
+static bool read_collider(const drift_option *self, void *field, const char *value,
+                          drift_error *error)
 {
     static const char counted[] = "hull:";
-    drift_import_settings *placing = field;
+    drift_bake_options *options = field;
+    drift_import_settings *placing = &options->placing;
+    options->mesh_collider = strcmp(value, "mesh") == 0;
+    if (options->mesh_collider) {
+        placing->collider = DRIFT_COLLIDER_OWN;
+        return true;
+    }
     if (strncmp(value, counted, strlen(counted)) != 0) {
-        return read_choice(self, &placing->collider, value, error);
+        return drift_option_choice(self, &placing->collider, value, error);
     }
     placing->collider = DRIFT_COLLIDER_HULL;
-    return read_count(&(option){"the N of --collider hull:N", .low = 1, .high = MOST_HULLS},
-                      &placing->max_hulls, value + strlen(counted), error);
+    return drift_option_count(
+        &(drift_option){"the N of --collider hull:N", .low = 1, .high = MOST_HULLS},
+        &placing->max_hulls, value + strlen(counted), error);
 }
 
 #define AT(member) offsetof(drift_bake_options, member)
 #define SWITCH(name, suits, member, text) name, NULL, suits, .given = AT(member), .help = text
 
-static const option table[] = {
-    {"-o", "FILE", ANY, read_text, AT(output), .help = "Where to write [beside IN, by its name]"},
-    {"--from", "EXTENSION", MODEL, read_text, AT(from),
+static const drift_option table[] = {
+    {"-o", "FILE", ANY, drift_option_text, AT(output),
+     .help = "Where to write [beside IN, by its name]"},
+    {"--from", "EXTENSION", MODEL, drift_option_text, AT(from),
      .help = "The format to take from a folder [the best]"},
     {SWITCH("--direct", MODEL | AS_IS, direct, "Never have Blender read a .blend")},
     {SWITCH("--via-blender", MODEL | AS_IS, via_blender, "Always have it do so")},
 
-    {"--up", "y|z|x|-y|-z|-x", MODEL, read_choice, AT(placing.up), AT(has_up),
+    {"--up", "y|z|x|-y|-z|-x", MODEL, drift_option_choice, AT(placing.up), AT(has_up),
      "The axis that is up in it, as it shows without this",
      .heading = "Placing, over the import settings beside IN"},
-    {"--scale", "X", MODEL, read_float, AT(placing.scale), AT(has_scale),
+    {"--scale", "X", MODEL, drift_option_float, AT(placing.scale), AT(has_scale),
      "0.01 for centimetres that the file does not declare", .low = 1e-8, .high = 1e9},
-    {"--size", "METRES", MODEL, read_float, AT(placing.size), AT(placing.has_size),
+    {"--size", "METRES", MODEL, drift_option_float, AT(placing.size), AT(placing.has_size),
      "Fit its longest side to this", .low = 1e-5, .high = 1e6},
-    {"--pivot", "origin|floor|center", MODEL, read_choice, AT(placing.pivot), AT(has_pivot),
+    {"--pivot", "origin|floor|center", MODEL, drift_option_choice, AT(placing.pivot), AT(has_pivot),
      .help = "Where its origin goes"},
-    {"--collider", "none|box|hull|hull:N", MODEL, read_collider, AT(placing), AT(has_collider),
-     .help = "A box, or up to N convex pieces [16]"},
+    {"--collider", "none|box|hull|hull:N|mesh", MODEL, read_collider, 0, AT(has_collider),
+     .help = "Up to N convex pieces [16]; mesh is spared by --simplify"},
 
-    {"--simplify", "METRES", MODEL, read_float, AT(simplify), 0,
+    {"--simplify", "METRES", MODEL, drift_option_float, AT(simplify), 0,
      "Drop triangles, moving no surface by more than this", .low = 1e-9, .high = 1e6,
      .heading = "Meshes"},
     {SWITCH("--merge", MODEL, merge, "Join parts that never move, by material")},
     {SWITCH("--no-instances", MODEL, no_instances, "Store every copy of a repeated shape")},
     {SWITCH("--no-quantise", MODEL, no_quantise, "Keep vertices as floats, and not as 16 bits")},
-    {"--lod", "[CELLS]", MODEL, read_count, AT(outline_cells), 0,
+    {"--lod", "[CELLS]", MODEL, drift_option_count, AT(outline_cells), 0,
      "The grid of the outline that shows while loading [40]", .low = 2, .high = 256},
     {SWITCH("--no-lod", MODEL, no_outline, "Store no outline")},
-    {"--levels", "N", MODEL, read_count, AT(levels), 0, "Make up to N coarser detail levels",
-     .low = 1, .high = DRIFT_BAKE_MOST_LEVELS},
+    {"--levels", "N", MODEL, drift_option_count, AT(levels), 0,
+     "Make up to N coarser detail levels", .low = 1, .high = DRIFT_BAKE_MOST_LEVELS},
     {SWITCH("--no-levels", MODEL, no_levels, "Take none from files such as tree_lod1.glb")},
-    {"--sdf", "METRES", MODEL, read_float, AT(field_cell), 0,
+    {"--sdf", "METRES", MODEL, drift_option_float, AT(field_cell), 0,
      "Store a signed distance field, with samples this far apart", .low = 1e-6, .high = 1e6},
 
-    {"--max-texture", "PIXELS", BAKED, read_count, AT(max_texture), 0,
+    {"--max-texture", "PIXELS", BAKED, drift_option_count, AT(max_texture), 0,
      "Halve each image until it fits", .low = 1, .high = DRIFT_IMAGE_MAX_SIDE, .heading = "Images"},
-    {"--compress", "none|bc|etc2|astc", BAKED, read_choice, AT(blocks),
+    {"--compress", "none|bc|etc2|astc", BAKED, drift_option_choice, AT(blocks),
      .help = "Blocks with mips: bc for desktops, the others for phones"},
-    {"--texture-codec", "keep|jpeg|jpeg-all", MODEL, read_choice, AT(codec),
+    {"--texture-codec", "keep|jpeg|jpeg-all", MODEL, drift_option_choice, AT(codec),
      .help = "Store opaque images as JPEG; jpeg spares normal maps"},
     {SWITCH("--decode-dds", BAKED, decode_dds, "Decode images that come as blocks")},
     {SWITCH("--normals-directx", BAKED, normals_directx, "Invert green in normal maps")},
     {SWITCH("--blend-as-cutout", MODEL, blend_as_cutout, "Cut blended materials out at 0.5")},
-    {"--map", "color|normal|data", IMAGE, read_choice, AT(map),
+    {"--map", "color|normal|data", IMAGE, drift_option_choice, AT(map),
      .help = "What an image that is baked alone is for [color]"},
 
-    {"--threads", "N", ANY, read_count, AT(threads), 0, "Threads in all [one a processor]",
+    {"--threads", "N", ANY, drift_option_count, AT(threads), 0, "Threads in all [one a processor]",
      .low = 1, .high = DRIFT_MAX_THREADS, .heading = "The program"},
-    {"--max-memory", "MIB", ANY, read_count, AT(mebibytes), 0, "Give up past this much [4096]",
-     .low = 1, .high = 1 << 24},
+    {"--max-memory", "MIB", ANY, drift_option_count, AT(mebibytes), 0,
+     "Give up past this much [4096]", .low = 1, .high = 1 << 24},
     {SWITCH("--as-is", AS_IS, as_is, "Only convert: no changes, settings or report")},
-    {"--list-inputs", "FILE", ANY, read_text, AT(input_list),
+    {"--list-inputs", "FILE", ANY, drift_option_text, AT(input_list),
      .help = "Write the other files that were read or sought"},
     {SWITCH("--list-libraries", ANY, list_libraries, "Say which libraries this build has")},
     {SWITCH("--help", ANY, help, "Print this")},
 };
+
+static const drift_option_table all = {table, DRIFT_COUNT(table), ANY};
 
 static void print_help(void)
 {
     printf("Usage: drift bake IN [OPTION...]\n\nConverts a model, or the best one in a folder, to "
            "a .drft that is small and loads quickly;\nor an image to a .ktx2. The same input "
            "always gives the same bytes.\n\n");
-    for (const option *each = table; each < table + DRIFT_COUNT(table); ++each) {
-        if (each->heading) {
-            printf("\n%s:\n", each->heading);
-        }
-        const int width = printf("  %s %s", each->name, each->value ? each->value : "");
-        printf("%*s %s\n", HELP_COLUMN - width, "", each->help);
-    }
+    drift_option_print_all(all, HELP_COLUMN);
     printf("\nExample: drift bake ship.fbx -o ship.drft --max-texture 1024 --collider hull\n");
-}
-
-static const option *find_option(const char *word, drift_error *error)
-{
-    char name[LONGEST_NAME];
-    snprintf(name, sizeof(name), "%.*s", (int)strcspn(word, "="), word);
-    drift_suggestion suggestion = {.wrong = strcmp(name, "-h") == 0 ? "--help" : name};
-    for (uint32_t i = 0; i < DRIFT_COUNT(table); ++i) {
-        if (strcmp(table[i].name, suggestion.wrong) == 0) {
-            return &table[i];
-        }
-        drift_suggestion_offer(&suggestion, table[i].name);
-    }
-    drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no option %s; %s", name,
-               drift_suggestion_advice(&suggestion));
-    return NULL;
 }
 
 typedef struct parser {
     drift_bake_options *options;
-    char **next, **end;
+    int argc;
+    char **argv;
     bool given[DRIFT_COUNT(table)];
     drift_error *error;
 } parser;
 
-static bool parse_option(parser *work, const char *word)
+static bool parse_option(parser *work, int *index)
 {
-    const option *found = find_option(word, work->error);
+    const drift_option *found = drift_option_find(all, work->argv[*index], work->error);
     if (!found) {
         return false;
     }
     work->given[found - table] = true;
-    if (found->given) {
-        *(bool *)((char *)work->options + found->given) = true;
-    }
-    const char *equals = strchr(word, '=');
-    if (!found->value) {
-        return !equals ||
-               drift_fail(work->error, DRIFT_ERROR_ARGUMENT, "%s takes no value", found->name);
-    }
-    const bool has_more = work->next < work->end;
-    if (*found->value == '[' && !equals &&
-        !(has_more && drift_parse_numbers(*work->next, &(double){0}, 1))) {
-        return true;
-    }
-    if (!equals && !has_more) {
-        return drift_fail(work->error, DRIFT_ERROR_ARGUMENT, "%s needs a value: %s", found->name,
-                          found->value);
-    }
-    const char *value = equals ? equals + 1 : *work->next++;
-    return found->read(found, (char *)work->options + found->field, value, work->error);
+    const char *value = NULL;
+    return drift_option_take(found, work->options, work->argc, work->argv, index, &value,
+                             work->error);
 }
 
 static bool was_given(const parser *work, const char *name)
 {
-    return work->given[find_option(name, NULL) - table];
+    return work->given[drift_option_find(all, name, NULL) - table];
 }
 
 static bool check_rivals(const parser *work)
@@ -271,7 +174,7 @@ static bool check_suited(const parser *work)
     }
     const uint32_t task = options->as_is ? AS_IS : is_image ? IMAGE : MODEL;
     for (uint32_t i = 0; i < DRIFT_COUNT(table); ++i) {
-        if (work->given[i] && !(table[i].suits & task)) {
+        if (work->given[i] && !(table[i].sets & task)) {
             return drift_fail(work->error, DRIFT_ERROR_ARGUMENT, "%s does not go with %s",
                               table[i].name,
                               options->as_is ? "--as-is"
@@ -286,12 +189,12 @@ static bool parse(parser *work)
 {
     drift_bake_options *options = work->options;
     bool only_files = false;
-    while (work->next < work->end && !options->help) {
-        const char *word = *work->next++;
+    for (int i = 0; i < work->argc && !options->help; ++i) {
+        const char *word = work->argv[i];
         if (!only_files && strcmp(word, "--") == 0) {
             only_files = true;
         } else if (!only_files && *word == '-') {
-            if (!parse_option(work, word)) {
+            if (!parse_option(work, &i)) {
                 return false;
             }
         } else if (!options->input) {
@@ -317,7 +220,7 @@ bool drift_bake_options_parse(drift_bake_options *options, int argc, char **argv
 {
     *options = drift_bake_options_defaults();
     drift_error error;
-    if (!parse(&(parser){options, argv, argv + argc, .error = &error})) {
+    if (!parse(&(parser){options, argc, argv, .error = &error})) {
         drift_report(NULL, DRIFT_LOG_ERROR, "drift bake: %s\nSee `drift bake --help`.",
                      error.message);
         *status = EXIT_USAGE;

@@ -34,6 +34,7 @@ typedef struct drift_bake_options {
 
     drift_import_settings placing; // each field counts only if it was given
     bool has_up, has_scale, has_pivot, has_collider;
+    bool mesh_collider; // it collides by the triangles that it came with
 
     bool no_instances, no_quantise, merge, no_outline, no_levels;
     float simplify, field_cell; // metres

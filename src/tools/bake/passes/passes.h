@@ -49,6 +49,8 @@ uint32_t drift_bake_prune_meshes(drift_model *model);
 
 // ---- What is derived
 
+// Those that it collides by, with each position once. The caller releases it.
+drift_geometry drift_bake_welded_triangles(const drift_model *model);
 // Makes the convex pieces that `hulls_wanted` asks for.
 bool drift_bake_hulls(drift_baker *baker, drift_model *model);
 // Of what never moves. The caller frees the samples.

@@ -38,4 +38,8 @@ void drift_bake_simplify(drift_baker *baker, drift_model *model,
                      simplifying->error,
                      before ? 100.0 * (double)model->triangle_count / (double)before : 100.0,
                      exempt ? "; what has a skin or morphs is left whole" : "");
+    if (model->triangle_count == before && exempt < model->primitive_count) {
+        drift_baker_note(baker, "Seams and sharp edges stay, so flat shading or a light map's UVs "
+                                "can leave nothing to drop");
+    }
 }

@@ -3,9 +3,8 @@
 #include "tools/bake/passes/passes.h"
 #include "tools/bake/passes/survey.h"
 
-static void weld(void *user, uint32_t index)
+static void weld_primitive(drift_model_primitive *primitive)
 {
-    drift_model_primitive *primitive = &((drift_model *)user)->primitives[index];
     const drift_geometry *geometry = &primitive->geometry;
     if (geometry->index_count == 0) {
         return;
@@ -25,6 +24,18 @@ static void weld(void *user, uint32_t index)
     drift_map_release(&firsts);
     drift_free(NULL, hashes);
     drift_primitive_take_indices(primitive, indices);
+}
+
+static void weld(void *user, uint32_t index)
+{
+    weld_primitive(&((drift_model *)user)->primitives[index]);
+}
+
+drift_geometry drift_bake_welded_triangles(const drift_model *model)
+{
+    drift_model_primitive all = {.geometry = drift_model_triangles(model, NULL, NULL)};
+    weld_primitive(&all);
+    return all.geometry;
 }
 
 void drift_bake_weld(drift_baker *baker, drift_model *model)
