@@ -1,7 +1,7 @@
 #include "game/app/options.h"
 
 #include "base/file.h"
-#include "base/text.h"
+#include "base/option.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,89 +16,17 @@ enum {
     DEEPEST_ROLLBACK = 600,
 };
 
-typedef struct option option;
-// `field` is the option's own member of `options`.
-typedef bool reader(const option *self, drift_options *options, void *field, const char *value,
-                    drift_error *error);
-
-struct option {
-    const char *name, *value; // no value makes it a switch
-    uint32_t set;
-    reader *read;
-    size_t field, given; // offsets in drift_options; a `given` of 0 is none
-    const char *help;
-    double low, high;
-};
-
-static bool refuse(const option *self, const char *value, const char *wanted, drift_error *error)
+static bool read_point(const drift_option *self, void *field, const char *value, drift_error *error)
 {
-    return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s is \"%s\", but must be %s", self->name,
-                      value, wanted);
-}
-
-static bool read_text(const option *self, drift_options *options, void *field, const char *value,
-                      drift_error *error)
-{
-    (void)options;
-    *(const char **)field = value;
-    return *value || refuse(self, value, "more than nothing", error);
-}
-
-static bool read_numbers(const option *self, const char *value, double *numbers, uint32_t count,
-                         bool whole, drift_error *error)
-{
-    bool fits = drift_parse_numbers(value, numbers, count) == count;
-    for (uint32_t i = 0; fits && i < count; ++i) {
-        fits = numbers[i] >= self->low && numbers[i] <= self->high &&
-               (!whole || floor(numbers[i]) == numbers[i]);
-    }
-    char wanted[DRIFT_MESSAGE_SIZE / 4];
-    snprintf(wanted, sizeof(wanted), "%s from %.10g to %.10g",
-             count > 1 ? "three numbers with commas between, each"
-             : whole   ? "a whole number"
-                       : "a number",
-             self->low, self->high);
-    return fits || refuse(self, value, wanted, error);
-}
-
-static bool read_count(const option *self, drift_options *options, void *field, const char *value,
-                       drift_error *error)
-{
-    (void)options;
-    double number;
-    if (!read_numbers(self, value, &number, 1, true, error)) {
-        return false;
-    }
-    *(uint32_t *)field = (uint32_t)number;
-    return true;
-}
-
-static bool read_float(const option *self, drift_options *options, void *field, const char *value,
-                       drift_error *error)
-{
-    (void)options;
-    double number;
-    if (!read_numbers(self, value, &number, 1, false, error)) {
-        return false;
-    }
-    *(float *)field = (float)number;
-    return true;
-}
-
-static bool read_point(const option *self, drift_options *options, void *field, const char *value,
-                       drift_error *error)
-{
-    (void)options;
     double numbers[3] = {0};
-    const bool read = read_numbers(self, value, numbers, 3, false, error);
+    const bool read = drift_option_numbers(self, value, numbers, 3, false, error);
     *(drift_dvec3 *)field = drift_dvec3_make(numbers[0], numbers[1], numbers[2]);
     return read;
 }
 
-static bool read_size(const option *self, drift_options *options, void *field, const char *value,
-                      drift_error *error)
+static bool read_size(const drift_option *self, void *field, const char *value, drift_error *error)
 {
-    (void)field;
+    drift_options *options = field;
     const char *end = value + strlen(value);
     double width = 0;
     double height = 0;
@@ -107,35 +35,19 @@ static bool read_size(const option *self, drift_options *options, void *field, c
                         drift_parse_number(cross + 1, end, &height) == end;
     if (!formed || floor(width) != width || floor(height) != height || fmin(width, height) < 1 ||
         fmax(width, height) > (double)DRIFT_IMAGE_MAX_SIDE) {
-        return refuse(self, value, "like 1280x720, with each side from 1 to 16384", error);
+        return drift_option_refuse(self, value, "like 1280x720, with each side from 1 to 16384",
+                                   error);
     }
     options->width = (uint32_t)width;
     options->height = (uint32_t)height;
     return true;
 }
 
-// The option's value is "a|b|c", which are the enum's names in order.
-static bool read_choice(const option *self, drift_options *options, void *field, const char *value,
-                        drift_error *error)
+static bool read_environment(const drift_option *self, void *field, const char *value,
+                             drift_error *error)
 {
-    (void)options;
-    uint32_t index = 0;
-    for (const char *choice = self->value; *choice; ++index) {
-        const size_t length = strcspn(choice, "|");
-        if (length == strlen(value) && strncmp(choice, value, length) == 0) {
-            *(uint32_t *)field = index;
-            return true;
-        }
-        choice += length + (choice[length] == '|');
-    }
-    return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s is \"%s\", but must be one of %s",
-                      self->name, value, self->value);
-}
-
-static bool read_environment(const option *self, drift_options *options, void *field,
-                             const char *value, drift_error *error)
-{
-    drift_environment *environment = field;
+    drift_options *options = field;
+    drift_environment *environment = &options->environment;
     *environment = drift_environment_defaults();
     options->panorama = NULL;
     if (strcmp(value, "none") == 0) {
@@ -144,7 +56,7 @@ static bool read_environment(const option *self, drift_options *options, void *f
         environment->type = DRIFT_ENVIRONMENT_STUDIO;
     } else if (value[strspn(value, "0123456789.,+-eE ")] == 0) {
         drift_dvec3 nits;
-        if (!read_point(self, options, &nits, value, error)) {
+        if (!read_point(self, &nits, value, error)) {
             return false;
         }
         *environment =
@@ -190,28 +102,28 @@ drift_render_settings drift_options_render_settings(const drift_options *options
     return settings;
 }
 
-static bool read_setting(const option *self, drift_options *options, void *field, const char *value,
+static bool read_setting(const drift_option *self, void *field, const char *value,
                          drift_error *error)
 {
-    (void)field;
+    drift_options *options = field;
     const char *equals = strchr(value, '=');
     return equals ? add_setting(options, value, (size_t)(equals - value), equals + 1, error)
-                  : refuse(self, value, "like shadows=false", error);
+                  : drift_option_refuse(self, value, "like shadows=false", error);
 }
 
 // For an option that has the name of a setting.
-static bool read_own_setting(const option *self, drift_options *options, void *field,
-                             const char *value, drift_error *error)
+static bool read_own_setting(const drift_option *self, void *field, const char *value,
+                             drift_error *error)
 {
-    (void)field;
+    drift_options *options = field;
     const char *name = self->name + strlen("--");
     return add_setting(options, name, strlen(name), value, error);
 }
 
 #define AT(member) offsetof(drift_options, member)
 
-static const option table[] = {
-    {"-o", "FILE", DRIFT_OPTIONS_OUTPUT, read_text, AT(output), .help = "Where to write"},
+static const drift_option table[] = {
+    {"-o", "FILE", DRIFT_OPTIONS_OUTPUT, drift_option_text, AT(output), .help = "Where to write"},
     {"--json", NULL, DRIFT_OPTIONS_JSON, .given = AT(json), .help = "Print JSON"},
     {"--headless", NULL, DRIFT_OPTIONS_WINDOW, .given = AT(headless),
      .help = "No window, and as fast as it can"},
@@ -219,80 +131,83 @@ static const option table[] = {
      .help = "Run the ticks at once, and draw only the last, in a window"},
     {"--demo", NULL, DRIFT_OPTIONS_TICKS, .given = AT(demo),
      .help = "Let the game play itself, if it can"},
-    {"--ticks", "N", DRIFT_OPTIONS_TICKS, read_count, AT(ticks), AT(has_ticks),
-     "Stop after N ticks", 0, UINT32_MAX},
-    {"--threads", "N", DRIFT_OPTIONS_WINDOW, read_count, AT(threads), 0,
-     "Threads in all [one a processor]", 1, DRIFT_MAX_THREADS},
-    {"--input", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(input),
+    {"--ticks", "N", DRIFT_OPTIONS_TICKS, drift_option_count, AT(ticks), AT(has_ticks),
+     "Stop after N ticks", .low = 0, .high = UINT32_MAX},
+    {"--threads", "N", DRIFT_OPTIONS_WINDOW, drift_option_count, AT(threads), 0,
+     "Threads in all [one a processor]", .low = 1, .high = DRIFT_MAX_THREADS},
+    {"--input", "FILE", DRIFT_OPTIONS_TICKS, drift_option_text, AT(input),
      .help = "Actions: [{\"tick\": 30, \"action\": \"move\", \"value\": [0, 1]}]"},
-    {"--trace", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(trace),
+    {"--trace", "FILE", DRIFT_OPTIONS_TICKS, drift_option_text, AT(trace),
      .help = "Write a line of JSON for each tick"},
-    {"--watch", "A,B", DRIFT_OPTIONS_TICKS, read_text, AT(watch),
+    {"--watch", "A,B", DRIFT_OPTIONS_TICKS, drift_option_text, AT(watch),
      .help = "The entities whose components the trace holds"},
-    {"--load", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(load), .help = "Start from a checkpoint"},
-    {"--save", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(save),
+    {"--load", "FILE", DRIFT_OPTIONS_TICKS, drift_option_text, AT(load),
+     .help = "Start from a checkpoint"},
+    {"--save", "FILE", DRIFT_OPTIONS_TICKS, drift_option_text, AT(save),
      .help = "Write a checkpoint at the end"},
-    {"--record", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(record),
+    {"--record", "FILE", DRIFT_OPTIONS_TICKS, drift_option_text, AT(record),
      .help = "Write a replay of the run"},
-    {"--replay", "FILE", DRIFT_OPTIONS_TICKS, read_text, AT(replay),
+    {"--replay", "FILE", DRIFT_OPTIONS_TICKS, drift_option_text, AT(replay),
      .help = "Play a replay, and fail if it plays out otherwise"},
-    {"--seek", "N", DRIFT_OPTIONS_TICKS, read_count, AT(seek), 0, "Start N ticks into the replay",
-     0, UINT32_MAX},
-    {"--check-rollback", "N", DRIFT_OPTIONS_TICKS, read_count, AT(check_rollback), 0,
-     "After each tick rewind N, and fail if they differ when run again", 1, DEEPEST_ROLLBACK},
-    {"--screenshot", "FILE", DRIFT_OPTIONS_WINDOW, read_text, AT(screenshot),
+    {"--seek", "N", DRIFT_OPTIONS_TICKS, drift_option_count, AT(seek), 0,
+     "Start N ticks into the replay", .low = 0, .high = UINT32_MAX},
+    {"--check-rollback", "N", DRIFT_OPTIONS_TICKS, drift_option_count, AT(check_rollback), 0,
+     "After each tick rewind N, and fail if they differ when run again", .low = 1,
+     .high = DEEPEST_ROLLBACK},
+    {"--screenshot", "FILE", DRIFT_OPTIONS_WINDOW, drift_option_text, AT(screenshot),
      .help = "Write the last frame, as .png or .pfm"},
-    {"--lead-in", "N", DRIFT_OPTIONS_WINDOW, read_count, AT(lead_in), 0,
-     "Draw the N ticks before that too, for what needs a past", 1, MOST_FRAMES},
+    {"--lead-in", "N", DRIFT_OPTIONS_WINDOW, drift_option_count, AT(lead_in), 0,
+     "Draw the N ticks before that too, for what needs a past", .low = 1, .high = MOST_FRAMES},
     {"--size", "WxH", DRIFT_OPTIONS_VIEW, read_size, .given = AT(has_size),
      .help = "In pixels [1280x720]"},
     {"--eye", "X,Y,Z", DRIFT_OPTIONS_VIEW, read_point, AT(eye), AT(has_eye),
-     "Where to look from [the file's camera, or all framed]", -FARTHEST, FARTHEST},
+     "Where to look from [the file's camera, or all framed]", .low = -FARTHEST, .high = FARTHEST},
     {"--target", "X,Y,Z", DRIFT_OPTIONS_VIEW, read_point, AT(target), AT(has_target),
-     "What to look at [with --eye, the middle]", -FARTHEST, FARTHEST},
-    {"--fov", "DEGREES", DRIFT_OPTIONS_VIEW, read_float, AT(fov), 0,
-     "From the top of the picture to the bottom", 0.01, 179},
-    {"--env", "WHAT", DRIFT_OPTIONS_VIEW, read_environment, AT(environment), AT(has_environment),
-     "A .hdr panorama, R,G,B in nits, sky, studio or none", 0, BRIGHTEST},
+     "What to look at [with --eye, the middle]", .low = -FARTHEST, .high = FARTHEST},
+    {"--fov", "DEGREES", DRIFT_OPTIONS_VIEW, drift_option_float, AT(fov), 0,
+     "From the top of the picture to the bottom", .low = 0.01, .high = 179},
+    {"--env", "WHAT", DRIFT_OPTIONS_VIEW, read_environment, 0, AT(has_environment),
+     "A .hdr panorama, R,G,B in nits, sky, studio or none", .low = 0, .high = BRIGHTEST},
     {"--exposure", "X", DRIFT_OPTIONS_VIEW, read_own_setting, .help = "Multiplies nits [metered]"},
     {"--tone", "NAME", DRIFT_OPTIONS_VIEW, read_own_setting,
      .help = "neutral, aces, agx, filmic, shoulder or none [neutral]"},
-    {"--quality", "low|medium|high|ultra", DRIFT_OPTIONS_VIEW, read_choice, AT(quality),
+    {"--quality", "low|medium|high|ultra", DRIFT_OPTIONS_VIEW, drift_option_choice, AT(quality),
      AT(has_quality), .help = "[high; low in a window with no GPU]"},
     {"--set", "NAME=VALUE", DRIFT_OPTIONS_VIEW, read_setting,
      .help = "Any render setting or field of the lens; `drift reference` lists them"},
-    {"--clip", "NAME", DRIFT_OPTIONS_CLIP, read_text, AT(clip),
+    {"--clip", "NAME", DRIFT_OPTIONS_CLIP, drift_option_text, AT(clip),
      .help = "Pose it in this clip, or a scene's animators in this state [the first]"},
-    {"--time", "SECONDS", DRIFT_OPTIONS_CLIP, read_float, AT(time), AT(has_time),
-     "Pose it this far into that", 0, FARTHEST},
-    {"--backend", "best|webgl2|webgpu", DRIFT_OPTIONS_BROWSER, read_choice, AT(browser_backend),
-     .help = "What draws [best]"},
-    {"--program", "FILE", DRIFT_OPTIONS_PROGRAM, read_text, AT(program),
+    {"--time", "SECONDS", DRIFT_OPTIONS_CLIP, drift_option_float, AT(time), AT(has_time),
+     "Pose it this far into that", .low = 0, .high = FARTHEST},
+    {"--backend", "best|webgl2|webgpu", DRIFT_OPTIONS_BROWSER, drift_option_choice,
+     AT(browser_backend), .help = "What draws [best]"},
+    {"--program", "FILE", DRIFT_OPTIONS_PROGRAM, drift_option_text, AT(program),
      .help = "A C game's .wasm; then PATH is the data that it reads"},
-    {"--target", "web", DRIFT_OPTIONS_TARGET, read_choice, AT(target_system), AT(has_target_system),
-     .help = "What to package for"},
-    {"--port", "N", DRIFT_OPTIONS_SERVER, read_count, AT(port), AT(has_port),
-     "0 is any that is free [8080]", 0, UINT16_MAX},
-    {"--address", "IPV4", DRIFT_OPTIONS_SERVER, read_text, AT(address),
+    {"--target", "web", DRIFT_OPTIONS_TARGET, drift_option_choice, AT(target_system),
+     AT(has_target_system), .help = "What to package for"},
+    {"--port", "N", DRIFT_OPTIONS_SERVER, drift_option_count, AT(port), AT(has_port),
+     "0 is any that is free [8080]", .low = 0, .high = UINT16_MAX},
+    {"--address", "IPV4", DRIFT_OPTIONS_SERVER, drift_option_text, AT(address),
      .help = "0.0.0.0 lets other machines in [127.0.0.1]"},
-    {"--backend", "best|vulkan|gles|webgpu|null", DRIFT_OPTIONS_BACKEND, read_choice, AT(backend),
-     .help = "What draws [best]"},
-    {"--present", "vsync|relaxed|mailbox|immediate", DRIFT_OPTIONS_PRESENT, read_choice,
+    {"--backend", "best|vulkan|gles|webgpu|null", DRIFT_OPTIONS_BACKEND, drift_option_choice,
+     AT(backend), .help = "What draws [best]"},
+    {"--present", "vsync|relaxed|mailbox|immediate", DRIFT_OPTIONS_PRESENT, drift_option_choice,
      AT(present), .help = "When a frame is shown [vsync]"},
     {"--hardware", NULL, DRIFT_OPTIONS_FRAMES, .given = AT(hardware),
      .help = "Fail unless a real GPU draws"},
-    {"--compare", "FILE", DRIFT_OPTIONS_COMPARE, read_text, AT(compare),
+    {"--compare", "FILE", DRIFT_OPTIONS_COMPARE, drift_option_text, AT(compare),
      .help = "Say how much differs from an earlier .png"},
-    {"--frames", "N", DRIFT_OPTIONS_FRAMES, read_count, AT(frames), AT(has_frames),
-     "Draw the picture N times, and keep the last [as many as taa needs]", 1, MOST_FRAMES},
-    {"--stats", "FILE", DRIFT_OPTIONS_FRAMES, read_text, AT(stats),
+    {"--frames", "N", DRIFT_OPTIONS_FRAMES, drift_option_count, AT(frames), AT(has_frames),
+     "Draw the picture N times, and keep the last [as many as taa needs]", .low = 1,
+     .high = MOST_FRAMES},
+    {"--stats", "FILE", DRIFT_OPTIONS_FRAMES, drift_option_text, AT(stats),
      .help = "Write the last frame's counts and times, as JSON"},
     {"--help", NULL, UINT32_MAX, .given = AT(help), .help = "Print this"},
 };
 
-static bool takes(const drift_usage *usage, const option *each)
+static drift_option_table table_for(const drift_usage *usage)
 {
-    return each->set == UINT32_MAX || (each->set & usage->options);
+    return (drift_option_table){table, DRIFT_COUNT(table), usage->options};
 }
 
 static void print_help(const drift_usage *usage)
@@ -300,62 +215,25 @@ static void print_help(const drift_usage *usage)
     const int column = 33;
     printf("Usage: %s%s%s [OPTION...]\n\n%s\n\n", usage->program, usage->operand ? " " : "",
            usage->operand ? usage->operand : "", usage->summary);
-    for (uint32_t i = 0; i < DRIFT_COUNT(table); ++i) {
-        if (takes(usage, &table[i])) {
-            const int width =
-                printf("  %s %s", table[i].name, table[i].value ? table[i].value : "");
-            printf("%*s %s\n", column - width, "", table[i].help);
-        }
-    }
+    drift_option_print_all(table_for(usage), column);
     printf("\nExample: %s%s%s\n", usage->program, *usage->example ? " " : "", usage->example);
-}
-
-static const option *find_option(const drift_usage *usage, const char *word, drift_error *error)
-{
-    char name[DRIFT_SETTING_NAME_SIZE];
-    snprintf(name, sizeof(name), "%.*s", (int)strcspn(word, "="), word);
-    drift_suggestion suggestion = {.wrong = name};
-    for (uint32_t i = 0; i < DRIFT_COUNT(table); ++i) {
-        const bool is_short_help = strcmp(name, "-h") == 0 && table[i].given == AT(help);
-        if (takes(usage, &table[i]) && (is_short_help || strcmp(table[i].name, name) == 0)) {
-            return &table[i];
-        }
-        if (takes(usage, &table[i])) {
-            drift_suggestion_offer(&suggestion, table[i].name);
-        }
-    }
-    drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no option %s; %s", name,
-               drift_suggestion_advice(&suggestion));
-    return NULL;
 }
 
 // Moves `index` past the option's value, if that is a word of its own.
 static bool parse_option(drift_options *options, int argc, char **argv, int *index,
                          drift_error *error)
 {
-    const option *found = find_option(options->usage, argv[*index], error);
+    const drift_option *found = drift_option_find(table_for(options->usage), argv[*index], error);
     if (!found) {
         return false;
-    }
-    if (found->given) {
-        *(bool *)((char *)options + found->given) = true;
     }
     if (options->given_count == DRIFT_MAX_OPTIONS) {
         return drift_fail(error, DRIFT_ERROR_LIMIT, "more than %d options, which is the limit",
                           DRIFT_MAX_OPTIONS);
     }
     drift_given_option *given = &options->given[options->given_count++];
-    *given = (drift_given_option){found->name, NULL, found->set};
-    const char *equals = strchr(argv[*index], '=');
-    if (!found->value) {
-        return !equals || drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s takes no value", found->name);
-    }
-    if (!equals && *index + 1 == argc) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s needs a value: %s", found->name,
-                          found->value);
-    }
-    given->value = equals ? equals + 1 : argv[++*index];
-    return found->read(found, options, (char *)options + found->field, given->value, error);
+    *given = (drift_given_option){found->name, NULL, found->sets};
+    return drift_option_take(found, options, argc, argv, index, &given->value, error);
 }
 
 static bool check_together(const drift_options *options, drift_error *error)
