@@ -6,6 +6,14 @@
 
 #include <stdio.h>
 
+static void need_zlib(void)
+{
+    if (!DRIFT_WITH_ZLIB) {
+        print_message("skipped: this build lacks zlib\n");
+        skip();
+    }
+}
+
 static drift_model *load(const char *name)
 {
     const drift_import_options options = {.model = {.skip_images = true}};
@@ -81,6 +89,7 @@ static drift_geometry shape_at(const char *name, double seconds)
 
 TEST(the_barrel_is_the_same_in_three_formats)
 {
+    need_zlib();
     static const char original[] = "gltf/KayKitDungeon/barrel_large.glb";
     static const char *const copies[] = {"models/fbx/barrel_large.fbx",
                                          "models/obj/barrel/barrel_large.obj"};
@@ -100,6 +109,7 @@ TEST(the_barrel_is_the_same_in_three_formats)
 
 TEST(suzanne_matches_her_obj)
 {
+    need_zlib();
     assert_int_equal(count_unlike(shape_at("models/fbx/blender_282_suzanne_7400_binary.fbx", 0),
                                   shape_at("models/fbx/blender_282_suzanne.obj", 0), 1e-5f, 0.999f),
                      0);
@@ -114,6 +124,7 @@ static uint32_t count_unlike_character(int frame, float least_cosine)
 
 TEST(the_character_matches_its_obj_at_frame_4_and_not_at_frame_5)
 {
+    need_zlib();
     assert_int_equal(count_unlike_character(4, -2), 0);
     assert_true(count_unlike_character(5, -2) > 1000);
     // Maya makes the OBJ's 1,029 normals again from the posed faces, so skinned ones are only near.
@@ -161,6 +172,7 @@ TEST(models_that_need_a_decoder_have_their_listed_counts)
 
 TEST(the_other_files_load_with_no_warning_and_all_their_faces)
 {
+    need_zlib();
     static const struct {
         const char *name;
         uint32_t triangles, animations;

@@ -27,6 +27,8 @@ function(drift_optional_library name header library)
         set(found 1)
         target_include_directories(drift_baking SYSTEM PUBLIC ${DRIFT_${name}_HEADERS})
         target_link_libraries(drift_baking PUBLIC ${DRIFT_${name}_LIBRARY})
+    else()
+        message(STATUS "drift bake is built without lib${library}; see `drift doctor`")
     endif()
     target_compile_definitions(drift_baking PUBLIC DRIFT_WITH_${name}=${found})
     set(DRIFT_WITH_${name} ${found} PARENT_SCOPE)
@@ -50,7 +52,9 @@ foreach(name DRACO TINYEXR ASTCENC)
         target_sources(drift_baking PRIVATE ${shim})
     endif()
 endforeach()
-# Programs in other folders know no C++, and so are linked as C.
+# Programs in other folders know no C++, and so are linked as C. That leaves out the sanitizer's
+# check of virtual calls.
+target_compile_options(drift_baking PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=vptr>)
 target_link_libraries(drift_baking PUBLIC ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 
 add_executable(drift-bake main.c)
