@@ -13,7 +13,7 @@ drift_model *drift_model_create(const drift_allocator *allocator)
     return &store->model;
 }
 
-static void release_primitive(drift_model_primitive *primitive)
+void drift_model_release_primitive(drift_model_primitive *primitive)
 {
     const drift_allocator *allocator = primitive->geometry.allocator;
     for (uint32_t i = 0; i < primitive->morph_count; ++i) {
@@ -34,7 +34,7 @@ void drift_model_destroy(drift_model *model)
         drift_image_release(&model->images[i]);
     }
     for (uint32_t i = 0; i < model->primitive_count; ++i) {
-        release_primitive(&model->primitives[i]);
+        drift_model_release_primitive(&model->primitives[i]);
     }
     for (uint32_t i = 0; i < store->shapes.count; ++i) {
         if (store->shapes.items[i].posed) {

@@ -62,6 +62,8 @@ static inline drift_model_store *drift_model_store_of(drift_model *model)
 // origin, and refers to nothing.
 drift_model_primitive *drift_model_new_primitive(drift_model_store *store);
 drift_model_node *drift_model_new_node(drift_model_store *store);
+// Its geometry and its morphs' arrays.
+void drift_model_release_primitive(drift_model_primitive *primitive);
 
 // Says on standard error if the model has no such one. DRIFT_NONE passes.
 bool drift_model_check_reference(const char *kind, uint32_t index, uint32_t count);

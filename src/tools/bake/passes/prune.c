@@ -1,17 +1,6 @@
 #include "content/drft/source.h"
 #include "tools/bake/passes/passes.h"
 
-static void release_primitive(drift_model_primitive *primitive)
-{
-    const drift_allocator *allocator = primitive->geometry.allocator;
-    for (uint32_t i = 0; i < primitive->morph_count; ++i) {
-        drift_free(allocator, primitive->morphs[i].positions);
-        drift_free(allocator, primitive->morphs[i].normals);
-        drift_free(allocator, primitive->morphs[i].tangents);
-    }
-    drift_geometry_release(&primitive->geometry);
-}
-
 static uint32_t drop_meshes(drift_model *model)
 {
     uint32_t *numbers = drift_allocate(NULL, model->mesh_count, sizeof(*numbers));
@@ -52,7 +41,7 @@ static void drop_primitives(drift_model *model)
             model->primitives[model->primitive_count++] = model->primitives[i];
         } else {
             numbers[i] = DRIFT_NONE;
-            release_primitive(&model->primitives[i]);
+            drift_model_release_primitive(&model->primitives[i]);
         }
     }
     for (uint32_t i = 0; i < model->mesh_count; ++i) {
