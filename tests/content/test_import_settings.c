@@ -116,6 +116,37 @@ TEST(materials_are_changed_by_name_and_a_new_normal_map_brings_tangents)
     drift_model_destroy(model);
 }
 
+TEST(a_named_material_goes_over_the_star_wherever_that_stands)
+{
+    drift_model *model =
+        load("crate.glb",
+             "{\"materials\": {\"Steel\": {\"roughness\": 0.25}, \"*\": {\"roughness\": 1}}}", "{}",
+             NULL);
+    assert_true(model->materials[0].surface.roughness == 0.25f);
+    drift_model_destroy(model);
+}
+
+// Or a game that reads no images would have a model that another lacks.
+TEST(a_missing_map_is_a_check_and_refuses_the_model_only_if_images_are_required)
+{
+    drift_model_destroy(load("crate.glb", "{}", "{}", NULL));
+    test_scratch_file("crate.glb" DRIFT_ASSET_SETTINGS,
+                      "{\"materials\": {\"Steel\": {\"maps\": {\"color\": \"no.png\"}}}}");
+    test_logger log;
+    test_logger_start(&log);
+    drift_model_options options = {.logger = &log.logger};
+    drift_model *model = drift_model_load(test_scratch_path("crate.glb").text, &options, NULL);
+    const uint8_t magenta[] = {255, 0, 255, 255};
+    assert_memory_equal(model->images[model->materials[0].maps[DRIFT_MAP_COLOR].image].pixels,
+                        magenta, sizeof(magenta));
+    assert_contains(log.last, "crate.glb.import.json:1:");
+    drift_model_destroy(model);
+    options.require_images = true;
+    drift_error error;
+    assert_null(drift_model_load(test_scratch_path("crate.glb").text, &options, &error));
+    assert_contains(error.message, "no.png");
+}
+
 TEST(bad_settings_refuse_the_model_with_their_place)
 {
     static const char *const cases[][3] = {
@@ -123,7 +154,6 @@ TEST(bad_settings_refuse_the_model_with_their_place)
         {"{\"up\": \"w\"}", "{}", "import.up"},
         {"{\"scale\": 0}", "{}", "import.scale"},
         {"{\"materials\": {\"Stele\": {}}}", "{}", "did you mean \"Steel\""},
-        {"{\"materials\": {\"Steel\": {\"maps\": {\"color\": \"no.png\"}}}}", "{}", "no.png"},
         {"{\"variants\": [{\"file\": \"a\", \"format\": \"bc9\"}]}", "{}", "there is no format"},
         {"{}", "{\"variants\": []}", "drift.import.json:1:2: variants belong to one asset"},
         {"[]", "{}", "an object"},
@@ -143,6 +173,9 @@ int main(void)
         cmocka_unit_test(
             a_size_fits_it_and_a_box_encloses_it_and_a_baked_file_passes_by_its_folder),
         cmocka_unit_test(materials_are_changed_by_name_and_a_new_normal_map_brings_tangents),
+        cmocka_unit_test(a_named_material_goes_over_the_star_wherever_that_stands),
+        cmocka_unit_test(
+            a_missing_map_is_a_check_and_refuses_the_model_only_if_images_are_required),
         cmocka_unit_test(bad_settings_refuse_the_model_with_their_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,6 +12,7 @@ typedef struct editor {
     drift_settings_file file;
     drift_arena arena;
     drift_map images_by_path;
+    DRIFT_ARRAY(uint32_t) lost; // images
     drift_error *error;
 } editor;
 
@@ -34,8 +35,16 @@ static uint32_t image_named(editor *work, const drift_json *name)
     drift_error cause;
     if (!work->options->skip_images &&
         !drift_image_load_converted(&image, path, work->options, &cause)) {
-        drift_json_fail(work->error, work->file.path, name->place, "%s", cause.message);
-        return DRIFT_NONE;
+        // A game that reads no images must have the same model as one that does.
+        drift_error placed;
+        drift_json_fail(&placed, work->file.path, name->place, "%s", cause.message);
+        if (work->options->require_images) {
+            drift_fail(work->error, placed.code, "%s", placed.message);
+            return DRIFT_NONE;
+        }
+        drift_report(work->options->logger, DRIFT_LOG_WARNING, "a map is missing: %s",
+                     placed.message);
+        DRIFT_ARRAY_PUSH(work->options->allocator, &work->lost, work->model->image_count);
     }
     index = drift_model_add_image(work->model, &image);
     drift_map_set(&work->images_by_path, drift_hash_text(path), index);
@@ -126,13 +135,16 @@ static bool change_materials(editor *work)
 {
     const drift_json *all = work->file.materials;
     drift_model *model = work->model;
-    if (drift_json_find(all, "*")) {
+    const drift_json *every = drift_json_find(all, "*");
+    if (every) {
         give_all_a_material(model);
     }
-    for (uint32_t i = 0; i < all->count; ++i) {
-        if (!change_those_named(work, &all->items[i])) {
-            return false;
-        }
+    bool changed = !every || model->material_count == 0 || change_those_named(work, every);
+    for (uint32_t i = 0; changed && i < all->count; ++i) {
+        changed = &all->items[i] == every || change_those_named(work, &all->items[i]);
+    }
+    if (!changed) {
+        return false;
     }
     for (uint32_t i = 0; i < model->primitive_count; ++i) {
         drift_model_primitive *primitive = &model->primitives[i];
@@ -153,6 +165,16 @@ static bool take_file(editor *work, drift_settings_file file, drift_import_setti
            (!work->file.materials || change_materials(work));
 }
 
+static void stand_in_for_lost_images(editor *work)
+{
+    bool *lost = DRIFT_ARENA_NEW(&work->arena, bool, work->model->image_count);
+    for (uint32_t i = 0; i < work->lost.count; ++i) {
+        lost[work->lost.items[i]] = true;
+    }
+    drift_model_replace_images(drift_model_store_of(work->model), lost);
+    DRIFT_ARRAY_FREE(work->options->allocator, &work->lost);
+}
+
 bool drift_model_take_settings(drift_model *model, const char *path,
                                const drift_model_options *options, drift_import_settings *settings,
                                drift_error *error)
@@ -168,6 +190,7 @@ bool drift_model_take_settings(drift_model *model, const char *path,
     const bool taken =
         (drift_path_has_extension(path, ".drft") || take_file(&work, folders, settings)) &&
         take_file(&work, own, settings);
+    stand_in_for_lost_images(&work);
     drift_map_release(&work.images_by_path);
     drift_arena_release(&work.arena);
     return taken;
