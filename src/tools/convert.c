@@ -174,6 +174,7 @@ static const char *make(conversion *work)
     } else {
         refuse(work, &cause, text_of(work, log));
     }
+    drift_file_remove(made, &cause);
     drift_file_remove(log, &cause);
     drift_file_remove(inputs, &cause);
     return path;

@@ -59,6 +59,14 @@ a_package_has_it_converted_with_its_settings() {
     "$DRIFT_BUILD/drift-run" site/files/scene.json --headless --ticks 1 >/dev/null
 }
 
+a_games_script_tests_have_it_converted() {
+    write_cart game
+    echo '{"drift": 1, "scene": "scene.json", "scripts": ["rules.drs"]}' >game/drift.json
+    echo '{"drift": 1, "entities": [{"prefab": "Cart.OBJ"}]}' >game/scene.json
+    echo '@test fn starts() { assertEqual(1 + 1, 2) }' >game/rules.drs
+    "$drift" script test game/rules.drs >/dev/null
+}
+
 the_example_streams_its_vases_whole() {
     "$DRIFT_BUILD/examples/streaming" --headless --ticks 600 --lead-in 1 --backend null --stats stats.json >/dev/null 2>log.txt
     diff /dev/null log.txt
@@ -69,4 +77,5 @@ check a_file_is_converted_once_for_each_content
 check every_command_takes_the_settings_once
 check a_bad_file_is_refused_by_name_and_a_game_with_no_tools_names_the_command
 check a_package_has_it_converted_with_its_settings
+check a_games_script_tests_have_it_converted
 check the_example_streams_its_vases_whole

@@ -1,6 +1,7 @@
 // Where `run` and `test` play a program: alone, or in a game if it belongs to one or needs the
 // engine.
 #include "drift/flow.h"
+#include "tools/cache.h"
 #include "tools/script/script.h"
 
 #include <stdio.h>
@@ -24,6 +25,7 @@ static void open_game(drift_script_stage *stage, const drift_script_job *job,
     desc.settings.tick_rate = job->tick_rate;
     desc.logger = &stage->logger;
     desc.skip_images = true;
+    desc.convert = drift_convert_in_cache;
     desc.scripting = drift_scripting_compiled(program);
     desc.scripting.budget = job->budget;
     desc.scripting.debugger = job->debugger;

@@ -26,25 +26,19 @@ static bool needs_tools(const drift_site_file *file, bool is_image)
     return cause.code == DRIFT_ERROR_UNCONVERTED;
 }
 
-bool drift_site_convert_assets(drift_site *site, drift_error *error)
+bool drift_site_convert(drift_site *site, drift_site_file file, drift_error *error)
 {
-    for (uint32_t i = 0; i < site->files.count; ++i) {
-        drift_site_file file = site->files.items[i];
-        if (!file.path || !file.source) {
-            continue;
-        }
-        const bool is_image = drift_names_image(file.path);
-        char converted[DRIFT_PATH_SIZE];
-        if ((!is_image && !drift_names_model(file.path, strlen(file.path))) ||
-            !needs_tools(&file, is_image)) {
-            continue;
-        }
-        if (!drift_convert_in_cache(file.source, is_image, &(drift_model_options){0}, converted,
-                                    error) ||
-            !drift_file_read(&site->arena, converted, &file.bytes, error)) {
-            return false;
-        }
-        drift_site_put(site, file);
+    const bool is_image = drift_names_image(file.path);
+    if ((!is_image && !drift_names_model(file.path, strlen(file.path))) ||
+        !needs_tools(&file, is_image)) {
+        return true;
     }
+    char converted[DRIFT_PATH_SIZE];
+    if (!drift_convert_in_cache(file.source, is_image, &(drift_model_options){0}, converted,
+                                error) ||
+        !drift_file_read(&site->arena, converted, &file.bytes, error)) {
+        return false;
+    }
+    drift_site_put(site, file);
     return true;
 }

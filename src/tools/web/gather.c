@@ -49,7 +49,9 @@ static bool add_game_file(drift_site *site, const char *path, const char *source
                           drift_error *error)
 {
     const char *name = drift_arena_print(&site->arena, "files/%s", path);
-    return drift_site_find(site, name) || drift_site_add(site, name, path, source, error);
+    return drift_site_find(site, name) ||
+           (drift_site_add(site, name, path, source, error) &&
+            drift_site_convert(site, *drift_site_find(site, name), error));
 }
 
 // Without "." and "..", as the page will look for it. NULL if it climbs out or is absolute.

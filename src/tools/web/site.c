@@ -1,4 +1,5 @@
 #include "tools/web/site.h"
+#include "tools/cache.h"
 
 #include "base/system.h"
 #include "game/flow/folder.h"
@@ -145,6 +146,7 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
     desc.skip_images = !options->has_target_system;
     site->needs_shaders = options->has_target_system;
     desc.require_images = true;
+    desc.convert = drift_convert_in_cache;
     desc.scripting = drift_scripting_defaults();
     drift_game *game = site->unchecked ? NULL : drift_game_create(&desc, error);
     const bool has_title = game && game->desc.title != desc.title;
@@ -161,7 +163,7 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
     return (game || site->unchecked) && add_runtime(site, NULL, error) &&
            (manifest ? drift_site_add_game(site, manifest, error)
                      : drift_site_add_with_needs(site, first, error)) &&
-           drift_site_convert_assets(site, error) && drift_site_add_shaders(site, options, error);
+           drift_site_add_shaders(site, options, error);
 }
 
 static bool add_listed(drift_site *site, const char *folder, const char *name, const char *path,
@@ -216,7 +218,6 @@ bool drift_site_open(drift_site *site, const drift_options *options, drift_error
                (!path ||
                 (drift_folder_exists(path) ? drift_site_add_tree(site, path, error)
                                            : drift_site_add_with_needs(site, path, error))) &&
-               drift_site_convert_assets(site, error) &&
                drift_site_add_shaders(site, options, error);
     }
     const char *manifest = drift_arena_print(&site->arena, "%s/" DRIFT_SITE_MANIFEST, path);

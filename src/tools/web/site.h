@@ -58,7 +58,8 @@ const drift_site_file *drift_site_find(const drift_site *site, const char *name)
 uint32_t drift_site_hash(drift_bytes bytes);
 
 // ---- assets.c
-bool drift_site_convert_assets(drift_site *site, drift_error *error);
+// One of the game's files, if it needs that. It then names no others.
+bool drift_site_convert(drift_site *site, drift_site_file file, drift_error *error);
 
 // ---- shaders.c
 // One that does not compile refuses a package. Any other site gets the message in its place.
