@@ -1,3 +1,4 @@
+#include "game/assets/nodes.h"
 #include "game/file_kind.h"
 #include "game/game.h"
 
@@ -70,6 +71,10 @@ bool drift_game_has_file(drift_game *game, const char *path)
 bool drift_game_read_afresh(drift_game *game, drift_arena *arena, const char *path, size_t limit,
                             drift_bytes *bytes, drift_error *error)
 {
+    if (drift_piece_mark(drift_path_name(path))) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "%s: only a `mesh` or a `collider` can name one node of a model", path);
+    }
     return drift_names_model(path, strlen(path))
                ? drift_model_scene_write(game, arena, path, bytes, error)
                : drift_file_read_up_to(arena, path, limit, bytes, error);

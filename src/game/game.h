@@ -70,8 +70,10 @@ struct drift_module {
     void (*tick)(drift_game *game, void *data);
     bool (*draw)(drift_game *game, void *data, drift_game_drawing *drawing, drift_error *error);
     void (*forget_renderer)(drift_game *game, void *data);
-    // That one of game->models has been read again.
+    // That one of game->models has been read again, and so have its pieces.
     void (*model_changed)(drift_game *game, void *data, uint32_t model);
+    // Likewise, for one that is about to be freed. It must not change the state.
+    void (*forget_model)(drift_game *game, void *data, uint32_t model);
     // Once a scene or a data file has been edited. If it refuses, the edit is taken back.
     bool (*take_edit)(drift_game *game, void *data, drift_error *error);
     // The share of `reach` that a ball can go before the scenery stops it.
@@ -129,8 +131,10 @@ typedef struct drift_joined_module {
 
 typedef struct drift_named_model {
     const char *name;
-    const drift_model *model; // NULL if it could not be read
+    const drift_model *model; // NULL if it could not be read, or has been freed until it is wanted
     drift_error *failure;
+    bool kept;                       // until the game ends, since something may point into it
+    uint64_t hash;                   // of one that the game started with, once it has been freed
     bool added;                      // by the game, and not read from a file
     uint32_t version;                // how often it has been read again
     drift_asset asset;               // null for a piece of another
@@ -176,6 +180,7 @@ struct drift_game {
     drift_assets *assets;             // NULL until it is wanted
     DRIFT_ARRAY(drift_named_model) models;
     drift_map models_by_name;
+    bool models_changed; // since they were last all uploaded
     drift_schedule *schedule;
     drift_commands commands;
     drift_scene_shelf scenes;
@@ -188,6 +193,7 @@ struct drift_game {
     uint64_t scenes_hash;  // of those that it started with
     uint32_t starting_models;
     bool started, stepping, quitting;
+    bool placing_scene;            // so the models that are read now may go when it does
     bool start_faulted;            // a script's, so that any edit starts the game again
     bool repeated, silent;         // as the input of the tick that is running has them
     atomic_bool *warned_of_action; // apart, so that reading an action can leave the game const
@@ -261,10 +267,24 @@ uint32_t drift_models_find(drift_game *game, const char *name, drift_error *erro
 // Likewise; or NULL.
 const struct drift_pieces *drift_models_pieces(drift_game *game, const char *name,
                                                drift_error *error);
+// The index of the model that this is a piece of, or of itself.
+uint32_t drift_models_whole(const drift_game *game, uint32_t index);
+// Likewise; or DRIFT_NONE if nothing has named it.
+uint32_t drift_models_whole_named(const drift_game *game, const char *name);
+// Whether a scene has read it, and it has since been freed.
+bool drift_models_has_freed(const drift_game *game, const char *name);
+// Frees a whole one with its pieces, unless it is kept or held. What names it reads it again.
+void drift_models_free(drift_game *game, uint32_t index);
+// Of the shapes of those that the game started with.
+uint64_t drift_models_hash(const drift_game *game);
+// Of the images that were left to be decoded; from 0 to 1.
+float drift_models_progress(const drift_game *game);
 // Its own, and every other that it has named. NULL if it has none.
 const drift_watched_file *drift_models_files(const drift_game *game, uint32_t index);
 // Reads again those whose files have changed. One that cannot be read stays as it was.
 bool drift_models_reload(drift_game *game, drift_error *error);
+// After that, and the scenes' edits: what still names a node that has gone now fails.
+void drift_models_end_reload(drift_game *game);
 // 0 until it has been read again.
 uint32_t drift_models_version(const drift_game *game, const char *name);
 bool drift_models_has_added(const drift_game *game, const char *name);

@@ -1,5 +1,5 @@
-// The models that a game's meshes and colliders name. Each is read once, or fails once, and is then
-// held until the game ends.
+// The models that a game's meshes and colliders name. Each is read once, or fails once. One that a
+// scene has read may be freed with that scene, but keeps its index.
 #include "base/file.h"
 #include "game/assets/assets.h"
 #include "game/assets/nodes.h"
@@ -30,6 +30,13 @@ static drift_error *keep_failure(drift_game *game, const drift_error *failure)
     return memcpy(DRIFT_ARENA_NEW(&game->arena, drift_error, 1), failure, sizeof(*failure));
 }
 
+static uint32_t index_of(const drift_game *game, const char *name)
+{
+    uint32_t index;
+    return drift_map_find(&game->models_by_name, drift_hash_text(name), &index) ? index
+                                                                                : DRIFT_NONE;
+}
+
 static uint32_t add(drift_game *game, const char *name, drift_named_model named)
 {
     named.name = drift_arena_copy_text(&game->arena, name, strlen(name));
@@ -41,7 +48,7 @@ static uint32_t add(drift_game *game, const char *name, drift_named_model named)
 bool drift_game_add_model(drift_game *game, const char *name, drift_model *model,
                           drift_error *error)
 {
-    if (!model || drift_map_find(&game->models_by_name, drift_hash_text(name), NULL)) {
+    if (!model || index_of(game, name) != DRIFT_NONE) {
         drift_model_destroy(model);
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "cannot add the model \"%s\": %s", name,
                           model ? "that name is taken" : "it is NULL");
@@ -49,16 +56,19 @@ bool drift_game_add_model(drift_game *game, const char *name, drift_model *model
     drift_asset_entry *entry = drift_assets_add(drift_game_assets(game), name, model);
     entry->quiet = true;
     add(game, name,
-        (drift_named_model){
-            .model = model, .asset = entry->handle, .added = true, .whole = DRIFT_NONE});
+        (drift_named_model){.model = model,
+                            .asset = entry->handle,
+                            .added = true,
+                            .kept = true,
+                            .whole = DRIFT_NONE});
+    game->models_changed = true;
     return true;
 }
 
 bool drift_models_has_added(const drift_game *game, const char *name)
 {
-    uint32_t index;
-    return drift_map_find(&game->models_by_name, drift_hash_text(name), &index) &&
-           game->models.items[index].added;
+    const uint32_t index = index_of(game, name);
+    return index != DRIFT_NONE && game->models.items[index].added;
 }
 
 static drift_asset_content *content_of(const drift_game *game, const drift_named_model *named)
@@ -68,19 +78,21 @@ static drift_asset_content *content_of(const drift_game *game, const drift_named
     return entry ? entry->content : NULL;
 }
 
-static drift_named_model read_file(drift_game *game, const char *name)
+static void read_file(drift_game *game, drift_named_model *named)
 {
-    drift_named_model named = {.whole = DRIFT_NONE};
     drift_error failure = {DRIFT_ERROR_ARGUMENT, "a model's path is empty"};
     const drift_asset_stage wanted =
         game->defer_images ? DRIFT_STAGE_READING : DRIFT_STAGE_DECODING;
-    named.asset = *name ? drift_assets_pin_model(drift_game_assets(game), name) : named.asset;
-    if (*name && drift_asset_wait(game->assets, named.asset, wanted, &failure)) {
-        named.model = content_of(game, &named)->model;
-    } else {
-        named.failure = keep_failure(game, &failure);
+    if (*named->name && !named->asset.generation) {
+        named->asset = drift_assets_pin_model(drift_game_assets(game), named->name);
     }
-    return named;
+    // Play would want it again, and would then have to wait for it again.
+    named->kept |= game->started && !game->placing_scene;
+    if (*named->name && drift_asset_wait(game->assets, named->asset, wanted, &failure)) {
+        named->model = content_of(game, named)->model;
+    } else {
+        named->failure = keep_failure(game, &failure);
+    }
 }
 
 static drift_pieces *pieces_of(const drift_game *game, drift_named_model *whole)
@@ -90,9 +102,10 @@ static drift_pieces *pieces_of(const drift_game *game, drift_named_model *whole)
     return whole->pieces;
 }
 
-static void cut_piece(drift_game *game, drift_named_model *named, const char *node)
+static void cut_piece(drift_game *game, drift_named_model *named)
 {
     drift_named_model *whole = &game->models.items[named->whole];
+    const char *node = drift_piece_mark(named->name) + 1;
     drift_error cause;
     named->piece = whole->model ? drift_pieces_find(pieces_of(game, whole), node, &cause) : NULL;
     named->model = named->piece ? drift_piece_model(whole->pieces, named->piece) : NULL;
@@ -103,30 +116,48 @@ static void cut_piece(drift_game *game, drift_named_model *named, const char *no
     }
 }
 
-static uint32_t find_or_read(drift_game *game, const char *name)
+static uint32_t find_or_add(drift_game *game, const char *name)
 {
-    uint32_t index;
-    if (drift_map_find(&game->models_by_name, drift_hash_text(name), &index)) {
+    const uint32_t index = index_of(game, name);
+    if (index != DRIFT_NONE) {
         return index;
     }
     const char *mark = drift_piece_mark(name);
-    drift_named_model named = {0};
-    if (mark) {
-        named.whole =
-            find_or_read(game, drift_arena_copy_text(&game->arena, name, (size_t)(mark - name)));
-        cut_piece(game, &named, mark + 1);
+    const uint32_t whole =
+        mark ? find_or_add(game, drift_arena_copy_text(&game->arena, name, (size_t)(mark - name)))
+             : DRIFT_NONE;
+    const uint32_t version = mark ? game->models.items[whole].version : 0;
+    return add(game, name, (drift_named_model){.version = version, .whole = whole});
+}
+
+static bool is_unread(const drift_named_model *named)
+{
+    return !named->model && !named->failure;
+}
+
+static void read_if_need_be(drift_game *game, uint32_t index)
+{
+    drift_named_model *named = &game->models.items[index];
+    if (!is_unread(named)) {
+        return;
+    }
+    if (named->whole == DRIFT_NONE) {
+        read_file(game, named);
     } else {
-        named = read_file(game, name);
+        read_if_need_be(game, named->whole);
+        cut_piece(game, named);
     }
-    if (named.failure && game->desc.scripting.predecessor) {
-        find_or_read(game->desc.scripting.predecessor, name);
+    game->models_changed = true;
+    drift_game *predecessor = game->desc.scripting.predecessor;
+    if (named->failure && predecessor) {
+        read_if_need_be(predecessor, find_or_add(predecessor, named->name));
     }
-    return add(game, name, named);
 }
 
 uint32_t drift_models_find(drift_game *game, const char *name, drift_error *error)
 {
-    const uint32_t index = find_or_read(game, name);
+    const uint32_t index = find_or_add(game, name);
+    read_if_need_be(game, index);
     const drift_error *failure = game->models.items[index].failure;
     if (failure) {
         drift_fail(error, failure->code, "%s", failure->message);
@@ -138,7 +169,29 @@ uint32_t drift_models_find(drift_game *game, const char *name, drift_error *erro
 const drift_model *drift_game_model(drift_game *game, const char *name, drift_error *error)
 {
     const uint32_t index = drift_models_find(game, name, error);
-    return index == DRIFT_NONE ? NULL : game->models.items[index].model;
+    if (index == DRIFT_NONE) {
+        return NULL;
+    }
+    game->models.items[drift_models_whole(game, index)].kept = true;
+    return game->models.items[index].model;
+}
+
+uint32_t drift_models_whole(const drift_game *game, uint32_t index)
+{
+    const uint32_t whole = game->models.items[index].whole;
+    return whole == DRIFT_NONE ? index : whole;
+}
+
+uint32_t drift_models_whole_named(const drift_game *game, const char *name)
+{
+    const uint32_t index = index_of(game, name);
+    return index == DRIFT_NONE ? index : drift_models_whole(game, index);
+}
+
+bool drift_models_has_freed(const drift_game *game, const char *name)
+{
+    const uint32_t index = drift_models_whole_named(game, name);
+    return index != DRIFT_NONE && is_unread(&game->models.items[index]);
 }
 
 const drift_pieces *drift_models_pieces(drift_game *game, const char *name, drift_error *error)
@@ -150,7 +203,8 @@ const drift_pieces *drift_models_pieces(drift_game *game, const char *name, drif
 const drift_watched_file *drift_models_files(const drift_game *game, uint32_t index)
 {
     const drift_asset_content *content = content_of(game, &game->models.items[index]);
-    return content ? content->files : NULL;
+    // One that was freed may be on its way again, and a thread then has the list.
+    return content && content->stage != DRIFT_STAGE_READING ? content->files : NULL;
 }
 
 void drift_models_release(drift_game *game)
@@ -165,10 +219,92 @@ void drift_models_release(drift_game *game)
 
 uint32_t drift_models_version(const drift_game *game, const char *name)
 {
-    uint32_t index;
-    return drift_map_find(&game->models_by_name, drift_hash_text(name), &index)
-               ? game->models.items[index].version
-               : 0;
+    const uint32_t index = index_of(game, name);
+    return index == DRIFT_NONE ? 0 : game->models.items[index].version;
+}
+
+static uint64_t hash_shape(const drift_model *model)
+{
+    uint64_t hash = model->hulls_wanted;
+    for (uint32_t i = 0; i < model->geometry_count; ++i) {
+        const drift_geometry *geometry = model->geometries[i];
+        hash = drift_hash_bytes(geometry->positions, geometry->vertex_count * sizeof(drift_vec3),
+                                hash);
+        hash = drift_hash_bytes(geometry->indices, geometry->index_count * sizeof(uint32_t), hash);
+    }
+    for (uint32_t i = 0; i < model->part_count; ++i) {
+        const drift_model_part *part = &model->parts[i];
+        hash = drift_hash_bytes(&part->transform.basis, sizeof(part->transform.basis),
+                                hash + part->geometry);
+        hash = drift_hash_bytes(&part->transform.origin, sizeof(part->transform.origin), hash);
+    }
+    for (uint32_t i = 0; i < model->hull_count; ++i) {
+        const drift_model_hull *hull = &model->hulls[i];
+        hash = drift_hash_bytes(hull->points, hull->point_count * sizeof(drift_vec3), hash);
+    }
+    return hash;
+}
+
+uint64_t drift_models_hash(const drift_game *game)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < game->starting_models; ++i) {
+        const drift_named_model *named = &game->models.items[i];
+        hash += named->model && named->whole == DRIFT_NONE ? hash_shape(named->model) : named->hash;
+    }
+    return hash;
+}
+
+float drift_models_progress(const drift_game *game)
+{
+    float left = 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < game->models.count; ++i) {
+        const drift_named_model *named = &game->models.items[i];
+        if (named->model && named->whole == DRIFT_NONE) {
+            left += 1 - drift_asset_get_status(game->assets, named->asset).progress;
+            count += 1;
+        }
+    }
+    return count ? 1 - left / (float)count : 1;
+}
+
+// They are cut again as they are wanted, so that one whose node has gone is no fault in itself.
+static void forget_pieces(drift_game *game, uint32_t whole)
+{
+    drift_named_model *all = game->models.items;
+    for (uint32_t i = whole + 1; i < game->models.count; ++i) {
+        if (all[i].whole == whole) {
+            all[i] = (drift_named_model){all[i].name, .version = all[i].version, .whole = whole};
+        }
+    }
+    drift_pieces_destroy(all[whole].pieces);
+    all[whole].pieces = NULL;
+}
+
+static void tell_to_forget(drift_game *game, uint32_t index)
+{
+    for (uint32_t i = 0; i < game->modules.count; ++i) {
+        const drift_joined_module *each = &game->modules.items[i];
+        if (each->module->forget_model) {
+            each->module->forget_model(game, each->data, index);
+        }
+    }
+    game->models_changed = true;
+}
+
+void drift_models_free(drift_game *game, uint32_t index)
+{
+    drift_named_model *named = &game->models.items[index];
+    if (!named->model || named->kept || named->whole != DRIFT_NONE) {
+        return;
+    }
+    named->hash = index < game->starting_models ? hash_shape(named->model) : 0;
+    tell_to_forget(game, index);
+    if (drift_asset_unload(game->assets, named->asset)) {
+        named->model = NULL;
+        forget_pieces(game, index);
+    }
 }
 
 static void tell_of_change(drift_game *game, uint32_t index)
@@ -181,38 +317,43 @@ static void tell_of_change(drift_game *game, uint32_t index)
     }
 }
 
-// One file may go by several names, and each of those may have pieces, which come after it.
-static void take_new_content(drift_game *game, drift_asset asset)
+// A piece whose node has gone keeps its version, and so the shapes that were made of it, until the
+// scenes have had their turn to drop it.
+static void take_new_content(drift_game *game, uint32_t index)
 {
-    const drift_allocator *allocator = game->desc.allocator;
-    DRIFT_ARRAY(uint32_t) changed = {0};
-    DRIFT_ARRAY(drift_pieces *) old = {0};
+    drift_named_model *whole = &game->models.items[index];
+    tell_to_forget(game, index);
+    forget_pieces(game, index);
+    whole->model = content_of(game, whole)->model;
+    whole->failure = NULL;
+    whole->version += 1;
+    for (drift_named_model *each = whole; each < game->models.items + game->models.count; ++each) {
+        if (each->whole == index &&
+            drift_map_find(&pieces_of(game, whole)->by_name,
+                           drift_hash_text(drift_piece_mark(each->name) + 1), NULL)) {
+            each->version = whole->version;
+        }
+    }
+    tell_of_change(game, index);
+}
+
+void drift_models_end_reload(drift_game *game)
+{
+    uint32_t told = DRIFT_NONE;
     for (uint32_t i = 0; i < game->models.count; ++i) {
-        drift_named_model *named = &game->models.items[i];
-        const drift_asset own =
-            named->whole == DRIFT_NONE ? named->asset : game->models.items[named->whole].asset;
-        if (own.slot != asset.slot || own.generation != asset.generation) {
+        const uint32_t whole = drift_models_whole(game, i);
+        if (game->models.items[i].version == game->models.items[whole].version) {
             continue;
         }
-        DRIFT_ARRAY_PUSH(allocator, &changed, i);
-        DRIFT_ARRAY_PUSH(allocator, &old, named->pieces);
-        named->pieces = NULL;
-        named->version += 1;
-        if (named->whole == DRIFT_NONE) {
-            named->model = content_of(game, named)->model;
-            named->failure = NULL;
-        } else {
-            cut_piece(game, named, drift_piece_mark(named->name) + 1);
+        game->models.items[i].version = game->models.items[whole].version;
+        if (whole != told) {
+            tell_of_change(game, whole);
         }
+        told = whole;
     }
-    for (uint32_t i = 0; i < changed.count; ++i) {
-        tell_of_change(game, changed.items[i]);
+    if (told != DRIFT_NONE) {
+        drift_game_catch_up(game, NULL);
     }
-    for (uint32_t i = 0; i < old.count; ++i) {
-        drift_pieces_destroy(old.items[i]);
-    }
-    DRIFT_ARRAY_FREE(allocator, &changed);
-    DRIFT_ARRAY_FREE(allocator, &old);
 }
 
 // A refusal leaves its stamps as they were, so the next reload refuses it too.
@@ -222,7 +363,13 @@ static bool read_again(drift_game *game, drift_asset asset, drift_error *error)
     if (!old) {
         return false;
     }
-    take_new_content(game, asset);
+    // One file may go by several names.
+    for (uint32_t i = 0; i < game->models.count; ++i) {
+        const drift_asset own = game->models.items[i].asset;
+        if (own.slot == asset.slot && own.generation == asset.generation) {
+            take_new_content(game, i);
+        }
+    }
     drift_asset_content_destroy(game->assets, old);
     game->reloads += 1;
     drift_game_catch_up(game, NULL);

@@ -2,7 +2,7 @@
 #ifndef DRIFT_GAME_WATCHED_H
 #define DRIFT_GAME_WATCHED_H
 
-#include "drift/base.h"
+#include "base/arena.h"
 
 typedef struct drift_watched_file {
     const char *path; // NULL if there is none
@@ -12,5 +12,8 @@ typedef struct drift_watched_file {
 
 // One that has gone has not.
 bool drift_files_have_changed(const drift_watched_file *files);
+// NULL if it is not among them.
+drift_watched_file *drift_files_watching(drift_watched_file *files, const char *path);
+drift_watched_file *drift_files_copy(drift_arena *arena, const drift_watched_file *files);
 
 #endif

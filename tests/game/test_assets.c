@@ -5,6 +5,7 @@
 #include "drift/drft.h"
 #include "game/assets/assets.h"
 #include "game/drawing/drawing.h"
+#include "game/saving/persistence.h"
 
 enum {
     BOX_TRIANGLES = 12,
@@ -320,11 +321,16 @@ TEST(each_new_renderer_chooses_the_variant_again_and_identity_follows_the_file)
     close_yard(&y, 0);
 }
 
-TEST(a_game_draws_the_variant_that_suits_and_simulates_the_one_that_needs_nothing)
+static void save_orb(void)
 {
     save_ball("orb.drft", 8);
     save_ball("orb.bc.drft", 12);
     write_json("orb.drft.import.json", "{'variants': [{'file': 'orb.bc.drft', 'format': 'bc'}]}");
+}
+
+TEST(a_game_draws_the_variant_that_suits_and_simulates_the_one_that_needs_nothing)
+{
+    save_orb();
     studio s;
     open_studio(&s, LIST("{'mesh': {'model': 'orb.drft'}}"), "");
     const uint64_t varied = triangles_in_picture(&s);
@@ -369,6 +375,206 @@ TEST(with_no_tools_a_refusal_names_the_command_that_converts_the_file)
     assert_contains(error.message, "my cart.drft\"");
 }
 
+TEST(a_failed_reload_waits_for_the_files_that_only_it_named)
+{
+    yard y;
+    open_yard(&y);
+    write_json("floor.gltf", FLOOR_MODEL);
+    const drift_asset floor = drift_assets_load_model(y.assets, "floor.gltf");
+    settle(y.assets);
+    write_json("floor.gltf.import.json", "{'variants': [{'file': 'fine.drft'}]}");
+    notice_edit(y.assets);
+    assert_int_equal(drift_asset_model(y.assets, floor)->triangle_count, 1);
+    save_ball("fine.drft", 8);
+    notice_edit(y.assets);
+    assert_int_equal(drift_asset_model(y.assets, floor)->triangle_count, ball_triangles(8));
+    close_yard(&y, 1);
+}
+
+static void step_some(drift_assets *assets, uint32_t steps)
+{
+    for (uint32_t i = 0; i < steps; ++i) {
+        drift_assets_update(assets);
+        drift_thread_yield();
+    }
+}
+
+TEST(the_renderer_or_the_manager_can_go_at_any_stage_of_a_load_or_a_reload)
+{
+    save_map("good.png", 64);
+    write_json("mapped.gltf", MAPPED_MODEL("good.png"));
+    for (uint32_t steps = 0; steps < 40; steps += 2) {
+        yard y;
+        open_yard(&y);
+        save_ball("ball.drft", 8);
+        const drift_asset ball = drift_assets_load_model(y.assets, "ball.drft");
+        const drift_asset map = drift_assets_load_texture(y.assets, "good.png", DRIFT_IMAGE_COLOR);
+        drift_assets_load_model(y.assets, "mapped.gltf");
+        for (uint32_t round = 0; round < 2; ++round) {
+            step_some(y.assets, steps);
+            drift_assets_set_renderer(y.assets, NULL, 0);
+            step_some(y.assets, steps % 3);
+            drift_assets_set_renderer(y.assets, y.s.frame.renderer, 1);
+            notice_edit(y.assets);
+            assert_int_equal(triangles_of(&y, ball), ball_triangles(8 + 4 * round));
+            assert_true(has_side(&y, drift_asset_texture(y.assets, map), 64));
+            save_ball("ball.drft", 12 + 4 * round);
+        }
+        save_map("good.png", 64);
+        step_some(y.assets, steps);
+        close_yard(&y, 0);
+    }
+}
+
+TEST(what_a_gpu_refuses_is_still_simulated_and_is_offered_to_the_next)
+{
+    save_ball("ball.drft", 8);
+    studio s;
+    open_studio(&s, LIST("{}"), "");
+    draw(&s);
+    drift_assets *assets = drift_game_assets(s.game);
+    const drift_asset ball = drift_assets_load_model(assets, "ball.drft");
+    assert_true(drift_asset_wait(assets, ball, DRIFT_STAGE_DECODING, NULL));
+    drift_image *map = drift_asset_find(assets, ball)->content->model->images;
+    map->width = 0;
+    assert_false(drift_asset_finish(assets, ball, &(drift_error){0}));
+    assert_non_null(drift_game_model(s.game, "ball.drft", NULL));
+    map->width = MAP_SIDE;
+    drift_game_forget_renderer(s.game);
+    draw(&s);
+    assert_int_equal(drift_asset_get_status(assets, ball).state, DRIFT_ASSET_READY);
+    close_studio(&s, 0);
+}
+
+static void remove_file(const char *name)
+{
+    assert_true(drift_file_remove(test_scratch_path(name).text, NULL));
+}
+
+TEST(loading_ahead_takes_both_variants_and_does_not_hold_up_the_start)
+{
+    save_orb();
+    studio s;
+    open_studio(&s, LIST("{}"),
+                "import { load } from \"drift/assets\"\n"
+                "fn start(world: World) { assets.load(\"orb.drft\") }\n");
+    drift_game_step(s.game, NULL);
+    assert_int_equal(drift_assets_get_status(drift_game_assets(s.game)).loading, 1);
+    assert_true(drift_models_progress(s.game) == 1);
+    draw(&s);
+    remove_file("orb.drft");
+    assert_int_equal(drift_game_model(s.game, "orb.drft", NULL)->triangle_count, ball_triangles(8));
+    close_studio(&s, 0);
+}
+
+TEST(an_edit_of_the_variant_that_is_drawn_shows)
+{
+    save_orb();
+    studio s;
+    open_studio(&s, LIST("{'mesh': {'model': 'orb.drft'}}"), "");
+    triangles_in_picture(&s);
+    const uint64_t before = triangles_in_picture(&s);
+    save_ball("orb.bc.drft", 24);
+    assert_true(drift_game_reload(s.game, NULL));
+    assert_true(triangles_in_picture(&s) > before + ball_triangles(12));
+    close_studio(&s, 0);
+}
+
+TEST(a_map_with_variants_is_read_only_as_the_one_that_suits)
+{
+    save_map("moss.bc.ktx2", 8);
+    write_json("moss.png.import.json", "{'variants': [{'file': 'moss.bc.ktx2', 'format': 'bc'}]}");
+    studio s;
+    open_studio(&s, LIST("{'mesh': {'box': [1, 1, 1]}, 'maps': {'color': 'moss.png'}}"), "");
+    draw(&s);
+    const drift_game_drawer *drawer = drift_game_module_data(s.game, &drift_drawing_module);
+    assert_true(drawer->maps.textures.items[0].texture.generation);
+    close_studio(&s, 0);
+}
+
+static void wait_for_scene(studio *s, const char *name)
+{
+    assert_true(drift_game_ask_for_scene(s->game, DRIFT_SCENE_CHANGE, name, NULL));
+    assert_false(drift_game_between_ticks(s->game, DRIFT_INTERVAL_IN_WINDOW));
+    while (!drift_game_between_ticks(s->game, DRIFT_INTERVAL_IN_WINDOW)) {
+        assert_true(drift_game_reload(s->game, NULL));
+        drift_thread_yield();
+    }
+}
+
+static void enter_scene(studio *s, const char *name)
+{
+    wait_for_scene(s, name);
+    play(s);
+    assert_true(drift_game_between_ticks(s->game, DRIFT_INTERVAL_IN_WINDOW));
+}
+
+TEST(a_scenes_model_prefabs_and_maps_are_read_behind_the_loading_screen)
+{
+    save_ball("level.drft", 8);
+    save_map("tiles.png", 8);
+    write_scene("room.json", "{'prefab': 'level.drft'}");
+    write_scene(
+        "two.json",
+        "{'prefab': 'room.json'}, {'mesh': {'box': [1, 1, 1]}, 'maps': {'color': 'tiles.png'}}");
+    studio s;
+    open_studio(&s, LIST("{}"), "");
+    play(&s);
+    wait_for_scene(&s, "two.json");
+    assert_int_equal(s.game->models.count, 0);
+    remove_file("level.drft");
+    remove_file("tiles.png");
+    play(&s);
+    assert_int_equal(drift_render_get_stats(s.frame.renderer).objects, 2);
+    close_studio(&s, 0);
+}
+
+TEST(the_models_of_a_scene_go_with_it_and_nothing_else_is_changed_by_that)
+{
+    static const char *const names[] = {"own.drft",  "shared.drft", "parked.drft",
+                                        "held.drft", "taken.drft",  "rigged.drft"};
+    for (uint32_t i = 0; i < DRIFT_COUNT(names); ++i) {
+        save_ball(names[i], 8);
+    }
+    write_json("floor.gltf", FLOOR_MODEL);
+    write_scene("two.json",
+                "{'mesh': {'model': 'shared.drft'}}, {'mesh': {'model': 'floor.gltf'}}");
+    studio s;
+    open_studio(&s,
+                LIST("{'prefab': 'own.drft'}", "{'mesh': {'model': 'own.drft'}, 'simplify': {}}",
+                     "{'collider': {'model': 'own.drft#'}}", "{'mesh': {'model': 'shared.drft'}}",
+                     "{'name': 'spare', 'kept': {}, 'mesh': {'model': 'parked.drft'}}",
+                     "{'mesh': {'model': 'held.drft'}}", "{'mesh': {'model': 'taken.drft'}}",
+                     "{'mesh': {'model': 'rigged.drft'}, 'animator': {}}"),
+                "");
+    drift_entity_set_parked(s.game->entities, named(s.game, "spare"), true);
+    drift_assets_load_model(drift_game_assets(s.game), "held.drft");
+    drift_game_model(s.game, "taken.drft", NULL);
+    play(&s);
+    const uint64_t triangles = triangles_in_picture(&s);
+    const uint64_t content = drift_content_hash(s.game);
+    drift_data checkpoint = drift_checkpoint_write(s.game, NULL);
+    play(&s);
+    const uint64_t next = fingerprint_of(s.game);
+    for (uint32_t round = 0; round < 2; ++round) {
+        enter_scene(&s, "two.json");
+        for (uint32_t i = 0; i < DRIFT_COUNT(names); ++i) {
+            assert_int_equal(drift_models_has_freed(s.game, names[i]), i == 0);
+        }
+        assert_int_equal(drift_content_hash(s.game), content);
+        if (round == 0) {
+            enter_scene(&s, "main.json");
+            assert_true(drift_models_has_freed(s.game, "floor.gltf"));
+        }
+    }
+    assert_true(drift_checkpoint_read(s.game, "kept", checkpoint.bytes, checkpoint.size, NULL));
+    play(&s);
+    assert_int_equal(fingerprint_of(s.game), next);
+    assert_int_equal(triangles_in_picture(&s), triangles);
+    drift_data_release(&checkpoint);
+    close_studio(&s, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -384,6 +590,14 @@ int main(void)
             a_game_draws_the_variant_that_suits_and_simulates_the_one_that_needs_nothing),
         cmocka_unit_test(a_script_loads_ahead_and_a_component_then_takes_that_very_model),
         cmocka_unit_test(with_no_tools_a_refusal_names_the_command_that_converts_the_file),
+        cmocka_unit_test(a_failed_reload_waits_for_the_files_that_only_it_named),
+        cmocka_unit_test(the_renderer_or_the_manager_can_go_at_any_stage_of_a_load_or_a_reload),
+        cmocka_unit_test(what_a_gpu_refuses_is_still_simulated_and_is_offered_to_the_next),
+        cmocka_unit_test(loading_ahead_takes_both_variants_and_does_not_hold_up_the_start),
+        cmocka_unit_test(an_edit_of_the_variant_that_is_drawn_shows),
+        cmocka_unit_test(a_map_with_variants_is_read_only_as_the_one_that_suits),
+        cmocka_unit_test(a_scenes_model_prefabs_and_maps_are_read_behind_the_loading_screen),
+        cmocka_unit_test(the_models_of_a_scene_go_with_it_and_nothing_else_is_changed_by_that),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

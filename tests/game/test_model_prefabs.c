@@ -39,6 +39,15 @@ static void save_tank(const char *crate_extras, float turret_height)
     drift_model_destroy(model);
 }
 
+// In the tank's place.
+static void save_tracks(void)
+{
+    drift_model *model = drift_model_create(NULL);
+    add_box(model, "Tracks", DRIFT_NONE, AT(0, 0, 0), NULL);
+    assert_true(drift_drft_save(model, test_scratch_path("art/tank.drft").text, NULL, NULL));
+    drift_model_destroy(model);
+}
+
 #define TANK "{'name': 'tank', 'prefab': 'art/tank.drft', 'transform': {'position': [100, 0, 0]}"
 
 static drift_vec3 world_place(const drift_game *game, const char *name)
@@ -84,11 +93,11 @@ TEST(extras_become_components_and_a_body_collides_by_its_own_node)
     open_studio(&s, LIST(TANK "}"), "component Loot { coins: u32 }\n");
     drift_entities *entities = s.game->entities;
     const drift_entity crate = named(s.game, "tank/Crate");
-    uint32_t coins = 0;
+    uint32_t loot[DRIFT_MAX_COMPONENT_SIZE / sizeof(uint32_t)];
     drift_mesh_component mesh;
-    drift_entity_get(entities, crate, drift_component_find(entities, "Loot"), &coins);
+    drift_entity_get(entities, crate, drift_component_find(entities, "Loot"), loot);
     drift_entity_get(entities, crate, &drift_mesh_component_schema, &mesh);
-    assert_true(coins == 7 && !mesh.shadows && mesh.form == DRIFT_FORM_MODEL);
+    assert_true(loot[0] == 7 && !mesh.shadows && mesh.form == DRIFT_FORM_MODEL);
     run_ticks(s.game, 180, NULL);
     // It has fallen through the turret, which has no collider, onto the hull.
     assert_near(world_place(s.game, "tank/Crate").y, 1.5, 0.03);
@@ -101,6 +110,7 @@ TEST(bad_extras_and_unknown_nodes_are_refused_by_name)
     assert_scene_refused(TANK "}", "tank.drft#Crate: ");
     assert_scene_refused(TANK "}", "did you mean \"linear_damping\"");
     assert_scene_refused("{'mesh': {'model': 'art/tank.drft#Turet'}}", "did you mean \"Turret\"");
+    assert_scene_refused("{'prefab': 'art/tank.drft#Turret'}", "only a `mesh` or a `collider`");
 }
 
 TEST(an_edited_model_moves_its_entities_and_changes_their_meshes)
@@ -135,6 +145,61 @@ TEST(import_settings_choose_what_a_collider_is)
     }
 }
 
+TEST(an_edit_that_takes_a_node_away_is_quiet_and_one_with_bad_extras_is_refused_until_mended)
+{
+    save_tank("{\"body\": true}", 1);
+    studio s;
+    open_studio(&s, LIST(TANK "}"), "");
+    play(&s);
+    save_tank("{\"body\": {\"linear_dampin\": 1}}", 1);
+    drift_error error;
+    assert_false(drift_game_reload(s.game, &error));
+    assert_contains(error.message, "tank.drft#Crate: ");
+    play(&s);
+    save_tracks();
+    assert_true(drift_game_reload(s.game, NULL));
+    play(&s);
+    assert_false(drift_entity_find(s.game->entities, "tank/Crate").generation);
+    assert_int_equal(drift_render_get_stats(s.frame.renderer).objects, 1);
+    save_tank("{\"body\": false}", 1);
+    assert_true(drift_game_reload(s.game, NULL));
+    play(&s);
+    assert_false(drift_entity_has(s.game->entities, named(s.game, "tank/Crate"),
+                                  &drift_collider_component_schema));
+    assert_int_equal(drift_render_get_stats(s.frame.renderer).objects, 6);
+    close_studio(&s, 0);
+}
+
+TEST(a_collider_that_names_a_node_which_has_gone_is_reported)
+{
+    save_tank(NULL, 1);
+    studio s;
+    open_studio(&s, LIST("{'collider': {'model': 'art/tank.drft#Crate'}}"), "");
+    save_tracks();
+    assert_true(drift_game_reload(s.game, NULL));
+    assert_contains(s.log.last, "no node called \"Crate\"");
+    close_studio(&s, 1);
+}
+
+TEST(a_model_that_fails_in_play_comes_with_its_nodes_once_it_is_mended)
+{
+    test_scratch_file("art/tank.drft", "DRFT");
+    studio s;
+    open_studio(&s, LIST("{'name': 'gun'}"), "");
+    drift_mesh_component mesh = drift_mesh_component_defaults();
+    mesh.form = DRIFT_FORM_MODEL;
+    mesh.model = drift_text_make(s.game->entities, "art/tank.drft#Turret");
+    drift_entity_set(s.game->entities, named(s.game, "gun"), &drift_mesh_component_schema, &mesh,
+                     NULL);
+    play(&s);
+    assert_int_equal(drift_render_get_stats(s.frame.renderer).objects, 1);
+    save_tank(NULL, 1);
+    assert_true(drift_game_reload(s.game, NULL));
+    play(&s);
+    assert_int_equal(drift_render_get_stats(s.frame.renderer).objects, 2);
+    close_studio(&s, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,6 +208,10 @@ int main(void)
         cmocka_unit_test(bad_extras_and_unknown_nodes_are_refused_by_name),
         cmocka_unit_test(an_edited_model_moves_its_entities_and_changes_their_meshes),
         cmocka_unit_test(import_settings_choose_what_a_collider_is),
+        cmocka_unit_test(
+            an_edit_that_takes_a_node_away_is_quiet_and_one_with_bad_extras_is_refused_until_mended),
+        cmocka_unit_test(a_collider_that_names_a_node_which_has_gone_is_reported),
+        cmocka_unit_test(a_model_that_fails_in_play_comes_with_its_nodes_once_it_is_mended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,14 +65,14 @@ static void read_rules(drift_game *game, drift_rules *rules)
 {
     const drift_allocator *allocator = game->desc.allocator;
     opener work = {game, rules->file, {.allocator = allocator}};
-    const drift_named_model *model = &game->models.items[rules->model];
-    drift_animator_graph_desc desc = {allocator, model->model, model->name, .open = open_library,
-                                      .user = &work};
+    const char *name = game->models.items[rules->model].name;
+    drift_animator_graph_desc desc = {allocator, drift_game_model(game, name, rules->failure), name,
+                                      .open = open_library, .user = &work};
     if (rules->graph) {
         drift_animation_of(game)->events.count = 0; // Their names may be its own.
     }
     forget(rules);
-    if (!*rules->file || read_text(&work, &desc, rules->failure)) {
+    if (desc.model && (!*rules->file || read_text(&work, &desc, rules->failure))) {
         rules->graph = drift_animator_graph_create(&desc, rules->failure);
     }
     rules->poser = rules->graph ? drift_poser_create(allocator, rules->graph) : NULL;

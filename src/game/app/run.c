@@ -255,9 +255,8 @@ static bool run_frame(void *user)
     run *self = user;
     const bool still = self->app.options.still;
     if (self->loaded < 1) {
-        drift_assets *assets = drift_game_assets(self->app.game);
-        drift_assets_update(assets);
-        self->loaded = drift_assets_get_status(assets).progress;
+        drift_assets_update(drift_game_assets(self->app.game));
+        self->loaded = drift_models_progress(self->app.game);
     }
     const bool waiting = self->failed || self->loaded < 1 || is_compiling(self);
     const bool covered = waiting || (self->frames == 0 && !still);

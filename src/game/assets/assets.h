@@ -37,6 +37,7 @@ typedef struct drift_asset_content {
     struct drift_drft_stream *stream;
     drift_model *model; // a texture's is a model of that one image
     drift_error *failure;
+    drift_asset_stage failed_in;
     uint32_t next_image, images_done;
     float share; // of its stage
 
@@ -54,11 +55,14 @@ typedef struct drift_asset_entry {
     bool is_texture;
     drift_image_meaning meaning;
     bool shown;  // somebody wants it on the GPU
+    bool plain;  // it is the variant that needs nothing, whatever the device
+    bool ahead;  // it is loaded for a component to come, which takes an image's pixels
     bool pinned; // a simulation rests on it, so only drift_asset_reload() changes it
     bool quiet;  // whoever asked for it reports its failure
     bool busy;   // it is in the manager's list
     uint64_t seen_stamp;
     drift_texture texture;
+    drift_asset twin; // of a model that is ahead: its plain variant, if that is another file
     drift_asset_content *content, *next; // the second is NULL, but in a reload
 } drift_asset_entry;
 
@@ -112,6 +116,14 @@ drift_asset_entry *drift_assets_add(drift_assets *assets, const char *name, drif
 drift_asset drift_asset_pin(drift_assets *assets, drift_asset asset);
 // The variant that needs nothing, which is the same on every machine. It is not uploaded.
 drift_asset drift_assets_pin_model(drift_assets *assets, const char *path);
+// The variant that is drawn. It is ready only with the one that a simulation would take.
+drift_asset drift_assets_load_model_ahead(drift_assets *assets, const char *path);
+// It is decoded but not uploaded, and its failure is not reported.
+drift_asset drift_assets_load_image_ahead(drift_assets *assets, const char *path);
+// Moves out the pixels of that very file, if they have been loaded so.
+bool drift_assets_take_image(drift_assets *assets, const char *file, drift_image *image);
+// Frees a model that has one holder, but keeps its list of files. A wait reads it again.
+bool drift_asset_unload(drift_assets *assets, drift_asset asset);
 // Has it uploaded too.
 void drift_asset_show(drift_assets *assets, drift_asset asset);
 // Starts to read it again, in the variant that now suits.
@@ -120,10 +132,13 @@ void drift_asset_renew(drift_assets *assets, drift_asset_entry *entry);
 drift_asset_content *drift_asset_succeed(drift_assets *assets, drift_asset_entry *entry);
 void drift_asset_content_destroy(drift_assets *assets, drift_asset_content *content);
 void drift_asset_content_fail(drift_asset_content *content, const drift_error *cause);
+// Drops a reload that has failed. The files that only it named are watched from now on.
+void drift_asset_reject(drift_assets *assets, drift_asset_entry *entry);
 
 // ---- progress.c
 void drift_asset_wake(drift_assets *assets, drift_asset_entry *entry);
-// Goes on until it has passed that stage. False if it has failed.
+void drift_asset_rest(drift_assets *assets, drift_asset_entry *entry);
+// Goes on until it has passed that stage. False if it has failed in that or an earlier one.
 bool drift_asset_wait(drift_assets *assets, drift_asset asset, drift_asset_stage stage,
                       drift_error *error);
 // Reads it again, now. Returns what it had, which the caller destroys; or NULL, and leaves it so.
@@ -131,6 +146,8 @@ drift_asset_content *drift_asset_reload(drift_assets *assets, drift_asset asset,
                                         drift_error *error);
 
 // ---- reading.c
+// With the stamp that it has now, unless it is listed already.
+void drift_asset_watch(drift_asset_content *content, const char *path);
 // `now` reads it on this thread.
 void drift_reading_start(drift_assets *assets, const drift_asset_entry *entry,
                          drift_asset_content *content, bool now);
@@ -150,6 +167,9 @@ void drift_decodings_forget(drift_assets *assets, const drift_asset_content *con
 // DRIFT_NONE if none suits.
 uint32_t drift_variant_choose(const drift_variant *variants, uint32_t count,
                               const drift_device_profile *profile);
+// From the settings beside `path`.
+bool drift_variants_read(drift_settings_file *file, drift_arena *arena, const char *path,
+                         drift_error *error);
 // The file to load for `path`; or NULL if its settings are refused.
 const char *drift_variant_path(drift_arena *arena, const char *path,
                                const drift_device_profile *profile, drift_error *error);

@@ -43,6 +43,7 @@ void drift_asset_content_fail(drift_asset_content *content, const drift_error *c
 {
     content->failure = DRIFT_ARENA_NEW(&content->arena, drift_error, 1);
     *content->failure = *cause;
+    content->failed_in = content->stage;
     content->stage = DRIFT_STAGE_FAILED;
 }
 
@@ -73,15 +74,14 @@ static drift_asset_content *new_content(const drift_assets *assets)
 }
 
 // Bad settings fail it, and are watched for their mending.
-static drift_asset_content *choose_content(const drift_assets *assets, const char *name,
-                                           const drift_device_profile *profile)
+static drift_asset_content *choose_content(const drift_assets *assets, const char *name, bool plain)
 {
+    const drift_device_profile *profile = plain ? &(drift_device_profile){0} : &assets->profile;
     drift_asset_content *content = new_content(assets);
     drift_arena *arena = &content->arena;
     const char *path = drift_path_beside(arena, assets->home, name);
     const char *settings = drift_arena_print(arena, "%s" DRIFT_ASSET_SETTINGS, path);
-    content->files = DRIFT_ARENA_NEW(arena, drift_watched_file, 1);
-    *content->files = (drift_watched_file){settings, drift_file_stamp(settings), NULL};
+    drift_asset_watch(content, settings);
     drift_error cause;
     content->path = drift_variant_path(arena, path, profile, &cause);
     if (!content->path) {
@@ -96,8 +96,9 @@ static uint64_t key_of(const drift_assets *assets, const drift_asset_entry *like
 {
     drift_buffer real = {.allocator = assets->desc.allocator};
     const char *name = drift_system_real_path(path, &real) ? real.bytes : path;
+    const uint32_t use[] = {like->is_texture, like->meaning, like->is_texture && like->ahead};
     const uint64_t key =
-        drift_hash_bytes(name, strlen(name), like->is_texture ? 1u + like->meaning : 0);
+        drift_hash_bytes(name, strlen(name), drift_hash_bytes(use, sizeof(use), 0));
     drift_buffer_release(&real);
     return key;
 }
@@ -125,21 +126,51 @@ drift_asset_entry *drift_assets_add(drift_assets *assets, const char *name, drif
     return add_entry(assets, (drift_asset_entry){.content = content}, name);
 }
 
-static drift_asset_entry *hold(drift_assets *assets, drift_asset_entry wanted, const char *name,
-                               const drift_device_profile *profile)
+static drift_asset_entry *entry_with_key(const drift_assets *assets, uint64_t key)
 {
-    wanted.content = choose_content(assets, name, profile);
-    wanted.key = key_of(assets, &wanted, wanted.content->path);
     uint32_t slot;
-    if (drift_map_find(&assets->by_key, wanted.key, &slot)) {
-        drift_asset_entry *entry = *(drift_asset_entry **)drift_pool_at(&assets->entries, slot);
-        drift_asset_content_destroy(assets, wanted.content);
-        entry->holders += 1;
+    return drift_map_find(&assets->by_key, key, &slot)
+               ? *(drift_asset_entry **)drift_pool_at(&assets->entries, slot)
+               : NULL;
+}
+
+static drift_asset_entry *hold(drift_assets *assets, drift_asset_entry wanted, const char *name)
+{
+    wanted.content = choose_content(assets, name, wanted.plain);
+    wanted.key = key_of(assets, &wanted, wanted.content->path);
+    drift_asset_entry *entry = entry_with_key(assets, wanted.key);
+    if (!entry) {
+        entry = add_entry(assets, wanted, name);
+        drift_map_set(&assets->by_key, entry->key, entry->handle.slot);
         return entry;
     }
-    drift_asset_entry *entry = add_entry(assets, wanted, name);
-    drift_map_set(&assets->by_key, entry->key, entry->handle.slot);
+    drift_asset_content_destroy(assets, wanted.content);
+    entry->holders += 1;
+    // It may have been another name's variant, which a reload would choose afresh.
+    if (wanted.plain && !entry->plain) {
+        drift_free(assets->desc.allocator, entry->name);
+        entry->name = joined(assets->desc.allocator, name, "");
+        entry->plain = true;
+    }
+    if (entry->content->stage < DRIFT_STAGE_READY) {
+        drift_asset_wake(assets, entry); // It may have been unloaded.
+    }
     return entry;
+}
+
+static void find_twin(drift_assets *assets, drift_asset_entry *entry)
+{
+    const drift_asset old = entry->twin;
+    entry->twin = (drift_asset){0};
+    if (entry->ahead && !entry->is_texture && !entry->plain) {
+        drift_asset_content *plain = choose_content(assets, entry->name, true);
+        if (key_of(assets, entry, plain->path) != entry->key) {
+            const drift_asset_entry wanted = {.plain = true, .quiet = true};
+            entry->twin = hold(assets, wanted, entry->name)->handle;
+        }
+        drift_asset_content_destroy(assets, plain);
+    }
+    drift_asset_release(assets, old);
 }
 
 void drift_asset_show(drift_assets *assets, drift_asset asset)
@@ -160,7 +191,7 @@ void drift_asset_show(drift_assets *assets, drift_asset asset)
 
 drift_asset drift_assets_load_model(drift_assets *assets, const char *path)
 {
-    const drift_asset asset = hold(assets, (drift_asset_entry){0}, path, &assets->profile)->handle;
+    const drift_asset asset = hold(assets, (drift_asset_entry){0}, path)->handle;
     drift_asset_show(assets, asset);
     return asset;
 }
@@ -169,7 +200,7 @@ drift_asset drift_assets_load_texture(drift_assets *assets, const char *path,
                                       drift_image_meaning meaning)
 {
     const drift_asset_entry wanted = {.is_texture = true, .meaning = meaning};
-    const drift_asset asset = hold(assets, wanted, path, &assets->profile)->handle;
+    const drift_asset asset = hold(assets, wanted, path)->handle;
     drift_asset_show(assets, asset);
     return asset;
 }
@@ -186,22 +217,72 @@ drift_asset drift_asset_pin(drift_assets *assets, drift_asset asset)
 
 drift_asset drift_assets_pin_model(drift_assets *assets, const char *path)
 {
-    return drift_asset_pin(
-        assets, hold(assets, (drift_asset_entry){0}, path, &(drift_device_profile){0})->handle);
+    return drift_asset_pin(assets, hold(assets, (drift_asset_entry){.plain = true}, path)->handle);
+}
+
+drift_asset drift_assets_load_model_ahead(drift_assets *assets, const char *path)
+{
+    drift_asset_entry *entry = drift_asset_find(assets, drift_assets_load_model(assets, path));
+    entry->ahead = true;
+    find_twin(assets, entry);
+    return entry->handle;
+}
+
+drift_asset drift_assets_load_image_ahead(drift_assets *assets, const char *path)
+{
+    const drift_asset_entry wanted = {.is_texture = true, .ahead = true};
+    return drift_asset_pin(assets, hold(assets, wanted, path)->handle);
+}
+
+bool drift_assets_take_image(drift_assets *assets, const char *file, drift_image *image)
+{
+    const drift_asset_entry like = {.is_texture = true, .ahead = true};
+    const drift_asset_entry *entry = entry_with_key(assets, key_of(assets, &like, file));
+    if (!entry || entry->content->stage != DRIFT_STAGE_READY ||
+        !entry->content->model->images->pixels) {
+        return false;
+    }
+    *image = *entry->content->model->images;
+    *entry->content->model->images = (drift_image){0};
+    return true;
+}
+
+bool drift_asset_unload(drift_assets *assets, drift_asset asset)
+{
+    drift_asset_entry *entry = drift_asset_find(assets, asset);
+    if (entry->holders > 1) {
+        return false;
+    }
+    drift_asset_content *old = entry->content;
+    entry->content = new_content(assets);
+    drift_arena *arena = &entry->content->arena;
+    entry->content->path = drift_arena_copy_text(arena, old->path, strlen(old->path));
+    entry->content->files = drift_files_copy(arena, old->files);
+    entry->shown = false;
+    drift_asset_rest(assets, entry);
+    drift_asset_content_destroy(assets, old);
+    return true;
 }
 
 void drift_asset_renew(drift_assets *assets, drift_asset_entry *entry)
 {
     drift_asset_content_destroy(assets, entry->next);
-    entry->next = choose_content(assets, entry->name,
-                                 entry->pinned ? &(drift_device_profile){0} : &assets->profile);
+    entry->next = choose_content(assets, entry->name, entry->plain);
     drift_asset_wake(assets, entry);
+}
+
+void drift_asset_reject(drift_assets *assets, drift_asset_entry *entry)
+{
+    for (const drift_watched_file *file = entry->next->files; file; file = file->next) {
+        drift_asset_watch(entry->content, file->path);
+    }
+    drift_asset_content_destroy(assets, entry->next);
+    entry->next = NULL;
 }
 
 static void forget_key(drift_assets *assets, const drift_asset_entry *entry)
 {
-    uint32_t slot;
-    if (drift_map_find(&assets->by_key, entry->key, &slot) && slot == entry->handle.slot) {
+    if (entry_with_key(assets, entry->key) == entry) {
         drift_map_remove(&assets->by_key, entry->key);
     }
 }
@@ -214,9 +295,10 @@ drift_asset_content *drift_asset_succeed(drift_assets *assets, drift_asset_entry
     entry->version += 1;
     forget_key(assets, entry);
     entry->key = key_of(assets, entry, entry->content->path);
-    if (!drift_map_find(&assets->by_key, entry->key, NULL)) {
+    if (!entry_with_key(assets, entry->key)) {
         drift_map_set(&assets->by_key, entry->key, entry->handle.slot);
     }
+    find_twin(assets, entry);
     return old;
 }
 
@@ -238,6 +320,7 @@ static void remove_entry(drift_assets *assets, drift_asset_entry *entry)
     forget_key(assets, entry);
     drift_pool_remove(&assets->entries, entry->handle.slot);
     assets->count -= 1;
+    drift_asset_release(assets, entry->twin);
     drift_free(assets->desc.allocator, entry->name);
     drift_free(assets->desc.allocator, entry);
 }

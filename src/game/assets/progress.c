@@ -7,11 +7,25 @@
 #define SHARE_READ 0.3f
 #define SHARE_DECODED 0.6f
 
+enum {
+    WATCHED_AN_UPDATE = 8
+};
+
 void drift_asset_wake(drift_assets *assets, drift_asset_entry *entry)
 {
     if (!entry->busy) {
         entry->busy = true;
         DRIFT_ARRAY_PUSH(assets->desc.allocator, &assets->busy, entry->handle);
+    }
+}
+
+void drift_asset_rest(drift_assets *assets, drift_asset_entry *entry)
+{
+    for (uint32_t i = 0; entry->busy && i < assets->busy.count; ++i) {
+        if (drift_asset_find(assets, assets->busy.items[i]) == entry) {
+            assets->busy.items[i] = (drift_asset){0};
+            entry->busy = false;
+        }
     }
 }
 
@@ -60,8 +74,7 @@ static void reject_reload(drift_assets *assets, drift_asset_entry *entry)
     for (drift_watched_file *file = entry->content->files; file; file = file->next) {
         file->stamp = drift_file_stamp(file->path);
     }
-    drift_asset_content_destroy(assets, entry->next);
-    entry->next = NULL;
+    drift_asset_reject(assets, entry);
 }
 
 static void settle(drift_assets *assets, drift_asset_entry *entry)
@@ -78,7 +91,7 @@ static void settle(drift_assets *assets, drift_asset_entry *entry)
     } else if (entry->next) {
         drift_asset_content_destroy(assets, drift_asset_succeed(assets, entry));
     }
-    if (assets->uploader && entry->is_texture) {
+    if (assets->uploader && entry->is_texture && entry->shown) {
         assets->uploader->show_texture(assets, entry);
     }
     entry->busy = entry->content->stage < DRIFT_STAGE_READY;
@@ -107,13 +120,11 @@ static void tidy_lists(drift_assets *assets)
     }
 }
 
-// One in each update. A change counts once two looks agree, since a program may empty a file
+// A change counts once two looks agree, since a program may empty a file
 // before it fills it.
-static void watch_next(drift_assets *assets)
+static void watch_slot(drift_assets *assets, uint32_t slot)
 {
-    const uint32_t slots = assets->entries.generations.count;
-    drift_asset_entry **found =
-        slots ? drift_pool_at(&assets->entries, assets->next_watched++ % slots) : NULL;
+    drift_asset_entry **found = drift_pool_at(&assets->entries, slot);
     drift_asset_entry *entry = found ? *found : NULL;
     if (!entry || entry->pinned || entry->busy ||
         !drift_files_have_changed(entry->content->files)) {
@@ -133,8 +144,9 @@ void drift_assets_update(drift_assets *assets)
 {
     drift_budget *budget = &assets->budget;
     drift_budget_begin(budget, assets->desc.frame_seconds, drift_clock_seconds());
-    if (assets->desc.watch) {
-        watch_next(assets);
+    const uint32_t slots = assets->desc.watch ? assets->entries.generations.count : 0;
+    for (uint32_t i = 0; i < drift_min_u32(slots, WATCHED_AN_UPDATE); ++i) {
+        watch_slot(assets, assets->next_watched++ % slots);
     }
     while (drift_budget_allows(budget) && drift_decodings_poll(assets)) {
         drift_budget_end_step(budget, "an image", drift_clock_seconds());
@@ -153,7 +165,8 @@ static bool pass_stage(drift_assets *assets, drift_asset_entry *entry, drift_ass
 {
     while (content->stage <= stage && step(assets, entry, content, true)) {
     }
-    if (content->failure) {
+    // So that what a GPU refuses is still the same model to a simulation.
+    if (content->failure && content->failed_in <= stage) {
         return drift_fail(error, content->failure->code, "%s", content->failure->message);
     }
     return content->stage > stage || drift_fail(error, DRIFT_ERROR_ARGUMENT,
@@ -200,8 +213,7 @@ drift_asset_content *drift_asset_reload(drift_assets *assets, drift_asset asset,
     if (pass_stage(assets, entry, entry->next, DRIFT_STAGE_DECODING, error)) {
         return drift_asset_succeed(assets, entry);
     }
-    drift_asset_content_destroy(assets, entry->next);
-    entry->next = NULL;
+    drift_asset_reject(assets, entry);
     return NULL;
 }
 
@@ -230,12 +242,16 @@ drift_asset_status drift_asset_get_status(const drift_assets *assets, drift_asse
                                     .failure = "the asset is null or has been released"};
     }
     const drift_asset_content *content = entry->content;
-    const drift_asset_state state = content->failure                      ? DRIFT_ASSET_FAILED
-                                    : content->stage == DRIFT_STAGE_READY ? DRIFT_ASSET_READY
-                                                                          : DRIFT_ASSET_LOADING;
+    const drift_asset_entry *twin = drift_asset_find(assets, entry->twin);
+    const drift_asset_content *other = twin ? twin->content : content;
+    const bool ready = content->stage == DRIFT_STAGE_READY && other->stage >= DRIFT_STAGE_READY;
+    const drift_asset_state state = content->failure ? DRIFT_ASSET_FAILED
+                                    : ready          ? DRIFT_ASSET_READY
+                                                     : DRIFT_ASSET_LOADING;
     return (drift_asset_status){
-        state,          progress_of(content), entry->version,
-        entry->holders, content->path,        content->failure ? content->failure->message : NULL};
+        state,          (progress_of(content) + progress_of(other)) / 2,
+        entry->version, entry->holders,
+        content->path,  content->failure ? content->failure->message : NULL};
 }
 
 drift_assets_status drift_assets_get_status(const drift_assets *assets)

@@ -37,18 +37,19 @@ static void keep_message(void *user, drift_log_level level, const char *text)
     work->last_message = &kept->next;
 }
 
+void drift_asset_watch(drift_asset_content *content, const char *path)
+{
+    if (!drift_files_watching(content->files, path)) {
+        drift_watched_file *file = DRIFT_ARENA_NEW(&content->arena, drift_watched_file, 1);
+        *file = (drift_watched_file){drift_arena_copy_text(&content->arena, path, strlen(path)),
+                                     drift_file_stamp(path), content->files};
+        content->files = file;
+    }
+}
+
 static void watch_file(void *user, const char *path)
 {
-    drift_asset_content *content = ((reading *)user)->content;
-    drift_watched_file **link = &content->files;
-    while (*link && strcmp((*link)->path, path) != 0) {
-        link = &(*link)->next;
-    }
-    if (!*link) {
-        *link = DRIFT_ARENA_NEW(&content->arena, drift_watched_file, 1);
-        **link = (drift_watched_file){drift_arena_copy_text(&content->arena, path, strlen(path)),
-                                      drift_file_stamp(path), NULL};
-    }
+    drift_asset_watch(((reading *)user)->content, path);
 }
 
 static bool is_slow_to_decode(const char *path)
@@ -138,8 +139,9 @@ bool drift_reading_end(drift_assets *assets, drift_asset_content *content, bool 
     for (const message *each = work->messages; each; each = each->next) {
         drift_report(assets->desc.logger, each->level, "%s", each->text);
     }
-    content->stage = DRIFT_STAGE_DECODING;
-    if (!content->model) {
+    if (content->model) {
+        content->stage = DRIFT_STAGE_DECODING;
+    } else {
         drift_asset_content_fail(content, &work->error);
     }
     content->reading = NULL;

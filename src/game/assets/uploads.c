@@ -50,12 +50,14 @@ static void step(drift_assets *assets, drift_asset_entry *entry, drift_asset_con
     if (progress == DRIFT_GPU_PENDING) {
         return;
     }
-    content->stage = DRIFT_STAGE_READY;
     drop_mesh(assets->renderer, &content->outline);
     if (progress == DRIFT_GPU_FAILED) {
         drift_fail(&cause, cause.code, "%s: %s", content->path, cause.message);
         drift_asset_content_fail(content, &cause);
-    } else if (entry->is_texture) {
+        return;
+    }
+    content->stage = DRIFT_STAGE_READY;
+    if (entry->is_texture) {
         drift_image_release(content->model->images);
     }
 }
@@ -138,10 +140,16 @@ static void each_entry(drift_assets *assets, void (*visit)(drift_assets *, drift
 
 static void take_down(drift_assets *assets, drift_asset_entry *entry)
 {
-    const bool lost_pixels = entry->is_texture && entry->content->stage == DRIFT_STAGE_READY;
-    entry->version +=
-        entry->content->drawn.generation && entry->content->stage == DRIFT_STAGE_READY;
-    forget(assets, entry->content);
+    drift_asset_content *content = entry->content;
+    const bool was_up = entry->shown && content->stage == DRIFT_STAGE_READY;
+    const bool lost_pixels = was_up && entry->is_texture;
+    entry->version += was_up && !entry->is_texture;
+    // The next renderer may take what this one refused, or was lost in the middle of.
+    if (content->failure && content->failed_in == DRIFT_STAGE_UPLOADING) {
+        content->failure = NULL;
+        content->stage = DRIFT_STAGE_READY;
+    }
+    forget(assets, content);
     if (entry->next) {
         forget(assets, entry->next);
     }
@@ -160,7 +168,7 @@ static void put_up(drift_assets *assets, drift_asset_entry *entry)
     drift_arena scratch = {.allocator = assets->desc.allocator};
     const char *path = drift_path_beside(&scratch, assets->home, entry->name);
     const char *chosen =
-        entry->key && !entry->pinned
+        entry->key && !entry->pinned && !entry->plain
             ? drift_variant_path(&scratch, path, &assets->profile, &(drift_error){0})
             : NULL;
     if (chosen && strcmp(chosen, entry->content->path) != 0) {

@@ -35,12 +35,20 @@ uint32_t drift_variant_choose(const drift_variant *variants, uint32_t count,
     return best;
 }
 
+bool drift_variants_read(drift_settings_file *file, drift_arena *arena, const char *path,
+                         drift_error *error)
+{
+    *file =
+        (drift_settings_file){.path = drift_arena_print(arena, "%s" DRIFT_ASSET_SETTINGS, path)};
+    drift_import_settings unused = drift_import_settings_defaults();
+    return drift_settings_load(file, &unused, arena, error);
+}
+
 const char *drift_variant_path(drift_arena *arena, const char *path,
                                const drift_device_profile *profile, drift_error *error)
 {
-    drift_settings_file file = {.path = drift_arena_print(arena, "%s" DRIFT_ASSET_SETTINGS, path)};
-    drift_import_settings unused = drift_import_settings_defaults();
-    if (!drift_settings_load(&file, &unused, arena, error)) {
+    drift_settings_file file;
+    if (!drift_variants_read(&file, arena, path, error)) {
         return NULL;
     }
     const uint32_t chosen = drift_variant_choose(file.variants, file.variant_count, profile);

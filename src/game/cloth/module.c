@@ -93,8 +93,7 @@ static void model_changed(drift_game *game, void *data, uint32_t model)
         drift_cloth_component cloth;
         if (drift_entity_get(game->entities, drift_entity_in_slot(game->entities, slot),
                              &drift_cloth_component_schema, &cloth) &&
-            strcmp(drift_text_read(game->entities, cloth.model), game->models.items[model].name) ==
-                0) {
+            drift_models_whole_named(game, drift_text_read(game->entities, cloth.model)) == model) {
             ((drift_cloth_link *)drift_state_edit(self->links, slot))->recipe = 0;
             drift_watch_tell(game->entities, self->watch, slot);
         }

@@ -126,12 +126,14 @@ typedef struct drift_drawn_model {
     drift_render_model drawn;
     const drift_model *source;
     drift_asset asset; // that it holds; null for a piece, whose `drawn` is its own
+    bool tried;
 } drift_drawn_model;
 
 typedef struct drift_map_file {
     const drift_watched_file *file;
     uint64_t stamp;    // the file's, when it was tried
     bool broken;       // and that has been said
+    bool varies;       // its settings list variants
     drift_image image; // until its textures are uploaded
 } drift_map_file;
 
@@ -224,12 +226,13 @@ typedef struct drift_game_drawer {
 drift_weather drift_weather_of(const drift_entities *entities);
 
 // ---- images.c
-// Reads an image, and refuses one that cannot light a scene.
 // Its variant that suits the renderer, if there is one yet, through the game's converter.
 bool drift_game_load_image(const drift_game *game, drift_image *image, const char *path,
                            drift_error *error);
-// Whether that is no longer the one that it would have been with no renderer.
+bool drift_image_has_variants(const drift_game *game, const char *path);
+// Whether the one that suits is no longer the one that it would have been with no renderer.
 bool drift_image_has_better_variant(const drift_game *game, const char *path);
+// Refuses an image that cannot light a scene.
 bool drift_panorama_load(const drift_game *game, drift_image *image, const char *path,
                          drift_error *error);
 // So that a reload gives it a new stamp once it has been edited.
@@ -242,9 +245,9 @@ drift_light_image drift_light_image_find(drift_game *game, drift_game_drawer *dr
                                          drift_light_image_kind kind, drift_text name);
 // Likewise, within a picture, for a view. It is null in a game that has no drawing module.
 drift_texture drift_grade_named(drift_game *game, const char *name);
-// Panoramas are large, so a new one pushes out those that are no longer shown.
 // Forgets those that were read before there was one, if it takes other variants.
 void drift_light_images_suit_renderer(drift_game *game, drift_game_drawer *drawer);
+// Panoramas are large, so a new one pushes out those that are no longer shown.
 void drift_light_images_end_frame(drift_game_drawer *drawer);
 void drift_light_images_release(drift_game *game, drift_game_drawer *drawer);
 
@@ -286,6 +289,9 @@ void drift_sculptures_begin_frame(drift_game *game, drift_game_drawer *drawer, b
 void drift_release_sculptures(drift_game *game, drift_game_drawer *drawer);
 
 // ---- models.c
+// Unless it has been already, or the index is DRIFT_NONE.
+bool drift_upload_model(drift_game *game, drift_game_drawer *drawer, uint32_t index,
+                        drift_error *error);
 // All the game's, whether or not this picture shows them.
 bool drift_upload_new_models(drift_game *game, drift_game_drawer *drawer, drift_error *error);
 // Once it has been uploaded. It is simplified if its entity asks for that.
@@ -296,8 +302,8 @@ drift_render_model drift_model_of(drift_game *game, drift_game_drawer *drawer,
 const drift_geometry *drift_geometry_of_part(const drift_game *game, const drift_shown_mesh *shown,
                                              uint32_t part, drift_geometry *made);
 bool drift_model_has_light(const drift_model *model);
-// Destroys those past the first `count`.
-void drift_models_keep(const drift_game *game, drift_game_drawer *drawer, uint32_t count);
+// A whole one, with its pieces; or all, for DRIFT_NONE.
+void drift_forget_drawn_model(const drift_game *game, drift_game_drawer *drawer, uint32_t whole);
 
 // ---- lists.c
 // Before the meshes.
@@ -317,9 +323,9 @@ void drift_release_shader_passes(drift_game *game, drift_game_drawer *drawer);
 // Decodes its files. Only a game that requires its images is refused for one.
 bool drift_load_maps(drift_game *game, drift_game_drawer *drawer, const drift_maps_component *maps,
                      drift_alpha_mode alpha_mode, drift_error *error);
-// Uploads all that has been loaded or edited, whether or not this picture shows it.
-// As for the images of lights.
+// Reads those that have waited for it, and those of which it takes another variant.
 void drift_maps_suit_renderer(drift_game *game, drift_game_drawer *drawer);
+// Uploads all that has been loaded or edited, whether or not this picture shows it.
 void drift_maps_begin_frame(drift_game *game, drift_game_drawer *drawer);
 // By content, since after a restore a handle may name something else.
 uint64_t drift_hash_maps(const drift_game *game, const drift_game_drawer *drawer,

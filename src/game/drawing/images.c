@@ -21,9 +21,21 @@ bool drift_game_load_image(const drift_game *game, drift_image *image, const cha
                                          .convert = game->desc.convert};
     drift_arena scratch = {.allocator = game->desc.allocator};
     const char *chosen = drift_variant_path(&scratch, path, profile_of(game), error);
-    const bool loaded = chosen && drift_image_load_converted(image, chosen, &options, error);
+    const bool loaded =
+        chosen && ((game->assets && drift_assets_take_image(game->assets, chosen, image)) ||
+                   drift_image_load_converted(image, chosen, &options, error));
     drift_arena_release(&scratch);
     return loaded;
+}
+
+bool drift_image_has_variants(const drift_game *game, const char *path)
+{
+    drift_arena scratch = {.allocator = game->desc.allocator};
+    drift_settings_file file;
+    const bool has =
+        drift_variants_read(&file, &scratch, path, &(drift_error){0}) && file.variant_count > 0;
+    drift_arena_release(&scratch);
+    return has;
 }
 
 bool drift_image_has_better_variant(const drift_game *game, const char *path)
@@ -78,10 +90,7 @@ const drift_watched_file *drift_watch_image(drift_game *game, const char *name)
 {
     drift_arena scratch = {.allocator = game->desc.allocator};
     const char *path = drift_path_beside(&scratch, game->home, name);
-    drift_watched_file *file = game->light_files;
-    while (file && strcmp(file->path, path) != 0) {
-        file = file->next;
-    }
+    drift_watched_file *file = drift_files_watching(game->light_files, path);
     if (!file) {
         file = DRIFT_ARENA_NEW(&game->arena, drift_watched_file, 1);
         *file = (drift_watched_file){drift_arena_copy_text(&game->arena, path, strlen(path)),

@@ -35,7 +35,7 @@ static bool record(survey *work, drift_entity entity, const drift_transform *pla
     }
     const drift_shown_mesh shown = drift_show_mesh_of(game, entity, 1);
     const bool is_model = shown.model != DRIFT_NONE;
-    work->failed = work->failed || !drift_upload_new_models(game, drawer, work->error);
+    work->failed = work->failed || !drift_upload_model(game, drawer, shown.model, work->error);
     drift_draw draw = drift_draw_of(game, drawer, &shown, &(drift_mesh_overlay){0});
     if (work->failed || draw.flags & DRIFT_DRAW_VIEW_MODEL ||
         (is_model && drift_model_has_light(game->models.items[shown.model].model))) {

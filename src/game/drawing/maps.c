@@ -28,7 +28,9 @@ static uint32_t find_file(drift_game *game, drift_scene_maps *all, const char *n
         const drift_watched_file *file = drift_watch_image(game, name);
         drift_map_set(&all->files_by_name, key, index);
         DRIFT_ARRAY_PUSH(game->desc.allocator, &all->files,
-                         (drift_map_file){.file = file, .stamp = file->stamp});
+                         (drift_map_file){.file = file,
+                                          .stamp = file->stamp,
+                                          .varies = drift_image_has_variants(game, file->path)});
     }
     return index;
 }
@@ -80,7 +82,8 @@ static bool read_file(drift_game *game, drift_scene_maps *all, drift_map_texture
                       drift_error *refusal)
 {
     drift_map_file *from = &all->files.items[each->file];
-    if (each->tried || from->broken) {
+    // Only a renderer can choose among variants.
+    if (each->tried || from->broken || (from->varies && !game->renderer && !refusal)) {
         return true;
     }
     drift_error cause;
@@ -160,6 +163,9 @@ void drift_maps_suit_renderer(drift_game *game, drift_game_drawer *drawer)
         if (drift_image_has_better_variant(game, drawer->maps.files.items[i].file->path)) {
             forget_file(drawer, i);
         }
+    }
+    for (uint32_t i = 0; i < drawer->maps.textures.count; ++i) {
+        read_file(game, &drawer->maps, &drawer->maps.textures.items[i], NULL);
     }
 }
 

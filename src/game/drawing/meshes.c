@@ -37,8 +37,9 @@ static drift_solid_desc solid_desc_of(const drift_game *game, drift_entity entit
 
 static bool load_model(drift_game *game, const drift_mesh_component *mesh, drift_error *error)
 {
-    const drift_model *model =
-        drift_game_model(game, drift_text_read(game->entities, mesh->model), error);
+    const uint32_t index =
+        drift_models_find(game, drift_text_read(game->entities, mesh->model), error);
+    const drift_model *model = index == DRIFT_NONE ? NULL : game->models.items[index].model;
     const char *variant = drift_text_read(game->entities, mesh->variant);
     if (!model || !*variant || drift_model_find_variant(model, variant) != DRIFT_NONE) {
         return model;
@@ -342,7 +343,7 @@ bool drift_draw_meshes(drift_game *game, drift_game_drawer *drawer, float blend,
             continue;
         }
         const drift_shown_mesh shown = drift_show_mesh_of(game, entity, blend);
-        if (!drift_upload_new_models(game, drawer, error)) {
+        if (!drift_upload_model(game, drawer, shown.model, error)) {
             return false;
         }
         if ((drawer->in_use.scatter &&
@@ -387,7 +388,7 @@ void drift_release_meshes(drift_game *game, drift_game_drawer *drawer)
     for (uint32_t i = 0; i < drawer->shapes.count; ++i) {
         drift_mesh_destroy(drawer->renderer, drawer->shapes.items[i]);
     }
-    drift_models_keep(game, drawer, 0);
+    drift_forget_drawn_model(game, drawer, DRIFT_NONE);
     for (uint32_t i = 0; i < DRIFT_COUNT(drawer->whites); ++i) {
         if (drawer->whites[i].generation) {
             drift_material_destroy(drawer->renderer, drawer->whites[i]);

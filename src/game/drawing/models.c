@@ -8,11 +8,16 @@
 static bool can_stand_for(drift_game *game, drift_asset variant, const drift_named_model *named)
 {
     drift_error cause;
-    if (!drift_asset_wait(game->assets, variant, DRIFT_STAGE_DECODING, &cause)) {
+    const bool read = drift_asset_wait(game->assets, variant, DRIFT_STAGE_DECODING, &cause);
+    const drift_asset_content *content = drift_asset_find(game->assets, variant)->content;
+    // So an edit of the variant is one of the model.
+    for (const drift_watched_file *file = content->files; file; file = file->next) {
+        drift_asset_watch(drift_asset_find(game->assets, named->asset)->content, file->path);
+    }
+    if (!read) {
         drift_report(game->desc.logger, DRIFT_LOG_WARNING, "%s", cause.message);
         return false;
     }
-    const drift_asset_content *content = drift_asset_find(game->assets, variant)->content;
     const drift_model *model = content->model;
     const bool alike = model->node_count == named->model->node_count &&
                        model->part_count == named->model->part_count &&
@@ -60,22 +65,40 @@ static bool upload(drift_game *game, const drift_game_drawer *drawer,
         return false;
     }
     *made = (drift_drawn_model){drift_asset_render_model(game->assets, asset),
-                                drift_asset_model(game->assets, asset), asset};
+                                drift_asset_model(game->assets, asset), .asset = asset};
+    return true;
+}
+
+bool drift_upload_model(drift_game *game, drift_game_drawer *drawer, uint32_t index,
+                        drift_error *error)
+{
+    while (drawer->models.count < game->models.count) {
+        DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->models, (drift_drawn_model){0});
+    }
+    if (index == DRIFT_NONE || drawer->models.items[index].tried) {
+        return true;
+    }
+    const drift_named_model *named = &game->models.items[index];
+    drift_drawn_model *made = &drawer->models.items[index];
+    // A piece of a model that has failed has nothing to add.
+    if (named->failure && (named->whole == DRIFT_NONE || game->models.items[named->whole].model)) {
+        drift_report(game->desc.logger, DRIFT_LOG_WARNING, "%s", named->failure->message);
+    } else if (named->model && !(drift_upload_model(game, drawer, named->whole, error) &&
+                                 upload(game, drawer, named, made, error))) {
+        return false;
+    }
+    made->tried = named->failure || named->model;
     return true;
 }
 
 bool drift_upload_new_models(drift_game *game, drift_game_drawer *drawer, drift_error *error)
 {
-    while (drawer->models.count < game->models.count) {
-        const drift_named_model *named = &game->models.items[drawer->models.count];
-        drift_drawn_model made = {0};
-        if (!named->model) {
-            drift_report(game->desc.logger, DRIFT_LOG_WARNING, "%s", named->failure->message);
-        } else if (!upload(game, drawer, named, &made, error)) {
+    for (uint32_t i = 0; game->models_changed && i < game->models.count; ++i) {
+        if (!drift_upload_model(game, drawer, i, error)) {
             return false;
         }
-        DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->models, made);
     }
+    game->models_changed = false;
     return true;
 }
 
@@ -93,9 +116,11 @@ void drift_game_draw_model(drift_game *game, const char *name, const drift_draw 
 {
     drift_game_drawer *drawer = drift_game_module_data(game, &drift_drawing_module);
     drift_error reported_later;
-    const uint32_t index = drift_models_find(game, name, &reported_later);
-    if (drawer && drawer->renderer && drift_upload_new_models(game, drawer, NULL) &&
-        index != DRIFT_NONE) {
+    const uint32_t index = drift_game_model(game, name, &reported_later)
+                               ? drift_models_find(game, name, NULL)
+                               : DRIFT_NONE;
+    if (index != DRIFT_NONE && drawer && drawer->renderer &&
+        drift_upload_model(game, drawer, index, NULL)) {
         drift_render_model_draw(drawer->renderer, drawer->models.items[index].drawn, draw);
     }
 }
@@ -135,21 +160,30 @@ const drift_geometry *drift_geometry_of_part(const drift_game *game, const drift
     return model->geometries[model->parts[part].geometry];
 }
 
-void drift_models_keep(const drift_game *game, drift_game_drawer *drawer, uint32_t count)
+static bool is_of(const drift_game *game, uint32_t index, uint32_t whole)
+{
+    return whole == DRIFT_NONE || drift_models_whole(game, index) == whole;
+}
+
+void drift_forget_drawn_model(const drift_game *game, drift_game_drawer *drawer, uint32_t whole)
 {
     for (uint32_t i = drawer->simplified.count; i-- > 0;) {
         drift_simplified_model *each = &drawer->simplified.items[i];
-        if (each->source >= count) {
+        if (is_of(game, each->source, whole)) {
             drift_render_model_destroy(drawer->renderer, each->model);
             *each = drawer->simplified.items[--drawer->simplified.count];
         }
     }
-    while (drawer->models.count > count) {
-        const drift_drawn_model *last = &drawer->models.items[--drawer->models.count];
-        if (last->asset.generation) {
-            drift_asset_release(game->assets, last->asset);
-        } else {
-            drift_render_model_destroy(drawer->renderer, last->drawn);
+    for (uint32_t i = 0; i < drawer->models.count; ++i) {
+        drift_drawn_model *each = &drawer->models.items[i];
+        if (!is_of(game, i, whole)) {
+            continue;
         }
+        if (each->asset.generation) {
+            drift_asset_release(game->assets, each->asset);
+        } else {
+            drift_render_model_destroy(drawer->renderer, each->drawn);
+        }
+        *each = (drift_drawn_model){0};
     }
 }

@@ -52,10 +52,14 @@ static void forget_renderer(drift_game *game, void *data)
 
 static void model_changed(drift_game *game, void *data, uint32_t model)
 {
-    drift_game_drawer *drawer = data;
-    drift_solids_forget_handles(drawer);
-    drift_models_keep(game, drawer, model); // They are listed in order, so those after it go too.
+    (void)model;
+    drift_solids_forget_handles(data);
     game->view_cuts += 1;
+}
+
+static void forget_model(drift_game *game, void *data, uint32_t model)
+{
+    drift_forget_drawn_model(game, data, model);
 }
 
 static bool load_lens(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
@@ -143,6 +147,7 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
     const drift_game_frame *frame = drawing->frame;
     if (!drawer->renderer) {
         drawer->renderer = frame->renderer;
+        game->models_changed = true;
         drift_maps_suit_renderer(game, drawer);
         drift_light_images_suit_renderer(game, drawer);
     }
@@ -186,4 +191,5 @@ const drift_module drift_drawing_module = {
     .draw = draw,
     .forget_renderer = forget_renderer,
     .model_changed = model_changed,
+    .forget_model = forget_model,
 };

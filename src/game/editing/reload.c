@@ -1,5 +1,6 @@
 // Takes in the files that have changed: scripts first, since a scene may use what they declare.
 #include "game/editing/editing.h"
+#include "game/file_kind.h"
 #include "game/flow/flow.h"
 #include "game/saving/persistence.h"
 #include "game/scenes/outline.h"
@@ -25,16 +26,22 @@ static file_kind kind_of(const drift_game *game, const char *name)
 
 // As the next edition, which the game does not read yet. One that has gone, or is empty, stays as
 // it was, since an editor may be about to write it.
-static bool gather_changes(drift_game *game, file_kind kind)
+// `refusal` is given the fault of a model whose nodes no longer make a prefab.
+static bool gather_or_refuse(drift_game *game, file_kind kind, drift_error *refusal)
 {
     const uint32_t count = game->files.all.count;
     drift_arena arena = {.allocator = game->desc.allocator};
     for (uint32_t i = 0; i < count; ++i) {
         const drift_file_edition old = game->files.all.items[i];
+        if (kind_of(game, old.name) != kind || drift_files_find(game, old.name)->name != old.name ||
+            drift_models_has_freed(game, old.name)) {
+            continue;
+        }
+        const bool is_model = old.text.data && drift_names_model(old.name, strlen(old.name));
         drift_bytes now;
-        if (kind_of(game, old.name) == kind && drift_files_find(game, old.name)->name == old.name &&
-            drift_game_read_afresh(game, &arena, drift_path_beside(&arena, game->home, old.name),
-                                   DRIFT_LARGEST_KEPT_FILE, &now, &(drift_error){0}) &&
+        if (drift_game_read_afresh(game, &arena, drift_path_beside(&arena, game->home, old.name),
+                                   DRIFT_LARGEST_KEPT_FILE, &now,
+                                   is_model ? refusal : &(drift_error){0}) &&
             now.size > 0 &&
             (!old.text.data || now.size != old.text.size ||
              memcmp(now.data, old.text.data, now.size) != 0)) {
@@ -44,6 +51,11 @@ static bool gather_changes(drift_game *game, file_kind kind)
     }
     drift_arena_release(&arena);
     return game->files.all.count > count;
+}
+
+static bool gather_changes(drift_game *game, file_kind kind)
+{
+    return gather_or_refuse(game, kind, &(drift_error){0});
 }
 
 static void take_back(drift_game *game)
@@ -263,10 +275,12 @@ static bool check_gathered_json(drift_game *game, drift_error *error)
 
 static bool reload_scenes(drift_game *game, drift_error *error)
 {
-    if (!gather_changes(game, SCENE_OR_DATA)) {
+    drift_error refusal = {0};
+    if (!gather_or_refuse(game, SCENE_OR_DATA, &refusal) && !*refusal.message) {
         return true;
     }
-    if (!check_gathered_json(game, error)) {
+    if (*refusal.message ? !drift_fail(error, refusal.code, "%s", refusal.message)
+                         : !check_gathered_json(game, error)) {
         drift_files_drop(game, game->files.edition + 1);
         return false;
     }
@@ -308,7 +322,9 @@ bool drift_game_reload(drift_game *game, drift_error *error)
     }
     const bool scripts = reload_scripts(game, error);
     const bool models = drift_models_reload(game, scripts ? error : &later);
-    return reload_scenes(game, scripts && models ? error : &later) && scripts && models;
+    const bool scenes = reload_scenes(game, scripts && models ? error : &later);
+    drift_models_end_reload(game);
+    return scripts && models && scenes;
 }
 
 // A checkpoint is about to replace the state, so nothing of that need be fit for the other code.

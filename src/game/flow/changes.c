@@ -57,7 +57,7 @@ const drift_scene *drift_flow_open_scene(drift_game *game, const char *name, dri
         drift_map_find(&game->scenes.prefabs_by_name, drift_hash_text(name), NULL);
     return drift_game_check_path(game, name, error) &&
                    (was_read || drift_game_require_file(game, name, error))
-               ? drift_prefab_find(game, name, error)
+               ? drift_prefab_skim(game, name, error)
                : NULL;
 }
 
@@ -189,7 +189,9 @@ static void bring_to_rest(drift_game *game, drift_entity entity)
 static bool load(drift_flow *flow, const drift_scene_name *name, bool changing, drift_error *error)
 {
     drift_game *game = flow->game;
-    const drift_scene *scene = drift_flow_open_scene(game, name->text, error);
+    const drift_scene *scene = drift_flow_open_scene(game, name->text, error)
+                                   ? drift_prefab_find(game, name->text, error)
+                                   : NULL;
     if (!scene || !check_settings(game, scene, error)) {
         return false;
     }
@@ -225,8 +227,12 @@ bool drift_flow_do(drift_flow *flow, drift_scene_deed deed, const char *name, dr
     if (deed == DRIFT_SCENE_ADD && drift_ledger_find(flow, own.text) != DRIFT_NONE) {
         return true;
     }
-    return deed == DRIFT_SCENE_UNLOAD ? unload(flow, own.text, error)
-                                      : load(flow, &own, deed != DRIFT_SCENE_ADD, error);
+    flow->game->placing_scene = true;
+    const bool done = deed == DRIFT_SCENE_UNLOAD ? unload(flow, own.text, error)
+                                                 : load(flow, &own, deed != DRIFT_SCENE_ADD, error);
+    flow->game->placing_scene = false;
+    flow->preload.scene_has_gone |= deed != DRIFT_SCENE_ADD;
+    return done;
 }
 
 void drift_flow_follow_render(drift_flow *flow)

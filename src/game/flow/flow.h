@@ -43,9 +43,10 @@ typedef struct drift_asked_slot {
 // The models that are read while a tick waits.
 typedef struct drift_preload {
     drift_arena arena;
-    DRIFT_ARRAY(drift_asset) models; // held until the next are planned
-    drift_map seen;                  // models and scenes
+    DRIFT_ARRAY(drift_asset) assets; // held until the next are planned
+    drift_map seen;                  // models, images and scenes
     bool waiting;
+    bool scene_has_gone; // and its models have not yet been looked at
     float share;
 } drift_preload;
 
@@ -99,7 +100,7 @@ extern const char *const drift_scene_deed_names[];
 bool drift_is_kept(const drift_entities *entities, drift_entity entity);
 // Takes game->scenes.nodes as what that scene made.
 bool drift_flow_note_outline(drift_flow *flow, uint32_t scene, drift_error *error);
-// Read once. Refuses what lies outside the game's folder.
+// Read once, and only skimmed. Refuses what lies outside the game's folder.
 const drift_scene *drift_flow_open_scene(drift_game *game, const char *name, drift_error *error);
 // At once. A refusal may leave it half done.
 bool drift_flow_do(drift_flow *flow, drift_scene_deed deed, const char *name, drift_error *error);
@@ -117,6 +118,8 @@ bool drift_route_follow(drift_game *game, const drift_json *route, const char *f
 // ---- preload.c
 // Reads a little of what the scenes to come need. False while there is more.
 bool drift_preload_step(drift_flow *flow);
+// Frees the models that scenes have read, and that no mesh or collider names any more.
+void drift_preload_sweep(drift_flow *flow);
 void drift_preload_draw(const drift_flow *flow, const drift_game_frame *frame);
 void drift_preload_release(drift_preload *preload);
 

@@ -119,6 +119,7 @@ static void after_commands(drift_game *game, void *data)
             announce(flow, i, scene->news);
         }
     }
+    drift_preload_sweep(flow);
 }
 
 static bool between_ticks(drift_game *game, void *data, drift_interval interval)

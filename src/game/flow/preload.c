@@ -1,4 +1,5 @@
-// Loads the models of the scenes to come in the background, behind a loading screen.
+// Loads the models and images of the scenes to come in the background, behind a loading screen, and
+// frees the models of those that have gone.
 #include "base/file.h"
 #include "game/assets/assets.h"
 #include "game/assets/nodes.h"
@@ -21,21 +22,36 @@ static bool is_new(drift_preload *preload, const char *name)
     return !seen;
 }
 
-// Both the variant that the simulation takes and the one that is drawn, which are mostly one.
+// One that is not there is for the load itself to report.
+static bool is_new_file(drift_flow *flow, const char *name)
+{
+    drift_preload *preload = &flow->preload;
+    return is_new(preload, name) &&
+           drift_file_exists(drift_path_beside(&preload->arena, flow->game->home, name));
+}
+
 static void list_model(drift_flow *flow, const char *name)
 {
     drift_game *game = flow->game;
-    drift_preload *preload = &flow->preload;
     const char *mark = drift_piece_mark(name);
-    name = mark ? drift_arena_copy_text(&preload->arena, name, (size_t)(mark - name)) : name;
-    if (!drift_map_find(&game->models_by_name, drift_hash_text(name), NULL) &&
-        is_new(preload, name) &&
-        drift_file_exists(drift_path_beside(&preload->arena, game->home, name))) {
+    name = mark ? drift_arena_copy_text(&flow->preload.arena, name, (size_t)(mark - name)) : name;
+    const bool has =
+        drift_models_whole_named(game, name) != DRIFT_NONE && !drift_models_has_freed(game, name);
+    if (!has && is_new_file(flow, name)) {
         drift_assets *assets = drift_game_assets(game);
-        DRIFT_ARRAY_PUSH(game->desc.allocator, &preload->models,
-                         drift_assets_pin_model(assets, name));
-        DRIFT_ARRAY_PUSH(game->desc.allocator, &preload->models,
-                         drift_assets_load_model(assets, name));
+        DRIFT_ARRAY_PUSH(game->desc.allocator, &flow->preload.assets,
+                         drift_asset_pin(assets, drift_assets_load_model_ahead(assets, name)));
+    }
+}
+
+static void list_image(drift_flow *flow, const char *name)
+{
+    drift_game *game = flow->game;
+    const char *path = drift_path_beside(&flow->preload.arena, game->home, name);
+    if (!game->desc.skip_images && !drift_files_watching(game->light_files, path) &&
+        is_new_file(flow, name)) {
+        DRIFT_ARRAY_PUSH(game->desc.allocator, &flow->preload.assets,
+                         drift_assets_load_image_ahead(drift_game_assets(game), name));
     }
 }
 
@@ -49,13 +65,15 @@ static void list_within(drift_flow *flow, const drift_scene *scene, const drift_
         list_model(flow, name);
     }
     const drift_scene *prefab = name && !is_model && is_new(&flow->preload, name)
-                                    ? drift_prefab_find(flow->game, name, &(drift_error){0})
+                                    ? drift_prefab_skim(flow->game, name, &(drift_error){0})
                                     : NULL;
     if (prefab) {
         list_within(flow, prefab, prefab->list);
     }
     if (json->type == DRIFT_JSON_STRING && json->key && strcmp(json->key, "model") == 0) {
         list_model(flow, drift_scene_path(arena, scene, json->string));
+    } else if (json->type == DRIFT_JSON_STRING && drift_names_image(json->string)) {
+        list_image(flow, drift_scene_path(arena, scene, json->string));
     }
     const bool has_items = json->type == DRIFT_JSON_ARRAY || json->type == DRIFT_JSON_OBJECT;
     for (uint32_t i = 0; has_items && i < json->count; ++i) {
@@ -108,31 +126,31 @@ static void plan(drift_flow *flow)
 {
     drift_preload *preload = &flow->preload;
     const char *save = drift_slots_next_load(flow);
-    const uint32_t old = preload->models.count;
+    const uint32_t old = preload->assets.count;
     if (save || flow->asked->count > 0) {
         list_wanted(flow, save);
     }
-    for (uint32_t i = 0; i < preload->models.count; ++i) {
+    for (uint32_t i = 0; i < preload->assets.count; ++i) {
         if (i < old) {
-            drift_asset_release(flow->game->assets, preload->models.items[i]);
+            drift_asset_release(flow->game->assets, preload->assets.items[i]);
         } else {
-            preload->models.items[i - old] = preload->models.items[i];
+            preload->assets.items[i - old] = preload->assets.items[i];
         }
     }
-    preload->models.count -= old;
+    preload->assets.count -= old;
     preload->share = 0;
 }
 
-static void look_at_models(drift_flow *flow)
+static void look_at_assets(drift_flow *flow)
 {
     drift_preload *preload = &flow->preload;
     float share = 0;
     preload->waiting = false;
-    for (uint32_t i = 0; i < preload->models.count; ++i) {
+    for (uint32_t i = 0; i < preload->assets.count; ++i) {
         const drift_asset_status status =
-            drift_asset_get_status(flow->game->assets, preload->models.items[i]);
+            drift_asset_get_status(flow->game->assets, preload->assets.items[i]);
         preload->waiting |= status.state == DRIFT_ASSET_LOADING;
-        share += status.progress / (float)preload->models.count;
+        share += status.progress / (float)preload->assets.count;
     }
     preload->share = drift_clamp(share, preload->share, NEARLY_DONE);
 }
@@ -145,8 +163,48 @@ bool drift_preload_step(drift_flow *flow)
     } else {
         plan(flow);
     }
-    look_at_models(flow);
+    look_at_assets(flow);
     return !flow->preload.waiting;
+}
+
+// The component is found by name, so that a game with no physics links none.
+static void mark_named(const drift_game *game, const char *component, bool *named)
+{
+    drift_entities *entities = game->entities;
+    const drift_schema *schema = drift_component_find(entities, component);
+    const drift_field *field = schema ? drift_schema_find(schema, "model") : NULL;
+    if (!field || field->type != DRIFT_FIELD_PATH) {
+        return;
+    }
+    drift_query query = {.with = {schema}, .parked_too = true};
+    while (drift_query_next(entities, &query)) {
+        const drift_text *names = drift_query_read(&query, 0, field->offset);
+        for (uint32_t i = 0; i < query.count; ++i) {
+            const uint32_t whole =
+                drift_models_whole_named(game, drift_text_read(entities, names[i]));
+            if (whole != DRIFT_NONE) {
+                named[whole] = true;
+            }
+        }
+    }
+}
+
+void drift_preload_sweep(drift_flow *flow)
+{
+    drift_game *game = flow->game;
+    if (!flow->preload.scene_has_gone) {
+        return;
+    }
+    flow->preload.scene_has_gone = false;
+    bool *named = drift_allocate(game->desc.allocator, game->models.count, sizeof(bool));
+    mark_named(game, "mesh", named);
+    mark_named(game, "collider", named);
+    for (uint32_t i = 0; i < game->models.count; ++i) {
+        if (!named[i]) {
+            drift_models_free(game, i);
+        }
+    }
+    drift_free(game->desc.allocator, named);
 }
 
 float drift_game_loading(const drift_game *game)
@@ -181,7 +239,7 @@ void drift_preload_draw(const drift_flow *flow, const drift_game_frame *frame)
 
 void drift_preload_release(drift_preload *preload)
 {
-    DRIFT_ARRAY_FREE(preload->arena.allocator, &preload->models);
+    DRIFT_ARRAY_FREE(preload->arena.allocator, &preload->assets);
     drift_map_release(&preload->seen);
     drift_arena_release(&preload->arena);
 }

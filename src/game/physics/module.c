@@ -237,8 +237,8 @@ static void model_changed(drift_game *game, void *data, uint32_t model)
                              &drift_collider_component_schema, &collider) &&
             (collider.form == DRIFT_FORM_COMPOUND ||
              (collider.form == DRIFT_FORM_MODEL &&
-              strcmp(drift_text_read(game->entities, collider.model),
-                     game->models.items[model].name) == 0))) {
+              drift_models_whole_named(game, drift_text_read(game->entities, collider.model)) ==
+                  model))) {
             drift_bodies_remake(physics, slot);
         }
     }

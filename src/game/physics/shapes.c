@@ -166,10 +166,11 @@ static drift_shape model_shape(const maker *make, const drift_collider_component
                                bool solid)
 {
     const char *name = drift_text_read(make->game->entities, collider->model);
-    const drift_model *model = drift_game_model(make->game, name, make->error);
-    if (!model) {
+    const uint32_t index = drift_models_find(make->game, name, make->error);
+    if (index == DRIFT_NONE) {
         return drift_shape_mesh(NULL);
     }
+    const drift_model *model = make->game->models.items[index].model;
     const drift_shape shape = model->hull_count > 0
                                   ? baked_hulls(make, model)
                                   : shape_of_triangles(make, model, collider->decomposition, solid);

@@ -265,31 +265,9 @@ const drift_module drift_persistence_module = {
     .load = load,
 };
 
-static uint64_t hash_model(const drift_model *model, uint64_t hash)
-{
-    for (uint32_t i = 0; i < model->geometry_count; ++i) {
-        const drift_geometry *geometry = model->geometries[i];
-        hash = drift_hash_bytes(geometry->positions, geometry->vertex_count * sizeof(drift_vec3),
-                                hash);
-        hash = drift_hash_bytes(geometry->indices, geometry->index_count * sizeof(uint32_t), hash);
-    }
-    for (uint32_t i = 0; i < model->part_count; ++i) {
-        const drift_model_part *part = &model->parts[i];
-        hash = drift_hash_bytes(&part->transform.basis, sizeof(part->transform.basis),
-                                hash + part->geometry);
-        hash = drift_hash_bytes(&part->transform.origin, sizeof(part->transform.origin), hash);
-    }
-    return hash;
-}
-
 uint64_t drift_content_hash(const drift_game *game)
 {
-    uint64_t hash = game->scenes_hash;
-    for (uint32_t i = 0; i < game->starting_models; ++i) {
-        const drift_model *model = game->models.items[i].model;
-        hash += model ? hash_model(model, 0) : 0;
-    }
-    return hash;
+    return game->scenes_hash + drift_models_hash(game);
 }
 
 uint64_t drift_save_checksum(const drift_json *save)

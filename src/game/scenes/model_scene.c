@@ -48,13 +48,19 @@ static const drift_json *parse(drift_arena *arena, const char *name, const char 
     return root;
 }
 
+static bool says_no(const drift_json *given)
+{
+    return given->type == DRIFT_JSON_NULL || (given->type == DRIFT_JSON_BOOL && !given->boolean) ||
+           (given->type == DRIFT_JSON_NUMBER && given->number == 0);
+}
+
 // What a modelling program's properties can say: an object, the text of one, or yes or no.
 static const drift_json *wish_in(writer *work, const char *where, const drift_json *given)
 {
     static const drift_json yes = {.type = DRIFT_JSON_OBJECT};
     static const drift_json no = {.type = DRIFT_JSON_NULL};
     if (given->type == DRIFT_JSON_BOOL || given->type == DRIFT_JSON_NUMBER) {
-        return (given->type == DRIFT_JSON_BOOL ? given->boolean : given->number != 0) ? &yes : &no;
+        return says_no(given) ? &no : &yes;
     }
     const bool holds_json =
         given->type == DRIFT_JSON_STRING && given->string[strspn(given->string, " ")] == '{';
@@ -192,11 +198,13 @@ static bool write_entity(writer *work, const drift_piece *piece)
     if (!own || (text && !extras) || !write_wishes(work, where, own, extras)) {
         return false;
     }
+    const drift_json *body = drift_json_find(extras, "body");
+    const bool has_body = body && !says_no(body);
     for (uint32_t i = 0; i < own->count; ++i) {
         const char *key = own->items[i].key;
         const bool left_to_it =
             drift_component_find(entities, key) && !drift_json_find(extras, key);
-        const bool wanted = strcmp(key, "collider") != 0 || drift_json_find(extras, "body");
+        const bool wanted = strcmp(key, "collider") != 0 || has_body;
         if (strcmp(key, "name") == 0 || (left_to_it && wanted)) {
             write_member(work, key, &own->items[i]);
         }

@@ -1,10 +1,16 @@
 // Reads the prefabs that a scene needs, once each, and counts what they would make before any is.
 #include "base/file.h"
+#include "game/file_kind.h"
 #include "game/game.h"
 
 #include <string.h>
 
-static bool prepare(drift_scene *scene, drift_game *game, uint32_t depth, drift_error *error);
+typedef struct reach {
+    uint32_t depth;
+    bool skims;
+} reach;
+
+static bool prepare(drift_scene *scene, drift_game *game, reach how, drift_error *error);
 
 const drift_json *drift_prefab_named_by(const drift_json *entity)
 {
@@ -31,7 +37,16 @@ static bool refuse_depth(drift_error *error)
                       DRIFT_MAX_PREFAB_DEPTH);
 }
 
-static const drift_scene *read_prefab(drift_game *game, const char *name, uint32_t depth,
+static void take_off_shelf(drift_game *game, const char *name, uint32_t index)
+{
+    drift_scene_shelf *shelf = &game->scenes;
+    drift_map_remove(&shelf->prefabs_by_name, drift_hash_text(name));
+    destroy_prefab(game->desc.allocator, shelf->prefabs.items[index]);
+    shelf->prefabs.items[index] = NULL;
+    shelf->prefabs.count -= index + 1 == shelf->prefabs.count;
+}
+
+static const drift_scene *read_prefab(drift_game *game, const char *name, reach how,
                                       drift_error *error)
 {
     const drift_allocator *allocator = game->desc.allocator;
@@ -43,24 +58,20 @@ static const drift_scene *read_prefab(drift_game *game, const char *name, uint32
     drift_map_set(&shelf->prefabs_by_name, drift_hash_text(name), index);
     if (drift_scene_open(prefab, game, drift_path_beside(&prefab->arena, game->home, name),
                          error) &&
-        prepare(prefab, game, depth, error)) {
+        prepare(prefab, game, how, error)) {
         return prefab;
     }
-    // So that the next attempt reads it again.
-    drift_map_remove(&shelf->prefabs_by_name, drift_hash_text(name));
-    destroy_prefab(allocator, prefab);
-    shelf->prefabs.items[index] = NULL;
-    shelf->prefabs.count -= index + 1 == shelf->prefabs.count;
+    take_off_shelf(game, name, index); // So that the next attempt reads it again.
     return NULL;
 }
 
-static const drift_scene *find_prefab(drift_game *game, const char *name, uint32_t depth,
+static const drift_scene *find_prefab(drift_game *game, const char *name, reach how,
                                       drift_error *error)
 {
     uint32_t index;
     if (!drift_map_find(&game->scenes.prefabs_by_name, drift_hash_text(name), &index)) {
-        return depth <= DRIFT_MAX_PREFAB_DEPTH || refuse_depth(error)
-                   ? read_prefab(game, name, depth, error)
+        return how.depth <= DRIFT_MAX_PREFAB_DEPTH || refuse_depth(error)
+                   ? read_prefab(game, name, how, error)
                    : NULL;
     }
     const drift_scene *prefab = game->scenes.prefabs.items[index];
@@ -68,18 +79,36 @@ static const drift_scene *find_prefab(drift_game *game, const char *name, uint32
         drift_fail(error, DRIFT_ERROR_FORMAT, "the prefab %s holds itself", name);
         return NULL;
     }
-    return depth + prefab->depth <= DRIFT_MAX_PREFAB_DEPTH || refuse_depth(error) ? prefab : NULL;
+    if (prefab->skimmed && !how.skims) {
+        take_off_shelf(game, name, index);
+        return find_prefab(game, name, how, error);
+    }
+    return how.depth + prefab->depth <= DRIFT_MAX_PREFAB_DEPTH || refuse_depth(error) ? prefab
+                                                                                      : NULL;
 }
 
 const drift_scene *drift_prefab_find(drift_game *game, const char *name, drift_error *error)
 {
     return drift_entities_check_alone(game->entities, "use a prefab", error)
-               ? find_prefab(game, name, 1, error)
+               ? find_prefab(game, name, (reach){.depth = 1}, error)
                : NULL;
 }
 
+const drift_scene *drift_prefab_skim(drift_game *game, const char *name, drift_error *error)
+{
+    return drift_entities_check_alone(game->entities, "use a prefab", error)
+               ? find_prefab(game, name, (reach){.depth = 1, .skims = true}, error)
+               : NULL;
+}
+
+static bool can_skim(drift_scene *scene, const drift_game *game, const char *name)
+{
+    return drift_names_model(name, strlen(name)) &&
+           drift_file_exists(drift_path_beside(&scene->arena, game->home, name));
+}
+
 static bool prepare_entity(drift_scene *scene, drift_game *game, const drift_json *entity,
-                           uint32_t depth, drift_error *error)
+                           reach how, drift_error *error)
 {
     const drift_json *name = drift_json_find(entity, "name");
     if (!drift_json_expect(entity, DRIFT_JSON_OBJECT, scene->path, "an entity", error) ||
@@ -89,10 +118,13 @@ static bool prepare_entity(drift_scene *scene, drift_game *game, const drift_jso
     }
     const drift_json *file = drift_prefab_named_by(entity);
     scene->entity_count += 1;
-    if (file) {
+    const char *path = file ? drift_scene_path(&scene->arena, scene, file->string) : NULL;
+    if (path && how.skims && can_skim(scene, game, path)) {
+        scene->skimmed = true;
+    } else if (path) {
         drift_error cause;
-        const drift_scene *prefab = find_prefab(
-            game, drift_scene_path(&scene->arena, scene, file->string), depth + 1, &cause);
+        const drift_scene *prefab =
+            find_prefab(game, path, (reach){how.depth + 1, how.skims}, &cause);
         if (!prefab) {
             // The cause comes first, so that a long chain of prefabs cannot crowd it out.
             return drift_fail(error, cause.code, "%s\n%s:%u:%u: the prefab is placed here",
@@ -100,6 +132,7 @@ static bool prepare_entity(drift_scene *scene, drift_game *game, const drift_jso
         }
         scene->entity_count += prefab->entity_count - (prefab->head != NULL);
         scene->depth = drift_max_u32(scene->depth, prefab->depth + 1);
+        scene->skimmed |= prefab->skimmed;
     }
     return scene->entity_count <= DRIFT_MAX_SCENE_ENTITIES ||
            drift_json_fail(error, scene->path, entity->place,
@@ -136,7 +169,7 @@ static bool head_persists(drift_scene *scene, drift_game *game, uint32_t depth)
         return own && own->type != DRIFT_JSON_NULL;
     }
     const char *name = drift_scene_path(&scene->arena, scene, file->string);
-    return find_prefab(game, name, depth + 1, NULL)->persists;
+    return find_prefab(game, name, (reach){.depth = depth + 1}, NULL)->persists;
 }
 
 static bool is_run(drift_scene *scene, const drift_game *game, const char *script)
@@ -164,7 +197,7 @@ static void warn_of_other_scripts(drift_scene *scene, const drift_game *game)
     }
 }
 
-static bool prepare(drift_scene *scene, drift_game *game, uint32_t depth, drift_error *error)
+static bool prepare(drift_scene *scene, drift_game *game, reach how, drift_error *error)
 {
     static const drift_json none = {.type = DRIFT_JSON_ARRAY};
     const drift_json *list = drift_json_find(scene->root, "entities");
@@ -173,11 +206,12 @@ static bool prepare(drift_scene *scene, drift_game *game, uint32_t depth, drift_
     bool ready =
         drift_json_expect(scene->list, DRIFT_JSON_ARRAY, scene->path, "\"entities\"", error);
     for (uint32_t i = 0; ready && i < scene->list->count; ++i) {
-        ready = prepare_entity(scene, game, &scene->list->items[i], depth, error);
+        ready = prepare_entity(scene, game, &scene->list->items[i], how, error);
     }
     scene->ready = ready && find_head(scene, error);
-    scene->persists = scene->ready && scene->head && head_persists(scene, game, depth);
-    if (strcmp(scene->path, game->home) != 0) {
+    scene->persists =
+        scene->ready && scene->head && !scene->skimmed && head_persists(scene, game, how.depth);
+    if (!scene->skimmed && strcmp(scene->path, game->home) != 0) {
         warn_of_other_scripts(scene, game);
     }
     if (!game->start) {
@@ -188,7 +222,7 @@ static bool prepare(drift_scene *scene, drift_game *game, uint32_t depth, drift_
 
 bool drift_scene_prepare(drift_scene *scene, drift_game *game, drift_error *error)
 {
-    return prepare(scene, game, 0, error);
+    return prepare(scene, game, (reach){0}, error);
 }
 
 void drift_scene_shelf_release(drift_scene_shelf *shelf, const drift_allocator *allocator)

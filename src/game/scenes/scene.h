@@ -27,6 +27,7 @@ typedef struct drift_scene {
     uint32_t depth;         // of the prefabs within it
     bool persists;          // its root is persistent
     bool ready;
+    bool skimmed; // a model among its prefabs has not been read, so it cannot be placed
 } drift_scene;
 
 // What a game keeps from one load to the next.
@@ -67,6 +68,8 @@ bool drift_model_scene_write(drift_game *game, drift_arena *arena, const char *p
 bool drift_scene_prepare(drift_scene *scene, drift_game *game, drift_error *error);
 // `name` is a path from the game's home. It is read once.
 const drift_scene *drift_prefab_find(drift_game *game, const char *name, drift_error *error);
+// The same, but it may be only skimmed, and then lasts until it is found.
+const drift_scene *drift_prefab_skim(drift_game *game, const char *name, drift_error *error);
 // The "prefab" of an entity in a scene, as a string; or NULL.
 const drift_json *drift_prefab_named_by(const drift_json *entity);
 // `path` as the scene names it, from the game's home.

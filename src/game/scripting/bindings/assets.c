@@ -34,7 +34,7 @@ static bool call_load(drift_script_call *call)
     } else if (!drift_game_check_path(game, path, &cause)) {
         drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
     } else {
-        const drift_asset asset = drift_assets_load_model(drift_game_assets(game), path);
+        const drift_asset asset = drift_assets_load_model_ahead(drift_game_assets(game), path);
         DRIFT_ARRAY_PUSH(game->desc.allocator, &self->held,
                          (drift_held_asset){drift_hash_text(path), asset, 1});
     }
