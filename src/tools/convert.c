@@ -13,6 +13,7 @@
 
 #define MOST_BYTES_KEPT ((uint64_t)4 << 30)
 #define LONGEST_SECONDS 1800
+#define WARNING "warning: "
 #define BAKER "drift-bake"
 // Where a kept message had the path of the file, which may be elsewhere next time.
 #define PATH_MARK '\1'
@@ -95,12 +96,20 @@ static uint64_t hash_inputs(conversion *work, char *inputs, bool *complete)
     return hash;
 }
 
+// Steps past the word with which the baker marks a warning.
+static bool take_warning(const char **line)
+{
+    const bool warns = strncmp(*line, WARNING, strlen(WARNING)) == 0;
+    *line += warns ? strlen(WARNING) : 0;
+    return warns;
+}
+
 static void report(conversion *work, char *log)
 {
     for (const char *line; (line = next_line(&log));) {
+        const drift_log_level level = take_warning(&line) ? DRIFT_LOG_WARNING : DRIFT_LOG_INFO;
         const bool marked = *line == PATH_MARK;
-        drift_report(work->options->logger, DRIFT_LOG_WARNING, "%s%s", marked ? work->path : "",
-                     line + marked);
+        drift_report(work->options->logger, level, "%s%s", marked ? work->path : "", line + marked);
     }
 }
 
@@ -122,6 +131,7 @@ static void keep_log(conversion *work, char *log, uint64_t key)
     const size_t length = strlen(work->path);
     drift_buffer text = {0};
     for (const char *line; (line = next_line(&log));) {
+        drift_buffer_print(&text, "%s", take_warning(&line) ? WARNING : "");
         const bool named = strncmp(line, work->path, length) == 0;
         drift_buffer_print(&text, "%.*s%s\n", named, (char[]){PATH_MARK},
                            line + (named ? length : 0));

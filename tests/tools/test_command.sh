@@ -31,17 +31,17 @@ wrong_usage_exits_with_2_and_says_what_to_do() {
 bad_input_exits_with_1_and_leaves_no_file() {
     local run=("$drift" run "$yard" --headless --ticks 2 --trace out.jsonl)
     echo '[{"tick": 1, "action": "jmup", "value": 1}]' >input.json
-    echo 'v 0 0 0' >model.obj
+    echo 'v 0 0 0' >model.max
     refuses 1 'input.json:1:24: there is no action "jmup"; did you mean "jump"?' "${run[@]}" --input input.json
     refuses 1 'did you mean "ball"' "${run[@]}" --watch bal
     refuses 1 'absent/a.png' "${run[@]}" "${small[@]}" --screenshot absent/a.png
     refuses 1 'absent/s.json' "$drift" render "$yard" -o out.png --stats absent/s.json
     refuses 1 'not be written over' "${run[@]}" --input input.json --stats input.json
     refuses 1 'absent.hdr' "$drift" render "$yard" -o out.png --env absent.hdr
-    refuses 1 'model.obj: Drift does not read this kind of file' "$drift" render model.obj -o out.png
+    refuses 1 'model.max: Drift does not read this kind of file' "$drift" render model.max -o out.png
     refuses 1 'drift.json: cannot open' "$drift" run . --headless --ticks 1
     refuses 1 'no display' env -u DISPLAY "${run[@]:0:3}" --trace out.jsonl
-    [[ $(echo *) == 'input.json model.obj refusal.txt' ]]
+    [[ $(echo *) == 'input.json model.max refusal.txt' ]]
 }
 
 a_trace_on_standard_output_adds_to_it() {

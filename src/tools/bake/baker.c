@@ -28,8 +28,7 @@ void drift_baker_say(drift_baker *baker, drift_log_level level, const char *mess
         *end = ' ';
     }
     fputs(baker->bar ? CLEAR_LINE : "", stderr);
-    // Whoever asked for a conversion says "warning" itself.
-    drift_report(NULL, baker->options.as_is ? DRIFT_LOG_INFO : level, "%s", line.bytes);
+    drift_report(NULL, level, "%s", line.bytes);
     drift_buffer_release(&line);
 }
 
