@@ -261,7 +261,7 @@ drift_vec2 drift_action_value(const drift_game *game, uint32_t player, uint32_t 
 bool drift_action_pressed(const drift_game *game, uint32_t player, uint32_t action);
 bool drift_action_consume(drift_game *game, uint32_t player, uint32_t action);
 
-// ---- models.c
+// ---- models.c and model_changes.c
 // The index in game->models, reading the file if need be; DRIFT_NONE if it cannot be read.
 uint32_t drift_models_find(drift_game *game, const char *name, drift_error *error);
 // Likewise; or NULL.

@@ -1,9 +1,6 @@
 // The models that a game's meshes and colliders name. Each is read once, or fails once. One that a
 // scene has read may be freed with that scene, but keeps its index.
-#include "base/file.h"
-#include "game/assets/assets.h"
-#include "game/assets/nodes.h"
-#include "game/game.h"
+#include "game/models.h"
 
 #include <string.h>
 
@@ -71,7 +68,7 @@ bool drift_models_has_added(const drift_game *game, const char *name)
     return index != DRIFT_NONE && game->models.items[index].added;
 }
 
-static drift_asset_content *content_of(const drift_game *game, const drift_named_model *named)
+drift_asset_content *drift_named_content(const drift_game *game, const drift_named_model *named)
 {
     const drift_asset_entry *entry =
         game->assets ? drift_asset_find(game->assets, named->asset) : NULL;
@@ -89,13 +86,13 @@ static void read_file(drift_game *game, drift_named_model *named)
     // Play would want it again, and would then have to wait for it again.
     named->kept |= game->started && !game->placing_scene;
     if (*named->name && drift_asset_wait(game->assets, named->asset, wanted, &failure)) {
-        named->model = content_of(game, named)->model;
+        named->model = drift_named_content(game, named)->model;
     } else {
         named->failure = keep_failure(game, &failure);
     }
 }
 
-static drift_pieces *pieces_of(const drift_game *game, drift_named_model *whole)
+drift_pieces *drift_named_pieces(const drift_game *game, drift_named_model *whole)
 {
     whole->pieces =
         whole->pieces ? whole->pieces : drift_pieces_make(game->desc.allocator, whole->model);
@@ -107,7 +104,8 @@ static void cut_piece(drift_game *game, drift_named_model *named)
     drift_named_model *whole = &game->models.items[named->whole];
     const char *node = drift_piece_mark(named->name) + 1;
     drift_error cause;
-    named->piece = whole->model ? drift_pieces_find(pieces_of(game, whole), node, &cause) : NULL;
+    named->piece =
+        whole->model ? drift_pieces_find(drift_named_pieces(game, whole), node, &cause) : NULL;
     named->model = named->piece ? drift_piece_model(whole->pieces, named->piece) : NULL;
     named->failure = whole->failure;
     if (whole->model && !named->piece) {
@@ -197,12 +195,12 @@ bool drift_models_has_freed(const drift_game *game, const char *name)
 const drift_pieces *drift_models_pieces(drift_game *game, const char *name, drift_error *error)
 {
     const uint32_t index = drift_models_find(game, name, error);
-    return index == DRIFT_NONE ? NULL : pieces_of(game, &game->models.items[index]);
+    return index == DRIFT_NONE ? NULL : drift_named_pieces(game, &game->models.items[index]);
 }
 
 const drift_watched_file *drift_models_files(const drift_game *game, uint32_t index)
 {
-    const drift_asset_content *content = content_of(game, &game->models.items[index]);
+    const drift_asset_content *content = drift_named_content(game, &game->models.items[index]);
     // One that was freed may be on its way again, and a thread then has the list.
     return content && content->stage != DRIFT_STAGE_READING ? content->files : NULL;
 }
@@ -223,7 +221,7 @@ uint32_t drift_models_version(const drift_game *game, const char *name)
     return index == DRIFT_NONE ? 0 : game->models.items[index].version;
 }
 
-static uint64_t hash_shape(const drift_model *model)
+uint64_t drift_hash_model(const drift_model *model)
 {
     uint64_t hash = model->hulls_wanted;
     for (uint32_t i = 0; i < model->geometry_count; ++i) {
@@ -250,7 +248,8 @@ uint64_t drift_models_hash(const drift_game *game)
     uint64_t hash = 0;
     for (uint32_t i = 0; i < game->starting_models; ++i) {
         const drift_named_model *named = &game->models.items[i];
-        hash += named->model && named->whole == DRIFT_NONE ? hash_shape(named->model) : named->hash;
+        hash += named->model && named->whole == DRIFT_NONE ? drift_hash_model(named->model)
+                                                           : named->hash;
     }
     return hash;
 }
@@ -267,122 +266,4 @@ float drift_models_progress(const drift_game *game)
         }
     }
     return count ? 1 - left / (float)count : 1;
-}
-
-// They are cut again as they are wanted, so that one whose node has gone is no fault in itself.
-static void forget_pieces(drift_game *game, uint32_t whole)
-{
-    drift_named_model *all = game->models.items;
-    for (uint32_t i = whole + 1; i < game->models.count; ++i) {
-        if (all[i].whole == whole) {
-            all[i] = (drift_named_model){all[i].name, .version = all[i].version, .whole = whole};
-        }
-    }
-    drift_pieces_destroy(all[whole].pieces);
-    all[whole].pieces = NULL;
-}
-
-static void tell_to_forget(drift_game *game, uint32_t index)
-{
-    for (uint32_t i = 0; i < game->modules.count; ++i) {
-        const drift_joined_module *each = &game->modules.items[i];
-        if (each->module->forget_model) {
-            each->module->forget_model(game, each->data, index);
-        }
-    }
-    game->models_changed = true;
-}
-
-void drift_models_free(drift_game *game, uint32_t index)
-{
-    drift_named_model *named = &game->models.items[index];
-    if (!named->model || named->kept || named->whole != DRIFT_NONE) {
-        return;
-    }
-    named->hash = index < game->starting_models ? hash_shape(named->model) : 0;
-    tell_to_forget(game, index);
-    if (drift_asset_unload(game->assets, named->asset)) {
-        named->model = NULL;
-        forget_pieces(game, index);
-    }
-}
-
-static void tell_of_change(drift_game *game, uint32_t index)
-{
-    for (uint32_t i = 0; i < game->modules.count; ++i) {
-        const drift_joined_module *each = &game->modules.items[i];
-        if (each->module->model_changed) {
-            each->module->model_changed(game, each->data, index);
-        }
-    }
-}
-
-// A piece whose node has gone keeps its version, and so the shapes that were made of it, until the
-// scenes have had their turn to drop it.
-static void take_new_content(drift_game *game, uint32_t index)
-{
-    drift_named_model *whole = &game->models.items[index];
-    tell_to_forget(game, index);
-    forget_pieces(game, index);
-    whole->model = content_of(game, whole)->model;
-    whole->failure = NULL;
-    whole->version += 1;
-    for (drift_named_model *each = whole; each < game->models.items + game->models.count; ++each) {
-        if (each->whole == index &&
-            drift_map_find(&pieces_of(game, whole)->by_name,
-                           drift_hash_text(drift_piece_mark(each->name) + 1), NULL)) {
-            each->version = whole->version;
-        }
-    }
-    tell_of_change(game, index);
-}
-
-void drift_models_end_reload(drift_game *game)
-{
-    uint32_t told = DRIFT_NONE;
-    for (uint32_t i = 0; i < game->models.count; ++i) {
-        const uint32_t whole = drift_models_whole(game, i);
-        if (game->models.items[i].version == game->models.items[whole].version) {
-            continue;
-        }
-        game->models.items[i].version = game->models.items[whole].version;
-        if (whole != told) {
-            tell_of_change(game, whole);
-        }
-        told = whole;
-    }
-    if (told != DRIFT_NONE) {
-        drift_game_catch_up(game, NULL);
-    }
-}
-
-// A refusal leaves its stamps as they were, so the next reload refuses it too.
-static bool read_again(drift_game *game, drift_asset asset, drift_error *error)
-{
-    drift_asset_content *old = drift_asset_reload(game->assets, asset, error);
-    if (!old) {
-        return false;
-    }
-    // One file may go by several names.
-    for (uint32_t i = 0; i < game->models.count; ++i) {
-        const drift_asset own = game->models.items[i].asset;
-        if (own.slot == asset.slot && own.generation == asset.generation) {
-            take_new_content(game, i);
-        }
-    }
-    drift_asset_content_destroy(game->assets, old);
-    game->reloads += 1;
-    drift_game_catch_up(game, NULL);
-    return true;
-}
-
-bool drift_models_reload(drift_game *game, drift_error *error)
-{
-    bool read = true;
-    for (uint32_t i = 0; i < game->models.count; ++i) {
-        if (drift_files_have_changed(drift_models_files(game, i))) {
-            read &= read_again(game, game->models.items[i].asset, read ? error : &(drift_error){0});
-        }
-    }
-    return read;
 }

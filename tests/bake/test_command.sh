@@ -74,7 +74,7 @@ a_conversion_lists_its_inputs_and_changes_nothing() {
     "$DRIFT_BUILD/drift-bake" --as-is --list-inputs list.txt -o out.drft -- art/hill.obj >said.txt 2>&1
     [[ $(sort list.txt | xargs) == "grass.tga hill.mtl" ]]
     [[ $(wc -l <said.txt) == 1 ]]
-    grep -q '^art/hill.obj: .*grass.tga' said.txt
+    grep -q '^warning: art/hill.obj: .*grass.tga' said.txt
     describe out.drft
     json info.json '.[0].bounds.max == [10, 2, 10]'
 }

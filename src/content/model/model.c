@@ -73,19 +73,24 @@ drift_model_primitive *drift_model_new_primitive(drift_model_store *store)
     return primitive;
 }
 
+drift_model_node drift_model_blank_node(void)
+{
+    return (drift_model_node){.name = "",
+                              .parent = DRIFT_NONE,
+                              .mesh = DRIFT_NONE,
+                              .skin = DRIFT_NONE,
+                              .camera = DRIFT_NONE,
+                              .light = DRIFT_NONE,
+                              .local = drift_affine_identity(),
+                              .rest = drift_joint_pose_defaults(),
+                              .world = drift_affine_identity()};
+}
+
 drift_model_node *drift_model_new_node(drift_model_store *store)
 {
     drift_model_node *node = DRIFT_MODEL_APPEND(store, nodes, node_count);
-    *node = (drift_model_node){.name = "",
-                               .parent = DRIFT_NONE,
-                               .mesh = DRIFT_NONE,
-                               .skin = DRIFT_NONE,
-                               .camera = DRIFT_NONE,
-                               .light = DRIFT_NONE,
-                               .local = drift_affine_identity(),
-                               .rest = drift_joint_pose_defaults(),
-                               .world = drift_affine_identity(),
-                               .first_weight = store->model.weight_count};
+    *node = drift_model_blank_node();
+    node->first_weight = store->model.weight_count;
     return node;
 }
 

@@ -58,8 +58,9 @@ static inline drift_model_store *drift_model_store_of(drift_model *model)
                  (size_t)(store)->model.count + 1, sizeof(*(store)->model.array)))),               \
      &(store)->model.array[(store)->model.count++])
 
-// These two take the place of DRIFT_MODEL_APPEND for their arrays. A new node is unnamed, at the
-// origin, and refers to nothing.
+// It is unnamed, at the origin, and refers to nothing.
+drift_model_node drift_model_blank_node(void);
+// These two take the place of DRIFT_MODEL_APPEND for their arrays. A new node is blank.
 drift_model_primitive *drift_model_new_primitive(drift_model_store *store);
 drift_model_node *drift_model_new_node(drift_model_store *store);
 // Its geometry and its morphs' arrays.

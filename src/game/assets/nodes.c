@@ -1,6 +1,7 @@
 #include "game/assets/nodes.h"
 
 #include "base/text.h"
+#include "content/model/store.h"
 #include "game/file_kind.h"
 #include "game/game.h"
 
@@ -156,16 +157,9 @@ const drift_model *drift_piece_model(drift_pieces *pieces, const drift_piece *pi
                              DRIFT_ARENA_NEW(arena, const drift_geometry *, piece->part_count),
                          .parts = DRIFT_ARENA_NEW(arena, drift_model_part, piece->part_count),
                          .bounds = drift_bounds_empty()};
-    own->nodes[0] = (drift_model_node){.name = piece->name,
-                                       .parent = DRIFT_NONE,
-                                       .mesh = DRIFT_NONE,
-                                       .skin = DRIFT_NONE,
-                                       .camera = DRIFT_NONE,
-                                       .light = DRIFT_NONE,
-                                       .local = drift_affine_identity(),
-                                       .rest = drift_joint_pose_defaults(),
-                                       .world = drift_affine_identity(),
-                                       .in_scene = true};
+    own->nodes[0] = drift_model_blank_node();
+    own->nodes[0].name = piece->name;
+    own->nodes[0].in_scene = true;
     const drift_affine pivot = drift_transform_to_affine(&piece->world);
     const drift_affine inverse = drift_affine_inverse(&pivot);
     for (uint32_t i = 0; i < piece->part_count; ++i) {
