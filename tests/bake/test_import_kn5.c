@@ -4,7 +4,7 @@
 typedef struct car {
     uint32_t version;
     uint8_t blending, tested;
-    float reference;
+    float reference, nearest;
     uint16_t last_index;
     bool skinned, hidden;
 } car;
@@ -33,7 +33,8 @@ static void add_material(test_file *file, car made)
     add_text(file, "plate");
     add_text(file, "ksPerPixelAlpha");
     TEST_ADD(file, uint8_t, made.blending, made.tested);
-    TEST_ADD(file, uint32_t, 0, 1);
+    test_file_add(file, &(uint32_t){0}, made.version == 4 ? 0 : 4);
+    TEST_ADD(file, uint32_t, 1);
     add_text(file, "ksAlphaRef");
     TEST_ADD(file, float, made.reference, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     TEST_ADD(file, uint32_t, 2);
@@ -71,7 +72,8 @@ static test_file write_car(car made)
     }
     TEST_ADD(&file, uint32_t, 3);
     TEST_ADD(&file, uint16_t, 0, 1, made.last_index ? made.last_index : 2);
-    TEST_ADD(&file, uint32_t, 0, 0, 0, 0);
+    TEST_ADD(&file, uint32_t, 0, 0);
+    TEST_ADD(&file, float, made.nearest, 500);
     test_file_add(&file, (uint8_t[17]){[16] = 1}, made.skinned ? 0 : 17);
     return file;
 }
@@ -108,6 +110,7 @@ TEST(blending_comes_from_flags_and_a_reference_of_zero_is_a_half)
         float cutoff;
     } cases[] = {{{0}, DRIFT_ALPHA_OPAQUE, 0.5f},
                  {{.blending = 1}, DRIFT_ALPHA_BLEND, 0.5f},
+                 {{.version = 4, .tested = 1, .reference = 0.75f}, DRIFT_ALPHA_MASK, 0.75f},
                  {{.tested = 1}, DRIFT_ALPHA_MASK, 0.5f},
                  {{.blending = 2, .reference = 0.25f}, DRIFT_ALPHA_MASK, 0.25f}};
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
@@ -133,6 +136,14 @@ TEST(a_skin_follows_its_bone_and_the_collider_beside_it_is_preferred)
     drift_model_destroy(model);
 }
 
+TEST(a_stand_in_for_the_distance_is_kept_but_not_shown)
+{
+    drift_model *model = read_car("car.kn5", (car){.nearest = 30});
+    assert_int_equal(model->mesh_count, 1);
+    assert_int_equal(model->part_count, 0);
+    drift_model_destroy(model);
+}
+
 TEST(encrypted_unknown_and_damaged_files_are_refused_by_name)
 {
     test_file file = write_car((car){.version = 7});
@@ -154,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_car_with_lettering_reads_forwards),
         cmocka_unit_test(blending_comes_from_flags_and_a_reference_of_zero_is_a_half),
         cmocka_unit_test(a_skin_follows_its_bone_and_the_collider_beside_it_is_preferred),
+        cmocka_unit_test(a_stand_in_for_the_distance_is_kept_but_not_shown),
         cmocka_unit_test(encrypted_unknown_and_damaged_files_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,13 +9,13 @@
 #define COLLIDER "collider.kn5"
 
 enum {
-    OLDEST_VERSION = 5,
+    OLDEST_VERSION = 4,
+    FIRST_WITH_LONG_HEADER = 6,
     NEWEST_VERSION = 6,
     ENCRYPTION_FOOTER = 64, // the bytes at the end that hold its mark
     VERTEX_FLOATS = 11,     // a position, a normal, a UV and a tangent
     BONES_A_VERTEX = 4,
     SKINNED_VERTEX_FLOATS = VERTEX_FLOATS + 2 * BONES_A_VERTEX,
-    LAYER_AND_DISTANCES_SIZE = 12,
     SPHERE_SIZE = 16,
 };
 
@@ -84,7 +84,7 @@ static uint32_t read_mesh(drift_kn5 *kn5, drift_words name, bool skinned)
     drift_builder *builder = kn5->builder;
     const uint64_t count = drift_kn5_take_number(kn5, 4);
     const uint64_t width = sizeof(float) * (skinned ? SKINNED_VERTEX_FLOATS : VERTEX_FLOATS);
-    drift_kn5 stored = {builder, drift_kn5_take(kn5, count * width)};
+    drift_kn5 stored = {builder, .rest = drift_kn5_take(kn5, count * width)};
     const drift_bytes indices = drift_kn5_take(kn5, (uint64_t)drift_kn5_take_number(kn5, 4) * 2);
     const uint32_t material = drift_kn5_take_number(kn5, 4);
     drift_polygon_vertex *vertices = drift_builder_take(builder, count, sizeof(*vertices));
@@ -119,7 +119,11 @@ static void read_mesh_node(reader *work, uint32_t node, drift_words name, bool s
     drift_kn5_take(kn5, 1); // whether it is drawn late
     const uint32_t skin = skinned ? read_skin(work, name) : DRIFT_NONE;
     drift_builder_place_mesh(kn5->builder, node, read_mesh(kn5, name, skinned));
-    drift_kn5_take(kn5, LAYER_AND_DISTANCES_SIZE);
+    drift_kn5_take(kn5, 4); // its layer
+    // It is drawn between these. One that starts far off stands in for another.
+    float distances[2];
+    drift_kn5_take_floats(kn5, distances, DRIFT_COUNT(distances));
+    shown &= !(distances[0] > 0);
     if (!skinned) {
         drift_kn5_take(kn5, SPHERE_SIZE);
         shown &= drift_kn5_take_number(kn5, 1) != 0;
@@ -177,15 +181,16 @@ static void read_header(drift_kn5 *kn5)
     const uint32_t version = drift_kn5_take_number(kn5, 4);
     if (version < OLDEST_VERSION || version > NEWEST_VERSION) {
         drift_builder_fail(kn5->builder, DRIFT_ERROR_UNSUPPORTED,
-                           "it is a .kn5 of version %u, and only %d and %d are read", version,
+                           "it is a .kn5 of version %u, and only %d to %d are read", version,
                            OLDEST_VERSION, NEWEST_VERSION);
     }
-    drift_kn5_take(kn5, version > OLDEST_VERSION ? 4 : 0);
+    kn5->version = version;
+    drift_kn5_take(kn5, version >= FIRST_WITH_LONG_HEADER ? 4 : 0);
 }
 
 static void read_model(drift_builder *builder, drift_bytes file, bool shows_all)
 {
-    reader work = {{builder, file}, shows_all, .nodes = {.allocator = builder->allocator}};
+    reader work = {{builder, .rest = file}, shows_all, .nodes = {.allocator = builder->allocator}};
     read_header(&work.kn5);
     drift_kn5_read_materials(&work.kn5);
     read_node(&work, DRIFT_NONE, 0);

@@ -8,6 +8,7 @@
 typedef struct drift_kn5 {
     drift_builder *builder;
     drift_bytes rest;
+    uint32_t version;
 } drift_kn5;
 
 // Past the end, these fail the builder and give nothing.

@@ -2,6 +2,7 @@
 #include "tools/bake/import/looks.h"
 
 enum {
+    FIRST_WITH_DEPTH_MODES = 5,
     BLENDED = 1,
     BY_COVERAGE = 2,
     // A property has room for one number, then two, three and four.
@@ -77,7 +78,7 @@ static void read_material(drift_kn5 *kn5, const drift_map *textures)
     drift_kn5_take_text(kn5); // its shader, whose name says nothing sure
     const uint32_t blending = drift_kn5_take_number(kn5, 1);
     const bool tested = drift_kn5_take_number(kn5, 1) || blending == BY_COVERAGE;
-    drift_kn5_take(kn5, 4); // its use of depth
+    drift_kn5_take(kn5, kn5->version >= FIRST_WITH_DEPTH_MODES ? 4 : 0);
     look.surface.alpha_mode = blending == BLENDED ? DRIFT_ALPHA_BLEND
                               : tested            ? DRIFT_ALPHA_MASK
                                                   : DRIFT_ALPHA_OPAQUE;
