@@ -181,8 +181,23 @@ bpy.context.scene.unit_settings.scale_length = 0.5
 save("all.blend", compress=True)
 
 bpy.ops.wm.read_factory_settings(use_empty=True)
-cube("Row", 0).modifiers.new("Three", "ARRAY").count = 3
+row = cube("Row", 0)
+row.modifiers.new("Three", "ARRAY").count = 3
+paint = Material(row, "Paint")
+moved = image("moved", [0, 1, 0, 1], False)
+moved.source, moved.filepath = "FILE", "C:\\Users\\Artist\\Moved.PNG"
+paint.link(paint.node("TexImage", image=moved).outputs[0], paint.inputs["Base Color"])
 script = bpy.data.texts.new("run.py")
 script.write("open(%r, 'w')" % os.path.join(folder, "ran"))
 script.use_module = True
 save("it's a \"row\" $(x).blend")
+
+bpy.ops.wm.read_factory_settings(use_empty=True)
+paint = Material(cube("Scan", 0), "Paint")
+bpy.context.scene.render.image_settings.file_format = "TIFF"
+bpy.context.scene.view_settings.view_transform = "Standard"
+scan = os.path.join(folder, "scan.TIF")
+image("blue", [0, 0, 1, 1], True).save_render(scan)
+paint.link(paint.node("TexImage", image=bpy.data.images.load(scan)).outputs[0],
+           paint.inputs["Base Color"])
+save("scan.blend")

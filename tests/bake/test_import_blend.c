@@ -152,6 +152,40 @@ TEST(a_layered_action_moves_only_its_own_slot)
     drift_model_destroy(model);
 }
 
+// Each node feeds both inputs of the next, so the paths through them double each time.
+TEST(a_long_chain_of_shader_nodes_is_read_quickly)
+{
+    enum {
+        CHAIN = 16
+    };
+    char text[1 << 13];
+    int size = 0;
+    for (int i = 0; i < CHAIN; ++i) {
+        const int at = 100 + 10 * i;
+        size += snprintf(text + size, sizeof(text) - (size_t)size,
+                         "DATA %d bNode 0 ShaderNodeMath %d\nDATA %d bNodeSocket %d Value\n"
+                         "DATA %d bNodeSocket 0 Value_001\nDATA %d bNodeSocket 0 Out\n"
+                         "DATA %d bNodeLink %d %d %d %d\nDATA %d bNodeLink %d %d %d %d\n",
+                         at, at + 1, at + 1, at + 2, at + 2, at + 3, at + 4, at + 5, at + 10,
+                         at + 13, at + 1, at + 5, at + 14, at + 10, at + 13, at + 2);
+    }
+    const test_file file =
+        make("BLENDER-v402",
+             "Lamp ID id float r float energy short use_nodes *nodetree\n"
+             "bNodeTree List nodes List links\nbNode *next char idname[24] List inputs\n"
+             "bNodeSocket *next char identifier[12]\nbNodeLink *next *fromnode *fromsock *tosock",
+             (const char *const[]){
+                 NEW_SCENE "OB 10 Object OBBulb 0 10 20\nLA 20 Lamp LABulb 0 1 10 1 21\n"
+                           "DATA 21 bNodeTree 22 26\nDATA 22 bNode 0 ShaderNodeOutputLight 23\n"
+                           "DATA 23 bNodeSocket 0 Surface\nDATA 24 bNode 0 ShaderNodeEmission 25\n"
+                           "DATA 25 bNodeSocket 0 Strength\nDATA 26 bNodeLink 27 24 0 23\n"
+                           "DATA 27 bNodeLink 104 100 103 25",
+                 text, NULL});
+    drift_model *model = import_bytes("a.blend", file.bytes, file.size, "shader nodes");
+    assert_int_equal(model->light_count, 1);
+    drift_model_destroy(model);
+}
+
 TEST(what_needs_blender_or_is_damaged_is_refused_by_name)
 {
     static const char *const cases[][3] = {
@@ -163,6 +197,7 @@ TEST(what_needs_blender_or_is_damaged_is_refused_by_name)
         {"OB 10 Object OBRoof 0 1 20 0 0 0 0 0 10", CORNERS, "nest over 1024 deep"},
         {"OB 10 Object OBRoof 0 1 20 0 0 0 0 2\nDATA 2 ArrayModifierData 2", CORNERS,
          "forms a loop"},
+        {"OB 10 Object OBRoof 0 1 77", CORNERS, "the object \"Roof\" has lost its data"},
         {STILL, "0 1 2 1 0 4", "the mesh \"Roof\" is damaged"},
         {STILL, "0 1 2 1 0", "the mesh \"Roof\" is damaged"}};
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
@@ -204,6 +239,7 @@ int main(void)
         cmocka_unit_test(named_layers_and_attribute_storage_give_the_same_mesh),
         cmocka_unit_test(smooth_by_angle_needs_no_blender),
         cmocka_unit_test(a_layered_action_moves_only_its_own_slot),
+        cmocka_unit_test(a_long_chain_of_shader_nodes_is_read_quickly),
         cmocka_unit_test(what_needs_blender_or_is_damaged_is_refused_by_name),
         cmocka_unit_test(public_files_of_2_52_and_2_93_are_read_directly),
     };

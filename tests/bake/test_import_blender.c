@@ -32,18 +32,24 @@ static void note_line(void *user, drift_log_level level, const char *message)
     note_file(user, message);
 }
 
-static outcome load(const char *name, drift_blender_use use)
+static outcome load_as(const char *name, drift_import_options options)
 {
     outcome result = {0};
     const drift_logger logger = {note_line, &result};
-    const drift_import_options options = {
-        {.logger = &logger, .reading = note_file, .user = &result}, use};
+    options.model.logger = &logger;
+    options.model.reading = note_file;
+    options.model.user = &result;
     result.model = drift_import_model(test_scratch_path(name).text, &options, &result.error);
     return result;
 }
 
+static outcome load(const char *name, drift_blender_use use)
+{
+    return load_as(name, (drift_import_options){.blender = use});
+}
+
 // Runs with the script as Blender, in which $folder is where it is to write.
-static outcome load_with(const char *script, drift_blender_use use)
+static outcome load_with(const char *script, drift_import_options options)
 {
     char text[2048];
     snprintf(text, sizeof(text), "#!/bin/sh\nfor folder; do :; done\nhere=$(dirname \"$0\")\n%s\n",
@@ -55,17 +61,22 @@ static outcome load_with(const char *script, drift_blender_use use)
     const char *before = getenv("DRIFT_BLENDER");
     before = drift_arena_print(&arena, "%s", before ? before : "");
     setenv("DRIFT_BLENDER", program.text, 1);
-    const outcome result = load("room $(x).usda", use);
+    const outcome result = load_as("room $(x).usda", options);
     setenv("DRIFT_BLENDER", before, 1);
     drift_arena_release(&arena);
     return result;
 }
 
-TEST(what_blender_exports_is_read_and_the_route_is_told)
+static void save_export(void)
 {
     const test_file corners = test_triangle();
     const test_file glb = test_glb(TEST_TRIANGLE_MESH "'nodes':[{'mesh':0}]", &corners);
     save_file("made.glb", &glb);
+}
+
+TEST(what_blender_exports_is_read_and_the_route_is_told)
+{
+    save_export();
     struct rlimit before;
     getrlimit(RLIMIT_DATA, &before);
     setrlimit(RLIMIT_DATA, &(struct rlimit){(rlim_t)1 << 50, before.rlim_max});
@@ -73,7 +84,7 @@ TEST(what_blender_exports_is_read_and_the_route_is_told)
         "cp \"$here/made.glb\" \"$folder/model.glb\"\n"
         "test $(ulimit -S -d) = $(ulimit -H -d) || exit 1\n"
         "printf 'version 9.9\\nunit 2\\nreads chair.usd\\nnotes %s\\n' \"$*\" > \"$folder/report\"",
-        DRIFT_BLENDER_IF_NEEDED);
+        (drift_import_options){0});
     setrlimit(RLIMIT_DATA, &before);
     assert_non_null(result.model);
     expect_bounds(result.model, VEC3(0, 0, 0), VEC3(2, 2, 0));
@@ -90,6 +101,26 @@ TEST(what_blender_exports_is_read_and_the_route_is_told)
     drift_model_destroy(result.model);
 }
 
+TEST(images_that_blender_cannot_find_are_sought_as_any_others)
+{
+    static const char script[] =
+        "cd \"$folder\"; echo version 9.9 > report\n"
+        "test -e found || { printf 'seeks gone.png\\nseeks ../old/wall.tga\\n' >> report; exit; }\n"
+        "cp \"$here/made.glb\" model.glb; echo \"notes $(tr '\\n' '|' < found)\" >> report";
+    save_export();
+    const test_path wall = test_scratch_file("textures/Wall.png", "");
+    const outcome result = load_with(script, (drift_import_options){0});
+    assert_non_null(result.model);
+    char answers[sizeof(wall.text) + 8];
+    snprintf(answers, sizeof(answers), ": |%s|\n", wall.text);
+    assert_contains(result.heard, answers);
+    assert_contains(result.heard, test_scratch_path("gone.png").text);
+    drift_model_destroy(result.model);
+    const outcome strict = load_with(script, (drift_import_options){.model.require_images = true});
+    assert_null(strict.model);
+    assert_contains(strict.error.message, "gone.png");
+}
+
 TEST(a_refusal_says_why_blender_is_needed_and_what_to_do)
 {
     static const char *const cases[][2] = {
@@ -99,12 +130,13 @@ TEST(a_refusal_says_why_blender_is_needed_and_what_to_do)
          "but Blender 3.4 lacks it"},
         {"echo version 3.4 > \"$folder/report\"", "export cannot be read"}};
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
-        const outcome result = load_with(cases[i][0], DRIFT_BLENDER_IF_NEEDED);
+        const outcome result = load_with(cases[i][0], (drift_import_options){0});
         assert_null(result.model);
         assert_contains(result.error.message, "needs Blender, since the prim \"Chair\" refers to");
         assert_contains(result.error.message, cases[i][1]);
     }
-    const outcome forbidden = load_with("touch \"$here/started\"", DRIFT_BLENDER_NEVER);
+    const outcome forbidden = load_with("touch \"$here/started\"",
+                                        (drift_import_options){.blender = DRIFT_BLENDER_NEVER});
     assert_contains(forbidden.error.message, "--direct forbids that");
     assert_false(drift_file_exists(test_scratch_path("started").text));
     import_refusal("a.usda", outside, strlen(outside), "must be self-contained");
@@ -261,6 +293,16 @@ TEST(a_modifier_goes_through_blender_which_runs_no_script_of_the_files)
     assert_contains(result.heard, "since the object \"Row\" has the modifier \"Three\"");
     expect_bounds(result.model, VEC3(-0.5f, 0, -0.5f), VEC3(2.5f, 1, 0.5f));
     assert_false(drift_file_exists(test_scratch_path("ran").text));
+    assert_memory_equal(texels_of(result.model, 0, DRIFT_MAP_COLOR), "\0\xFF\0\xFF", 4);
+    drift_model_destroy(result.model);
+}
+
+TEST(a_map_that_only_blender_reads_goes_through_it)
+{
+    make_scenes();
+    const outcome result = load("scan.blend", DRIFT_BLENDER_IF_NEEDED);
+    assert_contains(result.heard, "since the image \"scan.TIF\" is TIFF");
+    assert_memory_equal(texels_of(result.model, 0, DRIFT_MAP_COLOR), "\0\0\xFF\xFF", 4);
     drift_model_destroy(result.model);
 }
 
@@ -268,9 +310,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_blender_exports_is_read_and_the_route_is_told),
+        cmocka_unit_test(images_that_blender_cannot_find_are_sought_as_any_others),
         cmocka_unit_test(a_refusal_says_why_blender_is_needed_and_what_to_do),
         cmocka_unit_test(the_direct_route_matches_blenders_own_export),
         cmocka_unit_test(a_modifier_goes_through_blender_which_runs_no_script_of_the_files),
+        cmocka_unit_test(a_map_that_only_blender_reads_goes_through_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,7 +115,15 @@ static uint32_t place(drift_blend_scene *scene, drift_blend_item object, setting
 
 static void show_content(drift_blend_scene *scene, drift_blend_item object, uint32_t node)
 {
-    switch (drift_blend_integer(object, "type")) {
+    const int32_t type = drift_blend_integer(object, "type");
+    if ((type == MESH || type == LIGHT || type == CAMERA) &&
+        !drift_blend_follow(object, "data").at) {
+        const drift_words name = drift_blend_name(object);
+        drift_builder_fail(scene->builder, DRIFT_ERROR_FORMAT,
+                           "the object \"%.*s\" has lost its data", DRIFT_QUOTED(name));
+        return;
+    }
+    switch (type) {
     case EMPTY:
     case SPEAKER:
     case LIGHT_PROBE:

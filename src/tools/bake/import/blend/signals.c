@@ -12,15 +12,28 @@ enum {
     MATH_GREATER = 16,
 };
 
+// What a node's output gives. If nothing is known, the input that it feeds keeps its own value.
+typedef struct finding {
+    drift_blend_signal signal;
+    bool is_known;
+} finding;
+
+// An output is worked out once, since the paths to it may double with each node.
+typedef struct tracing {
+    const drift_blend_tree *tree;
+    DRIFT_ARRAY(finding) findings;
+    drift_map places; // in the findings, by output
+} tracing;
+
 typedef struct step {
+    tracing *work;
     const drift_blend_tree *tree;
     drift_blend_item node;
     drift_blend_item output;
     uint32_t depth;
 } step;
 
-static drift_blend_signal trace(const drift_blend_tree *tree, drift_blend_item socket,
-                                uint32_t depth);
+static drift_blend_signal trace(tracing *work, drift_blend_item socket, uint32_t depth);
 
 static drift_blend_signal constant(drift_vec3 factor)
 {
@@ -35,7 +48,7 @@ static bool varies(const drift_blend_signal *signal)
 
 static drift_blend_signal input(const step *at, const char *identifier)
 {
-    return trace(at->tree, drift_blend_input(at->node, identifier), at->depth + 1);
+    return trace(at->work, drift_blend_input(at->node, identifier), at->depth + 1);
 }
 
 static void note_node(const drift_blend_tree *tree)
@@ -163,33 +176,57 @@ static bool trace_filter(const step *at, drift_blend_signal *signal)
 }
 
 // Any other node is looked through, for the first picture that feeds it.
-static drift_blend_signal look_through(const step *at, drift_blend_item socket)
+static bool look_through(const step *at, drift_blend_signal *signal)
 {
     note_node(at->tree);
     DRIFT_BLEND_EACH (earlier, at->node, "inputs") {
-        const drift_blend_signal signal = trace(at->tree, earlier, at->depth + 1);
-        if (varies(&signal) && !drift_blend_node_is(at->node, "NormalMap")) {
-            return signal;
+        *signal = trace(at->work, earlier, at->depth + 1);
+        if (varies(signal) && !drift_blend_node_is(at->node, "NormalMap")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static finding find(const step *at)
+{
+    tracing *work = at->work;
+    drift_builder *builder = at->tree->scene->builder;
+    const uint64_t key = drift_blend_identity(at->output);
+    uint32_t place = DRIFT_NONE;
+    drift_map_find(&work->places, key, &place);
+    if (place < work->findings.count) {
+        return work->findings.items[place];
+    }
+    finding found = {constant(drift_vec3_splat(1)), false};
+    found.is_known = trace_source(at, &found.signal) || trace_filter(at, &found.signal) ||
+                     look_through(at, &found.signal);
+    if (drift_builder_spend(builder, sizeof(found))) {
+        drift_map_set(&work->places, key, work->findings.count);
+        DRIFT_ARRAY_PUSH(builder->allocator, &work->findings, found);
+    }
+    return found;
+}
+
+static drift_blend_signal trace(tracing *work, drift_blend_item socket, uint32_t depth)
+{
+    const drift_blend_item link = drift_blend_link_to(work->tree->item, socket);
+    if (link.at && depth <= DEEPEST) {
+        const finding found = find(&(step){work, work->tree, drift_blend_follow(link, "fromnode"),
+                                           drift_blend_follow(link, "fromsock"), depth});
+        if (found.is_known) {
+            return found.signal;
         }
     }
     return constant(drift_blend_socket_value(socket));
 }
 
-static drift_blend_signal trace(const drift_blend_tree *tree, drift_blend_item socket,
-                                uint32_t depth)
-{
-    const drift_blend_item link = drift_blend_link_to(tree->item, socket);
-    if (!link.at || depth > DEEPEST) {
-        return constant(drift_blend_socket_value(socket));
-    }
-    const step at = {tree, drift_blend_follow(link, "fromnode"),
-                     drift_blend_follow(link, "fromsock"), depth};
-    drift_blend_signal signal = constant(drift_vec3_splat(1));
-    return trace_source(&at, &signal) || trace_filter(&at, &signal) ? signal
-                                                                    : look_through(&at, socket);
-}
-
 drift_blend_signal drift_blend_trace(const drift_blend_tree *tree, drift_blend_item socket)
 {
-    return trace(tree, socket, 0);
+    const drift_allocator *allocator = tree->scene->builder->allocator;
+    tracing work = {tree, .places = {.allocator = allocator}};
+    const drift_blend_signal signal = trace(&work, socket, 0);
+    DRIFT_ARRAY_FREE(allocator, &work.findings);
+    drift_map_release(&work.places);
+    return signal;
 }

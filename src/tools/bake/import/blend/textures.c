@@ -34,6 +34,21 @@ static uint32_t add_packed(drift_builder *builder, drift_words name, drift_blend
                 : DRIFT_NONE;
 }
 
+static uint32_t add_file(drift_builder *builder, const char *name)
+{
+    static const char *const foreign[] = {".tif", ".tiff", ".exr", ".hdr"};
+    const char *found = builder->options.model.self_contained
+                            ? NULL
+                            : drift_builder_find(builder, builder->path, name, true);
+    for (uint32_t i = 0; found && i < DRIFT_COUNT(foreign); ++i) {
+        if (drift_path_has_extension(found, foreign[i])) {
+            drift_builder_defer(builder, "the image \"%.120s\" is TIFF, EXR or HDR",
+                                drift_path_name(found));
+        }
+    }
+    return drift_builder_add_image_file(builder, builder->path, name);
+}
+
 static uint32_t add_image(drift_builder *builder, drift_blend_item image)
 {
     drift_blend_item packed =
@@ -49,8 +64,7 @@ static uint32_t add_image(drift_builder *builder, drift_blend_item image)
     // Two slashes stand for the file's own folder.
     drift_words path = drift_blend_text(image, "name");
     path.at += drift_words_find(path, "//") == path.at ? 2 : 0;
-    return drift_builder_add_image_file(builder, builder->path,
-                                        drift_builder_copy_text(builder, path));
+    return add_file(builder, drift_builder_copy_text(builder, path));
 }
 
 // Before 2.81, the node kept these itself.

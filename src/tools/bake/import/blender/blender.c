@@ -1,5 +1,7 @@
 #include "tools/bake/import/blender/blender.h"
 
+#include "base/text.h"
+#include "content/finder.h"
 #include "drift/import.h"
 #include "tools/bake/import/words.h"
 #include "tools/process/process.h"
@@ -27,6 +29,10 @@ typedef struct errand {
     // From the script's report.
     const char *version, *refusal, *notes;
     double unit;
+    // For the images that Blender cannot find.
+    drift_finder finder;
+    drift_buffer found;  // a line for each
+    const char *missing; // one that is nowhere
 } errand;
 
 DRIFT_PRINTF(3, 4)
@@ -77,10 +83,26 @@ static const char *within(errand *work, const char *name)
     return drift_arena_print(&work->arena, "%s/%s", work->folder, name);
 }
 
+static void tell_reading(const errand *work, const char *path)
+{
+    const drift_model_options *options = &work->task->options->model;
+    if (options->reading) {
+        options->reading(options->user, path);
+    }
+}
+
+static void seek_image(errand *work, const char *name)
+{
+    const char *found = drift_finder_find(&work->finder, work->task->path, name, true);
+    const char *path = found ? found : drift_finder_expected(&work->finder, work->task->path, name);
+    tell_reading(work, path);
+    drift_buffer_print(&work->found, "%s\n", found ? found : "");
+    work->missing = found ? work->missing : path;
+}
+
 // Each line is a word and then its text.
 static void read_report(errand *work)
 {
-    const drift_model_options *options = &work->task->options->model;
     drift_bytes report = {0};
     drift_file_read(&work->arena, within(work, "report"), &report, &(drift_error){0});
     drift_words lines = drift_words_of_bytes(report);
@@ -88,9 +110,10 @@ static void read_report(errand *work)
         const drift_words word = drift_words_take(&line);
         line = drift_words_trim(line);
         const char *text = drift_arena_copy_text(&work->arena, line.at, drift_words_size(line));
-        if (drift_words_are(word, "reads") && options->reading) {
-            options->reading(options->user,
-                             drift_path_beside(&work->arena, work->task->path, text));
+        if (drift_words_are(word, "reads")) {
+            tell_reading(work, drift_path_beside(&work->arena, work->task->path, text));
+        } else if (drift_words_are(word, "seeks")) {
+            seek_image(work, text);
         } else if (drift_words_are(word, "version")) {
             work->version = text;
         } else if (drift_words_are(word, "refusal")) {
@@ -148,6 +171,19 @@ static bool run(errand *work)
                            work->version);
 }
 
+static bool run_with_found_images(errand *work)
+{
+    if (work->missing && work->task->options->model.require_images) {
+        return drift_fail(work->error, DRIFT_ERROR_FILE,
+                          "%s: an image that it names is missing: %s", work->task->path,
+                          work->missing);
+    }
+    drift_error cause;
+    return drift_file_write(within(work, "found"), work->found.bytes, work->found.size, &cause)
+               ? run(work)
+               : refuse(work, cause.code, "%s", cause.message);
+}
+
 static drift_model *read_export(errand *work)
 {
     const char *path = work->task->path;
@@ -179,13 +215,19 @@ static drift_model *read_export(errand *work)
 
 drift_model *drift_blender_read(const drift_blender_task *task, drift_error *error)
 {
-    errand work = {task, .arena = {.allocator = task->options->model.allocator}, .error = error,
-                   .version = "", .unit = 1};
+    const drift_allocator *allocator = task->options->model.allocator;
+    errand work = {task, .arena = {.allocator = allocator}, .error = error, .version = "",
+                   .unit = 1};
+    work.finder.arena = &work.arena;
+    work.found.allocator = allocator;
     drift_model *model = NULL;
     if (find_program(&work) && make_folder(&work)) {
-        model = run(&work) ? read_export(&work) : NULL;
+        const bool exported = run(&work) && (work.found.size == 0 || run_with_found_images(&work));
+        model = exported ? read_export(&work) : NULL;
         drift_process_remove_folder(work.folder);
     }
+    drift_buffer_release(&work.found);
+    drift_finder_release(&work.finder);
     drift_arena_release(&work.arena);
     return model;
 }

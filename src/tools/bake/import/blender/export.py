@@ -1,5 +1,6 @@
 # Blender runs this with "-- KIND FILE FOLDER". It writes FOLDER/model.glb, and FOLDER/report with
-# a word and then its text on each line.
+# a word and then its text on each line. If images are not where the file says, it only reports
+# them, and is run again once FOLDER/found has a line for each: its path, or nothing.
 import os
 import sys
 
@@ -15,6 +16,10 @@ BRIDGES = ((2, 93), (3, 6), (4, 5))
 
 
 class Refusal(Exception):
+    pass
+
+
+class Seeking(Exception):
     pass
 
 
@@ -73,11 +78,36 @@ def open_usd():
             reads(layer.realPath)
 
 
-def list_images():
+def image_files():
+    """Each image that a model might show, with its path. The sky is no part of one."""
+    users = bpy.data.user_map(subset=bpy.data.images)
     for image in bpy.data.images:
-        if image.users and image.source == "FILE" and not image.packed_file:
+        shows = any(not isinstance(user, (bpy.types.World, bpy.types.Screen)) for user in users[image])
+        if shows and image.source == "FILE" and not image.packed_file:
             path = os.path.abspath(bpy.path.abspath(image.filepath, library=image.library))
-            if not path.startswith(os.path.abspath(folder)) and not reads(path):
+            if not path.startswith(os.path.abspath(folder)):
+                yield image, path
+
+
+def find_images():
+    lost = []
+    for image, path in image_files():
+        if os.path.isfile(path):
+            reads(path)
+        else:
+            lost.append((image, path))
+    if not lost:
+        return
+    answers = os.path.join(folder, "found")
+    if not os.path.exists(answers):
+        for image, path in lost:
+            say("seeks", os.path.relpath(path, os.path.dirname(source)))
+        raise Seeking
+    with open(answers, encoding="utf-8", errors="surrogateescape") as lines:
+        for (image, _), found in zip(lost, lines.read().split("\n")):
+            if found:
+                image.filepath = os.path.abspath(found)
+            else:
                 notes.append('the missing image "%s"' % image.filepath)
 
 
@@ -157,10 +187,12 @@ say("version", "%d.%d" % bpy.app.version[:2])
 try:
     prepare_numpy()
     (open_usd if kind == "usd" else open_blend)()
-    list_images()
+    find_images()
     export()
     if notes:
         say("notes", ", ".join(dict.fromkeys(notes)))
+except Seeking:
+    pass
 except Refusal as refusal:
     say("refusal", refusal)
 except Exception as fault:
