@@ -57,7 +57,7 @@ static drift_image paint_glaze(uint32_t number)
     uint8_t *pixel = image.pixels;
     for (uint32_t i = 0; i < GLAZE_SIDE * GLAZE_SIDE; ++i, pixel += 4) {
         const uint32_t row = i / GLAZE_SIDE;
-        const float round = (float)(i % GLAZE_SIDE) / GLAZE_SIDE;
+        const float round = (float)(i % GLAZE_SIDE) / (float)GLAZE_SIDE;
         const float wave = sinf((float)row / 5 + 1.5f * sinf(TURN * round * (float)(number + 5)));
         const float share = drift_clamp((wave - 0.6f) * 5, 0, 1);
         for (uint32_t channel = 0; channel < 3; ++channel) {
@@ -145,7 +145,7 @@ static void frame(drift_game *game, const drift_game_frame *picture)
         }
         const double since = (double)(ticks % TICKS_A_ROUND) - i * TICKS_BETWEEN;
         // A slow start, so that the first few bytes can be seen by themselves.
-        feed(assets, each, since > 0 ? pow(since / TICKS_A_VASE, 3) : 0);
+        feed(assets, each, since > 0 ? pow(since / (double)TICKS_A_VASE, 3) : 0);
         drift_draw draw = drift_draw_defaults();
         draw.transform.origin = (drift_dvec3){SPACING * (i - (VASES - 1) / 2.0), PLINTH_HEIGHT, 0};
         drift_asset_draw(assets, each->asset, &draw);

@@ -6,9 +6,11 @@ the_simulation_imports_no_transcendental_clock_rand_or_qsort() {
     "$check_imports" "$DRIFT_BUILD"/src/{base,content,sim/*}/*.a
 }
 
+# The asset manager reads the clock to pace its frames. A tick waits for what it needs instead.
 nor_does_the_part_of_the_game_layer_that_ticks() {
     find "$DRIFT_BUILD/src/game" -name '*.o' -not -path '*/drift_game.dir/app/*' \
-        -not -path '*/drift_game.dir/drawing/*' -print0 | xargs -0 "$check_imports"
+        -not -path '*/drift_game.dir/drawing/*' -not -path '*/assets/progress.c.o' -print0 |
+        xargs -0 "$check_imports"
 }
 
 the_check_catches_each_of_them_and_allows_what_is_exact() {
