@@ -14,6 +14,7 @@ draws_the_pictures_without_clip_control() {
 }
 
 lights_the_pictures() {
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip 'web-night_market lights a street on WebGL2, so only make test-long runs these too'
     "$DRIFT_BUILD/suites/render-lighting" "${sample[@]}"
 }
 
@@ -30,6 +31,7 @@ runs_a_shader_pass() {
 }
 
 draws_the_surfaces() {
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip 'only make test-long draws the surfaces on GLES'
     "$DRIFT_BUILD/suites/render-surfaces" "${sample[@]}"
 }
 

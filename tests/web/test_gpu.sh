@@ -21,8 +21,8 @@ for backend in webgpu webgl2; do
     run_suite $backend render-pictures "${sample[@]}"
 done
 # Each kind of light or material takes seconds to compile here, and several times as long on WebGL2,
-# whose shaders render-on_gles also runs. The examples' suites draw lights and lenses on WebGPU.
-for suite in figures materials ${DRIFT_TEST_LONG:+post lighting}; do
+# whose shaders render-on_gles also runs. The examples' suites draw lights, materials and lenses on WebGPU.
+for suite in figures ${DRIFT_TEST_LONG:+post lighting materials}; do
     run_suite webgpu render-$suite "${sample[@]}"
 done
 if [[ -n ${DRIFT_TEST_LONG-} ]]; then

@@ -15,3 +15,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_sources(drift_render PRIVATE $<TARGET_OBJECTS:drift_render_avx2>)
     set_source_files_properties(garments/set.c PROPERTIES COMPILE_DEFINITIONS DRIFT_HAS_AVX2_KERNELS)
 endif()
+
+# A headless build for the tests never draws, so its renderer need only compile and link.
+if(DRIFT_HEADLESS AND DRIFT_DEVELOPER)
+    target_compile_options(drift_render PRIVATE -O0)
+endif()
