@@ -30,7 +30,7 @@ static float get_signed(element item, uint32_t index)
 
 static void put_fraction(element item, uint32_t index, float value, bool is_signed)
 {
-    const float largest = (float)((1u << (8 * item.size - is_signed)) - 1);
+    const float largest = (float)((item.size == 1 ? UINT8_MAX : UINT16_MAX) >> is_signed);
     const float scaled = drift_clamp(value, is_signed ? -1 : 0, 1) * largest;
     const int32_t rounded = (int32_t)(scaled + (scaled < 0 ? -0.5f : 0.5f));
     drift_meshopt_put(item.bytes + index * item.size, item.size, (uint32_t)rounded);

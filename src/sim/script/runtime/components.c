@@ -189,7 +189,7 @@ static void join_tags(const drift_program *program, drift_arena *arena, const dr
     }
     uint32_t *tags = DRIFT_ARENA_NEW(arena, uint32_t, cell->choice_count);
     const drs_member *variants = program->members + program->types[cell->type].first_member;
-    for (uint32_t choice = 0; choice < cell->choice_count; ++choice) {
+    for (uint32_t choice = 0; choices && choice < cell->choice_count; ++choice) {
         tags[choice] = variants[choice_in(declared, choices[choice])].tag;
     }
     cell->tags = tags;

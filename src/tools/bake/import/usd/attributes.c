@@ -82,7 +82,7 @@ bool drift_usd_blend(const drift_usd_value *value, double time, size_t first, do
     if (first + count > keys.before->number_count) {
         return false;
     }
-    const bool moves = first + count <= keys.after->number_count;
+    const bool moves = keys.after->numbers && first + count <= keys.after->number_count;
     for (uint32_t i = 0; i < count; ++i) {
         const double from = keys.before->numbers[first + i];
         numbers[i] = moves ? from + (keys.after->numbers[first + i] - from) * keys.share : from;

@@ -40,10 +40,11 @@ static void add_source(composing *work, drift_usd_source from, arc_kind kind,
                        const drift_usd_spec *spec)
 {
     drift_builder *builder = work->layer->builder;
-    if (from.arc_count == MOST_ARCS) {
+    if (from.arc_count >= MOST_ARCS) {
         drift_builder_fail(builder, DRIFT_ERROR_LIMIT,
                            "the references of \"%.80s\" form a loop, or nest over %d deep",
                            work->prim->name, MOST_ARCS);
+        return;
     }
     drift_usd_arc *arc = drift_builder_take(builder, 1, sizeof(*arc));
     if (drift_builder_spend(builder, PRIM_COST) && arc) {
