@@ -11,7 +11,7 @@ include(cmake/system.cmake)
 # Lowest layer first.
 set(DRIFT_FOLDERS
     src/base src/device src/content src/sim/physics src/sim/animation src/sim/entities src/sim/script
-    src/view/render src/game src/tools)
+    src/view/render src/view/audio src/game src/tools)
 if(PROJECT_IS_TOP_LEVEL)
     list(APPEND DRIFT_FOLDERS examples)
 endif()

@@ -3,6 +3,7 @@
 #define DRIFT_DRIFT_H
 
 #include "drift/animated.h"
+#include "drift/audio.h"
 #include "drift/budget.h"
 #include "drift/character.h"
 #include "drift/cinema.h"

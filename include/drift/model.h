@@ -163,10 +163,16 @@ typedef struct drift_model {
     drift_bounds bounds;     // of all the parts
 } drift_model;
 
-// For a file that only the tools read: gives the path of one that holds the same, as .drft or for
-// an image as KTX2. It tells `options->reading` of each file that went into that.
+typedef enum drift_conversion {
+    DRIFT_CONVERT_MODEL, // to .drft
+    DRIFT_CONVERT_IMAGE, // to KTX2
+    DRIFT_CONVERT_SOUND, // to WAV
+} drift_conversion;
+
+// For a file that only the tools read: gives the path of one that holds the same. It tells
+// `options->reading` of each file that went into that.
 struct drift_model_options;
-typedef bool drift_converter(const char *path, bool is_image,
+typedef bool drift_converter(const char *path, drift_conversion kind,
                              const struct drift_model_options *options,
                              char converted[DRIFT_PATH_SIZE], drift_error *error);
 

@@ -1,4 +1,4 @@
-drift_module(content FOLDERS color image image/blocks light geometry tailoring model gltf drft
+drift_module(content FOLDERS color image image/blocks light geometry tailoring model gltf drft sound
              USES base)
 
 drift_use_header_library(drift_content libstb-dev stb_image.h stb_image_write.h PATH_SUFFIXES stb)

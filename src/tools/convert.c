@@ -5,6 +5,7 @@
 #include "base/file_view.h"
 #include "base/hash.h"
 #include "base/system.h"
+#include "content/conversion.h"
 #include "tools/cache.h"
 #include "tools/shaders/compiler.h"
 
@@ -190,10 +191,11 @@ static const char *make(conversion *work)
     return path;
 }
 
-bool drift_convert_in_cache(const char *path, bool is_image, const drift_model_options *options,
-                            char converted[DRIFT_PATH_SIZE], drift_error *error)
+bool drift_convert_in_cache(const char *path, drift_conversion kind,
+                            const drift_model_options *options, char converted[DRIFT_PATH_SIZE],
+                            drift_error *error)
 {
-    conversion work = {path, .extension = is_image ? ".ktx2" : ".drft", .options = options,
+    conversion work = {path, .extension = drift_conversion_extension(kind), .options = options,
                        .error = error};
     drift_error cause = {DRIFT_ERROR_FILE,
                          "there is no folder that can be written; set XDG_CACHE_HOME to one"};

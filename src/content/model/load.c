@@ -1,4 +1,5 @@
 // Chooses the reader for a model's file.
+#include "content/conversion.h"
 #include "content/drft/file.h"
 #include "content/model/readers.h"
 #include "content/model/settings.h"
@@ -53,24 +54,6 @@ static drift_model *open_model(const char *file, const char *path,
     return model;
 }
 
-// Given why the file was refused, finds one that will not be; or says how to make that.
-static bool convert(const char *path, bool is_image, const drift_model_options *options,
-                    char converted[DRIFT_PATH_SIZE], drift_error *cause)
-{
-    if (cause->code != DRIFT_ERROR_UNCONVERTED) {
-        return false;
-    }
-    if (options->convert) {
-        return options->convert(path, is_image, options, converted, cause);
-    }
-    const char *dot = strrchr(drift_path_name(path), '.');
-    const int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
-    const char *extension = is_image ? ".ktx2" : ".drft";
-    return drift_fail(cause, cause->code, "%s; convert it with: drift bake \"%s\" -o \"%.*s%s%s\"",
-                      cause->message, path, stem, path,
-                      drift_path_has_extension(path, extension) ? ".baked" : "", extension);
-}
-
 static bool apply_settings(drift_model *model, const char *path, const drift_model_options *options,
                            drift_error *error)
 {
@@ -88,7 +71,7 @@ drift_model *drift_model_load(const char *path, const drift_model_options *optio
     char converted[DRIFT_PATH_SIZE];
     drift_error cause;
     drift_model *model = open_model(path, path, options, &cause);
-    if (!model && convert(path, false, options, converted, &cause)) {
+    if (!model && drift_convert_refused(path, DRIFT_CONVERT_MODEL, options, converted, &cause)) {
         model = open_model(converted, path, options, &cause);
     }
     const bool plain = options->ignore_settings || options->self_contained;
@@ -106,7 +89,7 @@ bool drift_image_load_converted(drift_image *image, const char *path,
     char converted[DRIFT_PATH_SIZE];
     drift_error cause;
     return drift_image_load(image, options->allocator, path, &cause) ||
-           (convert(path, true, options, converted, &cause) &&
+           (drift_convert_refused(path, DRIFT_CONVERT_IMAGE, options, converted, &cause) &&
             drift_image_load(image, options->allocator, converted, &cause)) ||
            drift_fail(error, cause.code, "%s", cause.message);
 }
