@@ -68,7 +68,7 @@ void drift_audio_destroy(drift_audio *audio);
 // `seconds` have passed since the last, in which things have moved as far as you have moved them.
 void drift_audio_update(drift_audio *audio, float seconds);
 // Of one that is offline: the next frames, left and right, at DRIFT_AUDIO_RATE. It takes in all
-// changes but movement. The same calls give the same values.
+// changes, but only an update takes velocities. The same calls give the same values.
 void drift_audio_render(drift_audio *audio, float *values, uint32_t frames);
 // In seconds from its start: the earliest for which a change can still be exact.
 double drift_audio_time(const drift_audio *audio);
@@ -230,6 +230,8 @@ drift_bus_status drift_bus_get_status(const drift_audio *audio, drift_bus bus);
 // After those that it has. `impulse` is for a convolution, and NULL makes one of noise.
 drift_insert drift_bus_add_insert(drift_audio *audio, drift_bus bus, const drift_insert_desc *desc,
                                   const drift_samples *impulse, drift_error *error);
+// Null after the last.
+drift_insert drift_bus_insert_at(const drift_audio *audio, drift_bus bus, uint32_t index);
 // The first of that type; or null.
 drift_insert drift_bus_find_insert(const drift_audio *audio, drift_bus bus, drift_insert_type type);
 void drift_insert_remove(drift_audio *audio, drift_insert insert);

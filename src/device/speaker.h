@@ -14,13 +14,24 @@ typedef struct drift_parcel {
     uint32_t size;  // of the first bytes, which alone are copied; in a copy the rest are zero
     uint32_t label; // for the sender and the program
     // True: it comes back once the program has let go of it, with the `size` bytes that were left
-    // in it. False: it comes back as soon as the program has no more need of this very memory.
+    // in it; the program lets go of these in their order. False: it comes back as soon as the
+    // program has no more need of this very memory.
     bool answered;
 } drift_parcel;
 
 static inline void *drift_parcel_bytes(drift_parcel *parcel)
 {
     return parcel + 1;
+}
+
+// Of a list, which may be empty.
+static inline void drift_parcels_free(const drift_allocator *allocator, drift_parcel *first)
+{
+    while (first) {
+        drift_parcel *next = first->next;
+        drift_free(allocator, first);
+        first = next;
+    }
 }
 
 // Neither function may lock or allocate. `state` is the bytes of the first parcel.
@@ -54,7 +65,7 @@ drift_speaker *drift_speaker_open(const drift_speaker_desc *desc);
 drift_parcel *drift_speaker_close(drift_speaker *speaker);
 // They arrive in order. It never waits.
 void drift_speaker_send(drift_speaker *speaker, drift_parcel *parcel);
-// Call it often. Returns the list of those that have come back, the earliest first.
+// Call it often. Returns the list of those that have come back, with the answered ones in order.
 drift_parcel *drift_speaker_poll(drift_speaker *speaker);
 drift_speaker_status drift_speaker_get_status(const drift_speaker *speaker);
 

@@ -18,25 +18,6 @@ static bool refuse_for_display(const char *cause, drift_error *error)
                       cause);
 }
 
-#define LOAD(name)                                                                                 \
-    sdl->name = (__typeof__(sdl->name))drift_library_find(sdl->library, "SDL_" #name);             \
-    missing = sdl->name ? missing : #name;
-
-static bool load(drift_sdl *sdl, drift_error *error)
-{
-    sdl->library = drift_library_open("libSDL2-2.0.so.0", "libsdl2-2.0-0", error);
-    if (!sdl->library) {
-        return false;
-    }
-    const char *missing = NULL;
-    DRIFT_SDL_FUNCTIONS(LOAD)
-    if (missing) {
-        drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
-                   "this SDL2 has no SDL_%s: update the package libsdl2-2.0-0", missing);
-    }
-    return !missing;
-}
-
 static bool start(drift_sdl *sdl, drift_error *error)
 {
     // SDL has one queue of events for the whole process.
@@ -44,13 +25,10 @@ static bool start(drift_sdl *sdl, drift_error *error)
         return drift_fail(error, DRIFT_ERROR_LIMIT,
                           "a program can have one real window at a time: destroy the other first");
     }
-    // SDL would turn SIGINT and SIGTERM into events, which a program that is loading never sees.
-    sdl->SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl->SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     sdl->SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     sdl->SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    sdl->started = true;
-    if (sdl->Init(SDL_INIT_VIDEO) != 0) {
+    if (!drift_sdl_start(sdl, SDL_INIT_VIDEO)) {
         return refuse_for_display(sdl->GetError(), error);
     }
     const char *driver = sdl->GetCurrentVideoDriver();
@@ -58,7 +36,7 @@ static bool start(drift_sdl *sdl, drift_error *error)
         return refuse_for_display("SDL could reach none", error);
     }
     // A machine whose pads cannot be listed still has a keyboard.
-    sdl->Init(SDL_INIT_GAMECONTROLLER);
+    drift_sdl_start(sdl, SDL_INIT_GAMECONTROLLER);
     return true;
 }
 
@@ -88,10 +66,7 @@ static void destroy(void *host)
     if (sdl->window) {
         sdl->DestroyWindow(sdl->window);
     }
-    if (sdl->started) {
-        sdl->Quit();
-    }
-    drift_library_close(sdl->library);
+    drift_sdl_unload(sdl);
     drift_free(sdl->allocator, sdl);
 }
 
@@ -104,7 +79,7 @@ static void *create(drift_window *window, const drift_window_desc *desc, drift_e
     drift_sdl *sdl = drift_allocate(desc->allocator, 1, sizeof(*sdl));
     sdl->allocator = desc->allocator;
     sdl->owner = window;
-    if (!load(sdl, error) || !start(sdl, error) || !open_window(sdl, desc, error)) {
+    if (!drift_sdl_load(sdl, error) || !start(sdl, error) || !open_window(sdl, desc, error)) {
         destroy(sdl);
         return NULL;
     }

@@ -11,6 +11,7 @@
 #include <SDL_vulkan.h>
 
 #define DRIFT_SDL_FUNCTIONS(X)                                                                     \
+    X(CloseAudioDevice)                                                                            \
     X(CreateWindow)                                                                                \
     X(DestroyWindow)                                                                               \
     X(GL_CreateContext)                                                                            \
@@ -21,8 +22,10 @@
     X(GameControllerClose)                                                                         \
     X(GameControllerOpen)                                                                          \
     X(GameControllerTypeForIndex)                                                                  \
+    X(GetAudioDeviceStatus)                                                                        \
     X(GetCurrentVideoDriver)                                                                       \
     X(GetError)                                                                                    \
+    X(GetNumAudioDevices)                                                                          \
     X(GetWindowFlags)                                                                              \
     X(GetWindowSize)                                                                               \
     X(GetWindowTitle)                                                                              \
@@ -41,8 +44,11 @@
     X(JoystickUpdate)                                                                              \
     X(IsGameController)                                                                            \
     X(NumJoysticks)                                                                                \
+    X(OpenAudioDevice)                                                                             \
+    X(PauseAudioDevice)                                                                            \
     X(PollEvent)                                                                                   \
     X(Quit)                                                                                        \
+    X(QuitSubSystem)                                                                               \
     X(SetHint)                                                                                     \
     X(SetRelativeMouseMode)                                                                        \
     X(SetWindowFullscreen)                                                                         \
@@ -67,12 +73,18 @@ typedef struct drift_sdl {
     drift_window *owner;
     drift_library *library;
     DRIFT_SDL_FUNCTIONS(DRIFT_SDL_DECLARE)
-    bool started, mouse_captured;
+    uint32_t started; // SDL's parts
+    bool mouse_captured;
     SDL_Window *window;
     SDL_GLContext context; // only there to give the window an EGL surface
     drift_sdl_pad pads[DRIFT_MAX_PADS];
 } drift_sdl;
 
+bool drift_sdl_load(drift_sdl *sdl, drift_error *error);
+// Stops the parts that it has started. Call it even if the load has failed.
+void drift_sdl_unload(drift_sdl *sdl);
+// One of SDL's parts, unless it has started that already.
+bool drift_sdl_start(drift_sdl *sdl, uint32_t part);
 void drift_sdl_pump(void *host);
 // Ignores what is not a pad's.
 void drift_sdl_hear_pad(drift_sdl *sdl, const SDL_Event *event);

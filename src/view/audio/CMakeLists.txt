@@ -1,5 +1,7 @@
 drift_module(audio FOLDERS mixer inserts binaural USES content device)
 
+target_compile_options(drift_audio PRIVATE -Wno-psabi)
+
 # Each kernels.c is built as those of physics are: a second time for AVX2.
 file(GLOB kernels CONFIGURE_DEPENDS */kernels.c)
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-g1;-Wno-psabi;-O2")

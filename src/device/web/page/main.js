@@ -9,6 +9,8 @@ import {Memory} from './memory.js';
 import {instantiate} from './program.js';
 import {Report} from './report.js';
 import {Screen} from './screen.js';
+import {Sound} from './sound.js';
+import {serveSound} from './sound_program.js';
 import {Exit, wasiImports} from './wasi.js';
 
 const GAME_FOLDER = '/game';
@@ -34,6 +36,8 @@ class Player {
         this.backend = null;
         /** @type {Screen | null} */
         this.screen = null;
+        /** @type {Sound | null} */
+        this.sound = null;
         this.frame = () => {};
         this.script = /** @type {HTMLScriptElement} */ (document.currentScript).src;
         this.loaded = 1;
@@ -66,6 +70,7 @@ class Player {
         } else {
             cover.show(this.started ? 'The game has stopped' : 'The game could not start', this.lastWords.join('\n'), 'Try again');
         }
+        this.sound?.stop();
         document.exitPointerLock?.();
         this.report?.send(status, this.files);
     }
@@ -135,6 +140,7 @@ class Player {
         const opening = openBackend(this.canvas, wanted, (backend, canvas) => this.drawWith(backend, canvas));
         const [{program, files}] = await Promise.all([this.download(manifest), opening.then(backend => this.drawWith(backend, this.canvas))]);
         const memory = this.memory;
+        this.sound = new Sound(program, this.script);
         Object.assign(this.imports, {
             wasi_snapshot_preview1: wasiImports({
                 memory, files, args: [manifest.program.path, ...manifest.args],
@@ -143,6 +149,7 @@ class Player {
             }),
             screen: this.screen.imports(memory),
             errands: new Errands(program, this.script).imports(memory),
+            sound: this.sound.imports(memory),
             page: {
                 backend: () => (this.backend?.ready() ? this.backend.number : 0),
                 showProgress: (/** @type {number} */ share) => (this.loaded = share),
@@ -168,7 +175,9 @@ class Player {
     }
 }
 
-if (typeof document === 'undefined') {
+if ('AudioWorkletGlobalScope' in globalThis) {
+    serveSound();
+} else if (typeof document === 'undefined') {
     serveErrands();
 } else {
     // From here on failures are explained, so the page's own last resort stands down.
