@@ -51,6 +51,7 @@ typedef struct drift_held_asset {
     uint64_t name; // hashed
     drift_asset asset;
     uint32_t count;
+    drift_asset pixels; // of an image, for the uses that `asset` is not
 } drift_held_asset;
 
 // What scripts have asked of the renderer.
