@@ -207,12 +207,13 @@ struct drift_game {
     // For pictures only.
     drift_render_settings base_render; // which each scene's own amend
     uint32_t view_cuts;                // counts changes of the scene or of its render settings
-    drift_watched_file *light_files;   // panoramas, maps and the like; a reload restamps them
+    drift_watched_file *light_files;   // profiles, grades and shaders; a reload restamps them
     const struct drift_added_shader *shaders;
     drift_live_input live;
     const struct drift_problems *problems; // to show over all else; may be NULL
     const drift_renderer *renderer;        // that has drawn it; or NULL
     bool drawn, defer_images;
+    bool scene_has_gone;                    // and its images have not yet been looked at
     bool assets_updated;                    // since the last picture
     float density;                          // of the display; 0 if there is none
     drift_bounds framed;                    // by the view of a game that has no camera

@@ -103,7 +103,7 @@ static void cut_piece(drift_game *game, drift_named_model *named)
 {
     drift_named_model *whole = &game->models.items[named->whole];
     const char *node = drift_piece_mark(named->name) + 1;
-    drift_error cause;
+    drift_error cause = {0};
     named->piece =
         whole->model ? drift_pieces_find(drift_named_pieces(game, whole), node, &cause) : NULL;
     named->model = named->piece ? drift_piece_model(whole->pieces, named->piece) : NULL;
@@ -264,6 +264,13 @@ float drift_models_progress(const drift_game *game)
             left += 1 - drift_asset_get_status(game->assets, named->asset).progress;
             count += 1;
         }
+    }
+    uint32_t slot = 0;
+    for (const drift_asset_entry *image; (image = drift_assets_next_image(game->assets, &slot));) {
+        // What a script has loaded is for later.
+        const bool is_due = image->use.needed && image->content->stage == DRIFT_STAGE_DECODING;
+        left += is_due ? 1 - drift_asset_get_status(game->assets, image->handle).progress : 0;
+        count += image->use.needed;
     }
     return count ? 1 - left / (float)count : 1;
 }

@@ -488,7 +488,7 @@ TEST(a_map_with_variants_is_read_only_as_the_one_that_suits)
     open_studio(&s, LIST("{'mesh': {'box': [1, 1, 1]}, 'maps': {'color': 'moss.png'}}"), "");
     draw(&s);
     const drift_game_drawer *drawer = drift_game_module_data(s.game, &drift_drawing_module);
-    assert_true(drawer->maps.textures.items[0].texture.generation);
+    assert_true(drawer->images.all.items[0].texture.generation);
     close_studio(&s, 0);
 }
 

@@ -414,17 +414,19 @@ TEST(a_saved_panorama_takes_the_place_of_the_last)
     open_window(&app, &d, "{'environment': {'panorama': 'sky.hdr'}}");
     run_frames(&app, 1);
     const drift_game_drawer *drawer = drift_game_module_data(app.game, &drift_drawing_module);
-    const drift_light_image *sky = &drawer->images.items[0];
-    const drift_texture first = sky->panorama;
+    const drift_texture *sky = &drawer->panorama;
+    const drift_texture first = *sky;
     run_frames(&app, 8);
-    assert_memory_equal(&sky->panorama, &first, sizeof(first));
+    assert_true(first.generation);
+    assert_memory_equal(sky, &first, sizeof(first));
     test_scratch_file("sky.hdr", "#?RADIANCE\n");
     run_frames(&app, 8);
-    assert_true(app.problems.count == 1 && !sky->panorama.generation);
+    assert_int_equal(app.problems.count, 1);
+    assert_memory_equal(sky, &first, sizeof(first));
     test_scratch_file("sky.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n@@@\x82@@@\x82");
     run_frames(&app, 8);
-    assert_true(app.problems.count == 0 && sky->panorama.generation);
-    assert_memory_not_equal(&sky->panorama, &first, sizeof(first));
+    assert_true(app.problems.count == 0 && sky->generation);
+    assert_memory_not_equal(sky, &first, sizeof(first));
     close_window(&app);
 }
 

@@ -115,7 +115,7 @@ TEST(a_map_that_is_saved_or_mended_is_read_again)
     play(&b, 3);
     assert_int_equal(b.log.count, 1);
     assert_contains(b.log.last, "late.png");
-    const drift_map_texture *map = b.drawer->maps.textures.items;
+    const drift_scene_image *map = b.drawer->images.all.items;
     const uint32_t heights[] = {2, 3, 4};
     for (uint32_t i = 0; i < DRIFT_COUNT(heights); ++i) {
         write_image("late.png", heights[i]);

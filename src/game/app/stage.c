@@ -1,5 +1,6 @@
 #include "game/app/stage.h"
 
+#include "drift/import.h"
 #include "game/camera/camera.h"
 #include "game/drawing/drawing.h"
 
@@ -150,6 +151,16 @@ static bool create_renderer(drift_stage *stage, const drift_game *game, const dr
     return !grade->colors || stage->grade.generation;
 }
 
+static bool load_panorama(const drift_game *game, drift_image *image, const char *path,
+                          drift_error *error)
+{
+    const drift_model_options options = {.allocator = game->desc.allocator,
+                                         .logger = game->desc.logger,
+                                         .convert = game->desc.convert};
+    return drift_image_load_converted(image, path, &options, error) &&
+           drift_panorama_check(image, path, error);
+}
+
 bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error *error)
 {
     if (stage->renderer) {
@@ -160,7 +171,7 @@ bool drift_stage_prepare(drift_stage *stage, const drift_game *game, drift_error
     drift_color_table grade = {0};
     const drift_options *options = stage->options;
     const bool ready =
-        (!options->panorama || drift_panorama_load(game, &panorama, options->panorama, error)) &&
+        (!options->panorama || load_panorama(game, &panorama, options->panorama, error)) &&
         (!options->grade ||
          drift_color_table_load(&grade, options->grade, stage->allocator, error)) &&
         create_renderer(stage, game, &panorama, &grade, error);

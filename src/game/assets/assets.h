@@ -9,6 +9,7 @@
 #include "drift/assets.h"
 #include "drift/budget.h"
 #include "drift/errand.h"
+#include "game/assets/image_use.h"
 #include "game/watched.h"
 
 enum {
@@ -35,7 +36,10 @@ typedef struct drift_asset_content {
     drift_watched_file *files; // all that it read, or looked for; NULL if it is no file's
     struct drift_reading *reading;
     struct drift_drft_stream *stream;
-    drift_model *model; // a texture's is a model of that one image
+    drift_model *model; // a texture's is a model of that one image, whose shape outlasts its pixels
+    bool is_image;
+    struct drift_asset_content *lender; // whose pixels it takes, in place of reading them
+    uint32_t borrowers;
     drift_error *failure;
     drift_asset_stage failed_in;
     uint32_t next_image, images_done;
@@ -53,13 +57,14 @@ typedef struct drift_asset_entry {
     uint64_t key;
     uint32_t holders, version;
     bool is_texture;
-    drift_image_meaning meaning;
-    bool shown;  // somebody wants it on the GPU
-    bool plain;  // it is the variant that needs nothing, whatever the device
-    bool ahead;  // it is loaded for a component to come, which takes an image's pixels
-    bool pinned; // a simulation rests on it, so only drift_asset_reload() changes it
-    bool quiet;  // whoever asked for it reports its failure
-    bool busy;   // it is in the manager's list
+    drift_image_use use; // of a texture
+    bool stands_in;      // it has a texture before it is ready
+    bool shown;          // somebody wants it on the GPU
+    bool plain;          // it is the variant that needs nothing, whatever the device
+    bool ahead;          // it is loaded for a component to come
+    bool pinned;         // a simulation rests on it, so only drift_asset_reload() changes it
+    bool quiet;          // its game reports its failure, and looks for edits
+    bool busy;           // it is in the manager's list
     uint64_t seen_stamp;
     drift_texture texture;
     drift_asset twin; // of a model that is ahead: its plain variant, if that is another file
@@ -118,10 +123,10 @@ drift_asset drift_asset_pin(drift_assets *assets, drift_asset asset);
 drift_asset drift_assets_pin_model(drift_assets *assets, const char *path);
 // The variant that is drawn. It is ready only with the one that a simulation would take.
 drift_asset drift_assets_load_model_ahead(drift_assets *assets, const char *path);
-// It is decoded but not uploaded, and its failure is not reported.
-drift_asset drift_assets_load_image_ahead(drift_assets *assets, const char *path);
-// Moves out the pixels of that very file, if they have been loaded so.
-bool drift_assets_take_image(drift_assets *assets, const char *file, drift_image *image);
+// It is quiet, and its texture is null until it is ready.
+drift_asset drift_assets_load_image(drift_assets *assets, const char *path, drift_image_use use);
+// Walks those, from a `slot` of 0. NULL after the last.
+drift_asset_entry *drift_assets_next_image(const drift_assets *assets, uint32_t *slot);
 // Frees a model that has one holder, but keeps its list of files. A wait reads it again.
 bool drift_asset_unload(drift_assets *assets, drift_asset asset);
 // Has it uploaded too.
@@ -144,6 +149,8 @@ bool drift_asset_wait(drift_assets *assets, drift_asset asset, drift_asset_stage
 // Reads it again, now. Returns what it had, which the caller destroys; or NULL, and leaves it so.
 drift_asset_content *drift_asset_reload(drift_assets *assets, drift_asset asset,
                                         drift_error *error);
+// Reads again, now, the quiet images whose files have changed. False if there are none.
+bool drift_assets_reload_images(drift_assets *assets);
 
 // ---- reading.c
 // With the stamp that it has now, unless it is listed already.
@@ -151,6 +158,8 @@ void drift_asset_watch(drift_asset_content *content, const char *path);
 // `now` reads it on this thread.
 void drift_reading_start(drift_assets *assets, const drift_asset_entry *entry,
                          drift_asset_content *content, bool now);
+// From its lender, which has been decoded or has failed.
+void drift_reading_borrow(const drift_assets *assets, drift_asset_content *content);
 // False if it is still being read, which cannot be with `wait`.
 bool drift_reading_end(drift_assets *assets, drift_asset_content *content, bool wait);
 

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define UNNAMED "its data"
+
 // Follows the pixels in a reply, so that they can be used where they lie.
 typedef struct outcome {
     drift_image image;
@@ -13,7 +15,7 @@ typedef struct outcome {
 static outcome decode(const drift_allocator *allocator, const void *bytes, size_t size)
 {
     outcome result = {0};
-    drift_image_decode(&result.image, allocator, "its data", bytes, size, &result.failure);
+    drift_image_decode(&result.image, allocator, UNNAMED, bytes, size, &result.failure);
     return result;
 }
 
@@ -37,6 +39,12 @@ static void take(drift_assets *assets, drift_asset_content *content, uint32_t im
     content->share = (float)content->images_done / (float)store->encoded.count;
     if (result->image.pixels) {
         content->model->images[encoded->index] = result->image;
+    } else if (content->is_image) {
+        const char *cause = result->failure.message;
+        drift_error named;
+        drift_fail(&named, result->failure.code, "%s%s", content->path,
+                   strstr(cause, UNNAMED) == cause ? cause + strlen(UNNAMED) : cause);
+        drift_asset_content_fail(content, &named);
     } else if (!content->failure &&
                (assets->desc.require_images ||
                 !drift_model_lose_image(store, content->path, encoded, &result->failure,

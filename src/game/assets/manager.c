@@ -1,12 +1,17 @@
 // Assets by name, and who holds them.
 #include "base/file.h"
 #include "base/system.h"
+#include "content/maps.h"
 #include "drift/drft.h"
 #include "game/assets/assets.h"
 
 #include <string.h>
 
 #define FRAME_SECONDS 0.002f
+
+enum {
+    WRINKLE_SLICES = 2
+};
 
 drift_assets_desc drift_assets_defaults(void)
 {
@@ -52,6 +57,10 @@ void drift_asset_content_destroy(drift_assets *assets, drift_asset_content *cont
     if (!content) {
         return;
     }
+    if (content->borrowers > 0) {
+        content->borrowers -= 1; // The last to let go frees it.
+        return;
+    }
     if (content->reading && !drift_reading_end(assets, content, false)) {
         DRIFT_ARRAY_PUSH(assets->desc.allocator, &assets->abandoned, content);
         return;
@@ -62,6 +71,7 @@ void drift_asset_content_destroy(drift_assets *assets, drift_asset_content *cont
     drift_decodings_forget(assets, content);
     drift_drft_stream_destroy(content->stream);
     drift_model_destroy(content->model);
+    drift_asset_content_destroy(assets, content->lender);
     drift_arena_release(&content->arena);
     drift_free(assets->desc.allocator, content);
 }
@@ -96,7 +106,8 @@ static uint64_t key_of(const drift_assets *assets, const drift_asset_entry *like
 {
     drift_buffer real = {.allocator = assets->desc.allocator};
     const char *name = drift_system_real_path(path, &real) ? real.bytes : path;
-    const uint32_t use[] = {like->is_texture, like->meaning, like->is_texture && like->ahead};
+    const uint32_t use[] = {like->is_texture, like->use.meaning, like->use.slices,
+                            like->use.needed && assets->desc.skip_images};
     const uint64_t key =
         drift_hash_bytes(name, strlen(name), drift_hash_bytes(use, sizeof(use), 0));
     drift_buffer_release(&real);
@@ -134,6 +145,18 @@ static drift_asset_entry *entry_with_key(const drift_assets *assets, uint64_t ke
                : NULL;
 }
 
+static void find_lender(const drift_assets *assets, drift_asset_entry *entry)
+{
+    const drift_asset_entry like = {.is_texture = true, .use.needed = entry->use.needed};
+    const drift_asset_entry *pixels =
+        entry->use.slices > 0 ? entry_with_key(assets, key_of(assets, &like, entry->content->path))
+                              : NULL;
+    if (pixels) {
+        entry->content->lender = pixels->content;
+        pixels->content->borrowers += 1;
+    }
+}
+
 static drift_asset_entry *hold(drift_assets *assets, drift_asset_entry wanted, const char *name)
 {
     wanted.content = choose_content(assets, name, wanted.plain);
@@ -142,6 +165,7 @@ static drift_asset_entry *hold(drift_assets *assets, drift_asset_entry wanted, c
     if (!entry) {
         entry = add_entry(assets, wanted, name);
         drift_map_set(&assets->by_key, entry->key, entry->handle.slot);
+        find_lender(assets, entry);
         return entry;
     }
     drift_asset_content_destroy(assets, wanted.content);
@@ -162,7 +186,7 @@ static void find_twin(drift_assets *assets, drift_asset_entry *entry)
 {
     const drift_asset old = entry->twin;
     entry->twin = (drift_asset){0};
-    if (entry->ahead && !entry->is_texture && !entry->plain) {
+    if (entry->ahead && !entry->plain) {
         drift_asset_content *plain = choose_content(assets, entry->name, true);
         if (key_of(assets, entry, plain->path) != entry->key) {
             const drift_asset_entry wanted = {.plain = true, .quiet = true};
@@ -199,10 +223,14 @@ drift_asset drift_assets_load_model(drift_assets *assets, const char *path)
 drift_asset drift_assets_load_texture(drift_assets *assets, const char *path,
                                       drift_image_meaning meaning)
 {
-    const drift_asset_entry wanted = {.is_texture = true, .meaning = meaning};
-    const drift_asset asset = hold(assets, wanted, path)->handle;
-    drift_asset_show(assets, asset);
-    return asset;
+    const drift_asset_entry wanted = {.is_texture = true, .use = {meaning, .slices = 1}};
+    drift_asset_entry *entry = hold(assets, wanted, path);
+    entry->stands_in = true;
+    drift_asset_show(assets, entry->handle);
+    if (assets->uploader && !entry->texture.generation) {
+        assets->uploader->show_texture(assets, entry);
+    }
+    return entry->handle;
 }
 
 drift_asset drift_asset_pin(drift_assets *assets, drift_asset asset)
@@ -228,23 +256,35 @@ drift_asset drift_assets_load_model_ahead(drift_assets *assets, const char *path
     return entry->handle;
 }
 
-drift_asset drift_assets_load_image_ahead(drift_assets *assets, const char *path)
+drift_image_use drift_map_use(drift_map_kind kind, drift_alpha_mode alpha_mode, uint32_t slices)
 {
-    const drift_asset_entry wanted = {.is_texture = true, .ahead = true};
-    return drift_asset_pin(assets, hold(assets, wanted, path)->handle);
+    const uint32_t count = kind <= DRIFT_MAP_EMISSIVE          ? drift_max_u32(slices, 1)
+                           : kind == DRIFT_MAP_WRINKLE_REGIONS ? WRINKLE_SLICES
+                                                               : 1;
+    return (drift_image_use){drift_map_meaning(kind, alpha_mode),
+                             .slices = drift_min_u32(count, DRIFT_MAX_SLICES)};
 }
 
-bool drift_assets_take_image(drift_assets *assets, const char *file, drift_image *image)
+drift_asset drift_assets_load_image(drift_assets *assets, const char *path, drift_image_use use)
 {
-    const drift_asset_entry like = {.is_texture = true, .ahead = true};
-    const drift_asset_entry *entry = entry_with_key(assets, key_of(assets, &like, file));
-    if (!entry || entry->content->stage != DRIFT_STAGE_READY ||
-        !entry->content->model->images->pixels) {
-        return false;
+    drift_asset_entry *entry =
+        hold(assets, (drift_asset_entry){.is_texture = true, .use = use}, path);
+    entry->quiet = true;
+    drift_asset_show(assets, entry->handle);
+    return entry->handle;
+}
+
+drift_asset_entry *drift_assets_next_image(const drift_assets *assets, uint32_t *slot)
+{
+    while (assets && *slot < assets->entries.generations.count) {
+        drift_asset_entry **entry = drift_pool_at(&assets->entries, (*slot)++);
+        // A thread has the files of one that is being read.
+        if (entry && (*entry)->is_texture && (*entry)->quiet &&
+            (*entry)->content->stage != DRIFT_STAGE_READING) {
+            return *entry;
+        }
     }
-    *image = *entry->content->model->images;
-    *entry->content->model->images = (drift_image){0};
-    return true;
+    return NULL;
 }
 
 bool drift_asset_unload(drift_assets *assets, drift_asset asset)

@@ -43,6 +43,14 @@ static bool upload(drift_assets *assets, drift_asset_entry *entry, drift_asset_c
 static bool step(drift_assets *assets, drift_asset_entry *entry, drift_asset_content *content,
                  bool wait)
 {
+    if (content->stage == DRIFT_STAGE_QUEUED && content->lender) {
+        // Its own asset may have gone, and would then not move it on.
+        if (content->lender->stage <= DRIFT_STAGE_DECODING) {
+            return step(assets, entry, content->lender, wait);
+        }
+        drift_reading_borrow(assets, content);
+        return true;
+    }
     switch (content->stage) {
     case DRIFT_STAGE_QUEUED:
         if (wait || assets->readings < DRIFT_READINGS_AT_ONCE) {
@@ -83,10 +91,11 @@ static void settle(drift_assets *assets, drift_asset_entry *entry)
     if (!entry->busy || content->stage < DRIFT_STAGE_READY) {
         return;
     }
-    if (content->failure && !entry->quiet) {
+    const bool rejected = entry->next && content->failure && !entry->content->failure;
+    if (rejected || (content->failure && !entry->quiet)) {
         drift_report(assets->desc.logger, DRIFT_LOG_ERROR, "%s", content->failure->message);
     }
-    if (entry->next && content->failure && !entry->content->failure) {
+    if (rejected) {
         reject_reload(assets, entry);
     } else if (entry->next) {
         drift_asset_content_destroy(assets, drift_asset_succeed(assets, entry));
@@ -126,8 +135,7 @@ static void watch_slot(drift_assets *assets, uint32_t slot)
 {
     drift_asset_entry **found = drift_pool_at(&assets->entries, slot);
     drift_asset_entry *entry = found ? *found : NULL;
-    if (!entry || entry->pinned || entry->busy ||
-        !drift_files_have_changed(entry->content->files)) {
+    if (!entry || entry->quiet || entry->busy || !drift_files_have_changed(entry->content->files)) {
         return;
     }
     uint64_t stamp = 0;
@@ -215,6 +223,21 @@ drift_asset_content *drift_asset_reload(drift_assets *assets, drift_asset asset,
     }
     drift_asset_reject(assets, entry);
     return NULL;
+}
+
+bool drift_assets_reload_images(drift_assets *assets)
+{
+    bool changed = false;
+    uint32_t slot = 0;
+    for (drift_asset_entry *entry; (entry = drift_assets_next_image(assets, &slot));) {
+        if (drift_files_have_changed(entry->content->files)) {
+            drift_asset_renew(assets, entry);
+            pass_stage(assets, entry, entry->next, DRIFT_STAGE_UPLOADING, &(drift_error){0});
+            tidy_lists(assets);
+            changed = true;
+        }
+    }
+    return changed;
 }
 
 static float progress_of(const drift_asset_content *content)

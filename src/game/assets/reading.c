@@ -17,7 +17,6 @@ typedef struct message {
 // Until `done`, the thread has the content's arena, files and model to itself.
 typedef struct drift_reading {
     drift_asset_content *content;
-    bool is_texture;
     drift_model_options options;
     drift_logger logger;
     message *messages, **last_message;
@@ -94,8 +93,9 @@ static void read_file(void *user)
     reading *work = user;
     const char *path = work->content->path;
     watch_file(work, path);
-    work->content->model = work->is_texture ? read_texture(work, path)
-                                            : drift_model_load(path, &work->options, &work->error);
+    work->content->model = work->content->is_image
+                               ? read_texture(work, path)
+                               : drift_model_load(path, &work->options, &work->error);
     atomic_store(&work->done, true);
 }
 
@@ -105,13 +105,13 @@ void drift_reading_start(drift_assets *assets, const drift_asset_entry *entry,
     const drift_assets_desc *desc = &assets->desc;
     reading *work = drift_allocate(desc->allocator, 1, sizeof(*work));
     work->content = content;
-    work->is_texture = entry->is_texture;
+    content->is_image = entry->is_texture;
     work->logger = (drift_logger){keep_message, work};
     work->last_message = &work->messages;
     work->options = (drift_model_options){.allocator = desc->allocator,
                                           .logger = &work->logger,
                                           .jobs = now ? desc->jobs : NULL,
-                                          .skip_images = desc->skip_images,
+                                          .skip_images = desc->skip_images && !entry->use.needed,
                                           .defer_images = true,
                                           .reading = watch_file,
                                           .user = work,
@@ -125,6 +125,21 @@ void drift_reading_start(drift_assets *assets, const drift_asset_entry *entry,
     if (!work->thread) {
         read_file(work);
     }
+}
+
+void drift_reading_borrow(const drift_assets *assets, drift_asset_content *content)
+{
+    const drift_asset_content *lender = content->lender;
+    content->files = drift_files_copy(&content->arena, lender->files);
+    if (lender->failure) {
+        drift_asset_content_fail(content, lender->failure);
+        return;
+    }
+    content->model = drift_model_create(assets->desc.allocator);
+    drift_model_add_image(content->model, &(drift_image){0});
+    *content->model->images = *lender->model->images;
+    content->model->images->allocator = &drift_borrowed;
+    content->stage = DRIFT_STAGE_UPLOADING;
 }
 
 bool drift_reading_end(drift_assets *assets, drift_asset_content *content, bool wait)

@@ -1,5 +1,6 @@
 // Assets on the GPU, and what stands in for those that are not there yet.
 #include "base/file.h"
+#include "content/image/parts.h"
 #include "content/maps.h"
 #include "drift/drft.h"
 #include "game/assets/assets.h"
@@ -12,14 +13,20 @@
 static drift_gpu_progress send_texture(drift_renderer *renderer, const drift_asset_entry *entry,
                                        drift_asset_content *content, drift_error *error)
 {
-    if (!content->model->images->pixels) {
-        return DRIFT_GPU_READY; // Images are skipped.
+    drift_image image = *content->model->images;
+    if (!image.pixels || entry->use.slices == 0) {
+        return DRIFT_GPU_READY; // Images are skipped, or only its pixels are wanted.
     }
     if (content->coming.generation) {
         return drift_texture_upload_step(renderer, content->coming, error);
     }
-    content->coming =
-        drift_texture_begin_upload(renderer, content->model->images, entry->meaning, error);
+    image.cube = image.cube && entry->use.slices == 1;
+    // Slices that lie one under another are in the order of layers already.
+    if (drift_image_part_count(&image) == 1 && !drift_image_has_blocks(image.format)) {
+        image.height /= entry->use.slices;
+        image.layers = entry->use.slices;
+    }
+    content->coming = drift_texture_begin_upload(renderer, &image, entry->use.meaning, error);
     return content->coming.generation ? DRIFT_GPU_PENDING : DRIFT_GPU_FAILED;
 }
 
@@ -57,8 +64,12 @@ static void step(drift_assets *assets, drift_asset_entry *entry, drift_asset_con
         return;
     }
     content->stage = DRIFT_STAGE_READY;
-    if (entry->is_texture) {
-        drift_image_release(content->model->images);
+    if (entry->use.slices > 0) {
+        drift_image *image = content->model->images;
+        drift_free(image->allocator, image->pixels);
+        image->pixels = NULL;
+        drift_asset_content_destroy(assets, content->lender);
+        content->lender = NULL;
     }
 }
 
@@ -89,16 +100,14 @@ static drift_texture stand_in(drift_assets *assets, const drift_asset_entry *ent
 {
     uint8_t white[] = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
     uint8_t flat[] = {INT8_MAX + 1, INT8_MAX + 1, UINT8_MAX, UINT8_MAX};
-    const bool is_color =
-        entry->meaning == DRIFT_IMAGE_COLOR || entry->meaning == DRIFT_IMAGE_COLOR_ALPHA;
-    drift_image image = {1, 1, DRIFT_IMAGE_RGBA8,
-                         entry->meaning == DRIFT_IMAGE_NORMAL ? flat : white,
+    const drift_image_meaning meaning = entry->use.meaning;
+    const bool is_color = meaning == DRIFT_IMAGE_COLOR || meaning == DRIFT_IMAGE_COLOR_ALPHA;
+    drift_image image = {1, 1, DRIFT_IMAGE_RGBA8, meaning == DRIFT_IMAGE_NORMAL ? flat : white,
                          .allocator = &drift_borrowed};
     if (is_color && entry->content->failure) {
         image = drift_missing_map(assets->desc.allocator);
     }
-    const drift_texture texture =
-        drift_texture_create(assets->renderer, &image, entry->meaning, NULL);
+    const drift_texture texture = drift_texture_create(assets->renderer, &image, meaning, NULL);
     drift_image_release(&image);
     return texture;
 }
@@ -111,7 +120,8 @@ static void show_texture(drift_assets *assets, drift_asset_entry *entry)
     if (content->stage == DRIFT_STAGE_READY) {
         next = content->coming;
         content->coming = (drift_texture){0};
-    } else if (content->failure || !entry->texture.generation) {
+    }
+    if (!next.generation && entry->stands_in && (content->failure || !entry->texture.generation)) {
         next = stand_in(assets, entry);
     }
     const drift_texture_entry *old = drift_texture_find(renderer, entry->texture);
@@ -142,7 +152,7 @@ static void take_down(drift_assets *assets, drift_asset_entry *entry)
 {
     drift_asset_content *content = entry->content;
     const bool was_up = entry->shown && content->stage == DRIFT_STAGE_READY;
-    const bool lost_pixels = was_up && entry->is_texture;
+    const bool lost_pixels = was_up && entry->use.slices > 0;
     entry->version += was_up && !entry->is_texture;
     // The next renderer may take what this one refused, or was lost in the middle of.
     if (content->failure && content->failed_in == DRIFT_STAGE_UPLOADING) {

@@ -30,7 +30,7 @@ bool drift_load_decals(drift_game *game, drift_game_drawer *drawer, drift_entity
     }
     drift_decal live;
     return !drift_entity_get(entities, entity, &drift_decal_schema, &live) ||
-           drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_COOKIE, live.image, error);
+           drift_image_load_wished(game, drawer, drift_wish_cookie(entity, live.image), error);
 }
 
 void drift_decals_begin_frame(drift_game *game, drift_game_drawer *drawer)
@@ -248,7 +248,7 @@ static void draw_live(drift_game *game, drift_game_drawer *drawer, uint32_t row,
     const drift_affine placed = drift_transform_to_affine(&transform);
     drift_render_decal(
         drawer->renderer, &decal, &placed,
-        drift_light_image_find(game, drawer, DRIFT_LIGHT_IMAGE_COOKIE, decal.image).pattern);
+        drift_image_find(game, drawer, drift_wish_cookie(entity, decal.image)).pattern);
 }
 
 bool drift_draw_decals(drift_game *game, drift_game_drawer *drawer, float blend, drift_error *error)

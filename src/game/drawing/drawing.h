@@ -3,6 +3,7 @@
 #define DRIFT_GAME_DRAWING_H
 
 #include "drift/budget.h"
+#include "game/assets/image_use.h"
 #include "game/figure.h"
 #include "game/shaders/shaders.h"
 
@@ -55,6 +56,7 @@ drift_shown_mesh drift_show_mesh_of(drift_game *game, drift_entity entity, float
 typedef struct drift_entity_material {
     uint64_t hash; // of all that it was made from
     drift_material material;
+    drift_entity owner; // null unless it has maps
 } drift_entity_material;
 
 // A hull, a compound or a heightfield.
@@ -103,24 +105,17 @@ typedef struct drift_listed_entity {
     uint32_t generation;
 } drift_listed_entity;
 
-typedef enum drift_light_image_kind {
-    DRIFT_LIGHT_IMAGE_PANORAMA,
-    DRIFT_LIGHT_IMAGE_COOKIE,
-    DRIFT_LIGHT_IMAGE_PROFILE,
-    DRIFT_LIGHT_IMAGE_GRADE,
-} drift_light_image_kind;
-
-typedef struct drift_light_image {
-    drift_light_image_kind kind;
+// A light profile or a grade.
+typedef struct drift_light_table {
+    bool is_grade;
     const drift_watched_file *file;
     uint64_t stamp; // the file's, when it was tried
-    bool tried, sound, shown;
-    drift_image image; // this or one of the next two, until it is uploaded
-    drift_light_profile *profile;
-    drift_color_table table;
-    drift_texture panorama, grade;
+    bool tried, sound;
+    drift_light_profile *profile; // this or the next, until it is uploaded
+    drift_color_table colors;
     drift_light_pattern pattern;
-} drift_light_image;
+    drift_texture grade;
+} drift_light_table;
 
 typedef struct drift_drawn_model {
     drift_render_model drawn;
@@ -129,31 +124,37 @@ typedef struct drift_drawn_model {
     bool tried;
 } drift_drawn_model;
 
-typedef struct drift_map_file {
-    const drift_watched_file *file;
-    uint64_t stamp;    // the file's, when it was tried
-    bool broken;       // and that has been said
-    bool varies;       // its settings list variants
-    drift_image image; // until its textures are uploaded
-} drift_map_file;
+typedef enum drift_image_role {
+    DRIFT_ROLE_MAP,
+    DRIFT_ROLE_PANORAMA,
+    DRIFT_ROLE_COOKIE,
+} drift_image_role;
 
-// A file as one kind of map reads it.
-typedef struct drift_map_texture {
-    uint32_t file; // in the drawer's
-    drift_image_meaning meaning;
-    uint32_t slices;
-    bool tried, unsent;
-    drift_texture texture; // null if it could not be made
-} drift_map_texture;
+// A file as one kind of component uses it.
+typedef struct drift_scene_image {
+    uint64_t key, name; // hashes
+    drift_image_role role;
+    drift_asset asset;
+    drift_entity namer;   // the last
+    double unnamed_since; // by the clock below; 0 unless nothing names it
+    bool of_scene;        // and not of play
+    bool loading;
+    uint32_t version;            // its asset's, when it was last looked at
+    uint32_t made;               // the version, from 1, that its pattern was made of
+    uint64_t told;               // a hash of the fault that was last reported
+    drift_texture texture;       // null while it loads, or if it is at fault
+    drift_light_pattern pattern; // likewise, of a cookie
+} drift_scene_image;
 
-typedef struct drift_scene_maps {
-    DRIFT_ARRAY(drift_map_file) files;
-    DRIFT_ARRAY(drift_map_texture) textures;
-    drift_map files_by_name, textures_by_key;
-    drift_texture check; // for a colour map that is missing
-    uint32_t version;    // counts edits of the files
-    bool has_work;       // for the next picture
-} drift_scene_maps;
+typedef struct drift_scene_images {
+    DRIFT_ARRAY(drift_scene_image) all;
+    drift_map by_key;
+    uint32_t version;   // counts changes of their textures, and of the feeds'
+    uint32_t view_cuts; // the game's, in the last picture
+    double seconds;     // that pictures have taken
+    bool has_grown;     // in play, since the last picture
+    bool at_once;       // this picture waits for them all
+} drift_scene_images;
 
 // A texture that a camera or a shader pass draws to.
 typedef struct drift_feed {
@@ -200,13 +201,14 @@ typedef struct drift_game_drawer {
     drift_sculptures sculptures;
     DRIFT_ARRAY(drift_entity_material) materials; // by slot
     drift_material whites[2];                     // for drift_draw_shape(): solid and blended
-    DRIFT_ARRAY(drift_light_image) images;
-    drift_map images_by_name;
-    bool has_new_panorama; // in this picture
+    DRIFT_ARRAY(drift_light_table) tables;
+    drift_map tables_by_name;
+    drift_texture panorama; // the environment's last, which stays while the next loads
     DRIFT_ARRAY(drift_ambient) ambients;
     uint32_t ambients_taken; // in this picture
     drift_components_in_use in_use;
-    drift_scene_maps maps;
+    drift_scene_images images;
+    drift_texture check; // for a colour map that is missing
     DRIFT_ARRAY(drift_feed) feeds;
     drift_scene_shaders shaders;
     DRIFT_ARRAY(drift_surface_effect) effects;     // of the material that is being described
@@ -226,30 +228,50 @@ typedef struct drift_game_drawer {
 drift_weather drift_weather_of(const drift_entities *entities);
 
 // ---- images.c
-// Its variant that suits the renderer, if there is one yet, through the game's converter.
-bool drift_game_load_image(const drift_game *game, drift_image *image, const char *path,
-                           drift_error *error);
-bool drift_image_has_variants(const drift_game *game, const char *path);
-// Whether the one that suits is no longer the one that it would have been with no renderer.
-bool drift_image_has_better_variant(const drift_game *game, const char *path);
+typedef struct drift_image_wish {
+    drift_entity entity;
+    drift_text name; // none is no file
+    drift_image_role role;
+    drift_image_use use;
+} drift_image_wish;
+
+static inline drift_image_wish drift_wish_panorama(drift_entity entity, drift_text name)
+{
+    return (drift_image_wish){entity, name, DRIFT_ROLE_PANORAMA, .use.slices = 1};
+}
+static inline drift_image_wish drift_wish_cookie(drift_entity entity, drift_text name)
+{
+    return (drift_image_wish){entity, name, .role = DRIFT_ROLE_COOKIE};
+}
 // Refuses an image that cannot light a scene.
-bool drift_panorama_load(const drift_game *game, drift_image *image, const char *path,
-                         drift_error *error);
+bool drift_panorama_check(const drift_image *image, const char *path, drift_error *error);
+// Refuses a file that cannot serve. A map is only warned of, unless the game requires its images.
+bool drift_image_load_wished(drift_game *game, drift_game_drawer *drawer, drift_image_wish wish,
+                             drift_error *error);
+// Within a picture. It starts to load if need be, and a fault is reported once.
+drift_scene_image drift_image_find(drift_game *game, drift_game_drawer *drawer,
+                                   drift_image_wish wish);
+// Takes in those that have arrived or been edited, whether or not this picture shows them.
+void drift_images_begin_frame(drift_game *game, drift_game_drawer *drawer, bool at_once,
+                              float seconds);
+// Lets go of those that nothing names, once a scene has gone or play has brought another.
+void drift_images_sweep(drift_game *game, drift_game_drawer *drawer);
+// All that the manager does not hold for the renderer.
+void drift_images_forget_renderer(drift_game_drawer *drawer);
+void drift_images_release(drift_game *game, drift_game_drawer *drawer);
+
+// ---- tables.c
 // So that a reload gives it a new stamp once it has been edited.
 const drift_watched_file *drift_watch_image(drift_game *game, const char *name);
 // Refuses a file that cannot be read. An empty name is no file.
-bool drift_light_image_load(drift_game *game, drift_game_drawer *drawer,
-                            drift_light_image_kind kind, drift_text name, drift_error *error);
-// Reads and uploads it if need be. A failure is reported once, and gives null handles.
-drift_light_image drift_light_image_find(drift_game *game, drift_game_drawer *drawer,
-                                         drift_light_image_kind kind, drift_text name);
+bool drift_light_table_load(drift_game *game, drift_game_drawer *drawer, bool is_grade,
+                            drift_text name, drift_error *error);
+// Reads and uploads it if need be. A failure is reported once, and gives a null handle.
+drift_light_pattern drift_profile_named(drift_game *game, drift_game_drawer *drawer,
+                                        drift_text name);
 // Likewise, within a picture, for a view. It is null in a game that has no drawing module.
 drift_texture drift_grade_named(drift_game *game, const char *name);
-// Forgets those that were read before there was one, if it takes other variants.
-void drift_light_images_suit_renderer(drift_game *game, drift_game_drawer *drawer);
-// Panoramas are large, so a new one pushes out those that are no longer shown.
-void drift_light_images_end_frame(drift_game_drawer *drawer);
-void drift_light_images_release(drift_game *game, drift_game_drawer *drawer);
+void drift_light_tables_release(drift_game *game, drift_game_drawer *drawer);
 
 // ---- lighting.c
 // Refuses what the renderer would leave out, and a file that cannot be read.
@@ -320,23 +342,18 @@ bool drift_load_shader_pass(const drift_game *game, drift_entity entity, drift_e
 void drift_release_shader_passes(drift_game *game, drift_game_drawer *drawer);
 
 // ---- maps.c
-// Decodes its files. Only a game that requires its images is refused for one.
-bool drift_load_maps(drift_game *game, drift_game_drawer *drawer, const drift_maps_component *maps,
-                     drift_alpha_mode alpha_mode, drift_error *error);
-// Reads those that have waited for it, and those of which it takes another variant.
-void drift_maps_suit_renderer(drift_game *game, drift_game_drawer *drawer);
-// Uploads all that has been loaded or edited, whether or not this picture shows it.
-void drift_maps_begin_frame(drift_game *game, drift_game_drawer *drawer);
+bool drift_load_maps(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
+                     const drift_maps_component *maps, drift_alpha_mode alpha_mode,
+                     drift_error *error);
 // By content, since after a restore a handle may name something else.
 uint64_t drift_hash_maps(const drift_game *game, const drift_game_drawer *drawer,
                          const drift_maps_component *maps, uint64_t seed);
 // Once `desc` has its surface, which a missing map amends.
-void drift_describe_maps(drift_game *game, drift_game_drawer *drawer,
+void drift_describe_maps(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
                          const drift_maps_component *maps, drift_material_desc *desc);
 // The entity's `custom_0` and `custom_1`.
 void drift_find_custom_maps(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
                             drift_texture found[DRIFT_SHADER_MAPS]);
-void drift_release_maps(drift_game *game, drift_game_drawer *drawer);
 
 // ---- feeds.c
 // Makes the textures that viewports name, and lists the views that draw to them.
@@ -355,6 +372,8 @@ bool drift_load_material(drift_game *game, drift_game_drawer *drawer, drift_enti
 // Null if it has none. One that the renderer refuses, after an unchecked edit, stays as it was.
 drift_material drift_material_of(drift_game *game, drift_game_drawer *drawer,
                                  const drift_shown_mesh *shown);
+// Those whose entities no longer show maps, since they would keep the texels.
+void drift_drop_stale_materials(const drift_game *game, drift_game_drawer *drawer);
 void drift_release_materials(drift_game *game, drift_game_drawer *drawer);
 
 // ---- bakes.c

@@ -40,7 +40,7 @@ static drift_texture take(drift_game *game, drift_game_drawer *drawer, drift_tex
         feed->width = width;
         feed->height = height;
         feed->texture = drift_texture_create_target(drawer->renderer, width, height, &cause);
-        drawer->maps.version += 1;
+        drawer->images.version += 1;
         if (!feed->texture.generation) {
             drift_report(game->desc.logger, DRIFT_LOG_WARNING, "the texture \"%s\" is missing: %s",
                          text, cause.message);

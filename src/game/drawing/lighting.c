@@ -20,8 +20,8 @@ static bool load_light(drift_game *game, drift_game_drawer *drawer, drift_entity
     drift_light light;
     return !drift_entity_get(game->entities, entity, &drift_light_schema, &light) ||
            (drift_light_check(&light, error) &&
-            drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_PROFILE, light.profile, error) &&
-            drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_COOKIE, light.cookie, error));
+            drift_light_table_load(game, drawer, false, light.profile, error) &&
+            drift_image_load_wished(game, drawer, drift_wish_cookie(entity, light.cookie), error));
 }
 
 static bool load_environment(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
@@ -33,8 +33,8 @@ static bool load_environment(drift_game *game, drift_game_drawer *drawer, drift_
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "environment.panorama should name a .hdr file");
     }
-    return drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_PANORAMA, environment.panorama,
-                                  error);
+    return drift_image_load_wished(game, drawer, drift_wish_panorama(entity, environment.panorama),
+                                   error);
 }
 
 bool drift_load_lighting(drift_game *game, drift_game_drawer *drawer, drift_entity entity,
@@ -47,8 +47,8 @@ bool drift_load_lighting(drift_game *game, drift_game_drawer *drawer, drift_enti
     return load_light(game, drawer, entity, error) &&
            load_environment(game, drawer, entity, error) &&
            (!drift_entity_get(entities, entity, &drift_reflection_probe_schema, &probe) ||
-            drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_PANORAMA, probe.panorama,
-                                   error)) &&
+            drift_image_load_wished(game, drawer, drift_wish_panorama(entity, probe.panorama),
+                                    error)) &&
            (!drift_entity_get(entities, entity, &drift_mirror_schema, &mirror) ||
             drift_mirror_check(&mirror, error)) &&
            (!drift_entity_get(entities, entity, &drift_fog_schema, &fog) ||
@@ -61,9 +61,12 @@ drift_environment drift_choose_environment(drift_game *game, drift_game_drawer *
         drift_component_owner(game->entities, &drift_environment_component_schema, 0);
     drift_environment_component given;
     drift_entity_get(game->entities, entity, &drift_environment_component_schema, &given);
-    drift_environment chosen = {
-        given.type, given.color,
-        drift_light_image_find(game, drawer, DRIFT_LIGHT_IMAGE_PANORAMA, given.panorama).panorama};
+    const drift_scene_image image =
+        drift_image_find(game, drawer, drift_wish_panorama(entity, given.panorama));
+    if (!image.loading) {
+        drawer->panorama = image.texture;
+    }
+    drift_environment chosen = {given.type, given.color, drawer->panorama};
     if (given.panorama.id || given.type == DRIFT_ENVIRONMENT_PANORAMA) {
         chosen.type =
             chosen.panorama.generation ? DRIFT_ENVIRONMENT_PANORAMA : DRIFT_ENVIRONMENT_SKY;
@@ -86,10 +89,9 @@ static bool read_row(const drawing_pass *pass, const drift_schema *schema, uint3
     return true;
 }
 
-static drift_light_image find(const drawing_pass *pass, drift_light_image_kind kind,
-                              drift_text name)
+static drift_entity owner_of(const drawing_pass *pass, const drift_schema *schema, uint32_t row)
 {
-    return drift_light_image_find(pass->game, pass->drawer, kind, name);
+    return drift_component_owner(pass->game->entities, schema, row);
 }
 
 // The renderer knows a bake only by its box, which another place or scene may have too, and which
@@ -110,9 +112,10 @@ static void draw_volumes(const drawing_pass *pass)
     drift_reflection_probe probe;
     for (uint32_t i = 0; read_row(pass, &drift_reflection_probe_schema, i, &probe, &placed); ++i) {
         probe.version = version_here(pass->game, probe.version);
-        drift_render_reflection_probe(
-            renderer, &probe, &placed,
-            find(pass, DRIFT_LIGHT_IMAGE_PANORAMA, probe.panorama).panorama);
+        const drift_image_wish wish =
+            drift_wish_panorama(owner_of(pass, &drift_reflection_probe_schema, i), probe.panorama);
+        drift_render_reflection_probe(renderer, &probe, &placed,
+                                      drift_image_find(pass->game, pass->drawer, wish).texture);
     }
     drift_probe_grid grid;
     for (uint32_t i = 0; read_row(pass, &drift_probe_grid_schema, i, &grid, &placed); ++i) {
@@ -158,9 +161,10 @@ void drift_draw_lighting(drift_game *game, drift_game_drawer *drawer, float blen
         if (light.shadows && light.type != DRIFT_LIGHT_SUN) {
             light.radius = drift_max(light.radius, radius_of_own_shape(&pass, i, placed.origin));
         }
-        const drift_light_patterns patterns = {
-            find(&pass, DRIFT_LIGHT_IMAGE_PROFILE, light.profile).pattern,
-            find(&pass, DRIFT_LIGHT_IMAGE_COOKIE, light.cookie).pattern};
+        const drift_image_wish cookie =
+            drift_wish_cookie(owner_of(&pass, &drift_light_schema, i), light.cookie);
+        const drift_light_patterns patterns = {drift_profile_named(game, drawer, light.profile),
+                                               drift_image_find(game, drawer, cookie).pattern};
         drift_render_patterned_light(drawer->renderer, &light, &placed, patterns);
     }
     draw_volumes(&pass);
@@ -205,5 +209,5 @@ void drift_release_lighting(drift_game *game, drift_game_drawer *drawer)
         drift_ambient_destroy(drawer->renderer, drawer->ambients.items[i]);
     }
     DRIFT_ARRAY_FREE(game->desc.allocator, &drawer->ambients);
-    drift_light_images_release(game, drawer);
+    drift_light_tables_release(game, drawer);
 }

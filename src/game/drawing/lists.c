@@ -107,7 +107,7 @@ static void visit_children(survey *work, drift_entity parent, const drift_transf
 // Changes with whatever may have changed the components behind the game's own back.
 static uint64_t hash_upheavals(const drift_game *game, const drift_game_drawer *drawer)
 {
-    uint64_t files = drawer->maps.version;
+    uint64_t files = drawer->images.version;
     for (const drift_watched_file *file = game->light_files; file; file = file->next) {
         files += file->stamp;
     }

@@ -198,12 +198,12 @@ static void mend_layers(drift_game_drawer *drawer, const material_inputs *inputs
 }
 
 static drift_material_desc describe(drift_game *game, drift_game_drawer *drawer,
-                                    const material_inputs *inputs)
+                                    drift_entity entity, const material_inputs *inputs)
 {
     drift_material_desc desc = drift_material_defaults();
     desc.surface = inputs->surface;
     if (inputs->has_maps) {
-        drift_describe_maps(game, drawer, &inputs->maps, &desc);
+        drift_describe_maps(game, drawer, entity, &inputs->maps, &desc);
     }
     if (inputs->has_layers) {
         const drift_layers_component *layers = &inputs->layers;
@@ -264,9 +264,10 @@ drift_material drift_material_of(drift_game *game, drift_game_drawer *drawer,
     }
     drift_entity_material *held = &drawer->materials.items[slot];
     const uint64_t hash = hash_inputs(game, drawer, &inputs);
+    held->owner = inputs.has_maps ? shown->entity : (drift_entity){0};
     if (held->hash != hash) {
         held->hash = hash;
-        remake(game, drawer, &held->material, describe(game, drawer, &inputs));
+        remake(game, drawer, &held->material, describe(game, drawer, shown->entity, &inputs));
     }
     return held->material;
 }
@@ -321,7 +322,22 @@ bool drift_load_material(drift_game *game, drift_game_drawer *drawer, drift_enti
     }
     return !inputs.has_maps ||
            (check_slices(game, &inputs, error) &&
-            drift_load_maps(game, drawer, &inputs.maps, inputs.surface.alpha_mode, error));
+            drift_load_maps(game, drawer, entity, &inputs.maps, inputs.surface.alpha_mode, error));
+}
+
+void drift_drop_stale_materials(const drift_game *game, drift_game_drawer *drawer)
+{
+    for (uint32_t slot = 0; slot < drawer->materials.count; ++slot) {
+        drift_entity_material *held = &drawer->materials.items[slot];
+        const drift_entity entity = drift_entity_in_slot(game->entities, slot);
+        if (held->owner.generation &&
+            (drift_entity_to_number(entity) != drift_entity_to_number(held->owner) ||
+             !drift_entity_has(game->entities, entity, &drift_maps_component_schema))) {
+            drift_material_destroy(drawer->renderer, held->material);
+            *held = (drift_entity_material){0};
+            drawer->images.version += 1;
+        }
+    }
 }
 
 void drift_release_materials(drift_game *game, drift_game_drawer *drawer)

@@ -16,17 +16,15 @@ static bool start(drift_game *game, void *data, drift_error *error)
     drawer->shapes_by_key.allocator = game->desc.allocator;
     drawer->solids_by_content.allocator = game->desc.allocator;
     drawer->solids_by_handles.allocator = game->desc.allocator;
-    drawer->images_by_name.allocator = game->desc.allocator;
-    drawer->maps.files_by_name.allocator = game->desc.allocator;
-    drawer->maps.textures_by_key.allocator = game->desc.allocator;
+    drawer->tables_by_name.allocator = game->desc.allocator;
+    drawer->images.by_key.allocator = game->desc.allocator;
     drawer->sculptures.by_entity.allocator = game->desc.allocator;
     drift_state_watch(game->state, restored, drawer);
     return true;
 }
 
-static void stop(drift_game *game, void *data)
+static void release(drift_game *game, drift_game_drawer *drawer)
 {
-    drift_game_drawer *drawer = data;
     drift_state_unwatch(game->state, drawer);
     drift_release_decals(game, drawer);
     drift_release_scatters(game, drawer);
@@ -36,18 +34,34 @@ static void stop(drift_game *game, void *data)
     drift_release_meshes(game, drawer);
     drift_release_materials(game, drawer);
     drift_shaders_release(game, &drawer->shaders, drawer->renderer);
-    drift_release_maps(game, drawer);
+    drift_images_forget_renderer(drawer);
     drift_release_feeds(game, drawer);
     drift_solids_release(game, drawer);
     drift_release_lighting(game, drawer);
 }
 
-// All that it holds is made again from the components and models, as it is first drawn.
+static void stop(drift_game *game, void *data)
+{
+    release(game, data);
+    drift_images_release(game, data);
+}
+
+// The manager uploads its textures again. The rest is made from the components and models, as it is
+// first drawn.
 static void forget_renderer(drift_game *game, void *data)
 {
-    stop(game, data);
-    *(drift_game_drawer *)data = (drift_game_drawer){0};
+    drift_game_drawer *drawer = data;
+    release(game, drawer);
+    *drawer = (drift_game_drawer){.images = drawer->images};
     start(game, data, NULL);
+}
+
+// A game that draws nothing has its panoramas too.
+static void tick(drift_game *game, void *data)
+{
+    if (game->scene_has_gone) {
+        drift_images_sweep(game, data);
+    }
 }
 
 static void model_changed(drift_game *game, void *data, uint32_t model)
@@ -68,7 +82,7 @@ static bool load_lens(drift_game *game, drift_game_drawer *drawer, drift_entity 
     drift_lens lens;
     return !drift_entity_has(game->entities, entity, &drift_lens_schema) ||
            (drift_entity_get(game->entities, entity, &drift_lens_schema, &lens) &&
-            drift_light_image_load(game, drawer, DRIFT_LIGHT_IMAGE_GRADE, lens.grade, error));
+            drift_light_table_load(game, drawer, true, lens.grade, error));
 }
 
 static bool load(drift_game *game, void *data, drift_entity entity, drift_error *error)
@@ -148,22 +162,20 @@ static bool draw(drift_game *game, void *data, drift_game_drawing *drawing, drif
     if (!drawer->renderer) {
         drawer->renderer = frame->renderer;
         game->models_changed = true;
-        drift_maps_suit_renderer(game, drawer);
-        drift_light_images_suit_renderer(game, drawer);
     }
     drawer->ambients_taken = 0;
     drawer->pictures += 1;
+    drift_images_begin_frame(game, drawer, frame->off_screen || drawer->pictures == 1,
+                             frame->seconds);
     drift_draw_feeds(game, drawer, frame);
     if (!frame->environment) {
         drawing->environment = drift_choose_environment(game, drawer);
     }
     drift_draw_lighting(game, drawer, frame->blend);
     draw_over_all_surfaces(game->entities, frame->renderer);
-    drift_light_images_end_frame(drawer);
     drawer->in_use = find_components_in_use(game->entities);
     drawer->in_use.crowds =
         game->posing && drift_component_count(game->entities, game->posing->crowd) > 0;
-    drift_maps_begin_frame(game, drawer);
     drift_draw_shader_passes(game, drawer, frame->blend);
     drift_draw_screen_shaders(game, drawer);
     drift_decals_begin_frame(game, drawer);
@@ -188,6 +200,7 @@ const drift_module drift_drawing_module = {
     .stop = stop,
     .load = load,
     .connect = connect_entity,
+    .tick = tick,
     .draw = draw,
     .forget_renderer = forget_renderer,
     .model_changed = model_changed,

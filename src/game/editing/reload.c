@@ -1,4 +1,5 @@
 // Takes in the files that have changed: scripts first, since a scene may use what they declare.
+#include "game/assets/assets.h"
 #include "game/editing/editing.h"
 #include "game/file_kind.h"
 #include "game/flow/flow.h"
@@ -320,6 +321,7 @@ bool drift_game_reload(drift_game *game, drift_error *error)
         }
         game->reloads += 1;
     }
+    game->reloads += drift_assets_reload_images(game->assets);
     const bool scripts = reload_scripts(game, error);
     const bool models = drift_models_reload(game, scripts ? error : &later);
     const bool scenes = reload_scenes(game, scripts && models ? error : &later);

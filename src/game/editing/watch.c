@@ -1,5 +1,6 @@
 // Looks for edits by asking when each file was last written, which works on every system.
 #include "game/app/problems.h"
+#include "game/assets/assets.h"
 #include "game/editing/editing.h"
 
 #define LEAST_SECONDS 0.02    // between looks
@@ -34,6 +35,10 @@ static look look_at_all(const drift_game *game, drift_arena *arena)
     }
     for (uint32_t i = 0; i < game->models.count; ++i) {
         look_at_list(&all, drift_models_files(game, i));
+    }
+    uint32_t slot = 0;
+    for (const drift_asset_entry *image; (image = drift_assets_next_image(game->assets, &slot));) {
+        look_at_list(&all, image->content->files);
     }
     look_at_list(&all, game->light_files);
     drift_arena_reset(arena);

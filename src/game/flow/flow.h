@@ -40,7 +40,7 @@ typedef struct drift_asked_slot {
     char slot[DRIFT_STORE_MAX_KEY_SIZE + 1]; // empty for a restart, which is a load of nothing
 } drift_asked_slot;
 
-// The models that are read while a tick waits.
+// The models and images that are loaded while a tick waits.
 typedef struct drift_preload {
     drift_arena arena;
     DRIFT_ARRAY(drift_asset) assets; // held until the next are planned

@@ -44,14 +44,58 @@ static void list_model(drift_flow *flow, const char *name)
     }
 }
 
-static void list_image(drift_flow *flow, const char *name)
+static void list_image(drift_flow *flow, const drift_scene *scene, const drift_json *name,
+                       drift_image_use use)
 {
     drift_game *game = flow->game;
-    const char *path = drift_path_beside(&flow->preload.arena, game->home, name);
-    if (!game->desc.skip_images && !drift_files_watching(game->light_files, path) &&
-        is_new_file(flow, name)) {
+    drift_arena *arena = &flow->preload.arena;
+    if (!name || name->type != DRIFT_JSON_STRING || !drift_names_image(name->string) ||
+        drift_names_feed(name->string)) {
+        return;
+    }
+    const char *path = drift_scene_path(arena, scene, name->string);
+    if (is_new(&flow->preload,
+               drift_arena_print(arena, "%u %u %s", use.meaning, use.slices, path))) {
         DRIFT_ARRAY_PUSH(game->desc.allocator, &flow->preload.assets,
-                         drift_assets_load_image_ahead(drift_game_assets(game), name));
+                         drift_assets_load_image(drift_game_assets(game), path, use));
+    }
+}
+
+// An override may tell only part of how a map is used. One that is loaded amiss is read again.
+static void list_images(drift_flow *flow, const drift_scene *scene, const drift_json *entity)
+{
+    static const struct {
+        const char *component, *field;
+        uint32_t slices;
+    } lights[] = {{"environment", "panorama", 1},
+                  {"reflection_probe", "panorama", 1},
+                  {"light", "cookie", 0},
+                  {"decal", "image", 0}};
+    for (uint32_t i = 0; i < DRIFT_COUNT(lights); ++i) {
+        list_image(flow, scene,
+                   drift_json_find(drift_json_find(entity, lights[i].component), lights[i].field),
+                   (drift_image_use){DRIFT_IMAGE_DATA, .slices = lights[i].slices});
+    }
+    const drift_json *maps = drift_json_find(entity, "maps");
+    const drift_schema *schema = maps ? drift_component_find(flow->game->entities, "maps") : NULL;
+    if (!schema || schema->size != sizeof(drift_maps_component)) {
+        return;
+    }
+    const drift_json *material = drift_json_find(entity, "material");
+    const drift_json *mode = drift_json_find(material, "alpha_mode");
+    const bool has_alpha = mode && mode->type == DRIFT_JSON_STRING
+                               ? strcmp(mode->string, "opaque") != 0
+                               : !material && drift_json_find(entity, "baked_decal");
+    const drift_json *count = drift_json_find(maps, "slices");
+    const double slices = count && count->type == DRIFT_JSON_NUMBER ? count->number : 1;
+    for (const drift_field *field = schema->fields; field < schema->fields + schema->field_count;
+         ++field) {
+        if (field->type == DRIFT_FIELD_PATH) {
+            list_image(flow, scene, drift_json_find(maps, field->name),
+                       drift_map_use((drift_map_kind)(field->offset / sizeof(drift_text)),
+                                     has_alpha ? DRIFT_ALPHA_BLEND : DRIFT_ALPHA_OPAQUE,
+                                     (uint32_t)drift_clamp((float)slices, 1, DRIFT_MAX_SLICES)));
+        }
     }
 }
 
@@ -72,8 +116,8 @@ static void list_within(drift_flow *flow, const drift_scene *scene, const drift_
     }
     if (json->type == DRIFT_JSON_STRING && json->key && strcmp(json->key, "model") == 0) {
         list_model(flow, drift_scene_path(arena, scene, json->string));
-    } else if (json->type == DRIFT_JSON_STRING && drift_names_image(json->string)) {
-        list_image(flow, drift_scene_path(arena, scene, json->string));
+    } else if (json->type == DRIFT_JSON_OBJECT && !flow->game->desc.skip_images) {
+        list_images(flow, scene, json);
     }
     const bool has_items = json->type == DRIFT_JSON_ARRAY || json->type == DRIFT_JSON_OBJECT;
     for (uint32_t i = 0; has_items && i < json->count; ++i) {
@@ -196,6 +240,7 @@ void drift_preload_sweep(drift_flow *flow)
         return;
     }
     flow->preload.scene_has_gone = false;
+    game->scene_has_gone = true;
     bool *named = drift_allocate(game->desc.allocator, game->models.count, sizeof(bool));
     mark_named(game, "mesh", named);
     mark_named(game, "collider", named);

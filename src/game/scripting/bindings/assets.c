@@ -1,5 +1,7 @@
-// drift/assets: loading models ahead of the tick or picture that needs them.
+// drift/assets: loading models and images ahead of the tick or picture that needs them.
 #include "game/assets/assets.h"
+#include "base/file.h"
+#include "game/file_kind.h"
 #include "game/scripting/bindings/bindings.h"
 
 enum {
@@ -18,6 +20,22 @@ static drift_held_asset *find(const drift_script_call *call)
     return NULL;
 }
 
+// Nothing says yet what an image is for, so it is uploaded for what is likeliest.
+static drift_held_asset hold(drift_assets *assets, const char *path)
+{
+    drift_held_asset held = {drift_hash_text(path), .count = 1};
+    if (!drift_names_image(path)) {
+        held.asset = drift_assets_load_model_ahead(assets, path);
+        return held;
+    }
+    const bool is_light =
+        drift_path_has_extension(path, ".hdr") || drift_path_has_extension(path, ".exr");
+    held.pixels = drift_assets_load_image(assets, path, (drift_image_use){0});
+    held.asset =
+        drift_assets_load_texture(assets, path, is_light ? DRIFT_IMAGE_DATA : DRIFT_IMAGE_COLOR);
+    return held;
+}
+
 // An output must not fault, since it would not do so in a rollback.
 static bool call_load(drift_script_call *call)
 {
@@ -34,9 +52,7 @@ static bool call_load(drift_script_call *call)
     } else if (!drift_game_check_path(game, path, &cause)) {
         drift_report(game->desc.logger, DRIFT_LOG_ERROR, "%s", cause.message);
     } else {
-        const drift_asset asset = drift_assets_load_model_ahead(drift_game_assets(game), path);
-        DRIFT_ARRAY_PUSH(game->desc.allocator, &self->held,
-                         (drift_held_asset){drift_hash_text(path), asset, 1});
+        DRIFT_ARRAY_PUSH(game->desc.allocator, &self->held, hold(drift_game_assets(game), path));
     }
     return true;
 }
@@ -47,6 +63,7 @@ static bool call_release(drift_script_call *call)
     drift_held_asset *held = find(call);
     if (held && --held->count == 0) {
         drift_asset_release(drift_game_assets(call->host), held->asset);
+        drift_asset_release(drift_game_assets(call->host), held->pixels);
         *held = self->held.items[--self->held.count];
     }
     return true;
@@ -65,8 +82,13 @@ static drift_assets *assets_of(const drift_script_call *call)
 static drift_asset_status status_of(const drift_script_call *call)
 {
     const drift_held_asset *held = find(call);
-    return held ? drift_asset_get_status(assets_of(call), held->asset)
-                : (drift_asset_status){.failure = "no script has asked to load it"};
+    if (!held) {
+        return (drift_asset_status){.failure = "no script has asked to load it"};
+    }
+    const drift_assets *assets = assets_of(call);
+    const drift_asset_status pixels = drift_asset_get_status(assets, held->pixels);
+    return pixels.state == DRIFT_ASSET_LOADING ? pixels
+                                               : drift_asset_get_status(assets, held->asset);
 }
 
 static const char *failure_of(const drift_script_call *call)
@@ -86,13 +108,13 @@ DRS_FUNCTION(call_progress, number, drift_assets_get_status(assets_of(call)).pro
 DRIFT_BINDING(call_failure, drift_script_text(failure_of(call)))
 
 static const drift_script_function functions[] = {
-    {"load(model: String)", "host output", call_load,
-     "Starts to load it in the background, so that what names it later need not wait"},
-    {"release(model: String)", "host output", call_release,
+    {"load(file: String)", "host output", call_load,
+     "Starts to load a model or an image, so that what names it later need not wait"},
+    {"release(file: String)", "host output", call_release,
      "Undoes one `load`. The last frees it, unless a component has named it"},
-    {"ready(model: String) -> bool", "host local", call_ready,
+    {"ready(file: String) -> bool", "host local", call_ready,
      "Whether it has loaded, with all its images"},
-    {"failure(model: String) -> String", "host local", call_failure,
+    {"failure(file: String) -> String", "host local", call_failure,
      "Why it will not be ready; empty if it is or may be"},
     {"progress() -> f32", "host local", call_progress,
      "From 0 to 1, of all that is loading; 1 if nothing is"},
