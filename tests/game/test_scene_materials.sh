@@ -284,6 +284,11 @@ a_package_has_every_image_or_is_refused() {
     "${package[@]}" >/dev/null
     [[ $(cd site/files && echo *.png) == 'clear.png four.png grey.png mask.png' ]]
 
+    jq '.nodes[0] += {name: "Sign", extras: {maps: ({color: "mask.png"} | tojson)}}' game/square.gltf >game/sign.gltf
+    scene '"prefab": "sign.gltf"'
+    DRIFT_WEB=$PWD/web "$drift" package game/main.json --target web -o single >/dev/null
+    [[ -e single/files/mask.png ]]
+
     scene '"maps": {"normal": "absent.png"}'
     refuses 1 'absent.png: cannot open it' "${package[@]}"
     scene '"maps": {"color": "strip.png", "slices": 2}'

@@ -7,6 +7,7 @@
 #include "game/assets/nodes.h"
 #include "game/file_kind.h"
 #include "game/shaders/compiled.h"
+#include "tools/cache.h"
 #include "tools/web/http.h"
 #include "tools/web/site.h"
 
@@ -245,6 +246,52 @@ static bool add_settings(const seeker *s)
            (!(is_model || drift_names_image(s->path)) || add_named(s, own));
 }
 
+static void say_nothing(void *user, drift_log_level level, const char *message)
+{
+    (void)user;
+    (void)level;
+    (void)message;
+}
+
+// A node's extras are its components, each an object or the text of one.
+static bool add_node_needs(const seeker *s, drift_arena *arena, const char *text)
+{
+    const drift_json *extras = json_of(arena, (drift_bytes){(const uint8_t *)text, strlen(text)});
+    bool added = true;
+    for (uint32_t i = 0; added && extras && extras->type == DRIFT_JSON_OBJECT && i < extras->count;
+         ++i) {
+        const drift_json *given = &extras->items[i];
+        const drift_json *meant =
+            given->type == DRIFT_JSON_STRING
+                ? json_of(arena, (drift_bytes){(const uint8_t *)given->string, given->count})
+                : given;
+        if (meant && meant->type == DRIFT_JSON_OBJECT) {
+            drift_json component = *meant;
+            component.key = given->key;
+            added = add_needs(s, &component, component.key);
+        }
+    }
+    return added;
+}
+
+// One that cannot be read is for loading to refuse.
+static bool add_extras(const seeker *s, drift_arena *arena, const char *source)
+{
+    const drift_model_options options = {.logger = &(drift_logger){say_nothing, NULL},
+                                         .skip_images = true,
+                                         .ignore_settings = true,
+                                         .convert = drift_convert_in_cache};
+    drift_model *model = drift_names_model(source, strlen(source))
+                             ? drift_model_load(source, &options, &(drift_error){0})
+                             : NULL;
+    bool added = true;
+    for (uint32_t i = 0; added && model && i < model->node_count; ++i) {
+        added = !model->nodes[i].extras || add_node_needs(s, arena, model->nodes[i].extras);
+    }
+    drift_model_destroy(model);
+    return added;
+}
+
 static bool add_with_needs(seeker s, const char *path, const char *source)
 {
     drift_site *site = s.site;
@@ -254,7 +301,8 @@ static bool add_with_needs(seeker s, const char *path, const char *source)
         drift_arena arena = {0};
         const drift_json *json = json_of(&arena, site->files.items[i].bytes);
         s.path = site->files.items[i].path;
-        added = add_settings(&s) && (!json || add_needs(&s, json, NULL));
+        added = add_settings(&s) && (!json || add_needs(&s, json, NULL)) &&
+                add_extras(&s, &arena, site->files.items[i].source);
         drift_arena_release(&arena);
     }
     return added;
