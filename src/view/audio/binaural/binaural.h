@@ -5,9 +5,23 @@
 #include "drift/math.h"
 #include "view/audio/block.h"
 
+enum {
+    DRIFT_HEAD_TAPS = 40,                 // of a measured filter
+    DRIFT_EAR_TAPS = DRIFT_HEAD_TAPS + 3, // with the fraction of its delay folded in
+    DRIFT_EAR_ROOM = DRIFT_HEAD_TAPS + 8, // for those, in eights
+};
+
+typedef struct drift_ear {
+    uint32_t delay; // whole frames
+    float taps[DRIFT_EAR_ROOM];
+} drift_ear;
+
 // Zeroed, it is silent and takes its first direction at once. It holds no pointer.
 typedef struct drift_binaural {
-    float private_state[512];
+    bool started;
+    drift_vec3 direction; // that is heard, which follows the one that is given
+    drift_ear ears[2];
+    float source[2 * DRIFT_BLOCK_FRAMES]; // the last block, and this one
 } drift_binaural;
 
 // `direction` is in the head's axes: +X is right, +Y up and -Z ahead. Under a length of 1 the
