@@ -24,10 +24,10 @@ typedef enum drift_insert_type {
     DRIFT_INSERT_TYPE_COUNT,
 } drift_insert_type;
 
-// Each type reads only its own fields.
+// Each type reads only its own fields. What is said of a reverb holds for a convolution's noise.
 typedef struct drift_insert_desc {
     drift_insert_type type;
-    float frequency; // of a filter; 1,000 Hz
+    float frequency; // of a filter; 1,000 Hz, and a low-pass at 20,000 is open
     float q;         // of a filter; 0.7071
     float decibels;  // of a peak or a shelf, or added after a compressor; 0
     float seconds;   // between echoes, or for a reverb to fall by 60 dB; 1

@@ -8,7 +8,7 @@
 #define LONGEST_STEP 0.0625f
 #define NEAR_ENOUGH 1e-3f
 
-static const drift_binaural_kernels *kernels_here(void)
+const drift_binaural_kernels *drift_binaural_kernels_here(void)
 {
 #ifdef DRIFT_HAS_AVX2_KERNELS
     if (drift_wide_has_avx2()) {
@@ -50,7 +50,7 @@ static void shape_ears(drift_binaural *self)
         drift_head_blend blend;
         blend_ring(&blend, 0, below, own_turns, outward * (1 - risen));
         blend_ring(&blend, 2, below + 1, own_turns, outward * risen);
-        kernels_here()->shape(&self->ears[side], &blend);
+        drift_binaural_kernels_here()->shape(&self->ears[side], &blend);
     }
 }
 
@@ -85,7 +85,7 @@ void drift_binaural_process(drift_binaural *self, const float source[DRIFT_BLOCK
     memcpy(self->source, newest, sizeof(float[DRIFT_BLOCK_FRAMES]));
     memcpy(newest, source, sizeof(float[DRIFT_BLOCK_FRAMES]));
 
-    const drift_binaural_kernels *kernels = kernels_here();
+    const drift_binaural_kernels *kernels = drift_binaural_kernels_here();
     for (int side = 0; side < 2; ++side) {
         kernels->hear(&self->ears[side], newest, ears->sides[side]);
     }

@@ -24,5 +24,6 @@ typedef struct drift_binaural_kernels {
 
 // Both give the same bits.
 extern const drift_binaural_kernels drift_binaural_kernels_portable, drift_binaural_kernels_avx2;
+const drift_binaural_kernels *drift_binaural_kernels_here(void);
 
 #endif

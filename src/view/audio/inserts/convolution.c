@@ -93,6 +93,12 @@ static float *spectrum_at(convolution *self, const tier *own, uint32_t place, ui
     return self->store + place + piece * 2 * own->size;
 }
 
+// Of the piece of sound that is being gathered.
+static uint32_t piece_start(const convolution *self, const tier *own)
+{
+    return self->clock & ~(own->size - 1);
+}
+
 static void transform_impulse(convolution *self, tier *own, uint32_t side)
 {
     float *spectrum = spectrum_at(self, own, own->filters[side], own->filled);
@@ -114,7 +120,7 @@ static void transform_impulse(convolution *self, tier *own, uint32_t side)
 static void transform_sound(convolution *self, const tier *own, uint32_t side)
 {
     float *spectrum = spectrum_at(self, own, own->sounds[side], own->newest);
-    const uint32_t first = (self->clock - self->clock % own->size - own->lag) % INPUT_FRAMES;
+    const uint32_t first = (piece_start(self, own) - own->lag) % INPUT_FRAMES;
     memcpy(spectrum, self->store + self->inputs[side] + first, own->size * sizeof(float));
     memset(spectrum + own->size, 0, own->size * sizeof(float));
     drift_insert_kernels_here()->forward(spectrum, self->store + own->roots, own->size);
@@ -144,7 +150,7 @@ static void deliver(convolution *self, const tier *own, uint32_t side)
     const drift_insert_kernels *kernels = drift_insert_kernels_here();
     float *sum = self->store + own->sum;
     kernels->inverse(sum, self->store + own->roots, own->size);
-    const uint32_t due = self->clock - self->clock % own->size + own->lag;
+    const uint32_t due = piece_start(self, own) + own->lag;
     for (uint32_t first = 0; first < 2 * own->size; first += own->size) {
         kernels->add(self->store + self->outputs[side] + (due + first) % OUTPUT_FRAMES, sum + first,
                      own->size);

@@ -4,7 +4,6 @@
 #define SLOWEST_CUTOFF 320.0 // Hz
 #define FASTEST_CUTOFF 18000.0
 #define SHORTEST_REVERB 0.1f // seconds
-#define LONGEST_DELAY 10.0f
 
 static const char *const types[DRIFT_INSERT_TYPE_COUNT + 1] = {
     "low_pass", "high_pass", "band_pass",   "notch",      "peak", "low_shelf", "high_shelf",
@@ -55,11 +54,10 @@ bool drift_insert_desc_check(const drift_insert_desc *desc, drift_error *error)
     }
     const bool delay = desc->type == DRIFT_INSERT_DELAY;
     const bool convolution = desc->type == DRIFT_INSERT_CONVOLUTION;
-    const float longest = delay ? LONGEST_DELAY : DRIFT_LONGEST_IMPULSE;
-    if ((delay || convolution) && desc->seconds > longest) {
+    if ((delay || convolution) && desc->seconds > DRIFT_LONGEST_KEPT) {
         return drift_fail(error, DRIFT_ERROR_LIMIT,
                           "insert.seconds is %g, but a %s's must be at most %g", desc->seconds,
-                          types[desc->type], longest);
+                          types[desc->type], DRIFT_LONGEST_KEPT);
     }
     if ((convolution || desc->type == DRIFT_INSERT_REVERB) && desc->seconds < SHORTEST_REVERB) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,

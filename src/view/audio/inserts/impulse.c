@@ -35,9 +35,9 @@ bool drift_impulse_check(const drift_samples *impulse, drift_error *error)
                           DRIFT_LOWEST_SAMPLE_RATE, DRIFT_HIGHEST_SAMPLE_RATE);
     }
     const double seconds = (double)format->frames / format->rate;
-    if (seconds > DRIFT_LONGEST_IMPULSE) {
+    if (seconds > DRIFT_LONGEST_KEPT) {
         return drift_fail(error, DRIFT_ERROR_LIMIT, "the impulse lasts %g s, and the limit is %g",
-                          seconds, DRIFT_LONGEST_IMPULSE);
+                          seconds, DRIFT_LONGEST_KEPT);
     }
     const float peak = impulse->values ? peak_of(impulse) : 0;
     if (!isfinite(peak)) {

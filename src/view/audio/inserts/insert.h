@@ -14,8 +14,8 @@ struct drift_processor {
     // The description has passed drift_processor_check_change().
     void (*set)(drift_processor *self, const drift_insert_desc *desc);
     void (*strike)(drift_processor *self, float strength); // may be NULL
-    // After this many frames of silence it gives silence, and is no longer run. Its functions keep
-    // that true, and keep it above 0 while a change is gliding.
+    // After this many frames with no sound, change or strike, it has fallen by 120 dB and is no
+    // longer run. A change may lengthen it, and it always covers a glide.
     uint32_t tail_frames;
 };
 

@@ -27,6 +27,14 @@ static void add(float *sum, const float *values, uint32_t count)
 
 // ---- The reverb
 
+// For this size, gcc's memcpy() is several times as slow.
+static void copy_block(float *to, const float *from)
+{
+    for (int i = 0; i < DRIFT_BLOCK_FRAMES; i += DRIFT_LANES) {
+        drift_wide_store(to + i, drift_wide_load(from + i));
+    }
+}
+
 DRIFT_WIDE_INLINE drift_wide flush(drift_wide value)
 {
     const drift_wide size = drift_wide_max(value, drift_wide_negate(value));
@@ -71,6 +79,18 @@ static void scatter(drift_reverb_rows *rows, const float *from, const float *to)
     }
     for (int i = 0; i < 4; ++i) {
         mix_four(rows->lines[i], rows->lines[i + 4], rows->lines[i + 8], rows->lines[i + 12]);
+    }
+}
+
+static void gather(const drift_reverb_rows *rows, uint32_t signs, float *sum)
+{
+    for (int line = 0; line < LINES; ++line) {
+        const drift_wide weight = drift_wide_splat(signs >> line & 1 ? -0.25f : 0.25f);
+        for (int i = 0; i < DRIFT_BLOCK_FRAMES; i += DRIFT_LANES) {
+            const drift_wide values = drift_wide_load(rows->lines[line] + i);
+            drift_wide_store(sum + i,
+                             drift_wide_add_scaled(drift_wide_load(sum + i), values, weight));
+        }
     }
 }
 
@@ -241,7 +261,8 @@ static void add_product(float *sum, const float *a, const float *b, uint32_t siz
     }
 }
 
-const drift_insert_kernels KERNELS = {add, scatter, dull, forward, inverse, add_product};
+const drift_insert_kernels KERNELS = {add,  copy_block, scatter, gather,
+                                      dull, forward,    inverse, add_product};
 
 #ifndef DRIFT_KERNELS_AVX2
 const drift_insert_kernels *drift_insert_kernels_here(void)

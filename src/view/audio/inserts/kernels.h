@@ -21,8 +21,11 @@ typedef struct drift_reverb_rows {
 // to the other through the block.
 typedef struct drift_insert_kernels {
     void (*add)(float *sum, const float *values, uint32_t count);
+    void (*copy_block)(float *to, const float *from);
     // Scales each line, and mixes all by a Hadamard matrix of ones.
     void (*scatter)(drift_reverb_rows *rows, const float *from, const float *to);
+    // Adds to `sum` a quarter of each line, or takes it away where `signs` has that line's bit.
+    void (*gather)(const drift_reverb_rows *rows, uint32_t signs, float *sum);
     // Scales each line's treble. `bass` is the state of the filters.
     void (*dull)(drift_reverb_rows *rows, float *bass, const float *from, const float *to);
 

@@ -6,7 +6,7 @@
 #include "view/audio/inserts/insert.h"
 
 #define DRIFT_OPEN_FREQUENCY 20000.0f // Hz, at which a low-pass does nothing
-#define DRIFT_LONGEST_IMPULSE 10.0f   // seconds
+#define DRIFT_LONGEST_KEPT 10.0f      // seconds, of a delay or an impulse
 #define DRIFT_NEPERS_A_DECIBEL 0.11512925464970229
 #define DRIFT_REVERB_NEPERS (60 * DRIFT_NEPERS_A_DECIBEL)
 #define DRIFT_TAIL_NEPERS (120 * DRIFT_NEPERS_A_DECIBEL) // by which a tail falls before it ends

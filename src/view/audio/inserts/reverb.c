@@ -8,8 +8,6 @@
 
 #include "drift/random.h"
 
-#include <string.h>
-
 #define HADAMARD_SCALE 0.25
 #define TREBLE_HASTE 4.0f // at full damping, treble dies faster by so many times the rate
 #define LEAST_TREBLE 1e-3f
@@ -35,9 +33,14 @@ static const uint16_t diffuser_spans[DIFFUSERS] = {260, 610, 1270};
 static const uint16_t loop_lengths[LINES] = {2999, 1327, 5413, 2131, 3833, 1693, 4789, 1051,
                                              2381, 6089, 1489, 3391, 1901, 4283, 1181, 2683};
 
+// Signs that share each side evenly among the lines both before the matrix and after it, so that
+// no one line's length is heard as an echo.
+static const uint16_t side_signs[2] = {0x7888, 0x111E};
+
+// A ring of whole blocks. The first is repeated after the last, so that no read is split.
 typedef struct line {
-    uint32_t start, cursor;
-    uint32_t length; // of its delay; it has room for a block more
+    uint32_t start, room, cursor;
+    uint32_t length; // of its delay
     float sign;
 } line;
 
@@ -69,8 +72,10 @@ static uint32_t lay_out(line lines[STAGES][LINES])
                 const uint32_t place = i * (2 * stage + 3) % LINES;
                 length = (place * span + drift_random_below(&random, span)) / LINES;
             }
-            lines[stage][i] = (line){start, 0, length, drift_random_below(&random, 2) ? 1 : -1};
-            start += length + DRIFT_BLOCK_FRAMES;
+            const uint32_t room = (length / DRIFT_BLOCK_FRAMES + 2) * DRIFT_BLOCK_FRAMES;
+            const float sign = drift_random_below(&random, 2) ? 1 : -1;
+            lines[stage][i] = (line){start, room, 0, length, sign};
+            start += room + DRIFT_BLOCK_FRAMES;
         }
     }
     return start;
@@ -107,34 +112,42 @@ static void find_losses(reverb *self)
 
 static void write_line(reverb *self, line *to, const float values[DRIFT_BLOCK_FRAMES])
 {
-    const uint32_t room = to->length + DRIFT_BLOCK_FRAMES;
-    const uint32_t first = drift_min_u32(room - to->cursor, DRIFT_BLOCK_FRAMES);
-    memcpy(self->store + to->start + to->cursor, values, first * sizeof(float));
-    memcpy(self->store + to->start, values + first, (DRIFT_BLOCK_FRAMES - first) * sizeof(float));
-    to->cursor = (to->cursor + DRIFT_BLOCK_FRAMES) % room;
+    const drift_insert_kernels *kernels = drift_insert_kernels_here();
+    float *ring = self->store + to->start;
+    kernels->copy_block(ring + to->cursor, values);
+    if (to->cursor == 0) {
+        kernels->copy_block(ring + to->room, values);
+    }
 }
 
-// From so many frames after the oldest that it holds.
-static void read_line(const reverb *self, const line *from, uint32_t skipped,
-                      float values[DRIFT_BLOCK_FRAMES])
+// What is due in this block.
+static const float *read_line(const reverb *self, const line *from)
 {
-    const uint32_t room = from->length + DRIFT_BLOCK_FRAMES;
-    const uint32_t cursor = (from->cursor + skipped) % room;
-    const uint32_t first = drift_min_u32(room - cursor, DRIFT_BLOCK_FRAMES);
-    memcpy(values, self->store + from->start + cursor, first * sizeof(float));
-    memcpy(values + first, self->store + from->start, (DRIFT_BLOCK_FRAMES - first) * sizeof(float));
+    const uint32_t wrap = from->cursor < from->length ? from->room : 0;
+    return self->store + from->start + from->cursor + wrap - from->length;
+}
+
+static void advance_lines(reverb *self)
+{
+    for (int stage = 0; stage < STAGES; ++stage) {
+        for (line *each = self->lines[stage]; each < self->lines[stage] + LINES; ++each) {
+            each->cursor += DRIFT_BLOCK_FRAMES;
+            each->cursor = each->cursor < each->room ? each->cursor : 0;
+        }
+    }
 }
 
 static void diffuse(reverb *self, const losses *before, const drift_stereo_block *block,
                     drift_reverb_rows *rows)
 {
+    const drift_insert_kernels *kernels = drift_insert_kernels_here();
     for (int stage = 0; stage < DIFFUSERS; ++stage) {
         for (int i = 0; i < LINES; ++i) {
             line *each = &self->lines[stage][i];
             write_line(self, each, stage == 0 ? block->sides[i % 2] : rows->lines[i]);
-            read_line(self, each, 0, rows->lines[i]);
+            kernels->copy_block(rows->lines[i], read_line(self, each));
         }
-        drift_insert_kernels_here()->scatter(rows, before->gains[stage], self->losses.gains[stage]);
+        kernels->scatter(rows, before->gains[stage], self->losses.gains[stage]);
     }
 }
 
@@ -148,24 +161,26 @@ static void process(drift_processor *processor, drift_stereo_block *block)
     drift_reverb_rows early;
     diffuse(self, &before, block, &early);
 
+    const drift_insert_kernels *kernels = drift_insert_kernels_here();
     drift_reverb_rows late;
     for (int i = 0; i < LINES; ++i) {
-        read_line(self, &self->lines[LOOP][i], DRIFT_BLOCK_FRAMES, late.lines[i]);
+        kernels->copy_block(late.lines[i], read_line(self, &self->lines[LOOP][i]));
     }
-    const drift_insert_kernels *kernels = drift_insert_kernels_here();
     kernels->dull(&late, self->bass, before.treble, self->losses.treble);
     kernels->scatter(&late, before.gains[LOOP], self->losses.gains[LOOP]);
 
     drift_stereo_block wet;
     for (int side = 0; side < 2; ++side) {
         for (int i = 0; i < DRIFT_BLOCK_FRAMES; ++i) {
-            wet.sides[side][i] = late.lines[side][i] + EARLY_LEVEL * early.lines[side][i];
+            wet.sides[side][i] = EARLY_LEVEL * early.lines[side][i];
         }
+        kernels->gather(&late, side_signs[side], wet.sides[side]);
     }
     for (int i = 0; i < LINES; ++i) {
         kernels->add(late.lines[i], early.lines[i], DRIFT_BLOCK_FRAMES);
         write_line(self, &self->lines[LOOP][i], late.lines[i]);
     }
+    advance_lines(self);
     drift_mix_wet(self->glides, &wet, block);
 }
 
