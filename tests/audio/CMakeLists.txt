@@ -1,2 +1,6 @@
 file(GLOB shared CONFIGURE_DEPENDS support/*.c)
 drift_suites(USES audio SHARED ${shared})
+
+# It compares the baked head with the measurements themselves.
+target_link_libraries(audio-binaural PRIVATE ${DRIFT_MYSOFA_LIBRARY})
+target_compile_definitions(audio-binaural PRIVATE DRIFT_HEAD_FILE="${DRIFT_HEAD_FILE}")
