@@ -232,6 +232,15 @@ void drift_file_append(drift_file_writer *writer, const void *data, size_t size)
     note_failure(writer, size > 0 && fwrite(data, 1, size, writer->stream) != size);
 }
 
+void drift_file_rewrite_start(drift_file_writer *writer, const void *data, size_t size)
+{
+    note_failure(writer, fflush(writer->stream) != 0);
+    if (writer->unnamed || writer->temporary.size > 0) {
+        note_failure(writer, fseek(writer->stream, 0, SEEK_SET) != 0);
+        drift_file_append(writer, data, size);
+    }
+}
+
 bool drift_file_commit(drift_file_writer *writer, drift_error *error)
 {
     const bool renaming = writer->unnamed || writer->temporary.size > 0;

@@ -55,6 +55,9 @@ typedef struct drift_file_writer drift_file_writer;
 drift_file_writer *drift_file_begin(const drift_allocator *allocator, const char *path,
                                     drift_error *error);
 void drift_file_append(drift_file_writer *writer, const void *data, size_t size);
+// Writes over the first bytes, last of all: for a header that holds a size. A pipe is left as it
+// is.
+void drift_file_rewrite_start(drift_file_writer *writer, const void *data, size_t size);
 // Each of these frees the writer. Abandoning NULL does nothing.
 bool drift_file_commit(drift_file_writer *writer, drift_error *error);
 void drift_file_abandon(drift_file_writer *writer);
