@@ -13,6 +13,10 @@ enum {
     DRIFT_LOWEST_SAMPLE_RATE = 1000,
     DRIFT_HIGHEST_SAMPLE_RATE = 384000,
     DRIFT_MAX_SOUND_CHANNELS = 32,
+    DRIFT_MAX_SOUND_FRAMES = 1 << 30,   // six hours at DRIFT_AUDIO_RATE
+    DRIFT_MAX_DECODED_VALUES = 1 << 28, // held at once; a longer sound can only be streamed
+    DRIFT_MAX_WAV_BYTES = 2000 << 20,   // of sound, in a file that is written
+    DRIFT_LOUDEST_SAMPLE = 64,          // what a file has beyond this is clamped
 };
 
 typedef struct drift_samples_format {
@@ -42,9 +46,10 @@ typedef struct drift_samples_options {
 // Reads WAV or Ogg Vorbis, known by its bytes. `options` may be NULL, here and below.
 bool drift_samples_load(drift_samples *samples, const char *path,
                         const drift_samples_options *options, drift_error *error);
-// As 16-bit WAV.
+// As 16-bit WAV, with its speakers and loop marks.
 bool drift_samples_save(const drift_samples *samples, const char *path, drift_error *error);
-// How much of each channel goes to the left and to the right, to play it in stereo.
+// How much of each channel goes to the left and to the right, to play it in stereo. One
+// channel goes wholly to both; otherwise each side's shares sum to at most 1, so nothing clips.
 void drift_samples_stereo_shares(const drift_samples_format *format,
                                  drift_vec2 shares[DRIFT_MAX_SOUND_CHANNELS]);
 

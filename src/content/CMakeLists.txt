@@ -1,14 +1,15 @@
 drift_module(content FOLDERS color image image/blocks light geometry tailoring model gltf drft sound
              USES base)
 
-drift_use_header_library(drift_content libstb-dev stb_image.h stb_image_write.h PATH_SUFFIXES stb)
+drift_use_header_library(drift_content libstb-dev stb_image.h stb_image_write.h stb_vorbis.h
+                         PATH_SUFFIXES stb)
 # On damaged pixel data stb's arithmetic overflows, and it reads palette entries that were never
 # set. These make the first wrap and the second constant. Its memory accesses stay sanitized.
 set(stb_options -fwrapv -ftrivial-auto-var-init=pattern
                 $<$<BOOL:${DRIFT_SANITIZE}>:-fno-sanitize=shift>)
 # It also declares static functions that it never defines.
 list(APPEND stb_options -Wno-unused-function)
-set_source_files_properties(image/stb.c PROPERTIES COMPILE_OPTIONS "${stb_options}")
+set_source_files_properties(image/stb.c sound/vorbis_stb.c PROPERTIES COMPILE_OPTIONS "${stb_options}")
 
 find_file(DRIFT_FONT_FILE Inter-SemiBold.otf REQUIRED NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts
