@@ -55,6 +55,7 @@ void bench_entities(bench_run *run);
 void bench_script(bench_run *run);
 void bench_script_game(bench_run *run);
 void bench_assets(bench_run *run);
+void bench_audio(bench_run *run);
 void bench_web(bench_run *run);
 
 #endif

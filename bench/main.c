@@ -14,7 +14,7 @@ static const struct {
     {"script", bench_script},         {"web", bench_web},
     {"animation", bench_animation},   {"garments", bench_garments},
     {"characters", bench_characters}, {"vehicles", bench_vehicles},
-    {"assets", bench_assets},
+    {"assets", bench_assets},         {"audio", bench_audio},
 };
 
 static bool is_group(const char *name)

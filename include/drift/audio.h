@@ -237,7 +237,8 @@ drift_insert drift_bus_find_insert(const drift_audio *audio, drift_bus bus, drif
 void drift_insert_remove(drift_audio *audio, drift_insert insert);
 drift_insert_desc drift_insert_get(const drift_audio *audio, drift_insert insert);
 // From that time it glides there, with a time constant of 80 ms. It refuses another type, and what
-// its memory was not made for: a convolution's length or seed, or a delay of over 2 s that grows.
+// its memory was not made for: a convolution's length, damping or seed, or a delay that grows past
+// 2 s.
 bool drift_insert_set(drift_audio *audio, drift_insert insert, const drift_insert_desc *desc,
                       double at, drift_error *error);
 // Sets off a slam, with a strength from 0 to 1.

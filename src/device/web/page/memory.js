@@ -38,8 +38,9 @@ export class Memory {
     }
 }
 
-const decoder = new TextDecoder();
-const encoder = new TextEncoder();
+// This script is also loaded by an AudioWorklet, which has neither.
+const decoder = globalThis.TextDecoder && new TextDecoder();
+export const encoder = globalThis.TextEncoder && new TextEncoder();
 
 /** @param {ArrayBuffer} buffer */
 function viewsOf(buffer) {

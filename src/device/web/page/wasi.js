@@ -1,5 +1,6 @@
 // As much of WASI preview 1 as Drift's libc asks for, over files in memory.
 import {folderOf, tidy} from './files.js';
+import {encoder} from './memory.js';
 
 const ERROR = {none: 0, badFile: 8, exists: 20, isFolder: 31, missing: 44, noSpace: 51, notFolder: 54, unsupported: 58};
 const KIND = {device: 2, folder: 3, file: 4};
@@ -12,7 +13,6 @@ const OUTPUT_DEVICE = '/dev/stdout';
 const FOLDER_ENTRY_SIZE = 24;
 const NANOSECONDS_A_MILLISECOND = 1e6;
 const ALL_RIGHTS = 0xffffffffn;
-const encoder = new TextEncoder();
 
 /** Thrown to leave a program that has ended. */
 export class Exit {

@@ -43,14 +43,15 @@ static run run_in_clips(const drift_mixed_voice *voice, int64_t frame, int64_t e
 static run run_at(const drift_mixed_voice *voice, int64_t frame)
 {
     const drift_extent *extent = &voice->start.extent;
-    const int64_t length = extent->loop_end - extent->loop_start;
+    const int64_t start = extent->loop_start;
+    const int64_t length = extent->loop_end - start;
     int64_t end = drift_extent_end(extent, whole_frames(voice->position));
     if (extent->loop && frame >= end) {
-        frame = extent->loop_start + (frame - end) % length;
+        frame = start + (frame - end) % length;
         end = extent->loop_end;
-    } else if (voice->lapped && frame < extent->loop_start) {
-        frame = extent->loop_end - 1 - (extent->loop_start - 1 - frame) % length;
+    } else if (voice->lapped && frame < start) {
         end = extent->loop_end;
+        frame = end - 1 - (start - 1 - frame) % length;
     }
     if (frame < 0 || frame >= end) {
         return (run){.frames = frame < 0 ? -frame : INT32_MAX};
