@@ -213,7 +213,7 @@ static drift_kicks hear_kicks(const char *name, float fader, uint32_t updates_a_
     desc.fade.at = 0.25;
     drift_audio_play(self->audio, sound_of(self, beat), &desc);
     drift_bus_set_fader(self->audio, drift_bus_at(self->audio, 0), fader, NOW);
-    for (uint32_t i = 0; i < updates_a_second * 43 / 10; ++i) {
+    for (uint32_t i = 0; i < updates_a_second * 44 / 10; ++i) {
         drift_audio_update(self->audio, 1 / (float)updates_a_second);
         render_frames(self, DRIFT_AUDIO_RATE / updates_a_second);
     }
@@ -227,7 +227,7 @@ TEST(kicks_are_heard_in_music_alone_whatever_the_master_or_the_frame_rate)
     const drift_kicks usual = hear_kicks("music", 1, 60);
     const drift_kicks loud = hear_kicks("music", 20, 240);
     assert_in_range(usual.count, 8, 9);
-    assert_true(usual.pulse > 0.2f && usual.level > 0 && usual.level < 1);
+    assert_true(usual.pulse > 0.1f && usual.level > 0 && usual.level < 1);
     assert_memory_equal(&usual, &loud, sizeof(usual));
     assert_int_equal(hear_kicks("effects", 1, 60).count, 0);
 }

@@ -194,6 +194,7 @@ TEST(occlusion_is_asked_at_the_start_and_then_in_rotation)
     drift_voice_desc desc = placed_at(6, 0, -600);
     for (desc.user = 0; desc.user < 6; ++desc.user) {
         desc.placement.occlusion = desc.user < 5;
+        desc.gain = desc.user ? 0.1f : 1;
         drift_audio_play(self->audio, tone(self, desc.user ? 3000 : 50), &desc);
     }
     run_for(self, 11.0 / 60);

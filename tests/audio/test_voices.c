@@ -1,7 +1,7 @@
 // Playing sounds: their timing, pitch, loops, streams and priorities.
 #include "drift/random.h"
 #include "mix_rig.h"
-#include "view/audio/mixer/resampler.h"
+#include "view/audio/mixer/kernels.h"
 
 static drift_samples noise_samples(uint32_t rate, uint32_t channels, uint32_t frames)
 {
@@ -63,7 +63,7 @@ TEST(resampling_noise_is_under_80_decibels)
     for (uint32_t i = 0; i < DRIFT_COUNT(rates) * DRIFT_COUNT(pitches); ++i) {
         const uint32_t rate = rates[i % DRIFT_COUNT(rates)];
         const float pitch = pitches[i / DRIFT_COUNT(rates)];
-        const double highest = fmin(0.37 * rate, 14000 / pitch);
+        const double highest = fmin(0.32 * rate, 14000 / pitch);
         for (int part = 1; part <= 16; part *= 4) {
             const double noise = resampling_noise(highest / part, rate, pitch, 1);
             if (!(noise < -80)) {

@@ -22,6 +22,7 @@ drift_parcel *drift_mixer_create(const drift_allocator *allocator, uint32_t slot
     mixer->head_count = heads;
     mixer->bus_count = 1;
     mixer->detected = DRIFT_NONE;
+    mixer->limiter.gain = 1;
     drift_resampler_build(&mixer->resampler);
     drift_kick_detector_start(&mixer->detector, DRIFT_AUDIO_RATE);
     for (uint32_t bus = 0; bus < DRIFT_MAX_BUSES; ++bus) {

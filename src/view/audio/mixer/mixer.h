@@ -4,9 +4,9 @@
 
 #include "view/audio/binaural/binaural.h"
 #include "view/audio/inserts/insert.h"
+#include "view/audio/mixer/kernels.h"
 #include "view/audio/mixer/messages.h"
 #include "view/audio/mixer/ramp.h"
-#include "view/audio/mixer/resampler.h"
 
 enum {
     DRIFT_KEPT_LISTS = 256,
@@ -36,6 +36,7 @@ typedef struct drift_signal {
 // A low-pass, for what is occluded.
 typedef struct drift_muffler {
     float amount, gain, tangent;
+    float first_share, last_share; // of the filtered sound, in this block
     float states[DRIFT_FIELD_CHANNELS][2];
 } drift_muffler;
 
@@ -95,8 +96,7 @@ typedef struct drift_mixed_bus {
 // It looks one block ahead.
 typedef struct drift_limiter {
     drift_stereo_block held;
-    float held_peak;
-    float cut; // 1 less its gain
+    float held_peak, gain;
     uint32_t hold_blocks;
 } drift_limiter;
 
@@ -156,7 +156,8 @@ void drift_mixer_take_heads(drift_mixer *mixer, drift_mixed_voice *voice);
 void drift_mixer_free_heads(drift_mixer *mixer, drift_mixed_voice *voice);
 
 // ---- muffler.c
-void drift_muffler_set(drift_muffler *muffler, float amount);
+// In each block.
+void drift_muffler_set(drift_muffler *muffler, float amount, bool at_once);
 void drift_muffle(drift_muffler *muffler, uint32_t channel, float block[DRIFT_BLOCK_FRAMES]);
 
 // ---- panner.c
@@ -175,8 +176,6 @@ void drift_mixer_mix_voices(drift_mixer *mixer);
 void drift_routes_set(drift_routes *routes, drift_routing routing, drift_ramp_timing timing);
 void drift_routes_mix(drift_mixer *mixer, const drift_routes *routes, const drift_signal *signal);
 void drift_routes_advance(drift_routes *routes);
-// Adds `source`, times a gain that goes straight from `first` to `last`.
-void drift_block_add(float *block, const float *source, float first, float last);
 float drift_block_peak(const drift_stereo_block *block);
 
 // ---- buses.c

@@ -43,9 +43,7 @@ void drift_voice_follow_aim(drift_mixed_voice *voice, bool at_once)
         aimed->direction =
             voice->head_count ? follow_direction(aimed->direction, aim->direction) : aim->direction;
     }
-    if (aimed->occlusion != voice->muffler.amount) {
-        drift_muffler_set(&voice->muffler, aimed->occlusion);
-    }
+    drift_muffler_set(&voice->muffler, aimed->occlusion, at_once);
 }
 
 // The power is the same everywhere, and the middle has a gain of 1.

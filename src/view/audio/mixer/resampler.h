@@ -5,30 +5,30 @@
 #include "view/audio/block.h"
 
 enum {
-    DRIFT_SINC_TAPS = 24,    // of the narrowest filter
+    DRIFT_SINC_TAPS = 24,    // of the first filter
     DRIFT_SINC_PHASES = 120, // likewise; a wider one has fewer, in proportion
+    DRIFT_QUICK_SINC_TAPS = 16,
     DRIFT_SINC_WIDTHS = 8,
     DRIFT_MOST_SINC_TAPS = 192,
+    DRIFT_CACHE_LINE_FLOATS = 16,
     DRIFT_LONGEST_STEP = 16, // frames of a sound to one of the mix
 };
 
 // To skip frames with no aliasing, a filter must be that much wider.
 typedef struct drift_sinc {
     uint32_t taps, phases;
+    uint32_t first; // so that the rows start a line of the cache, unless this has been copied
     // For each phase: its taps, and then how much each grows by the next phase.
-    _Alignas(16) float rows[2 * DRIFT_SINC_TAPS * DRIFT_SINC_PHASES];
+    float rows[2 * DRIFT_SINC_TAPS * DRIFT_SINC_PHASES + DRIFT_CACHE_LINE_FLOATS];
 } drift_sinc;
 
 typedef struct drift_resampler {
     drift_sinc filters[DRIFT_SINC_WIDTHS];
+    // For a step near 1. Its edge is softer, but what that lets through lies above 19 kHz.
+    drift_sinc quick;
 } drift_resampler;
 
 void drift_resampler_build(drift_resampler *resampler);
 const drift_sinc *drift_resampler_choose(const drift_resampler *resampler, uint64_t step);
-
-// The first frame lies `fraction` past source[taps / 2 - 1]. That and `step` are in 2^-32 frames.
-typedef void drift_resampling(const drift_sinc *filter, const float *source, uint32_t fraction,
-                              uint64_t step, float block[DRIFT_BLOCK_FRAMES]);
-drift_resampling drift_resample, drift_resample_portable, drift_resample_avx2;
 
 #endif

@@ -47,21 +47,6 @@ void drift_routes_advance(drift_routes *routes)
     }
 }
 
-void drift_block_add(float *block, const float *source, float first, float last)
-{
-    static const float lanes[DRIFT_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
-    const float slope = (last - first) / DRIFT_BLOCK_FRAMES;
-    const drift_wide stride = drift_wide_splat(slope * DRIFT_LANES);
-    drift_wide gain = drift_wide_add_scaled(drift_wide_splat(first), drift_wide_load(lanes),
-                                            drift_wide_splat(slope));
-#pragma GCC unroll 4
-    for (uint32_t i = 0; i < DRIFT_BLOCK_FRAMES; i += DRIFT_LANES) {
-        drift_wide_store(block + i, drift_wide_add_scaled(drift_wide_load(block + i),
-                                                          drift_wide_load(source + i), gain));
-        gain = drift_wide_add(gain, stride);
-    }
-}
-
 float drift_block_peak(const drift_stereo_block *block)
 {
     drift_wide peak = drift_wide_splat(0);
