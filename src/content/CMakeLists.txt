@@ -1,5 +1,5 @@
 drift_module(content FOLDERS color image image/blocks light geometry tailoring model gltf drft sound
-             USES base)
+             sound/synthesis USES base)
 
 drift_use_header_library(drift_content libstb-dev stb_image.h stb_image_write.h stb_vorbis.h
                          PATH_SUFFIXES stb)
@@ -10,6 +10,8 @@ set(stb_options -fwrapv -ftrivial-auto-var-init=pattern
 # It also declares static functions that it never defines.
 list(APPEND stb_options -Wno-unused-function)
 set_source_files_properties(image/stb.c sound/vorbis_stb.c PROPERTIES COMPILE_OPTIONS "${stb_options}")
+set_source_files_properties(sound/synthesis/synthesize.c sound/synthesis/tones.c PROPERTIES
+                            COMPILE_OPTIONS -Wno-psabi)
 
 find_file(DRIFT_FONT_FILE Inter-SemiBold.otf REQUIRED NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts

@@ -48,6 +48,18 @@ drift_sound_kind drift_sound_kind_of(drift_bytes bytes)
     return drift_ogg_find(&ogg, bytes, "OpusHead") ? DRIFT_SOUND_OPUS : DRIFT_SOUND_OTHER_OGG;
 }
 
+bool drift_has_sound_extension(const char *path)
+{
+    static const char extensions[][6] = {".wav", ".wave", ".ogg", ".oga",  ".opus",
+                                         ".mp3", ".flac", ".aif", ".aiff", ".aifc",
+                                         ".caf", ".au",   ".w64", ".m4a",  ".aac"};
+    bool named = false;
+    for (uint32_t i = 0; i < DRIFT_COUNT(extensions); ++i) {
+        named |= drift_path_has_extension(path, extensions[i]);
+    }
+    return named;
+}
+
 const char *drift_sound_kind_name(drift_sound_kind kind)
 {
     static const char *const names[] = {

@@ -22,6 +22,8 @@ typedef enum drift_sound_kind {
 } drift_sound_kind;
 
 drift_sound_kind drift_sound_kind_of(drift_bytes bytes);
+// Whether its name is that of a sound, of any kind.
+bool drift_has_sound_extension(const char *path);
 // Such as "Ogg Vorbis".
 const char *drift_sound_kind_name(drift_sound_kind kind);
 
