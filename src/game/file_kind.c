@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "content/sound/kind.h"
 
 #include <string.h>
 
@@ -37,6 +38,11 @@ bool drift_names_image(const char *path)
     return is_among(path, images);
 }
 
+bool drift_names_sound(const char *path)
+{
+    return drift_has_sound_extension(path);
+}
+
 drift_file_kind drift_file_kind_of(const char *path, drift_error *error)
 {
     if (drift_folder_exists(path) || is_among(path, scenes)) {
@@ -49,6 +55,11 @@ drift_file_kind drift_file_kind_of(const char *path, drift_error *error)
         drift_fail(
             error, DRIFT_ERROR_UNSUPPORTED,
             "%s: this is a script; list it in a scene's \"scripts\", or use `drift script run`",
+            path);
+    } else if (drift_file_exists(path) && drift_names_sound(path)) {
+        drift_fail(
+            error, DRIFT_ERROR_UNSUPPORTED,
+            "%s: this is a sound; name it in a scene's \"sound\" component, or use `drift info`",
             path);
     } else if (drift_file_exists(path)) {
         drift_fail(error, DRIFT_ERROR_UNSUPPORTED,

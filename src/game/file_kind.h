@@ -16,5 +16,6 @@ drift_file_kind drift_file_kind_of(const char *path, drift_error *error);
 // By the first `length` bytes of it alone.
 bool drift_names_model(const char *path, size_t length);
 bool drift_names_image(const char *path);
+bool drift_names_sound(const char *path);
 
 #endif

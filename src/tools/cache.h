@@ -14,6 +14,10 @@ void drift_cache_trim(const char *folder, uint64_t most_bytes);
 // ---- convert.c
 // By running drift-bake, once for each content. Several threads may call it at once.
 drift_converter drift_convert_in_cache;
+// The same, to any kind of file that drift-bake writes.
+bool drift_convert_in_cache_to(const char *path, const char *extension,
+                               const drift_model_options *options, char converted[DRIFT_PATH_SIZE],
+                               drift_error *error);
 // The one beside this program, or else in PATH. NULL, having refused, if there is none.
 const char *drift_find_baker(drift_arena *arena, drift_error *error);
 

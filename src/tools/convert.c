@@ -195,8 +195,15 @@ bool drift_convert_in_cache(const char *path, drift_conversion kind,
                             const drift_model_options *options, char converted[DRIFT_PATH_SIZE],
                             drift_error *error)
 {
-    conversion work = {path, .extension = drift_conversion_extension(kind), .options = options,
-                       .error = error};
+    return drift_convert_in_cache_to(path, drift_conversion_extension(kind), options, converted,
+                                     error);
+}
+
+bool drift_convert_in_cache_to(const char *path, const char *extension,
+                               const drift_model_options *options, char converted[DRIFT_PATH_SIZE],
+                               drift_error *error)
+{
+    conversion work = {path, .extension = extension, .options = options, .error = error};
     drift_error cause = {DRIFT_ERROR_FILE,
                          "there is no folder that can be written; set XDG_CACHE_HOME to one"};
     work.baker = drift_find_baker(&work.arena, &cause);

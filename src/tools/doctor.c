@@ -162,6 +162,7 @@ static int doctor(const drift_options *options)
     drift_jobs_destroy(jobs);
     report("ok", "simulation", detail);
     report("ok", "files", "glTF 2.0, GLB and .drft; PNG, JPEG, Radiance HDR, DDS and KTX2; scenes");
+    report("ok", "sound files", "WAV and Ogg Vorbis");
 
     drift_error error;
     drift_window_desc desc = drift_window_defaults();

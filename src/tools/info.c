@@ -1,13 +1,17 @@
 #include "base/archive.h"
+#include "base/file_view.h"
 #include "base/hash.h"
+#include "content/sound/kind.h"
 #include "drift/animator.h"
 #include "drift/drft.h"
 #include "drift/import.h"
+#include "drift/rhythm.h"
 #include "game/file_kind.h"
 #include "tools/cache.h"
 #include "tools/command.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 // The same facts, as a table or as JSON.
@@ -209,6 +213,71 @@ static bool describe_image(report *r, const char *path, drift_error *error)
     return true;
 }
 
+static void add_real(report *r, const char *name, double value, int decimals)
+{
+    add_name(r, name);
+    drift_buffer_print(&r->text, "%.*f", decimals, value);
+}
+
+// Of the file itself, and not of what it is converted to.
+static const char *sound_format_name(const char *path)
+{
+    drift_file_view view;
+    drift_file_view_open(&view, NULL, path, "", &(drift_error){0});
+    const drift_sound_kind kind = drift_sound_kind_of((drift_bytes){view.data, view.size});
+    drift_file_view_close(&view);
+    return drift_sound_kind_name(kind);
+}
+
+static float peak_of(drift_sound_file *file)
+{
+    const drift_samples_format format = drift_sound_file_format(file);
+    float values[64 * DRIFT_MAX_SOUND_CHANNELS];
+    const uint32_t room = DRIFT_COUNT(values) / format.channels;
+    float peak = 0;
+    for (uint32_t first = 0; first < format.frames; first += room) {
+        const uint32_t count = drift_min_u32(room, format.frames - first);
+        drift_sound_file_read(file, first, count, values, NULL);
+        for (uint32_t i = 0; i < count * format.channels; ++i) {
+            peak = drift_max(peak, fabsf(values[i]));
+        }
+    }
+    return peak;
+}
+
+static bool describe_sound(report *r, const char *path, drift_error *error)
+{
+    drift_sound_file *file = drift_sound_file_open(
+        path, &(drift_samples_options){.convert = drift_convert_in_cache}, error);
+    drift_rhythm rhythm;
+    if (!file || !drift_rhythm_analyze_file(&rhythm, file, NULL, error)) {
+        drift_sound_file_close(file);
+        return false;
+    }
+    const drift_samples_format format = drift_sound_file_format(file);
+    add_kind(r, "sound");
+    add_name(r, "format");
+    drift_buffer_print(&r->text, r->json ? "\"%s\"" : "%s", sound_format_name(path));
+    add_count(r, "rate", format.rate);
+    add_count(r, "channels", format.channels);
+    add_count(r, "frames", format.frames);
+    add_real(r, "seconds", (double)format.frames / format.rate, 3);
+    add_real(r, "peak", peak_of(file), 4);
+    if (format.loop_end > 0) {
+        add_count(r, "loop_start", format.loop_start);
+        add_count(r, "loop_end", format.loop_end);
+    }
+    add_count(r, "kicks", rhythm.beat_count);
+    if (rhythm.confidence > 0) {
+        add_real(r, "tempo", rhythm.grid.tempo, 2);
+        add_real(r, "first_beat", rhythm.grid.origin, 3);
+        add_real(r, "confidence", rhythm.confidence, 2);
+    }
+    drift_rhythm_release(&rhythm);
+    drift_sound_file_close(file);
+    return true;
+}
+
 static bool describe_archive(report *r, drift_arena *arena, const char *path, drift_bytes bytes,
                              drift_error *error)
 {
@@ -244,6 +313,9 @@ static bool describe_by_content(report *r, const char *path, drift_error *error)
 
 static bool describe(report *r, const char *path, drift_jobs *jobs, drift_error *error)
 {
+    if (drift_names_sound(path) && !drift_folder_exists(path)) {
+        return describe_sound(r, path, error);
+    }
     switch (drift_file_kind_of(path, error)) {
     case DRIFT_FILE_MODEL:
         return describe_model(r, path, jobs, error);
@@ -272,14 +344,15 @@ static int info(const drift_options *options)
 
 const drift_subcommand drift_info_command = {
     .name = "info",
-    .line = "Check a model, scene, image, checkpoint or replay, and say what it holds",
+    .line = "Check a model, scene, image, sound or replay, and say what it holds",
     .usage =
         {
             .program = "drift info",
             .operand = "FILE",
-            .summary = "Reads the whole of a model, scene, image, checkpoint, replay or ghost, and "
-                       "says what it holds.\n"
-                       "Triangles are counted as drawn, with every instance.",
+            .summary =
+                "Reads the whole of a model, scene, image, sound, checkpoint, replay or ghost, and "
+                "says what it holds.\n"
+                "Triangles are counted as drawn, with every instance.",
             .example = "level.glb --json",
             .options = DRIFT_OPTIONS_JSON,
         },

@@ -1,7 +1,8 @@
 # All that needs the field's own libraries. It is a program apart, so that `drift` starts without
 # them, and so that a file which brings one of them down takes nothing else with it.
 enable_language(CXX)
-file(GLOB sources CONFIGURE_DEPENDS *.c import/*.c import/*/*.c textures/*.c passes/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c import/*.c import/*/*.c textures/*.c passes/*.c
+     sounds/*.c)
 list(FILTER sources EXCLUDE REGEX "/bake/(main|options)\\.c$")
 
 # `drift bake` reads the same command line.
@@ -43,6 +44,10 @@ drift_optional_library(WEBP webp/decode.h webp)
 drift_optional_library(AVIF avif/avif.h avif)
 drift_optional_library(TINYEXR tinyexr.h tinyexr)
 drift_optional_library(ASTCENC astcenc.h astcenc)
+drift_optional_library(SNDFILE sndfile.h sndfile)
+drift_optional_library(VORBISENC vorbis/vorbisenc.h vorbisenc)
+drift_optional_library(VORBIS vorbis/codec.h vorbis)
+drift_optional_library(OGG ogg/ogg.h ogg)
 
 include(import/blender/script.cmake)
 

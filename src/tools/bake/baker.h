@@ -56,14 +56,16 @@ bool drift_baker_read_image(drift_baker *baker, drift_image *image);
 // ---- writing.c
 // Names the output, and refuses one that cannot be written or is the input.
 bool drift_baker_choose_output(drift_baker *baker);
-// Each of these also writes the list of inputs, if that was asked for.
+// Writes the list of inputs, if that was asked for. So does each of the two below.
+bool drift_baker_prepare_to_save(drift_baker *baker);
 bool drift_baker_save(drift_baker *baker, const drift_data *data);
 bool drift_baker_save_image(drift_baker *baker, const drift_image *image);
 
-// ---- as_is.c, image.c and model.c: each does a whole run
+// ---- as_is.c, image.c, model.c and sound.c: each does a whole run
 bool drift_bake_as_is(drift_baker *baker);
 bool drift_bake_image(drift_baker *baker);
 bool drift_bake_model(drift_baker *baker);
+bool drift_bake_sound(drift_baker *baker);
 
 static inline const char *drift_plural(uint64_t count)
 {

@@ -18,7 +18,8 @@ int main(int argc, char **argv)
     drift_baker baker;
     drift_baker_begin(&baker, &options);
     baker.cap = drift_memory_cap_start(options.input, options.mebibytes);
-    const bool done = options.as_is                             ? drift_bake_as_is(&baker)
+    const bool done = drift_bake_options_name_sound(&options)   ? drift_bake_sound(&baker)
+                      : options.as_is                           ? drift_bake_as_is(&baker)
                       : drift_bake_options_name_image(&options) ? drift_bake_image(&baker)
                                                                 : drift_bake_model(&baker);
     if (!done) {

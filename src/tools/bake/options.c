@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/option.h"
+#include "content/sound/kind.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -20,7 +21,8 @@ enum {
     IMAGE = 2,
     BAKED = MODEL | IMAGE,
     AS_IS = 4,
-    ANY = BAKED | AS_IS,
+    SOUND = 8,
+    ANY = BAKED | AS_IS | SOUND,
 };
 
 drift_bake_options drift_bake_options_defaults(void)
@@ -116,7 +118,8 @@ static const drift_option_table all = {table, DRIFT_COUNT(table), ANY};
 static void print_help(void)
 {
     printf("Usage: drift bake IN [OPTION...]\n\nConverts a model, or the best one in a folder, to "
-           "a .drft that is small and loads quickly;\nor an image to a .ktx2. The same input "
+           "a .drft that is small and loads quickly;\nan image to a .ktx2; or a sound to a .wav or "
+           "an .ogg. The same input "
            "always gives the same bytes.\n\n");
     drift_option_print_all(all, HELP_COLUMN);
     printf("\nExample: drift bake ship.fbx -o ship.drft --max-texture 1024 --collider hull\n");
@@ -167,17 +170,19 @@ static bool check_suited(const parser *work)
 {
     const drift_bake_options *options = work->options;
     const bool is_image = drift_bake_options_name_image(options);
-    const char *extension = is_image ? ".ktx2" : ".drft";
+    const bool is_sound = drift_bake_options_name_sound(options);
+    const char *extension = drift_bake_options_extension(options);
     if (options->output && !drift_path_has_extension(options->output, extension)) {
-        return drift_fail(work->error, DRIFT_ERROR_ARGUMENT, "-o is \"%s\", but must end in %s",
-                          options->output, extension);
+        return drift_fail(work->error, DRIFT_ERROR_ARGUMENT, "-o is \"%s\", but must end in %s%s",
+                          options->output, extension, is_sound ? " or .ogg" : "");
     }
-    const uint32_t task = options->as_is ? AS_IS : is_image ? IMAGE : MODEL;
+    const uint32_t task = options->as_is ? AS_IS : is_sound ? SOUND : is_image ? IMAGE : MODEL;
     for (uint32_t i = 0; i < DRIFT_COUNT(table); ++i) {
         if (work->given[i] && !(table[i].sets & task)) {
             return drift_fail(work->error, DRIFT_ERROR_ARGUMENT, "%s does not go with %s",
                               table[i].name,
                               options->as_is ? "--as-is"
+                              : is_sound     ? "a sound"
                               : is_image     ? "an image"
                                              : "a model");
         }
@@ -211,7 +216,7 @@ static bool parse(parser *work)
     }
     if (!options->input || !*options->input) {
         return drift_fail(work->error, DRIFT_ERROR_ARGUMENT,
-                          "give the model, folder or image to bake");
+                          "give the model, folder, image or sound to bake");
     }
     return check_rivals(work) && check_suited(work);
 }
@@ -262,4 +267,23 @@ bool drift_bake_options_name_image(const drift_bake_options *options)
         named |= drift_path_has_extension(options->input, extensions[i]);
     }
     return named;
+}
+
+static bool writes(const drift_bake_options *options, const char *extension)
+{
+    return options->output && drift_path_has_extension(options->output, extension);
+}
+
+bool drift_bake_options_name_sound(const drift_bake_options *options)
+{
+    return writes(options, ".wav") || writes(options, ".ogg") ||
+           (!(options->as_is && options->output) && drift_has_sound_extension(options->input));
+}
+
+const char *drift_bake_options_extension(const drift_bake_options *options)
+{
+    if (drift_bake_options_name_sound(options)) {
+        return writes(options, ".ogg") ? ".ogg" : ".wav";
+    }
+    return drift_bake_options_name_image(options) ? ".ktx2" : ".drft";
 }

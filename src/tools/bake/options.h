@@ -55,7 +55,10 @@ drift_bake_options drift_bake_options_defaults(void);
 bool drift_bake_options_parse(drift_bake_options *options, int argc, char **argv, int *status);
 // Lays those that were given over an asset's own.
 void drift_bake_options_place(const drift_bake_options *options, drift_import_settings *settings);
-// Whether it is an image that is baked, and not a model.
+// Whether it is an image that is baked, or a sound, and not a model.
 bool drift_bake_options_name_image(const drift_bake_options *options);
+bool drift_bake_options_name_sound(const drift_bake_options *options);
+// Of what is written, with the dot.
+const char *drift_bake_options_extension(const drift_bake_options *options);
 
 #endif

@@ -6,7 +6,7 @@
 static const char *default_output(drift_baker *baker)
 {
     const char *input = baker->input;
-    const char *extension = drift_bake_options_name_image(&baker->options) ? ".ktx2" : ".drft";
+    const char *extension = drift_bake_options_extension(&baker->options);
     const char *dot = strrchr(drift_path_name(input), '.');
     return drift_arena_print(&baker->arena, "%.*s%s%s",
                              (int)(dot ? (size_t)(dot - input) : strlen(input)), input,
@@ -29,7 +29,7 @@ bool drift_baker_choose_output(drift_baker *baker)
     return check_output(baker, baker->output) && (!list || check_output(baker, list));
 }
 
-static bool prepare_to_save(drift_baker *baker)
+bool drift_baker_prepare_to_save(drift_baker *baker)
 {
     const char *list = baker->options.input_list;
     drift_memory_cap_end(baker->cap);
@@ -39,11 +39,12 @@ static bool prepare_to_save(drift_baker *baker)
 
 bool drift_baker_save(drift_baker *baker, const drift_data *data)
 {
-    return data->bytes && prepare_to_save(baker) &&
+    return data->bytes && drift_baker_prepare_to_save(baker) &&
            drift_file_write(baker->output, data->bytes, data->size, &baker->error);
 }
 
 bool drift_baker_save_image(drift_baker *baker, const drift_image *image)
 {
-    return prepare_to_save(baker) && drift_image_save(image, baker->output, &baker->error);
+    return drift_baker_prepare_to_save(baker) &&
+           drift_image_save(image, baker->output, &baker->error);
 }
