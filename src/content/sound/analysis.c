@@ -8,28 +8,29 @@
 
 enum {
     REMEMBERED_HOPS = 64, // more than the detector takes to be sure of a kick
-    HOPS_BEFORE_ONSET = 4,
+    HOPS_BEFORE_ONSET = 10,
 };
 
+#define LEAST_SECONDS_APART 0.08 // so that each is the peak of 40 ms either way
 #define SHARE_OF_RISE 0.35f
 // By which the filters and the envelope put that point after the drum.
-#define DETECTOR_LAG 0.012
+#define DETECTOR_LAG 0.007
 
 typedef struct analysis {
     const drift_allocator *allocator;
     drift_samples_format format;
     drift_kick_detector detector;
     float shares[DRIFT_MAX_SOUND_CHANNELS];
-    float lows[REMEMBERED_HOPS]; // by hop
+    float thumps[REMEMBERED_HOPS]; // by hop
     uint32_t hops;
     DRIFT_ARRAY(drift_beat) beats;
     float *loudness; // sums of squares, until the end
     uint32_t loudness_count;
 } analysis;
 
-static float low_at(const analysis *work, uint32_t hops_ago)
+static float thump_at(const analysis *work, uint32_t hops_ago)
 {
-    return work->lows[(work->hops - hops_ago) % REMEMBERED_HOPS];
+    return work->thumps[(work->hops - hops_ago) % REMEMBERED_HOPS];
 }
 
 // The detector has just become sure of a kick, which is dated by looking back.
@@ -38,23 +39,28 @@ static void add_beat(analysis *work)
     const uint32_t start = work->detector.hops_since_kick + HOPS_BEFORE_ONSET;
     uint32_t top = 0;
     for (uint32_t ago = 0; ago < start; ++ago) {
-        top = low_at(work, ago) > low_at(work, top) ? ago : top;
+        top = thump_at(work, ago) > thump_at(work, top) ? ago : top;
     }
     uint32_t foot = top;
     for (uint32_t ago = top; ago <= start; ++ago) {
-        foot = low_at(work, ago) < low_at(work, foot) ? ago : foot;
+        foot = thump_at(work, ago) < thump_at(work, foot) ? ago : foot;
     }
-    const float mark = drift_lerp(low_at(work, foot), low_at(work, top), SHARE_OF_RISE);
+    const float mark = drift_lerp(thump_at(work, foot), thump_at(work, top), SHARE_OF_RISE);
     uint32_t below = foot;
-    while (below > top + 1 && low_at(work, below - 1) < mark) {
+    while (below > top + 1 && thump_at(work, below - 1) < mark) {
         --below;
     }
-    const float rise = low_at(work, below - 1) - low_at(work, below);
+    const float rise = thump_at(work, below - 1) - thump_at(work, below);
     const double hop =
-        (double)work->hops - below + (rise > 0 ? (mark - low_at(work, below)) / rise : 0);
+        (double)work->hops - below + (rise > 0 ? (mark - thump_at(work, below)) / rise : 0);
     const double seconds = hop * work->detector.hop_frames / work->format.rate - DETECTOR_LAG;
-    DRIFT_ARRAY_PUSH(work->allocator, &work->beats,
-                     (drift_beat){seconds > 0 ? seconds : 0, work->detector.strength});
+    const drift_beat beat = {seconds > 0 ? seconds : 0, work->detector.strength};
+    drift_beat *last = work->beats.count ? &work->beats.items[work->beats.count - 1] : NULL;
+    if (last && beat.seconds < last->seconds + LEAST_SECONDS_APART) {
+        last->strength = drift_max(last->strength, beat.strength);
+    } else {
+        DRIFT_ARRAY_PUSH(work->allocator, &work->beats, beat);
+    }
 }
 
 static uint32_t loudness_start(const analysis *work, uint32_t index)
@@ -80,7 +86,7 @@ static void hear(analysis *work, uint32_t first, uint32_t count, float *values)
     }
     const uint32_t kicks = work->detector.kicks.count;
     drift_kick_detector_hear(&work->detector, values, count);
-    work->lows[++work->hops % REMEMBERED_HOPS] = work->detector.low;
+    work->thumps[++work->hops % REMEMBERED_HOPS] = work->detector.thump;
     if (work->detector.kicks.count > kicks) {
         add_beat(work);
     }

@@ -92,7 +92,7 @@ static void read_frames(drift_bytes comment, const char *name, uint32_t *frames)
     *equals = '\0';
     double value = 0;
     if (drift_text_matches(text, name) && drift_parse_numbers(equals + 1, &value, 1) &&
-        value >= 0 && value <= DRIFT_MAX_SOUND_FRAMES) {
+        value >= 0 && value <= (double)DRIFT_MAX_SOUND_FRAMES) {
         *frames = (uint32_t)value;
     }
 }

@@ -8,11 +8,12 @@
 enum {
     HOPS_A_SECOND = 200,
     LEAST_HOPS_APART = 15, // the first whole number past 74 ms
-    MOST_HOPS_TO_FALL = 22,
+    MOST_HOPS_TO_FALL = 26,
     HUM_FRAMES = 16, // in half a cycle
 };
 
 enum {
+    UPPER_BASS = 3,
     MIDDLE_BAND = 5,
     HIGH_BAND,
     WHOLE_BASS, // it stays level when a bass line only changes its note
@@ -112,17 +113,17 @@ static void approach(float *envelope, float target, float share)
     *envelope = *envelope < TINY ? 0 : *envelope;
 }
 
-// It waits for the bass to fall, and by then knows how strong the onset was.
+// The count waits for the bass to fall. The pulse does not, or lights would be late.
 static void follow_candidate(drift_kick_detector *detector, float onset)
 {
-    const float bass = detector->fast[WHOLE_BASS];
+    const float bass = detector->bass;
     detector->strength = drift_max(detector->strength, onset);
+    const float pulse = detector->strength / drift_max(detector->peak, detector->strength);
+    detector->kicks.pulse = drift_max(detector->kicks.pulse, pulse);
     detector->highest_bass = drift_max(detector->highest_bass, bass);
     ++detector->candidate_hops;
     if (bass < BASS_FALL * detector->highest_bass) {
         detector->peak = drift_max(detector->peak, detector->strength);
-        detector->kicks.pulse =
-            drift_max(detector->kicks.pulse, detector->strength / detector->peak);
         ++detector->kicks.count;
         detector->hops_since_kick = detector->candidate_hops;
         detector->candidate_hops = 0;
@@ -140,10 +141,13 @@ static void finish_hop(drift_kick_detector *detector)
         approach(&detector->fast[band], sqrtf(power), FAST);
         low += bands[band].weight * detector->fast[band];
     }
-    const float bass = detector->fast[WHOLE_BASS];
+    // Smoothed again, as a note's overtones beat with each other.
+    approach(&detector->bass, detector->fast[WHOLE_BASS], FAST);
+    const float bass = detector->bass;
     const float treble = detector->fast[MIDDLE_BAND] + detector->fast[HIGH_BAND];
-    detector->low = drift_max(low, 0);
-    const float onset = drift_max(detector->low - detector->slow_low, 0);
+    low = drift_max(low, 0);
+    detector->thump = detector->fast[WHOLE_BASS] + detector->fast[UPPER_BASS];
+    const float onset = drift_max(low - detector->slow_low, 0);
     const float least = drift_max(drift_max(QUIETEST_ONSET, SHARE_OF_PEAK * detector->peak),
                                   TIMES_USUAL * detector->usual_onset);
     const bool rising =
@@ -158,7 +162,7 @@ static void finish_hop(drift_kick_detector *detector)
         detector->highest_bass = bass;
     }
     detector->rising = rising;
-    approach(&detector->slow_low, detector->low, SLOW);
+    approach(&detector->slow_low, low, SLOW);
     approach(&detector->slow_bass, bass, SLOW);
     approach(&detector->usual_onset, onset, USUAL);
     approach(&detector->peak, 0, PEAK_FADE);

@@ -7,6 +7,7 @@
 
 #define MINUTE 60.0
 #define TOLERANCE 0.12 // of a beat
+#define USUAL_PERIOD 0.5
 #define PERIOD_STEP 1.004
 #define LONGEST_PAUSE 2.0 // seconds, between taps
 #define SHORTEST_PAUSE 0.1
@@ -41,7 +42,7 @@ static explanation explain(const drift_beat *kicks, uint32_t count, double perio
         for (uint32_t j = i + 1; j < count; ++j) {
             const double gap = (kicks[j].seconds - kicks[i].seconds) / period;
             const double whole = floor(gap + 0.5);
-            if (whole > MOST_BEATS_IN_A_GAP) {
+            if (whole > (double)MOST_BEATS_IN_A_GAP) {
                 break;
             }
             const double weight = (double)kicks[i].strength * kicks[j].strength;
@@ -56,10 +57,17 @@ static explanation explain(const drift_beat *kicks, uint32_t count, double perio
     return result;
 }
 
-// A period that is too short explains few gaps, and one that is too long leaves many over.
+static double share_explained(explanation each)
+{
+    return each.all > 0 ? each.explained / each.all : 0;
+}
+
+// A period that is too short explains few gaps, and one that is too long leaves many over. Where
+// half or double would do as well, listeners count the one that is nearer to the usual.
 static double merit(explanation each)
 {
-    return each.all > 0 ? each.explained * each.explained / each.all : 0;
+    const double nepers = drift_log(each.period / USUAL_PERIOD);
+    return each.explained * share_explained(each) * drift_exp(-nepers * nepers);
 }
 
 // The weighted line through the kicks that are near the grid's beats, with the same tempo unless
@@ -102,7 +110,7 @@ drift_beat_grid drift_beat_grid_fit(const drift_beat *kicks, uint32_t count, dou
     drift_beat_grid best = {0, tempo > 0 && isfinite(tempo) ? tempo : 0};
     double most = 0;
     for (uint32_t phase = 0; phase < PHASES && best.tempo > 0; ++phase) {
-        drift_beat_grid grid = {MINUTE / tempo * phase / PHASES, tempo};
+        drift_beat_grid grid = {MINUTE / tempo * phase / (double)PHASES, tempo};
         const double weight = refit(&grid, kicks, count, false);
         if (weight > most) {
             most = weight;
@@ -131,16 +139,20 @@ static drift_beat_grid lock_on(const drift_beat *kicks, uint32_t count, double t
 
 drift_beat_grid drift_beat_grid_find(const drift_beat *kicks, uint32_t count, float *confidence)
 {
-    explanation best = {0};
-    double period = MINUTE / DRIFT_FASTEST_TEMPO;
-    while (count >= FEWEST_KICKS && period < MINUTE / DRIFT_SLOWEST_TEMPO * PERIOD_STEP) {
+    explanation best = {.period = USUAL_PERIOD};
+    double period = MINUTE / (double)DRIFT_FASTEST_TEMPO;
+    while (count >= FEWEST_KICKS && period < MINUTE / (double)DRIFT_SLOWEST_TEMPO * PERIOD_STEP) {
         const explanation each = explain(kicks, count, period);
         best = merit(each) > merit(best) ? each : best;
         period *= PERIOD_STEP;
     }
     // Kicks at random would explain this much, and the best of many periods more when they are few.
     const double by_chance = 4 * TOLERANCE / 3 + 1 / sqrt(count + 1.0);
-    const double share = best.all > 0 ? best.explained / best.all : 0;
+    // One that is just between two beats is half a witness.
+    const double on_beats = share_explained(best);
+    const double on_halves =
+        best.all > 0 ? share_explained(explain(kicks, count, best.period / 2)) : 0;
+    const double share = on_halves > on_beats ? (on_beats + on_halves) / 2 : on_beats;
     *confidence = share > by_chance ? (float)((share - by_chance) / (1 - by_chance)) : 0;
     return *confidence > 0 ? lock_on(kicks, count, MINUTE / best.period) : (drift_beat_grid){0};
 }

@@ -36,6 +36,17 @@ static double whole_power(double base, int exponent)
 #define stb_vorbis_get_info drift_stb_vorbis_get_info
 #define stb_vorbis_get_sample_offset drift_stb_vorbis_get_sample_offset
 
+// Its call of decode_residue() is sent to the function below. That call's first argument is `f`,
+// and the definition's is `vorb *f`, which is how the two are told apart.
+struct stb_vorbis;
+static void decode_any_residue(struct stb_vorbis *stb, float **vectors, int count, int size,
+                               int index, uint8_t *silent);
+// clang-format off
+#define decode_residue(first, ...) RESIDUE_##first, __VA_ARGS__) // NOLINT(bugprone-macro-parentheses)
+#define RESIDUE_vorb decode_stb_residue(vorb
+#define RESIDUE_f decode_any_residue(f
+// clang-format on
+
 #define STB_VORBIS_NO_CRT
 #define STB_VORBIS_NO_PUSHDATA_API
 #define STB_VORBIS_NO_PULLDATA_API
@@ -48,6 +59,7 @@ _Static_assert(STB_VORBIS_MAX_CHANNELS == DRIFT_MAX_SOUND_CHANNELS, "stb needs a
 enum {
     USUAL_MEMORY = 256 << 10,
     MOST_MEMORY = 16 << 20,
+    INTERLEAVED_RESIDUE = 2,
     MOST_SUBMAPS = 15, // one fewer than the format allows
 };
 
@@ -55,6 +67,35 @@ struct drift_vorbis_decoder {
     stb_vorbis stb;
     _Alignas(8) char memory[];
 };
+
+// stb takes an interleaved residue to be of two channels, which turns 5.1 into noise. So any other
+// is decoded as one long vector, and dealt out here.
+static void decode_any_residue(stb_vorbis *stb, float **vectors, int count, int size, int index,
+                               uint8_t *silent)
+{
+    if (stb->residue_types[index] != INTERLEAVED_RESIDUE || count == 2) {
+        decode_stb_residue(stb, vectors, count, size, index, silent);
+        return;
+    }
+    if (!memchr(silent, false, (size_t)count)) {
+        return;
+    }
+    Residue *residue = &stb->residue_config[index];
+    const Residue stated = *residue;
+    const int mark = stb->temp_offset;
+    const int length = count * size;
+    float *all = setup_temp_malloc(stb, length * (int)sizeof(float));
+    residue->begin = drift_min_u32(stated.begin, (uint32_t)length);
+    residue->end = drift_min_u32(stated.end, (uint32_t)length);
+    decode_stb_residue(stb, &all, 1, length, index, &(uint8_t){false});
+    for (int channel = 0; channel < count; ++channel) {
+        for (int i = 0; !silent[channel] && i < size; ++i) {
+            vectors[channel][i] = all[i * count + channel];
+        }
+    }
+    *residue = stated;
+    stb->temp_offset = mark;
+}
 
 static void feed(stb_vorbis *stb, drift_bytes pages)
 {
@@ -80,10 +121,11 @@ static bool make_safe(stb_vorbis *stb)
         }
     }
     // Its own estimate of a packet's scratch is too low for interleaved residues.
+    const size_t length = (size_t)stb->blocksize_1 / 2 * stb->channels;
     size_t scratch = sizeof(float) * stb->blocksize_1;
     for (int i = 0; i < stb->residue_count; ++i) {
-        const size_t parts = (size_t)stb->blocksize_1 / stb->residue_config[i].part_size;
-        const size_t needed = (parts + 2) * stb->channels * sizeof(void *);
+        const size_t parts = length / stb->residue_config[i].part_size;
+        const size_t needed = (parts + 3) * stb->channels * sizeof(void *) + length * sizeof(float);
         scratch = needed > scratch ? needed : scratch;
     }
     if (scratch > (size_t)(stb->temp_offset - stb->setup_offset)) {

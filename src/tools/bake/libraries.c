@@ -19,7 +19,8 @@ void drift_bake_list_libraries(void)
         {DRIFT_WITH_AVIF, "AVIF", "libavif-dev", "AVIF images"},
         {DRIFT_WITH_TINYEXR, "TinyEXR", "libtinyexr-dev", "OpenEXR panoramas"},
         {DRIFT_WITH_ASTCENC, "astcenc", "libastcenc-dev", "compression to ASTC"},
-        {DRIFT_WITH_SNDFILE, "sndfile", "libsndfile1-dev", "Opus, MP3, FLAC and AIFF sounds"},
+        {DRIFT_WITH_SNDFILE, "sndfile", "libsndfile1-dev", "Opus, FLAC and AIFF sounds"},
+        {DRIFT_WITH_MPG123, "mpg123", "libmpg123-dev", "MP3 sounds"},
         {DRIFT_WITH_VORBISENC, "vorbisenc", "libvorbis-dev", "compression to Ogg Vorbis"},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(libraries); ++i) {

@@ -6,6 +6,7 @@
 #include "drift/random.h"
 #include "drift/synthesis.h"
 
+#define DRIFT_SYNTH_RATE ((float)DRIFT_AUDIO_RATE)
 #define DRIFT_HIGHEST_SYNTH_HZ 20000.0f
 
 enum {

@@ -8,7 +8,7 @@
 #define THREE_POLE_CORNER 0.51f
 
 #define CRACKLES_A_SECOND 16
-#define BUBBLES_A_SECOND 130
+#define BUBBLES_A_SECOND 90
 
 // With no delay in its loop, so that it is stable at any corner.
 typedef struct pole {
@@ -21,7 +21,7 @@ typedef struct resonator {
 
 static float warp(float frequency)
 {
-    return (float)drift_tan(DRIFT_PI / DRIFT_AUDIO_RATE *
+    return (float)drift_tan(DRIFT_PI / DRIFT_SYNTH_RATE *
                             drift_min(frequency, DRIFT_HIGHEST_SYNTH_HZ));
 }
 
@@ -89,7 +89,7 @@ static float swell(const drift_synth_note *note, uint32_t at, uint32_t cycles)
 // In a loop, so many times that each takes about that long.
 static uint32_t cycles_of(const drift_synth_note *note, float seconds)
 {
-    return 1 + (uint32_t)((float)note->frames / DRIFT_AUDIO_RATE / seconds);
+    return 1 + (uint32_t)((float)note->frames / DRIFT_SYNTH_RATE / seconds);
 }
 
 // What the frequency is multiplied by at each block.
@@ -175,7 +175,7 @@ static void add_crackle(drift_synth_note *note, uint32_t at)
     const float fade = 1 - 1 / (30 + 130 * chance(note));
     resonator body = {0};
     tune(&body, note->layer->cutoff * (0.2f + 0.6f * chance(note)), 1);
-    float level = 0.15f + size * size * size;
+    float level = 0.2f + 0.8f * size * size * size;
     for (; at < note->count && level > 1e-3f; ++at) {
         note->values[at] += resonate(&body, level * white(note));
         level *= fade;
@@ -190,11 +190,11 @@ static void add_bubble(drift_synth_note *note, uint32_t at)
     const float fade = 1 - pitch / 520;
     const float size = chance(note);
     float level = 0.3f * size * size / sqrtf(pitch);
-    float step = drift_min(note->frequency * pitch, note->layer->cutoff) / DRIFT_AUDIO_RATE;
+    float step = drift_min(note->frequency * pitch, note->layer->cutoff) / DRIFT_SYNTH_RATE;
     const float rise = step * pitch / 4500;
     float phase = 0;
     for (float onset = 1; at < note->count && level > 1e-3f && step < 0.45f; ++at) {
-        const uint32_t entry = (uint32_t)(phase * DRIFT_SYNTH_TABLE) % DRIFT_SYNTH_TABLE;
+        const uint32_t entry = (uint32_t)(phase * (float)DRIFT_SYNTH_TABLE) % DRIFT_SYNTH_TABLE;
         note->values[at] += level * (1 - onset) * note->sines[entry];
         onset = onset > 1e-3f ? 0.97f * onset : 0;
         level *= fade;
@@ -206,7 +206,7 @@ static void add_bubble(drift_synth_note *note, uint32_t at)
 static void scatter(drift_synth_note *note, float a_second,
                     void (*add)(drift_synth_note *note, uint32_t at))
 {
-    for (uint32_t left = (uint32_t)(a_second * (float)note->count / DRIFT_AUDIO_RATE); left > 0;
+    for (uint32_t left = (uint32_t)(a_second * (float)note->count / DRIFT_SYNTH_RATE); left > 0;
          --left) {
         add(note, drift_random_below(&note->random, note->count));
     }
@@ -246,7 +246,7 @@ static void lay_bed(drift_synth_note *note, const bed *kind)
 
 void drift_make_fire(drift_synth_note *note)
 {
-    lay_bed(note, &(bed){1.1f, 0.45f, 0.25f, 1.2f, 3, 0.08f, 0.35f});
+    lay_bed(note, &(bed){1.1f, 0.45f, 0.25f, 1, 3, 0.04f, 0.2f});
     scatter(note, CRACKLES_A_SECOND, add_crackle);
 }
 

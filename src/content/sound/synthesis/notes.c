@@ -32,7 +32,7 @@ static const char *read_note(const char *text, drift_synth_event *event)
         return NULL;
     }
     const int semitones = from_a[letter] + sharps + SEMITONES * (*text - '0' - CONCERT_OCTAVE);
-    event->frequency = (float)(CONCERT_A * drift_pow(2, (double)semitones / SEMITONES));
+    event->frequency = (float)(CONCERT_A * drift_pow(2, (double)semitones / (double)SEMITONES));
     return text + 1;
 }
 

@@ -22,13 +22,13 @@ static const struct {
     bool sustains;   // it can be steady
 } types[] = {
     [DRIFT_SYNTH_TONE] = {drift_make_tone, 440, 1, 0.3f, 0.005f, 3, true},
-    [DRIFT_SYNTH_SWEEP] = {drift_make_tone, 440, 2, 0.2f, 0.005f, 2},
-    [DRIFT_SYNTH_PLUCK] = {drift_make_pluck, 220, 1, 0.8f, 0.002f, 4},
-    [DRIFT_SYNTH_BELL] = {drift_make_bell, 880, 1, 1.2f, 0.002f, 5},
-    [DRIFT_SYNTH_METAL] = {drift_make_metal, 320, 1, 0.9f, 0.001f, 5},
-    [DRIFT_SYNTH_KICK] = {drift_make_kick, 150, 1 / 3.0f, 0.3f, 0.001f, 4},
-    [DRIFT_SYNTH_SNARE] = {drift_make_snare, 190, 1, 0.2f, 0.001f, 5},
-    [DRIFT_SYNTH_HAT] = {drift_make_hat, 7000, 1, 0.07f, 0.001f, 5},
+    [DRIFT_SYNTH_SWEEP] = {drift_make_tone, 440, 2, 0.2f, 0.005f, 2, false},
+    [DRIFT_SYNTH_PLUCK] = {drift_make_pluck, 220, 1, 0.8f, 0.002f, 4, false},
+    [DRIFT_SYNTH_BELL] = {drift_make_bell, 880, 1, 1.2f, 0.002f, 5, false},
+    [DRIFT_SYNTH_METAL] = {drift_make_metal, 320, 1, 0.9f, 0.001f, 5, false},
+    [DRIFT_SYNTH_KICK] = {drift_make_kick, 150, 1 / 3.0f, 0.3f, 0.001f, 4, false},
+    [DRIFT_SYNTH_SNARE] = {drift_make_snare, 190, 1, 0.2f, 0.001f, 5, false},
+    [DRIFT_SYNTH_HAT] = {drift_make_hat, 7000, 1, 0.07f, 0.001f, 5, false},
     [DRIFT_SYNTH_NOISE] = {drift_make_noise, 2000, 1, 0.3f, 0.002f, 5, true},
     [DRIFT_SYNTH_SCRAPE] = {drift_make_scrape, 900, 1, 0.5f, 0.03f, 0.5f, true},
     [DRIFT_SYNTH_FIRE] = {drift_make_fire, 400, 1, 4, 0.05f, 1, true},
@@ -74,7 +74,7 @@ static bool read_layer(synthesis *work, const drift_synth_desc *given, drift_err
     desc->tempo = given_or(desc->tempo, tempo);
     desc->loop |= desc->type >= DRIFT_SYNTH_FIRE;
     work->loops |= desc->loop;
-    each->step_frames = 60.0 * DRIFT_AUDIO_RATE / desc->tempo / desc->steps;
+    each->step_frames = 60.0 * DRIFT_SYNTH_RATE / desc->tempo / desc->steps;
     if (desc->notes &&
         !drift_synth_read_notes(&each->pattern, desc->notes, work->allocator, error)) {
         return false;
@@ -92,13 +92,13 @@ static bool is_steady(const layer *each)
 
 static double note_frames(const layer *each, const drift_synth_event *event)
 {
-    return floor((double)each->desc.seconds * DRIFT_AUDIO_RATE + event->ties * each->step_frames +
+    return floor((double)each->desc.seconds * DRIFT_SYNTH_RATE + event->ties * each->step_frames +
                  0.5);
 }
 
 static double start_frame(const layer *each, double step)
 {
-    return floor((double)each->desc.delay * DRIFT_AUDIO_RATE + step * each->step_frames + 0.5);
+    return floor((double)each->desc.delay * DRIFT_SYNTH_RATE + step * each->step_frames + 0.5);
 }
 
 static double greater(double a, double b)
@@ -129,10 +129,10 @@ static bool measure(synthesis *work, drift_error *error)
         }
     }
     const double frames = !work->loops ? greater(tune, last_tail) : tune > 0 ? tune : looped;
-    if (frames > (double)DRIFT_MAX_SYNTH_SECONDS * DRIFT_AUDIO_RATE) {
+    if (frames > (double)DRIFT_MAX_SYNTH_SECONDS * DRIFT_SYNTH_RATE) {
         return drift_fail(error, DRIFT_ERROR_LIMIT,
                           "the synth would last %.0f s, but the limit is %d",
-                          frames / DRIFT_AUDIO_RATE, DRIFT_MAX_SYNTH_SECONDS);
+                          frames / DRIFT_SYNTH_RATE, DRIFT_MAX_SYNTH_SECONDS);
     }
     work->frames = (uint32_t)frames;
     double played = 0;
@@ -141,10 +141,10 @@ static bool measure(synthesis *work, drift_error *error)
             played += rounds_of(work, each) * note_frames(each, &each->pattern.events.items[i]);
         }
     }
-    return played <= (double)MOST_NOTE_SECONDS * DRIFT_AUDIO_RATE ||
+    return played <= (double)MOST_NOTE_SECONDS * DRIFT_SYNTH_RATE ||
            drift_fail(error, DRIFT_ERROR_LIMIT,
                       "the synth's notes would last %.0f s in all, but the limit is %d",
-                      played / DRIFT_AUDIO_RATE, MOST_NOTE_SECONDS);
+                      played / DRIFT_SYNTH_RATE, MOST_NOTE_SECONDS);
 }
 
 // An eased rise, a hold, and an exponential fall that is lowered to end at nothing.
@@ -152,7 +152,7 @@ static void shape(const drift_synth_note *note)
 {
     const drift_synth_desc *desc = note->layer;
     const uint32_t room = note->frames - SHORTEST_FALL;
-    const uint32_t rise = drift_min_u32((uint32_t)(desc->attack * DRIFT_AUDIO_RATE), room);
+    const uint32_t rise = drift_min_u32((uint32_t)(desc->attack * DRIFT_SYNTH_RATE), room);
     for (uint32_t i = 0; i < rise; ++i) {
         const float share = (float)i / (float)rise;
         note->values[i] *= share * share * (3 - 2 * share);
@@ -273,8 +273,8 @@ static void play_layer(synthesis *work, layer *each)
 
 static void play(synthesis *work)
 {
-    const double twice_cosine = 2 * drift_cos(2 * DRIFT_PI / DRIFT_SYNTH_TABLE);
-    double before = -drift_sin(2 * DRIFT_PI / DRIFT_SYNTH_TABLE);
+    const double twice_cosine = 2 * drift_cos(2 * DRIFT_PI / (double)DRIFT_SYNTH_TABLE);
+    double before = -drift_sin(2 * DRIFT_PI / (double)DRIFT_SYNTH_TABLE);
     double sine = 0;
     for (uint32_t i = 0; i < DRIFT_SYNTH_TABLE; ++i) {
         work->sines[i] = (float)sine;

@@ -60,7 +60,7 @@ static void build_wave(const drift_synth_note *note, float table[DRIFT_SYNTH_TAB
 // One block. Returns the phase after it.
 static uint64_t play_table(float *values, const float *table, uint64_t phase, double frequency)
 {
-    const uint64_t step = (uint64_t)(frequency * (TURN / DRIFT_AUDIO_RATE));
+    const uint64_t step = (uint64_t)(frequency * (TURN / DRIFT_SYNTH_RATE));
     for (uint32_t i = 0; i < DRIFT_SYNTH_BLOCK; ++i) {
         const uint32_t top = (uint32_t)(phase >> 32);
         const uint32_t entry = top >> FRACTION_BITS;
@@ -92,7 +92,7 @@ void drift_make_tone(drift_synth_note *note)
 void drift_make_kick(drift_synth_note *note)
 {
     const float glide =
-        (float)drift_exp(-DRIFT_SYNTH_BLOCK / (KICK_GLIDE_SECONDS * DRIFT_AUDIO_RATE));
+        (float)drift_exp(-DRIFT_SYNTH_BLOCK / (KICK_GLIDE_SECONDS * DRIFT_SYNTH_RATE));
     float frequency = note->frequency;
     uint64_t phase = 0;
     for (uint32_t at = 0; at < note->count; at += DRIFT_SYNTH_BLOCK) {
@@ -114,11 +114,11 @@ void drift_synth_ring(float *values, uint32_t count, float frequency, float leve
     if (frequency > DRIFT_HIGHEST_SYNTH_HZ) {
         return;
     }
-    if (decay * (float)count > NEPERS_TO_SILENCE * DRIFT_AUDIO_RATE) {
-        count = (uint32_t)(NEPERS_TO_SILENCE * DRIFT_AUDIO_RATE / decay);
+    if (decay * (float)count > NEPERS_TO_SILENCE * DRIFT_SYNTH_RATE) {
+        count = (uint32_t)(NEPERS_TO_SILENCE * DRIFT_SYNTH_RATE / decay);
     }
-    const double angle = 2 * DRIFT_PI * frequency / DRIFT_AUDIO_RATE;
-    const double shrink = drift_exp(-decay / DRIFT_AUDIO_RATE);
+    const double angle = 2 * DRIFT_PI * frequency / DRIFT_SYNTH_RATE;
+    const double shrink = drift_exp(-decay / DRIFT_SYNTH_RATE);
     const double turn[2] = {shrink * drift_cos(angle), shrink * drift_sin(angle)};
     double power[2] = {1, 0};
     float starts[2][DRIFT_LANES];
@@ -144,7 +144,7 @@ void drift_synth_ring(float *values, uint32_t count, float frequency, float leve
 
 static void strike(drift_synth_note *note, const partial *partials, uint32_t count)
 {
-    const float seconds = (float)note->frames / DRIFT_AUDIO_RATE;
+    const float seconds = (float)note->frames / DRIFT_SYNTH_RATE;
     for (uint32_t i = 0; i < count; ++i) {
         const float frequency = note->frequency * partials[i].ratio;
         drift_synth_ring(note->values, note->count, frequency,

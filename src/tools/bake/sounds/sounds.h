@@ -10,17 +10,21 @@ enum {
     DRIFT_SOUND_PIECE = 1024 // frames
 };
 
-// ---- source.c and sndfile.c
+// ---- source.c
 typedef struct drift_sound_source {
     const char *path;
     drift_file_view view;
     drift_sound_kind kind;
-    drift_samples_format format; // `frames` may be only a guess
+    drift_samples_format format; // `frames` is the limit, unless the length is known
     uint32_t width;              // the bytes that a WAV needs for a value, to lose nothing
-    bool lossy;
+    bool lossy, length_known;
     uint32_t frames_read;
     drift_sound_file *own; // if the engine reads it
-    struct drift_sndfile *library;
+    // Or else a library does. `count` comes as the most to read.
+    void *decoder;
+    bool (*read)(struct drift_sound_source *source, float *values, uint32_t *count,
+                 drift_error *error);
+    void (*close)(void *decoder);
 } drift_sound_source;
 
 // It must be closed, even after a refusal.
@@ -29,12 +33,12 @@ bool drift_sound_source_open(drift_sound_source *source, const char *path, drift
 bool drift_sound_source_read(drift_sound_source *source, float *values, uint32_t *count,
                              drift_error *error);
 void drift_sound_source_close(drift_sound_source *source);
+// The length that the file states, or a number out of range if it does not.
+void drift_sound_source_expect(drift_sound_source *source, int64_t frames);
 
+// ---- mp3.c and sndfile.c
+bool drift_mp3_open(drift_sound_source *source, drift_bytes bytes, drift_error *error);
 bool drift_sndfile_open(drift_sound_source *source, drift_bytes bytes, drift_error *error);
-bool drift_sndfile_read(drift_sound_source *source, float *values, uint32_t *count,
-                        drift_error *error);
-// NULL is ignored.
-void drift_sndfile_close(struct drift_sndfile *library);
 
 // ---- marks.c
 // Those of an Opus, FLAC or WAV file, which libsndfile does not give.

@@ -39,28 +39,48 @@ bool drift_sound_source_open(drift_sound_source *source, const char *path, drift
     if (cause.code != DRIFT_ERROR_UNCONVERTED) {
         return drift_fail(error, cause.code, "%s", cause.message);
     }
-    if (!check_whole(source, bytes, error) || !drift_sndfile_open(source, bytes, error)) {
+    const bool opened =
+        source->kind == DRIFT_SOUND_MP3
+            ? drift_mp3_open(source, bytes, error)
+            : check_whole(source, bytes, error) && drift_sndfile_open(source, bytes, error);
+    if (!opened) {
         return false;
     }
     drift_sound_read_loop(source->kind, bytes, &source->format);
     return drift_sound_check_format(path, &source->format, error);
 }
 
+void drift_sound_source_expect(drift_sound_source *source, int64_t frames)
+{
+    source->length_known = frames > 0 && frames <= UINT32_MAX;
+    source->format.frames = source->length_known ? (uint32_t)frames : DRIFT_MAX_SOUND_FRAMES;
+}
+
 bool drift_sound_source_read(drift_sound_source *source, float *values, uint32_t *count,
                              drift_error *error)
 {
-    *count = drift_min_u32(DRIFT_SOUND_PIECE, source->format.frames - source->frames_read);
-    const bool read =
-        source->own ? drift_sound_file_read(source->own, source->frames_read, *count, values, error)
-                    : drift_sndfile_read(source, values, count, error);
+    const uint32_t wanted =
+        drift_min_u32(DRIFT_SOUND_PIECE, source->format.frames - source->frames_read);
+    *count = wanted;
+    if (source->own
+            ? !drift_sound_file_read(source->own, source->frames_read, wanted, values, error)
+            : wanted > 0 && !source->read(source, values, count, error)) {
+        return false;
+    }
     source->frames_read += *count;
-    return read && (source->frames_read > 0 ||
-                    drift_fail(error, DRIFT_ERROR_FORMAT, "%s: it holds no sound", source->path));
+    if (*count < wanted && (source->length_known || source->frames_read == 0)) {
+        return drift_fail(error, DRIFT_ERROR_FORMAT, "%s: the %s is damaged or cut short at %.2f s",
+                          source->path, drift_sound_kind_name(source->kind),
+                          (double)source->frames_read / source->format.rate);
+    }
+    return true;
 }
 
 void drift_sound_source_close(drift_sound_source *source)
 {
     drift_sound_file_close(source->own);
-    drift_sndfile_close(source->library);
+    if (source->decoder) {
+        source->close(source->decoder);
+    }
     drift_file_view_close(&source->view);
 }
