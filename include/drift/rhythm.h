@@ -7,7 +7,7 @@
 DRIFT_BEGIN_DECLARATIONS
 
 typedef struct drift_kicks {
-    uint32_t count; // so far
+    uint32_t count; // so far; each is counted once it has begun to fall
     float pulse;    // the last one's strength, dying away; from 0 to 1
     float level;    // of all but the bass; from 0 to 1
 } drift_kicks;
@@ -22,7 +22,7 @@ typedef struct drift_kick_detector {
     float step[DRIFT_KICK_BANDS], width[DRIFT_KICK_BANDS], scale[DRIFT_KICK_BANDS];
     float memory[2][2][DRIFT_KICK_BANDS];
     float power[DRIFT_KICK_BANDS], fast[DRIFT_KICK_BANDS];
-    float hum, low, slow_low, slow_bass, usual_onset, peak, strength, highest_bass;
+    float hum, thump, bass, slow_low, slow_bass, usual_onset, peak, strength, highest_bass;
     uint32_t hop_frames, frames_heard, hops_since_kick, candidate_hops, rising;
 } drift_kick_detector;
 void drift_kick_detector_start(drift_kick_detector *detector, uint32_t rate);
