@@ -61,7 +61,7 @@ static drift_samples load(const char *path)
 
 static void need_tools(void)
 {
-    if (!DRIFT_WITH_SNDFILE || !DRIFT_WITH_MPG123 || !DRIFT_WITH_VORBISENC ||
+    if (DRIFT_WITH_SNDFILE + DRIFT_WITH_MPG123 + DRIFT_WITH_VORBISENC < 3 ||
         system("command -v ffmpeg >/dev/null")) {
         print_message("skipped: ffmpeg, libsndfile, libmpg123 or libvorbisenc is not installed\n");
         skip();

@@ -55,8 +55,9 @@ static void add_beat(analysis *work)
         (double)work->hops - below + (rise > 0 ? (mark - thump_at(work, below)) / rise : 0);
     const double seconds = hop * work->detector.hop_frames / work->format.rate - DETECTOR_LAG;
     const drift_beat beat = {seconds > 0 ? seconds : 0, work->detector.strength};
-    drift_beat *last = work->beats.count ? &work->beats.items[work->beats.count - 1] : NULL;
-    if (last && beat.seconds < last->seconds + LEAST_SECONDS_APART) {
+    const uint32_t count = work->beats.count;
+    if (count > 0 && beat.seconds < work->beats.items[count - 1].seconds + LEAST_SECONDS_APART) {
+        drift_beat *last = &work->beats.items[count - 1];
         last->strength = drift_max(last->strength, beat.strength);
     } else {
         DRIFT_ARRAY_PUSH(work->allocator, &work->beats, beat);
@@ -114,12 +115,13 @@ static drift_rhythm finish(analysis *work)
     return rhythm;
 }
 
-// From `file`, if there is one, or else from `samples`.
+// From `samples`, if there are any, or else from `file`.
 static bool analyze(drift_rhythm *rhythm, drift_sound_file *file, const drift_samples *samples,
                     const drift_allocator *allocator, drift_error *error)
 {
     *rhythm = (drift_rhythm){0};
-    analysis work = {allocator, .format = file ? drift_sound_file_format(file) : samples->format};
+    analysis work = {allocator,
+                     .format = samples ? samples->format : drift_sound_file_format(file)};
     if (!drift_sound_check_format("the sound", &work.format, error)) {
         return false;
     }
@@ -140,7 +142,7 @@ static bool analyze(drift_rhythm *rhythm, drift_sound_file *file, const drift_sa
     bool read = true;
     for (uint32_t first = 0; read && first < frames; first += hop) {
         const uint32_t count = drift_min_u32(hop, frames - first);
-        if (file) {
+        if (!samples) {
             read = drift_sound_file_read(file, first, count, values, error);
         } else {
             memcpy(values, samples->values + first * channels, sizeof(float) * count * channels);
@@ -164,7 +166,7 @@ bool drift_rhythm_analyze(drift_rhythm *rhythm, const drift_samples *samples,
 bool drift_rhythm_analyze_file(drift_rhythm *rhythm, drift_sound_file *file,
                                const drift_allocator *allocator, drift_error *error)
 {
-    return analyze(rhythm, file, &(drift_samples){0}, allocator, error);
+    return analyze(rhythm, file, NULL, allocator, error);
 }
 
 void drift_rhythm_release(drift_rhythm *rhythm)

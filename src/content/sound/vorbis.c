@@ -64,7 +64,8 @@ static bool read_headers(drift_vorbis *vorbis, drift_arena *arena, const char *n
     const drift_bytes comments = take_packet(arena, &vorbis->ogg, &vorbis->after);
     const drift_bytes setup = take_packet(arena, &vorbis->ogg, &vorbis->after);
     if (identity.size != IDENTITY_SIZE || !drift_bytes_have(comments, 0, "\3vorbis") ||
-        setup.size > DRIFT_OGG_LONGEST_WRAPPED || !drift_vorbis_books_are_safe(setup)) {
+        !setup.data || setup.size > DRIFT_OGG_LONGEST_WRAPPED ||
+        !drift_vorbis_books_are_safe(setup)) {
         return fail_headers(name, "are damaged", error);
     }
     format->channels = identity.data[11];

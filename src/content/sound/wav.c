@@ -143,7 +143,8 @@ static float expand(uint32_t coding, uint32_t byte)
 static float read_value(const drift_wav *wav, const uint8_t *bytes)
 {
     if (wav->coding == DRIFT_WAV_WHOLE) {
-        const uint32_t top = drift_little_endian(bytes, wav->width) << (32 - 8 * wav->width);
+        const uint32_t top =
+            (uint32_t)((uint64_t)drift_little_endian(bytes, wav->width) << (32 - 8 * wav->width));
         // Single bytes alone have no sign.
         return (float)(int32_t)(wav->width == 1 ? top ^ 0x80000000u : top) * 0x1p-31f;
     }
