@@ -5,12 +5,13 @@
 #include "drift/math.h"
 #include "drift/samples.h"
 
+#define BENCH_MOST_VOICES 256
+#define BENCH_TICK_RATE 60
+
 enum {
-    BENCH_MOST_VOICES = 256,
     BENCH_SOUNDS = 32,
     BENCH_SOUND_RATE = 44100,
     BENCH_SOUND_FRAMES = 2 * BENCH_SOUND_RATE,
-    BENCH_TICK_RATE = 60,
     BENCH_TICK_FRAMES = DRIFT_AUDIO_RATE / BENCH_TICK_RATE,
 };
 

@@ -8,8 +8,9 @@
 
 DRIFT_BEGIN_DECLARATIONS
 
+#define DRIFT_AUDIO_RATE 48000 // frames a second: of the mix, and of what is synthesised
+
 enum {
-    DRIFT_AUDIO_RATE = 48000, // frames a second: of the mix, and of what is synthesised
     DRIFT_LOWEST_SAMPLE_RATE = 1000,
     DRIFT_HIGHEST_SAMPLE_RATE = 384000,
     DRIFT_MAX_SOUND_CHANNELS = 32,

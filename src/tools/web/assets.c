@@ -65,7 +65,8 @@ bool drift_site_convert(drift_site *site, drift_site_file file, drift_error *err
     }
     char converted[DRIFT_PATH_SIZE];
     const drift_conversion kind = is_image ? DRIFT_CONVERT_IMAGE : DRIFT_CONVERT_MODEL;
-    if (!drift_convert_in_cache(file.source, kind, &(drift_model_options){0}, converted, error) ||
+    const drift_model_options options = {.reading = drift_site_watch, .user = site};
+    if (!drift_convert_in_cache(file.source, kind, &options, converted, error) ||
         !drift_file_read(&site->arena, converted, &file.bytes, error)) {
         return false;
     }

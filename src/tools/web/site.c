@@ -62,7 +62,17 @@ bool drift_site_is_stale(const drift_site *site)
         const drift_site_file *file = &site->files.items[i];
         stale = file->source && stamp_of(file->source) != file->stamp;
     }
+    for (uint32_t i = 0; !stale && i < site->inputs.count; ++i) {
+        stale = stamp_of(site->inputs.items[i].source) != site->inputs.items[i].stamp;
+    }
     return stale;
+}
+
+void drift_site_watch(void *site, const char *source)
+{
+    drift_site *self = site;
+    const char *copy = drift_arena_print(&self->arena, "%s", source);
+    DRIFT_ARRAY_PUSH(NULL, &self->inputs, (drift_site_input){copy, stamp_of(source)});
 }
 
 bool drift_site_add(drift_site *site, const char *name, const char *path, const char *source,
@@ -270,6 +280,7 @@ void drift_site_finish(drift_site *site, const char *more)
 void drift_site_release(drift_site *site)
 {
     DRIFT_ARRAY_FREE(NULL, &site->files);
+    DRIFT_ARRAY_FREE(NULL, &site->inputs);
     DRIFT_ARRAY_FREE(NULL, &site->args);
     drift_map_release(&site->files_by_name);
     drift_arena_release(&site->arena);

@@ -25,10 +25,17 @@ typedef struct drift_site_file {
     uint64_t stamp;     // of that and of its folder, before it was read
 } drift_site_file;
 
+// A file that went into one which was converted.
+typedef struct drift_site_input {
+    const char *source;
+    uint64_t stamp;
+} drift_site_input;
+
 // Starts zeroed.
 typedef struct drift_site {
     drift_arena arena;
     DRIFT_ARRAY(drift_site_file) files;
+    DRIFT_ARRAY(drift_site_input) inputs;
     drift_map files_by_name;
     size_t size;
     uint32_t program; // among the files
@@ -46,6 +53,8 @@ bool drift_site_add(drift_site *site, const char *name, const char *path, const 
                     drift_error *error);
 // Whether a file has been written, or has come or gone beside one, since they were read.
 bool drift_site_is_stale(const drift_site *site);
+// Has that look at one more file. It suits drift_model_options.reading.
+void drift_site_watch(void *site, const char *source);
 // Adds it, or replaces the one of that name. All that it points to must lie in the site's arena.
 void drift_site_put(drift_site *site, drift_site_file file);
 // Both are copied.

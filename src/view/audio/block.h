@@ -4,9 +4,7 @@
 
 #include "drift/samples.h"
 
-enum {
-    DRIFT_BLOCK_FRAMES = 128
-};
+#define DRIFT_BLOCK_FRAMES 128
 
 // It is aligned only as a float is.
 typedef struct drift_stereo_block {

@@ -121,7 +121,7 @@ void BLOCK_ADD(float *block, const float *source, float first, float last)
 {
     static const float lanes[DRIFT_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
     const float slope = (last - first) / DRIFT_BLOCK_FRAMES;
-    const drift_wide stride = drift_wide_splat(slope * DRIFT_LANES);
+    const drift_wide stride = drift_wide_splat(slope * (float)DRIFT_LANES);
     drift_wide gain = drift_wide_add_scaled(drift_wide_splat(first), drift_wide_load(lanes),
                                             drift_wide_splat(slope));
 #pragma GCC unroll 4

@@ -81,7 +81,7 @@ static void add_speaker(drift_mixer *mixer, const drift_mixed_voice *voice, uint
 static void decode_field(drift_mixer *mixer, drift_mixed_voice *voice, drift_stereo_block *block)
 {
     static const drift_vec3 axes[] = {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}; // in ACN's order
-    const float share = 1.0f / DRIFT_FIELD_SPEAKERS;
+    const float share = 1 / (float)DRIFT_FIELD_SPEAKERS;
     float whole[DRIFT_BLOCK_FRAMES];
     float along[DRIFT_BLOCK_FRAMES];
     memset(block, 0, sizeof(*block));

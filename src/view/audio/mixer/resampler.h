@@ -4,14 +4,15 @@
 
 #include "view/audio/block.h"
 
+#define DRIFT_SINC_TAPS 24    // of the first filter
+#define DRIFT_SINC_PHASES 120 // likewise; a wider one has fewer, in proportion
+#define DRIFT_LONGEST_STEP 16 // frames of a sound to one of the mix
+
 enum {
-    DRIFT_SINC_TAPS = 24,    // of the first filter
-    DRIFT_SINC_PHASES = 120, // likewise; a wider one has fewer, in proportion
     DRIFT_QUICK_SINC_TAPS = 16,
     DRIFT_SINC_WIDTHS = 8,
     DRIFT_MOST_SINC_TAPS = 192,
     DRIFT_CACHE_LINE_FLOATS = 16,
-    DRIFT_LONGEST_STEP = 16, // frames of a sound to one of the mix
 };
 
 // To skip frames with no aliasing, a filter must be that much wider.

@@ -1,0 +1,3 @@
+#!/usr/bin/env bash
+# What a page plays, in Chromium.
+exec node tests/web/sound.js
