@@ -1,5 +1,6 @@
 #include "content/image_batch.h"
 
+#include "base/bytes.h"
 #include "base/text.h"
 #include "content/decoders.h"
 
@@ -51,9 +52,9 @@ bool drift_image_batch_check(const drift_image_batch *batch, uint64_t bytes_read
 // Only PNG and JPEG are slow enough to be worth it, and are sure to be maps before they decode.
 static bool is_deferred(const drift_image_batch *batch, const drift_image_task *task)
 {
-    const uint8_t *bytes = task->file.bytes.data;
     return batch->options->defer_images && !task->foreign &&
-           (memcmp(bytes, "\x89P", 2) == 0 || memcmp(bytes, "\xFF\xD8", 2) == 0);
+           (drift_bytes_start_with(task->file.bytes, DRIFT_PNG_MARK) ||
+            drift_bytes_start_with(task->file.bytes, DRIFT_JPEG_MARK));
 }
 
 static bool decode(const drift_image_batch *batch, const drift_image_task *task, drift_error *fault)
@@ -85,23 +86,20 @@ static void decode_some(void *user, uint32_t begin, uint32_t end, uint32_t threa
     }
 }
 
-static void keep(drift_model_store *store, const drift_image_task *task)
+static void keep(const drift_image_batch *batch, const drift_image_task *task)
 {
-    drift_buffer copy = {.allocator = store->allocator};
-    drift_buffer_append(&copy, task->file.bytes.data, task->file.bytes.size);
-    const char *name = task->file.name;
-    const char *file =
-        task->embedded ? NULL : drift_arena_copy_text(&store->arena, name, strlen(name));
-    DRIFT_ARRAY_PUSH(store->allocator, &store->encoded,
-                     (drift_encoded_image){task->index, drift_buffer_to_data(&copy), file});
-}
-
-static void lend(drift_model_store *store, const drift_image_task *task)
-{
-    const drift_data data = {(char *)task->file.bytes.data, task->file.bytes.size, &drift_borrowed};
-    DRIFT_ARRAY_PUSH(
-        store->allocator, &store->encoded,
-        (drift_encoded_image){task->index, data, task->embedded ? NULL : task->file.name});
+    drift_model_store *store = batch->store;
+    const drift_bytes bytes = task->file.bytes;
+    drift_encoded_image kept = {task->index,
+                                {(char *)bytes.data, bytes.size, &drift_borrowed},
+                                task->embedded ? NULL : task->file.name};
+    if (!batch->lends) {
+        drift_buffer copy = {.allocator = store->allocator};
+        drift_buffer_append(&copy, bytes.data, bytes.size);
+        kept.data = drift_buffer_to_data(&copy);
+        kept.file = kept.file ? drift_model_keep_name(store, kept.file) : NULL;
+    }
+    DRIFT_ARRAY_PUSH(store->allocator, &store->encoded, kept);
 }
 
 void drift_image_batch_run(drift_image_batch *batch)
@@ -112,10 +110,8 @@ void drift_image_batch_run(drift_image_batch *batch)
         if (task->fault) {
             batch->lose(batch->user, task, task->fault);
             drift_free(batch->options->allocator, task->fault);
-        } else if (is_deferred(batch, task) && batch->lends) {
-            lend(batch->store, task);
         } else if (is_deferred(batch, task)) {
-            keep(batch->store, task);
+            keep(batch, task);
         }
     }
     batch->tasks.count = 0;

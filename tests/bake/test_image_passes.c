@@ -1,5 +1,6 @@
 // Merging, dropping, resizing and encoding a model's images.
 #include "bake/baking.h"
+#include "content/image/formats.h"
 #include "tools/bake/passes/pictures.h"
 
 enum {
@@ -39,7 +40,7 @@ static drift_picture painted(painter *paint, bool as_png)
         ((uint32_t *)picture.image.pixels)[i] = paint(i % SIDE, i / SIDE);
     }
     if (as_png) {
-        picture.file = drift_encode_png(&picture.image);
+        picture.file = drift_encode_png(&picture.image, NULL);
         drift_image_release(&picture.image);
     }
     return picture;

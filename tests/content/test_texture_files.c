@@ -40,7 +40,7 @@ static void set_word(test_file *file, size_t index, uint32_t value)
 
 static uint32_t code(const char *letters)
 {
-    return drift_little_endian((const uint8_t *)letters);
+    return drift_little_endian((const uint8_t *)letters, 4);
 }
 
 // `format` is the flags, the code, the bits of a pixel, and four masks.

@@ -112,8 +112,7 @@ static void check_clip(drift_drft_cursor *cursor, drift_drft_file *file)
 static void check_morphs(drift_drft_cursor *cursor, drift_drft_file *file)
 {
     const drift_drft_morphs morphs = drift_drft_parse_morphs(cursor);
-    if (DRIFT_DRFT_REQUIRE(cursor, morphs.mesh < file->mesh_count,
-                           "it names mesh %u, and there are %u", morphs.mesh, file->mesh_count)) {
+    if (drift_drft_check_mesh_number(cursor, file, morphs.mesh)) {
         file->meshes[morphs.mesh].morphs = cursor->row;
     }
 }
@@ -148,9 +147,7 @@ static void check_instances(drift_drft_cursor *cursor, drift_drft_file *file)
 {
     const uint32_t count = drift_drft_count_groups(cursor);
     for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t mesh = drift_drft_parse_group(cursor).mesh;
-        DRIFT_DRFT_REQUIRE(cursor, mesh < file->mesh_count, "it names mesh %u, and there are %u",
-                           mesh, file->mesh_count);
+        drift_drft_check_mesh_number(cursor, file, drift_drft_parse_group(cursor).mesh);
     }
 }
 
@@ -170,8 +167,7 @@ static void check_kit(drift_drft_cursor *cursor, drift_drft_file *file)
     const uint32_t *pieces = drift_drft_list(cursor, &count, DRIFT_DRFT_WORD, "pieces");
     for (uint32_t i = 0; i < count; ++i) {
         DRIFT_DRFT_REQUIRE(cursor, i == 0 || pieces[i] > pieces[i - 1], "its pieces do not ascend");
-        DRIFT_DRFT_REQUIRE(cursor, pieces[i] < file->mesh_count,
-                           "it names mesh %u, and there are %u", pieces[i], file->mesh_count);
+        drift_drft_check_mesh_number(cursor, file, pieces[i]);
     }
 }
 

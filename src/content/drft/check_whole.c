@@ -69,13 +69,11 @@ static void check_morph_sizes(const drift_drft_file *file, drift_drft_verdict *v
 static drift_drft_mesh_facts *name_in_region(drift_drft_file *file, const drift_drft_cursor *cursor,
                                              uint32_t mesh)
 {
-    const bool named =
-        DRIFT_DRFT_REQUIRE(cursor, mesh < file->mesh_count, "it names mesh %u, and there are %u",
-                           mesh, file->mesh_count) &&
-        DRIFT_DRFT_REQUIRE(cursor, !(file->meshes[mesh].roles & DRIFT_DRFT_IS_PIECE),
-                           "it names mesh %u, which is a kit piece", mesh) &&
-        DRIFT_DRFT_REQUIRE(cursor, !(file->meshes[mesh].roles & DRIFT_DRFT_IS_LEVEL),
-                           "it names mesh %u, which is already a level", mesh);
+    const bool named = drift_drft_check_mesh_number(cursor, file, mesh) &&
+                       DRIFT_DRFT_REQUIRE(cursor, !(file->meshes[mesh].roles & DRIFT_DRFT_IS_PIECE),
+                                          "it names mesh %u, which is a kit piece", mesh) &&
+                       DRIFT_DRFT_REQUIRE(cursor, !(file->meshes[mesh].roles & DRIFT_DRFT_IS_LEVEL),
+                                          "it names mesh %u, which is already a level", mesh);
     return named ? &file->meshes[mesh] : NULL;
 }
 

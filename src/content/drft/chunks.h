@@ -73,6 +73,13 @@ typedef struct drift_drft_region {
 drift_drft_region drift_drft_parse_region(drift_drft_cursor *cursor,
                                           const drift_drft_region_visitor *visitor);
 
+static inline bool drift_drft_check_mesh_number(const drift_drft_cursor *cursor,
+                                                const drift_drft_file *file, uint32_t mesh)
+{
+    return DRIFT_DRFT_REQUIRE(cursor, mesh < file->mesh_count, "it names mesh %u, and there are %u",
+                              mesh, file->mesh_count);
+}
+
 // The checks of the kinds that no model holds.
 typedef void drift_drft_check(drift_drft_cursor *cursor, drift_drft_file *file);
 drift_drft_check drift_drft_check_splats, drift_drft_check_clusters, drift_drft_check_program,

@@ -79,20 +79,6 @@ static inline bool drift_drft_text_is(drift_bytes text, const char *name)
     return text.size == strlen(name) && memcmp(text.data, name, text.size) == 0;
 }
 
-// What a node's `local` and `world` are, unless it says otherwise.
-static inline drift_affine drift_drft_compose(const drift_joint_pose *pose)
-{
-    return drift_affine_make(drift_dvec3_from(pose->position), pose->rotation, pose->scale);
-}
-
-static inline drift_affine drift_drft_world_of(const drift_model *model,
-                                               const drift_model_node *node)
-{
-    return node->parent == DRIFT_NONE
-               ? node->local
-               : drift_affine_multiply(&model->nodes[node->parent].world, &node->local);
-}
-
 // Whether it moves nothing by more than `tolerance`, in metres or for each metre.
 bool drift_drft_is_identity(const drift_affine *transform, float tolerance);
 // False if it has none that a model may hold.

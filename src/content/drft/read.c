@@ -1,17 +1,8 @@
 // From a checked file to a model: the choice of chunks, the limits, and the parts.
 #include "content/drft/reader.h"
-#include "content/geometry/vertices.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-
-#define MEBIBYTE ((uint64_t)1 << 20)
-#define FIXED_ALLOWANCE (256 * MEBIBYTE)
-#define MOST_MADE (2048 * MEBIBYTE)
-
-enum {
-    POSED_VERTEX_SIZE = 120 // with every attribute
-};
 
 bool drift_drft_enter_kind(drift_drft_reader *reader, drift_drft_kind kind,
                            drift_drft_cursor *cursor)
@@ -27,13 +18,12 @@ bool drift_drft_enter_kind(drift_drft_reader *reader, drift_drft_kind kind,
 bool drift_drft_spend(drift_drft_reader *reader, const drift_drft_cursor *cursor, uint64_t count,
                       uint64_t item_size)
 {
-    uint64_t most = FIXED_ALLOWANCE + (uint64_t)DRIFT_DRFT_MAX_EXPANSION * reader->file->drft.size;
-    most = most < MOST_MADE ? most : MOST_MADE;
+    const uint64_t most = drift_model_allowance(reader->file->drft.size);
     uint64_t bytes;
     if (__builtin_mul_overflow(count, item_size, &bytes) || bytes > most - reader->bytes_made) {
         return drift_drft_fail(cursor, DRIFT_ERROR_LIMIT,
                                "it takes the model past %u MiB, the limit for a file of this size",
-                               (uint32_t)(most / MEBIBYTE));
+                               (uint32_t)(most / DRIFT_MEBIBYTE));
     }
     reader->bytes_made += bytes;
     return drift_drft_ok(cursor);
@@ -80,57 +70,30 @@ drift_model_node *drift_drft_add_node(drift_drft_reader *reader, const drift_drf
     drift_model_node *node = drift_model_new_node(reader->store);
     node->parent = parent;
     node->local = *local;
-    node->world = drift_drft_world_of(&reader->store->model, node);
+    node->world = drift_model_world_of(&reader->store->model, node);
     node->in_scene = true;
     return drift_drft_check_transform(cursor, &node->world) ? node : NULL;
 }
 
-typedef struct scene_cost {
-    uint64_t parts, drawn;
-    drift_map poses;
-} scene_cost;
-
-static void price_pose(drift_drft_reader *reader, const drift_drft_cursor *cursor,
-                       const drift_model_node *node, uint32_t index, scene_cost *cost)
-{
-    const drift_model *model = &reader->store->model;
-    const drift_model_primitive *primitive = &model->primitives[index];
-    const uint64_t key = drift_model_pose_key(model, node, index);
-    if (!drift_model_is_posed(node, primitive) || drift_map_find(&cost->poses, key, NULL)) {
-        return;
-    }
-    drift_map_set(&cost->poses, key, 0);
-    uint64_t vertex_size = POSED_VERTEX_SIZE;
-    for (uint32_t i = 0; i < node->weight_count; ++i) {
-        vertex_size += node->weights[i] != 0 ? sizeof(drift_vec3) : 0;
-    }
-    drift_drft_spend(reader, cursor, primitive->geometry.vertex_count, vertex_size);
-    drift_drft_spend(reader, cursor, primitive->geometry.index_count, sizeof(uint32_t));
-}
-
 static void price_node(drift_drft_reader *reader, const drift_drft_cursor *cursor,
-                       const drift_model_node *node, scene_cost *cost)
+                       const drift_model_node *node, drift_scene_cost *cost)
 {
     const drift_model *model = &reader->store->model;
     const drift_model_mesh *mesh = &model->meshes[node->mesh];
     const uint64_t copies = drift_max_u32(node->instance_count, 1);
     cost->parts += copies * mesh->primitive_count;
-    if (cost->parts > DRIFT_DRFT_MAX_PARTS) {
+    if (cost->parts > DRIFT_MODEL_MAX_PARTS) {
         drift_drft_fail(cursor, DRIFT_ERROR_LIMIT, "it places more than the limit of %d meshes",
-                        DRIFT_DRFT_MAX_PARTS);
+                        DRIFT_MODEL_MAX_PARTS);
     }
-    drift_drft_spend(reader, cursor, mesh->primitive_count,
-                     copies * sizeof(drift_model_part) + node->weight_count * sizeof(float));
-    for (uint32_t i = 0; i < mesh->primitive_count && drift_drft_ok(cursor); ++i) {
-        const drift_geometry *geometry = &model->primitives[mesh->first_primitive + i].geometry;
-        cost->drawn +=
-            copies * (geometry->index_count / drift_topology_corners(geometry->topology));
-        price_pose(reader, cursor, node, mesh->first_primitive + i, cost);
+    if (drift_drft_spend(reader, cursor, mesh->primitive_count,
+                         copies * sizeof(drift_model_part) + node->weight_count * sizeof(float))) {
+        drift_drft_spend(reader, cursor, drift_model_price_mesh(model, node, cost), 1);
     }
-    if (cost->drawn > DRIFT_DRFT_MAX_DRAWN) {
+    if (cost->drawn > DRIFT_MODEL_MAX_DRAWN) {
         drift_drft_fail(cursor, DRIFT_ERROR_LIMIT,
                         "it draws more than the limit of %d triangles, lines and points",
-                        DRIFT_DRFT_MAX_DRAWN);
+                        DRIFT_MODEL_MAX_DRAWN);
     }
 }
 
@@ -138,7 +101,7 @@ static void show_scene(drift_drft_reader *reader)
 {
     drift_model *model = &reader->store->model;
     const drift_drft_cursor whole = {.verdict = &reader->verdict};
-    scene_cost cost = {.poses = {.allocator = reader->options.allocator}};
+    drift_scene_cost cost = {.poses = {.allocator = reader->options.allocator}};
     for (uint32_t i = 0; i < model->node_count && drift_drft_ok(&whole); ++i) {
         drift_model_node *node = &model->nodes[i];
         node->first_weight = model->weight_count;

@@ -1,11 +1,10 @@
 // Pixels and blocks are used where they lie, and image files go to a batch.
 #include "content/drft/reader.h"
+#include "content/image/parts.h"
 #include "content/image_batch.h"
 
 enum {
-    CUBE_FACES = 6,
     MOST_LAYERS = 1 << 16,
-    BITS_IN_A_WORD = 32,
 };
 
 typedef struct image_reader {
@@ -31,14 +30,12 @@ static void lose(void *user, const drift_image_task *task, const drift_error *fa
 static bool lend_image(drift_image *kept, drift_image image, const drift_image_task *task,
                        drift_error *fault)
 {
-    const uint32_t longest = drift_max_u32(image.width, image.height);
     drift_image_file measured = task->file;
     if (!drift_image_accept_size(&measured, image.width, image.height, fault)) {
         return false;
     }
-    if (image.levels > (uint32_t)(BITS_IN_A_WORD - __builtin_clz(longest)) ||
-        image.layers > MOST_LAYERS ||
-        (image.cube && (image.layers == 0 || image.layers % CUBE_FACES != 0))) {
+    if (image.levels > drift_image_full_levels(&image) || image.layers > MOST_LAYERS ||
+        (image.cube && (image.layers == 0 || image.layers % DRIFT_CUBE_FACES != 0))) {
         return drift_fail(fault, DRIFT_ERROR_FORMAT,
                           "%s: %u x %u cannot have %u levels of %u layers", task->file.name,
                           image.width, image.height, image.levels, drift_max_u32(image.layers, 1));

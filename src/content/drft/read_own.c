@@ -81,7 +81,7 @@ static mesh_needs read_mesh(drift_drft_reader *reader, drift_drft_cursor *cursor
         cursor, (uint64_t)mesh->first_primitive + mesh->primitive_count <= reader->tasks.count,
         "a mesh has primitives past the %u that there are", reader->tasks.count);
     drift_drft_spend(reader, cursor, mesh->primitive_count, sizeof(drift_model_primitive));
-    mesh_needs needs = {.most_weights = DRIFT_DRFT_MAX_MORPHS};
+    mesh_needs needs = {.most_weights = DRIFT_MODEL_MAX_MORPHS};
     for (uint32_t i = 0; i < mesh->primitive_count && drift_drft_ok(cursor); ++i) {
         const uint32_t index = mesh->first_primitive + i;
         needs.joints = drift_max_u32(needs.joints, reader->tasks.items[index].reach);
@@ -109,9 +109,9 @@ static void read_skin(const scene_reader *work, drift_drft_cursor *cursor)
         (uint32_t *)drift_drft_list(cursor, &skin->joint_count, DRIFT_DRFT_WORD, "joints");
     skin->inverse_binds = (drift_joint_matrix *)drift_drft_take(
         cursor, skin->joint_count, sizeof(drift_joint_matrix), "matrices");
-    if (skin->joint_count > DRIFT_DRFT_MAX_JOINTS) {
+    if (skin->joint_count > DRIFT_MODEL_MAX_JOINTS) {
         drift_drft_fail(cursor, DRIFT_ERROR_LIMIT, "a skin has %u joints, and the limit is %d",
-                        skin->joint_count, DRIFT_DRFT_MAX_JOINTS);
+                        skin->joint_count, DRIFT_MODEL_MAX_JOINTS);
     }
     for (uint32_t i = 0; i < skin->joint_count && drift_drft_ok(cursor); ++i) {
         const drift_affine bind = drift_affine_from_joint_matrix(&skin->inverse_binds[i]);
@@ -175,7 +175,7 @@ static void check_fit(const scene_reader *work, const drift_model_node *node)
 {
     const drift_model *model = &work->reader->store->model;
     const mesh_needs needs = node->mesh == DRIFT_NONE
-                                 ? (mesh_needs){.most_weights = DRIFT_DRFT_MAX_MORPHS}
+                                 ? (mesh_needs){.most_weights = DRIFT_MODEL_MAX_MORPHS}
                                  : work->needs[node->mesh];
     DRIFT_DRFT_REQUIRE(&work->cursor,
                        node->skin == DRIFT_NONE ||
@@ -209,7 +209,7 @@ static void read_node(scene_reader *work)
                        drift_drft_within((const float *)&node->rest,
                                          sizeof(node->rest) / sizeof(float), LARGEST_AT_REST),
                        "a node's rest pose is not finite or is past %g", LARGEST_AT_REST);
-    node->local = drift_drft_compose(&node->rest);
+    node->local = drift_affine_from_pose(&node->rest);
     node->in_scene = !(flags & DRIFT_DRFT_NODE_HIDDEN);
     node->mesh = read_link(cursor, flags & DRIFT_DRFT_NODE_MESH, model->mesh_count, "mesh");
     node->skin = read_link(cursor, flags & DRIFT_DRFT_NODE_SKIN, model->skin_count, "skin");
@@ -222,7 +222,7 @@ static void read_node(scene_reader *work)
         drift_drft_copy(cursor, &node->local.basis, sizeof(node->local.basis));
     }
     node->world =
-        flags & DRIFT_DRFT_NODE_WORLD ? read_transform(cursor) : drift_drft_world_of(model, node);
+        flags & DRIFT_DRFT_NODE_WORLD ? read_transform(cursor) : drift_model_world_of(model, node);
     drift_drft_check_transform(cursor, &node->local);
     drift_drft_check_transform(cursor, &node->world);
     read_lists(reader, cursor, flags, node);
@@ -238,10 +238,9 @@ static void open_rows(scene_reader *work)
     }
     work->rows = drift_drft_parse_nodes(&cursor);
     work->names = DRIFT_ARENA_NEW(&reader->scratch, const char *, work->rows.count);
-    work->node_of_row = DRIFT_ARENA_NEW(&reader->scratch, uint32_t, work->rows.count);
+    work->node_of_row = drift_no_indices(&reader->scratch, work->rows.count);
     for (uint32_t i = 0; i < work->rows.count; ++i) {
         work->names[i] = drift_drft_name(&cursor, &reader->store->arena);
-        work->node_of_row[i] = DRIFT_NONE;
     }
 }
 

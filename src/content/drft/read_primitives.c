@@ -61,10 +61,10 @@ void drift_drft_aim_task(drift_drft_reader *reader, drift_drft_task *task, uint3
 bool drift_drft_add_morphs(drift_drft_reader *reader, const drift_drft_cursor *cursor,
                            uint32_t count)
 {
-    if (count > DRIFT_DRFT_MAX_MORPHS) {
+    if (count > DRIFT_MODEL_MAX_MORPHS) {
         return drift_drft_fail(cursor, DRIFT_ERROR_LIMIT,
                                "a mesh has %u morph targets, and the limit is %d", count,
-                               DRIFT_DRFT_MAX_MORPHS);
+                               DRIFT_MODEL_MAX_MORPHS);
     }
     drift_model_primitive *primitive = &reader->store->model.primitives[reader->tasks.count - 1];
     if (count > 0) {
@@ -148,7 +148,7 @@ static uint32_t *obtain_indices(const decoding *work)
 
 static uint16_t slot_of(drift_drft_task *task, float joint)
 {
-    const uint32_t limit = task->slots ? task->slot_count : DRIFT_DRFT_MAX_JOINTS;
+    const uint32_t limit = task->slots ? task->slot_count : DRIFT_MODEL_MAX_JOINTS;
     if (!(joint >= 0 && joint < (float)limit && joint == floorf(joint))) {
         task->fault = "a vertex has a joint that is not the number of one";
         return 0;

@@ -160,7 +160,7 @@ static void read_lights(drift_drft_reader *reader)
 void drift_drft_read_standard(drift_drft_reader *reader)
 {
     const drift_drft_file *file = reader->file;
-    placing work = {reader, .hosts = DRIFT_ARENA_NEW(&reader->scratch, uint32_t, file->mesh_count)};
+    placing work = {reader, .hosts = drift_no_indices(&reader->scratch, file->mesh_count)};
     drift_drft_read_standard_surfaces(reader);
     drift_drft_read_standard_rigs(reader, work.hosts);
     choose_skins(&work);

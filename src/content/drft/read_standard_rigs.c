@@ -31,7 +31,7 @@ static bool first_skin_is_nodes(drift_drft_reader *reader)
         const drift_bytes name = drift_drft_text(&nodes);
         const drift_bytes other = drift_drft_text(&joints);
         const drift_joint_pose pose = pose_of(&node);
-        const drift_affine local = drift_drft_compose(&pose);
+        const drift_affine local = drift_affine_from_pose(&pose);
         const drift_affine bind = drift_affine_from_mat4(&skin.inverse_binds[i]);
         worlds[i] =
             node.parent == DRIFT_NONE ? local : drift_affine_multiply(&worlds[node.parent], &local);
@@ -48,9 +48,6 @@ static void read_nodes(rigging *work, uint32_t *hosts)
     drift_drft_reader *reader = work->reader;
     const uint32_t mesh_count = reader->file->mesh_count;
     bool *named = DRIFT_ARENA_NEW(&reader->scratch, bool, mesh_count);
-    for (uint32_t i = 0; i < mesh_count; ++i) {
-        hosts[i] = DRIFT_NONE;
-    }
     drift_drft_cursor cursor;
     if (!drift_drft_enter_kind(reader, DRIFT_DRFT_NODE, &cursor)) {
         return;
@@ -61,7 +58,7 @@ static void read_nodes(rigging *work, uint32_t *hosts)
     for (uint32_t i = 0; i < entries.count; ++i) {
         const drift_drft_node stored = drift_drft_node_at(&entries, i);
         const drift_joint_pose rest = pose_of(&stored);
-        const drift_affine local = drift_drft_compose(&rest);
+        const drift_affine local = drift_affine_from_pose(&rest);
         const uint32_t parent =
             stored.parent == DRIFT_NONE ? DRIFT_NONE : work->first_node + stored.parent;
         drift_model_node *node = drift_drft_add_node(reader, &cursor, parent, &local);
@@ -101,9 +98,9 @@ static void read_skin(drift_drft_reader *reader, uint32_t row, bool is_nodes)
 {
     drift_drft_cursor cursor = drift_drft_enter(reader->file, row, &reader->verdict);
     const drift_drft_skin stored = drift_drft_parse_skin(&cursor);
-    if (stored.joint_count > DRIFT_DRFT_MAX_JOINTS) {
+    if (stored.joint_count > DRIFT_MODEL_MAX_JOINTS) {
         drift_drft_fail(&cursor, DRIFT_ERROR_LIMIT, "it has %u joints, and the limit is %d",
-                        stored.joint_count, DRIFT_DRFT_MAX_JOINTS);
+                        stored.joint_count, DRIFT_MODEL_MAX_JOINTS);
     }
     drift_model_skin skin = {.name = "", .joint_count = stored.joint_count};
     skin.joints = drift_drft_keep(reader, &cursor, skin.joint_count, sizeof(uint32_t));

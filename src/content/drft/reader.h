@@ -5,15 +5,7 @@
 #include "content/drft/chunks.h"
 #include "content/drft/own.h"
 #include "content/drft/source.h"
-
-// docs/drft.md states these.
-enum {
-    DRIFT_DRFT_MAX_MORPHS = 1024,
-    DRIFT_DRFT_MAX_JOINTS = 1 << 16,
-    DRIFT_DRFT_MAX_PARTS = 1 << 21,
-    DRIFT_DRFT_MAX_DRAWN = 1 << 28, // triangles, lines and points, with instances counted
-    DRIFT_DRFT_MAX_EXPANSION = 64,  // bytes made for a byte read, beyond a fixed allowance
-};
+#include "content/model/limits.h"
 
 typedef struct drift_drft_extra {
     drift_drft_extra_kind kind;
@@ -100,7 +92,7 @@ void drift_drft_check_hulls(drift_drft_reader *reader, const drift_drft_cursor *
 
 // From the standard chunks alone. The first two are parts of the third.
 void drift_drft_read_standard_surfaces(drift_drft_reader *reader);
-// Gives each mesh's node in `hosts`, if just one names it, and else DRIFT_NONE.
+// `hosts` starts as DRIFT_NONE for each mesh, and gets its node if just one names it.
 void drift_drft_read_standard_rigs(drift_drft_reader *reader, uint32_t *hosts);
 void drift_drft_read_standard(drift_drft_reader *reader);
 void drift_drft_read_standard_outline(drift_drft_reader *reader, uint32_t row);

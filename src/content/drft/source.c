@@ -32,10 +32,7 @@ drift_drft_source *drift_drft_source_attach(drift_model_store *store, drift_drft
                                   file,
                                   store->allocator,
                                   {lend, source},
-                                  DRIFT_ARENA_NEW(&store->arena, uint32_t, file->mesh_count)};
-    for (uint32_t i = 0; i < file->mesh_count; ++i) {
-        source->primitive_of_mesh[i] = DRIFT_NONE;
-    }
+                                  drift_no_indices(&store->arena, file->mesh_count)};
     atomic_fetch_add(&file->users, 1);
     store->source = &source->base;
     return source;

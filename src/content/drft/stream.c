@@ -1,4 +1,5 @@
 // A file that arrives in pieces. Chunks are checked in the table's order, each once it is whole.
+#include "base/bytes.h"
 #include "content/drft/reader.h"
 
 struct drift_drft_stream {
@@ -41,9 +42,8 @@ static void receive(drift_drft_stream *stream, drift_bytes *bytes, void *whole, 
     const size_t room = end - stream->received;
     const size_t size = bytes->size < room ? bytes->size : room;
     if (size > 0) {
-        memcpy((uint8_t *)whole + stream->received, bytes->data, size);
+        memcpy((uint8_t *)whole + stream->received, drift_bytes_take(bytes, size), size);
         stream->received += (uint32_t)size;
-        *bytes = (drift_bytes){bytes->data + size, bytes->size - size};
     }
 }
 

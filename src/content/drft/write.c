@@ -12,12 +12,6 @@ drift_drft_piece *drift_drft_add(drift_drft_writer *writer, const char *code, dr
     return &writer->pieces.items[writer->pieces.count - 1];
 }
 
-uint32_t *drift_drft_no_numbers(drift_drft_writer *writer, uint32_t count)
-{
-    return memset(DRIFT_ARENA_NEW(&writer->arena, uint32_t, count), UINT8_MAX,
-                  count * sizeof(uint32_t));
-}
-
 static bool check_material(const drift_model_material *material, drift_error *fault)
 {
     bool sound = drift_schema_check(&drift_surface_schema, &material->surface, fault);

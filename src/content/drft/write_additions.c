@@ -15,7 +15,7 @@ enum {
 #define CARRIED_KINDS                                                                              \
     (SINGLE_KINDS | KIND(LODM) | KIND(LODF) | KIND(SPLT) | KIND(DTEX) | KIND(MSHL) | KIND(OTHER))
 
-static bool is_carried(const drift_drft_chunk *chunk)
+bool drift_drft_is_carried(const drift_drft_chunk *chunk)
 {
     return (CARRIED_KINDS >> drift_drft_kind_of(chunk->code) & 1) && !drift_drft_is_own(chunk);
 }
@@ -196,7 +196,7 @@ static void carry_source(drift_drft_writer *writer, uint32_t first_given)
         const drift_drft_kind kind = file->kinds[row];
         const bool is_errors = strcmp(chunk->code, DRIFT_DRFT_OWN_LEVELS) == 0;
         const bool outdone = (SINGLE_KINDS >> kind & 1) && row != drift_drft_last(file, kind);
-        if ((is_errors || is_carried(chunk)) && !outdone &&
+        if ((is_errors || drift_drft_is_carried(chunk)) && !outdone &&
             !is_replaced(writer, is_errors ? "LODF" : chunk->code, first_given, end)) {
             carry(writer, writer->source, chunk);
         }
@@ -222,7 +222,7 @@ bool drift_drft_write_additions(drift_drft_writer *writer)
         return false;
     }
     for (uint32_t i = 0; i < writing->chunk_count; ++i) {
-        if (!is_carried(&writing->chunks[i])) {
+        if (!drift_drft_is_carried(&writing->chunks[i])) {
             return drift_fail(writer->error, DRIFT_ERROR_ARGUMENT,
                               "%s: a %.4s chunk cannot be added, since the model gives those",
                               writer->name, writing->chunks[i].code);

@@ -1,6 +1,8 @@
 // An image goes in a TEXS if one can hold all of it. If not it goes in a dIMG, and a TEXS holds
 // what it can for other readers.
+#include "base/bytes.h"
 #include "content/drft/writer.h"
+#include "content/image/formats.h"
 
 static uint32_t add_texture(drift_drft_writer *writer, drift_drft_texture texture,
                             drift_buffer *start, drift_bytes rest)
@@ -101,13 +103,11 @@ static bool write_file(drift_drft_writer *writer, drift_bytes file, uint32_t *te
         drift_drft_codec codec;
         size_t offset;
         const char *mark;
-    } codecs[] = {{DRIFT_DRFT_PNG, 0, "\x89PNG"},
-                  {DRIFT_DRFT_JPEG, 0, "\xFF\xD8"},
+    } codecs[] = {{DRIFT_DRFT_PNG, 0, DRIFT_PNG_MARK},
+                  {DRIFT_DRFT_JPEG, 0, DRIFT_JPEG_MARK},
                   {DRIFT_DRFT_WEBP, 8, "WEBP"}};
     for (uint32_t i = 0; i < DRIFT_COUNT(codecs); ++i) {
-        const size_t length = strlen(codecs[i].mark);
-        if (file.size >= codecs[i].offset + length &&
-            memcmp(file.data + codecs[i].offset, codecs[i].mark, length) == 0) {
+        if (drift_bytes_have(file, codecs[i].offset, codecs[i].mark)) {
             *texture =
                 add_plain_texture(writer, (drift_drft_texture){.codec = codecs[i].codec}, file);
             return false;
@@ -128,8 +128,8 @@ void drift_drft_write_images(drift_drft_writer *writer)
             (drift_bytes){(const uint8_t *)encoded->data.bytes, encoded->data.size};
     }
     writer->white_texture = DRIFT_NONE;
-    writer->textures = drift_drft_no_numbers(writer, model->image_count);
-    writer->own_images = drift_drft_no_numbers(writer, model->image_count);
+    writer->textures = drift_no_indices(&writer->arena, model->image_count);
+    writer->own_images = drift_no_indices(&writer->arena, model->image_count);
     uint32_t own_count = 0;
     for (uint32_t i = 0; i < model->image_count; ++i) {
         const drift_image *image = &model->images[i];

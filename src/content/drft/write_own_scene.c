@@ -75,8 +75,8 @@ static bool differ(const void *a, const void *b, size_t size)
 
 static uint32_t flags_of(const drift_model *model, const drift_model_node *node)
 {
-    const drift_affine local = drift_drft_compose(&node->rest);
-    const drift_affine world = drift_drft_world_of(model, node);
+    const drift_affine local = drift_affine_from_pose(&node->rest);
+    const drift_affine world = drift_model_world_of(model, node);
     const bool has[] = {
         !node->in_scene,
         node->mesh != DRIFT_NONE,

@@ -35,8 +35,8 @@ void drift_drft_order_nodes(drift_drft_writer *writer)
 {
     const uint32_t count = writer->model->node_count;
     const bool *is_joint = find_skeleton(writer);
-    writer->row_of_node = drift_drft_no_numbers(writer, count);
-    writer->node_of_row = drift_drft_no_numbers(writer, count);
+    writer->row_of_node = drift_no_indices(&writer->arena, count);
+    writer->node_of_row = drift_no_indices(&writer->arena, count);
     for (uint32_t i = 0; i < count; ++i) {
         writer->joint_count += is_joint[i];
     }

@@ -69,8 +69,8 @@ void drift_drft_plan_views(drift_drft_writer *writer)
     drift_sort(keys, keys + count, count, PART_BITS);
     writer->views =
         DRIFT_ARENA_NEW(&writer->arena, drift_drft_view, 2 * (size_t)model->geometry_count);
-    writer->exact_views = drift_drft_no_numbers(writer, model->primitive_count);
-    writer->first_views = drift_drft_no_numbers(writer, model->primitive_count);
+    writer->exact_views = drift_no_indices(&writer->arena, model->primitive_count);
+    writer->first_views = drift_no_indices(&writer->arena, model->primitive_count);
     for (uint32_t i = 0; i < count; ++i) {
         if (i == 0 || keys[i] >> PART_BITS != keys[i - 1] >> PART_BITS) {
             plan_view(writer, &keys[i]);

@@ -62,8 +62,6 @@ static inline const drift_model_part *drift_drft_part_of(const drift_drft_writer
 
 // Takes the buffer as a chunk's head. The result may be given a body, until the next is added.
 drift_drft_piece *drift_drft_add(drift_drft_writer *writer, const char *code, drift_buffer *head);
-// `count` of DRIFT_NONE.
-uint32_t *drift_drft_no_numbers(drift_drft_writer *writer, uint32_t count);
 
 // The geometry's own arrays, in a mesh whose other attributes are absent. Joints are renumbered by
 // `skin`, unless that is NULL.
@@ -87,6 +85,8 @@ void drift_drft_write_own_scene(drift_drft_writer *writer);
 // The outline, levels, field and carried chunks.
 bool drift_drft_write_additions(drift_drft_writer *writer);
 
+// Whether a model has no place for it, so that it is copied from its file as it is.
+bool drift_drft_is_carried(const drift_drft_chunk *chunk);
 bool drift_drft_hulls_are_standard(const drift_model *model);
 // As drift_drft_encode(), with a name for messages.
 drift_data drift_drft_write(const drift_model *model, const drift_drft_writing *writing,

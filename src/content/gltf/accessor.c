@@ -1,5 +1,7 @@
 #include "content/gltf/accessor.h"
 
+#include "base/bytes.h"
+
 #include <string.h>
 
 enum {
@@ -96,7 +98,7 @@ static const uint8_t *locate(drift_gltf_reader *reader, const drift_json *json, 
 static uint32_t sparse_index(const drift_gltf_accessor *accessor, uint32_t entry)
 {
     const uint32_t size = accessor->sparse_index_size;
-    return drift_gltf_unsigned(accessor->sparse_indices + (size_t)entry * size, size);
+    return drift_little_endian(accessor->sparse_indices + (size_t)entry * size, size);
 }
 
 static void check_sparse_indices(drift_gltf_reader *reader, const drift_gltf_accessor *accessor,
@@ -212,7 +214,7 @@ static const uint8_t *find_element(const drift_gltf_accessor *accessor, uint32_t
 
 static float read_component(const drift_gltf_accessor *accessor, const uint8_t *bytes)
 {
-    const uint32_t bits = drift_gltf_unsigned(bytes, accessor->component_size);
+    const uint32_t bits = drift_little_endian(bytes, accessor->component_size);
     if (accessor->component == DRIFT_GLTF_FLOAT) {
         float value;
         memcpy(&value, &bits, sizeof(value));
@@ -241,5 +243,5 @@ void drift_gltf_read_element(const drift_gltf_accessor *accessor, uint32_t index
 uint32_t drift_gltf_read_index(const drift_gltf_accessor *accessor, uint32_t index)
 {
     const uint8_t *element = find_element(accessor, index);
-    return element ? drift_gltf_unsigned(element, accessor->component_size) : 0;
+    return element ? drift_little_endian(element, accessor->component_size) : 0;
 }

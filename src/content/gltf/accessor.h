@@ -26,16 +26,6 @@ typedef struct drift_gltf_accessor {
     const uint8_t *sparse_indices, *sparse_values;
 } drift_gltf_accessor;
 
-// Little-endian, of 1, 2 or 4 bytes, at any alignment.
-static inline uint32_t drift_gltf_unsigned(const uint8_t *bytes, uint32_t size)
-{
-    if (size == 1) {
-        return bytes[0];
-    }
-    const uint32_t low = bytes[0] | (uint32_t)bytes[1] << 8;
-    return size == 2 ? low : low | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 static inline bool drift_gltf_is_unsigned(uint32_t component)
 {
     return component == DRIFT_GLTF_UNSIGNED_BYTE || component == DRIFT_GLTF_UNSIGNED_SHORT ||

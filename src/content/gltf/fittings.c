@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-// For a camera whose own are unusable.
-#define PLAIN_FOV 45.0f
-#define PLAIN_NEAR_DISTANCE 0.1f
-
 // A bad lens is no reason to refuse a whole model.
 static float mend(drift_gltf_reader *reader, float value, bool usable, float fallback)
 {
@@ -31,8 +27,8 @@ static drift_model_camera read_camera(drift_gltf_reader *reader, const drift_jso
     const float farthest = drift_gltf_get_float(reader, lens, "zfar", 0);
     if (perspective) {
         const float fov = (float)(drift_gltf_get_float(reader, lens, "yfov", 0) * 180.0 / DRIFT_PI);
-        camera.fov = mend(reader, fov, fov > 0 && fov < 180, PLAIN_FOV);
-        camera.near_distance = mend(reader, nearest, nearest > 0, PLAIN_NEAR_DISTANCE);
+        camera.fov = mend(reader, fov, fov > 0 && fov < 180, DRIFT_PLAIN_FOV);
+        camera.near_distance = mend(reader, nearest, nearest > 0, DRIFT_PLAIN_NEAR_DISTANCE);
     } else {
         const float height = 2 * fabsf(drift_gltf_get_float(reader, lens, "ymag", 0));
         camera.height = mend(reader, height, height > 0 && isfinite(height), 2);
@@ -122,9 +118,9 @@ static drift_model_skin read_skin(drift_gltf_reader *reader, const drift_json *j
     drift_model_skin skin = {.name = drift_gltf_get_name(reader, json)};
     drift_gltf_require(reader, json, "joints");
     const drift_gltf_list joints = drift_gltf_get_list(reader, json, "joints", DRIFT_JSON_NUMBER);
-    if (joints.count > DRIFT_GLTF_MAX_JOINTS) {
+    if (joints.count > DRIFT_MODEL_MAX_JOINTS) {
         drift_gltf_fail_as(reader, DRIFT_ERROR_LIMIT, json, "has %u joints, and the limit is %d",
-                           joints.count, DRIFT_GLTF_MAX_JOINTS);
+                           joints.count, DRIFT_MODEL_MAX_JOINTS);
     }
     if (!drift_gltf_spend(reader, json, (uint64_t)joints.count * sizeof(drift_mat4))) {
         return skin;

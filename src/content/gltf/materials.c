@@ -42,10 +42,7 @@ static drift_model_map *read_textures(drift_gltf_reader *reader)
     for (uint32_t i = 0; i < reader->samplers.count; ++i) {
         samplers[i] = read_sampler(reader, &reader->samplers.items[i]);
     }
-    reader->image_fallbacks = DRIFT_ARENA_NEW(&reader->scratch, uint32_t, reader->images.count);
-    for (uint32_t i = 0; i < reader->images.count; ++i) {
-        reader->image_fallbacks[i] = DRIFT_NONE;
-    }
+    reader->image_fallbacks = drift_no_indices(&reader->scratch, reader->images.count);
     drift_model_map *textures =
         DRIFT_ARENA_NEW(&reader->scratch, drift_model_map, reader->textures.count);
     for (uint32_t i = 0; i < reader->textures.count; ++i) {

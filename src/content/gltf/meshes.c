@@ -74,10 +74,10 @@ static void plan_targets(drift_gltf_reader *reader, drift_gltf_plan *plan)
 {
     const drift_gltf_list targets =
         drift_gltf_get_list(reader, plan->json, "targets", DRIFT_JSON_OBJECT);
-    if (targets.count > DRIFT_GLTF_MAX_MORPHS) {
+    if (targets.count > DRIFT_MODEL_MAX_MORPHS) {
         drift_gltf_fail_as(reader, DRIFT_ERROR_LIMIT, plan->json,
                            "has %u morph targets, and the limit is %d", targets.count,
-                           DRIFT_GLTF_MAX_MORPHS);
+                           DRIFT_MODEL_MAX_MORPHS);
         return;
     }
     const uint32_t count = plan->base.positions->count;

@@ -1,6 +1,7 @@
 #include "content/gltf/meshopt.h"
 
-#include "content/gltf/accessor.h"
+#include "base/bytes.h"
+#include "drift/math.h"
 
 #include <string.h>
 
@@ -127,11 +128,11 @@ static void read_block(cursor *stream, const uint8_t *modes, const uint8_t *befo
         }
         const uint32_t mode = modes ? modes[first / CHANNEL_SIZE] : 0;
         stream->damaged |= !is_channel_mode(mode);
-        uint32_t value = drift_gltf_unsigned(before + first, CHANNEL_SIZE);
+        uint32_t value = drift_little_endian(before + first, CHANNEL_SIZE);
         for (uint32_t i = 0; i < count; ++i) {
             const uint8_t delta[] = {deltas[0][i], deltas[1][i], deltas[2][i], deltas[3][i]};
-            value = apply_delta(mode, value, drift_gltf_unsigned(delta, CHANNEL_SIZE));
-            drift_meshopt_put(out + i * stride + first, CHANNEL_SIZE, value);
+            value = apply_delta(mode, value, drift_little_endian(delta, CHANNEL_SIZE));
+            drift_put_little_endian(out + i * stride + first, CHANNEL_SIZE, value);
         }
     }
 }
@@ -194,7 +195,7 @@ static void read_indices(cursor *stream, uint32_t count, uint32_t stride, uint8_
     for (uint32_t i = 0; i < count && !stream->damaged; ++i) {
         const uint32_t code = read_varint(stream);
         baselines[code & 1] += unzigzag(code >> 1);
-        drift_meshopt_put(out + (size_t)i * stride, stride, baselines[code & 1]);
+        drift_put_little_endian(out + (size_t)i * stride, stride, baselines[code & 1]);
     }
 }
 
@@ -299,7 +300,7 @@ static void read_triangles(cursor *stream, uint32_t count, uint32_t stride, uint
         push_edge(&work, corners[2], corners[1]);
         push_edge(&work, corners[0], corners[2]);
         for (uint32_t i = 0; i < 3; ++i, out += stride) {
-            drift_meshopt_put(out, stride, corners[i]);
+            drift_put_little_endian(out, stride, corners[i]);
         }
     }
 }

@@ -32,12 +32,4 @@ bool drift_meshopt_layout_is_valid(const drift_meshopt_layout *layout);
 bool drift_meshopt_decode(const drift_meshopt_layout *layout, drift_bytes stream, uint8_t *out);
 void drift_meshopt_apply_filter(const drift_meshopt_layout *layout, uint8_t *elements);
 
-// Little-endian, of 1, 2 or 4 bytes.
-static inline void drift_meshopt_put(uint8_t *bytes, uint32_t size, uint32_t value)
-{
-    for (uint32_t i = 0; i < size; ++i) {
-        bytes[i] = (uint8_t)(value >> 8 * i);
-    }
-}
-
 #endif

@@ -1,6 +1,7 @@
 // What turns decoded elements back into directions, rotations, floats and colours.
-#include "content/gltf/accessor.h"
+#include "base/bytes.h"
 #include "content/gltf/meshopt.h"
+#include "drift/math.h"
 
 #include <string.h>
 
@@ -14,7 +15,7 @@ typedef struct element {
 
 static uint32_t get_unsigned(element item, uint32_t index)
 {
-    return drift_gltf_unsigned(item.bytes + index * item.size, item.size);
+    return drift_little_endian(item.bytes + index * item.size, item.size);
 }
 
 static int32_t sign_extend(uint32_t value, uint32_t bits)
@@ -33,7 +34,7 @@ static void put_fraction(element item, uint32_t index, float value, bool is_sign
     const float largest = (float)((item.size == 1 ? UINT8_MAX : UINT16_MAX) >> is_signed);
     const float scaled = drift_clamp(value, is_signed ? -1 : 0, 1) * largest;
     const int32_t rounded = (int32_t)(scaled + (scaled < 0 ? -0.5f : 0.5f));
-    drift_meshopt_put(item.bytes + index * item.size, item.size, (uint32_t)rounded);
+    drift_put_little_endian(item.bytes + index * item.size, item.size, (uint32_t)rounded);
 }
 
 static void unfold_direction(element item)
@@ -89,14 +90,14 @@ static void expand_float(uint8_t *bytes)
         FLOAT_BIAS = 127,
         FLOAT_FRACTION_BITS = 23,
     };
-    const uint32_t packed = drift_gltf_unsigned(bytes, sizeof(float));
+    const uint32_t packed = drift_little_endian(bytes, sizeof(float));
     const int32_t exponent = sign_extend(packed >> MANTISSA_BITS, 8);
     uint32_t bits = (uint32_t)(exponent + FLOAT_BIAS) << FLOAT_FRACTION_BITS;
     float value;
     memcpy(&value, &bits, sizeof(value));
     value *= (float)sign_extend(packed, MANTISSA_BITS);
     memcpy(&bits, &value, sizeof(bits));
-    drift_meshopt_put(bytes, sizeof(bits), bits);
+    drift_put_little_endian(bytes, sizeof(bits), bits);
 }
 
 void drift_meshopt_apply_filter(const drift_meshopt_layout *layout, uint8_t *elements)

@@ -5,10 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define MEBIBYTE ((uint64_t)1 << 20)
-#define FIXED_ALLOWANCE (256 * MEBIBYTE)
-#define MOST_MADE (2048 * MEBIBYTE)
-
 static bool has_items(const drift_json *value)
 {
     return (value->type == DRIFT_JSON_ARRAY || value->type == DRIFT_JSON_OBJECT) && value->count;
@@ -120,12 +116,11 @@ void drift_gltf_note(drift_gltf_reader *reader, const char *what)
 
 bool drift_gltf_spend(drift_gltf_reader *reader, const drift_json *value, uint64_t bytes)
 {
-    uint64_t most = FIXED_ALLOWANCE + DRIFT_GLTF_MAX_EXPANSION * reader->bytes_read;
-    most = most < MOST_MADE ? most : MOST_MADE;
+    const uint64_t most = drift_model_allowance(reader->bytes_read);
     if (bytes > most - reader->bytes_made) {
         return drift_gltf_fail_as(reader, DRIFT_ERROR_LIMIT, value,
                                   "takes the model past %u MiB, the limit for a file of this size",
-                                  (uint32_t)(most / MEBIBYTE));
+                                  (uint32_t)(most / DRIFT_MEBIBYTE));
     }
     reader->bytes_made += bytes;
     return !reader->failed;

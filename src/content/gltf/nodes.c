@@ -8,15 +8,6 @@ typedef struct family {
     uint32_t *parents, *first_children, *next_siblings;
 } family;
 
-static uint32_t *take_links(drift_gltf_reader *reader)
-{
-    uint32_t *links = DRIFT_ARENA_NEW(&reader->scratch, uint32_t, reader->nodes.count);
-    for (uint32_t i = 0; i < reader->nodes.count; ++i) {
-        links[i] = DRIFT_NONE;
-    }
-    return links;
-}
-
 static void link_children(drift_gltf_reader *reader, const family *tree, uint32_t parent)
 {
     const drift_gltf_list children =
@@ -48,11 +39,6 @@ static drift_joint_pose pose_of(const float translation[3], const float rotation
                               {scale[0], scale[1], scale[2]}};
 }
 
-static drift_affine compose(drift_joint_pose pose)
-{
-    return drift_affine_make(drift_dvec3_from(pose.position), pose.rotation, pose.scale);
-}
-
 // Far from the origin, a float would lose what the file's text holds.
 static drift_dvec3 exact_origin(const drift_json *numbers)
 {
@@ -81,7 +67,7 @@ static void read_transform(drift_gltf_reader *reader, const drift_json *json,
     const bool moved =
         drift_gltf_get_floats(reader, json, "translation", translation, DRIFT_COUNT(translation));
     node->rest = pose_of(translation, rotation, scale);
-    node->local = compose(node->rest);
+    node->local = drift_affine_from_pose(&node->rest);
     if (moved) {
         node->local.origin = exact_origin(drift_json_find(json, "translation")->items);
     }
@@ -105,8 +91,8 @@ static void read_weights(drift_gltf_reader *reader, const drift_json *json, drif
     }
     node->weight_count = mesh->morph_count;
     reader->store->model.weight_count += mesh->morph_count;
-    node->weights = DRIFT_ARENA_NEW(&reader->store->arena, float, node->weight_count);
-    memcpy(node->weights, mesh->weights, size);
+    node->weights =
+        drift_model_keep(reader->store, mesh->weights, node->weight_count, sizeof(float));
     drift_gltf_get_floats(reader, json, "weights", node->weights, node->weight_count);
 }
 
@@ -145,7 +131,8 @@ static void read_instances(drift_gltf_reader *reader, const drift_json *json,
                 drift_gltf_read_element(accessors[i], instance, values[i]);
             }
         }
-        node->instances[instance] = compose(pose_of(values[0], values[1], values[2]));
+        const drift_joint_pose pose = pose_of(values[0], values[1], values[2]);
+        node->instances[instance] = drift_affine_from_pose(&pose);
         check_transform(reader, extension, &node->instances[instance]);
     }
 }
@@ -159,11 +146,8 @@ static void read_node(drift_gltf_reader *reader, uint32_t index, uint32_t parent
     node->name = drift_gltf_get_name(reader, json);
     node->extras = drift_gltf_keep_extras(reader, json);
     read_transform(reader, json, node);
-    node->world = node->local;
-    if (parent != DRIFT_NONE) {
-        node->parent = reader->node_places[parent];
-        node->world = drift_affine_multiply(&model->nodes[node->parent].world, &node->local);
-    }
+    node->parent = parent == DRIFT_NONE ? DRIFT_NONE : reader->node_places[parent];
+    node->world = drift_model_world_of(model, node);
     check_transform(reader, json, &node->local);
     check_transform(reader, json, &node->world);
     node->mesh = drift_gltf_get_index(reader, json, "mesh", &reader->meshes);
@@ -202,10 +186,10 @@ void drift_gltf_read_nodes(drift_gltf_reader *reader)
 {
     const uint32_t count = reader->nodes.count;
     family tree;
-    tree.parents = take_links(reader);
-    tree.first_children = take_links(reader);
-    tree.next_siblings = take_links(reader);
-    reader->node_places = take_links(reader);
+    tree.parents = drift_no_indices(&reader->scratch, count);
+    tree.first_children = drift_no_indices(&reader->scratch, count);
+    tree.next_siblings = drift_no_indices(&reader->scratch, count);
+    reader->node_places = drift_no_indices(&reader->scratch, count);
     for (uint32_t i = 0; i < count; ++i) {
         link_children(reader, &tree, i);
     }

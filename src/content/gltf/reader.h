@@ -8,17 +8,12 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "content/finder.h"
-#include "content/model/store.h"
+#include "content/model/limits.h"
 
 // docs/models.md states these.
 enum {
     DRIFT_GLTF_MAX_ITEMS = 1 << 20,    // in any one list
     DRIFT_GLTF_MAX_ELEMENTS = 1 << 28, // in an accessor
-    DRIFT_GLTF_MAX_MORPHS = 1024,
-    DRIFT_GLTF_MAX_JOINTS = 1 << 16,
-    DRIFT_GLTF_MAX_PARTS = 1 << 21,
-    DRIFT_GLTF_MAX_DRAWN = 1 << 28, // triangles, lines and points, with instances counted
-    DRIFT_GLTF_MAX_EXPANSION = 64,  // bytes made for a byte read, beyond a fixed allowance
     DRIFT_GLTF_MAX_NOTES_SIZE = 700,
 };
 
@@ -128,6 +123,9 @@ uint32_t drift_gltf_choose_image(drift_gltf_reader *reader, const drift_json *te
 // A primitive's material in each variant, in a list that the model keeps; NULL if none changes it.
 uint32_t *drift_gltf_map_variants(drift_gltf_reader *reader, const drift_json *primitive,
                                   uint32_t material);
+
+// Sets `root`, or refuses the file.
+bool drift_gltf_parse(drift_gltf_reader *reader, drift_bytes file);
 
 // The stages, in the order that they run. Each does nothing more once the reader has failed.
 void drift_gltf_read_buffers(drift_gltf_reader *reader);

@@ -1,15 +1,5 @@
 // The default scene: which nodes it shows, whether that is within the limits, and its parts.
-#include "content/geometry/vertices.h"
 #include "content/gltf/reader.h"
-
-enum {
-    POSED_VERTEX_SIZE = 120 // with every attribute
-};
-
-typedef struct scene_cost {
-    uint64_t parts, drawn;
-    drift_map poses;
-} scene_cost;
 
 static void mark_shown_nodes(drift_gltf_reader *reader)
 {
@@ -35,46 +25,26 @@ static void mark_shown_nodes(drift_gltf_reader *reader)
     }
 }
 
-// Each morph that is applied takes as long as a copy of its offsets would.
-static uint64_t pose_size(const drift_model_node *node, const drift_model_primitive *primitive)
-{
-    uint64_t vertex_size = POSED_VERTEX_SIZE;
-    for (uint32_t i = 0; i < primitive->morph_count; ++i) {
-        vertex_size += node->weights[i] != 0 ? sizeof(drift_vec3) : 0;
-    }
-    return primitive->geometry.vertex_count * vertex_size +
-           (uint64_t)primitive->geometry.index_count * sizeof(uint32_t);
-}
-
 static void price_node(drift_gltf_reader *reader, const drift_json *json,
-                       const drift_model_node *node, scene_cost *cost)
+                       const drift_model_node *node, drift_scene_cost *cost)
 {
     const drift_model *model = &reader->store->model;
     const drift_model_mesh *mesh = &model->meshes[node->mesh];
     const uint64_t copies = drift_max_u32(node->instance_count, 1);
     cost->parts += copies * mesh->primitive_count;
-    if (cost->parts > DRIFT_GLTF_MAX_PARTS) {
+    if (cost->parts > DRIFT_MODEL_MAX_PARTS) {
         drift_gltf_fail_as(reader, DRIFT_ERROR_LIMIT, json,
                            "takes the scene past the limit of %d placed primitives",
-                           DRIFT_GLTF_MAX_PARTS);
+                           DRIFT_MODEL_MAX_PARTS);
     }
-    drift_gltf_spend(reader, json,
-                     (uint64_t)mesh->primitive_count * node->weight_count * sizeof(float));
-    for (uint32_t i = 0; i < mesh->primitive_count && !reader->failed; ++i) {
-        const drift_model_primitive *primitive = &model->primitives[mesh->first_primitive + i];
-        const drift_geometry *geometry = &primitive->geometry;
-        cost->drawn +=
-            copies * (geometry->index_count / drift_topology_corners(geometry->topology));
-        const uint64_t pose = drift_model_pose_key(model, node, mesh->first_primitive + i);
-        if (drift_model_is_posed(node, primitive) && !drift_map_find(&cost->poses, pose, NULL)) {
-            drift_map_set(&cost->poses, pose, 0);
-            drift_gltf_spend(reader, json, pose_size(node, primitive));
-        }
+    if (drift_gltf_spend(reader, json,
+                         (uint64_t)mesh->primitive_count * node->weight_count * sizeof(float))) {
+        drift_gltf_spend(reader, json, drift_model_price_mesh(model, node, cost));
     }
-    if (cost->drawn > DRIFT_GLTF_MAX_DRAWN) {
+    if (cost->drawn > DRIFT_MODEL_MAX_DRAWN) {
         drift_gltf_fail_as(reader, DRIFT_ERROR_LIMIT, json,
                            "takes the scene past the limit of %d triangles, lines and points",
-                           DRIFT_GLTF_MAX_DRAWN);
+                           DRIFT_MODEL_MAX_DRAWN);
     }
 }
 
@@ -83,7 +53,7 @@ void drift_gltf_read_scene(drift_gltf_reader *reader)
     const drift_model *model = &reader->store->model;
     mark_shown_nodes(reader);
     uint32_t *file_numbers = DRIFT_ARENA_NEW(&reader->scratch, uint32_t, model->node_count);
-    scene_cost cost = {.poses = {.allocator = reader->options.allocator}};
+    drift_scene_cost cost = {.poses = {.allocator = reader->options.allocator}};
     for (uint32_t i = 0; i < model->node_count && !reader->failed; ++i) {
         const drift_model_node *node = &model->nodes[reader->node_places[i]];
         file_numbers[reader->node_places[i]] = i;

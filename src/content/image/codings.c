@@ -17,31 +17,11 @@ typedef struct known_coding {
     uint32_t masks[4];
 } known_coding;
 
-#define BLOCKS(name)                                                                               \
-    DRIFT_CODING_PLAIN, DRIFT_IMAGE_##name, 0,                                                     \
-    {                                                                                              \
-        0                                                                                          \
-    }
-#define SIGNED(name)                                                                               \
-    DRIFT_CODING_SIGNED, DRIFT_IMAGE_##name, 0,                                                    \
-    {                                                                                              \
-        0                                                                                          \
-    }
-#define MASKS(size, ...)                                                                           \
-    DRIFT_CODING_MASKS, DRIFT_IMAGE_RGBA8, size,                                                   \
-    {                                                                                              \
-        __VA_ARGS__                                                                                \
-    }
-#define SHORTS(size)                                                                               \
-    DRIFT_CODING_SHORTS, DRIFT_IMAGE_RGBA8, size,                                                  \
-    {                                                                                              \
-        0                                                                                          \
-    }
-#define LIGHT(kind, size)                                                                          \
-    DRIFT_CODING_##kind, DRIFT_IMAGE_RGBA32F, size,                                                \
-    {                                                                                              \
-        0                                                                                          \
-    }
+#define BLOCKS(name) DRIFT_CODING_PLAIN, DRIFT_IMAGE_##name, .size = 0
+#define SIGNED(name) DRIFT_CODING_SIGNED, DRIFT_IMAGE_##name, .size = 0
+#define MASKS(bytes, ...) DRIFT_CODING_MASKS, DRIFT_IMAGE_RGBA8, bytes, .masks = {__VA_ARGS__}
+#define SHORTS(bytes) DRIFT_CODING_SHORTS, DRIFT_IMAGE_RGBA8, .size = bytes
+#define LIGHT(kind, bytes) DRIFT_CODING_##kind, DRIFT_IMAGE_RGBA32F, .size = bytes
 
 // The first of each image format is the one that is written.
 static const known_coding known[] = {
@@ -168,15 +148,6 @@ float drift_from_half(uint32_t half)
     return half & 0x8000 ? -value : value;
 }
 
-static uint32_t number_at(const uint8_t *bytes, size_t size)
-{
-    uint32_t number = 0;
-    while (size-- > 0) {
-        number = number << 8 | bytes[size];
-    }
-    return number;
-}
-
 static uint8_t under_mask(uint32_t value, uint32_t mask)
 {
     return (uint8_t)(((uint64_t)(value & mask) * UINT8_MAX + mask / 2) / mask);
@@ -190,9 +161,9 @@ static drift_texel read_bytes(const drift_coding *coding, const uint8_t *bytes)
     for (size_t i = 0; i <= DRIFT_ALPHA; ++i) {
         if (shorts ? 2 * i < coding->size : coding->masks[i]) {
             present |= 1u << i;
-            texel.channels[i] = shorts
-                                    ? under_mask(number_at(bytes + 2 * i, 2), UINT16_MAX)
-                                    : under_mask(number_at(bytes, coding->size), coding->masks[i]);
+            texel.channels[i] =
+                shorts ? under_mask(drift_little_endian(bytes + 2 * i, 2), UINT16_MAX)
+                       : under_mask(drift_little_endian(bytes, coding->size), coding->masks[i]);
         }
     }
     if ((present & 6) == 0) {
@@ -204,14 +175,14 @@ static drift_texel read_bytes(const drift_coding *coding, const uint8_t *bytes)
 static float read_channel(const drift_coding *coding, const uint8_t *bytes, uint32_t channel)
 {
     if (coding->kind == DRIFT_CODING_HALVES) {
-        return drift_from_half(number_at(bytes + 2 * channel, 2));
+        return drift_from_half(drift_little_endian(bytes + 2 * channel, 2));
     }
     if (coding->kind == DRIFT_CODING_FLOATS) {
         float value;
         memcpy(&value, bytes + sizeof(value) * channel, sizeof(value));
         return isnan(value) ? 0 : drift_clamp(value, -FLT_MAX, FLT_MAX);
     }
-    const uint32_t word = drift_little_endian(bytes);
+    const uint32_t word = drift_little_endian(bytes, 4);
     if (coding->kind == DRIFT_CODING_SMALL_FLOATS) {
         return drift_from_half(drift_bit_field(word, 11 * channel, 11) << (channel == 2 ? 5 : 4));
     }

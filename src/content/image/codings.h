@@ -2,6 +2,7 @@
 #ifndef DRIFT_CONTENT_IMAGE_CODINGS_H
 #define DRIFT_CONTENT_IMAGE_CODINGS_H
 
+#include "base/bytes.h"
 #include "drift/image.h"
 
 typedef enum drift_coding_kind {
@@ -48,10 +49,5 @@ typedef struct drift_image_mends {
 drift_image_format drift_mended_format(drift_image_format format, const drift_image_mends *mends);
 // A failure releases the image.
 bool drift_image_mend(drift_image *image, const drift_image_mends *mends);
-
-static inline uint32_t drift_little_endian(const uint8_t *bytes)
-{
-    return (uint32_t)bytes[3] << 24 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[1] << 8 | bytes[0];
-}
 
 #endif

@@ -57,7 +57,7 @@ typedef struct dds_file {
 static bool has_code(const dds_file *dds, const char *code)
 {
     return dds->words[PIXEL_FLAGS] & HAS_CODE &&
-           dds->words[CODE] == drift_little_endian((const uint8_t *)code);
+           dds->words[CODE] == drift_little_endian((const uint8_t *)code, 4);
 }
 
 static drift_coding old_coding(const dds_file *dds)
@@ -134,7 +134,7 @@ static bool read_header(dds_file *dds, const drift_image_file *file, drift_error
 {
     *dds = (dds_file){0};
     for (size_t i = 0; i < NEW_WORDS && (i + 1) * WORD_SIZE <= file->bytes.size; ++i) {
-        dds->words[i] = drift_little_endian(file->bytes.data + i * WORD_SIZE);
+        dds->words[i] = drift_little_endian(file->bytes.data + i * WORD_SIZE, 4);
     }
     dds->is_new = has_code(dds, "DX10");
     const size_t size = (size_t)WORD_SIZE * (dds->is_new ? NEW_WORDS : OLD_WORDS);

@@ -5,6 +5,9 @@
 #include "base/file.h"
 #include "drift/image.h"
 
+#define DRIFT_PNG_MARK "\x89PNG\r\n\x1A\n"
+#define DRIFT_JPEG_MARK "\xFF\xD8"
+
 typedef struct drift_image_file {
     const char *name; // for messages
     drift_bytes bytes;
@@ -47,6 +50,9 @@ void *drift_stb_decode(const drift_image_file *file, const drift_allocator *allo
 // Returns a PNG file that comes from `allocator`, or NULL when there is no room.
 uint8_t *drift_stb_encode_png(const drift_allocator *allocator, const uint8_t *pixels,
                               uint32_t width, uint32_t height, uint32_t channels, size_t *size);
+
+// The same, of an RGBA8 image's first part. Alpha is stored only if it is used.
+drift_data drift_encode_png(const drift_image *image, const drift_allocator *allocator);
 
 // Of the two formats that are not blocks.
 static inline size_t drift_image_pixel_size(drift_image_format format)

@@ -1,4 +1,5 @@
 // Checks a JPEG's segments, since stb trusts their tables and makes up what is missing.
+#include "base/bytes.h"
 #include "content/image/formats.h"
 
 #include <string.h>
@@ -27,11 +28,6 @@ typedef struct survey {
     bool progressive;
     bool has_table[2][4]; // DC then AC
 } survey;
-
-static uint32_t big_endian(const uint8_t *bytes)
-{
-    return (uint32_t)bytes[0] << 8 | bytes[1];
-}
 
 static bool refuse(const survey *jpeg, const char *why)
 {
@@ -83,8 +79,8 @@ static bool check_frame(survey *jpeg, uint8_t marker, const uint8_t *data, size_
                           jpeg->file->name);
     }
     jpeg->progressive = marker == MARKER_PROGRESSIVE;
-    return drift_image_accept_size(jpeg->file, big_endian(data + 3), big_endian(data + 1),
-                                   jpeg->error);
+    return drift_image_accept_size(jpeg->file, drift_big_endian(data + 3, 2),
+                                   drift_big_endian(data + 1, 2), jpeg->error);
 }
 
 static bool check_scan(survey *jpeg, const uint8_t *data, size_t size)
@@ -114,7 +110,7 @@ static bool check_segment(survey *jpeg, uint8_t marker)
 {
     const uint8_t *data = jpeg->file->bytes.data + jpeg->at;
     const size_t left = jpeg->file->bytes.size - jpeg->at;
-    const size_t size = left >= 2 ? big_endian(data) : 0;
+    const size_t size = left >= 2 ? drift_big_endian(data, 2) : 0;
     if (size < 2 || size > left) {
         return refuse(jpeg, "is truncated");
     }

@@ -43,20 +43,14 @@ static bool refuse(const drift_ktx2 *file, drift_error_code code, const char *wh
     return drift_fail(error, code, "%s: the KTX2 texture %s", file->name, why);
 }
 
-static uint64_t number_at(const uint8_t *bytes, size_t size)
-{
-    const uint64_t high = size == LONG_NUMBER ? drift_little_endian(bytes + SHORT_NUMBER) : 0;
-    return high << 32 | drift_little_endian(bytes);
-}
-
 // From an offset and a length, each of `size` bytes.
-static bool find_range(drift_bytes bytes, size_t at, size_t size, drift_bytes *range)
+static bool find_range(drift_bytes bytes, size_t at, uint32_t size, drift_bytes *range)
 {
-    if (at + 2 * size > bytes.size) {
+    if (at + 2 * (size_t)size > bytes.size) {
         return false;
     }
-    const uint64_t start = number_at(bytes.data + at, size);
-    const uint64_t length = number_at(bytes.data + at + size, size);
+    const uint64_t start = drift_little_bits(bytes.data + at, size);
+    const uint64_t length = drift_little_bits(bytes.data + at + size, size);
     if (start > bytes.size || length > bytes.size - start) {
         return false;
     }
@@ -76,7 +70,7 @@ static bool read_format(drift_ktx2 *file, const uint8_t *header, drift_error *er
     if (file->descriptor.size < SAMPLES) {
         return refuse(file, DRIFT_ERROR_FORMAT, "has no data format descriptor", error);
     }
-    file->vulkan_format = drift_little_endian(header + VULKAN_FORMAT);
+    file->vulkan_format = drift_little_endian(header + VULKAN_FORMAT, 4);
     file->model = descriptor[MODEL];
     file->mends.premultiplied = descriptor[ALPHA_FLAGS] & 1;
     file->sample_count = (uint32_t)(file->descriptor.size - SAMPLES) / SAMPLE_SIZE;
@@ -87,7 +81,7 @@ static bool read_format(drift_ktx2 *file, const uint8_t *header, drift_error *er
         is_basis(file)
             ? drift_vulkan_format_of(DRIFT_IMAGE_RGBA8, descriptor[TRANSFER] == SRGB_TRANSFER)
             : file->vulkan_format);
-    const uint32_t scheme = drift_little_endian(header + SCHEME);
+    const uint32_t scheme = drift_little_endian(header + SCHEME, 4);
     if (!file->coding.kind || scheme > DRIFT_KTX2_ZLIB) {
         return drift_fail(error, DRIFT_ERROR_UNSUPPORTED,
                           "%s: the KTX2 texture has the %s %u, which is not read", file->name,
@@ -102,18 +96,18 @@ static bool read_format(drift_ktx2 *file, const uint8_t *header, drift_error *er
 
 static bool read_shape(drift_ktx2 *file, const uint8_t *header, drift_error *error)
 {
-    const uint32_t faces = drift_little_endian(header + FACES);
-    if (drift_little_endian(header + DEPTH) > 1) {
+    const uint32_t faces = drift_little_endian(header + FACES, 4);
+    if (drift_little_endian(header + DEPTH, 4) > 1) {
         return refuse(file, DRIFT_ERROR_UNSUPPORTED, "is a volume; save it as an array", error);
     }
     if (faces != 1 && faces != DRIFT_CUBE_FACES) {
         return refuse(file, DRIFT_ERROR_FORMAT, "must have 1 face or 6", error);
     }
-    file->shape = (drift_image){.width = drift_little_endian(header + WIDTH),
-                                .height = drift_max_u32(drift_little_endian(header + HEIGHT), 1),
+    file->shape = (drift_image){.width = drift_little_endian(header + WIDTH, 4),
+                                .height = drift_max_u32(drift_little_endian(header + HEIGHT, 4), 1),
                                 .format = file->coding.format,
-                                .levels = drift_little_endian(header + LEVELS),
-                                .layers = drift_little_endian(header + LAYERS),
+                                .levels = drift_little_endian(header + LEVELS, 4),
+                                .layers = drift_little_endian(header + LAYERS, 4),
                                 .cube = faces == DRIFT_CUBE_FACES,
                                 .srgb = file->coding.srgb};
     return drift_image_accept_shape(&file->shape, file->name, error);
@@ -143,9 +137,10 @@ static bool read_levels(drift_ktx2 *file, drift_bytes bytes, drift_error *error)
         if (file->scheme == DRIFT_KTX2_BASIS_LZ) {
             continue;
         }
-        level->inflated_size = file->scheme == DRIFT_KTX2_PLAIN
-                                   ? level->bytes.size
-                                   : number_at(bytes.data + at + 2 * LONG_NUMBER, LONG_NUMBER);
+        level->inflated_size =
+            file->scheme == DRIFT_KTX2_PLAIN
+                ? level->bytes.size
+                : drift_little_bits(bytes.data + at + 2 * LONG_NUMBER, LONG_NUMBER);
         if (level->inflated_size != level_size(&stored, file->shape, i)) {
             return refuse(file, DRIFT_ERROR_FORMAT, "has a level of the wrong size", error);
         }
@@ -183,7 +178,7 @@ static bool read_keys(drift_ktx2 *file, drift_bytes keys, drift_error *error)
 {
     for (size_t at = 0; at + SHORT_NUMBER <= keys.size;) {
         const drift_bytes pair = {keys.data + at + SHORT_NUMBER,
-                                  drift_little_endian(keys.data + at)};
+                                  drift_little_endian(keys.data + at, 4)};
         if (pair.size > keys.size - at - SHORT_NUMBER) {
             return refuse(file, DRIFT_ERROR_FORMAT, "has a damaged list of keys", error);
         }
@@ -209,7 +204,7 @@ bool drift_ktx2_parse(drift_ktx2 *file, const char *name, drift_bytes bytes, dri
         !find_range(bytes, KEYS, SHORT_NUMBER, &keys)) {
         return refuse(file, DRIFT_ERROR_FORMAT, "is truncated", error);
     }
-    if (memcmp(bytes.data, DRIFT_KTX2_MARK, strlen(DRIFT_KTX2_MARK)) != 0) {
+    if (!drift_bytes_start_with(bytes, DRIFT_KTX2_MARK)) {
         return refuse(file, DRIFT_ERROR_FORMAT, "has a damaged signature", error);
     }
     return read_format(file, bytes.data, error) && read_shape(file, bytes.data, error) &&

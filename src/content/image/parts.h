@@ -63,5 +63,9 @@ drift_image drift_image_unfilled(const drift_allocator *allocator, uint32_t widt
 void drift_decompress_part(const drift_image *part, void *pixels);
 void drift_compress_part(const drift_image *part, drift_image_format format, void *blocks,
                          drift_jobs *jobs);
+// The same, by any encoder of 4 by 4 texels. They come row by row, in the part's own format.
+typedef void drift_block_encoder(const void *user, const void *texels, uint8_t *block);
+void drift_encode_part(const drift_image *part, drift_image_format format, void *blocks,
+                       drift_jobs *jobs, drift_block_encoder *encode, const void *user);
 
 #endif

@@ -1,4 +1,5 @@
 // Checks a PNG's chunks, since stb trusts their lengths and ignores their checksums.
+#include "base/bytes.h"
 #include "content/image/formats.h"
 
 #include <string.h>
@@ -14,11 +15,6 @@ enum {
 typedef struct checksum_table {
     uint32_t steps[4][256];
 } checksum_table;
-
-static uint32_t big_endian(const uint8_t *bytes)
-{
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
-}
 
 static void fill_checksum_table(checksum_table *table)
 {
@@ -74,11 +70,12 @@ static bool refuse(const drift_image_file *file, const char *why, drift_error *e
 static bool check_header(drift_image_file *file, uint64_t compressed_size, drift_error *error)
 {
     const uint8_t *chunk = file->bytes.data + SIGNATURE_SIZE;
-    if (big_endian(chunk) != HEADER_SIZE || memcmp(chunk + 4, "IHDR", 4) != 0) {
+    if (drift_big_endian(chunk, 4) != HEADER_SIZE || memcmp(chunk + 4, "IHDR", 4) != 0) {
         return refuse(file, "does not start with its header", error);
     }
     const uint8_t *header = chunk + 8;
-    if (!drift_image_accept_size(file, big_endian(header), big_endian(header + 4), error)) {
+    if (!drift_image_accept_size(file, drift_big_endian(header, 4), drift_big_endian(header + 4, 4),
+                                 error)) {
         return false;
     }
     const uint64_t bits = bits_per_pixel(header[8], header[9]);
@@ -97,13 +94,13 @@ bool drift_png_survey(drift_image_file *file, drift_error *error)
     fill_checksum_table(&table);
     uint64_t compressed_size = 0;
     for (size_t at = SIGNATURE_SIZE; file->bytes.size - at >= CHUNK_FRAME_SIZE;) {
-        const uint32_t length = big_endian(file->bytes.data + at);
+        const uint32_t length = drift_big_endian(file->bytes.data + at, 4);
         if (length > file->bytes.size - at - CHUNK_FRAME_SIZE) {
             break;
         }
         const uint8_t *type = file->bytes.data + at + 4;
         if (!(type[0] & ANCILLARY_BIT) &&
-            checksum(&table, type, 4 + length) != big_endian(type + 4 + length)) {
+            checksum(&table, type, 4 + length) != drift_big_endian(type + 4 + length, 4)) {
             return refuse(file, "is damaged: a checksum does not match", error);
         }
         if (memcmp(type, "IEND", 4) == 0) {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // NULL if a pixel is not opaque, or there is no room: four channels serve as well.
-static uint8_t *without_alpha(const drift_image *image)
+static uint8_t *without_alpha(const drift_image *image, const drift_allocator *allocator)
 {
     const uint8_t *pixels = image->pixels;
     const size_t count = (size_t)image->width * image->height;
@@ -16,26 +16,31 @@ static uint8_t *without_alpha(const drift_image *image)
             return NULL;
         }
     }
-    uint8_t *colors = drift_try_allocate(image->allocator, count, 3);
+    uint8_t *colors = drift_try_allocate(allocator, count, 3);
     for (size_t i = 0; colors && i < count; ++i) {
         memcpy(colors + 3 * i, pixels + 4 * i, 3);
     }
     return colors;
 }
 
+drift_data drift_encode_png(const drift_image *image, const drift_allocator *allocator)
+{
+    uint8_t *colors = without_alpha(image, allocator);
+    drift_data file = {.allocator = allocator};
+    file.bytes =
+        (char *)drift_stb_encode_png(allocator, colors ? colors : image->pixels, image->width,
+                                     image->height, colors ? 3 : 4, &file.size);
+    drift_free(allocator, colors);
+    return file;
+}
+
 static bool save_png(const drift_image *image, const char *path, drift_error *error)
 {
-    uint8_t *colors = without_alpha(image);
-    size_t size = 0;
-    uint8_t *bytes = drift_stb_encode_png(image->allocator, colors ? colors : image->pixels,
-                                          image->width, image->height, colors ? 3 : 4, &size);
-    drift_free(image->allocator, colors);
-    if (!bytes) {
-        return drift_fail(error, DRIFT_ERROR_LIMIT, "%s: there is not enough memory to encode it",
-                          path);
-    }
-    const bool saved = drift_file_write(path, bytes, size, error);
-    drift_free(image->allocator, bytes);
+    drift_data file = drift_encode_png(image, image->allocator);
+    const bool saved = file.bytes ? drift_file_write(path, file.bytes, file.size, error)
+                                  : drift_fail(error, DRIFT_ERROR_LIMIT,
+                                               "%s: there is not enough memory to encode it", path);
+    drift_data_release(&file);
     return saved;
 }
 

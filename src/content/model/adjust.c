@@ -99,16 +99,12 @@ static void change_value(const change *by, drift_channel channel, bool is_slope,
     memcpy(value, &changed, sizeof(changed));
 }
 
-static void *copy_of(drift_model_store *store, const void *items, size_t count, size_t size)
-{
-    return count ? memcpy(drift_arena_take(&store->arena, count, size), items, count * size) : NULL;
-}
-
 // Keys may be shared between tracks, or lie in a mapped file, so they are copied.
 static void change_animation(drift_model_store *store, const change *by,
                              drift_model_animation *clip)
 {
-    drift_model_track *tracks = copy_of(store, clip->tracks, clip->track_count, sizeof(*tracks));
+    drift_model_track *tracks =
+        drift_model_keep(store, clip->tracks, clip->track_count, sizeof(*tracks));
     clip->tracks = tracks;
     for (uint32_t i = 0; i < clip->track_count; ++i) {
         drift_model_track *track = &tracks[i];
@@ -119,7 +115,7 @@ static void change_animation(drift_model_store *store, const change *by,
         const size_t size = drift_model_track_size(track, 0);
         const uint32_t width = drift_channel_width(track->channel, 0);
         const bool cubic = track->interpolation == DRIFT_INTERPOLATE_CUBIC;
-        float *values = copy_of(store, track->values, size, sizeof(float));
+        float *values = drift_model_keep(store, track->values, size, sizeof(float));
         for (size_t at = 0; at < size / width; ++at) {
             change_value(by, track->channel, cubic && at % CUBIC_VALUES != 1, values + at * width);
         }
@@ -164,7 +160,8 @@ static void change_fittings(drift_model_store *store, const change *by)
     }
     for (uint32_t i = 0; i < model->hull_count; ++i) {
         drift_model_hull *hull = &model->hulls[i];
-        drift_vec3 *points = copy_of(store, hull->points, hull->point_count, sizeof(*points));
+        drift_vec3 *points =
+            drift_model_keep(store, hull->points, hull->point_count, sizeof(*points));
         for (uint32_t k = 0; k < hull->point_count; ++k) {
             points[k] = changed_point(by, points[k]);
         }

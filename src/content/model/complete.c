@@ -11,7 +11,7 @@ static void follow_sources(const drift_geometry *geometry, drift_vec3 **offsets,
     drift_free(geometry->allocator, old);
 }
 
-static void renumber_morphs(drift_model_primitive *primitive, const uint32_t *sources)
+void drift_model_renumber_morphs(drift_model_primitive *primitive, const uint32_t *sources)
 {
     for (uint32_t i = 0; i < primitive->morph_count; ++i) {
         follow_sources(&primitive->geometry, &primitive->morphs[i].positions, sources);
@@ -47,7 +47,7 @@ static void make_normals(drift_model_primitive *primitive)
 {
     drift_geometry *geometry = &primitive->geometry;
     uint32_t *sources = drift_geometry_split_for_normals(geometry, primitive->morph_count == 0);
-    renumber_morphs(primitive, sources);
+    drift_model_renumber_morphs(primitive, sources);
     drift_free(geometry->allocator, sources);
     for (uint32_t i = 0; i < primitive->morph_count; ++i) {
         make_morph_normals(geometry, &primitive->morphs[i]);
@@ -76,7 +76,7 @@ static void make_tangents(drift_model_primitive *primitive, uint32_t uv_set)
     drift_vec4 *given = geometry->tangents;
     geometry->tangents = NULL;
     uint32_t *sources = drift_geometry_split_for_tangents(geometry, uv_set);
-    renumber_morphs(primitive, sources);
+    drift_model_renumber_morphs(primitive, sources);
     for (uint32_t vertex = 0; given && vertex < geometry->vertex_count; ++vertex) {
         if (given[sources[vertex]].w != 0) {
             geometry->tangents[vertex] = given[sources[vertex]];

@@ -1,20 +1,17 @@
 // Chooses the reader for a model's file.
+#include "base/bytes.h"
 #include "content/conversion.h"
 #include "content/drft/file.h"
 #include "content/model/readers.h"
 #include "content/model/settings.h"
 
-static bool starts_with(const void *bytes, size_t size, const char *mark)
-{
-    return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
-}
-
 // Its name counts only when its bytes say nothing, and then only for the refusal's wording.
-static bool is_drft(const char *path, const void *bytes, size_t size)
+static bool is_drft(const char *path, drift_bytes bytes)
 {
-    return starts_with(bytes, size, DRIFT_DRFT_MAGIC) ||
-           (path && drift_path_has_extension(path, ".drft") && !starts_with(bytes, size, "glTF") &&
-            !starts_with(bytes, size, "version https://git-lfs"));
+    return drift_bytes_start_with(bytes, DRIFT_DRFT_MAGIC) ||
+           (path && drift_path_has_extension(path, ".drft") &&
+            !drift_bytes_start_with(bytes, "glTF") &&
+            !drift_bytes_start_with(bytes, DRIFT_GIT_LFS_MARK));
 }
 
 // Closes the file, which may be NULL.
@@ -29,7 +26,7 @@ static drift_model *model_of(const drift_drft *file, const drift_model_options *
 drift_model *drift_model_read(const char *path, const void *bytes, size_t size,
                               const drift_model_options *options, drift_error *error)
 {
-    if (!is_drft(path, bytes, size)) {
+    if (!is_drft(path, (drift_bytes){bytes, size})) {
         return drift_gltf_read(path, bytes, size, options, error);
     }
     const drift_allocator *allocator = options ? options->allocator : NULL;
@@ -46,10 +43,10 @@ static drift_model *open_model(const char *file, const char *path,
     if (!drift_file_view_open(&view, options->allocator, file, mapped_mark, error)) {
         return NULL;
     }
-    if (is_drft(path, view.data, view.size)) {
+    if (is_drft(path, (drift_bytes){view.data, view.size})) {
         return model_of((drift_drft *)drift_drft_open_view(&view, path, error), options, error);
     }
-    drift_model *model = drift_model_read(path, view.data, view.size, options, error);
+    drift_model *model = drift_gltf_read(path, view.data, view.size, options, error);
     drift_file_view_close(&view);
     return model;
 }

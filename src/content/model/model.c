@@ -60,6 +60,22 @@ void drift_model_destroy(drift_model *model)
     drift_free(store->allocator, store);
 }
 
+void *drift_model_keep(drift_model_store *store, const void *items, size_t count, size_t item_size)
+{
+    void *room = drift_arena_take(&store->arena, count, item_size);
+    return count ? memcpy(room, items, count * item_size) : room;
+}
+
+const char *drift_model_keep_name(drift_model_store *store, const char *name)
+{
+    return name ? drift_arena_copy_text(&store->arena, name, strlen(name)) : "";
+}
+
+uint32_t *drift_no_indices(drift_arena *arena, uint32_t count)
+{
+    return memset(DRIFT_ARENA_NEW(arena, uint32_t, count), UINT8_MAX, count * sizeof(uint32_t));
+}
+
 drift_model_primitive *drift_model_new_primitive(drift_model_store *store)
 {
     const bool moves = store->model.primitive_count == store->capacity.primitives;
@@ -122,8 +138,9 @@ uint32_t drift_model_find_variant(const drift_model *model, const char *name)
 drift_model_material drift_model_material_defaults(void)
 {
     drift_model_material material = {.name = "", .surface = drift_surface_defaults()};
+    const drift_model_map none = {DRIFT_NONE, drift_mapping_defaults()};
     for (uint32_t kind = 0; kind < DRIFT_MAP_COUNT; ++kind) {
-        material.maps[kind] = (drift_model_map){DRIFT_NONE, drift_mapping_defaults()};
+        material.maps[kind] = none;
     }
     return material;
 }
@@ -151,7 +168,7 @@ uint32_t drift_model_add_material(drift_model *model, const drift_model_material
     }
     drift_model_store *store = drift_model_store_of(model);
     drift_model_material copy = *material; // which may be one of the model's own, about to move
-    copy.name = copy.name ? drift_arena_copy_text(&store->arena, copy.name, strlen(copy.name)) : "";
+    copy.name = drift_model_keep_name(store, copy.name);
     *DRIFT_MODEL_APPEND(store, materials, material_count) = copy;
     return model->material_count - 1;
 }

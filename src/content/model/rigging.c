@@ -48,15 +48,10 @@ bool drift_model_track_check(const drift_model_track *track, uint32_t weight_cou
     return true;
 }
 
-static const char *keep_name(drift_model_store *store, const char *name)
-{
-    return name ? drift_arena_copy_text(&store->arena, name, strlen(name)) : "";
-}
-
 static uint32_t show(drift_model_store *store, drift_model_node *node, const char *name,
                      uint32_t mesh)
 {
-    node->name = keep_name(store, name);
+    node->name = drift_model_keep_name(store, name);
     node->mesh = mesh;
     node->in_scene = true;
     drift_model_show_node(store, store->model.node_count - 1);
@@ -72,8 +67,7 @@ uint32_t drift_model_add_joint(drift_model *model, const char *name, uint32_t pa
     }
     drift_joint_pose pose = rest ? *rest : drift_joint_pose_defaults();
     pose.rotation = drift_quat_normalize(pose.rotation);
-    const drift_affine local =
-        drift_affine_make(drift_dvec3_from(pose.position), pose.rotation, pose.scale);
+    const drift_affine local = drift_affine_from_pose(&pose);
     const drift_affine world =
         parent == DRIFT_NONE ? local : drift_affine_multiply(&model->nodes[parent].world, &local);
     if (!drift_model_transform_in_range(&world)) {
@@ -130,11 +124,6 @@ uint32_t drift_model_add_skinned(drift_model *model, const char *name, uint32_t 
     return show(store, node, name, mesh);
 }
 
-static const float *keep_floats(drift_model_store *store, const float *floats, size_t count)
-{
-    return memcpy(DRIFT_ARENA_NEW(&store->arena, float, count), floats, count * sizeof(float));
-}
-
 uint32_t drift_model_add_animation(drift_model *model, const drift_model_animation *animation)
 {
     const drift_model_track *given = animation->tracks;
@@ -150,12 +139,14 @@ uint32_t drift_model_add_animation(drift_model *model, const drift_model_animati
         DRIFT_ARENA_NEW(&store->arena, drift_model_track, animation->track_count);
     for (uint32_t i = 0; i < animation->track_count; ++i) {
         tracks[i] = given[i];
-        tracks[i].times = keep_floats(store, given[i].times, given[i].key_count);
-        tracks[i].values = keep_floats(
+        tracks[i].times =
+            drift_model_keep(store, given[i].times, given[i].key_count, sizeof(float));
+        tracks[i].values = drift_model_keep(
             store, given[i].values,
-            drift_model_track_size(&given[i], model->nodes[given[i].node].weight_count));
+            drift_model_track_size(&given[i], model->nodes[given[i].node].weight_count),
+            sizeof(float));
     }
-    const drift_model_animation kept = {keep_name(store, animation->name), tracks,
+    const drift_model_animation kept = {drift_model_keep_name(store, animation->name), tracks,
                                         animation->track_count};
     *DRIFT_MODEL_APPEND(store, animations, animation_count) = kept;
     return model->animation_count - 1;

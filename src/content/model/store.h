@@ -10,6 +10,10 @@
 // The most that a position, or any number in a transform, may be. Their products stay finite.
 #define DRIFT_MODEL_MAX_MAGNITUDE 1e15f
 
+// For a camera whose own are unusable.
+#define DRIFT_PLAIN_FOV 45.0f
+#define DRIFT_PLAIN_NEAR_DISTANCE 0.1f
+
 // What is kept about each of a model's `geometries`.
 typedef struct drift_model_shape {
     uint32_t primitive;
@@ -58,6 +62,26 @@ static inline drift_model_store *drift_model_store_of(drift_model *model)
                  (size_t)(store)->model.count + 1, sizeof(*(store)->model.array)))),               \
      &(store)->model.array[(store)->model.count++])
 
+// Copies that last as long as the model. A NULL name gives "".
+void *drift_model_keep(drift_model_store *store, const void *items, size_t count, size_t item_size);
+const char *drift_model_keep_name(drift_model_store *store, const char *name);
+// `count` of DRIFT_NONE.
+uint32_t *drift_no_indices(drift_arena *arena, uint32_t count);
+
+static inline drift_affine drift_affine_from_pose(const drift_joint_pose *pose)
+{
+    return drift_affine_make(drift_dvec3_from(pose->position), pose->rotation, pose->scale);
+}
+
+// From its `local`, and its parent's `world`.
+static inline drift_affine drift_model_world_of(const drift_model *model,
+                                                const drift_model_node *node)
+{
+    return node->parent == DRIFT_NONE
+               ? node->local
+               : drift_affine_multiply(&model->nodes[node->parent].world, &node->local);
+}
+
 // It is unnamed, at the origin, and refers to nothing.
 drift_model_node drift_model_blank_node(void);
 // These two take the place of DRIFT_MODEL_APPEND for their arrays. A new node is blank.
@@ -74,6 +98,8 @@ bool drift_model_transform_in_range(const drift_affine *transform);
 // The UV set that the first of these materials to need tangents wants them for; or DRIFT_NONE.
 uint32_t drift_model_tangent_set(const drift_model *model, uint32_t material,
                                  const uint32_t *variant_materials);
+// Once its vertices have been renumbered. `sources` has the old number of each.
+void drift_model_renumber_morphs(drift_model_primitive *primitive, const uint32_t *sources);
 // Gives triangles the normals and tangents that model.h promises, and mends any that are bad.
 void drift_model_complete_primitive(const drift_model *model, drift_model_primitive *primitive);
 

@@ -1,7 +1,6 @@
 #include "tools/bake/carried.h"
 
-#include "content/drft/file.h"
-#include "content/drft/own.h"
+#include "content/drft/writer.h"
 
 #include <string.h>
 
@@ -25,9 +24,7 @@ bool drift_carried_pin_meshes(const drift_model *model)
 // The outline is not counted, since it is made afresh.
 static bool is_foreign(const drift_drft_chunk *chunk)
 {
-    static const char codes[] = "LODF SPLT DTEX MSHL NAVM ENTS LVOL SDFV NNET NGRF";
-    return drift_drft_kind_of(chunk->code) == DRIFT_DRFT_OTHER ? !drift_drft_is_own(chunk)
-                                                               : strstr(codes, chunk->code) != NULL;
+    return drift_drft_is_carried(chunk) && drift_drft_kind_of(chunk->code) != DRIFT_DRFT_LODM;
 }
 
 void drift_carried_warn(drift_baker *baker, const drift_model *model)

@@ -3,17 +3,26 @@
 #include "content/image/parts.h"
 
 enum {
-    BLOCKS_A_JOB = 1024
+    BLOCKS_A_JOB = 256
 };
 
 typedef struct compression {
     const drift_image *part;
-    drift_image_format format;
     uint8_t *blocks;
+    size_t block_size;
+    uint32_t columns; // of blocks
+    drift_block_encoder *encode;
+    const void *user;
 } compression;
 
-static void encode_block(drift_image_format format, const drift_texel *texels, uint8_t *block)
+typedef union block_texels {
+    drift_texel bytes[DRIFT_BLOCK_TEXELS];
+    drift_vec4 light[DRIFT_BLOCK_TEXELS];
+} block_texels;
+
+static void encode_block(const void *user, const void *texels, uint8_t *block)
 {
+    const drift_image_format format = *(const drift_image_format *)user;
     if (format == DRIFT_IMAGE_ETC2_RGB) {
         drift_encode_etc2(texels, block);
         return;
@@ -26,39 +35,46 @@ static void encode_block(drift_image_format format, const drift_texel *texels, u
     }
 }
 
-static uint32_t blocks_along(uint32_t side)
+// A block that hangs over an edge repeats the last texels.
+static void gather(const drift_image *part, uint32_t column, uint32_t row, block_texels *texels)
 {
-    return (side + DRIFT_BLOCK_SIDE - 1) / DRIFT_BLOCK_SIDE;
+    for (uint32_t i = 0; i < DRIFT_BLOCK_TEXELS; ++i) {
+        const uint32_t x = column * DRIFT_BLOCK_SIDE + i % DRIFT_BLOCK_SIDE;
+        const uint32_t y = row * DRIFT_BLOCK_SIDE + i / DRIFT_BLOCK_SIDE;
+        const size_t at = (size_t)drift_min_u32(y, part->height - 1) * part->width +
+                          drift_min_u32(x, part->width - 1);
+        if (part->format == DRIFT_IMAGE_RGBA8) {
+            texels->bytes[i] = ((const drift_texel *)part->pixels)[at];
+        } else {
+            texels->light[i] = ((const drift_vec4 *)part->pixels)[at];
+        }
+    }
 }
 
-// A block that hangs over an edge repeats the last texels.
-static void encode_rows(void *user, uint32_t begin, uint32_t end, uint32_t thread)
+static void encode_blocks(void *user, uint32_t begin, uint32_t end, uint32_t thread)
 {
     (void)thread;
     const compression *work = user;
-    const drift_image *part = work->part;
-    const size_t block_size = drift_image_block(work->format).size;
-    uint8_t *block = work->blocks + begin * block_size * blocks_along(part->width);
-    for (uint32_t top = begin * DRIFT_BLOCK_SIDE; top < end * DRIFT_BLOCK_SIDE;
-         top += DRIFT_BLOCK_SIDE) {
-        for (uint32_t left = 0; left < part->width; left += DRIFT_BLOCK_SIDE, block += block_size) {
-            drift_texel texels[DRIFT_BLOCK_TEXELS];
-            for (uint32_t i = 0; i < DRIFT_BLOCK_TEXELS; ++i) {
-                const size_t x = drift_min_u32(left + i % DRIFT_BLOCK_SIDE, part->width - 1);
-                const size_t y = drift_min_u32(top + i / DRIFT_BLOCK_SIDE, part->height - 1);
-                texels[i] = ((const drift_texel *)part->pixels)[y * part->width + x];
-            }
-            encode_block(work->format, texels, block);
-        }
+    for (uint32_t i = begin; i < end; ++i) {
+        block_texels texels;
+        gather(work->part, i % work->columns, i / work->columns, &texels);
+        work->encode(work->user, &texels, work->blocks + i * work->block_size);
     }
+}
+
+void drift_encode_part(const drift_image *part, drift_image_format format, void *blocks,
+                       drift_jobs *jobs, drift_block_encoder *encode, const void *user)
+{
+    const uint32_t columns = (part->width + DRIFT_BLOCK_SIDE - 1) / DRIFT_BLOCK_SIDE;
+    const uint32_t rows = (part->height + DRIFT_BLOCK_SIDE - 1) / DRIFT_BLOCK_SIDE;
+    compression work = {part, blocks, drift_image_block(format).size, columns, encode, user};
+    drift_jobs_for(jobs, columns * rows, BLOCKS_A_JOB, encode_blocks, &work);
 }
 
 void drift_compress_part(const drift_image *part, drift_image_format format, void *blocks,
                          drift_jobs *jobs)
 {
-    compression work = {part, format, blocks};
-    drift_jobs_for(jobs, blocks_along(part->height), BLOCKS_A_JOB / blocks_along(part->width) + 1,
-                   encode_rows, &work);
+    drift_encode_part(part, format, blocks, jobs, encode_block, &format);
 }
 
 static bool check_formats(drift_image_format from, drift_image_format to, drift_error *error)

@@ -368,7 +368,6 @@ static void place(const package_reader *reader, const placement *placed, uint32_
 
 void drift_read_3mf(drift_builder *builder, drift_bytes file)
 {
-    static const drift_mat3 z_up = {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}};
     const drift_allocator *allocator = builder->allocator;
     package_reader reader = {builder, drift_zip_open(builder, file),
                              .known = {.allocator = allocator}, .polygons = {.builder = builder}};
@@ -383,7 +382,7 @@ void drift_read_3mf(drift_builder *builder, drift_bytes file)
     if (root) {
         read_part(&reader, root);
     }
-    const uint32_t top = drift_builder_add_root(builder, z_up);
+    const uint32_t top = drift_builder_add_root(builder, DRIFT_Z_UP);
     for (uint32_t i = 0; i < reader.items.count && !builder->failed; ++i) {
         place(&reader, &reader.items.items[i], top, 0);
     }

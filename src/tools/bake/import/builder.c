@@ -7,13 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#define MEBIBYTE ((uint64_t)1 << 20)
-#define FIXED_ALLOWANCE (256 * MEBIBYTE)
-#define MOST_MADE (16384 * MEBIBYTE)
+#define MOST_MADE (16384 * DRIFT_MEBIBYTE)
 
 enum {
     MOST_EXPANSION = 256, // bytes made for a byte read, beyond the allowance
-    POSED_VERTEX_SIZE = 120,
 };
 
 void drift_builder_begin(drift_builder *builder, const char *path, size_t file_size,
@@ -78,6 +75,12 @@ bool drift_builder_fail_at(drift_builder *builder, drift_words whole, const char
     return false;
 }
 
+void drift_builder_refuse_depth(drift_builder *builder, const char *things)
+{
+    drift_builder_fail(builder, DRIFT_ERROR_LIMIT, "its %s nest over %d deep, the limit", things,
+                       DRIFT_IMPORT_MAX_DEPTH);
+}
+
 void drift_builder_note(drift_builder *builder, const char *what)
 {
     drift_buffer *notes = &builder->notes;
@@ -88,12 +91,12 @@ void drift_builder_note(drift_builder *builder, const char *what)
 
 bool drift_builder_spend(drift_builder *builder, uint64_t bytes)
 {
-    uint64_t most = FIXED_ALLOWANCE + MOST_EXPANSION * builder->bytes_read;
+    uint64_t most = DRIFT_FIXED_ALLOWANCE + MOST_EXPANSION * builder->bytes_read;
     most = most < MOST_MADE ? most : MOST_MADE;
     if (bytes > most - builder->bytes_made) {
         return drift_builder_fail(builder, DRIFT_ERROR_LIMIT,
                                   "reading it takes over %u MiB, the limit for a file of this size",
-                                  (uint32_t)(most / MEBIBYTE));
+                                  (uint32_t)(most / DRIFT_MEBIBYTE));
     }
     builder->bytes_made += bytes;
     return !builder->failed;
@@ -217,9 +220,8 @@ static void place_node(drift_builder *builder, drift_model_node *node)
     drift_model *model = builder->model;
     node->first_weight = model->weight_count;
     model->weight_count += node->weight_count;
-    node->world = node->local;
+    node->world = drift_model_world_of(model, node);
     if (node->parent != DRIFT_NONE) {
-        node->world = drift_affine_multiply(&model->nodes[node->parent].world, &node->local);
         node->in_scene &= model->nodes[node->parent].in_scene;
     }
     if (!drift_model_transform_in_range(&node->local) ||
@@ -257,27 +259,22 @@ static void show_node(drift_builder *builder, uint32_t index)
                                "the mesh \"%.80s\" uses a joint that its skin lacks", mesh->name);
         }
         const uint64_t copied = drift_model_is_posed(node, primitive) ? geometry->vertex_count : 0;
-        drift_builder_spend(builder, sizeof(drift_model_part) + copied * POSED_VERTEX_SIZE);
+        drift_builder_spend(builder, sizeof(drift_model_part) + copied * DRIFT_POSED_VERTEX_SIZE);
     }
     if (!builder->failed && node->in_scene && !drift_model_show_node(builder->store, index)) {
         refuse_range(builder, "node", node->name);
     }
 }
 
-static void *keep(drift_builder *builder, const void *items, uint32_t count, size_t item_size)
-{
-    void *room = drift_arena_take(&builder->store->arena, count, item_size);
-    return count ? memcpy(room, items, count * item_size) : room;
-}
-
 static void complete(drift_builder *builder)
 {
     drift_model *model = builder->model;
     model->camera_count = builder->cameras.count;
-    model->cameras =
-        keep(builder, builder->cameras.items, model->camera_count, sizeof(drift_model_camera));
+    model->cameras = drift_model_keep(builder->store, builder->cameras.items, model->camera_count,
+                                      sizeof(drift_model_camera));
     model->light_count = builder->lights.count;
-    model->lights = keep(builder, builder->lights.items, model->light_count, sizeof(drift_light));
+    model->lights = drift_model_keep(builder->store, builder->lights.items, model->light_count,
+                                     sizeof(drift_light));
     if (!model->primitive_count && !model->animation_count && !model->camera_count &&
         !model->light_count) {
         drift_builder_fail(builder, DRIFT_ERROR_FORMAT,

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "content/finder.h"
 #include "content/image_batch.h"
+#include "content/model/limits.h"
 #include "tools/bake/import/import.h"
 #include "tools/bake/import/words.h"
 
@@ -16,9 +17,10 @@
 enum {
     DRIFT_IMPORT_MAX_NODES = 1 << 20,
     DRIFT_IMPORT_MAX_DEPTH = 1024, // of whatever nests in a file
-    DRIFT_IMPORT_MAX_MORPHS = 1024,
-    DRIFT_IMPORT_MAX_JOINTS = 1 << 16,
 };
+
+// What turns the axes of a file whose Z is up to ours.
+#define DRIFT_Z_UP ((drift_mat3){{1, 0, 0}, {0, 0, -1}, {0, 1, 0}})
 
 typedef struct drift_builder_image {
     drift_image_task task;
@@ -60,6 +62,8 @@ bool drift_builder_fail(drift_builder *builder, drift_error_code code, const cha
     DRIFT_PRINTF(3, 4);
 bool drift_builder_fail_at(drift_builder *builder, drift_words whole, const char *at,
                            const char *format, ...) DRIFT_PRINTF(4, 5);
+// For `things`, such as "nodes", that nest past the limit.
+void drift_builder_refuse_depth(drift_builder *builder, const char *things);
 // Fails with what it is in the file that only Blender can work out.
 bool drift_builder_defer(drift_builder *builder, const char *format, ...) DRIFT_PRINTF(2, 3);
 // Adds to the file's one warning of what is left out, unless it is there already.

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-// For a camera whose own are unusable.
-#define PLAIN_FOV 45.0f
-#define PLAIN_NEAR_DISTANCE 0.1f
-
 uint32_t drift_builder_add_mesh(drift_builder *builder, drift_words name)
 {
     const drift_model_mesh mesh = {drift_builder_keep_name(builder, name),
@@ -78,10 +74,10 @@ void drift_builder_place_mesh(drift_builder *builder, uint32_t node, uint32_t me
 
 uint32_t drift_builder_add_skin(drift_builder *builder, drift_words name, uint32_t joint_count)
 {
-    if (joint_count > DRIFT_IMPORT_MAX_JOINTS) {
+    if (joint_count > DRIFT_MODEL_MAX_JOINTS) {
         drift_builder_fail(builder, DRIFT_ERROR_LIMIT,
                            "the skin \"%.*s\" has %u joints, and the limit is %d",
-                           DRIFT_QUOTED(name), joint_count, DRIFT_IMPORT_MAX_JOINTS);
+                           DRIFT_QUOTED(name), joint_count, DRIFT_MODEL_MAX_JOINTS);
     }
     if (!drift_builder_spend(builder, (uint64_t)joint_count * sizeof(drift_mat4))) {
         return DRIFT_NONE;
@@ -109,10 +105,10 @@ void drift_builder_add_camera(drift_builder *builder, uint32_t node, drift_model
     camera.height = length_of(builder, camera.height);
     camera.fov = camera.height > 0                    ? 0
                  : camera.fov > 0 && camera.fov < 180 ? camera.fov
-                                                      : PLAIN_FOV;
+                                                      : DRIFT_PLAIN_FOV;
     const float nearest = length_of(builder, camera.near_distance);
     const float farthest = length_of(builder, camera.far_distance);
-    camera.near_distance = nearest > 0 ? nearest : PLAIN_NEAR_DISTANCE;
+    camera.near_distance = nearest > 0 ? nearest : DRIFT_PLAIN_NEAR_DISTANCE;
     camera.far_distance = farthest > camera.near_distance ? farthest : 0;
     builder->model->nodes[node].camera = builder->cameras.count;
     DRIFT_ARRAY_PUSH(builder->allocator, &builder->cameras, camera);
@@ -223,8 +219,8 @@ void drift_builder_end_animation(drift_builder *builder, drift_words name)
     if (count == 0) {
         return;
     }
-    drift_model_track *tracks = DRIFT_ARENA_NEW(&builder->store->arena, drift_model_track, count);
-    memcpy(tracks, builder->tracks.items, count * sizeof(*tracks));
+    const drift_model_track *tracks =
+        drift_model_keep(builder->store, builder->tracks.items, count, sizeof(*tracks));
     const drift_model_animation animation = {drift_builder_keep_name(builder, name), tracks, count};
     *DRIFT_MODEL_APPEND(builder->store, animations, animation_count) = animation;
     builder->tracks.count = 0;

@@ -1,6 +1,7 @@
 // Chooses a file's reader: by its content, or else by its extension.
 #include "tools/bake/import/import.h"
 
+#include "content/drft/layout.h"
 #include "tools/bake/import/blender/blender.h"
 #include "tools/bake/import/draco.h"
 #include "tools/bake/import/formats.h"
@@ -46,8 +47,8 @@ static bool decode_draco(drift_draco_mesh *mesh, drift_bytes bytes, drift_error 
 static const format *choose(const char *path, drift_bytes file)
 {
     if (file.size == 0 || drift_bytes_start_with(file, "glTF") ||
-        drift_bytes_start_with(file, "DRFT") ||
-        drift_bytes_start_with(file, "version https://git-lfs")) {
+        drift_bytes_start_with(file, DRIFT_DRFT_MAGIC) ||
+        drift_bytes_start_with(file, DRIFT_GIT_LFS_MARK)) {
         return NULL;
     }
     for (uint32_t i = 0; i < DRIFT_COUNT(formats); ++i) {

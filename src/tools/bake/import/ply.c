@@ -180,12 +180,10 @@ static double read_number(ply_reader *reader, const number_type *type)
         return value;
     }
     if (reader->binary && drift_words_size(*rest) >= type->size) {
-        uint8_t bytes[sizeof(double)];
-        for (uint32_t i = 0; i < type->size; ++i) {
-            bytes[i] = (uint8_t)rest->at[reader->big_endian ? type->size - 1 - i : i];
-        }
+        const uint64_t bits =
+            drift_ordered_bits((const uint8_t *)rest->at, type->size, reader->big_endian);
         rest->at += type->size;
-        return drift_little_number(bytes, type->size, type->kind);
+        return drift_number_of_bits(bits, type->size, type->kind);
     }
     const drift_words word = drift_words_take(rest);
     if (reader->binary || word.at == word.end) {
@@ -269,7 +267,7 @@ static void add_face(ply_reader *reader, const element *owner)
         drift_polygon_vertex vertex = reader->polygons.vertices.items[(uint32_t)index];
         vertex.color = owner->has[RED] ? color_of(reader) : vertex.color;
         if (uvs) {
-            vertex.uvs[0] = (drift_vec2){drift_narrow(uvs[2 * i]), drift_narrow(uvs[2 * i + 1])};
+            vertex.uvs[0] = drift_narrow_vec2(uvs + 2 * (size_t)i);
         }
         drift_polygons_add_corner(&reader->polygons, &vertex);
     }

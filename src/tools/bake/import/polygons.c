@@ -245,10 +245,10 @@ static void add_primitives(const drift_polygons *polygons)
 static bool check(const drift_polygons *polygons, drift_words name)
 {
     drift_builder *builder = polygons->builder;
-    if (polygons->corners.count > MOST_CORNERS || polygons->morph_count > DRIFT_IMPORT_MAX_MORPHS) {
+    if (polygons->corners.count > MOST_CORNERS || polygons->morph_count > DRIFT_MODEL_MAX_MORPHS) {
         return drift_builder_fail(builder, DRIFT_ERROR_LIMIT,
                                   "the mesh \"%.*s\" is past the limit of %d corners or %d morphs",
-                                  DRIFT_QUOTED(name), MOST_CORNERS, DRIFT_IMPORT_MAX_MORPHS);
+                                  DRIFT_QUOTED(name), MOST_CORNERS, DRIFT_MODEL_MAX_MORPHS);
     }
     for (uint32_t i = 0; i < polygons->corners.count; ++i) {
         if (!drift_model_point_in_range(drift_polygons_corner(polygons, i)->position)) {

@@ -43,7 +43,7 @@ bool drift_is_stl(drift_bytes file)
 // reverse.
 static bool read_color(const uint8_t *facet, bool materialise, drift_vec4 *color)
 {
-    const uint32_t bits = (uint32_t)drift_little_bits(facet + COLOR_IN_FACET, 2);
+    const uint32_t bits = drift_little_endian(facet + COLOR_IN_FACET, 2);
     if ((bits >= COLOR_FLAG) == materialise) {
         return false;
     }

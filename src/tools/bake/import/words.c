@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "drift/math.h"
 
 #include <string.h>
 
@@ -41,6 +40,17 @@ drift_words drift_words_trim(drift_words words)
         --words.end;
     }
     return words;
+}
+
+bool drift_words_same(drift_words a, drift_words b)
+{
+    return drift_words_size(a) == drift_words_size(b) &&
+           memcmp(a.at, b.at, drift_words_size(a)) == 0;
+}
+
+bool drift_words_start_with(drift_words words, const char *text)
+{
+    return drift_bytes_start_with(drift_bytes_of_words(words), text);
 }
 
 bool drift_words_are(drift_words words, const char *text)
@@ -109,7 +119,7 @@ static bool is_not_finite(drift_words word)
 {
     word.at += *word.at == '-' || *word.at == '+';
     return drift_words_are(word, "nan") || drift_words_are(word, "inf") ||
-           drift_words_are(word, "nan(ind)") || drift_words_find(word, "1.#") == word.at;
+           drift_words_are(word, "nan(ind)") || drift_words_start_with(word, "1.#");
 }
 
 bool drift_words_take_number(drift_words *words, double *value)
@@ -126,10 +136,11 @@ bool drift_words_take_number(drift_words *words, double *value)
     }
     text[size] = '\0';
     double number = NAN;
-    if (drift_parse_numbers(text, &number, 1) == 0 && !is_not_finite(word)) {
+    const bool is_finite = drift_parse_numbers(text, &number, 1) == 1;
+    if (!is_finite && !is_not_finite(word)) {
         return false;
     }
-    *value = is_not_finite(word) ? NAN : number;
+    *value = is_finite ? number : NAN;
     *words = rest;
     return true;
 }
@@ -148,9 +159,14 @@ float drift_narrow(double value)
     return fabs(value) > FLT_MAX ? (value < 0 ? -INFINITY : INFINITY) : (float)value;
 }
 
-bool drift_bytes_start_with(drift_bytes bytes, const char *mark)
+drift_vec2 drift_narrow_vec2(const double *values)
 {
-    return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
+    return (drift_vec2){drift_narrow(values[0]), drift_narrow(values[1])};
+}
+
+drift_vec3 drift_narrow_vec3(const double *values)
+{
+    return (drift_vec3){drift_narrow(values[0]), drift_narrow(values[1]), drift_narrow(values[2])};
 }
 
 drift_words drift_bytes_opening(drift_bytes bytes)
@@ -162,18 +178,8 @@ drift_words drift_bytes_opening(drift_bytes bytes)
     return opening;
 }
 
-uint64_t drift_little_bits(const uint8_t *bytes, uint32_t size)
+double drift_number_of_bits(uint64_t bits, uint32_t size, drift_number_kind kind)
 {
-    uint64_t value = 0;
-    for (uint32_t i = 0; i < size; ++i) {
-        value |= (uint64_t)bytes[i] << 8 * i;
-    }
-    return value;
-}
-
-double drift_little_number(const uint8_t *bytes, uint32_t size, drift_number_kind kind)
-{
-    const uint64_t bits = drift_little_bits(bytes, size);
     if (kind == DRIFT_NUMBER_FLOAT) {
         const union {
             uint32_t bits;
@@ -187,4 +193,9 @@ double drift_little_number(const uint8_t *bytes, uint32_t size, drift_number_kin
     }
     const uint64_t sign = kind == DRIFT_NUMBER_SIGNED && size ? (uint64_t)1 << (8 * size - 1) : 0;
     return bits & sign ? -(double)((~bits & (sign - 1)) + 1) : (double)bits;
+}
+
+double drift_little_number(const uint8_t *bytes, uint32_t size, drift_number_kind kind)
+{
+    return drift_number_of_bits(drift_little_bits(bytes, size), size, kind);
 }

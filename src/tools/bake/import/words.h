@@ -2,7 +2,8 @@
 #ifndef DRIFT_TOOLS_IMPORT_WORDS_H
 #define DRIFT_TOOLS_IMPORT_WORDS_H
 
-#include "base/file.h"
+#include "base/bytes.h"
+#include "drift/math.h"
 
 // A stretch of text, with no terminator. Taking from it moves its start.
 typedef struct drift_words {
@@ -18,10 +19,17 @@ static inline size_t drift_words_size(drift_words words)
     return (size_t)(words.end - words.at);
 }
 
+static inline drift_bytes drift_bytes_of_words(drift_words words)
+{
+    return (drift_bytes){(const uint8_t *)words.at, drift_words_size(words)};
+}
+
 drift_words drift_words_of(const char *text);
 drift_words drift_words_of_bytes(drift_bytes bytes);
 // Without the spaces at either end.
 drift_words drift_words_trim(drift_words words);
+bool drift_words_same(drift_words a, drift_words b);
+bool drift_words_start_with(drift_words words, const char *text);
 // These two ignore the case of ASCII letters.
 bool drift_words_are(drift_words words, const char *text);
 uint64_t drift_words_key(drift_words words);
@@ -41,8 +49,10 @@ bool drift_words_take_number(drift_words *words, double *value);
 uint32_t drift_words_take_floats(drift_words *words, float *values, uint32_t most);
 // Infinite if it is too large.
 float drift_narrow(double value);
+// The same, for the first two or three.
+drift_vec2 drift_narrow_vec2(const double *values);
+drift_vec3 drift_narrow_vec3(const double *values);
 
-bool drift_bytes_start_with(drift_bytes bytes, const char *mark);
 // The text at the start of a file, past any byte-order mark: enough to tell what wrote it.
 drift_words drift_bytes_opening(drift_bytes bytes);
 
@@ -52,8 +62,8 @@ typedef enum drift_number_kind {
     DRIFT_NUMBER_FLOAT,
 } drift_number_kind;
 
-// Of up to eight bytes, at any alignment.
-uint64_t drift_little_bits(const uint8_t *bytes, uint32_t size);
+// What the bits of so many bytes, up to eight, stand for.
+double drift_number_of_bits(uint64_t bits, uint32_t size, drift_number_kind kind);
 double drift_little_number(const uint8_t *bytes, uint32_t size, drift_number_kind kind);
 
 #endif

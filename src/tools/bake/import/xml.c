@@ -28,8 +28,7 @@ static const char *find_end(drift_words rest)
 {
     static const char *const sections[][2] = {{"!--", "-->"}, {"![CDATA[", "]]>"}, {"?", "?>"}};
     for (uint32_t i = 0; i < DRIFT_COUNT(sections); ++i) {
-        const drift_bytes bytes = {(const uint8_t *)rest.at, drift_words_size(rest)};
-        if (drift_bytes_start_with(bytes, sections[i][0])) {
+        if (drift_words_start_with(rest, sections[i][0])) {
             const char *end = drift_words_find(rest, sections[i][1]);
             return end ? end + strlen(sections[i][1]) : NULL;
         }

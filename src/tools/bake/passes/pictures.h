@@ -56,9 +56,7 @@ bool drift_recipe_compress(const drift_recipe *recipe, drift_cooking *result, dr
                            drift_error *error);
 
 // ---- image_files.c
-// Of an RGBA8 image's first level. Alpha is stored only if it is used.
-drift_data drift_encode_png(const drift_image *image);
-// With `full_chroma`, its channels are each kept at full size.
+// Of an RGBA8 image's first level. With `full_chroma`, its channels are each kept at full size.
 drift_data drift_encode_jpeg(const drift_image *image, bool full_chroma);
 
 #endif

@@ -1,5 +1,7 @@
 // Resizing and encoding one image, by what it is used for.
+#include "base/bytes.h"
 #include "content/geometry/vertices.h"
+#include "content/image/formats.h"
 #include "content/image/parts.h"
 #include "content/image/texels.h"
 #include "tools/bake/passes/pictures.h"
@@ -24,12 +26,14 @@ drift_recipe drift_recipe_from(const drift_bake_options *options)
 
 static bool is_jpeg(const drift_data *file)
 {
-    return file->size >= 2 && memcmp(file->bytes, "\xFF\xD8", 2) == 0;
+    return drift_bytes_start_with((drift_bytes){(const uint8_t *)file->bytes, file->size},
+                                  DRIFT_JPEG_MARK);
 }
 
 static bool is_png(const drift_data *file)
 {
-    return file->size >= 4 && memcmp(file->bytes, "\x89PNG", 4) == 0;
+    return drift_bytes_start_with((drift_bytes){(const uint8_t *)file->bytes, file->size},
+                                  DRIFT_PNG_MARK);
 }
 
 static drift_bake_blocks family_of(drift_image_format format)
@@ -148,7 +152,10 @@ static void make_file(const drift_recipe *recipe, const drift_data *unchanged, b
     if (was_jpeg || (wants_jpeg(recipe) && !drift_image_uses_alpha(image))) {
         jpeg = drift_encode_jpeg(image, !drift_meaning_is_srgb(recipe->meaning));
     }
-    picture->file = unchanged ? copy_of(unchanged) : drift_encode_png(image);
+    picture->file = unchanged ? copy_of(unchanged) : drift_encode_png(image, NULL);
+    if (!picture->file.bytes) {
+        drift_out_of_memory((size_t)drift_image_size(image), 1);
+    }
     if (jpeg.bytes && jpeg.size < picture->file.size) {
         drift_data_release(&picture->file);
         picture->file = jpeg;

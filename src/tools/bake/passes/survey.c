@@ -61,14 +61,6 @@ uint64_t drift_hash_state(const drift_model *model, const drift_model_primitive 
                : hash;
 }
 
-static void follow(const drift_geometry *geometry, drift_vec3 **offsets, const uint32_t *sources)
-{
-    drift_vec3 *old = *offsets;
-    *offsets =
-        drift_gather(geometry->allocator, old, sizeof(*old), sources, geometry->vertex_count);
-    drift_free(geometry->allocator, old);
-}
-
 void drift_primitive_take_indices(drift_model_primitive *primitive, uint32_t *indices)
 {
     drift_geometry *geometry = &primitive->geometry;
@@ -77,11 +69,7 @@ void drift_primitive_take_indices(drift_model_primitive *primitive, uint32_t *in
     // With every corner alike, nothing is split.
     drift_vec4 *alike = drift_allocate(NULL, geometry->index_count, sizeof(*alike));
     uint32_t *sources = drift_geometry_split(geometry, alike);
-    for (uint32_t i = 0; i < primitive->morph_count; ++i) {
-        follow(geometry, &primitive->morphs[i].positions, sources);
-        follow(geometry, &primitive->morphs[i].normals, sources);
-        follow(geometry, &primitive->morphs[i].tangents, sources);
-    }
+    drift_model_renumber_morphs(primitive, sources);
     drift_free(geometry->allocator, sources);
     drift_free(NULL, alike);
 }

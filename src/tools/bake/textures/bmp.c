@@ -73,7 +73,7 @@ static drift_coding coding_of(const bmp_file *file)
     for (size_t i = 0; file->compression != PLAIN && i <= DRIFT_ALPHA; ++i) {
         const size_t at = MASKS + i * sizeof(uint32_t);
         const bool given = (alpha || i < DRIFT_ALPHA) && at + sizeof(uint32_t) <= file->header.size;
-        coding.masks[i] = given ? drift_little_endian(file->header.data + at) : 0;
+        coding.masks[i] = given ? drift_little_endian(file->header.data + at, 4) : 0;
     }
     return coding;
 }
@@ -142,16 +142,16 @@ static bool read_header(const drift_image_reading *reading, bmp_file *file)
 {
     const drift_bytes bytes = reading->bytes;
     const size_t start =
-        bytes.size < MASKS ? SIZE_MAX : drift_little_endian(bytes.data + PIXELS_START);
+        bytes.size < MASKS ? SIZE_MAX : drift_little_endian(bytes.data + PIXELS_START, 4);
     if (start > bytes.size) {
         drift_reading_refuse(reading, DRIFT_ERROR_FORMAT, "is truncated");
         return false;
     }
     file->header = (drift_bytes){bytes.data, start};
     file->pixels = (drift_bytes){bytes.data + start, bytes.size - start};
-    file->info_size = drift_little_endian(bytes.data + INFO);
-    file->depth = drift_little_endian(bytes.data + DEPTH) & UINT16_MAX;
-    file->compression = drift_little_endian(bytes.data + COMPRESSION);
+    file->info_size = drift_little_endian(bytes.data + INFO, 4);
+    file->depth = drift_little_endian(bytes.data + DEPTH, 2);
+    file->compression = drift_little_endian(bytes.data + COMPRESSION, 4);
     if (file->info_size < SMALLEST_INFO || (uint64_t)INFO + file->info_size > start ||
         !is_known(file)) {
         return drift_reading_refuse(reading, DRIFT_ERROR_UNSUPPORTED,
@@ -167,8 +167,8 @@ bool drift_read_bmp(const drift_image_reading *reading)
     if (!read_header(reading, &file)) {
         return false;
     }
-    const uint32_t width = drift_little_endian(reading->bytes.data + WIDTH);
-    const uint32_t height = drift_little_endian(reading->bytes.data + HEIGHT);
+    const uint32_t width = drift_little_endian(reading->bytes.data + WIDTH, 4);
+    const uint32_t height = drift_little_endian(reading->bytes.data + HEIGHT, 4);
     const bool from_top = height > INT32_MAX;
     if (!drift_reading_set_shape(reading, width, from_top ? -height : height, DRIFT_IMAGE_RGBA8)) {
         return false;

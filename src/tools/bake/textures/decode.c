@@ -22,18 +22,12 @@ bool drift_read_exr(const drift_image_reading *reading)
 }
 #endif
 
-static bool has_mark(drift_bytes bytes, size_t offset, const char *mark)
-{
-    const size_t length = strlen(mark);
-    return bytes.size >= offset + length && memcmp(bytes.data + offset, mark, length) == 0;
-}
-
 // It starts with no mark, and only some end with one. Its second byte is 0 or 1, as that of a PNG
 // or JPEG under the wrong name is not.
 static bool is_tga(const char *name, drift_bytes bytes)
 {
     const bool signed_off = bytes.size >= sizeof(TGA_FOOTER) &&
-                            has_mark(bytes, bytes.size - sizeof(TGA_FOOTER), TGA_FOOTER);
+                            drift_bytes_have(bytes, bytes.size - sizeof(TGA_FOOTER), TGA_FOOTER);
     return bytes.size > 1 && bytes.data[1] <= 1 &&
            (signed_off || drift_path_has_extension(name, ".tga"));
 }
@@ -50,7 +44,7 @@ static const file_kind *kind_of(const char *name, drift_bytes bytes)
     };
     static const file_kind tga = {.name = "TGA image", .read = drift_read_tga};
     for (uint32_t i = 0; i < DRIFT_COUNT(marked); ++i) {
-        if (has_mark(bytes, marked[i].offset, marked[i].mark)) {
+        if (drift_bytes_have(bytes, marked[i].offset, marked[i].mark)) {
             return &marked[i];
         }
     }

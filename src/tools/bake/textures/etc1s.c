@@ -104,7 +104,8 @@ static bool find_sections(const drift_ktx2 *file, drift_bit_stream sections[SECT
         return false;
     }
     for (uint32_t i = 0; i < SECTIONS; ++i) {
-        const size_t size = drift_little_endian(data.data + SECTION_SIZES + sizeof(uint32_t) * i);
+        const size_t size =
+            drift_little_endian(data.data + SECTION_SIZES + sizeof(uint32_t) * i, 4);
         if (size > data.size - at) {
             return false;
         }
@@ -121,10 +122,10 @@ static const drift_etc1s_books *read_books(const drift_ktx2 *file, drift_arena *
     if (!find_sections(file, sections)) {
         return NULL;
     }
-    const uint32_t counts = drift_little_endian(file->global_data.data);
+
     drift_etc1s_books *books = DRIFT_ARENA_NEW(arena, drift_etc1s_books, 1);
-    books->endpoint_count = counts & UINT16_MAX;
-    books->selector_count = counts >> 16;
+    books->endpoint_count = drift_little_endian(file->global_data.data, 2);
+    books->selector_count = drift_little_endian(file->global_data.data + 2, 2);
     if (books->endpoint_count == 0 || books->selector_count == 0) {
         return NULL;
     }
@@ -151,8 +152,8 @@ static bool read_part(const drift_image_reading *reading, const drift_ktx2 *file
     const drift_bytes level = file->levels[index / file->shape.layers].bytes;
     for (uint32_t slice = 0; slice < (file->sample_count > 1 ? 2 : 1); ++slice) {
         const uint8_t *range = description + SLICE_RANGES + slice * RANGE_SIZE;
-        const size_t start = drift_little_endian(range);
-        const size_t size = drift_little_endian(range + sizeof(uint32_t));
+        const size_t start = drift_little_endian(range, 4);
+        const size_t size = drift_little_endian(range + sizeof(uint32_t), 4);
         if (start > level.size || size > level.size - start ||
             !drift_decode_etc1s_slice(books, (drift_bytes){level.data + start, size}, slice == 1,
                                       &part)) {

@@ -38,7 +38,7 @@ typedef struct tga_file {
 
 static uint32_t short_at(const uint8_t *bytes)
 {
-    return (uint32_t)bytes[1] << 8 | bytes[0];
+    return drift_little_endian(bytes, 2);
 }
 
 static drift_texel color_at(const tga_file *file, const uint8_t *bytes)
@@ -58,22 +58,12 @@ static drift_texel color_at(const tga_file *file, const uint8_t *bytes)
                           clear ? 0 : UINT8_MAX}};
 }
 
-// NULL past the end.
-static const uint8_t *take(drift_bytes *bytes, size_t size)
-{
-    if (size > bytes->size) {
-        return NULL;
-    }
-    *bytes = (drift_bytes){bytes->data + size, bytes->size - size};
-    return bytes->data - size;
-}
-
 static bool take_pixel(tga_file *file, drift_texel *texel)
 {
-    const uint8_t *bytes = take(&file->pixels, file->pixel_size);
+    const uint8_t *bytes = drift_bytes_take(&file->pixels, file->pixel_size);
     if (bytes && file->type == INDEXED) {
-        const uint32_t index = (file->pixel_size == 2 ? short_at(bytes) : bytes[0]) -
-                               short_at(file->header + PALETTE_FIRST);
+        const uint32_t index =
+            drift_little_endian(bytes, file->pixel_size) - short_at(file->header + PALETTE_FIRST);
         bytes = index < short_at(file->header + PALETTE_COUNT)
                     ? file->palette + index * file->color_size
                     : NULL;
@@ -90,7 +80,7 @@ static bool take_pixels(tga_file *file, drift_texel *texels, size_t count)
         size_t size = count;
         bool repeats = false;
         if (file->header[TYPE] & IN_RUNS) {
-            const uint8_t *packet = take(&file->pixels, 1);
+            const uint8_t *packet = drift_bytes_take(&file->pixels, 1);
             if (!packet) {
                 return false;
             }
@@ -111,14 +101,15 @@ static bool take_pixels(tga_file *file, drift_texel *texels, size_t count)
 static bool read_header(const drift_image_reading *reading, tga_file *file)
 {
     *file = (tga_file){.pixels = reading->bytes};
-    const uint8_t *header = take(&file->pixels, HEADER_SIZE);
-    if (!header || !take(&file->pixels, header[NOTE_SIZE])) {
+    const uint8_t *header = drift_bytes_take(&file->pixels, HEADER_SIZE);
+    if (!header || !drift_bytes_take(&file->pixels, header[NOTE_SIZE])) {
         drift_reading_refuse(reading, DRIFT_ERROR_FORMAT, "is truncated");
         return false;
     }
     const uint32_t entry_size = header[HAS_PALETTE] ? (header[PALETTE_DEPTH] + 7u) / 8 : 0;
     file->header = header;
-    file->palette = take(&file->pixels, entry_size * short_at(header + PALETTE_COUNT));
+    file->palette =
+        drift_bytes_take(&file->pixels, (uint64_t)entry_size * short_at(header + PALETTE_COUNT));
     file->type = header[TYPE] & ~IN_RUNS;
     file->pixel_size = (header[DEPTH] + 7u) / 8;
     file->color_size = file->type == INDEXED ? entry_size : file->pixel_size;

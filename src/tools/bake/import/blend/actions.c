@@ -35,8 +35,8 @@ typedef struct animating {
     DRIFT_ARRAY(driver) drivers;
     // What the drivers write to.
     drift_blend_transform transform;
-    float weights[DRIFT_IMPORT_MAX_MORPHS];
-    drift_blend_item shapes[DRIFT_IMPORT_MAX_MORPHS];
+    float weights[DRIFT_MODEL_MAX_MORPHS];
+    drift_blend_item shapes[DRIFT_MODEL_MAX_MORPHS];
     uint32_t shape_count;
 } animating;
 
@@ -108,14 +108,13 @@ static float *find_weight(animating *work, drift_words path)
     static const char opening[] = "key_blocks[\"";
     static const char closing[] = "\"].value";
     const char *end = drift_words_find(path, closing);
-    if (drift_words_find(path, opening) != path.at || !end) {
+    if (!drift_words_start_with(path, opening) || !end) {
         return NULL;
     }
     const char *start = path.at + strlen(opening);
     for (uint32_t i = 0; i < work->shape_count; ++i) {
-        const drift_words name = drift_blend_text(work->shapes[i], "name");
-        if (name.end - name.at == end - start &&
-            memcmp(name.at, start, drift_words_size(name)) == 0) {
+        if (drift_words_same(drift_blend_text(work->shapes[i], "name"),
+                             (drift_words){start, end})) {
             return &work->weights[i];
         }
     }

@@ -46,9 +46,7 @@ bool drift_is_blend(drift_bytes file)
 static bool go_deeper(drift_blend_scene *scene, setting *within)
 {
     if (++within->depth > DRIFT_IMPORT_MAX_DEPTH) {
-        drift_builder_fail(scene->builder, DRIFT_ERROR_LIMIT,
-                           "its objects or collections nest over %d deep, the limit",
-                           DRIFT_IMPORT_MAX_DEPTH);
+        drift_builder_refuse_depth(scene->builder, "objects or collections");
     }
     return !scene->builder->failed;
 }

@@ -21,15 +21,6 @@ typedef struct cursor {
     size_t at;
 } cursor;
 
-uint64_t drift_blend_bits(bool big_endian, const uint8_t *bytes, uint32_t size)
-{
-    uint64_t bits = 0;
-    for (uint32_t i = 0; i < size; ++i) {
-        bits = bits << 8 | bytes[big_endian ? i : size - 1 - i];
-    }
-    return bits;
-}
-
 uint64_t drift_blend_key(uint32_t within, uint64_t value)
 {
     return drift_hash_mix(drift_hash_mix(value) + within);
@@ -54,7 +45,7 @@ static const uint8_t *take(cursor *from, uint64_t size)
 static uint64_t take_number(cursor *from, uint32_t size)
 {
     const uint8_t *bytes = take(from, size);
-    return bytes ? drift_blend_bits(from->file->big_endian, bytes, size) : 0;
+    return bytes ? drift_ordered_bits(bytes, size, from->file->big_endian) : 0;
 }
 
 // Says whether its blocks have the large headers of Blender 5.0.

@@ -65,7 +65,6 @@ drift_bytes drift_blend_unpack(drift_builder *builder, drift_bytes file, drift_b
 // Starts as {.builder = builder}, and is to be closed even if that fails.
 void drift_blend_open(drift_blend_file *file, drift_bytes bytes);
 void drift_blend_close(drift_blend_file *file);
-uint64_t drift_blend_bits(bool big_endian, const uint8_t *bytes, uint32_t size);
 // The key of a block's address, or of a type's field. DRIFT_NONE stands for the whole file.
 uint64_t drift_blend_key(uint32_t within, uint64_t value);
 

@@ -120,8 +120,8 @@ drift_blend_item drift_blend_follow_element(drift_blend_item array, uint32_t ind
         !drift_builder_spend(file->builder, STEP_COST)) {
         return nothing(file);
     }
-    const uint64_t address = drift_blend_bits(
-        file->big_endian, array.at + (size_t)index * file->pointer_size, file->pointer_size);
+    const uint64_t address = drift_ordered_bits(array.at + (size_t)index * file->pointer_size,
+                                                file->pointer_size, file->big_endian);
     uint32_t block = 0;
     if (address == 0 ||
         !(drift_map_find(&file->addresses, drift_blend_key(array.owner, address), &block) ||
@@ -194,11 +194,8 @@ double drift_blend_cell(const drift_blend_column *column, uint32_t row, uint32_t
         return 0;
     }
     const uint8_t *at = column->at + (size_t)row * column->stride + (size_t)part * column->size;
-    uint8_t turned[sizeof(uint64_t)];
-    for (uint32_t i = 0; column->big_endian && i < column->size; ++i) {
-        turned[i] = at[column->size - 1 - i];
-    }
-    return drift_little_number(column->big_endian ? turned : at, column->size, column->kind);
+    return drift_number_of_bits(drift_ordered_bits(at, column->size, column->big_endian),
+                                column->size, column->kind);
 }
 
 uint32_t drift_blend_index(const drift_blend_column *column, uint32_t row)

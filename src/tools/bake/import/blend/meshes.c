@@ -47,12 +47,6 @@ static bool is_hidden(const drift_blend_layer *layer)
     return layer->name.at < layer->name.end && *layer->name.at == '.';
 }
 
-static bool same_words(drift_words a, drift_words b)
-{
-    return drift_words_size(a) == drift_words_size(b) &&
-           memcmp(a.at, b.at, drift_words_size(a)) == 0;
-}
-
 static void find_uvs(making *work)
 {
     const drift_words usual = drift_blend_text(work->mesh.item, "default_uv_map_attribute");
@@ -66,7 +60,7 @@ static void find_uvs(making *work)
             continue;
         }
         const bool is_usual =
-            usual.at < usual.end ? same_words(usual, layer->name) : layer->rendered == count;
+            usual.at < usual.end ? drift_words_same(usual, layer->name) : layer->rendered == count;
         // The one that a render uses is never among those that are dropped.
         const uint32_t set = drift_min_u32(count, DRIFT_UV_SETS - 1);
         if (count++ < DRIFT_UV_SETS || is_usual) {
@@ -90,7 +84,7 @@ static const drift_blend_layer *find_colors(const drift_blend_mesh *mesh, drift_
               layer->type == DRIFT_BLEND_MCOL)) {
             continue;
         }
-        if (name.at < name.end ? same_words(name, layer->name)
+        if (name.at < name.end ? drift_words_same(name, layer->name)
                                : !found || layer->rendered == count) {
             found = layer;
         }
@@ -164,10 +158,10 @@ uint32_t drift_blend_list_shapes(drift_blend_item mesh, drift_blend_item *found)
         const bool counts = index > 0 && drift_blend_integer(shape, "relative") != index &&
                             !(drift_blend_integer(shape, "flag") & SHAPE_MUTED);
         ++index;
-        if (counts && count == DRIFT_IMPORT_MAX_MORPHS) {
+        if (counts && count == DRIFT_MODEL_MAX_MORPHS) {
             drift_builder_fail(builder, DRIFT_ERROR_LIMIT,
                                "the mesh \"%.*s\" has over %d shape keys, the limit",
-                               DRIFT_QUOTED(name), DRIFT_IMPORT_MAX_MORPHS);
+                               DRIFT_QUOTED(name), DRIFT_MODEL_MAX_MORPHS);
         } else if (counts) {
             is_plain &= drift_words_size(drift_blend_text(shape, "vgroup")) == 0;
             found[count++] = shape;
@@ -223,7 +217,7 @@ static void read_shapes(making *work)
     for (uint32_t i = 0; i < mesh->counts[DRIFT_BLEND_POINTS]; ++i) {
         mesh->positions[i] = drift_blend_row(&basis, i);
     }
-    drift_blend_item shapes[DRIFT_IMPORT_MAX_MORPHS];
+    drift_blend_item shapes[DRIFT_MODEL_MAX_MORPHS];
     const uint32_t count = drift_blend_list_shapes(mesh->item, shapes);
     drift_polygon_morph *morphs = drift_builder_take(mesh->builder, count, sizeof(*morphs));
     for (uint32_t i = 0; morphs && i < count; ++i) {
@@ -279,7 +273,7 @@ void drift_blend_show_mesh(drift_blend_scene *scene, drift_blend_item object, ui
     drift_builder_place_mesh(builder, node, add_mesh(scene, object));
     const uint32_t count = builder->failed ? 0 : builder->model->nodes[node].weight_count;
     if (count > 0) {
-        drift_blend_item shapes[DRIFT_IMPORT_MAX_MORPHS];
+        drift_blend_item shapes[DRIFT_MODEL_MAX_MORPHS];
         const uint32_t found = drift_blend_list_shapes(drift_blend_follow(object, "data"), shapes);
         for (uint32_t i = 0; i < count && i < found; ++i) {
             const float weight = drift_blend_float(shapes[i], "curval");

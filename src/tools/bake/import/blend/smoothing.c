@@ -34,8 +34,8 @@ static bool add_smooth_by_angle(drift_blend_item modifier, effect *total)
 {
     const drift_words group = drift_blend_name(drift_blend_follow(modifier, "node_group"));
     if (modifier.file->version < FIRST_WITHOUT_AUTO_SMOOTH ||
-        (drift_words_find(group, "Smooth by Angle") != group.at &&
-         drift_words_find(group, "Auto Smooth") != group.at)) {
+        (!drift_words_start_with(group, "Smooth by Angle") &&
+         !drift_words_start_with(group, "Auto Smooth"))) {
         return false;
     }
     bool has_angle = false;

@@ -63,7 +63,7 @@ static uint32_t add_image(drift_builder *builder, drift_blend_item image)
     }
     // Two slashes stand for the file's own folder.
     drift_words path = drift_blend_text(image, "name");
-    path.at += drift_words_find(path, "//") == path.at ? 2 : 0;
+    path.at += drift_words_start_with(path, "//") ? 2 : 0;
     return add_file(builder, drift_builder_copy_text(builder, path));
 }
 

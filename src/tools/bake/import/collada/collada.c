@@ -75,9 +75,7 @@ static void add_tree(tree_reader *reader, const struct aiNode *source, uint32_t 
         local.origin = drift_dvec3_lerp((drift_dvec3){0}, local.origin, 1 / unit);
         builder->unit = unit;
     } else if (depth == DRIFT_IMPORT_MAX_DEPTH) {
-        drift_builder_fail(builder, DRIFT_ERROR_LIMIT,
-                           "its nodes are nested more than %d deep, which is the limit",
-                           DRIFT_IMPORT_MAX_DEPTH);
+        drift_builder_refuse_depth(builder, "nodes");
     }
     const uint32_t node =
         drift_builder_add_node(builder, drift_words_of(source->mName.data), parent, &local);
@@ -205,10 +203,7 @@ static void read_animations(const drift_collada *work, bool has_clips)
 static void read_scene(drift_collada *work, drift_words text)
 {
     const struct aiScene *scene = work->scene;
-    work->materials = DRIFT_ARENA_NEW(&work->builder->scratch, uint32_t, scene->mNumMaterials);
-    for (uint32_t i = 0; i < scene->mNumMaterials; ++i) {
-        work->materials[i] = DRIFT_NONE;
-    }
+    work->materials = drift_no_indices(&work->builder->scratch, scene->mNumMaterials);
     read_nodes(work);
     for (uint32_t i = 0; i < scene->mNumCameras; ++i) {
         read_camera(work, scene->mCameras[i]);

@@ -13,7 +13,7 @@ bool drift_is_fbx(drift_bytes file)
 {
     const drift_words opening = drift_bytes_opening(file);
     return drift_bytes_start_with(file, DRIFT_FBX_BINARY_MARK) ||
-           drift_words_find(opening, "; FBX ") == opening.at;
+           drift_words_start_with(opening, "; FBX ");
 }
 
 static void read_header(drift_fbx_document *document)

@@ -12,8 +12,7 @@ static drift_bytes content_of(const drift_fbx_document *document, const drift_fb
 {
     const drift_fbx_record *content = video ? drift_fbx_child(video->record, "Content") : NULL;
     if (!document->is_text || !content) {
-        const drift_words bytes = drift_fbx_text(content, 0);
-        return (drift_bytes){(const uint8_t *)bytes.at, drift_words_size(bytes)};
+        return drift_bytes_of_words(drift_fbx_text(content, 0));
     }
     size_t room = 0;
     for (uint32_t i = 0; i < content->value_count; ++i) {

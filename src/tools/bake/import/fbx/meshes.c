@@ -32,12 +32,6 @@ typedef struct mesh_reader {
     drift_polygons polygons;
 } mesh_reader;
 
-static drift_vec3 vector_at(const double *numbers)
-{
-    return drift_vec3_make(drift_narrow(numbers[0]), drift_narrow(numbers[1]),
-                           drift_narrow(numbers[2]));
-}
-
 static layer read_layer(const mesh_reader *reader, const drift_fbx_record *record,
                         const char *values, const char *indices, uint32_t width)
 {
@@ -97,25 +91,25 @@ static void read_layers(mesh_reader *reader)
 
 static void add_corner(mesh_reader *reader, const uint32_t places[SPREADS])
 {
-    const drift_vec3 point = vector_at(reader->points.items + (size_t)3 * places[BY_POINT]);
+    const drift_vec3 point = drift_narrow_vec3(reader->points.items + (size_t)3 * places[BY_POINT]);
     const drift_dvec3 at = drift_affine_apply(&reader->place, point);
-    drift_polygon_vertex vertex =
-        drift_polygon_vertex_at(vector_at((const double[]){at.x, at.y, at.z}), places[BY_POINT]);
+    drift_polygon_vertex vertex = drift_polygon_vertex_at(
+        drift_narrow_vec3((const double[]){at.x, at.y, at.z}), places[BY_POINT]);
     const double *normal = layer_value(&reader->normals, places);
     if (normal) {
         vertex.normal =
-            drift_mat3_apply(drift_normal_basis(reader->place.basis), vector_at(normal));
+            drift_mat3_apply(drift_normal_basis(reader->place.basis), drift_narrow_vec3(normal));
     }
     for (uint32_t set = 0; set < DRIFT_UV_SETS; ++set) {
         const double *uv = layer_value(&reader->uvs[set], places);
         if (uv) {
-            vertex.uvs[set] = (drift_vec2){drift_narrow(uv[0]), drift_narrow(uv[1])};
+            vertex.uvs[set] = drift_narrow_vec2(uv);
         }
     }
     const double *color = layer_value(&reader->colors, places);
     if (color) {
-        vertex.color =
-            drift_vec4_from(drift_color_to_linear(vector_at(color)), drift_narrow(color[3]));
+        vertex.color = drift_vec4_from(drift_color_to_linear(drift_narrow_vec3(color)),
+                                       drift_narrow(color[3]));
     }
     drift_polygons_add_corner(&reader->polygons, &vertex);
 }
@@ -171,8 +165,9 @@ static drift_affine read_matrix(const mesh_reader *reader, const drift_fbx_objec
         return drift_affine_identity();
     }
     const double *m = numbers.items;
-    return (drift_affine){.origin = {m[12], m[13], m[14]},
-                          .basis = {vector_at(m), vector_at(m + 4), vector_at(m + 8)}};
+    return (drift_affine){
+        .origin = {m[12], m[13], m[14]},
+        .basis = {drift_narrow_vec3(m), drift_narrow_vec3(m + 4), drift_narrow_vec3(m + 8)}};
 }
 
 static void add_weights(const mesh_reader *reader, const drift_fbx_object *cluster, uint32_t joint,
@@ -263,7 +258,7 @@ static uint32_t list_channels(const drift_fbx_object *geometry, drift_fbx_object
     {
         DRIFT_FBX_EACH_SOURCE(link, set->source, "Deformer", "BlendShapeChannel")
         {
-            if (count > DRIFT_IMPORT_MAX_MORPHS) {
+            if (count > DRIFT_MODEL_MAX_MORPHS) {
                 return count;
             }
             if (channels) {
@@ -292,8 +287,8 @@ static drift_polygon_morph read_morph(const mesh_reader *reader, const drift_fbx
     const drift_fbx_numbers moves = drift_fbx_array(builder, record, "Vertices");
     for (uint32_t i = 0; offsets && i < drift_min_u32(points.count, moves.count / 3); ++i) {
         if (points.items[i] >= 0 && points.items[i] < reader->point_count) {
-            offsets[(uint32_t)points.items[i]] =
-                drift_mat3_apply(reader->place.basis, vector_at(moves.items + (size_t)3 * i));
+            offsets[(uint32_t)points.items[i]] = drift_mat3_apply(
+                reader->place.basis, drift_narrow_vec3(moves.items + (size_t)3 * i));
         }
     }
     // Maya puts the name of the whole set before a channel's own.

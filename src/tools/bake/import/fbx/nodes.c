@@ -21,8 +21,7 @@ typedef enum light_type {
 static uint32_t add_posed(drift_builder *builder, drift_words name, uint32_t parent,
                           drift_joint_pose pose)
 {
-    const drift_affine local =
-        drift_affine_make(drift_dvec3_from(pose.position), pose.rotation, pose.scale);
+    const drift_affine local = drift_affine_from_pose(&pose);
     const uint32_t node = drift_builder_add_node(builder, name, parent, &local);
     if (node != DRIFT_NONE) {
         builder->model->nodes[node].rest = pose;
@@ -132,9 +131,7 @@ static void add_tree(const drift_fbx_document *document, drift_fbx_object *model
 {
     drift_builder *builder = document->builder;
     if (depth == DRIFT_IMPORT_MAX_DEPTH) {
-        drift_builder_fail(builder, DRIFT_ERROR_LIMIT,
-                           "its nodes are nested more than %d deep, which is the limit",
-                           DRIFT_IMPORT_MAX_DEPTH);
+        drift_builder_refuse_depth(builder, "nodes");
     }
     add_node(document, model, parent);
     if (builder->failed) {

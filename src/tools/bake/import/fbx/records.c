@@ -6,9 +6,7 @@
 
 static const drift_fbx_record *find(const drift_fbx_record *first, drift_words name)
 {
-    const size_t size = drift_words_size(name);
-    while (first &&
-           (drift_words_size(first->name) != size || memcmp(first->name.at, name.at, size) != 0)) {
+    while (first && !drift_words_same(first->name, name)) {
         first = first->next;
     }
     return first;
@@ -41,7 +39,7 @@ drift_words drift_fbx_text(const drift_fbx_record *record, uint32_t index)
 
 static drift_fbx_numbers unpack(drift_builder *builder, const drift_fbx_value *array)
 {
-    const drift_bytes stored = {(const uint8_t *)array->text.at, drift_words_size(array->text)};
+    const drift_bytes stored = drift_bytes_of_words(array->text);
     const uint64_t size = (uint64_t)array->count * array->item_size;
     const uint8_t *bytes =
         array->deflated && size ? drift_builder_inflate(builder, stored, size, NULL) : stored.data;

@@ -73,7 +73,7 @@ static void read_vertex(drift_kn5 *kn5, drift_polygon_vertex *vertex, drift_infl
     vertex->uvs[0] = (drift_vec2){values[6], 1 - values[7]};
     for (uint32_t i = 0; influences && i < BONES_A_VERTEX; ++i) {
         const float joint = values[VERTEX_FLOATS + BONES_A_VERTEX + i];
-        if (joint >= 0 && joint < (float)DRIFT_IMPORT_MAX_JOINTS) {
+        if (joint >= 0 && joint < (float)DRIFT_MODEL_MAX_JOINTS) {
             drift_influences_add(influences, (uint32_t)joint, values[VERTEX_FLOATS + i]);
         }
     }
@@ -146,8 +146,7 @@ static void read_node(reader *work, uint32_t parent, uint32_t depth)
         drift_builder_fail(builder, DRIFT_ERROR_FORMAT, "it has a node of the unknown class %u",
                            kind);
     } else if (depth > DRIFT_IMPORT_MAX_DEPTH) {
-        drift_builder_fail(builder, DRIFT_ERROR_LIMIT, "its nodes nest over %d deep, the limit",
-                           DRIFT_IMPORT_MAX_DEPTH);
+        drift_builder_refuse_depth(builder, "nodes");
     }
     const drift_affine local = kind == PLAIN ? take_matrix(kn5) : drift_affine_identity();
     const uint32_t node = drift_builder_add_node(builder, name, parent, &local);

@@ -2,19 +2,17 @@
 
 drift_bytes drift_kn5_take(drift_kn5 *kn5, uint64_t size)
 {
-    if (size > kn5->rest.size || kn5->builder->failed) {
+    const uint8_t *first = kn5->builder->failed ? NULL : drift_bytes_take(&kn5->rest, size);
+    if (!first) {
         drift_builder_fail(kn5->builder, DRIFT_ERROR_FORMAT, "the file is truncated or damaged");
-        return (drift_bytes){0};
     }
-    const drift_bytes taken = {kn5->rest.data, (size_t)size};
-    kn5->rest = (drift_bytes){taken.data + size, kn5->rest.size - taken.size};
-    return taken;
+    return (drift_bytes){first, first ? (size_t)size : 0};
 }
 
 uint32_t drift_kn5_take_number(drift_kn5 *kn5, uint32_t size)
 {
     const drift_bytes bytes = drift_kn5_take(kn5, size);
-    return (uint32_t)drift_little_bits(bytes.data, (uint32_t)bytes.size);
+    return drift_little_endian(bytes.data, (uint32_t)bytes.size);
 }
 
 void drift_kn5_take_floats(drift_kn5 *kn5, float *values, uint32_t count)

@@ -117,10 +117,7 @@ drift_vec3 drift_usd_blend_vector(const drift_usd_value *value, double time, siz
                                   drift_vec3 otherwise)
 {
     double parts[3];
-    return drift_usd_blend(value, time, 3 * index, parts, 3)
-               ? drift_vec3_make(drift_narrow(parts[0]), drift_narrow(parts[1]),
-                                 drift_narrow(parts[2]))
-               : otherwise;
+    return drift_usd_blend(value, time, 3 * index, parts, 3) ? drift_narrow_vec3(parts) : otherwise;
 }
 
 // USD's rows are our columns.

@@ -60,7 +60,7 @@ static bool unpack_block(const uint8_t *at, const uint8_t *end, uint8_t *out, si
         if (end - at < 2) {
             return at == end;
         }
-        const size_t back = (size_t)drift_little_bits(at, 2);
+        const size_t back = drift_little_endian(at, 2);
         at += 2;
         const uint64_t copied = SHORTEST_MATCH + take_length(&at, end, lengths & LONG_LENGTH);
         if (back == 0 || back > *size || copied > room - *size) {

@@ -87,7 +87,7 @@ static shape shape_of(uint32_t type)
 static double number_at(const uint8_t *bytes, shape form)
 {
     return form.kind == DRIFT_NUMBER_FLOAT && form.size == 2
-               ? drift_from_half((uint32_t)drift_little_bits(bytes, 2))
+               ? drift_from_half(drift_little_endian(bytes, 2))
                : drift_little_number(bytes, form.size, form.kind);
 }
 
@@ -108,8 +108,8 @@ static drift_usd_value *read_plain(const drift_crate *crate, uint64_t at, uint32
 // What is small lies in the description: as it is, as a float, or as a byte for each part.
 static drift_usd_value *read_inline(const drift_crate *crate, uint64_t payload, uint32_t type)
 {
-    const uint8_t bytes[] = {(uint8_t)payload, (uint8_t)(payload >> 8), (uint8_t)(payload >> 16),
-                             (uint8_t)(payload >> 24)};
+    uint8_t bytes[sizeof(uint32_t)];
+    drift_put_little_endian(bytes, sizeof(bytes), (uint32_t)payload);
     shape form = shape_of(type);
     drift_usd_value *value = drift_usd_new_value(crate->builder, form.width, 0, 0, 0);
     const bool is_matrix = type >= FIRST_MATRIX && type < FIRST_QUATERNION;

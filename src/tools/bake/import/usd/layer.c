@@ -43,8 +43,7 @@ drift_usd_spec *drift_usd_child(drift_usd_layer *layer, drift_usd_spec *parent, 
         return spec;
     }
     if (parent->depth == DRIFT_IMPORT_MAX_DEPTH) {
-        drift_builder_fail(layer->builder, DRIFT_ERROR_LIMIT,
-                           "its prims nest over %d deep, the limit", DRIFT_IMPORT_MAX_DEPTH);
+        drift_builder_refuse_depth(layer->builder, "prims");
     }
     spec = drift_builder_take(layer->builder, 1, sizeof(*spec));
     if (!spec) {

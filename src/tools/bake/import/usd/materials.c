@@ -66,7 +66,7 @@ static drift_vec2 pair_of(const drift_usd_prim *prim, const char *name, double o
 {
     double parts[] = {otherwise, otherwise};
     drift_usd_blend(trace(prim, name).value, 0, 0, parts, 2);
-    return (drift_vec2){drift_narrow(parts[0]), drift_narrow(parts[1])};
+    return drift_narrow_vec2(parts);
 }
 
 static void read_coordinates(making *work, const drift_usd_prim *texture, drift_mapping *mapping)
@@ -160,9 +160,7 @@ static drift_vec3 take_texture(making *work, drift_look_map kind, drift_usd_targ
     }
     drift_look_set_map(work->scene->builder, &work->look, kind, map,
                        channel ? (drift_look_channel)(DRIFT_LOOK_RED + part) : DRIFT_LOOK_WHOLE);
-    return channel ? drift_vec3_splat(drift_narrow(scale[part]))
-                   : drift_vec3_make(drift_narrow(scale[0]), drift_narrow(scale[1]),
-                                     drift_narrow(scale[2]));
+    return channel ? drift_vec3_splat(drift_narrow(scale[part])) : drift_narrow_vec3(scale);
 }
 
 // A plain number is in all three parts. DRIFT_LOOK_MAPS is for an input that can have no map.

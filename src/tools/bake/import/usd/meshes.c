@@ -168,14 +168,12 @@ static void add_corner(making *work, const subset *owner, uint32_t face, uint32_
     double color[] = {1, 1, 1};
     read_primvar(&work->normals, places, normal, 3);
     read_primvar(&owner->colors, places, color, 3);
-    vertex.normal =
-        drift_vec3_make(drift_narrow(normal[0]), drift_narrow(normal[1]), drift_narrow(normal[2]));
-    vertex.color =
-        (drift_vec4){drift_narrow(color[0]), drift_narrow(color[1]), drift_narrow(color[2]), 1};
+    vertex.normal = drift_narrow_vec3(normal);
+    vertex.color = drift_vec4_from(drift_narrow_vec3(color), 1);
     for (uint32_t set = 0; set < DRIFT_UV_SETS; ++set) {
         double uv[] = {0, 0};
         read_primvar(&owner->uvs[set], places, uv, 2);
-        vertex.uvs[set] = (drift_vec2){drift_narrow(uv[0]), drift_narrow(uv[1])};
+        vertex.uvs[set] = drift_narrow_vec2(uv);
     }
     drift_polygons_add_corner(&work->polygons, &vertex);
 }

@@ -209,8 +209,7 @@ static void compose_children(drift_usd_prim *parent, uint32_t depth)
 {
     drift_usd_layer *layer = parent->layer;
     if (depth > DRIFT_IMPORT_MAX_DEPTH) {
-        drift_builder_fail(layer->builder, DRIFT_ERROR_LIMIT,
-                           "its prims nest over %d deep, the limit", DRIFT_IMPORT_MAX_DEPTH);
+        drift_builder_refuse_depth(layer->builder, "prims");
     }
     drift_usd_prim **end = &parent->first_child;
     for (uint32_t i = 0; i < parent->source_count; ++i) {

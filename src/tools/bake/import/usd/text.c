@@ -199,7 +199,7 @@ void drift_usd_read_text(drift_usd_layer *layer, drift_bytes bytes)
 {
     drift_builder *builder = layer->builder;
     drift_usd_parser parser = {layer, .whole = drift_builder_decode_text(builder, bytes)};
-    if (drift_words_find(parser.whole, DRIFT_USD_TEXT_MARK) != parser.whole.at) {
+    if (!drift_words_start_with(parser.whole, DRIFT_USD_TEXT_MARK)) {
         drift_builder_fail(builder, DRIFT_ERROR_FORMAT, "it does not start as a USD layer does");
     }
     parser.next = parser.whole.at;

@@ -9,7 +9,7 @@ static bool is_letter(char letter)
 
 static bool starts(const char *at, const char *end, const char *text)
 {
-    return (size_t)(end - at) >= strlen(text) && memcmp(at, text, strlen(text)) == 0;
+    return drift_words_start_with((drift_words){at, end}, text);
 }
 
 static const char *skip_space(const char *at, const char *end)
@@ -85,8 +85,7 @@ void drift_usd_advance(drift_usd_parser *parser)
 bool drift_usd_at(const drift_usd_parser *parser, const char *mark_or_word)
 {
     return (parser->token == DRIFT_USD_MARK || parser->token == DRIFT_USD_WORD) &&
-           drift_words_size(parser->text) == strlen(mark_or_word) &&
-           starts(parser->text.at, parser->text.end, mark_or_word);
+           drift_words_same(parser->text, drift_words_of(mark_or_word));
 }
 
 bool drift_usd_accept(drift_usd_parser *parser, const char *mark_or_word)

@@ -15,7 +15,7 @@ bool drift_is_usd(drift_bytes file)
 {
     const drift_words opening = drift_bytes_opening(file);
     return drift_bytes_start_with(file, DRIFT_USD_CRATE_MARK) ||
-           drift_words_find(opening, DRIFT_USD_TEXT_MARK) == opening.at;
+           drift_words_start_with(opening, DRIFT_USD_TEXT_MARK);
 }
 
 // `types` has a space before and after each.
@@ -94,14 +94,13 @@ static double setting(const drift_usd_prim *root, const char *name, double other
 
 static void read_stage(drift_usd_scene *scene, drift_usd_prim *root)
 {
-    static const drift_mat3 z_up = {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}};
     drift_builder *builder = scene->builder;
     const double start = drift_usd_number(drift_usd_field(root, NULL, "startTimeCode"), 0);
     builder->unit = setting(root, "metersPerUnit", USUAL_UNIT);
     scene->start = isfinite(start) ? start : 0;
     scene->rate = setting(root, "timeCodesPerSecond", setting(root, "framesPerSecond", USUAL_RATE));
     if (drift_usd_says(drift_usd_field(root, NULL, "upAxis"), "Z")) {
-        root->node = drift_builder_add_root(builder, z_up);
+        root->node = drift_builder_add_root(builder, DRIFT_Z_UP);
     }
     add_prims(scene, root, root->node);
     // Only now has every skeleton its nodes.
