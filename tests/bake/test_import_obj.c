@@ -204,6 +204,11 @@ TEST(what_cannot_be_read_is_refused_at_its_line)
         {SQUARE "f 1/5 2/1 3/1\n", "a.obj:9: \"5\" names no UV"},
         {SQUARE "f 0 1 2\n", "names no vertex"},
         {SQUARE "f 1 2 3\nf 1 2", "truncated"},
+        {SQUARE "f 1/1 2/2 3/3 4", "a.obj:9: the file is truncated"},
+        {SQUARE "f 1/1 2/2 3/", "truncated"},
+        {SQUARE "vn 0 0 1\nf 1/1/1 2/2/1 3/3", "truncated"},
+        {SQUARE "f 1 2 3\nvt 0.", "truncated"},
+        {"v 0 0 0\nv 1 0 0.2", "a.obj:2: the file is truncated"},
         {"v 1 2\n", "a.obj:1: \"v\" needs three numbers"},
         {"v 0 0 nan\nf 1 1 1\n", "not finite"},
         {SQUARE "surf 0 1 0 1 1 2 3 4\n", "free-form surfaces"},
@@ -218,6 +223,8 @@ TEST(what_cannot_be_read_is_refused_at_its_line)
     static const char half_copied[1024] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
     import_refusal("a.obj", half_copied, sizeof(half_copied), "not copied whole");
     drift_model_destroy(import_bytes("padded.obj", half_copied, 64, NULL));
+    drift_model_destroy(import_text("a.obj", SQUARE "f 1/1 2/2 3/3 4/4 "));
+    drift_model_destroy(import_text("a.obj", SQUARE "f 1/1 2/2 3/3 # the end"));
 }
 
 int main(void)

@@ -1,3 +1,4 @@
+#include "base/bytes.h"
 #include "base/file.h"
 #include "support/test.h"
 
@@ -91,6 +92,23 @@ TEST(paths_are_relative_to_the_file_that_names_them)
     drift_arena_release(&arena);
 }
 
+TEST(marks_and_numbers_are_read_only_within_the_bytes)
+{
+    static const uint8_t data[] = {'a', 'b', 0x01, 0x02, 0x03, 0x84, 0x05, 0x06, 0x07, 0x88};
+    drift_bytes bytes = {data, sizeof(data)};
+    assert_true(drift_bytes_start_with(bytes, "ab"));
+    assert_false(drift_bytes_start_with((drift_bytes){data, 1}, "ab"));
+    assert_true(drift_bytes_have(bytes, 9, "\x88"));
+    assert_false(drift_bytes_have(bytes, SIZE_MAX, "a"));
+    assert_null(drift_bytes_take(&bytes, sizeof(data) + 1));
+    assert_ptr_equal(drift_bytes_take(&bytes, 2), data);
+    assert_int_equal(bytes.size, 8);
+    assert_int_equal(drift_little_endian(bytes.data, 3), 0x030201);
+    assert_int_equal(drift_little_endian(bytes.data, 4), 0x84030201);
+    assert_int_equal(drift_big_endian(bytes.data, 4), 0x01020384);
+    assert_int_equal(drift_little_bits(bytes.data, 8), 0x8807060584030201);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +117,7 @@ int main(void)
         cmocka_unit_test(writing_through_a_link_keeps_the_link),
         cmocka_unit_test(what_is_not_a_file_is_refused_by_name),
         cmocka_unit_test(paths_are_relative_to_the_file_that_names_them),
+        cmocka_unit_test(marks_and_numbers_are_read_only_within_the_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

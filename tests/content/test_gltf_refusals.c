@@ -189,6 +189,7 @@ TEST(text_is_refused_at_its_line_and_column)
         {"a.gltf", "[1]", "is not glTF"},
         {"a.obj", "v 0 0 0", "only the tools read OBJ"},
         {"a.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"},
+        {"a.MTL", "newmtl brick\nKd 1 0 0\n", "give the .obj that names it"},
     };
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
         test_refusal(cases[i][0], cases[i][1], strlen(cases[i][1]), cases[i][2]);

@@ -74,11 +74,12 @@ TEST(a_mesh_gets_the_normals_and_tangents_that_its_material_needs)
     assert_true(drift_image_create(&image, NULL, 1, 1, DRIFT_IMAGE_RGBA8, NULL));
     char name[] = "bumpy";
     drift_model_material material = drift_model_material_defaults();
-    material.name = name;
+    material.name = material.substance = name;
     material.maps[DRIFT_MAP_NORMAL].image = drift_model_add_image(model, &image);
     const uint32_t bumpy = drift_model_add_material(model, &material);
     name[0] = 'l';
     assert_string_equal(model->materials[bumpy].name, "bumpy");
+    assert_string_equal(model->materials[bumpy].substance, "bumpy");
     drift_geometry plane = drift_geometry_plane(NULL, (drift_vec2){1, 1});
     drift_free(NULL, plane.normals);
     drift_free(NULL, plane.tangents);

@@ -90,6 +90,8 @@ static bool check_content(const drift_gltf_reader *reader, drift_bytes file)
     } else if (format) {
         return drift_fail(reader->error, DRIFT_ERROR_UNCONVERTED,
                           "%s: only the tools read %s models", reader->path, format);
+    } else if (drift_path_has_extension(reader->path, ".mtl")) {
+        other = "this is a library of materials, not a model; give the .obj that names it";
     } else if (drift_bytes_start_with(file, "PK\3\4")) {
         other = "this is a zip archive, not glTF; unpack it first";
     }

@@ -169,6 +169,7 @@ uint32_t drift_model_add_material(drift_model *model, const drift_model_material
     drift_model_store *store = drift_model_store_of(model);
     drift_model_material copy = *material; // which may be one of the model's own, about to move
     copy.name = drift_model_keep_name(store, copy.name);
+    copy.substance = copy.substance ? drift_model_keep_name(store, copy.substance) : NULL;
     *DRIFT_MODEL_APPEND(store, materials, material_count) = copy;
     return model->material_count - 1;
 }

@@ -150,18 +150,20 @@ static void read_element(obj_reader *reader, drift_topology topology, drift_word
             drift_polygons_end_face(polygons, reader->material, 0);
         }
     }
-    if (topology == DRIFT_TRIANGLES && count < 3 && line.end == reader->whole.end) {
-        drift_builder_fail_at(reader->builder, reader->whole, line.end,
-                              "the file is truncated within a face");
-    }
+
     drift_polygons_end_face(polygons, reader->material, reader->smoothing);
+}
+
+static bool is_vector(drift_words word)
+{
+    return drift_words_are(word, "v") || drift_words_are(word, "vn") || drift_words_are(word, "vt");
 }
 
 static void read_line(obj_reader *reader, drift_words line)
 {
     const drift_words word = drift_words_take(&line);
     const drift_words rest = drift_words_trim(line);
-    if (drift_words_are(word, "v") || drift_words_are(word, "vn") || drift_words_are(word, "vt")) {
+    if (is_vector(word)) {
         read_vector(reader, word, line);
     } else if (drift_words_are(word, "f")) {
         read_element(reader, DRIFT_TRIANGLES, line);
@@ -194,6 +196,42 @@ static void join_lines(drift_words whole)
         if (drift_words_size(line) >= 2 && memcmp(line.end - 2, " \\", 2) == 0) {
             memset((char *)line.end - 1, ' ', (size_t)(whole.at - line.end) + 1);
         }
+    }
+}
+
+// Which of its numbers a corner such as "1//3" has, and the slashes between them.
+static uint32_t form_of(drift_words corner)
+{
+    uint32_t form = 0;
+    for (const char *at = corner.at; at < corner.end; ++at) {
+        form = *at == '/' ? (form | 2) << 2 : form | 1;
+    }
+    return form;
+}
+
+// Many whole files lack their last line end, so that alone says nothing. But hardly one ends with
+// a vertex, or with a face that is short of corners or of a corner's numbers.
+static void refuse_if_cut(const obj_reader *reader)
+{
+    drift_words line = {reader->whole.end, reader->whole.end};
+    while (line.at > reader->whole.at && line.at[-1] != '\n' && line.at[-1] != '\r') {
+        --line.at;
+    }
+    if (drift_words_find(line, "#")) {
+        return;
+    }
+    const drift_words word = drift_words_take(&line);
+    const drift_words first = drift_words_take(&line);
+    drift_words_take(&line);
+    drift_words last = drift_words_take(&line);
+    while (drift_words_size(drift_words_trim(line)) > 0) {
+        last = drift_words_take(&line);
+    }
+    if (is_vector(word) ||
+        (drift_words_are(word, "f") && (last.at == last.end || form_of(last) != form_of(first)))) {
+        drift_builder_fail_at(
+            reader->builder, reader->whole, word.at,
+            "the file is truncated within this line; if it is whole, end the line");
     }
 }
 
@@ -241,6 +279,7 @@ void drift_read_obj(drift_builder *builder, drift_bytes file)
                          .group = DRIFT_NONE,
                          .material = DRIFT_NONE};
     join_lines(reader.whole);
+    refuse_if_cut(&reader);
     // A library may be named after its first use.
     drift_words line;
     for (drift_words rest = reader.whole; drift_words_take_line(&rest, &line);) {
