@@ -36,11 +36,9 @@ typedef struct drift_astc_block {
 
 // From the 2 * (mode / 4 + 1) unquantised values of an endpoint mode.
 void drift_astc_endpoints(uint32_t mode, const uint8_t *values, drift_texel pair[2]);
-// Each of these three fills `width` by `height` texels.
+// Each of these two fills `width` by `height` texels.
 void drift_astc_partition(uint32_t partitions, uint32_t seed, uint32_t width, uint32_t height,
                           uint8_t *indices);
-void drift_astc_infill(const drift_astc_block *block, uint32_t plane, uint32_t width,
-                       uint32_t height, uint8_t *weights);
 void drift_astc_paint(const drift_astc_block *block, uint32_t width, uint32_t height,
                       drift_texel *texels);
 

@@ -98,8 +98,8 @@ void drift_astc_partition(uint32_t partitions, uint32_t seed, uint32_t width, ui
     }
 }
 
-void drift_astc_infill(const drift_astc_block *block, uint32_t plane, uint32_t width,
-                       uint32_t height, uint8_t *weights)
+static void infill(const drift_astc_block *block, uint32_t plane, uint32_t width, uint32_t height,
+                   uint8_t *weights)
 {
     const uint32_t column_size = block->planes;
     const uint32_t row_size = block->grid_width * column_size;
@@ -135,7 +135,7 @@ void drift_astc_paint(const drift_astc_block *block, uint32_t width, uint32_t he
         drift_astc_partition(block->partitions, block->seed, width, height, indices);
     }
     for (uint32_t plane = 0; plane < block->planes; ++plane) {
-        drift_astc_infill(block, plane, width, height, weights[plane]);
+        infill(block, plane, width, height, weights[plane]);
     }
     for (uint32_t channel = 0; channel <= DRIFT_ALPHA; ++channel) {
         const uint8_t *weight = weights[block->planes == 2 && channel == block->second_channel];

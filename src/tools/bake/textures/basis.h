@@ -10,7 +10,4 @@
 bool drift_read_etc1s(const drift_image_reading *reading, const drift_ktx2 *file);
 bool drift_read_uastc(const drift_image_reading *reading, const drift_ktx2 *file);
 
-// Returns false for a reserved mode or pattern.
-bool drift_decode_uastc(const uint8_t *block, drift_texel *texels);
-
 #endif

@@ -136,7 +136,8 @@ static bool decode_blend(drift_bits bits, const block_mode *mode, drift_texel *t
     return true;
 }
 
-bool drift_decode_uastc(const uint8_t *block, drift_texel *texels)
+// Returns false for a reserved mode or pattern.
+static bool decode_block(const uint8_t *block, drift_texel *texels)
 {
     uint32_t number = 0;
     while (drift_bit_field(block[0], 0, modes[number].code_bits) != modes[number].code) {
@@ -161,7 +162,7 @@ static bool decode_part(const uint8_t *block, const drift_image *part)
     for (uint32_t top = 0; top < part->height; top += DRIFT_BLOCK_SIDE) {
         for (uint32_t left = 0; left < part->width; left += DRIFT_BLOCK_SIDE, block += BLOCK_SIZE) {
             drift_texel texels[DRIFT_BLOCK_TEXELS];
-            if (!drift_decode_uastc(block, texels)) {
+            if (!decode_block(block, texels)) {
                 return false;
             }
             const size_t size =

@@ -71,7 +71,6 @@ uint64_t drift_blend_key(uint32_t within, uint64_t value);
 // ---- items.c
 // The first block with a code such as "SC".
 drift_blend_item drift_blend_first(const drift_blend_file *file, const char *code);
-const char *drift_blend_type_name(drift_blend_item item);
 bool drift_blend_is(drift_blend_item item, const char *type);
 // For data that older files wrote with no type.
 drift_blend_item drift_blend_as(drift_blend_item item, const char *type);

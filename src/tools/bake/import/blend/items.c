@@ -30,14 +30,14 @@ drift_blend_item drift_blend_first(const drift_blend_file *file, const char *cod
     return nothing(file);
 }
 
-const char *drift_blend_type_name(drift_blend_item item)
+static const char *type_name(drift_blend_item item)
 {
     return item.at && item.type != DRIFT_NONE ? item.file->types[item.type].name : "";
 }
 
 bool drift_blend_is(drift_blend_item item, const char *type)
 {
-    return strcmp(drift_blend_type_name(item), type) == 0;
+    return strcmp(type_name(item), type) == 0;
 }
 
 drift_blend_item drift_blend_as(drift_blend_item item, const char *type)

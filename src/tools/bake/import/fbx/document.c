@@ -147,7 +147,8 @@ const drift_fbx_record *drift_fbx_property(const drift_fbx_object *object, const
     return own ? own : find_property(object->defaults, name);
 }
 
-uint32_t drift_fbx_value_start(const drift_fbx_record *property)
+// Where a property's value starts among those of its record.
+static uint32_t value_start(const drift_fbx_record *property)
 {
     return property && drift_words_are(property->name, "P") ? 4 : 3;
 }
@@ -155,7 +156,7 @@ uint32_t drift_fbx_value_start(const drift_fbx_record *property)
 double drift_fbx_get_number(const drift_fbx_object *object, const char *name, double fallback)
 {
     const drift_fbx_record *property = drift_fbx_property(object, name);
-    return drift_fbx_number(property, drift_fbx_value_start(property), fallback);
+    return drift_fbx_number(property, value_start(property), fallback);
 }
 
 float drift_fbx_get_float(const drift_fbx_object *object, const char *name, float fallback)
@@ -173,7 +174,7 @@ drift_vec3 drift_fbx_get_vector(const drift_fbx_object *object, const char *name
                                 drift_vec3 fallback)
 {
     const drift_fbx_record *property = drift_fbx_property(object, name);
-    const uint32_t start = drift_fbx_value_start(property);
+    const uint32_t start = value_start(property);
     return drift_vec3_make(drift_narrow(drift_fbx_number(property, start, fallback.x)),
                            drift_narrow(drift_fbx_number(property, start + 1, fallback.y)),
                            drift_narrow(drift_fbx_number(property, start + 2, fallback.z)));
@@ -182,5 +183,5 @@ drift_vec3 drift_fbx_get_vector(const drift_fbx_object *object, const char *name
 drift_words drift_fbx_get_text(const drift_fbx_object *object, const char *name)
 {
     const drift_fbx_record *property = drift_fbx_property(object, name);
-    return drift_fbx_text(property, drift_fbx_value_start(property));
+    return drift_fbx_text(property, value_start(property));
 }

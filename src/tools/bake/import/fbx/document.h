@@ -71,8 +71,6 @@ drift_fbx_object drift_fbx_object_of(const drift_fbx_record *record);
 // The object's own, or else that of its kind; NULL. A name that starts with "|" matches the end of
 // a longer one, as "|roughness" does "Maya|roughness".
 const drift_fbx_record *drift_fbx_property(const drift_fbx_object *object, const char *name);
-// Where a property's value starts among those of its record.
-uint32_t drift_fbx_value_start(const drift_fbx_record *property);
 double drift_fbx_get_number(const drift_fbx_object *object, const char *name, double fallback);
 float drift_fbx_get_float(const drift_fbx_object *object, const char *name, float fallback);
 // For one that picks among a few things. Out of range, it is DRIFT_NONE.
