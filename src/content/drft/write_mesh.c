@@ -18,7 +18,9 @@ static void *make_array(drift_drft_mesh *mesh, drift_drft_attribute attribute, d
 {
     float *values = drift_arena_take(arena, mesh->vertex_count,
                                      drift_drft_attributes[attribute].width * sizeof(float));
-    give(mesh, attribute, values, DRIFT_DRFT_RAW);
+    mesh->present |= 1u << attribute;
+    mesh->blocks[attribute].body = values;
+    mesh->blocks[attribute].encoding = DRIFT_DRFT_RAW;
     return values;
 }
 
