@@ -65,14 +65,12 @@ drift_bytes drift_blend_unpack(drift_builder *builder, drift_bytes file, drift_b
 // Starts as {.builder = builder}, and is to be closed even if that fails.
 void drift_blend_open(drift_blend_file *file, drift_bytes bytes);
 void drift_blend_close(drift_blend_file *file);
-uint64_t drift_blend_bits(bool big_endian, const uint8_t *bytes, uint32_t size);
 // The key of a block's address, or of a type's field. DRIFT_NONE stands for the whole file.
 uint64_t drift_blend_key(uint32_t within, uint64_t value);
 
 // ---- items.c
 // The first block with a code such as "SC".
 drift_blend_item drift_blend_first(const drift_blend_file *file, const char *code);
-const char *drift_blend_type_name(drift_blend_item item);
 bool drift_blend_is(drift_blend_item item, const char *type);
 // For data that older files wrote with no type.
 drift_blend_item drift_blend_as(drift_blend_item item, const char *type);

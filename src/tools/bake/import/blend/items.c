@@ -30,14 +30,14 @@ drift_blend_item drift_blend_first(const drift_blend_file *file, const char *cod
     return nothing(file);
 }
 
-const char *drift_blend_type_name(drift_blend_item item)
+static const char *type_name(drift_blend_item item)
 {
     return item.at && item.type != DRIFT_NONE ? item.file->types[item.type].name : "";
 }
 
 bool drift_blend_is(drift_blend_item item, const char *type)
 {
-    return strcmp(drift_blend_type_name(item), type) == 0;
+    return strcmp(type_name(item), type) == 0;
 }
 
 drift_blend_item drift_blend_as(drift_blend_item item, const char *type)
@@ -120,8 +120,8 @@ drift_blend_item drift_blend_follow_element(drift_blend_item array, uint32_t ind
         !drift_builder_spend(file->builder, STEP_COST)) {
         return nothing(file);
     }
-    const uint64_t address = drift_blend_bits(
-        file->big_endian, array.at + (size_t)index * file->pointer_size, file->pointer_size);
+    const uint64_t address = drift_ordered_bits(array.at + (size_t)index * file->pointer_size,
+                                                file->pointer_size, file->big_endian);
     uint32_t block = 0;
     if (address == 0 ||
         !(drift_map_find(&file->addresses, drift_blend_key(array.owner, address), &block) ||
@@ -194,11 +194,8 @@ double drift_blend_cell(const drift_blend_column *column, uint32_t row, uint32_t
         return 0;
     }
     const uint8_t *at = column->at + (size_t)row * column->stride + (size_t)part * column->size;
-    uint8_t turned[sizeof(uint64_t)];
-    for (uint32_t i = 0; column->big_endian && i < column->size; ++i) {
-        turned[i] = at[column->size - 1 - i];
-    }
-    return drift_little_number(column->big_endian ? turned : at, column->size, column->kind);
+    return drift_number_of_bits(drift_ordered_bits(at, column->size, column->big_endian),
+                                column->size, column->kind);
 }
 
 uint32_t drift_blend_index(const drift_blend_column *column, uint32_t row)
