@@ -115,7 +115,7 @@ typedef struct drift_script_function {
     // event.
     const char *signature;
     // With spaces between, such as "ecs.read ecs.write"; and "allocates", which @hot refuses.
-    // One of them may be a mark: "output", "local" or "frame".
+    // One of them may be a mark: "output", "local", "frame" or "cue".
     // One that changes entities or calls scripts must have more than "pure", "allocates",
     // "ecs.read", "clock.read" and "input.read", since a query holds on to its columns across
     // those.
@@ -125,13 +125,14 @@ typedef struct drift_script_function {
     const char *help;
 } drift_script_function;
 
-// Where a function may be called. A game gives the last three their meaning.
+// Where a function may be called. A game gives the last four their meaning.
 typedef enum drift_script_mark {
     DRIFT_SCRIPT_READS,   // anywhere
     DRIFT_SCRIPT_CHANGES, // not by an observer; it has a ".write" effect, and no mark
     DRIFT_SCRIPT_OUTPUT,  // it has no result, and is skipped in a tick that is played again
     DRIFT_SCRIPT_LOCAL,   // its result is this machine's, so a tick's input notes it down
     DRIFT_SCRIPT_FRAME,   // not in a tick
+    DRIFT_SCRIPT_CUE,     // anywhere, and in a tick that is played again, since it knows of those
 } drift_script_mark;
 drift_script_mark drift_script_mark_of(const drift_script_function *function);
 

@@ -29,7 +29,7 @@ enum {
 
 static bool is_no_effect(const char *word, size_t length)
 {
-    static const char *const words[] = {"pure", "output", "local", "frame"};
+    static const char *const words[] = {"pure", "output", "local", "frame", "cue"};
     bool found = false;
     for (uint32_t i = 0; i < DRIFT_COUNT(words); ++i) {
         found |= strlen(words[i]) == length && strncmp(words[i], word, length) == 0;

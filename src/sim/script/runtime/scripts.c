@@ -58,6 +58,7 @@ drift_script_mark drift_script_mark_of(const drift_script_function *function)
     return strstr(effects, "frame")    ? DRIFT_SCRIPT_FRAME
            : strstr(effects, "local")  ? DRIFT_SCRIPT_LOCAL
            : strstr(effects, "output") ? DRIFT_SCRIPT_OUTPUT
+           : strstr(effects, "cue")    ? DRIFT_SCRIPT_CUE
            : strstr(effects, ".write") ? DRIFT_SCRIPT_CHANGES
                                        : DRIFT_SCRIPT_READS;
 }
