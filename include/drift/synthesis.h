@@ -69,6 +69,9 @@ extern const drift_schema drift_synth_desc_schema;
 // same on every machine. A loop is marked as one.
 bool drift_synthesize(drift_samples *samples, const drift_synth_desc *layers, uint32_t count,
                       const drift_allocator *allocator, drift_error *error);
+// Refuses what that would, without making the sound.
+bool drift_synth_check(const drift_synth_desc *layers, uint32_t count,
+                       const drift_allocator *allocator, drift_error *error);
 
 DRIFT_END_DECLARATIONS
 #endif

@@ -292,10 +292,10 @@ static void play(synthesis *work)
     }
 }
 
-bool drift_synthesize(drift_samples *samples, const drift_synth_desc *layers, uint32_t count,
-                      const drift_allocator *allocator, drift_error *error)
+// With no `samples`, it only checks.
+static bool make(drift_samples *samples, const drift_synth_desc *layers, uint32_t count,
+                 const drift_allocator *allocator, drift_error *error)
 {
-    *samples = (drift_samples){0};
     if (count == 0 || count > DRIFT_MAX_SYNTH_LAYERS) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT,
                           "a synth has %u layers, but must have from 1 to %d", count,
@@ -308,7 +308,7 @@ bool drift_synthesize(drift_samples *samples, const drift_synth_desc *layers, ui
         done = read_layer(work, &layers[i], error);
     }
     done = done && measure(work, error);
-    if (done) {
+    if (done && samples) {
         play(work);
         const drift_samples_format format = {DRIFT_AUDIO_RATE, 1, .frames = work->frames,
                                              .loop_end = work->loops ? work->frames : 0};
@@ -319,4 +319,17 @@ bool drift_synthesize(drift_samples *samples, const drift_synth_desc *layers, ui
     }
     drift_free(allocator, work);
     return done;
+}
+
+bool drift_synthesize(drift_samples *samples, const drift_synth_desc *layers, uint32_t count,
+                      const drift_allocator *allocator, drift_error *error)
+{
+    *samples = (drift_samples){0};
+    return make(samples, layers, count, allocator, error);
+}
+
+bool drift_synth_check(const drift_synth_desc *layers, uint32_t count,
+                       const drift_allocator *allocator, drift_error *error)
+{
+    return make(NULL, layers, count, allocator, error);
 }
