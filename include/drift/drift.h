@@ -28,6 +28,7 @@
 #include "drift/replay.h"
 #include "drift/saving.h"
 #include "drift/scripting.h"
+#include "drift/sounds.h"
 #include "drift/springs.h"
 #include "drift/storage.h"
 #include "drift/surfaces.h"

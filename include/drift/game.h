@@ -80,6 +80,14 @@ typedef struct drift_scene_start {
     bool restored;    // by a player save, which has brought back what was persistent
 } drift_scene_start;
 
+// Where a game's sound goes; see drift/sounds.h.
+typedef enum drift_hearing {
+    DRIFT_HEARING_NONE, // files are only checked, and nothing is mixed
+    DRIFT_HEARING_DEVICE,
+    DRIFT_HEARING_MUTED,   // it is mixed, so the music has a position and kicks, but not played
+    DRIFT_HEARING_OFFLINE, // you call drift_audio_render()
+} drift_hearing;
+
 // What the lists and texts point to must outlive the game. Each callback may be NULL.
 typedef struct drift_game_desc {
     const char *title; // "Drift"
@@ -138,6 +146,8 @@ typedef struct drift_game_desc {
     drift_shader_code *(*load_shader)(const char *path, const drift_allocator *allocator,
                                       drift_error *error);
     drift_converter *convert; // none; `drift` has one, and so plays files of any format
+    const char *sounds;       // none; a file of buses and slots, from the game's folder
+    drift_hearing hearing;    // none; drift_main() goes by its options
 } drift_game_desc;
 drift_game_desc drift_game_defaults(void);
 // The same, but with no modules and no `open`, so that it links none of them.

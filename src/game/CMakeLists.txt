@@ -1,5 +1,5 @@
-drift_module(game FOLDERS animation app assets camera cinema cloth drawing editing flow input physics ragdolls saving
-             scenes scripting scripting/bindings shaders vehicles USES animation entities physics script render)
+drift_module(game FOLDERS animation app assets audio camera cinema cloth drawing editing flow input physics ragdolls saving
+             scenes scripting scripting/bindings shaders vehicles USES animation audio entities physics script render)
 foreach(library animation camera draw game json physics timers tween)
     drift_embed_text(drift_game drift_${library}_source scripting/bindings/${library}.drs)
 endforeach()

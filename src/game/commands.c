@@ -134,6 +134,22 @@ static bool carry_out(drift_game *game, drift_command command, drift_error *erro
            type->apply(game, command.player, value, error) && drift_game_catch_up(game, error);
 }
 
+static bool carry_out_or_undo(drift_game *game, drift_command command, drift_error *error)
+{
+    drift_state_save(game->state, game->undo);
+    if (game->ears) {
+        game->ears->begin_command(game->sounds);
+    }
+    if (carry_out(game, command, error)) {
+        return true;
+    }
+    drift_state_restore(game->state, game->undo, NULL);
+    if (game->ears) {
+        game->ears->undo_command(game->sounds);
+    }
+    return false;
+}
+
 void drift_commands_apply(drift_game *game, const drift_input *input)
 {
     drift_commands *commands = &game->commands;
@@ -159,9 +175,7 @@ void drift_commands_apply(drift_game *game, const drift_input *input)
                                       : "{}";
         commands->results[i].command = command;
         drift_error cause = {DRIFT_ERROR_ARGUMENT, "it gave no reason"};
-        drift_state_save(game->state, game->undo);
-        if (!carry_out(game, command, &cause)) {
-            drift_state_restore(game->state, game->undo, NULL);
+        if (!carry_out_or_undo(game, command, &cause)) {
             commands->results[i].refusal =
                 drift_arena_copy_text(&commands->scratch, cause.message, strlen(cause.message));
             drift_report(game->desc.logger, DRIFT_LOG_WARNING,

@@ -105,3 +105,30 @@ bool drift_game_read_file(drift_game *game, drift_arena *arena, const char *path
     }
     return read;
 }
+
+const drift_watched_file *drift_watch_file(drift_game *game, const char *name)
+{
+    drift_arena scratch = {.allocator = game->desc.allocator};
+    const char *path = drift_path_beside(&scratch, game->home, name);
+    drift_watched_file *file = drift_files_watching(game->light_files, path);
+    if (!file) {
+        file = DRIFT_ARENA_NEW(&game->arena, drift_watched_file, 1);
+        *file = (drift_watched_file){drift_arena_copy_text(&game->arena, path, strlen(path)),
+                                     drift_file_stamp(path), game->light_files};
+        game->light_files = file;
+    }
+    drift_arena_release(&scratch);
+    return file;
+}
+
+void drift_game_name_sounds(drift_game *game, const char *name)
+{
+    for (uint32_t i = 0; i < game->sound_file_count; ++i) {
+        if (drift_same_file(drift_watch_file(game, game->sound_files[i])->path,
+                            drift_watch_file(game, name)->path)) {
+            return;
+        }
+    }
+    game->sound_files[game->sound_file_count++] =
+        drift_arena_copy_text(&game->arena, name, strlen(name));
+}

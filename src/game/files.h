@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "drift/game.h"
+#include "game/watched.h"
 
 enum {
     DRIFT_LARGEST_KEPT_FILE = 16 << 20 // bytes; a larger one is read from the disk each time
@@ -34,6 +35,10 @@ bool drift_game_has_file(drift_game *game, const char *path);
 const drift_file_edition *drift_files_find(const drift_game *game, const char *name);
 // Both are copied.
 void drift_files_add(drift_game *game, const char *name, drift_bytes text, uint32_t edition);
+// Has a reload notice when that file changes. `name` is from the game's home.
+const drift_watched_file *drift_watch_file(drift_game *game, const char *name);
+// Adds to game->sound_files, unless it is there.
+void drift_game_name_sounds(drift_game *game, const char *name);
 // Forgets those of that edition and later.
 void drift_files_drop(drift_game *game, uint32_t edition);
 

@@ -83,7 +83,11 @@ static bool open_home(drift_game *game, drift_error *error)
     if (!desc->flow && desc->scripting.module) {
         desc->flow = desc->scripting.module->flow;
     }
-    return !desc->flow || desc->flow->open(game, error);
+    const bool opened = !desc->flow || desc->flow->open(game, error);
+    if (opened && desc->sounds) {
+        drift_game_name_sounds(game, desc->sounds);
+    }
+    return opened;
 }
 
 static bool start(drift_game *game, drift_scene *scene, drift_error *error)
@@ -98,7 +102,8 @@ static bool start(drift_game *game, drift_scene *scene, drift_error *error)
         return false;
     }
     if (!drift_schema_check(&drift_simulation_settings_schema, &desc->settings, error) ||
-        !drift_scene_list_scripts(scene, game, error) || !drift_actions_start(game, error) ||
+        !drift_scene_list_scripts(scene, game, error) ||
+        !drift_scene_find_sounds(scene, game, error) || !drift_actions_start(game, error) ||
         !join_all(game, error)) {
         return false;
     }
@@ -146,7 +151,7 @@ drift_game *drift_game_start(const drift_game_desc *desc, bool defer_images, dri
     drift_commands_start(&game->commands, desc->allocator);
     game->undo = drift_snapshot_create(desc->allocator);
     game->time_scale = 1;
-    game->framed = drift_bounds_empty();
+    game->framed = game->cameras.heard = drift_bounds_empty();
     game->warned_of_action = DRIFT_ARENA_NEW(&game->arena, atomic_bool, 1);
     game->state = drift_state_create(desc->allocator);
     game->entities = drift_entities_create(desc->allocator, game->state, error);
@@ -242,6 +247,9 @@ void drift_game_step(drift_game *game, const drift_input *input)
     game->silent = input && input->silent;
     count_rewinds(game);
     drift_game_catch_up(game, NULL);
+    if (game->ears) {
+        game->ears->begin_tick(game->sounds);
+    }
     drift_actions_advance(game, input);
     if (game->desc.flow) {
         game->desc.flow->begin_tick(game, drift_game_module_data(game, game->desc.flow));

@@ -111,7 +111,42 @@ typedef struct drift_footing {
     drift_vec3 (*velocity)(drift_game *game, drift_entity entity, bool *grounded);
     // What a foot of that entity would meet.
     bool (*find_ground)(drift_game *game, drift_entity entity, drift_cast cast, drift_hit *hit);
+    // From 0 to 1, of what lies between a sound and its listener. It changes nothing.
+    float (*occlusion)(const drift_game *game, drift_cast cast, drift_entity source,
+                       drift_entity listener);
 } drift_footing;
+
+typedef struct drift_game_hearing {
+    const drift_view *view; // NULL leaves the listener where the last one put it
+    float seconds, blend;   // as a frame's
+    bool paused;
+} drift_game_hearing;
+
+// A definition of the JSON Schema: a schema, with further properties that each end in a comma.
+typedef struct drift_described_part {
+    const char *name;
+    const drift_schema *schema;
+    const char *more;
+} drift_described_part;
+
+// Likewise, of its sound.
+struct drift_sounds;
+typedef struct drift_ears {
+    void (*begin_tick)(struct drift_sounds *sounds);
+    void (*begin_command)(struct drift_sounds *sounds);
+    void (*undo_command)(struct drift_sounds *sounds);
+    // False while a hearing would do nothing.
+    bool (*listens)(const drift_game *game);
+    void (*hear)(drift_game *game, const drift_game_hearing *hearing);
+    // Of a game that is heard offline. While it has no mixer, they are left as they are.
+    void (*render)(drift_game *game, float *values, uint32_t frames);
+    // Of a sounds file: first its own properties alone, and last one with none.
+    const drift_described_part *parts;
+} drift_ears;
+
+enum {
+    DRIFT_MAX_SOUNDS_FILES = 3 // the description's, drift.json's and the first scene's
+};
 
 // Likewise, of its animation.
 typedef struct drift_posing {
@@ -169,6 +204,8 @@ struct drift_game {
         *physics;                 // that module's data, which scripts want very often; or NULL
     const drift_footing *footing; // may be NULL
     const drift_posing *posing;   // likewise
+    const drift_ears *ears;       // likewise
+    struct drift_sounds *sounds;  // likewise
     drift_action actions[DRIFT_MAX_ACTIONS]; // as the player has bound them
     uint32_t action_count;
     const char *home;          // the file that paths are relative to
@@ -177,7 +214,9 @@ struct drift_game {
     drift_map paths_within;    // those that drift_game_check_path() has passed
     const char **script_files; // from there, and once compiled their imports too; ended by NULL
     const char *const *named_scripts; // likewise, without those that are only imported
-    drift_assets *assets;             // NULL until it is wanted
+    const char *sound_files[DRIFT_MAX_SOUNDS_FILES]; // from there
+    uint32_t sound_file_count;
+    drift_assets *assets; // NULL until it is wanted
     DRIFT_ARRAY(drift_named_model) models;
     drift_map models_by_name;
     bool models_changed; // since they were last all uploaded
@@ -207,7 +246,7 @@ struct drift_game {
     // For pictures only.
     drift_render_settings base_render; // which each scene's own amend
     uint32_t view_cuts;                // counts changes of the scene or of its render settings
-    drift_watched_file *light_files;   // profiles, grades and shaders; a reload restamps them
+    drift_watched_file *light_files;   // profiles, grades, shaders and sounds; reloads restamp them
     const struct drift_added_shader *shaders;
     drift_live_input live;
     const struct drift_problems *problems; // to show over all else; may be NULL

@@ -2,7 +2,7 @@
 #include "base/schema.h"
 #include "drift/import.h"
 #include "drift/input.h"
-#include "game/scenes/scene.h"
+#include "game/game.h"
 #include "tools/command.h"
 
 #include <stdio.h>
@@ -20,6 +20,10 @@ static void write_manual(drift_buffer *page, const drift_game *game)
     drift_buffer_print(page, "\n## Components\n");
     for (uint32_t i = 0; drift_component_at(drift_game_entities(game), i); ++i) {
         drift_schema_document(page, &shown, drift_component_at(drift_game_entities(game), i));
+    }
+    drift_buffer_print(page, "\n## Sounds files\n");
+    for (const drift_described_part *part = game->ears->parts + 1; part->schema; ++part) {
+        drift_schema_document(page, &shown, part->schema);
     }
     drift_map_release(&shown);
 }

@@ -37,7 +37,7 @@ int main(int argc, char **argv)
 }
 END
     gcc -std=c17 -ffp-contract=off -I"$DRIFT_SOURCE/include" main.c rules.c \
-        "$DRIFT_BUILD"/src/{game,view/render,sim/{script,physics,entities,animation},content,device,base}/*.a -lm -o host
+        "$DRIFT_BUILD"/src/{game,view/{render,audio},sim/{script,physics,entities,animation},content,device,base}/*.a -lm -o host
     cp -r "$example" game
     rm -r game/scripts
     win ./host | diff won.txt -

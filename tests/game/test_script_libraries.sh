@@ -141,7 +141,7 @@ what_a_script_draws_is_what_a_scene_would_show() {
 every_function_of_driftengine_is_bound_as_it_was_or_waits_for_its_system() {
     "$drift" script library | awk -F '|' '/^## / { module = substr($0, 4) }
         /^\| `/ { name = $2; gsub(/^ `|` $|[A-Za-z]+: /, "", name); effects = $3
-            gsub(/ (allocates|local|output)/, "", effects); gsub(/^ +| +$/, "", effects)
+            gsub(/ (allocates|local|output|cue)/, "", effects); gsub(/^ +| +$/, "", effects)
             print module " " name ": " (effects ? effects : "pure") }' >bound.txt
     awk '/^drift/ { module = $1 } /^ / { sub(/^ +/, ""); print module " " $0 }' \
         "$DRIFT_SOURCE/tests/game/host_functions.txt" >wanted.txt

@@ -27,7 +27,7 @@ each_public_header_stands_alone() {
 }
 
 the_programs_in_the_manual_compile_and_its_games_run() {
-    local libraries=("$DRIFT_BUILD"/src/{game,view/render,sim/{script,physics,entities,animation},content,device,base}/*.a) count=0
+    local libraries=("$DRIFT_BUILD"/src/{game,view/{render,audio},sim/{script,physics,entities,animation},content,device,base}/*.a) count=0
     awk '/^```c$/ { name = FILENAME; sub(/.*\//, "", name); file = name "-" FNR ".c"; next }
         /^```$/ { file = "" } file { print >file }' "$DRIFT_SOURCE"/README.md "$DRIFT_SOURCE"/docs/*.md
     cp "$DRIFT_SOURCE/examples/first-scene/yard.json" .

@@ -39,7 +39,8 @@ bool drift_app_tick(drift_app *app, drift_error *error)
     drift_controls_meet_cameras(&app->controls, game);
     drift_trace_add(&app->trace, game);
     app->ticks_run += 1;
-    return true;
+    return drift_soundtrack_add_tick(&app->soundtrack, game, &app->options, drift_app_look(app),
+                                     error);
 }
 
 drift_camera_turn drift_app_look(const drift_app *app)
@@ -69,6 +70,7 @@ bool drift_describe_file(const drift_game_desc *host, const char *path, drift_ga
     desc->flow = host->flow;
     desc->load_shader = host->load_shader;
     desc->convert = host->convert;
+    desc->hearing = host->hearing;
     return true;
 }
 
@@ -106,7 +108,7 @@ static bool takes_files(const drift_app *app)
 {
     const drift_options *options = &app->options;
     return app->desc.open && !options->record && !options->replay && !options->save &&
-           !options->check_rollback;
+           !options->check_rollback && !options->audio;
 }
 
 void drift_app_listen(drift_app *app)
@@ -268,6 +270,7 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     app->game->density = window.density;
     // Nobody can see a minimised game, so it waits for them.
     if (window.minimized) {
+        drift_soundtrack_add_frame(app->game, NULL, seconds);
         return true;
     }
     seconds = fmin(seconds, DRIFT_LONGEST_FRAME);
@@ -281,6 +284,7 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     follow_pause(app);
     const drift_gpu_progress gpu = drift_stage_recover(&app->stage, app->game, seconds, error);
     if (gpu != DRIFT_GPU_READY) {
+        drift_soundtrack_add_frame(app->game, NULL, seconds);
         return gpu == DRIFT_GPU_PENDING;
     }
     const bool cut = app->view_cuts != app->game->view_cuts;
@@ -296,5 +300,7 @@ bool drift_app_frame(drift_app *app, double seconds, drift_error *error)
     drift_notice_draw(&app->notice, &frame);
     drift_touch_draw(&app->controls.devices.touch, &frame);
     app->game->problems = &app->problems;
-    return drift_stage_draw(&app->stage, app->game, &frame, error);
+    const bool drawn = drift_stage_draw(&app->stage, app->game, &frame, error);
+    drift_soundtrack_add_frame(app->game, &frame, seconds);
+    return drawn;
 }

@@ -6,6 +6,7 @@
 #include "game/app/input_script.h"
 #include "game/app/problems.h"
 #include "game/app/session.h"
+#include "game/app/soundtrack.h"
 #include "game/app/stage.h"
 #include "game/app/trace.h"
 #include "game/game.h"
@@ -27,6 +28,7 @@ typedef struct drift_app {
     drift_input_script script;
     drift_trace trace;
     drift_session session;
+    drift_soundtrack soundtrack;
     drift_input input;
     uint64_t first_tick, ticks_run; // which scripted input counts by, even if the game rewinds
     double owed_seconds;            // of simulation, not yet ticked

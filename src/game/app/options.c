@@ -156,6 +156,9 @@ static const drift_option table[] = {
      .high = DEEPEST_ROLLBACK},
     {"--screenshot", "FILE", DRIFT_OPTIONS_WINDOW, drift_option_text, AT(screenshot),
      .help = "Write the last frame, as .png or .pfm"},
+    {"--audio", "FILE", DRIFT_OPTIONS_WINDOW, drift_option_text, AT(audio),
+     .help = "Write the sound of every tick as .wav, and play none"},
+    {"--mute", NULL, DRIFT_OPTIONS_WINDOW, .given = AT(mute), .help = "Open no sound device"},
     {"--lead-in", "N", DRIFT_OPTIONS_WINDOW, drift_option_count, AT(lead_in), 0,
      "Draw the N ticks before that too, for what needs a past", .low = 1, .high = MOST_FRAMES},
     {"--size", "WxH", DRIFT_OPTIONS_VIEW, read_size, .given = AT(has_size),
@@ -241,6 +244,11 @@ static bool check_together(const drift_options *options, drift_error *error)
     if (options->watch && !options->trace) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "--watch needs --trace");
     }
+    if (options->audio && !drift_path_has_extension(options->audio, ".wav") &&
+        drift_path_kind_of(options->audio) != DRIFT_PATH_DEVICE) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s: the sound's name must end in .wav",
+                          options->audio);
+    }
     if (options->seek && !options->replay) {
         return drift_fail(error, DRIFT_ERROR_ARGUMENT, "--seek needs --replay");
     }
@@ -265,7 +273,8 @@ static bool check_together(const drift_options *options, drift_error *error)
 bool drift_options_check_spared(const drift_options *options, const char *input, drift_error *error)
 {
     const char *const outputs[] = {options->output, options->screenshot, options->trace,
-                                   options->stats,  options->record,     options->save};
+                                   options->stats,  options->record,     options->save,
+                                   options->audio};
     for (uint32_t i = 0; input && i < DRIFT_COUNT(outputs); ++i) {
         // A game may be carried on in one checkpoint.
         const bool carries_on = outputs[i] == options->save && input == options->load;
@@ -280,7 +289,8 @@ bool drift_options_check_spared(const drift_options *options, const char *input,
 bool drift_options_check_outputs(const drift_options *options, drift_error *error)
 {
     const char *const outputs[] = {options->output, options->screenshot, options->trace,
-                                   options->stats,  options->record,     options->save};
+                                   options->stats,  options->record,     options->save,
+                                   options->audio};
     const char *const inputs[] = {options->file,   options->input, options->panorama,
                                   options->replay, options->load,  options->compare,
                                   options->grade};

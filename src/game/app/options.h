@@ -60,9 +60,9 @@ typedef struct drift_options {
     const char *file, *output;
     bool help, json;
 
-    bool headless, still, demo, has_ticks;
+    bool headless, still, demo, mute, has_ticks;
     uint32_t ticks, threads;
-    const char *input, *trace, *watch, *screenshot;
+    const char *input, *trace, *watch, *screenshot, *audio;
     const char *load, *save, *record, *replay;
     uint32_t seek, check_rollback;
 

@@ -88,6 +88,9 @@ static bool check_own_files_spared(drift_app *app, drift_error *error)
         spared = drift_options_check_spared(
             &app->options, drift_path_beside(&app->script.arena, game->home, *file), error);
     }
+    for (const drift_watched_file *file = game->light_files; spared && file; file = file->next) {
+        spared = drift_options_check_spared(&app->options, file->path, error);
+    }
     return spared;
 }
 
@@ -100,6 +103,7 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
         warn_of_missing_threads(app);
     }
     app->desc.skip_images |= options->headless && !options->screenshot && !options->stats;
+    app->desc.hearing = drift_hearing_for(options);
     // A browser has no threads to share the decoding with, and its page must not freeze.
     const bool defer_images = !options->headless && DRIFT_IN_BROWSER;
     drift_app_listen(app);
@@ -113,6 +117,7 @@ static bool start(drift_app *app, const char *fallback_picture, drift_error *err
            read_input_script(app, error) &&
            (!options->trace ||
             drift_trace_begin(&app->trace, app->game, options->trace, options->watch, error)) &&
+           drift_soundtrack_begin(&app->soundtrack, app->game, options, error) &&
            open_window_or_demonstrate(app, fallback_picture, error);
 }
 
@@ -179,6 +184,7 @@ static bool write_picture(run *self)
 static void stop(drift_app *app)
 {
     drift_trace_end(&app->trace, false, NULL);
+    drift_soundtrack_end(&app->soundtrack, false, NULL);
     drift_session_release(&app->session);
     drift_game_destroy(app->game);
     drift_stage_close(&app->stage);
@@ -197,8 +203,10 @@ static int finish(void *user)
         drift_game_between_ticks(app->game, DRIFT_INTERVAL_LAST);
     }
     const bool played = !self->failed && drift_session_verify(&app->session, &self->error) &&
+                        (!options->audio || check_own_files_spared(app, &self->error)) &&
                         write_picture(self) &&
                         drift_session_write(&app->session, app->game, options, &self->error) &&
+                        drift_soundtrack_end(&app->soundtrack, true, &self->error) &&
                         drift_trace_end(&app->trace, true, &self->error);
     if (played && options->screenshot == self->fallback_picture.bytes) {
         printf("Its last frame is in %s\n", options->screenshot);
@@ -263,6 +271,7 @@ static bool run_frame(void *user)
     drift_window_show_progress(self->app.stage.window,
                                covered ? self->loaded * SHARE_BEFORE_SHADERS : 1);
     if (waiting) {
+        drift_soundtrack_add_frame(self->app.game, NULL, 0);
         return !self->failed;
     }
     return still ? show_still(self) : play_frame(self);

@@ -263,8 +263,8 @@ void drift_frame_free_view(drift_game_frame *frame)
     frame->view.see_through = false;
 }
 
-static void apply_view_options(const drift_options *options, drift_game *game,
-                               drift_game_frame *frame)
+void drift_apply_view_options(const drift_options *options, drift_game *game,
+                              drift_game_frame *frame)
 {
     drift_view *view = &frame->view;
     if (options->has_eye) {
@@ -308,7 +308,7 @@ drift_game_frame drift_stage_frame(drift_stage *stage, drift_game *game, bool of
     } else {
         frame.view = drift_game_view(game, &frame, look);
     }
-    apply_view_options(options, game, &frame);
+    drift_apply_view_options(options, game, &frame);
     game->cameras.last_word = options->lens;
     game->cameras.last_word.grade = stage->grade;
     return frame;

@@ -51,6 +51,9 @@ drift_quality drift_quality_for(drift_gpu_info gpu);
 // the options say otherwise.
 drift_game_frame drift_stage_frame(drift_stage *stage, drift_game *game, bool off_screen,
                                    float blend, float seconds, drift_camera_turn look);
+// Lays --eye, --target and --fov over its view.
+void drift_apply_view_options(const drift_options *options, drift_game *game,
+                              drift_game_frame *frame);
 // Makes the frame's view fill it, with no other camera's over it.
 void drift_frame_free_view(drift_game_frame *frame);
 // Spends the near plane and the shadows on the part of the view where there is something to see.

@@ -21,6 +21,9 @@ drift_camera_memory *drift_camera_recall(drift_game *game, drift_entity camera)
     uint32_t spare = cameras->memories.count;
     for (uint32_t i = 0; i < cameras->memories.count; ++i) {
         drift_camera_memory *each = &cameras->memories.items[i];
+        if (each->of_ears != cameras->hearing) {
+            continue;
+        }
         if (drift_entity_equal(each->camera, camera)) {
             return each;
         }
@@ -29,8 +32,8 @@ drift_camera_memory *drift_camera_recall(drift_game *game, drift_entity camera)
     if (spare == cameras->memories.count) {
         DRIFT_ARRAY_RESIZE(game->desc.allocator, &cameras->memories, spare + 1);
     }
-    cameras->memories.items[spare] =
-        (drift_camera_memory){.camera = camera, .shot = shot_of(game, camera)};
+    cameras->memories.items[spare] = (drift_camera_memory){
+        .camera = camera, .shot = shot_of(game, camera), .of_ears = cameras->hearing};
     return &cameras->memories.items[spare];
 }
 
@@ -67,11 +70,24 @@ static void shape(const drift_game *game, drift_entity camera, drift_view *view)
     view->see_through = port.see_through;
 }
 
+void drift_cameras_unsettle_ears(drift_game *game)
+{
+    for (uint32_t i = 0; i < game->cameras.memories.count; ++i) {
+        drift_camera_memory *each = &game->cameras.memories.items[i];
+        each->settled &= !each->of_ears;
+        each->cut |= each->of_ears;
+    }
+}
+
 void drift_camera_land(drift_game *game, drift_entity camera, drift_entity subject)
 {
     drift_camera_memory *memory = drift_camera_recall(game, camera);
     memory->cut = true;
     memory->settled = false;
+    drift_cameras_unsettle_ears(game);
+    if (game->cameras.hearing) {
+        return;
+    }
     drift_forget_family_transforms(game, camera);
     drift_forget_family_transforms(game, subject);
 }
@@ -85,7 +101,7 @@ static void notice_cut(drift_game *game, drift_camera_memory *memory, drift_enti
     }
     memory->shot = shot;
     drift_camera_land(game, memory->camera, followed);
-    if (drift_entity_equal(memory->camera, drift_main_camera(game))) {
+    if (!memory->of_ears && drift_entity_equal(memory->camera, drift_main_camera(game))) {
         drift_forget_transforms(game);
     }
 }
@@ -95,8 +111,9 @@ static drift_camera_memory *recall_for_picture(drift_game *game, drift_entity ca
 {
     drift_camera_memory *memory = drift_camera_recall(game, camera);
     const uint64_t tick = drift_game_ticks(game);
-    memory->settled &= game->drawn && memory->view_cuts == game->view_cuts &&
-                       tick - memory->tick <= game->desc.settings.tick_rate / 2 + 1;
+    const bool follows_on =
+        memory->of_ears || (game->drawn && memory->view_cuts == game->view_cuts);
+    memory->settled &= follows_on && tick - memory->tick <= game->desc.settings.tick_rate / 2 + 1;
     memory->tick = tick;
     memory->view_cuts = game->view_cuts;
     return memory;
@@ -166,5 +183,24 @@ drift_view drift_game_view(drift_game *game, const drift_game_frame *frame, drif
     direct(game, memory, frame->blend, &view);
     view.cut |= memory->cut;
     memory->cut = false;
+    return view;
+}
+
+drift_view drift_game_heard_view(drift_game *game, const drift_game_frame *frame,
+                                 drift_camera_turn look)
+{
+    drift_cameras *cameras = &game->cameras;
+    const drift_bounds framed = game->framed;
+    const drift_camera_turn seen_look = cameras->look;
+    game->framed = cameras->heard;
+    cameras->hearing = true;
+    drift_view view = drift_game_view(game, frame, look);
+    drift_camera_memory *memory = drift_camera_recall(game, drift_main_camera(game));
+    view.cut |= memory->cut;
+    memory->cut = false;
+    cameras->hearing = false;
+    cameras->heard = game->framed;
+    cameras->look = seen_look;
+    game->framed = framed;
     return view;
 }

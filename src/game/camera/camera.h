@@ -22,6 +22,7 @@ typedef struct drift_camera_memory {
     uint32_t shot;      // its viewport's
     bool cut;           // that has changed since it was last drawn
     bool refused;       // its matrices were, and that has been said
+    bool of_ears;       // it is for hearing ticks, which must leave the pictures' own alone
 } drift_camera_memory;
 
 // A view model, or something that one carries, as its camera's view has placed it.
@@ -73,6 +74,9 @@ typedef struct drift_cameras {
     DRIFT_ARRAY(drift_view) views;  // empty outside a picture, as `owners` and `held` are
     drift_view_owners owners, past; // the camera of each, now and in the last picture
     DRIFT_ARRAY(drift_held_entity) held;
+    bool hearing;       // within drift_game_heard_view()
+    drift_bounds heard; // as game->framed, for that
+    bool was_cut;       // the main view of the last picture
 } drift_cameras;
 
 // ---- choice.c
@@ -115,6 +119,11 @@ drift_camera_memory *drift_camera_recall(drift_game *game, drift_entity camera);
 void drift_camera_land(drift_game *game, drift_entity camera, drift_entity subject);
 // Once a picture, since it moves a following camera's boom.
 drift_view drift_camera_view(drift_game *game, drift_entity camera, const drift_game_frame *frame);
+// drift_game_view() for the sound of a tick. It has memories of its own, so it changes no picture.
+drift_view drift_game_heard_view(drift_game *game, const drift_game_frame *frame,
+                                 drift_camera_turn look);
+// The next of those eases from nothing.
+void drift_cameras_unsettle_ears(drift_game *game);
 
 // ---- matrices.c
 // Those of its `camera_matrices`, if it has any. A refusal changes nothing.

@@ -76,6 +76,7 @@ void drift_views_finish(drift_game *game, const drift_game_frame *frame)
     }
     mark_cuts(game, frame->view.cut || cameras->cut);
     cameras->cut = false;
+    cameras->was_cut = cameras->views.items[0].cut;
 }
 
 void drift_views_end(drift_game *game)
@@ -125,6 +126,7 @@ void drift_game_cut(drift_game *game)
     for (uint32_t i = 0; i < game->cameras.memories.count; ++i) {
         game->cameras.memories.items[i].settled = false;
     }
+    drift_cameras_unsettle_ears(game);
     if (game->cameras.views.count == 0) { // Within a picture, much has been placed already.
         drift_forget_transforms(game);
     }

@@ -261,8 +261,6 @@ void drift_images_forget_renderer(drift_game_drawer *drawer);
 void drift_images_release(drift_game *game, drift_game_drawer *drawer);
 
 // ---- tables.c
-// So that a reload gives it a new stamp once it has been edited.
-const drift_watched_file *drift_watch_image(drift_game *game, const char *name);
 // Refuses a file that cannot be read. An empty name is no file.
 bool drift_light_table_load(drift_game *game, drift_game_drawer *drawer, bool is_grade,
                             drift_text name, drift_error *error);

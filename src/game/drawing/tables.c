@@ -22,21 +22,6 @@ static void empty(drift_game_drawer *drawer, drift_light_table *each)
     *each = (drift_light_table){.is_grade = each->is_grade, .file = each->file};
 }
 
-const drift_watched_file *drift_watch_image(drift_game *game, const char *name)
-{
-    drift_arena scratch = {.allocator = game->desc.allocator};
-    const char *path = drift_path_beside(&scratch, game->home, name);
-    drift_watched_file *file = drift_files_watching(game->light_files, path);
-    if (!file) {
-        file = DRIFT_ARENA_NEW(&game->arena, drift_watched_file, 1);
-        *file = (drift_watched_file){drift_arena_copy_text(&game->arena, path, strlen(path)),
-                                     drift_file_stamp(path), game->light_files};
-        game->light_files = file;
-    }
-    drift_arena_release(&scratch);
-    return file;
-}
-
 static drift_light_table *entry_of(drift_game *game, drift_game_drawer *drawer, bool is_grade,
                                    const char *text)
 {
@@ -45,7 +30,7 @@ static drift_light_table *entry_of(drift_game *game, drift_game_drawer *drawer, 
     if (!drift_map_find(&drawer->tables_by_name, key, &index)) {
         drift_map_set(&drawer->tables_by_name, key, index);
         DRIFT_ARRAY_PUSH(game->desc.allocator, &drawer->tables,
-                         (drift_light_table){is_grade, .file = drift_watch_image(game, text)});
+                         (drift_light_table){is_grade, .file = drift_watch_file(game, text)});
     }
     return &drawer->tables.items[index];
 }

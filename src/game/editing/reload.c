@@ -67,7 +67,7 @@ static void take_back(drift_game *game)
 // Of what only the start of a game reads in its first scene; 0 if that is no JSON.
 static uint64_t hash_first_scene(drift_game *game)
 {
-    static const char *const keys[] = {"settings", "scripts"};
+    static const char *const keys[] = {"settings", "scripts", "sounds"};
     const drift_file_edition *file = drift_files_find(game, game->first_scene);
     drift_arena arena = {.allocator = game->desc.allocator};
     const drift_json *root = file && file->text.data

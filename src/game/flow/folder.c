@@ -136,6 +136,12 @@ bool drift_folder_open(drift_game *game, drift_error *error)
             return false;
         }
     }
+    if (manifest.sounds) {
+        if (!require_named(game, drift_json_find(manifest.root, "sounds"), error)) {
+            return false;
+        }
+        drift_game_name_sounds(game, manifest.sounds);
+    }
     game->layers = manifest.layers;
     game->local.settings = manifest.input;
     game->first_scene = drift_path_beside(&game->arena, "", scene ? scene : manifest.scene->string);

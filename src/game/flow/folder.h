@@ -15,6 +15,7 @@ typedef struct drift_manifest {
     const char *path;
     const drift_json *root;
     const drift_json *scene;
+    const char *sounds;        // NULL if it names none
     const char *const *layers; // ended by NULL
     drift_input_settings input;
 } drift_manifest;

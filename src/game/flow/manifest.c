@@ -99,9 +99,9 @@ static bool find_scene(drift_manifest *manifest, drift_error *error)
 bool drift_manifest_parse(drift_manifest *manifest, const char *path, const void *bytes,
                           size_t size, drift_error *error)
 {
-    static const char *const keys[] = {"drift",   "scene",   "title",  "id",       "version",
-                                       "scripts", "actions", "layers", "settings", "render",
-                                       "input",   "$schema", NULL};
+    static const char *const keys[] = {"drift",   "scene",   "title",   "id",       "version",
+                                       "scripts", "actions", "layers",  "settings", "render",
+                                       "input",   "sounds",  "$schema", NULL};
     drift_game_desc *desc = manifest->desc;
     const drift_json *root = drift_json_parse(manifest->arena, path, bytes, size, error);
     const drift_scene file = {.path = path, .root = root};
@@ -111,6 +111,7 @@ bool drift_manifest_parse(drift_manifest *manifest, const char *path, const void
     return root && drift_scene_check_version(&file, error) &&
            drift_json_expect_keys(root, keys, path, error) && find_scene(manifest, error) &&
            read_text(manifest, "title", &desc->title, error) &&
+           read_text(manifest, "sounds", &manifest->sounds, error) &&
            read_text(manifest, "id", &desc->id, error) &&
            (!drift_json_find(root, "version") ||
             drift_json_expect_count(root, "version", UINT32_MAX, &desc->version, path, error)) &&

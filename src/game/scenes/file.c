@@ -32,10 +32,16 @@ bool drift_scene_check_version(const drift_scene *scene, drift_error *error)
 bool drift_scene_parse(drift_scene *scene, const char *path, const void *bytes, size_t size,
                        drift_error *error)
 {
-    static const char *const keys[] = {"drift", "settings", "render",  "entities",
-                                       "root",  "scripts",  "$schema", NULL};
+    static const char *const keys[] = {"drift",   "settings", "render",  "entities", "root",
+                                       "scripts", "sounds",   "$schema", NULL};
     scene->path = path;
     scene->root = drift_json_parse(&scene->arena, path, bytes, size, error);
+    if (drift_json_find(scene->root, "slots") || drift_json_find(scene->root, "buses")) {
+        return drift_fail(error, DRIFT_ERROR_FORMAT,
+                          "%s: slots and buses go in a file of their own, which a scene or "
+                          "drift.json names as its \"sounds\"",
+                          path);
+    }
     return scene->root && drift_scene_check_version(scene, error) &&
            drift_json_expect_keys(scene->root, keys, path, error);
 }
@@ -105,4 +111,17 @@ bool drift_scene_list_scripts(const drift_scene *scene, drift_game *game, drift_
                error, DRIFT_ERROR_UNSUPPORTED,
                "%s needs scripts, so set the game's `scripting` to drift_scripting_defaults()",
                listed ? scene->path : "this game");
+}
+
+bool drift_scene_find_sounds(const drift_scene *scene, drift_game *game, drift_error *error)
+{
+    const drift_json *json = drift_json_find(scene->root, "sounds");
+    if (!json || !drift_json_expect(json, DRIFT_JSON_STRING, scene->path, "\"sounds\"", error)) {
+        return !json;
+    }
+    const char *name = drift_path_from(&game->arena, game->home, scene->path, json->string);
+    drift_game_name_sounds(game, name);
+    return drift_game_has_file(game, drift_path_beside(&game->arena, game->home, name)) ||
+           drift_json_fail(error, scene->path, json->place, "there is no file \"%s\"",
+                           json->string);
 }

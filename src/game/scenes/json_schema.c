@@ -3,6 +3,8 @@
 #include "base/schema.h"
 #include "game/flow/folder.h"
 
+#include <string.h>
+
 #define REFERENCE(name) "{\"$ref\": \"#/definitions/" name "\"}"
 #define TEXT "\"type\": \"string\", \"minLength\": 1"
 
@@ -67,6 +69,20 @@ static void write_manifest_keys(drift_buffer *buffer)
         UINT32_MAX, DRIFT_MAX_LAYERS);
 }
 
+// Those of a sounds file, whose schemas leave out what is keyed by name.
+static void write_parts(drift_buffer *buffer, const drift_described_part *parts)
+{
+    static const char opening[] = "\"properties\": {";
+    for (; parts->schema; ++parts) {
+        drift_buffer own = {.allocator = buffer->allocator};
+        drift_schema_write_json_schema(&own, parts->schema);
+        const char *rest = strstr(own.bytes, opening) + strlen(opening);
+        drift_buffer_print(buffer, " \"%s\": %.*s%s%s,\n", parts->name, (int)(rest - own.bytes),
+                           own.bytes, parts->more, rest);
+        drift_buffer_release(&own);
+    }
+}
+
 void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game)
 {
     drift_buffer_print(
@@ -89,6 +105,11 @@ void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game)
         "  \"scripts\": {\"type\": \"array\", \"items\": {\"type\": \"string\"}},\n",
         DRIFT_SCENE_VERSION);
     write_manifest_keys(buffer);
+    drift_buffer_print(buffer,
+                       "  \"sounds\": {" TEXT
+                       ", \"description\": \"The file of buses and slots\"},\n"
+                       "  %s\n",
+                       game->ears ? game->ears->parts->more : "");
     drift_buffer_print(buffer, "  \"input\": ");
     drift_schema_write_json_schema(buffer, &drift_input_settings_schema);
     drift_buffer_print(buffer, ",\n  \"settings\": ");
@@ -97,6 +118,9 @@ void drift_scene_write_json_schema(drift_buffer *buffer, const drift_game *game)
     drift_schema_write_json_schema(buffer, &drift_render_settings_schema);
     drift_buffer_print(buffer, "},\n \"definitions\": {\n");
     write_actions(buffer);
+    if (game->ears) {
+        write_parts(buffer, game->ears->parts + 1);
+    }
     drift_buffer_print(buffer, " \"entity\": {\"type\": \"object\", "
                                "\"additionalProperties\": false, \"properties\": {\n"
                                "  \"name\": {\"type\": \"string\", \"pattern\": \"^([^#]|$)\"},\n"

@@ -197,6 +197,24 @@ static void warn_of_other_scripts(drift_scene *scene, const drift_game *game)
     }
 }
 
+// Likewise, since which slots there are must not rest on where the game has been.
+static void warn_of_other_sounds(drift_scene *scene, const drift_game *game)
+{
+    const drift_json *json = drift_json_find(scene->root, "sounds");
+    bool is_read = !json || json->type != DRIFT_JSON_STRING;
+    for (uint32_t i = 0; !is_read && i < game->sound_file_count; ++i) {
+        is_read =
+            drift_same_file(drift_path_beside(&scene->arena, game->home, game->sound_files[i]),
+                            drift_path_beside(&scene->arena, scene->path, json->string));
+    }
+    if (!is_read) {
+        drift_report(
+            game->desc.logger, DRIFT_LOG_WARNING,
+            "%s:%u:%u: %s is not read, since neither drift.json nor the first scene names it",
+            scene->path, json->place.line, json->place.column, json->string);
+    }
+}
+
 static bool prepare(drift_scene *scene, drift_game *game, reach how, drift_error *error)
 {
     static const drift_json none = {.type = DRIFT_JSON_ARRAY};
@@ -213,6 +231,7 @@ static bool prepare(drift_scene *scene, drift_game *game, reach how, drift_error
         scene->ready && scene->head && !scene->skimmed && head_persists(scene, game, how.depth);
     if (!scene->skimmed && strcmp(scene->path, game->home) != 0) {
         warn_of_other_scripts(scene, game);
+        warn_of_other_sounds(scene, game);
     }
     if (!game->start) {
         game->scenes_hash += drift_json_hash(scene->list, 0);

@@ -57,6 +57,8 @@ bool drift_scene_read_settings(const drift_scene *scene, drift_game_desc *desc, 
 
 // Sets game->script_files from its description, and from the scene if that has been opened.
 bool drift_scene_list_scripts(const drift_scene *scene, drift_game *game, drift_error *error);
+// Adds what it names to game->sound_files.
+bool drift_scene_find_sounds(const drift_scene *scene, drift_game *game, drift_error *error);
 
 // ---- model_scene.c
 // The text of a scene that has the model's nodes as its entities.

@@ -80,7 +80,7 @@ bool drift_scripting_mediate(drift_script_call *call, const drift_script_functio
 {
     drift_game *game = call->host;
     drift_game_scripting *self = with_fresh_journal(game);
-    if (drift_in_frame_realm(call)) {
+    if (drift_in_frame_realm(call) || mark == DRIFT_SCRIPT_CUE) {
         return function->call(call);
     }
     if (mark == DRIFT_SCRIPT_FRAME) {

@@ -2,37 +2,27 @@
 #include "drift/cloth_component.h"
 #include "drift/flow.h"
 #include "game/animation/animation.h"
+#include "game/audio/sounds.h"
 #include "game/cinema/cinema.h"
 #include "game/physics/physics.h"
 #include "game/ragdolls/ragdolls.h"
 #include "game/scripting/bindings/bindings.h"
 #include "game/vehicles/vehicles.h"
 
-static const drift_script_library *const libraries[] = {&drift_script_animation,
-                                                        &drift_script_assets,
-                                                        &drift_script_camera,
-                                                        &drift_script_character,
-                                                        &drift_script_cloth,
-                                                        &drift_script_draw,
-                                                        &drift_script_ecs,
-                                                        &drift_script_entities,
-                                                        &drift_script_game,
-                                                        &drift_script_ghost,
-                                                        &drift_script_input,
-                                                        &drift_script_json,
-                                                        &drift_script_persistence,
-                                                        &drift_script_physics,
-                                                        &drift_script_ragdoll,
-                                                        &drift_script_random,
-                                                        &drift_script_render,
-                                                        &drift_script_rollback,
-                                                        &drift_script_scene,
-                                                        &drift_script_terrain,
-                                                        &drift_script_time,
-                                                        &drift_script_timers,
-                                                        &drift_script_tween,
-                                                        &drift_script_vehicle,
-                                                        NULL};
+static const drift_script_library *const libraries[] = {
+    &drift_script_animation, &drift_script_assets,
+    &drift_script_audio,     &drift_script_camera,
+    &drift_script_character, &drift_script_cloth,
+    &drift_script_draw,      &drift_script_ecs,
+    &drift_script_entities,  &drift_script_game,
+    &drift_script_ghost,     &drift_script_input,
+    &drift_script_json,      &drift_script_persistence,
+    &drift_script_physics,   &drift_script_ragdoll,
+    &drift_script_random,    &drift_script_render,
+    &drift_script_rollback,  &drift_script_scene,
+    &drift_script_terrain,   &drift_script_time,
+    &drift_script_timers,    &drift_script_tween,
+    &drift_script_vehicle,   NULL};
 
 // Those of drift_game_defaults().
 static const drift_schema *const components[] = {
@@ -53,6 +43,7 @@ static const drift_schema *const components[] = {
     DRIFT_DRAWN_COMPONENTS,
     DRIFT_ANIMATED_COMPONENTS,
     &drift_cloth_component_schema,
+    DRIFT_SOUND_COMPONENTS,
     DRIFT_VEHICLE_COMPONENTS DRIFT_RAGDOLL_COMPONENTS DRIFT_CINEMA_COMPONENTS &drift_kept_schema,
     NULL};
 

@@ -51,8 +51,8 @@ static drift_named_shader *entry_of(drift_game *game, drift_scene_shaders *shade
     if (code) {
         named.shader = drift_shader_create(renderer, code, NULL);
     } else {
-        named.source = drift_watch_image(game, name);
-        named.compiled = drift_watch_image(
+        named.source = drift_watch_file(game, name);
+        named.compiled = drift_watch_file(
             game, drift_arena_print(&game->arena, "%s" DRIFT_COMPILED_SHADER, name));
     }
     shaders->by_name.allocator = game->desc.allocator;

@@ -118,9 +118,9 @@ static bool add_named(const seeker *s, const char *named)
 // The keys that name a file in a scene, in drift.json, in an animator and in glTF.
 static bool names_a_file(const char *key)
 {
-    static const char *const keys[] = {"scene",       "prefab",   "file",     "model",  "panorama",
-                                       "environment", "uri",      "profile",  "cookie", "image",
-                                       "grade",       "animator", "libraries"};
+    static const char *const keys[] = {"scene",       "prefab",   "file",      "model",  "panorama",
+                                       "environment", "uri",      "profile",   "cookie", "image",
+                                       "grade",       "animator", "libraries", "sounds"};
     for (uint32_t i = 0; i < DRIFT_COUNT(keys); ++i) {
         if (strcmp(key, keys[i]) == 0) {
             return true;
@@ -213,8 +213,8 @@ static bool add_needs(const seeker *s, const drift_json *json, const char *key)
         !add_maps(s, json)) {
         return false;
     }
-    if (json->type == DRIFT_JSON_STRING && key && names_a_file(key) &&
-        json->count < DRIFT_PATH_SIZE) {
+    if (json->type == DRIFT_JSON_STRING && key &&
+        (names_a_file(key) || drift_names_sound(json->string)) && json->count < DRIFT_PATH_SIZE) {
         return strcmp(key, "uri") == 0 ? add_uri(s, json) : add_named(s, json->string);
     }
     const bool has_items = json->type == DRIFT_JSON_ARRAY || json->type == DRIFT_JSON_OBJECT;
@@ -410,7 +410,8 @@ static bool add_if_playable(const seeker *s, const char *source, const char *pat
     if (drift_path_has_extension(path, ".gltf") || drift_path_has_extension(path, ".glb") ||
         drift_path_has_extension(path, ".drft") || drift_path_has_extension(path, ".hdr") ||
         (is_json && has_key(source, "drift")) ||
-        ((drift_names_model(path, strlen(path)) || drift_names_image(path)) &&
+        ((drift_names_model(path, strlen(path)) || drift_names_image(path) ||
+          drift_names_sound(path)) &&
          is_named_by_a_script(site, path))) {
         return add_with_needs(*s, path, source);
     }

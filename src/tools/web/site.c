@@ -145,6 +145,7 @@ static bool open_scene(drift_site *site, const drift_options *options, drift_err
     // A reload should be quick, but a package must be whole.
     desc.skip_images = !options->has_target_system;
     site->needs_shaders = options->has_target_system;
+    desc.hearing = options->has_target_system ? DRIFT_HEARING_OFFLINE : DRIFT_HEARING_NONE;
     desc.require_images = true;
     desc.convert = drift_convert_in_cache;
     desc.scripting = drift_scripting_defaults();

@@ -6,12 +6,12 @@
 #include "game/scripting/scripting.h"
 #include "sim/script/library/library.h"
 
-extern const drift_script_library drift_script_animation, drift_script_assets, drift_script_camera,
-    drift_script_character, drift_script_cloth, drift_script_draw, drift_script_entities,
-    drift_script_game, drift_script_ghost, drift_script_input, drift_script_json,
-    drift_script_persistence, drift_script_physics, drift_script_ragdoll, drift_script_render,
-    drift_script_rollback, drift_script_scene, drift_script_terrain, drift_script_timers,
-    drift_script_tween, drift_script_vehicle;
+extern const drift_script_library drift_script_animation, drift_script_assets, drift_script_audio,
+    drift_script_camera, drift_script_character, drift_script_cloth, drift_script_draw,
+    drift_script_entities, drift_script_game, drift_script_ghost, drift_script_input,
+    drift_script_json, drift_script_persistence, drift_script_physics, drift_script_ragdoll,
+    drift_script_render, drift_script_rollback, drift_script_scene, drift_script_terrain,
+    drift_script_timers, drift_script_tween, drift_script_vehicle;
 
 static inline drift_game *drift_game_of(const drift_script_call *call)
 {
