@@ -2,6 +2,7 @@
 #ifndef DRIFT_CONTENT_SOUND_CODEC_H
 #define DRIFT_CONTENT_SOUND_CODEC_H
 
+#include "base/bytes.h"
 #include "base/file.h"
 #include "drift/samples.h"
 
@@ -28,23 +29,6 @@ drift_bytes drift_sound_skip_tags(drift_bytes bytes);
 bool drift_sound_read_comments(drift_bytes comments, drift_samples_format *format);
 // Refuses what is past the limits, and drops loop marks that make no sense.
 bool drift_sound_check_format(const char *name, drift_samples_format *format, drift_error *error);
-
-// `size` is at most 4.
-static inline uint32_t drift_little_endian(const uint8_t *bytes, uint32_t size)
-{
-    uint32_t value = 0;
-    for (uint32_t i = 0; i < size; ++i) {
-        value |= (uint32_t)bytes[i] << 8 * i;
-    }
-    return value;
-}
-
-static inline bool drift_bytes_have(drift_bytes bytes, size_t offset, const char *mark)
-{
-    const size_t length = strlen(mark);
-    return offset <= bytes.size && length <= bytes.size - offset &&
-           memcmp(bytes.data + offset, mark, length) == 0;
-}
 
 // Silence for what is not a number, and a bound that keeps sums of the rest finite.
 static inline float drift_sound_tame(double value)

@@ -22,7 +22,7 @@ class Speaker {
         /** @type {Message[]} */
         this.early = [];
         /** @type {(message: Message) => void} */
-        this.send = message => this.early.push(message);
+        this.send = message => void this.early.push(message);
         this.lastRun = performance.now();
         this.resuming = false;
         /** @type {AudioContext | null} */
