@@ -130,8 +130,8 @@ bool drift_game_voice_playing(const drift_game *game, drift_game_voice voice);
 // Crossfades, unless that is playing already, and puts the three settings below back. The empty
 // name is silence.
 bool drift_game_play_music(drift_game *game, const char *name, float seconds, drift_error *error);
-// Of the stem of that name.
-void drift_game_set_music_layer(drift_game *game, const char *stem, float gain, float seconds);
+// Of the stem of that name; false if no slot has one.
+bool drift_game_set_music_layer(drift_game *game, const char *stem, float gain, float seconds);
 void drift_game_set_music_rate(drift_game *game, float rate, float seconds);
 void drift_game_hold_music(drift_game *game, bool held);
 // From that many seconds into it.

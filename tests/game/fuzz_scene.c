@@ -9,7 +9,8 @@ static bool names_a_file(const drift_json *json)
 {
     bool found =
         json->key && (strcmp(json->key, "model") == 0 || strcmp(json->key, "panorama") == 0 ||
-                      strcmp(json->key, "prefab") == 0);
+                      strcmp(json->key, "prefab") == 0 || strcmp(json->key, "sound") == 0 ||
+                      strcmp(json->key, "music") == 0);
     const bool has_items = json->type == DRIFT_JSON_ARRAY || json->type == DRIFT_JSON_OBJECT;
     for (uint32_t i = 0; has_items && i < json->count; ++i) {
         found |= names_a_file(&json->items[i]);

@@ -100,6 +100,26 @@ a_window_of_high_range_is_drawn_to_with_no_fault() {
     json stats.json '.[0] | .range == "linear" and .faults == 0 and .pipelines_created_in_play == 0'
 }
 
+# SDL's disk driver stands in for a device.
+a_paused_menu_is_heard_unless_it_is_muted() {
+    [[ -n ${DISPLAY-} ]] || skip "there is no display"
+    echo '{"drift": 1, "slots": {"click": {"synth": {"seconds": 0.1}}}}' >sounds.json
+    echo '{"drift": 1, "scripts": ["menu.drs"], "sounds": "sounds.json"}' >scene.json
+    echo 'import { start, playing } from "drift/audio" import { pause, quit } from "drift/game"
+        data Menu { click: u64 }
+        fn interface(menu: mut Menu) {
+            game.pause()
+            if menu.click == 0 { menu.click = audio.start("click", 1) }
+            if !audio.playing(menu.click) { game.quit() }
+        }' >menu.drs
+    export SDL_AUDIODRIVER=disk SDL_AUDIO_DRIVER=disk SDL_DISKAUDIOFILE=heard.raw SDL_AUDIO_DISK_OUTPUT_FILE=heard.raw
+    timeout 60 "$drift" run scene.json --size 64x36 --quality low --mute 2>/dev/null
+    [[ ! -e heard.raw ]]
+    timeout 60 "$drift" run scene.json --size 64x36 --quality low 2>/dev/null
+    (($(tr -d '\0' <heard.raw | wc -c) > 10000))
+}
+
 check a_window_of_high_range_is_drawn_to_with_no_fault
 check the_first_game_is_played_resized_and_minimised
 check the_viewer_orbits_and_frames_again
+check a_paused_menu_is_heard_unless_it_is_muted

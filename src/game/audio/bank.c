@@ -19,7 +19,9 @@ static const char standard[] =
 
 drift_bank drift_bank_make(const drift_allocator *allocator)
 {
-    drift_bank bank = {.arena.allocator = allocator, .slots_by_id.allocator = allocator};
+    drift_bank bank = {.arena.allocator = allocator,
+                       .slots_by_id.allocator = allocator,
+                       .stems.allocator = allocator};
     drift_bank_read(&bank, "the standard buses", "",
                     (drift_bytes){(const uint8_t *)standard, sizeof(standard) - 1}, NULL);
     return bank;
@@ -30,6 +32,7 @@ void drift_bank_release(drift_bank *bank)
     DRIFT_ARRAY_FREE(bank->arena.allocator, &bank->snapshots);
     DRIFT_ARRAY_FREE(bank->arena.allocator, &bank->slots);
     drift_map_release(&bank->slots_by_id);
+    drift_map_release(&bank->stems);
     drift_arena_release(&bank->arena);
 }
 

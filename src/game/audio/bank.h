@@ -124,6 +124,7 @@ typedef struct drift_bank {
     DRIFT_ARRAY(drift_bank_snapshot) snapshots;
     DRIFT_ARRAY(drift_sound_slot) slots;
     drift_map slots_by_id;
+    drift_map stems; // the ids of all their names
 } drift_bank;
 
 // ---- bank.c

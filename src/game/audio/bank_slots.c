@@ -107,6 +107,9 @@ static bool read_sources(drift_bank_reader *reader, drift_sound_slot *slot, cons
         const drift_json *item = &list->items[i];
         drift_slot_source *source = &slot->sources[i];
         *source = (drift_slot_source){.gain = 1, .stem = item->key ? drift_sound_id(item->key) : 0};
+        if (slot->has_stems) {
+            drift_map_set(&reader->bank->stems, source->stem, 0);
+        }
         read = (item->type != DRIFT_JSON_OBJECT ||
                 drift_bank_read_fields(reader, &drift_slot_source_schema, source, item, others)) &&
                read_sound(reader, source, item);

@@ -68,13 +68,15 @@ bool drift_game_play_music(drift_game *game, const char *name, float seconds, dr
     return true;
 }
 
-void drift_game_set_music_layer(drift_game *game, const char *stem, float gain, float seconds)
+bool drift_game_set_music_layer(drift_game *game, const char *stem, float gain, float seconds)
 {
-    drift_sounds *self = awake(game);
-    if (self) {
-        const drift_dial_subject subject = {DRIFT_DIAL_LAYER, .owner = drift_sound_id(stem)};
+    drift_sounds *self = drift_sounds_require(game, NULL);
+    const drift_dial_subject subject = {DRIFT_DIAL_LAYER, .owner = drift_sound_id(stem)};
+    const bool known = self && drift_map_find(&self->bank.stems, subject.owner, NULL);
+    if (known && drift_sounds_wake(self)) {
         drift_dial_turn(self, &drift_sounds_dial(self, subject)->dial, NULL, gain, seconds);
     }
+    return known;
 }
 
 void drift_game_set_music_rate(drift_game *game, float rate, float seconds)

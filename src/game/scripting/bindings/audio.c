@@ -159,7 +159,6 @@ DEED(call_set_pan, drift_game_set_voice_pan(game, voice_of(call), AT(1)))
 DEED(call_set_loop, drift_game_set_voice_loop(game, voice_of(call), a[1].truth))
 DEED(call_move_to, drift_game_move_voice(game, voice_of(call), drift_point_of(a[1])))
 DEED(call_follow, drift_game_attach_voice(game, voice_of(call), a[1].entity))
-DEED(call_set_layer, drift_game_set_music_layer(game, a[0].text, AT(1), AT(2)))
 DEED(call_set_rate, drift_game_set_music_rate(game, AT(0), AT(1)))
 DEED(call_hold, drift_game_hold_music(game, a[0].truth))
 DEED(call_restart, drift_game_restart_music(game, AT(0)))
@@ -171,6 +170,7 @@ DEED(call_cutoff, drift_game_set_insert(game, "main", DRIFT_INSERT_LOW_PASS, "fr
 #define NUMBER(name, value) DRIFT_BINDING(name, drift_script_number((float)(value)))
 TRUTH(call_set_send, drift_game_set_voice_send(game, voice_of(call), a[1].text, AT(2), AT(3)))
 TRUTH(call_playing, drift_game_voice_playing(game, voice_of(call)))
+TRUTH(call_set_layer, drift_game_set_music_layer(game, a[0].text, AT(1), AT(2)))
 TRUTH(call_duck, drift_game_duck_bus(game, a[0].text, AT(1), AT(2)))
 TRUTH(call_fade, drift_game_fade_bus(game, a[0].text, AT(1), AT(2)))
 TRUTH(call_mute, drift_game_mute_bus(game, a[0].text, a[1].truth))
@@ -212,8 +212,8 @@ static const drift_script_function functions[] = {
     {"music(name: String, seconds: f32)", CUE, call_music,
      "Crossfades to a slot or a file, unless that is playing. It carries on across scenes"},
     {"stopMusic(seconds: f32)", CUE, call_stop_music, "It fades out"},
-    {"setLayer(stem: String, gain: f32, seconds: f32)", CUE, call_set_layer,
-     "Of the music's stem of that name"},
+    {"setLayer(stem: String, gain: f32, seconds: f32) -> bool", CUE, call_set_layer,
+     "Of the music's stem of that name; false if no slot has one"},
     {"setRate(rate: f32, seconds: f32)", CUE, call_set_rate, "The music's speed"},
     {"hold(held: bool)", CUE, call_hold, "The music stops, and later goes on from there"},
     {"restart(position: f32)", CUE, call_restart, "Plays the music from that many seconds in"},
