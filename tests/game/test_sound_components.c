@@ -88,7 +88,7 @@ TEST(after_a_checkpoint_each_goes_on_from_its_time)
     const char *entities = HUM ", {'sound': 'blip.wav'}, {'sound': {'file': 'high.wav', 'spatial': "
                                "false}}";
     booth *first = open_booth(entities, "", NULL);
-    play_until(first, 12);
+    play_until(first, 24);
     drift_data saved = drift_checkpoint_write(first->game, NULL);
     booth *second = open_booth(entities, "", NULL);
     assert_true(drift_checkpoint_read(second->game, "saved", saved.bytes, saved.size, NULL));
@@ -97,11 +97,29 @@ TEST(after_a_checkpoint_each_goes_on_from_its_time)
     assert_int_equal(count_onsets(first, MIDDLE), 1);
     assert_int_equal(count_onsets(second, MIDDLE), 0);
     assert_near(share(second, LOW, 4, 56), 1, 0.01);
-    assert_near(share(second, HIGH, 40, 46), 1, 0.01);
-    assert_near(share(second, HIGH, 49, 56), 0, QUIET); // a second after it first began
+    assert_near(share(second, HIGH, 28, 34), 1, 0.01);
+    assert_near(share(second, HIGH, 37, 56), 0, QUIET); // a second after it first began
     drift_data_release(&saved);
     close_booth(first);
     close_booth(second);
+}
+
+TEST(a_player_save_brings_back_the_loops_and_a_restart_all)
+{
+    booth *self = open_booth(HUM ", {'sound': 'blip.wav'}", "", NULL);
+    drift_store *store = drift_store_in_memory(NULL);
+    play_until(self, 20);
+    assert_true(drift_save_store(self->game, store, "slot", NULL));
+    play_until(self, 30);
+    assert_true(drift_save_load(self->game, store, "slot", DRIFT_SAVE_ACCEPT_PATCHES, NULL));
+    play_until(self, 50);
+    assert_int_equal(count_onsets(self, MIDDLE), 1);
+    assert_near(share(self, LOW, 36, 50), 1, 0.01);
+    assert_true(drift_game_restart(self->game, NULL));
+    play_until(self, 60);
+    assert_int_equal(count_onsets(self, MIDDLE), 2);
+    drift_store_destroy(store);
+    close_booth(self);
 }
 
 static double heard_past(const char *between)
@@ -258,6 +276,7 @@ int main(void)
         cmocka_unit_test(fields_take_effect_as_it_plays_and_nothing_clicks),
         cmocka_unit_test(one_that_has_ended_plays_again_when_it_is_wound_back_or_restarted),
         cmocka_unit_test(after_a_checkpoint_each_goes_on_from_its_time),
+        cmocka_unit_test(a_player_save_brings_back_the_loops_and_a_restart_all),
         cmocka_unit_test(
             a_wall_muffles_it_and_a_crate_less_but_no_sensor_character_or_body_round_it),
         cmocka_unit_test(a_listener_moves_the_ears_and_may_turn_them),

@@ -146,7 +146,8 @@ END
 a_package_takes_every_sound_that_is_named_and_no_other() {
     make_game
     mkdir runtime # which is only copied
-    touch runtime/{drift-run.wasm,drift.js,index.html}
+    touch runtime/{drift.js,index.html}
+    printf '\0asm\1\0\0\0' >runtime/drift-run.wasm
     tone game/unused.wav 600 0.01
     DRIFT_WEB=runtime "$drift" package game --target web -o site >/dev/null
     [[ $(cd site/files && echo *.wav sounds.json) == 'blip.wav high.wav low.wav sounds.json' ]]

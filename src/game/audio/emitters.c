@@ -82,11 +82,15 @@ static bool has_been_wound(const drift_sounds *self, const drift_emitter *emitte
            (moved < 0 && sound->time <= most);
 }
 
-// One that has only just been started is played whole, however many ticks a frame had.
+// One that has only just been started is played whole, however many ticks a frame had; but not
+// after a load, which makes all of a scene's again at once.
 static void begin(drift_sounds *self, drift_emitter *emitter, const drift_sound_component *sound,
                   drift_wish *wish, bool afresh)
 {
-    const bool whole = afresh && !self->jumped && sound->time < LATEST_START * sound->pitch;
+    const bool is_young = afresh && sound->time < LATEST_START * sound->pitch;
+    const bool whole = is_young && !self->jumped;
+    const bool is_over =
+        is_young && self->jumped && !wish->loop && drift_game_ticks(self->game) > 0;
     drift_voice_stop(self->mixer, emitter->heard.voice,
                      (drift_fade){.seconds = DRIFT_EDITING_SECONDS});
     if (afresh) {
@@ -95,7 +99,7 @@ static void begin(drift_sounds *self, drift_emitter *emitter, const drift_sound_
             drift_hash_mix(drift_entity_to_number(emitter->entity)) + drift_game_ticks(self->game);
     }
     wish->seed = emitter->seed;
-    wish->offset = sound->offset + (whole ? 0 : sound->time);
+    wish->offset = is_over ? LATEST : sound->offset + (whole ? 0 : sound->time);
     wish->fade = whole ? 0 : DRIFT_EDITING_SECONDS;
     drift_heard_begin(self, &emitter->heard, wish);
 }
