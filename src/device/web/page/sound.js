@@ -43,7 +43,9 @@ class Speaker {
     async connect(recipe, script) {
         const context = new AudioContext({sampleRate: this.rate, latencyHint: 'interactive'});
         this.context = context;
-        await context.audioWorklet.addModule(script);
+        // A worklet insists on the script's type, which not every server gives.
+        const text = await (await fetch(script)).text();
+        await context.audioWorklet.addModule(URL.createObjectURL(new Blob([text], {type: 'text/javascript'})));
         const node = new AudioWorkletNode(context, PROCESSOR, {numberOfInputs: 0, outputChannelCount: [2], processorOptions: recipe});
         node.port.onmessage = event => this.answers.push(event.data);
         node.connect(context.destination);
