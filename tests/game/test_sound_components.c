@@ -6,6 +6,7 @@
 #define FAR_HISS                                                                                   \
     "{'name': 'hiss', 'transform': {'position': [0, 0, -6]}, 'sound': {'file': 'high.wav', "       \
     "'loop': true, 'placement': {'falloff': 'none', 'panning': 'stereo'}}}"
+#define TURNED_ROUND "{'position': [3, 0, -6], 'rotation': [0, 1, 0, 0]}"
 #define BETWEEN "'transform': {'position': [0, 0, -3]}, "
 
 static drift_sound_component sound_of(const booth *self, const char *name)
@@ -154,8 +155,7 @@ TEST(a_listener_moves_the_ears_and_may_turn_them)
 {
     static const char *const listeners[] = {
         "{}", "{'listener': {'offset': [0, 0, -6]}, 'transform': {'position': [3, 0, 0]}}",
-        "{'listener': {'turns': true}, 'transform': {'position': [3, 0, -6], 'rotation': [0, 1, 0, "
-        "0]}}"};
+        "{'listener': {'turns': true}, 'transform': " TURNED_ROUND "}"};
     static const double wanted[][2] = {{1, 1}, {SQUARE_ROOT_OF_2, 0}, {0, SQUARE_ROOT_OF_2}};
     for (uint32_t i = 0; i < DRIFT_COUNT(listeners); ++i) {
         drift_buffer entities = {0};
@@ -209,7 +209,7 @@ TEST(movement_shifts_its_pitch_and_a_teleport_does_not)
         play_until(self, tick);
     }
     assert_near(share(self, MIDDLE, 2, 12), 1, 0.01);
-    assert_near(share(self, MIDDLE * 343.0 / (343 - 30), 44, 50), 1, 0.03);
+    assert_near(share(self, (double)MIDDLE * 343 / (343 - 30), 44, 50), 1, 0.03);
     close_booth(self);
 }
 

@@ -8,10 +8,11 @@
     "{'variants': "                                                                                \
     "['blip.wav', 'high.wav', 'low.wav'], 'random_pitch': 0.2, 'random_gain': 0.5, 'voices': 3}}"
 
+#define IDS_A_METRE 0x1p24
+
 enum {
     EVENT = 10, // the tick at which the rules choose
     DEPTH = 8,
-    IDS_A_METRE = 1 << 24,
 };
 
 static const drift_input again = {.repeated = true, .silent = true};

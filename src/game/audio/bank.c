@@ -152,17 +152,19 @@ drift_bank_bus *drift_bank_require_bus(const drift_bank *bank, const char *name,
 drift_sound_slot *drift_bank_require_slot(const drift_bank *bank, const char *name,
                                           drift_error *error)
 {
-    drift_sound_slot *slot = drift_bank_find_slot(bank, drift_sound_id(name));
-    if (!slot) {
-        drift_suggestion suggestion = {.wrong = name};
-        for (uint32_t i = 0; i < bank->slots.count; ++i) {
-            drift_suggestion_offer(&suggestion, bank->slots.items[i].name);
-        }
-        drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no sound slot \"%s\"; %s", name,
-                   bank->slots.count ? drift_suggestion_advice(&suggestion)
-                                     : "list it in a file that the game's \"sounds\" names");
+    uint32_t index;
+    if (drift_map_find(&bank->slots_by_id, drift_sound_id(name), &index)) {
+        return &bank->slots.items[index];
     }
-    return slot;
+
+    drift_suggestion suggestion = {.wrong = name};
+    for (uint32_t i = 0; i < bank->slots.count; ++i) {
+        drift_suggestion_offer(&suggestion, bank->slots.items[i].name);
+    }
+    drift_fail(error, DRIFT_ERROR_ARGUMENT, "there is no sound slot \"%s\"; %s", name,
+               bank->slots.count ? drift_suggestion_advice(&suggestion)
+                                 : "list it in a file that the game's \"sounds\" names");
+    return NULL;
 }
 
 uint32_t drift_bank_find_send(const drift_bank_bus *bus, uint64_t to)
