@@ -65,6 +65,8 @@ void drift_file_abandon(drift_file_writer *writer);
 // `relative` as seen from the folder that holds `file`, with backslashes read as slashes. An
 // absolute path stays as it is.
 char *drift_path_beside(drift_arena *arena, const char *file, const char *relative);
+// With forward slashes, and no "." or needless "..". It does not look at the disk.
+char *drift_path_tidy(drift_arena *arena, const char *path);
 // The same file as drift_path_beside(file, relative), but as `home` would name it, which
 // does not depend on where the two of them are.
 const char *drift_path_from(drift_arena *arena, const char *home, const char *file,

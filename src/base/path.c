@@ -27,6 +27,30 @@ char *drift_path_beside(drift_arena *arena, const char *file, const char *relati
     return path;
 }
 
+char *drift_path_tidy(drift_arena *arena, const char *path)
+{
+    char *tidied = drift_arena_take(arena, strlen(path) + 2, 1);
+    size_t fixed = *path == '/';
+    size_t size = fixed;
+    tidied[0] = '/';
+    for (size_t length; *path; path += length + (path[length] != 0)) {
+        length = strcspn(path, "/\\");
+        const bool up = length == 2 && strncmp(path, "..", 2) == 0;
+        if (up && size > fixed) {
+            do {
+                --size;
+            } while (size > fixed && tidied[size - 1] != '/');
+        } else if (length > 1 || (length == 1 && *path != '.')) {
+            memcpy(tidied + size, path, length);
+            size += length;
+            tidied[size++] = '/';
+            fixed = up ? size : fixed;
+        }
+    }
+    tidied[size - (size > 0)] = 0;
+    return tidied;
+}
+
 // With a slash at the end. NULL if there is no such folder.
 static const char *real_folder(drift_arena *arena, const char *file)
 {

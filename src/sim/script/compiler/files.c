@@ -30,31 +30,6 @@ drs_unit *drs_unit_create(drs_compiler *c, drs_source source)
     return unit;
 }
 
-// With forward slashes, and no "." or needless "..".
-static const char *tidy(drs_compiler *c, const char *path)
-{
-    char *tidied = drift_arena_take(&c->arena, strlen(path) + 2, 1);
-    size_t fixed = *path == '/';
-    size_t size = fixed;
-    tidied[0] = '/';
-    for (size_t length; *path; path += length + (path[length] != 0)) {
-        length = strcspn(path, "/\\");
-        const bool up = length == 2 && strncmp(path, "..", 2) == 0;
-        if (up && size > fixed) {
-            do {
-                --size;
-            } while (size > fixed && tidied[size - 1] != '/');
-        } else if (length > 1 || (length == 1 && *path != '.')) {
-            memcpy(tidied + size, path, length);
-            size += length;
-            tidied[size++] = '/';
-            fixed = up ? size : fixed;
-        }
-    }
-    tidied[size - (size > 0)] = 0;
-    return tidied;
-}
-
 static drs_unit *find_unit(const drs_compiler *c, const char *id)
 {
     for (uint32_t i = 0; i < c->units.count; ++i) {
@@ -117,7 +92,7 @@ static drs_unit *load(drs_compiler *c, const char *id, drift_error *error)
 drs_unit *drs_load_file(drs_compiler *c, const char *id)
 {
     drift_error error;
-    drs_unit *unit = load(c, tidy(c, id), &error);
+    drs_unit *unit = load(c, drift_path_tidy(&c->arena, id), &error);
     if (!unit && c->error_count++ == 0) {
         c->first_error = error;
     }
@@ -144,7 +119,8 @@ static const char *imported_id(drs_compiler *c, const drs_unit *importer, const 
     if (strncmp(path, "./", 2) != 0 && strncmp(path, "../", 3) != 0) {
         return NULL;
     }
-    return tidy(c, drift_arena_print(&c->arena, "%s/../%s.drs", importer->source.id, path));
+    return drift_path_tidy(&c->arena,
+                           drift_arena_print(&c->arena, "%s/../%s.drs", importer->source.id, path));
 }
 
 drs_unit *drs_imported_unit(drs_compiler *c, const drs_unit *importer, const drs_node *import)
