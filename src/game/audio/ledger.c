@@ -131,7 +131,7 @@ static void jump(drift_sounds *self, bool restarting)
     }
 }
 
-void drift_ledger_begin_tick(drift_sounds *self)
+void drift_sounds_begin_tick(drift_sounds *self)
 {
     const drift_game *game = self->game;
     const uint64_t tick = drift_game_ticks(game);
@@ -151,13 +151,13 @@ void drift_ledger_begin_tick(drift_sounds *self)
     self->view_cuts = game->view_cuts;
 }
 
-void drift_ledger_mark(drift_sounds *self)
+void drift_sounds_begin_command(drift_sounds *self)
 {
     self->marked_count = self->raised_count;
     self->marked_turn = self->ledger ? self->ledger->end_turn : 0;
 }
 
-void drift_ledger_undo(drift_sounds *self)
+void drift_sounds_undo_command(drift_sounds *self)
 {
     self->raised_count = self->marked_count;
     if (self->ledger) {

@@ -123,9 +123,13 @@ static void render(drift_game *game, float *values, uint32_t frames)
     }
 }
 
-static const drift_ears ears = {
-    drift_ledger_begin_tick, drift_ledger_mark, drift_ledger_undo, listens, hear, render,
-    drift_sounds_file_parts};
+static const drift_ears ears = {drift_sounds_begin_tick,
+                                drift_sounds_begin_command,
+                                drift_sounds_undo_command,
+                                listens,
+                                hear,
+                                render,
+                                drift_sounds_file_parts};
 
 static void stop(drift_game *game, void *data)
 {

@@ -1,8 +1,9 @@
-// A game's sound. Ticks and frames never touch the mixer: they turn dials, which say what is wished
-// for. A rollback turns those back, and the ticks that are played again turn them anew. Once a
-// frame the mixer is told of what differs from what it last heard, so it hears of nothing twice.
-#ifndef DRIFT_GAME_SOUNDS_H
-#define DRIFT_GAME_SOUNDS_H
+// What lies behind drift/sounds.h. Ticks and frames never touch the mixer: they turn dials, which
+// say what is wished for. A rollback turns those back, and the ticks that are played again turn
+// them anew. Once a frame the mixer is told of what differs from what it last heard, so it hears of
+// nothing twice.
+#ifndef DRIFT_GAME_SOUNDS_PRIVATE_H
+#define DRIFT_GAME_SOUNDS_PRIVATE_H
 
 #include "game/audio/bank.h"
 #include "game/game.h"
@@ -282,10 +283,10 @@ bool drift_dial_turn(drift_sounds *self, drift_dial *dial, const drift_cue *cue,
 drift_mix_dial *drift_sounds_dial(drift_sounds *self, drift_dial_subject subject);
 // Its value, without making it.
 drift_dial drift_sounds_read_dial(const drift_sounds *self, drift_dial_subject subject);
-void drift_ledger_begin_tick(drift_sounds *self);
+void drift_sounds_begin_tick(drift_sounds *self);
 // Round a command, whose refusal takes back its sounds.
-void drift_ledger_mark(drift_sounds *self);
-void drift_ledger_undo(drift_sounds *self);
+void drift_sounds_begin_command(drift_sounds *self);
+void drift_sounds_undo_command(drift_sounds *self);
 
 // ---- cues.c
 drift_game_voice drift_sounds_play(drift_sounds *self, uint64_t sound, const drift_play_desc *desc);
