@@ -135,6 +135,10 @@ typedef struct drift_ears {
     void (*begin_tick)(struct drift_sounds *sounds);
     void (*begin_command)(struct drift_sounds *sounds);
     void (*undo_command)(struct drift_sounds *sounds);
+    // For a scene to come, whose placing reports any fault.
+    void (*preload)(struct drift_sounds *sounds, const char *file, bool ambisonic);
+    // What nothing names any more is to be freed.
+    void (*plan_sweep)(struct drift_sounds *sounds);
     // False while a hearing would do nothing.
     bool (*listens)(const drift_game *game);
     void (*hear)(drift_game *game, const drift_game_hearing *hearing);

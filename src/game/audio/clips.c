@@ -19,8 +19,8 @@ static void examine(drift_sounds *self, drift_sound_clip *clip)
     drift_error cause;
     drift_sound_file *file = open_file(self, clip->file->path, &cause);
     const uint32_t channels = file ? drift_sound_file_format(file).channels : 0;
-    *clip =
-        (drift_sound_clip){clip->id, clip->file, clip->file->stamp, .ambisonic = clip->ambisonic};
+    *clip = (drift_sound_clip){clip->id, clip->file, clip->file->stamp,
+                               .ambisonic = clip->ambisonic, .kept = clip->kept};
     if (!file) {
         clip->failure = drift_arena_print(&self->arena, "%s", cause.message);
         clip->unconverted = cause.code == DRIFT_ERROR_UNCONVERTED;
@@ -134,7 +134,9 @@ static bool load_source(drift_sounds *self, drift_slot_source *source, bool ambi
         clip->reported = true;
         return is_news && refuse(self, source->origin, clip->failure, error);
     }
-    if (clip->decoded || !drift_sounds_wake(self) || decode(self, source, &cause)) {
+    // What is only passed through, as in writing a save, is decoded if it comes to be played.
+    if (clip->decoded || self->game->silent || !drift_sounds_wake(self) ||
+        decode(self, source, &cause)) {
         return true;
     }
     const bool playing = self->game->started;

@@ -77,6 +77,14 @@ static uint64_t refuse(drift_sounds *self, const drift_error *cause, drift_error
     return 0;
 }
 
+// A prefab's is kept, since it may be spawned again at any time.
+static bool load_file(drift_sounds *self, drift_sound_slot *own, drift_error *error)
+{
+    const bool loaded = drift_sounds_load_slot(self, own, error);
+    own->sources->clip->kept |= self->game->started && !self->game->placing_scene;
+    return loaded;
+}
+
 uint64_t drift_sounds_named_by(drift_sounds *self, drift_text file, drift_text slot, bool ambisonic,
                                drift_error *error)
 {
@@ -93,7 +101,7 @@ uint64_t drift_sounds_named_by(drift_sounds *self, drift_text file, drift_text s
     drift_sound_slot *own =
         drift_sounds_file_slot(self, drift_text_read(entities, file), ambisonic);
     if (error) {
-        return drift_sounds_load_slot(self, own, error) ? own->id : 0;
+        return load_file(self, own, error) ? own->id : 0;
     }
     if (!own->sources->clip) {
         drift_sounds_load_slot(self, own, NULL);

@@ -53,6 +53,9 @@ static bool load(drift_sounds *self, drift_deck *deck, const drift_sound_slot *s
 {
     const drift_bus bus = drift_sounds_bus(self, 0, slot, "music")->handle;
     drift_sound sounds[DRIFT_MAX_STEMS] = {0};
+    if (!slot->sources->clip->decoded) {
+        drift_sounds_load_slot(self, drift_sounds_slot(self, slot->id), NULL);
+    }
     for (uint32_t i = 0; i < count_layers(slot); ++i) {
         sounds[i] = layer_of(slot, deck, i)->clip->sound;
     }
@@ -133,6 +136,7 @@ void drift_music_hear(drift_sounds *self)
     for (drift_deck *deck = music->decks; deck < music->decks + DRIFT_MUSIC_DECKS; ++deck) {
         deck->seconds_left -= deck->sound && deck != music->playing ? self->seconds : 0;
         if (deck != music->playing && deck->seconds_left < -LINGERING_SECONDS) {
+            drift_sounds_plan_sweep(self);
             clear(self, deck);
         }
     }

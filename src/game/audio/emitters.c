@@ -147,6 +147,7 @@ static void drop_unseen(drift_sounds *self)
         }
         const uint64_t number = drift_entity_to_number(emitter->entity);
         drift_voice_stop(self->mixer, emitter->heard.voice, (drift_fade){.seconds = emitter->fade});
+        drift_sounds_let_fade(self, emitter->sound, emitter->fade);
         *emitter = self->emitters.items[--self->emitters.count];
         drift_map_set(&self->emitters_by_entity, drift_entity_to_number(emitter->entity), i);
         drift_map_remove(&self->emitters_by_entity, number);

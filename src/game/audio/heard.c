@@ -113,6 +113,9 @@ void drift_heard_begin(drift_sounds *self, drift_heard *heard, const drift_wish 
     }
     heard->variant = source_of(slot, heard) ? heard->variant : drift_slot_choose(slot, wish->seed);
     const drift_slot_source *source = &slot->sources[heard->variant - 1];
+    if (!source->clip->decoded) {
+        drift_sounds_load_slot(self, slot, NULL);
+    }
     const drift_voice_desc desc = describe(self, slot, source, wish);
     heard->sound = source->clip->sound;
     heard->voice = drift_audio_play(self->mixer, heard->sound, &desc);

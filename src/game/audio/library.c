@@ -87,6 +87,7 @@ bool drift_sounds_read_bank(drift_sounds *self, drift_error *error)
     }
     self->bank_hash = hash;
     drift_bank_release(&old);
+    drift_sounds_plan_sweep(self);
     return true;
 }
 
@@ -106,7 +107,10 @@ void drift_sounds_follow_edits(drift_sounds *self)
         drift_sounds_load_slot(self, &self->bank.slots.items[i], NULL);
     }
     for (uint32_t i = 0; i < self->file_slots.count; ++i) {
-        drift_sounds_load_slot(self, self->file_slots.items[i], NULL);
+        drift_sound_slot *slot = self->file_slots.items[i];
+        if (slot->sources->clip && slot->sources->clip->kept) {
+            drift_sounds_load_slot(self, slot, NULL);
+        }
     }
     drift_buses_build(self, NULL);
 }
@@ -140,25 +144,40 @@ drift_sound_slot *drift_sounds_slot(const drift_sounds *self, uint64_t id)
                : drift_bank_find_slot(&self->bank, id);
 }
 
-drift_sound_slot *drift_sounds_file_slot(drift_sounds *self, const char *name, bool ambisonic)
+// Returns its place among the files' slots.
+static uint32_t add_slot(drift_sounds *self, uint64_t id, const char *name, bool ambisonic)
 {
-    // The seed keeps it apart from a slot of the same name.
-    const uint64_t id = drift_sound_id_from(drift_hash_bytes(name, strlen(name), 1 + ambisonic));
-    drift_sound_slot *slot = drift_sounds_slot(self, id);
-    if (slot) {
-        return slot;
-    }
     const char **files = DRIFT_ARENA_NEW(&self->arena, const char *, 2);
     drift_slot_source *source = DRIFT_ARENA_NEW(&self->arena, drift_slot_source, 1);
-    files[0] = drift_arena_copy_text(&self->arena, name, strlen(name));
+    drift_sound_slot *slot = DRIFT_ARENA_NEW(&self->arena, drift_sound_slot, 1);
+    files[0] = name;
     *source = (drift_slot_source){files, .gain = 1};
-    slot = DRIFT_ARENA_NEW(&self->arena, drift_sound_slot, 1);
-    *slot =
-        (drift_sound_slot){files[0], id, drift_slot_settings_defaults(), source, .source_count = 1};
+    *slot = (drift_sound_slot){name, id, drift_slot_settings_defaults(), source, .source_count = 1};
     slot->settings.ambisonic = ambisonic;
     drift_map_set(&self->file_slots_by_id, id, self->file_slots.count);
     DRIFT_ARRAY_PUSH(self->arena.allocator, &self->file_slots, slot);
-    return slot;
+    return self->file_slots.count - 1;
+}
+
+// The seed keeps it apart from a slot of the same name.
+static uint64_t id_of_file(const char *name, bool ambisonic)
+{
+    return drift_sound_id_from(drift_hash_bytes(name, strlen(name), 1 + ambisonic));
+}
+
+drift_sound_slot *drift_sounds_file_slot(drift_sounds *self, const char *name, bool ambisonic)
+{
+    const uint64_t spelling = id_of_file(name, ambisonic);
+    uint32_t index;
+    if (!drift_map_find(&self->file_slots_by_id, spelling, &index)) {
+        const char *tidied = drift_path_tidy(&self->arena, name);
+        const uint64_t id = id_of_file(tidied, ambisonic);
+        if (!drift_map_find(&self->file_slots_by_id, id, &index)) {
+            index = add_slot(self, id, tidied, ambisonic);
+        }
+        drift_map_set(&self->file_slots_by_id, spelling, index);
+    }
+    return self->file_slots.items[index];
 }
 
 uint64_t drift_sounds_find(drift_sounds *self, const char *name, drift_error *error)
@@ -168,8 +187,9 @@ uint64_t drift_sounds_find(drift_sounds *self, const char *name, drift_error *er
         return slot ? slot->id : 0;
     }
     drift_sound_slot *slot = drift_sounds_file_slot(self, name, false);
-    if (!slot->sources->clip) {
+    if (!slot->sources->clip || !slot->sources->clip->kept) {
         drift_sounds_load_slot(self, slot, NULL);
+        slot->sources->clip->kept = true;
     }
     return slot->id;
 }

@@ -91,6 +91,7 @@ static void hear(drift_game *game, const drift_game_hearing *hearing)
     self->blend = hearing->blend;
     self->paused = hearing->paused;
     self->hearings += 1;
+    self->clock += self->seconds;
     self->jumped |= drift_game_ticks(game) != self->next_tick;
     drift_sounds_follow_edits(self);
     drift_listener_hear(self, hearing->view);
@@ -100,6 +101,7 @@ static void hear(drift_game *game, const drift_game_hearing *hearing)
         drift_music_hear(self);
         drift_emitters_hear(self);
         drift_cues_hear(self);
+        drift_sounds_sweep(self);
     }
     self->heard_ticks = drift_game_ticks(game);
     self->jumped = self->cut = false;
@@ -123,13 +125,17 @@ static void render(drift_game *game, float *values, uint32_t frames)
     }
 }
 
-static const drift_ears ears = {drift_sounds_begin_tick,
-                                drift_sounds_begin_command,
-                                drift_sounds_undo_command,
-                                listens,
-                                hear,
-                                render,
-                                drift_sounds_file_parts};
+static const drift_ears ears = {
+    .begin_tick = drift_sounds_begin_tick,
+    .begin_command = drift_sounds_begin_command,
+    .undo_command = drift_sounds_undo_command,
+    .preload = drift_sounds_preload,
+    .plan_sweep = drift_sounds_plan_sweep,
+    .listens = listens,
+    .hear = hear,
+    .render = render,
+    .parts = drift_sounds_file_parts,
+};
 
 static void stop(drift_game *game, void *data)
 {
@@ -211,6 +217,7 @@ static void tick(drift_game *game, void *data)
         self->cut = true;
         drift_cameras_unsettle_ears(game);
     }
+    self->awaits_scene = false;
     drift_emitters_tick(game);
     drift_music_follow_scene(self);
 }

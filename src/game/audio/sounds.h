@@ -31,6 +31,9 @@ typedef struct drift_sound_clip {
     drift_sound sound;   // null if it has not been decoded, or could not be
     bool decoded, analyzed;
     drift_beat_grid beats;
+    bool kept;          // until the game ends, since more than a scene has named it
+    uint64_t needed;    // in that hearing
+    double fades_until; // by the clock
 } drift_sound_clip;
 
 typedef struct drift_dial {
@@ -211,6 +214,8 @@ typedef struct drift_sounds {
     drift_map file_slots_by_id;
     DRIFT_ARRAY(drift_sound_clip *) clips;
     drift_map clips_by_id;
+    double sweep_at;   // by the clock; DBL_MAX if none is planned
+    bool awaits_scene; // whose sounds have been loaded ahead
 
     // Keys are made from these whether or not anything is heard.
     uint64_t raised[DRIFT_MAX_GAME_VOICES]; // in this tick, or in `start`
@@ -237,6 +242,7 @@ typedef struct drift_sounds {
 
     // Of the hearing that is under way.
     uint64_t hearings, heard_ticks;
+    double clock; // the seconds of all hearings
     float seconds, blend;
     bool paused;
     double owed_frames; // of a mix that goes nowhere
@@ -255,9 +261,9 @@ bool drift_sounds_wake(drift_sounds *self);
 bool drift_sounds_read_bank(drift_sounds *self, drift_error *error);
 // After the game has taken an edit.
 void drift_sounds_follow_edits(drift_sounds *self);
-// A slot's or a file's, which is loaded; or 0.
+// A slot's or a file's, which is loaded and kept; or 0.
 uint64_t drift_sounds_find(drift_sounds *self, const char *name, drift_error *error);
-// The slot that stands for that file.
+// The slot that stands for that file, however its path is spelt.
 drift_sound_slot *drift_sounds_file_slot(drift_sounds *self, const char *name, bool ambisonic);
 // NULL if nothing has that id.
 drift_sound_slot *drift_sounds_slot(const drift_sounds *self, uint64_t id);
@@ -273,6 +279,14 @@ bool drift_sounds_load_impulse(drift_sounds *self, const drift_bank_insert *inse
 // Opens again those whose files have changed, and returns whether there were any.
 bool drift_sounds_renew_clips(drift_sounds *self);
 drift_beat_grid drift_sounds_beats(drift_sounds *self, uint64_t sound);
+
+// ---- sweep.c: the sounds that come and go with scenes
+void drift_sounds_preload(drift_sounds *self, const char *file, bool ambisonic);
+void drift_sounds_plan_sweep(drift_sounds *self);
+// It is not freed for so long.
+void drift_sounds_let_fade(drift_sounds *self, uint64_t sound, float seconds);
+// If one is due.
+void drift_sounds_sweep(drift_sounds *self);
 
 // ---- ledger.c
 drift_cue_maker drift_sounds_maker(const drift_sounds *self);

@@ -40,11 +40,18 @@ typedef struct drift_asked_slot {
     char slot[DRIFT_STORE_MAX_KEY_SIZE + 1]; // empty for a restart, which is a load of nothing
 } drift_asked_slot;
 
-// The models and images that are loaded while a tick waits.
+typedef struct drift_awaited_sound {
+    const char *file;
+    bool ambisonic;
+} drift_awaited_sound;
+
+// The models, images and sounds that are loaded while a tick waits.
 typedef struct drift_preload {
     drift_arena arena;
     DRIFT_ARRAY(drift_asset) assets; // held until the next are planned
-    drift_map seen;                  // models, images and scenes
+    DRIFT_ARRAY(drift_awaited_sound) sounds;
+    uint32_t sounds_done;
+    drift_map seen; // those, and scenes
     bool waiting;
     bool scene_has_gone; // and its models have not yet been looked at
     float share;
@@ -118,7 +125,8 @@ bool drift_route_follow(drift_game *game, const drift_json *route, const char *f
 // ---- preload.c
 // Reads a little of what the scenes to come need. False while there is more.
 bool drift_preload_step(drift_flow *flow);
-// Frees the models that scenes have read, and that no mesh or collider names any more.
+// Frees the models that scenes have read, and that no mesh or collider names any more; and
+// soon their sounds.
 void drift_preload_sweep(drift_flow *flow);
 void drift_preload_draw(const drift_flow *flow, const drift_game_frame *frame);
 void drift_preload_release(drift_preload *preload);

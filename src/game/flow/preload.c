@@ -1,6 +1,7 @@
-// Loads the models and images of the scenes to come in the background, behind a loading screen, and
-// frees the models of those that have gone.
+// Loads the models, images and sounds of the scenes to come behind a loading screen, and frees
+// those of the scenes that have gone.
 #include "base/file.h"
+#include "drift/window.h"
 #include "game/assets/assets.h"
 #include "game/assets/nodes.h"
 #include "game/file_kind.h"
@@ -14,6 +15,7 @@
 #define BAR_HEIGHT 0.012f
 
 #define NEARLY_DONE 0.99f
+#define SECONDS_FOR_SOUNDS 0.008 // of a frame, after which no other is begun
 
 static bool is_new(drift_preload *preload, const char *name)
 {
@@ -99,6 +101,26 @@ static void list_images(drift_flow *flow, const drift_scene *scene, const drift_
     }
 }
 
+// The component may be only its file's name.
+static void list_sound(drift_flow *flow, const drift_scene *scene, const drift_json *component)
+{
+    drift_preload *preload = &flow->preload;
+    const drift_json *file =
+        component->type == DRIFT_JSON_OBJECT ? drift_json_find(component, "file") : component;
+    const drift_json *ambisonic = drift_json_find(component, "ambisonic");
+    if (!flow->game->ears || !file || file->type != DRIFT_JSON_STRING ||
+        !drift_names_sound(file->string)) {
+        return;
+    }
+    const char *path = drift_scene_path(&preload->arena, scene, file->string);
+    if (is_new_file(flow, path)) {
+        const drift_awaited_sound sound = {drift_arena_print(&preload->arena, "%s", path),
+                                           ambisonic && ambisonic->type == DRIFT_JSON_BOOL &&
+                                               ambisonic->boolean};
+        DRIFT_ARRAY_PUSH(flow->game->desc.allocator, &preload->sounds, sound);
+    }
+}
+
 static void list_within(drift_flow *flow, const drift_scene *scene, const drift_json *json)
 {
     drift_arena *arena = &flow->preload.arena;
@@ -116,6 +138,8 @@ static void list_within(drift_flow *flow, const drift_scene *scene, const drift_
     }
     if (json->type == DRIFT_JSON_STRING && json->key && strcmp(json->key, "model") == 0) {
         list_model(flow, drift_scene_path(arena, scene, json->string));
+    } else if (json->key && (strcmp(json->key, "sound") == 0 || strcmp(json->key, "music") == 0)) {
+        list_sound(flow, scene, json);
     } else if (json->type == DRIFT_JSON_OBJECT && !flow->game->desc.skip_images) {
         list_images(flow, scene, json);
     }
@@ -171,6 +195,7 @@ static void plan(drift_flow *flow)
     drift_preload *preload = &flow->preload;
     const char *save = drift_slots_next_load(flow);
     const uint32_t old = preload->assets.count;
+    preload->sounds.count = preload->sounds_done = 0;
     if (save || flow->asked->count > 0) {
         list_wanted(flow, save);
     }
@@ -185,29 +210,45 @@ static void plan(drift_flow *flow)
     preload->share = 0;
 }
 
-static void look_at_assets(drift_flow *flow)
+static void load_sounds(drift_flow *flow)
 {
     drift_preload *preload = &flow->preload;
-    float share = 0;
-    preload->waiting = false;
+    if (preload->sounds_done == preload->sounds.count) {
+        return;
+    }
+    const double deadline = drift_clock_seconds() + SECONDS_FOR_SOUNDS;
+    do {
+        const drift_awaited_sound *sound = &preload->sounds.items[preload->sounds_done++];
+        flow->game->ears->preload(flow->game->sounds, sound->file, sound->ambisonic);
+    } while (preload->sounds_done < preload->sounds.count && drift_clock_seconds() < deadline);
+}
+
+static void look_at_progress(drift_flow *flow)
+{
+    drift_preload *preload = &flow->preload;
+    const uint32_t count = preload->assets.count + preload->sounds.count;
+    float done = (float)preload->sounds_done;
+    preload->waiting = preload->sounds_done < preload->sounds.count;
     for (uint32_t i = 0; i < preload->assets.count; ++i) {
         const drift_asset_status status =
             drift_asset_get_status(flow->game->assets, preload->assets.items[i]);
         preload->waiting |= status.state == DRIFT_ASSET_LOADING;
-        share += status.progress / (float)preload->assets.count;
+        done += status.progress;
     }
-    preload->share = drift_clamp(share, preload->share, NEARLY_DONE);
+    preload->share =
+        drift_clamp(done / (float)drift_max_u32(count, 1), preload->share, NEARLY_DONE);
 }
 
 bool drift_preload_step(drift_flow *flow)
 {
-    if (flow->preload.waiting) {
+    if (!flow->preload.waiting) {
+        plan(flow);
+    } else if (flow->preload.assets.count > 0) {
         drift_assets_update(flow->game->assets);
         flow->game->assets_updated = true;
-    } else {
-        plan(flow);
     }
-    look_at_assets(flow);
+    load_sounds(flow);
+    look_at_progress(flow);
     return !flow->preload.waiting;
 }
 
@@ -241,6 +282,9 @@ void drift_preload_sweep(drift_flow *flow)
     }
     flow->preload.scene_has_gone = false;
     game->scene_has_gone = true;
+    if (game->ears) {
+        game->ears->plan_sweep(game->sounds);
+    }
     bool *named = drift_allocate(game->desc.allocator, game->models.count, sizeof(bool));
     mark_named(game, "mesh", named);
     mark_named(game, "collider", named);
@@ -285,6 +329,7 @@ void drift_preload_draw(const drift_flow *flow, const drift_game_frame *frame)
 void drift_preload_release(drift_preload *preload)
 {
     DRIFT_ARRAY_FREE(preload->arena.allocator, &preload->assets);
+    DRIFT_ARRAY_FREE(preload->arena.allocator, &preload->sounds);
     drift_map_release(&preload->seen);
     drift_arena_release(&preload->arena);
 }
