@@ -81,6 +81,25 @@ a_script_is_heard_alike_under_rollback_and_in_a_replay() {
     heard sought.wav 'frames == 38400 and near(left(1200, 0, 3), 0) and near(left(4800, 2, 8), 1)'
 }
 
+a_sound_that_a_script_holds_outlasts_a_checkpoint() {
+    make_game
+    cat >game/game.drs <<'END'
+import { sound, play } from "drift/audio"
+import { ticks } from "drift/game"
+component Car { }
+task hum() {
+    if let held = audio.sound("low.wav") {
+        await fixedTime(500ms)
+        audio.play(held, 1)
+    }
+}
+system Rules { update { if game.ticks() == 2 { spawn hum() } } }
+END
+    "$drift" run game --headless --ticks 10 --save kept.checkpoint >/dev/null
+    "$drift" run game --headless --ticks 40 --load kept.checkpoint --audio mix.wav >/dev/null
+    heard mix.wav 'near(left(600, 0, 20), 0) and near(left(600, 26, 40), 1)'
+}
+
 a_game_with_no_sound_gives_silence_of_the_right_length() {
     echo '{"drift": 1, "settings": {"tick_rate": 7}}' >scene.json
     "$drift" run scene.json --headless --ticks 10 --audio mix.wav >/dev/null
@@ -154,6 +173,7 @@ a_package_takes_every_sound_that_is_named_and_no_other() {
 }
 
 check a_script_is_heard_alike_under_rollback_and_in_a_replay
+check a_sound_that_a_script_holds_outlasts_a_checkpoint
 check a_game_with_no_sound_gives_silence_of_the_right_length
 check a_failure_leaves_no_file_and_the_games_own_are_spared
 check a_slip_in_a_script_names_its_line_and_what_was_meant

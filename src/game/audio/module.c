@@ -169,6 +169,7 @@ static bool start(drift_game *game, void *data, drift_error *error)
     self->clips_by_id.allocator = self->emitters_by_entity.allocator = allocator;
     self->bank = drift_bank_make(allocator);
     drift_music_start(&self->music);
+    drift_held_files_start(self);
     game->sounds = self;
     game->ears = &ears;
     const bool started = drift_sounds_read_bank(self, error);
@@ -198,6 +199,7 @@ static bool resume(drift_game *game, void *data, drift_error *error)
     (void)game;
     (void)error;
     ((drift_sounds *)data)->replaced = true;
+    drift_held_files_load(data);
     return true;
 }
 
@@ -230,9 +232,11 @@ static bool take_edit(drift_game *game, void *data, drift_error *error)
 }
 
 static const drift_schema *const components[] = {DRIFT_SOUND_COMPONENTS, NULL};
+static const char *const internals[] = {"sounds.", NULL};
 
 const drift_module drift_sound_module = {
     .components = components,
+    .internals = internals,
     .size = sizeof(drift_sounds),
     .start = start,
     .stop = stop,

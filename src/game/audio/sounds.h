@@ -214,6 +214,9 @@ typedef struct drift_sounds {
     drift_map file_slots_by_id;
     DRIFT_ARRAY(drift_sound_clip *) clips;
     drift_map clips_by_id;
+    // The files that scripts may hold a Sound of, each ended by a zero. It is in the state so that
+    // a checkpoint has it, but not in the fingerprint.
+    drift_state_array *held_files;
     double sweep_at;   // by the clock; DBL_MAX if none is planned
     bool awaits_scene; // whose sounds have been loaded ahead
 
@@ -279,6 +282,12 @@ bool drift_sounds_load_impulse(drift_sounds *self, const drift_bank_insert *inse
 // Opens again those whose files have changed, and returns whether there were any.
 bool drift_sounds_renew_clips(drift_sounds *self);
 drift_beat_grid drift_sounds_beats(drift_sounds *self, uint64_t sound);
+
+// ---- held_files.c
+void drift_held_files_start(drift_sounds *self);
+void drift_held_files_add(drift_sounds *self, const char *name);
+// After a checkpoint.
+void drift_held_files_load(drift_sounds *self);
 
 // ---- sweep.c: the sounds that come and go with scenes
 void drift_sounds_preload(drift_sounds *self, const char *file, bool ambisonic);

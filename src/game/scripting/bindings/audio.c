@@ -31,6 +31,9 @@ static bool call_sound(drift_script_call *call)
     if (sound) {
         call->result = drift_script_handle(sound);
     }
+    if (sound && drift_names_sound(call->arguments[0].text)) {
+        drift_held_files_add(drift_sounds_of(call->host), call->arguments[0].text);
+    }
     return true;
 }
 
