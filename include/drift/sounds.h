@@ -55,6 +55,7 @@ drift_sound_component drift_sound_component_defaults(void);
 typedef struct drift_music_component {
     drift_text file, slot;
     float fade; // 1 s
+    bool loop;  // true
 } drift_music_component;
 extern const drift_schema drift_music_component_schema;
 drift_music_component drift_music_component_defaults(void);
@@ -125,15 +126,17 @@ void drift_game_attach_voice(drift_game *game, drift_game_voice voice, drift_ent
 // This machine's, so a tick must not act on it.
 bool drift_game_voice_playing(const drift_game *game, drift_game_voice voice);
 
-// ---- Music. It loops, and carries on from scene to scene.
+// ---- Music. It carries on from scene to scene.
 
-// Crossfades, unless that is playing already, and puts the three settings below back. The empty
+// Crossfades, unless that is playing already, and puts the four settings below back. The empty
 // name is silence.
 bool drift_game_play_music(drift_game *game, const char *name, float seconds, drift_error *error);
 // Of the stem of that name; false if no slot has one.
 bool drift_game_set_music_layer(drift_game *game, const char *stem, float gain, float seconds);
 void drift_game_set_music_rate(drift_game *game, float rate, float seconds);
 void drift_game_hold_music(drift_game *game, bool held);
+// True at first, when it loops as its slot or its file marks. False lets it play on to its end.
+void drift_game_set_music_loop(drift_game *game, bool loop);
 // From that many seconds into it.
 void drift_game_restart_music(drift_game *game, float position);
 // In seconds. This machine's, as are the kicks.

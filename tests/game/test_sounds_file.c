@@ -295,6 +295,39 @@ TEST(edits_of_the_file_and_of_its_sounds_are_heard_and_a_bad_one_changes_nothing
     close_booth(self);
 }
 
+TEST(music_may_play_once_and_again_when_it_is_asked_for)
+{
+    booth *self = open_booth("{'music': {'file': 'blip.wav', 'fade': 0, 'loop': false}}", "", NULL);
+    play_until(self, 10);
+    assert_near(share(self, MIDDLE, 1, 3), 1, 0.01);
+    assert_near(share(self, MIDDLE, 4, 10), 0, QUIET);
+    assert_near(drift_game_music_position(self->game), 0.05, 1.0 / 60);
+    drift_game_play_music(self->game, "blip.wav", 0, NULL);
+    play_until(self, 20);
+    assert_int_equal(count_onsets(self, MIDDLE), 2);
+    drift_game_play_music(self->game, "low.wav", 0, NULL);
+    play_until(self, 90);
+    drift_game_set_music_loop(self->game, false);
+    play_until(self, 150);
+    assert_near(share(self, LOW, 22, 140), 1, 0.01);
+    assert_near(share(self, LOW, 142, 150), 0, QUIET);
+    close_booth(self);
+}
+
+TEST(music_has_an_introduction_before_its_slots_loop)
+{
+    booth *self =
+        open_booth("{'music': {'slot': 'both', 'fade': 0}}",
+                   "'slots': {'both': {'synth': [{'frequency': 600, 'seconds': 0.5}, {'frequency': "
+                   "4800, 'seconds': 0.1}], 'loop_start': 0.15, 'loop_end': 0.25}}",
+                   NULL);
+    play_until(self, 70);
+    assert_int_equal(count_onsets(self, HIGH), 1);
+    assert_true(share(self, LOW, 32, 38) > 0.1);
+    assert_near(share(self, LOW, 62, 68), share(self, LOW, 32, 38), 0.01);
+    close_booth(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +342,8 @@ int main(void)
         cmocka_unit_test(a_fault_is_refused_with_its_place_and_what_was_meant),
         cmocka_unit_test(
             edits_of_the_file_and_of_its_sounds_are_heard_and_a_bad_one_changes_nothing),
+        cmocka_unit_test(music_may_play_once_and_again_when_it_is_asked_for),
+        cmocka_unit_test(music_has_an_introduction_before_its_slots_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,7 @@ static const drift_field music_fields[] = {
     {MUSIC(file, PATH), .help = "A sound file"},
     {MUSIC(slot, TEXT), .help = "Or a slot of the game's sounds file; with neither, silence"},
     {MUSIC(fade, F32), .initial = {1}, FADE, .help = "How long the crossfade to it takes"},
+    {MUSIC(loop, BOOL), .initial = {1}, .help = "False plays it once"},
 };
 DRIFT_DEFINE_SCHEMA("music", drift_music_component, music_fields,
                     "Asks for this music as it appears or changes. It plays on when its scene has "

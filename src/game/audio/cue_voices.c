@@ -51,7 +51,7 @@ static drift_wish wish_of(const drift_sounds *self, const drift_cue *cue)
 
 static void halt(drift_sounds *self, drift_cue *cue, float seconds)
 {
-    drift_voice_stop(self->mixer, cue->heard.voice, (drift_fade){.seconds = seconds});
+    drift_heard_stop(self, &cue->heard, seconds);
     cue->phase = DRIFT_CUE_HALTED;
 }
 
@@ -118,9 +118,7 @@ static void hear(drift_sounds *self, drift_cue *cue)
     } else if (is_wanted(self, cue) && !waits && should_begin(self, cue, &wish)) {
         begin(self, cue, wish);
     }
-    if (cue->heard.voice.generation && !drift_heard_follow(self, &cue->heard, &wish)) {
-        cue->heard.voice = (drift_voice){0};
-    }
+    drift_heard_follow(self, &cue->heard, &wish);
     if (cue->phase == DRIFT_CUE_PLAYING && !cue->heard.voice.generation) {
         cue->phase = DRIFT_CUE_ENDED;
     }

@@ -1,4 +1,5 @@
-// Plays the music that is wished for, on one of a few decks, while the others fade out.
+// Plays the music that is wished for, on one of a few decks, while the others fade out. A deck's
+// layers stay locked because the mixer is told of them all at once.
 #include "game/audio/sounds.h"
 
 // It runs on in silence for so long, in case a rollback brings it back.
@@ -9,134 +10,165 @@ static uint32_t count_layers(const drift_sound_slot *slot)
     return slot->has_stems ? slot->source_count : 1;
 }
 
-static const drift_slot_source *layer_of(const drift_sound_slot *slot, const drift_deck *deck,
-                                         uint32_t layer)
+double drift_deck_position(const drift_sounds *self, const drift_deck *deck)
 {
-    return &slot->sources[slot->has_stems ? layer : (deck->variant - 1) % slot->source_count];
+    double position = deck->reached;
+    for (uint32_t i = 0; i < deck->layer_count; ++i) {
+        const double own =
+            deck->origin + drift_voice_get_status(self->mixer, deck->layers[i].voice).played;
+        position = own > position ? own : position;
+    }
+    return position;
+}
+
+static bool has_ended(const drift_deck *deck)
+{
+    bool ended = true;
+    for (uint32_t i = 0; i < deck->layer_count; ++i) {
+        ended &= !deck->layers[i].voice.generation;
+    }
+    return ended;
+}
+
+static void stop(drift_sounds *self, const drift_deck *deck, float seconds)
+{
+    for (uint32_t i = 0; i < deck->layer_count; ++i) {
+        drift_heard_stop(self, &deck->layers[i], seconds);
+    }
 }
 
 static void clear(drift_sounds *self, drift_deck *deck)
 {
-    drift_stems_destroy(self->mixer, deck->stems, (drift_fade){.seconds = DRIFT_EDITING_SECONDS});
+    stop(self, deck, DRIFT_EDITING_SECONDS);
     *deck = (drift_deck){0};
+    drift_sounds_plan_sweep(self);
 }
 
 static void leave(drift_sounds *self, drift_deck *deck, float seconds)
 {
-    for (uint32_t i = 0; i < DRIFT_MAX_STEMS; ++i) {
-        drift_stems_set_gain(self->mixer, deck->stems, i, 0, (drift_fade){.seconds = seconds});
-        deck->gains[i] = 0;
+    for (uint32_t i = 0; i < deck->layer_count; ++i) {
+        drift_voice_set_gain(self->mixer, deck->layers[i].voice, 0,
+                             (drift_fade){.seconds = seconds});
+        deck->layers[i].gain = 0;
     }
     deck->seconds_left = seconds;
 }
 
 // One that is still heard, or whose leaving has been undone, goes on from where it is.
-static drift_deck *choose(drift_sounds *self, drift_sound_slot *slot, double change)
+static drift_deck *choose(drift_sounds *self, uint64_t sound, double change)
 {
     drift_deck *decks = self->music.decks;
     drift_deck *spare = decks;
     for (drift_deck *deck = decks; deck < decks + DRIFT_MUSIC_DECKS; ++deck) {
-        if (deck->sound == slot->id && (deck->seconds_left > 0 || deck->change == change)) {
+        if (deck->sound == sound && (deck->seconds_left > 0 || deck->change == change)) {
             return deck;
         }
         const bool is_better = !deck->sound || deck->seconds_left < spare->seconds_left;
         spare = spare->sound && is_better ? deck : spare;
     }
     clear(self, spare);
-    spare->sound = slot->id;
-    spare->variant = drift_slot_choose(slot, drift_game_ticks(self->game));
+    spare->sound = sound;
+    spare->seed = drift_game_ticks(self->game);
     return spare;
 }
 
-// At first, and after an edit of what it is made of. Returns whether it did.
-static bool load(drift_sounds *self, drift_deck *deck, const drift_sound_slot *slot)
+static drift_wish wish_of(const drift_sounds *self, const drift_deck *deck)
 {
-    const drift_bus bus = drift_sounds_bus(self, 0, slot, "music")->handle;
-    drift_sound sounds[DRIFT_MAX_STEMS] = {0};
-    if (!slot->sources->clip->decoded) {
-        drift_sounds_load_slot(self, drift_sounds_slot(self, slot->id), NULL);
-    }
-    for (uint32_t i = 0; i < count_layers(slot); ++i) {
-        sounds[i] = layer_of(slot, deck, i)->clip->sound;
-    }
-    const uint64_t made_of = drift_hash_bytes(sounds, sizeof(sounds), bus.slot) | 1;
-    if (made_of == deck->made_of) {
-        return false;
-    }
-    const double position = drift_stems_position(self->mixer, deck->stems);
-    const drift_deck old = *deck;
-    clear(self, deck);
-    *deck = (drift_deck){.sound = old.sound, .made_of = made_of, .variant = old.variant};
-    // One that could not be read has been reported.
-    deck->stems =
-        drift_stems_create(self->mixer, sounds, count_layers(slot), bus, &(drift_error){0});
-    drift_stems_restart(self->mixer, deck->stems, position, 0);
-    return true;
+    const drift_dial *dials = self->music.dials;
+    return (drift_wish){.sound = deck->sound,
+                        .seed = deck->seed,
+                        .pitch = (float)dials[DRIFT_MUSIC_RATE].value,
+                        .pitch_seconds = dials[DRIFT_MUSIC_RATE].seconds,
+                        .loop = dials[DRIFT_MUSIC_ONCE].value == 0,
+                        .held = dials[DRIFT_MUSIC_HELD].value != 0,
+                        .of_music = true};
 }
 
-static void follow_layers(drift_sounds *self, drift_deck *deck, const drift_sound_slot *slot,
-                          float arrival)
+// They start silent, and are then given their gains.
+static void begin(drift_sounds *self, drift_deck *deck, const drift_sound_slot *slot,
+                  double position)
 {
-    for (uint32_t i = 0; i < count_layers(slot); ++i) {
-        const drift_slot_source *source = layer_of(slot, deck, i);
+    drift_wish wish = wish_of(self, deck);
+    wish.offset = deck->origin = deck->reached = position;
+    stop(self, deck, 0);
+    deck->layer_count = count_layers(slot);
+    for (uint32_t i = 0; i < deck->layer_count; ++i) {
+        deck->layers[i].variant = slot->has_stems ? i + 1 : deck->layers[i].variant;
+        drift_heard_begin(self, &deck->layers[i], &wish);
+    }
+}
+
+// At first, and after an edit of what it is made of.
+static bool is_stale(const drift_sounds *self, const drift_deck *deck, const drift_sound_slot *slot)
+{
+    bool stale = deck->layer_count != count_layers(slot);
+    for (uint32_t i = 0; i < deck->layer_count; ++i) {
+        stale |= drift_heard_is_stale(self, &deck->layers[i], slot->id);
+    }
+    return stale;
+}
+
+// Of one that has played to its end.
+static bool is_wanted_again(const drift_sounds *self, const drift_deck *deck)
+{
+    const drift_dial *dials = self->music.dials;
+    const bool is_asked_for = dials[DRIFT_MUSIC_CHANGES].value > deck->change && !self->jumped;
+    return has_ended(deck) && !deck->layers[0].loop &&
+           (is_asked_for || dials[DRIFT_MUSIC_ONCE].value == 0);
+}
+
+// `arrival` is the seconds of a crossfade that begins now. Layers that have begun `again` take up
+// their gains at once.
+static void follow_layers(drift_sounds *self, drift_deck *deck, const drift_sound_slot *slot,
+                          float arrival, bool again)
+{
+    drift_wish wish = wish_of(self, deck);
+    for (uint32_t i = 0; i < deck->layer_count; ++i) {
+        const drift_slot_source *source = &slot->sources[deck->layers[i].variant - 1];
         const drift_dial dial = drift_sounds_read_dial(
             self, (drift_dial_subject){DRIFT_DIAL_LAYER, .owner = source->stem});
-        const float gain =
-            slot->settings.gain * (dial.value == DRIFT_UNSET ? source->gain : (float)dial.value);
-        if (gain != deck->gains[i]) {
-            drift_stems_set_gain(self->mixer, deck->stems, i, gain,
-                                 (drift_fade){.seconds = drift_max(arrival, dial.seconds)});
-        }
-        deck->gains[i] = gain;
+        wish.gain = dial.value == DRIFT_UNSET ? source->gain : (float)dial.value;
+        wish.gain_seconds = drift_max(arrival, again ? 0 : dial.seconds);
+        drift_heard_follow(self, &deck->layers[i], &wish);
     }
 }
 
-static void follow_transport(drift_sounds *self, const drift_sound_slot *slot, bool is_new)
+static void play(drift_sounds *self, drift_deck *deck, const drift_sound_slot *slot, float arrival)
 {
-    drift_music *music = &self->music;
-    const drift_dial *dials = music->dials;
-    const drift_stems stems = music->playing->stems;
-    const float rate = (float)dials[DRIFT_MUSIC_RATE].value * slot->settings.pitch;
-    const bool held = dials[DRIFT_MUSIC_HELD].value != 0;
-    const bool restarts = dials[DRIFT_MUSIC_RESTARTS].value > music->restarts;
-    if (restarts) {
-        drift_stems_restart(self->mixer, stems, dials[DRIFT_MUSIC_RESTARTS].seconds, 0);
+    const drift_dial *restarts = &self->music.dials[DRIFT_MUSIC_RESTARTS];
+    deck->reached = drift_deck_position(self, deck);
+    const double start = restarts->value > self->music.restarts ? restarts->seconds
+                         : is_stale(self, deck, slot)           ? deck->reached
+                         : is_wanted_again(self, deck)          ? 0
+                                                                : -1;
+    const bool again = start >= 0 && deck->layer_count > 0;
+    if (start >= 0) {
+        begin(self, deck, slot, start);
     }
-    if (is_new || rate != music->rate) {
-        drift_stems_set_rate(self->mixer, stems, rate,
-                             (drift_fade){.seconds = dials[DRIFT_MUSIC_RATE].seconds});
-    }
-    if (is_new || restarts || held != music->held) {
-        drift_stems_set_held(self->mixer, stems, held, 0);
-    }
-    music->rate = rate;
-    music->held = held;
+    deck->change = self->music.dials[DRIFT_MUSIC_CHANGES].value;
+    follow_layers(self, deck, slot, arrival, again);
 }
 
 void drift_music_hear(drift_sounds *self)
 {
     drift_music *music = &self->music;
     const drift_dial *wished = &music->dials[DRIFT_MUSIC_SOUND];
-    const double change = music->dials[DRIFT_MUSIC_CHANGES].value;
-    drift_sound_slot *slot = drift_sounds_slot(self, (uint64_t)wished->value);
+    const drift_sound_slot *slot = drift_sounds_slot(self, (uint64_t)wished->value);
     const bool changes = (slot ? slot->id : 0) != (music->playing ? music->playing->sound : 0);
     if (changes && music->playing) {
         leave(self, music->playing, wished->seconds);
     }
     if (changes) {
-        music->playing = slot ? choose(self, slot, change) : NULL;
+        music->playing =
+            slot ? choose(self, slot->id, music->dials[DRIFT_MUSIC_CHANGES].value) : NULL;
     }
     if (slot && music->playing) {
-        const bool loaded = load(self, music->playing, slot);
-        music->playing->change = change;
-        follow_transport(self, slot, changes || loaded);
-        follow_layers(self, music->playing, slot, changes ? wished->seconds : 0);
+        play(self, music->playing, slot, changes ? wished->seconds : 0);
     }
     music->restarts = music->dials[DRIFT_MUSIC_RESTARTS].value;
     for (drift_deck *deck = music->decks; deck < music->decks + DRIFT_MUSIC_DECKS; ++deck) {
         deck->seconds_left -= deck->sound && deck != music->playing ? self->seconds : 0;
         if (deck != music->playing && deck->seconds_left < -LINGERING_SECONDS) {
-            drift_sounds_plan_sweep(self);
             clear(self, deck);
         }
     }

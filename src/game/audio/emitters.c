@@ -91,8 +91,7 @@ static void begin(drift_sounds *self, drift_emitter *emitter, const drift_sound_
     const bool whole = is_young && !self->jumped;
     const bool is_over =
         is_young && self->jumped && !wish->loop && drift_game_ticks(self->game) > 0;
-    drift_voice_stop(self->mixer, emitter->heard.voice,
-                     (drift_fade){.seconds = DRIFT_EDITING_SECONDS});
+    drift_heard_stop(self, &emitter->heard, DRIFT_EDITING_SECONDS);
     if (afresh) {
         emitter->heard.variant = 0;
         emitter->seed =
@@ -129,9 +128,7 @@ static void hear(drift_sounds *self, drift_entity entity, const drift_sound_comp
         emitter->due = false;
     }
     wish.seed = emitter->seed;
-    if (heard->voice.generation && !drift_heard_follow(self, heard, &wish)) {
-        heard->voice = (drift_voice){0};
-    }
+    drift_heard_follow(self, heard, &wish);
     emitter->seen = self->hearings;
     emitter->time = sound->time;
     emitter->pitch = sound->pitch;
@@ -146,7 +143,7 @@ static void drop_unseen(drift_sounds *self)
             continue;
         }
         const uint64_t number = drift_entity_to_number(emitter->entity);
-        drift_voice_stop(self->mixer, emitter->heard.voice, (drift_fade){.seconds = emitter->fade});
+        drift_heard_stop(self, &emitter->heard, emitter->fade);
         drift_sounds_let_fade(self, emitter->sound, emitter->fade);
         *emitter = self->emitters.items[--self->emitters.count];
         drift_map_set(&self->emitters_by_entity, drift_entity_to_number(emitter->entity), i);

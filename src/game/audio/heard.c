@@ -38,7 +38,8 @@ static float roll(uint64_t seed, chance which)
     return (float)bits / (float)(1 << FLT_MANT_DIG);
 }
 
-uint32_t drift_slot_choose(drift_sound_slot *slot, uint64_t seed)
+// Another than the last, counted from 1.
+static uint32_t choose_variant(drift_sound_slot *slot, uint64_t seed)
 {
     const uint32_t count = slot->has_stems ? 1 : slot->source_count;
     const bool avoids = slot->last_variant > 0 && count > 1;
@@ -58,7 +59,8 @@ const drift_bank_bus *drift_sounds_bus(const drift_sounds *self, uint64_t id,
 
 static const drift_bank_bus *bus_of(const drift_sounds *self, const drift_wish *wish)
 {
-    return drift_sounds_bus(self, wish->bus, drift_sounds_slot(self, wish->sound), "effects");
+    return drift_sounds_bus(self, wish->bus, drift_sounds_slot(self, wish->sound),
+                            wish->of_music ? "music" : "effects");
 }
 
 bool drift_wish_waits(const drift_sounds *self, const drift_wish *wish)
@@ -87,15 +89,18 @@ static drift_voice_desc describe(const drift_sounds *self, const drift_sound_slo
     const bool has_marks = wish->loop_start > 0 || wish->loop_end > 0;
     const float quieter = own->random_gain * roll(wish->seed, CHANCE_OF_GAIN);
     const float higher = own->random_pitch * (2 * roll(wish->seed, CHANCE_OF_PITCH) - 1);
+    const float speed = own->pitch * (1 + higher);
+    const float level = own->gain * (wish->of_music ? 1 : source->gain) * (1 - quieter);
     return (drift_voice_desc){.bus = bus_of(self, wish)->handle,
-                              .gain = wish->gain * own->gain * source->gain * (1 - quieter),
-                              .pitch = wish->pitch * own->pitch * (1 + higher),
+                              .gain = wish->gain * level,
+                              .pitch = wish->pitch * speed,
                               .pan = wish->pan,
-                              .priority = wish->priority + own->priority,
+                              .priority =
+                                  wish->of_music ? INT32_MAX : wish->priority + own->priority,
                               .loop = wish->loop,
                               .loop_start = has_marks ? wish->loop_start : own->loop_start,
                               .loop_end = has_marks ? wish->loop_end : own->loop_end,
-                              .offset = wish->offset * own->pitch * (1 + higher),
+                              .offset = wish->offset * (wish->of_music ? 1 : speed),
                               .fade.seconds = wish->fade,
                               .placed = wish->placed,
                               .placement = wish->placement ? *wish->placement : own->placement,
@@ -111,7 +116,7 @@ void drift_heard_begin(drift_sounds *self, drift_heard *heard, const drift_wish 
     if (!slot) {
         return;
     }
-    heard->variant = source_of(slot, heard) ? heard->variant : drift_slot_choose(slot, wish->seed);
+    heard->variant = source_of(slot, heard) ? heard->variant : choose_variant(slot, wish->seed);
     const drift_slot_source *source = &slot->sources[heard->variant - 1];
     if (!source->clip->decoded) {
         drift_sounds_load_slot(self, slot, NULL);
@@ -123,6 +128,11 @@ void drift_heard_begin(drift_sounds *self, drift_heard *heard, const drift_wish 
     heard->pitch = desc.pitch;
     heard->bus = desc.bus;
     heard->track.position = wish->position;
+}
+
+void drift_heard_stop(drift_sounds *self, const drift_heard *heard, float seconds)
+{
+    drift_voice_stop(self->mixer, heard->voice, (drift_fade){.seconds = seconds});
 }
 
 bool drift_heard_is_stale(const drift_sounds *self, const drift_heard *heard, uint64_t sound)
@@ -196,16 +206,18 @@ static void follow_levels(drift_audio *mixer, drift_heard *heard, const drift_vo
     heard->bus = desc->bus;
 }
 
-bool drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish *wish)
+void drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish *wish)
 {
-    const drift_sound_slot *slot = drift_sounds_slot(self, wish->sound);
+    const drift_sound_slot *slot =
+        heard->voice.generation ? drift_sounds_slot(self, wish->sound) : NULL;
     const drift_slot_source *source = source_of(slot, heard);
     if (!source || !drift_voice_get_status(self->mixer, heard->voice).playing) {
-        drift_voice_stop(self->mixer, heard->voice, (drift_fade){.seconds = DRIFT_EDITING_SECONDS});
-        return false;
+        drift_heard_stop(self, heard, DRIFT_EDITING_SECONDS);
+        heard->voice = (drift_voice){0};
+        return;
     }
     const drift_voice_desc desc = describe(self, slot, source, wish);
-    const bool paused = drift_wish_waits(self, wish);
+    const bool paused = wish->held || drift_wish_waits(self, wish);
     follow_levels(self->mixer, heard, &desc, wish);
     follow_sends(self, heard, wish);
     if (wish->placed) {
@@ -213,8 +225,7 @@ bool drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish
     }
     if (paused != heard->paused) {
         drift_voice_set_paused(self->mixer, heard->voice, paused,
-                               (drift_fade){.seconds = DRIFT_EDITING_SECONDS});
+                               (drift_fade){.seconds = wish->of_music ? 0 : DRIFT_EDITING_SECONDS});
     }
     heard->paused = paused;
-    return true;
 }

@@ -120,13 +120,14 @@ static void jump(drift_sounds *self, bool restarting)
     }
     music[DRIFT_MUSIC_RESTARTS].base = self->music.restarts;
     music[DRIFT_MUSIC_CHANGES].base = music[DRIFT_MUSIC_CHANGES].value + 1;
-    const drift_dial playing = {music[DRIFT_MUSIC_SOUND].value,
-                                .base = music[DRIFT_MUSIC_SOUND].base};
+    const double sound = music[DRIFT_MUSIC_SOUND].value;
+    const double once = music[DRIFT_MUSIC_ONCE].value;
     for (uint32_t i = 0; i < DRIFT_MUSIC_DIALS; ++i) {
         put_back(&music[i]);
     }
     if (!restarting) {
-        music[DRIFT_MUSIC_SOUND] = playing;
+        music[DRIFT_MUSIC_SOUND].value = sound;
+        music[DRIFT_MUSIC_ONCE].value = once;
         music[DRIFT_MUSIC_OF_SCENE].value = 0;
     }
 }

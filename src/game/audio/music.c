@@ -4,7 +4,6 @@
 void drift_music_start(drift_music *music)
 {
     music->dials[DRIFT_MUSIC_RATE] = (drift_dial){.value = 1, .base = 1};
-    music->rate = 1;
 }
 
 static void turn(drift_sounds *self, drift_music_dial dial, double value, float seconds)
@@ -22,10 +21,16 @@ static drift_sounds *awake(const drift_game *game)
 static void ask(drift_sounds *self, uint64_t sound, float seconds)
 {
     drift_dial *dials = self->music.dials;
-    if (!drift_dial_turn(self, &dials[DRIFT_MUSIC_SOUND], NULL, (double)sound, seconds)) {
+    const bool differs =
+        drift_dial_turn(self, &dials[DRIFT_MUSIC_SOUND], NULL, (double)sound, seconds);
+    // One that does not loop may have ended, and is then played again.
+    if (differs || dials[DRIFT_MUSIC_ONCE].value != 0) {
+        turn(self, DRIFT_MUSIC_CHANGES, dials[DRIFT_MUSIC_CHANGES].value + 1, 0);
+    }
+    if (!differs) {
         return;
     }
-    turn(self, DRIFT_MUSIC_CHANGES, dials[DRIFT_MUSIC_CHANGES].value + 1, 0);
+    turn(self, DRIFT_MUSIC_ONCE, 0, 0);
     turn(self, DRIFT_MUSIC_RATE, 1, 0);
     turn(self, DRIFT_MUSIC_HELD, 0, 0);
     for (drift_mix_dial *each = self->dials; each; each = each->next) {
@@ -48,10 +53,11 @@ void drift_music_follow_scene(drift_sounds *self)
     drift_music_component music;
     drift_entity_get(self->game->entities, entity, &drift_music_component_schema, &music);
     const uint64_t sound = drift_sounds_named_by(self, music.file, music.slot, false, NULL);
-    const uint64_t asker =
-        drift_sound_id_from(drift_hash_mix(drift_hash_mix(drift_entity_to_number(entity)) + sound));
+    const uint64_t parts[] = {drift_entity_to_number(entity), sound, music.loop};
+    const uint64_t asker = drift_sound_id_from(drift_hash_bytes(parts, sizeof(parts), 0));
     if (drift_sounds_wake(self) && drift_dial_turn(self, last, NULL, (double)asker, 0)) {
         ask(self, sound, music.fade);
+        turn(self, DRIFT_MUSIC_ONCE, !music.loop, 0);
     }
 }
 
@@ -95,6 +101,14 @@ void drift_game_hold_music(drift_game *game, bool held)
     }
 }
 
+void drift_game_set_music_loop(drift_game *game, bool loop)
+{
+    drift_sounds *self = awake(game);
+    if (self) {
+        turn(self, DRIFT_MUSIC_ONCE, !loop, 0);
+    }
+}
+
 void drift_game_restart_music(drift_game *game, float position)
 {
     drift_sounds *self = awake(game);
@@ -107,9 +121,7 @@ void drift_game_restart_music(drift_game *game, float position)
 double drift_game_music_position(const drift_game *game)
 {
     const drift_sounds *self = drift_sounds_of(game);
-    return self && self->music.playing
-               ? drift_stems_position(self->mixer, self->music.playing->stems)
-               : 0;
+    return self && self->music.playing ? drift_deck_position(self, self->music.playing) : 0;
 }
 
 drift_kicks drift_game_kicks(const drift_game *game)

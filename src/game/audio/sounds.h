@@ -66,7 +66,9 @@ typedef struct drift_wish {
     uint64_t sound, seed;
     uint64_t bus; // 0 for the slot's
     float gain, pitch, pan, gain_seconds, pitch_seconds;
-    bool loop, placed, of_world; // the last is silent in a pause
+    bool loop, placed, held;
+    bool of_world; // so it is silent in a pause
+    bool of_music; // so its gain takes the place of its source's, and it is never stolen
     drift_entity entity;
     drift_dvec3 position;
     drift_vec3 facing;
@@ -154,17 +156,18 @@ typedef struct drift_ledger {
 typedef struct drift_deck {
     uint64_t sound; // 0 if it is free
     double change;  // the count of changes that brought it on
-    drift_stems stems;
-    uint64_t made_of; // a hash of its sounds and its bus
-    uint32_t variant;
-    float gains[DRIFT_MAX_STEMS];
-    float seconds_left; // until it has faded out
+    uint64_t seed;
+    drift_heard layers[DRIFT_MAX_STEMS];
+    uint32_t layer_count;
+    double origin, reached; // in seconds of the music: where its voices began, and were last seen
+    float seconds_left;     // until it has faded out
 } drift_deck;
 
 typedef enum drift_music_dial {
     DRIFT_MUSIC_SOUND,
     DRIFT_MUSIC_RATE,
     DRIFT_MUSIC_HELD,
+    DRIFT_MUSIC_ONCE,
     DRIFT_MUSIC_OF_SCENE, // a hash of the last component that asked
     // These are counts.
     DRIFT_MUSIC_CHANGES,
@@ -176,9 +179,7 @@ typedef struct drift_music {
     drift_dial dials[DRIFT_MUSIC_DIALS];
     drift_deck decks[DRIFT_MUSIC_DECKS];
     drift_deck *playing; // may be NULL
-    float rate;          // as the mixer was last told, as are these
-    bool held;
-    double restarts;
+    double restarts;     // that the mixer has been told of
 } drift_music;
 
 // An entity's `sound`.
@@ -327,14 +328,13 @@ void drift_wish_place(const drift_sounds *self, drift_wish *wish);
 // The bus of that id; or else the slot's; or else the one called `usual`.
 const drift_bank_bus *drift_sounds_bus(const drift_sounds *self, uint64_t id,
                                        const drift_sound_slot *slot, const char *usual);
-// Another than the last, counted from 1.
-uint32_t drift_slot_choose(drift_sound_slot *slot, uint64_t seed);
 // Whether a pause keeps it silent now.
 bool drift_wish_waits(const drift_sounds *self, const drift_wish *wish);
 // It keeps the variant that it has, if any.
 void drift_heard_begin(drift_sounds *self, drift_heard *heard, const drift_wish *wish);
-// False once it has ended.
-bool drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish *wish);
+// Its voice becomes null once it has ended.
+void drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish *wish);
+void drift_heard_stop(drift_sounds *self, const drift_heard *heard, float seconds);
 // Whether an edit has given it another sound.
 bool drift_heard_is_stale(const drift_sounds *self, const drift_heard *heard, uint64_t sound);
 
@@ -365,6 +365,7 @@ void drift_music_follow_scene(drift_sounds *self);
 
 // ---- decks.c
 void drift_music_hear(drift_sounds *self);
+double drift_deck_position(const drift_sounds *self, const drift_deck *deck);
 
 // ---- mix.c
 // An insert's `part`.

@@ -164,6 +164,7 @@ DEED(call_move_to, drift_game_move_voice(game, voice_of(call), drift_point_of(a[
 DEED(call_follow, drift_game_attach_voice(game, voice_of(call), a[1].entity))
 DEED(call_set_rate, drift_game_set_music_rate(game, AT(0), AT(1)))
 DEED(call_hold, drift_game_hold_music(game, a[0].truth))
+DEED(call_set_music_loop, drift_game_set_music_loop(game, a[0].truth))
 DEED(call_restart, drift_game_restart_music(game, AT(0)))
 DEED(call_slam, drift_game_slam(game, AT(0)))
 DEED(call_lift, drift_game_set_insert(game, "music", DRIFT_INSERT_LIFT, "amount", AT(0)))
@@ -219,6 +220,7 @@ static const drift_script_function functions[] = {
      "Of the music's stem of that name; false if no slot has one"},
     {"setRate(rate: f32, seconds: f32)", CUE, call_set_rate, "The music's speed"},
     {"hold(held: bool)", CUE, call_hold, "The music stops, and later goes on from there"},
+    {"setMusicLoop(loops: bool)", CUE, call_set_music_loop, "False, after `music`, plays it once"},
     {"restart(position: f32)", CUE, call_restart, "Plays the music from that many seconds in"},
     {"position() -> f32", LOCAL, call_position, "Seconds of the music that have been played"},
     {"pulse() -> f32", LOCAL, call_pulse, "The music's last kick, dying away; from 0 to 1"},
