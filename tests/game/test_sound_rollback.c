@@ -64,7 +64,7 @@ TEST(an_impact_plays_once_a_new_one_plays_and_one_that_is_undone_fades_out)
     assert_near(share(kept, LOW, 12, 50), 1, 0.01);
     assert_near(share(found, LOW, 14, 18), 0, QUIET);
     assert_near(share(found, LOW, 20, 50), 1, 0.01);
-    assert_near(share(undone, LOW, 20, 22), 0.5, 0.05);
+    assert_near(share(undone, LOW, 20, 22), 0.5 + 256.0 / 4800, 0.01); // of a fade of 0.1 s
     assert_near(share(undone, LOW, 26, 50), 0, QUIET);
     booth *all[] = {kept, found, undone};
     for (uint32_t i = 0; i < DRIFT_COUNT(all); ++i) {

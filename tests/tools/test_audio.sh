@@ -100,6 +100,20 @@ END
     heard mix.wav 'near(left(600, 0, 20), 0) and near(left(600, 26, 40), 1)'
 }
 
+each_sound_starts_256_frames_after_its_tick_at_any_rate() {
+    tone blip.wav 12000 0.002
+    echo 'import { start } from "drift/audio" import { ticks } from "drift/game"
+        system Rules { update { if game.ticks() % 3 == 2 { audio.start("blip.wav", 1) } } }' >game.drs
+    local rate
+    for rate in 60 50 144; do
+        echo "{\"drift\": 1, \"scripts\": [\"game.drs\"], \"settings\": {\"tick_rate\": $rate}}" >scene.json
+        "$drift" run scene.json --headless --ticks 61 --audio mix.wav >/dev/null
+        # The tone's first frame is 0.
+        heard mix.wav "all(abs(next(n for n in range(tick * 48000 // $rate, frames) if abs(values[2 * n]) > 3000)
+            - 1 - 256 - tick * 48000 / $rate) < 1 for tick in range(2, 60, 3))"
+    done
+}
+
 a_game_with_no_sound_gives_silence_of_the_right_length() {
     echo '{"drift": 1, "settings": {"tick_rate": 7}}' >scene.json
     "$drift" run scene.json --headless --ticks 10 --audio mix.wav >/dev/null
@@ -174,6 +188,7 @@ a_package_takes_every_sound_that_is_named_and_no_other() {
 
 check a_script_is_heard_alike_under_rollback_and_in_a_replay
 check a_sound_that_a_script_holds_outlasts_a_checkpoint
+check each_sound_starts_256_frames_after_its_tick_at_any_rate
 check a_game_with_no_sound_gives_silence_of_the_right_length
 check a_failure_leaves_no_file_and_the_games_own_are_spared
 check a_slip_in_a_script_names_its_line_and_what_was_meant

@@ -48,7 +48,7 @@ static void leave(drift_sounds *self, drift_deck *deck, float seconds)
 {
     for (uint32_t i = 0; i < deck->layer_count; ++i) {
         drift_voice_set_gain(self->mixer, deck->layers[i].voice, 0,
-                             (drift_fade){.seconds = seconds});
+                             drift_heard_fade(self, &deck->layers[i], seconds));
         deck->layers[i].gain = 0;
     }
     deck->seconds_left = seconds;

@@ -101,7 +101,7 @@ static drift_voice_desc describe(const drift_sounds *self, const drift_sound_slo
                               .loop_start = has_marks ? wish->loop_start : own->loop_start,
                               .loop_end = has_marks ? wish->loop_end : own->loop_end,
                               .offset = wish->offset * (wish->of_music ? 1 : speed),
-                              .fade.seconds = wish->fade,
+                              .fade = {wish->fade, self->at},
                               .placed = wish->placed,
                               .placement = wish->placement ? *wish->placement : own->placement,
                               .position = wish->position,
@@ -112,7 +112,7 @@ static drift_voice_desc describe(const drift_sounds *self, const drift_sound_slo
 void drift_heard_begin(drift_sounds *self, drift_heard *heard, const drift_wish *wish)
 {
     drift_sound_slot *slot = drift_sounds_slot(self, wish->sound);
-    *heard = (drift_heard){.variant = heard->variant, .loop = wish->loop};
+    *heard = (drift_heard){.variant = heard->variant, .loop = wish->loop, .begun = self->hearings};
     if (!slot) {
         return;
     }
@@ -130,9 +130,14 @@ void drift_heard_begin(drift_sounds *self, drift_heard *heard, const drift_wish 
     heard->track.position = wish->position;
 }
 
+drift_fade drift_heard_fade(const drift_sounds *self, const drift_heard *heard, float seconds)
+{
+    return (drift_fade){seconds, seconds == 0 && heard->begun == self->hearings ? 0 : self->at};
+}
+
 void drift_heard_stop(drift_sounds *self, const drift_heard *heard, float seconds)
 {
-    drift_voice_stop(self->mixer, heard->voice, (drift_fade){.seconds = seconds});
+    drift_voice_stop(self->mixer, heard->voice, drift_heard_fade(self, heard, seconds));
 }
 
 bool drift_heard_is_stale(const drift_sounds *self, const drift_heard *heard, uint64_t sound)
@@ -181,16 +186,17 @@ static void follow_place(drift_sounds *self, drift_heard *heard, const drift_voi
     }
 }
 
-static void follow_levels(drift_audio *mixer, drift_heard *heard, const drift_voice_desc *desc,
+static void follow_levels(drift_sounds *self, drift_heard *heard, const drift_voice_desc *desc,
                           const drift_wish *wish)
 {
+    drift_audio *mixer = self->mixer;
     if (desc->gain != heard->gain) {
         drift_voice_set_gain(mixer, heard->voice, desc->gain,
-                             (drift_fade){.seconds = wish->gain_seconds});
+                             drift_heard_fade(self, heard, wish->gain_seconds));
     }
     if (desc->pitch != heard->pitch) {
         drift_voice_set_pitch(mixer, heard->voice, desc->pitch,
-                              (drift_fade){.seconds = wish->pitch_seconds});
+                              drift_heard_fade(self, heard, wish->pitch_seconds));
     }
     if (desc->loop != heard->loop) {
         drift_voice_set_loop(mixer, heard->voice, desc->loop);
@@ -218,7 +224,7 @@ void drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish
     }
     const drift_voice_desc desc = describe(self, slot, source, wish);
     const bool paused = wish->held || drift_wish_waits(self, wish);
-    follow_levels(self->mixer, heard, &desc, wish);
+    follow_levels(self, heard, &desc, wish);
     follow_sends(self, heard, wish);
     if (wish->placed) {
         follow_place(self, heard, &desc);

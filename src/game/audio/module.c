@@ -1,8 +1,12 @@
 // Sound as a part of a game.
 #include "game/audio/sounds.h"
 
+#define WHOLE_TICK_SLACK 1e-4
+
 enum {
-    DISCARDED_FRAMES = 512 // at a time
+    DISCARDED_FRAMES = 512, // at a time
+    // Offline, the mixer has mixed fewer than this past what has been rendered.
+    OFFLINE_DELAY_FRAMES = 256,
 };
 
 drift_sounds *drift_sounds_of(const drift_game *game)
@@ -68,6 +72,20 @@ static void mix_for_nobody(drift_sounds *self)
     }
 }
 
+// Offline, hearings are heard exactly as far apart as they say that they are. A device would need a
+// margin for that, which would make every sound late.
+static void time_hearing(drift_sounds *self)
+{
+    const double rate = self->game->desc.settings.tick_rate;
+    const double delay = (double)OFFLINE_DELAY_FRAMES / (double)DRIFT_AUDIO_RATE;
+    const double soonest = drift_audio_time(self->mixer);
+    const double ticks = floor(self->seconds * rate + 0.5);
+    const bool is_whole = fabs(self->seconds * rate - ticks) < WHOLE_TICK_SLACK;
+    const bool is_in_step = self->next_at >= soonest && self->next_at <= soonest + 2 * delay;
+    self->at = self->next_at > 0 && is_in_step ? self->next_at : soonest + delay;
+    self->next_at = self->at + (is_whole ? ticks / rate : self->seconds);
+}
+
 static bool is_wanted(const drift_sounds *self)
 {
     return self->mixer ||
@@ -93,6 +111,9 @@ static void hear(drift_game *game, const drift_game_hearing *hearing)
     self->hearings += 1;
     self->clock += self->seconds;
     self->jumped |= drift_game_ticks(game) != self->next_tick;
+    if (game->desc.hearing == DRIFT_HEARING_OFFLINE) {
+        time_hearing(self);
+    }
     drift_sounds_follow_edits(self);
     drift_listener_hear(self, hearing->view);
     if (heard) {

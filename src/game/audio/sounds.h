@@ -87,6 +87,7 @@ typedef struct drift_heard {
     uint32_t variant; // counted from 1
     float gain, pitch;
     bool loop, paused;
+    uint64_t begun; // in that hearing
     drift_bus bus;
     drift_wished_send sends[DRIFT_MAX_SENDS];
     drift_track track;
@@ -246,7 +247,8 @@ typedef struct drift_sounds {
 
     // Of the hearing that is under way.
     uint64_t hearings, heard_ticks;
-    double clock; // the seconds of all hearings
+    double at, next_at; // when its changes are heard, by the mixer's time; 0 is at once
+    double clock;       // the seconds of all hearings
     float seconds, blend;
     bool paused;
     double owed_frames; // of a mix that goes nowhere
@@ -334,6 +336,8 @@ bool drift_wish_waits(const drift_sounds *self, const drift_wish *wish);
 void drift_heard_begin(drift_sounds *self, drift_heard *heard, const drift_wish *wish);
 // Its voice becomes null once it has ended.
 void drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish *wish);
+// One that takes no time is a part of the voice's start, if that is still to come.
+drift_fade drift_heard_fade(const drift_sounds *self, const drift_heard *heard, float seconds);
 void drift_heard_stop(drift_sounds *self, const drift_heard *heard, float seconds);
 // Whether an edit has given it another sound.
 bool drift_heard_is_stale(const drift_sounds *self, const drift_heard *heard, uint64_t sound);
