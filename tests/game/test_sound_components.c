@@ -270,6 +270,39 @@ TEST(what_a_scene_names_wrongly_is_refused_though_nothing_is_heard)
     assert_scene_refused("{'sound': {'file': 'game/low.wav', 'ambisonic': true}}", "4 channels");
 }
 
+static bool comes_to_be_heard(booth *self, double hertz)
+{
+    play_until(self, self->ticks + 16);
+    return share(self, hertz, self->ticks - 2, self->ticks) > 0.5;
+}
+
+TEST(of_more_loops_than_there_are_voices_the_near_ones_are_heard)
+{
+    drift_buffer entities = {0};
+    for (uint32_t i = 0; i < 600; ++i) {
+        drift_buffer_print(&entities, "{'sound': {'slot': 'faint', 'spatial': false}}, ");
+    }
+    drift_buffer_print(&entities,
+                       "{'name': 'ears', 'listener': {}, 'transform': {}}, {'transform': "
+                       "{'position': [9000, 0, 0]}, 'sound': {'file': 'high.wav', 'loop': true}}");
+    booth *self =
+        open_booth(entities.bytes,
+                   "'slots': {'faint': {'file': 'low.wav', 'loop': true, 'gain': 0.001}}", NULL);
+    const drift_play_desc far = {1, 1, .loop = true, .placed = true, .position = {-9000, 0, 0}};
+    drift_game_play(self->game, "middle.wav", &far, NULL);
+    assert_false(comes_to_be_heard(self, HIGH));
+    move(self, "ears", (drift_dvec3){9000, 0, 0.5});
+    assert_true(comes_to_be_heard(self, HIGH));
+    move(self, "ears", (drift_dvec3){-9000, 0, 0.5});
+    assert_true(comes_to_be_heard(self, MIDDLE));
+    play_until(self, self->ticks + 10);
+    const uint32_t stolen = drift_audio_get_status(drift_game_audio(self->game)).stolen;
+    play_until(self, self->ticks + 10);
+    assert_int_equal(drift_audio_get_status(drift_game_audio(self->game)).stolen, stolen);
+    drift_buffer_release(&entities);
+    close_booth(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +318,7 @@ int main(void)
         cmocka_unit_test(a_pause_holds_the_world_but_not_the_music_or_a_menu),
         cmocka_unit_test(music_carries_on_across_scenes_until_one_has_its_own),
         cmocka_unit_test(what_a_scene_names_wrongly_is_refused_though_nothing_is_heard),
+        cmocka_unit_test(of_more_loops_than_there_are_voices_the_near_ones_are_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,7 +96,9 @@ static bool should_begin(const drift_sounds *self, const drift_cue *cue, const d
 {
     switch (cue->phase) {
     case DRIFT_CUE_PLAYING:
-        return wish->loop && drift_heard_is_stale(self, &cue->heard, cue->sound);
+        return wish->loop && (drift_heard_is_stale(self, &cue->heard, cue->sound) ||
+                              (drift_heard_is_lost(&cue->heard) &&
+                               drift_heard_may_return(self, &cue->heard, wish)));
     case DRIFT_CUE_ENDED:
         return wish->loop && !cue->heard.loop;
     default:
@@ -119,7 +121,8 @@ static void hear(drift_sounds *self, drift_cue *cue)
         begin(self, cue, wish);
     }
     drift_heard_follow(self, &cue->heard, &wish);
-    if (cue->phase == DRIFT_CUE_PLAYING && !cue->heard.voice.generation) {
+    const bool is_lost = wish.loop && drift_heard_is_lost(&cue->heard);
+    if (cue->phase == DRIFT_CUE_PLAYING && !cue->heard.voice.generation && !is_lost) {
         cue->phase = DRIFT_CUE_ENDED;
     }
     cue->age += waits || cue->phase == DRIFT_CUE_WAITING ? 0 : self->seconds * wish.pitch;
@@ -131,6 +134,12 @@ static bool is_at_rest(const drift_cue *cue)
     const bool has_ended =
         cue->phase == DRIFT_CUE_ENDED && (cue->dials[DRIFT_CUE_LOOP].value == 0 || cue->heard.loop);
     return cue->phase == DRIFT_CUE_FREE || (has_ended && !cue->undone);
+}
+
+// It only keeps its time, in case its stop is undone.
+static bool has_died_away(const drift_sounds *self, const drift_cue *cue)
+{
+    return cue->phase == DRIFT_CUE_HALTED && !cue->heard.voice.generation && !is_wanted(self, cue);
 }
 
 void drift_cues_hear(drift_sounds *self)
@@ -145,6 +154,8 @@ void drift_cues_hear(drift_sounds *self)
             halt(self, cue, DRIFT_UNDOING_SECONDS);
             drift_cue_forget_key(ledger, cue);
             *cue = (drift_cue){0};
+        } else if (has_died_away(self, cue)) {
+            cue->age += self->paused ? 0 : self->seconds * cue->dials[DRIFT_CUE_PITCH].value;
         } else {
             hear(self, cue);
         }

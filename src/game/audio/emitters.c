@@ -8,6 +8,10 @@
 #define SLACK_SECONDS 0.25
 #define LATEST_START 0.3 // seconds; a little over the longest frame
 
+enum {
+    HEARINGS_A_TURN = 8
+};
+
 void drift_emitters_tick(drift_game *game)
 {
     const double seconds = 1.0 / game->desc.settings.tick_rate;
@@ -103,36 +107,41 @@ static void begin(drift_sounds *self, drift_emitter *emitter, const drift_sound_
     drift_heard_begin(self, &emitter->heard, wish);
 }
 
-static bool has_room(const drift_sounds *self)
+static void hear(drift_sounds *self, drift_emitter *emitter, const drift_sound_component *sound)
 {
-    return drift_audio_get_status(self->mixer).voices < drift_audio_defaults().voices;
-}
-
-static void hear(drift_sounds *self, drift_entity entity, const drift_sound_component *sound)
-{
-    drift_wish wish = wish_of(self, entity, sound);
-    drift_emitter *emitter = emitter_of(self, entity);
+    drift_wish wish = wish_of(self, emitter->entity, sound);
     drift_heard *heard = &emitter->heard;
     const uint64_t recipe = recipe_of(&wish, sound);
     emitter->due |=
         emitter->seen == 0 || wish.sound != emitter->sound || has_been_wound(self, emitter, sound);
-    // A loop whose voice was stolen comes back once there is room.
-    const bool is_lost =
-        wish.loop && !heard->voice.generation && heard->sound.generation && has_room(self);
+    wish.seed = emitter->seed;
+    const bool returns = wish.loop && !heard->voice.generation && heard->sound.generation &&
+                         drift_heard_may_return(self, heard, &wish);
     const bool is_changed =
-        recipe != emitter->recipe || is_lost || drift_heard_is_stale(self, heard, wish.sound);
+        recipe != emitter->recipe || returns || drift_heard_is_stale(self, heard, wish.sound);
     if ((emitter->due || is_changed) && !drift_wish_waits(self, &wish)) {
         begin(self, emitter, sound, &wish, emitter->due);
         emitter->recipe = recipe;
         emitter->sound = wish.sound;
         emitter->due = false;
     }
-    wish.seed = emitter->seed;
     drift_heard_follow(self, heard, &wish);
-    emitter->seen = self->hearings;
-    emitter->time = sound->time;
     emitter->pitch = sound->pitch;
     emitter->fade = sound->fade;
+}
+
+// A world may have far more loops than there are voices, so those that have none take turns.
+static void visit(drift_sounds *self, drift_emitter *emitter, double time)
+{
+    const bool has_turn = (self->hearings + emitter->entity.slot) % HEARINGS_A_TURN == 0;
+    if (has_turn || !drift_heard_is_lost(&emitter->heard)) {
+        drift_sound_component sound;
+        drift_entity_get(self->game->entities, emitter->entity, &drift_sound_component_schema,
+                         &sound);
+        hear(self, emitter, &sound);
+    }
+    emitter->seen = self->hearings;
+    emitter->time = time;
 }
 
 static void drop_unseen(drift_sounds *self)
@@ -153,14 +162,15 @@ static void drop_unseen(drift_sounds *self)
 
 void drift_emitters_hear(drift_sounds *self)
 {
-    const drift_entities *entities = self->game->entities;
-    const drift_schema *schema = &drift_sound_component_schema;
-    for (uint32_t row = 0; row < drift_component_count(entities, schema); ++row) {
-        const drift_entity entity = drift_component_owner(entities, schema, row);
-        drift_sound_component sound;
-        drift_entity_get(entities, entity, schema, &sound);
-        if (sound.playing) {
-            hear(self, entity, &sound);
+    drift_entities *entities = self->game->entities;
+    drift_query query = {.with = {&drift_sound_component_schema}};
+    while (drift_query_next(entities, &query)) {
+        const bool *playing = drift_query_read(&query, 0, offsetof(drift_sound_component, playing));
+        const double *time = drift_query_read(&query, 0, offsetof(drift_sound_component, time));
+        for (uint32_t i = 0; i < query.count; ++i) {
+            if (playing[i]) {
+                visit(self, emitter_of(self, query.entities[i]), time[i]);
+            }
         }
     }
     drop_unseen(self);

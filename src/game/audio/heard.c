@@ -3,6 +3,7 @@
 
 #define LARGEST_SURPRISE 1.0f // m; more than that from where it was heading is a jump
 #define FASTEST_MOVE 170.0f   // m/s; half the speed of sound
+#define CLEARLY_LOUDER 1.5f   // so that two voices do not keep taking each other's place
 
 typedef enum chance {
     CHANCE_OF_VARIANT = 1,
@@ -148,6 +149,41 @@ bool drift_heard_is_stale(const drift_sounds *self, const drift_heard *heard, ui
                     source->clip->sound.generation != heard->sound.generation);
 }
 
+static drift_rank rank_of(const drift_sounds *self, const drift_voice_desc *desc)
+{
+    const float distance =
+        drift_vec3_length(drift_dvec3_difference(desc->position, self->ears.position));
+    const float share =
+        desc->placed ? drift_placement_distance_gain(&desc->placement, distance) : 1;
+    return (drift_rank){desc->priority, desc->gain * share};
+}
+
+static bool outranks(drift_rank one, drift_rank other, float margin)
+{
+    return one.priority != other.priority ? one.priority > other.priority
+                                          : one.loudness > margin * other.loudness;
+}
+
+bool drift_heard_is_lost(const drift_heard *heard)
+{
+    return heard->loop && heard->sound.generation && !heard->voice.generation;
+}
+
+bool drift_heard_may_return(const drift_sounds *self, const drift_heard *heard,
+                            const drift_wish *wish)
+{
+    const drift_sound_slot *slot = drift_sounds_slot(self, wish->sound);
+    const drift_slot_source *source = source_of(slot, heard);
+    if (!source) {
+        return false;
+    }
+    const drift_voice_desc desc = describe(self, slot, source, wish);
+    const drift_rank rank = rank_of(self, &desc);
+    const bool has_room =
+        drift_audio_get_status(self->mixer).voices < drift_audio_defaults().voices;
+    return rank.loudness > 0 && (has_room || outranks(rank, self->faintest, CLEARLY_LOUDER));
+}
+
 static void send(drift_sounds *self, drift_voice voice, drift_wished_send wished)
 {
     const drift_bank_bus *bus = drift_bank_find_bus(&self->bank, wished.bus);
@@ -224,6 +260,10 @@ void drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish
     }
     const drift_voice_desc desc = describe(self, slot, source, wish);
     const bool paused = wish->held || drift_wish_waits(self, wish);
+    const drift_rank rank = rank_of(self, &desc);
+    if (outranks(self->faintest_so_far, rank, 1)) {
+        self->faintest_so_far = rank;
+    }
     follow_levels(self, heard, &desc, wish);
     follow_sends(self, heard, wish);
     if (wish->placed) {

@@ -117,6 +117,8 @@ static void hear(drift_game *game, const drift_game_hearing *hearing)
     drift_sounds_follow_edits(self);
     drift_listener_hear(self, hearing->view);
     if (heard) {
+        self->faintest = self->faintest_so_far;
+        self->faintest_so_far = (drift_rank){INT32_MAX, FLT_MAX};
         drift_buses_hear(self);
         drift_zones_hear(self);
         drift_music_hear(self);

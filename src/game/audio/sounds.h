@@ -93,6 +93,12 @@ typedef struct drift_heard {
     drift_track track;
 } drift_heard;
 
+// How much a voice matters.
+typedef struct drift_rank {
+    int32_t priority;
+    float loudness;
+} drift_rank;
+
 typedef enum drift_cue_dial {
     DRIFT_CUE_STOPPED,
     DRIFT_CUE_GAIN,
@@ -243,7 +249,8 @@ typedef struct drift_sounds {
     DRIFT_ARRAY(drift_heard_zone) zones;
     drift_entity ears_owner; // whose body is never in the way
     drift_track ears;
-    bool has_warned; // of an unknown name in a component
+    drift_rank faintest, faintest_so_far; // of the last hearing's voices, and of this one's
+    bool has_warned;                      // of an unknown name in a component
 
     // Of the hearing that is under way.
     uint64_t hearings, heard_ticks;
@@ -339,6 +346,11 @@ void drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish
 // One that takes no time is a part of the voice's start, if that is still to come.
 drift_fade drift_heard_fade(const drift_sounds *self, const drift_heard *heard, float seconds);
 void drift_heard_stop(drift_sounds *self, const drift_heard *heard, float seconds);
+// Of a loop whose voice was stolen or refused.
+bool drift_heard_is_lost(const drift_heard *heard);
+// Whether there is now room for such a one, or it matters more than one that plays.
+bool drift_heard_may_return(const drift_sounds *self, const drift_heard *heard,
+                            const drift_wish *wish);
 // Whether an edit has given it another sound.
 bool drift_heard_is_stale(const drift_sounds *self, const drift_heard *heard, uint64_t sound);
 
