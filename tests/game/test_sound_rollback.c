@@ -73,6 +73,28 @@ TEST(an_impact_plays_once_a_new_one_plays_and_one_that_is_undone_fades_out)
     }
 }
 
+static void strike_late(drift_game *game)
+{
+    if (drift_game_ticks(game) ==
+        (uint64_t)EVENT + ((const booth *)drift_game_user(game))->choice) {
+        drift_game_play(game, "blip.wav", NULL, NULL);
+        drift_game_play(game, "low.wav", NULL, NULL);
+    }
+}
+
+TEST(an_impact_that_a_rollback_moves_a_little_plays_once)
+{
+    booth *right = mispredict(strike_late, 0, 0);
+    booth *moved = mispredict(strike_late, 0, 2);
+    booth *another = mispredict(strike_late, 0, 7);
+    assert_true(sound_alike(right, moved));
+    assert_int_equal(count_onsets(moved, MIDDLE), 1);
+    assert_int_equal(count_onsets(another, MIDDLE), 2);
+    close_booth(right);
+    close_booth(moved);
+    close_booth(another);
+}
+
 static void change_all(drift_game *game)
 {
     booth *self = drift_game_user(game);
@@ -335,6 +357,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_impact_plays_once_a_new_one_plays_and_one_that_is_undone_fades_out),
+        cmocka_unit_test(an_impact_that_a_rollback_moves_a_little_plays_once),
         cmocka_unit_test(an_undone_stop_change_of_music_or_duck_comes_right),
         cmocka_unit_test(
             rollbacks_that_come_out_the_same_change_no_sample_and_hearing_changes_no_state),

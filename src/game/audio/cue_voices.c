@@ -1,6 +1,9 @@
 // Gives the mixer a voice for each cue that is wished for.
 #include "game/audio/sounds.h"
 
+// A rollback that moves a sound by no more has not made another.
+#define LARGEST_SHIFT 0.1 // s
+
 static drift_entity entity_of(const drift_cue *cue)
 {
     return drift_entity_from_number((uint64_t)cue->dials[DRIFT_CUE_ENTITY].value);
@@ -25,7 +28,7 @@ static drift_wish wish_of(const drift_sounds *self, const drift_cue *cue)
     const drift_dial *dials = cue->dials;
     drift_wish wish = {
         .sound = cue->sound,
-        .seed = cue->key,
+        .seed = cue->seed,
         .gain = (float)dials[DRIFT_CUE_GAIN].value,
         .pitch = (float)dials[DRIFT_CUE_PITCH].value,
         .pan = (float)dials[DRIFT_CUE_PAN].value,
@@ -142,9 +145,49 @@ static bool has_died_away(const drift_sounds *self, const drift_cue *cue)
     return cue->phase == DRIFT_CUE_HALTED && !cue->heard.voice.generation && !is_wanted(self, cue);
 }
 
+static bool is_heir(const drift_sounds *self, const drift_cue *cue, const drift_cue *undone)
+{
+    const double shift = fabs((double)cue->tick - (double)undone->tick);
+    return cue->phase == DRIFT_CUE_WAITING && !cue->undone && !cue->passed_over &&
+           cue->maker == DRIFT_MADE_BY_TICK && cue->sound == undone->sound &&
+           cue->placed == undone->placed && drift_entity_equal(entity_of(cue), entity_of(undone)) &&
+           shift <= LARGEST_SHIFT * self->game->desc.settings.tick_rate;
+}
+
+// A wrong guess mostly brings the same impact a few ticks early or late. It has been heard already.
+static void hand_on(drift_sounds *self, drift_cue *undone)
+{
+    drift_cue *cues = self->ledger->cues;
+    for (drift_cue *cue = cues; cue < cues + DRIFT_MAX_GAME_VOICES; ++cue) {
+        if (is_heir(self, cue, undone)) {
+            cue->phase = undone->phase;
+            cue->heard = undone->heard;
+            cue->age = undone->age;
+            cue->seed = undone->seed;
+            cue->capped = undone->capped;
+            undone->heard = (drift_heard){0};
+            return;
+        }
+    }
+}
+
+static void hand_on_all(drift_sounds *self)
+{
+    drift_cue *cues = self->ledger->cues;
+    for (drift_cue *cue = cues; cue < cues + DRIFT_MAX_GAME_VOICES; ++cue) {
+        if (cue->undone && cue->key && cue->phase > DRIFT_CUE_WAITING) {
+            hand_on(self, cue);
+        }
+    }
+}
+
 void drift_cues_hear(drift_sounds *self)
 {
     drift_ledger *ledger = self->ledger;
+    if (ledger->has_unwound) {
+        hand_on_all(self);
+        ledger->has_unwound = false;
+    }
     for (uint32_t i = 0; i < DRIFT_MAX_GAME_VOICES; ++i) {
         drift_cue *cue = &ledger->cues[(ledger->next_cue + i) % DRIFT_MAX_GAME_VOICES];
         if (is_at_rest(cue)) {

@@ -91,7 +91,8 @@ static drift_cue *add_cue(drift_sounds *self, uint64_t key, uint64_t sound)
                        .passed_over = silent && tick >= self->fresh_until,
                        .key = key,
                        .sound = sound,
-                       .tick = tick};
+                       .tick = tick,
+                       .seed = key};
     drift_map_set(&ledger->cues_by_key, key, (uint32_t)(cue - ledger->cues));
     return cue;
 }

@@ -80,6 +80,7 @@ static void unwind(drift_ledger *ledger, uint64_t first_turn, uint64_t tick, uin
             turn->dial->seconds = DRIFT_UNDOING_SECONDS;
         }
     }
+    ledger->has_unwound = true;
     for (drift_cue *cue = ledger->cues; cue < ledger->cues + DRIFT_MAX_GAME_VOICES; ++cue) {
         cue->undone |= cue->maker == DRIFT_MADE_BY_TICK &&
                        (cue->tick > tick || (cue->tick == tick && cue->place >= place));

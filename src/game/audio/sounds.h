@@ -136,6 +136,7 @@ typedef struct drift_cue {
     bool placed, capped;
     uint32_t place; // among those of its tick
     uint64_t key, sound, tick;
+    uint64_t seed; // its first key
     float first_gain, first_pitch;
     double age; // in seconds of the sound
     uint64_t send_buses[DRIFT_MAX_SENDS];
@@ -156,6 +157,7 @@ typedef struct drift_ledger {
     uint32_t next_cue; // where room is looked for, so about the oldest
     drift_map cues_by_key;
     uint64_t forgotten_until; // some cues of the ticks before this have lost their room
+    bool has_unwound;         // since the last hearing
     drift_turn turns[DRIFT_REMEMBERED_TURNS];
     uint64_t first_turn, end_turn;
 } drift_ledger;
