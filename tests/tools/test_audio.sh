@@ -114,6 +114,13 @@ each_sound_starts_256_frames_after_its_tick_at_any_rate() {
     done
 }
 
+a_short_sound_is_heard_though_a_tick_is_longer() {
+    tone blip.wav 1200 0.05
+    echo '{"drift": 1, "settings": {"tick_rate": 2}, "entities": [{"sound": {"file": "blip.wav", "spatial": false}}]}' >scene.json
+    "$drift" run scene.json --headless --ticks 1 --audio mix.wav >/dev/null
+    heard mix.wav 'near(left(1200, 1, 3), 1)'
+}
+
 a_game_with_no_sound_gives_silence_of_the_right_length() {
     echo '{"drift": 1, "settings": {"tick_rate": 7}}' >scene.json
     "$drift" run scene.json --headless --ticks 10 --audio mix.wav >/dev/null
@@ -189,6 +196,7 @@ a_package_takes_every_sound_that_is_named_and_no_other() {
 check a_script_is_heard_alike_under_rollback_and_in_a_replay
 check a_sound_that_a_script_holds_outlasts_a_checkpoint
 check each_sound_starts_256_frames_after_its_tick_at_any_rate
+check a_short_sound_is_heard_though_a_tick_is_longer
 check a_game_with_no_sound_gives_silence_of_the_right_length
 check a_failure_leaves_no_file_and_the_games_own_are_spared
 check a_slip_in_a_script_names_its_line_and_what_was_meant

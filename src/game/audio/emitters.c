@@ -91,7 +91,8 @@ static bool has_been_wound(const drift_sounds *self, const drift_emitter *emitte
 static void begin(drift_sounds *self, drift_emitter *emitter, const drift_sound_component *sound,
                   drift_wish *wish, bool afresh)
 {
-    const bool is_young = afresh && sound->time < LATEST_START * sound->pitch;
+    const double latest = LATEST_START + 1.0 / self->game->desc.settings.tick_rate;
+    const bool is_young = afresh && sound->time < latest * sound->pitch;
     const bool whole = is_young && !self->jumped;
     const bool is_over =
         is_young && self->jumped && !wish->loop && drift_game_ticks(self->game) > 0;
