@@ -256,6 +256,7 @@ void drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish
     if (!source || !drift_voice_get_status(self->mixer, heard->voice).playing) {
         drift_heard_stop(self, heard, DRIFT_EDITING_SECONDS);
         heard->voice = (drift_voice){0};
+        heard->loop &= wish->loop;
         return;
     }
     const drift_voice_desc desc = describe(self, slot, source, wish);
