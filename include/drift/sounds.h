@@ -84,6 +84,10 @@ drift_listener_component drift_listener_component_defaults(void);
 // messages, and paths in it lead from the game's folder.
 bool drift_game_add_sounds(drift_game *game, const char *name, const char *json,
                            drift_error *error);
+// Likewise gives samples a slot's name. They are copied. If a sounds file has that slot, they play
+// in place of its files and synth, with its settings.
+bool drift_game_add_samples(drift_game *game, const char *name, const drift_samples *samples,
+                            drift_error *error);
 // Loads a file ahead of its first playing. It refuses a name that is neither a slot nor a sound
 // file's; a file that cannot be read is reported once, and is silent.
 bool drift_game_preload_sound(drift_game *game, const char *name, drift_error *error);

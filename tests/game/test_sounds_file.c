@@ -328,6 +328,41 @@ TEST(music_has_an_introduction_before_its_slots_loop)
     close_booth(self);
 }
 
+static bool add_own_samples(drift_game *game, drift_error *error)
+{
+    float values[TICK_FRAMES];
+    drift_samples samples = {{DRIFT_AUDIO_RATE, 1, .frames = TICK_FRAMES}, .values = values};
+    bool added = true;
+    for (uint32_t turn = 0; turn < 2; ++turn) {
+        const double hertz = turn ? (double)HIGH : (double)MIDDLE;
+        for (uint32_t i = 0; i < TICK_FRAMES; ++i) {
+            values[i] = (float)(TONE_LEVEL * sin(2 * DRIFT_PI * hertz * i / 48000));
+        }
+        added &= drift_game_add_samples(game, turn ? "own" : "hum", &samples, error);
+    }
+    drift_error cause;
+    assert_false(drift_game_add_samples(game, "own", &samples, &cause));
+    assert_contains(cause.message, "own: it has been given samples already");
+    samples.format.rate = 5;
+    assert_false(drift_game_add_samples(game, "slow", &samples, &cause));
+    assert_contains(cause.message, "slow: its rate is 5 Hz");
+    return added;
+}
+
+TEST(a_games_own_samples_make_a_slot_or_fill_one)
+{
+    drift_game_desc desc = drift_game_defaults();
+    desc.start = add_own_samples;
+    write_game("{'sound': {'slot': 'hum', 'spatial': false}}",
+               "'slots': {'hum': {'file': 'low.wav', 'loop': true, 'gain': 0.5}}");
+    booth *self = open_booth_with(desc);
+    play_loop(self, "own");
+    assert_near(settled(self), 0, QUIET);
+    assert_near(share(self, MIDDLE, 2, 6), 0.5, 0.01);
+    assert_near(share(self, HIGH, 2, 6), 1, 0.01);
+    close_booth(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -344,6 +379,7 @@ int main(void)
             edits_of_the_file_and_of_its_sounds_are_heard_and_a_bad_one_changes_nothing),
         cmocka_unit_test(music_may_play_once_and_again_when_it_is_asked_for),
         cmocka_unit_test(music_has_an_introduction_before_its_slots_loop),
+        cmocka_unit_test(a_games_own_samples_make_a_slot_or_fill_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

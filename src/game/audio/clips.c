@@ -19,7 +19,7 @@ static void examine(drift_sounds *self, drift_sound_clip *clip)
     drift_error cause;
     drift_sound_file *file = open_file(self, clip->file->path, &cause);
     const uint32_t channels = file ? drift_sound_file_format(file).channels : 0;
-    *clip = (drift_sound_clip){clip->id, clip->file, clip->file->stamp,
+    *clip = (drift_sound_clip){clip->id, clip->file, .stamp = clip->file->stamp,
                                .ambisonic = clip->ambisonic, .kept = clip->kept};
     if (!file) {
         clip->failure = drift_arena_print(&self->arena, "%s", cause.message);
@@ -54,6 +54,28 @@ static drift_sound_clip *clip_of_file(drift_sounds *self, const char *name, bool
         examine(self, clip);
     }
     return clip;
+}
+
+// NULL if it has been given none.
+static drift_sound_clip *given_to(const drift_sounds *self, uint64_t slot)
+{
+    uint32_t index;
+    return drift_map_find(&self->clips_by_id, slot, &index) ? self->clips.items[index] : NULL;
+}
+
+bool drift_sounds_give_samples(drift_sounds *self, uint64_t slot, const drift_samples *samples)
+{
+    if (given_to(self, slot)) {
+        return false;
+    }
+    const size_t count = (size_t)samples->format.frames * samples->format.channels;
+    drift_samples *copy = DRIFT_ARENA_NEW(&self->arena, drift_samples, 1);
+    *copy = (drift_samples){samples->format, .values = DRIFT_ARENA_NEW(&self->arena, float, count)};
+    memcpy(copy->values, samples->values, count * sizeof(float));
+    drift_sound_clip *clip = clip_of(self, slot);
+    clip->samples = copy;
+    clip->kept = true;
+    return true;
 }
 
 bool drift_sounds_renew_clips(drift_sounds *self)
@@ -101,32 +123,41 @@ static drift_sound_clip *choose(drift_sounds *self, const drift_slot_source *sou
                                    : clip_of_file(self, source->files[0], ambisonic);
 }
 
-static bool synthesize(const drift_sounds *self, const drift_slot_source *source,
-                       drift_samples *samples, drift_error *error)
+// Of a source that is no file. The caller releases `made`. NULL if it is refused.
+static const drift_samples *samples_of(const drift_sounds *self, const drift_slot_source *source,
+                                       drift_samples *made, drift_error *error)
 {
-    return drift_synthesize(samples, source->layers, source->layer_count, self->arena.allocator,
-                            error);
+    if (source->clip->samples) {
+        return source->clip->samples;
+    }
+    return drift_synthesize(made, source->layers, source->layer_count, self->arena.allocator, error)
+               ? made
+               : NULL;
 }
 
-static bool decode(drift_sounds *self, const drift_slot_source *source, drift_error *error)
+static bool decode(drift_sounds *self, const drift_slot_source *source, bool ambisonic,
+                   drift_error *error)
 {
     drift_sound_clip *clip = source->clip;
-    drift_samples samples = {0};
+    const drift_sound_desc desc = {.ambisonic = ambisonic && (clip->file || clip->samples)};
+    drift_samples made = {0};
+    const drift_samples *samples = clip->file ? NULL : samples_of(self, source, &made, error);
     clip->decoded = true;
     if (clip->file) {
-        clip->sound = drift_sound_load(self->mixer, clip->file->path,
-                                       &(drift_sound_desc){.ambisonic = clip->ambisonic}, error);
-    } else if (synthesize(self, source, &samples, error)) {
-        clip->sound = drift_sound_create(self->mixer, &samples, NULL, error);
+        clip->sound = drift_sound_load(self->mixer, clip->file->path, &desc, error);
+    } else if (samples) {
+        clip->sound = drift_sound_create(self->mixer, samples, &desc, error);
     }
-    drift_samples_release(&samples);
+    drift_samples_release(&made);
     return clip->sound.generation;
 }
 
-static bool load_source(drift_sounds *self, drift_slot_source *source, bool ambisonic,
+static bool load_source(drift_sounds *self, const drift_sound_slot *slot, drift_slot_source *source,
                         drift_error *error)
 {
-    drift_sound_clip *clip = choose(self, source, ambisonic);
+    const bool ambisonic = slot->settings.ambisonic;
+    drift_sound_clip *given = given_to(self, slot->id);
+    drift_sound_clip *clip = given ? given : choose(self, source, ambisonic);
     drift_error cause;
     source->clip = clip;
     if (clip->failure) {
@@ -136,7 +167,7 @@ static bool load_source(drift_sounds *self, drift_slot_source *source, bool ambi
     }
     // What is only passed through, as in writing a save, is decoded if it comes to be played.
     if (clip->decoded || self->game->silent || !drift_sounds_wake(self) ||
-        decode(self, source, &cause)) {
+        decode(self, source, ambisonic, &cause)) {
         return true;
     }
     const bool playing = self->game->started;
@@ -147,7 +178,7 @@ bool drift_sounds_load_slot(drift_sounds *self, drift_sound_slot *slot, drift_er
 {
     bool loaded = true;
     for (uint32_t i = 0; (loaded || !error) && i < slot->source_count; ++i) {
-        loaded &= load_source(self, &slot->sources[i], slot->settings.ambisonic, error);
+        loaded &= load_source(self, slot, &slot->sources[i], error);
     }
     return loaded;
 }
@@ -172,19 +203,19 @@ static void analyze(drift_sounds *self, const drift_slot_source *source)
     drift_sound_clip *clip = source->clip;
     drift_error cause;
     drift_rhythm rhythm = {0};
-    drift_samples samples = {0};
+    drift_samples made = {0};
+    const drift_samples *samples = clip->file ? NULL : samples_of(self, source, &made, &cause);
     drift_sound_file *file = clip->file ? open_file(self, clip->file->path, &cause) : NULL;
-    const bool analyzed = clip->file
-                              ? file && drift_rhythm_analyze_file(&rhythm, file, allocator, &cause)
-                              : synthesize(self, source, &samples, &cause) &&
-                                    drift_rhythm_analyze(&rhythm, &samples, allocator, &cause);
+    const bool analyzed =
+        clip->file ? file && drift_rhythm_analyze_file(&rhythm, file, allocator, &cause)
+                   : samples && drift_rhythm_analyze(&rhythm, samples, allocator, &cause);
     if (!analyzed) {
         refuse(self, source->origin, cause.message, NULL);
     }
     clip->beats = rhythm.grid;
     clip->analyzed = true;
     drift_rhythm_release(&rhythm);
-    drift_samples_release(&samples);
+    drift_samples_release(&made);
     drift_sound_file_close(file);
 }
 

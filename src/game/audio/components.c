@@ -93,7 +93,7 @@ uint64_t drift_sounds_named_by(drift_sounds *self, drift_text file, drift_text s
     drift_error cause;
     if (slot.id) {
         const drift_sound_slot *found =
-            drift_bank_require_slot(&self->bank, drift_text_read(entities, slot), &cause);
+            drift_sounds_require_slot(self, drift_text_read(entities, slot), &cause);
         return found ? found->id : refuse(self, &cause, error);
     }
     if (!file.id) {

@@ -1,4 +1,5 @@
 // A game's bank, and the sounds that go by their files' names.
+#include "content/sound/codec.h"
 #include "game/audio/sounds.h"
 #include "game/file_kind.h"
 
@@ -138,10 +139,18 @@ bool drift_game_add_sounds(drift_game *game, const char *name, const char *json,
 
 drift_sound_slot *drift_sounds_slot(const drift_sounds *self, uint64_t id)
 {
+    drift_sound_slot *slot = drift_bank_find_slot(&self->bank, id);
     uint32_t index;
-    return drift_map_find(&self->file_slots_by_id, id, &index)
+    return !slot && drift_map_find(&self->file_slots_by_id, id, &index)
                ? self->file_slots.items[index]
-               : drift_bank_find_slot(&self->bank, id);
+               : slot;
+}
+
+drift_sound_slot *drift_sounds_require_slot(const drift_sounds *self, const char *name,
+                                            drift_error *error)
+{
+    drift_sound_slot *slot = drift_sounds_slot(self, drift_sound_id(name));
+    return slot ? slot : drift_bank_require_slot(&self->bank, name, error);
 }
 
 // Returns its place among the files' slots.
@@ -157,6 +166,31 @@ static uint32_t add_slot(drift_sounds *self, uint64_t id, const char *name, bool
     drift_map_set(&self->file_slots_by_id, id, self->file_slots.count);
     DRIFT_ARRAY_PUSH(self->arena.allocator, &self->file_slots, slot);
     return self->file_slots.count - 1;
+}
+
+bool drift_game_add_samples(drift_game *game, const char *name, const drift_samples *samples,
+                            drift_error *error)
+{
+    drift_sounds *self = drift_sounds_require(game, error);
+    const uint64_t id = drift_sound_id(name);
+    drift_samples checked = *samples;
+    if (!self || !drift_sound_check_format(name, &checked.format, error)) {
+        return false;
+    }
+    const uint64_t count = (uint64_t)checked.format.frames * checked.format.channels;
+    if (game->start || count == 0 || count > DRIFT_MAX_DECODED_VALUES) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "%s: samples are added from `start`, with from 1 to %d values", name,
+                          DRIFT_MAX_DECODED_VALUES);
+    }
+    if (!drift_sounds_give_samples(self, id, &checked)) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "%s: it has been given samples already",
+                          name);
+    }
+    if (!drift_sounds_slot(self, id)) {
+        add_slot(self, id, drift_arena_copy_text(&self->arena, name, strlen(name)), false);
+    }
+    return drift_sounds_load_slot(self, drift_sounds_slot(self, id), error);
 }
 
 // The seed keeps it apart from a slot of the same name.
@@ -182,8 +216,8 @@ drift_sound_slot *drift_sounds_file_slot(drift_sounds *self, const char *name, b
 
 uint64_t drift_sounds_find(drift_sounds *self, const char *name, drift_error *error)
 {
-    if (drift_bank_find_slot(&self->bank, drift_sound_id(name)) || !drift_names_sound(name)) {
-        const drift_sound_slot *slot = drift_bank_require_slot(&self->bank, name, error);
+    if (drift_sounds_slot(self, drift_sound_id(name)) || !drift_names_sound(name)) {
+        const drift_sound_slot *slot = drift_sounds_require_slot(self, name, error);
         return slot ? slot->id : 0;
     }
     drift_sound_slot *slot = drift_sounds_file_slot(self, name, false);

@@ -21,10 +21,11 @@ enum {
     DRIFT_MUSIC_DECKS = 4,
 };
 
-// A file or a synth, and the mixer's sound of it.
+// A file, a synth or the game's own samples, and the mixer's sound of it.
 typedef struct drift_sound_clip {
     uint64_t id;
-    const drift_watched_file *file; // NULL for a synth
+    const drift_watched_file *file; // NULL for the others
+    const drift_samples *samples;   // likewise
     uint64_t stamp;                 // of that, when it was looked at
     bool ambisonic, unconverted, reported;
     const char *failure; // why it cannot be opened; or NULL
@@ -220,7 +221,7 @@ typedef struct drift_sounds {
     uint64_t bank_hash; // of the texts that it was read from
     uint32_t reloads;   // the game's, when the files were last looked at
     DRIFT_ARRAY(drift_added_sounds) added;
-    DRIFT_ARRAY(drift_sound_slot *) file_slots; // of the files that are named on their own
+    DRIFT_ARRAY(drift_sound_slot *) file_slots; // of files named on their own, and of samples
     drift_map file_slots_by_id;
     DRIFT_ARRAY(drift_sound_clip *) clips;
     drift_map clips_by_id;
@@ -278,6 +279,9 @@ bool drift_sounds_read_bank(drift_sounds *self, drift_error *error);
 void drift_sounds_follow_edits(drift_sounds *self);
 // A slot's or a file's, which is loaded and kept; or 0.
 uint64_t drift_sounds_find(drift_sounds *self, const char *name, drift_error *error);
+// Of the bank's, or of those that the game has given samples. NULL if it is refused.
+drift_sound_slot *drift_sounds_require_slot(const drift_sounds *self, const char *name,
+                                            drift_error *error);
 // The slot that stands for that file, however its path is spelt.
 drift_sound_slot *drift_sounds_file_slot(drift_sounds *self, const char *name, bool ambisonic);
 // NULL if nothing has that id.
@@ -288,6 +292,8 @@ drift_sound_slot *drift_sounds_slot(const drift_sounds *self, uint64_t id);
 // opened; and before the game has started, what cannot be decoded. With no `error`, it reports each
 // fault once.
 bool drift_sounds_load_slot(drift_sounds *self, drift_sound_slot *slot, drift_error *error);
+// For the slot of that id, from its next loading. False if it has some already.
+bool drift_sounds_give_samples(drift_sounds *self, uint64_t slot, const drift_samples *samples);
 // NULL `samples` only checks that it can be opened.
 bool drift_sounds_load_impulse(drift_sounds *self, const drift_bank_insert *insert,
                                drift_samples *samples, drift_error *error);
