@@ -147,7 +147,7 @@ void drift_game_restart_music(drift_game *game, float position);
 double drift_game_music_position(const drift_game *game);
 drift_kicks drift_game_kicks(const drift_game *game);
 
-// ---- The mix. Each is false for a bus, send, insert or snapshot that no sounds file has.
+// ---- The mix. Each is false, and warns once, for a name that no sounds file has.
 
 bool drift_game_fade_bus(drift_game *game, const char *bus, float gain, float seconds);
 // On top of the fader; 1 restores it.

@@ -104,6 +104,8 @@ TEST(stems_have_gains_a_rate_a_hold_and_a_restart)
     play_until(self, 10);
     assert_true(drift_game_set_music_layer(game, "lead", 0.5f, 0));
     assert_false(drift_game_set_music_layer(game, "leed", 0.5f, 0));
+    assert_contains(self->log.last, "no such stem: \"leed\"");
+    self->log.count = 0;
     play_until(self, 20);
     drift_game_hold_music(game, true);
     play_until(self, 30);
@@ -178,6 +180,11 @@ TEST(buses_and_snapshots_set_the_mix)
                  drift_game_recall_mix(game, "none", 0) ||
                  drift_game_set_bus_send(game, "outer", "aside", 1, 0) ||
                  drift_game_set_insert(game, "outer", DRIFT_INSERT_DELAY, "wet", 1));
+    assert_false(drift_game_duck_bus(game, "iner", 1, 0) ||
+                 drift_game_mute_bus(game, "iner", true));
+    assert_contains(self->log.last, "did you mean \"inner\"");
+    assert_int_equal(self->log.count, 5);
+    self->log.count = 0;
     close_booth(self);
 }
 
@@ -259,6 +266,9 @@ TEST(a_fault_is_refused_with_its_place_and_what_was_meant)
     for (uint32_t i = 0; i < DRIFT_COUNT(cases); ++i) {
         assert_sounds_refused(cases[i][0], cases[i][1], cases[i][2]);
     }
+    write_game("{'music': 'theme'}", "");
+    assert_sounds_refused("'slots': {'theme': 'low.wav'}",
+                          "first.json:", "write {\"slot\": \"theme\"}");
 }
 
 TEST(edits_of_the_file_and_of_its_sounds_are_heard_and_a_bad_one_changes_nothing)

@@ -135,10 +135,10 @@ static void tell_insert(drift_sounds *self, const drift_bank_bus *bus, const dri
     memcpy(&value, (const char *)&bus->inserts[index].desc + offset, sizeof(value));
     value = value_or(dial, value);
     memcpy((char *)&desc + offset, &value, sizeof(value));
-    if (!drift_insert_set(self->mixer, insert, &desc, 0, &cause) && !self->has_warned) {
-        self->has_warned = true;
-        drift_report(self->game->desc.logger, DRIFT_LOG_ERROR, "the bus \"%s\": %s", bus->name,
-                     cause.message);
+    if (!drift_insert_set(self->mixer, insert, &desc, 0, &cause)) {
+        drift_error named;
+        drift_fail(&named, cause.code, "the bus \"%s\": %s", bus->name, cause.message);
+        drift_sounds_warn(self, &named);
     }
 }
 

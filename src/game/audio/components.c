@@ -1,5 +1,6 @@
 // The components of sound, and what they name.
 #include "game/audio/sounds.h"
+#include "game/file_kind.h"
 
 #define SECONDS DRIFT_RANGE(0, 1e9), .unit = "s"
 #define FADE DRIFT_RANGE(0, 3600), .unit = "s"
@@ -66,14 +67,12 @@ static const drift_field listener_fields[] = {
 DRIFT_DEFINE_SCHEMA("listener", drift_listener_component, listener_fields,
                     "The game is heard from here, and not from the camera.")
 
-// In play only the first is reported, since it would be found again in every frame.
 static uint64_t refuse(drift_sounds *self, const drift_error *cause, drift_error *error)
 {
     if (error) {
         *error = *cause;
-    } else if (!self->has_warned) {
-        self->has_warned = true;
-        drift_report(self->game->desc.logger, DRIFT_LOG_ERROR, "%s", cause->message);
+    } else {
+        drift_sounds_warn(self, cause);
     }
     return 0;
 }
@@ -81,6 +80,11 @@ static uint64_t refuse(drift_sounds *self, const drift_error *cause, drift_error
 // A prefab's is kept, since it may be spawned again at any time.
 static bool load_file(drift_sounds *self, drift_sound_slot *own, drift_error *error)
 {
+    const char *name = drift_path_name(own->name);
+    if (!drift_names_sound(name) && drift_bank_find_slot(&self->bank, drift_sound_id(name))) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "\"%s\" is a slot, and not a file; write {\"slot\": \"%s\"}", name, name);
+    }
     const bool loaded = drift_sounds_load_slot(self, own, error);
     own->sources->clip->kept |= self->game->started && !self->game->placing_scene;
     return loaded;

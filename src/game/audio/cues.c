@@ -187,12 +187,12 @@ void drift_game_set_voice_loop(drift_game *game, drift_game_voice voice, bool lo
 bool drift_game_set_voice_send(drift_game *game, drift_game_voice voice, const char *bus,
                                float level, float seconds)
 {
-    const drift_sounds *self = drift_sounds_require(game, NULL);
-    const uint64_t id = drift_sound_id(bus);
-    if (!self || !drift_bank_find_bus(&self->bank, id)) {
+    const drift_bank_bus *to = drift_game_bus_named(game, bus);
+    if (!to) {
         return false;
     }
-    drift_cue *cue = find_cue(self, voice.id);
+    const uint64_t id = to->id;
+    drift_cue *cue = find_cue(game->sounds, voice.id);
     for (uint32_t i = 0; cue && i < DRIFT_MAX_SENDS; ++i) {
         if (cue->send_buses[i] == id || cue->send_buses[i] == 0) {
             cue->send_buses[i] = id;

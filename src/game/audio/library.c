@@ -98,7 +98,7 @@ void drift_sounds_follow_edits(drift_sounds *self)
         return;
     }
     self->reloads = self->game->reloads;
-    self->has_warned = false;
+    self->warning_count = 0;
     const bool has_renewed = drift_sounds_renew_clips(self);
     drift_sounds_read_bank(self, &(drift_error){0}); // The module's `take_edit` gives its faults.
     if (!has_renewed) {

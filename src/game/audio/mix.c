@@ -2,11 +2,15 @@
 #include "game/audio/sounds.h"
 #include "game/fields.h"
 
-// NULL if there is none.
-static const drift_bank_bus *bus_named(const drift_game *game, const char *name)
+const drift_bank_bus *drift_game_bus_named(const drift_game *game, const char *name)
 {
-    const drift_sounds *self = drift_sounds_require(game, NULL);
-    return self ? drift_bank_find_bus(&self->bank, drift_sound_id(name)) : NULL;
+    drift_sounds *self = drift_sounds_require(game, NULL);
+    drift_error cause;
+    const drift_bank_bus *bus = self ? drift_bank_require_bus(&self->bank, name, &cause) : NULL;
+    if (self && !bus) {
+        drift_sounds_warn(self, &cause);
+    }
+    return bus;
 }
 
 static void turn(drift_sounds *self, drift_dial_subject subject, double value, float seconds)
@@ -19,7 +23,7 @@ static void turn(drift_sounds *self, drift_dial_subject subject, double value, f
 static bool turn_bus(drift_game *game, const char *name, drift_dial_kind kind, float value,
                      float seconds)
 {
-    const drift_bank_bus *bus = bus_named(game, name);
+    const drift_bank_bus *bus = drift_game_bus_named(game, name);
     if (bus) {
         turn(game->sounds, (drift_dial_subject){kind, .owner = bus->id}, value, seconds);
     }
@@ -49,10 +53,10 @@ bool drift_game_solo_bus(drift_game *game, const char *bus, bool solo)
 bool drift_game_set_bus_send(drift_game *game, const char *bus, const char *to, float level,
                              float seconds)
 {
-    const drift_bank_bus *from = bus_named(game, bus);
+    const drift_bank_bus *from = drift_game_bus_named(game, bus);
     const uint64_t id = drift_sound_id(to);
     if (!from || drift_bank_find_send(from, id) == DRIFT_NONE) {
-        return false;
+        return from && drift_sounds_lack(game->sounds, "send on that bus", to);
     }
     turn(game->sounds, (drift_dial_subject){DRIFT_DIAL_SEND, from->id, .part = id}, level, seconds);
     return true;
@@ -61,11 +65,11 @@ bool drift_game_set_bus_send(drift_game *game, const char *bus, const char *to, 
 bool drift_game_set_insert(drift_game *game, const char *bus, drift_insert_type type,
                            const char *field, float value)
 {
-    const drift_bank_bus *owner = bus_named(game, bus);
+    const drift_bank_bus *owner = drift_game_bus_named(game, bus);
     const drift_field *number = drift_schema_find(&drift_insert_desc_schema, field);
     if (!owner || drift_bank_find_insert(owner, type) == DRIFT_NONE || !number ||
         number->type != DRIFT_FIELD_F32) {
-        return false;
+        return owner && drift_sounds_lack(game->sounds, "number in an insert of that bus", field);
     }
     const drift_dial_subject subject = {DRIFT_DIAL_INSERT, owner->id,
                                         .part = drift_insert_part(type, number)};
@@ -77,7 +81,7 @@ bool drift_game_set_insert(drift_game *game, const char *bus, drift_insert_type 
 
 void drift_game_slam(drift_game *game, float strength)
 {
-    const drift_bank_bus *bus = bus_named(game, "music");
+    const drift_bank_bus *bus = drift_game_bus_named(game, "music");
     drift_sounds *self = game->sounds;
     if (bus && drift_sounds_wake(self)) {
         const drift_dial_subject subject = {DRIFT_DIAL_SLAMS, .owner = bus->id};
@@ -116,8 +120,13 @@ static void copy_mix(drift_sounds *self, uint64_t from, uint64_t to, float secon
 // NULL if there is none.
 static const drift_bank_snapshot *snapshot_named(const drift_game *game, const char *name)
 {
-    const drift_sounds *self = drift_sounds_require(game, NULL);
-    return self ? drift_bank_find_snapshot(&self->bank, drift_sound_id(name)) : NULL;
+    drift_sounds *self = drift_sounds_require(game, NULL);
+    const drift_bank_snapshot *found =
+        self ? drift_bank_find_snapshot(&self->bank, drift_sound_id(name)) : NULL;
+    if (self && !found) {
+        drift_sounds_lack(self, "snapshot", name);
+    }
+    return found;
 }
 
 bool drift_game_store_mix(drift_game *game, const char *snapshot)

@@ -24,6 +24,28 @@ drift_sounds *drift_sounds_require(const drift_game *game, drift_error *error)
     return drift_entities_check_alone(game->entities, "make a sound", error) ? game->sounds : NULL;
 }
 
+void drift_sounds_warn(drift_sounds *self, const drift_error *cause)
+{
+    const uint64_t hash = drift_hash_text(cause->message);
+    bool is_news = self->warning_count < DRIFT_MOST_SOUND_WARNINGS;
+    for (uint32_t i = 0; i < self->warning_count; ++i) {
+        is_news &= self->warnings[i] != hash;
+    }
+    if (is_news) {
+        self->warnings[self->warning_count++] = hash;
+        drift_report(self->game->desc.logger, DRIFT_LOG_WARNING, "%s", cause->message);
+    }
+}
+
+bool drift_sounds_lack(drift_sounds *self, const char *kind, const char *name)
+{
+    drift_error cause;
+    drift_fail(&cause, DRIFT_ERROR_ARGUMENT, "the game's sounds have no such %s: \"%s\"", kind,
+               name);
+    drift_sounds_warn(self, &cause);
+    return false;
+}
+
 static void make_mixer(drift_sounds *self)
 {
     const drift_game_desc *own = &self->game->desc;

@@ -82,7 +82,7 @@ bool drift_game_set_music_layer(drift_game *game, const char *stem, float gain, 
     if (known && drift_sounds_wake(self)) {
         drift_dial_turn(self, &drift_sounds_dial(self, subject)->dial, NULL, gain, seconds);
     }
-    return known;
+    return known || (self && drift_sounds_lack(self, "stem", stem));
 }
 
 void drift_game_set_music_rate(drift_game *game, float rate, float seconds)

@@ -19,6 +19,7 @@
 enum {
     DRIFT_REMEMBERED_TURNS = 4096,
     DRIFT_MUSIC_DECKS = 4,
+    DRIFT_MOST_SOUND_WARNINGS = 16, // between edits
 };
 
 // A file, a synth or the game's own samples, and the mixer's sound of it.
@@ -252,8 +253,9 @@ typedef struct drift_sounds {
     DRIFT_ARRAY(drift_heard_zone) zones;
     drift_entity ears_owner; // whose body is never in the way
     drift_track ears;
-    drift_rank faintest, faintest_so_far; // of the last hearing's voices, and of this one's
-    bool has_warned;                      // of an unknown name in a component
+    drift_rank faintest, faintest_so_far;         // of the last hearing's voices, and of this one's
+    uint64_t warnings[DRIFT_MOST_SOUND_WARNINGS]; // their hashes
+    uint32_t warning_count;
 
     // Of the hearing that is under way.
     uint64_t hearings, heard_ticks;
@@ -269,6 +271,10 @@ typedef struct drift_sounds {
 drift_sounds *drift_sounds_of(const drift_game *game);
 // Likewise, but it refuses then, and in a system that does not run alone.
 drift_sounds *drift_sounds_require(const drift_game *game, drift_error *error);
+// Each only once, since it may be found again in every frame.
+void drift_sounds_warn(drift_sounds *self, const drift_error *cause);
+// Warns that no sounds file has such a thing, and returns false.
+bool drift_sounds_lack(drift_sounds *self, const char *kind, const char *name);
 // Makes the mixer and the ledger if need be. False in a game that is not heard.
 bool drift_sounds_wake(drift_sounds *self);
 
@@ -392,6 +398,8 @@ void drift_music_hear(drift_sounds *self);
 double drift_deck_position(const drift_sounds *self, const drift_deck *deck);
 
 // ---- mix.c
+// NULL, with a warning, if there is none.
+const drift_bank_bus *drift_game_bus_named(const drift_game *game, const char *name);
 // An insert's `part`.
 static inline uint64_t drift_insert_part(drift_insert_type type, const drift_field *field)
 {

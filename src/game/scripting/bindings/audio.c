@@ -100,11 +100,17 @@ static bool call_stop_music(drift_script_call *call)
 static bool call_set_insert(drift_script_call *call)
 {
     const drift_script_value *a = call->arguments;
+    drift_sounds *self = drift_sounds_of(call->host);
+    drift_error cause;
     double type;
-    call->result.truth = drift_field_choose(drift_schema_find(&drift_insert_desc_schema, "type"),
-                                            "insert", a[1].text, &type, &(drift_error){0}) &&
-                         drift_game_set_insert(call->host, a[0].text, (drift_insert_type)type,
-                                               a[2].text, number_at(call, 3));
+    const bool known = drift_field_choose(drift_schema_find(&drift_insert_desc_schema, "type"),
+                                          "insert", a[1].text, &type, &cause);
+    if (self && !known) {
+        drift_sounds_warn(self, &cause);
+    }
+    call->result.truth =
+        known && drift_game_set_insert(call->host, a[0].text, (drift_insert_type)type, a[2].text,
+                                       number_at(call, 3));
     return true;
 }
 
