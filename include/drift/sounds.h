@@ -124,9 +124,11 @@ void drift_game_set_voice_loop(drift_game *game, drift_game_voice voice, bool lo
 // To DRIFT_MAX_SENDS buses in its life. False for an unknown bus.
 bool drift_game_set_voice_send(drift_game *game, drift_game_voice voice, const char *bus,
                                float level, float seconds);
-// These two are for one that was placed.
+// These three are for one that was placed.
 void drift_game_move_voice(drift_game *game, drift_game_voice voice, drift_dvec3 position);
 void drift_game_attach_voice(drift_game *game, drift_game_voice voice, drift_entity entity);
+// From 0 to 1, in place of what physics finds in its way.
+void drift_game_set_voice_occlusion(drift_game *game, drift_game_voice voice, float occlusion);
 // This machine's, so a tick must not act on it.
 bool drift_game_voice_playing(const drift_game *game, drift_game_voice voice);
 
@@ -165,6 +167,11 @@ void drift_game_slam(drift_game *game, float strength);
 // Keeps every fader, mute and send, in place of what the file says of that snapshot.
 bool drift_game_store_mix(drift_game *game, const char *snapshot);
 bool drift_game_recall_mix(drift_game *game, const char *snapshot, float seconds);
+
+// Answers for all placed sounds in place of physics, until it is NULL again. Its `user` is
+// drift_entity_to_number() of the sound's entity. It is asked between ticks, and must change
+// nothing.
+void drift_game_set_occlusion(drift_game *game, drift_occlusion_query *query, void *context);
 
 // The mixer itself, which is made if need be; NULL without the module. Rollbacks do not reach what
 // is done to it, so use it from `start` and `frame`.

@@ -303,6 +303,30 @@ TEST(of_more_loops_than_there_are_voices_the_near_ones_are_heard)
     close_booth(self);
 }
 
+static float muffle_entities(void *context, drift_dvec3 listener, drift_dvec3 source, uint64_t user)
+{
+    (void)listener;
+    (void)source;
+    return user == *(const uint64_t *)context ? 1 : 0;
+}
+
+TEST(a_game_may_say_itself_what_is_muffled)
+{
+    booth *self = open_booth(FAR_HISS, "", NULL);
+    uint64_t hiss = drift_entity_to_number(named(self->game, "hiss"));
+    const drift_play_desc beside = {1, 1, .placed = true, .position = {0, 0, -1}};
+    drift_game_set_occlusion(self->game, muffle_entities, &hiss);
+    const drift_game_voice voice = drift_game_play(self->game, "middle.wav", &beside, NULL);
+    play_until(self, 10);
+    drift_game_set_occlusion(self->game, NULL, NULL);
+    drift_game_set_voice_occlusion(self->game, voice, 1);
+    play_until(self, 55);
+    assert_true(share(self, HIGH, 4, 10) < 0.02);
+    assert_near(share(self, HIGH, 50, 55), 1, 0.02);
+    assert_true(share(self, MIDDLE, 50, 55) < 0.1 * share(self, MIDDLE, 4, 10));
+    close_booth(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -319,6 +343,7 @@ int main(void)
         cmocka_unit_test(music_carries_on_across_scenes_until_one_has_its_own),
         cmocka_unit_test(what_a_scene_names_wrongly_is_refused_though_nothing_is_heard),
         cmocka_unit_test(of_more_loops_than_there_are_voices_the_near_ones_are_heard),
+        cmocka_unit_test(a_game_may_say_itself_what_is_muffled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

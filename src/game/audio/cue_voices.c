@@ -40,6 +40,10 @@ static drift_wish wish_of(const drift_sounds *self, const drift_cue *cue)
         .entity = entity_of(cue),
         .position = {dials[DRIFT_CUE_X].value, dials[DRIFT_CUE_Y].value, dials[DRIFT_CUE_Z].value},
         .facing = {0, 0, -1}};
+    if (dials[DRIFT_CUE_OCCLUSION].value != DRIFT_UNSET) {
+        wish.has_occlusion = true;
+        wish.occlusion = (float)dials[DRIFT_CUE_OCCLUSION].value;
+    }
     for (uint32_t i = 0; i < DRIFT_MAX_SENDS; ++i) {
         const drift_dial *send = &dials[DRIFT_CUE_SEND + i];
         wish.sends[i] = (drift_wished_send){cue->send_buses[i], (float)send->value, send->seconds};

@@ -109,6 +109,7 @@ static void describe(drift_sounds *self, drift_cue *cue, const drift_play_desc *
         [DRIFT_CUE_PITCH] = desc->pitch,
         [DRIFT_CUE_PAN] = desc->pan,
         [DRIFT_CUE_LOOP] = desc->loop || (slot && slot->settings.loop),
+        [DRIFT_CUE_OCCLUSION] = DRIFT_UNSET,
         [DRIFT_CUE_ENTITY] = (double)drift_entity_to_number(desc->entity),
         [DRIFT_CUE_X] = at.x,
         [DRIFT_CUE_Y] = at.y,
@@ -220,6 +221,11 @@ void drift_game_move_voice(drift_game *game, drift_game_voice voice, drift_dvec3
 void drift_game_attach_voice(drift_game *game, drift_game_voice voice, drift_entity entity)
 {
     place(game, voice, drift_entity_world_transform(game->entities, entity).position, entity);
+}
+
+void drift_game_set_voice_occlusion(drift_game *game, drift_game_voice voice, float occlusion)
+{
+    turn(game, voice, DRIFT_CUE_OCCLUSION, occlusion, 0);
 }
 
 bool drift_game_voice_playing(const drift_game *game, drift_game_voice voice)

@@ -270,6 +270,11 @@ void drift_heard_follow(drift_sounds *self, drift_heard *heard, const drift_wish
     if (wish->placed) {
         follow_place(self, heard, &desc);
     }
+    // The mixer never asks about it again, so one that is undone is only cleared.
+    heard->has_occlusion |= wish->has_occlusion;
+    if (heard->has_occlusion) {
+        drift_voice_set_occlusion(self->mixer, heard->voice, wish->occlusion);
+    }
     if (paused != heard->paused) {
         drift_voice_set_paused(self->mixer, heard->voice, paused,
                                (drift_fade){.seconds = wish->of_music ? 0 : DRIFT_EDITING_SECONDS});

@@ -74,6 +74,8 @@ typedef struct drift_wish {
     drift_entity entity;
     drift_dvec3 position;
     drift_vec3 facing;
+    bool has_occlusion;
+    float occlusion;
     const drift_placement *placement; // NULL for the slot's
     drift_wished_send sends[DRIFT_MAX_SENDS];
     // These count only as it starts.
@@ -88,7 +90,7 @@ typedef struct drift_heard {
     drift_sound sound;
     uint32_t variant; // counted from 1
     float gain, pitch;
-    bool loop, paused;
+    bool loop, paused, has_occlusion;
     uint64_t begun; // in that hearing
     drift_bus bus;
     drift_wished_send sends[DRIFT_MAX_SENDS];
@@ -107,6 +109,7 @@ typedef enum drift_cue_dial {
     DRIFT_CUE_PITCH,
     DRIFT_CUE_PAN,
     DRIFT_CUE_LOOP,
+    DRIFT_CUE_OCCLUSION,
     DRIFT_CUE_ENTITY,
     DRIFT_CUE_X,
     DRIFT_CUE_Y,
@@ -253,6 +256,8 @@ typedef struct drift_sounds {
     DRIFT_ARRAY(drift_heard_zone) zones;
     drift_entity ears_owner; // whose body is never in the way
     drift_track ears;
+    drift_occlusion_query *occlusion; // the game's own; or NULL
+    void *occlusion_context;
     drift_rank faintest, faintest_so_far;         // of the last hearing's voices, and of this one's
     uint64_t warnings[DRIFT_MOST_SOUND_WARNINGS]; // their hashes
     uint32_t warning_count;

@@ -71,9 +71,21 @@ void drift_zones_hear(drift_sounds *self)
     }
 }
 
+void drift_game_set_occlusion(drift_game *game, drift_occlusion_query *query, void *context)
+{
+    drift_sounds *self = drift_sounds_require(game, NULL);
+    if (self) {
+        self->occlusion = query;
+        self->occlusion_context = context;
+    }
+}
+
 float drift_sounds_occlusion(void *context, drift_dvec3 listener, drift_dvec3 source, uint64_t user)
 {
     const drift_sounds *self = context;
+    if (self->occlusion) {
+        return self->occlusion(self->occlusion_context, listener, source, user);
+    }
     const drift_vec3 whole = drift_dvec3_difference(listener, source);
     const float distance = drift_vec3_length(whole);
     if (!self->game->footing || !(distance > 2 * CLEAR_ENDS)) {

@@ -168,6 +168,7 @@ DEED(call_set_pan, drift_game_set_voice_pan(game, voice_of(call), AT(1)))
 DEED(call_set_loop, drift_game_set_voice_loop(game, voice_of(call), a[1].truth))
 DEED(call_move_to, drift_game_move_voice(game, voice_of(call), drift_point_of(a[1])))
 DEED(call_follow, drift_game_attach_voice(game, voice_of(call), a[1].entity))
+DEED(call_set_occlusion, drift_game_set_voice_occlusion(game, voice_of(call), AT(1)))
 DEED(call_set_rate, drift_game_set_music_rate(game, AT(0), AT(1)))
 DEED(call_hold, drift_game_hold_music(game, a[0].truth))
 DEED(call_set_music_loop, drift_game_set_music_loop(game, a[0].truth))
@@ -218,6 +219,8 @@ static const drift_script_function functions[] = {
      "It also goes to that bus, such as \"reverb\""},
     {"moveTo(voice: u64, position: Vec3)", CUE, call_move_to, "Of one that has a place"},
     {"follow(voice: u64, e: Entity)", CUE, call_follow, "Likewise"},
+    {"setOcclusion(voice: u64, amount: f32)", CUE, call_set_occlusion,
+     "Likewise; 1 is a wall, whatever physics finds in its way"},
     {"playing(voice: u64) -> bool", LOCAL, call_playing, "Never, in a run that is not heard"},
     {"music(name: String, seconds: f32)", CUE, call_music,
      "Crossfades to a slot or a file, unless that is playing. It carries on across scenes"},
