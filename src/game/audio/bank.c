@@ -1,29 +1,44 @@
 // Reading a sounds file, and finding what it names.
 #include "game/audio/bank.h"
 #include "game/scenes/scene.h"
+#include "view/audio/standard_buses.h"
 
 #include <string.h>
 
-// Those of drift_audio_add_standard_buses(), and one for menus. They are given as a file would, so
-// that an edit of the game's own can go back to them.
-static const char standard[] =
-    "{\"drift\": 1, \"buses\": {\"master\": {},"
-    "\"main\": {\"inserts\": [{\"type\": \"low_pass\", \"frequency\": 20000}]},"
-    "\"music\": {\"parent\": \"main\", \"inserts\": [{\"type\": \"lift\"}, {\"type\": \"slam\"}],"
-    "\"sends\": {\"reverb\": 0, \"hall\": 0, \"delay\": 0}},"
-    "\"effects\": {\"parent\": \"main\"},"
-    "\"reverb\": {\"inserts\": [{\"type\": \"convolution\", \"seconds\": 2.4}]},"
-    "\"hall\": {\"inserts\": [{\"type\": \"convolution\", \"seconds\": 6, \"seed\": 2}]},"
-    "\"delay\": {\"inserts\": [{\"type\": \"delay\", \"seconds\": 0.375}]},"
-    "\"interface\": {}}}";
+drift_bank_bus *drift_bank_add_bus(drift_bank *bank, const char *name)
+{
+    drift_bank_bus *bus = DRIFT_ARENA_NEW(&bank->arena, drift_bank_bus, 1);
+    *bus = (drift_bank_bus){name, drift_sound_id(name), .parent = bank->buses[0]};
+    drift_schema_defaults(&drift_bus_settings_schema, &bus->settings);
+    bank->buses[bank->bus_count++] = bus;
+    return bus;
+}
+
+static void add_standard(drift_bank *bank, const drift_standard_bus *standard)
+{
+    drift_bank_bus *bus = drift_bank_add_bus(bank, standard->name);
+    bus->parent = drift_bank_find_bus(bank, drift_sound_id(standard->parent));
+    bus->insert_count = standard->insert_count;
+    for (uint32_t i = 0; i < bus->insert_count; ++i) {
+        bus->inserts[i] = (drift_bank_insert){drift_standard_insert(standard, i),
+                                              .origin.file = "the standard buses"};
+    }
+    if (standard->sender) {
+        drift_bank_bus *sender = drift_bank_find_bus(bank, drift_sound_id(standard->sender));
+        sender->sends[sender->send_count++] = bus;
+    }
+}
 
 drift_bank drift_bank_make(const drift_allocator *allocator)
 {
     drift_bank bank = {.arena.allocator = allocator,
                        .slots_by_id.allocator = allocator,
                        .stems.allocator = allocator};
-    drift_bank_read(&bank, "the standard buses", "",
-                    (drift_bytes){(const uint8_t *)standard, sizeof(standard) - 1}, NULL);
+    drift_bank_add_bus(&bank, "master");
+    for (uint32_t i = 0; i < DRIFT_COUNT(drift_standard_buses); ++i) {
+        add_standard(&bank, &drift_standard_buses[i]);
+    }
+    drift_bank_add_bus(&bank, "interface");
     return bank;
 }
 

@@ -128,13 +128,15 @@ typedef struct drift_bank {
 } drift_bank;
 
 // ---- bank.c
-// With the standard buses.
+// With the standard buses, and one for menus.
 drift_bank drift_bank_make(const drift_allocator *allocator);
 void drift_bank_release(drift_bank *bank);
 // Over what it has, which a refusal may leave half changed. `path` is for messages, and the paths
 // in it are relative to the file `name`. It opens no file.
 bool drift_bank_read(drift_bank *bank, const char *path, const char *name, drift_bytes text,
                      drift_error *error);
+// It feeds the master. There must be room, and `name` must last.
+drift_bank_bus *drift_bank_add_bus(drift_bank *bank, const char *name);
 // Each is NULL if there is none.
 drift_bank_bus *drift_bank_find_bus(const drift_bank *bank, uint64_t id);
 drift_sound_slot *drift_bank_find_slot(const drift_bank *bank, uint64_t id);

@@ -20,18 +20,14 @@ static const drift_field level_field = {"level", .type = DRIFT_FIELD_F32, DRIFT_
 static bool declare(drift_bank_reader *reader, const drift_json *json)
 {
     drift_bank *bank = reader->bank;
-    const uint64_t id = drift_sound_id(json->key);
-    if (drift_bank_find_bus(bank, id)) {
+    if (drift_bank_find_bus(bank, drift_sound_id(json->key))) {
         return true;
     }
     if (bank->bus_count == DRIFT_MAX_BUSES) {
         return drift_json_fail(reader->error, reader->path, json->key_place,
                                "more than %d buses, which is the limit", DRIFT_MAX_BUSES);
     }
-    drift_bank_bus *bus = DRIFT_ARENA_NEW(&bank->arena, drift_bank_bus, 1);
-    *bus = (drift_bank_bus){json->key, id, .parent = bank->buses[0]};
-    drift_schema_defaults(&drift_bus_settings_schema, &bus->settings);
-    bank->buses[bank->bus_count++] = bus;
+    drift_bank_add_bus(bank, json->key);
     return true;
 }
 
