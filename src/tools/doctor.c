@@ -1,4 +1,5 @@
 // Tries each part of the machine for real, and says how to mend what fails.
+#include "drift/audio.h"
 #include "tools/command.h"
 #include "tools/shaders/compiler.h"
 
@@ -90,6 +91,25 @@ static void examine_gles(void)
     drift_gpu_destroy(gpu);
 }
 
+static void ignore(void *user, drift_log_level level, const char *message)
+{
+    (void)user;
+    (void)level;
+    (void)message;
+}
+
+// A game runs on without one, so its absence is not a failure.
+static void examine_sound(void)
+{
+    const drift_logger quiet = {ignore, NULL};
+    drift_audio_desc desc = drift_audio_defaults();
+    desc.logger = &quiet;
+    drift_audio *audio = drift_audio_create(&desc, NULL);
+    const char *silence = drift_audio_get_status(audio).silence;
+    report(silence ? "absent" : "ok", "sound", silence ? silence : "a device opened");
+    drift_audio_destroy(audio);
+}
+
 // Compiling one takes seconds, so this only looks for the programs.
 static void examine_shaders(const char *part, uint32_t languages, const char *success)
 {
@@ -172,6 +192,7 @@ static int doctor(const drift_options *options)
     const bool draws = examine_gpu(window);
     drift_window_destroy(window);
     examine_gles();
+    examine_sound();
     examine_shaders("shaders", DRIFT_SHADER_NATIVE, "a game's own can be compiled");
     examine_shaders("web shaders", DRIFT_SHADER_WEB, "and for browsers too");
     examine_tools();
@@ -184,8 +205,9 @@ const drift_subcommand drift_doctor_command = {
     .usage =
         {
             .program = "drift doctor",
-            .summary = "Opens a window, starts the GPU and draws a test picture. It exits with 1 "
-                       "if nothing\ncan be drawn; having no display is not a failure.",
+            .summary = "Opens a window and a sound device, starts the GPU and draws a test "
+                       "picture. It exits\nwith 1 if nothing can be drawn; having no display or no "
+                       "sound is not a failure.",
             .example = "",
         },
     .run = doctor,

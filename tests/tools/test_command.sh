@@ -116,10 +116,12 @@ info_counts_a_scene() {
 }
 
 doctor_tells_a_working_machine_from_one_with_no_driver() {
-    "$drift" doctor >report.txt
+    SDL_AUDIODRIVER=dummy SDL_AUDIO_DRIVER=dummy "$drift" doctor >report.txt
     grep -q '^ok *picture' report.txt
+    grep -q '^ok *sound  ' report.txt
     local status=0
-    VK_DRIVER_FILES=$PWD/none.json "$drift" doctor >report.txt
+    SDL_AUDIODRIVER=none SDL_AUDIO_DRIVER=none VK_DRIVER_FILES=$PWD/none.json "$drift" doctor >report.txt
+    grep -q '^absent *sound  ' report.txt
     grep -q '^absent *Vulkan.*driver' report.txt
     grep -q '^ok *picture' report.txt
     VK_DRIVER_FILES=$PWD/none.json __EGL_VENDOR_LIBRARY_FILENAMES=$PWD/none.json \
