@@ -9,6 +9,7 @@
 #define WALKING 1.3f
 #define RUNNING 4.2f
 #define NEAR_THE_LANTERN 6.0f
+#define SOFT_LANDING 2.0f // m/s
 
 typedef struct tally {
     uint32_t steps;
@@ -47,9 +48,24 @@ static void count_steps(drift_game *game, drift_entity hero)
     const drift_animation_event *events = drift_game_animation_events(game, &count);
     drift_entity_get(drift_game_entities(game), hero, &tally_schema, &done);
     for (uint32_t i = 0; i < count; ++i) {
-        done.steps += strcmp(events[i].name, "step") == 0;
+        if (strcmp(events[i].name, "step") == 0) {
+            done.steps += 1;
+            drift_game_play(game, "step", NULL, NULL);
+        }
     }
     drift_entity_set(drift_game_entities(game), hero, &tally_schema, &done, NULL);
+}
+
+static void sound_jumps(drift_game *game, drift_entity hero)
+{
+    const drift_character_status status =
+        drift_character_get_status(drift_game_world(game), drift_game_body(game, hero));
+    if (status.jumped) {
+        drift_game_play(game, "jump", NULL, NULL);
+    }
+    if (status.landing_speed > SOFT_LANDING) {
+        drift_game_play(game, "land", NULL, NULL);
+    }
 }
 
 static void notice_the_lantern(drift_entities *entities, drift_entity hero)
@@ -93,6 +109,7 @@ static void tick(drift_game *game)
     }
     trip_or_rise(game, hero);
     count_steps(game, hero);
+    sound_jumps(game, hero);
     notice_the_lantern(entities, hero);
 }
 

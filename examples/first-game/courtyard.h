@@ -57,7 +57,7 @@ typedef struct gait_state {
 extern const drift_schema gait_schema;
 
 void place_hero(drift_game *game, drift_dvec3 position);
-void pose_hero(drift_entities *entities);
+void pose_hero(drift_game *game);
 
 // ---- sparks.c
 
@@ -75,6 +75,12 @@ typedef struct spray {
 } spray;
 void throw_sparks(drift_game *game, const spray *kind, drift_dvec3 from);
 void move_sparks(drift_entities *entities);
+
+// ---- sounds.c
+
+bool add_sounds(drift_game *game, drift_error *error);
+void sound_hero(drift_game *game);
+void sound_crates(drift_game *game);
 
 // ---- hud.c and demo.c
 

@@ -40,7 +40,7 @@ void place_hero(drift_game *game, drift_dvec3 position)
     show_model(entities, named(entities, "body"), "robot", true);
     show_model(entities, named(entities, "left-foot"), "foot", true);
     show_model(entities, named(entities, "right-foot"), "foot", true);
-    pose_hero(entities);
+    pose_hero(game);
 }
 
 static void pose_part(drift_entities *entities, const char *name, const drift_transform *hero,
@@ -61,8 +61,9 @@ static void pose_foot(drift_entities *entities, const char *name, const drift_tr
     pose_part(entities, name, hero, offset, drift_quat_yaw_pitch(0, forward / 2));
 }
 
-void pose_hero(drift_entities *entities)
+void pose_hero(drift_game *game)
 {
+    drift_entities *entities = drift_game_entities(game);
     const drift_entity player = named(entities, "player");
     drift_character_component character;
     drift_entity_get(entities, player, &drift_character_component_schema, &character);
@@ -73,7 +74,11 @@ void pose_hero(drift_entities *entities)
     drift_entity_get(entities, player, &gait_schema, &gait);
     gait.effort = drift_lerp(gait.effort, speed / character.speed, EFFORT_RATE * TICK_SECONDS);
     if (character.grounded) {
+        const bool was_on_left = drift_cos(gait.stride) > 0;
         gait.stride = fmodf(gait.stride + speed * STRIDE_PER_METRE * TICK_SECONDS, 2 * DRIFT_PIF);
+        if (was_on_left != (drift_cos(gait.stride) > 0)) {
+            drift_game_play(game, "step", NULL, NULL);
+        }
     }
     drift_entity_set(entities, player, &gait_schema, &gait, NULL);
 

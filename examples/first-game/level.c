@@ -92,6 +92,7 @@ static void place_crate(drift_entities *entities, uint32_t number, drift_dvec3 p
     collider.box = drift_vec3_splat(CRATE_SIZE);
     collider.density = CRATE_DENSITY;
     collider.friction = 0.35f; // so that one can be knocked from under another
+    collider.report_contacts = true;
     drift_entity_set(entities, crate, &drift_collider_component_schema, &collider, NULL);
     drift_entity_set(entities, crate, &drift_body_component_schema, NULL, NULL);
 }

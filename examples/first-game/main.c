@@ -1,6 +1,7 @@
 // Courtyard: collect the orbs before the clock runs out.
 //
-// Read rules.c next, and then level.c. There are no assets: art/ makes every model in code.
+// Read rules.c next, and then level.c. There are no assets: art/ makes every model in code,
+// and sounds.c every sound.
 #include "art/art.h"
 #include "courtyard.h"
 
@@ -14,7 +15,7 @@ static const drift_action actions[] = {
 
 static bool start(drift_game *game, drift_error *error)
 {
-    if (!add_models(game, error)) {
+    if (!add_models(game, error) || !add_sounds(game, error)) {
         return false;
     }
     create_level(drift_game_entities(game));
@@ -26,7 +27,9 @@ static void tick(drift_game *game)
 {
     apply_rules(game);
     move_orbs(game);
-    pose_hero(drift_game_entities(game));
+    pose_hero(game);
+    sound_hero(game);
+    sound_crates(game);
     run_fountain(game);
     move_sparks(drift_game_entities(game));
 }
@@ -41,7 +44,7 @@ int main(int argc, char **argv)
 {
     // Only what it uses is linked, which keeps its download small.
     static const drift_module *const modules[] = {&drift_physics_module, &drift_drawing_module,
-                                                  NULL};
+                                                  &drift_sound_module, NULL};
     drift_game_desc desc = drift_game_bare();
     desc.modules = modules;
 #ifndef __wasi__

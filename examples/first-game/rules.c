@@ -2,7 +2,8 @@
 #include "art/art.h"
 #include "courtyard.h"
 
-#define REACH 0.8f // from the hero's middle to an orb's
+#define REACH 0.8f      // from the hero's middle to an orb's
+#define MUSIC_FADE 0.5f // seconds
 
 // The schema puts a struct in the fingerprint, in saves and in --trace.
 static const char *const phases[] = {"playing", "won", "lost", NULL};
@@ -32,6 +33,7 @@ void start_round(drift_game *game)
     drift_entities *entities = drift_game_entities(game);
     drift_entity_set(entities, named(entities, "round"), &round_schema, NULL, NULL);
     reset_level(game);
+    drift_game_play_music(game, "theme", MUSIC_FADE, NULL);
 }
 
 static uint32_t collect_orbs(drift_game *game, drift_dvec3 hero)
@@ -45,6 +47,7 @@ static uint32_t collect_orbs(drift_game *game, drift_dvec3 hero)
         if (drift_vec3_length(drift_dvec3_difference(position, hero)) < REACH) {
             drift_entity_destroy(entities, orb);
             throw_sparks(game, &burst, position);
+            drift_game_play(game, "orb", NULL, NULL);
             collected += 1;
         }
     }
@@ -69,6 +72,10 @@ void apply_rules(drift_game *game)
             round.phase = PHASE_WON;
         } else if (round.ticks_left == 0) {
             round.phase = PHASE_LOST;
+        }
+        if (round.phase != PHASE_PLAYING) {
+            drift_game_play_music(game, "", MUSIC_FADE, NULL);
+            drift_game_play(game, round.phase == PHASE_WON ? "won" : "lost", NULL, NULL);
         }
     } else {
         round.ticks_since_end += 1;

@@ -4,6 +4,7 @@
 
 #define THROW_SPEED 26.0f
 #define THROW_PITCH 0.22f
+#define HARD_BLOW 5000.0f // newton seconds
 
 enum {
     NUDGE_TICKS = 240,
@@ -44,6 +45,11 @@ static const drift_field choice_fields[] = {
 static const drift_schema choices_schema =
     DRIFT_SCHEMA("choices", choices, choice_fields, "What the playground shows");
 static const drift_schema *const components[] = {&prop_schema, &choices_schema, NULL};
+
+static const char sounds[] =
+    "{\"drift\": 1, \"slots\": {\"thud\": {\"voices\": 3, \"random_pitch\": 0.2,"
+    "  \"placement\": {\"near_distance\": 20}, \"synth\": ["
+    "  {\"type\": \"kick\", \"gain\": 0.2}, {\"type\": \"noise\", \"to\": 200, \"gain\": 0.15}]}}}";
 
 static void add_part(drift_entities *entities, const scene_part *part, drift_vec3 color)
 {
@@ -157,11 +163,25 @@ static void throw_ball(drift_game *game, drift_entity player)
     hand.y += 1;
     thing ball = sphere_thing(0.6f);
     ball.collider.density = 4000;
+    ball.collider.report_contacts = true;
     drift_body_component body = drift_body_component_defaults();
     body.velocity = drift_vec3_scale(ahead, THROW_SPEED);
     body.bullet = true;
     drift_entity_set(entities, add_moving(entities, ball, hand, drift_vec3_splat(0.02f)),
                      &drift_body_component_schema, &body, NULL);
+}
+
+static void sound_blows(drift_game *game)
+{
+    uint32_t count;
+    const drift_contact_event *blows = drift_world_contact_enters(drift_game_world(game), &count);
+    for (uint32_t i = 0; i < count; ++i) {
+        drift_play_desc thud = drift_play_defaults();
+        thud.gain = drift_min(blows[i].impulse / HARD_BLOW, 1);
+        thud.placed = true;
+        thud.position = blows[i].point;
+        drift_game_play(game, "thud", &thud, NULL);
+    }
 }
 
 static bool start(drift_game *game, drift_error *error)
@@ -179,7 +199,7 @@ static bool start(drift_game *game, drift_error *error)
     sun.color = (drift_vec3){1, 0.88f, 0.7f};
     drift_entity_set(entities, drift_entity_create(entities, "sun", NULL), &drift_light_schema,
                      &sun, NULL);
-    if (!add_shape_models(game, error)) {
+    if (!add_shape_models(game, error) || !drift_game_add_sounds(game, "sounds", sounds, error)) {
         return false;
     }
     show_scene(entities, SHAPES);
@@ -210,6 +230,7 @@ static void tick(drift_game *game)
     if (drift_game_pressed(game, 0, "throw")) {
         throw_ball(game, player);
     }
+    sound_blows(game);
     chosen.lines ^= drift_game_pressed(game, 0, "lines");
     drift_entity_set(entities, player, &choices_schema, &chosen, NULL);
 }

@@ -15,6 +15,7 @@ typedef struct outside {
     drift_store *saves;
     drift_input before; // to tell a press from a hold
     bool rewinding;
+    drift_game_voice whirr;
     drift_error message;
     uint32_t message_ticks;
 } outside;
@@ -116,9 +117,23 @@ static void write_text(const drift_game_frame *frame, drift_vec2 anchor, float s
     drift_render_text(frame->renderer, &label, text);
 }
 
+// What a frame plays is no part of any tick, so winding back does not undo it.
+static void sound_rewinding(drift_game *game, outside *self)
+{
+    if (self->rewinding && !self->whirr.id) {
+        self->whirr = drift_game_play(game, "whirr", NULL, NULL);
+        drift_game_hold_music(game, true);
+    } else if (!self->rewinding && self->whirr.id) {
+        drift_game_stop_voice(game, self->whirr, 0.1f);
+        self->whirr = (drift_game_voice){0};
+        drift_game_hold_music(game, false);
+    }
+}
+
 static void frame(drift_game *game, const drift_game_frame *picture)
 {
-    const outside *self = drift_game_user(game);
+    outside *self = drift_game_user(game);
+    sound_rewinding(game, self);
     if (self->rewinding) {
         const drift_vec2 all = {(float)picture->width, (float)picture->height};
         drift_render_panel(picture->renderer, (drift_vec2){0}, all, 0,

@@ -86,6 +86,7 @@ static bool collect(const drift_system_call *call, drift_error *error)
         return true;
     }
     drift_entity_destroy(entities, found);
+    drift_game_play(call->host, "coin", NULL, NULL);
     const purse fuller = {coins_held(entities) + picked.worth};
     return drift_entity_set(entities, player_of(entities), &purse_schema, &fuller, error);
 }
@@ -101,6 +102,7 @@ static bool pass_doors(const drift_system_call *call, drift_error *error)
     while (drift_entity_parent(entities, place).generation) {
         place = drift_entity_parent(entities, place);
     }
+    drift_game_play(call->host, "gate", NULL, NULL);
     const drift_transform arrival = drift_entity_world_transform(entities, way.to);
     return drift_game_enter_place(call->host, place, error) &&
            drift_entity_set(entities, player_of(entities), &drift_transform_schema, &arrival,
@@ -115,6 +117,7 @@ static bool drop_crate(drift_game *game, uint32_t player, const void *value, dri
     drift_transform ahead = drift_transform_defaults();
     ahead.position = drift_dvec3_make(0, 3, -1.5);
     ahead = drift_transform_combine(&feet, &ahead);
+    drift_game_play(game, "drop", NULL, NULL);
     const drift_entity crate =
         drift_game_spawn(game, "crate.json", ((const drop *)value)->id, &ahead, error);
     return crate.generation &&
