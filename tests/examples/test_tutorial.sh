@@ -74,10 +74,18 @@ each_step_does_what_it_says() {
     play 5 player,ferry
     json "$trace" '.[-1].entities | has("ferry") and .player.Hero.embers == 2'
 
+    # The first ember is met between these two stretches.
     follow 8
-    grep -qx '1 passed, 0 failed' ../said.txt
+    rm -r "$XDG_DATA_HOME"
+    echo '[{"tick": 0, "action": "move", "value": [0, 1]}]' >../walk.json
+    "$drift" run . --headless --ticks 70 --input ../walk.json --audio ../mix.wav >/dev/null
+    node "$DRIFT_SOURCE/tests/examples/measure.js" ../mix.wav 20 40 50 70 >../heard.jsonl
+    json ../heard.jsonl '.[0].level > -50 and .[1].level > .[0].level + 10'
 
     follow 9
+    grep -qx '1 passed, 0 failed' ../said.txt
+
+    follow 10
     [[ $(grep -c '^## ' "$page") == "$followed" ]]
 }
 
