@@ -135,6 +135,7 @@ drift_voice_desc drift_voice_defaults(void);
 
 // `desc` may be NULL. A refusal gives the null handle. The handle is stale once it has ended.
 drift_voice drift_audio_play(drift_audio *audio, drift_sound sound, const drift_voice_desc *desc);
+// One that has yet to start is heard only if the fade outlasts its wait.
 void drift_voice_stop(drift_audio *audio, drift_voice voice, drift_fade fade);
 // It fades out, and keeps its place.
 void drift_voice_set_paused(drift_audio *audio, drift_voice voice, bool paused, drift_fade fade);

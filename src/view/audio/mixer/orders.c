@@ -10,7 +10,7 @@ static drift_ramp_timing timing_of(const drift_mixer *mixer, const drift_order *
     const uint64_t clock = mixer->report.clock;
     const uint64_t ahead = order->at > clock ? order->at - clock : 0;
     const uint32_t offset = ahead < DRIFT_BLOCK_FRAMES ? (uint32_t)ahead : 0;
-    const uint32_t least = sounding || offset > 0 ? DRIFT_SHORTEST_FADE : 0;
+    const uint32_t least = sounding || offset > 0 || order->frames > 0 ? DRIFT_SHORTEST_FADE : 0;
     return (drift_ramp_timing){offset, drift_max_u32(order->frames, least)};
 }
 
@@ -32,12 +32,13 @@ static void feed(drift_mixer *mixer, const drift_order *order)
     drift_mixer_release(mixer, (drift_kept *)spent);
 }
 
-// A second stop may only hasten the first.
-static void stop(drift_mixer *mixer, drift_mixed_voice *voice, drift_ramp_timing timing)
+// One with no seconds cancels a voice that has not started. A second may only hasten the first.
+static void stop(drift_mixer *mixer, drift_mixed_voice *voice, const drift_order *order,
+                 drift_ramp_timing timing)
 {
     drift_ramp *life = &voice->gains[DRIFT_VOICE_LIFE];
     const bool starts_first = voice->start_frame < mixer->report.clock + timing.offset;
-    if (voice->phase == DRIFT_VOICE_WAITING && !starts_first) {
+    if (voice->phase == DRIFT_VOICE_WAITING && !starts_first && order->frames == 0) {
         drift_mixer_end_voice(mixer, voice);
     } else if (life->to > 0 || timing.frames < life->frames - life->done) {
         drift_ramp_set(life, 0, timing);
@@ -49,7 +50,7 @@ static void order_voice(drift_mixer *mixer, drift_mixed_voice *voice, const drif
     const drift_ramp_timing timing = timing_of(mixer, order, voice->phase == DRIFT_VOICE_PLAYING);
     switch (order->kind) {
     case DRIFT_ORDER_STOP:
-        stop(mixer, voice, timing);
+        stop(mixer, voice, order, timing);
         break;
     case DRIFT_ORDER_PRESENCE:
         drift_ramp_set(&voice->gains[DRIFT_VOICE_PRESENCE], order->value, timing);

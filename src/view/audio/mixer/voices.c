@@ -33,16 +33,22 @@ void drift_mixer_play(drift_mixer *mixer, const drift_order *order)
     }
 }
 
+// The frames of this block that lie before its start.
+static uint32_t wait_of(const drift_mixer *mixer, const drift_mixed_voice *voice)
+{
+    const uint64_t clock = mixer->report.clock;
+    return voice->start_frame > clock ? (uint32_t)(voice->start_frame - clock) : 0;
+}
+
 // It starts early, with the silence that lies before its first frame.
 static void begin(const drift_mixer *mixer, drift_mixed_voice *voice)
 {
-    const uint64_t clock = mixer->report.clock;
-    const uint32_t wait = voice->start_frame > clock ? (uint32_t)(voice->start_frame - clock) : 0;
+    const uint32_t wait = wait_of(mixer, voice);
     const int64_t early = wait * (int64_t)voice->step;
     voice->position -= early;
     voice->played = -(double)early / (double)((int64_t)1 << DRIFT_POSITION_BITS);
     drift_ramp *life = &voice->gains[DRIFT_VOICE_LIFE];
-    const bool fades = voice->fade_in > 0 || voice->start.offset > 0;
+    const bool fades = voice->fade_in > 0;
     if (fades && life->to == 0) {
         *life = drift_ramp_still(0); // It is stopped before it could be heard.
     } else if (fades) {
@@ -76,8 +82,12 @@ static bool heed_choice(drift_mixer *mixer, drift_mixed_voice *voice)
         drift_mixer_take_heads(mixer, voice);
     }
     if (voice->wanted != (heard->to > 0)) {
-        const uint32_t frames = voice->phase == DRIFT_VOICE_STARTING ? 0 : DRIFT_SHORTEST_FADE;
-        drift_ramp_set(heard, voice->wanted, (drift_ramp_timing){.frames = frames});
+        // From anywhere but its sound's own start, it would click.
+        const bool at_once = voice->phase == DRIFT_VOICE_STARTING &&
+                             (voice->start.offset == 0 || voice->fade_in > 0);
+        drift_ramp_set(
+            heard, voice->wanted,
+            (drift_ramp_timing){wait_of(mixer, voice), at_once ? 0 : DRIFT_SHORTEST_FADE});
     }
     if (drift_ramp_is_silent(heard)) {
         drift_mixer_free_heads(mixer, voice);
