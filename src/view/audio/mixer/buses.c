@@ -40,17 +40,23 @@ void drift_mixer_add_insert(drift_mixer *mixer, drift_mixed_bus *bus, drift_kept
         }
     }
     drift_mixed_insert *insert = &bus->inserts[bus->insert_count++];
-    *insert = (drift_mixed_insert){.kept = kept, .quiet_frames = UINT32_MAX};
-    drift_ramp_set(&insert->presence, 1, timing);
+    *insert = (drift_mixed_insert){
+        .kept = kept, .presence = drift_ramp_still(1), .quiet_frames = UINT32_MAX};
+    drift_ramp_set(&insert->entry, 1, timing);
 }
 
-static void blend_in(drift_stereo_block *wet, const drift_stereo_block *dry,
-                     const drift_ramp *share)
+// What does not go through it goes round it.
+static void process_in_part(const drift_mixed_insert *insert, drift_processor *processor,
+                            drift_stereo_block *block)
 {
+    const drift_stereo_block dry = *block;
+    drift_ramps_apply(&insert->entry, 1, block, 2);
+    processor->process(processor, block);
     for (uint32_t i = 0; i < DRIFT_BLOCK_FRAMES; ++i) {
+        const float presence = drift_ramp_at(&insert->presence, i);
+        const float round = 1 - presence * drift_ramp_at(&insert->entry, i);
         for (uint32_t side = 0; side < 2; ++side) {
-            wet->sides[side][i] =
-                drift_lerp(dry->sides[side][i], wet->sides[side][i], drift_ramp_at(share, i));
+            block->sides[side][i] = presence * block->sides[side][i] + round * dry.sides[side][i];
         }
     }
 }
@@ -65,10 +71,8 @@ static void run_insert(drift_mixed_bus *bus, drift_mixed_insert *insert)
     insert->quiet_frames = bus->fed ? 0 : insert->quiet_frames + DRIFT_BLOCK_FRAMES;
     bus->fed = true;
     tame(&bus->block);
-    if (drift_ramp_moves(&insert->presence)) {
-        const drift_stereo_block dry = bus->block;
-        processor->process(processor, &bus->block);
-        blend_in(&bus->block, &dry, &insert->presence);
+    if (drift_ramp_moves(&insert->entry) || drift_ramp_moves(&insert->presence)) {
+        process_in_part(insert, processor, &bus->block);
     } else {
         processor->process(processor, &bus->block);
     }
@@ -79,6 +83,7 @@ static void run_inserts(drift_mixer *mixer, drift_mixed_bus *bus)
     for (uint32_t i = 0; i < bus->insert_count;) {
         drift_mixed_insert *insert = &bus->inserts[i];
         run_insert(bus, insert);
+        drift_ramp_advance(&insert->entry);
         drift_ramp_advance(&insert->presence);
         if (drift_ramp_is_silent(&insert->presence)) {
             drop_insert(mixer, bus, i);

@@ -79,7 +79,8 @@ typedef struct drift_mixed_voice {
 
 typedef struct drift_mixed_insert {
     drift_kept *kept;
-    drift_ramp presence;
+    drift_ramp entry;    // of what it is given, so that it has no sudden start to echo
+    drift_ramp presence; // of what it gives, as it leaves
     uint32_t quiet_frames;
 } drift_mixed_insert;
 
