@@ -8,7 +8,7 @@
 
 enum {
     SLOT_BITS = 16,
-    PRIORITY_SHIFT = 48,
+    LOUDNESS_BITS = 16, // the highest of a float
 };
 
 static float loudness_of(const drift_mixed_voice *voice)
@@ -32,13 +32,10 @@ static bool is_supplied(drift_mixer *mixer, drift_mixed_voice *voice)
 
 static uint64_t rank_of(const drift_mixed_voice *voice, float loudness, uint32_t slot)
 {
-    const int32_t priority = voice->start.priority;
-    const int32_t held = priority < INT16_MIN   ? INT16_MIN
-                         : priority > INT16_MAX ? INT16_MAX
-                                                : priority;
+    const uint64_t priority = (uint64_t)((int64_t)voice->start.priority - INT32_MIN);
     const float favoured = voice->wanted ? loudness * FAVOUR_FOR_HEARD : loudness;
-    return (uint64_t)(held - INT16_MIN) << PRIORITY_SHIFT |
-           (uint64_t)drift_sort_key_from_float(favoured) << SLOT_BITS | slot;
+    const uint32_t level = drift_sort_key_from_float(favoured) >> (32 - LOUDNESS_BITS);
+    return (priority << LOUDNESS_BITS | level) << SLOT_BITS | slot;
 }
 
 void drift_mixer_choose_heard(drift_mixer *mixer)
