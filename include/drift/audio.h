@@ -70,7 +70,8 @@ void drift_audio_update(drift_audio *audio, float seconds);
 // Of one that is offline: the next frames, left and right, at DRIFT_AUDIO_RATE. It takes in all
 // changes, but only an update takes velocities. The same calls give the same values.
 void drift_audio_render(drift_audio *audio, float *values, uint32_t frames);
-// In seconds from its start: the earliest for which a change can still be exact.
+// In seconds from its start: the earliest for which a change can still be exact. It goes back only
+// if the device stalls.
 double drift_audio_time(const drift_audio *audio);
 
 typedef struct drift_audio_status {

@@ -7,6 +7,9 @@
 
 #include "drift/base.h"
 
+// The most seconds that a poll runs the program for while no device plays. The page has it too.
+#define DRIFT_LONGEST_CATCH_UP 0.25
+
 // Its bytes follow it.
 typedef struct drift_parcel {
     _Alignas(16) struct drift_parcel *next; // for whoever holds it

@@ -9,7 +9,6 @@
 
 #define FIRST_RETRY_SECONDS 1.0
 #define LAST_RETRY_SECONDS 8.0
-#define LONGEST_CATCH_UP 0.25 // seconds that are run at once, with no device
 
 enum {
     BURST_FRAMES = 512
@@ -116,7 +115,7 @@ static void run_unheard(drift_speaker *speaker, double now)
     const double burst_seconds = (double)BURST_FRAMES / speaker->desc.rate;
     float dropped[2 * BURST_FRAMES];
     take_parcels(speaker);
-    speaker->run_until = fmax(speaker->run_until, now - LONGEST_CATCH_UP);
+    speaker->run_until = fmax(speaker->run_until, now - DRIFT_LONGEST_CATCH_UP);
     while (speaker->run_until < now) {
         fill(speaker, dropped, BURST_FRAMES);
         speaker->run_until += burst_seconds;

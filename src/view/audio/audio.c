@@ -8,6 +8,8 @@
 #define SPEED_OF_SOUND 343.0f
 // From a change to the update that sends it, and on to the audio thread.
 #define SECONDS_TO_DELIVER 0.04
+// For the mixer to reach a time that has been given out. Past it, the device has stalled.
+#define LONGEST_WAIT 0.5
 
 enum {
     USUAL_VOICES = 512,
@@ -88,6 +90,19 @@ void drift_audio_destroy(drift_audio *audio)
     drift_free(allocator, audio);
 }
 
+static double estimate_time(const drift_audio *audio)
+{
+    const double mixed = (double)audio->report.clock / DRIFT_AUDIO_RATE;
+    if (!audio->speaker) {
+        return mixed;
+    }
+    const drift_speaker_status speaker = drift_speaker_get_status(audio->speaker);
+    const double passed = drift_clock_seconds() - audio->report_sent;
+    const bool stands = speaker.silence && passed > DRIFT_LONGEST_CATCH_UP;
+    return mixed + (stands ? DRIFT_LONGEST_CATCH_UP : passed) +
+           (double)speaker.burst / DRIFT_AUDIO_RATE + SECONDS_TO_DELIVER;
+}
+
 static void send_changes(drift_audio *audio)
 {
     drift_voices_aim(audio);
@@ -99,7 +114,9 @@ static void send_changes(drift_audio *audio)
 void drift_audio_update(drift_audio *audio, float seconds)
 {
     if (audio->speaker) {
+        const double before = drift_audio_time(audio);
         drift_audio_take_back(audio, drift_speaker_poll(audio->speaker));
+        audio->least_time = before < estimate_time(audio) + LONGEST_WAIT ? before : 0;
     }
     drift_voices_track(audio, seconds);
     send_changes(audio);
@@ -125,12 +142,8 @@ void drift_audio_render(drift_audio *audio, float *values, uint32_t frames)
 
 double drift_audio_time(const drift_audio *audio)
 {
-    const double mixed = (double)audio->report.clock / DRIFT_AUDIO_RATE;
-    if (!audio->speaker) {
-        return mixed;
-    }
-    const double burst = (double)drift_speaker_get_status(audio->speaker).burst / DRIFT_AUDIO_RATE;
-    return mixed + (drift_clock_seconds() - audio->report_sent) + burst + SECONDS_TO_DELIVER;
+    const double time = estimate_time(audio);
+    return time > audio->least_time ? time : audio->least_time;
 }
 
 drift_audio_status drift_audio_get_status(const drift_audio *audio)

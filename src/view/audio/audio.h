@@ -116,6 +116,7 @@ struct drift_audio {
     uint32_t deliveries;
     drift_mix_report report;
     double report_sent; // by the clock
+    double least_time;  // so that a report does not turn drift_audio_time() back
     uint32_t stolen, refused;
 
     drift_pool sounds, inserts, zones, stems;
