@@ -79,7 +79,7 @@ typedef struct drift_audio_status {
     float latency;       // seconds from mixing to hearing
     uint32_t voices, heard_voices;
     // Counts, from the start. A stream starves if updates stop for two seconds. A change is
-    // mistimed if over 1,024 are due within two.
+    // mistimed if over 1,024 are due within two; or offline, within a tenth.
     uint32_t stolen, refused, starved, mistimed;
 } drift_audio_status;
 drift_audio_status drift_audio_get_status(const drift_audio *audio);

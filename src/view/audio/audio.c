@@ -16,8 +16,7 @@ enum {
     USUAL_HEARD_VOICES = 128,
     USUAL_QUERIES = 8,
     MOST_VOICES = 16384,
-    LEAST_SPARE_SLOTS = 32,   // for voices that have been stolen, while they fade
-    FRAMES_A_DELIVERY = 4096, // offline; no stream can use up its pieces in that many
+    LEAST_SPARE_SLOTS = 32, // for voices that have been stolen, while they fade
 };
 
 drift_audio_desc drift_audio_defaults(void)
@@ -130,7 +129,7 @@ void drift_audio_render(drift_audio *audio, float *values, uint32_t frames)
     }
     send_changes(audio);
     while (frames > 0) {
-        const uint32_t count = drift_min_u32(frames, FRAMES_A_DELIVERY);
+        const uint32_t count = drift_min_u32(frames, DRIFT_FRAMES_A_DELIVERY);
         drift_mixer_program.render(drift_parcel_bytes(audio->state), values, count);
         values += (size_t)2 * count;
         frames -= count;

@@ -9,7 +9,8 @@
 #define DRIFT_LOUDEST_GAIN 100.0f
 
 enum {
-    DRIFT_PIECE_FRAMES = 16384, // of a stream
+    DRIFT_PIECE_FRAMES = 16384,     // of a stream
+    DRIFT_FRAMES_A_DELIVERY = 2048, // offline; no stream can use up its pieces in that many
 };
 
 typedef struct drift_sound_entry {
@@ -111,6 +112,7 @@ struct drift_audio {
     drift_parcel *state;
     drift_speaker *speaker; // NULL if it is offline
     DRIFT_ARRAY(drift_order) orders, later;
+    uint64_t soonest;    // of the later ones
     drift_parcel *spare; // to be used again
     uint32_t last_id;    // of a parcel
     uint32_t deliveries;

@@ -6,10 +6,10 @@
 
 #define LATEST_SECONDS 1e9
 #define LONGEST_FADE 3600.0f
-#define HORIZON_SECONDS 2.0 // within which an order waits in the mixer, and not here
 
 enum {
-    LEAST_ROOM = 4096
+    HORIZON_FRAMES = 2 * DRIFT_AUDIO_RATE, // within which an order waits in the mixer, and not here
+    LEAST_ROOM = 4096,
 };
 
 uint64_t drift_frame_at(double seconds, uint32_t rate)
@@ -21,7 +21,43 @@ uint64_t drift_frame_at(double seconds, uint32_t rate)
 
 static uint64_t horizon_of(const drift_audio *audio)
 {
-    return audio->report.clock + drift_frame_at(HORIZON_SECONDS, DRIFT_AUDIO_RATE);
+    const uint32_t ahead = audio->speaker ? HORIZON_FRAMES : 2 * DRIFT_FRAMES_A_DELIVERY;
+    return drift_frame_at(drift_audio_time(audio), DRIFT_AUDIO_RATE) + ahead;
+}
+
+static bool is_for_no_one(const drift_audio *audio, const drift_order *order)
+{
+    return order->kind >= DRIFT_ORDER_STOP && order->kind < DRIFT_ORDER_BUS_ROUTE &&
+           !drift_voice_find(audio, (drift_voice){order->target, order->id});
+}
+
+// By time among those from `first`, since the mixer obeys any that are overdue as they come.
+static void insert_order(drift_audio *audio, uint32_t first, drift_order order)
+{
+    uint32_t place = audio->orders.count;
+    DRIFT_ARRAY_PUSH(audio->desc.allocator, &audio->orders, order);
+    drift_order *orders = audio->orders.items;
+    for (; place > first && orders[place - 1].at > order.at; --place) {
+        orders[place] = orders[place - 1];
+    }
+    orders[place] = order;
+}
+
+static void bring_forward(drift_audio *audio, uint64_t horizon)
+{
+    const uint32_t first = audio->orders.count;
+    uint32_t kept = 0;
+    audio->soonest = UINT64_MAX;
+    for (uint32_t i = 0; i < audio->later.count; ++i) {
+        const drift_order *order = &audio->later.items[i];
+        if (order->at <= horizon) {
+            insert_order(audio, first, *order);
+        } else if (!is_for_no_one(audio, order)) {
+            audio->soonest = order->at < audio->soonest ? order->at : audio->soonest;
+            audio->later.items[kept++] = *order;
+        }
+    }
+    audio->later.count = kept;
 }
 
 void drift_audio_order(drift_audio *audio, drift_order order, drift_fade fade)
@@ -29,7 +65,13 @@ void drift_audio_order(drift_audio *audio, drift_order order, drift_fade fade)
     order.at = drift_frame_at(fade.at, DRIFT_AUDIO_RATE);
     order.frames = (uint32_t)drift_frame_at(
         fade.seconds > LONGEST_FADE ? LONGEST_FADE : fade.seconds, DRIFT_AUDIO_RATE);
-    if (order.at > horizon_of(audio) && order.kind != DRIFT_ORDER_PLAY) {
+    // What fell due in a stall must not undo this.
+    const uint64_t horizon = order.at > 0 || audio->later.count > 0 ? horizon_of(audio) : 0;
+    if (audio->soonest <= horizon) {
+        bring_forward(audio, horizon);
+    }
+    if (order.at > horizon && order.kind != DRIFT_ORDER_PLAY) {
+        audio->soonest = order.at < audio->soonest ? order.at : audio->soonest;
         DRIFT_ARRAY_PUSH(audio->desc.allocator, &audio->later, order);
     } else {
         DRIFT_ARRAY_PUSH(audio->desc.allocator, &audio->orders, order);
@@ -103,23 +145,9 @@ uint32_t drift_audio_send_kept(drift_audio *audio, drift_parcel *parcel)
     return id;
 }
 
-static void bring_forward(drift_audio *audio)
-{
-    const uint64_t horizon = horizon_of(audio);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < audio->later.count; ++i) {
-        if (audio->later.items[i].at > horizon) {
-            audio->later.items[kept++] = audio->later.items[i];
-        } else {
-            DRIFT_ARRAY_PUSH(audio->desc.allocator, &audio->orders, audio->later.items[i]);
-        }
-    }
-    audio->later.count = kept;
-}
-
 void drift_audio_deliver(drift_audio *audio)
 {
-    bring_forward(audio);
+    bring_forward(audio, horizon_of(audio));
     const uint32_t count = audio->orders.count;
     const size_t size = sizeof(drift_orders) + count * sizeof(drift_order);
     const size_t report_size = drift_mixer_report_size(audio->used_slots);

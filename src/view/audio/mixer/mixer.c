@@ -109,6 +109,7 @@ static drift_parcel *receive(void *state, drift_parcel *parcel)
     }
     const drift_orders *orders = drift_parcel_bytes(parcel);
     mixer->used_slots = orders->postmark.slot_count;
+    drift_mixer_obey_pending(mixer, 1); // Of two for the same frame, the later must win.
     for (uint32_t i = 0; i < orders->postmark.order_count; ++i) {
         drift_mixer_take(mixer, &orders->orders[i]);
     }
@@ -121,7 +122,7 @@ static drift_parcel *receive(void *state, drift_parcel *parcel)
 static void mix_block(drift_mixer *mixer)
 {
     drift_stereo_block mix;
-    drift_mixer_obey_pending(mixer);
+    drift_mixer_obey_pending(mixer, DRIFT_BLOCK_FRAMES);
     drift_mixer_mix_voices(mixer);
     drift_mixer_mix_buses(mixer, &mix);
     drift_limit(&mixer->limiter, &mix, mixer->output);

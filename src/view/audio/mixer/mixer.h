@@ -137,8 +137,8 @@ void drift_mixer_release(drift_mixer *mixer, drift_kept *kept);
 // ---- orders.c
 // Now, or once it is due.
 void drift_mixer_take(drift_mixer *mixer, const drift_order *order);
-// Those of the coming block.
-void drift_mixer_obey_pending(drift_mixer *mixer);
+// Those that are due in the coming block's first so many frames.
+void drift_mixer_obey_pending(drift_mixer *mixer, uint32_t frames);
 
 // ---- source.c
 void drift_source_set_step(drift_mixed_voice *voice);

@@ -146,9 +146,9 @@ void drift_mixer_take(drift_mixer *mixer, const drift_order *order)
     mixer->pending[place] = *order;
 }
 
-void drift_mixer_obey_pending(drift_mixer *mixer)
+void drift_mixer_obey_pending(drift_mixer *mixer, uint32_t frames)
 {
-    const uint64_t end = mixer->report.clock + DRIFT_BLOCK_FRAMES;
+    const uint64_t end = mixer->report.clock + frames;
     while (mixer->pending_count > 0 && mixer->pending[mixer->pending_count - 1].at < end) {
         obey(mixer, &mixer->pending[--mixer->pending_count]);
     }
