@@ -76,7 +76,8 @@ typedef struct drift_bus_setting {
 
 typedef struct drift_bus_entry {
     const char *name;
-    uint32_t parent; // DRIFT_NONE for the master
+    uint32_t parent;         // DRIFT_NONE for the master
+    uint64_t former_parents; // a bit for each that it may still be fading out of
     drift_bus_setting setting;
     float duck;
     bool solo, gated;
@@ -132,6 +133,7 @@ struct drift_audio {
     bool has_listener, has_reported_voice;
     uint32_t bus_count;
     drift_bus_entry buses[DRIFT_MAX_BUSES];
+    double rerouting_time, rerouted_time; // when the last change of the tree starts, and ends
     DRIFT_ARRAY(drift_mix_snapshot) snapshots;
 };
 

@@ -1,7 +1,11 @@
 // The tree of buses, and their gains.
 #include "view/audio/audio.h"
+#include "view/audio/block.h"
 
 #include <string.h>
+
+// A fade, and a block, since a sequence changes at the start of its own.
+#define REROUTING_SECONDS ((DRIFT_SHORTEST_FADE + DRIFT_BLOCK_FRAMES) / (double)DRIFT_AUDIO_RATE)
 
 typedef uint64_t bus_set;
 
@@ -49,16 +53,18 @@ static bus_set fed_by(const drift_bus_entry *bus)
     return fed;
 }
 
-// Tells the mixer in which order to mix them. False if there is none, since they form a circle.
-static bool send_sequence(drift_audio *audio)
+// The order in which to mix them. False if there is none, since they form a circle.
+static bool find_sequence(const drift_audio *audio, bool with_former,
+                          uint8_t sequence[DRIFT_MAX_BUSES])
 {
-    drift_order order = {DRIFT_ORDER_SEQUENCE, .target = audio->bus_count};
     bus_set placed = 0;
-    for (uint32_t left = audio->bus_count; left > 0;) {
+    for (uint32_t left = DRIFT_MAX_BUSES; left > 0;) {
         const uint32_t before = left;
-        for (uint32_t i = 0; i < audio->bus_count; ++i) {
-            if (!(placed & only(i)) && !(fed_by(&audio->buses[i]) & ~placed)) {
-                order.sequence[--left] = (uint8_t)i;
+        for (uint32_t i = 0; i < DRIFT_MAX_BUSES; ++i) {
+            const drift_bus_entry *bus = &audio->buses[i];
+            const bus_set fed = fed_by(bus) | (with_former ? bus->former_parents : 0);
+            if (!(placed & only(i)) && !(fed & ~placed)) {
+                sequence[--left] = (uint8_t)i;
                 placed |= only(i);
             }
         }
@@ -66,7 +72,30 @@ static bool send_sequence(drift_audio *audio)
             return false;
         }
     }
-    drift_audio_order(audio, order, (drift_fade){0});
+    return true;
+}
+
+// False if they form a circle. `bus` fades out of those that it has `left`, so it must still be
+// mixed before them; and a change that would close a circle with such a fade waits for its end.
+static bool send_sequence(drift_audio *audio, uint32_t bus, bus_set left)
+{
+    drift_order order = {.kind = DRIFT_ORDER_SEQUENCE};
+    if (!find_sequence(audio, false, order.sequence)) {
+        return false;
+    }
+    audio->buses[bus].former_parents |= left;
+    while (!find_sequence(audio, true, order.sequence)) {
+        audio->rerouting_time = audio->rerouted_time;
+        for (uint32_t i = 0; i < audio->bus_count; ++i) {
+            audio->buses[i].former_parents = i == bus ? left : 0;
+        }
+    }
+    if (left) {
+        const double now = drift_audio_time(audio);
+        audio->rerouted_time =
+            (now > audio->rerouting_time ? now : audio->rerouting_time) + REROUTING_SECONDS;
+    }
+    drift_audio_order(audio, order, (drift_fade){.at = audio->rerouting_time});
     return true;
 }
 
@@ -78,6 +107,7 @@ static void send_gain(drift_audio *audio, uint32_t bus, drift_bus_gain which, fl
 
 static void send_route(drift_audio *audio, uint32_t bus, drift_routing route, drift_fade fade)
 {
+    fade.at = fade.at > audio->rerouting_time ? fade.at : audio->rerouting_time;
     drift_audio_order(audio, (drift_order){DRIFT_ORDER_BUS_ROUTE, bus, .route = route}, fade);
 }
 
@@ -122,6 +152,7 @@ static drift_bus add(drift_audio *audio, const char *name)
 void drift_buses_start(drift_audio *audio)
 {
     add(audio, "master");
+    send_sequence(audio, DRIFT_MASTER_BUS, 0);
 }
 
 drift_bus drift_bus_create(drift_audio *audio, const char *name, drift_bus parent,
@@ -159,7 +190,7 @@ bool drift_bus_set_parent(drift_audio *audio, drift_bus bus, drift_bus parent, d
     const uint32_t old = entry->parent;
     const uint32_t above = drift_bus_or_master(audio, parent);
     entry->parent = above;
-    if (!send_sequence(audio)) {
+    if (!send_sequence(audio, bus.slot, old == DRIFT_NONE ? 0 : only(old))) {
         entry->parent = old;
         return refuse_circle(audio, bus.slot, above, error);
     }
@@ -177,7 +208,7 @@ static bool add_send(drift_audio *audio, uint32_t bus, uint32_t to, drift_error 
                           audio->buses[bus].name, DRIFT_MAX_SENDS);
     }
     setting->sends[setting->send_count++] = (drift_send){.bus = to};
-    if (!send_sequence(audio)) {
+    if (!send_sequence(audio, bus, 0)) {
         setting->send_count -= 1;
         return refuse_circle(audio, bus, to, error);
     }

@@ -142,7 +142,7 @@ static void mix_bus(drift_mixer *mixer, uint32_t index, drift_stereo_block *mix)
 void drift_mixer_mix_buses(drift_mixer *mixer, drift_stereo_block *mix)
 {
     memset(mix, 0, sizeof(*mix));
-    for (uint32_t i = 0; i < mixer->bus_count; ++i) {
+    for (uint32_t i = 0; i < DRIFT_MAX_BUSES; ++i) {
         mix_bus(mixer, mixer->sequence[i], mix);
     }
 }

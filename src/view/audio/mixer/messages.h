@@ -126,7 +126,7 @@ typedef struct drift_order {
         struct {
             uint32_t place, clip;
         } feed;
-        uint8_t sequence[DRIFT_MAX_BUSES]; // of `target` buses, each before those that it feeds
+        uint8_t sequence[DRIFT_MAX_BUSES]; // each bus, made or not, before those that it feeds
         drift_insert_desc insert;
     };
 } drift_order;

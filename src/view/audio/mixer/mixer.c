@@ -20,7 +20,6 @@ drift_parcel *drift_mixer_create(const drift_allocator *allocator, uint32_t slot
     mixer->slot_count = slots;
     mixer->most_heard = heard;
     mixer->head_count = heads;
-    mixer->bus_count = 1;
     mixer->detected = DRIFT_NONE;
     mixer->limiter.gain = 1;
     drift_resampler_build(&mixer->resampler);

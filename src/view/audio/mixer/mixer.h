@@ -116,7 +116,6 @@ typedef struct drift_mixer {
     uint32_t pending_count;
     drift_order pending[DRIFT_PENDING_ORDERS]; // the soonest last
 
-    uint32_t bus_count;
     uint8_t sequence[DRIFT_MAX_BUSES];
     drift_mixed_bus buses[DRIFT_MAX_BUSES];
     uint32_t detected; // the bus; or DRIFT_NONE

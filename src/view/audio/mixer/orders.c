@@ -122,7 +122,6 @@ static void obey(drift_mixer *mixer, const drift_order *order)
     } else if (order->kind == DRIFT_ORDER_FORGET) {
         drift_mixer_release(mixer, drift_mixer_find(mixer, order->id));
     } else if (order->kind == DRIFT_ORDER_SEQUENCE) {
-        mixer->bus_count = order->target;
         memcpy(mixer->sequence, order->sequence, sizeof(mixer->sequence));
     } else {
         mixer->detected = order->target;
