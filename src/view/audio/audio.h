@@ -53,6 +53,8 @@ typedef struct drift_voice_entry {
     bool placed, has_own_occlusion;
     drift_sound sound;
     drift_voice_start start; // with its gain and loop as they were last set
+    uint64_t start_frame;    // by the mixer's clock
+    double offset;           // as it was asked for, and not wrapped
     uint64_t user;
     float pan, occlusion;
     drift_placement placement;
@@ -145,6 +147,8 @@ static inline float drift_held_gain(float gain)
 // ---- post.c
 // The frame at that time, and never a negative one.
 uint64_t drift_frame_at(double seconds, uint32_t rate);
+// The frame up to which the mixer is told what to do.
+uint64_t drift_audio_horizon(const drift_audio *audio);
 // For the next delivery.
 void drift_audio_order(drift_audio *audio, drift_order order, drift_fade fade);
 // With a drift_kept at its start, and zeroed unless it is a piece. NULL if there is no room.

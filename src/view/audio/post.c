@@ -19,7 +19,7 @@ uint64_t drift_frame_at(double seconds, uint32_t rate)
                : 0;
 }
 
-static uint64_t horizon_of(const drift_audio *audio)
+uint64_t drift_audio_horizon(const drift_audio *audio)
 {
     const uint32_t ahead = audio->speaker ? HORIZON_FRAMES : 2 * DRIFT_FRAMES_A_DELIVERY;
     return drift_frame_at(drift_audio_time(audio), DRIFT_AUDIO_RATE) + ahead;
@@ -66,7 +66,8 @@ void drift_audio_order(drift_audio *audio, drift_order order, drift_fade fade)
     order.frames = (uint32_t)drift_frame_at(
         fade.seconds > LONGEST_FADE ? LONGEST_FADE : fade.seconds, DRIFT_AUDIO_RATE);
     // What fell due in a stall must not undo this.
-    const uint64_t horizon = order.at > 0 || audio->later.count > 0 ? horizon_of(audio) : 0;
+    const uint64_t horizon =
+        order.at > 0 || audio->later.count > 0 ? drift_audio_horizon(audio) : 0;
     if (audio->soonest <= horizon) {
         bring_forward(audio, horizon);
     }
@@ -147,7 +148,7 @@ uint32_t drift_audio_send_kept(drift_audio *audio, drift_parcel *parcel)
 
 void drift_audio_deliver(drift_audio *audio)
 {
-    bring_forward(audio, horizon_of(audio));
+    bring_forward(audio, drift_audio_horizon(audio));
     const uint32_t count = audio->orders.count;
     const size_t size = sizeof(drift_orders) + count * sizeof(drift_order);
     const size_t report_size = drift_mixer_report_size(audio->used_slots);

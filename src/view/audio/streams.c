@@ -1,5 +1,6 @@
 // Decodes the pieces that streamed voices are about to need.
 #include "view/audio/audio.h"
+#include "view/audio/mixer/resampler.h"
 
 enum {
     // The other places keep what has just been played, which a resampler still reaches back to.
@@ -14,6 +15,11 @@ static uint32_t list_wanted(const drift_voice_entry *voice, uint32_t pieces[PIEC
     int64_t frame = voice->report.position >> DRIFT_POSITION_BITS;
     frame = frame < 0 ? 0 : frame;
     uint32_t count = 0;
+    // It starts with a block, so it reads from a little before its offset.
+    if (voice->report.played <= 0 && frame >= DRIFT_PIECE_FRAMES &&
+        frame % DRIFT_PIECE_FRAMES < DRIFT_LONGEST_READ) {
+        pieces[count++] = (uint32_t)(frame / DRIFT_PIECE_FRAMES);
+    }
     while (count < PIECES_AHEAD && frame < extent->frames) {
         const uint32_t piece = (uint32_t)(frame / DRIFT_PIECE_FRAMES) + 1;
         const int64_t end = drift_extent_end(extent, frame);
@@ -83,9 +89,11 @@ static void feed_voice(drift_audio *audio, drift_voice_entry *voice, drift_sound
 
 void drift_streams_feed(drift_audio *audio)
 {
+    const uint64_t horizon = drift_audio_horizon(audio);
     for (uint32_t slot = 0; slot < audio->used_slots; ++slot) {
         drift_voice_entry *voice = &audio->voices[slot];
-        const bool streams = voice->use != DRIFT_SLOT_FREE && voice->start.clip == 0;
+        const bool streams = voice->use != DRIFT_SLOT_FREE && voice->start.clip == 0 &&
+                             voice->start_frame <= horizon;
         drift_sound_entry *sound = streams ? drift_sound_find(audio, voice->sound) : NULL;
         if (sound) {
             feed_voice(audio, voice, sound);

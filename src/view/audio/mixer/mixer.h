@@ -14,7 +14,6 @@ enum {
     // These two leave room for some that are fading out.
     DRIFT_MOST_ROUTES = 1 + DRIFT_MAX_SENDS + 2 * DRIFT_MAX_ZONES_HEARD + 3,
     DRIFT_MOST_MIXED_INSERTS = 2 * DRIFT_MAX_INSERTS,
-    DRIFT_LONGEST_READ = DRIFT_BLOCK_FRAMES * DRIFT_LONGEST_STEP + DRIFT_MOST_SINC_TAPS,
 };
 
 typedef struct drift_route {

@@ -13,6 +13,8 @@ enum {
     DRIFT_SINC_WIDTHS = 8,
     DRIFT_MOST_SINC_TAPS = 192,
     DRIFT_CACHE_LINE_FLOATS = 16,
+    DRIFT_LONGEST_READ =
+        DRIFT_BLOCK_FRAMES * DRIFT_LONGEST_STEP + DRIFT_MOST_SINC_TAPS, // in a block
 };
 
 // To skip frames with no aliasing, a filter must be that much wider.
