@@ -7,6 +7,7 @@
 #include "view/audio/mixer/messages.h"
 
 #define DRIFT_LOUDEST_GAIN 100.0f
+#define DRIFT_HIGHEST_PITCH 16.0f
 
 enum {
     DRIFT_PIECE_FRAMES = 16384,     // of a stream
@@ -102,11 +103,10 @@ typedef struct drift_stems_entry {
     uint32_t count;
     drift_bus bus;
     drift_sound sounds[DRIFT_MAX_STEMS];
-    drift_voice voices[DRIFT_MAX_STEMS];
-    drift_voice leaving[DRIFT_MAX_STEMS]; // those that play until a restart is due
+    uint32_t layers[DRIFT_MAX_STEMS]; // serials, which the voices of every restart have
     float gains[DRIFT_MAX_STEMS];
     float rate;
-    double origin; // in the music, of the last restart
+    double restarted; // the time at which the last restart was asked for
 } drift_stems_entry;
 
 struct drift_audio {
@@ -144,6 +144,17 @@ static inline float drift_held_gain(float gain)
     return drift_clamp(gain, 0, DRIFT_LOUDEST_GAIN);
 }
 
+static inline float drift_held_pitch(float pitch)
+{
+    return drift_clamp(pitch, 1 / DRIFT_HIGHEST_PITCH, DRIFT_HIGHEST_PITCH);
+}
+
+// It is never 0.
+static inline uint32_t drift_next_serial(uint32_t *last)
+{
+    return *last += *last == UINT32_MAX ? 2 : 1;
+}
+
 // ---- post.c
 // The frame at that time, and never a negative one.
 uint64_t drift_frame_at(double seconds, uint32_t rate);
@@ -172,6 +183,9 @@ void drift_streams_feed(drift_audio *audio);
 
 // ---- voices.c
 drift_voice_entry *drift_voice_find(const drift_audio *audio, drift_voice voice);
+// `layer` is as in drift_voice_start.
+drift_voice drift_voice_play(drift_audio *audio, drift_sound sound, const drift_voice_desc *desc,
+                             uint32_t layer);
 void drift_voice_order(drift_audio *audio, const drift_voice_entry *voice, drift_order order,
                        drift_fade fade);
 void drift_voices_take_report(drift_audio *audio, const drift_mixer_report *report);

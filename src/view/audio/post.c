@@ -28,6 +28,7 @@ uint64_t drift_audio_horizon(const drift_audio *audio)
 static bool is_for_no_one(const drift_audio *audio, const drift_order *order)
 {
     return order->kind >= DRIFT_ORDER_STOP && order->kind < DRIFT_ORDER_BUS_ROUTE &&
+           order->target != DRIFT_NONE &&
            !drift_voice_find(audio, (drift_voice){order->target, order->id});
 }
 
@@ -121,9 +122,9 @@ drift_parcel *drift_audio_make_kept(drift_audio *audio, drift_parcel_label label
 {
     drift_parcel *parcel = make_parcel(audio, label, size);
     if (parcel) {
-        audio->last_id += audio->last_id == UINT32_MAX ? 2 : 1;
         parcel->size = (uint32_t)size;
-        *(drift_kept *)drift_parcel_bytes(parcel) = (drift_kept){audio->last_id, 1};
+        *(drift_kept *)drift_parcel_bytes(parcel) =
+            (drift_kept){drift_next_serial(&audio->last_id), 1};
     }
     return parcel;
 }

@@ -1,8 +1,6 @@
 // Playing a sound, and changing it as it plays.
 #include "view/audio/audio.h"
 
-#define HIGHEST_PITCH 16.0f
-
 drift_voice_desc drift_voice_defaults(void)
 {
     return (drift_voice_desc){
@@ -22,11 +20,6 @@ void drift_voice_order(drift_audio *audio, const drift_voice_entry *voice, drift
     order.target = (uint32_t)(voice - audio->voices);
     order.id = voice->serial;
     drift_audio_order(audio, order, fade);
-}
-
-static float held_pitch(float pitch)
-{
-    return drift_clamp(pitch, 1 / HIGHEST_PITCH, HIGHEST_PITCH);
 }
 
 static uint32_t frame_within(const drift_samples_format *format, double seconds)
@@ -70,7 +63,7 @@ static drift_voice_start start_of(const drift_sound_entry *sound, const drift_vo
         .binaural = form != DRIFT_FORM_FLAT && desc->placement.panning == DRIFT_PANNING_HRTF,
         .priority = desc->priority,
         .gain = drift_held_gain(desc->gain),
-        .pitch = held_pitch(desc->pitch)};
+        .pitch = drift_held_pitch(desc->pitch)};
 }
 
 static bool check_desc(const drift_voice_desc *desc, drift_error *error)
@@ -87,9 +80,8 @@ static bool check_desc(const drift_voice_desc *desc, drift_error *error)
 static drift_voice_entry describe(drift_audio *audio, drift_sound sound,
                                   const drift_voice_desc *desc)
 {
-    audio->last_serial += audio->last_serial == UINT32_MAX ? 2 : 1;
     drift_voice_entry entry = {.use = DRIFT_SLOT_PLAYING,
-                               .serial = audio->last_serial,
+                               .serial = drift_next_serial(&audio->last_serial),
                                .fresh = true,
                                .placed = desc->placed,
                                .sound = sound,
@@ -106,12 +98,9 @@ static drift_voice_entry describe(drift_audio *audio, drift_sound sound,
     return entry;
 }
 
-drift_voice drift_audio_play(drift_audio *audio, drift_sound sound, const drift_voice_desc *desc)
+drift_voice drift_voice_play(drift_audio *audio, drift_sound sound, const drift_voice_desc *desc,
+                             uint32_t layer)
 {
-    if (!desc) {
-        const drift_voice_desc defaults = drift_voice_defaults();
-        return drift_audio_play(audio, sound, &defaults);
-    }
     if (!drift_sound_find(audio, sound)) {
         return (drift_voice){0};
     }
@@ -126,7 +115,8 @@ drift_voice drift_audio_play(drift_audio *audio, drift_sound sound, const drift_
         audio->refused += 1;
         return (drift_voice){0};
     }
-    const drift_voice_entry newcomer = describe(audio, sound, desc);
+    drift_voice_entry newcomer = describe(audio, sound, desc);
+    newcomer.start.layer = layer;
     const drift_voice_entry *entry = drift_voice_take_slot(audio, &newcomer);
     if (!entry) {
         return (drift_voice){0};
@@ -136,6 +126,15 @@ drift_voice drift_audio_play(drift_audio *audio, drift_sound sound, const drift_
                       desc->fade);
     drift_voice_set_bus(audio, voice, desc->bus, (drift_fade){0});
     return voice;
+}
+
+drift_voice drift_audio_play(drift_audio *audio, drift_sound sound, const drift_voice_desc *desc)
+{
+    if (desc) {
+        return drift_voice_play(audio, sound, desc, 0);
+    }
+    const drift_voice_desc defaults = drift_voice_defaults();
+    return drift_voice_play(audio, sound, &defaults, 0);
 }
 
 // NULL if nothing is changed.
@@ -174,7 +173,7 @@ void drift_voice_set_gain(drift_audio *audio, drift_voice voice, float gain, dri
 void drift_voice_set_pitch(drift_audio *audio, drift_voice voice, float pitch, drift_fade fade)
 {
     if (isfinite(pitch)) {
-        change(audio, voice, DRIFT_ORDER_PITCH, held_pitch(pitch), fade);
+        change(audio, voice, DRIFT_ORDER_PITCH, drift_held_pitch(pitch), fade);
     }
 }
 

@@ -60,6 +60,8 @@ typedef struct drift_voice_start {
     bool binaural;
     int32_t priority;
     float gain, pitch;
+    // Of some stems; or 0. It takes over the gain and pitch of any voice of the same.
+    uint32_t layer;
 } drift_voice_start;
 
 // How a voice reaches the listener. It has no padding.
@@ -88,7 +90,8 @@ typedef enum drift_order_kind {
     DRIFT_ORDER_DETECT, // in `target`, which may be DRIFT_NONE
     DRIFT_ORDER_PLAY,
     DRIFT_ORDER_FEED,
-    // From here, for the voice in the slot `target`, if its serial is `id`.
+    // From here, for the voice in the slot `target`, if its serial is `id`. If the target is
+    // DRIFT_NONE, for all of the layer `id`.
     DRIFT_ORDER_STOP,
     DRIFT_ORDER_PRESENCE, // 0 is paused
     DRIFT_ORDER_GAIN,

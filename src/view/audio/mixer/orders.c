@@ -73,6 +73,18 @@ static void order_voice(drift_mixer *mixer, drift_mixed_voice *voice, const drif
     }
 }
 
+// A restart ends a hold, so one does not reach the voices that start after it.
+static void order_layer(drift_mixer *mixer, const drift_order *order)
+{
+    for (drift_mixed_voice *voice = mixer->voices; voice < mixer->voices + mixer->used_slots;
+         ++voice) {
+        if (voice->phase != DRIFT_VOICE_ENDED && voice->start.layer == order->id &&
+            (order->kind != DRIFT_ORDER_PRESENCE || voice->start_frame <= order->at)) {
+            order_voice(mixer, voice, order);
+        }
+    }
+}
+
 static void order_insert(drift_mixed_insert *insert, const drift_order *order,
                          drift_ramp_timing timing)
 {
@@ -110,6 +122,8 @@ static void obey(drift_mixer *mixer, const drift_order *order)
 {
     if (order->kind >= DRIFT_ORDER_BUS_ROUTE) {
         order_bus(mixer, order);
+    } else if (order->kind >= DRIFT_ORDER_STOP && order->target == DRIFT_NONE) {
+        order_layer(mixer, order);
     } else if (order->kind >= DRIFT_ORDER_STOP) {
         drift_mixed_voice *voice = voice_of(mixer, order);
         if (voice) {

@@ -12,6 +12,18 @@ void drift_mixer_end_voice(drift_mixer *mixer, drift_mixed_voice *voice)
     voice->wanted = false;
 }
 
+static void take_over_layer(const drift_mixer *mixer, drift_mixed_voice *voice)
+{
+    for (const drift_mixed_voice *other = mixer->voices; other < mixer->voices + mixer->used_slots;
+         ++other) {
+        if (other != voice && other->phase != DRIFT_VOICE_ENDED &&
+            other->start.layer == voice->start.layer) {
+            voice->gains[DRIFT_VOICE_OWN] = other->gains[DRIFT_VOICE_OWN];
+            voice->pitch = other->pitch;
+        }
+    }
+}
+
 void drift_mixer_play(drift_mixer *mixer, const drift_order *order)
 {
     drift_mixed_voice *voice = &mixer->voices[order->target];
@@ -27,6 +39,9 @@ void drift_mixer_play(drift_mixer *mixer, const drift_order *order)
         .gains = {drift_ramp_still(start->gain), drift_ramp_still(1), drift_ramp_still(1)},
         .pitch = drift_ramp_still(start->pitch),
         .muffler.gain = 1};
+    if (start->layer) {
+        take_over_layer(mixer, voice);
+    }
     if (start->clip) {
         voice->clips[0] = (drift_clip *)drift_mixer_find(mixer, start->clip);
         voice->clips[0]->kept.users += 1;
