@@ -104,7 +104,7 @@ drift_sound drift_sound_create(drift_audio *audio, const drift_samples *samples,
                                const drift_sound_desc *desc, drift_error *error);
 drift_sound drift_sound_load(drift_audio *audio, const char *path, const drift_sound_desc *desc,
                              drift_error *error);
-// It takes the file, even if it refuses.
+// It takes the file, even if it refuses. NULL gives the null handle, and leaves `error` alone.
 drift_sound drift_sound_from_file(drift_audio *audio, drift_sound_file *file,
                                   const drift_sound_desc *desc, drift_error *error);
 // Stops its voices.

@@ -1,11 +1,9 @@
 // Sounds, and the clips that the mixer has of them.
+#include "content/sound/codec.h"
 #include "view/audio/audio.h"
 
-#define LOUDEST_VALUE 16.0f
-
 enum {
-    LONGEST_WHOLE_SECONDS = 10,
-    MOST_FRAMES = 1 << 30,
+    LONGEST_WHOLE_SECONDS = 10
 };
 
 drift_sound_entry *drift_sound_find(const drift_audio *audio, drift_sound sound)
@@ -13,17 +11,12 @@ drift_sound_entry *drift_sound_find(const drift_audio *audio, drift_sound sound)
     return drift_pool_find(&audio->sounds, sound.slot, sound.generation);
 }
 
-static float tamed(float value)
-{
-    return isfinite(value) ? drift_clamp(value, -LOUDEST_VALUE, LOUDEST_VALUE) : 0;
-}
-
 static void part_channels(drift_clip *clip, uint32_t channels, const float *values)
 {
     float *next = clip->values;
     for (size_t channel = 0; channel < channels; ++channel) {
         for (size_t frame = 0; frame < clip->frames; ++frame) {
-            *next++ = tamed(values[frame * channels + channel]);
+            *next++ = drift_sound_tame(values[frame * channels + channel]);
         }
     }
 }
@@ -35,7 +28,7 @@ static void mix_down(drift_clip *clip, const drift_samples_format *format, const
     for (size_t frame = 0; frame < clip->frames; ++frame) {
         drift_vec2 sum = {0};
         for (uint32_t channel = 0; channel < format->channels; ++channel) {
-            const float value = tamed(*values++);
+            const float value = drift_sound_tame(*values++);
             sum.x += shares[channel].x * value;
             sum.y += shares[channel].y * value;
         }
@@ -67,27 +60,6 @@ uint32_t drift_sound_send_clip(drift_audio *audio, const drift_sound_entry *soun
     return drift_audio_send_kept(audio, parcel);
 }
 
-static bool check_format(const drift_samples_format *format, bool ambisonic, drift_error *error)
-{
-    if (format->rate < DRIFT_LOWEST_SAMPLE_RATE || format->rate > DRIFT_HIGHEST_SAMPLE_RATE) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT, "its rate is %u, but must be from %d to %d",
-                          format->rate, DRIFT_LOWEST_SAMPLE_RATE, DRIFT_HIGHEST_SAMPLE_RATE);
-    }
-    if (ambisonic && format->channels != DRIFT_FIELD_CHANNELS) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "first-order ambisonics has 4 channels, but this has %u",
-                          format->channels);
-    }
-    if (format->channels < 1 || format->channels > DRIFT_MAX_SOUND_CHANNELS) {
-        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
-                          "it has %u channels, but must have from 1 to %d", format->channels,
-                          DRIFT_MAX_SOUND_CHANNELS);
-    }
-    return (format->frames > 0 && format->frames <= MOST_FRAMES) ||
-           drift_fail(error, DRIFT_ERROR_ARGUMENT, "it has %u frames, but must have from 1 to %d",
-                      format->frames, MOST_FRAMES);
-}
-
 static bool describe(drift_sound_entry *entry, drift_samples_format format,
                      const drift_sound_desc *desc, drift_error *error)
 {
@@ -95,7 +67,14 @@ static bool describe(drift_sound_entry *entry, drift_samples_format format,
     *entry = (drift_sound_entry){.format = format,
                                  .channels = ambisonic ? format.channels
                                                        : drift_min_u32(format.channels, 2)};
-    return check_format(&format, ambisonic, error);
+    if (ambisonic && format.channels != DRIFT_FIELD_CHANNELS) {
+        return drift_fail(error, DRIFT_ERROR_ARGUMENT,
+                          "first-order ambisonics has 4 channels, but this has %u",
+                          format.channels);
+    }
+    return drift_sound_check_format("the sound", &entry->format, error) &&
+           (format.frames > 0 ||
+            drift_fail(error, DRIFT_ERROR_ARGUMENT, "the sound has no frames"));
 }
 
 static drift_sound add(drift_audio *audio, const drift_sound_entry *entry)
@@ -136,7 +115,7 @@ drift_sound drift_sound_from_file(drift_audio *audio, drift_sound_file *file,
                                   const drift_sound_desc *desc, drift_error *error)
 {
     drift_sound_entry entry;
-    if (!describe(&entry, drift_sound_file_format(file), desc, error)) {
+    if (!file || !describe(&entry, drift_sound_file_format(file), desc, error)) {
         drift_sound_file_close(file);
         return (drift_sound){0};
     }
@@ -166,7 +145,7 @@ drift_sound drift_sound_load(drift_audio *audio, const char *path, const drift_s
     drift_error cause;
     const drift_sound sound = drift_sound_from_file(audio, file, desc, &cause);
     if (!sound.generation) {
-        const bool named = cause.code == DRIFT_ERROR_FORMAT; // by its reader
+        const bool named = strncmp(cause.message, path, strlen(path)) == 0; // by its reader
         drift_fail(error, cause.code, "%s%s%s", named ? "" : path, named ? "" : ": ",
                    cause.message);
     }
