@@ -91,7 +91,8 @@ static void order_insert(drift_mixed_insert *insert, const drift_order *order,
     drift_processor *processor = drift_processor_of(insert->kept);
     insert->quiet_frames = 0;
     if (order->kind == DRIFT_ORDER_REMOVE_INSERT) {
-        drift_ramp_set(&insert->presence, 0, timing);
+        const bool was_heard = insert->entry.value > 0;
+        drift_ramp_set(&insert->presence, 0, was_heard ? timing : (drift_ramp_timing){0});
     } else if (order->kind == DRIFT_ORDER_SET_INSERT) {
         processor->set(processor, &order->insert);
     } else if (processor->strike) {
