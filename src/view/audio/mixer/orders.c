@@ -76,10 +76,11 @@ static void order_voice(drift_mixer *mixer, drift_mixed_voice *voice, const drif
 // A restart ends a hold, so one does not reach the voices that start after it.
 static void order_layer(drift_mixer *mixer, const drift_order *order)
 {
+    const uint64_t due = order->at > mixer->report.clock ? order->at : mixer->report.clock;
     for (drift_mixed_voice *voice = mixer->voices; voice < mixer->voices + mixer->used_slots;
          ++voice) {
         if (voice->phase != DRIFT_VOICE_ENDED && voice->start.layer == order->id &&
-            (order->kind != DRIFT_ORDER_PRESENCE || voice->start_frame <= order->at)) {
+            (order->kind != DRIFT_ORDER_PRESENCE || voice->start_frame <= due)) {
             order_voice(mixer, voice, order);
         }
     }

@@ -12,12 +12,16 @@ void drift_mixer_end_voice(drift_mixer *mixer, drift_mixed_voice *voice)
     voice->wanted = false;
 }
 
+// From the newest, so that all the layers of some stems take theirs from the same restart.
 static void take_over_layer(const drift_mixer *mixer, drift_mixed_voice *voice)
 {
+    uint32_t least_age = UINT32_MAX;
     for (const drift_mixed_voice *other = mixer->voices; other < mixer->voices + mixer->used_slots;
          ++other) {
-        if (other != voice && other->phase != DRIFT_VOICE_ENDED &&
+        const uint32_t age = voice->serial - other->serial;
+        if (age > 0 && age < least_age && other->phase != DRIFT_VOICE_ENDED &&
             other->start.layer == voice->start.layer) {
+            least_age = age;
             voice->gains[DRIFT_VOICE_OWN] = other->gains[DRIFT_VOICE_OWN];
             voice->pitch = other->pitch;
         }
