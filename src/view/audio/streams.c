@@ -16,9 +16,10 @@ static uint32_t list_wanted(const drift_voice_entry *voice, uint32_t pieces[PIEC
     frame = frame < 0 ? 0 : frame;
     uint32_t count = 0;
     // It starts with a block, so it reads from a little before its offset.
-    if (voice->report.played <= 0 && frame >= DRIFT_PIECE_FRAMES &&
-        frame % DRIFT_PIECE_FRAMES < DRIFT_LONGEST_READ) {
-        pieces[count++] = (uint32_t)(frame / DRIFT_PIECE_FRAMES);
+    const int64_t before = frame > DRIFT_LONGEST_READ ? frame - DRIFT_LONGEST_READ : 0;
+    if (voice->report.played <= 0 &&
+        (before / DRIFT_PIECE_FRAMES < frame / DRIFT_PIECE_FRAMES || frame == extent->frames)) {
+        pieces[count++] = (uint32_t)(before / DRIFT_PIECE_FRAMES) + 1;
     }
     while (count < PIECES_AHEAD && frame < extent->frames) {
         const uint32_t piece = (uint32_t)(frame / DRIFT_PIECE_FRAMES) + 1;

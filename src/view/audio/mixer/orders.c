@@ -62,7 +62,9 @@ static void order_voice(drift_mixer *mixer, drift_mixed_voice *voice, const drif
         drift_ramp_set(&voice->pitch, order->value, timing);
         break;
     case DRIFT_ORDER_LOOP:
-        voice->start.extent.loop = order->value > 0;
+        // One that is past its last frame would jump into the middle of its loop.
+        voice->start.extent.loop =
+            order->value > 0 && voice->position >> DRIFT_POSITION_BITS < voice->start.extent.frames;
         break;
     case DRIFT_ORDER_AIM:
         voice->aim = order->aim;
