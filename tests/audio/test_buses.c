@@ -296,6 +296,48 @@ TEST(held_stems_keep_their_place_while_the_reverb_rings_on)
     rig_free(self);
 }
 
+TEST(a_bus_leaves_a_parent_that_is_newer_than_itself_with_no_click)
+{
+    rig *self = rig_make();
+    const drift_bus older = bus_under(self, "older", "master");
+    const drift_bus newer = bus_under(self, "newer", "master");
+    assert_true(drift_bus_set_parent(self->audio, older, newer, NULL));
+    hum(self, 230, older);
+    run_for(self, 0.1);
+    assert_true(drift_bus_set_parent(self->audio, older, (drift_bus){0}, NULL));
+    run_for(self, 0.2);
+    assert_true(click_of(self, 230) < NO_CLICK);
+
+    // The two then change places at once, so that the way which fades out closes a circle.
+    assert_true(drift_bus_set_parent(self->audio, older, newer, NULL));
+    run_for(self, 0.1);
+    drift_bus_set_fader(self->audio, older, 0.5f, NOW);
+    drift_bus_set_fader(self->audio, newer, 0.5f, NOW);
+    assert_true(drift_bus_set_parent(self->audio, older, (drift_bus){0}, NULL));
+    assert_true(drift_bus_set_parent(self->audio, newer, older, NULL));
+    run_for(self, 0.2);
+    assert_true(click_of(self, 230) < NO_CLICK);
+    assert_near(gain_now(self, LEFT, 230), 0.5, 1e-4);
+    rig_free(self);
+}
+
+TEST(a_delay_that_comes_in_the_middle_of_a_sound_echoes_no_click)
+{
+    rig *self = rig_make();
+    hum(self, 230, (drift_bus){0});
+    run_for(self, 0.1);
+    drift_insert_desc desc = drift_insert_desc_defaults();
+    desc.type = DRIFT_INSERT_DELAY;
+    desc.seconds = 0.1f;
+    desc.feedback = 0;
+    desc.dry = 1;
+    drift_bus_add_insert(self->audio, drift_bus_at(self->audio, 0), &desc, NULL, NULL);
+    run_for(self, 0.3);
+    assert_near(gain_now(self, LEFT, 230), 2, 1e-3);
+    assert_true(click_of(self, 230) < NO_CLICK);
+    rig_free(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -310,6 +352,8 @@ int main(void)
         cmocka_unit_test(kicks_are_heard_in_music_alone_whatever_the_master_or_the_frame_rate),
         cmocka_unit_test(stems_stay_locked_through_silence_holds_rates_and_restarts),
         cmocka_unit_test(held_stems_keep_their_place_while_the_reverb_rings_on),
+        cmocka_unit_test(a_bus_leaves_a_parent_that_is_newer_than_itself_with_no_click),
+        cmocka_unit_test(a_delay_that_comes_in_the_middle_of_a_sound_echoes_no_click),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

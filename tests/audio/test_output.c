@@ -4,6 +4,7 @@
 #include "drift/window.h"
 #include "mix_rig.h"
 
+#include <sys/stat.h>
 #include <time.h>
 
 #define PATIENCE 20.0
@@ -27,6 +28,17 @@ static void wait_a_frame(rig *self, double since)
     assert_true(drift_clock_seconds() - since < PATIENCE);
     nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
     drift_audio_update(self->audio, 0.002f);
+}
+
+// With no update.
+static void wait_until_written(const char *file, double seconds, double since)
+{
+    for (size_t size = 0; size < (size_t)8 * frame_at(seconds);) {
+        assert_true(drift_clock_seconds() - since < PATIENCE);
+        nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
+        struct stat status;
+        size = stat(file, &status) == 0 ? (size_t)status.st_size : 0;
+    }
 }
 
 // Returns the seconds that it took.
@@ -86,16 +98,7 @@ TEST(a_stream_that_starves_fades_out_and_comes_back)
     const double start = drift_clock_seconds();
     drift_audio_update(self->audio, 0);
     // It has two pieces, which last 0.74 s.
-    for (drift_arena arena = {0};; drift_arena_release(&arena)) {
-        drift_bytes bytes = {0};
-        assert_true(drift_clock_seconds() - start < PATIENCE);
-        nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
-        if (drift_file_read(&arena, file.text, &bytes, NULL) &&
-            bytes.size > (size_t)8 * frame_at(1.3)) {
-            drift_arena_release(&arena);
-            break;
-        }
-    }
+    wait_until_written(file.text, 1.3, start);
     while (drift_voice_get_status(self->audio, voice).position < 2.5) {
         wait_a_frame(self, start);
     }
@@ -141,6 +144,41 @@ TEST(when_the_device_is_unplugged_play_goes_on_until_another_comes)
     rig_free(self);
 }
 
+TEST(with_no_device_the_time_does_not_run_ahead_in_a_stall_nor_go_back)
+{
+    rig *self = rig_on("absent", "");
+    const double start = drift_clock_seconds();
+    nanosleep(&(struct timespec){.tv_nsec = 600000000}, NULL);
+    double time = drift_audio_time(self->audio);
+    assert_true(time < 0.4);
+    for (int i = 0; i < 40; ++i) {
+        wait_a_frame(self, start);
+        assert_true(drift_audio_time(self->audio) >= time);
+        time = drift_audio_time(self->audio);
+    }
+    rig_free(self);
+}
+
+TEST(changes_that_fall_due_in_a_stall_keep_the_order_of_their_times)
+{
+    const test_path file = test_scratch_path("stalled.raw");
+    rig *self = rig_on("disk", file.text);
+    const double start = drift_clock_seconds();
+    const drift_bus master = drift_bus_at(self->audio, 0);
+    hum(self, 0, master);
+    drift_bus_set_fader(self->audio, master, 0.5f, (drift_fade){.at = 2.3});
+    drift_bus_set_fader(self->audio, master, 0.1f, (drift_fade){.at = 2.2});
+    drift_bus_set_duck(self->audio, master, 0.1f, (drift_fade){.at = 2.2});
+    drift_audio_update(self->audio, 0);
+    wait_until_written(file.text, 2.4, start);
+    drift_bus_set_duck(self->audio, master, 0.5f, NOW);
+    float zeros[500] = {0};
+    const drift_samples rest = {{1000, 1, .frames = DRIFT_COUNT(zeros)}, zeros, NULL};
+    play_through(self, drift_sound_create(self->audio, &rest, NULL, NULL));
+    assert_near(drift_bus_get_status(self->audio, master).peak, 0.25 * LEVEL, 1e-6);
+    rig_free(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +186,8 @@ int main(void)
         cmocka_unit_test(a_stream_that_starves_fades_out_and_comes_back),
         cmocka_unit_test(with_no_device_sounds_still_take_their_time),
         cmocka_unit_test(when_the_device_is_unplugged_play_goes_on_until_another_comes),
+        cmocka_unit_test(with_no_device_the_time_does_not_run_ahead_in_a_stall_nor_go_back),
+        cmocka_unit_test(changes_that_fall_due_in_a_stall_keep_the_order_of_their_times),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

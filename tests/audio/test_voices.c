@@ -426,6 +426,43 @@ TEST(a_sound_that_cannot_be_played_is_refused_by_name)
     rig_free(self);
 }
 
+TEST(priorities_of_any_size_are_told_apart)
+{
+    drift_audio_desc few = drift_audio_defaults();
+    few.heard_voices = 1;
+    rig *self = rig_with(few);
+    drift_voice_desc desc = looping((drift_bus){0});
+    desc.priority = 100000;
+    drift_audio_play(self->audio, tone(self, 230), &desc);
+    desc.priority += 1;
+    desc.gain = 0.1f;
+    drift_audio_play(self->audio, tone(self, 900), &desc);
+    run_for(self, 0.1);
+    assert_near(gain_now(self, LEFT, 900), 0.1, 1e-4);
+    rig_free(self);
+}
+
+TEST(a_stream_starts_on_time_from_the_edge_of_a_piece)
+{
+    drift_samples samples = noise_samples(44100, 1, 44100);
+    const test_path path = test_scratch_path("edge.wav");
+    assert_true(drift_samples_save(&samples, path.text, NULL));
+    drift_samples_release(&samples);
+    rig *rigs[] = {rig_make(), rig_make()};
+    for (uint32_t i = 0; i < DRIFT_COUNT(rigs); ++i) {
+        const drift_sound_desc keeping = {.keeping = i ? DRIFT_SOUND_STREAMED : DRIFT_SOUND_WHOLE};
+        drift_voice_desc desc = drift_voice_defaults();
+        desc.offset = 16384.0 / 44100;
+        desc.fade.at = 0.01;
+        drift_audio_play(rigs[i]->audio,
+                         drift_sound_load(rigs[i]->audio, path.text, &keeping, NULL), &desc);
+        run_for(rigs[i], 0.1);
+    }
+    assert_memory_equal(rigs[0]->sides, rigs[1]->sides, sizeof(rigs[0]->sides));
+    rig_free(rigs[0]);
+    rig_free(rigs[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -446,6 +483,8 @@ int main(void)
         cmocka_unit_test(what_is_not_a_number_never_reaches_the_speakers),
         cmocka_unit_test(steady_play_allocates_nothing),
         cmocka_unit_test(a_sound_that_cannot_be_played_is_refused_by_name),
+        cmocka_unit_test(priorities_of_any_size_are_told_apart),
+        cmocka_unit_test(a_stream_starts_on_time_from_the_edge_of_a_piece),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
