@@ -78,7 +78,7 @@ typedef struct drift_audio_status {
     const char *silence; // why nothing can be heard; NULL if a device plays, or it is offline
     float latency;       // seconds from mixing to hearing
     uint32_t voices, heard_voices;
-    // Counts, from the start. A stream starves if updates stop for two seconds. A change is
+    // Counts, from the start. A stream starves if updates stop for about two seconds. A change is
     // mistimed if over 1,024 are due within two; or offline, within a tenth.
     uint32_t stolen, refused, starved, mistimed;
 } drift_audio_status;
