@@ -1,5 +1,4 @@
-// The whole of the mixer's interface, called at random. A number on the command line is how many
-// seeds to try, and a second is the first of them.
+// The whole of the mixer's interface, called at random. DRIFT_CHANCES is how many seeds to try.
 #include "drift/random.h"
 #include "mix_rig.h"
 
@@ -9,11 +8,10 @@
 enum {
     HANDLES = 4, // of each kind
     STEPS = 400,
+    USUAL_SEEDS = 6,
     TONE_RATE = 44100,
     CYCLE_FRAMES = TONE_RATE / 25,
 };
-
-static uint32_t seed_count = 6, first_seed = 1;
 
 typedef struct player {
     rig *rig;
@@ -422,9 +420,11 @@ static void try_seeds(bool hostile)
     const test_path path = test_scratch_path("tone.wav");
     assert_true(drift_samples_save(&samples, path.text, NULL));
     drift_samples_release(&samples);
+    const char *chances = getenv("DRIFT_CHANCES");
+    const uint32_t seeds = chances ? (uint32_t)strtoul(chances, NULL, 10) : USUAL_SEEDS;
     double peak = 0;
-    for (uint32_t i = 0; i < seed_count; ++i) {
-        peak = fmax(peak, play_by_chance(first_seed + i, hostile, path.text));
+    for (uint32_t seed = 1; seed <= seeds; ++seed) {
+        peak = fmax(peak, play_by_chance(seed, hostile, path.text));
     }
     assert_true(peak > 10 * NO_CLICK);
 }
@@ -439,10 +439,8 @@ TEST(no_calls_make_a_soft_tone_click)
     try_seeds(false);
 }
 
-int main(int count, char **arguments)
+int main(void)
 {
-    seed_count = count > 1 ? (uint32_t)strtoul(arguments[1], NULL, 10) : seed_count;
-    first_seed = count > 2 ? (uint32_t)strtoul(arguments[2], NULL, 10) : first_seed;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_calls_make_it_overflow_leak_or_stick),
         cmocka_unit_test(no_calls_make_a_soft_tone_click),

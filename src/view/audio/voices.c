@@ -40,9 +40,9 @@ static drift_extent extent_of(const drift_samples_format *format, const drift_vo
 
 static uint32_t offset_of(const drift_extent *extent, uint64_t frame)
 {
-    if (extent->loop && frame >= extent->loop_end) {
-        return extent->loop_start +
-               (uint32_t)((frame - extent->loop_end) % (extent->loop_end - extent->loop_start));
+    const uint32_t length = extent->loop ? extent->loop_end - extent->loop_start : 0;
+    if (length > 0 && frame >= extent->loop_end) {
+        return extent->loop_start + (uint32_t)((frame - extent->loop_end) % length);
     }
     return frame < extent->frames ? (uint32_t)frame : extent->frames;
 }
