@@ -70,15 +70,16 @@ void drift_audio_update(drift_audio *audio, float seconds);
 // Of one that is offline: the next frames, left and right, at DRIFT_AUDIO_RATE. It takes in all
 // changes, but only an update takes velocities. The same calls give the same values.
 void drift_audio_render(drift_audio *audio, float *values, uint32_t frames);
-// In seconds from its start: the earliest for which a change can still be exact.
+// In seconds from its start: the earliest for which a change can still be exact. It goes back only
+// if the device stalls.
 double drift_audio_time(const drift_audio *audio);
 
 typedef struct drift_audio_status {
     const char *silence; // why nothing can be heard; NULL if a device plays, or it is offline
     float latency;       // seconds from mixing to hearing
     uint32_t voices, heard_voices;
-    // Counts, from the start. A stream starves if updates stop for two seconds. A change is
-    // mistimed if over 1,024 are due within two.
+    // Counts, from the start. A stream starves if updates stop for about two seconds. A change is
+    // mistimed if over 1,024 are due within two; or offline, within a tenth.
     uint32_t stolen, refused, starved, mistimed;
 } drift_audio_status;
 drift_audio_status drift_audio_get_status(const drift_audio *audio);
@@ -103,7 +104,7 @@ drift_sound drift_sound_create(drift_audio *audio, const drift_samples *samples,
                                const drift_sound_desc *desc, drift_error *error);
 drift_sound drift_sound_load(drift_audio *audio, const char *path, const drift_sound_desc *desc,
                              drift_error *error);
-// It takes the file, even if it refuses.
+// It takes the file, even if it refuses. NULL gives the null handle, and leaves `error` alone.
 drift_sound drift_sound_from_file(drift_audio *audio, drift_sound_file *file,
                                   const drift_sound_desc *desc, drift_error *error);
 // Stops its voices.
@@ -135,6 +136,7 @@ drift_voice_desc drift_voice_defaults(void);
 
 // `desc` may be NULL. A refusal gives the null handle. The handle is stale once it has ended.
 drift_voice drift_audio_play(drift_audio *audio, drift_sound sound, const drift_voice_desc *desc);
+// One that has yet to start is heard only if the fade outlasts its wait.
 void drift_voice_stop(drift_audio *audio, drift_voice voice, drift_fade fade);
 // It fades out, and keeps its place.
 void drift_voice_set_paused(drift_audio *audio, drift_voice voice, bool paused, drift_fade fade);

@@ -8,14 +8,15 @@
 #define SPEED_OF_SOUND 343.0f
 // From a change to the update that sends it, and on to the audio thread.
 #define SECONDS_TO_DELIVER 0.04
+// For the mixer to reach a time that has been given out. Past it, the device has stalled.
+#define LONGEST_WAIT 0.5
 
 enum {
     USUAL_VOICES = 512,
     USUAL_HEARD_VOICES = 128,
     USUAL_QUERIES = 8,
     MOST_VOICES = 16384,
-    LEAST_SPARE_SLOTS = 32,   // for voices that have been stolen, while they fade
-    FRAMES_A_DELIVERY = 4096, // offline; no stream can use up its pieces in that many
+    LEAST_SPARE_SLOTS = 32, // for voices that have been stolen, while they fade
 };
 
 drift_audio_desc drift_audio_defaults(void)
@@ -88,6 +89,19 @@ void drift_audio_destroy(drift_audio *audio)
     drift_free(allocator, audio);
 }
 
+static double estimate_time(const drift_audio *audio)
+{
+    const double mixed = (double)audio->report.clock / DRIFT_AUDIO_RATE;
+    if (!audio->speaker) {
+        return mixed;
+    }
+    const drift_speaker_status speaker = drift_speaker_get_status(audio->speaker);
+    const double passed = drift_clock_seconds() - audio->report_sent;
+    const bool stands = speaker.silence && passed > DRIFT_LONGEST_CATCH_UP;
+    return mixed + (stands ? DRIFT_LONGEST_CATCH_UP : passed) +
+           (double)speaker.burst / DRIFT_AUDIO_RATE + SECONDS_TO_DELIVER;
+}
+
 static void send_changes(drift_audio *audio)
 {
     drift_voices_aim(audio);
@@ -99,7 +113,9 @@ static void send_changes(drift_audio *audio)
 void drift_audio_update(drift_audio *audio, float seconds)
 {
     if (audio->speaker) {
+        const double before = drift_audio_time(audio);
         drift_audio_take_back(audio, drift_speaker_poll(audio->speaker));
+        audio->least_time = before < estimate_time(audio) + LONGEST_WAIT ? before : 0;
     }
     drift_voices_track(audio, seconds);
     send_changes(audio);
@@ -113,7 +129,7 @@ void drift_audio_render(drift_audio *audio, float *values, uint32_t frames)
     }
     send_changes(audio);
     while (frames > 0) {
-        const uint32_t count = drift_min_u32(frames, FRAMES_A_DELIVERY);
+        const uint32_t count = drift_min_u32(frames, DRIFT_FRAMES_A_DELIVERY);
         drift_mixer_program.render(drift_parcel_bytes(audio->state), values, count);
         values += (size_t)2 * count;
         frames -= count;
@@ -125,12 +141,8 @@ void drift_audio_render(drift_audio *audio, float *values, uint32_t frames)
 
 double drift_audio_time(const drift_audio *audio)
 {
-    const double mixed = (double)audio->report.clock / DRIFT_AUDIO_RATE;
-    if (!audio->speaker) {
-        return mixed;
-    }
-    const double burst = (double)drift_speaker_get_status(audio->speaker).burst / DRIFT_AUDIO_RATE;
-    return mixed + (drift_clock_seconds() - audio->report_sent) + burst + SECONDS_TO_DELIVER;
+    const double time = estimate_time(audio);
+    return time > audio->least_time ? time : audio->least_time;
 }
 
 drift_audio_status drift_audio_get_status(const drift_audio *audio)

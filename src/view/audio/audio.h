@@ -7,9 +7,11 @@
 #include "view/audio/mixer/messages.h"
 
 #define DRIFT_LOUDEST_GAIN 100.0f
+#define DRIFT_HIGHEST_PITCH 16.0f
 
 enum {
-    DRIFT_PIECE_FRAMES = 16384, // of a stream
+    DRIFT_PIECE_FRAMES = 16384,     // of a stream
+    DRIFT_FRAMES_A_DELIVERY = 2048, // offline; no stream can use up its pieces in that many
 };
 
 typedef struct drift_sound_entry {
@@ -52,6 +54,8 @@ typedef struct drift_voice_entry {
     bool placed, has_own_occlusion;
     drift_sound sound;
     drift_voice_start start; // with its gain and loop as they were last set
+    uint64_t start_frame;    // by the mixer's clock
+    double offset;           // as it was asked for, and not wrapped
     uint64_t user;
     float pan, occlusion;
     drift_placement placement;
@@ -75,7 +79,8 @@ typedef struct drift_bus_setting {
 
 typedef struct drift_bus_entry {
     const char *name;
-    uint32_t parent; // DRIFT_NONE for the master
+    uint32_t parent;         // DRIFT_NONE for the master
+    uint64_t former_parents; // a bit for each that it may still be fading out of
     drift_bus_setting setting;
     float duck;
     bool solo, gated;
@@ -98,11 +103,10 @@ typedef struct drift_stems_entry {
     uint32_t count;
     drift_bus bus;
     drift_sound sounds[DRIFT_MAX_STEMS];
-    drift_voice voices[DRIFT_MAX_STEMS];
-    drift_voice leaving[DRIFT_MAX_STEMS]; // those that play until a restart is due
+    uint32_t layers[DRIFT_MAX_STEMS]; // serials, which the voices of every restart have
     float gains[DRIFT_MAX_STEMS];
     float rate;
-    double origin; // in the music, of the last restart
+    double restarted; // the time at which the last restart was asked for
 } drift_stems_entry;
 
 struct drift_audio {
@@ -111,11 +115,13 @@ struct drift_audio {
     drift_parcel *state;
     drift_speaker *speaker; // NULL if it is offline
     DRIFT_ARRAY(drift_order) orders, later;
+    uint64_t soonest;    // of the later ones
     drift_parcel *spare; // to be used again
     uint32_t last_id;    // of a parcel
     uint32_t deliveries;
     drift_mix_report report;
     double report_sent; // by the clock
+    double least_time;  // so that a report does not turn drift_audio_time() back
     uint32_t stolen, refused;
 
     drift_pool sounds, inserts, zones, stems;
@@ -129,6 +135,7 @@ struct drift_audio {
     bool has_listener, has_reported_voice;
     uint32_t bus_count;
     drift_bus_entry buses[DRIFT_MAX_BUSES];
+    double rerouting_time, rerouted_time; // when the last change of the tree starts, and ends
     DRIFT_ARRAY(drift_mix_snapshot) snapshots;
 };
 
@@ -137,9 +144,22 @@ static inline float drift_held_gain(float gain)
     return drift_clamp(gain, 0, DRIFT_LOUDEST_GAIN);
 }
 
+static inline float drift_held_pitch(float pitch)
+{
+    return drift_clamp(pitch, 1 / DRIFT_HIGHEST_PITCH, DRIFT_HIGHEST_PITCH);
+}
+
+// It is never 0.
+static inline uint32_t drift_next_serial(uint32_t *last)
+{
+    return *last += *last == UINT32_MAX ? 2 : 1;
+}
+
 // ---- post.c
 // The frame at that time, and never a negative one.
 uint64_t drift_frame_at(double seconds, uint32_t rate);
+// The frame up to which the mixer is told what to do.
+uint64_t drift_audio_horizon(const drift_audio *audio);
 // For the next delivery.
 void drift_audio_order(drift_audio *audio, drift_order order, drift_fade fade);
 // With a drift_kept at its start, and zeroed unless it is a piece. NULL if there is no room.
@@ -163,6 +183,9 @@ void drift_streams_feed(drift_audio *audio);
 
 // ---- voices.c
 drift_voice_entry *drift_voice_find(const drift_audio *audio, drift_voice voice);
+// `layer` is as in drift_voice_start.
+drift_voice drift_voice_play(drift_audio *audio, drift_sound sound, const drift_voice_desc *desc,
+                             uint32_t layer);
 void drift_voice_order(drift_audio *audio, const drift_voice_entry *voice, drift_order order,
                        drift_fade fade);
 void drift_voices_take_report(drift_audio *audio, const drift_mixer_report *report);

@@ -14,7 +14,6 @@ enum {
     // These two leave room for some that are fading out.
     DRIFT_MOST_ROUTES = 1 + DRIFT_MAX_SENDS + 2 * DRIFT_MAX_ZONES_HEARD + 3,
     DRIFT_MOST_MIXED_INSERTS = 2 * DRIFT_MAX_INSERTS,
-    DRIFT_LONGEST_READ = DRIFT_BLOCK_FRAMES * DRIFT_LONGEST_STEP + DRIFT_MOST_SINC_TAPS,
 };
 
 typedef struct drift_route {
@@ -79,7 +78,8 @@ typedef struct drift_mixed_voice {
 
 typedef struct drift_mixed_insert {
     drift_kept *kept;
-    drift_ramp presence;
+    drift_ramp entry;    // of what it is given, so that it has no sudden start to echo
+    drift_ramp presence; // of what it gives, as it leaves
     uint32_t quiet_frames;
 } drift_mixed_insert;
 
@@ -115,7 +115,6 @@ typedef struct drift_mixer {
     uint32_t pending_count;
     drift_order pending[DRIFT_PENDING_ORDERS]; // the soonest last
 
-    uint32_t bus_count;
     uint8_t sequence[DRIFT_MAX_BUSES];
     drift_mixed_bus buses[DRIFT_MAX_BUSES];
     uint32_t detected; // the bus; or DRIFT_NONE
@@ -136,8 +135,8 @@ void drift_mixer_release(drift_mixer *mixer, drift_kept *kept);
 // ---- orders.c
 // Now, or once it is due.
 void drift_mixer_take(drift_mixer *mixer, const drift_order *order);
-// Those of the coming block.
-void drift_mixer_obey_pending(drift_mixer *mixer);
+// Those that are due in the coming block's first so many frames.
+void drift_mixer_obey_pending(drift_mixer *mixer, uint32_t frames);
 
 // ---- source.c
 void drift_source_set_step(drift_mixed_voice *voice);
