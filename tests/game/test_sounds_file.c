@@ -373,6 +373,24 @@ TEST(a_games_own_samples_make_a_slot_or_fill_one)
     close_booth(self);
 }
 
+TEST(music_goes_on_through_an_edit_that_changes_its_stems_and_swaps_its_buses)
+{
+    drift_game_desc desc = drift_game_defaults();
+    desc.scripting = drift_scripting_defaults();
+    write_game("{'music': {'slot': 'tune', 'fade': 0}}",
+               "'buses': {'a': {}, 'b': {'parent': 'a'}}, 'slots': {'tune': {'bus': 'a', 'stems': "
+               "{'one': 'high.wav', 'two': 'middle.wav'}}}");
+    booth *self = open_booth_with(desc);
+    play_until(self, 24);
+    write_sounds("'buses': {'a': {'parent': 'b'}, 'b': {'fader': 0.5}}, 'slots': {'tune': {'bus': "
+                 "'a', 'file': 'low.wav'}}");
+    assert_true(drift_game_reload(self->game, NULL));
+    assert_near(settled(self), 0.5, 0.01);
+    assert_near(share(self, HIGH, 28, 30) + share(self, MIDDLE, 28, 30), 0, QUIET);
+    assert_near(drift_game_music_position(self->game), 0.5, 0.01);
+    close_booth(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -390,6 +408,7 @@ int main(void)
         cmocka_unit_test(music_may_play_once_and_again_when_it_is_asked_for),
         cmocka_unit_test(music_has_an_introduction_before_its_slots_loop),
         cmocka_unit_test(a_games_own_samples_make_a_slot_or_fill_one),
+        cmocka_unit_test(music_goes_on_through_an_edit_that_changes_its_stems_and_swaps_its_buses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

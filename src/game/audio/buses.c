@@ -56,11 +56,19 @@ static bool build_inserts(drift_sounds *self, const drift_bank_bus *bus, drift_e
     return built;
 }
 
+// From the master down, so that an edit which turns a branch over makes no circle on the way.
+static bool attach(drift_audio *mixer, const drift_bank_bus *bus, drift_error *error)
+{
+    return !bus->parent ||
+           (attach(mixer, bus->parent, error) &&
+            (drift_bus_get_status(mixer, bus->handle).parent.slot == bus->parent->handle.slot ||
+             drift_bus_set_parent(mixer, bus->handle, bus->parent->handle, error)));
+}
+
 static bool build_routes(drift_sounds *self, const drift_bank_bus *bus, drift_error *error)
 {
     drift_audio *mixer = self->mixer;
-    bool built =
-        !bus->parent || drift_bus_set_parent(mixer, bus->handle, bus->parent->handle, error);
+    bool built = attach(mixer, bus, error);
     for (uint32_t i = 0; built && i < bus->send_count; ++i) {
         built = drift_bus_set_send(mixer, bus->handle, bus->sends[i]->handle, bus->levels[i],
                                    fade_for(self), error);
