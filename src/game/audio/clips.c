@@ -17,7 +17,8 @@ static void examine(drift_sounds *self, drift_sound_clip *clip)
 {
     const uint32_t field_channels = 4;
     drift_error cause;
-    drift_sound_file *file = open_file(self, clip->file->path, &cause);
+    const char *path = clip->file->path;
+    drift_sound_file *file = open_file(self, path, &cause);
     const uint32_t channels = file ? drift_sound_file_format(file).channels : 0;
     *clip = (drift_sound_clip){clip->id, clip->file, .stamp = clip->file->stamp,
                                .ambisonic = clip->ambisonic, .kept = clip->kept};
@@ -26,8 +27,8 @@ static void examine(drift_sounds *self, drift_sound_clip *clip)
         clip->unconverted = cause.code == DRIFT_ERROR_UNCONVERTED;
     } else if (clip->ambisonic && channels != field_channels) {
         clip->failure =
-            drift_arena_print(&self->arena, "%s: ambisonics has %u channels, but this has %u",
-                              clip->file->path, field_channels, channels);
+            drift_arena_print(&self->arena, "%s: ambisonics has %u channels, but this has %u", path,
+                              field_channels, channels);
     }
     drift_sound_file_close(file);
 }
@@ -119,8 +120,9 @@ static drift_sound_clip *choose(drift_sounds *self, const drift_slot_source *sou
             return clip;
         }
     }
-    return source->layer_count > 0 ? clip_of(self, source->recipe)
-                                   : clip_of_file(self, source->files[0], ambisonic);
+    return source->layer_count > 0 || !source->files[0]
+               ? clip_of(self, source->recipe)
+               : clip_of_file(self, source->files[0], ambisonic);
 }
 
 // Of a source that is no file. The caller releases `made`. NULL if it is refused.

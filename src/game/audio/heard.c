@@ -117,7 +117,9 @@ void drift_heard_begin(drift_sounds *self, drift_heard *heard, const drift_wish 
     if (!slot) {
         return;
     }
-    heard->variant = source_of(slot, heard) ? heard->variant : choose_variant(slot, wish->seed);
+    if (heard->variant - 1 >= slot->source_count) {
+        heard->variant = choose_variant(slot, wish->seed);
+    }
     const drift_slot_source *source = &slot->sources[heard->variant - 1];
     if (!source->clip->decoded) {
         drift_sounds_load_slot(self, slot, NULL);
