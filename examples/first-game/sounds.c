@@ -22,7 +22,7 @@ static const char effects[] = JSON({"drift": 1, "slots": {
     "crate": {"random_pitch": 0.2, "voices": 4, "placement": {"near_distance": 5}, "synth": [
         {"type": "snare", "frequency": 150, "cutoff": 900, "seconds": 0.18, "gain": 0.2},
         {"type": "kick", "frequency": 200, "seconds": 0.12, "gain": 0.1}]},
-    "fountain": {"loop": true, "placement": {"near_distance": 2.5},
+    "fountain": {"placement": {"near_distance": 2.5},
         "synth": {"type": "water", "gain": 0.2}},
     "orb": {"synth": {"type": "bell", "notes": "D5 A5 D6", "steps": 8, "gain": 0.2}},
     "won": {"synth": {"type": "bell", "notes": ". . D4 F#4 A4 D5 . A4 D5+F#5+A5", "steps": 4,

@@ -73,5 +73,11 @@ bool drift_synthesize(drift_samples *samples, const drift_synth_desc *layers, ui
 bool drift_synth_check(const drift_synth_desc *layers, uint32_t count,
                        const drift_allocator *allocator, drift_error *error);
 
+// Whether it makes a loop of the sound that it is a layer of.
+static inline bool drift_synth_loops(const drift_synth_desc *layer)
+{
+    return layer->loop || layer->type >= DRIFT_SYNTH_FIRE;
+}
+
 DRIFT_END_DECLARATIONS
 #endif

@@ -72,6 +72,16 @@ checkpoints_and_replays_go_on_alike_on_another_target() {
     [[ -z $(cat ./*.faults) ]]
 }
 
+# The park has synthesis, a measured head, Doppler, occlusion, stems and reverbs.
+the_mix_is_the_same_bytes_on_each_target() {
+    local target
+    for target in "${targets[@]}"; do
+        "$on_target" "$target" drift-run "$DRIFT_SOURCE/examples/sound-stage" --headless --ticks 30 --audio "$target.wav"
+        cmp gcc.wav "$target.wav"
+    done
+    (($(gzip <gcc.wav | wc -c) > 20000))
+}
+
 the_judge_tells_a_disagreement_from_an_old_pin() {
     printf 'pile 0001\nfar 1e10\n' | tee pins one >two
     judge pins one two
@@ -120,6 +130,7 @@ a_headless_build_says_that_it_cannot_draw() {
 check the_targets_agree_with_each_other
 check they_agree_with_the_pins
 check checkpoints_and_replays_go_on_alike_on_another_target
+check the_mix_is_the_same_bytes_on_each_target
 check the_judge_tells_a_disagreement_from_an_old_pin
 check a_fused_multiply_add_would_be_noticed
 check files_threads_and_clocks_work_on_each_system

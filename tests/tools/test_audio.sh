@@ -121,6 +121,16 @@ a_short_sound_is_heard_though_a_tick_is_longer() {
     heard mix.wav 'near(left(1200, 1, 3), 1)'
 }
 
+a_slot_loops_if_its_synth_does_unless_it_says_not() {
+    local synth='"synth": {"type": "tone", "frequency": 600, "seconds": 0.1, "gain": 0.25, "loop": true}' rest
+    echo '{"drift": 1, "sounds": "sounds.json", "entities": [{"sound": {"slot": "hum", "spatial": false}}]}' >hum.json
+    for rest in ':> 0.9' ', "loop": false:< 0.01'; do
+        echo '{"drift": 1, "slots": {"hum": {'"$synth${rest%:*}"'}}}' >sounds.json
+        "$drift" run hum.json --headless --ticks 30 --audio mix.wav
+        heard mix.wav "left(600, 1, 5) > 0.9 and left(600, 20, 30) ${rest##*:}"
+    done
+}
+
 a_game_with_no_sound_gives_silence_of_the_right_length() {
     echo '{"drift": 1, "settings": {"tick_rate": 7}}' >scene.json
     "$drift" run scene.json --headless --ticks 10 --audio mix.wav >/dev/null
@@ -197,6 +207,7 @@ check a_script_is_heard_alike_under_rollback_and_in_a_replay
 check a_sound_that_a_script_holds_outlasts_a_checkpoint
 check each_sound_starts_256_frames_after_its_tick_at_any_rate
 check a_short_sound_is_heard_though_a_tick_is_longer
+check a_slot_loops_if_its_synth_does_unless_it_says_not
 check a_game_with_no_sound_gives_silence_of_the_right_length
 check a_failure_leaves_no_file_and_the_games_own_are_spared
 check a_slip_in_a_script_names_its_line_and_what_was_meant

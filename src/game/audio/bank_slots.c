@@ -10,7 +10,7 @@ static const drift_field fields[] = {
      .help = "Each playing is quieter by up to this share"},
     {FIELD(random_pitch, F32), DRIFT_RANGE(0, 1),
      .help = "Each playing is higher or lower by up to this share"},
-    {FIELD(loop, BOOL), .help = "Whether it always loops"},
+    {FIELD(loop, BOOL), .help = "Whether it always loops; by default, if its synth does"},
     {FIELD(loop_start, F64), SECONDS, .help = "Where it loops back to"},
     {FIELD(loop_end, F64), SECONDS, .help = "And from; with both 0, the file's marks or its end"},
     {FIELD(bus, STRING), .help = "Where it goes; `effects`, or as music `music`"},
@@ -151,6 +151,15 @@ static bool read_slot(drift_bank_reader *reader, drift_sound_slot *slot, const d
     return read_sound(reader, slot->sources, json);
 }
 
+static bool has_looping_synth(const drift_sound_slot *slot)
+{
+    bool loops = false;
+    for (uint32_t i = 0; i < slot->sources->layer_count; ++i) {
+        loops |= drift_synth_loops(&slot->sources->layers[i]);
+    }
+    return loops;
+}
+
 static bool add_slot(drift_bank_reader *reader, const drift_json *json)
 {
     drift_bank *bank = reader->bank;
@@ -158,6 +167,7 @@ static bool add_slot(drift_bank_reader *reader, const drift_json *json)
     if (!read_slot(reader, &slot, json)) {
         return false;
     }
+    slot.settings.loop |= !drift_json_find(json, "loop") && has_looping_synth(&slot);
     drift_sound_slot *earlier = drift_bank_find_slot(bank, slot.id);
     if (earlier) {
         *earlier = slot;

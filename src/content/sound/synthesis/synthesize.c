@@ -72,7 +72,7 @@ static bool read_layer(synthesis *work, const drift_synth_desc *given, drift_err
     desc->seconds = drift_max(given_or(desc->seconds, types[desc->type].seconds), SHORTEST_SECONDS);
     desc->attack = given_or(desc->attack, types[desc->type].attack);
     desc->tempo = given_or(desc->tempo, tempo);
-    desc->loop |= desc->type >= DRIFT_SYNTH_FIRE;
+    desc->loop = drift_synth_loops(desc);
     work->loops |= desc->loop;
     each->step_frames = 60.0 * DRIFT_SYNTH_RATE / desc->tempo / desc->steps;
     if (desc->notes &&
