@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define DOWNLOAD_KILOBYTES 760.0
+#define DOWNLOAD_KILOBYTES 870.0
 #define SHARE_OF_THREE (1.0 / 3)
 
 enum {

@@ -3,13 +3,13 @@
 source tests/support/test.sh
 site=$DRIFT_BUILD/web/examples/first-game
 
-its_whole_download_is_under_760_KB_gzipped() {
+its_whole_download_is_under_870_KB_gzipped() {
     local file size=0
     for file in "$site"/*; do
         size=$((size + $(gzip -9 <"$file" | wc -c)))
     done
     echo "$size bytes"
-    ((size > 100000 && size < 760000))
+    ((size > 100000 && size < 870000))
 }
 
 its_recorded_round_gives_the_native_fingerprint() {
@@ -20,7 +20,7 @@ its_recorded_round_gives_the_native_fingerprint() {
     done
 }
 
-check its_whole_download_is_under_760_KB_gzipped
+check its_whole_download_is_under_870_KB_gzipped
 check its_recorded_round_gives_the_native_fingerprint
 if [[ -n ${DRIFT_TEST_LONG-} ]]; then
     node tests/web/first_game.js

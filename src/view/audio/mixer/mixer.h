@@ -64,6 +64,7 @@ typedef struct drift_mixed_voice {
     uint16_t head_count, heads[DRIFT_FIELD_SPEAKERS]; // among the mixer's, while it is heard
     int64_t position;                                 // in 2^-32 frames, as is the next
     uint64_t step;
+    const drift_sinc *filter; // for that
     double played;
     drift_voice_start start;
     uint64_t start_frame;
@@ -139,14 +140,14 @@ void drift_mixer_take(drift_mixer *mixer, const drift_order *order);
 void drift_mixer_obey_pending(drift_mixer *mixer, uint32_t frames);
 
 // ---- source.c
-void drift_source_set_step(drift_mixed_voice *voice);
+void drift_source_set_step(const drift_mixer *mixer, drift_mixed_voice *voice);
 // Whether it has the frames for a fade out, as only a stream may not.
 bool drift_source_is_supplied(const drift_mixed_voice *voice);
 // A block of one channel; or for DRIFT_NONE, of their mean.
 void drift_source_read(drift_mixer *mixer, const drift_mixed_voice *voice, uint32_t channel,
                        float block[DRIFT_BLOCK_FRAMES]);
 // By a block. False if that one was past its end.
-bool drift_source_advance(const drift_mixer *mixer, drift_mixed_voice *voice);
+bool drift_source_advance(drift_mixed_voice *voice);
 
 // ---- hearing.c
 // Says which voices are wanted in this block.

@@ -18,12 +18,13 @@ static int64_t whole_frames(int64_t position)
     return position >> DRIFT_POSITION_BITS;
 }
 
-void drift_source_set_step(drift_mixed_voice *voice)
+void drift_source_set_step(const drift_mixer *mixer, drift_mixed_voice *voice)
 {
     const float pitch = drift_ramp_at(&voice->pitch, DRIFT_BLOCK_FRAMES / 2) * voice->aimed.doppler;
     const double frames = (double)voice->start.rate / DRIFT_AUDIO_RATE * pitch;
     voice->step =
         (uint64_t)((frames < DRIFT_LONGEST_STEP ? frames : DRIFT_LONGEST_STEP) * ONE_FRAME + 0.5);
+    voice->filter = drift_resampler_choose(&mixer->resampler, voice->step);
 }
 
 static run run_in_clips(const drift_mixed_voice *voice, int64_t frame, int64_t end)
@@ -108,7 +109,7 @@ static const float *gather(drift_mixer *mixer, const drift_mixed_voice *voice, u
 void drift_source_read(drift_mixer *mixer, const drift_mixed_voice *voice, uint32_t channel,
                        float block[DRIFT_BLOCK_FRAMES])
 {
-    const drift_sinc *filter = drift_resampler_choose(&mixer->resampler, voice->step);
+    const drift_sinc *filter = voice->filter;
     const uint32_t fraction = (uint32_t)voice->position;
     const int64_t span = whole_frames(fraction + (DRIFT_BLOCK_FRAMES - 1) * (int64_t)voice->step);
     const float *source =
@@ -117,13 +118,12 @@ void drift_source_read(drift_mixer *mixer, const drift_mixed_voice *voice, uint3
     drift_resample(filter, source, fraction, voice->step, block);
 }
 
-bool drift_source_advance(const drift_mixer *mixer, drift_mixed_voice *voice)
+bool drift_source_advance(drift_mixed_voice *voice)
 {
     const drift_extent *extent = &voice->start.extent;
     const int64_t frame = whole_frames(voice->position);
     const int64_t end = drift_extent_end(extent, frame);
-    if (!extent->loop && frame >= end &&
-        frame >= end + drift_resampler_choose(&mixer->resampler, voice->step)->taps / 2) {
+    if (!extent->loop && frame >= end + voice->filter->taps / 2) {
         return false;
     }
     const int64_t stride = DRIFT_BLOCK_FRAMES * (int64_t)voice->step;

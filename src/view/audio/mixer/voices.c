@@ -87,7 +87,7 @@ static void prepare(const drift_mixer *mixer, drift_mixed_voice *voice)
         return;
     }
     drift_voice_follow_aim(voice, voice->phase == DRIFT_VOICE_STARTING);
-    drift_source_set_step(voice);
+    drift_source_set_step(mixer, voice);
     if (voice->phase == DRIFT_VOICE_STARTING) {
         begin(mixer, voice);
     }
@@ -136,7 +136,7 @@ static bool play_block(drift_mixer *mixer, drift_mixed_voice *voice)
         mix(mixer, voice);
     }
     voice->phase = DRIFT_VOICE_PLAYING;
-    return paused || drift_source_advance(mixer, voice);
+    return paused || drift_source_advance(voice);
 }
 
 static void step(drift_mixer *mixer, drift_mixed_voice *voice)
@@ -159,9 +159,13 @@ void drift_mixer_mix_voices(drift_mixer *mixer)
         prepare(mixer, voice);
     }
     drift_mixer_choose_heard(mixer);
-    for (drift_mixed_voice *voice = mixer->voices; voice < end; ++voice) {
-        if (voice->phase != DRIFT_VOICE_ENDED) {
-            step(mixer, voice);
+    // Those of the commonest filter go together, since two do not fit in the nearest cache.
+    for (int quick = 0; quick < 2; ++quick) {
+        for (drift_mixed_voice *voice = mixer->voices; voice < end; ++voice) {
+            if (voice->phase != DRIFT_VOICE_ENDED &&
+                (voice->filter == &mixer->resampler.quick) == quick) {
+                step(mixer, voice);
+            }
         }
     }
 }
