@@ -69,7 +69,7 @@ static void step(void *user, const bench_chorus *chorus, uint32_t tick, float *v
 double bench_time_chorus(const bench_chorus *chorus, bench_chorus_step *mix, void *user)
 {
     enum {
-        SECONDS = 9
+        SECONDS = 31
     };
     double shares[SECONDS];
     float values[2 * BENCH_TICK_FRAMES];

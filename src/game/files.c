@@ -110,12 +110,12 @@ const drift_watched_file *drift_watch_file(drift_game *game, const char *name)
 {
     drift_arena scratch = {.allocator = game->desc.allocator};
     const char *path = drift_path_beside(&scratch, game->home, name);
-    drift_watched_file *file = drift_files_watching(game->light_files, path);
+    drift_watched_file *file = drift_files_watching(game->watched_files, path);
     if (!file) {
         file = DRIFT_ARENA_NEW(&game->arena, drift_watched_file, 1);
         *file = (drift_watched_file){drift_arena_copy_text(&game->arena, path, strlen(path)),
-                                     drift_file_stamp(path), game->light_files};
-        game->light_files = file;
+                                     drift_file_stamp(path), game->watched_files};
+        game->watched_files = file;
     }
     drift_arena_release(&scratch);
     return file;

@@ -136,7 +136,7 @@ typedef struct drift_ears {
     void (*begin_command)(struct drift_sounds *sounds);
     void (*undo_command)(struct drift_sounds *sounds);
     // For a scene to come, whose placing reports any fault.
-    void (*preload)(struct drift_sounds *sounds, const char *file, bool ambisonic);
+    double (*preload)(struct drift_sounds *sounds, const char *file, bool ambisonic);
     // What nothing names any more is to be freed.
     void (*plan_sweep)(struct drift_sounds *sounds);
     // False while a hearing would do nothing.
@@ -250,7 +250,7 @@ struct drift_game {
     // For pictures only.
     drift_render_settings base_render; // which each scene's own amend
     uint32_t view_cuts;                // counts changes of the scene or of its render settings
-    drift_watched_file *light_files;   // profiles, grades, shaders and sounds; reloads restamp them
+    drift_watched_file *watched_files; // profiles, grades, shaders and sounds; reloads restamp them
     const struct drift_added_shader *shaders;
     drift_live_input live;
     const struct drift_problems *problems; // to show over all else; may be NULL

@@ -9,9 +9,9 @@ enum {
     HANDLES = 4, // of each kind
     STEPS = 400,
     USUAL_SEEDS = 6,
-    TONE_RATE = 44100,
-    CYCLE_FRAMES = TONE_RATE / 25,
 };
+#define TONE_RATE 44100
+#define CYCLE_FRAMES 1764 // a 25th of a second
 
 typedef struct player {
     rig *rig;

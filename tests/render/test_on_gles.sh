@@ -14,7 +14,7 @@ draws_the_pictures_without_clip_control() {
 }
 
 lights_the_pictures() {
-    [[ -n ${DRIFT_TEST_LONG-} ]] || skip 'web-night_market lights a street on WebGL2, so only make test-long runs these too'
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip 'only make test-long draws the lighting on GLES'
     "$DRIFT_BUILD/suites/render-lighting" "${sample[@]}"
 }
 

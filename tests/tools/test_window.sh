@@ -16,7 +16,7 @@ close_window() {
         cat errors.txt
         return 1
     }
-    [[ $(grep -cv 'no GPU here' errors.txt || true) == 0 ]] || {
+    [[ $(grep -cv 'no GPU here\|no sound device' errors.txt || true) == 0 ]] || {
         cat errors.txt
         return 1
     }

@@ -4,6 +4,7 @@ source tests/support/test.sh
 site=$DRIFT_BUILD/web/examples/night-market
 
 it_is_drawn_on_both_back_ends_with_the_native_fingerprint() {
+    [[ -n ${DRIFT_TEST_LONG-} ]] || skip 'the night market is drawn in a browser only by make test-long'
     local native backend
     native=$("$DRIFT_BUILD/examples/night-market" --headless --ticks 30)
     for backend in webgl2 webgpu; do

@@ -42,9 +42,10 @@ serve_gives_only_the_games_own_files_and_shows_edits_on_reload() {
     printf 'mtllib paints/a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' >game/shard.obj
     printf 'newmtl a\nKd 1 0 0\n' >game/paints/a.mtl
     echo '{"drift": 1, "entities": [{"mesh": {"model": "shard.obj"}}]}' >game/main.json
-    [[ $(ask /drift-web.json) == 200 ]] && tail -n 1 answer.txt >red.txt
+    [[ $(ask /drift-web.json) == 200 ]] && cp answer.txt red.txt
+    [[ $(ask /drift-web.json) == 200 && $(cat answer.txt) == "$(cat red.txt)" ]]
     printf 'newmtl a\nKd 0 0.5 1\n' >game/paints/a.mtl
-    [[ $(ask /drift-web.json) == 200 && $(tail -n 1 answer.txt) != "$(cat red.txt)" ]]
+    [[ $(ask /drift-web.json) == 200 && $(cat answer.txt) != "$(cat red.txt)" ]]
 }
 
 a_file_outside_the_games_folder_is_refused_even_through_a_link() {

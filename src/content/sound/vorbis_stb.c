@@ -1,5 +1,5 @@
 // The one copy of stb's Vorbis code, fed a packet at a time. It has one block of memory, and no
-// function of libm's that could differ between machines.
+// function of libc's that could differ between machines.
 #include "content/sound/vorbis.h"
 
 #include <assert.h>
@@ -17,6 +17,41 @@ static double whole_power(double base, int exponent)
     return power < ceiling ? power : ceiling;
 }
 
+typedef int comparison(const void *, const void *);
+
+static void swap_items(uint8_t *items, size_t one, size_t other, size_t size)
+{
+    for (size_t i = 0; i < size; ++i) {
+        const uint8_t byte = items[one * size + i];
+        items[one * size + i] = items[other * size + i];
+        items[other * size + i] = byte;
+    }
+}
+
+static void sift_down(uint8_t *items, size_t root, size_t count, size_t size, comparison *compare)
+{
+    for (size_t child; (child = 2 * root + 1) < count; root = child) {
+        child += child + 1 < count && compare(items + child * size, items + (child + 1) * size) < 0;
+        if (compare(items + root * size, items + child * size) >= 0) {
+            return;
+        }
+        swap_items(items, root, child, size);
+    }
+}
+
+// It needs no memory, and orders equal items alike everywhere.
+static void heap_sort(void *items, size_t count, size_t size, comparison *compare)
+{
+    for (size_t root = count / 2; root-- > 0;) {
+        sift_down(items, root, count, size, compare);
+    }
+    while (count-- > 1) {
+        swap_items(items, 0, count, size);
+        sift_down(items, 0, count, size, compare);
+    }
+}
+
+#define qsort heap_sort
 #define sin drift_sin
 #define cos drift_cos
 #define exp(x) drift_exp(x)

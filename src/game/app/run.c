@@ -88,7 +88,7 @@ static bool check_own_files_spared(drift_app *app, drift_error *error)
         spared = drift_options_check_spared(
             &app->options, drift_path_beside(&app->script.arena, game->home, *file), error);
     }
-    for (const drift_watched_file *file = game->light_files; spared && file; file = file->next) {
+    for (const drift_watched_file *file = game->watched_files; spared && file; file = file->next) {
         spared = drift_options_check_spared(&app->options, file->path, error);
     }
     return spared;

@@ -154,7 +154,7 @@ static bool read_slot(drift_bank_reader *reader, drift_sound_slot *slot, const d
 static bool has_looping_synth(const drift_sound_slot *slot)
 {
     bool loops = false;
-    for (uint32_t i = 0; i < slot->sources->layer_count; ++i) {
+    for (uint32_t i = 0; slot->sources && i < slot->sources->layer_count; ++i) {
         loops |= drift_synth_loops(&slot->sources->layers[i]);
     }
     return loops;

@@ -319,7 +319,8 @@ void drift_held_files_add(drift_sounds *self, const char *name);
 void drift_held_files_load(drift_sounds *self);
 
 // ---- sweep.c: the sounds that come and go with scenes
-void drift_sounds_preload(drift_sounds *self, const char *file, bool ambisonic);
+// Returns how many seconds it has; 0 in a game that is not heard.
+double drift_sounds_preload(drift_sounds *self, const char *file, bool ambisonic);
 void drift_sounds_plan_sweep(drift_sounds *self);
 // It is not freed for so long.
 void drift_sounds_let_fade(drift_sounds *self, uint64_t sound, float seconds);

@@ -1,10 +1,12 @@
 // Loads a scene's sounds ahead of it, and frees them once it has gone and they are silent.
 #include "game/audio/sounds.h"
 
-void drift_sounds_preload(drift_sounds *self, const char *file, bool ambisonic)
+double drift_sounds_preload(drift_sounds *self, const char *file, bool ambisonic)
 {
+    drift_sound_slot *slot = drift_sounds_file_slot(self, file, ambisonic);
     self->awaits_scene = true;
-    drift_sounds_load_slot(self, drift_sounds_file_slot(self, file, ambisonic), &(drift_error){0});
+    drift_sounds_load_slot(self, slot, &(drift_error){0});
+    return self->mixer ? drift_sound_seconds(self->mixer, slot->sources->clip->sound) : 0;
 }
 
 void drift_sounds_plan_sweep(drift_sounds *self)

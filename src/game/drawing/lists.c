@@ -108,7 +108,7 @@ static void visit_children(survey *work, drift_entity parent, const drift_transf
 static uint64_t hash_upheavals(const drift_game *game, const drift_game_drawer *drawer)
 {
     uint64_t files = drawer->images.version;
-    for (const drift_watched_file *file = game->light_files; file; file = file->next) {
+    for (const drift_watched_file *file = game->watched_files; file; file = file->next) {
         files += file->stamp;
     }
     const uint64_t counts[] = {files, game->reloads, game->view_cuts, drawer->restores};

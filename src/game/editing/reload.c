@@ -314,8 +314,8 @@ bool drift_game_reload(drift_game *game, drift_error *error)
         return false;
     }
     drift_files_drop(game, game->files.edition + 1); // A replay may have left its later ones.
-    if (drift_files_have_changed(game->light_files)) {
-        for (drift_watched_file *file = game->light_files; file; file = file->next) {
+    if (drift_files_have_changed(game->watched_files)) {
+        for (drift_watched_file *file = game->watched_files; file; file = file->next) {
             file->stamp =
                 drift_file_exists(file->path) ? drift_file_stamp(file->path) : file->stamp;
         }

@@ -40,7 +40,7 @@ static look look_at_all(const drift_game *game, drift_arena *arena)
     for (const drift_asset_entry *image; (image = drift_assets_next_image(game->assets, &slot));) {
         look_at_list(&all, image->content->files);
     }
-    look_at_list(&all, game->light_files);
+    look_at_list(&all, game->watched_files);
     drift_arena_reset(arena);
     return all;
 }

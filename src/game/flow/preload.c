@@ -1,7 +1,6 @@
 // Loads the models, images and sounds of the scenes to come behind a loading screen, and frees
 // those of the scenes that have gone.
 #include "base/file.h"
-#include "drift/window.h"
 #include "game/assets/assets.h"
 #include "game/assets/nodes.h"
 #include "game/file_kind.h"
@@ -15,7 +14,7 @@
 #define BAR_HEIGHT 0.012f
 
 #define NEARLY_DONE 0.99f
-#define SECONDS_FOR_SOUNDS 0.008 // of a frame, after which no other is begun
+#define SOUND_SECONDS_A_FRAME 3.0 // of sound, after which no other file is decoded
 
 static bool is_new(drift_preload *preload, const char *name)
 {
@@ -213,14 +212,11 @@ static void plan(drift_flow *flow)
 static void load_sounds(drift_flow *flow)
 {
     drift_preload *preload = &flow->preload;
-    if (preload->sounds_done == preload->sounds.count) {
-        return;
-    }
-    const double deadline = drift_clock_seconds() + SECONDS_FOR_SOUNDS;
-    do {
+    double seconds = 0;
+    while (preload->sounds_done < preload->sounds.count && seconds < SOUND_SECONDS_A_FRAME) {
         const drift_awaited_sound *sound = &preload->sounds.items[preload->sounds_done++];
-        flow->game->ears->preload(flow->game->sounds, sound->file, sound->ambisonic);
-    } while (preload->sounds_done < preload->sounds.count && drift_clock_seconds() < deadline);
+        seconds += flow->game->ears->preload(flow->game->sounds, sound->file, sound->ambisonic);
+    }
 }
 
 static void look_at_progress(drift_flow *flow)

@@ -55,7 +55,9 @@ void drift_voice_set_placement(drift_audio *audio, drift_voice voice,
                                const drift_placement *placement)
 {
     drift_voice_entry *entry = drift_voice_find(audio, voice);
-    if (entry && drift_schema_check(&drift_placement_schema, placement, &(drift_error){0})) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it only spares a check in each frame.
+    if (entry && memcmp(&entry->placement, placement, sizeof(*placement)) != 0 &&
+        drift_schema_check(&drift_placement_schema, placement, &(drift_error){0})) {
         entry->placement = *placement;
     }
 }

@@ -17,20 +17,6 @@ static float follow(float value, float target, float pace)
     return fabsf(target - value) < ARRIVED ? target : drift_lerp(value, target, pace);
 }
 
-// Round the head, and not through it.
-static drift_vec3 follow_direction(drift_vec3 direction, drift_vec3 target)
-{
-    const drift_vec3 gap = drift_vec3_subtract(target, direction);
-    if (drift_vec3_dot(gap, gap) < ARRIVED * ARRIVED) {
-        return target;
-    }
-    const drift_vec3 next = drift_vec3_add_scaled(direction, gap, GAIN_PACE);
-    const float length =
-        drift_lerp(drift_vec3_length(direction), drift_vec3_length(target), GAIN_PACE);
-    const bool opposed = drift_vec3_dot(direction, target) <= 0;
-    return opposed ? next : drift_vec3_scale(drift_vec3_normalize(next), length);
-}
-
 void drift_voice_follow_aim(drift_mixed_voice *voice, bool at_once)
 {
     drift_aim *aimed = &voice->aimed;
@@ -40,8 +26,6 @@ void drift_voice_follow_aim(drift_mixed_voice *voice, bool at_once)
     } else {
         aimed->doppler = follow(aimed->doppler, aim->doppler, DOPPLER_PACE);
         aimed->occlusion = follow(aimed->occlusion, aim->occlusion, OCCLUSION_PACE);
-        aimed->direction =
-            voice->head_count ? follow_direction(aimed->direction, aim->direction) : aim->direction;
     }
     drift_muffler_set(&voice->muffler, aimed->occlusion, at_once);
 }
@@ -111,8 +95,7 @@ static uint32_t read_sides(drift_mixer *mixer, drift_mixed_voice *voice, drift_s
     if (voice->head_count) {
         float source[DRIFT_BLOCK_FRAMES];
         read_muffled(mixer, voice, DRIFT_NONE, source);
-        drift_binaural_process(&mixer->heads[voice->heads[0]], source, voice->aimed.direction,
-                               block);
+        drift_binaural_process(&mixer->heads[voice->heads[0]], source, voice->aim.direction, block);
         return 2;
     }
     if (voice->start.form == DRIFT_FORM_POINT || voice->start.channels == 1) {
