@@ -8,6 +8,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifdef DRIFT_SANITIZE
+#include <sanitizer/lsan_interface.h>
+
+// libvorbisenc loses one block whenever it is set up for 5.1, though it is cleared as it asks.
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:vorbis_encode_setup_init";
+}
+#endif
+
 #define FFMPEG "ffmpeg -v error -nostdin -y"
 #define LOOP_TAGS "-metadata LOOPSTART=1000 -metadata loopend=9000"
 // A different sound in each of six channels, with attacks that call for short blocks.
